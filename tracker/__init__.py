@@ -1,0 +1,1 @@
+"""Overroll, a terminal combat tracker for Rolemaster."""

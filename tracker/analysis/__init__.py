@@ -1,0 +1,1 @@
+"""What can be worked out from a fight: odds, statistics and tallies."""

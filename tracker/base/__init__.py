@@ -1,0 +1,1 @@
+"""What every layer needs: refusals, translation, names, and reading what people save."""

@@ -1,0 +1,9 @@
+"""Where the styles and examples are: inside the package in a wheel, beside it in a checkout."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parent.parent
+_ROOT = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.parent
+
+STYLES = _ROOT / "styles"
+EXAMPLES = _ROOT / "saves" / "examples"

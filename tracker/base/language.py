@@ -1,0 +1,46 @@
+"""Translation. The language belongs to the process, so each terminal has its own."""
+
+import gettext
+import os
+from pathlib import Path
+
+LANGUAGES = ("en", "de")
+CATALOGUES = Path(__file__).with_name("locale")
+
+_catalogue = gettext.NullTranslations()
+_language = "en"
+
+
+def speak(language: str) -> None:
+    global _catalogue, _language
+    _catalogue = gettext.translation("overroll", CATALOGUES, [language], fallback=True)
+    _language = language
+
+
+def spoken() -> str:
+    return _language
+
+
+def locale_language() -> str:
+    """The first language of the user's locale that we speak."""
+    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        if value := os.environ.get(variable):
+            wanted = (each[:2].lower() for each in value.split(":"))
+            return next((each for each in wanted if each in LANGUAGES), "en")
+    return "en"
+
+
+def _(message: str, /, **values: object) -> str:
+    """Translate, then fill in the `{values}`. Braces within a value stay as they are."""
+    text = _catalogue.gettext(message) if message else ""
+    return text.format(**values) if values else text
+
+
+def ngettext(one: str, several: str, n: int, /, **values: object) -> str:
+    """As `_`, in the form that suits the count, which is also the value `{n}`."""
+    return _catalogue.ngettext(one, several, n).format(n=n, **values)
+
+
+def N_(message: str) -> str:
+    """Mark a message for the catalogue where it is defined; `_` translates it where it is shown."""
+    return message

@@ -1,0 +1,1 @@
+"""A fight: its state, the commands, and the records that lead from one state to the next."""

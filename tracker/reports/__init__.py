@@ -1,0 +1,1 @@
+"""A fight as a document, or as data for scripts."""

@@ -1,0 +1,1 @@
+"""The arithmetic of the rules, as pure functions over a ruleset."""

@@ -1,0 +1,28 @@
+"""The game's closed sets of words."""
+
+from typing import Literal, get_args
+
+Kind = Literal["melee", "thrown", "missile", "elemental"]
+Grip = Literal["one-handed", "two-handed", "dagger", "natural", "unarmed"]
+Quality = Literal["normal", "magic", "mithril", "holy", "slaying"]
+Size = Literal["shrunk", "normal", "large", "super-large"]
+Shield = Literal["none", "target", "normal", "full", "wall"]
+Action = Literal["melee", "missile", "spell", "power-word", "move", "hold"]
+SpellKind = Literal["ordinary", "power-word", "defence", "support"]
+Position = Literal["front", "flank", "rear"]
+Method = Literal["stray", "percent", "position"]
+Outcome = Literal["holds", "fanatic", "withdraws", "flees", "surrenders"]
+
+KINDS: tuple[Kind, ...] = get_args(Kind)
+GRIPS: tuple[Grip, ...] = get_args(Grip)
+QUALITIES: tuple[Quality, ...] = get_args(Quality)
+SIZES: tuple[Size, ...] = get_args(Size)
+SHIELDS: tuple[Shield, ...] = get_args(Shield)
+ACTIONS: tuple[Action, ...] = get_args(Action)
+SPELL_KINDS: tuple[SpellKind, ...] = get_args(SpellKind)
+POSITIONS: tuple[Position, ...] = get_args(Position)
+METHODS: tuple[Method, ...] = get_args(Method)
+OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
+
+SEVERITIES = ("A", "B", "C", "D", "E")
+ARMOUR_TYPES = range(1, 21)

@@ -1,0 +1,1 @@
+"""Files: saves, encounters, rulesets and the library."""

@@ -1,0 +1,91 @@
+"""What a table is. A lookup gives None where the table has a gap: the GM then reads the book."""
+
+from typing import Protocol
+
+from attrs import frozen
+
+from tracker.rules.terms import Grip, Kind
+from tracker.rules.wounds import UNHURT, Wound
+
+CRITICAL_TYPES = {
+    "S": "slash",
+    "P": "puncture",
+    "K": "crush",
+    "G": "grapple",
+    "U": "unbalance",
+    "T": "tiny",
+    "H": "heat",
+    "C": "cold",
+    "E": "electricity",
+    "I": "impact",
+}
+NORMAL_TABLES = (*CRITICAL_TYPES.values(), "strike", "sweep", "stun", "stress")
+SIZE_TABLES = ("large", "super-large")
+FUMBLE_TABLES = ("fumble-melee", "fumble-missile", "fumble-spell")
+CRITICAL_TABLES = (*NORMAL_TABLES, *SIZE_TABLES, *FUMBLE_TABLES)
+
+
+@frozen
+class Cell:
+    """A result on an attack table: `14CS` is Cell(14, "C", "slash").
+
+    The severity is A to J, or empty. `several` holds the (severity, table) pairs of an F to J
+    where the table has its own; otherwise the ruleset says what those stand for.
+    """
+
+    hits: int = 0
+    severity: str = ""
+    table: str = ""
+    several: tuple[tuple[str, str], ...] = ()
+    fumble: bool = False
+
+    @property
+    def hit(self) -> bool:
+        return bool(self.hits or self.severity)
+
+
+@frozen
+class Entry:
+    """A result on a critical or fumble table.
+
+    A group's own has its `text`. A built-in one has the keys `harm` and `location` instead,
+    which are put into words in the reader's language.
+    """
+
+    wound: Wound = UNHURT
+    text: str = ""
+    harm: str = ""
+    location: str = ""
+
+
+@frozen
+class Band:
+    """Up to so many feet, a shot has this modifier."""
+
+    feet: int
+    modifier: int
+
+
+@frozen
+class WeaponDefaults:
+    """What a built-in attack table says about its weapon."""
+
+    kind: Kind = "melee"
+    grip: Grip = "one-handed"
+    fumble: int = 3
+    cap: int = 150
+    reload: int = 0
+    ranges: tuple[Band, ...] = ()
+
+
+class AttackTable(Protocol):
+    def cell(self, total: int, at: int) -> Cell | None:
+        """Above its top row a table reads that row; a total below 1 misses."""
+
+    def natural(self, roll: int, at: int) -> Cell | None:
+        """The result that this natural roll has whatever the total, if the table gives it one."""
+
+
+class CriticalTable(Protocol):
+    def entry(self, line: int, column: str) -> Entry | None:
+        """The column is a severity, a weapon's quality, or empty on a fumble table."""

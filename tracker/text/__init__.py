@@ -1,0 +1,1 @@
+"""Records and sums in words."""

@@ -1,0 +1,1 @@
+"""The screen. No other package imports Textual."""
