@@ -4,7 +4,7 @@ from typing import Protocol
 
 from attrs import frozen
 
-from tracker.rules.terms import Grip, Kind
+from tracker.rules.terms import QUALITIES, SEVERITIES, Grip, Kind
 from tracker.rules.wounds import UNHURT, Wound
 
 CRITICAL_TYPES = {
@@ -24,6 +24,15 @@ SIZE_TABLES = ("large", "super-large")
 FUMBLE_TABLES = ("fumble-melee", "fumble-missile", "fumble-spell")
 CRITICAL_TABLES = (*NORMAL_TABLES, *SIZE_TABLES, *FUMBLE_TABLES)
 
+TOP_TOTAL = 150
+TOP_LINE = 100
+
+
+def columns_of(critical_table: str) -> tuple[str, ...]:
+    if critical_table in FUMBLE_TABLES:
+        return ("",)
+    return QUALITIES if critical_table in SIZE_TABLES else SEVERITIES
+
 
 @frozen
 class Cell:
@@ -42,6 +51,10 @@ class Cell:
     @property
     def hit(self) -> bool:
         return bool(self.hits or self.severity)
+
+
+MISS = Cell()
+FUMBLE = Cell(fumble=True)
 
 
 @frozen
@@ -68,7 +81,10 @@ class Band:
 
 @frozen
 class WeaponDefaults:
-    """What a built-in attack table says about its weapon."""
+    """What a built-in attack table says about its weapon.
+
+    `reload` is in rounds. `critical` is its usual critical table, for a cell typed without a type.
+    """
 
     kind: Kind = "melee"
     grip: Grip = "one-handed"
@@ -76,6 +92,7 @@ class WeaponDefaults:
     cap: int = 150
     reload: int = 0
     ranges: tuple[Band, ...] = ()
+    critical: str = ""
 
 
 class AttackTable(Protocol):

@@ -1,0 +1,121 @@
+"""A group's own tables: rows as they were written, perhaps with gaps."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Generic, TypeVar
+
+from attrs import evolve, field, frozen
+
+from tracker.tables.model import MISS, TOP_LINE, TOP_TOTAL, Cell, Entry
+from tracker.tables.spans import Span
+
+Key = TypeVar("Key")
+Result = TypeVar("Result")
+
+# The totals at which a whole attack table may end below 150: those of balls and of lesser attacks.
+_LOWER_TOPS = (100, 105, 120, 135)
+_FEWEST_TOTALS = 50
+
+
+@frozen
+class Row(Generic[Key, Result]):
+    """A column that is missing from the results is a gap."""
+
+    span: Span
+    results: Mapping[Key, Result]
+
+
+@frozen
+class AttackGrid:
+    """An attack table. Its rows hold cells as written; `cell` fills in the type and the table's F to J."""
+
+    rows: tuple[Row[int, Cell], ...] = ()
+    naturals: tuple[Row[int, Cell], ...] = ()
+    default_type: str = ""
+    several: Mapping[str, tuple[tuple[str, str], ...]] = field(factory=dict)
+
+    def cell(self, total: int, at: int) -> Cell | None:
+        if total < 1:
+            return MISS
+        bottom, top = self._extent
+        if total < bottom:
+            return MISS if at in self._complete else None
+        if total > top and (top >= TOP_TOTAL or at in self._complete):
+            total = top
+        return self._cells.get(at, {}).get(total)
+
+    def natural(self, roll: int, at: int) -> Cell | None:
+        return self._naturals.get(at, {}).get(roll)
+
+    @cached_property
+    def _extent(self) -> tuple[int, int]:
+        return _extent(self.rows)
+
+    @cached_property
+    def _cells(self) -> dict[int, dict[int, Cell]]:
+        # Only a natural roll fumbles, so the F at the foot of a printed table is a miss for a total.
+        return _by_column([self._filled_in(row, fumbles=False) for row in self.rows])
+
+    @cached_property
+    def _naturals(self) -> dict[int, dict[int, Cell]]:
+        return _by_column([self._filled_in(row, fumbles=True) for row in self.naturals])
+
+    @cached_property
+    def _complete(self) -> frozenset[int]:
+        """The columns that are plainly the whole of a table, and so say what lies beyond their ends."""
+        bottom, top = self._extent
+        if top - bottom < _FEWEST_TOTALS or not (top >= TOP_TOTAL or top in _LOWER_TOPS):
+            return frozenset()
+        return frozenset(
+            at
+            for at, cells in self._cells.items()
+            if len(cells) == top - bottom + 1 and not cells[bottom].severity
+        )
+
+    def _filled_in(self, row: Row[int, Cell], *, fumbles: bool) -> Row[int, Cell]:
+        cells = {at: self._typed(cell) if fumbles or cell.hit else MISS for at, cell in row.results.items()}
+        return Row(row.span, cells)
+
+    def _typed(self, cell: Cell) -> Cell:
+        if not cell.severity or (cell.table and cell.severity not in self.several):
+            return cell
+        own = self.several.get(cell.severity, ())
+        table = cell.table or self.default_type or (own[0][1] if own else "")
+        return evolve(cell, table=table, several=tuple((each, named or table) for each, named in own))
+
+
+@frozen
+class CriticalGrid:
+    """A critical or fumble table."""
+
+    columns: tuple[str, ...]
+    rows: tuple[Row[str, Entry], ...] = ()
+
+    def entry(self, line: int, column: str) -> Entry | None:
+        return self._entries.get(column, {}).get(max(1, min(line, self._tops.get(column, line))))
+
+    @cached_property
+    def _entries(self) -> dict[str, dict[int, Entry]]:
+        return _by_column(self.rows)
+
+    @cached_property
+    def _tops(self) -> dict[str, int]:
+        """The top line of each column that is filled from line 1 to the last row, and at least to 100."""
+        top = max(TOP_LINE, _extent(self.rows)[1])
+        return {
+            column: top
+            for column, entries in self._entries.items()
+            if all(line in entries for line in range(1, top + 1))
+        }
+
+
+def _extent(rows: Sequence[Row[Key, Result]]) -> tuple[int, int]:
+    return min((row.span.low for row in rows), default=0), max((row.span.high for row in rows), default=0)
+
+
+def _by_column(rows: Sequence[Row[Key, Result]]) -> dict[Key, dict[int, Result]]:
+    columns: dict[Key, dict[int, Result]] = {}
+    for row in rows:
+        for key, result in row.results.items():
+            columns.setdefault(key, {}).update(dict.fromkeys(row.span.numbers, result))
+    return columns
