@@ -1,6 +1,7 @@
 """What attack and critical tables share as rows of text: a header to find, labelled rows, and mistakes."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import Generic
@@ -15,7 +16,8 @@ from tracker.tables.spans import Span, read_span
 
 Sheet = Sequence[Sequence[str]]
 
-_REMARKS = ("note", "notes", "comment", "comments", "notiz", "notizen", "bemerkung", "kommentar")
+_LABEL_HEADINGS = ("total", "roll", "line", "wurf", "summe", "zeile")
+_REMARKS = re.compile("notes?|comments?|remarks?|notiz(en)?|(be|an)merkung(en)?|kommentare?")
 _DATE = re.compile(
     r"\d{1,4}([-./])\d{1,2}\1\d{0,4}.*|\d{1,2}[-. ]+[^\W\d]{3,9}\.?|[^\W\d]{3,9}[-. ]+\d{1,2}|\d{5}"
     r"|\d+:\d+:\d+.*"
@@ -50,7 +52,7 @@ class Line:
 
 
 def lines_of(sheet: Sheet) -> list[Line]:
-    lines = (Line(n, tuple(" ".join(text.split()) for text in row)) for n, row in enumerate(sheet, 1))
+    lines = (Line(n, tuple(map(_tidy, row))) for n, row in enumerate(sheet, 1))
     return [line for line in lines if any(line.texts)]
 
 
@@ -68,9 +70,7 @@ class Layout(Generic[Key]):
         if not self._header.number:
             self.problems.append(Problem(0, 0, _("There is no row of headings. {wanted}", wanted=wanted)))
             return
-        first = next(i for i, text in enumerate(self._header.texts) if i and key_of(text) is not None)
-        used = (i for i in range(first) if any(line.text(i) for line in (self._header, *self._body)))
-        self._labels = next(used, first - 1)
+        self._labels = self._find_labels(key_of)
         self._read_headings(key_of)
         for line in lines:
             if line.number < self._header.number and read_span(self.label(line)) and self._filled(line):
@@ -83,11 +83,10 @@ class Layout(Generic[Key]):
         """The rows below the header, without footnotes and the header's repeats on further pages."""
         for line in self._body:
             label = self.label(line)
-            if read_span(label):
+            repeat = all(line.text(i) == self._header.text(i) for i in self._columns)
+            remark = label.startswith("#") or not self._filled(line)
+            if read_span(label) or not (repeat or remark):
                 yield line
-            elif self._filled(line) and not label.startswith("#"):
-                if any(line.text(i) != self._header.text(i) for i in self._columns):
-                    yield line
 
     def rows(
         self, labelled: Iterable[tuple[Line, str]], parse: Callable[[str], Result]
@@ -115,13 +114,23 @@ class Layout(Generic[Key]):
         self.problems.append(Problem(line.number, index + 1, message, heading))
 
     def _filled(self, line: Line) -> bool:
-        return any(line.texts[self._labels + 1 :])
+        return any(text for index, text in enumerate(line.texts) if index != self._labels)
+
+    def _find_labels(self, key_of: Callable[[str], Key | None]) -> int:
+        """The column that is headed as the rows' labels, or else the first one in use."""
+        headings = self._header.texts
+        named = [index for index, text in enumerate(headings) if folded(text) in _LABEL_HEADINGS]
+        if named and key_of(headings[0]) is not None:
+            return named[0]
+        first = next(index for index, text in enumerate(headings) if index and key_of(text) is not None)
+        used = (i for i in range(first) if any(line.text(i) for line in (self._header, *self._body)))
+        return next(used, first - 1)
 
     def _read_headings(self, key_of: Callable[[str], Key | None]) -> None:
         # Printed tables repeat the row's label at the right.
-        ignored = ("", folded(self.label(self._header)), *_REMARKS)
+        ignored = ("", folded(self.label(self._header)), *_LABEL_HEADINGS)
         for index, text in enumerate(self._header.texts):
-            if index <= self._labels or folded(text) in ignored:
+            if index == self._labels or folded(text) in ignored or _REMARKS.fullmatch(folded(text)):
                 continue
             key = key_of(text)
             if key is None:
@@ -165,10 +174,10 @@ class Layout(Generic[Key]):
 
 
 def _find_header(lines: Sequence[Line], key_of: Callable[[str], Key | None]) -> Line:
-    """The row with the most headings; Line 0 if there is none. Among equals, the one right above a numbered row."""
+    """The row with the most headings, best right above a numbered one; Line 0 if there is none."""
 
     def merit(line: Line) -> tuple[int, bool]:
-        if read_span(line.text(0)):
+        if read_span(line.text(0)) and not any(folded(text) in _LABEL_HEADINGS for text in line.texts):
             return 0, False
         keys = {key_of(text) for text in line.texts[1:] if text} - {None}
         return len(keys), line.number in above_rows
@@ -176,10 +185,14 @@ def _find_header(lines: Sequence[Line], key_of: Callable[[str], Key | None]) -> 
     above_rows = {
         line.number
         for line, following in pairwise(lines)
-        if read_span(next(filter(None, following.texts))) and not read_span(next(filter(None, line.texts)))
+        if any(map(str.isdigit, next(filter(None, following.texts))))
     }
     best = max(lines, key=merit, default=Line(0, ()))
     return best if merit(best)[0] else Line(0, ())
+
+
+def _tidy(text: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
 def _column_letters(column: int) -> str:
