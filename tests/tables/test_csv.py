@@ -111,6 +111,10 @@ def test_an_empty_row_marks_what_is_still_to_be_typed():
     assert attack("total,1\n80-150,5\n1-79,").cell(60, 1) is None
 
 
+def test_a_row_of_fumbles_is_not_taken_for_the_meaning_of_f():
+    assert attack("2,1,total\nF,F,UM 1-2").natural(2, 1) == FUMBLE
+
+
 def test_a_row_for_150_serves_every_higher_total():
     assert attack("total,1\n150,30ES").cell(190, 1) == Cell(30, "E", "slash")
 

@@ -84,7 +84,8 @@ def _armour_type(heading: str) -> int | None:
 def _setting(line: Line) -> str:
     """`type` or one of F to J, for a row that says something about the whole table."""
     label, *values = filter(None, line.texts)
-    if not values or all(map(_armour_type, values)):  # a header can have any word in its corner
+    # With a number in it, this is a header with such a word in its corner, or a row of fumbles.
+    if not values or any(map(str.isdigit, "".join(values))):
         return ""
     word = folded(label).rstrip(":")
     if word in _TYPE_LABELS:
