@@ -2,6 +2,7 @@
 
 import codecs
 import os
+from itertools import chain, count
 from pathlib import Path
 
 from tracker.base.errors import FileFault
@@ -68,3 +69,9 @@ def write_whole(path: Path, data: bytes, *, replace: bool = False, mode: int = 0
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise fault(path, error) from None
+
+
+def unused_path(path: Path) -> Path:
+    """The path, with a number added to its name if it is taken."""
+    numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+    return next(each for each in chain([path], numbered) if not each.exists())

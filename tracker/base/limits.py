@@ -1,0 +1,29 @@
+"""Bounds on what users enter, as annotations that both files and commands are checked against."""
+
+from typing import Annotated, NamedTuple
+
+
+class Between(NamedTuple):
+    least: int
+    most: int
+
+
+class Length(NamedTuple):
+    """How many letters a text has, or how many entries a list."""
+
+    least: int
+    most: int
+
+
+MOST_COMBATANTS = 1000
+MOST_COPIES = 500
+LONGEST_NAME = 80
+LONGEST_TEXT = 2000
+
+Bonus = Annotated[int, Between(-9999, 9999)]
+Amount = Annotated[int, Between(0, 99999)]
+Count = Annotated[int, Between(1, 99999)]
+Share = Annotated[int, Between(0, 100)]
+Name = Annotated[str, Length(1, LONGEST_NAME)]
+Label = Annotated[str, Length(0, LONGEST_NAME)]
+Prose = Annotated[str, Length(0, LONGEST_TEXT)]

@@ -1,0 +1,61 @@
+"""All that only Unix has: file locks, hang-ups and signals. Elsewhere one terminal plays without them."""
+
+import os
+import select
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable
+
+_RETRY = 0.002
+_GRACE = 0.5
+
+
+def lock(descriptor: int, patience: float) -> bool:
+    """Take the file's lock, which closing it releases. False if another holds it for too long."""
+    if sys.platform == "win32":
+        return True
+    import fcntl
+
+    deadline = time.monotonic() + patience
+    while True:
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            if time.monotonic() > deadline:
+                return False
+            time.sleep(_RETRY)
+        else:
+            return True
+
+
+def end_with_the_terminal(leave: Callable[[], None]) -> None:
+    """On SIGHUP, SIGTERM or a closed terminal, ask the program to leave, and soon after end it anyway.
+
+    A thread does this, because a stalled link blocks the main one. Nothing is lost by ending at
+    once: every command is on the disk before it is shown.
+    """
+    if sys.platform == "win32":
+        return
+    signals, wake = os.pipe()
+    os.set_blocking(wake, False)
+    signal.set_wakeup_fd(wake, warn_on_full_buffer=False)
+    endings = (signal.SIGHUP, signal.SIGTERM)
+    for ending in endings:
+        signal.signal(ending, lambda *_: None)
+
+    def watch() -> None:
+        poll = select.poll()
+        poll.register(signals, select.POLLIN)
+        poll.register(0, select.POLLHUP)
+        cause = 0
+        while not cause:
+            if any(descriptor != signals for descriptor, _events in poll.poll()):
+                os._exit(128 + signal.SIGHUP)
+            cause = next((each for each in os.read(signals, 64) if each in endings), 0)
+        leave()
+        time.sleep(_GRACE)
+        os._exit(128 + cause)
+
+    threading.Thread(target=watch, daemon=True).start()

@@ -1,0 +1,24 @@
+"""Leaving a melee by surprise."""
+
+from typing import NamedTuple
+
+from tracker.rules.ruleset import FlightRules
+
+
+class Flight(NamedTuple):
+    """How far one gets, and what that does to the foe's free strike."""
+
+    escaped: bool = False
+    feet: int = 0
+    ob: int = 0
+    db: int = 0
+
+
+def flight(rules: FlightRules, total: int) -> Flight:
+    excess = total - rules.needs_over
+    if excess <= 0:
+        return Flight()
+    feet = max(rules.least_feet, min(rules.most_feet, total // rules.per_foot))
+    if rules.lowers_ob:
+        return Flight(True, feet, ob=-excess)
+    return Flight(True, feet, db=excess // rules.level * rules.db_per_level)

@@ -1,0 +1,84 @@
+"""Whether a creature keeps fighting."""
+
+from typing import NamedTuple
+
+from tracker.rules.ruleset import Losses, MoraleRules
+from tracker.rules.sums import Part, Sum, nonzero
+from tracker.rules.terms import Outcome
+
+
+class Strength(NamedTuple):
+    """A side, or all its foes: how many are still in the fight, and how many out of it."""
+
+    standing: int = 0
+    out: int = 0
+    leader_out: bool = False
+
+    def lost(self, steps: tuple[Losses, ...]) -> list[Losses]:
+        whole = self.standing + self.out
+        return [step for step in steps if whole and self.out * 100 >= step.share * whole]
+
+
+class Chances(NamedTuple):
+    """Of a hundred rolls, how many lead to each outcome."""
+
+    holds: int
+    withdraws: int
+    flees: int
+    surrenders: int
+
+
+def score(rules: MoraleRules, level: int, adjustment: int, fixed: int | None) -> int:
+    return rules.base + rules.per_level * level + adjustment if fixed is None else fixed
+
+
+def situation(rules: MoraleRules, own: Strength, foes: Strength) -> Sum:
+    """The modifiers on the roll. A plus is bad."""
+    outnumbered = foes.standing > own.standing
+    badly = outnumbered and foes.standing >= own.standing * rules.bad_odds
+    return nonzero(
+        [
+            Part("friends-out", rules.friend_out * own.out, basis=own.out),
+            *(Part("own-losses", step.modifier, basis=step.share) for step in own.lost(rules.own_losses)),
+            Part("leader-out", rules.leader_out * own.leader_out),
+            Part("outnumbered", rules.outnumbered * outnumbered),
+            Part("badly-outnumbered", rules.badly_outnumbered * badly, basis=rules.bad_odds),
+            Part("foes-out", rules.foe_out * foes.out, basis=foes.out),
+            *(Part("foe-losses", step.modifier, basis=step.share) for step in foes.lost(rules.foe_losses)),
+            Part("superior", rules.superior * (own.standing > foes.standing)),
+        ]
+    )
+
+
+def alarms(rules: MoraleRules, own: Strength) -> tuple[str, ...]:
+    """The reasons to suggest a check: each share of losses reached, and `leader`."""
+    losses = tuple(str(step.share) for step in own.lost(rules.own_losses))
+    return (*losses, "leader") if own.leader_out else losses
+
+
+def outcome(
+    rules: MoraleRules,
+    over_by: int,
+    check: int,
+    *,
+    cornered: bool = False,
+    outpaced: bool = False,
+    quarter: bool = True,
+) -> Outcome:
+    """`check` counts this one."""
+    if over_by <= 0:
+        return "fanatic" if check >= rules.checks else "holds"
+    if over_by <= rules.withdraws:
+        return "withdraws"
+    if not quarter:
+        return "fanatic" if cornered else "flees"
+    return "flees" if over_by <= rules.flees and not (cornered or outpaced) else "surrenders"
+
+
+def chances(rules: MoraleRules, score: int, modifier: int) -> Chances:
+    def rolls_within(margin: int) -> int:
+        return max(0, min(100, score - modifier + margin))
+
+    holds, withdraws = rolls_within(0), rolls_within(rules.withdraws)
+    flees = max(withdraws, rolls_within(rules.flees))
+    return Chances(holds, withdraws - holds, flees - withdraws, 100 - flees)

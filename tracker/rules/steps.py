@@ -1,0 +1,54 @@
+"""The round's steps, and the action group in which each action falls."""
+
+from typing import Literal
+
+from tracker.rules.ruleset import RoundRules
+from tracker.rules.terms import Action, SpellKind
+
+Phase = Literal["declaration", "conflict", "movement", "combat"]
+
+# Steps are numbered through the round. Each action group has two: with the initiative, and without.
+DECLARATION, CONFLICT, MOVEMENT = 0, 1, 2
+GROUPS = (1, 2, 3, 4)
+LAST_STEP = 10
+
+
+def step_of(group: int, initiative: bool) -> int:
+    """Group 0 is the movement phase."""
+    return MOVEMENT if group == 0 else MOVEMENT + 2 * group - initiative
+
+
+def group_of(step: int) -> int:
+    return max(0, (step - 1) // 2)
+
+
+def with_initiative(step: int) -> bool:
+    return step > MOVEMENT and step % 2 == 1
+
+
+def phase_of(step: int) -> Phase:
+    early: tuple[Phase, ...] = ("declaration", "conflict", "movement")
+    return early[step] if step <= MOVEMENT else "combat"
+
+
+def action_group(rules: RoundRules, action: Action, stars: int, kind: SpellKind) -> int | None:
+    """None for one who holds, and 0 for one who moves."""
+    match action:
+        case "hold":
+            return None
+        case "move":
+            return 0
+        case "melee":
+            return rules.melee
+        case "missile":
+            return rules.missile
+        case "power-word":
+            return rules.power_word
+        case "spell":
+            if kind == "support":
+                return rules.support_spell
+            return rules.quick_spell if stars >= rules.quick_stars else rules.spell
+
+
+def haste_groups(rules: RoundRules, haste: int) -> tuple[int, ...]:
+    return () if haste < 2 else rules.double_haste if haste == 2 else rules.triple_haste

@@ -1,0 +1,24 @@
+"""Striking to knock out."""
+
+from attrs import evolve
+
+from tracker.rules.dice import Roll
+from tracker.rules.ruleset import SubduingRules
+from tracker.rules.wounds import Wound
+
+
+def can_soften(rules: SubduingRules, table: str, roll: Roll) -> bool:
+    return table in rules.tables and roll.natural != rules.accident
+
+
+def softened(chosen: Wound, rolled: Wound) -> Wound:
+    """The chosen result, with no more hits or penalties than the rolled one, and nobody dead."""
+    return evolve(
+        chosen,
+        hits=min(chosen.hits, rolled.hits),
+        penalty=max(chosen.penalty, rolled.penalty),
+        passing=chosen.passing if chosen.penalties >= rolled.penalties else rolled.passing,
+        out=chosen.out or chosen.lethal,
+        dead=False,
+        dies_in=0,
+    )
