@@ -1,0 +1,201 @@
+"""The `attack` and `volley` commands: whose blow it is, and what it leaves behind."""
+
+from typing import NamedTuple
+
+from attrs import evolve
+
+from tracker.base.errors import Invalid
+from tracker.base.language import _
+from tracker.fight import blows, guard, harm, order, tactics, turns
+from tracker.fight import keys as k
+from tracker.fight.changes import Set
+from tracker.fight.desk import Question
+from tracker.fight.draft import Draft, weapon_of
+from tracker.fight.events import Attacked, Blow
+from tracker.fight.order import EXTRA, FREE, MAIN, Slot
+from tracker.fight.sheet import Weapon
+from tracker.fight.state import Bearing, Combatant, Deed, Fight
+from tracker.fight.stroke import Stroke, blow_of
+from tracker.fight.tumult import shoot, tumult_of
+from tracker.rules.spells import waits_for_rounds_end
+
+_OVERRULING = (k.OB, k.DB, k.TOTAL, k.FUMBLE, k.WOUND)
+
+
+class Intent(NamedTuple):
+    """A stroke, and what the attacker will remember of it."""
+
+    stroke: Stroke
+    slot: str
+    bearing: Bearing
+    closing: int
+
+
+def attack(draft: Draft) -> Attacked:
+    return Attacked((_strike(draft, intended(draft)),))
+
+
+def intended(draft: Draft) -> Intent:
+    """The attack that the command means, up to its roll."""
+    command = draft.command
+    return _intend(draft, draft.one(command[k.NAME]).id, draft.id_of(k.TARGET), command.get(k.WEAPON))
+
+
+def volley(draft: Draft) -> Attacked:
+    turns.open_round(draft)
+    names = draft.command.get(k.NAME)
+    chosen = {each.id for each in draft.several(names)} if names else None
+    slots = [slot for slot in rollable(draft.fight) if chosen is None or slot.one.id in chosen]
+    if not slots:
+        raise Invalid(_("No attack of the GM's waits in this step with a target and the tracker's dice."))
+    struck = [
+        _strike(draft, _intend(draft, slot.one.id, slot.target, None))
+        for slot in slots
+        for _blow in slot.left
+        if not (slot.blows[0] and _reloading(draft.fight, slot))
+    ]
+    return Attacked(tuple(struck))
+
+
+def _reloading(fight: Fight, slot: Slot) -> bool:
+    one = fight[slot.one.id]
+    return any(order.reloading(fight, one, weapon) for weapon in one.declared_weapons)
+
+
+def rollable(fight: Fight) -> list[Slot]:
+    """The GM's waiting attacks that the tracker can roll."""
+    return [
+        slot
+        for slot in order.waiting(fight)
+        if slot.target
+        and not slot.one.sheet.player
+        and slot.one.sheet.side not in fight.setup.own_dice
+        and (slot.name == FREE or slot.one.declaration.action in ("melee", "missile"))
+    ]
+
+
+def _intend(draft: Draft, who: str, target_id: str, weapon_name: str | None) -> Intent:
+    turns.check_able(draft, draft.fight[who])
+    turns.open_round(draft)
+    fight, one = draft.fight, draft.fight[who]
+    slot = turns.slot_for(fight, one, attacking=True)
+    owed = one.turn.free_strikes
+    if not target_id and owed and not (slot and slot.step == fight.step):
+        target_id = owed[0].target
+    target = _target(draft, one, target_id or order.aimed_at(fight, one))
+    free = next((each for each in owed if each.target == target.id), None)
+    weapon = weapon_of(one, weapon_name) if weapon_name else _weapon(one, None if free else slot, bool(free))
+    if order.reloading(fight, one, weapon):
+        draft.forbid(order.hindered_because(one, "reloading"))
+    stroke = Stroke(one, target, weapon, free=free)
+    name = FREE if free else slot.name if slot else EXTRA
+    if not free:
+        turns.remark_on(draft, slot)
+        if slot and weapon.id not in slot.blows:
+            draft.remark("other-weapon")
+    if name in (MAIN, EXTRA) and weapon.kind == "melee":
+        place = sum(deed.slot in (MAIN, EXTRA) and deed.weapon == weapon.id for deed in one.turn.deeds)
+        stroke = evolve(stroke, attacks=one.declaration.attacks, place=place)
+    draft.blows.append(blow_of(fight, stroke))
+    closing = tactics.closing_penalty(draft, stroke)
+    if closing is None:
+        closing = one.turn.closing_in if name == MAIN else 0
+    bearing = tactics.bearing_of(draft, stroke)
+    stroke = tactics.with_options(draft, stroke, bearing, closing)
+    stroke = evolve(stroke, ob=draft.command.get(k.OB), db=draft.command.get(k.DB))
+    draft.blows[-1] = blow_of(fight, stroke)
+    return Intent(stroke, name, bearing, closing)
+
+
+def _target(draft: Draft, one: Combatant, target_id: str) -> Combatant:
+    if not target_id:
+        answer = draft.desk.text(Question(k.TARGET, _("Whom does {who} attack", who=one.name)))
+        target_id = draft.one(answer).id
+        draft.command = draft.command.but(target=draft.fight[target_id].name)
+    check_target(draft, one, draft.fight[target_id])
+    return draft.fight[target_id]
+
+
+def check_target(draft: Draft, one: Combatant, target: Combatant) -> None:
+    if target.id == one.id:
+        raise Invalid(_("{who} cannot attack itself. Name another target.", who=one.name))
+    if not draft.fight.arrived(target):
+        draft.forbid(order.hindered_because(target, "absent"))
+    if target.status in ("dead", "fled"):
+        draft.forbid(order.hindered_because(target, "out"))
+
+
+def _weapon(one: Combatant, slot: Slot | None, free: bool) -> Weapon:
+    planned = one.sheet.weapon(slot.left[0]) if slot else None
+    held = [*one.declared_weapons, *one.sheet.weapons]
+    weapon = planned or next((each for each in held if free and each.kind == "melee"), one.weapon)
+    if weapon is None:
+        raise Invalid(_("{who} has no weapon. Give it one first.", who=one.name))
+    return weapon
+
+
+def _strike(draft: Draft, intent: Intent) -> Blow:
+    stroke, one = intent.stroke, intent.stroke.attacker
+    draft.offered = one.turn.offered
+    if tumult := tumult_of(draft, stroke):
+        stroke, _blow = shoot(draft, tumult)
+    else:
+        roll = blows.attack_roll(draft, stroke)
+        blows.sum_up(draft, roll)
+        if blows.fumbles(draft, stroke, roll):
+            blows.fumble(draft, stroke)
+        else:
+            blows.read_table(draft, stroke, roll)
+            blows.land(draft, stroke)
+    spell_kind = "power-word" if one.declaration.action == "power-word" else one.declaration.kind
+    blow = blows.note(
+        draft,
+        wound=draft.command.value(k.WOUND, draft.blows[-1].wound),
+        overruled=tuple(key.name for key in _OVERRULING if key in draft.command),
+        deferred=stroke.weapon.kind == "elemental"
+        and waits_for_rounds_end(draft.fight.rules.spells, spell_kind),
+    )
+    _spend(draft, intent)
+    leave_marks(draft, stroke, blow)
+    return blow
+
+
+def _spend(draft: Draft, intent: Intent) -> None:
+    stroke, one = intent.stroke, intent.stroke.attacker
+    draft.set_turn(
+        one.id,
+        deeds=(*one.turn.deeds, Deed(intent.slot, stroke.target.id, stroke.weapon.id)),
+        free_strikes=tuple(each for each in one.turn.free_strikes if each is not stroke.free),
+        closing_in=intent.closing if intent.slot == MAIN else one.turn.closing_in,
+        offered={},
+    )
+    if stroke.weapon.reload:
+        ready = draft.fight.round + stroke.weapon.reload + 1
+        draft.apply(Set(one.id, loaded_in=one.loaded_in | {stroke.weapon.id: ready}))
+    if not stroke.free:
+        remember(draft, one.id, intent.bearing)
+
+
+def remember(draft: Draft, who: str, bearing: Bearing) -> None:
+    one = draft.fight[who]
+    if bearing != one.bearing(bearing.target):
+        others = tuple(each for each in one.bearings if each.target != bearing.target)
+        draft.apply(Set(who, bearings=others if bearing == Bearing(bearing.target) else (*others, bearing)))
+
+
+def leave_marks(draft: Draft, stroke: Stroke, blow: Blow) -> None:
+    """The wound, the attacker's bonus, and what the blow settles about the target."""
+    attacker, target = draft.fight[blow.attacker], draft.fight[blow.target]
+    if attacker.bonus != blow.wound.bonus:
+        draft.apply(Set(attacker.id, bonus=blow.wound.bonus))
+    if blow.kind == "melee" and any(not guard.foe_of(target, each) for each in target.parries):
+        draft.set_turn(target.id, parry_foe=attacker.id)
+    entries = (each.entry for each in blow.criticals if each.entry)
+    location = next((entry.location for entry in entries if entry.location), "")
+    if blow.outcome == "fumble":
+        harm.inflict(draft, attacker.id, blow.wound, when="step")
+    else:
+        when: harm.When = "round" if blow.deferred else "step"
+        harm.inflict(draft, target.id, blow.wound, when=when, by=attacker.id, location=location)
+    if stroke.surprises:
+        draft.set_turn(target.id, surprised=True)

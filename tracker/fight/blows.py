@@ -1,0 +1,138 @@
+"""Resolving one stroke, from its roll to its wound. The blow so far is always the draft's last."""
+
+from attrs import evolve
+
+from tracker.base.language import _
+from tracker.fight import impact, lookups
+from tracker.fight import keys as k
+from tracker.fight.draft import Draft
+from tracker.fight.events import Blow, Critical, Push
+from tracker.fight.stroke import Stroke
+from tracker.rules import subduing
+from tracker.rules.criticals import Due
+from tracker.rules.dice import Roll
+from tracker.rules.sums import total
+from tracker.rules.wounds import UNHURT, Wound
+from tracker.tables.model import Entry
+
+FUMBLE_TABLES = {
+    "melee": "fumble-melee",
+    "thrown": "fumble-missile",
+    "missile": "fumble-missile",
+    "elemental": "fumble-spell",
+}
+
+
+def note(draft: Draft, **values: object) -> Blow:
+    """Add to what is known of the blow."""
+    draft.blows[-1] = evolve(draft.blows[-1], **values)  # type: ignore[arg-type]
+    return draft.blows[-1]
+
+
+def attack_roll(draft: Draft, stroke: Stroke) -> Roll:
+    return draft.roll(k.ROLL, impact.openness(draft.fight.rules, stroke), stroke.attacker, _("Attack roll"))
+
+
+def fumbles(draft: Draft, stroke: Stroke, roll: Roll) -> bool:
+    return draft.command.value(k.FUMBLE, roll.natural <= stroke.weapon.fumble)
+
+
+def sum_up(draft: Draft, roll: Roll) -> Blow:
+    blow = draft.blows[-1]
+    return note(
+        draft, roll=roll, total=draft.command.value(k.TOTAL, roll.total + total(blow.ob) - total(blow.db))
+    )
+
+
+def fumble(draft: Draft, stroke: Stroke) -> Blow:
+    """Its wound is the attacker's own."""
+    note(draft, outcome="fumble")
+    book = lookups.in_print(draft.fight, stroke.weapon.table)
+    result = lookups.fumble(draft, stroke.attacker, FUMBLE_TABLES[stroke.weapon.kind], book)
+    return note(draft, fumble=result, wound=wound_of([result]))
+
+
+def read_table(draft: Draft, stroke: Stroke, roll: Roll) -> Blow:
+    blow, rules = sum_up(draft, roll), draft.fight.rules
+    readings = impact.readings(
+        rules, stroke, roll, blow.total, lambda each, natural: lookups.read_attack(draft, blow, each, natural)
+    )
+    hits = impact.table_hits(rules, stroke, [each.cell for each in readings])
+    return note(draft, readings=tuple(readings), hits=hits, outcome="hit" if readings[0].cell.hit else "miss")
+
+
+def land(draft: Draft, stroke: Stroke) -> Blow:
+    """Go on from the table's result to the wound."""
+    blow, rules = draft.blows[-1], draft.fight.rules
+    if blow.readings[0].cell.fumble and draft.command.value(k.FUMBLE, True):
+        return fumble(draft, stroke)
+    due = impact.criticals_due(rules, stroke, [each.cell for each in blow.readings])
+    if due and k.PUSH in draft.command:
+        due = impact.after_push(rules, stroke, due)
+        blow = note(draft, push=_push(draft, stroke))
+    for each in due:
+        blow = _add_critical(draft, stroke, each)
+    return note(draft, wound=Wound(hits=blow.hits) + wound_of(blow.criticals))
+
+
+def wound_of(criticals: list[Critical] | tuple[Critical, ...]) -> Wound:
+    return sum((each.entry.wound for each in criticals if each.entry), UNHURT)
+
+
+def _push(draft: Draft, stroke: Stroke) -> Push:
+    blow, feet = draft.blows[-1], draft.fight.rules.push.feet
+    if draft.command[k.PUSH] == "free":
+        return Push(True, feet)
+    needs, insight = total(blow.ob) - total(blow.db), draft.command.value(k.INSIGHT, 0)
+    prompt = _("{who} resists the push on {needs}", who=stroke.target.name, needs=needs - insight)
+    roll = draft.roll(k.RESIST, "open", stroke.target, prompt)
+    return Push(roll.total + insight < needs, feet, roll, insight, needs)
+
+
+def _add_critical(draft: Draft, stroke: Stroke, due: Due) -> Blow:
+    blow, rules = draft.blows[-1], draft.fight.rules
+    if due.shared and blow.criticals:
+        roll = blow.criticals[0].roll
+    else:
+        due, prompt = due._replace(shared=False), lookups.critical_prompt(due.severity, due.table)
+        roll = draft.roll(k.CRIT, impact.critical_openness(stroke), stroke.attacker, prompt)
+    rolled = impact.critical_on(rules, stroke, blow.total, due, roll)
+    chosen = _chosen(draft, stroke, rolled)
+    note(draft, criticals=(*blow.criticals, chosen))
+    book = lookups.in_print(draft.fight, blow.table)
+    chosen = lookups.read_critical(draft, chosen, book)
+    if chosen.entry and stroke.subdue and subduing.can_soften(rules.subduing, rolled.table, roll):
+        worst = (lookups.entry_on(draft, rolled, book) if chosen.rolled else None) or chosen.entry
+        chosen = evolve(chosen, entry=_softened(draft, chosen.entry, worst), softened=True)
+    return note(draft, criticals=(*blow.criticals, chosen))
+
+
+def _chosen(draft: Draft, stroke: Stroke, rolled: Critical) -> Critical:
+    """The lesser result that one who subdues picks, or else the GM's word."""
+    place, rules = draft.place("line"), draft.fight.rules
+    line = draft.given(k.LINE, place) or rolled.line
+    severity = draft.given(k.SEVERITY, place) or rolled.severity
+    if (severity, line) == (rolled.severity, rolled.line):
+        return rolled
+    if stroke.subdue:
+        if not subduing.can_soften(rules.subduing, rolled.table, rolled.roll):
+            draft.forbid(_("This critical cannot be softened: it takes full effect."))
+        elif line == rules.criticals.grave_line:
+            draft.forbid(_("A critical is never lowered to line {line}.", line=line))
+        elif line > rolled.line or severity > rolled.severity:
+            draft.forbid(
+                _(
+                    "Subduing can only lower this critical from {severity} {line}.",
+                    severity=rolled.severity,
+                    line=rolled.line,
+                )
+            )
+    column = rolled.column if stroke.larger_by else severity
+    return evolve(
+        rolled, severity=severity, column=column, line=line, rolled=f"{rolled.severity} {rolled.line}"
+    )
+
+
+def _softened(draft: Draft, chosen: Entry, rolled: Entry) -> Entry:
+    location = draft.command.value(k.LOCATION, chosen.location)
+    return evolve(chosen, wound=subduing.softened(chosen.wound, rolled.wound), location=location)

@@ -1,0 +1,179 @@
+"""Casting a spell, and resisting one."""
+
+from attrs import evolve
+
+from tracker.base.errors import Invalid
+from tracker.base.language import _
+from tracker.fight import attacking, blows, effects, harm, lookups, order, tactics, turns
+from tracker.fight import keys as k
+from tracker.fight.changes import Put, Set
+from tracker.fight.declaring import stored_spell, too_costly
+from tracker.fight.draft import Draft, Rolls, weapon_of
+from tracker.fight.events import Cast, Harm, Resistance, Resisted
+from tracker.fight.readers import wound_or_all
+from tracker.fight.sheet import Spell, Weapon
+from tracker.fight.state import Combatant, Delivery
+from tracker.fight.stroke import Stroke, blow_of
+from tracker.rules.spells import resistance_needs, waits_for_rounds_end
+from tracker.rules.sums import Part, nonzero, total
+from tracker.rules.wounds import parse_wound
+
+
+def cast(draft: Draft) -> Cast:
+    one = draft.one(draft.command[k.NAME])
+    spell = spell_meant(draft, one)
+    _check_castable(draft, one, spell)
+    turns.open_round(draft)
+    targets = _targets(draft, one)
+    weapon = weapon_of(one, name) if (name := draft.command.get(k.WEAPON)) else one.sheet.weapon(spell.weapon)
+    draft.offered = one.turn.offered
+    points = spell.cost if one.power_left is not None else 0
+    deferred = waits_for_rounds_end(draft.fight.rules.spells, spell.kind)
+    event = Cast(
+        one.id, spell.name, spell.level, points, tuple(each.id for each in targets), deferred=deferred
+    )
+    strokes = _strokes(draft, one, weapon, targets) if weapon else []
+    fails_up_to = weapon.fumble if weapon else spell.failure
+    if strokes or fails_up_to:
+        roll = (
+            blows.attack_roll(draft, strokes[0])
+            if strokes
+            else draft.roll(k.ROLL, "flat", one, _("Casting roll"))
+        )
+        event = evolve(event, roll=roll)
+    turns.use_action(draft, one.id, targets[0].id if targets else "")
+    if points or one.prepared:
+        draft.apply(Set(one.id, power_spent=one.power_spent + points, prepared=0))
+    draft.blows.clear()
+    if draft.command.value(k.FAILS, bool(event.roll and event.roll.natural <= fails_up_to)):
+        book = lookups.in_print(draft.fight, weapon.table if weapon else "")
+        failure = lookups.fumble(draft, one, blows.FUMBLE_TABLES["elemental"], book)
+        harm.inflict(draft, one.id, blows.wound_of([failure]), when="step")
+        return evolve(event, failure=failure, deferred=False)
+    event = _burst(draft, event, strokes)
+    return _take_effect(draft, event, spell, [draft.fight[each.id] for each in targets])
+
+
+def spell_meant(draft: Draft, one: Combatant) -> Spell:
+    """The stored spell, or one made up on the spot, with what the command changes in it."""
+    command, plan = draft.command, one.declaration
+    if not (name := command.get(k.SPELL) or plan.spell):
+        raise Invalid(_("Name the spell that {who} casts.", who=one.name))
+    declared = (plan.weapons or ("",))[0] if plan.action == "spell" and name == plan.spell else ""
+    kind = "power-word" if plan.action == "power-word" else plan.kind
+    spell = stored_spell(one.sheet, name) or Spell(name, kind=kind, weapon=declared)
+    influenced = any(key in command for key in (k.ROUNDS, *k.INFLUENCE))
+    label = command.get(k.CAUSES) or spell.effect or (spell.name if influenced or spell.influence else "")
+    return evolve(
+        spell,
+        level=command.value(k.LEVEL, spell.level),
+        points=command[k.POWER] if k.POWER in command else spell.points,
+        kind=command.value(k.SPELL_KIND, spell.kind),
+        resistible=command.value(k.RESISTIBLE, spell.resistible or k.RESIST in command),
+        effect=label,
+        influence=effects.influence_of(draft.fight.rules, command, label, spell.influence) if label else None,
+        rounds=command.get(k.ROUNDS) or spell.rounds,
+        wound=command.texts.get(k.WOUND.name, spell.wound),
+        heal=command.texts.get(k.HEALS.name, spell.heal),
+    )
+
+
+def _check_castable(draft: Draft, one: Combatant, spell: Spell) -> None:
+    turns.check_able(draft, one)
+    if (one.prepared if one.declaration.spell == spell.name else 0) < spell.prepare:
+        draft.forbid(order.hindered_because(one, "preparing"))
+    if one.power_left is not None and spell.cost > one.power_left:
+        draft.forbid(too_costly(one, spell.cost))
+
+
+def _targets(draft: Draft, one: Combatant) -> list[Combatant]:
+    """The centre is a target too. With none named, it is the declared one."""
+    names = ",".join(filter(None, (draft.command.get(k.TARGETS), draft.command.get(k.CENTRE))))
+    if not names:
+        return [draft.fight[target]] if (target := order.aimed_at(draft.fight, one)) else []
+    there = [each for each in draft.several(names) if draft.fight.arrived(each) and each.status != "fled"]
+    targets = [each for each in there if each.status != "dead" or "*" not in names]
+    if not targets:
+        raise Invalid(_("None of those targets is there."))
+    return targets
+
+
+def _strokes(draft: Draft, one: Combatant, weapon: Weapon, targets: list[Combatant]) -> list[Stroke]:
+    if not targets:
+        raise Invalid(_("Name the spell's targets."))
+    centre, strokes = draft.id_of(k.CENTRE), []
+    for target in targets:
+        bonus = nonzero([Part("centre", draft.fight.rules.spells.centre_bonus * (target.id == centre))])
+        stroke = Stroke(one, target, weapon, ob_parts=bonus)
+        bearing = tactics.bearing_of(draft, stroke)
+        strokes.append(tactics.with_options(draft, stroke, bearing))
+        attacking.remember(draft, one.id, bearing)
+        draft.blows.append(blow_of(draft.fight, strokes[-1]))
+    return strokes
+
+
+def _burst(draft: Draft, event: Cast, strokes: list[Stroke]) -> Cast:
+    """One roll meets each target's own AT and DB."""
+    if event.roll is None:
+        return event
+    for stroke in strokes:
+        draft.blows.append(evolve(blow_of(draft.fight, stroke), deferred=event.deferred))
+        blows.read_table(draft, stroke, event.roll)
+        attacking.leave_marks(draft, stroke, blows.land(draft, stroke))
+    return evolve(event, blows=tuple(draft.blows))
+
+
+def _take_effect(draft: Draft, event: Cast, spell: Spell, targets: list[Combatant]) -> Cast:
+    caster = draft.fight[event.who]
+    if not targets and (spell.influence or spell.wound or spell.heal or spell.resistible):
+        raise Invalid(_("Name the spell's targets."))
+    if spell.resistible:
+        modifier = 0 if event.blows else draft.command.value(k.MOD, 0)
+        rolls = [
+            _resistance(draft, k.RESIST, each, caster.id, caster.sheet.level, modifier) for each in targets
+        ]
+        targets = [each for each, roll in zip(targets, rolls, strict=True) if not roll.resisted]
+        event = evolve(event, resistances=tuple(rolls))
+    if spell.influence:
+        effect = effects.new_effect(draft, spell.effect, spell.influence, spell.rounds, later=event.deferred)
+        for each in targets:
+            waiting = Put(each.id, delivery=Delivery(draft.new_id(), draft.n, caster.id, effect=effect))
+            draft.apply(waiting if event.deferred else Put(each.id, effect=effect))
+        event = evolve(event, effect=spell.effect, affected=tuple(each.id for each in targets))
+    if wound := parse_wound(spell.wound):
+        for each in targets:
+            harm.inflict(draft, each.id, wound, when="round" if event.deferred else "step", by=caster.id)
+        event = evolve(event, harms=tuple(Harm(each.id, wound) for each in targets))
+    return _heal(draft, event, spell.heal, targets) if spell.heal else event
+
+
+def _heal(draft: Draft, event: Cast, shorthand: str, targets: list[Combatant]) -> Cast:
+    amount = wound_or_all(shorthand)
+    for each in targets:
+        if event.deferred:
+            heal = "all" if amount is None else str(amount)
+            draft.apply(Put(each.id, delivery=Delivery(draft.new_id(), draft.n, event.who, heal=heal)))
+        else:
+            cures, _surplus = harm.heal(draft, each.id, amount)
+            event = evolve(event, cures=(*event.cures, *(evolve(cure, by=event.who) for cure in cures)))
+    return event
+
+
+def resist(draft: Draft) -> Resisted:
+    command, caster = draft.command, draft.id_of(k.CASTER)
+    if not caster and k.LEVEL not in command:
+        raise Invalid(_("Name the caster, or give the attack's level."))
+    level = command[k.LEVEL] if k.LEVEL in command else draft.fight[caster].sheet.level
+    named, modifier = draft.several(command[k.NAME]), command.value(k.MOD, 0)
+    return Resisted(tuple(_resistance(draft, k.ROLL, each, caster, level, modifier) for each in named))
+
+
+def _resistance(
+    draft: Draft, key: Rolls, one: Combatant, caster: str, level: int, modifier: int
+) -> Resistance:
+    needs = resistance_needs(draft.fight.rules.spells, level, one.sheet.level)
+    parts = nonzero([Part("resistance", one.sheet.resistance), Part("gm", modifier)])
+    roll = draft.roll(
+        key, "open", one, _("{who} resists on {needs}", who=one.name, needs=needs - total(parts))
+    )
+    return Resistance(one.id, caster, roll, parts, needs, roll.total + total(parts) >= needs)

@@ -1,0 +1,78 @@
+"""The morale check."""
+
+from attrs import evolve
+
+from tracker.base.errors import Invalid
+from tracker.base.language import _
+from tracker.base.letters import folded
+from tracker.fight import guard, spirits
+from tracker.fight import keys as k
+from tracker.fight.changes import Set
+from tracker.fight.draft import Draft
+from tracker.fight.events import Check, Checked
+from tracker.fight.fleeing import turn_and_run
+from tracker.fight.naming import matches
+from tracker.fight.state import Combatant, Nerve, Standing
+from tracker.rules import morale
+from tracker.rules.flight import Flight
+from tracker.rules.sums import Part, nonzero, total
+from tracker.rules.terms import Outcome
+
+_STANDINGS: dict[Outcome, Standing] = {
+    "holds": "active",
+    "fanatic": "active",
+    "withdraws": "withdrawing",
+    "flees": "fleeing",
+    "surrenders": "surrendered",
+}
+
+
+def check(draft: Draft) -> Checked:
+    """All check on one roll, with the modifiers from before it."""
+    command, before, checking = draft.command, draft.fight, checkers(draft)
+    sides, checks = spirits.spirits(before), []
+    roll = draft.roll(k.ROLL, "flat", checking[0], _("Morale roll"))
+    for one in checking:
+        spirit, score = sides.get(one.sheet.side), spirits.score_of(before, one)
+        parts = (*(spirit.parts if spirit else ()), *nonzero([Part("gm", command.value(k.MOD, 0))]))
+        ruled = morale.outcome(
+            before.rules.morale,
+            roll.total + total(parts) - score,
+            one.nerve.checks + 1,
+            cornered=command.value(k.CORNERED, False),
+            outpaced=command.value(k.OUTPACED, False),
+            quarter=command.value(k.QUARTER, True),
+        )
+        outcome = command.value(k.OUTCOME, ruled)
+        checks.append(Check(one.id, score, parts, roll, outcome, outcome != ruled))
+        nerve = Nerve(_STANDINGS[outcome], one.nerve.checks + 1, outcome == "fanatic")
+        draft.apply(Set(one.id, nerve=evolve(nerve, faced=spirit.alarms if spirit else ())))
+        if outcome == "flees":
+            armed = [
+                foe
+                for foe in guard.melee_foes(before, one)
+                if any(w.kind == "melee" for w in foe.sheet.weapons)
+            ]
+            turn_and_run(draft, one, armed, Flight())
+    return Checked(tuple(checks))
+
+
+def checkers(draft: Draft) -> list[Combatant]:
+    """Of a side or a pattern, those who can check. One who is named alone must be able to."""
+    fight, word = draft.fight, draft.command[k.CHECKER]
+    names = [one.name for one in fight.combatants]
+    side = next((each for each in fight.sides if folded(each) == folded(word)), None)
+    if not side and not matches(word, names, str) and len(begun := matches(word, fight.sides, str)) == 1:
+        side = begun[0]
+    if side and (word == side or folded(word) not in map(folded, names)):
+        named = [one for one in fight.combatants if one.sheet.side == side]
+    else:
+        named = draft.several(word)
+    if able := [one for one in named if spirits.can_check(fight, one)]:
+        return able
+    if len(named) > 1:
+        raise Invalid(
+            _("None of them can check morale: each is a player's, fearless, out, or has no check left.")
+        )
+    draft.forbid(spirits.exempt_because(fight, named[0]))
+    return named

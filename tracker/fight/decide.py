@@ -1,0 +1,91 @@
+"""From a command to its record. Nothing else rolls dice, reads tables or applies rules."""
+
+from collections.abc import Callable
+from datetime import datetime
+
+from tracker.base.language import _
+from tracker.fight import (
+    attacking,
+    casting,
+    checking,
+    conflicts,
+    correcting,
+    declaring,
+    effects,
+    fleeing,
+    players,
+    roster,
+    rounds,
+    settings,
+    turns,
+    wounding,
+)
+from tracker.fight.draft import Draft
+from tracker.fight.events import Event, Record
+from tracker.rules.steps import DECLARATION
+
+_DECIDERS: dict[str, Callable[[Draft], Event]] = {
+    "add": roster.add,
+    "amend": lambda draft: correcting.amend(draft, _carry_out),
+    "attack": attacking.attack,
+    "cast": casting.cast,
+    "conflict": conflicts.conflict,
+    "declare": declaring.declare,
+    "delay": turns.delay,
+    "dice": players.offer_dice,
+    "effect": effects.affect,
+    "end": rounds.end,
+    "fight": settings.configure,
+    "flee": fleeing.flee,
+    "hazard": wounding.hazard,
+    "heal": wounding.heal,
+    "initiative": declaring.initiative,
+    "morale": checking.check,
+    "move": turns.move,
+    "next": rounds.advance,
+    "note": settings.note,
+    "parry": declaring.parry,
+    "pass": turns.let_pass,
+    "redo": correcting.redo,
+    "remove": roster.remove,
+    "resist": casting.resist,
+    "set": roster.edit,
+    "spell": roster.edit_spell,
+    "undo": correcting.undo,
+    "void": correcting.void,
+    "volley": attacking.volley,
+    "weapon": roster.edit_weapon,
+    "wound": wounding.wound,
+}
+_AFTER_THE_END = ("undo", "redo", "note", "void", "amend", "heal", "fight")
+# An amendment finds these in the event, where it can tell which of them still apply.
+_IN_THE_EVENT = dict.fromkeys(("roll", "crit", "resist", "pick", "second", "divert", "result", "effect"))
+
+
+def decide(draft: Draft) -> Record:
+    """Raises a Refusal, or whatever the draft's desk raises when it has no answer."""
+    players.check_allowed(draft)
+    if draft.fight.ended and draft.command.verb.name not in _AFTER_THE_END:
+        draft.forbid(_("The fight has ended. Undo its end to go on."))
+    before = draft.fight
+    event = _carry_out(draft)
+    touched = (one for who, one in before.roster.items() if one is not draft.fight[who])
+    someone_left = any(one.fighting and not draft.fight[one.id].fighting for one in touched)
+    if draft.fight.step == DECLARATION and someone_left:
+        rounds.clear_departed(draft)
+    amendable = draft.command.verb.name in correcting.AMENDABLE
+    return Record(
+        draft.n,
+        datetime.now().astimezone().replace(microsecond=0),
+        draft.seat.name,
+        event,
+        tuple(draft.changes),
+        str(draft.command.but(**_IN_THE_EVENT)) if amendable else "",
+        tuple(draft.remarks),
+        draft.forced,
+        draft.corrects,
+    )
+
+
+def _carry_out(draft: Draft) -> Event:
+    return _DECIDERS[draft.command.verb.name](draft)

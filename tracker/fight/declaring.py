@@ -1,0 +1,216 @@
+"""Declaring: the action, the parry and the initiative."""
+
+from attrs import evolve
+
+from tracker.base.errors import Invalid
+from tracker.base.language import _
+from tracker.fight import guard, order, turns
+from tracker.fight import keys as k
+from tracker.fight.changes import Set
+from tracker.fight.draft import Draft, weapon_of
+from tracker.fight.events import Declared, InitiativeSet, Parried
+from tracker.fight.naming import find_all, matches
+from tracker.fight.sheet import Sheet, Spell, Weapon
+from tracker.fight.state import Combatant, Declaration, Parry
+from tracker.rules.steps import DECLARATION
+from tracker.rules.terms import Action, Kind
+
+ACTION_FOR: dict[Kind, Action] = {
+    "melee": "melee",
+    "thrown": "missile",
+    "missile": "missile",
+    "elemental": "spell",
+}
+CASTING = ("spell", "power-word")
+
+
+def first_declaration(sheet: Sheet) -> Declaration:
+    """An attack with the first weapon; the weaponless hold."""
+    if not sheet.weapons:
+        return Declaration()
+    return Declaration(ACTION_FOR[sheet.weapons[0].kind], weapons=(sheet.weapons[0].id,))
+
+
+def weapons_for(sheet: Sheet, action: Action) -> list[Weapon]:
+    wanted = "spell" if action in CASTING else action
+    return [each for each in sheet.weapons if ACTION_FOR[each.kind] == wanted]
+
+
+def stored_spell(sheet: Sheet, name: str) -> Spell | None:
+    """A name that fits none of its spells, or several, stands for one made up on the spot."""
+    found = matches(name, sheet.spells, lambda each: each.name)
+    return found[0] if len(found) == 1 else None
+
+
+def declare(draft: Draft) -> Declared:
+    declaring = draft.several(draft.command[k.NAME])
+    for one in declaring:
+        plan = _declaration(draft, one)
+        if evolve(plan, target="") != evolve(one.declaration, target=""):
+            _note_change(draft, one)
+        if plan.spell != one.declaration.spell and one.prepared:
+            draft.apply(Set(one.id, prepared=0))
+        draft.apply(Set(one.id, declaration=plan))
+        draft.set_turn(
+            one.id, declared=True, newcomer=False, lost_target=one.turn.lost_target and not plan.target
+        )
+        turns.keep_turn(draft, one)
+    return Declared(tuple(one.id for one in declaring))
+
+
+def _declaration(draft: Draft, one: Combatant) -> Declaration:
+    """What the command leaves open carries over."""
+    command, old = draft.command, one.declaration
+    action = command.value(k.ACTION, old.action)
+    plan = old if action == old.action else Declaration(action, old.target)
+    if k.TARGET in command:
+        plan = evolve(plan, target=_target(draft, one))
+    if action in CASTING:
+        plan = _with_spell(draft, one, plan)
+    elif any(key in command for key in (k.SPELL, k.STARS, k.SPELL_KIND)):
+        raise Invalid(_("A spell and its stars go with the action “spell”."))
+    plan = evolve(plan, weapons=_weapons(draft, one, plan))
+    return _with_attacks(draft, one, plan)
+
+
+def _target(draft: Draft, one: Combatant) -> str:
+    name = draft.command[k.TARGET]
+    if name in ("", "-"):
+        return ""
+    target = draft.one(name)
+    if not draft.fight.engaged(target):
+        draft.forbid(order.hindered_because(target, "absent" if target.fighting else "out"))
+    if target.id == one.id and draft.command.value(k.ACTION, one.declaration.action) not in CASTING:
+        raise Invalid(_("{who} cannot attack itself. Name another target.", who=one.name))
+    return target.id
+
+
+def _with_spell(draft: Draft, one: Combatant, plan: Declaration) -> Declaration:
+    command = draft.command
+    if k.SPELL in command:
+        spell = stored_spell(one.sheet, command[k.SPELL]) or Spell(command[k.SPELL])
+        if one.power_left is not None and spell.cost > one.power_left:
+            draft.forbid(too_costly(one, spell.cost))
+        action: Action = "power-word" if spell.kind == "power-word" else plan.action
+        if spell in one.sheet.spells:
+            action = "power-word" if spell.kind == "power-word" else "spell"
+        weapons = (spell.weapon,) if spell.weapon else ()
+        plan = evolve(
+            plan, action=action, spell=spell.name, stars=spell.stars, kind=spell.kind, weapons=weapons
+        )
+    return evolve(plan, stars=command.value(k.STARS, plan.stars), kind=command.value(k.SPELL_KIND, plan.kind))
+
+
+def too_costly(one: Combatant, cost: int) -> str:
+    return _(
+        "That takes {cost} power points, and {who} has {left}.", cost=cost, who=one.name, left=one.power_left
+    )
+
+
+def _weapons(draft: Draft, one: Combatant, plan: Declaration) -> tuple[str, ...]:
+    fitting = weapons_for(one.sheet, plan.action)
+    if names := draft.command.get(k.WEAPON):
+        missing = _("{who} has no weapon called “{name}”.", who=one.name, name="{name}")
+        weapons = find_all(names, one.sheet.weapons, lambda each: each.name, missing)
+        for weapon in weapons:
+            if weapon not in fitting and plan.action not in ("hold", "move"):
+                draft.forbid(_("The {weapon} is no weapon for that action.", weapon=weapon.name))
+        return tuple(weapon.id for weapon in weapons)
+    if plan.weapons or plan.action not in ("melee", "missile"):
+        return plan.weapons
+    if not fitting:
+        draft.forbid(_("{who} has no weapon for that action.", who=one.name))
+    return tuple(weapon.id for weapon in (fitting or one.sheet.weapons)[:1])
+
+
+def _with_attacks(draft: Draft, one: Combatant, plan: Declaration) -> Declaration:
+    command, rules = draft.command, draft.fight.rules.several_attacks
+    if k.SPLIT not in command and k.ATTACKS not in command:
+        return plan
+    split = command.value(k.SPLIT, ())
+    attacks = command.value(k.ATTACKS, len(split))
+    if split and attacks != len(split):
+        raise Invalid(
+            _(
+                "The split has {shares} shares, but there are {attacks} attacks.",
+                shares=len(split),
+                attacks=attacks,
+            )
+        )
+    if attacks > 1 and plan.action != "melee":
+        draft.forbid(_("Several attacks are for melee only."))
+    if attacks > rules.most:
+        draft.forbid(_("Nobody makes more than {most} attacks.", most=rules.most))
+    plan = evolve(plan, attacks=attacks, split=split)
+    if split:
+        _check_split(draft, evolve(one, declaration=plan))
+    return plan
+
+
+def _check_split(draft: Draft, one: Combatant) -> None:
+    rules, split = draft.fight.rules.several_attacks, one.declaration.split
+    if not rules.free_split:
+        draft.forbid(_("In these rules the OB is divided evenly. Give the number of attacks."))
+    if min(split) < rules.least_share:
+        draft.forbid(_("Each attack needs an OB of at least {least}.", least=rules.least_share))
+    unhurt = (one.weapon.ob if one.weapon else 0) - guard.all_points(draft.fight, one)
+    now = unhurt + sum(part.value for part in guard.condition(draft.fight, one))
+    if sum(split) not in (now, unhurt):
+        draft.forbid(_("The shares must add up to {who}'s OB of {ob}.", who=one.name, ob=now))
+
+
+def _note_change(draft: Draft, one: Combatant) -> None:
+    """After the declaration, a change costs unless it only corrects what was entered."""
+    if draft.fight.step == DECLARATION or one.turn.newcomer:
+        return
+    if draft.command.get(k.FREE):
+        draft.remark("correction")
+    else:
+        draft.remark("late")
+        draft.set_turn(one.id, changed_from=one.turn.changed_from or one.declaration.action)
+
+
+def parry(draft: Draft) -> Parried:
+    command, foe = draft.command, draft.id_of(k.AGAINST)
+    parrying, weapon = draft.several(command[k.NAME]), ""
+    for one in parrying:
+        if foe == one.id:
+            raise Invalid(_("{who} cannot parry itself. Name a foe.", who=one.name))
+        if k.FOES_WEAPON in command:
+            if not (foe := foe or (one.declaration.target if len(parrying) == 1 else "")):
+                raise Invalid(_("Name the foe whose weapon that is, with against=."))
+            weapon = weapon_of(draft.fight[foe], command[k.FOES_WEAPON]).id
+        _set_parry(draft, one, Parry(command[k.POINTS], foe, weapon))
+    event = Parried(
+        tuple(one.id for one in parrying), command[k.POINTS], foe, weapon, command.value(k.SLIDE, False)
+    )
+    last = draft.history.records[-1] if draft.history.records else None
+    if event.slid and last and last.seat == draft.seat.name and isinstance(last.event, Parried):
+        return evolve(event, continues=evolve(last.event, points=event.points, continues=False) == event)
+    return event
+
+
+def _set_parry(draft: Draft, one: Combatant, new: Parry) -> None:
+    same = [each for each in one.parries if guard.same_parry(draft.fight, one, each, new)]
+    others = sum(each.points for each in one.parries if each not in same)
+    before = sum(each.points for each in same)
+    if over := others + new.points > (most := guard.limit(draft.fight, one)):
+        if new.points > before:
+            draft.forbid(
+                _("{who} can parry with at most {left} here.", who=one.name, left=max(0, most - others))
+            )
+        new = evolve(new, forced=over and (new.points > before or any(each.forced for each in same)))
+    if new.points != before:
+        _note_change(draft, one)
+    kept = [new if each in same[:1] else each for each in one.parries if each not in same[1:]]
+    parries = kept if same else [*kept, new]
+    draft.apply(Set(one.id, parries=tuple(each for each in parries if each.points)))
+    draft.set_turn(one.id, declared=one.turn.declared or draft.seat.role == "player")
+
+
+def initiative(draft: Draft) -> InitiativeSet:
+    has, named = draft.command[k.HAS], draft.several(draft.command[k.NAME])
+    for one in named:
+        draft.apply(Set(one.id, initiative=has))
+        turns.keep_turn(draft, one)
+    return InitiativeSet(tuple(one.id for one in named), has)

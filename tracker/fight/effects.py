@@ -1,0 +1,55 @@
+"""Named, timed effects."""
+
+from attrs import evolve
+
+from tracker.base.errors import Invalid, hint
+from tracker.base.language import _
+from tracker.base.letters import folded, slug
+from tracker.fight import keys as k
+from tracker.fight.changes import Drop, Put
+from tracker.fight.commands import Command
+from tracker.fight.draft import Draft
+from tracker.fight.events import Affected
+from tracker.fight.naming import matches
+from tracker.fight.presets import preset_label
+from tracker.fight.state import Effect
+from tracker.rules.ruleset import Influence, Ruleset
+
+
+def influence_of(rules: Ruleset, command: Command, label: str, stored: Influence | None = None) -> Influence:
+    """The command's numbers; without any, the stored ones or those of the ruleset's effect of that name."""
+    if given := {key.name: command[key] for key in k.INFLUENCE if key in command}:
+        return evolve(stored or Influence(), **given)
+    presets = (
+        each
+        for name, each in rules.effects.items()
+        if folded(label) in (folded(name), folded(preset_label(name)))
+    )
+    return stored or next(presets, Influence())
+
+
+def new_effect(
+    draft: Draft, label: str, influence: Influence, rounds: int | None, *, later: bool = False
+) -> Effect:
+    """One of the same name takes the old one's place. This round is its first, unless it begins `later`."""
+    until = None if rounds is None else draft.fight.round + rounds - (not later)
+    return Effect(slug(label) or folded(label), label, influence, until, draft.n)
+
+
+def affect(draft: Draft) -> Affected:
+    command, label = draft.command, draft.command[k.LABEL]
+    named = draft.several(command[k.NAME])
+    if not command.get(k.END):
+        effect = new_effect(
+            draft, label, influence_of(draft.fight.rules, command, label), command.get(k.ROUNDS)
+        )
+        draft.apply(*(Put(one.id, effect=effect) for one in named))
+        return Affected(tuple(one.id for one in named), label)
+    labels = list(dict.fromkeys(each.label for one in named for each in one.effects))
+    if len(found := {folded(each): each for each in matches(label, labels, str)}) != 1:
+        raise Invalid(_("No one effect there is called “{name}”.", name=label) + " " + hint(label, labels))
+    ending = [
+        Drop(one.id, effect=each.id) for one in named for each in one.effects if folded(each.label) in found
+    ]
+    draft.apply(*ending)
+    return Affected(tuple(each.who for each in ending), next(iter(found.values())), ended=True)

@@ -1,0 +1,92 @@
+"""Wounds going on and coming off, and what they mean for staying conscious."""
+
+from typing import Literal
+
+from attrs import evolve
+
+from tracker.fight import order
+from tracker.fight.changes import Drop, Put, Set
+from tracker.fight.draft import Draft
+from tracker.fight.events import Cure
+from tracker.fight.state import SHOCK, Combatant, Delivery, Fight, Injury, health_with
+from tracker.rules.healing import taken_off, without
+from tracker.rules.wounds import Wound
+
+# When a wound takes hold: at once, or at the end of the step or of the round.
+When = Literal["now", "step", "round"]
+
+
+def suffered(one: Combatant, wound: Wound) -> Wound:
+    """What of a wound can touch this combatant."""
+    wound = evolve(wound, bonus=0, bleed=0 if one.sheet.immune_bleed else wound.bleed)
+    return evolve(wound, stunned=0, no_parry=0) if one.sheet.immune_stun else wound
+
+
+def inflict(draft: Draft, who: str, wound: Wound, *, when: When, by: str = "", location: str = "") -> None:
+    one = draft.fight[who]
+    if not (wound := suffered(one, wound)):
+        return
+    spared = when == "round" or _costs_nothing(draft.fight, one, when)
+    injury = Injury(
+        draft.new_id(), wound, draft.n, draft.fight.round, spared, when == "step", 0, by, location
+    )
+    if when == "round":
+        draft.apply(Put(who, delivery=Delivery(injury.id, draft.n, by, injury)))
+    else:
+        add_injury(draft, who, injury)
+
+
+def add_injury(draft: Draft, who: str, injury: Injury) -> None:
+    if injury.wound.hits and any(each.id == SHOCK and not each.wound for each in draft.fight[who].injuries):
+        draft.apply(Drop(who, injury=SHOCK))  # new hits undo the healing of that death count
+    draft.apply(Put(who, injury=injury))
+    settle(draft, who)
+
+
+def _costs_nothing(fight: Fight, one: Combatant, when: When) -> bool:
+    """Whether the victim has acted in this round, or will act all the same."""
+    last = fight.step if when == "step" else fight.step - 1
+    acted = any(deed.slot != order.FREE for deed in one.turn.deeds)
+    return acted or any(slot.step <= last and not slot.hindrance for slot in order.slots_of(fight, one))
+
+
+def take_hold(draft: Draft) -> None:
+    for one in list(draft.fight.combatants):
+        if pending := [each for each in one.injuries if each.pending]:
+            draft.apply(*(Put(one.id, injury=evolve(each, pending=False)) for each in pending))
+            settle(draft, one.id)
+
+
+def settle(draft: Draft, who: str, *, revive: bool = False) -> None:
+    """Record what the wounds that hold now mean. Only a correction can `revive`."""
+    one, rules = draft.fight[who], draft.fight.rules.wounds
+    constitution = rules.constitution if one.sheet.constitution is None else one.sheet.constitution
+    beyond = one.held.hits > one.sheet.hits + constitution
+    shock = next((each for each in one.injuries if each.id == SHOCK), None)
+    if beyond and not shock and not one.held.dead:
+        by = next((each.by for each in reversed(one.injuries) if each.by and each.wound.hits), "")
+        draft.apply(
+            Put(who, injury=Injury(SHOCK, Wound(dies_in=rules.dies_after), round=draft.fight.round, by=by))
+        )
+    elif shock and not beyond and (revive or not shock.wound.dead):
+        draft.apply(Drop(who, injury=SHOCK))
+    if (health := health_with(one, draft.fight[who].held)) != one.health:
+        draft.apply(Set(who, health=health))
+
+
+def heal(draft: Draft, who: str, amount: Wound | None, only: str = "") -> tuple[list[Cure], bool]:
+    """Take that much off, the oldest wounds first; None is all. Also says if some of it found no wound."""
+    injuries = [each for each in draft.fight[who].injuries if each.wound and only in ("", each.id)]
+    if amount and amount.penalty:
+        injuries.sort(key=lambda each: each.wound.penalties != amount.penalty)  # “that one penalty”
+    cures, left = [], amount
+    for injury in injuries:
+        cured = injury.wound
+        if amount is not None and left is not None:
+            cured, left = taken_off(injury.wound, left, amount)
+        if cured:
+            healed = evolve(injury, wound=without(injury.wound, cured), healed=injury.healed + cured.hits)
+            draft.apply(Put(who, injury=healed))
+            cures.append(Cure(who, injury.id, cured))
+    settle(draft, who)
+    return cures, bool(left) or not cures

@@ -1,0 +1,184 @@
+"""Adding, changing and removing combatants, their weapons and their spells."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from attrs import evolve
+
+from tracker.base.errors import Invalid
+from tracker.base.language import _
+from tracker.base.letters import folded
+from tracker.base.limits import MOST_COMBATANTS
+from tracker.base.shapes import Raw
+from tracker.fight import harm, turns
+from tracker.fight import keys as k
+from tracker.fight.changes import Join, Set
+from tracker.fight.commands import Command, Key
+from tracker.fight.declaring import first_declaration
+from tracker.fight.draft import Draft
+from tracker.fight.events import Edited, Joined, Removed
+from tracker.fight.naming import copy_names, find, fresh_id
+from tracker.fight.sheet import Sheet
+from tracker.fight.sheets import sheet_from, written
+from tracker.fight.state import Combatant, Turn
+from tracker.rules.steps import DECLARATION
+
+FOES = "foes"
+
+
+def enlisted(sheet: Sheet, count: int, others: Iterable[Combatant], record: int = 0) -> list[Combatant]:
+    """So many copies of a sheet, with names and ids that none of the others has."""
+    everyone = list(others)
+    there = [one for one in everyone if not one.removed]
+    if len(there) + count > MOST_COMBATANTS:
+        raise Invalid(_("A fight has at most {limit} combatants.", limit=MOST_COMBATANTS))
+    sheet, ids, copies = _on_known_side(sheet, there), {one.id for one in everyone}, []
+    for name in copy_names(sheet.name, count, (one.name for one in there)):
+        ids.add(who := fresh_id(name, record, ids))
+        copies.append(Combatant(who, evolve(sheet, name=name), first_declaration(sheet)))
+    return copies
+
+
+def _on_known_side(sheet: Sheet, others: Sequence[Combatant]) -> Sheet:
+    """`Orcs` and `orcs` are one side."""
+    sides = {folded(side): side for side in {one.sheet.side for one in others}}
+    return evolve(sheet, side=sides.get(folded(sheet.side), sheet.side))
+
+
+def merged(raw: Raw, command: Command, keys: Iterable[Key[Any]]) -> Raw:
+    """The values with those of the command; an empty one goes back to its default."""
+    given = {key.name: command[key] for key in keys if key in command}
+    if k.RENAME in command:
+        given["name"] = command[k.RENAME]
+    return {name: value for name, value in (raw | given).items() if value != ""}
+
+
+def add(draft: Draft) -> Joined:
+    command, fight = draft.command, draft.fight
+    name, count = command[k.NEW_NAME], command.get(k.COUNT)
+    number, _gap, rest = name.partition(" ")
+    counted = count is None and number.isascii() and number.isdigit() and bool(rest.strip())
+    if counted:
+        name, count = rest.strip(), k.COUNT.read(number)
+    model = _model(draft, name, plural=counted and count != 1)
+    if counted:
+        name = model.name if model and k.LIKE not in command else singular(name, count or 1)
+    foes = (one.sheet.side for one in fight.combatants if not one.sheet.player)
+    raw = (written(model) if model else {}) | {"name": name}
+    if not model or not (model.player or model.side in fight.sides):
+        raw["side"] = next(foes, FOES)
+    shelf = draft.sources.tables(fight.setup) if "weapons" in command.texts else None
+    copies = enlisted(
+        sheet_from(merged(raw, command, k.SHEET), shelf), count or 1, fight.roster.values(), draft.n
+    )
+    turn = Turn(newcomer=True)
+    draft.apply(*(Join(one if fight.step == DECLARATION else evolve(one, turn=turn)) for one in copies))
+    return Joined(tuple(one.id for one in copies))
+
+
+def singular(name: str, count: int) -> str:
+    """“5 guards” are Guard 1 to Guard 5. Plurals that this misses can be renamed."""
+    if count != 1 and name.endswith("s") and not name.endswith("ss"):
+        name = name[:-1]
+    return name[:1].upper() + name[1:]
+
+
+def _model(draft: Draft, name: str, *, plural: bool) -> Sheet | None:
+    """The sheet to copy: the one named by `like`, or for want of hits the one that the name means."""
+    like = draft.command.get(k.LIKE)
+    if not like and "hits" in draft.command.texts:
+        return None
+    library = {folded(each.name): each for each in draft.sources.creatures()}
+    present = {}
+    for one in draft.fight.combatants:
+        stem = one.name.rstrip("0123456789").strip() or one.name
+        present[folded(stem)] = evolve(one.sheet, name=stem, leader=False, arrives=1)
+    if like:
+        exact = (
+            evolve(one.sheet, arrives=1) for one in draft.fight.combatants if folded(one.name) == folded(like)
+        )
+        known = list((present | library).values())
+        missing = _("The library has no “{name}”.")
+        return (
+            library.get(folded(like))
+            or next(exact, None)
+            or find(like, known, lambda each: each.name, missing)
+        )
+    sheets, word = library | present, folded(name)
+    stems = [word, word[:-1], word[:-2], word.removesuffix("ves") + "f"] if plural else [word]
+    return next((sheets[stem] for stem in stems if stem in sheets), None)
+
+
+def remove(draft: Draft) -> Removed:
+    leaving = draft.several(draft.command[k.NAME])
+    draft.apply(*(Set(one.id, removed=True) for one in leaving))
+    for one in list(draft.fight.combatants):
+        owed = tuple(each for each in one.turn.free_strikes if not draft.fight[each.target].removed)
+        draft.set_turn(one.id, free_strikes=owed)
+    return Removed(tuple(one.id for one in leaving))
+
+
+def edit(draft: Draft) -> Edited:
+    named = draft.several(draft.command[k.NAME])
+    if not (values := _values(draft.command)):
+        raise Invalid(_("Say what to change, as in: set Bera db=25"))
+    for one in named:
+        raw = merged(written(one.sheet, ids=True), draft.command, k.SHEET)
+        _rewrite(draft, one, raw, check_tables="weapons" in values)
+    return Edited(tuple(one.id for one in named), values)
+
+
+def edit_weapon(draft: Draft) -> Edited:
+    return _edit_item(draft, "weapons", k.WEAPON_FIELDS)
+
+
+def edit_spell(draft: Draft) -> Edited:
+    return _edit_item(draft, "spells", k.SPELL_FIELDS)
+
+
+def _edit_item(draft: Draft, field: str, keys: Sequence[Key[str]]) -> Edited:
+    command = draft.command
+    named = draft.several(command[k.NAME])
+    for one in named:
+        raw = with_item(written(one.sheet, ids=True), field, command, keys)
+        known = any(folded(each.name) == folded(command[k.ITEM]) for each in one.sheet.weapons)
+        _rewrite(draft, one, raw, check_tables=field == "weapons" and ("table" in command.texts or not known))
+    values = {command.verb.name: command[k.ITEM]} | _values(command)
+    return Edited(tuple(one.id for one in named), values)
+
+
+def with_item(raw: Raw, field: str, command: Command, keys: Sequence[Key[str]]) -> Raw:
+    """A sheet's values with one of its `weapons` or `spells` added, changed or removed."""
+    items, name = list(raw.get(field, ())), command[k.ITEM]
+    old = next((each for each in items if folded(each["name"]) == folded(name)), None)
+    if command.get(k.REMOVE):
+        old = find(name, items, lambda each: str(each["name"]), _("There is no “{name}” to remove."))
+        return raw | {field: [each for each in items if each is not old]}
+    new = merged(old or {"name": name}, command, keys)
+    raw = raw | {field: [new if each is old else each for each in items] if old else [*items, new]}
+    if old and field == "weapons":  # spells name their weapon, so they follow its renaming
+        follow = {"weapon": new.get("name")}
+        raw["spells"] = [
+            each | follow if each.get("weapon") == old["name"] else each for each in raw.get("spells", ())
+        ]
+    return raw
+
+
+def _values(command: Command) -> dict[str, str]:
+    skipped = (k.NAME.name, k.ITEM.name, k.FORCE.name)
+    return {name: text for name, text in command.texts.items() if name not in skipped}
+
+
+def _rewrite(draft: Draft, one: Combatant, raw: Raw, *, check_tables: bool) -> None:
+    others = [each for each in draft.fight.combatants if each.id != one.id]
+    shelf = draft.sources.tables(draft.fight.setup) if check_tables else None
+    sheet = _on_known_side(sheet_from(raw, shelf, draft.n), others)
+    if sheet.name != one.name and any(folded(each.name) == folded(sheet.name) for each in others):
+        raise Invalid(_("Another is called “{name}” already.", name=sheet.name))
+    draft.apply(Set(one.id, sheet=sheet))
+    kinds = {weapon.id: weapon.kind for weapon in sheet.weapons}
+    lost = any(kinds.get(weapon.id) != weapon.kind for weapon in one.declared_weapons)
+    if lost or (sheet.weapons and not one.sheet.weapons and one.declaration.action == "hold"):
+        draft.apply(Set(one.id, declaration=evolve(first_declaration(sheet), target=one.declaration.target)))
+    harm.settle(draft, one.id)
+    turns.keep_turn(draft, one)
