@@ -1,0 +1,89 @@
+"""The calls and their options. Each names the `module:function` of this package that carries it out."""
+
+import argparse
+from typing import Any, NoReturn
+
+from tracker.base.errors import Invalid
+from tracker.base.language import LANGUAGES, _
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options, allow_abbrev=False)
+        self.add_argument(
+            "--lang", choices=LANGUAGES, help=_("the language; otherwise the settings' or the locale's")
+        )
+
+    def error(self, message: str) -> NoReturn:
+        raise Invalid(f"{self.prog}: {message}\n{self.format_usage().strip()}")
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_values: object) -> None:
+        from importlib.metadata import version  # slow to import
+
+        print("overroll", version("overroll"))
+        parser.exit()
+
+
+def parser() -> Parser:
+    top = Parser(
+        prog="overroll", description=_("A combat tracker for Rolemaster. Alone, it opens the start screen.")
+    )
+    top.add_argument("--version", action=_Version, nargs=0, help=_("show the version"))
+    top.set_defaults(call="screens:start")
+    calls = top.add_subparsers(metavar="CALL")
+
+    def call(name: str, function: str, help: str) -> Parser:
+        added = calls.add_parser(name, help=help, description=help)
+        added.set_defaults(call=function)
+        return added
+
+    fight: dict[str, Any] = {"metavar": "FIGHT", "help": _("a path, or the name of a save in the library")}
+    as_json: dict[str, Any] = {"action": "store_true", "help": _("print JSON")}
+
+    call("demo", "screens:demo", _("play a fresh copy of the example encounter"))
+
+    new = call("new", "fights:new", _("write a new save"))
+    new.add_argument("fight", **fight)
+    new.add_argument("--from", dest="encounter", metavar="ENCOUNTER", help=_("an encounter's file or name"))
+    new.add_argument("--rules", default="", help=_("a ruleset's name or file"))
+    new.add_argument("--tables", default="", metavar="DIR", help=_("a folder of tables"))
+    new.add_argument("--seed", type=int, metavar="N", help=_("make the tracker's dice repeatable"))
+
+    play = call("play", "screens:play", _("open the GM's screen"))
+    play.add_argument("fight", nargs="?", **fight)
+
+    do = call("do", "fights:do", _("carry out commands, one to an argument or to a line of standard input"))
+    do.add_argument("fight", **fight)
+    do.add_argument("commands", nargs="*", metavar="COMMAND")
+    do.add_argument("--json", **as_json)
+
+    show = call("show", "fights:show", _("print the state of a fight"))
+    show.add_argument("fight", **fight)
+    show.add_argument("--json", **as_json)
+    show.add_argument("--at", type=int, metavar="N", help=_("the state after record N"))
+
+    odds = call("odds", "odds:odds", _("print an attack's exact chances"))
+    odds.add_argument("fight", **fight)
+    odds.add_argument("command", metavar="'attack ...'")
+    odds.add_argument("--json", **as_json)
+
+    recover = call("recover", "fights:recover", _("copy a damaged save up to the damage"))
+    recover.add_argument("fight", **fight)
+    recover.add_argument("copy", nargs="?", metavar="COPY")
+
+    rules = call("rules", "rules:rules", _("write a ruleset of your own to start from, or list the rulesets"))
+    rules.add_argument("name", nargs="?", metavar="NAME", help=_("a name in the library, or a path"))
+    rules.add_argument("--extends", default="house", metavar="RULESET", help=_("the ruleset that it changes"))
+    return top
+
+
+def parse(words: list[str]) -> argparse.Namespace:
+    """Commands may stand on both sides of an option, which argparse cannot do with calls."""
+    arguments, rest = (top := parser()).parse_known_args(words)
+    if "commands" in arguments and not any(word.startswith("-") for word in rest):
+        arguments.commands += rest
+    elif rest:
+        top.error(_("it takes no {words}", words=" ".join(rest)))
+    return arguments

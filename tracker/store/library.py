@@ -1,0 +1,147 @@
+"""The user's data folder: saves, encounters, creatures, rulesets, tables and settings."""
+
+import os
+from contextlib import suppress
+from datetime import date
+from functools import cached_property
+from pathlib import Path
+
+from tracker.base.bundled import EXAMPLES
+from tracker.base.errors import FileFault, Invalid, excerpt, hint
+from tracker.base.files import read_text, unused_path, write_whole
+from tracker.base.language import _
+from tracker.base.letters import slug
+from tracker.fight.sheet import Sheet
+from tracker.fight.state import Setup
+from tracker.rules.ruleset import Ruleset
+from tracker.store.entries import Entry
+from tracker.store.rulesets import find_ruleset, load_ruleset
+from tracker.store.settings import Settings, load_settings
+from tracker.tables.shelf import Shelf
+
+DEMO = EXAMPLES / "encounters" / "ambush-at-the-ford.toml"
+LEARNED = "learned"
+
+
+def home_folder() -> Path:
+    if home := os.environ.get("OVERROLL_HOME"):
+        return Path(home).expanduser().absolute()
+    import platformdirs
+
+    return platformdirs.user_data_path("overroll", appauthor=False)
+
+
+class Library:
+    """No folder is made before something is put in it."""
+
+    def __init__(self, home: Path | None = None) -> None:
+        self.home = home or home_folder()
+        self.saves = self.home / "saves"
+        self.encounters = self.home / "encounters"
+        self.rulesets = self.home / "rulesets"
+        self.settings_file = self.home / "settings.toml"
+        self._current = self.home / "current"
+        self._shelves: dict[tuple[Path, ...], Shelf] = {}
+
+    @cached_property
+    def settings(self) -> Settings:
+        return load_settings(self.settings_file)
+
+    # Saves and encounters
+
+    def save_path(self, name: str) -> Path:
+        """Where a new save of this name goes: a bare name is in the library, and anything else a path."""
+        if not name.strip():
+            raise Invalid(_("The fight needs a name."))
+        bare = Path(name).name == name and not name.lower().endswith(".toml")
+        return self.saves / f"{name}.toml" if bare else Path(name).expanduser()
+
+    def find_save(self, name: str) -> Path:
+        missing = _("There is no save “{name}”.", name=excerpt(name))
+        return _found(name, [self.saves, self.saves / "archive", EXAMPLES / "fights"], missing)
+
+    def find_encounter(self, name: str) -> Path:
+        missing = _("There is no encounter “{name}”.", name=excerpt(name))
+        return _found(name, [self.encounters, EXAMPLES / "encounters"], missing)
+
+    def fresh_save_path(self, title: str) -> Path:
+        return unused_path(self.saves / f"{date.today()}-{slug(title)[:60] or 'fight'}.toml")
+
+    def saved_fights(self) -> list[Path]:
+        """The one last played first."""
+        return sorted(self.saves.glob("*.toml"), key=_modified, reverse=True)
+
+    def encounter_files(self) -> list[Path]:
+        return [*sorted(self.encounters.glob("*.toml")), *sorted((EXAMPLES / "encounters").glob("*.toml"))]
+
+    def current_fight(self) -> Path | None:
+        """The one that a GM opened last."""
+        with suppress(FileFault, OSError):
+            if (path := Path(read_text(self._current).rstrip("\n"))).is_file():
+                return path
+        return None
+
+    def make_current(self, path: Path) -> None:
+        """A library that cannot be written to must not stop the fight."""
+        with suppress(FileFault):
+            write_whole(self._current, os.fsencode(path.resolve()) + b"\n", replace=True)
+
+    # What deciding needs
+
+    @property
+    def own_tables(self) -> Path:
+        return self.home / Path(self.settings.tables or "tables").expanduser()
+
+    def table_folders(self, setup: Setup) -> tuple[Path, ...]:
+        return (Path(setup.tables), self.own_tables) if setup.tables else (self.own_tables,)
+
+    def tables(self, setup: Setup) -> Shelf:
+        return self._shelf(self.table_folders(setup))
+
+    def learned(self, setup: Setup) -> Shelf:
+        return self._shelf(tuple(folder / LEARNED for folder in self.table_folders(setup)))
+
+    def _shelf(self, folders: tuple[Path, ...]) -> Shelf:
+        return self._shelves.setdefault(folders, Shelf(folders))
+
+    def refresh_tables(self) -> None:
+        for shelf in self._shelves.values():
+            shelf.refresh()
+
+    def folder(self, path: str, beside: Path = Path()) -> str:
+        folder = beside / Path(path).expanduser()
+        if not folder.is_dir():
+            raise FileFault(_("There is no folder {path}.", path=folder))
+        return str(folder.resolve())
+
+    def ruleset(self, name: str, beside: Path = Path()) -> Ruleset:
+        """Without a name, the one in the settings."""
+        where = beside if name else self.home
+        return load_ruleset(find_ruleset(name or self.settings.rules, self.rulesets, where), self.rulesets)
+
+    def entries(self) -> list[Entry]:
+        """The party and the creatures."""
+        return []
+
+    def creatures(self) -> list[Sheet]:
+        return [each.sheet for each in self.entries()]
+
+
+def _found(name: str, folders: list[Path], missing: str) -> Path:
+    with suppress(OSError):
+        if (path := Path(name).expanduser()).is_file():
+            return path
+    known = {path.stem: path for folder in reversed(folders) for path in folder.glob("*.toml")}
+    stem = name.removesuffix(".toml")
+    if found := known.get(stem) or next(
+        (each for key, each in known.items() if key.casefold() == stem.casefold()), None
+    ):
+        return found
+    raise FileFault(f"{missing} {hint(stem, sorted(known))}")
+
+
+def _modified(path: Path) -> float:
+    try:
+        return path.stat().st_mtime
+    except OSError:
+        return 0

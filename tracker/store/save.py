@@ -1,0 +1,167 @@
+"""A save file, which any number of processes follow and append to."""
+
+import os
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime
+from pathlib import Path
+
+import tomli
+
+from tracker.base import system
+from tracker.base.errors import FileFault, Invalid
+from tracker.base.files import fault, read_bytes, unused_path, write_whole
+from tracker.base.language import _
+from tracker.fight.events import Record
+from tracker.fight.history import History
+from tracker.store import codec
+from tracker.store.codec import Opening
+from tracker.store.reading import LARGEST_SAVE, Damaged, read_more, read_save
+
+PRIVATE, SHARED = 0o600, 0o660
+_PATIENCE = 2.0
+
+Stamp = tuple[int, int, int, int]
+
+
+def create(path: Path, opening: Opening, records: tuple[Record, ...] = (), *, shared: bool = False) -> None:
+    """Never overwrites."""
+    write_whole(path, codec.whole_text(opening, records).encode(), mode=PRIVATE)
+    if shared:
+        path.chmod(SHARED)
+
+
+def recover(path: Path, copy: Path) -> int:
+    """Copy a damaged save up to its first damage. Gives the number of records that were kept."""
+    data = read_bytes(path, LARGEST_SAVE)
+    while True:
+        try:
+            contents = read_save(path, data)
+        except Damaged as damage:
+            if not damage.intact or len(damage.intact) >= len(data):
+                raise
+            data = damage.intact
+        else:
+            create(copy, contents.opening, tuple(contents.history.records))
+            return len(contents.history)
+
+
+class Save:
+    """Readers never lock, and ignore an unfinished last record. Only a lock holder repairs one."""
+
+    opening: Opening
+    history: History
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.torn = False
+        self.kept_aside: list[Path] = []  # what repairs have copied, for the GM to be told
+        self._stamp: Stamp | None = None
+        self._whole = self._checksum = 0
+        self._appendable = True
+        self.refresh()
+
+    def refresh(self) -> bool:
+        """Catch up with the file, and say whether it had changed."""
+        try:
+            stamp = _stamp(self.path.stat())
+        except OSError as error:
+            raise fault(self.path, error) from None
+        if stamp == self._stamp:
+            return False
+        self._catch_up(read_bytes(self.path, LARGEST_SAVE))
+        self._stamp = stamp
+        return True
+
+    def _catch_up(self, data: bytes) -> None:
+        known, self._whole = self._whole, 0  # so that after a failure all is read anew
+        more = None
+        if known and self._appendable and zlib.crc32(memoryview(data)[:known]) == self._checksum:
+            more = read_more(self.history, data[known:])
+        if more is None:
+            self.opening, self.history, self._whole, self._appendable = read_save(self.path, data)
+        else:
+            self._whole = known + more
+        self._checksum = zlib.crc32(memoryview(data)[: self._whole])
+        self.torn = bool(data[self._whole :].strip())
+
+    def append(self, decide: Callable[[History], Record]) -> Record:
+        """Lock, catch up, decide, write and sync. Only then is the record part of the history."""
+        while True:
+            with self._locked() as descriptor:
+                self.refresh()
+                record = decide(self.history)
+                text = _checked_text(record).encode()
+                if self._appendable:
+                    self._write(descriptor, text)
+                    self.history.append(record)
+                    return record
+                self._write_anew(os.fstat(descriptor))
+
+    @contextmanager
+    def _locked(self) -> Iterator[int]:
+        """An editor replaces the file, so a lock counts only while its inode is still the path's."""
+        try:
+            while True:
+                descriptor = os.open(self.path, os.O_RDWR | getattr(os, "O_BINARY", 0))
+                try:
+                    if not system.lock(descriptor, _PATIENCE):
+                        raise FileFault(
+                            _("Another terminal keeps the save locked. Nothing was saved; try again.")
+                        )
+                    if os.fstat(descriptor).st_ino == self.path.stat().st_ino:
+                        yield descriptor
+                        return
+                finally:
+                    os.close(descriptor)
+        except OSError as error:
+            raise FileFault(
+                _("Not saved: {reason} Mend that, and try again.", reason=fault(self.path, error))
+            ) from None
+
+    def _write(self, descriptor: int, text: bytes) -> None:
+        if self.torn:
+            self._keep_aside(read_bytes(self.path, LARGEST_SAVE)[self._whole :], "torn")
+        try:
+            os.ftruncate(descriptor, self._whole)
+            self.torn = False
+            os.lseek(descriptor, self._whole, os.SEEK_SET)
+            left = memoryview(text)
+            while left:  # on a full disk a write comes up short without an error
+                left = left[os.write(descriptor, left) :]
+            os.fsync(descriptor)
+        except OSError:
+            with suppress(OSError):
+                os.ftruncate(descriptor, self._whole)
+            raise
+        self._whole += len(text)
+        self._checksum = zlib.crc32(text, self._checksum)
+        self._stamp = _stamp(os.fstat(descriptor))
+
+    def _write_anew(self, status: os.stat_result) -> None:
+        """After an editor has left it in another encoding, or a formatter with its records inline."""
+        self._keep_aside(read_bytes(self.path, LARGEST_SAVE), "edited")
+        text = codec.whole_text(self.opening, self.history.records)
+        write_whole(self.path.resolve(), text.encode(), replace=True, mode=PRIVATE)
+        self.path.chmod(status.st_mode)
+
+    def _keep_aside(self, data: bytes, why: str) -> None:
+        aside = unused_path(self.path.with_name(f"{self.path.name}.{datetime.now():%Y%m%d-%H%M%S}.{why}"))
+        write_whole(aside, data, mode=PRIVATE)
+        self.kept_aside.append(aside)
+
+
+def _checked_text(record: Record) -> str:
+    """Nothing is written that could not be read back, such as a number beyond its limit."""
+    text = codec.record_text(record)
+    try:
+        codec.read_record(tomli.loads(text)["event"][0])
+    except Invalid as reason:
+        raise Invalid(_("That cannot be saved: {reason}", reason=reason)) from None
+    return text
+
+
+def _stamp(status: os.stat_result) -> Stamp:
+    """An editor can change a value and keep the size, or even the time of modification."""
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns

@@ -1,0 +1,66 @@
+"""A seat at a saved fight: commands go in, and records come out once they are on the disk."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from tracker.base.bundled import EXAMPLES
+from tracker.base.errors import FileFault, Refusal
+from tracker.base.language import _
+from tracker.fight.commands import Command
+from tracker.fight.desk import Desk, Unattended
+from tracker.fight.draft import Draft
+from tracker.fight.events import Record
+from tracker.fight.history import History
+from tracker.fight.seats import GAME_MASTER, Seat
+from tracker.fight.state import Fight
+from tracker.store.library import Library
+from tracker.store.save import Save
+
+
+class Stale(Refusal):
+    """The fight has changed since the result was shown, and the result with it."""
+
+
+class Session:
+    def __init__(self, path: Path, library: Library, seat: Seat = GAME_MASTER) -> None:
+        self.save = Save(path)
+        self.library = library
+        self.seat = seat
+
+    @property
+    def history(self) -> History:
+        return self.save.history
+
+    @property
+    def fight(self) -> Fight:
+        return self.save.history.fight
+
+    def draft(self, command: Command, desk: Desk | None = None) -> Draft:
+        return Draft(self.history, command, desk or Unattended(), self.library, self.seat)
+
+    def do(
+        self, command: Command, desk: Desk | None = None, agreed: Callable[[Record], bool] | None = None
+    ) -> Record:
+        """Decide under the lock. Where a result has been shown, `agreed` says whether this is still it."""
+        from tracker.fight.decide import decide  # a fight that is only looked at never needs the rules
+
+        if self.save.path.resolve().is_relative_to(EXAMPLES.resolve()):
+            raise FileFault(_("The examples are never changed. Start a fight of your own from one."))
+
+        def checked(_history: History) -> Record:
+            record = decide(self.draft(command, desk))
+            if agreed and not agreed(record):
+                raise Stale(_("Another terminal has changed the fight. Nothing was applied; look again."))
+            return record
+
+        self.library.refresh_tables()
+        return self.save.append(checked)
+
+    def notices(self) -> list[str]:
+        """What the GM must be told about the file, each once."""
+        told = [
+            _("The save needed a repair. What was there is kept in {path}.", path=path)
+            for path in self.save.kept_aside
+        ]
+        self.save.kept_aside.clear()
+        return told

@@ -1,0 +1,54 @@
+"""Declarations, timed effects and morale alarms in words."""
+
+from tracker.base.language import _, ngettext
+from tracker.fight.sheet import Sheet
+from tracker.fight.state import Declaration, Effect
+from tracker.rules.ruleset import Influence
+from tracker.text.words import signed, term
+
+
+def means(plan: Declaration, sheet: Sheet) -> str:
+    """The spell or the weapons, and how often."""
+    weapons = " + ".join(weapon.name for each in plan.weapons if (weapon := sheet.weapon(each)))
+    several = "/".join(map(str, plan.split)) or (f"×{plan.attacks}" if plan.attacks > 1 else "")
+    stars = "*" * plan.stars if plan.action == "spell" else ""
+    return f"{plan.spell or weapons}{stars} {several}".strip()
+
+
+def declaration(plan: Declaration, sheet: Sheet, target: str) -> str:
+    said = term(plan.action) + (f" ({how})" if (how := means(plan, sheet)) else "")
+    return (
+        _("{action} against {target}", action=said, target=target)
+        if target and plan.action != "hold"
+        else said
+    )
+
+
+def influence(does: Influence) -> str:
+    named = [
+        (does.ob, f"{_('OB')} {signed(does.ob)}"),
+        (does.db, f"{_('DB')} {signed(does.db)}"),
+        (does.size, _("size {steps}", steps=signed(does.size))),
+        (does.haste > 1, _("haste ×{n}", n=does.haste)),
+        (does.hits, _("{hits} hits a round", hits=signed(does.hits))),
+        (does.helpless, term("helpless")),
+    ]
+    return ", ".join(words for present, words in named if present)
+
+
+def effect_in_full(effect: Effect) -> str:
+    until = _("until ended") if effect.until is None else _("until the end of round {n}", n=effect.until)
+    return f"{effect.label} ({', '.join(filter(None, [influence(effect.influence), until]))})"
+
+
+def effect_in_brief(effect: Effect, round_now: int) -> str:
+    """With its rounds left, this one included."""
+    return effect.label if effect.until is None else f"{effect.label} {effect.until - round_now + 1}"
+
+
+def alarm(key: str) -> str:
+    return _("the leader is out") if key == "leader" else _("{n}% are out", n=key)
+
+
+def rounds(count: int) -> str:
+    return ngettext("{n} round", "{n} rounds", count)

@@ -1,0 +1,22 @@
+"""Where a fight stands, in a sentence."""
+
+from collections.abc import Sequence
+
+from tracker.base.language import _
+from tracker.fight.order import Slot
+from tracker.fight.state import Fight
+from tracker.rules.steps import DECLARATION
+from tracker.text import words
+
+
+def moment(fight: Fight) -> str:
+    step = _("ended") if fight.ended else words.step_name(fight.step)
+    return f"{_('Round {n}', n=fight.round)} · {step}"
+
+
+def waiting_sentence(fight: Fight, waiting: Sequence[Slot]) -> str:
+    if fight.ended:
+        return _("The fight is over.")
+    if waiting:
+        return _("Waiting: {who}.", who=words.names(list(dict.fromkeys(slot.one.name for slot in waiting))))
+    return _("Everyone declares.") if fight.step == DECLARATION else _("Nobody is left in this step.")

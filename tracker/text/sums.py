@@ -1,0 +1,147 @@
+"""Dice, sums and table results in words."""
+
+from tracker.base.language import N_, _
+from tracker.fight.events import Attempt, Blow, Critical, Reading, Source
+from tracker.rules.dice import Roll
+from tracker.rules.sums import Part, Sum, total
+from tracker.tables.prose import describe, table_name
+from tracker.text import words
+from tracker.text.words import number, signed, term
+
+_PARTS = {
+    "parry": N_("parry"),
+    "hits-lost": N_("hits lost"),
+    "wounds": N_("wounds"),
+    "bonus": N_("from a critical"),
+    "change": N_("change of action"),
+    "flank": N_("flank"),
+    "rear": N_("rear"),
+    "stunned": N_("foe stunned"),
+    "down": N_("foe down"),
+    "prone": N_("foe prone"),
+    "surprise": N_("surprise"),
+    "flight": N_("flight"),
+    "range": N_("range"),
+    "closing": N_("closing in"),
+    "gm": N_("the GM's"),
+    "tumult": N_("into melee"),
+    "centre": N_("centre"),
+    "attacks": N_("{n} attacks"),
+    "split": N_("split among {n}"),
+    "aim": N_("aim"),
+    "subdue": N_("subduing"),
+    "overruled": N_("overruled"),
+    "own": N_("own"),
+    "shield": N_("shield"),
+    "cover": N_("cover"),
+    "ruleset": N_("rules"),
+    "over-top": N_("over the top"),
+    "ambush": N_("ambush"),
+    "skill": N_("skill"),
+    "resistance": N_("resistance"),
+    "friends-out": N_("friends out"),
+    "own-losses": N_("{n}% lost"),
+    "leader-out": N_("leader out"),
+    "outnumbered": N_("outnumbered"),
+    "badly-outnumbered": N_("odds of {n}:1"),
+    "foes-out": N_("foes out"),
+    "foe-losses": N_("foes lost {n}%"),
+    "superior": N_("superior numbers"),
+}
+_BASES = {"parry": N_("{name} ({n} points)"), "range": N_("{name} ({n}')"), "closing": N_("{name} ({n}')")}
+
+
+def part_name(part: Part) -> str:
+    name = part.label or (_(_PARTS[part.key], n=part.basis) if part.key in _PARTS else part.key)
+    return _(_BASES[part.key], name=name, n=part.basis) if part.basis and part.key in _BASES else name
+
+
+def modifiers(parts: Sum) -> str:
+    return ", ".join(f"{signed(part.value)} {part_name(part)}" for part in parts)
+
+
+def parts_of(parts: Sum) -> str:
+    """`95 axe, −10 parry`: the first is what the others change."""
+    first = [f"{number(part.value)} {part_name(part)}" for part in parts[:1]]
+    return ", ".join(filter(None, [*first, modifiers(parts[1:])]))
+
+
+def dice(roll: Roll) -> str:
+    """The tracker's dice are marked; the others fell on the table."""
+    faces = [
+        _("auto {die}", die=die) if place in roll.auto else str(die) for place, die in enumerate(roll.dice)
+    ]
+    return (" − " if roll.low else " + ").join(faces)
+
+
+def rolled(roll: Roll, parts: Sum) -> str:
+    """A roll with its modifiers and their sum."""
+    if not parts and not roll.open_ended:
+        return dice(roll)
+    return f"{dice(roll)} {modifiers(parts)}".strip() + f" = {number(roll.total + total(parts))}"
+
+
+def attempt(made: Attempt) -> str:
+    return rolled(made.roll, made.parts) if made.roll else number(made.total)
+
+
+def attack_sum(blow: Blow, roll: Roll) -> str:
+    sum_ = _(
+        "{dice} + OB {ob} − DB {db} = {total}",
+        dice=dice(roll),
+        ob=number(total(blow.ob)),
+        db=number(total(blow.db)),
+        total=number(blow.total),
+    )
+    return sum_ + source_mark("overruled" if "total" in blow.overruled else "table")
+
+
+def source_mark(source: Source) -> str:
+    return {"table": "", "book": " " + _("(book)"), "overruled": " " + _("(overruled)")}[source]
+
+
+def reading(read: Reading) -> str:
+    cell = read.cell
+    if not cell.hit:
+        return (_("fumble") if cell.fumble else _("miss")) + source_mark(read.source)
+    critical = f", {cell.severity} {table_name(cell.table)}" if cell.severity else ""
+    return words.hits(cell.hits) + critical + source_mark(read.source)
+
+
+def readings(blow: Blow) -> str:
+    """The first, each overroll, and what a large foe's size leaves of the hits."""
+    shown = [reading(each) for each in blow.readings[:1]]
+    shown += [
+        _("overroll {total}: {result}", total=each.total, result=reading(each)) for each in blow.readings[1:]
+    ]
+    if blow.hits != sum(each.cell.hits for each in blow.readings):
+        shown.append(_("for its size only {hits}", hits=words.hits(blow.hits)))
+    return "; ".join(shown)
+
+
+def critical_name(critical: Critical) -> str:
+    name = f"{critical.severity} {table_name(critical.table)}".strip()
+    return f"{name} ({term(critical.column)})" if critical.column not in ("", critical.severity) else name
+
+
+def critical_line(critical: Critical) -> str:
+    """`72 −20 rules → line 52`."""
+    roll = _("the same roll") if critical.shared else dice(critical.roll)
+    line = _("{roll} → line {line}", roll=f"{roll} {modifiers(critical.parts)}".strip(), line=critical.line)
+    if critical.rolled:
+        how = _("(lowered from {rolled})") if critical.softened else _("(overruled from {rolled})")
+        return f"{line} {how.format(rolled=critical.rolled)}"
+    return line + (" " + _("(subduing)") if critical.softened else "")
+
+
+def critical_result(critical: Critical) -> str:
+    if critical.entry is None:
+        return ""
+    effect = words.wound_in_words(critical.entry.wound)
+    return (
+        f"{describe(critical.entry)} {effect[:1].upper()}{effect[1:]}{source_mark(critical.source)}.".strip()
+    )
+
+
+def critical_in_full(critical: Critical) -> str:
+    return f"{critical_name(critical)}, {critical_line(critical)}: {critical_result(critical)}"
