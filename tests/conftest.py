@@ -1,0 +1,28 @@
+"""What every test gets: a library of its own, English, and repeatable Hypothesis runs."""
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tracker.base.language import speak
+
+settings.register_profile(
+    "quick",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=50,
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+)
+# For a longer hunt: pytest --hypothesis-profile=thorough
+settings.register_profile("thorough", settings.get_profile("quick"), derandomize=False, max_examples=2000)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """The library's folder. Processes that a test starts inherit it, and the language too."""
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("OVERROLL_HOME", str(folder))
+    monkeypatch.setenv("LANGUAGE", "en")
+    speak("en")
+    return folder
