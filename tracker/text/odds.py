@@ -1,0 +1,27 @@
+"""Chances in words."""
+
+from tracker.analysis.odds import Odds
+from tracker.base.language import _
+
+
+def percent(chance: float) -> str:
+    """Only the impossible is 0%, and only the certain 100%."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    if 0.995 <= chance < 1:
+        return ">99%"
+    return f"{int(chance * 100 + 0.5)}%"
+
+
+def odds_sentence(odds: Odds | None) -> str:
+    """At most 66 columns."""
+    if odds is None:
+        return _("A printed table has no odds.")
+    return _(
+        "Fumble {fumble} · hit {hit} · critical {critical} · out {out} · ~{hits} hits",
+        fumble=percent(odds.fumble),
+        hit=percent(odds.hit),
+        critical=percent(odds.critical),
+        out=percent(odds.out),
+        hits=round(odds.mean_hits),
+    )
