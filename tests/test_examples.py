@@ -1,0 +1,62 @@
+"""The example encounters can be played under every ruleset."""
+
+import pytest
+
+from tracker.base.bundled import EXAMPLES
+from tracker.cli.main import main
+from tracker.fight import order
+from tracker.fight.decide import decide
+from tracker.fight.verbs import ATTACK, parse_command
+from tracker.store.library import DEMO, Library
+from tracker.store.session import Session
+
+ENCOUNTERS = sorted((EXAMPLES / "encounters").glob("*.toml"))
+
+
+def begin(encounter, rules="house"):
+    assert main(["new", "trial", "--from", encounter.stem, "--rules", rules, "--seed", "1"]) == 0
+    library = Library()
+    return Session(library.find_save("trial"), library)
+
+
+def play(session, command):
+    """In memory only, which spares a sync for every blow."""
+    session.history.append(record := decide(session.draft(command)))
+    return record
+
+
+@pytest.mark.parametrize("rules", ["house", "harn", "krynn"])
+@pytest.mark.parametrize("encounter", ENCOUNTERS, ids=lambda path: path.stem)
+def test_both_sides_draw_blood_within_four_rounds(encounter, rules):
+    session = begin(encounter, rules)
+    while (fight := session.fight).round <= 4:
+        there = [each for each in fight.combatants if fight.engaged(each)]
+        for slot in order.waiting(fight):
+            if foes := [each for each in there if each.sheet.side != slot.one.sheet.side]:
+                play(session, ATTACK(name=slot.one.name, target=foes[len(session.history) % len(foes)].name))
+        play(session, parse_command("next"))
+    assert {each.sheet.side for each in fight.combatants if each.wounds} == set(fight.sides)
+
+
+@pytest.mark.parametrize("encounter", ENCOUNTERS, ids=lambda path: path.stem)
+def test_every_stored_spell_can_be_cast(encounter):
+    session = begin(encounter)
+    first, *_others = combatants = list(session.fight.combatants)
+    for one in combatants:
+        for spell in one.sheet.spells:
+            play(session, parse_command(f'declare "{one.name}" spell spell="{spell.name}"'))
+            for _round in range(spell.prepare):
+                play(session, parse_command("next round"))
+            line = f'cast "{one.name}" targets="{first.name}" roll=10'
+            assert play(session, parse_command(line)).event.points == spell.cost
+            play(session, parse_command("next round"))
+    spent = [each.power_spent for each in session.fight.combatants]
+    assert spent == [sum(spell.cost for spell in each.sheet.spells) for each in combatants]
+
+
+def test_the_troll_joins_the_demo_in_round_three():
+    session, present = begin(DEMO), []
+    for _round in range(3):
+        present.append(sum(map(session.fight.engaged, session.fight.combatants)))
+        play(session, parse_command("next round"))
+    assert present == [14, 14, 15]
