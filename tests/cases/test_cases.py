@@ -1,0 +1,61 @@
+"""The worked examples of the rules, played through the command line.
+
+A case starts a new fight from `encounter` (arena.toml unless named) under `rules` (house unless named):
+
+    { do = "COMMAND", key = value }    the command's JSON result has these values
+    { do = "COMMAND", refused = true } the command exits with 2 and leaves the save alone
+    { show = "NAME", key = value }     that combatant, in `show --json`, has these values
+    { show = "", key = value }         the fight itself has them
+
+A critical is written "SEVERITY TABLE LINE", a place in the order "GROUP NAME", and a morale check's values
+stand for those of its first entry in `checks`.
+"""
+
+import json
+import tomllib
+
+import pytest
+
+from tests.support.fights import CASES, criticals
+from tracker.cli.main import main
+
+WORKED = [
+    case
+    for name in ("core", "house-rules", "evening")
+    for case in tomllib.loads((CASES / f"{name}.toml").read_text("utf-8"))["case"]
+]
+
+
+def abridged(result):
+    short = result | (result.get("checks") or [{}])[0]
+    if "criticals" in result:
+        short["criticals"] = criticals(result)
+    if "order" in result:
+        short["order"] = ["{group} {name}".format(**place) for place in result["order"]]
+    return short
+
+
+@pytest.mark.parametrize("case", WORKED, ids=lambda case: case["name"])
+def test_worked_case(case, tmp_path, monkeypatch, capsys):
+    monkeypatch.setenv("OVERROLL_HOME", str(tmp_path / "home"))
+    save = tmp_path / "fight.toml"
+
+    def call(name, *words, status=0):
+        assert main([name, str(save), "--lang", "en", *words]) == status, words
+        return capsys.readouterr().out
+
+    encounter = CASES / case.get("encounter", "arena.toml")
+    call("new", "--from", str(encounter), "--rules", case.get("rules", "house"), "--seed", "1")
+    for step in case["steps"]:
+        if step.get("refused"):
+            before = save.read_bytes()
+            call("do", step["do"], status=2)
+            assert save.read_bytes() == before
+            continue
+        if "do" in step:
+            result = json.loads(call("do", "--json", step["do"]))
+        else:
+            fight = json.loads(call("show", "--json"))
+            result = ({"": fight} | {each["name"]: each for each in fight["combatants"]})[step["show"]]
+        got = step | {key: abridged(result).get(key) for key in step.keys() - {"do", "show"}}
+        assert got == step

@@ -1,0 +1,80 @@
+"""Playing commands on the worked cases' encounters."""
+
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from tracker.base.errors import Refusal
+from tracker.fight.decide import decide
+from tracker.fight.desk import Unattended
+from tracker.fight.draft import Draft
+from tracker.fight.history import History
+from tracker.fight.seats import GAME_MASTER
+from tracker.fight.state import Fight
+from tracker.fight.verbs import parse_command
+from tracker.reports.data import combatant_data, fight_data, record_data
+from tracker.store.encounters import load_encounter, opening_of
+from tracker.store.library import Library
+from tracker.text.log import tell
+
+CASES = Path(__file__).parents[1] / "cases"
+RULESETS = ("house", "harn", "krynn")
+# Never written to, so the user's own library cannot touch a test.
+LIBRARY = Library(CASES / "no-library")
+
+
+@cache
+def ruleset(name="house"):
+    return LIBRARY.ruleset(name)
+
+
+@cache
+def opening(encounter="arena", rules="house", seed=1):
+    """For `tracker.store.save.create`. The encounters are arena, skirmish and warband."""
+    return opening_of(load_encounter(CASES / f"{encounter}.toml", LIBRARY, rules), seed)
+
+
+class Game:
+    """A fight in memory, with seeded dice."""
+
+    def __init__(self, encounter="arena", rules="house", seed=1):
+        start = opening(encounter, rules, seed)
+        self.history = History(Fight(start.setup, start.rules, {one.id: one for one in start.combatants}))
+
+    @property
+    def fight(self):
+        return self.history.fight
+
+    def decide(self, line, seat=GAME_MASTER):
+        """The record that a command would make."""
+        return decide(Draft(self.history, parse_command(line), Unattended(), LIBRARY, seat))
+
+    def do(self, *lines):
+        """What `do --json` prints for the last of these commands."""
+        for line in lines:
+            self.history.append(self.decide(line))
+        return record_data(self.history, self.history.records[-1])
+
+    def told(self, *lines):
+        """What the log says of the last of these commands."""
+        self.do(*lines)
+        return "\n".join(tell(self.history, self.history.records[-1]))
+
+    def refused(self, line, kind=Refusal, seat=GAME_MASTER):
+        """The reason."""
+        with pytest.raises(kind) as refusal:
+            self.decide(line, seat)
+        return str(refusal.value)
+
+    def one(self, name):
+        return next(one for one in self.fight.combatants if one.name == name)
+
+    def show(self, name=""):
+        """What `show --json` prints for a combatant, or for the fight."""
+        return combatant_data(self.fight, self.one(name)) if name else fight_data(self.fight)
+
+
+def criticals(result):
+    """An attack's criticals, each as `C slash 20`."""
+    return ["{severity} {table} {line}".format(**each) for each in result["criticals"]]
