@@ -2,6 +2,7 @@
 
 import codecs
 import os
+from contextlib import suppress
 from itertools import chain, count
 from pathlib import Path
 
@@ -19,6 +20,31 @@ def fault(path: Path, error: OSError) -> FileFault:
     if isinstance(error, FileExistsError):
         return FileFault(_("{path} exists already. Choose another name.", path=path))
     return FileFault(f"{path}: {error.strerror or error}.")
+
+
+def expanded(name: str) -> Path:
+    """A typed path. A `~` that is nobody's home stays a letter."""
+    try:
+        return Path(name).expanduser()
+    except RuntimeError:
+        return Path(name)
+
+
+def is_file(path: Path) -> bool:
+    """Unlike `Path.is_file`, this does not raise for a name that is too long or a folder that is closed."""
+    return os.path.isfile(path)  # noqa: PTH113
+
+
+def is_folder(path: Path) -> bool:
+    return os.path.isdir(path)  # noqa: PTH112
+
+
+def toml_files(folder: Path) -> list[Path]:
+    """Without the hidden ones, which editors and macOS leave beside the real ones."""
+    try:
+        return sorted(each for each in folder.glob("*.toml") if not each.name.startswith("."))
+    except OSError:
+        return []
 
 
 def read_bytes(path: Path, limit: int = LARGEST_INPUT) -> bytes:
@@ -54,24 +80,49 @@ def read_text(path: Path) -> str:
 
 def write_whole(path: Path, data: bytes, *, replace: bool = False, mode: int = 0o666) -> None:
     """Write beside the file, sync, and only then give it its name."""
-    draft = path.with_name(f".{os.urandom(6).hex()}.part")
+    draft = path.parent / f".{os.urandom(6).hex()}.part"
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        with suppress(FileExistsError):  # a file in the folder's place is reported as that below
+            path.parent.mkdir(parents=True, exist_ok=True)
         try:
             with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
-            if not replace:
-                path.touch(mode, exist_ok=False)  # claims the name, also where there are no hard links
-            draft.replace(path)
+            if replace:
+                draft.replace(path)
+            else:
+                _name_anew(draft, path, mode)
         finally:
-            draft.unlink(missing_ok=True)
+            with suppress(OSError):
+                draft.unlink()
     except OSError as error:
         raise fault(path, error) from None
+    _sync_folder(path.parent)
+
+
+def _name_anew(draft: Path, path: Path, mode: int) -> None:
+    """A link never overwrites, and nobody sees an empty file meanwhile."""
+    try:
+        os.link(draft, path)
+    except FileExistsError:
+        raise
+    except OSError:  # a memory stick has no hard links
+        path.touch(mode, exist_ok=False)
+        draft.replace(path)
+
+
+def _sync_folder(folder: Path) -> None:
+    """A new name survives a power cut only once its folder is synced. Not every system can do that."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def unused_path(path: Path) -> Path:
     """The path, with a number added to its name if it is taken."""
     numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
-    return next(each for each in chain([path], numbered) if not each.exists())
+    return next(each for each in chain([path], numbered) if not os.path.lexists(each))

@@ -28,7 +28,35 @@ def parse_toml(text: str, source: object) -> Raw:
     try:
         return tomli.loads(text)
     except (ValueError, RecursionError) as error:
-        raise Invalid(_("{source} is not valid TOML: {reason}", source=source, reason=error)) from None
+        message = _("{source} is not valid TOML: {reason}", source=source, reason=error)
+        if isinstance(error, tomli.TOMLDecodeError):
+            message += _advice(text, error)
+        raise Invalid(message) from None
+
+
+def _advice(text: str, error: tomli.TOMLDecodeError) -> str:
+    """The line itself, and the cure for what people most often get wrong in it."""
+    line = text.split("\n")[error.lineno - 1].strip(" \t")
+    if any(quote in line for quote in "“”„‘’") and '"' not in line:
+        cure = _('Use straight quotes, as in "Bera".')
+    elif not text[error.pos : error.pos + 1].isprintable() and not text[error.pos].isascii():
+        cure = _("The line holds an invisible character, such as a no-break space. Type it anew.")
+    elif "\\" in line:
+        cure = _("Write / in a path, and not a backslash.")
+    elif error.msg == "Invalid value":
+        cure = _('A text stands in quotes, as in "Bera"; yes and no are true and false.')
+    else:
+        cure = ""
+    return "".join(f"\n  {each}" for each in (excerpt(line), cure) if each)
+
+
+def parse_keys(text: str, source: object) -> Raw:
+    """A file that a person has typed, with its top keys in lower case."""
+    raw = parse_toml(text, source)
+    try:
+        return lower_keys(raw)
+    except Invalid as mistake:
+        raise refusal([str(mistake)], source) from None
 
 
 def shaped(raw: object, shape: type[T], source: object = "") -> T:

@@ -6,7 +6,9 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
 
 _RETRY = 0.002
 _GRACE = 0.5
@@ -28,6 +30,28 @@ def lock(descriptor: int, patience: float) -> bool:
             time.sleep(_RETRY)
         else:
             return True
+
+
+def hand_over(path: Path, former: os.stat_result) -> None:
+    """Give a file the group, owner and rights of the one that it replaces, as far as we may."""
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.chown(path, -1, former.st_gid)
+            os.chown(path, former.st_uid, -1)
+    path.chmod(former.st_mode)
+
+
+@contextmanager
+def unsuspended() -> Iterator[None]:
+    """Ctrl+Z waits until this is over, so that a stopped job holds no lock."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTSTP])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def end_with_the_terminal(leave: Callable[[], None]) -> None:
@@ -54,7 +78,7 @@ def end_with_the_terminal(leave: Callable[[], None]) -> None:
             if any(descriptor != signals for descriptor, _events in poll.poll()):
                 os._exit(128 + signal.SIGHUP)
             cause = next((each for each in os.read(signals, 64) if each in endings), 0)
-        leave()
+        threading.Thread(target=leave, daemon=True).start()  # it may block, or fail
         time.sleep(_GRACE)
         os._exit(128 + cause)
 

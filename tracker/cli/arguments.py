@@ -3,7 +3,7 @@
 import argparse
 from typing import Any, NoReturn
 
-from tracker.base.errors import Invalid
+from tracker.base.errors import Invalid, excerpt
 from tracker.base.language import LANGUAGES, _
 
 
@@ -31,12 +31,12 @@ def parser() -> Parser:
         prog="overroll", description=_("A combat tracker for Rolemaster. Alone, it opens the start screen.")
     )
     top.add_argument("--version", action=_Version, nargs=0, help=_("show the version"))
-    top.set_defaults(call="screens:start")
+    top.set_defaults(call="screens:start", parser=top)
     calls = top.add_subparsers(metavar="CALL")
 
     def call(name: str, function: str, help: str) -> Parser:
         added = calls.add_parser(name, help=help, description=help)
-        added.set_defaults(call=function)
+        added.set_defaults(call=function, parser=added)
         return added
 
     fight: dict[str, Any] = {"metavar": "FIGHT", "help": _("a path, or the name of a save in the library")}
@@ -81,9 +81,11 @@ def parser() -> Parser:
 
 def parse(words: list[str]) -> argparse.Namespace:
     """Commands may stand on both sides of an option, which argparse cannot do with calls."""
-    arguments, rest = (top := parser()).parse_known_args(words)
-    if "commands" in arguments and not any(word.startswith("-") for word in rest):
-        arguments.commands += rest
-    elif rest:
-        top.error(_("it takes no {words}", words=" ".join(rest)))
+    arguments, rest = parser().parse_known_args(words)
+    rest = [word for word in rest if word != "--"]
+    if "commands" in arguments:
+        arguments.commands += [word for word in rest if not word.startswith("-")]
+        rest = [word for word in rest if word.startswith("-")]
+    if rest:
+        arguments.parser.error(_("it takes no {words}", words=excerpt(" ".join(rest))))
     return arguments

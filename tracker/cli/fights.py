@@ -1,15 +1,17 @@
 """`new`, `do`, `show` and `recover`."""
 
+import codecs
 import json
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from tracker.base.errors import Illegal, Invalid
-from tracker.base.files import decode, unused_path
+from tracker.base.errors import Illegal, Invalid, Refusal, excerpt
+from tracker.base.files import LARGEST_INPUT, decode, unused_path
 from tracker.base.language import _, ngettext
 from tracker.base.values import within
+from tracker.cli.output import say
 from tracker.fight.commands import LONGEST_COMMAND
 from tracker.fight.verbs import parse_command
 from tracker.reports.data import fight_data, record_data
@@ -34,26 +36,42 @@ def new(arguments: Namespace, library: Library) -> None:
 
 def do(arguments: Namespace, library: Library) -> None:
     session = Session(library.find_save(arguments.fight), library)
-    for line in arguments.commands or _input_lines():
+    for done, line in enumerate(arguments.commands or _input_lines()):
         try:
             record = session.do(parse_command(line))
-        except Illegal as refusal:
-            raise Illegal(f"{refusal} {_('The GM can overrule that with force=yes.')}") from None
+        except Refusal as refusal:
+            raise Refusal(_explained(refusal, line, done, arguments.commands)) from None
         finally:
             for notice in session.notices():
                 print(notice, file=sys.stderr)
         if arguments.json:
-            print(json.dumps(record_data(session.history, record)), flush=True)
+            say(json.dumps(record_data(session.history, record)))
         else:
-            print(f"{record.n:>3}", "\n    ".join(tell(session.history, record)), flush=True)
+            say(f"{record.n:>3} " + "\n    ".join(tell(session.history, record)))
+
+
+def _explained(refusal: Refusal, line: str, done: int, commands: list[str]) -> str:
+    sentences = [str(refusal)]
+    if isinstance(refusal, Illegal):
+        sentences.append(_("The GM can overrule that with force=yes."))
+    elif isinstance(refusal, Invalid) and len(commands) > 1 and " " not in line:
+        sentences.append(_("Put each command in quotes, as in: overroll do FIGHT 'next round'"))
+    if done:
+        sentences.insert(0, _("Stopped at command {n}, “{line}”:", n=done + 1, line=excerpt(line)))
+    return " ".join(sentences)
 
 
 def _input_lines() -> Iterator[str]:
+    """Each line as soon as it comes, so that a script can wait for its answer."""
     if sys.stdin is None or sys.stdin.isatty():
         raise Invalid(_("Give a command, as in: overroll do FIGHT next"))
-    while data := sys.stdin.buffer.readline(4 * LONGEST_COMMAND + 4):
-        if (line := decode(data).strip()) and not line.startswith("#"):
-            yield line
+    while data := sys.stdin.buffer.readline(LARGEST_INPUT):
+        if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # its line ends are two bytes
+            data += sys.stdin.buffer.read(LARGEST_INPUT - len(data))
+        if len(data) == LARGEST_INPUT:
+            raise Invalid(_("A command has at most {limit} letters.", limit=LONGEST_COMMAND))
+        lines = (each.strip() for each in decode(data).split("\n"))
+        yield from (each for each in lines if each and not each.startswith("#"))
 
 
 def show(arguments: Namespace, library: Library) -> None:

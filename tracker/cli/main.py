@@ -1,18 +1,18 @@
 """The `overroll` command: its arguments, its language and its exit status."""
 
 import io
-import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
 from tracker.base.errors import Refusal
-from tracker.base.language import LANGUAGES, locale_language, speak
+from tracker.base.language import LANGUAGES, _, locale_language, speak
 from tracker.cli.arguments import parse
+from tracker.cli.output import complain, fall_silent
 from tracker.store.library import Library
 
-REFUSED = 2
+CRASHED, REFUSED, INTERRUPTED = 1, 2, 130
 
 
 def run() -> NoReturn:
@@ -21,12 +21,21 @@ def run() -> NoReturn:
             stream.reconfigure(errors="replace")
     try:
         status = main(sys.argv[1:])
-        sys.stdout.flush()
+        print(end="", flush=True)
     except BrokenPipeError:  # as under `| head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        fall_silent()
         status = 0
+    except OSError as error:  # such as output to a full disk
+        fall_silent()
+        complain(_("Overroll had to stop: {reason}", reason=error))
+        status = REFUSED
     except KeyboardInterrupt:
-        status = 130
+        status = INTERRUPTED
+    except Exception as error:
+        from tracker.store.crashes import report_crash
+
+        complain(report_crash(error, Library()))
+        status = CRASHED
     sys.exit(status)
 
 
@@ -41,7 +50,7 @@ def main(words: Sequence[str]) -> int:
         module, function = arguments.call.split(":")  # each call imports only what it needs
         return getattr(import_module(f"tracker.cli.{module}"), function)(arguments, library) or 0
     except Refusal as refusal:
-        print(refusal, file=sys.stderr)
+        complain(refusal)
         return REFUSED
 
 

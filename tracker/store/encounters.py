@@ -4,14 +4,14 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from attrs import evolve, frozen
+from attrs import evolve, fields_dict, frozen
 
 from tracker.base.errors import Invalid, Refusal, hint
 from tracker.base.files import read_text
 from tracker.base.language import _
-from tracker.base.letters import folded
+from tracker.base.letters import folded, harmless
 from tracker.base.limits import Prose
-from tracker.base.shapes import lower_keys, parse_toml, refusal, shaped
+from tracker.base.shapes import parse_keys, plain, refusal, shaped, unknown_key
 from tracker.fight.roster import enlisted
 from tracker.fight.state import Combatant, Injury, Setup, health_with
 from tracker.rules.ruleset import Ruleset
@@ -37,7 +37,7 @@ class Encounter(NamedTuple):
 
 def load_encounter(path: Path | None, library: Library, rules: str = "", tables: str = "") -> Encounter:
     """Without a path it is empty. `rules` and `tables` take the place of the file's own."""
-    raw = lower_keys(parse_toml(read_text(path), path)) if path else {}
+    raw = parse_keys(read_text(path), path) if path else {}
     if "fight" in raw and "format" in raw:
         raise Invalid(
             _("{path} is a save, not an encounter. Go on with it by: overroll play {path}", path=path)
@@ -46,11 +46,15 @@ def load_encounter(path: Path | None, library: Library, rules: str = "", tables:
     combatants = raw.pop("combatant", [])
     heading, entries, folder = Heading(), list[Entry](), library.folder(tables) if tables else ""
     ruleset = library.ruleset(rules) if rules else None
-    try:
-        heading = shaped(raw, Heading)
-    except Invalid as error:
-        mistakes += str(error).splitlines()
-        heading = Heading(tables=raw["tables"]) if isinstance(raw.get("tables"), str) else heading
+    known = [*fields_dict(Heading), "combatant"]
+    for key, value in raw.items():  # one by one, so that a mistake in one hides none in another
+        if key not in known:
+            mistakes.append(unknown_key(key, known))
+            continue
+        try:
+            heading = evolve(heading, **{key: getattr(shaped({key: value}, Heading), key)})
+        except Invalid as error:
+            mistakes += str(error).splitlines()
     try:
         ruleset = ruleset or library.ruleset(heading.rules, source.parent)
     except Refusal as error:
@@ -67,14 +71,13 @@ def load_encounter(path: Path | None, library: Library, rules: str = "", tables:
             "like" in map(str.lower, each) for each in combatants if isinstance(each, dict)
         )
         entries = read_entries(combatants, source, shelf, library.entries() if likes else ())
+        own_dice = _sides(heading, entries, source)
     except Invalid as error:
         lines += str(error).splitlines()
     if lines or ruleset is None:
         raise refusal(lines)
-    title = heading.title or (path.stem if path else "")
-    return Encounter(
-        Setup(title, folder, heading.book, _sides(heading, entries, source)), ruleset, tuple(entries)
-    )
+    title = heading.title or (harmless(path.stem) if path else "")
+    return Encounter(Setup(title, folder, heading.book, own_dice), ruleset, tuple(entries))
 
 
 def _sides(heading: Heading, entries: list[Entry], source: Path) -> tuple[str, ...]:
@@ -94,4 +97,6 @@ def opening_of(encounter: Encounter, seed: int | None = None) -> Opening:
             health = health_with(one, extras.wounds)
             combatants.append(evolve(one, injuries=injuries, health=health, power_spent=extras.power_spent))
     began = datetime.now().astimezone().replace(microsecond=0)
-    return Opening(began, evolve(encounter.setup, seed=seed), encounter.rules, tuple(combatants))
+    opening = Opening(began, evolve(encounter.setup, seed=seed), encounter.rules, tuple(combatants))
+    shaped(plain(opening), Opening)  # a save must open again, and a copy's number can make a name too long
+    return opening

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from tracker.base.bundled import EXAMPLES
 from tracker.base.errors import FileFault, Invalid, excerpt, hint
-from tracker.base.files import read_text, unused_path, write_whole
+from tracker.base.files import expanded, is_file, is_folder, read_bytes, toml_files, unused_path, write_whole
 from tracker.base.language import _
-from tracker.base.letters import slug
+from tracker.base.letters import harmless, slug
 from tracker.fight.sheet import Sheet
 from tracker.fight.state import Setup
 from tracker.rules.ruleset import Ruleset
@@ -25,7 +25,7 @@ LEARNED = "learned"
 
 def home_folder() -> Path:
     if home := os.environ.get("OVERROLL_HOME"):
-        return Path(home).expanduser().absolute()
+        return expanded(home).absolute()
     import platformdirs
 
     return platformdirs.user_data_path("overroll", appauthor=False)
@@ -53,8 +53,7 @@ class Library:
         """Where a new save of this name goes: a bare name is in the library, and anything else a path."""
         if not name.strip():
             raise Invalid(_("The fight needs a name."))
-        bare = Path(name).name == name and not name.lower().endswith(".toml")
-        return self.saves / f"{name}.toml" if bare else Path(name).expanduser()
+        return named_path(name, self.saves)
 
     def find_save(self, name: str) -> Path:
         missing = _("There is no save “{name}”.", name=excerpt(name))
@@ -69,15 +68,15 @@ class Library:
 
     def saved_fights(self) -> list[Path]:
         """The one last played first."""
-        return sorted(self.saves.glob("*.toml"), key=_modified, reverse=True)
+        return sorted(toml_files(self.saves), key=_modified, reverse=True)
 
     def encounter_files(self) -> list[Path]:
-        return [*sorted(self.encounters.glob("*.toml")), *sorted((EXAMPLES / "encounters").glob("*.toml"))]
+        return toml_files(self.encounters) + toml_files(EXAMPLES / "encounters")
 
     def current_fight(self) -> Path | None:
         """The one that a GM opened last."""
         with suppress(FileFault, OSError):
-            if (path := Path(read_text(self._current).rstrip("\n"))).is_file():
+            if is_file(path := Path(os.fsdecode(read_bytes(self._current)).rstrip("\n"))):
                 return path
         return None
 
@@ -90,7 +89,7 @@ class Library:
 
     @property
     def own_tables(self) -> Path:
-        return self.home / Path(self.settings.tables or "tables").expanduser()
+        return self.home / expanded(self.settings.tables or "tables")
 
     def table_folders(self, setup: Setup) -> tuple[Path, ...]:
         return (Path(setup.tables), self.own_tables) if setup.tables else (self.own_tables,)
@@ -109,10 +108,12 @@ class Library:
             shelf.refresh()
 
     def folder(self, path: str, beside: Path = Path()) -> str:
-        folder = beside / Path(path).expanduser()
-        if not folder.is_dir():
+        folder = beside / expanded(path)
+        if not is_folder(folder):
             raise FileFault(_("There is no folder {path}.", path=folder))
-        return str(folder.resolve())
+        if harmless(found := str(folder.resolve())) != found:
+            raise FileFault(_("A save cannot hold the name {path}. Rename that folder.", path=folder))
+        return found
 
     def ruleset(self, name: str, beside: Path = Path()) -> Ruleset:
         """Without a name, the one in the settings."""
@@ -127,11 +128,22 @@ class Library:
         return [each.sheet for each in self.entries()]
 
 
+def named_path(name: str, folder: Path) -> Path:
+    """Where a new file goes: a bare name is in the folder, and anything else is a path."""
+    if Path(name).name == name != ".." and not name.lower().endswith(".toml"):
+        return folder / f"{name}.toml"
+    if name.endswith(("/", os.sep)) or is_folder(expanded(name)):
+        raise Invalid(_("{path} is a folder. Give the name of a file in it.", path=name))
+    return expanded(name)
+
+
 def _found(name: str, folders: list[Path], missing: str) -> Path:
-    with suppress(OSError):
-        if (path := Path(name).expanduser()).is_file():
+    """A bare name is the library's first, because that is where a new one of that name goes."""
+    own = [folders[0] / f"{name}.toml"] if Path(name).name == name else []
+    for path in (*own, expanded(name)):
+        if is_file(path):
             return path
-    known = {path.stem: path for folder in reversed(folders) for path in folder.glob("*.toml")}
+    known = {path.stem: path for folder in reversed(folders) for path in toml_files(folder)}
     stem = name.removesuffix(".toml")
     if found := known.get(stem) or next(
         (each for key, each in known.items() if key.casefold() == stem.casefold()), None

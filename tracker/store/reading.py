@@ -13,8 +13,10 @@ from tracker.base.errors import FileFault, Invalid
 from tracker.base.files import MEBIBYTE, decode
 from tracker.base.language import _
 from tracker.base.shapes import Raw
+from tracker.fight.events import Record
 from tracker.fight.history import History
 from tracker.store.codec import FORMAT, Opening, read_opening, read_record
+from tracker.store.references import check_combatants, check_record
 
 LARGEST_SAVE = 256 * MEBIBYTE
 
@@ -43,12 +45,21 @@ class Contents(NamedTuple):
 
 def whole_length(data: bytes) -> int:
     """Where an unfinished last record begins, or else the length."""
-    headers = list(_HEADER.finditer(data, max(0, data.rfind(b"[[event]]") - 80)))
-    if headers and not _END.search(data, headers[-1].end()):
-        return headers[-1].start()
+    if (header := _last_header(data)) and not _END.search(data, header.end()):
+        return header.start()
     last_line = data.rstrip(b"\0").rfind(b"\n") + 1
     stub = data[last_line:].rstrip(b"\0")  # a crash can leave zeros where the text was to be
     return last_line if b"[[event]]".startswith(stub) else len(data.rstrip(b"\0"))
+
+
+def _last_header(data: bytes) -> re.Match[bytes] | None:
+    """Searches from the end, since a save is long. Brackets within a note are no header."""
+    at = len(data)
+    while (at := data.rfind(b"[[", 0, at)) >= 0:
+        at = data.rfind(b"\n", 0, at) + 1
+        if found := _HEADER.match(data, at):
+            return found
+    return None
 
 
 def read_save(path: Path, data: bytes) -> Contents:
@@ -59,10 +70,13 @@ def read_save(path: Path, data: bytes) -> Contents:
         document = _document(path, text)
         try:
             opening = read_opening(document)
+            check_combatants(opening.combatants)
         except Invalid as reason:
             raise FileFault(_("{path} cannot be opened: {reason}", path=path, reason=reason)) from None
+        listed = "event" in document
         history, events = History(opening.fight), document.pop("event", [])
-        inline = not isinstance(events, list) or len(events) != len(_HEADER.findall(data, 0, whole))
+        headers = len(_HEADER.findall(data, 0, whole))
+        inline = listed and not (isinstance(events, list) and 0 < len(events) == headers)
         _replay(path, text, history, events if isinstance(events, list) else [events])
     return Contents(opening, history, whole, not (wide or inline) and _is_utf8(data[:whole]))
 
@@ -76,17 +90,24 @@ def read_more(history: History, data: bytes) -> int | None:
         if document:
             return None
         for record in records:
-            history.append(record)
-    except (ValueError, LookupError, TypeError, Invalid):
+            _append(history, record)
+    except (ValueError, LookupError, TypeError, RecursionError, Invalid):
         return None
     return whole
+
+
+def _append(history: History, record: Record) -> None:
+    check_record(record, history.fight)
+    history.append(record)
 
 
 def _document(path: Path, text: str) -> Raw:
     try:
         document = tomli.loads(text)
     except tomli.TOMLDecodeError as error:
-        if not re.search(r"^\s*format\s*=", text, re.MULTILINE):
+        if stated := re.search(r"^[ \t]*format[ \t]*=[ \t]*([0-9]{1,9})", text, re.MULTILINE):
+            _check_format(path, int(stated[1]))
+        elif "[fight" not in text:
             raise _no_save(path, text) from None
         data = text.encode()
         upto = len(text[: error.pos].encode())
@@ -99,6 +120,11 @@ def _document(path: Path, text: str) -> Raw:
         raise _no_save(path, text) from None
     if type(version := document.get("format")) is not int or version < 1:
         raise _no_save(path, text)
+    _check_format(path, version)
+    return document
+
+
+def _check_format(path: Path, version: int) -> None:
     if version > FORMAT:
         raise FileFault(
             _(
@@ -108,7 +134,6 @@ def _document(path: Path, text: str) -> Raw:
                 ours=FORMAT,
             )
         )
-    return document
 
 
 def _no_save(path: Path, text: str) -> FileFault:
@@ -125,7 +150,7 @@ def _replay(path: Path, text: str, history: History, events: list[object]) -> No
     events.reverse()  # popping frees each as soon as it is read
     while events:
         try:
-            history.append(read_record(events.pop()))
+            _append(history, read_record(events.pop()))
         except (Invalid, LookupError) as error:
             n, data = len(history) + 1, text.encode()
             reason = (

@@ -1,13 +1,15 @@
 """Ruleset files: the built-in ones, and a group's own, which extends another."""
 
+import json
 import re
 from pathlib import Path
 
 import tracker.rules
 from tracker.base.errors import Invalid, excerpt, hint
-from tracker.base.files import read_text
+from tracker.base.files import expanded, is_file, read_text, toml_files
 from tracker.base.language import _
-from tracker.base.shapes import Raw, lower_keys, parse_toml, shaped
+from tracker.base.letters import harmless
+from tracker.base.shapes import Raw, lower_keys, parse_keys, refusal, shaped, unknown_key
 from tracker.rules.ruleset import Ruleset
 
 BUILT_IN = Path(tracker.rules.__file__).with_name("rulesets")
@@ -21,7 +23,7 @@ def ruleset_files(folder: Path | None = None) -> dict[str, Path]:
     """By name: the built-in ones, the default first, and then those in this folder."""
     built_in = sorted(BUILT_IN.glob("*.toml"), key=lambda path: (path.stem != DEFAULT, path.stem))
     found = {path.stem: path for path in built_in}
-    for path in sorted(folder.glob("*.toml")) if folder else ():
+    for path in toml_files(folder) if folder else ():
         found.setdefault(path.stem.casefold(), path)
     return found
 
@@ -30,8 +32,8 @@ def find_ruleset(name: str, library: Path | None = None, beside: Path = Path()) 
     known = ruleset_files(library)
     if name.strip().casefold() in known:
         return known[name.strip().casefold()]
-    for path in (beside / Path(name).expanduser(), beside / f"{name}.toml"):
-        if path.is_file():
+    for path in (beside / expanded(name), beside / f"{name}.toml"):
+        if is_file(path):
             return path
     raise Invalid(_("There is no ruleset or file “{name}”.", name=excerpt(name)) + " " + hint(name, known))
 
@@ -43,8 +45,8 @@ def load_ruleset(path: Path, library: Path | None = None) -> Ruleset:
 def _values(path: Path, library: Path | None, extended_by: tuple[Path, ...]) -> Raw:
     if path.resolve() in extended_by:
         raise Invalid(_("{path}: the rulesets extend each other in a circle.", path=path))
-    raw = {"name": path.stem} | lower_keys(parse_toml(read_text(path), path))
-    if path == BUILT_IN / f"{DEFAULT}.toml":
+    raw = {"name": path.stem} | parse_keys(read_text(path), path)
+    if path.resolve() == (BUILT_IN / f"{DEFAULT}.toml").resolve():
         return raw
     try:
         parent = find_ruleset(str(raw.pop("extends", DEFAULT)), library, path.parent)
@@ -53,10 +55,15 @@ def _values(path: Path, library: Path | None, extended_by: tuple[Path, ...]) -> 
     base = _values(parent, library, (*extended_by, path.resolve()))
     if parent.parent != BUILT_IN:
         shaped(base, Ruleset, parent)  # so that a mistake is reported in the file that has it
-    merged = _merged(base, raw)
+    try:
+        merged = _merged(base, raw)
+    except Invalid as mistake:
+        raise refusal([str(mistake)], path) from None
     for name in _LISTS:
-        if isinstance(merged[name], dict):
-            merged[name] = {key: value for key, value in merged[name].items() if value is not False}
+        if isinstance(entries := merged[name], dict):
+            merged[name] = {key: value for key, value in entries.items() if value is not False}
+            if strays := [key for key in entries if key not in merged[name] and key not in base[name]]:
+                raise refusal([f"{name}: {unknown_key(key, list(base[name]))}" for key in strays], path)
     return merged
 
 
@@ -69,23 +76,41 @@ def _merged(base: Raw, changes: Raw) -> Raw:
     return merged
 
 
-def starting_point(name: str, extends: str) -> str:
+def starting_point(name: str, extends: str, library: Path | None = None) -> str:
     """A group's own file: the explained default, each value as in `extends` and commented out."""
-    import tomli_w
-
-    values, section = _values(find_ruleset(extends), None, ()), ""
-    usual = _values(BUILT_IN / f"{DEFAULT}.toml", None, ())
+    parent = find_ruleset(extends, library)
+    load_ruleset(parent, library)  # a mistake there is refused now, and not at the table
+    if extends.strip().casefold() not in ruleset_files(library):
+        extends = str(parent.resolve())  # the new file may be in any folder
+    default = BUILT_IN / f"{DEFAULT}.toml"
+    values, usual, section = _values(parent, library, ()), _values(default, None, ()), ""
     advice = _("Take the # off a line to change its value. What stays commented out comes from “extends”.")
-    lines = [f"# {advice}", "", *tomli_w.dumps({"name": name, "extends": extends}).splitlines(), ""]
-    text = read_text(BUILT_IN / f"{DEFAULT}.toml")
+    lines = [f"## {advice}", "", f"name = {_inline(name)}", f"extends = {_inline(extends)}", ""]
+    text = read_text(default)
     for found in re.finditer(
         r"^([\w-]+) = \[\n.*?^\]$|^([\w-]+) = [^\n]*|^[^\n]*", text[text.index("\n[dice]") + 1 :], re.M | re.S
     ):
         line, key = found[0], found[1] or found[2]
         if header := re.match(r"\[(\w+)\]", line):
             section = header[1]
-        if key and values[section][key] != usual[section][key]:
-            comment = "" if found[1] else "".join(line.partition(" #")[1:])
-            line = tomli_w.dumps({key: values[section][key]}).strip() + comment
-        lines += [f"# {each}" for each in line.splitlines()] if key else [line]
+        if not key:
+            lines.append(f"#{line}" if line.startswith("#") else line)  # two for what is no value
+        elif key in values[section]:
+            if values[section][key] != usual[section][key]:
+                comment = "" if found[1] else "".join(line.partition(" #")[1:])
+                line = f"{key} = {_inline(values[section][key])}{comment}"
+            lines += [f"# {each}" for each in line.splitlines()]
     return "\n".join(lines).rstrip() + "\n"
+
+
+def _inline(value: object) -> str:
+    """TOML on one line. A library would open a new table, and take the following keys into it."""
+    if isinstance(value, dict):
+        pairs = (
+            f"{key if re.fullmatch('[A-Za-z_-]+', key) else _inline(key)} = {_inline(each)}"
+            for key, each in value.items()
+        )
+        return "{ " + ", ".join(pairs) + " }"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(_inline, value)) + "]"
+    return json.dumps(harmless(value) if isinstance(value, str) else value, ensure_ascii=False)

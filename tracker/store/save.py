@@ -18,6 +18,7 @@ from tracker.fight.history import History
 from tracker.store import codec
 from tracker.store.codec import Opening
 from tracker.store.reading import LARGEST_SAVE, Damaged, read_more, read_save
+from tracker.store.references import check_record
 
 PRIVATE, SHARED = 0o600, 0o660
 _PATIENCE = 2.0
@@ -29,7 +30,10 @@ def create(path: Path, opening: Opening, records: tuple[Record, ...] = (), *, sh
     """Never overwrites."""
     write_whole(path, codec.whole_text(opening, records).encode(), mode=PRIVATE)
     if shared:
-        path.chmod(SHARED)
+        try:
+            path.chmod(SHARED)
+        except OSError as error:
+            raise fault(path, error) from None
 
 
 def recover(path: Path, copy: Path) -> int:
@@ -60,6 +64,8 @@ class Save:
         self._stamp: Stamp | None = None
         self._whole = self._checksum = 0
         self._appendable = True
+        self._failure: FileFault | None = None
+        self._displaced: tuple[Opening, History] | None = None
         self.refresh()
 
     def refresh(self) -> bool:
@@ -69,8 +75,16 @@ class Save:
         except OSError as error:
             raise fault(self.path, error) from None
         if stamp == self._stamp:
+            if self._failure:  # whoever polls a damaged save must not parse it each time
+                raise self._failure.with_traceback(None)
             return False
-        self._catch_up(read_bytes(self.path, LARGEST_SAVE))
+        data = read_bytes(self.path, LARGEST_SAVE)
+        self._stamp = self._failure = None
+        try:
+            self._catch_up(data)
+        except FileFault as failure:
+            self._stamp, self._failure = stamp, failure
+            raise
         self._stamp = stamp
         return True
 
@@ -80,7 +94,10 @@ class Save:
         if known and self._appendable and zlib.crc32(memoryview(data)[:known]) == self._checksum:
             more = read_more(self.history, data[known:])
         if more is None:
-            self.opening, self.history, self._whole, self._appendable = read_save(self.path, data)
+            contents = read_save(self.path, data)
+            if hasattr(self, "history") and len(contents.history) < len(self.history):
+                self._displaced = self._displaced or (self.opening, self.history)
+            self.opening, self.history, self._whole, self._appendable = contents
         else:
             self._whole = known + more
         self._checksum = zlib.crc32(memoryview(data)[: self._whole])
@@ -89,10 +106,15 @@ class Save:
     def append(self, decide: Callable[[History], Record]) -> Record:
         """Lock, catch up, decide, write and sync. Only then is the record part of the history."""
         while True:
-            with self._locked() as descriptor:
+            with system.unsuspended(), self._locked() as descriptor:
+                if self.torn:  # another may have put a record of just that size in its place
+                    self._stamp = None
                 self.refresh()
                 record = decide(self.history)
-                text = _checked_text(record).encode()
+                text = _checked_text(record, self.history).encode()
+                if not self._stamp == _stamp(self.path.stat()) == _stamp(os.fstat(descriptor)):
+                    continue  # an editor has saved meanwhile, and editors take no lock
+                self._keep_displaced()
                 if self._appendable:
                     self._write(descriptor, text)
                     self.history.append(record)
@@ -116,9 +138,7 @@ class Save:
                 finally:
                     os.close(descriptor)
         except OSError as error:
-            raise FileFault(
-                _("Not saved: {reason} Mend that, and try again.", reason=fault(self.path, error))
-            ) from None
+            raise _not_saved(fault(self.path, error)) from None
 
     def _write(self, descriptor: int, text: bytes) -> None:
         if self.torn:
@@ -143,20 +163,39 @@ class Save:
         """After an editor has left it in another encoding, or a formatter with its records inline."""
         self._keep_aside(read_bytes(self.path, LARGEST_SAVE), "edited")
         text = codec.whole_text(self.opening, self.history.records)
-        write_whole(self.path.resolve(), text.encode(), replace=True, mode=PRIVATE)
-        self.path.chmod(status.st_mode)
+        try:
+            write_whole(self.path.resolve(), text.encode(), replace=True, mode=PRIVATE)
+        except FileFault as reason:
+            raise _not_saved(reason) from None
+        system.hand_over(self.path, status)
+
+    def _keep_displaced(self) -> None:
+        """An editor that saves an old buffer takes away what was played since it was opened."""
+        if self._displaced:
+            opening, history = self._displaced
+            if self.history.records[: len(history)] != history.records:
+                self._keep_aside(codec.whole_text(opening, history.records).encode(), "replaced")
+            self._displaced = None
 
     def _keep_aside(self, data: bytes, why: str) -> None:
-        aside = unused_path(self.path.with_name(f"{self.path.name}.{datetime.now():%Y%m%d-%H%M%S}.{why}"))
-        write_whole(aside, data, mode=PRIVATE)
+        name = f"{self.path.name[:50]}.{datetime.now():%Y%m%d-%H%M%S}.{why}"
+        aside = unused_path(self.path.with_name(name))
+        try:
+            write_whole(aside, data, mode=PRIVATE)
+        except FileFault as reason:
+            raise _not_saved(reason) from None
         self.kept_aside.append(aside)
 
 
-def _checked_text(record: Record) -> str:
+def _not_saved(reason: FileFault) -> FileFault:
+    return FileFault(_("Not saved: {reason} Mend that, and try again.", reason=reason))
+
+
+def _checked_text(record: Record, history: History) -> str:
     """Nothing is written that could not be read back, such as a number beyond its limit."""
     text = codec.record_text(record)
     try:
-        codec.read_record(tomli.loads(text)["event"][0])
+        check_record(codec.read_record(tomli.loads(text)["event"][0]), history.fight)
     except Invalid as reason:
         raise Invalid(_("That cannot be saved: {reason}", reason=reason)) from None
     return text

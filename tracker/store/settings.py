@@ -5,7 +5,7 @@ from typing import Literal
 
 from attrs import Factory, frozen
 
-from tracker.base.files import read_text
+from tracker.base.files import is_file, read_text
 from tracker.base.shapes import parse_toml, shaped
 
 
@@ -22,4 +22,4 @@ class Settings:
 
 
 def load_settings(path: Path) -> Settings:
-    return shaped(parse_toml(read_text(path), path), Settings, path) if path.exists() else Settings()
+    return shaped(parse_toml(read_text(path), path), Settings, path) if is_file(path) else Settings()
