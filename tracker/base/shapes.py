@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 import attrs
 import cattrs
 import tomli
+from cattrs.cols import mapping_structure_factory
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
 from tracker.base import values
@@ -167,7 +168,7 @@ def _tuple(value: object, shape: Any) -> object:
 
 
 def _mapping(shape: Any) -> Hook:
-    read = converter.gen_structure_mapping(shape)
+    read: Hook = mapping_structure_factory(shape, converter)  # the converter's own would displace this hook
     return lambda value, _type: read(_table(value), shape)
 
 
