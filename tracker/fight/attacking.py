@@ -13,10 +13,12 @@ from tracker.fight.desk import Question
 from tracker.fight.draft import Draft, weapon_of
 from tracker.fight.events import Attacked, Blow
 from tracker.fight.order import EXTRA, FREE, MAIN, Slot
-from tracker.fight.sheet import Weapon
+from tracker.fight.sheet import Spell, Weapon
+from tracker.fight.spellcraft import check_castable, pay_for
 from tracker.fight.state import Bearing, Combatant, Deed, Fight
 from tracker.fight.stroke import Stroke, blow_of
 from tracker.fight.tumult import shoot, tumult_of
+from tracker.fight.turns import check_target
 from tracker.rules.spells import waits_for_rounds_end
 
 _OVERRULING = (k.OB, k.DB, k.TOTAL, k.FUMBLE, k.WOUND)
@@ -68,6 +70,7 @@ def rollable(fight: Fight) -> list[Slot]:
         slot
         for slot in order.waiting(fight)
         if slot.target
+        and slot.one.weapon
         and not slot.one.sheet.player
         and slot.one.sheet.side not in fight.setup.own_dice
         and (slot.name == FREE or slot.one.declaration.action in ("melee", "missile"))
@@ -79,14 +82,15 @@ def _intend(draft: Draft, who: str, target_id: str, weapon_name: str | None) -> 
     turns.open_round(draft)
     fight, one = draft.fight, draft.fight[who]
     slot = turns.slot_for(fight, one, attacking=True)
-    owed = one.turn.free_strikes
-    if not target_id and owed and not (slot and slot.step == fight.step):
-        target_id = owed[0].target
+    if not target_id and not (slot and slot.step == fight.step):
+        target_id = next((each.target for each in order.free_strikes(fight, one)), "")
     target = _target(draft, one, target_id or order.aimed_at(fight, one))
-    free = next((each for each in owed if each.target == target.id), None)
+    free = next((each for each in one.turn.free_strikes if each.target == target.id), None)
     weapon = weapon_of(one, weapon_name) if weapon_name else _weapon(one, None if free else slot, bool(free))
     if order.reloading(fight, one, weapon):
         draft.forbid(order.hindered_because(one, "reloading"))
+    if spell := _spell_of(one, weapon):
+        check_castable(draft, one, spell)
     stroke = Stroke(one, target, weapon, free=free)
     name = FREE if free else slot.name if slot else EXTRA
     if not free:
@@ -107,6 +111,12 @@ def _intend(draft: Draft, who: str, target_id: str, weapon_name: str | None) -> 
     return Intent(stroke, name, bearing, closing)
 
 
+def _spell_of(one: Combatant, weapon: Weapon) -> Spell | None:
+    """An attack with the declared spell's weapon casts that spell, so it takes the same time and power."""
+    spell = one.sheet.spell(one.declaration.spell)
+    return spell if spell and spell.weapon == weapon.id else None
+
+
 def _target(draft: Draft, one: Combatant, target_id: str) -> Combatant:
     if not target_id:
         answer = draft.desk.text(Question(k.TARGET, _("Whom does {who} attack", who=one.name)))
@@ -114,15 +124,6 @@ def _target(draft: Draft, one: Combatant, target_id: str) -> Combatant:
         draft.command = draft.command.but(target=draft.fight[target_id].name)
     check_target(draft, one, draft.fight[target_id])
     return draft.fight[target_id]
-
-
-def check_target(draft: Draft, one: Combatant, target: Combatant) -> None:
-    if target.id == one.id:
-        raise Invalid(_("{who} cannot attack itself. Name another target.", who=one.name))
-    if not draft.fight.arrived(target):
-        draft.forbid(order.hindered_because(target, "absent"))
-    if target.status in ("dead", "fled"):
-        draft.forbid(order.hindered_because(target, "out"))
 
 
 def _weapon(one: Combatant, slot: Slot | None, free: bool) -> Weapon:
@@ -169,6 +170,8 @@ def _spend(draft: Draft, intent: Intent) -> None:
         closing_in=intent.closing if intent.slot == MAIN else one.turn.closing_in,
         offered={},
     )
+    if spell := _spell_of(one, stroke.weapon):
+        pay_for(draft, one, spell)
     if stroke.weapon.reload:
         ready = draft.fight.round + stroke.weapon.reload + 1
         draft.apply(Set(one.id, loaded_in=one.loaded_in | {stroke.weapon.id: ready}))
@@ -183,11 +186,12 @@ def remember(draft: Draft, who: str, bearing: Bearing) -> None:
         draft.apply(Set(who, bearings=others if bearing == Bearing(bearing.target) else (*others, bearing)))
 
 
-def leave_marks(draft: Draft, stroke: Stroke, blow: Blow) -> None:
-    """The wound, the attacker's bonus, and what the blow settles about the target."""
+def leave_marks(draft: Draft, stroke: Stroke, blow: Blow, *, burst: bool = False) -> None:
+    """The wound, the attacker's bonus, and what the blow settles. A `burst` is one attack on several."""
     attacker, target = draft.fight[blow.attacker], draft.fight[blow.target]
-    if attacker.bonus != blow.wound.bonus:
-        draft.apply(Set(attacker.id, bonus=blow.wound.bonus))
+    bonus = max(each.wound.bonus for each in (draft.blows if burst else [blow]))
+    if attacker.bonus != bonus:
+        draft.apply(Set(attacker.id, bonus=bonus))
     if blow.kind == "melee" and any(not guard.foe_of(target, each) for each in target.parries):
         draft.set_turn(target.id, parry_foe=attacker.id)
     entries = (each.entry for each in blow.criticals if each.entry)

@@ -13,7 +13,6 @@ from tracker.rules.criticals import Due
 from tracker.rules.dice import Roll
 from tracker.rules.sums import total
 from tracker.rules.wounds import UNHURT, Wound
-from tracker.tables.model import Entry
 
 FUMBLE_TABLES = {
     "melee": "fumble-melee",
@@ -103,7 +102,12 @@ def _add_critical(draft: Draft, stroke: Stroke, due: Due) -> Blow:
     chosen = lookups.read_critical(draft, chosen, book)
     if chosen.entry and stroke.subdue and subduing.can_soften(rules.subduing, rolled.table, roll):
         worst = (lookups.entry_on(draft, rolled, book) if chosen.rolled else None) or chosen.entry
-        chosen = evolve(chosen, entry=_softened(draft, chosen.entry, worst), softened=True)
+        wound = subduing.softened(chosen.entry.wound, worst.wound)
+        chosen = evolve(chosen, entry=evolve(chosen.entry, wound=wound), softened=True)
+    if chosen.entry and (location := draft.command.get(k.LOCATION)):
+        if stroke.subdue and not chosen.softened:
+            draft.forbid(_("This critical cannot be softened: it takes full effect."))
+        chosen = evolve(chosen, entry=evolve(chosen.entry, location=location))
     return note(draft, criticals=(*blow.criticals, chosen))
 
 
@@ -131,8 +135,3 @@ def _chosen(draft: Draft, stroke: Stroke, rolled: Critical) -> Critical:
     return evolve(
         rolled, severity=severity, column=column, line=line, rolled=f"{rolled.severity} {rolled.line}"
     )
-
-
-def _softened(draft: Draft, chosen: Entry, rolled: Entry) -> Entry:
-    location = draft.command.value(k.LOCATION, chosen.location)
-    return evolve(chosen, wound=subduing.softened(chosen.wound, rolled.wound), location=location)

@@ -6,12 +6,12 @@ from tracker.base.errors import Invalid
 from tracker.base.language import _
 from tracker.fight import attacking, blows, effects, harm, lookups, order, tactics, turns
 from tracker.fight import keys as k
-from tracker.fight.changes import Put, Set
-from tracker.fight.declaring import stored_spell, too_costly
+from tracker.fight.changes import Put
 from tracker.fight.draft import Draft, Rolls, weapon_of
 from tracker.fight.events import Cast, Harm, Resistance, Resisted
 from tracker.fight.readers import wound_or_all
 from tracker.fight.sheet import Spell, Weapon
+from tracker.fight.spellcraft import check_castable, pay_for, price, spell_named
 from tracker.fight.state import Combatant, Delivery
 from tracker.fight.stroke import Stroke, blow_of
 from tracker.rules.spells import resistance_needs, waits_for_rounds_end
@@ -22,12 +22,14 @@ from tracker.rules.wounds import parse_wound
 def cast(draft: Draft) -> Cast:
     one = draft.one(draft.command[k.NAME])
     spell = spell_meant(draft, one)
-    _check_castable(draft, one, spell)
+    turns.check_able(draft, one)
+    check_castable(draft, one, spell)
     turns.open_round(draft)
     targets = _targets(draft, one)
     weapon = weapon_of(one, name) if (name := draft.command.get(k.WEAPON)) else one.sheet.weapon(spell.weapon)
+    _check_weapon(draft, weapon)
     draft.offered = one.turn.offered
-    points = spell.cost if one.power_left is not None else 0
+    points = price(one, spell)
     deferred = waits_for_rounds_end(draft.fight.rules.spells, spell.kind)
     event = Cast(
         one.id, spell.name, spell.level, points, tuple(each.id for each in targets), deferred=deferred
@@ -42,8 +44,7 @@ def cast(draft: Draft) -> Cast:
         )
         event = evolve(event, roll=roll)
     turns.use_action(draft, one.id, targets[0].id if targets else "")
-    if points or one.prepared:
-        draft.apply(Set(one.id, power_spent=one.power_spent + points, prepared=0))
+    pay_for(draft, one, spell)
     draft.blows.clear()
     if draft.command.value(k.FAILS, bool(event.roll and event.roll.natural <= fails_up_to)):
         book = lookups.in_print(draft.fight, weapon.table if weapon else "")
@@ -61,7 +62,7 @@ def spell_meant(draft: Draft, one: Combatant) -> Spell:
         raise Invalid(_("Name the spell that {who} casts.", who=one.name))
     declared = (plan.weapons or ("",))[0] if plan.action == "spell" and name == plan.spell else ""
     kind = "power-word" if plan.action == "power-word" else plan.kind
-    spell = stored_spell(one.sheet, name) or Spell(name, kind=kind, weapon=declared)
+    spell = spell_named(one.sheet, name) or Spell(name, kind=kind, weapon=declared)
     influenced = any(key in command for key in (k.ROUNDS, *k.INFLUENCE))
     label = command.get(k.CAUSES) or spell.effect or (spell.name if influenced or spell.influence else "")
     return evolve(
@@ -78,12 +79,12 @@ def spell_meant(draft: Draft, one: Combatant) -> Spell:
     )
 
 
-def _check_castable(draft: Draft, one: Combatant, spell: Spell) -> None:
-    turns.check_able(draft, one)
-    if (one.prepared if one.declaration.spell == spell.name else 0) < spell.prepare:
-        draft.forbid(order.hindered_because(one, "preparing"))
-    if one.power_left is not None and spell.cost > one.power_left:
-        draft.forbid(too_costly(one, spell.cost))
+def _check_weapon(draft: Draft, weapon: Weapon | None) -> None:
+    if weapon is None:
+        if k.COVER in draft.command or k.RANGE in draft.command:
+            raise Invalid(_("Cover and range are for an elemental spell. Name its weapon."))
+    elif k.WEAPON in draft.command and weapon.kind != "elemental":
+        draft.forbid(_("The {weapon} is no weapon for that action.", weapon=weapon.name))
 
 
 def _targets(draft: Draft, one: Combatant) -> list[Combatant]:
@@ -91,10 +92,11 @@ def _targets(draft: Draft, one: Combatant) -> list[Combatant]:
     names = ",".join(filter(None, (draft.command.get(k.TARGETS), draft.command.get(k.CENTRE))))
     if not names:
         return [draft.fight[target]] if (target := order.aimed_at(draft.fight, one)) else []
-    there = [each for each in draft.several(names) if draft.fight.arrived(each) and each.status != "fled"]
-    targets = [each for each in there if each.status != "dead" or "*" not in names]
-    if not targets:
-        raise Invalid(_("None of those targets is there."))
+    fight = draft.fight
+    targets = draft.those(names, lambda each: fight.arrived(each) and each.status not in ("dead", "fled"))
+    for each in targets:  # the dead can be named, for a spell that raises them
+        if not fight.arrived(each) or each.status == "fled":
+            draft.forbid(order.hindered_because(each, "out" if fight.arrived(each) else "absent"))
     return targets
 
 
@@ -119,7 +121,7 @@ def _burst(draft: Draft, event: Cast, strokes: list[Stroke]) -> Cast:
     for stroke in strokes:
         draft.blows.append(evolve(blow_of(draft.fight, stroke), deferred=event.deferred))
         blows.read_table(draft, stroke, event.roll)
-        attacking.leave_marks(draft, stroke, blows.land(draft, stroke))
+        attacking.leave_marks(draft, stroke, blows.land(draft, stroke), burst=True)
     return evolve(event, blows=tuple(draft.blows))
 
 
@@ -136,6 +138,8 @@ def _take_effect(draft: Draft, event: Cast, spell: Spell, targets: list[Combatan
         event = evolve(event, resistances=tuple(rolls))
     if spell.influence:
         effect = effects.new_effect(draft, spell.effect, spell.influence, spell.rounds, later=event.deferred)
+        # A step is simultaneous, so one who is put to sleep in it still strikes in it.
+        effect = evolve(effect, pending=spell.influence.helpless and not event.deferred)
         for each in targets:
             waiting = Put(each.id, delivery=Delivery(draft.new_id(), draft.n, caster.id, effect=effect))
             draft.apply(waiting if event.deferred else Put(each.id, effect=effect))

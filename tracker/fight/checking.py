@@ -2,7 +2,6 @@
 
 from attrs import evolve
 
-from tracker.base.errors import Invalid
 from tracker.base.language import _
 from tracker.base.letters import folded
 from tracker.fight import guard, spirits
@@ -47,13 +46,10 @@ def check(draft: Draft) -> Checked:
         checks.append(Check(one.id, score, parts, roll, outcome, outcome != ruled))
         nerve = Nerve(_STANDINGS[outcome], one.nerve.checks + 1, outcome == "fanatic")
         draft.apply(Set(one.id, nerve=evolve(nerve, faced=spirit.alarms if spirit else ())))
-        if outcome == "flees":
-            armed = [
-                foe
-                for foe in guard.melee_foes(before, one)
-                if any(w.kind == "melee" for w in foe.sheet.weapons)
-            ]
-            turn_and_run(draft, one, armed, Flight())
+    melees = guard.melees(before)
+    routed = (each.who for each in checks if each.outcome == "flees")
+    leaving = {who: [foe for foe in melees.get(who, ()) if foe.armed_for_melee] for who in routed}
+    turn_and_run(draft, leaving, Flight())
     return Checked(tuple(checks))
 
 
@@ -70,9 +66,8 @@ def checkers(draft: Draft) -> list[Combatant]:
         named = draft.several(word)
     if able := [one for one in named if spirits.can_check(fight, one)]:
         return able
-    if len(named) > 1:
-        raise Invalid(
-            _("None of them can check morale: each is a player's, fearless, out, or has no check left.")
-        )
-    draft.forbid(spirits.exempt_because(fight, named[0]))
-    return named
+    if len(named) == 1:
+        draft.forbid(spirits.exempt_because(fight, named[0]))
+        return named
+    draft.forbid(_("None of them can check morale: each is a player's, fearless, out, or has no check left."))
+    return [one for one in named if fight.engaged(one)] or named

@@ -11,6 +11,7 @@ from tracker.fight.draft import Draft, weapon_of
 from tracker.fight.events import Declared, InitiativeSet, Parried
 from tracker.fight.naming import find_all, matches
 from tracker.fight.sheet import Sheet, Spell, Weapon
+from tracker.fight.spellcraft import spell_named, too_costly
 from tracker.fight.state import Combatant, Declaration, Parry
 from tracker.rules.steps import DECLARATION
 from tracker.rules.terms import Action, Kind
@@ -37,13 +38,13 @@ def weapons_for(sheet: Sheet, action: Action) -> list[Weapon]:
 
 
 def stored_spell(sheet: Sheet, name: str) -> Spell | None:
-    """A name that fits none of its spells, or several, stands for one made up on the spot."""
+    """The one spell that a name fits, for a name that may be half typed."""
     found = matches(name, sheet.spells, lambda each: each.name)
     return found[0] if len(found) == 1 else None
 
 
 def declare(draft: Draft) -> Declared:
-    declaring = draft.several(draft.command[k.NAME])
+    declaring = draft.those(draft.command[k.NAME], lambda each: each.fighting)
     for one in declaring:
         plan = _declaration(draft, one)
         if evolve(plan, target="") != evolve(one.declaration, target=""):
@@ -63,6 +64,8 @@ def _declaration(draft: Draft, one: Combatant) -> Declaration:
     command, old = draft.command, one.declaration
     action = command.value(k.ACTION, old.action)
     plan = old if action == old.action else Declaration(action, old.target)
+    if plan.target == one.id and action not in CASTING:
+        plan = evolve(plan, target="")
     if k.TARGET in command:
         plan = evolve(plan, target=_target(draft, one))
     if action in CASTING:
@@ -88,10 +91,10 @@ def _target(draft: Draft, one: Combatant) -> str:
 def _with_spell(draft: Draft, one: Combatant, plan: Declaration) -> Declaration:
     command = draft.command
     if k.SPELL in command:
-        spell = stored_spell(one.sheet, command[k.SPELL]) or Spell(command[k.SPELL])
+        spell = spell_named(one.sheet, command[k.SPELL]) or Spell(command[k.SPELL])
         if one.power_left is not None and spell.cost > one.power_left:
             draft.forbid(too_costly(one, spell.cost))
-        action: Action = "power-word" if spell.kind == "power-word" else plan.action
+        action = plan.action
         if spell in one.sheet.spells:
             action = "power-word" if spell.kind == "power-word" else "spell"
         weapons = (spell.weapon,) if spell.weapon else ()
@@ -99,12 +102,6 @@ def _with_spell(draft: Draft, one: Combatant, plan: Declaration) -> Declaration:
             plan, action=action, spell=spell.name, stars=spell.stars, kind=spell.kind, weapons=weapons
         )
     return evolve(plan, stars=command.value(k.STARS, plan.stars), kind=command.value(k.SPELL_KIND, plan.kind))
-
-
-def too_costly(one: Combatant, cost: int) -> str:
-    return _(
-        "That takes {cost} power points, and {who} has {left}.", cost=cost, who=one.name, left=one.power_left
-    )
 
 
 def _weapons(draft: Draft, one: Combatant, plan: Declaration) -> tuple[str, ...]:
@@ -172,7 +169,8 @@ def _note_change(draft: Draft, one: Combatant) -> None:
 
 def parry(draft: Draft) -> Parried:
     command, foe = draft.command, draft.id_of(k.AGAINST)
-    parrying, weapon = draft.several(command[k.NAME]), ""
+    points, weapon = command[k.POINTS], ""
+    parrying = draft.those(command[k.NAME], lambda each: not points or guard.can_parry(each))
     for one in parrying:
         if foe == one.id:
             raise Invalid(_("{who} cannot parry itself. Name a foe.", who=one.name))
@@ -180,10 +178,8 @@ def parry(draft: Draft) -> Parried:
             if not (foe := foe or (one.declaration.target if len(parrying) == 1 else "")):
                 raise Invalid(_("Name the foe whose weapon that is, with against=."))
             weapon = weapon_of(draft.fight[foe], command[k.FOES_WEAPON]).id
-        _set_parry(draft, one, Parry(command[k.POINTS], foe, weapon))
-    event = Parried(
-        tuple(one.id for one in parrying), command[k.POINTS], foe, weapon, command.value(k.SLIDE, False)
-    )
+        _set_parry(draft, one, Parry(points, foe, weapon))
+    event = Parried(tuple(one.id for one in parrying), points, foe, weapon, command.value(k.SLIDE, False))
     last = draft.history.records[-1] if draft.history.records else None
     if event.slid and last and last.seat == draft.seat.name and isinstance(last.event, Parried):
         return evolve(event, continues=evolve(last.event, points=event.points, continues=False) == event)
@@ -194,18 +190,30 @@ def _set_parry(draft: Draft, one: Combatant, new: Parry) -> None:
     same = [each for each in one.parries if guard.same_parry(draft.fight, one, each, new)]
     others = sum(each.points for each in one.parries if each not in same)
     before = sum(each.points for each in same)
-    if over := others + new.points > (most := guard.limit(draft.fight, one)):
-        if new.points > before:
-            draft.forbid(
-                _("{who} can parry with at most {left} here.", who=one.name, left=max(0, most - others))
-            )
-        new = evolve(new, forced=over and (new.points > before or any(each.forced for each in same)))
+    if new.points > before:
+        _check_parry(draft, one, new, others)
+    if others + new.points > guard.limit(draft.fight, one):
+        new = evolve(new, forced=new.points > before or any(each.forced for each in same))
     if new.points != before:
         _note_change(draft, one)
     kept = [new if each in same[:1] else each for each in one.parries if each not in same[1:]]
     parries = kept if same else [*kept, new]
     draft.apply(Set(one.id, parries=tuple(each for each in parries if each.points)))
     draft.set_turn(one.id, declared=one.turn.declared or draft.seat.role == "player")
+
+
+def _check_parry(draft: Draft, one: Combatant, new: Parry, others: int) -> None:
+    fight, split = draft.fight, one.declaration.split
+    if not guard.can_parry(one):
+        draft.forbid(_("{who} cannot parry now.", who=one.name))
+    if new.against and not fight[new.against].fighting:
+        draft.forbid(order.hindered_because(fight[new.against], "out"))
+    if others + new.points > (most := guard.limit(fight, one)):
+        draft.forbid(_("{who} can parry with at most {left} here.", who=one.name, left=max(0, most - others)))
+    if split and one.weapon:
+        least, left = fight.rules.several_attacks.least_share, one.weapon.ob - others - new.points
+        if left * min(split) // sum(split) < least:
+            draft.forbid(_("Each attack needs an OB of at least {least}.", least=least))
 
 
 def initiative(draft: Draft) -> InitiativeSet:

@@ -1,13 +1,14 @@
 """A record in the making: the fight as the command has changed it so far, and the dice it has used."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 import attrs
 
 from tracker.base.errors import Illegal, Invalid
 from tracker.base.language import _
+from tracker.base.letters import folded
 from tracker.fight import keys as k
 from tracker.fight.changes import Change, Set, evolve
 from tracker.fight.commands import Command, Key
@@ -77,6 +78,14 @@ class Draft:
     def several(self, names: str) -> list[Combatant]:
         return find_all(names, self._in_sight(), lambda each: each.name, _("Nobody is called “{name}”."))
 
+    def those(self, names: str, fit: Callable[[Combatant], bool]) -> list[Combatant]:
+        """As `several`, but a pattern passes over the unfit. One who is named outright stays."""
+        named = self.several(names)
+        outright = {folded(each) for each in names.split(",") if "*" not in each}
+        if "*" not in names:
+            return named
+        return [one for one in named if fit(one) or folded(one.name) in outright] or named
+
     def id_of(self, key: Key[str]) -> str:
         """Of the one whom this key names; empty if it names nobody."""
         name = self.command.get(key)
@@ -99,7 +108,7 @@ class Draft:
     def roll(self, key: Rolls, openness: Openness, who: Combatant, prompt: str) -> Roll:
         """The next roll of this key: as given, as it fell before, or from the desk."""
         place, rules = self.place(key.name), self.fight.rules.dice
-        known = self._known_roll(key, place, openness)
+        known = self._known_roll(key, place, openness, who.id)
         dice: list[int] = []
         auto: list[int] = []
         may_roll = who.sheet.side not in self.fight.setup.own_dice or bool(self.command.get(k.FORCE))
@@ -113,15 +122,21 @@ class Draft:
             dice.append(face)
         return Roll(tuple(dice), goes_low(rules, openness, dice[0]), tuple(auto))
 
-    def _known_roll(self, key: Rolls, place: int, openness: Openness) -> Roll:
+    def _known_roll(self, key: Rolls, place: int, openness: Openness, who: str) -> Roll:
+        own_place = self.place(f"{key.name} of {who}")
         if (dice := self.given(key, place)) is not None:
             self._check_count(key, openness, dice)
             return Roll(dice)
-        if self.earlier:
-            earlier = [each.roll for each in throws_of(self.earlier) if each.key == key.name]
+        if self.earlier is None:
+            rolls = [Roll(each) for each in self.offered.get(key.name, ())]
         else:
-            earlier = [Roll(each) for each in self.offered.get(key.name, ())]
-        return earlier[place] if place < len(earlier) else Roll(())
+            # Each keeps its own dice. Those of a lone roller go to whoever is named in its place.
+            throws = throws_of(self.earlier)
+            alike = [each for each in throws if each.key == key.name]
+            if any(each.who == who for each in throws) or len({each.who for each in alike}) > 1:
+                alike, place = [each for each in alike if each.who == who], own_place
+            rolls = [each.roll for each in alike]
+        return rolls[place] if place < len(rolls) else Roll(())
 
     def _check_count(self, key: Rolls, openness: Openness, dice: Sequence[int]) -> None:
         rules, written = self.fight.rules.dice, f"{key.name}={','.join(map(str, dice))}"

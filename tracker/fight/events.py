@@ -21,7 +21,7 @@ GM = "gm"
 
 # Where a result came from: a table that the tracker has, the printed book, or the GM's word against a table.
 Source = Literal["table", "book", "overruled"]
-Remark = Literal["out-of-order", "beyond-declared", "other-weapon", "walked", "late", "correction"]
+Remark = Literal["out-of-order", "beyond-declared", "other-weapon", "walked", "late", "correction", "immune"]
 
 
 @frozen

@@ -1,10 +1,10 @@
 """Leaving a melee, and the free strikes that it costs."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from tracker.base.errors import Invalid
 from tracker.base.language import _
-from tracker.fight import guard, turns
+from tracker.fight import guard, order, turns
 from tracker.fight import keys as k
 from tracker.fight.draft import Draft
 from tracker.fight.events import Attempt, Fled
@@ -16,19 +16,38 @@ def flee(draft: Draft) -> Fled:
     command = draft.command
     one = draft.one(command[k.NAME])
     turns.check_able(draft, one, moving=True)
-    foes = draft.several(names) if (names := command.get(k.FROM)) else guard.melee_foes(draft.fight, one)
-    if not foes or one in foes:
-        raise Invalid(_("Name the foe from whom {who} flees.", who=one.name))
+    foes = _pursuers(draft, one)
+    ways = [command.get(k.RUN), k.TOTAL in command, k.SKILL in command or k.ROLL in command]
+    if sum(map(bool, ways)) > 1:
+        raise Invalid(_("Give only one of these: the total, the skill and its roll, or just running."))
     attempt = None
     if not command.get(k.RUN):
         attempt = Attempt(one.id, command[k.TOTAL]) if k.TOTAL in command else turns.manoeuvre(draft, one)
     got = flight(draft.fight.rules.flight, attempt.total) if attempt else Flight()
-    turn_and_run(draft, one, foes, got)
+    turn_and_run(draft, {one.id: foes}, got)
     return Fled(one.id, tuple(each.id for each in foes), attempt, got.escaped, got.feet)
 
 
-def turn_and_run(draft: Draft, one: Combatant, foes: Sequence[Combatant], got: Flight) -> None:
-    draft.set_turn(one.id, running=True)
+def _pursuers(draft: Draft, one: Combatant) -> list[Combatant]:
+    """Those whom it leaves who have something to strike with."""
+    names = draft.command.get(k.FROM)
+    foes = draft.those(names, draft.fight.engaged) if names else guard.melee_foes(draft.fight, one)
+    if not foes or any(foe.id == one.id for foe in foes):
+        raise Invalid(_("Name the foe from whom {who} flees.", who=one.name))
     for foe in foes:
-        others = (each for each in draft.fight[foe.id].turn.free_strikes if each.target != one.id)
-        draft.set_turn(foe.id, free_strikes=(*others, FreeStrike(one.id, not got.escaped, got.ob, got.db)))
+        if not draft.fight.engaged(foe):
+            draft.forbid(order.hindered_because(foe, "absent" if foe.fighting else "out"))
+    return [foe for foe in foes if (foe.weapon if names else foe.armed_for_melee)]
+
+
+def turn_and_run(draft: Draft, leaving: Mapping[str, Sequence[Combatant]], got: Flight) -> None:
+    """`leaving` has the foes of each who runs. A foe changes once, however many run from it."""
+    owed: dict[str, list[FreeStrike]] = {}
+    for who, foes in leaving.items():
+        draft.set_turn(who, running=True)
+        for foe in foes:
+            owed.setdefault(foe.id, []).append(FreeStrike(who, not got.escaped, got.ob, got.db))
+    for who, strikes in owed.items():
+        anew = {each.target for each in strikes}
+        others = (each for each in draft.fight[who].turn.free_strikes if each.target not in anew)
+        draft.set_turn(who, free_strikes=(*others, *strikes))

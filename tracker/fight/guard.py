@@ -110,10 +110,20 @@ def sliders(fight: Fight, one: Combatant) -> list[Parry]:
 
 def melee_foes(fight: Fight, one: Combatant) -> list[Combatant]:
     """Those in melee with it: whom it attacks, and who attacks it."""
+    return melees(fight).get(one.id, [])
 
-    def attacks(first: Combatant, second: Combatant) -> bool:
-        struck = (first.declaration.target, *(deed.target for deed in first.turn.deeds))
-        return first.declaration.action == "melee" and second.id in struck
 
-    others = (each for each in fight.combatants if each.sheet.side != one.sheet.side and fight.engaged(each))
-    return [each for each in others if attacks(each, one) or attacks(one, each)]
+def melees(fight: Fight) -> dict[str, list[Combatant]]:
+    """Everyone's `melee_foes`, in one pass."""
+    met: dict[str, set[str]] = {}
+    for one in fight.combatants:
+        if one.declaration.action == "melee":
+            for target in filter(None, (one.declaration.target, *(deed.target for deed in one.turn.deeds))):
+                if fight[target].sheet.side != one.sheet.side:
+                    met.setdefault(one.id, set()).add(target)
+                    met.setdefault(target, set()).add(one.id)
+    foes: dict[str, list[Combatant]] = {}
+    for foe in filter(fight.engaged, fight.combatants):
+        for who in met.get(foe.id, ()):
+            foes.setdefault(who, []).append(foe)
+    return foes

@@ -24,6 +24,8 @@ def suffered(one: Combatant, wound: Wound) -> Wound:
 
 def inflict(draft: Draft, who: str, wound: Wound, *, when: When, by: str = "", location: str = "") -> None:
     one = draft.fight[who]
+    if suffered(one, wound) != evolve(wound, bonus=0):
+        draft.remark("immune")
     if not (wound := suffered(one, wound)):
         return
     spared = when == "round" or _costs_nothing(draft.fight, one, when)
@@ -46,12 +48,21 @@ def add_injury(draft: Draft, who: str, injury: Injury) -> None:
 def _costs_nothing(fight: Fight, one: Combatant, when: When) -> bool:
     """Whether the victim has acted in this round, or will act all the same."""
     last = fight.step if when == "step" else fight.step - 1
-    acted = any(deed.slot != order.FREE for deed in one.turn.deeds)
-    return acted or any(slot.step <= last and not slot.hindrance for slot in order.slots_of(fight, one))
+    acted = one.turn.passed or any(deed.slot != order.FREE for deed in one.turn.deeds)
+    # An earlier wound that came too late may hinder it by now, and this one comes later still.
+    spared = any(
+        each.spares_round and each.round == fight.round and not each.pending for each in one.injuries
+    )
+    busy = (None, "reloading", "preparing")
+    return bool(acted or spared) or any(
+        slot.step <= last and slot.hindrance in busy for slot in order.slots_of(fight, one)
+    )
 
 
 def take_hold(draft: Draft) -> None:
     for one in list(draft.fight.combatants):
+        if effects := [each for each in one.effects if each.pending]:
+            draft.apply(*(Put(one.id, effect=evolve(each, pending=False)) for each in effects))
         if pending := [each for each in one.injuries if each.pending]:
             draft.apply(*(Put(one.id, injury=evolve(each, pending=False)) for each in pending))
             settle(draft, one.id)
@@ -76,9 +87,17 @@ def settle(draft: Draft, who: str, *, revive: bool = False) -> None:
 
 def heal(draft: Draft, who: str, amount: Wound | None, only: str = "") -> tuple[list[Cure], bool]:
     """Take that much off, the oldest wounds first; None is all. Also says if some of it found no wound."""
+    result = cure(draft, who, amount, only)
+    settle(draft, who)
+    return result
+
+
+def cure(draft: Draft, who: str, amount: Wound | None, only: str = "") -> tuple[list[Cure], bool]:
+    """As `heal`, for a caller that has more to change before it settles."""
     injuries = [each for each in draft.fight[who].injuries if each.wound and only in ("", each.id)]
-    if amount and amount.penalty:
-        injuries.sort(key=lambda each: each.wound.penalties != amount.penalty)  # “that one penalty”
+    if amount and amount.penalties:  # “that one penalty”
+        size, passing = amount.penalties, bool(amount.passing)
+        injuries.sort(key=lambda each: (each.wound.penalties != size, bool(each.wound.passing) != passing))
     cures, left = [], amount
     for injury in injuries:
         cured = injury.wound
@@ -88,5 +107,4 @@ def heal(draft: Draft, who: str, amount: Wound | None, only: str = "") -> tuple[
             healed = evolve(injury, wound=without(injury.wound, cured), healed=injury.healed + cured.hits)
             draft.apply(Put(who, injury=healed))
             cures.append(Cure(who, injury.id, cured))
-    settle(draft, who)
     return cures, bool(left) or not cures

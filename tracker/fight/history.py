@@ -100,6 +100,13 @@ class History:
                 found.setdefault(record.corrects, set()).add("")
         return found
 
+    def entries(self, record: Record) -> list[Record]:
+        """The record, and those that it enters anew, back to the first."""
+        found = [record]
+        while 0 < found[-1].corrects < found[-1].n:
+            found.append(self[found[-1].corrects])
+        return found
+
     def _replayed(self, tip: int) -> Fight:
         if tip == self._tips[-1]:
             return self.fight

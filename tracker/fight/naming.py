@@ -57,7 +57,8 @@ def copy_names(name: str, count: int, taken: Iterable[str]) -> list[str]:
     stem, others = folded(name), [folded(each) for each in taken]
     endings = [each[len(stem) :] for each in others if each.startswith(stem)]
     numbers = [int(each or 1) for each in endings if not each or (each.isascii() and each.isdigit())]
-    if count == 1 and not numbers:
+    numbered = name[-1:].isdigit() and stem not in others  # `Orc 12` is no copy of `Orc 1`
+    if count == 1 and (numbered or not numbers):
         return [name]
     first = max(numbers, default=0) + 1
     return [f"{name} {number}" for number in range(first, first + count)]

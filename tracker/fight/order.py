@@ -102,7 +102,7 @@ def slots_of(fight: Fight, one: Combatant) -> list[Slot]:
     why = hindrance(fight, one, moving=group == 0)
     if not why and plan.spell and preparing(one):
         why = "preparing"
-    if not why and one.loaded_in and plan.weapons:
+    if not why and one.loaded_in and one.declared_weapons:
         why = "reloading" if all(reloading(fight, one, each) for each in one.declared_weapons) else None
     weapons, target = plan.weapons or ("",), aimed_at(fight, one)
     blows = tuple(weapon for weapon in weapons for _attack in range(plan.attacks))
@@ -113,15 +113,19 @@ def slots_of(fight: Fight, one: Combatant) -> list[Slot]:
 
 
 def aimed_at(fight: Fight, one: Combatant) -> str:
-    """Its declared target, or else the one that it last struck at, if that is still in the fight."""
-    struck = (deed.target for deed in reversed(one.turn.deeds) if deed.slot != FREE)
+    """Its declared target, or else the foe that it last struck at, if that is still in the fight."""
+    touched = (deed.target for deed in reversed(one.turn.deeds) if deed.slot != FREE and deed.target)
+    struck = (each for each in touched if fight[each].sheet.side != one.sheet.side)
     return next((each for each in (one.declaration.target, *struck) if each and fight[each].fighting), "")
 
 
 def free_strikes(fight: Fight, one: Combatant) -> list[Slot]:
     """They wait in every step until they are struck or the round ends."""
-    why = hindrance(fight, one) if one.turn.free_strikes else None
-    return [Slot(one, FREE, fight.step, ("",), why, each.target) for each in one.turn.free_strikes]
+    if not one.turn.free_strikes:
+        return []
+    why, targets = hindrance(fight, one), (fight[each.target] for each in one.turn.free_strikes)
+    there = (each for each in targets if not each.removed and each.health != "dead")
+    return [Slot(one, FREE, fight.step, ("",), why, each.id) for each in there]
 
 
 def order(fight: Fight) -> list[Slot]:

@@ -25,6 +25,19 @@ from tracker.rules.steps import DECLARATION
 
 FOES = "foes"
 
+# The first ending that fits gives the singular's.
+_PLURALS = {
+    "lves": "lf",
+    "rves": "rf",
+    "ieves": "ief",
+    "aries": "ary",
+    "ches": "ch",
+    "sses": "ss",
+    "ss": "ss",
+    "s": "",
+    "men": "man",
+}
+
 
 def enlisted(sheet: Sheet, count: int, others: Iterable[Combatant], record: int = 0) -> list[Combatant]:
     """So many copies of a sheet, with names and ids that none of the others has."""
@@ -78,8 +91,8 @@ def add(draft: Draft) -> Joined:
 
 def singular(name: str, count: int) -> str:
     """“5 guards” are Guard 1 to Guard 5. Plurals that this misses can be renamed."""
-    if count != 1 and name.endswith("s") and not name.endswith("ss"):
-        name = name[:-1]
+    if count != 1 and (plural := next(filter(name.endswith, _PLURALS), None)):
+        name = name.removesuffix(plural) + _PLURALS[plural]
     return name[:1].upper() + name[1:]
 
 
@@ -105,16 +118,13 @@ def _model(draft: Draft, name: str, *, plural: bool) -> Sheet | None:
             or find(like, known, lambda each: each.name, missing)
         )
     sheets, word = library | present, folded(name)
-    stems = [word, word[:-1], word[:-2], word.removesuffix("ves") + "f"] if plural else [word]
+    stems = [word, folded(singular(name, 2)), word[:-1], word[:-2]] if plural else [word]
     return next((sheets[stem] for stem in stems if stem in sheets), None)
 
 
 def remove(draft: Draft) -> Removed:
     leaving = draft.several(draft.command[k.NAME])
     draft.apply(*(Set(one.id, removed=True) for one in leaving))
-    for one in list(draft.fight.combatants):
-        owed = tuple(each for each in one.turn.free_strikes if not draft.fight[each.target].removed)
-        draft.set_turn(one.id, free_strikes=owed)
     return Removed(tuple(one.id for one in leaving))
 
 

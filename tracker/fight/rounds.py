@@ -19,9 +19,10 @@ def advance(draft: Draft) -> Advanced:
     if step is not None:
         draft.apply(Clock(draft.fight.round, step))
         return Advanced(draft.fight.round, step)
+    before = list(draft.fight.combatants)
     ticks, cures = _deliver(draft)
-    for who in [one.id for one in draft.fight.combatants]:
-        ticks += _upkeep(draft, who)
+    for one in before:
+        ticks += _upkeep(draft, one.id, one.effects)
     aims = {one.id: order.aimed_at(draft.fight, one) for one in draft.fight.combatants}
     draft.apply(Clock(draft.fight.round + 1, DECLARATION))
     ticks += clear_departed(draft, aims)
@@ -56,12 +57,13 @@ def _deliver(draft: Draft) -> tuple[list[Tick], list[Cure]]:
     return ticks, cures
 
 
-def _upkeep(draft: Draft, who: str) -> list[Tick]:
+def _upkeep(draft: Draft, who: str, running: tuple[Effect, ...]) -> list[Tick]:
+    """An effect that was only just delivered is not among those `running`: it begins next round."""
     one, ticks = draft.fight[who], []
     if one.health != "dead" and (one.injuries or one.effects):
         ticks += _wounds_run(draft, one)
         for effect in one.effects:
-            ticks += _effect_runs(draft, who, effect)
+            ticks += _effect_runs(draft, who, effect) if effect in running else []
         harm.settle(draft, who)
     if one.nerve.standing == "fleeing" and draft.fight[who].health == "conscious":
         draft.apply(Set(who, nerve=evolve(one.nerve, standing="fled")))
@@ -89,9 +91,8 @@ def _effect_runs(draft: Draft, who: str, effect: Effect) -> list[Tick]:
         regained = sum(each.wound.hits for each in cures)
         ticks += [Tick(who, "regained", regained, effect.label)] if regained else []
     elif hits < 0:
-        name = f"{effect.id}@{effect.record}"
-        fresh = Injury(name, Wound(), effect.record, draft.fight.round)
-        injury = next((each for each in draft.fight[who].injuries if each.id == name), fresh)
+        fresh = Injury(effect.toll, Wound(), effect.record, draft.fight.round)
+        injury = next((each for each in draft.fight[who].injuries if each.id == fresh.id), fresh)
         harm.add_injury(draft, who, evolve(injury, wound=injury.wound + Wound(hits=-hits)))
         ticks.append(Tick(who, "lost", -hits, effect.label))
     if effect.until is not None and effect.until <= draft.fight.round:

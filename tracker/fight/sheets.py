@@ -56,8 +56,8 @@ def written(sheet: Sheet, *, ids: bool = False) -> Raw:
         raw["spells"] = [each | each.pop("influence", {}) for each in map(dict, raw["spells"])]
         for spell in raw["spells"]:
             spell.pop("influence", None)
-            if "weapon" in spell:
-                spell["weapon"] = names[spell["weapon"]]
+            if weapon := names.get(spell.pop("weapon", "")):  # a void may have taken it away
+                spell["weapon"] = weapon
     return raw
 
 

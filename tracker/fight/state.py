@@ -49,6 +49,12 @@ class Effect:
     influence: Influence = Influence()
     until: int | None = None
     record: int = 0
+    pending: bool = False  # its bearer can still act until the step ends
+
+    @property
+    def toll(self) -> str:
+        """The id of the injury that gathers the hits lost to it."""
+        return f"{self.id}@{self.record}"
 
 
 @frozen
@@ -190,7 +196,7 @@ class Combatant:
         """Down, unconscious, asleep or the like: no action, no shield and no parry."""
         if self.health != "conscious" or self.held.down:
             return True
-        return any(each.influence.helpless for each in self.effects)
+        return any(each.influence.helpless and not each.pending for each in self.effects)
 
     @property
     def size(self) -> int:
@@ -209,6 +215,10 @@ class Combatant:
     def weapon(self) -> Weapon | None:
         """The weapon in hand: the first that it declared, or else the first that it has."""
         return next(iter(self.declared_weapons or self.sheet.weapons), None)
+
+    @property
+    def armed_for_melee(self) -> bool:
+        return any(each.kind == "melee" for each in self.sheet.weapons)
 
     @property
     def power_left(self) -> int | None:

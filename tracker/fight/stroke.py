@@ -35,6 +35,7 @@ class Stroke:
     subdue: bool = False
     ob: int | None = None
     db: int | None = None
+    flanking: bool = True  # whether its position adds to the OB
 
     @property
     def larger_by(self) -> int:
@@ -91,8 +92,8 @@ def _listed_ob(fight: Fight, stroke: Stroke) -> list[Part]:
     """The ruleset's modifiers that apply by themselves or were chosen."""
     target, listed = stroke.target, fight.rules.ob_modifiers
     applies = {
-        "flank": stroke.position == "flank",
-        "rear": stroke.position == "rear",
+        "flank": stroke.flanking and stroke.position == "flank",
+        "rear": stroke.flanking and stroke.position == "rear",
         "stunned": bool(target.held.stunned or target.held.no_parry),
         "down": target.helpless,
         "prone": target.held.prone,

@@ -55,6 +55,8 @@ def with_options(draft: Draft, stroke: Stroke, bearing: Bearing, closing: int = 
     for key, reason in obstacles(draft.fight, stroke).items():
         if command.get(key) not in (None, False):
             draft.forbid(reason)
+    if command.get(k.INSIGHT) and command.get(k.PUSH) != "resisted":
+        raise Invalid(_("Insight counts only for a foe who resists a push."))
     stroke = evolve(
         stroke,
         position=bearing.position,

@@ -6,7 +6,8 @@ from attrs import evolve
 
 from tracker.base.errors import Invalid, listing
 from tracker.base.language import _
-from tracker.fight import blows, guard, impact
+from tracker.base.letters import folded
+from tracker.fight import blows, guard, impact, turns
 from tracker.fight import keys as k
 from tracker.fight.draft import Draft
 from tracker.fight.events import Blow, Stray
@@ -30,7 +31,7 @@ class Tumult(NamedTuple):
 
 def tumult_of(draft: Draft, stroke: Stroke) -> Tumult | None:
     command, rules = draft.command, draft.fight.rules.shooting_into_melee
-    if not any(key in command for key in (k.TUMULT, k.STRAY, k.PARTNERS, k.METHOD)):
+    if not any(key in command for key in (k.TUMULT, k.STRAY, k.PARTNERS, k.PARTNER_DB, k.METHOD)):
         return None
     method = command.value(k.METHOD, rules.methods[0])
     if method not in rules.methods:
@@ -40,6 +41,8 @@ def tumult_of(draft: Draft, stroke: Stroke) -> Tumult | None:
         draft.forbid(
             _("By position the penalty is one of {values}.", values=listing(map(str, rules.positions)))
         )
+    if method != "stray" and k.STRAY in command:
+        draft.forbid(_("By that method the fumble range does not widen."))
     wider = command.value(k.STRAY, rules.least_stray)
     if wider < rules.least_stray:
         draft.forbid(_("The fumble range widens by {least} at least.", least=rules.least_stray))
@@ -47,7 +50,7 @@ def tumult_of(draft: Draft, stroke: Stroke) -> Tumult | None:
     at_target = {
         "stray": evolve(stroke, db_parts=(*stroke.db_parts, *nonzero([Part("tumult", amount)]))),
         "percent": penalised,
-        "position": evolve(penalised, position="front"),
+        "position": evolve(penalised, flanking=False),
     }[method]
     partners, weights = _partners(draft, stroke)
     astray = [_at_partner(draft, penalised if method == "percent" else stroke, each) for each in partners]
@@ -56,9 +59,11 @@ def tumult_of(draft: Draft, stroke: Stroke) -> Tumult | None:
 
 def _partners(draft: Draft, stroke: Stroke) -> tuple[list[Combatant], list[int]]:
     """Those named, or else all who fight the target. Those without a weight share what is left of 100."""
-    named = [(draft.one(name), weight) for name, weight in draft.command.value(k.PARTNERS, ())]
+    named = [(draft.one(name), weight) for name, weight in _rejoined(draft)]
     if any(one.id in (stroke.attacker.id, stroke.target.id) for one, _weight in named):
         raise Invalid(_("A partner is neither the one who shoots nor the target."))
+    for one, _weight in named:
+        turns.check_target(draft, stroke.attacker, one)
     fighting = [
         each for each in guard.melee_foes(draft.fight, stroke.target) if each.id != stroke.attacker.id
     ]
@@ -70,6 +75,18 @@ def _partners(draft: Draft, stroke: Stroke) -> tuple[list[Combatant], list[int]]
     given = [weight for _one, weight in named if weight]
     rest = max(1, (100 - sum(given)) // max(1, len(named) - len(given)))
     return [one for one, _weight in named], [weight or rest for _one, weight in named]
+
+
+def _rejoined(draft: Draft) -> list[tuple[str, int | None]]:
+    """The partners as typed, with a name that holds commas put together again."""
+    pieces, found = list(draft.command.value(k.PARTNERS, ())), []
+    known = {folded(one.name) for one in draft.fight.combatants if "," in one.name}
+    while pieces:
+        runs = {n: ",".join(name for name, _weight in pieces[:n]) for n in range(min(len(pieces), 8), 0, -1)}
+        length = next((n for n, name in runs.items() if folded(name) in known), 1)
+        found.append((runs[length], pieces[length - 1][1]))
+        del pieces[:length]
+    return found
 
 
 def _at_partner(draft: Draft, stroke: Stroke, partner: Combatant) -> Stroke:

@@ -26,6 +26,15 @@ def check_able(draft: Draft, one: Combatant, *, moving: bool = False) -> None:
         draft.forbid(order.hindered_because(one, why))
 
 
+def check_target(draft: Draft, one: Combatant, target: Combatant) -> None:
+    if target.id == one.id:
+        raise Invalid(_("{who} cannot attack itself. Name another target.", who=one.name))
+    if not draft.fight.arrived(target):
+        draft.forbid(order.hindered_because(target, "absent"))
+    if target.status in ("dead", "fled"):
+        draft.forbid(order.hindered_because(target, "out"))
+
+
 def slot_for(fight: Fight, one: Combatant, *, attacking: bool = False) -> Slot | None:
     """The action that it would use now: the one in this step, or else its declared one, or else any."""
     slots = [slot for slot in order.slots_of(fight, one) if slot.left and not (attacking and slot.group == 0)]
@@ -96,7 +105,8 @@ def let_pass(draft: Draft) -> Passed:
         if slot is None:
             continue
         if slot.name == FREE:
-            draft.set_turn(one.id, free_strikes=one.turn.free_strikes[1:])
+            left = tuple(each for each in one.turn.free_strikes if each.target != slot.target)
+            draft.set_turn(one.id, free_strikes=left)
         else:
             draft.set_turn(one.id, passed=(*one.turn.passed, slot.name))
         passed.append(one.id)

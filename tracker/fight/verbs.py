@@ -96,7 +96,7 @@ MORALE = _verb(
     k.CHECKER,
     keys=(k.MOD, k.CORNERED, k.OUTPACED, k.QUARTER, k.OUTCOME, k.ROLL),
 )
-ADD = _verb("add", N_("Add combatants"), k.NEW_NAME, keys=(k.COUNT, k.LIKE, *k.SHEET))
+ADD = _verb("add", N_("Add combatants"), k.NEW_NAME, keys=(k.COUNT, k.LIKE, *k.SHEET), tail="words")
 REMOVE = _verb("remove", N_("Remove combatants"), k.NAME)
 SET = _verb("set", N_("Change a combatant's values"), k.NAME, keys=(k.RENAME, *k.SHEET))
 WEAPON = _verb(

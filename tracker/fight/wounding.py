@@ -25,7 +25,11 @@ def wound(draft: Draft) -> Wounded:
         harm.inflict(draft, one.id, inflicted, when="now", by=by)
         if inflicted.bonus:
             draft.apply(Set(by or one.id, bonus=inflicted.bonus))
-    return Wounded(tuple(Harm(one.id, inflicted) for one in victims), by)
+    return Wounded(tuple(Harm(one.id, _borne(one, inflicted)) for one in victims), by)
+
+
+def _borne(one: Combatant, inflicted: Wound) -> Wound:
+    return evolve(harm.suffered(one, inflicted), bonus=inflicted.bonus)
 
 
 def hazard(draft: Draft) -> Wounded:

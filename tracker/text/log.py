@@ -23,6 +23,7 @@ _REMARKS = {
     "walked": N_("That distance is walked, whatever the pace."),
     "late": N_("A change of action."),
     "correction": N_("A correction, at no penalty."),
+    "immune": N_("An immunity wards off the stun or the bleeding."),
 }
 _HEALTH = {
     "dead": N_("{who} dies."),
@@ -279,7 +280,7 @@ class Teller:
         strike = (
             _("A free strike for {who}.") if event.escaped else _("A free strike from the rear for {who}.")
         )
-        return [first, strike.format(who=self.names(event.foes))]
+        return [first, strike.format(who=self.names(event.foes))] if event.foes else [first]
 
     def _checked(self, checks: Sequence[e.Check]) -> list[str]:
         lines = []
