@@ -47,7 +47,11 @@ def volley(draft: Draft) -> Attacked:
     turns.open_round(draft)
     names = draft.command.get(k.NAME)
     chosen = {each.id for each in draft.several(names)} if names else None
-    slots = [slot for slot in rollable(draft.fight) if chosen is None or slot.one.id in chosen]
+    slots = [
+        slot
+        for slot in rollable(draft.fight, order.waiting(draft.fight))
+        if chosen is None or slot.one.id in chosen
+    ]
     if not slots:
         raise Invalid(_("No attack of the GM's waits in this step with a target and the tracker's dice."))
     struck = [
@@ -64,11 +68,11 @@ def _reloading(fight: Fight, slot: Slot) -> bool:
     return any(order.reloading(fight, one, weapon) for weapon in one.declared_weapons)
 
 
-def rollable(fight: Fight) -> list[Slot]:
+def rollable(fight: Fight, waiting: list[Slot]) -> list[Slot]:
     """The GM's waiting attacks that the tracker can roll."""
     return [
         slot
-        for slot in order.waiting(fight)
+        for slot in waiting
         if slot.target
         and slot.one.weapon
         and not slot.one.sheet.player

@@ -26,6 +26,11 @@ def limit(fight: Fight, one: Combatant) -> int:
     return parrying.parry_limit(fight.rules.parry, weapon.ob, penalties, stunned)
 
 
+def room_for(fight: Fight, one: Combatant, parry: Parry) -> int:
+    """The most that this parry can have beside the others."""
+    return max(0, limit(fight, one) - sum(each.points for each in one.parries) + parry.points)
+
+
 def can_parry(one: Combatant) -> bool:
     return one.fighting and not (one.helpless or one.held.no_parry or one.turn.running)
 

@@ -18,8 +18,8 @@ from tracker.fight.declaring import first_declaration
 from tracker.fight.draft import Draft
 from tracker.fight.events import Edited, Joined, Removed
 from tracker.fight.naming import copy_names, find, fresh_id
-from tracker.fight.sheet import Sheet
-from tracker.fight.sheets import sheet_from, written
+from tracker.fight.sheet import BOOK, Sheet
+from tracker.fight.sheets import in_the_book, sheet_from, written
 from tracker.fight.state import Combatant, Turn
 from tracker.rules.steps import DECLARATION
 
@@ -164,7 +164,8 @@ def with_item(raw: Raw, field: str, command: Command, keys: Sequence[Key[str]]) 
     if command.get(k.REMOVE):
         old = find(name, items, lambda each: str(each["name"]), _("There is no “{name}” to remove."))
         return raw | {field: [each for each in items if each is not old]}
-    new = merged(old or {"name": name}, command, keys)
+    printed = old and field == "weapons" and folded(command.texts.get("table", "")) == BOOK
+    new = merged(in_the_book(old) if old and printed else old or {"name": name}, command, keys)
     raw = raw | {field: [new if each is old else each for each in items] if old else [*items, new]}
     if old and field == "weapons":  # spells name their weapon, so they follow its renaming
         follow = {"weapon": new.get("name")}

@@ -61,6 +61,20 @@ def written(sheet: Sheet, *, ids: bool = False) -> Raw:
     return raw
 
 
+def as_typed(value: object) -> str:
+    """One of a sheet's written values as a GM would type it."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list | tuple):
+        return ",".join(f"{band['feet']}:{band['modifier']}" for band in value)
+    return str(value)
+
+
+def in_the_book(weapon: Raw) -> Raw:
+    """A weapon that is to be read in print keeps what its table said of it."""
+    return _defaults(weapon.get("table", "")) | weapon
+
+
 def _written_weapon(raw: Raw, ids: bool) -> Raw:
     defaults = _defaults(raw["table"])
     return {key: value for key, value in raw.items() if defaults.get(key) != value and (ids or key != "id")}

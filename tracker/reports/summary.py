@@ -5,16 +5,13 @@ from tracker.fight import guard, order, spirits
 from tracker.fight.state import Combatant, Fight
 from tracker.text import plans, words
 from tracker.text.conditions import tags
-from tracker.text.status import moment, waiting_sentence
+from tracker.text.status import due_notice, moment, waiting_sentence
 
 
 def summary(fight: Fight) -> list[str]:
     lines = [" · ".join(filter(None, [fight.setup.title, fight.rules.name, moment(fight)]))]
     lines += [waiting_sentence(fight, order.waiting(fight))]
-    for spirit in spirits.spirits(fight).values():
-        if spirit.due:
-            reasons = ", ".join(map(plans.alarm, spirit.due))
-            lines.append(_("Morale check due for {side}: {reasons}.", side=spirit.side, reasons=reasons))
+    lines += [due_notice(spirit) for spirit in spirits.spirits(fight).values() if spirit.due]
     width = max((len(one.name) for one in fight.combatants), default=0)
     for side in fight.sides:
         lines += ["", side]

@@ -91,6 +91,10 @@ class Library:
     def own_tables(self) -> Path:
         return self.home / expanded(self.settings.tables or "tables")
 
+    @cached_property
+    def has_own_tables(self) -> bool:
+        return any(is_folder(self.own_tables / kind) for kind in ("attack", "critical"))
+
     def table_folders(self, setup: Setup) -> tuple[Path, ...]:
         return (Path(setup.tables), self.own_tables) if setup.tables else (self.own_tables,)
 

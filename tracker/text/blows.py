@@ -36,7 +36,7 @@ def tell_blow(blow: Blow, name: Namer) -> list[str]:
         for label, parts in sides
         if parts[1:]
     ]
-    lines = [first + ".", " ".join(worked)]
+    lines = [first + "."]
     lines += [stray(blow.stray, name)] if blow.stray else []
     lines += [size(blow)]
     lines += [push(blow.push, name(blow.target))] if blow.push else []
@@ -47,7 +47,7 @@ def tell_blow(blow: Blow, name: Namer) -> list[str]:
         lines.append(_("The GM overrules the fumble range."))
     if blow.deferred and blow.wound and blow.outcome == "hit":
         lines.append(_("It takes effect at the end of the round."))
-    return [line for line in lines if line]
+    return [line for line in (*lines, " ".join(worked)) if line]  # a small log pane shows the first lines
 
 
 def size(blow: Blow) -> str:

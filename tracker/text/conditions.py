@@ -57,3 +57,15 @@ def pending(one: Combatant) -> list[str]:
         return [term(health)] if health != one.health else []
     falls = [term(health)] if health != one.health and not coming.out else []
     return [*falls, *words.conditions(coming)] or [words.hits(coming.hits)]
+
+
+def change_in(before: Combatant, after: Combatant) -> str:
+    """`96 → 67 hits, stunned 2`, with what has yet to take hold. Empty if its wounds are the same."""
+    if (before.wounds, before.health) == (after.wounds, after.health):
+        return ""
+    left = (words.number(one.sheet.hits - one.wounds.hits) for one in (before, after))
+    health = health_with(after, after.wounds)
+    state = [term(health)] * (health != "conscious") + words.conditions(after.wounds) * (health != "dead")
+    return ", ".join(
+        [_("{before} → {after} hits", before=next(left), after=next(left)), *dict.fromkeys(state)]
+    )

@@ -45,6 +45,10 @@ def tell(history: History, record: e.Record) -> list[str]:
     return Teller(history, record).sentences()
 
 
+def remarks_on(record: e.Record) -> list[str]:
+    return [_(_REMARKS[each]) for each in record.remarks] + [_("The GM overrules a rule.")] * record.forced
+
+
 class Teller:
     def __init__(self, history: History, record: e.Record) -> None:
         self.history = history
@@ -66,10 +70,7 @@ class Teller:
         first, *rest = self._event(record.event) or [record.event.kind]
         if record.corrects:
             first = _("Correction of record {n}: {sentence}", n=record.corrects, sentence=first)
-        marks = [_(_REMARKS[each]) for each in record.remarks] + [
-            _("The GM overrules a rule.")
-        ] * record.forced
-        return [" ".join([first, *marks]), *rest, *self._consequences()]
+        return [" ".join([first, *remarks_on(record)]), *rest, *self._consequences()]
 
     def _consequences(self) -> Iterator[str]:
         changes = self.record.changes

@@ -1,7 +1,8 @@
 """Declarations, timed effects and morale alarms in words."""
 
 from tracker.base.language import _, ngettext
-from tracker.fight.sheet import Sheet
+from tracker.fight.presets import preset_label
+from tracker.fight.sheet import Sheet, Spell, Weapon
 from tracker.fight.state import Declaration, Effect
 from tracker.rules.ruleset import Influence
 from tracker.text.words import signed, term
@@ -22,6 +23,34 @@ def declaration(plan: Declaration, sheet: Sheet, target: str) -> str:
         if target and plan.action != "hold"
         else said
     )
+
+
+def sheet_in_brief(sheet: Sheet) -> str:
+    values = _(
+        "level {level}, {hits} hits, AT {at}, DB {db}",
+        level=sheet.level,
+        hits=sheet.hits,
+        at=sheet.at,
+        db=sheet.db,
+    )
+    return " · ".join(filter(None, [values, sheet.notes]))
+
+
+def weapon_in_brief(weapon: Weapon) -> str:
+    return _("OB {ob}, {kind}, table {table}", ob=weapon.ob, kind=term(weapon.kind), table=weapon.table)
+
+
+def spell_in_brief(spell: Spell) -> str:
+    named = [
+        (True, _("level {n}", n=spell.level) + "*" * spell.stars),
+        (spell.kind != "ordinary", term(spell.kind)),
+        (spell.prepare, _("{rounds} to prepare", rounds=rounds(spell.prepare))),
+        (spell.weapon, term("elemental")),
+        (spell.effect, preset_label(spell.effect)),
+        (spell.wound, spell.wound),
+        (spell.heal, _("heals {wound}", wound=spell.heal)),
+    ]
+    return ", ".join(words for present, words in named if present)
 
 
 def influence(does: Influence) -> str:

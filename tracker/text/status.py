@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from tracker.base.language import _
 from tracker.fight.order import Slot
+from tracker.fight.spirits import Spirit
 from tracker.fight.state import Fight
 from tracker.rules.steps import DECLARATION
-from tracker.text import words
+from tracker.text import plans, words
 
 
 def moment(fight: Fight) -> str:
@@ -20,3 +21,8 @@ def waiting_sentence(fight: Fight, waiting: Sequence[Slot]) -> str:
     if waiting:
         return _("Waiting: {who}.", who=words.names(list(dict.fromkeys(slot.one.name for slot in waiting))))
     return _("Everyone declares.") if fight.step == DECLARATION else _("Nobody is left in this step.")
+
+
+def due_notice(spirit: Spirit) -> str:
+    reasons = ", ".join(map(plans.alarm, spirit.due))
+    return _("Morale check due for {side}: {reasons}.", side=spirit.side, reasons=reasons)

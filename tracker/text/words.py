@@ -36,6 +36,7 @@ _TERMS = {
     "running": N_("running"),
     "stunned": N_("stunned"),
     "must-parry": N_("must parry"),
+    "no-parry": N_("no parry"),
     "reloading": N_("reloading"),
     "preparing": N_("preparing"),
     # the choices of commands

@@ -1,0 +1,124 @@
+"""Each rule in a sentence or two, with the numbers of the ruleset in play."""
+
+from tracker.base.language import _
+from tracker.rules.ruleset import Ruleset
+from tracker.text.words import signed
+
+
+def explanations(rules: Ruleset) -> dict[str, str]:
+    """By the key of a sum's part, or by the name of a rule."""
+    return _of_sums(rules) | _of_dice(rules) | _of_tactics(rules)
+
+
+def _of_sums(rules: Ruleset) -> dict[str, str]:
+    position = _("Position: only one bonus counts. From the rear the foe has neither shield nor parry.")
+    state = _("A foe who is stunned, down or prone is easier to hit. Only the best of these bonuses counts.")
+    several = _("Several attacks share the whole OB. A negative OB is not divided.")
+    parry = rules.parry
+    return {
+        "weapon": _("The OB is the weapon's, less all parry, plus the modifiers."),
+        "own": _("The DB is the target's own, plus its shield, its cover and its parry against this blow."),
+        "parry": _(
+            "A parry moves OB to DB, for each foe on its own. A point is worth less with a two-handed "
+            "weapon or against a larger foe. Against thrown weapons it is worth {thrown}%, against arrows "
+            "{missile}% and against elements {elemental}%, and only with a shield or cover.",
+            thrown=parry.thrown,
+            missile=parry.missile,
+            elemental=parry.elemental,
+        ),
+        "hits-lost": _(
+            "The larger the share of its hits that the attacker has lost, the larger the penalty."
+        ),
+        "wounds": _("The penalties of all wounds that have taken hold add up."),
+        "effect": _("A timed effect counts until the end of its last round."),
+        "bonus": _("An earlier critical gave this bonus, for one attack."),
+        "change": _("Changing the action, weapon or parry after the declaration costs a penalty this round."),
+        "surprise": _("Surprise gives a bonus, and the target loses its actions this round."),
+        "shield": _("A shield's DB depends on the kind of attack."),
+        "cover": _("Cover adds to the DB. It is remembered between these two."),
+        "range": _("The range gives a modifier from the weapon's bands. It is remembered between these two."),
+        "listed": _("A modifier from your ruleset's list. Of those in one group only one counts."),
+        "centre": _("A ball has a bonus against the one at its centre."),
+        "gm": _("The GM's own modifier."),
+        "overruled": _("The GM has overruled this number; the log marks it."),
+        **dict.fromkeys(("flank", "rear"), position),
+        **dict.fromkeys(("stunned", "down", "prone"), state),
+        **dict.fromkeys(("attacks", "split"), several),
+    }
+
+
+def _of_dice(rules: Ruleset) -> dict[str, str]:
+    overrolls = {
+        "open-ended": _(
+            "Overroll: after an open-ended roll, {top} comes off the total and what is left is read again, "
+            "for as long as it hits. All hits add up."
+        ),
+        "over-top": _("Overroll: {top} comes off a total above that, and what is left is read again."),
+        "never": _("These rules have no overrolls: a total counts as {top} at most."),
+    }
+    return {
+        "roll": _(
+            "Total = roll + OB − DB. From {high} up the roll is open-ended: roll again and add.",
+            high=rules.dice.high,
+        ),
+        "table": _("The total is read on the weapon's table against the target's AT, at most at its cap."),
+        "overroll": overrolls[rules.overrolls.when].format(top=rules.attack.top),
+        "fumble": _(
+            "A natural roll within the weapon's fumble range does not hit, and goes to a fumble table."
+        ),
+        "critical": _(
+            "A critical is read at its roll {modifier}. Only a natural {naturals} reaches line {grave}.",
+            modifier=signed(rules.criticals.modifier),
+            naturals=" / ".join(map(str, rules.criticals.naturals)),
+            grave=rules.criticals.grave_line,
+        ),
+        "over-top": _("A total over the table's top adds to the critical."),
+        "size": _(
+            "Against a larger foe only the graver criticals count. They have a table of their own, "
+            "an open-ended roll, and the weapon's quality as their column."
+        ),
+        "wound": _("A step is simultaneous: a wound shows at once, and takes hold when the step ends."),
+        "morale": _(
+            "A d100 plus the modifiers holds if it is within the score. Up to {withdraws} over it withdraws, "
+            "up to {flees} over flees, and more surrenders.",
+            withdraws=rules.morale.withdraws,
+            flees=rules.morale.flees,
+        ),
+        "resist": _(
+            "A resistance roll is open-ended. It needs {needs} between equal levels, and more against "
+            "a caster of a higher level.",
+            needs=rules.spells.resist_on,
+        ),
+        "cast": _("A spell costs its power points. A ball is one roll against each target's own AT and DB."),
+        "conflict": _("Actions that clash are settled first: by the higher skill roll, or by the GM's word."),
+        "move": _("Moving comes before combat. A manoeuvre is an open-ended roll plus the skill."),
+        "hazard": _("A hazard has no attacker, and its wound takes hold at once."),
+    }
+
+
+def _of_tactics(rules: Ruleset) -> dict[str, str]:
+    return {
+        "closing": _(
+            "Closing in costs the distance as a share of the reach (pace × move × manoeuvre), plus the "
+            "pace's cost. Where the rules allow a walk, that costs by the foot."
+        ),
+        "aim": _("Every {n} OB given up for aiming add 1 to the critical.", n=rules.criticals.aim),
+        "ambush": _("In an ambush the attacker shifts the critical's roll by up to its ranks."),
+        "subdue": _(
+            "Subduing is at {penalty}. The attacker may choose a lesser critical, and a death becomes "
+            "unconsciousness, except on a natural {accident}.",
+            penalty=signed(rules.subduing.penalty),
+            accident=rules.subduing.accident,
+        ),
+        "push": _(
+            "Pushing lowers the highest critical by a step, to drive the foe back {feet}'. "
+            "One who resists must reach this attack's OB − DB.",
+            feet=rules.push.feet,
+        ),
+        "tumult": _("A shot into melee is harder, and may go astray to a partner in the line of fire."),
+        "flight": _(
+            "Whoever leaves a melee gives the foe a free strike, and has no parry. It comes from the rear, "
+            "unless a skill roll over {needs} gets them away.",
+            needs=rules.flight.needs_over,
+        ),
+    }

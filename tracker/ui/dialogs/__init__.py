@@ -1,0 +1,1 @@
+"""The dialogs that build commands for a fight."""

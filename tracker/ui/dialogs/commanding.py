@@ -1,0 +1,119 @@
+"""Giving any command from the screen: through a form, and through the resolver where dice may fall."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from tracker.base.errors import Invalid
+from tracker.base.language import _
+from tracker.fight import keys as k
+from tracker.fight import verbs
+from tracker.fight.commands import Command, Key, Verb
+from tracker.ui.clerk import Clerk
+from tracker.ui.dialogs.offers import Offers
+from tracker.ui.dialogs.resolution import Answers, Resolution
+from tracker.ui.dialogs.resolver import Resolver
+from tracker.ui.dialogs.targets import pick_target
+from tracker.ui.kit.form import Field, Form
+
+# The resolver asks for these as they come up.
+_ASKED: tuple[Key[Any], ...] = (k.ROLL, k.CRIT, k.RESIST, k.RESULT, k.EFFECT, k.FORCE, k.SLIDE, k.FREE)
+
+
+def has_dice(verb: Verb) -> bool:
+    return verb is not verbs.DICE and (k.ROLL in verb.keys or k.CRIT in verb.keys)
+
+
+def resolve(clerk: Clerk, command: Command, *, rolling: bool = False, corrects: int = 0) -> None:
+    """Open the resolver. `rolling` has the tracker roll all that it may without asking."""
+    open_resolver(clerk, Resolution(clerk.session, command, Answers({}, rolling=rolling), corrects))
+
+
+def open_resolver(clerk: Clerk, resolution: Resolution) -> None:
+    if isinstance(resolution.refusal, Invalid):
+        raise resolution.refusal
+    if resolution.open and resolution.open.question.key is k.TARGET:
+        command = resolution.command
+
+        def aim_at(name: str) -> None:
+            open_resolver(clerk, resolution.but(command.but(target=name)))
+
+        pick_target(clerk.stage, clerk.fight, resolution.draft.one(command[k.NAME]), aim_at)
+    else:
+        clerk.stage.open(Resolver(clerk, resolution))
+
+
+def carry_out(clerk: Clerk, command: Command, then: Callable[[], None], corrects: int = 0) -> None:
+    """`then` follows once the command is saved or in the resolver."""
+    if has_dice(command.verb):
+        resolve(clerk, command, corrects=corrects)
+        then()
+    else:
+        clerk.do(verbs.AMEND(n=corrects, command=command) if corrects else command, then)
+
+
+class CommandForm(Form):
+    """A field for each of `keys`, or else for all that the verb takes. Other `values` go along unseen."""
+
+    def __init__(
+        self,
+        clerk: Clerk,
+        verb: Verb,
+        values: Mapping[str, str],
+        keys: Sequence[Key[Any]] = (),
+        *,
+        focus: str = "",
+        corrects: int = 0,
+        intro: str = "",
+    ) -> None:
+        self.clerk, self.verb, self.corrects = clerk, verb, corrects
+        keys = keys or [key for key in (*verb.places, *verb.keys) if key not in _ASKED]
+        offers = Offers(clerk.fight, clerk.session.library, values.get("name", ""))
+        fields = [offers.field(key, _(key.label), values.get(key.name, "")) for key in keys]
+        self.unseen = {name: text for name, text in values.items() if name not in {key.name for key in keys}}
+        super().__init__(clerk.stage, _(verb.help), fields, focus=focus or _first_empty(fields), intro=intro)
+
+    def command(self) -> Command:
+        return Command(self.verb, self.unseen | self.values)
+
+    def accept(self) -> None:
+        carry_out(self.clerk, self.command(), self.close, self.corrects)
+
+
+class ChangeForm(CommandForm):
+    """Its command has only what was changed, and what it must have."""
+
+    def command(self) -> Command:
+        needed = {each.name for each in self.verb.places}
+        return Command(
+            self.verb,
+            self.unseen | {name: text for name, text in self.values.items() if name in needed} | self.changed,
+        )
+
+    def accept(self) -> None:
+        if self.changed:
+            super().accept()
+        else:
+            self.close()
+
+
+class WoundForm(CommandForm):
+    """Wounding and healing by hand."""
+
+    def __init__(self, clerk: Clerk, name: str, *, healing: bool) -> None:
+        intro = _("As in: +5h 2bl 3st 1np 2p (-20) 6die. “all” heals everything.")
+        focus = (k.HEALS if healing else k.WOUND).name
+        super().__init__(
+            clerk, verbs.WOUND, {"name": name}, (k.NAME, k.WOUND, k.HEALS, k.BY), focus=focus, intro=intro
+        )
+        self.title = _("Wound or heal")
+
+    def command(self) -> Command:
+        values = self.values
+        wound, cure = values.pop(k.WOUND.name, ""), values.pop(k.HEALS.name, "")
+        if bool(wound) == bool(cure):
+            raise Invalid(_("Give either a wound or what to heal."))
+        return Command(verbs.WOUND if wound else verbs.HEAL, values | {k.SHORTHAND.name: wound or cure})
+
+
+def _first_empty(fields: Sequence[Field]) -> str:
+    return next((each.name for each in fields if not each.value), fields[0].name)

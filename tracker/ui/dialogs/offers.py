@@ -1,0 +1,94 @@
+"""What a command's key can be given in this fight, for fields, pickers and completion."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from tracker.fight import spirits, tactics
+from tracker.fight.commands import Key
+from tracker.fight.naming import matches
+from tracker.fight.presets import preset_label
+from tracker.fight.sheet import BOOK
+from tracker.fight.state import Combatant, Fight
+from tracker.rules.ruleset import Modifier
+from tracker.rules.terms import KINDS
+from tracker.store.library import Library
+from tracker.store.rulesets import ruleset_files
+from tracker.text.words import term
+from tracker.ui.kit.form import Field
+
+
+class Offers:
+    """`name` is the command's subject, whose weapons and spells are meant."""
+
+    def __init__(self, fight: Fight, library: Library, name: str = "") -> None:
+        self.fight, self.library = fight, library
+        found = matches(name, list(fight.combatants), lambda each: each.name)
+        self.one = found[0] if len(found) == 1 else None
+
+    def of(self, key: Key[Any]) -> dict[str, str]:
+        """Each value with its words."""
+        if isinstance(key.offers, tuple):
+            return {each: term(each) for each in key.offers}
+        if key.offers == "cover":
+            return {each: term(each) for each in ("none", *self.fight.rules.cover)}
+        return {each: each for each in self._names(key.offers)}
+
+    def field(self, key: Key[Any], label: str, value: str = "") -> Field:
+        return Field(
+            key.name,
+            label,
+            value,
+            self.of(key),
+            closed=isinstance(key.offers, tuple) or key.offers == "cover",
+        )
+
+    def _names(self, kind: str) -> Iterable[str]:
+        fight, rules, one = self.fight, self.fight.rules, self.one
+        match kind:
+            case "combatant":
+                return (each.name for each in by_likelihood(fight, one))
+            case "checker":
+                able = [each for each in fight.combatants if spirits.can_check(fight, each)]
+                return [*(each.sheet.side for each in able), *(each.name for each in able)]
+            case "weapon":
+                return (each.name for each in one.sheet.weapons) if one else ()
+            case "foes-weapon":
+                return (
+                    weapon.name for each in by_likelihood(fight, one)[:8] for weapon in each.sheet.weapons
+                )
+            case "spell":
+                return (each.name for each in one.sheet.spells) if one else ()
+            case "effect":
+                return map(preset_label, rules.effects)
+            case "ob-modifier":
+                return _listed(rules.ob_modifiers)
+            case "db-modifier":
+                return _listed(rules.db_modifiers)
+            case "pace":
+                return (f"{each.pace:g}" for each in rules.closing_in.paces)
+            case "side":
+                return fight.sides
+            case "creature":
+                return (each.name for each in self.library.creatures())
+            case "ruleset":
+                return ruleset_files(self.library.rulesets)
+            case "table":
+                return (*self.library.tables(fight.setup).attack_names(), BOOK)
+        raise ValueError(kind)
+
+
+def _listed(modifiers: dict[str, Modifier]) -> list[str]:
+    return [name for kind in KINDS for name in tactics.choosable(modifiers, kind)]
+
+
+def by_likelihood(fight: Fight, one: Combatant | None) -> list[Combatant]:
+    """Everyone, the likeliest target of this one first: foes still standing, and of them its attackers."""
+    if one is None:
+        return list(fight.combatants)
+
+    def rank(other: Combatant) -> tuple[bool, ...]:
+        falling = other.wounds.hits >= other.sheet.hits or other.wounds.dead or other.wounds.out
+        friend = other.sheet.side == one.sheet.side
+        return not fight.engaged(other), friend, falling, other.declaration.target != one.id
+
+    return sorted(fight.combatants, key=rank)

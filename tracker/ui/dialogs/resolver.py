@@ -1,0 +1,266 @@
+"""The resolver: it asks for each die and lookup as the rules call for it, shows its work, and applies."""
+
+from functools import partial
+
+from tracker.analysis.odds import attack_odds
+from tracker.base.errors import Illegal, Invalid, Refusal
+from tracker.base.language import N_, _
+from tracker.fight import keys as k
+from tracker.fight import readers, verbs
+from tracker.fight.desk import Die, tracker_die
+from tracker.store.session import Stale
+from tracker.text.explanations import explanations
+from tracker.text.odds import odds_sentence
+from tracker.ui.clerk import Clerk, forced
+from tracker.ui.dialogs.choosing import Chooser
+from tracker.ui.dialogs.options import options_for
+from tracker.ui.dialogs.resolution import Answers, Resolution, Unanswered
+from tracker.ui.dialogs.working import Row, options_row, rows_of
+from tracker.ui.kit.actions import action
+from tracker.ui.kit.entry import Entry, letter
+from tracker.ui.kit.ink import Line, Span, cells, clickable, flowed, padded, paragraph, spread, toned, wrapped
+from tracker.ui.kit.layers import Dialog
+from tracker.ui.kit.pager import tell
+from tracker.ui.kit.picker import Choice, Picker
+
+
+class Resolver(Dialog):
+    width = 80
+    takes_text = True
+
+    def __init__(self, clerk: Clerk, resolution: Resolution) -> None:
+        super().__init__(clerk.stage)
+        self.clerk = clerk
+        self._earlier: list[Resolution] = []
+        self._odds = ""
+        self._unseen = False  # another terminal has changed the result since it was shown
+        self._show(resolution)
+
+    def _show(self, resolution: Resolution) -> None:
+        self.now, self.chosen = resolution, -1
+        self.rows = [*rows_of(resolution), *options_row(resolution)]
+        self.options = options_for(resolution)
+        self.entry = Entry((resolution.open and resolution.open.question.offer) or "")
+        self.title = _title(resolution)
+        if self._before_the_roll:
+            self.stage.chores.append(self._work_out_odds)
+
+    def _go_on(self, resolution: Resolution) -> None:
+        """What cannot be read changes nothing. What a rule forbids is shown, for the GM to overrule."""
+        if isinstance(resolution.refusal, Invalid) and str(resolution.refusal) != str(self.now.refusal):
+            raise resolution.refusal
+        self._earlier.append(self.now)
+        self._unseen = False
+        self._show(resolution)
+
+    def fight_changed(self) -> None:
+        shown, entry = self.now, self.entry
+        self._show(shown.but())
+        self._unseen |= self.now.record is not None and not self.now.agrees_with(shown.record)
+        if shown.open and self.now.open and shown.open.question == self.now.open.question:
+            self.entry = entry
+
+    # What applies now
+
+    @property
+    def ready(self) -> bool:
+        return self.now.record is not None and not self.on_a_row
+
+    @property
+    def asking(self) -> bool:
+        return self.now.open is not None and not self.on_a_row
+
+    @property
+    def on_a_row(self) -> bool:
+        return self.chosen >= 0 and bool(self.rows[self.chosen].keys)
+
+    @property
+    def forbidden(self) -> bool:
+        return isinstance(self.now.refusal, Illegal)
+
+    @property
+    def can_go_back(self) -> bool:
+        return bool(self._earlier) and (not self.entry.text or self.entry.replaceable)
+
+    @property
+    def _takes_letters(self) -> bool:
+        return self.now.open is not None and self.now.open.question.key in (k.RESULT, k.EFFECT)
+
+    @property
+    def _before_the_roll(self) -> bool:
+        now = self.now
+        return now.whole.verb is verbs.ATTACK and now.open is not None and now.open.question.key is k.ROLL
+
+    # Keys
+
+    @action("enter", N_("Apply"), hint=N_("Apply"), when="ready")
+    def apply(self) -> None:
+        if self._unseen:
+            self._unseen = False
+            raise Stale(_("Another terminal has changed this result. Look again; enter applies it."))
+        try:
+            self.clerk.write(self.now.whole, Answers(self.now.answers.given), self.now.agrees_with)
+        except (Refusal, Unanswered) as refusal:
+            self._show(self.now.but())
+            if isinstance(refusal, Refusal):
+                raise
+            raise Stale(
+                _("Another terminal has changed the fight. Nothing was applied; look again.")
+            ) from None
+        self.close()
+
+    @action("enter", N_("Enter it"), hint=N_("OK"), when="asking")
+    def answer(self) -> None:
+        if asked := self.now.open:
+            self._go_on(self.now.answered(asked, self._die(asked) if asked.die else self._text(asked)))
+
+    def _die(self, asked: Unanswered) -> Die:
+        if self.entry.text.strip():
+            self.entry.replaceable = True  # a wrong die is typed over
+            return Die(readers.die(self.entry.text), auto=False)
+        if not asked.question.may_roll:
+            raise Invalid(_("This side rolls its own dice. Type what fell."))
+        return tracker_die(asked.question, self.now.draft.n, self.now.before.setup.seed)
+
+    def _text(self, asked: Unanswered) -> str:
+        if not (text := self.entry.text.strip()):
+            raise Invalid(_("Type what it says, or - for nothing."))
+        return text
+
+    @action("enter", N_("Overrule this row"), hint=N_("Change"), when="on_a_row")
+    def change_row(self) -> None:
+        self._chooser.overrule(self.rows[self.chosen])
+
+    @action("ctrl+o", N_("Overrule"), hint=N_("Overrule"), when="forbidden")
+    def overrule(self) -> None:
+        self._go_on(self.now.but(forced(self.now.command)))
+
+    @action("backspace", N_("Take back the last entry"), hint=N_("Back"), when="can_go_back")
+    def go_back(self) -> None:
+        self._show(self._earlier.pop().but())
+
+    @action("up", N_("Choose a row to overrule"), hint=N_("Rows"))
+    def row_above(self) -> None:
+        self.chosen = (self.chosen if self.chosen >= 0 else len(self.rows)) - 1
+
+    @action("down", N_("Choose a row to overrule"))
+    def row_below(self) -> None:
+        self.chosen = self.chosen + 1 if self.chosen + 1 < len(self.rows) else -1
+
+    @action("tab", N_("All options"), hint=N_("Options"))
+    def all_options(self) -> None:
+        texts = self.now.command.texts
+        choices = [
+            Choice(
+                _(each.label),
+                partial(self._chooser.option, each),
+                texts.get(each.keys[0].name, ""),
+                each.letter,
+            )
+            for each in self.options
+        ]
+        self.stage.open(Picker(self.stage, _("Options"), choices))
+
+    @action("?", N_("Explain"), hint=N_("Why"))
+    def explain(self) -> None:
+        known = explanations(self.now.before.rules)
+        rows = self.rows if self.chosen < 0 else [self.rows[self.chosen]]
+        topics = [topic for row in rows for topic in row.topics] or [self.now.command.verb.name, "roll"]
+        sentences = dict.fromkeys(known[topic] for topic in topics if topic in known)
+        tell(self.stage, _("Why"), ["\n\n".join(sentences)])
+
+    def other_key(self, key: str) -> None:
+        option = next((each for each in self.options if each.letter == key), None)
+        if option and not self._takes_letters:
+            self._chooser.option(option, by_letter=True)
+        elif self.now.open and (self._takes_letters or letter(key) in "0123456789"):
+            self.chosen = -1
+            self.entry.press(key)
+
+    @property
+    def _chooser(self) -> Chooser:
+        return Chooser(self.stage, self.now, self._go_on)
+
+    def _work_out_odds(self) -> None:
+        if self._before_the_roll:
+            self._odds = odds_sentence(attack_odds(self.clerk.session.draft(self.now.draft.command)))
+
+    # Drawing
+
+    def body(self, width: int, height: int) -> list[Line]:
+        below = self._prompt(width)
+        if not self._takes_letters:
+            buttons = [self.button(each.letter, _(each.label)) for each in self.options if each.letter]
+            below += [[], *flowed(buttons, width)] if buttons else []
+        labels = min(12, max([8, *(cells(row.label) for row in self.rows)])) + 1
+        drawn = [self._row(place, row, labels, width) for place, row in enumerate(self.rows)]
+        lines, room = [line for each in drawn for line in each], max(2, height - len(below))
+        if len(lines) > room:
+            end = len(lines) if self.chosen < 0 else max(room - 1, sum(map(len, drawn[: self.chosen + 1])))
+            more = _("↑↓ lines {first}–{last} of {count}", first=end - room + 2, last=end, count=len(lines))
+            lines = [[Span(more, "dim")], *lines[end - room + 1 : end]]
+        return lines + below
+
+    def _row(self, place: int, row: Row, labels: int, width: int) -> list[Line]:
+        chosen, value = place == self.chosen, [Span(f"{row.value:>5}", "strong")] if row.value else []
+        indent = labels if row.label or self.now.draft.blows else 0
+        first, *rest = wrapped(row.text, width - indent - 1 - 5 * bool(value))
+        head = [
+            Span("▶" if chosen else " ", "key"),
+            Span(padded(row.label, indent), "dim"),
+            Span(first, row.tone),
+        ]
+        lines = [
+            spread(head, value, width),
+            *([Span(" " * (indent + 1)), Span(each, row.tone)] for each in rest),
+        ]
+        choose = partial(setattr, self, "chosen", place)
+        return [clickable(toned(line, "chosen") if chosen else line, choose) for line in lines]
+
+    def _prompt(self, width: int) -> list[Line]:
+        if self.now.refusal:
+            return paragraph(f"✗ {self.now.refusal}", width, "refusal")
+        if (asked := self.now.open) is None:
+            return (
+                paragraph(_("Another terminal has changed this result."), width, "notice")
+                if self._unseen
+                else []
+            )
+        question = asked.question
+        words = (
+            _("{prompt}, open-ended after {dice}", prompt=question.prompt, dice=question.subject.strip("[]"))
+            if asked.die and question.die
+            else question.prompt
+        )
+        ghosts = {k.RESULT.name: "14CS", k.EFFECT.name: "+3h 2st"}
+        ghost = _("as in {example}", example=ghosts[question.key.name]) if question.key.name in ghosts else ""
+        if asked.die:
+            ghost = _("enter rolls") if question.may_roll else _("own dice")
+        field = self.entry.line(24, "" if self.entry.text else ghost)
+        lines = flowed([[Span(f" {words}", "key")], field], width)
+        return [*lines, [Span(f" {self._odds}", "dim")]] if self._before_the_roll else lines
+
+
+def _title(resolution: Resolution) -> str:
+    command, fight, blows = resolution.command, resolution.before, resolution.draft.blows
+    if command.verb is verbs.ATTACK and blows:
+        blow = blows[-1]
+        title = _(
+            "{who} attacks {target} ({weapon})",
+            who=fight[blow.attacker].name,
+            target=fight[blow.target].name,
+            weapon=blow.weapon,
+        )
+        title += " · " + _("free strike") if blow.free_strike else ""
+    else:
+        title = " · ".join(
+            [
+                _(command.verb.help),
+                *(command.texts[each.name] for each in command.verb.places if each in command),
+            ]
+        )
+    return (
+        _("Correction of record {n}: {sentence}", n=resolution.corrects, sentence=title)
+        if resolution.corrects
+        else title
+    )

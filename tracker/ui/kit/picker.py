@@ -1,0 +1,108 @@
+"""Choosing from a list, which typing narrows."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from tracker.base.language import N_, _
+from tracker.base.letters import folded
+from tracker.ui.kit.actions import action
+from tracker.ui.kit.boxes import window
+from tracker.ui.kit.entry import Entry
+from tracker.ui.kit.ink import Line, Span, cells, clickable, fit, padded, toned
+from tracker.ui.kit.layers import Dialog
+from tracker.ui.kit.stage import Stage
+
+
+class Choice(NamedTuple):
+    label: str
+    choose: Callable[[], None]
+    detail: str = ""
+    key: str = ""
+
+
+class Cursor:
+    """A place in a list, and the part of the list that is in sight."""
+
+    def __init__(self) -> None:
+        self.place = self.top = 0
+        self.page = 10
+
+    def press(self, key: str, count: int) -> bool:
+        """Whether the key is one for moving."""
+        steps = {
+            "up": -1,
+            "down": 1,
+            "pageup": -self.page,
+            "pagedown": self.page,
+            "home": -count,
+            "end": count,
+        }
+        if key in steps:
+            self.place = max(0, min(count - 1, self.place + steps[key]))
+        return key in steps
+
+    def visible(self, count: int, height: int) -> range:
+        self.place, self.page = max(0, min(self.place, count - 1)), max(1, height)
+        self.top = window(self.top, self.place, height, count)
+        return range(self.top, min(count, self.top + height))
+
+    def row(self, place: int, line: Line, width: int) -> Line:
+        """The chosen row has a mark as well as a colour."""
+        chosen = place == self.place
+        row = fit([Span("▶ " if chosen else "  ", "key"), *line], width)
+        return toned(row, "chosen") if chosen else row
+
+
+def narrowed(choices: Sequence[Choice], text: str) -> list[Choice]:
+    """Those that hold the text: first whose label it is, then whose label begins so."""
+    wanted = folded(text)
+    found = [each for each in choices if wanted in folded(each.label + each.detail)] if wanted else choices
+    return sorted(
+        found, key=lambda each: (folded(each.label) != wanted, not folded(each.label).startswith(wanted))
+    )
+
+
+class Picker(Dialog):
+    takes_text = True
+
+    def __init__(self, stage: Stage, title: str, choices: Sequence[Choice]) -> None:
+        super().__init__(stage)
+        self.title, self.choices, self.found = title, choices, list(choices)
+        self.entry, self.cursor = Entry(), Cursor()
+
+    @action("enter", N_("Choose"), hint=N_("Choose"))
+    def choose(self) -> None:
+        if self.found:
+            self._take(self.found[self.cursor.place])
+
+    def _take(self, choice: Choice) -> None:
+        self.close()
+        choice.choose()
+
+    def other_key(self, key: str) -> None:
+        if not self.cursor.press(
+            {"tab": "down", "shift+tab": "up"}.get(key, key), len(self.found)
+        ) and self.entry.press(key):
+            self.found, self.cursor.place = narrowed(self.choices, self.entry.text), 0
+
+    def body(self, width: int, height: int) -> list[Line]:
+        lines = [self.entry.line(width, "" if self.entry.text else _("type to search"))]
+        keys = max((cells(each.key) + 2 for each in self.choices if each.key), default=0)
+        longest = max((cells(each.label) + 2 for each in self.choices), default=0)
+        labels = (
+            min(longest, width * 3 // 5) if any(each.detail for each in self.choices) else width - keys - 2
+        )
+        for place in self.cursor.visible(len(self.found), min(height - 2, 24)):
+            choice = self.found[place]
+            line = [
+                Span(padded(choice.key, keys), "key"),
+                Span(padded(choice.label, labels)),
+                Span(choice.detail, "dim"),
+            ]
+            lines.append(clickable(self.cursor.row(place, line, width), partial(self._take, choice)))
+        if not self.found:
+            lines.append([Span(_("Nothing fits."), "dim")])
+        elif len(lines) <= len(self.found):
+            lines.append([Span(f"  {self.cursor.place + 1}/{len(self.found)}", "dim")])
+        return lines

@@ -1,0 +1,78 @@
+"""The morale gauge of each side."""
+
+from statistics import median_low
+
+from tracker.base.language import _
+from tracker.fight import spirits
+from tracker.fight.spirits import Spirit
+from tracker.rules.morale import Chances
+from tracker.text import plans
+from tracker.text.sums import part_name
+from tracker.text.words import signed, term
+from tracker.ui.kit.ink import Line, Span, clipped, flowed, paragraph, spread, width_of
+from tracker.ui.panes.gauges import MORALE_BANDS, morale_bar
+from tracker.ui.panes.outlook import Outlook
+
+
+def checking_sides(outlook: Outlook) -> list[Spirit]:
+    """Those with a check due first."""
+    sides = {one.sheet.side for one in outlook.fight.combatants if spirits.has_morale(one)}
+    found = [each for each in outlook.spirits.values() if each.side in sides]
+    return sorted(found, key=lambda each: (not each.due, not each.checkers))
+
+
+def _typical(outlook: Outlook, spirit: Spirit) -> Chances:
+    """Of the member with the middle score; the cards have each one's own."""
+    scores = [spirits.score_of(outlook.fight, one) for one in spirit.checkers]
+    return spirits.chances_of(outlook.fight, spirit.checkers[scores.index(median_low(scores))], spirit)
+
+
+def _strength(outlook: Outlook, spirit: Spirit) -> str:
+    standing, most = spirit.strength.standing, outlook.fight.rules.morale.checks
+    used = min((one.nerve.checks for one in spirit.checkers), default=most)
+    strength = _("{n} of {all}", n=standing, all=standing + spirit.strength.out)
+    return f"{strength} · " + _("checks {used}/{most}", used=used, most=most) if spirit.checkers else strength
+
+
+def morale_lines(outlook: Outlook, width: int) -> list[Line]:
+    lines: list[Line] = []
+    for spirit in checking_sides(outlook):
+        lines += flowed(
+            [[Span(clipped(spirit.side, width), "foe")], [Span(_strength(outlook, spirit), "dim")]],
+            width,
+            " ",
+        )
+        if not spirit.checkers:
+            lines.append([Span(_("Nobody can check."), "dim")])
+            continue
+        chances = _typical(outlook, spirit)
+        lines.append(morale_bar(chances, width))
+        outcomes = ("holds", "withdraws", "flees", "surrenders")
+        bands = zip(MORALE_BANDS, outcomes, chances, strict=True)
+        lines += flowed(
+            [[Span(glyph, tone), Span(f" {term(name)} {n}%")] for (glyph, tone), name, n in bands if n], width
+        )
+        lines += flowed(
+            [[Span(f"{signed(each.value)} {part_name(each)}", "dim")] for each in spirit.parts], width
+        )
+        if spirit.due:
+            lines += paragraph(
+                _("Check due: {reasons}", reasons=", ".join(map(plans.alarm, spirit.due))), width, "key"
+            )
+    return lines or paragraph(_("Nobody here checks morale."), width, "dim")
+
+
+def morale_brief(outlook: Outlook, width: int) -> Line:
+    """The side that matters most, in one line for a small screen."""
+    spirit = next(iter(checking_sides(outlook)), None)
+    if spirit is None or not spirit.checkers:
+        return []
+    chances = _typical(outlook, spirit)
+    line = [
+        Span(f" {_('Morale')} ", "title"),
+        Span(clipped(spirit.side, 14) + " ", "foe"),
+        *morale_bar(chances, 12),
+        Span(f" {term('holds')} {chances.holds}% "),
+        Span(f"· {_strength(outlook, spirit)} ", "dim"),
+    ]
+    return spread(line, [], min(width, width_of(line)))

@@ -1,0 +1,221 @@
+"""The GM's keys."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from tracker.base.errors import Invalid
+from tracker.base.language import N_, _
+from tracker.fight import keys as k
+from tracker.fight import verbs
+from tracker.fight.attacking import rollable
+from tracker.fight.commands import Key, Verb
+from tracker.fight.state import Combatant
+from tracker.rules.steps import DECLARATION
+from tracker.ui.dialogs import turns
+from tracker.ui.dialogs.command_bar import CommandBar
+from tracker.ui.dialogs.commanding import ChangeForm, CommandForm, WoundForm, resolve
+from tracker.ui.dialogs.declaring import Declarer
+from tracker.ui.dialogs.details import edit_values, show_details
+from tracker.ui.dialogs.grid import Grid
+from tracker.ui.kit.actions import action
+from tracker.ui.kit.help import palette
+from tracker.ui.kit.pager import confirm
+from tracker.ui.scenes.masters_board import MastersBoard
+from tracker.ui.sliding import nudge
+
+
+class GameMaster(MastersBoard):
+    @property
+    def one(self) -> Combatant:
+        if (chosen := self.chosen) is None:
+            raise Invalid(_("Nobody is here yet. Add combatants with {key}.", key=self.key_for("add")))
+        return chosen
+
+    @property
+    def on_cards(self) -> bool:
+        return not self.in_log
+
+    @property
+    def has_volley(self) -> bool:
+        return self.fight.step != DECLARATION and bool(rollable(self.fight, self.outlook.waiting))
+
+    def _form(self, verb: Verb, keys: Sequence[Key[Any]] = ()) -> None:
+        self.stage.open(CommandForm(self.clerk, verb, {"name": self.one.name}, keys))
+
+    @property
+    def _declarer(self) -> Declarer:
+        return Declarer(self.clerk, self.fight, [self.one])
+
+    # The round
+
+    @action("space", N_("The next action, or on to the next step"), hint=N_("Next"))
+    def next_thing(self) -> None:
+        if waiting := self.outlook.waiting:
+            turns.take_turn(self.clerk, waiting[0])
+        elif self.one:
+            self.clerk.do(verbs.NEXT())
+
+    @action("v", N_("Roll all of the GM's attacks in this step"), hint=N_("Roll all"), when="has_volley")
+    def volley(self) -> None:
+        resolve(self.clerk, verbs.VOLLEY(), rolling=True)
+
+    @action("E", N_("Enter the chosen record anew"), hint=N_("Enter anew"), when="in_log")
+    def amend(self) -> None:
+        turns.enter_anew(self.clerk, self.record_number)
+
+    @action("V", N_("Void the chosen record"), hint=N_("Void"), when="in_log")
+    def void(self) -> None:
+        intro = _("Enter voids all of it. A name voids only what it did to or through that one.")
+        self.stage.open(
+            CommandForm(
+                self.clerk, verbs.VOID, {"n": str(self.record_number)}, (k.RECORD, k.ONLY), intro=intro
+            )
+        )
+
+    @action("d", N_("Declare for everyone"), hint=N_("Declare"))
+    def declare(self) -> None:
+        self.stage.open(Grid(self.clerk, self.one.id))
+
+    @action("a", N_("Attack with the chosen one"), hint=N_("Attack"))
+    def attack(self) -> None:
+        resolve(self.clerk, verbs.ATTACK(name=self.one.name))
+
+    @action("right", N_("More parry"), hint=N_("Parry"))
+    def more_parry(self) -> None:
+        nudge(self.clerk, self.fight, self.one, self.cards.slider, 1)
+
+    @action("left", N_("Less parry"))
+    def less_parry(self) -> None:
+        nudge(self.clerk, self.fight, self.one, self.cards.slider, -1)
+
+    @action("u", N_("Undo"), hint=N_("Undo"))
+    def undo(self) -> None:
+        turns.undo(self.clerk)
+
+    @action("r", N_("Redo"))
+    def redo(self) -> None:
+        self.clerk.do(verbs.REDO())
+
+    @action("w", N_("Wound or heal"), hint=N_("Wound"))
+    def wound(self) -> None:
+        self.stage.open(WoundForm(self.clerk, self.one.name, healing=False))
+
+    @action("h", N_("Heal"))
+    def heal(self) -> None:
+        self.stage.open(WoundForm(self.clerk, self.one.name, healing=True))
+
+    @action("m", N_("Check morale"), hint=N_("Morale"))
+    def morale(self) -> None:
+        turns.check_morale(self.clerk, self.outlook, self.chosen)
+
+    @action("n", N_("End the step"))
+    def end_step(self) -> None:
+        self.clerk.do(verbs.NEXT())
+
+    @action("N", N_("End the round"))
+    def end_round(self) -> None:
+        self.clerk.do(verbs.NEXT(round="round"))
+
+    # The chosen one
+
+    @action("enter", N_("Wounds, effects, weapons and spells"), hint=N_("Details"), when="on_cards")
+    def details(self) -> None:
+        show_details(self.clerk, self.one)
+
+    @action("t", N_("Choose a target"))
+    def target(self) -> None:
+        self._declarer.target()
+
+    @action("p", N_("Set a parry, also against another foe"))
+    def parry(self) -> None:
+        self._declarer.parry()
+
+    @action("i", N_("Give or take the initiative"))
+    def initiative(self) -> None:
+        self._declarer.initiative()
+
+    @action("c", N_("Cast a spell"))
+    def cast(self) -> None:
+        turns.cast(self.clerk, self.one)
+
+    @action("e", N_("Begin or end a timed effect"))
+    def effect(self) -> None:
+        self._form(verbs.EFFECT)
+
+    @action("f", N_("Leave a melee"))
+    def flee(self) -> None:
+        self._form(verbs.FLEE, (k.NAME, k.SKILL, k.TOTAL, k.RUN, k.FROM))
+
+    @action("k", N_("Let an action go"))
+    def let_pass(self) -> None:
+        self.clerk.do(verbs.PASS(name=self.one.name))
+
+    @action("l", N_("Act later this round"))
+    def delay(self) -> None:
+        self._form(verbs.DELAY)
+
+    @action("M", N_("Move, with or without a manoeuvre roll"))
+    def move(self) -> None:
+        resolve(self.clerk, verbs.MOVE(name=self.one.name))
+
+    @action("R", N_("Make a resistance roll"))
+    def resist(self) -> None:
+        self._form(verbs.RESIST)
+
+    @action("x", N_("Settle a conflict between two"))
+    def conflict(self) -> None:
+        self._form(verbs.CONFLICT)
+
+    @action("z", N_("A fall, a trap or a fire"))
+    def hazard(self) -> None:
+        self._form(verbs.HAZARD)
+
+    @action("s", N_("Change a combatant's values"))
+    def set_values(self) -> None:
+        edit_values(self.clerk, self.one)
+
+    # The fight
+
+    @action("+", N_("Add combatants"), hint=N_("Add"))
+    def add(self) -> None:
+        intro = _("“5 guards” adds five. With a name that is here or in the library, nothing else is needed.")
+        self.stage.open(CommandForm(self.clerk, verbs.ADD, {}, (k.NEW_NAME, *k.SHEET, k.LIKE), intro=intro))
+
+    @action("-", N_("Remove combatants"))
+    def remove(self) -> None:
+        self._form(verbs.REMOVE)
+
+    @action("o", N_("Write a private note in the log"))
+    def note(self) -> None:
+        self.stage.open(CommandForm(self.clerk, verbs.NOTE, {}))
+
+    @action("b", N_("Book mode on or off"))
+    def book_mode(self) -> None:
+        self.clerk.do(verbs.FIGHT(book="no" if self.fight.setup.book else "yes"))
+
+    @action("S", N_("Whose dice, ruleset, tables and title"))
+    def fight_settings(self) -> None:
+        setup = self.fight.setup
+        values = {
+            "own_dice": ",".join(setup.own_dice),
+            "rules": self.fight.rules.name,
+            "tables": setup.tables,
+            "title": setup.title,
+        }
+        self.stage.open(
+            ChangeForm(
+                self.clerk, verbs.FIGHT, values, (k.OWN_DICE, k.RULES, k.TABLES, k.TITLE), focus="own_dice"
+            )
+        )
+
+    @action("X", N_("End the fight"))
+    def end_fight(self) -> None:
+        confirm(self.stage, _("End the fight"), _("Is the fight over?"), lambda: self.clerk.do(verbs.END()))
+
+    @action(":", N_("Type a command"), hint=N_("Command"))
+    def command_bar(self) -> None:
+        self.stage.open(CommandBar(self.clerk))
+
+    @action("ctrl+p", N_("Search all that can be done"))
+    def command_palette(self) -> None:
+        palette(self.stage, self)

@@ -1,0 +1,56 @@
+"""A board that follows a save, which other terminals may be writing to."""
+
+from tracker.base.errors import FileFault
+from tracker.fight.history import History
+from tracker.store.session import Session
+from tracker.text.chronicle import Chronicle
+from tracker.ui.kit.ink import Line, Span
+from tracker.ui.kit.stage import Stage
+from tracker.ui.panes.outlook import Outlook
+from tracker.ui.scenes.board import Board
+
+
+class Live(Board):
+    def __init__(self, stage: Stage, session: Session) -> None:
+        super().__init__(stage)
+        self.session = session
+        self.fault = ""
+        self._seen: tuple[History | None, int] = (None, 0)
+        self._view: tuple[Outlook, Chronicle]
+
+    def look(self) -> tuple[Outlook, Chronicle]:
+        """What this seat sees now. It is called once for each state."""
+        raise NotImplementedError
+
+    def _current(self) -> tuple[Outlook, Chronicle]:
+        history = self.session.history
+        if self._seen != (history, len(history)):
+            self._seen, self._view = (history, len(history)), self.look()
+        return self._view
+
+    @property
+    def outlook(self) -> Outlook:
+        return self._current()[0]
+
+    @property
+    def chronicle(self) -> Chronicle:
+        return self._current()[1]
+
+    def poll(self) -> bool:
+        """While the save cannot be read, the last state stays on the screen."""
+        before = self.fault
+        try:
+            changed, self.fault = self.session.save.refresh(), ""
+        except FileFault as fault:
+            changed, self.fault = False, self.explained(fault)
+            if self.fault != before:
+                self.stage.say(self.fault, "refusal")
+        if before and not self.fault:
+            self.stage.message = None
+        return changed or self.fault != before
+
+    def explained(self, fault: FileFault) -> str:
+        return str(fault)
+
+    def status(self) -> Line:
+        return [Span(f"✗ {self.fault}", "refusal")] if self.fault else super().status()

@@ -1,0 +1,24 @@
+"""Putting a GM at a fight."""
+
+from pathlib import Path
+
+from tracker.store import save
+from tracker.store.library import Library
+from tracker.store.session import Session
+from tracker.ui.kit.stage import Stage
+from tracker.ui.scenes.game_master import GameMaster
+
+
+def play(stage: Stage, library: Library, path: Path) -> None:
+    stage.show(GameMaster(stage, Session(path, library)))
+    library.make_current(path)
+
+
+def begin(stage: Stage, library: Library, source: Path | None) -> None:
+    """A new save from an encounter's file, or an empty one."""
+    from tracker.store.encounters import load_encounter, opening_of  # a resumed fight starts without it
+
+    encounter = load_encounter(source, library)
+    path = library.fresh_save_path(encounter.setup.title)
+    save.create(path, opening_of(encounter), shared=library.settings.shared)
+    play(stage, library, path)
