@@ -162,6 +162,8 @@ def _strike(draft: Draft, intent: Intent) -> Blow:
     )
     _spend(draft, intent)
     leave_marks(draft, stroke, blow)
+    if intent.stroke.surprises:  # even if the shot strayed to a partner
+        draft.set_turn(intent.stroke.target.id, surprised=True)
     return blow
 
 

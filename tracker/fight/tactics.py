@@ -21,17 +21,23 @@ from tracker.rules.ruleset import Modifier
 from tracker.rules.sums import AUTOMATIC, Part, nonzero, total
 from tracker.rules.terms import Kind
 
+# Any of these makes a shot one into melee, even with a value of 0.
+INTO_MELEE = (k.TUMULT, k.STRAY, k.PARTNERS, k.PARTNER_DB, k.METHOD)
+
 
 def obstacles(fight: Fight, stroke: Stroke) -> dict[Key[Any], str]:
     """The options that cannot apply to this stroke, each with the reason."""
     rules, kind, who = fight.rules, stroke.weapon.kind, stroke.attacker.name
-    shots = (k.TUMULT, k.STRAY, k.PARTNERS, k.PARTNER_DB, k.METHOD)
     barred: list[tuple[bool, tuple[Key[Any], ...], str]] = [
         (not rules.criticals.aim, (k.AIM,), _("These rules have no aiming.")),
         (not rules.push.allowed, (k.PUSH, k.INSIGHT), _("These rules have no pushing back.")),
         (kind != "melee", (k.PUSH, k.INSIGHT), _("Only a blow in melee can push back.")),
         (kind != "melee", (k.DISTANCE, k.PACE, k.MANOEUVRE), _("Closing in is for melee.")),
-        (kind == "melee", (k.RANGE, k.UNSEEN, *shots), _("That is for a shot, not for a blow in melee.")),
+        (
+            kind == "melee",
+            (k.RANGE, k.UNSEEN, *INTO_MELEE),
+            _("That is for a shot, not for a blow in melee."),
+        ),
         (kind == "elemental", (k.SUBDUE,), _("An elemental attack cannot subdue.")),
         (not stroke.attacker.sheet.ambush, (k.AMBUSH,), _("{who} has no ranks in ambush.", who=who)),
         (not choosable(rules.ob_modifiers, kind), (k.WITH,), _("These rules list no modifier for that.")),
@@ -53,7 +59,7 @@ def with_options(draft: Draft, stroke: Stroke, bearing: Bearing, closing: int = 
     """The stroke with all that the command says about it."""
     command, rules, kind = draft.command, draft.fight.rules, stroke.weapon.kind
     for key, reason in obstacles(draft.fight, stroke).items():
-        if command.get(key) not in (None, False):
+        if command.get(key) not in (None, False) or (key in INTO_MELEE and key in command):
             draft.forbid(reason)
     if command.get(k.INSIGHT) and command.get(k.PUSH) != "resisted":
         raise Invalid(_("Insight counts only for a foe who resists a push."))

@@ -7,7 +7,7 @@ from attrs import evolve
 from tracker.base.errors import Invalid, listing
 from tracker.base.language import _
 from tracker.base.letters import folded
-from tracker.fight import blows, guard, impact, turns
+from tracker.fight import blows, guard, impact, tactics, turns
 from tracker.fight import keys as k
 from tracker.fight.draft import Draft
 from tracker.fight.events import Blow, Stray
@@ -31,7 +31,7 @@ class Tumult(NamedTuple):
 
 def tumult_of(draft: Draft, stroke: Stroke) -> Tumult | None:
     command, rules = draft.command, draft.fight.rules.shooting_into_melee
-    if not any(key in command for key in (k.TUMULT, k.STRAY, k.PARTNERS, k.PARTNER_DB, k.METHOD)):
+    if not any(key in command for key in tactics.INTO_MELEE):
         return None
     method = command.value(k.METHOD, rules.methods[0])
     if method not in rules.methods:
