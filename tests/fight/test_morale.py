@@ -1,0 +1,77 @@
+"""Eight foes against four: Chief scores 90, each orc 60 and Snaga 25. The troll is fearless."""
+
+import pytest
+
+from tests.support.fights import Game
+from tracker.base.errors import Illegal
+
+
+@pytest.fixture
+def game():
+    return Game("warband")
+
+
+@pytest.mark.parametrize(
+    ("lines", "modifier"),
+    [
+        ([], -10),
+        (["wound orc1 dead", "wound orc2 out"], 10 + 5 - 10),
+        (["wound orc1,orc2,orc3,Chief dead"], 20 + 5 + 15 + 25),
+        (["wound orc*,Chief dead"], 30 + 5 + 15 + 10 + 20 + 25),
+        (["morale orc1 outcome=flees", "morale orc2 outcome=surrenders", "morale orc3 outcome=withdraws"], 5),
+        (["wound Bera,Odo out"], -10 - 5 - 15 - 10),
+        (['add "5 guards" hits=9 side=watch'], 10),
+        (['add "5 guards" hits=9 side=neutral'], -10),
+        (['add "5 guards" hits=9 side=party hidden=yes'], -10),
+        (['add "5 guards" hits=9 side=party arrives=2'], -10),
+    ],
+)
+def test_the_modifier(game, lines, modifier):
+    assert game.do(*lines, "morale Snaga roll=1")["checks"][0]["modifier"] == modifier
+
+
+def test_a_side_checks_on_one_roll_with_the_modifiers_from_before(game):
+    checks = game.do("morale foes roll=91 mod=5")["checks"]
+    assert [each["outcome"] for each in checks] == ["holds", *["flees"] * 5, "surrenders"]
+    assert {each["modifier"] for each in checks} == {-5}
+
+
+def test_holding_twice_makes_a_fanatic(game):
+    assert [game.do("morale orc1 roll=70")["checks"][0]["outcome"] for _each in range(2)] == [
+        "holds",
+        "fanatic",
+    ]
+    assert "fanatic" in game.refused("morale orc1", Illegal)
+
+
+def test_one_who_withdraws_fights_on_and_checks_only_twice(game):
+    game.do("morale orc1 roll=71", "morale orc1 roll=95")
+    assert game.show("Orc 1")["status"] == "withdrawing"
+    assert game.do("attack orc1 Bera roll=4")["ob"] == 50
+    assert "2 times" in game.refused("morale orc1", Illegal)
+
+
+@pytest.mark.parametrize(
+    ("keys", "outcome"),
+    [
+        ("", "flees"),
+        ("cornered=yes", "surrenders"),
+        ("outpaced=yes", "surrenders"),
+        ("cornered=yes quarter=no", "fanatic"),
+    ],
+)
+def test_the_plight_decides_what_a_rout_is(game, keys, outcome):
+    assert game.do(f"morale orc1 roll=100 {keys}")["checks"][0]["outcome"] == outcome
+
+
+def test_a_check_is_suggested_at_a_quarter_the_leader_and_half(game):
+    for line, due in [
+        ("wound orc1 dead", False),
+        ("wound orc2 dead", True),
+        ("morale foes roll=1", False),
+        ("wound Chief out", True),
+        ("heal Chief all", False),
+        ("wound orc3,orc4 dead", True),
+    ]:
+        game.do(line)
+        assert game.show()["morale_due"] == ["foes"] * due, line
