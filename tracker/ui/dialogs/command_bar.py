@@ -108,7 +108,7 @@ class CommandBar(Dialog):
         head, comma, begun = last.value.rpartition(",")
         values = [each for key in keys for each in offers.of(key) if folded(each).startswith(folded(begun))]
         found = [f"{last.key}=" * bool(last.key) + quoted(head + comma + each) for each in values]
-        if not last.key and len(places) >= verb.needs and verb.tail != "verbatim":
+        if not (last.key or found) and len(places) >= verb.needs and verb.tail != "verbatim":
             free = (key.name for key in verb.keys if key.name not in {word.key for word in before})
             found += [f"{name}=" for name in free if name.startswith(last.value.lower())]
         return found
