@@ -177,7 +177,7 @@ async def test_every_verb_has_a_key():
         "e bless enter w 5h enter h 1h enter z fall tab 3 enter enter o hm enter b b",
         "x orc enter 50 enter 60 enter enter R orc enter 50 enter enter l enter",
         "a 10 enter 10 enter enter",
-        "c enter enter",
+        "c enter enter enter",
         "M enter",
         "f 50 enter 50 enter enter",
         "g mage enter t bera enter n g mage enter v enter m enter 10 enter enter g ylva enter k",
