@@ -14,6 +14,10 @@ def _of_sums(rules: Ruleset) -> dict[str, str]:
     position = _("Position: only one bonus counts. From the rear the foe has neither shield nor parry.")
     state = _("A foe who is stunned, down or prone is easier to hit. Only the best of these bonuses counts.")
     several = _("Several attacks share the whole OB. A negative OB is not divided.")
+    if not rules.several_attacks.all_open_ended:
+        several += " " + _("Only the first one's roll is open-ended.")
+    if rules.several_attacks.cap_criticals:
+        several += " " + _("Each beyond the first lowers the highest critical, or an unarmed cap, by a step.")
     parry = rules.parry
     return {
         "weapon": _("The OB is the weapon's, less all parry, plus the modifiers."),
@@ -36,7 +40,10 @@ def _of_sums(rules: Ruleset) -> dict[str, str]:
         "surprise": _("Surprise gives a bonus, and the target loses its actions this round."),
         "shield": _("A shield's DB depends on the kind of attack."),
         "cover": _("Cover adds to the DB. It is remembered between these two."),
-        "range": _("The range gives a modifier from the weapon's bands. It is remembered between these two."),
+        "range": _(
+            "The range is in feet for a weapon with bands, or else a modifier with its sign. "
+            "It is remembered between these two."
+        ),
         "listed": _("A modifier from your ruleset's list. Of those in one group only one counts."),
         "centre": _("A ball has a bonus against the one at its centre."),
         "gm": _("The GM's own modifier."),
@@ -56,13 +63,16 @@ def _of_dice(rules: Ruleset) -> dict[str, str]:
         "over-top": _("Overroll: {top} comes off a total above that, and what is left is read again."),
         "never": _("These rules have no overrolls: a total counts as {top} at most."),
     }
+    overroll = overrolls[rules.overrolls.when].format(top=rules.attack.top)
+    if rules.overrolls.when != "never" and rules.overrolls.step_down:
+        overroll += " " + _("Each further critical is capped one step lower.")
     return {
         "roll": _(
             "Total = roll + OB − DB. From {high} up the roll is open-ended: roll again and add.",
             high=rules.dice.high,
         ),
         "table": _("The total is read on the weapon's table against the target's AT, at most at its cap."),
-        "overroll": overrolls[rules.overrolls.when].format(top=rules.attack.top),
+        "overroll": overroll,
         "fumble": _(
             "A natural roll within the weapon's fumble range does not hit, and goes to a fumble table."
         ),
@@ -78,6 +88,9 @@ def _of_dice(rules: Ruleset) -> dict[str, str]:
             "an open-ended roll, and the weapon's quality as their column."
         ),
         "wound": _("A step is simultaneous: a wound shows at once, and takes hold when the step ends."),
+        "deferred": _(
+            "In these rules most spells take effect at the round's end, even if the caster has fallen."
+        ),
         "morale": _(
             "A d100 plus the modifiers holds if it is within the score. Up to {withdraws} over it withdraws, "
             "up to {flees} over flees, and more surrenders.",
@@ -97,7 +110,25 @@ def _of_dice(rules: Ruleset) -> dict[str, str]:
 
 
 def _of_tactics(rules: Ruleset) -> dict[str, str]:
-    return {
+    shooting = rules.shooting_into_melee
+    methods = {
+        "by-stray": _(
+            "Into melee the target gets DB for its position, and the fumble range widens by {least} or more. "
+            "A natural roll in the added part is a new attack on a partner.",
+            least=shooting.least_stray,
+        ),
+        "by-percent": _(
+            "Into melee by percent, the GM sets a penalty. "
+            "A d100 within {share}% of it sends the shot at a partner.",
+            share=shooting.divert_share,
+        ),
+        "by-position": _(
+            "Into melee by position, the penalty is one of {values}. "
+            "A miss goes against a partner, without it.",
+            values=" / ".join(map(str, shooting.positions)),
+        ),
+    }
+    return methods | {
         "closing": _(
             "Closing in costs the distance as a share of the reach (pace × move × manoeuvre), plus the "
             "pace's cost. Where the rules allow a walk, that costs by the foot."
@@ -115,7 +146,7 @@ def _of_tactics(rules: Ruleset) -> dict[str, str]:
             "One who resists must reach this attack's OB − DB.",
             feet=rules.push.feet,
         ),
-        "tumult": _("A shot into melee is harder, and may go astray to a partner in the line of fire."),
+        "tumult": " ".join(methods[f"by-{each}"] for each in shooting.methods),
         "flight": _(
             "Whoever leaves a melee gives the foe a free strike, and has no parry. It comes from the rear, "
             "unless a skill roll over {needs} gets them away.",

@@ -10,13 +10,11 @@ from tracker.fight import verbs
 from tracker.fight.commands import Command, Key, Verb
 from tracker.ui.clerk import Clerk
 from tracker.ui.dialogs.offers import Offers
+from tracker.ui.dialogs.options import ASKED
 from tracker.ui.dialogs.resolution import Answers, Resolution
 from tracker.ui.dialogs.resolver import Resolver
 from tracker.ui.dialogs.targets import pick_target
 from tracker.ui.kit.form import Field, Form
-
-# The resolver asks for these as they come up.
-_ASKED: tuple[Key[Any], ...] = (k.ROLL, k.CRIT, k.RESIST, k.RESULT, k.EFFECT, k.FORCE, k.SLIDE, k.FREE)
 
 
 def has_dice(verb: Verb) -> bool:
@@ -66,7 +64,7 @@ class CommandForm(Form):
         intro: str = "",
     ) -> None:
         self.clerk, self.verb, self.corrects = clerk, verb, corrects
-        keys = keys or [key for key in (*verb.places, *verb.keys) if key not in _ASKED]
+        keys = keys or [key for key in (*verb.places, *verb.keys) if key not in (*ASKED, k.SLIDE, k.FREE)]
         offers = Offers(clerk.fight, clerk.session.library, values.get("name", ""))
         fields = [offers.field(key, _(key.label), values.get(key.name, "")) for key in keys]
         self.unseen = {name: text for name, text in values.items() if name not in {key.name for key in keys}}

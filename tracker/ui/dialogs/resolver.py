@@ -13,15 +13,27 @@ from tracker.text.explanations import explanations
 from tracker.text.odds import odds_sentence
 from tracker.ui.clerk import Clerk, forced
 from tracker.ui.dialogs.choosing import Chooser
-from tracker.ui.dialogs.options import options_for
+from tracker.ui.dialogs.options import Option, forbidden_option, options_for
 from tracker.ui.dialogs.resolution import Answers, Resolution, Unanswered
-from tracker.ui.dialogs.working import Row, options_row, rows_of
+from tracker.ui.dialogs.working import Row, rows_of
 from tracker.ui.kit.actions import action
 from tracker.ui.kit.entry import Entry, letter
 from tracker.ui.kit.ink import Line, Span, cells, clickable, flowed, padded, paragraph, spread, toned, wrapped
 from tracker.ui.kit.layers import Dialog
 from tracker.ui.kit.pager import tell
 from tracker.ui.kit.picker import Choice, Picker
+
+_TITLES = {
+    "cast": N_("{name} casts {spell}"),
+    "conflict": N_("Conflict between {name} and {other}"),
+    "flee": N_("{name} leaves the melee"),
+    "hazard": N_("A hazard for {name}"),
+    "morale": N_("Morale of {name}"),
+    "move": N_("{name} moves"),
+    "resist": N_("Resistance roll for {name}"),
+}
+# Every attack has these, so their explanations come last.
+_EVERYDAY = ("weapon", "own", "roll", "table", "critical", "wound")
 
 
 class Resolver(Dialog):
@@ -38,7 +50,7 @@ class Resolver(Dialog):
 
     def _show(self, resolution: Resolution) -> None:
         self.now, self.chosen = resolution, -1
-        self.rows = [*rows_of(resolution), *options_row(resolution)]
+        self.rows = rows_of(resolution)
         self.options = options_for(resolution)
         self.entry = Entry((resolution.open and resolution.open.question.offer) or "")
         self.title = _title(resolution)
@@ -51,14 +63,20 @@ class Resolver(Dialog):
             raise resolution.refusal
         self._earlier.append(self.now)
         self._unseen = False
+        self._renew(resolution)
+
+    def _renew(self, resolution: Resolution) -> None:
+        """What is half typed stays, as long as the question does."""
+        asked, entry = self.now.open, self.entry
         self._show(resolution)
+        if asked and resolution.open and asked.question == resolution.open.question:
+            self.entry = entry
 
     def fight_changed(self) -> None:
-        shown, entry = self.now, self.entry
-        self._show(shown.but())
+        shown, chosen = self.now, self.chosen
+        self._renew(shown.but())
+        self.chosen = min(chosen, len(self.rows) - 1)  # an enter that was meant for a row must not apply
         self._unseen |= self.now.record is not None and not self.now.agrees_with(shown.record)
-        if shown.open and self.now.open and shown.open.question == self.now.open.question:
-            self.entry = entry
 
     # What applies now
 
@@ -72,7 +90,7 @@ class Resolver(Dialog):
 
     @property
     def on_a_row(self) -> bool:
-        return self.chosen >= 0 and bool(self.rows[self.chosen].keys)
+        return self.chosen >= 0 and bool(self.rows[self.chosen].handles)
 
     @property
     def forbidden(self) -> bool:
@@ -80,7 +98,10 @@ class Resolver(Dialog):
 
     @property
     def can_go_back(self) -> bool:
-        return bool(self._earlier) and (not self.entry.text or self.entry.replaceable)
+        offer = self.now.open and self.now.open.question.offer
+        return bool(self._earlier) and (
+            not self.entry.text or (self.entry.replaceable and self.entry.text == offer)
+        )
 
     @property
     def _takes_letters(self) -> bool:
@@ -88,8 +109,16 @@ class Resolver(Dialog):
 
     @property
     def _before_the_roll(self) -> bool:
-        now = self.now
-        return now.whole.verb is verbs.ATTACK and now.open is not None and now.open.question.key is k.ROLL
+        asked = self.now.open and self.now.open.question
+        return bool(self.now.whole.verb is verbs.ATTACK and asked and asked.key is k.ROLL and not asked.die)
+
+    def _may_roll(self, asked: Unanswered) -> bool:
+        """Overruling a rule lets a script roll for anyone. Here it must not hand a spare enter that power."""
+        fight, blows = self.now.before, self.now.draft.blows
+        if k.FORCE not in self.now.command or not fight.setup.own_dice:
+            return asked.question.may_roll
+        by_attacker = bool(blows) and asked.question.key is not k.RESIST
+        return by_attacker and fight[blows[-1].attacker].sheet.side not in fight.setup.own_dice
 
     # Keys
 
@@ -112,13 +141,13 @@ class Resolver(Dialog):
     @action("enter", N_("Enter it"), hint=N_("OK"), when="asking")
     def answer(self) -> None:
         if asked := self.now.open:
+            self.entry.replaceable = bool(self.entry.text)  # a wrong answer is typed over
             self._go_on(self.now.answered(asked, self._die(asked) if asked.die else self._text(asked)))
 
     def _die(self, asked: Unanswered) -> Die:
         if self.entry.text.strip():
-            self.entry.replaceable = True  # a wrong die is typed over
             return Die(readers.die(self.entry.text), auto=False)
-        if not asked.question.may_roll:
+        if not self._may_roll(asked):
             raise Invalid(_("This side rolls its own dice. Type what fell."))
         return tracker_die(asked.question, self.now.draft.n, self.now.before.setup.seed)
 
@@ -129,7 +158,7 @@ class Resolver(Dialog):
 
     @action("enter", N_("Overrule this row"), hint=N_("Change"), when="on_a_row")
     def change_row(self) -> None:
-        self._chooser.overrule(self.rows[self.chosen])
+        self._chooser.overrule(self.rows[self.chosen].handles)
 
     @action("ctrl+o", N_("Overrule"), hint=N_("Overrule"), when="forbidden")
     def overrule(self) -> None:
@@ -166,6 +195,7 @@ class Resolver(Dialog):
         known = explanations(self.now.before.rules)
         rows = self.rows if self.chosen < 0 else [self.rows[self.chosen]]
         topics = [topic for row in rows for topic in row.topics] or [self.now.command.verb.name, "roll"]
+        topics.sort(key=lambda topic: topic in _EVERYDAY)
         sentences = dict.fromkeys(known[topic] for topic in topics if topic in known)
         tell(self.stage, _("Why"), ["\n\n".join(sentences)])
 
@@ -173,9 +203,18 @@ class Resolver(Dialog):
         option = next((each for each in self.options if each.letter == key), None)
         if option and not self._takes_letters:
             self._chooser.option(option, by_letter=True)
+        elif not self._takes_letters and (barred := forbidden_option(self.now, key)):
+            self._refuse(*barred)
         elif self.now.open and (self._takes_letters or letter(key) in "0123456789"):
             self.chosen = -1
             self.entry.press(key)
+
+    def _refuse(self, option: Option, reason: str) -> None:
+        def refuse() -> None:
+            raise Illegal(reason)
+
+        anyway = Chooser(self.stage, self.now.but(forced(self.now.command)), self._go_on)
+        self.stage.attempt(refuse, partial(anyway.option, option, by_letter=True))
 
     @property
     def _chooser(self) -> Chooser:
@@ -190,7 +229,7 @@ class Resolver(Dialog):
     def body(self, width: int, height: int) -> list[Line]:
         below = self._prompt(width)
         if not self._takes_letters:
-            buttons = [self.button(each.letter, _(each.label)) for each in self.options if each.letter]
+            buttons = [self._option_button(each) for each in self.options if each.letter]
             below += [[], *flowed(buttons, width)] if buttons else []
         labels = min(12, max([8, *(cells(row.label) for row in self.rows)])) + 1
         drawn = [self._row(place, row, labels, width) for place, row in enumerate(self.rows)]
@@ -201,9 +240,13 @@ class Resolver(Dialog):
             lines = [[Span(more, "dim")], *lines[end - room + 1 : end]]
         return lines + below
 
+    def _option_button(self, option: Option) -> Line:
+        given = option.keys[0] in self.now.command and option.keys[0] not in (k.TARGET, k.TARGETS, k.WEAPON)
+        return self.button(option.letter, _(option.label) + " ✓" * given)
+
     def _row(self, place: int, row: Row, labels: int, width: int) -> list[Line]:
         chosen, value = place == self.chosen, [Span(f"{row.value:>5}", "strong")] if row.value else []
-        indent = labels if row.label or self.now.draft.blows else 0
+        indent = labels if row.label or self.now.command.verb in (verbs.ATTACK, verbs.VOLLEY) else 0
         first, *rest = wrapped(row.text, width - indent - 1 - 5 * bool(value))
         head = [
             Span("▶" if chosen else " ", "key"),
@@ -235,7 +278,7 @@ class Resolver(Dialog):
         ghosts = {k.RESULT.name: "14CS", k.EFFECT.name: "+3h 2st"}
         ghost = _("as in {example}", example=ghosts[question.key.name]) if question.key.name in ghosts else ""
         if asked.die:
-            ghost = _("enter rolls") if question.may_roll else _("own dice")
+            ghost = _("enter rolls") if self._may_roll(asked) else _("own dice")
         field = self.entry.line(24, "" if self.entry.text else ghost)
         lines = flowed([[Span(f" {words}", "key")], field], width)
         return [*lines, [Span(f" {self._odds}", "dim")]] if self._before_the_roll else lines
@@ -253,12 +296,8 @@ def _title(resolution: Resolution) -> str:
         )
         title += " · " + _("free strike") if blow.free_strike else ""
     else:
-        title = " · ".join(
-            [
-                _(command.verb.help),
-                *(command.texts[each.name] for each in command.verb.places if each in command),
-            ]
-        )
+        texts = {"spell": _("a spell")} | command.texts
+        title = _(_TITLES.get(command.verb.name, command.verb.help)).format_map(texts)
     return (
         _("Correction of record {n}: {sentence}", n=resolution.corrects, sentence=title)
         if resolution.corrects

@@ -9,6 +9,7 @@ from tracker.fight import keys as k
 from tracker.fight.declaring import CASTING
 from tracker.fight.events import Undone
 from tracker.fight.order import FREE, Slot, aimed_at
+from tracker.fight.sheet import Spell
 from tracker.fight.state import Combatant
 from tracker.text.log import tell
 from tracker.text.plans import spell_in_brief
@@ -19,6 +20,20 @@ from tracker.ui.kit.pager import confirm
 from tracker.ui.kit.picker import Choice, Picker
 from tracker.ui.panes.morale import checking_sides
 from tracker.ui.panes.outlook import Outlook
+
+# What a spell needs that is not stored. The resolver's options have the rest.
+_MADE_UP = (
+    k.SPELL,
+    k.TARGETS,
+    k.LEVEL,
+    k.POWER,
+    k.RESISTIBLE,
+    k.CAUSES,
+    k.ROUNDS,
+    k.WOUND,
+    k.HEALS,
+    k.WEAPON,
+)
 
 
 def take_turn(clerk: Clerk, slot: Slot) -> None:
@@ -37,12 +52,18 @@ def take_turn(clerk: Clerk, slot: Slot) -> None:
 
 def cast(clerk: Clerk, one: Combatant) -> None:
     def another() -> None:
-        clerk.stage.open(CommandForm(clerk, verbs.CAST, {"name": one.name}))
+        clerk.stage.open(CommandForm(clerk, verbs.CAST, {"name": one.name}, _MADE_UP))
+
+    def choose(spell: Spell) -> None:
+        if spell.prepare and one.declaration.spell != spell.name:
+            begun = _("{who} begins to prepare {spell}.", who=one.name, spell=spell.name)
+            declaration = verbs.DECLARE(name=one.name, action="spell", spell=spell.name)
+            clerk.do(declaration, partial(clerk.stage.say, begun))
+        else:
+            _aim_spell(clerk, one, spell.name)
 
     spells = sorted(one.sheet.spells, key=lambda each: each.name != one.declaration.spell)
-    choices = [
-        Choice(each.name, partial(_aim_spell, clerk, one, each.name), spell_in_brief(each)) for each in spells
-    ]
+    choices = [Choice(each.name, partial(choose, each), spell_in_brief(each)) for each in spells]
     if choices:
         clerk.stage.open(
             Picker(
@@ -56,7 +77,7 @@ def cast(clerk: Clerk, one: Combatant) -> None:
 def _aim_spell(clerk: Clerk, one: Combatant, name: str) -> None:
     spell, target = one.sheet.spell(name), aimed_at(clerk.fight, one)
     values = {"name": one.name, "spell": name} | ({"targets": clerk.fight[target].name} if target else {})
-    keys = () if spell is None else (k.TARGETS, k.CENTRE) if spell.weapon else (k.TARGETS,)
+    keys = _MADE_UP[1:] if spell is None else (k.TARGETS, k.CENTRE) if spell.weapon else (k.TARGETS,)
     intro = _("Several with commas, or a pattern such as orc*")
     form = CommandForm(clerk, verbs.CAST, values, keys, focus=k.TARGETS.name, intro=intro)
     form.title = _("{who} casts {spell}", who=one.name, spell=name)
