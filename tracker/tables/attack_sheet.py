@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from typing import TypeVar
 
 from tracker.base.errors import Invalid, excerpt
@@ -33,7 +33,7 @@ def read_attack(sheet: Sheet) -> tuple[AttackGrid, list[Problem]]:
     lines = lines_of(sheet)
     settings = [line for line in lines if _setting(line)]
     wanted = _("The columns are armour types from 1 to 20, each once.")
-    layout = Layout([line for line in lines if not _setting(line)], _armour_type, wanted)
+    layout = Layout([line for line in lines if not _setting(line)], armour_type, wanted)
     default_type, several = _read_settings(settings, layout.problems)
 
     @cache  # most cells come up many times
@@ -52,8 +52,8 @@ def read_attack(sheet: Sheet) -> tuple[AttackGrid, list[Problem]]:
 
     totals, naturals = [], []
     for line in layout.body():
-        if found := _NATURAL.fullmatch(layout.label(line)):
-            naturals.append((line, found[1] or found[2] or found[3] or ""))
+        if (rolls := natural_rolls(layout.label(line))) is not None:
+            naturals.append((line, rolls))
         else:
             totals.append((line, layout.label(line)))
     grid = AttackGrid(layout.rows(totals, parse), layout.rows(naturals, parse), default_type, several)
@@ -76,9 +76,16 @@ def attack_sheet(grid: AttackGrid) -> list[list[str]]:
     return sheet
 
 
-def _armour_type(heading: str) -> int | None:
+@lru_cache(maxsize=4096)  # every cell is tried as a heading
+def armour_type(heading: str) -> int | None:
     found = _HEADING.fullmatch(folded(plain_dashes(heading)))
     return int(found[1]) if found and int(found[1]) in ARMOUR_TYPES else None
+
+
+def natural_rolls(label: str) -> str | None:
+    """The `1-2` of `natural 1-2`; None for a row of totals."""
+    found = _NATURAL.fullmatch(label)
+    return (found[1] or found[2] or found[3] or "") if found else None
 
 
 def _setting(line: Line) -> str:

@@ -34,13 +34,16 @@ def load_critical(path: Path) -> CriticalGrid:
 
 
 def refuse_problems(path: Path, problems: Sequence[Problem]) -> None:
-    if not problems:
-        return
-    lines = [ngettext("{path} has {n} mistake:", "{path} has {n} mistakes:", len(problems), path=path)]
-    lines += [f"  {problem}" for problem in problems[:_MOST_PROBLEMS]]
-    if len(problems) > _MOST_PROBLEMS:
-        lines.append("  " + _("… and {count} more.", count=len(problems) - _MOST_PROBLEMS))
-    raise FileFault("\n".join(lines))
+    if problems:
+        raise FileFault(mistakes_in(path, problems))
+
+
+def mistakes_in(source: object, mistakes: Sequence[object]) -> str:
+    lines = [ngettext("{path} has {n} mistake:", "{path} has {n} mistakes:", len(mistakes), path=source)]
+    lines += [f"  {mistake}" for mistake in mistakes[:_MOST_PROBLEMS]]
+    if len(mistakes) > _MOST_PROBLEMS:
+        lines.append("  " + _("… and {count} more.", count=len(mistakes) - _MOST_PROBLEMS))
+    return "\n".join(lines)
 
 
 def read_sheet(path: Path) -> list[list[str]]:
@@ -50,7 +53,12 @@ def read_sheet(path: Path) -> list[list[str]]:
         raise FileFault(_("{path} is not text. Save the table as CSV.", path=path))
     text = text.rstrip("\0\x1a")
     sheet = _split(path, text, max(_DELIMITERS, key=lambda delimiter: _fit(text, delimiter)))
-    if len(sheet) > MOST_ROWS or any(len(row) > MOST_COLUMNS for row in sheet):
+    refuse_oversize(path, len(sheet), max(map(len, sheet), default=0))
+    return sheet
+
+
+def refuse_oversize(path: Path, rows: int, columns: int) -> None:
+    if rows > MOST_ROWS or columns > MOST_COLUMNS:
         raise FileFault(
             _(
                 "{path} is beyond the limit of {rows} rows and {columns} columns.",
@@ -59,7 +67,6 @@ def read_sheet(path: Path) -> list[list[str]]:
                 columns=MOST_COLUMNS,
             )
         )
-    return sheet
 
 
 def write_sheet(path: Path, sheet: Sheet, *, replace: bool = False) -> None:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import Generic
 
@@ -16,7 +17,7 @@ from tracker.tables.spans import Span, read_span
 
 Sheet = Sequence[Sequence[str]]
 
-_LABEL_HEADINGS = ("total", "roll", "line", "wurf", "summe", "zeile")
+LABEL_HEADINGS = ("total", "roll", "line", "wurf", "summe", "zeile")
 _REMARKS = re.compile("notes?|comments?|remarks?|notiz(en)?|(be|an)merkung(en)?|kommentare?")
 _DATE = re.compile(
     r"\d{1,4}([-./])\d{1,2}\1\d{0,4}.*|\d{1,2}[-. ]+[^\W\d]{3,9}\.?|[^\W\d]{3,9}[-. ]+\d{1,2}|\d{5}"
@@ -52,7 +53,7 @@ class Line:
 
 
 def lines_of(sheet: Sheet) -> list[Line]:
-    lines = (Line(n, tuple(map(_tidy, row))) for n, row in enumerate(sheet, 1))
+    lines = (Line(n, tuple(map(_tidy, row))) for n, row in enumerate(sheet, 1) if row)
     return [line for line in lines if any(line.texts)]
 
 
@@ -119,7 +120,7 @@ class Layout(Generic[Key]):
     def _find_labels(self, key_of: Callable[[str], Key | None]) -> int:
         """The column that is headed as the rows' labels, or else the first one in use."""
         headings = self._header.texts
-        named = [index for index, text in enumerate(headings) if folded(text) in _LABEL_HEADINGS]
+        named = [index for index, text in enumerate(headings) if folded(text) in LABEL_HEADINGS]
         if named and key_of(headings[0]) is not None:
             return named[0]
         first = next(index for index, text in enumerate(headings) if index and key_of(text) is not None)
@@ -128,7 +129,7 @@ class Layout(Generic[Key]):
 
     def _read_headings(self, key_of: Callable[[str], Key | None]) -> None:
         # Printed tables repeat the row's label at the right.
-        ignored = ("", folded(self.label(self._header)), *_LABEL_HEADINGS)
+        ignored = ("", folded(self.label(self._header)), *LABEL_HEADINGS)
         for index, text in enumerate(self._header.texts):
             if index == self._labels or folded(text) in ignored or _REMARKS.fullmatch(folded(text)):
                 continue
@@ -177,7 +178,7 @@ def _find_header(lines: Sequence[Line], key_of: Callable[[str], Key | None]) -> 
     """The row with the most headings, best right above a numbered one; Line 0 if there is none."""
 
     def merit(line: Line) -> tuple[int, bool]:
-        if read_span(line.text(0)) and not any(folded(text) in _LABEL_HEADINGS for text in line.texts):
+        if read_span(line.text(0)) and not any(folded(text) in LABEL_HEADINGS for text in line.texts):
             return 0, False
         keys = {key_of(text) for text in line.texts[1:] if text} - {None}
         return len(keys), line.number in above_rows
@@ -191,6 +192,7 @@ def _find_header(lines: Sequence[Line], key_of: Callable[[str], Key | None]) -> 
     return best if merit(best)[0] else Line(0, ())
 
 
+@lru_cache(maxsize=4096)
 def _tidy(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join(text.split()))
 

@@ -12,6 +12,7 @@ from tracker.tables import builtin as built_in
 from tracker.tables.model import CRITICAL_TABLES, AttackTable, CriticalTable
 
 TableKind = Literal["attack", "critical"]
+KINDS: tuple[TableKind, ...] = ("attack", "critical")
 
 _Table = TypeVar("_Table")
 _Stamp = tuple[Path, int, int, int]
@@ -99,16 +100,16 @@ class _Files(Generic[_Table]):
 
 def _table_files(folder: Path, kind: TableKind) -> dict[str, list[Path]]:
     files: dict[str, list[Path]] = {}
-    for inner in _contents(folder):
+    for inner in contents(folder):
         if inner.name.lower() == kind:
-            for path in _contents(inner):
+            for path in contents(inner):
                 # Editors and spreadsheets leave locks and shadows that begin with a dot or a tilde.
                 if path.suffix.lower() in _SUFFIXES and not path.name.startswith((".", "~")):
                     files.setdefault(slug(path.stem), []).append(path)
     return files
 
 
-def _contents(folder: Path) -> list[Path]:
+def contents(folder: Path) -> list[Path]:
     try:
         return sorted(folder.iterdir())
     except (FileNotFoundError, NotADirectoryError):

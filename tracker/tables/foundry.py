@@ -1,0 +1,117 @@
+"""The JSON of the RolemasterSS system for Foundry, turned into rows of text."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from tracker.base.errors import FileFault, Invalid, excerpt
+from tracker.base.files import read_text
+from tracker.base.language import _
+from tracker.base.letters import harmless
+from tracker.base.values import whole
+from tracker.tables.csv_files import refuse_oversize
+from tracker.tables.pieces import Piece
+from tracker.tables.shelf import TableKind
+from tracker.tables.spans import read_span
+
+_Object = dict[str, Any]
+
+_UNITS = {"HP": "h", "HPR": "bl", "STUN": "st", "NP": "np", "P": "p"}
+_LABELS = ("result", "lower", "upper")
+
+
+def read_foundry(path: Path) -> Piece:
+    data = _load(path)
+    rows = [{key.lower(): value for key, value in row.items()} for row in data["rows"]]
+    columns = list(dict.fromkeys(key for row in rows for key in row if key not in _LABELS))
+    refuse_oversize(path, len(rows), len(columns))
+    kind: TableKind = "critical" if any("lower" in row for row in rows) else "attack"
+    header = ["roll", *(_text(each).upper() for each in columns)]
+    piece = Piece(str(path), _text(data.get("name")) or path.stem, kind, [header], numbered=False)
+    if kind == "attack":
+        _add_attack(piece, data, rows, columns)
+    else:
+        _add_critical(piece, rows, columns)
+    return piece
+
+
+def _load(path: Path) -> _Object:
+    try:
+        data = json.loads(read_text(path), strict=False)
+    except (ValueError, RecursionError) as error:
+        raise FileFault(_("{path} is not valid JSON: {reason}", path=path, reason=error)) from None
+    rows = data.get("rows") if isinstance(data, dict) else None
+    if not (isinstance(rows, list) and all(isinstance(row, dict) for row in rows)):
+        raise FileFault(_("{path} is no table from Foundry: it needs a list of “rows”.", path=path))
+    return dict(data)
+
+
+def _add_attack(piece: Piece, data: _Object, rows: list[_Object], columns: list[str]) -> None:
+    naturals = {read_span(_text(each)) for each in _listed(data.get("um"))} - {None}
+    for row in rows:
+        label = _text(row.get("result"))
+        cells = [_text(row.get(column)) for column in columns]
+        piece.sheet.append([f"natural {label}" if read_span(label) in naturals else label, *cells])
+    severities = data.get("critical_severity") or {}
+    for key, value in (severities if isinstance(severities, dict) else {"default": severities}).items():
+        if isinstance(value, dict):
+            criticals = [f"{_text(each)} {_text(table)}" for table in value for each in _listed(value[table])]
+        else:
+            criticals = [_text(value)]
+        piece.sheet.append(["type" if key == "default" else _text(key), *criticals])
+
+
+def _add_critical(piece: Piece, rows: list[_Object], columns: list[str]) -> None:
+    for index, row in enumerate(rows, 1):
+        piece.sheet.append([f"{_text(row.get('lower'))}-{_text(row.get('upper'))}", *[""] * len(columns)])
+        for place, column in enumerate(columns, 1):
+            try:
+                text, remarks = _entry(row.get(column))
+            except Invalid as mistake:
+                piece.complain(index, place, str(mistake))
+            else:
+                piece.mend(index, place, text, " ".join(remarks))
+
+
+def _entry(cell: object) -> tuple[str, list[str]]:
+    """`text | shorthand`, and a remark on all that the shorthand cannot say."""
+    if not isinstance(cell, dict):
+        return _text(cell), []
+    cases = _listed(cell.get("metadata")) or [{}]
+    if not isinstance(cases[0], dict):
+        raise Invalid(_("“{value}” is not a table of keys and values.", value=excerpt(cases[0])))
+    remarks = [_("It has several cases, and only the first is taken.")] if cases[1:] else []
+    words = []
+    for key, value in cases[0].items():
+        word, whole_of_it = _effect(key.upper(), value)
+        words.append(word)
+        if not whole_of_it:
+            remarks.append(_("Not all of “{effect}” can be tracked.", effect=excerpt(f"{key}: {value}")))
+    return f"{_text(cell.get('text'))} | {' '.join(words)}", remarks
+
+
+def _effect(key: str, value: object) -> tuple[str, bool]:
+    """Its shorthand, and whether that says all of it."""
+    if key not in (*_UNITS, "PE", "BONUS") or value in (None, ""):
+        return "", not value
+    main = "ROUNDS" if key in ("STUN", "NP", "P") else "VALUE"
+    parts = {name.upper(): part for name, part in value.items()} if isinstance(value, dict) else {main: value}
+    if main not in parts:
+        return "", not parts
+    amount = whole(parts.pop(main))
+    if key in _UNITS:
+        return f"{amount}{_UNITS[key]}", not any(parts.values())
+    rounds = whole(parts.pop("ROUNDS", None) or 0)
+    if key == "PE":
+        return f"{rounds or ''}(-{abs(amount)})", not any(parts.values())
+    return f"({amount:+})", rounds <= 1 and not any(parts.values())
+
+
+def _listed(value: object) -> list[Any]:
+    return value if isinstance(value, list) else [value] if value else []
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return "" if value is None else harmless(str(value)).strip()

@@ -1,0 +1,82 @@
+"""A whole table of either kind, with its name."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from attrs import frozen
+
+from tracker.base.errors import Invalid, excerpt
+from tracker.base.language import _, ngettext
+from tracker.base.letters import slug
+from tracker.base.limits import LONGEST_NAME
+from tracker.tables.attack_sheet import attack_sheet
+from tracker.tables.critical_sheet import critical_sheet
+from tracker.tables.csv_files import load_attack, load_critical
+from tracker.tables.grids import AttackGrid, CriticalGrid, Key, Result, Row
+from tracker.tables.model import columns_of
+from tracker.tables.shelf import TableKind
+from tracker.tables.spans import Span
+
+
+@frozen
+class Table:
+    name: str
+    grid: AttackGrid | CriticalGrid
+
+    @property
+    def kind(self) -> TableKind:
+        return "attack" if isinstance(self.grid, AttackGrid) else "critical"
+
+    def sheet(self) -> list[list[str]]:
+        return attack_sheet(self.grid) if isinstance(self.grid, AttackGrid) else critical_sheet(self.grid)
+
+    def summary(self) -> str:
+        """Sentences on what it holds and what it lacks."""
+        grid = self.grid
+        span, columns, gaps = _extent(grid.rows) if isinstance(grid, AttackGrid) else _extent(grid.rows)
+        if span is None:
+            return _("The table “{name}” is empty.", name=self.name)
+        if isinstance(grid, AttackGrid):
+            one = _("The attack table “{name}” has totals {span} against {n} of 20 armour types.")
+        else:
+            one = _("The critical table “{name}” has lines {span} in {n} of {columns} columns.")
+        sentences = [one.format(name=self.name, span=span, n=columns, columns=len(columns_of(self.name)))]
+        if isinstance(grid, AttackGrid) and grid.naturals:
+            rolls = ", ".join(str(row.span) for row in grid.naturals)
+            sentences.append(_("The natural rolls {rolls} have results of their own.", rolls=rolls))
+        if gaps:
+            sentences.append(ngettext("{n} cell there is a gap.", "{n} cells there are gaps.", gaps))
+        return " ".join(sentences)
+
+
+def empty_table(kind: TableKind, name: str) -> Table:
+    return Table(name, AttackGrid() if kind == "attack" else CriticalGrid(columns_of(name)))
+
+
+def load_table(kind: TableKind, path: Path) -> Table:
+    return Table(slug(path.stem), load_attack(path) if kind == "attack" else load_critical(path))
+
+
+def table_id(name: str) -> str:
+    """Letters, digits and hyphens only, so that as a file's name it cannot lead out of its folder."""
+    if not 0 < len(slug(name).encode()) <= 2 * LONGEST_NAME or len(name) > LONGEST_NAME:
+        raise Invalid(
+            _(
+                "“{name}” cannot name a table. Use up to {most} letters and digits.",
+                name=excerpt(name),
+                most=LONGEST_NAME,
+            )
+        )
+    return slug(name)
+
+
+def _extent(rows: Sequence[Row[Key, Result]]) -> tuple[Span | None, int, int]:
+    """From the lowest to the highest row in use, how many columns are in use, and the gaps within those."""
+    filled: dict[Key, set[int]] = {}
+    for row in rows:
+        for key in row.results:
+            filled.setdefault(key, set()).update(row.span.numbers)
+    if not filled:
+        return None, 0, 0
+    span = Span(min(map(min, filled.values())), max(map(max, filled.values())))
+    return span, len(filled), sum(len(span.numbers) - len(each) for each in filled.values())
