@@ -8,6 +8,7 @@ import pytest
 from tests.support.fights import RULESETS
 from tests.support.resolving import choose, dialog, shows, tries
 from tests.support.screen import playing
+from tracker.reports.data import fight_data
 
 MANUAL = Path(__file__).parents[2] / "docs" / "rules.md"
 AT_DUMMY = "declare Bera target=Dummy"
@@ -231,3 +232,32 @@ async def test_a_row_explains_its_rule():
         assert "Every 5 OB given up" in dialog(screen)
         assert "Closing in costs" in dialog(screen)
         assert "The DB is" not in dialog(screen)
+
+
+async def test_two_swords_meet_one_parry_and_a_sting_needs_its_own():
+    async with playing("declare Duellist,Scorpion target=Bera") as screen:
+        await screen.elsewhere("parry Bera 20 against=Duellist", "parry Bera 30 against=Scorpion")
+        assert "+20 parry" in await shows(screen, "Duellist", "a w right enter")
+        assert "+30 parry" in await shows(screen, "Scorpion", "a")
+        assert "parry" not in await shows(screen, "Scorpion", "a w sting enter")
+
+
+async def test_the_option_of_reduced_hits_is_a_line_of_its_own(tmp_path):
+    ours = tmp_path / "ours.toml"
+    ours.write_text('extends = "house"\n[size]\nreduce_hits = true\n')
+    async with playing("declare Bera target=Dragon", f'fight rules="{ours}"') as screen:
+        assert (await tries(screen, "Bera", "a 20 enter", "Only 7 hits count."))["hits"] == 7
+
+
+async def test_triple_haste_strikes_first_and_moving_in_can_cost_a_group():
+    lines = ("declare Bera target=Orc", "declare Orc target=Bera", "set Bera haste=3")
+    async with playing(*lines, encounter="skirmish") as screen:
+        choose(screen, "Orc")
+        await screen.press("l 4 enter")
+        assert "Bera attacks Orc" in await screen.press("space space")
+        assert "Group 1" in screen.text
+        order = [(each["group"], each["name"]) for each in fight_data(screen.session.fight)["order"]]
+        assert [each for each in order if each[1] in ("Bera", "Orc")] == [
+            *((group, "Bera") for group in (1, 2, 3)),
+            (4, "Orc"),
+        ]

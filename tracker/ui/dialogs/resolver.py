@@ -15,7 +15,7 @@ from tracker.ui.clerk import Clerk, forced
 from tracker.ui.dialogs.choosing import Chooser
 from tracker.ui.dialogs.options import Option, forbidden_option, options_for
 from tracker.ui.dialogs.resolution import Answers, Resolution, Unanswered
-from tracker.ui.dialogs.working import Row, rows_of
+from tracker.ui.dialogs.working import Row, rows_of, topic_of
 from tracker.ui.kit.actions import action
 from tracker.ui.kit.entry import Entry, letter
 from tracker.ui.kit.ink import Line, Span, cells, clickable, flowed, padded, paragraph, spread, toned, wrapped
@@ -194,9 +194,10 @@ class Resolver(Dialog):
     def explain(self) -> None:
         known = explanations(self.now.before.rules)
         rows = self.rows if self.chosen < 0 else [self.rows[self.chosen]]
-        topics = [topic for row in rows for topic in row.topics] or [self.now.command.verb.name, "roll"]
+        topics = [topic for row in rows for topic in row.topics if topic in known]
+        topics = topics or [topic_of(self.now.command.verb)]
         topics.sort(key=lambda topic: topic in _EVERYDAY)
-        sentences = dict.fromkeys(known[topic] for topic in topics if topic in known)
+        sentences = dict.fromkeys(known[topic] for topic in topics)
         tell(self.stage, _("Why"), ["\n\n".join(sentences)])
 
     def other_key(self, key: str) -> None:

@@ -10,7 +10,7 @@ from tracker.base.errors import Refusal
 from tracker.base.language import _
 from tracker.fight import attacking, checking, spirits, verbs
 from tracker.fight import keys as k
-from tracker.fight.commands import Key
+from tracker.fight.commands import Key, Verb
 from tracker.fight.desk import Die
 from tracker.fight.events import Blow, Critical, Record, blows_of, criticals_of, throws_of
 from tracker.fight.tumult import Tumult, tumult_of
@@ -26,7 +26,7 @@ from tracker.text.log import remarks_on, tell
 from tracker.text.words import number, signed, term
 from tracker.ui.dialogs.resolution import Resolution
 
-_TOPICS = {"flee": "flight", "volley": "roll"}
+_TOPICS = {"flee": "flight", "attack": "roll", "volley": "roll"}
 _D100 = range(1, 101)
 
 # The options that show in no other row.
@@ -50,6 +50,10 @@ class Row(NamedTuple):
     tone: str = ""
 
 
+def topic_of(verb: Verb) -> str:
+    return _TOPICS.get(verb.name, verb.name)
+
+
 def rows_of(resolution: Resolution) -> list[Row]:
     return list(_Working(resolution).rows())
 
@@ -58,7 +62,7 @@ class _Working:
     def __init__(self, resolution: Resolution) -> None:
         self.resolution, self.fight, self.verb = resolution, resolution.before, resolution.command.verb
         self.blows = resolution.draft.blows
-        self.topic = (_TOPICS.get(self.verb.name, self.verb.name),)
+        self.topic = (topic_of(self.verb),)
         self._values = defaultdict[Key[Any], tuple[str, ...]](tuple)
 
     def rows(self) -> Iterator[Row]:
@@ -258,7 +262,7 @@ class _Working:
         handles = (Handle(k.WOUND),) * (self.verb is verbs.ATTACK)
         for one in self.fight.combatants:
             if one is not after[one.id] and (change := change_in(one, after[one.id])):
-                yield Row(one.name, change, "", ("wound",), handles, "strong")
+                yield Row(one.name, change, "", ("wound",) if self.blows else self.topic, handles, "strong")
 
     def _options(self) -> Iterator[Row]:
         """What was chosen, as long as the other rows do not show it."""
@@ -267,7 +271,8 @@ class _Working:
         keys = [key for key in command.verb.keys if key in command and (key in _UNSEEN or not worked)]
         if keys:
             chosen = (f"{_(key.label).partition(',')[0]}: {term(command.texts[key.name])}" for key in keys)
-            yield Row(_("Options"), " · ".join(chosen), "", (), _handles(*keys), "dim")
+            topics = (*(key.name for key in keys), *self.topic)
+            yield Row(_("Options"), " · ".join(chosen), "", topics, _handles(*keys), "dim")
 
 
 def _handles(*keys: Key[Any]) -> tuple[Handle, ...]:
