@@ -39,6 +39,15 @@ def is_folder(path: Path) -> bool:
     return os.path.isdir(path)  # noqa: PTH112
 
 
+def stamp(path: Path) -> tuple[int, ...]:
+    """Differs once the file has changed."""
+    try:
+        status = path.stat()
+    except OSError:
+        return ()
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
 def toml_files(folder: Path) -> list[Path]:
     """Without the hidden ones, which editors and macOS leave beside the real ones."""
     try:
@@ -99,6 +108,22 @@ def write_whole(path: Path, data: bytes, *, replace: bool = False, mode: int = 0
     except OSError as error:
         raise fault(path, error) from None
     _sync_folder(path.parent)
+
+
+def rewrite(path: Path, text: str) -> None:
+    """Replace a file of the user's. It keeps its rights, and a link to it stays a link."""
+    try:
+        mode = path.stat().st_mode
+    except OSError as error:
+        raise fault(path, error) from None
+    write_whole(path.resolve(), text.encode(), replace=True, mode=mode)
+
+
+def delete(path: Path) -> None:
+    try:
+        path.unlink()
+    except OSError as error:
+        raise fault(path, error) from None
 
 
 def _name_anew(draft: Path, path: Path, mode: int) -> None:

@@ -13,8 +13,16 @@ _language = "en"
 
 def speak(language: str) -> None:
     global _catalogue, _language
-    _catalogue = gettext.translation("overroll", CATALOGUES, [language], fallback=True)
-    _language = language
+    _catalogue, _language = _catalogue_of(language), language
+
+
+def translations(message: str) -> list[str]:
+    """The message in every language that we speak."""
+    return [_catalogue_of(language).gettext(message) for language in LANGUAGES]
+
+
+def _catalogue_of(language: str) -> gettext.NullTranslations:
+    return gettext.translation("overroll", CATALOGUES, [language], fallback=True)
 
 
 def spoken() -> str:

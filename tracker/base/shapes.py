@@ -13,7 +13,7 @@ from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 from tracker.base import values
 from tracker.base.errors import Invalid, Refusal, excerpt, hint
 from tracker.base.language import _
-from tracker.base.letters import harmless
+from tracker.base.letters import harmless, plain_dashes
 from tracker.base.limits import Between
 
 T = TypeVar("T")
@@ -85,12 +85,15 @@ def unknown_key(key: str, known: list[str]) -> str:
     return _("“{key}” is no key here.", key=excerpt(key)) + " " + hint(key, known)
 
 
-def lower_keys(raw: Mapping[str, Any]) -> Raw:
+def normal_key(key: str) -> str:
     """Keys as people type them: `Morale Bonus` and `morale-bonus` are `morale_bonus`."""
+    return "_".join(plain_dashes(key).lower().replace("-", " ").split())
+
+
+def lower_keys(raw: Mapping[str, Any]) -> Raw:
     lowered: Raw = {}
     for key, value in raw.items():
-        name = "_".join(key.lower().replace("-", " ").split())
-        if name in lowered:
+        if (name := normal_key(key)) in lowered:
             raise Invalid(_("The key “{key}” is given twice.", key=excerpt(name)))
         lowered[name] = value
     return lowered

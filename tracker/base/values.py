@@ -12,6 +12,7 @@ Word = TypeVar("Word", bound=str)
 
 _WHOLE = re.compile(r"[-+]?[0-9]{1,20}")
 _DECIMAL = re.compile(r"[0-9]{1,9}([.,][0-9]{1,9})?")
+_FRACTION = re.compile(r"[-+]?[0-9]{1,9}[.,][0-9]{1,2}")  # with three digits it may be a thousand
 _TRUTHS = dict.fromkeys(("yes", "y", "true", "on", "ja", "j", "wahr", "x", "1"), True)
 _TRUTHS |= dict.fromkeys(("no", "n", "false", "off", "nein", "falsch", "0"), False)
 
@@ -23,7 +24,10 @@ def whole(value: object) -> int:
         return int(value)
     if isinstance(value, str) and _WHOLE.fullmatch(text := plain_dashes(value).strip()):
         return int(text)
-    raise Invalid(_("“{value}” is not a whole number.", value=excerpt(value)))
+    sentence = _("“{value}” is not a whole number.", value=excerpt(value))
+    if _FRACTION.fullmatch(text := plain_dashes(str(value)).strip()):
+        sentence += " " + _nearest(round(float(text.replace(",", "."))))
+    raise Invalid(sentence)
 
 
 def decimal(value: object) -> float:
@@ -34,9 +38,14 @@ def decimal(value: object) -> float:
 
 def within(value: float, least: int, most: int) -> None:
     if not least <= value <= most:
-        raise Invalid(
-            _("{value} is not between {least} and {most}.", value=excerpt(value), least=least, most=most)
+        sentence = _(
+            "{value} is not between {least} and {most}.", value=excerpt(value), least=least, most=most
         )
+        raise Invalid(f"{sentence} {_nearest(least if value < least else most)}")
+
+
+def _nearest(value: int) -> str:
+    return _("The nearest is {value}.", value=value)
 
 
 def truth(value: object) -> bool:

@@ -20,8 +20,10 @@ from tracker.fight.events import Edited, Joined, Removed
 from tracker.fight.naming import copy_names, find, fresh_id
 from tracker.fight.sheet import BOOK, Sheet
 from tracker.fight.sheets import in_the_book, sheet_from, written
-from tracker.fight.state import Combatant, Turn
+from tracker.fight.sources import Model
+from tracker.fight.state import Combatant, Injury, Turn, health_with
 from tracker.rules.steps import DECLARATION
+from tracker.rules.wounds import Wound
 
 FOES = "foes"
 
@@ -52,6 +54,12 @@ def enlisted(sheet: Sheet, count: int, others: Iterable[Combatant], record: int 
     return copies
 
 
+def worn(one: Combatant, wounds: Wound, power_spent: int, record: int = 0) -> Combatant:
+    """A newcomer with what it has suffered and spent before this fight."""
+    injuries = (Injury(f"{record}.1", wounds),) if wounds else ()
+    return evolve(one, injuries=injuries, health=health_with(one, wounds), power_spent=power_spent)
+
+
 def _on_known_side(sheet: Sheet, others: Sequence[Combatant]) -> Sheet:
     """`Orcs` and `orcs` are one side."""
     sides = {folded(side): side for side in {one.sheet.side for one in others}}
@@ -74,16 +82,20 @@ def add(draft: Draft) -> Joined:
     if counted:
         name, count = rest.strip(), k.COUNT.read(number)
     model = _model(draft, name, plural=counted and count != 1)
-    if counted:
-        name = model.name if model and k.LIKE not in command else singular(name, count or 1)
+    if model and k.LIKE not in command and (counted or model.sheet.player):
+        name = model.sheet.name
+    elif counted:
+        name = singular(name, count or 1)
     foes = (one.sheet.side for one in fight.combatants if not one.sheet.player)
-    raw = (written(model) if model else {}) | {"name": name}
-    if not model or not (model.player or model.side in fight.sides):
+    raw = (written(model.sheet) if model else {}) | {"name": name}
+    if not model or not (model.sheet.player or model.sheet.side in fight.sides):
         raw["side"] = next(foes, FOES)
     shelf = draft.sources.tables(fight.setup) if "weapons" in command.texts else None
     copies = enlisted(
         sheet_from(merged(raw, command, k.SHEET), shelf), count or 1, fight.roster.values(), draft.n
     )
+    if model:
+        copies = [worn(one, model.wounds, model.power_spent, draft.n) for one in copies]
     turn = Turn(newcomer=True)
     draft.apply(*(Join(one if fight.step == DECLARATION else evolve(one, turn=turn)) for one in copies))
     return Joined(tuple(one.id for one in copies))
@@ -96,30 +108,30 @@ def singular(name: str, count: int) -> str:
     return name[:1].upper() + name[1:]
 
 
-def _model(draft: Draft, name: str, *, plural: bool) -> Sheet | None:
-    """The sheet to copy: the one named by `like`, or for want of hits the one that the name means."""
+def _model(draft: Draft, name: str, *, plural: bool) -> Model | None:
+    """What to copy: the one named by `like`, or for want of hits the one that the name means."""
     like = draft.command.get(k.LIKE)
     if not like and "hits" in draft.command.texts:
         return None
-    library = {folded(each.name): each for each in draft.sources.creatures()}
     present = {}
     for one in draft.fight.combatants:
         stem = one.name.rstrip("0123456789").strip() or one.name
-        present[folded(stem)] = evolve(one.sheet, name=stem, leader=False, arrives=1)
+        present[folded(stem)] = Model(evolve(one.sheet, name=stem, leader=False, arrives=1))
     if like:
-        exact = (
-            evolve(one.sheet, arrives=1) for one in draft.fight.combatants if folded(one.name) == folded(like)
-        )
-        known = list((present | library).values())
-        missing = _("The library has no “{name}”.")
-        return (
-            library.get(folded(like))
-            or next(exact, None)
-            or find(like, known, lambda each: each.name, missing)
-        )
-    sheets, word = library | present, folded(name)
+        return draft.sources.model(like) or _likeness(draft, like, present)
+    word = folded(name)
     stems = [word, folded(singular(name, 2)), word[:-1], word[:-2]] if plural else [word]
-    return next((sheets[stem] for stem in stems if stem in sheets), None)
+    return next(filter(None, (present.get(stem) or draft.sources.model(stem) for stem in stems)), None)
+
+
+def _likeness(draft: Draft, like: str, present: dict[str, Model]) -> Model:
+    """A combatant of that name, or else the one in the fight or the library whose name begins so."""
+    for one in draft.fight.combatants:
+        if folded(one.name) == folded(like):
+            return Model(evolve(one.sheet, arrives=1))
+    known = present | {folded(each.name): Model(each) for each in draft.sources.creatures()}
+    found = find(like, list(known.values()), lambda each: each.sheet.name, _("The library has no “{name}”."))
+    return draft.sources.model(found.sheet.name) or found
 
 
 def remove(draft: Draft) -> Removed:

@@ -1,7 +1,6 @@
 """Between a sheet and the plain values that a GM writes for it, in a file or in a command."""
 
 from collections.abc import Iterable
-from typing import Any
 
 import attrs
 
@@ -31,12 +30,12 @@ def sheet_from(written: Raw, shelf: Shelf | None, record: int = 0) -> Sheet:
         raw["side"] = NEUTRAL
     weapons = raw.get("weapons", [])
     if isinstance(weapons, str):
-        weapons = [_brief_weapon(each) for each in weapons.replace(";", ",").split(",") if each.strip()]
+        weapons = brief_weapons(weapons)
     if _are_tables(weapons):
         raw["weapons"] = _weapons([lower_keys(each) for each in weapons], shelf, record, mistakes)
         if _are_tables(spells := raw.get("spells", [])):
             raw["spells"] = [_spell(lower_keys(each), raw["weapons"], mistakes) for each in spells]
-            mistakes += _twins("spells", raw["spells"])
+            mistakes += twin_names("spells", (each.get("name", "") for each in raw["spells"]))
     try:
         sheet = shaped(raw, Sheet)
     except Invalid as error:
@@ -68,6 +67,10 @@ def as_typed(value: object) -> str:
     if isinstance(value, list | tuple):
         return ",".join(f"{band['feet']}:{band['modifier']}" for band in value)
     return str(value)
+
+
+def brief_weapons(text: str) -> list[Raw]:
+    return [_brief_weapon(each) for each in text.replace(";", ",").split(",") if each.strip()]
 
 
 def in_the_book(weapon: Raw) -> Raw:
@@ -113,7 +116,7 @@ def _weapons(weapons: list[Raw], shelf: Shelf | None, record: int, mistakes: lis
             raw["ranges"] = [dict(zip(("feet", "modifier"), band, strict=False)) for band in bands]
         ids.add(weapon_id := raw.get("id") or fresh_id(str(name), record, ids))
         filled.append(_defaults(table) | raw | {"id": weapon_id, "name": name, "table": table or BOOK})
-    mistakes += _twins("weapons", filled)
+    mistakes += twin_names("weapons", (each["name"] for each in filled))
     return filled
 
 
@@ -137,9 +140,10 @@ def _spell(raw: Raw, weapons: list[Raw], mistakes: list[str]) -> Raw:
     return raw
 
 
-def _twins(key: str, items: Iterable[dict[str, Any]]) -> list[str]:
+def twin_names(key: str, names: Iterable[object]) -> list[str]:
+    """A mistake for each name that comes again."""
     seen, twins = set(), []
-    for name in (str(each.get("name", "")) for each in items):
+    for name in map(str, names):
         if name and folded(name) in seen:
             twins.append(
                 f"{key}: " + _("Two are called “{name}”. Give each its own name.", name=excerpt(name))

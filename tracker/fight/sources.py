@@ -1,12 +1,21 @@
 """What deciding needs from outside the fight. `store` provides it from files."""
 
 from collections.abc import Sequence
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from tracker.fight.sheet import Sheet
 from tracker.fight.state import Setup
 from tracker.rules.ruleset import Ruleset
+from tracker.rules.wounds import UNHURT, Wound
 from tracker.tables.shelf import Shelf
+
+
+class Model(NamedTuple):
+    """A sheet to copy, and what a member of the party brings along from earlier fights."""
+
+    sheet: Sheet
+    wounds: Wound = UNHURT
+    power_spent: int = 0
 
 
 class Sources(Protocol):
@@ -24,3 +33,6 @@ class Sources(Protocol):
 
     def creatures(self) -> Sequence[Sheet]:
         """The library."""
+
+    def model(self, name: str) -> Model | None:
+        """The one in the library with this whole name, in any language."""

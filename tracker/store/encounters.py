@@ -1,6 +1,7 @@
 """Encounters: who is there when a fight begins, and under which rules and tables."""
 
 from datetime import datetime
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,10 +11,10 @@ from tracker.base.errors import Invalid, Refusal, hint
 from tracker.base.files import read_text
 from tracker.base.language import _
 from tracker.base.letters import folded, harmless
-from tracker.base.limits import Prose
-from tracker.base.shapes import parse_keys, plain, refusal, shaped, unknown_key
-from tracker.fight.roster import enlisted
-from tracker.fight.state import Combatant, Injury, Setup, health_with
+from tracker.base.limits import MOST_COMBATANTS, Prose
+from tracker.base.shapes import Raw, parse_keys, plain, refusal, shaped, unknown_key
+from tracker.fight.roster import enlisted, worn
+from tracker.fight.state import Combatant, Setup
 from tracker.rules.ruleset import Ruleset
 from tracker.store.codec import Opening
 from tracker.store.entries import Entry, read_entries
@@ -37,65 +38,76 @@ class Encounter(NamedTuple):
 
 def load_encounter(path: Path | None, library: Library, rules: str = "", tables: str = "") -> Encounter:
     """Without a path it is empty. `rules` and `tables` take the place of the file's own."""
-    raw = parse_keys(read_text(path), path) if path else {}
+    return encounter_from(encounter_keys(path) if path else {}, path, library, rules, tables)
+
+
+def encounter_keys(path: Path) -> Raw:
+    raw = parse_keys(read_text(path), path)
     if "fight" in raw and "format" in raw:
         raise Invalid(
             _("{path} is a save, not an encounter. Go on with it by: overroll play {path}", path=path)
         )
-    source, mistakes = path or Path(), list[str]()
-    combatants = raw.pop("combatant", [])
-    heading, entries, folder = Heading(), list[Entry](), library.folder(tables) if tables else ""
-    ruleset = library.ruleset(rules) if rules else None
-    known = [*fields_dict(Heading), "combatant"]
-    for key, value in raw.items():  # one by one, so that a mistake in one hides none in another
+    return raw
+
+
+def read_heading(raw: Raw) -> tuple[Heading, list[str]]:
+    """Key by key, so that a mistake in one hides none in another."""
+    heading, mistakes, known = Heading(), list[str](), [*fields_dict(Heading), "combatant"]
+    for key, value in raw.items():
         if key not in known:
             mistakes.append(unknown_key(key, known))
-            continue
-        try:
-            heading = evolve(heading, **{key: getattr(shaped({key: value}, Heading), key)})
-        except Invalid as error:
-            mistakes += str(error).splitlines()
+        elif key != "combatant":
+            try:
+                heading = evolve(heading, **{key: getattr(shaped({key: value}, Heading), key)})
+            except Invalid as error:
+                mistakes += str(error).splitlines()
+    return heading, mistakes
+
+
+def encounter_from(
+    raw: Raw, path: Path | None, library: Library, rules: str = "", tables: str = ""
+) -> Encounter:
+    """`path` is the file that the values are from, if they are from one."""
+    heading, mistakes = read_heading(raw)
+    beside, folder = path.parent if path else Path(), library.folder(tables) if tables else ""
+    ruleset = library.ruleset(rules) if rules else None
     try:
-        ruleset = ruleset or library.ruleset(heading.rules, source.parent)
+        ruleset = ruleset or library.ruleset(heading.rules, beside)
     except Refusal as error:
         mistakes += [f"rules: {line}" for line in str(error).splitlines()]
     try:
-        folder = folder or (heading.tables and library.folder(heading.tables, source.parent))
+        folder = folder or (heading.tables and library.folder(heading.tables, beside))
         shelf = library.tables(Setup(tables=folder))
     except Refusal as error:
         mistakes.append(f"tables: {error}")
         shelf = None
-    lines = [f"{source}: {each}" for each in mistakes]
     try:
-        likes = isinstance(combatants, list) and any(
-            "like" in map(str.lower, each) for each in combatants if isinstance(each, dict)
-        )
-        entries = read_entries(combatants, source, shelf, library.entries() if likes else ())
-        own_dice = _sides(heading, entries, source)
+        entries = read_entries(raw.get("combatant", []), "", shelf, cache(library.entries))
+        own_dice = _sides(heading, entries)
+        if sum(each.extras.count for each in entries) > MOST_COMBATANTS:
+            raise Invalid(_("A fight has at most {limit} combatants.", limit=MOST_COMBATANTS))
     except Invalid as error:
-        lines += str(error).splitlines()
-    if lines or ruleset is None:
-        raise refusal(lines)
+        mistakes += str(error).splitlines()
+    if mistakes or ruleset is None:
+        raise refusal(mistakes, path or "")
     title = heading.title or (harmless(path.stem) if path else "")
     return Encounter(Setup(title, folder, heading.book, own_dice), ruleset, tuple(entries))
 
 
-def _sides(heading: Heading, entries: list[Entry], source: Path) -> tuple[str, ...]:
+def _sides(heading: Heading, entries: list[Entry]) -> tuple[str, ...]:
     sides = {folded(each.sheet.side): each.sheet.side for each in reversed(entries)}
     for side in heading.own_dice:
         if folded(side) not in sides:
             mistake = _("No side is called “{name}”.", name=side)
-            raise refusal([f"own_dice: {mistake} {hint(side, sides.values())}"], source)
+            raise Invalid(f"own_dice: {mistake} {hint(side, sides.values())}")
     return tuple(sides[folded(side)] for side in heading.own_dice)
 
 
 def opening_of(encounter: Encounter, seed: int | None = None) -> Opening:
     combatants: list[Combatant] = []
     for sheet, extras in encounter.entries:
-        for one in enlisted(sheet, extras.count, combatants):
-            injuries = (Injury("0.1", extras.wounds),) if extras.wounds else ()
-            health = health_with(one, extras.wounds)
-            combatants.append(evolve(one, injuries=injuries, health=health, power_spent=extras.power_spent))
+        copies = enlisted(sheet, extras.count, combatants)
+        combatants += (worn(one, extras.wounds, extras.power_spent) for one in copies)
     began = datetime.now().astimezone().replace(microsecond=0)
     opening = Opening(began, evolve(encounter.setup, seed=seed), encounter.rules, tuple(combatants))
     shaped(plain(opening), Opening)  # a save must open again, and a copy's number can make a name too long

@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import date
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tracker.base.bundled import EXAMPLES
 from tracker.base.errors import FileFault, Invalid, excerpt, hint
@@ -12,12 +13,16 @@ from tracker.base.files import expanded, is_file, is_folder, read_bytes, toml_fi
 from tracker.base.language import _
 from tracker.base.letters import harmless, slug
 from tracker.fight.sheet import Sheet
+from tracker.fight.sources import Model
 from tracker.fight.state import Setup
 from tracker.rules.ruleset import Ruleset
-from tracker.store.entries import Entry
 from tracker.store.rulesets import find_ruleset, load_ruleset
 from tracker.store.settings import Settings, load_settings
 from tracker.tables.shelf import Shelf
+
+if TYPE_CHECKING:
+    from tracker.store.bestiary import Bestiary
+    from tracker.store.entries import Entry
 
 DEMO = EXAMPLES / "encounters" / "ambush-at-the-ford.toml"
 LEARNED = "learned"
@@ -46,6 +51,12 @@ class Library:
     @cached_property
     def settings(self) -> Settings:
         return load_settings(self.settings_file)
+
+    @cached_property
+    def bestiary(self) -> "Bestiary":
+        from tracker.store.bestiary import Bestiary  # a fight that is only looked at never needs it
+
+        return Bestiary(self.home)
 
     # Saves and encounters
 
@@ -124,12 +135,18 @@ class Library:
         where = beside if name else self.home
         return load_ruleset(find_ruleset(name or self.settings.rules, self.rulesets, where), self.rulesets)
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list["Entry"]:
         """The party and the creatures."""
-        return []
+        return [each.entry for each in self.bestiary.everyone()]
 
     def creatures(self) -> list[Sheet]:
         return [each.sheet for each in self.entries()]
+
+    def model(self, name: str) -> Model | None:
+        from tracker.store.entries import named
+
+        entry = named(name, self.entries())
+        return Model(entry.sheet, entry.extras.wounds, entry.extras.power_spent) if entry else None
 
 
 def named_path(name: str, folder: Path) -> Path:

@@ -1,6 +1,5 @@
 """Ruleset files: the built-in ones, and a group's own, which extends another."""
 
-import json
 import re
 from pathlib import Path
 
@@ -8,9 +7,9 @@ import tracker.rules
 from tracker.base.errors import Invalid, excerpt, hint
 from tracker.base.files import expanded, is_file, read_text, toml_files
 from tracker.base.language import _
-from tracker.base.letters import harmless
 from tracker.base.shapes import Raw, lower_keys, parse_keys, refusal, shaped, unknown_key
 from tracker.rules.ruleset import Ruleset
+from tracker.store.toml_text import inline
 
 BUILT_IN = Path(tracker.rules.__file__).with_name("rulesets")
 DEFAULT = "house"
@@ -85,7 +84,7 @@ def starting_point(name: str, extends: str, library: Path | None = None) -> str:
     default = BUILT_IN / f"{DEFAULT}.toml"
     values, usual, section = _values(parent, library, ()), _values(default, None, ()), ""
     advice = _("Take the # off a line to change its value. What stays commented out comes from “extends”.")
-    lines = [f"## {advice}", "", f"name = {_inline(name)}", f"extends = {_inline(extends)}", ""]
+    lines = [f"## {advice}", "", f"name = {inline(name)}", f"extends = {inline(extends)}", ""]
     text = read_text(default)
     for found in re.finditer(
         r"^([\w-]+) = \[\n.*?^\]$|^([\w-]+) = [^\n]*|^[^\n]*", text[text.index("\n[dice]") + 1 :], re.M | re.S
@@ -98,19 +97,6 @@ def starting_point(name: str, extends: str, library: Path | None = None) -> str:
         elif key in values[section]:
             if values[section][key] != usual[section][key]:
                 comment = "" if found[1] else "".join(line.partition(" #")[1:])
-                line = f"{key} = {_inline(values[section][key])}{comment}"
+                line = f"{key} = {inline(values[section][key])}{comment}"
             lines += [f"# {each}" for each in line.splitlines()]
     return "\n".join(lines).rstrip() + "\n"
-
-
-def _inline(value: object) -> str:
-    """TOML on one line. A library would open a new table, and take the following keys into it."""
-    if isinstance(value, dict):
-        pairs = (
-            f"{key if re.fullmatch('[A-Za-z_-]+', key) else _inline(key)} = {_inline(each)}"
-            for key, each in value.items()
-        )
-        return "{ " + ", ".join(pairs) + " }"
-    if isinstance(value, list):
-        return "[" + ", ".join(map(_inline, value)) + "]"
-    return json.dumps(harmless(value) if isinstance(value, str) else value, ensure_ascii=False)

@@ -1,0 +1,164 @@
+"""The party and the creatures of a library, as they are on the disk at this moment."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from attrs import evolve
+
+from tracker.base.bundled import EXAMPLES
+from tracker.base.errors import FileFault, Invalid, Refusal
+from tracker.base.files import delete, read_bytes, stamp, toml_files, unused_path, write_whole
+from tracker.base.language import _, spoken
+from tracker.base.letters import folded, slug
+from tracker.fight.state import Fight
+from tracker.store.creature_names import identity, translated
+from tracker.store.entries import Entry, Extras, read_entry
+from tracker.store.entry_files import CREATURES, PARTY, change_entry, read_file, remove_entry
+from tracker.store.lasting import after_the_fight
+from tracker.store.toml_text import combatants_text
+
+BUILT_IN = EXAMPLES / "creatures.toml"
+
+
+class Kept(NamedTuple):
+    """A built-in one has no path."""
+
+    entry: Entry
+    path: Path | None
+
+    @property
+    def name(self) -> str:
+        return self.entry.sheet.name
+
+
+class _Reading(NamedTuple):
+    stamp: object
+    entries: list[Entry]
+    fault: str = ""
+
+
+class Bestiary:
+    def __init__(self, home: Path) -> None:
+        self.party_folder = home / PARTY
+        self.creatures_folder = home / CREATURES
+        self.forgotten_folder = home / "forgotten"
+        self._readings: dict[Path, _Reading] = {}
+
+    def party(self) -> list[Kept]:
+        return [each for each in self.everyone() if each.entry.sheet.player]
+
+    def creatures(self) -> list[Kept]:
+        return [each for each in self.everyone() if not each.entry.sheet.player]
+
+    def everyone(self) -> list[Kept]:
+        """In the order of their names. The user's own hide built-in ones of the same name."""
+        everyone = _built_in(spoken()) | self.own()
+        return sorted(everyone.values(), key=lambda each: each.name.casefold())
+
+    def own(self) -> dict[str, Kept]:
+        """Those in the user's files, by the `identity` of their names."""
+        return {identity(each.name): each for each in reversed(self._written())}
+
+    @property
+    def faults(self) -> list[str]:
+        """Why a file, or a second combatant of one name, is left out."""
+        faults = [reading.fault for _path, reading in self._files() if reading.fault]
+        first: dict[str, Kept] = {}
+        for each in self._written():
+            if (other := first.setdefault(identity(each.name), each)) is not each:
+                sentence = _("“{name}” is in {path} already. Rename one.", name=each.name, path=other.path)
+                faults.append(f"{each.path}: {sentence}")
+        return faults
+
+    def keep(self, entry: Entry, replacing: Kept | None = None) -> None:
+        entry = _as_kept(read_entry(entry.written, None))  # what is written must read back
+        former = self._still_there(replacing) if replacing and replacing.path else None
+        if (other := self.own().get(identity(entry.sheet.name))) and other != former:
+            raise _taken(other)
+        if former and former.path and former.entry.sheet.player == entry.sheet.player:
+            change_entry(former.path, former.entry, entry)
+            return
+        self._write_anew(entry)
+        if former:
+            self._set_aside(former)
+
+    def keep_all(self, entries: Iterable[Entry]) -> None:
+        """Each in the place of the user's own of that name, if there is one."""
+        own = self.own()
+        for entry in entries:
+            if former := own.get(identity(entry.sheet.name)):
+                self.keep(entry, former)
+            else:
+                self._write_anew(_as_kept(entry))
+
+    def forget(self, kept: Kept) -> None:
+        """Its file, as it is now, stays in the folder of the forgotten."""
+        if kept.path is None:
+            raise Invalid(_("“{name}” is built in, and cannot be removed.", name=kept.name))
+        self._set_aside(self._still_there(kept))
+
+    def carry_over(self, fight: Fight) -> list[str]:
+        """A member keeps the library's sheet: what was changed for one fight ends with it."""
+        own, carried = self.own(), []
+        for entry in (after_the_fight(one) for one in fight.combatants if one.sheet.player):
+            member = own.get(identity(entry.sheet.name))
+            if member and not member.entry.sheet.player:
+                raise _taken(member)
+            if not member and (broken := [each.fault for each in self._party_readings() if each.fault]):
+                raise FileFault("\n".join(broken))  # the member may be in that file, and must not be doubled
+            carried.append(Entry(member.entry.sheet, entry.extras) if member else entry)
+        self.keep_all(carried)
+        return [each.sheet.name for each in carried]
+
+    def _party_readings(self) -> Iterator[_Reading]:
+        return (reading for path, reading in self._files() if path.parent == self.party_folder)
+
+    def _written(self) -> list[Kept]:
+        return [Kept(entry, path) for path, reading in self._files() for entry in reading.entries]
+
+    def _files(self) -> Iterator[tuple[Path, _Reading]]:
+        for path in toml_files(self.party_folder) + toml_files(self.creatures_folder):
+            now = stamp(path), spoken()
+            if path not in self._readings or self._readings[path].stamp != now:
+                try:
+                    self._readings[path] = _Reading(now, [_as_kept(each) for each in read_file(path)])
+                except Refusal as fault:
+                    self._readings[path] = _Reading(now, [], str(fault))
+            yield path, self._readings[path]
+
+    def _still_there(self, kept: Kept) -> Kept:
+        for each in self._written():
+            if each.path == kept.path and folded(each.name) == folded(kept.name):
+                return each
+        raise FileFault(_("“{name}” can no longer be read from {path}.", name=kept.name, path=kept.path))
+
+    def _write_anew(self, entry: Entry) -> None:
+        folder = self.party_folder if entry.sheet.player else self.creatures_folder
+        path = unused_path(folder / f"{slug(entry.sheet.name)[:60] or 'combatant'}.toml")
+        write_whole(path, combatants_text([entry.written]).encode())
+
+    def _set_aside(self, kept: Kept) -> None:
+        path = kept.path
+        assert path
+        write_whole(unused_path(self.forgotten_folder / path.parent.name / path.name), read_bytes(path))
+        if len(self._readings[path].entries) > 1:
+            remove_entry(path, kept.entry)
+        else:
+            delete(path)
+
+
+def _as_kept(entry: Entry) -> Entry:
+    """The library holds one of each, and creatures always start unhurt."""
+    return Entry(entry.sheet, evolve(entry.extras, count=1) if entry.sheet.player else Extras())
+
+
+def _taken(other: Kept) -> Invalid:
+    return Invalid(_("The library has a “{name}” already. Choose another name.", name=other.name))
+
+
+@cache
+def _built_in(_language: str) -> dict[str, Kept]:
+    sheets = (each.sheet for each in read_file(BUILT_IN))
+    return {identity(each.name): Kept(Entry(translated(each)), None) for each in sheets}

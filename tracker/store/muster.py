@@ -1,0 +1,130 @@
+"""One sheet of a spreadsheet of combatants: its headings, and its rows as the values of an encounter."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tracker.base.errors import excerpt, listing
+from tracker.base.language import _
+from tracker.base.letters import plain_dashes
+from tracker.base.shapes import Raw
+from tracker.fight.sheets import brief_weapons
+from tracker.store.columns import Column, TableNames, column_of, meaning, misspelled
+from tracker.tables.sheets import Line, Sheet, lines_of
+
+# A title may stand above the headings, but hardly a page of text.
+HEADINGS_WITHIN = 30
+
+_NAME = Column("name")
+_TEXTS = ("name", "side", "notes", "table")
+_NO_FRACTION = re.compile(r"([-+]?[0-9]+)[.,]00?")
+
+
+class Row(NamedTuple):
+    number: int
+    values: Raw
+
+
+def header_of(sheet: Sheet) -> tuple[int, Line]:
+    """The row with the most headings, a name among them, and how many it has; 0 if there is none."""
+
+    def merit(line: Line) -> int:
+        columns = set(map(column_of, line.texts)) - {None}
+        return len(columns) if _NAME in columns and len(columns) > 1 else 0
+
+    best = max(lines_of(sheet)[:HEADINGS_WITHIN], key=merit, default=Line(0, ()))
+    return merit(best), best
+
+
+class Muster:
+    """It collects `mistakes` by their rows, and `remarks` on what it leaves out."""
+
+    def __init__(self, sheet: Sheet, tables: TableNames) -> None:
+        self.mistakes: list[tuple[int, str]] = []
+        self.remarks: list[str] = []
+        self.rows: list[Row] = []
+        self._tables = tables
+        self._header = header_of(sheet)[1]
+        self._columns: dict[int, Column] = {}
+        self._read_headings()
+        for line in lines_of(sheet):
+            if line.number > self._header.number and line.texts != self._header.texts:
+                self._read_row(line)
+
+    def _read_headings(self) -> None:
+        foreign = []
+        for index, text in enumerate(self._header.texts):
+            column = column_of(text)
+            while column and column.weapon and column in self._columns.values():  # Weapon, OB, Weapon, OB
+                column = column._replace(weapon=column.weapon + 1)
+            if column in self._columns.values():
+                self._complain(self._header, _("“{text}” repeats a column.", text=excerpt(text)))
+            elif column:
+                self._columns[index] = column
+            elif nearest := misspelled(text):
+                sentence = _(
+                    "“{text}” is no heading. Did you mean “{word}”?", text=excerpt(text), word=nearest
+                )
+                self._complain(self._header, sentence)
+            elif text:
+                foreign.append(excerpt(text))
+        if foreign:
+            self.remarks.append(_("These columns are left out: {names}.", names=listing(foreign)))
+
+    def _read_row(self, line: Line) -> None:
+        filled = {index: text for index, text in enumerate(line.texts) if plain_dashes(text).strip("- ")}
+        groups: dict[int, Raw] = {0: {}}
+        for index, text in filled.items():
+            if column := self._columns.get(index):
+                groups.setdefault(column.weapon, {})[column.key] = _value(column.key, text)
+        values = groups.pop(0)
+        weapons = [weapon for _place, cells in sorted(groups.items()) for weapon in self._weapons(cells)]
+        if weapons and not values and self.rows:  # a further weapon of the row above
+            self.rows[-1].values["weapons"] += weapons
+        elif len(filled) == 1:
+            (text,) = filled.values()
+            sentence = _(
+                "Row {row} holds only “{text}”, and is left out.", row=line.number, text=excerpt(text)
+            )
+            self.remarks.append(sentence)
+            return
+        elif filled:
+            if "spells" in values:
+                values["spells"] = [{"name": each} for each in _several(values["spells"], "[,;]")]
+            self.rows.append(Row(line.number, values | {"weapons": weapons}))
+        first = min(self._columns)
+        for text in (
+            text for index, text in filled.items() if index > first and not self._header.text(index)
+        ):
+            sentence = _(
+                "“{text}” has no heading above it. Put a cell with a comma in double quotes.",
+                text=excerpt(text),
+            )
+            self._complain(line, sentence)
+
+    def _weapons(self, cells: Raw) -> Iterator[Raw]:
+        """One in its columns, several as `mace:60, dagger:30`, or `mace/dagger` with the OBs `60/30`."""
+        names, bonuses = (_several(cells.get(key, ""), "[,;/]") for key in ("name", "ob"))
+        if "name" in cells and "ob" not in cells:
+            weapons = [cells | each for each in brief_weapons(cells["name"])]
+        elif len(names) == len(bonuses) > 1:
+            weapons = [cells | {"name": name, "ob": ob} for name, ob in zip(names, bonuses, strict=True)]
+        else:
+            weapons = [cells]
+        for weapon in weapons:
+            table = cells.get("table") or weapon.get("table") or weapon.get("name") or ""
+            yield weapon | {"table": self._tables[table]}
+
+    def _complain(self, line: Line, sentence: str) -> None:
+        self.mistakes.append((line.number, sentence))
+
+
+def _value(key: str, text: str) -> str:
+    """A column that is formatted with decimals saves 12 as `12.00` or `12,00`."""
+    if key not in _TEXTS and (found := _NO_FRACTION.fullmatch(plain_dashes(text))):
+        return found[1]
+    return meaning(key, text)
+
+
+def _several(text: str, separators: str) -> list[str]:
+    return [each.strip() for each in re.split(separators, text) if each.strip()]
