@@ -13,6 +13,7 @@ from tracker.store.session import Session
 from tracker.ui.app import Overroll
 from tracker.ui.kit.stage import Stage
 from tracker.ui.scenes.opening import play
+from tracker.ui.scenes.start import Start
 
 _NAMED = {
     *("enter", "escape", "tab", "shift+tab", "backspace", "delete"),
@@ -114,4 +115,12 @@ def playing(*lines, encounter="arena", rules="house", size=(80, 24)):
     """The GM's screen, after these commands."""
     stage = Stage()
     play(stage, Library(), new_save(*lines, encounter=encounter, rules=rules))
+    return showing(stage, size)
+
+
+def starting(size=(80, 24)):
+    """The start screen."""
+    stage, library = Stage(), Library()
+    stage.home = lambda: Start(stage, library)
+    stage.show(stage.home())
     return showing(stage, size)

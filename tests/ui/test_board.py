@@ -107,11 +107,11 @@ async def test_a_wrong_entry_says_what_is_right_and_keeps_what_was_typed():
         assert len(screen.session.history) == 0
 
 
-async def test_adding_five_guards_and_removing_them():
+async def test_adding_five_new_ones_and_removing_them():
     async with skirmish() as screen:
-        await screen.press("+ 5_guards tab tab 40 tab 9 tab 10 tab spear:55 enter")
-        assert screen.one("Guard 5").sheet.weapons[0].ob == 55
-        await screen.press("+ 2_orcs enter - guard* enter")
+        await screen.press("+ 5_wardens enter 40 tab 9 tab 10 tab spear:55 enter")
+        assert screen.one("Warden 5").sheet.weapons[0].ob == 55
+        await screen.press("+ 2_orcs enter - warden* enter")
         assert [one.name for one in screen.session.fight.combatants][4:] == ["Orc 2", "Orc 3"]
 
 

@@ -150,15 +150,7 @@ class Declarer:
         )
 
     def _ask(self, fields: Sequence[Field], command: Callable[[Form], Command]) -> None:
-        self.stage.open(_DeclaringForm(self.clerk, self.title, fields, command))
+        def submit(form: Form) -> None:
+            self.clerk.do(command(form), form.close)
 
-
-class _DeclaringForm(Form):
-    def __init__(
-        self, clerk: Clerk, title: str, fields: Sequence[Field], command: Callable[[Form], Command]
-    ) -> None:
-        super().__init__(clerk.stage, title, fields)
-        self.clerk, self.command = clerk, command
-
-    def accept(self) -> None:
-        self.clerk.do(self.command(self), self.close)
+        self.stage.open(Form(self.stage, self.title, fields, submit, closes=False))

@@ -79,7 +79,10 @@ class Field:
 
 
 class Form(Dialog):
-    """It stays open, with all that was typed, while `submit` refuses. A subclass has its own `accept`."""
+    """It stays open, with all that was typed, while `submit` refuses.
+
+    Without `closes`, `submit` closes it, which it may do later. A subclass has its own `accept` instead.
+    """
 
     takes_text = True
 
@@ -91,10 +94,12 @@ class Form(Dialog):
         submit: Callable[["Form"], None] | None = None,
         focus: str = "",
         intro: str = "",
+        *,
+        closes: bool = True,
     ) -> None:
         super().__init__(stage)
         self.title, self.fields, self._submit, self.intro = title, fields, submit, intro
-        self.cursor = Cursor()
+        self._closes, self.cursor = closes, Cursor()
         self.cursor.place = next((place for place, each in enumerate(fields) if each.name == focus), 0)
 
     @property
@@ -113,7 +118,8 @@ class Form(Dialog):
     def accept(self) -> None:
         if self._submit:
             self._submit(self)
-        self.close()
+        if self._closes:
+            self.close()
 
     @action("tab down", N_("Next field"), hint=N_("Next field"), when="several")
     def next_field(self) -> None:

@@ -1,6 +1,6 @@
 """What a stage shows: one scene, and dialogs on top of it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -83,8 +83,8 @@ class Scene(Layer):
 
     @action("Q", N_("Go to the start screen"), when="away")
     def start_screen(self) -> None:
-        if self.stage.home:
-            self.stage.show(self.stage.home())
+        if home := self.stage.home:
+            self.leave(lambda: self.stage.show(home()))
 
     @action("?", N_("Show the keys"), hint=N_("Help"))
     def help(self) -> None:
@@ -94,7 +94,11 @@ class Scene(Layer):
 
     @action("q", N_("Quit; all is saved"), hint=N_("Quit"))
     def quit(self) -> None:
-        self.stage.finished = True
+        self.leave(lambda: setattr(self.stage, "finished", True))
+
+    def leave(self, then: Callable[[], None]) -> None:
+        """A scene with something unsaved asks first."""
+        then()
 
 
 class Dialog(Layer):

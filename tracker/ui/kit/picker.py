@@ -66,10 +66,14 @@ def narrowed(choices: Sequence[Choice], text: str) -> list[Choice]:
 class Picker(Dialog):
     takes_text = True
 
-    def __init__(self, stage: Stage, title: str, choices: Sequence[Choice]) -> None:
+    def __init__(self, stage: Stage, title: str, choices: Sequence[Choice], ghost: str = "") -> None:
         super().__init__(stage)
-        self.title, self.choices, self.found = title, choices, list(choices)
+        self.title, self.choices, self.ghost = title, choices, ghost or _("type to search")
         self.entry, self.cursor = Entry(), Cursor()
+        self.found = self.narrowed("")
+
+    def narrowed(self, text: str) -> list[Choice]:
+        return narrowed(self.choices, text)
 
     @action("enter", N_("Choose"), hint=N_("Choose"))
     def choose(self) -> None:
@@ -84,12 +88,12 @@ class Picker(Dialog):
         if not self.cursor.press(
             {"tab": "down", "shift+tab": "up"}.get(key, key), len(self.found)
         ) and self.entry.press(key):
-            self.found, self.cursor.place = narrowed(self.choices, self.entry.text), 0
+            self.found, self.cursor.place = self.narrowed(self.entry.text), 0
 
     def body(self, width: int, height: int) -> list[Line]:
-        lines = [self.entry.line(width, "" if self.entry.text else _("type to search"))]
+        lines = [self.entry.line(width, "" if self.entry.text else self.ghost)]
         keys = max((cells(each.key) + 2 for each in self.choices if each.key), default=0)
-        longest = max((cells(each.label) + 2 for each in self.choices), default=0)
+        longest = max((cells(each.label) + 2 for each in (*self.choices, *self.found[-1:])), default=0)
         labels = (
             min(longest, width * 3 // 5) if any(each.detail for each in self.choices) else width - keys - 2
         )

@@ -50,7 +50,12 @@ def morale_lines(outlook: Outlook, width: int) -> list[Line]:
         outcomes = ("holds", "withdraws", "flees", "surrenders")
         bands = zip(MORALE_BANDS, outcomes, chances, strict=True)
         lines += flowed(
-            [[Span(glyph, tone), Span(f" {term(name)} {n}%")] for (glyph, tone), name, n in bands if n or name == "holds"], width
+            [
+                [Span(glyph, tone), Span(f" {term(name)} {n}%")]
+                for (glyph, tone), name, n in bands
+                if n or name == "holds"
+            ],
+            width,
         )
         lines += flowed(
             [[Span(f"{signed(each.value)} {part_name(each)}", "dim")] for each in spirit.parts], width

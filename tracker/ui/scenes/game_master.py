@@ -1,6 +1,6 @@
 """The GM's keys."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from tracker.base.errors import Invalid
@@ -11,15 +11,18 @@ from tracker.fight.attacking import rollable
 from tracker.fight.commands import Key, Verb
 from tracker.fight.state import Combatant
 from tracker.rules.steps import DECLARATION
+from tracker.text import words
 from tracker.ui.dialogs import turns
 from tracker.ui.dialogs.command_bar import CommandBar
 from tracker.ui.dialogs.commanding import ChangeForm, CommandForm, WoundForm, resolve
 from tracker.ui.dialogs.declaring import Declarer
-from tracker.ui.dialogs.details import edit_values, show_details
+from tracker.ui.dialogs.details import editor_of, show_details
 from tracker.ui.dialogs.grid import Grid
+from tracker.ui.dialogs.recruiting import add_to_fight
 from tracker.ui.kit.actions import action
 from tracker.ui.kit.help import palette
-from tracker.ui.kit.pager import confirm
+from tracker.ui.kit.pager import Ask
+from tracker.ui.kit.picker import Choice
 from tracker.ui.scenes.masters_board import MastersBoard
 from tracker.ui.sliding import nudge
 
@@ -172,14 +175,13 @@ class GameMaster(MastersBoard):
 
     @action("s", N_("Change a combatant's values"))
     def set_values(self) -> None:
-        edit_values(self.clerk, self.one)
+        editor_of(self.clerk, self.one).edit_values()
 
     # The fight
 
     @action("+", N_("Add combatants"), hint=N_("Add"))
     def add(self) -> None:
-        intro = _("“5 guards” adds five. With a name that is here or in the library, nothing else is needed.")
-        self.stage.open(CommandForm(self.clerk, verbs.ADD, {}, (k.NEW_NAME, *k.SHEET, k.LIKE), intro=intro))
+        add_to_fight(self.clerk)
 
     @action("-", N_("Remove combatants"))
     def remove(self) -> None:
@@ -210,7 +212,30 @@ class GameMaster(MastersBoard):
 
     @action("X", N_("End the fight"))
     def end_fight(self) -> None:
-        confirm(self.stage, _("End the fight"), _("Is the fight over?"), lambda: self.clerk.do(verbs.END()))
+        def end(then: Callable[[], None] | None = None) -> None:
+            self.clerk.do(verbs.END(), then)
+
+        answers = [
+            Choice(_("Yes"), end, key="y"),
+            Choice(
+                _("Yes, and the party keeps its wounds and power points"),
+                lambda: end(self.carry_over),
+                key="c",
+            ),
+        ]
+        self.stage.open(Ask(self.stage, _("End the fight"), _("Is the fight over?"), answers))
+
+    @action("C", N_("Carry the party's wounds and power points into the next fight"))
+    def carry_over(self) -> None:
+        if not (names := self.session.library.bestiary.carry_over(self.fight)):
+            raise Invalid(_("There is no player character here."))
+        self.stage.say(_("The library now has the wounds and power points of {who}.", who=words.names(names)))
+
+    @action("T", N_("Tables"))
+    def tables(self) -> None:
+        from tracker.ui.dialogs.tables import browse_tables
+
+        browse_tables(self.stage, self.session.library, self.fight.setup)
 
     @action(":", N_("Type a command"), hint=N_("Command"))
     def command_bar(self) -> None:

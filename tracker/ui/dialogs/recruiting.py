@@ -1,0 +1,73 @@
+"""Finding who is to join: “6 orcs” from the library, or someone new."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from attrs import evolve
+
+from tracker.base.language import _
+from tracker.base.letters import folded
+from tracker.fight import keys as k
+from tracker.fight import verbs
+from tracker.fight.roster import singular
+from tracker.fight.sheet import Sheet
+from tracker.text.plans import sheet_in_brief
+from tracker.ui.clerk import Clerk
+from tracker.ui.dialogs.commanding import CommandForm
+from tracker.ui.kit.picker import Choice, Picker, narrowed
+from tracker.ui.kit.stage import Stage
+
+Recruit = Callable[[str, int], None]  # a name, and how many
+
+_FIRST = ("hits", "at", "db", "weapons")
+NEW_KEYS = (k.NEW_NAME, *sorted(k.SHEET, key=lambda key: key.name not in _FIRST))
+
+
+class Recruiter(Picker):
+    """`take` gets the name of one of the sheets, and `create` the name that was typed."""
+
+    def __init__(self, stage: Stage, sheets: Sequence[Sheet], take: Recruit, create: Recruit) -> None:
+        self.take, self.create = take, create
+        choices = [
+            Choice(each.name, partial(self._recruit, each.name), sheet_in_brief(each)) for each in sheets
+        ]
+        super().__init__(stage, _("Add combatants"), choices, _("a name, or a number and a name: 6 orcs"))
+
+    def _wanted(self, text: str) -> tuple[str, int]:
+        number, _gap, rest = text.strip().partition(" ")
+        return (rest.strip(), int(number)) if number.isascii() and number.isdigit() else (text.strip(), 1)
+
+    def _recruit(self, name: str) -> None:
+        self.take(name, k.COUNT.read(str(self._wanted(self.entry.text)[1])))
+
+    def narrowed(self, text: str) -> list[Choice]:
+        name, count = self._wanted(text)
+        stems = (name, singular(name, 2), name[:-1], name[:-2]) if count > 1 and name[3:] else (name,)
+        by_name = [each._replace(detail="") for each in self.choices]
+        found = dict.fromkeys(each.label for stem in stems for each in narrowed(by_name, stem))
+        known = {each.label: each for each in self.choices}
+        new = Choice(_("Someone new…"), lambda: self.create(singular(name, count), count), name)
+        return [*(known[label] for label in found), new]
+
+
+def add_to_fight(clerk: Clerk) -> None:
+    """More of a kind that is here already goes before the library's."""
+
+    def take(name: str, count: int) -> None:
+        here = next((one for one in clerk.fight.combatants if _kind(one.name) == name), None)
+        clerk.do(verbs.ADD(name=name, count=count) if here else verbs.ADD(name=name, count=count, like=name))
+
+    def create(name: str, count: int) -> None:
+        clerk.stage.open(
+            CommandForm(clerk, verbs.ADD, {"name": name, "count": str(count)}, (*NEW_KEYS, k.COUNT))
+        )
+
+    players = {folded(one.name) for one in clerk.fight.combatants if one.sheet.player}
+    here = [evolve(one.sheet, name=_kind(one.name)) for one in clerk.fight.combatants]
+    sheets = {folded(each.name): each for each in (*here, *clerk.session.library.creatures(), *here)}
+    offered = [each for key, each in sheets.items() if key not in players]
+    clerk.stage.open(Recruiter(clerk.stage, offered, take, create))
+
+
+def _kind(name: str) -> str:
+    return name.rstrip("0123456789").strip() or name

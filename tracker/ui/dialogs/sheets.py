@@ -1,0 +1,63 @@
+"""Editing a combatant's values, weapons and spells: in a fight, in an encounter or in the library."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from tracker.base.language import _
+from tracker.base.shapes import Raw
+from tracker.fight import keys as k
+from tracker.fight import verbs
+from tracker.fight.commands import Command, Key, Verb
+from tracker.fight.sheet import BOOK, Sheet
+from tracker.fight.sheets import as_typed, written
+from tracker.text import plans
+from tracker.ui.dialogs.offers import Offers
+from tracker.ui.kit.form import Form
+from tracker.ui.kit.picker import Choice
+from tracker.ui.kit.stage import Stage
+
+Give = Callable[[Command, Callable[[], None] | None], None]
+
+_VALUES = (k.RENAME, *(key for key in k.SHEET if key.name != "weapons"))
+
+
+class SheetEditor:
+    """Each change is a command for `give`, with what is to follow once that has taken it."""
+
+    def __init__(self, stage: Stage, offers: Offers, sheet: Sheet, give: Give) -> None:
+        self.stage, self.offers, self.sheet, self.give = stage, offers, sheet, give
+
+    def choices(self) -> Iterator[Choice]:
+        sheet, raw = self.sheet, written(self.sheet)
+        yield Choice(_("Values"), self.edit_values, plans.sheet_in_brief(sheet))
+        for weapon, values in zip(sheet.weapons, raw.get("weapons", ()), strict=True):
+            edit = partial(self._edit_item, verbs.WEAPON, k.WEAPON_FIELDS, values)
+            yield Choice(weapon.name, edit, plans.weapon_in_brief(weapon))
+        for spell, values in zip(sheet.spells, raw.get("spells", ()), strict=True):
+            edit = partial(self._edit_item, verbs.SPELL, k.SPELL_FIELDS, values)
+            yield Choice(spell.name, edit, plans.spell_in_brief(spell))
+        yield Choice(_("Add a weapon"), partial(self._ask, verbs.WEAPON, (k.ITEM, *k.WEAPON_FIELDS), {}, 0))
+        yield Choice(_("Add a spell"), partial(self._ask, verbs.SPELL, (k.ITEM, *k.SPELL_FIELDS), {}, 0))
+        for weapon in (each for each in sheet.weapons if each.table != BOOK):
+            in_print = verbs.WEAPON(name=sheet.name, item=weapon.name, table=BOOK)
+            yield Choice(_("Read it in the book"), partial(self.give, in_print, None), weapon.name)
+
+    def edit_values(self) -> None:
+        self._ask(verbs.SET, _VALUES, written(self.sheet) | {"rename": self.sheet.name}, 2)
+
+    def _edit_item(self, verb: Verb, keys: Sequence[Key[str]], raw: Raw) -> None:
+        self._ask(verb, (k.RENAME, *keys, k.REMOVE), raw | {"rename": raw["name"]}, 1, item=raw["name"])
+
+    def _ask(
+        self, verb: Verb, keys: Sequence[Key[Any]], raw: Mapping[str, Any], focus: int, **texts: str
+    ) -> None:
+        def submit(form: Form) -> None:
+            if form.changed:
+                self.give(verb(name=self.sheet.name, **texts, **form.changed), form.close)
+            else:
+                form.close()
+
+        fields = [self.offers.field(key, _(key.label), as_typed(raw.get(key.name, ""))) for key in keys]
+        title = " · ".join([self.sheet.name, texts.get("item") or _(verb.help)])
+        self.stage.open(Form(self.stage, title, fields, submit, keys[focus].name, closes=False))
