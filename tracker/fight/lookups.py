@@ -1,6 +1,6 @@
 """Reading a table: one that the tracker has, or the printed one through the GM."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from attrs import evolve
 
@@ -61,10 +61,7 @@ def read_attack(draft: Draft, blow: Blow, total: int, natural: int | None) -> Re
                     return reading
     if known:
         return Reading(total, known)
-    remembered = (
-        cell_on(each.attack(name, builtin=False), total, blow.at, natural) for each in _memory(draft)
-    )
-    offer = next(filter(None, remembered), None)
+    offer = remembered_cell(_memory(draft), name, total, blow.at, natural)
     where = _("{weapon}, AT {at}, {total}", weapon=blow.weapon, at=blow.at, total=total)
     prompt = _("Look up {where}", where=where)
     answer = draft.desk.text(
@@ -102,8 +99,7 @@ def read_critical(draft: Draft, critical: Critical, book: bool) -> Critical:
             return evolve(critical, entry=earlier.entry, source=earlier.source)
     if known:
         return evolve(critical, entry=known)
-    tables = filter(None, (each.critical(critical.table, builtin=False) for each in _memory(draft)))
-    offer = next(filter(None, (each.entry(critical.line, critical.column) for each in tables)), None)
+    offer = remembered_entry(_memory(draft), critical)
     name = f"{critical.column} {table_name(critical.table)}".strip()
     where = _("{table}, line {line}", table=name, line=critical.line)
     shorthand = (str(offer.wound) or "-") if offer else None
@@ -113,6 +109,19 @@ def read_critical(draft: Draft, critical: Critical, book: bool) -> Critical:
         )
     )
     return evolve(critical, entry=offer if offer and offer.wound == wound else Entry(wound), source="book")
+
+
+def remembered_cell(
+    memory: Iterable[Shelf], name: str, total: int, at: int, natural: int | None
+) -> Cell | None:
+    """What is on offer for this spot of the book, from the first shelf that has it."""
+    cells = (cell_on(each.attack(name, builtin=False), total, at, natural) for each in memory)
+    return next(filter(None, cells), None)
+
+
+def remembered_entry(memory: Iterable[Shelf], critical: Critical) -> Entry | None:
+    tables = filter(None, (each.critical(critical.table, builtin=False) for each in memory))
+    return next(filter(None, (each.entry(critical.line, critical.column) for each in tables)), None)
 
 
 def _memory(draft: Draft) -> Iterator[Shelf]:

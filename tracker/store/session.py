@@ -9,7 +9,7 @@ from tracker.base.language import _
 from tracker.fight.commands import Command
 from tracker.fight.desk import Desk, Unattended
 from tracker.fight.draft import Draft
-from tracker.fight.events import Record
+from tracker.fight.events import Event, Record, blows_of, criticals_of
 from tracker.fight.history import History
 from tracker.fight.seats import GAME_MASTER, Seat
 from tracker.fight.state import Fight
@@ -26,6 +26,7 @@ class Session:
         self.save = Save(path)
         self.library = library
         self.seat = seat
+        self._unlearned = ""
 
     @property
     def history(self) -> History:
@@ -54,13 +55,31 @@ class Session:
             return record
 
         self.library.refresh_tables()
-        return self.save.append(checked)
+        record = self.save.append(checked)
+        if _read_in_print(record.event):
+            self._learn(record)
+        return record
+
+    def _learn(self, record: Record) -> None:
+        """The command is saved, so a fault here is only mentioned."""
+        from tracker.store.learning import learn  # a fight without the book never needs it
+
+        try:
+            learn(record, self.history, self.library)
+        except Refusal as refusal:
+            self._unlearned = _("What you read in the book could not be remembered. {reason}", reason=refusal)
 
     def notices(self) -> list[str]:
-        """What the GM must be told about the file, each once."""
+        """What the GM must be told about the files, each once."""
         told = [
             _("The save needed a repair. What was there is kept in {path}.", path=path)
             for path in self.save.kept_aside
         ]
         self.save.kept_aside.clear()
-        return told
+        unlearned, self._unlearned = self._unlearned, ""
+        return [*told, unlearned] if unlearned else told
+
+
+def _read_in_print(event: Event) -> bool:
+    sources = [reading.source for blow in blows_of(event) for reading in blow.readings]
+    return "book" in sources or any(each.source == "book" for _who, each in criticals_of(event))

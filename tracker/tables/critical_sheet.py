@@ -18,7 +18,9 @@ _SEVERITIES = {each.lower(): each for each in SEVERITIES}
 _QUALITIES: dict[str, str] = {
     **{each: each for each in QUALITIES},
     **dict(zip(_SEVERITIES, QUALITIES, strict=True)),
-    "magisch": "magic", "heilig": "holy", "tötend": "slaying",
+    "magisch": "magic",
+    "heilig": "holy",
+    "tötend": "slaying",
 }
 # A spreadsheet would run a text that begins so, unless an apostrophe goes before it.
 _FORMULA = re.compile("'*[-+=@]")

@@ -25,10 +25,12 @@ _AT_ONCE = re.compile(
     r"\b(instant(ly)?|immediate(ly)?|at once|outright|sofort\w*|augenblicklich|auf der stelle)\b"
 )
 _COUNT = re.compile(
-    rf"\b(?:in|after|within|nach|binnen) ([1-9][0-9]{{0,2}}|{'|'.join(_NUMBERS)}) ?(?:rounds?|rnds?|rds?|runden?|kr)\b"
+    rf"\b(?:in|after|within|nach|binnen) ([1-9][0-9]{{0,2}}|{'|'.join(_NUMBERS)})"
+    r" ?(?:rounds?|rnds?|rds?|runden?|kr)\b"
 )
 _CONDITION = re.compile(
-    r"\b(if|unless|otherwise|else|without|chance|wenn|falls (?!dead)(?:er|sie|es|kein\w*)|sonst|ohne)\b|%"
+    r"\b(if|unless|otherwise|else|without|chance|wenn|sonst|ohne)\b|%"
+    r"|\bfalls (er|sie|es|der|das|kein\w*)\b"
 )
 _DOUBT = re.compile(
     r"\b(not|no|never|nearly|almost|may|might|would|or|as|like|you|your|arm|leg|hand|nerves?|mount|horse"

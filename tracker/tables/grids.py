@@ -47,6 +47,11 @@ class AttackGrid:
     def natural(self, roll: int, at: int) -> Cell | None:
         return self._naturals.get(at, {}).get(roll)
 
+    @property
+    def is_whole(self) -> bool:
+        """Whether any column says what lies beyond the rows."""
+        return bool(self._complete)
+
     @cached_property
     def _extent(self) -> tuple[int, int]:
         return _extent(self.rows)
@@ -93,6 +98,11 @@ class CriticalGrid:
 
     def entry(self, line: int, column: str) -> Entry | None:
         return self._entries.get(column, {}).get(max(1, min(line, self._tops.get(column, line))))
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether any column says what lies above the rows."""
+        return bool(self._tops)
 
     @cached_property
     def _entries(self) -> dict[str, dict[int, Entry]]:

@@ -112,7 +112,10 @@ class Import:
             raise Taken(_("There is a table of the same name already: {paths}.", paths=paths))
         with ExitStack() as undoing:
             for table, old in zip(tables, existing, strict=True):
-                path, before = old or folder / table.kind / f"{table.name}.csv", old and read_bytes(old)
+                path, before = (
+                    old or folder / table.kind / f"{table.name}.csv",
+                    read_bytes(old) if old else None,
+                )
                 write_sheet(path, table.sheet(), replace=bool(old))
                 undoing.callback(_restore, path, before)
             undoing.pop_all()

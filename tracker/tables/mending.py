@@ -10,6 +10,7 @@ from tracker.base.errors import Invalid, excerpt
 from tracker.base.language import _
 from tracker.base.letters import plain_dashes, slug
 from tracker.rules.wounds import Wound, parse_wound
+from tracker.tables.cells import COMPOUND
 from tracker.tables.critical_sheet import format_entry, parse_entry
 from tracker.tables.deaths import death_in, mentions_death
 from tracker.tables.model import Entry
@@ -37,11 +38,18 @@ def mend_attack(piece: Piece, types: Mapping[str, str]) -> None:
                     cell = f"{hits:.0f}E"
                     note = _("The number “{text}” is read as {cell}.", text=excerpt(text), cell=cell)
                     piece.mend(row, column, cell, note)
-            elif types and column and texts[0].lower() in ("type", "typ"):
-                piece.mend(row, column, types.get(slug(text), text))
-            elif types and (found := _TYPED.fullmatch(text)) and found[2].lower() in types:
-                if text[0].isdigit() or len(texts[0]) == 1:  # else it is a heading, such as `AT`
-                    piece.mend(row, column, f"{found[1]} {types[found[2].lower()]}")
+            elif types and column:
+                piece.mend(row, column, _mapped(text, texts[0].strip(), types))
+
+
+def _mapped(text: str, label: str, types: Mapping[str, str]) -> str:
+    if slug(label) in ("type", "typ"):
+        return types.get(slug(text), text)
+    found = _TYPED.fullmatch(text)
+    # Only the rows F to J have criticals without hits. Elsewhere that is a word.
+    if found and found[2].lower() in types and (text[0].isdigit() or label.upper() in COMPOUND):
+        return f"{found[1]} {types[found[2].lower()]}"
+    return text
 
 
 def mend_critical(piece: Piece, *, take_deaths: bool) -> None:

@@ -6,6 +6,7 @@ from tracker.base.errors import excerpt
 from tracker.base.language import _
 from tracker.tables.sheets import Problem
 from tracker.tables.shelf import TableKind
+from tracker.tables.spans import read_span
 
 
 @define
@@ -40,7 +41,7 @@ class Piece:
         row, column = self.sheet[problem.row - 1][0], self.sheet[0][problem.column - 1 :][:1]
         return _(
             "Row {row}, column {column}: {message}",
-            row=excerpt(row),
+            row=excerpt(read_span(row) or row),
             column=excerpt("".join(column)),
             message=problem.message,
         )

@@ -2,18 +2,19 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from attrs import frozen
 
 from tracker.base.errors import Invalid, excerpt
-from tracker.base.language import _, ngettext
+from tracker.base.language import N_, _, ngettext
 from tracker.base.letters import slug
 from tracker.base.limits import LONGEST_NAME
 from tracker.tables.attack_sheet import attack_sheet
 from tracker.tables.critical_sheet import critical_sheet
 from tracker.tables.csv_files import load_attack, load_critical
-from tracker.tables.grids import AttackGrid, CriticalGrid, Key, Result, Row
-from tracker.tables.model import columns_of
+from tracker.tables.grids import AttackGrid, CriticalGrid, Row
+from tracker.tables.model import CRITICAL_TABLES, columns_of
 from tracker.tables.shelf import TableKind
 from tracker.tables.spans import Span
 
@@ -33,14 +34,14 @@ class Table:
     def summary(self) -> str:
         """Sentences on what it holds and what it lacks."""
         grid = self.grid
-        span, columns, gaps = _extent(grid.rows) if isinstance(grid, AttackGrid) else _extent(grid.rows)
+        span, columns, gaps = _extent(grid.rows)
         if span is None:
             return _("The table “{name}” is empty.", name=self.name)
         if isinstance(grid, AttackGrid):
-            one = _("The attack table “{name}” has totals {span} against {n} of 20 armour types.")
+            first = N_("The attack table “{name}” has totals {span} against {n} of 20 armour types.")
         else:
-            one = _("The critical table “{name}” has lines {span} in {n} of {columns} columns.")
-        sentences = [one.format(name=self.name, span=span, n=columns, columns=len(columns_of(self.name)))]
+            first = N_("The critical table “{name}” has lines {span} in {n} of {columns} columns.")
+        sentences = [_(first, name=self.name, span=span, n=columns, columns=len(columns_of(self.name)))]
         if isinstance(grid, AttackGrid) and grid.naturals:
             rolls = ", ".join(str(row.span) for row in grid.naturals)
             sentences.append(_("The natural rolls {rolls} have results of their own.", rolls=rolls))
@@ -49,8 +50,11 @@ class Table:
         return " ".join(sentences)
 
 
-def empty_table(kind: TableKind, name: str) -> Table:
-    return Table(name, AttackGrid() if kind == "attack" else CriticalGrid(columns_of(name)))
+def blank_table(name: str, kind: TableKind | None = None) -> Table:
+    """Unless the kind is given, it is an attack table if no critical table has that name."""
+    name = table_id(name)
+    critical = kind == "critical" if kind else name in CRITICAL_TABLES
+    return Table(name, CriticalGrid(columns_of(name)) if critical else AttackGrid())
 
 
 def load_table(kind: TableKind, path: Path) -> Table:
@@ -70,9 +74,9 @@ def table_id(name: str) -> str:
     return slug(name)
 
 
-def _extent(rows: Sequence[Row[Key, Result]]) -> tuple[Span | None, int, int]:
+def _extent(rows: Sequence[Row[Any, Any]]) -> tuple[Span | None, int, int]:
     """From the lowest to the highest row in use, how many columns are in use, and the gaps within those."""
-    filled: dict[Key, set[int]] = {}
+    filled: dict[object, set[int]] = {}
     for row in rows:
         for key in row.results:
             filled.setdefault(key, set()).update(row.span.numbers)

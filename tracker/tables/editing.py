@@ -1,0 +1,149 @@
+"""Changing single cells of a table's file."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import pairwise
+from pathlib import Path
+
+from attrs import evolve, frozen
+
+from tracker.base import system
+from tracker.base.bundled import EXAMPLES
+from tracker.base.errors import FileFault, Invalid, excerpt, hint
+from tracker.base.files import fault, read_bytes, unused_path, write_whole
+from tracker.base.language import _
+from tracker.base.letters import typed
+from tracker.tables.attack_sheet import armour_type, natural_rolls
+from tracker.tables.cells import parse_cell
+from tracker.tables.critical_sheet import critical_column, parse_entry
+from tracker.tables.csv_files import read_sheet, write_sheet
+from tracker.tables.grids import AttackGrid, CriticalGrid, Key, Result, Row
+from tracker.tables.mending import any_shorthand
+from tracker.tables.model import Cell, Entry, columns_of
+from tracker.tables.shelf import Shelf, TableKind
+from tracker.tables.spans import Span, read_span
+from tracker.tables.table import Table, blank_table, load_table, table_id
+
+_PATIENCE = 2.0
+
+
+@frozen
+class CellEdit:
+    """Without a cell, it leaves a gap."""
+
+    span: Span
+    at: int
+    cell: Cell | None
+    natural: bool = False
+
+
+@frozen
+class EntryEdit:
+    span: Span
+    column: str
+    entry: Entry | None
+
+
+Edit = CellEdit | EntryEdit
+
+
+def parse_edit(table: Table, row: str, column: str, value: str) -> Edit:
+    """An edit as a person gives it. An empty value leaves a gap."""
+    value = typed(value).strip()
+    rolls = natural_rolls(row) if table.kind == "attack" else None
+    if (span := read_span(rolls or row)) is None:
+        raise Invalid(_("“{text}” is no number or range. Write 66, 1-5 or 151+.", text=excerpt(row)))
+    if isinstance(table.grid, CriticalGrid):
+        if (key := critical_column(table.name, column)) is None:
+            advice = hint(column, [each or "result" for each in columns_of(table.name)])
+            raise Invalid(
+                _("“{text}” is no column of this table. {advice}", text=excerpt(column), advice=advice)
+            )
+        text, _bar, shorthand = value.rpartition("|")
+        entry = evolve(parse_entry(f"{text}|"), wound=any_shorthand(shorthand)) if value else None
+        return EntryEdit(span, key, entry)
+    if (at := armour_type(column)) is None:
+        raise Invalid(_("“{text}” is no armour type from 1 to 20.", text=excerpt(column)))
+    cell = parse_cell(value) if value else None
+    if cell and cell.severity and not cell.table:
+        if not table.grid.default_type:
+            raise Invalid(_("Give the critical's type too, as in {cell}S.", cell=excerpt(value)))
+        cell = evolve(cell, table=table.grid.default_type)
+    return CellEdit(span, at, cell, natural=rolls is not None)
+
+
+def edit_file(shelf: Shelf, folder: Path, kind: TableKind, name: str, edits: Sequence[Edit]) -> Path:
+    """Change this folder's file of a table. A new file begins with the cells that it hides on the shelf."""
+    name = table_id(name)
+    with _locked(folder):
+        shelf.refresh()
+        own = Shelf([folder]).path(kind, name)
+        start = own or shelf.path(kind, name)
+        table = load_table(kind, start) if start else blank_table(name, kind)
+        if own and read_sheet(own) != [_trimmed(row) for row in table.sheet()]:
+            # Titles and notes of a file made by hand are not written back.
+            write_whole(unused_path(own.with_name(f"{own.name}.bak")), read_bytes(own))
+        for edit in edits:
+            table = evolve(table, grid=_edited(table.grid, edit))
+        path = own or folder / kind / f"{name}.csv"
+        write_sheet(path, table.sheet(), replace=True)
+    shelf.refresh()
+    return path
+
+
+def is_shipped(folder: Path) -> bool:
+    return folder.resolve().is_relative_to(EXAMPLES.resolve())
+
+
+def _edited(grid: AttackGrid | CriticalGrid, edit: Edit) -> AttackGrid | CriticalGrid:
+    if isinstance(edit, EntryEdit):
+        assert isinstance(grid, CriticalGrid)
+        return evolve(grid, rows=_with(grid.rows, edit.span, edit.column, edit.entry))
+    assert isinstance(grid, AttackGrid)
+    if edit.natural:
+        return evolve(grid, naturals=_with(grid.naturals, edit.span, edit.at, edit.cell))
+    return evolve(grid, rows=_with(grid.rows, edit.span, edit.at, edit.cell))
+
+
+def _with(
+    rows: Sequence[Row[Key, Result]], span: Span, key: Key, result: Result | None
+) -> tuple[Row[Key, Result], ...]:
+    """Rows are split at the ends of the span and never joined, so they stay those of the book."""
+    spans = [span, *(row.span for row in rows)]
+    cuts = sorted({each.low for each in spans} | {each.high + 1 for each in spans})
+    edited = []
+    for low, beyond in pairwise(cuts):
+        covering = [row for row in rows if low in row.span.numbers]
+        results = {column: value for row in covering for column, value in row.results.items()}
+        # An empty row is kept where it was written so: it says that the table goes on.
+        kept = any(not row.results for row in covering)
+        if low in span.numbers:
+            results.pop(key, None)
+            results |= {} if result is None else {key: result}
+        if results or kept:
+            edited.append(Row(Span(low, beyond - 1), results))
+    return tuple(edited)
+
+
+def _trimmed(row: list[str]) -> list[str]:
+    return row[: max(index for index, text in enumerate(row, 1) if text)]
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    """Two terminals may each add a cell at the same moment."""
+    if is_shipped(folder):
+        raise FileFault(_("The examples are never changed. Start a fight of your own from one."))
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        descriptor = os.open(folder / ".lock", os.O_RDONLY | os.O_CREAT, 0o666)
+        try:
+            with system.unsuspended():
+                if not system.lock(descriptor, _PATIENCE):
+                    raise FileFault(_("Another terminal is writing to {path}. Try again.", path=folder))
+                yield
+        finally:
+            os.close(descriptor)
+    except OSError as error:
+        raise fault(folder, error) from None

@@ -1,0 +1,70 @@
+"""Tables for a spreadsheet: to check against the book, or to fill in."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from attrs import evolve
+
+from tracker.base.errors import Invalid
+from tracker.base.files import is_file, write_whole
+from tracker.base.language import _
+from tracker.tables.csv_files import write_sheet
+from tracker.tables.grids import AttackGrid, Key, Result, Row
+from tracker.tables.importing import Taken
+from tracker.tables.model import SIZE_TABLES, TOP_LINE, TOP_TOTAL, Cell
+from tracker.tables.spans import Span, read_span
+from tracker.tables.table import Table
+from tracker.tables.workbook_writing import workbook_bytes
+
+_TOP_SIZE_LINE = 250
+_LINES_TO_A_ROW = 5
+
+
+def export(table: Table, path: Path, *, replace: bool = False) -> None:
+    """As .xlsx or .csv, with an empty row wherever the table has none yet."""
+    if path.suffix.lower() not in (".xlsx", ".csv"):
+        raise Invalid(_("{path} has to end in .xlsx or .csv.", path=path))
+    if is_file(path) and not replace:
+        raise Taken(_("{path} exists already.", path=path))
+    sheet = _to_fill_in(table).sheet()
+    if path.suffix.lower() == ".xlsx":
+        write_whole(path, workbook_bytes(table.name, sheet), replace=replace)
+    else:
+        write_sheet(path, [[_no_date(label), *cells] for label, *cells in sheet], replace=replace)
+
+
+def _to_fill_in(table: Table) -> Table:
+    grid = table.grid
+    if isinstance(grid, AttackGrid):
+        rows, naturals = _typed(grid.rows, grid.default_type), _typed(grid.naturals, grid.default_type)
+        if not grid.is_whole:  # below a whole table lie misses, which an empty row would make gaps
+            rows = _with_empty_rows(rows, TOP_TOTAL, 1)
+        return evolve(table, grid=evolve(grid, rows=rows, naturals=naturals))
+    top = _TOP_SIZE_LINE if table.name in SIZE_TABLES and not grid.is_whole else TOP_LINE
+    return evolve(table, grid=evolve(grid, rows=_with_empty_rows(grid.rows, top, _LINES_TO_A_ROW)))
+
+
+def _typed(rows: Sequence[Row[int, Cell]], default: str) -> tuple[Row[int, Cell], ...]:
+    """With its type letter, `12E` is not taken for a number."""
+
+    def typed(cell: Cell) -> Cell:
+        return evolve(cell, table=default) if cell.severity == "E" and not cell.table else cell
+
+    return tuple(Row(row.span, {at: typed(cell) for at, cell in row.results.items()}) for row in rows)
+
+
+def _with_empty_rows(rows: Sequence[Row[Key, Result]], top: int, step: int) -> tuple[Row[Key, Result], ...]:
+    covered = {number for row in rows for number in row.span.numbers}
+    spans: list[Span] = []
+    for number in range(1, top + 1):
+        if number in covered:
+            continue
+        joins = spans and spans[-1].high == number - 1 and (number - 1) % step
+        spans.append(Span(spans.pop().low if joins else number, number))
+    empty: list[Row[Key, Result]] = [Row(span, {}) for span in spans]
+    return tuple(sorted([*rows, *empty], key=lambda row: row.span))
+
+
+def _no_date(label: str) -> str:
+    """A spreadsheet that opens a CSV file makes a date of `1-5`, but not of `1..5`."""
+    return label.replace("-", "..") if read_span(label) else label
