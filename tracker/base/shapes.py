@@ -42,6 +42,8 @@ def _advice(text: str, error: tomli.TOMLDecodeError) -> str:
         cure = _('Use straight quotes, as in "Bera".')
     elif not text[error.pos : error.pos + 1].isprintable() and not text[error.pos].isascii():
         cure = _("The line holds an invisible character, such as a no-break space. Type it anew.")
+    elif line.startswith("```"):
+        cure = _("Delete the lines of backticks. They only frame the text where it was copied from.")
     elif "\\" in line:
         cure = _("Write / in a path, and not a backslash.")
     elif error.msg == "Invalid value":

@@ -1,6 +1,7 @@
 """The party and the creatures of a library, as they are on the disk at this moment."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from attrs import evolve
 
 from tracker.base.bundled import EXAMPLES
 from tracker.base.errors import FileFault, Invalid, Refusal
-from tracker.base.files import delete, read_bytes, stamp, toml_files, unused_path, write_whole
+from tracker.base.files import delete, is_file, read_bytes, stamp, toml_files, unused_path, write_whole
 from tracker.base.language import _, spoken
 from tracker.base.letters import folded, slug
 from tracker.fight.state import Fight
@@ -45,6 +46,7 @@ class Bestiary:
         self.creatures_folder = home / CREATURES
         self.forgotten_folder = home / "forgotten"
         self._readings: dict[Path, _Reading] = {}
+        self._added: list[Path] = []
 
     def party(self) -> list[Kept]:
         return [each for each in self.everyone() if each.entry.sheet.player]
@@ -77,21 +79,16 @@ class Bestiary:
         former = self._still_there(replacing) if replacing and replacing.path else None
         if (other := self.own().get(identity(entry.sheet.name))) and other != former:
             raise _taken(other)
-        if former and former.path and former.entry.sheet.player == entry.sheet.player:
-            change_entry(former.path, former.entry, entry)
-            return
-        self._write_anew(entry)
-        if former:
-            self._set_aside(former)
+        with self._all_or_nothing([former]):
+            self._put(entry, former)
 
     def keep_all(self, entries: Iterable[Entry]) -> None:
         """Each in the place of the user's own of that name, if there is one."""
         own = self.own()
-        for entry in entries:
-            if former := own.get(identity(entry.sheet.name)):
-                self.keep(entry, former)
-            else:
-                self._write_anew(_as_kept(entry))
+        changes = [(_as_kept(each), own.get(identity(each.sheet.name))) for each in entries]
+        with self._all_or_nothing(former for _entry, former in changes):
+            for entry, former in changes:
+                self._put(entry, former)
 
     def forget(self, kept: Kept) -> None:
         """Its file, as it is now, stays in the folder of the forgotten."""
@@ -134,16 +131,40 @@ class Bestiary:
                 return each
         raise FileFault(_("“{name}” can no longer be read from {path}.", name=kept.name, path=kept.path))
 
+    @contextmanager
+    def _all_or_nothing(self, changing: Iterable[Kept | None]) -> Iterator[None]:
+        """If a write fails, as on a full disk, those before it are taken back."""
+        paths = {each.path for each in changing if each and each.path}
+        before, self._added = {path: read_bytes(path) for path in paths}, []
+        try:
+            yield
+        except Refusal:
+            for path in self._added:
+                delete(path)
+            for path, data in before.items():
+                if not is_file(path) or read_bytes(path) != data:
+                    write_whole(path.resolve(), data, replace=True)
+            raise
+
+    def _put(self, entry: Entry, former: Kept | None) -> None:
+        if not (former and former.path and former.entry.sheet.player == entry.sheet.player):
+            self._write_anew(entry)
+            if former:
+                self._set_aside(former)
+        elif entry != former.entry:
+            change_entry(former.path, former.entry, entry)
+
     def _write_anew(self, entry: Entry) -> None:
         folder = self.party_folder if entry.sheet.player else self.creatures_folder
         path = unused_path(folder / f"{slug(entry.sheet.name)[:60] or 'combatant'}.toml")
         write_whole(path, combatants_text([entry.written]).encode())
+        self._added.append(path)
 
     def _set_aside(self, kept: Kept) -> None:
         path = kept.path
         assert path
         write_whole(unused_path(self.forgotten_folder / path.parent.name / path.name), read_bytes(path))
-        if len(self._readings[path].entries) > 1:
+        if len(read_file(path)) > 1:
             remove_entry(path, kept.entry)
         else:
             delete(path)

@@ -45,7 +45,11 @@ def _kind(path: Path) -> tuple[str, Check]:
         return _SAVE  # it may end in a torn record, which is no TOML
     if path.name == "settings.toml":
         return _SETTINGS
-    return _BY_FOLDER.get(path.absolute().parent.name) or _by_keys(parse_keys(read_text(path), path))
+    if kind := _BY_FOLDER.get(path.absolute().parent.name):
+        return kind
+    if not (raw := parse_keys(read_text(path), path)):
+        raise Invalid(_("{path} holds no values.", path=path))
+    return _by_keys(raw)
 
 
 def _is_muster(path: Path) -> bool:

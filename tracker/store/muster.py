@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tracker.base.errors import excerpt, listing
 from tracker.base.language import _
-from tracker.base.letters import plain_dashes
+from tracker.base.letters import folded, plain_dashes
 from tracker.base.shapes import Raw
 from tracker.fight.sheets import brief_weapons
 from tracker.store.columns import Column, TableNames, column_of, meaning, misspelled
@@ -16,8 +16,11 @@ from tracker.tables.sheets import Line, Sheet, lines_of
 HEADINGS_WITHIN = 30
 
 _NAME = Column("name")
+_NOTES = Column("notes")
 _TEXTS = ("name", "side", "notes", "table")
+_SUMS = ("total", "sum", "summe", "gesamt")
 _NO_FRACTION = re.compile(r"([-+]?[0-9]+)[.,]00?")
+_SCIENTIFIC = re.compile(r"[-+]?[0-9](?:[.,]([0-9]{1,15}))?[Ee]\+?(0?[0-9])")
 
 
 class Row(NamedTuple):
@@ -57,7 +60,7 @@ class Muster:
             column = column_of(text)
             while column and column.weapon and column in self._columns.values():  # Weapon, OB, Weapon, OB
                 column = column._replace(weapon=column.weapon + 1)
-            if column in self._columns.values():
+            if column in self._columns.values() and column != _NOTES:
                 self._complain(self._header, _("“{text}” repeats a column.", text=excerpt(text)))
             elif column:
                 self._columns[index] = column
@@ -73,10 +76,7 @@ class Muster:
 
     def _read_row(self, line: Line) -> None:
         filled = {index: text for index, text in enumerate(line.texts) if plain_dashes(text).strip("- ")}
-        groups: dict[int, Raw] = {0: {}}
-        for index, text in filled.items():
-            if column := self._columns.get(index):
-                groups.setdefault(column.weapon, {})[column.key] = _value(column.key, text)
+        groups = self._grouped(filled)
         values = groups.pop(0)
         weapons = [weapon for _place, cells in sorted(groups.items()) for weapon in self._weapons(cells)]
         if weapons and not values and self.rows:  # a further weapon of the row above
@@ -88,6 +88,8 @@ class Muster:
             )
             self.remarks.append(sentence)
             return
+        elif folded(values.get("name", "")).rstrip(":") in _SUMS:
+            self.remarks.append(_("Row {row} holds sums, and is left out.", row=line.number))
         elif filled:
             if "spells" in values:
                 values["spells"] = [{"name": each} for each in _several(values["spells"], "[,;]")]
@@ -101,6 +103,15 @@ class Muster:
                 text=excerpt(text),
             )
             self._complain(line, sentence)
+
+    def _grouped(self, filled: dict[int, str]) -> dict[int, Raw]:
+        """The combatant's own values under 0, and each weapon's under its number."""
+        groups: dict[int, Raw] = {0: {}}
+        for index, text in filled.items():
+            if column := self._columns.get(index):
+                group, value = groups.setdefault(column.weapon, {}), _value(column.key, text)
+                group[column.key] = f"{group[column.key]} {value}" if column.key in group else value
+        return groups
 
     def _weapons(self, cells: Raw) -> Iterator[Raw]:
         """One in its columns, several as `mace:60, dagger:30`, or `mace/dagger` with the OBs `60/30`."""
@@ -120,9 +131,14 @@ class Muster:
 
 
 def _value(key: str, text: str) -> str:
-    """A column that is formatted with decimals saves 12 as `12.00` or `12,00`."""
-    if key not in _TEXTS and (found := _NO_FRACTION.fullmatch(plain_dashes(text))):
+    """A column's format may save 45 as `45,00` or `4.5E+01`. `1.2E+03` has lost digits, and stays wrong."""
+    if key in _TEXTS:
+        return text
+    number = plain_dashes(text)
+    if found := _NO_FRACTION.fullmatch(number):
         return found[1]
+    if (found := _SCIENTIFIC.fullmatch(number)) and len(found[1] or "") >= int(found[2]):
+        return f"{float(number.replace(',', '.')):.15g}"
     return meaning(key, text)
 
 

@@ -31,6 +31,7 @@ def read_plan(path: Path, library: Library | None = None) -> Plan:
 
 
 def encounter_of(plan: Plan, library: Library) -> Encounter:
+    library.refresh_tables()
     return encounter_from(plain(plan.heading) | {"combatant": list(plan.combatants)}, None, library)
 
 

@@ -58,6 +58,7 @@ def holds_combatants(path: Path) -> bool:
 
 def read_combatants(path: Path, library: Library, *, party: bool = False) -> Found:
     """Refuses with every mistake of every sheet."""
+    library.refresh_tables()
     shelf, (musters, remarks) = library.tables(Setup()), _musters(path, library)
     entries, mistakes = dict[str, Entry](), list[str]()
     for source, muster in musters.items():

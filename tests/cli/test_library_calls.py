@@ -1,0 +1,73 @@
+"""`where`, `check`, `import` and `carry`."""
+
+from pathlib import Path
+
+import pytest
+
+from tracker.cli.main import main
+
+TABLES = Path(__file__).parents[1] / "tables" / "files"
+
+
+@pytest.fixture
+def overroll(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def call(*words, status=0):
+        assert main(words) == status, capsys.readouterr()
+        out, err = capsys.readouterr()
+        return err if status else out
+
+    return call
+
+
+def test_where_names_the_folders(overroll, home):
+    assert {str(home / name) for name in ("party", "tables", "settings.toml")} <= set(
+        overroll("where").split()
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "kind"),
+    [
+        ("a.toml", '[[combatant]]\nlike = "Orc"\ncount = 6', "an encounter with 6 combatants"),
+        ("a.toml", '[[combatant]]\nname = "Newt"\nhits = 3', "1 combatant for the library"),
+        ("a.toml", 'name = "Newt"\nhits = 3', "1 combatant for the library"),
+        ("a.toml", 'extends = "krynn"', "the ruleset “a”"),
+        ("a.toml", 'theme = "light"\nrules = "harn"', "settings"),
+        ("a.csv", "Name;TP\nNewt;3", "a spreadsheet of 1 combatant"),
+    ],
+)
+def test_check_tells_what_a_file_is(overroll, name, text, kind):
+    Path(name).write_text(text)
+    assert kind in overroll("check", name)
+
+
+def test_check_takes_tables_and_saves(overroll):
+    save = Path(overroll("new", "a", "--from", "first-blood").strip())
+    save.write_text(save.read_text() + "\n[[event]]\nn = ")
+    told = overroll("check", str(save), str(TABLES / "yardstick.csv"), str(TABLES / "slash.csv"))
+    assert told.count("has no mistakes") == 3
+    assert "unfinished record" in told
+
+
+def test_check_reports_every_mistake_of_every_file(overroll):
+    Path("a.toml").write_text(
+        '[[combatant]]\nname = "Bera"\nside = "x"\nsheild = "full"\nat = 21\nhits = 12.9'
+    )
+    Path("b.toml").write_text('theme = "lihgt"')
+    told = overroll("check", "a.toml", "gone.toml", "b.toml", status=2)
+    for wanted in ("an encounter", "“shield”", "nearest is 20", "nearest is 13", "no such file", "“light”"):
+        assert wanted in told
+
+
+def test_a_party_is_imported_hurt_and_carried_into_the_next_fight(overroll):
+    Path("party.csv").write_text("Name,Hits,Weapon,OB\nBera,90,mace,70")
+    assert "in the party: Bera" in overroll("import", "party.csv", "--party")
+    overroll("new", "first")
+    assert "no player character" in overroll("carry", "first", status=2)
+    overroll("do", "first", "add Bera", "wound Bera +12h 2st", "end")
+    assert overroll("carry", "first") == "Bera goes on with +12h, and 0 power points spent.\n"
+    overroll("new", "second")
+    overroll("do", "second", "add Bera")
+    assert '"hits_taken": 12' in overroll("show", "second", "--json")
