@@ -5,6 +5,7 @@ from typing import Any, NoReturn
 
 from tracker.base.errors import Invalid, excerpt
 from tracker.base.language import LANGUAGES, _
+from tracker.cli.table_arguments import add_table_calls
 
 
 class Parser(argparse.ArgumentParser):
@@ -54,14 +55,31 @@ def parser() -> Parser:
     play = call("play", "screens:play", _("open the GM's screen"))
     play.add_argument("fight", nargs="?", **fight)
 
+    as_name: dict[str, Any] = {"dest": "seat", "metavar": "NAME", "help": _("as this character's player")}
+
+    watch = call("watch", "guests:watch", _("show the table's display"))
+    watch.add_argument("fight", nargs="?", **fight)
+
+    join = call("join", "guests:join", _("open a player's screen"))
+    join.add_argument("fight", nargs="?", **fight)
+    join.add_argument("--as", required=True, **as_name)
+
+    invite = call(
+        "invite", "invite:invite", _("print the authorized_keys line that lets a player join over SSH")
+    )
+    invite.add_argument("name", metavar="NAME", help=_("the character, or several with commas"))
+    invite.add_argument("key", metavar="KEY.pub", help=_("the player's public key"))
+
     do = call("do", "fights:do", _("carry out commands, one to an argument or to a line of standard input"))
     do.add_argument("fight", **fight)
     do.add_argument("commands", nargs="*", metavar="COMMAND")
     do.add_argument("--json", **as_json)
+    do.add_argument("--as", **as_name)
 
     show = call("show", "fights:show", _("print the state of a fight"))
     show.add_argument("fight", **fight)
     show.add_argument("--json", **as_json)
+    show.add_argument("--as", **as_name)
     show.add_argument("--at", type=int, metavar="N", help=_("the state after record N"))
 
     odds = call("odds", "odds:odds", _("print an attack's exact chances"))
@@ -76,6 +94,22 @@ def parser() -> Parser:
     rules = call("rules", "rules:rules", _("write a ruleset of your own to start from, or list the rulesets"))
     rules.add_argument("name", nargs="?", metavar="NAME", help=_("a name in the library, or a path"))
     rules.add_argument("--extends", default="house", metavar="RULESET", help=_("the ruleset that it changes"))
+
+    call("where", "library:where", _("say where things are kept"))
+
+    check = call("check", "library:check", _("look for mistakes in any of Overroll's files"))
+    check.add_argument("files", nargs="+", metavar="FILE")
+
+    bring = call("import", "library:import_combatants", _("bring in a party or creatures from a spreadsheet"))
+    bring.add_argument("file", metavar="FILE")
+    bring.add_argument("--party", action="store_true", help=_("they are player characters"))
+    bring.add_argument("--replace", action="store_true", help=_("replace those of the same name"))
+
+    carry = call("carry", "library:carry", _("carry the party's wounds and power points out of a fight"))
+    carry.add_argument("fight", **fight)
+
+    tables = call("tables", "tables:list_tables", _("list, show, import or export tables"))
+    add_table_calls(tables)
     return top
 
 

@@ -14,11 +14,14 @@ from tracker.base.values import within
 from tracker.cli.output import say
 from tracker.fight.commands import LONGEST_COMMAND
 from tracker.fight.verbs import parse_command
-from tracker.reports.data import fight_data, record_data
-from tracker.reports.summary import summary
+from tracker.fight.views import view_of
+from tracker.reports.data import fight_data, record_data, view_data
+from tracker.reports.summary import summary, view_summary
 from tracker.store import save
 from tracker.store.library import Library
+from tracker.store.seating import discreetly, guest_session
 from tracker.store.session import Session
+from tracker.text.account import Account
 from tracker.text.log import tell
 
 
@@ -35,6 +38,8 @@ def new(arguments: Namespace, library: Library) -> None:
 
 
 def do(arguments: Namespace, library: Library) -> None:
+    if arguments.seat is not None:
+        return _do_as_player(arguments, library)
     session = Session(library.find_save(arguments.fight), library)
     for done, line in enumerate(arguments.commands or _input_lines()):
         try:
@@ -48,6 +53,21 @@ def do(arguments: Namespace, library: Library) -> None:
             say(json.dumps(record_data(session.history, record)))
         else:
             say(f"{record.n:>3} " + "\n    ".join(tell(session.history, record)))
+    return None
+
+
+def _do_as_player(arguments: Namespace, library: Library) -> None:
+    session = guest_session(library.find_save(arguments.fight), library, arguments.seat)
+    account = Account(session.history, session.seat)
+    for line in arguments.commands or _input_lines():
+        with discreetly():
+            record = session.do(parse_command(line))
+        if account.history is not session.history:
+            account = Account(session.history, session.seat)
+        account.follow()
+        n, sentences, _tone = account.told[record.n]
+        data = {"n": n, "kind": record.event.kind, "text": sentences}
+        say(json.dumps(data) if arguments.json else f"{n:>3} " + "\n    ".join(sentences))
 
 
 def _explained(refusal: Refusal, line: str, done: int, commands: list[str]) -> str:
@@ -75,11 +95,21 @@ def _input_lines() -> Iterator[str]:
 
 
 def show(arguments: Namespace, library: Library) -> None:
+    if arguments.seat is not None:
+        return _show_to_player(arguments, library)
     session = Session(library.find_save(arguments.fight), library)
     if session.save.torn:
         print(_("The save ends in an unfinished record, which is left out."), file=sys.stderr)
     fight = session.fight if arguments.at is None else session.history.at(arguments.at)
     print(json.dumps(fight_data(fight)) if arguments.json else "\n".join(summary(fight)))
+    return None
+
+
+def _show_to_player(arguments: Namespace, library: Library) -> None:
+    session = guest_session(library.find_save(arguments.fight), library, arguments.seat)
+    fight = session.fight if arguments.at is None else Account(session.history, session.seat).at(arguments.at)
+    view = view_of(fight, session.seat)
+    print(json.dumps(view_data(view)) if arguments.json else "\n".join(view_summary(view)))
 
 
 def recover(arguments: Namespace, library: Library) -> None:

@@ -22,6 +22,7 @@ class Question(NamedTuple):
     subject: str = ""
     offer: str | None = None
     may_roll: bool = True
+    forced: bool = False  # lets a script roll for anyone; on the screen a spare enter still must not
 
 
 class Die(NamedTuple):
@@ -49,7 +50,7 @@ class Unattended:
     """For a script: the tracker rolls what was not given, and nobody can be asked."""
 
     def die(self, question: Question, n: int, seed: int | None) -> Die:
-        if not question.may_roll:
+        if not (question.may_roll or question.forced):
             raise Illegal(
                 _(
                     "{prompt}: this side rolls its own dice. Give them with {key}=.",

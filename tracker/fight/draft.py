@@ -111,12 +111,20 @@ class Draft:
         known = self._known_roll(key, place, openness, who.id)
         dice: list[int] = []
         auto: list[int] = []
-        may_roll = who.sheet.side not in self.fight.setup.own_dice or bool(self.command.get(k.FORCE))
+        may_roll = who.sheet.side not in self.fight.setup.own_dice
         while needs_another(rules, openness, dice):
             if len(dice) < len(known.dice):
                 face, by_tracker = known.dice[len(dice)], len(dice) in known.auto
             else:
-                question = Question(key, prompt, place, len(dice), str(dice), may_roll=may_roll)
+                question = Question(
+                    key,
+                    prompt,
+                    place,
+                    len(dice),
+                    str(dice),
+                    may_roll=may_roll,
+                    forced=self.command.value(k.FORCE, False),
+                )
                 face, by_tracker = self.desk.die(question, self.n, self.fight.setup.seed)
             auto += [len(dice)] * by_tracker
             dice.append(face)

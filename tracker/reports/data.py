@@ -5,9 +5,11 @@ from tracker.fight import events as e
 from tracker.fight import guard, order, spirits
 from tracker.fight.history import History
 from tracker.fight.state import Combatant, Fight
+from tracker.fight.views import View
 from tracker.fight.wounding import open_injuries
 from tracker.rules import steps
 from tracker.rules.sums import Sum, total
+from tracker.text.conditions import looks_in_words
 from tracker.text.log import Teller
 
 
@@ -25,6 +27,25 @@ def fight_data(fight: Fight) -> Raw:
         "morale_due": [side for side, spirit in spirits.spirits(fight).items() if spirit.due],
         "combatants": [combatant_data(fight, one) for one in fight.combatants],
     }
+
+
+def view_data(view: View) -> Raw:
+    """For a player. Of a foe there is only what anyone can see, with its `health` in words."""
+    fight, whole = view.fight, fight_data(view.fight)
+    combatants = [
+        {
+            "name": one.name,
+            "side": one.sheet.side,
+            "status": one.status,
+            "health": looks_in_words(view.veiled[one.id]),
+        }
+        if one.id in view.veiled
+        else combatant_data(fight, one)
+        for one in fight.combatants
+    ]
+    phase = "declaration" if fight.step == steps.DECLARATION else "combat"
+    open_keys = ("title", "round", "ended", "order", "waiting")
+    return {key: whole[key] for key in open_keys} | {"phase": phase, "combatants": combatants}
 
 
 def combatant_data(fight: Fight, one: Combatant) -> Raw:

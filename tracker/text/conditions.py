@@ -1,5 +1,6 @@
 """How a combatant stands, in a few words each."""
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from tracker.base.language import _
@@ -63,9 +64,12 @@ def change_in(before: Combatant, after: Combatant) -> str:
     """`96 → 67 hits, stunned 2`, with what has yet to take hold. Empty if its wounds are the same."""
     if (before.wounds, before.health) == (after.wounds, after.health):
         return ""
-    left = (words.number(one.sheet.hits - one.wounds.hits) for one in (before, after))
+    was, now = (words.number(one.sheet.hits - one.wounds.hits) for one in (before, after))
+    hits = _("{before} → {after} hits", before=was, after=now) if was != now else _("still {n} hits", n=now)
     health = health_with(after, after.wounds)
     state = [term(health)] * (health != "conscious") + words.conditions(after.wounds) * (health != "dead")
-    return ", ".join(
-        [_("{before} → {after} hits", before=next(left), after=next(left)), *dict.fromkeys(state)]
-    )
+    return ", ".join([hits, *dict.fromkeys(state)])
+
+
+def looks_in_words(looks: Iterable[str]) -> str:
+    return ", ".join(map(term, looks))

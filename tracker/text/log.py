@@ -6,10 +6,12 @@ from typing import assert_never
 
 from tracker.base.language import N_, _, ngettext
 from tracker.fight import events as e
+from tracker.fight import keys as k
 from tracker.fight.changes import Put, Set
 from tracker.fight.history import History
 from tracker.fight.sheet import Sheet
 from tracker.fight.state import SHOCK
+from tracker.fight.verbs import FIGHT, SET, SPELL, WEAPON
 from tracker.rules.steps import DECLARATION
 from tracker.rules.wounds import UNHURT
 from tracker.text import plans, sums, words
@@ -24,6 +26,9 @@ _REMARKS = {
     "late": N_("A change of action."),
     "correction": N_("A correction, at no penalty."),
     "immune": N_("An immunity wards off the stun or the bleeding."),
+}
+_LABELS = {key.name: key.label for verb in (SPELL, WEAPON, SET, FIGHT) for key in verb.keys} | {
+    key.name: key.label for key in (k.WEAPON, k.SPELL)
 }
 _HEALTH = {
     "dead": N_("{who} dies."),
@@ -43,6 +48,14 @@ _TICKS = {
 
 def tell(history: History, record: e.Record) -> list[str]:
     return Teller(history, record).sentences()
+
+
+def health_sentence(health: str, name: str) -> str:
+    return _(_HEALTH[health], who=name)
+
+
+def tick_sentence(tick: e.Tick, name: str) -> str:
+    return _(_TICKS[tick.what], who=name, hits=words.hits(tick.hits), label=tick.label)
 
 
 def remarks_on(record: e.Record) -> list[str]:
@@ -75,7 +88,7 @@ class Teller:
     def _consequences(self) -> Iterator[str]:
         changes = self.record.changes
         health = {each.who: each.health for each in changes if isinstance(each, Set) and each.health}
-        yield from (_(_HEALTH[now], who=self.name(who)) for who, now in health.items())
+        yield from (health_sentence(now, self.name(who)) for who, now in health.items())
         for change in changes:
             if isinstance(change, Put) and (shock := change.injury) and shock.id == SHOCK:
                 fresh = shock.round == self.history.clock_at(self.record.n - 1)[0]
@@ -147,8 +160,7 @@ class Teller:
                     return [_("{who} moves.", who=self.name(who))]
                 return [_("{who} manoeuvres: {roll}.", who=self.name(who), roll=sums.attempt(attempt))]
             case e.Offered(who, dice):
-                faces = " / ".join(" + ".join(map(str, roll)) for rolls in dice.values() for roll in rolls)
-                return [_("{who}'s player has rolled {dice}.", who=self.name(who), dice=faces)]
+                return [_("{who}'s player has rolled {dice}.", who=self.name(who), dice=sums.offered(dice))]
             case e.Noted(text):
                 return [_("Note: {text}", text=text)]
             case e.Configured(values):
@@ -308,12 +320,9 @@ class Teller:
             if event.step == DECLARATION
             else f"{words.step_name(event.step)}."
         )
-        ticks = [
-            _(_TICKS[each.what], who=self.name(each.who), hits=words.hits(each.hits), label=each.label)
-            for each in event.ticks
-        ]
+        ticks = [tick_sentence(each, self.name(each.who)) for each in event.ticks]
         return [first, *ticks, *self._cures(event.cures)]
 
 
 def _values(values: dict[str, str]) -> str:
-    return ", ".join(f"{key} = {value or '–'}" for key, value in values.items())
+    return ", ".join(f"{_(_LABELS.get(key, key))} = {term(value) or '–'}" for key, value in values.items())

@@ -67,12 +67,13 @@ def influence(does: Influence) -> str:
 
 def effect_in_full(effect: Effect) -> str:
     until = _("until ended") if effect.until is None else _("until the end of round {n}", n=effect.until)
-    return f"{effect.label} ({', '.join(filter(None, [influence(effect.influence), until]))})"
+    return f"{preset_label(effect.label)} ({', '.join(filter(None, [influence(effect.influence), until]))})"
 
 
 def effect_in_brief(effect: Effect, round_now: int) -> str:
     """With its rounds left, this one included."""
-    return effect.label if effect.until is None else f"{effect.label} {effect.until - round_now + 1}"
+    label = preset_label(effect.label)
+    return label if effect.until is None else f"{label} {effect.until - round_now + 1}"
 
 
 def alarm(key: str) -> str:

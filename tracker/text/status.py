@@ -15,6 +15,15 @@ def moment(fight: Fight) -> str:
     return f"{_('Round {n}', n=fight.round)} · {step}"
 
 
+def public_moment(fight: Fight) -> str:
+    """Without the group, which would tell what the foes have declared."""
+    return (
+        f"{_('Round {n}', n=fight.round)} · {_('Combat')}"
+        if fight.step and not fight.ended
+        else moment(fight)
+    )
+
+
 def waiting_sentence(fight: Fight, waiting: Sequence[Slot]) -> str:
     if fight.ended:
         return _("The fight is over.")

@@ -74,6 +74,11 @@ def dice(roll: Roll) -> str:
     return (" − " if roll.low else " + ").join(faces)
 
 
+def offered(dice: dict[str, tuple[tuple[int, ...], ...]]) -> str:
+    """What a player has typed."""
+    return " / ".join(" + ".join(map(str, roll)) for rolls in dice.values() for roll in rolls)
+
+
 def rolled(roll: Roll, parts: Sum) -> str:
     """A roll with its modifiers and their sum."""
     if not parts and not roll.open_ended:

@@ -20,6 +20,14 @@ _TERMS = {
     "surrendered": N_("surrendered"),
     "unconscious": N_("unconscious"),
     "dead": N_("dead"),
+    # how a foe looks
+    "unhurt": N_("unhurt"),
+    "scratched": N_("scratched"),
+    "wounded": N_("wounded"),
+    "badly-wounded": N_("badly wounded"),
+    "near-collapse": N_("near collapse"),
+    "prone": N_("prone"),
+    "bleeding": N_("bleeding"),
     # morale
     "holds": N_("holds"),
     "fanatic": N_("fanatic"),

@@ -11,6 +11,7 @@ from tracker.fight.decide import decide
 from tracker.fight.desk import Desk
 from tracker.fight.events import Advanced, Healed, Parried, Record, Redone, Undone
 from tracker.fight.state import Fight
+from tracker.store.seating import discreetly
 from tracker.store.session import Session
 from tracker.text.log import tell
 from tracker.ui.kit.pager import Ask
@@ -56,6 +57,9 @@ class Clerk:
     def write(
         self, command: Command, desk: Desk | None = None, agreed: Callable[[Record], bool] | None = None
     ) -> Record:
+        if self.session.seat.role != "gm":
+            with discreetly():
+                return self.session.do(command, desk, agreed)
         record = self.session.do(command, desk, agreed)
         if said := [*self.session.notices(), *self._news(record)]:
             self.stage.say(" ".join(said))

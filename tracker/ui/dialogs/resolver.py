@@ -112,14 +112,6 @@ class Resolver(Dialog):
         asked = self.now.open and self.now.open.question
         return bool(self.now.whole.verb is verbs.ATTACK and asked and asked.key is k.ROLL and not asked.die)
 
-    def _may_roll(self, asked: Unanswered) -> bool:
-        """Overruling a rule lets a script roll for anyone. Here it must not hand a spare enter that power."""
-        fight, blows = self.now.before, self.now.draft.blows
-        if k.FORCE not in self.now.command or not fight.setup.own_dice:
-            return asked.question.may_roll
-        by_attacker = bool(blows) and asked.question.key is not k.RESIST
-        return by_attacker and fight[blows[-1].attacker].sheet.side not in fight.setup.own_dice
-
     # Keys
 
     @action("enter", N_("Apply"), hint=N_("Apply"), when="ready")
@@ -147,7 +139,7 @@ class Resolver(Dialog):
     def _die(self, asked: Unanswered) -> Die:
         if self.entry.text.strip():
             return Die(readers.die(self.entry.text), auto=False)
-        if not self._may_roll(asked):
+        if not asked.question.may_roll:
             raise Invalid(_("This side rolls its own dice. Type what fell."))
         return tracker_die(asked.question, self.now.draft.n, self.now.before.setup.seed)
 
@@ -279,7 +271,7 @@ class Resolver(Dialog):
         ghosts = {k.RESULT.name: "14CS", k.EFFECT.name: "+3h 2st"}
         ghost = _("as in {example}", example=ghosts[question.key.name]) if question.key.name in ghosts else ""
         if asked.die:
-            ghost = _("enter rolls") if self._may_roll(asked) else _("own dice")
+            ghost = _("enter rolls") if asked.question.may_roll else _("own dice")
         field = self.entry.line(24, "" if self.entry.text else ghost)
         lines = flowed([[Span(f" {words}", "key")], field], width)
         return [*lines, [Span(f" {self._odds}", "dim")]] if self._before_the_roll else lines

@@ -63,6 +63,10 @@ def spread(left: Sequence[Span], right: Sequence[Span], width: int) -> Line:
     return [*fit(left, room), *right] if room >= 0 else fit(right, width)
 
 
+def centred(line: Sequence[Span], width: int) -> Line:
+    return fit([Span(" " * ((width - width_of(line)) // 2)), *line], width)
+
+
 def cut(line: Iterable[Span], start: int, end: int) -> Line:
     """The columns from start up to end. Half a wide letter becomes a space."""
     kept, at = [], 0

@@ -24,9 +24,9 @@ class Layer:
 
     def actions(self) -> Iterator[Action]:
         """Those that apply now."""
-        return filter(self._applies, self._actions)
+        return filter(self.applies, self._actions)
 
-    def _applies(self, action: Action) -> bool:
+    def applies(self, action: Action) -> bool:
         return not action.when or bool(getattr(self, action.when))
 
     def key_for(self, name: str) -> str:
@@ -37,7 +37,7 @@ class Layer:
         getattr(self, chosen.method)()
 
     def press(self, key: str) -> None:
-        if chosen := next((each for each in self._actions if key in each.keys and self._applies(each)), None):
+        if chosen := next((each for each in self._actions if key in each.keys and self.applies(each)), None):
             self.run(chosen)
         else:
             self.other_key(key)

@@ -32,6 +32,7 @@ class Stage:
         self.theme = "dark"
         self.home: Callable[[], Scene] | None = None  # makes the start screen; a player has none
         self.message: Span | None = None
+        self.watchers: list[Callable[[], bool]] = []  # they may change the scene, and say if they did
         self.chores: list[Callable[[], None]] = []  # work that may follow the next paint
         self._overrule: Callable[[], None] | None = None
         self._escaped: list[Dialog] | None = None
@@ -94,6 +95,8 @@ class Stage:
 
     def poll(self) -> bool:
         """Whether there is anything new to show."""
+        if any(watcher() for watcher in self.watchers):
+            return True
         if changed := self.scene.poll():
             for dialog in self.dialogs:
                 with self.reporting():
@@ -153,7 +156,7 @@ class Stage:
             toned(line, "dialog") for line in boxed(dialog.title, rows, outer, len(rows) + 2, focused=on_top)
         ]
         depth = self.dialogs.index(dialog)  # a dialog grows downward, so that what was read stays in place
-        return overlaid(ground, box, (width - outer) // 2, min(height // 8 + 2 * depth, height - len(box)))
+        return overlaid(ground, box, (width - outer) // 2, min(height // 8 + 7 * depth, height - len(box)))
 
 
 def click_at(line: Line, x: int) -> Callable[[], None] | None:

@@ -120,6 +120,9 @@ class Board(Scene):
 
     # Drawing
 
+    def moment(self) -> str:
+        return moment(self.fight)
+
     def badges(self) -> list[str]:
         """What the header says after the title."""
         return []
@@ -151,14 +154,14 @@ class Board(Scene):
             below = self._morale(width, lower)
         else:
             below = self._log(width, lower, morale_brief(outlook, width - 2))
-        return [self._header(width), *beside(order, cards), *below]
+        return [self.header(width), *beside(order, cards), *below]
 
-    def _header(self, width: int) -> Line:
+    def header(self, width: int) -> Line:
         title = [
             Span(f" {self.fight.setup.title or 'Overroll'}", "title"),
             *(Span(f" · {each}", "dim") for each in self.badges()),
         ]
-        return toned(spread(title, [Span(f"  {moment(self.fight)} ", "title")], width), "bar")
+        return toned(spread(title, [Span(f"  {self.moment()} ", "title")], width), "bar")
 
     def _box(
         self, pane: Pane, title: str, lines: list[Line], width: int, height: int, foot: Line | None = None

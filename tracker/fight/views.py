@@ -1,0 +1,173 @@
+"""A fight as a player or the table's display may see it.
+
+It is built up from what is known to be no secret, so whatever is added to the state later stays out.
+"""
+
+from typing import Literal, NamedTuple
+
+from attrs import evolve
+
+from tracker.base.errors import Invalid
+from tracker.base.language import _
+from tracker.fight import order
+from tracker.fight.naming import find_all
+from tracker.fight.seats import Seat
+from tracker.fight.sheet import Sheet
+from tracker.fight.state import Combatant, Declaration, Deed, Fight, Nerve, Setup, Turn
+from tracker.rules.steps import MOVEMENT
+
+# How a foe looks: by the share of its hits that it has lost, and by what anyone can see it suffer.
+Look = Literal[
+    "unhurt", "scratched", "wounded", "badly-wounded", "near-collapse", "stunned", "down", "prone", "bleeding"
+]
+_BY_QUARTER: tuple[Look, ...] = ("scratched", "wounded", "badly-wounded", "near-collapse")
+
+
+class View(NamedTuple):
+    """Those in `veiled` are only shells in `fight`: a name, a side, and what they were seen to do."""
+
+    fight: Fight
+    veiled: dict[str, tuple[Look, ...]]
+
+
+def seat_of(fight: Fight, names: str) -> Seat:
+    """The seat of a player with these characters. It can be any who is openly on the players' side."""
+    sides = {one.sheet.side for one in fight.combatants if one.sheet.player}
+    playable = [
+        one
+        for one in fight.combatants
+        if one.sheet.player or (one.sheet.side in sides and Seat("table").sees(fight, one))
+    ]
+    if not names.strip():
+        raise Invalid(_("Name the player's character."))
+    found = find_all(names, playable, lambda each: each.name, _("No character is called “{name}”."))
+    return Seat("player", tuple(one.id for one in found))
+
+
+class Sight:
+    """Whom a seat sees in one state, and whose numbers."""
+
+    def __init__(self, fight: Fight, seat: Seat) -> None:
+        self.fight, self.seat = fight, seat
+        own = [fight[who] for who in seat.characters if who in fight.roster]
+        sides = {
+            one.sheet.side
+            for one in (own if seat.role == "player" else fight.combatants)
+            if one.sheet.player or own
+        }
+        # A display that players of two sides look at may show the numbers of neither.
+        self._sides = sides if seat.role == "player" or len(sides) == 1 else set()
+
+    def sees(self, who: str) -> bool:
+        one = self.fight.roster.get(who)
+        return one is not None and not one.removed and self.seat.sees(self.fight, one)
+
+    def knows(self, who: str) -> bool:
+        if not self.sees(who):
+            return False
+        sheet = self.fight[who].sheet
+        return who in self.seat.characters or (sheet.player and sheet.side in self._sides)
+
+    def seen(self, who: str) -> str:
+        """The id, or nobody's."""
+        return who if self.sees(who) else ""
+
+
+def view_of(fight: Fight, seat: Seat) -> View:
+    sight = Sight(fight, seat)
+    seen = [one for one in fight.combatants if sight.sees(one.id)]
+    roster = {one.id: _known(one, sight) if sight.knows(one.id) else _shell(one, sight) for one in seen}
+    visible = Fight(Setup(fight.setup.title), fight.rules, roster, fight.round, fight.step, fight.ended)
+    veiled = {one.id: looks_of(one) for one in seen if not sight.knows(one.id)}
+    return View(evolve(visible, step=_step(visible)), veiled)
+
+
+def looks_of(one: Combatant) -> tuple[Look, ...]:
+    if one.health != "conscious" or one.status == "fled":
+        return ()
+    wounds = one.wounds
+    health = _BY_QUARTER[min(3, wounds.hits * 4 // one.sheet.hits)] if wounds.hits else "unhurt"
+    signs: tuple[tuple[object, Look], ...] = (
+        (one.helpless, "down"),
+        (wounds.stunned or wounds.no_parry, "stunned"),
+        (wounds.prone, "prone"),
+        (wounds.bleed, "bleeding"),
+    )
+    return (health, *(look for present, look in signs if present))
+
+
+def _step(visible: Fight) -> int:
+    """A step in which only foes act would give their declarations away, so all such steps look alike."""
+    if visible.step <= MOVEMENT:
+        return visible.step
+    earlier = [slot.step for slot in order.order(visible) if slot.step <= visible.step]
+    return min(visible.step, max(earlier, default=MOVEMENT - 1) + 1)
+
+
+def _deeds(one: Combatant, sight: Sight) -> tuple[Deed, ...]:
+    return tuple(evolve(deed, target=sight.seen(deed.target)) for deed in one.turn.deeds)
+
+
+def _shell(one: Combatant, sight: Sight) -> Combatant:
+    deeds = tuple(Deed(each.slot, each.target) for each in _deeds(one, sight) if each.slot == order.MAIN)
+    plan = one.declaration
+    done = (
+        Declaration(plan.action, attacks=len(deeds), stars=plan.stars, kind=plan.kind)
+        if deeds
+        else Declaration()
+    )
+    return Combatant(
+        one.id,
+        Sheet(one.name, one.sheet.side, hits=1),
+        done,
+        initiative=bool(deeds) and one.initiative,
+        health=one.health,
+        nerve=Nerve(one.nerve.standing),
+        turn=Turn(deeds),
+    )
+
+
+def _known(one: Combatant, sight: Sight) -> Combatant:
+    turn = one.turn
+    return Combatant(
+        one.id,
+        _sheet(one.sheet),
+        evolve(one.declaration, target=sight.seen(one.declaration.target)),
+        tuple(each for each in one.parries if not each.against or sight.sees(each.against)),
+        one.initiative,
+        tuple(evolve(each, by=sight.seen(each.by)) for each in one.injuries),
+        one.health,
+        one.effects,
+        nerve=Nerve(one.nerve.standing),
+        loaded_in=one.loaded_in,
+        bonus=one.bonus,
+        power_spent=one.power_spent,
+        prepared=one.prepared,
+        turn=evolve(
+            turn,
+            deeds=_deeds(one, sight),
+            free_strikes=tuple(each for each in turn.free_strikes if sight.sees(each.target)),
+            parry_foe=sight.seen(turn.parry_foe),
+        ),
+    )
+
+
+_CHARACTER_SHEET = (
+    *("name", "side", "hits", "at", "db", "db_melee", "db_missile", "db_elemental", "shield", "constitution"),
+    *(
+        "move",
+        "size",
+        "level",
+        "ambush",
+        "haste",
+        "resistance",
+        "power_points",
+        "immune_stun",
+        "immune_bleed",
+    ),
+    *("player", "arrives", "weapons", "spells"),
+)
+
+
+def _sheet(sheet: Sheet) -> Sheet:
+    return Sheet(**{name: getattr(sheet, name) for name in _CHARACTER_SHEET})

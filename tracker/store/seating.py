@@ -1,0 +1,33 @@
+"""Opening a save for a player or the table's display."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from tracker.base.errors import FileFault
+from tracker.base.language import _
+from tracker.fight.seats import Seat
+from tracker.fight.views import seat_of
+from tracker.store.library import Library
+from tracker.store.session import Session
+
+
+def unreadable() -> str:
+    return _("The fight cannot be read or saved just now. Tell the GM.")
+
+
+@contextmanager
+def discreetly() -> Iterator[None]:
+    """What is wrong with a file can quote its secrets, so only the GM hears it."""
+    try:
+        yield
+    except FileFault:
+        raise FileFault(unreadable()) from None
+
+
+def guest_session(path: Path, library: Library, names: str | None) -> Session:
+    """Without names, the display's."""
+    with discreetly():
+        session = Session(path, library)
+    session.seat = Seat("table") if names is None else seat_of(session.fight, names)
+    return session

@@ -1,0 +1,178 @@
+"""The log as a player may read it. Only the events listed here say anything, and only their open facts."""
+
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from tracker.base.language import _
+from tracker.fight import events as e
+from tracker.fight.changes import Clock, Configure, Join
+from tracker.fight.state import Fight
+from tracker.fight.views import Sight
+from tracker.rules.steps import DECLARATION
+from tracker.rules.sums import total
+from tracker.rules.wounds import UNHURT
+from tracker.tables.prose import describe
+from tracker.text import plans, sums, words
+from tracker.text.blows import headline
+from tracker.text.log import health_sentence, tick_sentence
+from tracker.text.words import term, wound_in_words
+
+
+class Witness:
+    """Of one record, between the states before and after it."""
+
+    def __init__(self, record: e.Record, before: Sight, after: Sight) -> None:
+        self.record, self.before, self.sight = record, before, after
+        self.fight: Fight = after.fight
+
+    def sentences(self) -> list[str]:
+        """None for a record that the seat is not even to know of."""
+        told = list(self._event(self.record.event))
+        if told and self.record.corrects:
+            told[0] = _("Correction: {sentence}", sentence=told[0])
+        return [*told, *self._consequences()]
+
+    def name(self, who: str) -> str:
+        return self.fight[who].name if self.sight.sees(who) else _("someone")
+
+    def _known(self, whos: tuple[str, ...]) -> list[str]:
+        return [self.name(who) for who in whos if self.sight.knows(who)]
+
+    def _event(self, event: e.Event) -> Iterator[str]:
+        match event:
+            case e.Attacked(blows):
+                yield from (line for blow in blows for line in self._blow(blow))
+            case e.Cast():
+                yield from self._cast(event)
+            case e.Wounded(harms):
+                yield from (line for harm in harms for line in self._harm(harm))
+            case e.Healed():
+                yield from self._cures(event.cures)
+            case e.Resisted(resistances):
+                yield from self._resistances(resistances)
+            case e.Declared(whos):
+                yield from (self._declared(who) for who in whos if self.sight.knows(who))
+            case e.Parried():
+                yield from (
+                    _("{who} parries with {points}.", who=name, points=event.points)
+                    for name in self._known(event.who)
+                )
+            case e.Passed(whos):
+                yield from (_("{who} passes.", who=name) for name in self._known(whos))
+            case e.Offered(who, dice) if self.sight.knows(who):
+                yield _("{who}'s player has rolled {dice}.", who=self.name(who), dice=sums.offered(dice))
+            case e.Moved(who) if self.sight.sees(who):
+                yield _("{who} moves.", who=self.name(who))
+            case e.Fled(who) if self.sight.sees(who):
+                yield _("{who} turns and runs.", who=self.name(who))
+            case e.Clashed() if any(map(self.sight.sees, event.who)):
+                result = _("{who} wins", who=self.name(event.winner)) if event.winner else _("a tie")
+                yield _(
+                    "Conflict between {who}: {result}.",
+                    who=words.names([*map(self.name, event.who)]),
+                    result=result,
+                )
+                yield from (line for harm in event.stress for line in self._harm(harm))
+            case e.Affected(whos, label, ended) if self._known(whos):
+                sentence = _("{label} ends for {who}.") if ended else _("{label} begins for {who}.")
+                yield sentence.format(label=label, who=words.names(self._known(whos)))
+            case e.Advanced() if event.step == DECLARATION:
+                yield _("Round {n} begins.", n=event.round)
+                ticks = (
+                    each for each in event.ticks if self.sight.knows(each.who) and each.what != "arrived"
+                )
+                yield from (tick_sentence(each, self.name(each.who)) for each in ticks)
+                yield from self._cures(event.cures)
+            case e.Ended():
+                yield _("The fight is over.")
+
+    def _blow(self, blow: e.Blow) -> Iterator[str]:
+        """No total, since with the OB it gives away the DB, and no hits dealt to a foe."""
+        sight, own = self.sight, self.sight.knows(blow.attacker)
+        if not sight.sees(blow.attacker) and not sight.sees(blow.target):
+            return
+        first = headline(blow if sight.sees(blow.attacker) else evolve(blow, weapon="?"), self.name)
+        if own and blow.roll:
+            first += ": " + _(
+                "{dice} with OB {ob}", dice=sums.dice(blow.roll), ob=words.number(total(blow.ob))
+            )
+        yield first + "."
+        victim = blow.attacker if blow.outcome == "fumble" else blow.target
+        if sight.sees(victim):
+            yield from self._criticals((*blow.criticals, *filter(None, [blow.fumble])))
+        if blow.push and blow.push.pushed:
+            yield _("{who} is driven back.", who=self.name(blow.target))
+        if sight.knows(victim) and (wound := evolve(blow.wound, bonus=0)):
+            yield _("{who} suffers: {wound}.", who=self.name(victim), wound=wound_in_words(wound))
+
+    def _criticals(self, criticals: tuple[e.Critical, ...]) -> Iterator[str]:
+        for each in criticals:
+            prose = describe(each.entry) if each.entry else ""
+            yield f"{sums.critical_name(each)}: {prose}" if prose else f"{sums.critical_name(each)}."
+
+    def _cast(self, event: e.Cast) -> Iterator[str]:
+        targets = [self.name(who) for who in event.targets if self.sight.sees(who)]
+        if not self.sight.sees(event.who) and not targets:
+            return
+        spell = event.spell if self.sight.knows(event.who) else _("a spell")
+        first = _("{who} casts {spell}", who=self.name(event.who), spell=spell)
+        yield (
+            _("{casting} on {targets}", casting=first, targets=words.names(targets)) if targets else first
+        ) + "."
+        if event.failure:
+            yield _("The spell fails") + "."
+        yield from (line for blow in event.blows if self.sight.sees(blow.target) for line in self._blow(blow))
+        yield from self._resistances(event.resistances)
+        if event.effect and (affected := self._known(event.affected)):
+            yield _("{label} begins for {who}.", label=event.effect, who=words.names(affected))
+        yield from (line for harm in event.harms for line in self._harm(harm))
+        yield from self._cures(event.cures)
+
+    def _resistances(self, resistances: tuple[e.Resistance, ...]) -> Iterator[str]:
+        for each in (each for each in resistances if self.sight.sees(each.who)):
+            yield (_("{who} resists.") if each.resisted else _("{who} fails to resist.")).format(
+                who=self.name(each.who)
+            )
+
+    def _harm(self, harm: e.Harm) -> Iterator[str]:
+        if self.sight.knows(harm.who):
+            yield _("{who} suffers: {wound}.", who=self.name(harm.who), wound=wound_in_words(harm.wound))
+        elif self.sight.sees(harm.who):
+            yield _("{who} is hurt.", who=self.name(harm.who))
+        if self.sight.sees(harm.who):
+            yield from self._criticals(harm.criticals)
+
+    def _cures(self, cures: tuple[e.Cure, ...]) -> Iterator[str]:
+        for who in filter(self.sight.knows, dict.fromkeys(each.who for each in cures)):
+            healed = sum((each.wound for each in cures if each.who == who), UNHURT)
+            yield _("{who} is healed: {wound}.", who=self.name(who), wound=wound_in_words(healed))
+
+    def _declared(self, who: str) -> str:
+        one = self.fight[who]
+        target = self.sight.seen(one.declaration.target)
+        plan = plans.declaration(one.declaration, one.sheet, target and self.name(target))
+        return _("{who} declares {plan}.", who=one.name, plan=plan)
+
+    def _consequences(self) -> Iterator[str]:
+        """Whatever the cause: who appears, vanishes, falls or runs."""
+        changes = self.record.changes
+        if any(isinstance(each, Clock) and each.round != self.before.fight.round for each in changes):
+            touched = list(self.fight.roster)
+        else:
+            touched = [
+                each.combatant.id if isinstance(each, Join) else each.who
+                for each in changes
+                if not isinstance(each, Clock | Configure)
+            ]
+        for who in dict.fromkeys(touched):
+            if self.sight.sees(who) and not self.before.sees(who):
+                yield _("{who} arrives.", who=self.name(who))
+            elif self.before.sees(who) and not self.sight.sees(who):
+                yield _("{who} is gone.", who=self.before.fight[who].name)
+            elif self.sight.sees(who):
+                was, now = self.before.fight[who], self.fight[who]
+                if was.health != now.health:
+                    yield health_sentence(now.health, now.name)
+                elif was.status != now.status:
+                    yield f"{now.name}: {term(now.status)}."
