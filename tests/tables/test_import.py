@@ -228,3 +228,15 @@ def test_a_check_is_strict_where_a_fight_is(tmp_path):
     (path := tmp_path / "critical" / "slash.csv").write_text("roll,A\n1-100,Ouch. | 2*")
     with pytest.raises(Refusal, match="Row 2, column B"):
         check_table(path)
+
+
+def test_the_order_of_foundrys_keys_does_not_matter(bring, shelf):
+    severities = {"F": {"impact": "A", "heat": "E"}, "remarks": "checked"}
+    text = json.dumps({"critical_severity": severities, "rows": [{"Result": "150", "1": "9F"}]})
+    assert "“remarks” is passed over" in bring("bolt.json", text=text)
+    assert shelf.attack("bolt").cell(150, 1).several == (("E", "heat"), ("A", "impact"))
+
+
+def test_a_wrong_default_type_is_named_before_the_cells_that_need_it(bring):
+    text = (FILES / "foundry-attack.json").read_text().replace('"default": "heat"', '"default": "heet"')
+    assert "Did you mean “heat”?" in bring("bolt.json", text=text, status=2).split("\n")[1]

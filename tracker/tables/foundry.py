@@ -9,8 +9,10 @@ from tracker.base.files import read_text
 from tracker.base.language import _
 from tracker.base.letters import harmless
 from tracker.base.values import whole
+from tracker.tables.cells import COMPOUND
 from tracker.tables.csv_files import refuse_oversize
 from tracker.tables.pieces import Piece
+from tracker.tables.sheets import Problem
 from tracker.tables.shelf import TableKind
 from tracker.tables.spans import read_span
 
@@ -29,7 +31,9 @@ def read_foundry(path: Path) -> Piece:
     header = ["roll", *(_text(each).upper() for each in columns)]
     piece = Piece(str(path), _text(data.get("name")) or path.stem, kind, [header], numbered=False)
     if kind == "attack":
-        _add_attack(piece, data, rows, columns)
+        # These go first: a mistake in them is the cause of many in the cells.
+        _add_severities(piece, data.get("critical_severity") or {})
+        _add_attack(piece, rows, columns, data.get("um"))
     else:
         _add_critical(piece, rows, columns)
     return piece
@@ -46,19 +50,32 @@ def _load(path: Path) -> _Object:
     return dict(data)
 
 
-def _add_attack(piece: Piece, data: _Object, rows: list[_Object], columns: list[str]) -> None:
-    naturals = {read_span(_text(each)) for each in _listed(data.get("um"))} - {None}
+def _add_attack(piece: Piece, rows: list[_Object], columns: list[str], um: object) -> None:
+    naturals = {read_span(_text(each)) for each in _listed(um)} - {None}
     for row in rows:
         label = _text(row.get("result"))
         cells = [_text(row.get(column)) for column in columns]
         piece.sheet.append([f"natural {label}" if read_span(label) in naturals else label, *cells])
-    severities = data.get("critical_severity") or {}
+
+
+def _add_severities(piece: Piece, severities: object) -> None:
     for key, value in (severities if isinstance(severities, dict) else {"default": severities}).items():
-        if isinstance(value, dict):
-            criticals = [f"{_text(each)} {_text(table)}" for table in value for each in _listed(value[table])]
+        if key.lower() == "default":
+            piece.sheet.append(["type", _text(value)])
+        elif key.upper() in COMPOUND:
+            piece.sheet.append([key, *_criticals(value)])
         else:
-            criticals = [_text(value)]
-        piece.sheet.append(["type" if key == "default" else _text(key), *criticals])
+            piece.notes.append(Problem(0, 0, _("The severity “{key}” is passed over.", key=excerpt(key))))
+
+
+def _criticals(several: object) -> list[str]:
+    """The worst first, because the keys of JSON have no order to rely on."""
+    if not isinstance(several, dict):
+        return [_text(several)]
+    criticals = (
+        f"{_text(each).upper()} {_text(table)}" for table in several for each in _listed(several[table])
+    )
+    return sorted(criticals, key=lambda each: each[0], reverse=True)
 
 
 def _add_critical(piece: Piece, rows: list[_Object], columns: list[str]) -> None:

@@ -77,7 +77,7 @@ def _rows(sheet: Any, path: Path) -> list[list[str]]:
     sheet.reset_dimensions()  # the size that a file states is often wrong
     rows: list[list[str]] = []
     for number, cells in enumerate(sheet.iter_rows(), 1):
-        texts = ["" if cell.value is None else _text(cell.value, cell.number_format) for cell in cells]
+        texts = ["" if cell.value is None else _text(cell) for cell in cells]
         while texts and not texts[-1]:
             texts.pop()
         if number > (MOST_ROWS if texts else _LAST_ROW) or len(texts) > MOST_COLUMNS:
@@ -95,11 +95,14 @@ def _rows(sheet: Any, path: Path) -> list[list[str]]:
     return rows
 
 
-def _text(value: object, number_format: str) -> str:
+def _text(cell: Any) -> str:
+    value = cell.value
+    if isinstance(value, str):
+        return harmless(value).strip()
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, int | float):
-        if re.search("E[-+]", number_format):  # as it is shown: `12E` typed in would else pass for 12
+        if re.search("E[-+]", cell.number_format):  # as it is shown: `12E` typed in would else pass for 12
             return f"{value:.2E}"
         return f"{value:.15g}"
     if isinstance(value, timedelta):
@@ -109,7 +112,7 @@ def _text(value: object, number_format: str) -> str:
         return f"{value:%H:%M:%S}"
     if isinstance(value, date):
         return f"{value.year:04}-{value:%m-%d}"
-    return harmless(str(getattr(value, "text", value))).strip()
+    return harmless(str(getattr(value, "text", value)))  # an array formula
 
 
 def _fill_in(formulas: dict[str, list[list[str]]], results: dict[str, list[list[str]]]) -> None:
