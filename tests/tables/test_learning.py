@@ -40,7 +40,7 @@ def offers(session):
 
 def catalogue(tables=""):
     setup = Setup(tables=tables)
-    return Catalogue(Library().tables(setup), Library().learned(setup))
+    return Catalogue(Library().tables(setup), Library().learned())
 
 
 def test_an_answer_is_offered_and_a_later_one_corrects_it(session):

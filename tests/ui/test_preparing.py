@@ -56,7 +56,7 @@ async def test_an_example_is_saved_as_a_copy_and_leaving_asks_first(home):
     async with starting() as screen:
         assert "Save the encounter first?" in await screen.press("/ambush enter e - escape")
         await screen.press("y enter")
-        assert screen.text.count("Ambush at the ford") == 2
+        assert screen.text.partition("Review an example")[0].count("Ambush at the ford") == 2
     assert DEMO.read_bytes() == example
     assert len(load_encounter(home / "encounters" / "ambush-at-the-ford.toml", Library()).entries) == 8
 

@@ -69,6 +69,7 @@ def parser() -> Parser:
     )
     invite.add_argument("name", metavar="NAME", help=_("the character, or several with commas"))
     invite.add_argument("key", metavar="KEY.pub", help=_("the player's public key"))
+    invite.add_argument("--watch", action="store_true", help=_("invite a display; NAME only labels the line"))
 
     do = call("do", "fights:do", _("carry out commands, one to an argument or to a line of standard input"))
     do.add_argument("fight", **fight)
@@ -81,6 +82,25 @@ def parser() -> Parser:
     show.add_argument("--json", **as_json)
     show.add_argument("--as", **as_name)
     show.add_argument("--at", type=int, metavar="N", help=_("the state after record N"))
+
+    review = call("review", "reviewing:review", _("replay a fight"))
+    review.add_argument("fight", **fight)
+
+    branch = call("branch", "fights:branch", _("start a new fight from a moment of an old one"))
+    branch.add_argument("fight", **fight)
+    branch.add_argument("new", nargs="?", metavar="NEW", help=_("the new fight's name or path"))
+    branch.add_argument("--at", type=int, required=True, metavar="N", help=_("the state after record N"))
+
+    formats: dict[str, Any] = {"choices": ("md", "html", "csv", "json"), "default": "md"}
+
+    report = call("report", "reporting:report", _("print a fight as a document"))
+    report.add_argument("fight", **fight)
+    report.add_argument("--format", **formats)
+    report.add_argument("--as", **as_name)
+
+    tally = call("tally", "reporting:tally", _("print the tally for experience of one fight or several"))
+    tally.add_argument("fights", nargs="+", **fight)
+    tally.add_argument("--format", **formats)
 
     odds = call("odds", "odds:odds", _("print an attack's exact chances"))
     odds.add_argument("fight", **fight)

@@ -80,7 +80,7 @@ def set_cell(arguments: Namespace, library: Library) -> None:
 
 def _catalogue(arguments: Namespace, library: Library) -> Catalogue:
     setup = Setup(tables=arguments.tables and library.folder(arguments.tables))
-    return Catalogue(library.tables(setup), library.learned(setup))
+    return Catalogue(library.tables(setup), library.learned())
 
 
 def _named(arguments: Namespace, library: Library) -> Listed:

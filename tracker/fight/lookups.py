@@ -126,7 +126,7 @@ def remembered_entry(memory: Iterable[Shelf], critical: Critical) -> Entry | Non
 
 def _memory(draft: Draft) -> Iterator[Shelf]:
     """Where an answer may be on offer: what was typed last goes before the group's own files."""
-    yield draft.sources.learned(draft.fight.setup)
+    yield draft.sources.learned()
     yield draft.sources.tables(draft.fight.setup)
 
 

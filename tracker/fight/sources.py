@@ -22,7 +22,7 @@ class Sources(Protocol):
     def tables(self, setup: Setup) -> Shelf:
         """The fight's tables."""
 
-    def learned(self, setup: Setup) -> Shelf:
+    def learned(self) -> Shelf:
         """What was typed from the printed book in earlier attacks."""
 
     def folder(self, path: str) -> str:

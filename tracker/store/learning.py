@@ -18,7 +18,7 @@ _Lesson = tuple[TableKind, str, Edit]
 
 def learn(record: Record, history: History, library: Library) -> None:
     """Keep each answer that is not on offer already."""
-    own, learned = library.tables(history.fight.setup), library.learned(history.fight.setup)
+    own, learned = library.tables(history.fight.setup), library.learned()
     memory = (learned, own)
     # A record that is entered anew repeats its old answers, which may have been corrected since.
     repeated = list(_lessons(history[record.corrects].event, memory)) if record.corrects else []

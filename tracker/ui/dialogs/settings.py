@@ -1,5 +1,7 @@
 """The user's settings."""
 
+from collections.abc import Callable
+
 from attrs import asdict
 
 from tracker.base.language import _, locale_language, speak
@@ -12,7 +14,7 @@ from tracker.ui.kit.form import Field, Form
 from tracker.ui.kit.stage import Stage
 
 
-def edit_settings(stage: Stage, library: Library) -> None:
+def edit_settings(stage: Stage, library: Library, then: Callable[[], None]) -> None:
     now = library.settings
 
     def submit(form: Form) -> None:
@@ -24,6 +26,7 @@ def edit_settings(stage: Stage, library: Library) -> None:
         library.settings, stage.theme = settings, settings.theme
         if settings.language != now.language:
             speak(locale_language() if settings.language == "auto" else settings.language)
+        then()
 
     languages = {"auto": _("the terminal's"), "en": "English", "de": "Deutsch"}
     fields = [

@@ -21,7 +21,7 @@ class _TableList(Picker):
 
     def __init__(self, stage: Stage, library: Library, setup: Setup) -> None:
         self._library = library
-        self._catalogue = Catalogue(library.tables(setup), library.learned(setup))
+        self._catalogue = Catalogue(library.tables(setup), library.learned())
         super().__init__(stage, _("Tables"), [])
         self._reload()
 

@@ -44,7 +44,7 @@ class Card:
             rows = flowed([self._name(room // 2), *health, *marks], room)
         elif not self.fight.engaged(one) and not (one.sheet.player and one.health != "dead"):
             rows = flowed(
-                [self._name(room // 2), *marks, *([self._hits(0)] * (one.health == "unconscious"))], room
+                [self._name(room // 2), *([self._hits(0)] * (one.health == "unconscious")), *marks], room
             )
         else:
             rows = self._rows(room, marks)

@@ -60,7 +60,8 @@ class CardsPane:
         half = width // 2
         left = block(self._column(0, ours, outlook, half - 1, height, marked), half, height)
         return beside(
-            left, block(self._column(1, theirs, outlook, width - half, height, marked), width - half, height)
+            left,
+            block(self._column(1, theirs, outlook, width - half - 1, height, marked), width - half, height),
         )
 
     def _column(

@@ -1,5 +1,6 @@
 """The log pane. Only the entries in sight are put into words, however long the fight."""
 
+from collections.abc import Callable
 from functools import partial
 
 from tracker.base.language import _
@@ -15,6 +16,8 @@ class LogPane:
 
     def __init__(self) -> None:
         self.place: int | None = None
+        self.marked = False  # whether the chosen entry shows as such without the focus
+        self.choose: Callable[[int], None] = partial(setattr, self, "place")
         self._bottom = 0
 
     def chosen(self, chronicle: Chronicle) -> Passage | None:
@@ -30,15 +33,15 @@ class LogPane:
 
     def draw(self, chronicle: Chronicle, width: int, height: int, *, focused: bool = False) -> list[Line]:
         if not len(chronicle):
-            return [[Span(" " + _("Nothing has happened yet."), "dim")]]
+            return [[Span(" " + _("Nothing to tell."), "dim")]]
         last = len(chronicle) - 1
         chosen = last if self.place is None else min(self.place, last)
         self._bottom = max(chosen, min(self._bottom, last, chosen + height))
         gutter = len(str(chronicle[last].n)) + 2
 
         def entry(place: int) -> list[Line]:
-            lines = _lines(chronicle[place], width, gutter, focused and place == chosen)
-            return [clickable(line, partial(setattr, self, "place", place)) for line in lines]
+            lines = _lines(chronicle[place], width, gutter, (focused or self.marked) and place == chosen)
+            return [clickable(line, partial(self.choose, place)) for line in lines]
 
         lines = entry(chosen)[:height]
         for place in range(chosen + 1, self._bottom + 1):
@@ -50,15 +53,19 @@ class LogPane:
             if len(lines) >= height:
                 break
             lines = entry(place) + lines
+        for place in range(self._bottom + 1, last + 1):
+            if len(lines) >= height:
+                break
+            lines = (lines + entry(place))[:height]
         return lines[-height:]
 
 
 def _lines(passage: Passage, width: int, gutter: int, chosen: bool) -> list[Line]:
     first, *rest = passage.sentences
-    rows = [Span(row, _TONES[passage.tone]) for row in wrapped(first, width - gutter)]
+    rows = [Span(row, _TONES[passage.tone]) for row in wrapped(first, width - gutter - 1)]
     detail = "dim" if passage.tone == "void" else ""
     rows += [
-        Span("  " + row, detail) for sentence in rest[:60] for row in wrapped(sentence, width - gutter - 2)
+        Span("  " + row, detail) for sentence in rest[:60] for row in wrapped(sentence, width - gutter - 3)
     ]
     head = [Span(f"{passage.n:>{gutter - 1}}", "dim"), Span("▶" if chosen else " ", "key"), rows[0]]
     lines = [head, *([Span(" " * gutter), row] for row in rows[1:])]

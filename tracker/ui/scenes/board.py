@@ -64,11 +64,11 @@ class Board(Scene):
 
     @action("up", N_("The card or record above"))
     def up(self) -> None:
-        self._move(self.focus, "up")
+        self.move_in(self.focus, "up")
 
     @action("down", N_("The card or record below"))
     def down(self) -> None:
-        self._move(self.focus, "down")
+        self.move_in(self.focus, "down")
 
     @action("tab", N_("Go to the next pane"))
     def next_pane(self) -> None:
@@ -93,13 +93,13 @@ class Board(Scene):
 
     def other_key(self, key: str) -> None:
         if key in _ROWS:
-            self._move(self.focus, key)
+            self.move_in(self.focus, key)
         elif key == "escape":
             self.focus, self.log.place = "cards", None
 
     def scroll(self, x: int, y: int, rows: int) -> None:
         panes: tuple[tuple[Pane, Pane], ...] = (("order", "cards"), ("morale", "log"))
-        self._move(panes[y >= self._seams[1]][x >= self._seams[0]], "down" if rows > 0 else "up")
+        self.move_in(panes[y >= self._seams[1]][x >= self._seams[0]], "down" if rows > 0 else "up")
 
     def _turn_focus(self, step: int) -> None:
         panes: list[Pane] = (
@@ -107,7 +107,7 @@ class Board(Scene):
         )
         self.focus, self.log.place = panes[(panes.index(self.focus) + step) % len(panes)], None
 
-    def _move(self, pane: Pane, key: str) -> None:
+    def move_in(self, pane: Pane, key: str) -> None:
         match pane:
             case "cards":
                 self.cards.press(key, self.outlook)
@@ -120,12 +120,18 @@ class Board(Scene):
 
     # Drawing
 
+    def title(self) -> str:
+        return self.fight.setup.title
+
     def moment(self) -> str:
         return moment(self.fight)
 
     def badges(self) -> list[str]:
         """What the header says after the title."""
         return []
+
+    def log_title(self) -> str:
+        return _("Log")
 
     def cards_foot(self, width: int) -> Line:
         return []
@@ -158,7 +164,7 @@ class Board(Scene):
 
     def header(self, width: int) -> Line:
         title = [
-            Span(f" {self.fight.setup.title or 'Overroll'}", "title"),
+            Span(f" {self.title() or 'Overroll'}", "title"),
             *(Span(f" · {each}", "dim") for each in self.badges()),
         ]
         return toned(spread(title, [Span(f"  {self.moment()} ", "title")], width), "bar")
@@ -170,7 +176,7 @@ class Board(Scene):
 
     def _log(self, width: int, height: int, foot: Line) -> list[Line]:
         lines = self.log.draw(self.chronicle, width - 2, height - 2, focused=self.focus == "log")
-        return self._box("log", _("Log"), lines, width, height, foot)
+        return self._box("log", self.log_title(), lines, width, height, foot)
 
     def _morale(self, width: int, height: int) -> list[Line]:
         lines = morale_lines(self.outlook, width - 4)

@@ -231,6 +231,14 @@ class GameMaster(MastersBoard):
             raise Invalid(_("There is no player character here."))
         self.stage.say(_("The library now has the wounds and power points of {who}.", who=words.names(names)))
 
+    @action("H", N_("Replay this fight, with its statistics and reports"))
+    def review(self) -> None:
+        from tracker.ui.scenes.review import Review  # it can start a fight, and so is built on this module
+
+        review = Review(self.stage, self.session.library, self.session.save.path, back_to=self)
+        self.stage.show(review)
+        review.ending()
+
     @action("T", N_("Tables"))
     def tables(self) -> None:
         from tracker.ui.dialogs.tables import browse_tables

@@ -1,53 +1,209 @@
-"""The start screen: go on with a fight, begin one, or prepare."""
+"""The start screen: go on with a fight, review one, begin one, or prepare."""
 
+import time
+import unicodedata
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
-from tracker.base.errors import Refusal
+from tracker.base.bundled import EXAMPLES
+from tracker.base.errors import Invalid, Refusal
+from tracker.base.files import toml_files
 from tracker.base.language import N_, _
-from tracker.base.letters import harmless
+from tracker.base.letters import folded, harmless
 from tracker.fight.state import Setup
+from tracker.fight.verbs import FIGHT
+from tracker.store.fight_list import FightIndex, Glance, Listed, shelve
 from tracker.store.library import Library
 from tracker.store.plans import read_plan
+from tracker.store.save import Save
+from tracker.store.session import Session
+from tracker.text import words
+from tracker.text.plans import rounds
 from tracker.ui.dialogs.settings import edit_settings
 from tracker.ui.kit.actions import action
+from tracker.ui.kit.form import Field, prompt
 from tracker.ui.kit.ink import Span
 from tracker.ui.kit.listing import Item, Listing
 from tracker.ui.kit.stage import Stage
 from tracker.ui.scenes.bestiary import BestiaryScene
 from tracker.ui.scenes.builder import Builder
 from tracker.ui.scenes.opening import begin, play
+from tracker.ui.scenes.review import Review
+
+_READING_TIME = 0.04  # at a stretch, so that keys get their turn
+_ORDERS: tuple[tuple[str, Callable[[Glance], object] | None], ...] = (
+    (N_("Fights, the last played first"), None),
+    (N_("Fights, by date"), lambda each: each.began),
+    (N_("Fights, by title"), lambda each: unicodedata.normalize("NFD", folded(each.title))),
+    (N_("Fights, by ruleset"), lambda each: each.rules),
+    (N_("Fights, by rounds"), lambda each: f"{each.rounds:06}"),
+    (N_("Fights, by outcome"), lambda each: _outcome(each)),
+)
 
 
-class Subject(NamedTuple):
-    path: Path
-    is_fight: bool
+class Start(Listing[Listed | Path]):
+    """A subject is a fight, or an encounter's path."""
 
-
-class Start(Listing[Subject]):
     title = "Overroll"
     away = False
 
     def __init__(self, stage: Stage, library: Library) -> None:
         super().__init__(stage)
-        self.library = library
-        self.items = [
-            Item(_("Fights"), [Span(path.stem), Span("")], Subject(path, True))
-            for path in library.saved_fights()
-        ]
-        self.items += [
-            Item(_("Begin an encounter"), _encounter_cells(path), Subject(path, False))
+        self.library, self.index = library, FightIndex(library)
+        self.order, self.archived, self.marked = 0, False, set[Path]()
+        self._encounters = [
+            Item[Listed | Path](_("Begin an encounter"), _encounter_cells(path), path)
             for path in library.encounter_files()
         ]
+        self._load()
+
+    def _load(self) -> None:
+        own = toml_files(self.library.archive) if self.archived else self.library.saved_fights()
+        last = [path] if (path := self.library.current_fight()) and not self.archived else []
+        elsewhere = [path for path in last if path.parent != self.library.saves.resolve()]
+        self._fights = {
+            path: self.index.known(path) for path in (*elsewhere, *own, *toml_files(EXAMPLES / "fights"))
+        }
+        self._list()
+        self.poll()
+
+    def _list(self) -> None:
+        heading, key = _ORDERS[self.order]
+        own = [each for each in self._fights.values() if not _is_example(each)]
+        if key:
+            own.sort(key=lambda each: (not each.glance, str(each.glance and key(each.glance))))
+        examples = filter(_is_example, self._fights.values())
+        self.items = [
+            *(self._item(_("Archive") if self.archived else _(heading), each) for each in own),
+            *self._encounters,
+            *(self._item(_("Review an example"), each) for each in examples),
+        ]
+
+    def _item(self, section: str, listed: Listed) -> Item[Listed | Path]:
+        glance, mark = listed.glance, "● " * (listed.path in self.marked)
+        title = Span(mark + harmless((glance and glance.title) or listed.path.stem))
+        if glance is None:
+            return Item(
+                section,
+                [title, _fault(listed.fault, listed.path) if listed.fault else Span("…", "dim")],
+                listed,
+            )
+        facts = [glance.began[:10], glance.rules, rounds(glance.rounds)]
+        outcome = Span(_outcome(glance), "" if glance.ended else "notice")
+        return Item(
+            section,
+            [title, *(Span(each, "dim") for each in facts), outcome, Span(", ".join(glance.sides), "dim")],
+            listed,
+        )
+
+    def widths(self, width: int) -> Sequence[int]:
+        return (max(22, width * 3 // 10), 11, 6 if width < 100 else 10, 10, 16 if width < 100 else 24)
+
+    def poll(self) -> bool:
+        """Read some of the saves that the index does not know."""
+        unread = [path for path, each in self._fights.items() if not each.read]
+        until = time.monotonic() + _READING_TIME
+        for path in unread:
+            self._fights[path] = self.index.read(path)
+            if path == unread[-1]:
+                self.index.write()
+            elif time.monotonic() > until:
+                break
+        if unread:
+            self._list()
+        return bool(unread)
 
     @property
     def on_an_encounter(self) -> bool:
-        return self.chosen is not None and not self.chosen.is_fight
+        return isinstance(self.chosen, Path)
 
-    @action("enter", N_("Go on with the fight, or begin the encounter"), hint=N_("Play"))
+    @property
+    def on_a_fight(self) -> bool:
+        return isinstance(self.chosen, Listed)
+
+    @property
+    def on_own_fight(self) -> bool:
+        return isinstance(self.chosen, Listed) and not _is_example(self.chosen)
+
+    @property
+    def path(self) -> Path:
+        if (chosen := self.chosen) is None:
+            raise Invalid(_("Nothing fits."))
+        return chosen if isinstance(chosen, Path) else chosen.path
+
+    # Fights
+
+    @action(
+        "enter", N_("Go on with a fight, review one that is over, or begin an encounter"), hint=N_("Open")
+    )
     def open(self) -> None:
-        if chosen := self.chosen:
-            (play if chosen.is_fight else begin)(self.stage, self.library, chosen.path)
+        if not isinstance(chosen := self.chosen, Listed):
+            begin(self.stage, self.library, self.path)
+        elif _is_example(chosen) or (chosen.glance and chosen.glance.ended):
+            self.review()
+        else:
+            self.resume()
+
+    @action("p", N_("Play on, even if it is over"), when="on_own_fight")
+    def resume(self) -> None:
+        play(self.stage, self.library, self.path)
+
+    @action("r", N_("Review the chosen fight"), hint=N_("Review"), when="on_a_fight")
+    def review(self) -> None:
+        self.stage.show(Review(self.stage, self.library, self.path))
+
+    @action("R", N_("Rename the chosen fight"), when="on_own_fight")
+    def rename(self) -> None:
+        session = Session(self.path, self.library)
+
+        def retitle(title: str) -> None:
+            session.do(FIGHT(title=title))
+            self._load()
+            self.cursor.place = next(
+                (
+                    n
+                    for n, each in enumerate(self.found)
+                    if each.subject == self._fights.get(session.save.path)
+                ),
+                0,
+            )
+
+        prompt(self.stage, _("Rename"), Field("title", _("Title"), session.fight.setup.title), retitle)
+
+    @action("a", N_("Move the chosen fight into the archive, or out of it"), when="on_own_fight")
+    def archive(self) -> None:
+        shelve(self.path, self.library)
+        self._load()
+        if not self.archived:
+            self.stage.say(_("It is in the archive, which {key} shows.", key=self.key_for("show-archive")))
+
+    @action("A", N_("Show the archive, or the fights"))
+    def show_archive(self) -> None:
+        self.archived, self.cursor.place = not self.archived, 0
+        self._load()
+
+    @action("o", N_("Sort the fights another way"))
+    def sort(self) -> None:
+        self.order = (self.order + 1) % len(_ORDERS)
+        self._list()
+
+    @action("x", N_("Mark a fight for the tally"), when="on_a_fight")
+    def mark(self) -> None:
+        self.marked ^= {self.path}
+        self._list()
+        self.cursor.press("down", len(self.found))
+
+    @property
+    def can_tally(self) -> bool:
+        return bool(self.marked) or self.on_a_fight
+
+    @action("T", N_("The tally for experience, of the marked fights"), when="can_tally")
+    def tally(self) -> None:
+        from tracker.ui.dialogs.statistics import show_tally
+
+        show_tally(self.stage, [Save(path).history for path in sorted(self.marked) or [self.path]])
+
+    # Preparing
 
     @action("n", N_("Build a new encounter"), hint=N_("New"))
     def new_encounter(self) -> None:
@@ -55,8 +211,7 @@ class Start(Listing[Subject]):
 
     @action("e", N_("Change the chosen encounter"), hint=N_("Change"), when="on_an_encounter")
     def edit_encounter(self) -> None:
-        if chosen := self.chosen:
-            self.stage.show(Builder(self.stage, self.library, chosen.path))
+        self.stage.show(Builder(self.stage, self.library, self.path))
 
     @action("l", N_("Party and creatures"), hint=N_("Library"))
     def bestiary(self) -> None:
@@ -70,14 +225,30 @@ class Start(Listing[Subject]):
 
     @action("s", N_("Settings"), hint=N_("Settings"))
     def settings(self) -> None:
-        edit_settings(self.stage, self.library)
+        edit_settings(self.stage, self.library, then=lambda: self.stage.show(Start(self.stage, self.library)))
+
+
+def _is_example(listed: Listed) -> bool:
+    return listed.path.is_relative_to(EXAMPLES)
+
+
+def _outcome(glance: Glance) -> str:
+    if not glance.ended:
+        return _("going on")
+    return (
+        _("won: {side}", side=words.names(list(glance.standing))) if len(glance.standing) == 1 else _("ended")
+    )
+
+
+def _fault(reason: object, path: Path) -> Span:
+    return Span("✗ " + harmless(" ".join(str(reason).replace(str(path), "").split())).lstrip(": "), "refusal")
 
 
 def _encounter_cells(path: Path) -> list[Span]:
     try:
         plan = read_plan(path)
     except Refusal as refusal:
-        return [Span(harmless(path.stem)), Span("✗ " + " ".join(str(refusal).split()), "refusal")]
+        return [Span(harmless(path.stem)), _fault(refusal, path)]
     named = ((each.get("count", 1), each.get("name") or each.get("like")) for each in plan.combatants)
     who = ", ".join(f"{name} ×{count}" if count != 1 else str(name) for count, name in named)
     return [Span(plan.heading.title or harmless(path.stem)), Span(harmless(who), "dim")]

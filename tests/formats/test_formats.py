@@ -1,0 +1,37 @@
+"""What a release stored opens, whole, in every later one. Never change the files beside this one."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tracker.cli.main import main
+from tracker.store import codec
+from tracker.store.save import Save
+
+HERE = Path(__file__).parent
+SAVES = sorted(HERE.glob("*/*.toml"))
+
+
+def holds(now, then):
+    """Keys may have been added since, but none changed."""
+    if isinstance(then, dict):
+        return all(key in now and holds(now[key], value) for key, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
+
+
+def test_each_format_has_its_files():
+    assert {int(path.parent.name) for path in SAVES} == set(range(1, codec.FORMAT + 1))
+
+
+@pytest.mark.parametrize("path", SAVES, ids=lambda path: f"{path.parent.name}/{path.stem}")
+def test_an_old_save_shows_what_it_showed_then_and_plays_on(path, tmp_path, capsys):
+    copy = shutil.copy(path, tmp_path)
+    for n, then in json.loads(path.with_suffix(".json").read_text(encoding="utf-8")).items():
+        assert main(["show", copy, "--json", "--at", n]) == 0
+        assert holds(json.loads(capsys.readouterr().out), then)
+    assert main(["do", copy, "undo", "next round"]) == 0
+    assert len(Save(Path(copy)).history) == len(Save(path).history) + 2
