@@ -33,12 +33,18 @@ def lock(descriptor: int, patience: float) -> bool:
 
 
 def hand_over(path: Path, former: os.stat_result) -> None:
-    """Give a file the group, owner and rights of the one that it replaces, as far as we may."""
+    """Give a file the group, owner and rights of the one that it comes from, as far as we may."""
     if sys.platform != "win32":
         with suppress(OSError):
             os.chown(path, -1, former.st_gid)
             os.chown(path, former.st_uid, -1)
-    path.chmod(former.st_mode)
+    with suppress(OSError):  # a memory stick has no rights
+        path.chmod(former.st_mode)
+
+
+def open_to_group() -> None:
+    """From now on the umask takes no right from the group, for files and folders alike."""
+    os.umask(os.umask(0o077) & ~0o070)
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
-from tracker.base.errors import Refusal
+from tracker.base.errors import FileFault, Refusal
 from tracker.base.language import LANGUAGES, _, locale_language, speak
 from tracker.cli.arguments import parse
 from tracker.cli.output import complain, fall_silent
@@ -27,14 +27,15 @@ def run() -> NoReturn:
         status = 0
     except OSError as error:  # such as output to a full disk
         fall_silent()
-        complain(_("Overroll had to stop: {reason}", reason=error))
+        reason = error.strerror if _is_guest(sys.argv[1:]) else error  # without the path
+        complain(_("Overroll had to stop: {reason}", reason=reason))
         status = REFUSED
     except KeyboardInterrupt:
         status = INTERRUPTED
     except Exception as error:
         from tracker.store.crashes import report_crash
 
-        complain(report_crash(error, Library()))
+        complain(report_crash(error, Library(), guest=_is_guest(sys.argv[1:])))
         status = CRASHED
     sys.exit(status)
 
@@ -44,14 +45,31 @@ def main(words: Sequence[str]) -> int:
     library = Library()
     try:
         speak(_asked_language(words) or locale_language())
-        if not _asked_language(words) and library.settings.language != "auto":
-            speak(library.settings.language)
+        _apply_settings(words, library)
         arguments = parse(list(words))
         module, function = arguments.call.split(":")  # each call imports only what it needs
         return getattr(import_module(f"tracker.cli.{module}"), function)(arguments, library) or 0
     except Refusal as refusal:
         complain(refusal)
         return REFUSED
+
+
+def _apply_settings(words: Sequence[str], library: Library) -> None:
+    try:
+        language = library.settings.language
+    except Refusal:
+        if _is_guest(words):
+            raise FileFault(_("The settings cannot be read. Tell the GM.")) from None
+        raise
+    if not _asked_language(words) and language != "auto":
+        speak(language)
+    library.share_if_asked()
+
+
+def _is_guest(words: Sequence[str]) -> bool:
+    """A player or the display, who are told nothing about the GM's files."""
+    call = next((word for word in words if not word.startswith("-") and word not in LANGUAGES), "")
+    return call == "watch" or any(word.partition("=")[0] == "--as" for word in words)
 
 
 def _asked_language(words: Sequence[str]) -> str | None:

@@ -9,7 +9,7 @@ from tracker.store.library import Library
 from tracker.store.save import PRIVATE
 
 
-def report_crash(error: BaseException, library: Library) -> str:
+def report_crash(error: BaseException, library: Library, *, guest: bool = False) -> str:
     """Write the details, and give the sentence that the terminal may show."""
     import traceback
 
@@ -19,4 +19,4 @@ def report_crash(error: BaseException, library: Library) -> str:
         write_whole(path, "".join(traceback.format_exception(error)).encode(errors="replace"), mode=PRIVATE)
     except FileFault:
         return sentence
-    return sentence + " " + _("The details are in {path}.", path=path)
+    return sentence + " " + (_("Tell the GM.") if guest else _("The details are in {path}.", path=path))

@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from tracker.base import system
 from tracker.base.bundled import EXAMPLES
 from tracker.base.errors import FileFault, Invalid, excerpt, hint
 from tracker.base.files import expanded, is_file, is_folder, read_bytes, toml_files, unused_path, write_whole
@@ -42,6 +43,7 @@ class Library:
     def __init__(self, home: Path | None = None) -> None:
         self.home = home or home_folder()
         self.saves = self.home / "saves"
+        self.archive = self.saves / "archive"
         self.encounters = self.home / "encounters"
         self.rulesets = self.home / "rulesets"
         self.settings_file = self.home / "settings.toml"
@@ -51,6 +53,11 @@ class Library:
     @cached_property
     def settings(self) -> Settings:
         return load_settings(self.settings_file)
+
+    def share_if_asked(self) -> None:
+        """Other accounts need all that a fight writes: folders, `current`, learned tables and their lock."""
+        if self.settings.shared:
+            system.open_to_group()
 
     @cached_property
     def bestiary(self) -> "Bestiary":
@@ -68,7 +75,7 @@ class Library:
 
     def find_save(self, name: str) -> Path:
         missing = _("There is no save “{name}”.", name=excerpt(name))
-        return _found(name, [self.saves, self.saves / "archive", EXAMPLES / "fights"], missing)
+        return _found(name, [self.saves, self.archive, EXAMPLES / "fights"], missing)
 
     def find_encounter(self, name: str) -> Path:
         missing = _("There is no encounter “{name}”.", name=excerpt(name))
@@ -112,8 +119,9 @@ class Library:
     def tables(self, setup: Setup) -> Shelf:
         return self._shelf(self.table_folders(setup))
 
-    def learned(self, setup: Setup) -> Shelf:
-        return self._shelf(tuple(folder / LEARNED for folder in self.table_folders(setup)))
+    def learned(self) -> Shelf:
+        """One memory for all fights. Playing never writes into a folder that an encounter names."""
+        return self._shelf((self.own_tables / LEARNED,))
 
     def _shelf(self, folders: tuple[Path, ...]) -> Shelf:
         return self._shelves.setdefault(folders, Shelf(folders))

@@ -47,8 +47,14 @@ def recover(path: Path, copy: Path) -> int:
                 raise
             data = damage.intact
         else:
-            create(copy, contents.opening, tuple(contents.history.records))
+            create(copy, contents.opening, tuple(contents.history.records), shared=_is_shared(path))
             return len(contents.history)
+
+
+def _is_shared(path: Path) -> bool:
+    with suppress(OSError):
+        return path.stat().st_mode & SHARED == SHARED
+    return False
 
 
 class Save:
@@ -184,6 +190,7 @@ class Save:
             write_whole(aside, data, mode=PRIVATE)
         except FileFault as reason:
             raise _not_saved(reason) from None
+        system.hand_over(aside, self.path.stat())  # a player's account may have made the repair
         self.kept_aside.append(aside)
 
 

@@ -1,10 +1,13 @@
 """A board that follows a save, which other terminals may be writing to."""
 
+from collections.abc import Callable
+
 from tracker.base.errors import FileFault
 from tracker.fight.history import History
 from tracker.store.session import Session
 from tracker.text.chronicle import Chronicle
 from tracker.ui.kit.ink import Line, Span
+from tracker.ui.kit.layers import Dialog
 from tracker.ui.kit.stage import Stage
 from tracker.ui.panes.outlook import Outlook
 from tracker.ui.scenes.board import Board
@@ -15,6 +18,8 @@ class Live(Board):
         super().__init__(stage)
         self.session = session
         self.fault = ""
+        self.remedy: Callable[[FileFault], Dialog | None] = lambda _fault: None
+        self._offer: Dialog | None = None
         self._seen: tuple[History | None, int] = (None, 0)
         self._view: tuple[Outlook, Chronicle]
 
@@ -44,10 +49,20 @@ class Live(Board):
         except FileFault as fault:
             changed, self.fault = False, self.explained(fault)
             if self.fault != before:
-                self.stage.say(self.fault, "refusal")
+                self._tell(self.fault, self.remedy(fault))
         if before and not self.fault:
-            self.stage.message = None
+            self._tell("", None)
         return changed or self.fault != before
+
+    def _tell(self, fault: str, offer: Dialog | None) -> None:
+        """An offer lasts only as long as its fault."""
+        if self._offer:
+            self.stage.close(self._offer)
+        self._offer, self.stage.message = offer, None
+        if offer:
+            self.stage.open(offer)
+        elif fault:
+            self.stage.say(fault, "refusal")
 
     def explained(self, fault: FileFault) -> str:
         return str(fault)
