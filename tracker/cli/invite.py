@@ -1,0 +1,84 @@
+"""`invite`: a line for `authorized_keys` that leads to one seat and nowhere else."""
+
+import re
+import shlex
+import sys
+from argparse import Namespace
+from base64 import b64decode
+from itertools import accumulate
+from pathlib import Path
+
+from tracker.base.errors import Invalid
+from tracker.base.files import expanded, read_text
+from tracker.base.language import _
+from tracker.base.letters import harmless, typed
+from tracker.store.library import Library
+
+# The kinds of key, and how many fields each has.
+_FIELDS = {
+    "ssh-ed25519": 2,
+    "ssh-rsa": 3,
+    "ecdsa-sha2-nistp256": 3,
+    "ecdsa-sha2-nistp384": 3,
+    "ecdsa-sha2-nistp521": 3,
+    "sk-ssh-ed25519@openssh.com": 3,
+    "sk-ecdsa-sha2-nistp256@openssh.com": 4,
+}
+_KEY = re.compile(rf"(?<!\S)(?:{'|'.join(map(re.escape, _FIELDS))})\s+(?=AAAA)")
+_PUTTYS_KEY = re.compile(r"-+ BEGIN SSH2 PUBLIC KEY -+\n(?:[\w-]+:(?:.*\\\n)*.*\n)*")  # RFC 4716
+_MOST_LINES = 100
+
+
+def invite(arguments: Namespace, library: Library) -> None:
+    if not (name := typed(arguments.name).strip()):
+        raise Invalid(_("Name the player's character."))
+    call = ["watch"] if arguments.watch else ["join", f"--as={name}"]
+    if arguments.lang:
+        call.append(f"--lang={arguments.lang}")
+    command = _forced_command(library, call).replace('"', r"\"")  # sshd knows no other escape
+    print(f'restrict,pty,command="{command}" {_public_key(expanded(arguments.key))} overroll: {name}')
+
+
+def _forced_command(library: Library, call: list[str]) -> str:
+    """A login has neither our PATH nor our variables. `-P` keeps its folder out of the imports."""
+    for path in (str(library.home), sys.executable):
+        if harmless(path) != path:
+            raise Invalid(_("A line of authorized_keys cannot hold the path {path}. Rename it.", path=path))
+    program = shlex.join([sys.executable, "-P", "-m", "tracker", *call])
+    return f"export OVERROLL_HOME={shlex.quote(str(library.home))}; exec {program}"
+
+
+def _public_key(path: Path) -> str:
+    """No message quotes the file, which may be a secret."""
+    text = "\n".join(each for each in map(str.strip, read_text(path).split("\n")) if not each.startswith("#"))
+    if re.search("BEGIN .*PRIVATE KEY|PuTTY-User-Key-File", text):
+        raise Invalid(
+            _("{path} is a private key, which stays with its owner. Give the .pub file instead.", path=path)
+        )
+    starts = [*_KEY.finditer(text), *_PUTTYS_KEY.finditer(text)]
+    if len(starts) > 1:
+        raise Invalid(_("{path} holds several keys. Give a file with only this player's key.", path=path))
+    for start in starts:
+        if text[: start.start()].strip():
+            raise Invalid(
+                _("{path} has options or other text before the key. Give the key alone.", path=path)
+            )
+        for encoded in accumulate(text[start.end() :].split()[:_MOST_LINES]):  # mail wraps long lines
+            if kind := _kind_of(encoded):
+                return f"{kind} {encoded}"
+    raise Invalid(
+        _("{path} holds no whole public key. That is one line, such as “ssh-ed25519 AAAA…”.", path=path)
+    )
+
+
+def _kind_of(encoded: str) -> str | None:
+    """None unless the key is whole. Each of its fields follows its length, and the first is the kind."""
+    try:
+        data = b64decode(encoded, validate=True)
+    except ValueError:
+        return None
+    fields, at = [], 0
+    while at < len(data):
+        start, at = at + 4, at + 4 + int.from_bytes(data[at : at + 4])
+        fields.append(data[start:at].decode("latin-1"))
+    return fields[0] if fields and at == len(data) and _FIELDS.get(fields[0]) == len(fields) else None
