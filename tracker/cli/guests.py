@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from tracker.cli.screens import new_stage, show
 from tracker.store.library import Library
-from tracker.store.seating import guest_session
+from tracker.store.seating import guest_path, guest_session
 from tracker.store.session import Session
 from tracker.ui.kit.layers import Scene
 from tracker.ui.kit.stage import Stage
@@ -30,7 +30,7 @@ def _sit(
         del os.environ[variable]  # some of them write files, or load code
     stage = new_stage(library)
     if fight:
-        stage.show(scene(stage, guest_session(library.find_save(fight), library, names)))
+        stage.show(scene(stage, guest_session(guest_path(library, fight), library, names)))
     else:
         Follower(stage, library, names, scene)
     show(stage)

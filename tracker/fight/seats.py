@@ -24,3 +24,4 @@ class Seat(NamedTuple):
 
 
 GAME_MASTER = Seat("gm")
+TABLE = Seat("table")

@@ -9,12 +9,13 @@ from attrs import evolve
 
 from tracker.base.errors import Invalid
 from tracker.base.language import _
+from tracker.base.letters import folded, slug
 from tracker.fight import order
 from tracker.fight.naming import find_all
-from tracker.fight.seats import Seat
+from tracker.fight.seats import TABLE, Seat
 from tracker.fight.sheet import Sheet
-from tracker.fight.state import Combatant, Declaration, Deed, Fight, Nerve, Setup, Turn
-from tracker.rules.steps import MOVEMENT
+from tracker.fight.state import Combatant, Fight, Nerve, Setup
+from tracker.rules.steps import DECLARATION, MOVEMENT
 
 # How a foe looks: by the share of its hits that it has lost, and by what anyone can see it suffer.
 Look = Literal[
@@ -24,7 +25,7 @@ _BY_QUARTER: tuple[Look, ...] = ("scratched", "wounded", "badly-wounded", "near-
 
 
 class View(NamedTuple):
-    """Those in `veiled` are only shells in `fight`: a name, a side, and what they were seen to do."""
+    """Those in `veiled` are only shells in `fight`: a name, a side and a status."""
 
     fight: Fight
     veiled: dict[str, tuple[Look, ...]]
@@ -32,16 +33,19 @@ class View(NamedTuple):
 
 def seat_of(fight: Fight, names: str) -> Seat:
     """The seat of a player with these characters. It can be any who is openly on the players' side."""
-    sides = {one.sheet.side for one in fight.combatants if one.sheet.player}
-    playable = [
-        one
-        for one in fight.combatants
-        if one.sheet.player or (one.sheet.side in sides and Seat("table").sees(fight, one))
-    ]
     if not names.strip():
         raise Invalid(_("Name the player's character."))
-    found = find_all(names, playable, lambda each: each.name, _("No character is called “{name}”."))
-    return Seat("player", tuple(one.id for one in found))
+    seen = [one for one in fight.combatants if TABLE.sees(fight, one)]
+    sides = {one.sheet.side for one in seen if one.sheet.player}
+    playable = {one.name: one for one in seen if one.sheet.side in sides}
+    heroes = [one for one in fight.combatants if one.sheet.player]
+    for name in map(str.strip, (names, *names.split(","))):
+        # Only in full, so that no hint or pattern gives away one who is hidden. An id outlasts a rename.
+        now = [one for one in (*heroes, *playable.values()) if folded(one.name) == folded(name)]
+        if found := now or [one for one in heroes if "*" not in name and one.id.split("#")[0] == slug(name)]:
+            playable[found[0].name if now else name] = found[0]
+    named = find_all(names, list(playable), str, _("No character is called “{name}”."))
+    return Seat("player", tuple(dict.fromkeys(playable[name].id for name in named)))
 
 
 class Sight:
@@ -49,12 +53,10 @@ class Sight:
 
     def __init__(self, fight: Fight, seat: Seat) -> None:
         self.fight, self.seat = fight, seat
-        own = [fight[who] for who in seat.characters if who in fight.roster]
-        sides = {
-            one.sheet.side
-            for one in (own if seat.role == "player" else fight.combatants)
-            if one.sheet.player or own
-        }
+        if seat.role == "player":
+            sides = {fight[who].sheet.side for who in seat.characters if who in fight.roster}
+        else:
+            sides = {one.sheet.side for one in fight.combatants if one.sheet.player and self.sees(one.id)}
         # A display that players of two sides look at may show the numbers of neither.
         self._sides = sides if seat.role == "player" or len(sides) == 1 else set()
 
@@ -76,7 +78,7 @@ class Sight:
 def view_of(fight: Fight, seat: Seat) -> View:
     sight = Sight(fight, seat)
     seen = [one for one in fight.combatants if sight.sees(one.id)]
-    roster = {one.id: _known(one, sight) if sight.knows(one.id) else _shell(one, sight) for one in seen}
+    roster = {one.id: _known(one, sight) if sight.knows(one.id) else _shell(one) for one in seen}
     visible = Fight(Setup(fight.setup.title), fight.rules, roster, fight.round, fight.step, fight.ended)
     veiled = {one.id: looks_of(one) for one in seen if not sight.knows(one.id)}
     return View(evolve(visible, step=_step(visible)), veiled)
@@ -98,33 +100,19 @@ def looks_of(one: Combatant) -> tuple[Look, ...]:
 
 def _step(visible: Fight) -> int:
     """A step in which only foes act would give their declarations away, so all such steps look alike."""
-    if visible.step <= MOVEMENT:
-        return visible.step
-    earlier = [slot.step for slot in order.order(visible) if slot.step <= visible.step]
+    if visible.step == DECLARATION:
+        return DECLARATION
+    steps = {slot.step for slot in order.order(visible)}
+    if visible.step < MOVEMENT:
+        return visible.step if MOVEMENT in steps else MOVEMENT
+    earlier = (step for step in steps if step <= visible.step)
     return min(visible.step, max(earlier, default=MOVEMENT - 1) + 1)
 
 
-def _deeds(one: Combatant, sight: Sight) -> tuple[Deed, ...]:
-    return tuple(evolve(deed, target=sight.seen(deed.target)) for deed in one.turn.deeds)
-
-
-def _shell(one: Combatant, sight: Sight) -> Combatant:
-    deeds = tuple(Deed(each.slot, each.target) for each in _deeds(one, sight) if each.slot == order.MAIN)
-    plan = one.declaration
-    done = (
-        Declaration(plan.action, attacks=len(deeds), stars=plan.stars, kind=plan.kind)
-        if deeds
-        else Declaration()
-    )
-    return Combatant(
-        one.id,
-        Sheet(one.name, one.sheet.side, hits=1),
-        done,
-        initiative=bool(deeds) and one.initiative,
-        health=one.health,
-        nerve=Nerve(one.nerve.standing),
-        turn=Turn(deeds),
-    )
+def _shell(one: Combatant) -> Combatant:
+    """No declaration even once it has acted, since that carries over. The log tells what it did."""
+    sheet = Sheet(one.name, one.sheet.side, hits=1)
+    return Combatant(one.id, sheet, health=one.health, nerve=Nerve(one.nerve.standing))
 
 
 def _known(one: Combatant, sight: Sight) -> Combatant:
@@ -145,7 +133,7 @@ def _known(one: Combatant, sight: Sight) -> Combatant:
         prepared=one.prepared,
         turn=evolve(
             turn,
-            deeds=_deeds(one, sight),
+            deeds=tuple(evolve(each, target=sight.seen(each.target)) for each in turn.deeds),
             free_strikes=tuple(each for each in turn.free_strikes if sight.sees(each.target)),
             parry_foe=sight.seen(turn.parry_foe),
         ),
@@ -154,17 +142,8 @@ def _known(one: Combatant, sight: Sight) -> Combatant:
 
 _CHARACTER_SHEET = (
     *("name", "side", "hits", "at", "db", "db_melee", "db_missile", "db_elemental", "shield", "constitution"),
-    *(
-        "move",
-        "size",
-        "level",
-        "ambush",
-        "haste",
-        "resistance",
-        "power_points",
-        "immune_stun",
-        "immune_bleed",
-    ),
+    *("move", "size", "level", "ambush", "haste", "resistance", "power_points"),
+    *("immune_stun", "immune_bleed"),
     *("player", "arrives", "weapons", "spells"),
 )
 

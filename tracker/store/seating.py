@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from tracker.base.errors import FileFault
+from tracker.base.errors import FileFault, Invalid, Refusal, excerpt
 from tracker.base.language import _
-from tracker.fight.seats import Seat
+from tracker.fight.seats import TABLE
 from tracker.fight.views import seat_of
 from tracker.store.library import Library
 from tracker.store.session import Session
@@ -25,9 +25,17 @@ def discreetly() -> Iterator[None]:
         raise FileFault(unreadable()) from None
 
 
+def guest_path(library: Library, name: str) -> Path:
+    """The GM's refusal lists the other saves, whose names can tell what is to come."""
+    try:
+        return library.find_save(name)
+    except Refusal:
+        raise Invalid(_("There is no save “{name}”.", name=excerpt(Path(name).name))) from None
+
+
 def guest_session(path: Path, library: Library, names: str | None) -> Session:
     """Without names, the display's."""
     with discreetly():
         session = Session(path, library)
-    session.seat = Seat("table") if names is None else seat_of(session.fight, names)
+    session.seat = TABLE if names is None else seat_of(session.fight, names)
     return session

@@ -1,5 +1,7 @@
 """A player's chronicle. It has numbers of its own, because the log's would count the GM's secrets."""
 
+import attrs
+
 from tracker.base.errors import Invalid
 from tracker.base.language import _
 from tracker.fight import events as e
@@ -29,10 +31,8 @@ class Account:
             steps_back = isinstance(event, e.Undone | e.Redone)
             fight = self.history.at(record.n) if steps_back else evolve(before.fight, record.changes)
             self._sight = Sight(fight, self.seat)
-            if sentences := [*self._taken_back(event), *Witness(record, before, self._sight).sentences()]:
-                self.told[record.n] = Passage(
-                    len(self.told) + 1, [_capital(each) for each in sentences], _tone(event)
-                )
+            if sentences := self._revised(record, Witness(record, before, self._sight).sentences()):
+                self.told[record.n] = Passage(len(self.told) + 1, sentences, _tone(event))
                 self._stand(record)
             rewritten |= steps_back or isinstance(event, e.Voided) or bool(record.corrects)
         self._followed = len(self.history)
@@ -43,13 +43,18 @@ class Account:
                     self._stand(record)
 
     def _stand(self, record: e.Record) -> None:
-        if (
-            isinstance(record.event, e.Parried)
-            and record.event.continues
-            and self.standing[-1:] == [record.n - 1]
-        ):
+        """The log's own mark of a slider's run will not do, since a secret record breaks it."""
+        if self.standing and (run := _slider(record)) and run == _slider(self.history[self.standing[-1]]):
             self.standing.pop()
         self.standing.append(record.n)
+
+    def _revised(self, record: e.Record, sentences: list[str]) -> list[str]:
+        """Only what has been told can be corrected or taken back."""
+        if record.corrects not in self.told:
+            return [*self._taken_back(record.event), *sentences]
+        if not sentences:
+            return self._taken_back(e.Voided(record.corrects))
+        return [_("Correction: {sentence}", sentence=sentences[0]), *sentences[1:]]
 
     def _taken_back(self, event: e.Event) -> list[str]:
         match event:
@@ -72,9 +77,11 @@ class Account:
         return self.history.at([0, *self.told][n])
 
 
-def _capital(sentence: str) -> str:
-    unknown = _("someone")
-    return sentence[0].upper() + sentence[1:] if sentence.startswith(unknown) else sentence
+def _slider(record: e.Record) -> tuple[str, e.Parried] | None:
+    event = record.event
+    if isinstance(event, e.Parried) and event.slid:
+        return record.seat, attrs.evolve(event, points=0, continues=False)
+    return None
 
 
 def _tone(event: e.Event) -> Tone:

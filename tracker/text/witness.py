@@ -1,4 +1,7 @@
-"""The log as a player may read it. Only the events listed here say anything, and only their open facts."""
+"""The log as a player may read it. Only the events listed here say anything, and only their open facts.
+
+Of the unseen there is no word, not even as someone: only the wounds that they deal are told.
+"""
 
 from collections.abc import Iterator
 
@@ -28,10 +31,7 @@ class Witness:
 
     def sentences(self) -> list[str]:
         """None for a record that the seat is not even to know of."""
-        told = list(self._event(self.record.event))
-        if told and self.record.corrects:
-            told[0] = _("Correction: {sentence}", sentence=told[0])
-        return [*told, *self._consequences()]
+        return [*self._event(self.record.event), *self._consequences()]
 
     def name(self, who: str) -> str:
         return self.fight[who].name if self.sight.sees(who) else _("someone")
@@ -66,55 +66,60 @@ class Witness:
                 yield _("{who} moves.", who=self.name(who))
             case e.Fled(who) if self.sight.sees(who):
                 yield _("{who} turns and runs.", who=self.name(who))
-            case e.Clashed() if any(map(self.sight.sees, event.who)):
-                result = _("{who} wins", who=self.name(event.winner)) if event.winner else _("a tie")
-                yield _(
-                    "Conflict between {who}: {result}.",
-                    who=words.names([*map(self.name, event.who)]),
-                    result=result,
-                )
-                yield from (line for harm in event.stress for line in self._harm(harm))
+            case e.Clashed():
+                yield from self._clash(event)
             case e.Affected(whos, label, ended) if self._known(whos):
                 sentence = _("{label} ends for {who}.") if ended else _("{label} begins for {who}.")
                 yield sentence.format(label=label, who=words.names(self._known(whos)))
             case e.Advanced() if event.step == DECLARATION:
                 yield _("Round {n} begins.", n=event.round)
-                ticks = (
-                    each for each in event.ticks if self.sight.knows(each.who) and each.what != "arrived"
-                )
+                ticks = filter(self._felt, event.ticks)
                 yield from (tick_sentence(each, self.name(each.who)) for each in ticks)
                 yield from self._cures(event.cures)
             case e.Ended():
                 yield _("The fight is over.")
 
+    def _felt(self, tick: e.Tick) -> bool:
+        if tick.what == "arrived" or not self.sight.knows(tick.who):
+            return False
+        return tick.what != "lost-target" or self.before.sees(self.before.fight[tick.who].declaration.target)
+
+    def _clash(self, event: e.Clashed) -> Iterator[str]:
+        if all(map(self.sight.sees, event.who)):
+            who = words.names([*map(self.name, event.who)])
+            result = _("{who} wins", who=self.name(event.winner)) if event.winner else _("a tie")
+            yield _("Conflict between {who}: {result}.", who=who, result=result)
+        yield from (line for harm in event.stress for line in self._harm(harm))
+
     def _blow(self, blow: e.Blow) -> Iterator[str]:
         """No total, since with the OB it gives away the DB, and no hits dealt to a foe."""
         sight, own = self.sight, self.sight.knows(blow.attacker)
-        if not sight.sees(blow.attacker) and not sight.sees(blow.target):
+        victim = blow.attacker if blow.outcome == "fumble" else blow.target
+        harm = e.Harm(victim, evolve(blow.wound, bonus=0), (*blow.criticals, *filter(None, [blow.fumble])))
+        if not (sight.sees(blow.attacker) and (own or sight.sees(blow.target))):
+            yield from self._harm(harm) if harm.wound else ()
             return
-        first = headline(blow if sight.sees(blow.attacker) else evolve(blow, weapon="?"), self.name)
-        if own and blow.roll:
+        first = headline(blow if sight.sees(victim) else evolve(blow, outcome=None), self.name)
+        if own and blow.roll and sight.sees(blow.target):
             first += ": " + _(
                 "{dice} with OB {ob}", dice=sums.dice(blow.roll), ob=words.number(total(blow.ob))
             )
         yield first + "."
-        victim = blow.attacker if blow.outcome == "fumble" else blow.target
-        if sight.sees(victim):
-            yield from self._criticals((*blow.criticals, *filter(None, [blow.fumble])))
+        if not sight.sees(victim):
+            return
+        yield from self._criticals(harm.criticals)
         if blow.push and blow.push.pushed:
-            yield _("{who} is driven back.", who=self.name(blow.target))
-        if sight.knows(victim) and (wound := evolve(blow.wound, bonus=0)):
-            yield _("{who} suffers: {wound}.", who=self.name(victim), wound=wound_in_words(wound))
+            yield _("{who} is driven back.", who=self.name(victim))
+        if sight.knows(victim) and harm.wound:
+            yield _("{who} suffers: {wound}.", who=self.name(victim), wound=wound_in_words(harm.wound))
 
     def _criticals(self, criticals: tuple[e.Critical, ...]) -> Iterator[str]:
         for each in criticals:
             prose = describe(each.entry) if each.entry else ""
             yield f"{sums.critical_name(each)}: {prose}" if prose else f"{sums.critical_name(each)}."
 
-    def _cast(self, event: e.Cast) -> Iterator[str]:
+    def _casting(self, event: e.Cast) -> Iterator[str]:
         targets = [self.name(who) for who in event.targets if self.sight.sees(who)]
-        if not self.sight.sees(event.who) and not targets:
-            return
         spell = event.spell if self.sight.knows(event.who) else _("a spell")
         first = _("{who} casts {spell}", who=self.name(event.who), spell=spell)
         yield (
@@ -122,8 +127,12 @@ class Witness:
         ) + "."
         if event.failure:
             yield _("The spell fails") + "."
+
+    def _cast(self, event: e.Cast) -> Iterator[str]:
+        if seen := self.sight.sees(event.who):
+            yield from self._casting(event)
         yield from (line for blow in event.blows if self.sight.sees(blow.target) for line in self._blow(blow))
-        yield from self._resistances(event.resistances)
+        yield from self._resistances(event.resistances if seen else ())
         if event.effect and (affected := self._known(event.affected)):
             yield _("{label} begins for {who}.", label=event.effect, who=words.names(affected))
         yield from (line for harm in event.harms for line in self._harm(harm))

@@ -43,7 +43,7 @@ class Clerk:
             may_overrule = self.session.seat.role == "gm"
             self.stage.attempt(lambda: deed(meant), (lambda: deed(forced(meant))) if may_overrule else None)
 
-        if not self._is_late(command):
+        if self.session.seat.role != "gm" or not self._is_late(command):
             attempt(command)
         elif (free := self._run_is_free(command)) is not None:
             attempt(command.but(free="yes") if free else command)

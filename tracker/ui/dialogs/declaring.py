@@ -1,6 +1,6 @@
 """Asking for one part of a declaration, for one combatant or for several at once."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import cycle
 
@@ -71,12 +71,11 @@ class Declarer:
         ]
         self._ask(fields, lambda form: DECLARE(name=self.names, **form.values))
 
-    def target(self) -> None:
+    def target(self, veiled: Mapping[str, str] | None = None) -> None:
         also = [Choice(_("nobody"), partial(self.declare, target="-"))]
         if self.those[1:]:
             also.insert(0, Choice(_("share out among the foes"), self._share_out))
         casting = self.one.declaration.action in CASTING
-        numbers = self.clerk.session.seat.role == "gm"
         pick_target(
             self.stage,
             self.fight,
@@ -84,7 +83,7 @@ class Declarer:
             lambda name: self.declare(target=name),
             itself=casting,
             also=also,
-            numbers=numbers,
+            veiled=veiled,
         )
 
     def _share_out(self) -> None:

@@ -1,6 +1,6 @@
 """Choosing a target."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from tracker.base.language import _
@@ -20,14 +20,15 @@ def pick_target(
     *,
     itself: bool = False,
     also: Sequence[Choice] = (),
-    numbers: bool = True,
+    veiled: Mapping[str, str] | None = None,
 ) -> None:
-    """`choose` gets the name. `itself` offers the chooser too, as for a spell."""
+    """`choose` gets the name. `itself` offers the chooser too, as for a spell. `veiled` is an Outlook's."""
 
     def detail(other: Combatant) -> str:
         left = f"{number(other.sheet.hits - other.wounds.hits)}/{other.sheet.hits}"
         attacks = [_("attacks {who}", who=one.name)] * (other.declaration.target == one.id)
-        return " · ".join([*([left] * numbers), *attacks, *(tag.text for tag in tags(fight, other))])
+        health = (veiled or {}).get(other.id, left)
+        return " · ".join(filter(None, [health, *attacks, *(tag.text for tag in tags(fight, other))]))
 
     there = (
         each for each in by_likelihood(fight, one) if fight.arrived(each) and (itself or each.id != one.id)

@@ -2,12 +2,13 @@
 
 from tracker.base.language import _
 from tracker.fight.state import Combatant
+from tracker.rules.steps import DECLARATION
 from tracker.text import words
 from tracker.text.conditions import tags
 from tracker.ui.kit.actions import Action
 from tracker.ui.kit.banner import banner
 from tracker.ui.kit.boxes import beside, block, boxed
-from tracker.ui.kit.ink import Line, Span, cells, centred, padded, short_name
+from tracker.ui.kit.ink import Line, Span, cells, centred, padded, short_name, width_of
 from tracker.ui.panes.gauges import hits_bar
 from tracker.ui.scenes.guest import Guest
 
@@ -34,7 +35,9 @@ class Display(Guest):
         room, half = height - len(top) - lower, width // 2
         ours, theirs = self.outlook.camps
         middle = beside(self._camp(ours, half, room), self._camp(theirs, width - half, room))
-        log = boxed("", self.log.draw(self.chronicle, width - 2, lower - 2), width, lower)
+        told = self.log.draw(self.chronicle, width - 2, lower - 2)
+        # Without their clicks, one of which would hold the log at that record.
+        log = boxed("", [[Span(span.text, span.tone) for span in line] for line in told], width, lower)
         return [*block(top, width, len(top)), *middle, *log]
 
     def _headline(self, width: int) -> list[str]:
@@ -46,25 +49,33 @@ class Display(Guest):
     def _camp(self, members: list[Combatant], width: int, height: int) -> list[Line]:
         rows, names = height - 2, min(width // 3, max((cells(one.name) for one in members), default=0)) + 1
         shown = members if len(members) <= rows else members[: rows - 1]
-        lines = [self._line(one, names, width - 2) for one in shown]
+        entries = [self._entry(one, names, width - 2) for one in shown]
+        lines, spare = [], rows - len(shown) - (len(shown) < len(members))
+        airy = len(members) * 2 <= rows
+        for head, marks in entries:
+            if width_of([*head, marks]) > width - 2 and spare:
+                lines += [head, [Span("    "), marks]]
+                spare -= 1
+            else:
+                lines += [[*head, marks], *[[]] * airy]
         if len(shown) < len(members):
             lines.append([Span("  " + _("↓ {n} more", n=len(members) - len(shown)), "dim")])
-        elif len(lines) * 2 <= rows:
-            lines = [each for line in lines for each in ([], line)]
         return boxed(
             words.names(list(dict.fromkeys(one.sheet.side for one in members))), lines, width, height
         )
 
-    def _line(self, one: Combatant, names: int, width: int) -> Line:
+    def _entry(self, one: Combatant, names: int, width: int) -> tuple[Line, Span]:
+        """Its name and hits, and its conditions, which may need a line of their own."""
         waits = any(slot.one is one for slot in self.outlook.waiting)
+        ready = one.turn.declared and self.fight.step == DECLARATION
         tone = "dim" if not one.fighting else "foe" if one.id in self.outlook.veiled else "party"
         line = [
-            Span("▶ " if waits else "  ", "key"),
+            Span("▶ ", "key") if waits else Span("✓ " if ready else "  ", "good"),
             Span(padded(short_name(one.name, names - 1), names), tone),
         ]
         conditions = [tag.text for tag in tags(self.fight, one) if tag.tone in ("harm", "pending")]
         if one.id in self.outlook.veiled:
-            return [*line, Span(", ".join(filter(None, [*conditions, self.outlook.veiled[one.id]])))]
+            return line, Span(", ".join(filter(None, [*conditions, self.outlook.veiled[one.id]])))
         left = one.sheet.hits - one.wounds.hits
         bar = hits_bar(left, one.sheet.hits, (width - names) // 3)
-        return [*line, *bar, Span(f"{words.number(left):>4} ", "strong"), Span(", ".join(conditions), "harm")]
+        return [*line, *bar, Span(f"{words.number(left):>4} ", "strong")], Span(", ".join(conditions), "harm")

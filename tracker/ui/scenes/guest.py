@@ -1,12 +1,15 @@
 """What a player's screen and the table's display share: a view, and following the GM from fight to fight."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
-from tracker.base.errors import FileFault, Refusal
+from tracker.base.errors import FileFault, Invalid, Refusal
 from tracker.base.files import stamp
 from tracker.base.language import _
-from tracker.fight.views import view_of
+from tracker.base.letters import folded
+from tracker.fight.seats import Seat
+from tracker.fight.views import View, seat_of, view_of
 from tracker.store.library import Library
 from tracker.store.seating import guest_session, unreadable
 from tracker.store.session import Session
@@ -26,6 +29,7 @@ class Guest(Live):
     def __init__(self, stage: Stage, session: Session) -> None:
         super().__init__(stage, session)
         self._account = Account(session.history, session.seat)
+        self._shown: tuple[View, Outlook] | None = None
 
     def look(self) -> tuple[Outlook, Chronicle]:
         history, seat = self.session.history, self.session.seat
@@ -33,8 +37,10 @@ class Guest(Live):
             self._account = Account(history, seat)
         self._account.follow()
         view = view_of(history.fight, seat)
-        veiled = {who: looks_in_words(looks) for who, looks in view.veiled.items()}
-        return Outlook(view.fight, veiled, morale=False), self._account
+        if self._shown is None or self._shown[0] != view:  # or a secret record would reset the panes
+            veiled = {who: looks_in_words(looks) for who, looks in view.veiled.items()}
+            self._shown = view, Outlook(view.fight, veiled, morale=False)
+        return self._shown[1], self._account
 
     def explained(self, fault: FileFault) -> str:
         return unreadable()
@@ -60,23 +66,61 @@ class Follower:
         self, stage: Stage, library: Library, names: str | None, scene: Callable[[Stage, Session], Scene]
     ) -> None:
         self.stage, self.library, self.names, self.scene = stage, library, names, scene
-        self._at: Path | None = None
-        self._tried: object = self  # the file as it was when it could not be joined
+        self._session: Session | None = None
+        self._tried: object = self  # the fight as it was last looked at
+        self._reason = ""
         stage.watchers.append(self.follow)
         self.follow()
 
     def follow(self) -> bool:
         path = self.library.current_fight()
-        state = (path, path and stamp(path))
-        if (path and path == self._at) or state == self._tried:
+        seen = self._session and len(self._session.history)
+        if (state := (path, path and stamp(path), seen)) == self._tried:
             return False
-        self._at, self._tried = None, state
+        self._tried = state
+        if path is None:
+            self._session = None
+            return self._wait(_("Waiting for the GM to open a fight."))
         try:
-            if path is None:
-                raise Refusal(_("Waiting for the GM to open a fight."))
-            self.stage.show(self.scene(self.stage, guest_session(path, self.library, self.names)))
-            self._at, self._tried, self.stage.message = path, None, None
+            return self._sit(path)
         except Refusal as refusal:
-            waiting = "\n" + _("Waiting for the GM.") if path else ""
-            self.stage.show(Waiting(self.stage, f"{refusal}{waiting}"))
+            return self._wait(str(refusal))
+
+    def _sit(self, path: Path) -> bool:
+        session = self._session
+        if session is None or session.save.path != path:
+            self._session = None
+            session = guest_session(path, self.library, None)
+        if self.names is not None:
+            found = _characters(session, self.names)
+            if not found and not self._session:
+                raise Invalid(_("Waiting for the GM to bring {who} into the fight.", who=self.names))
+            if self._session and not _newcomers(session, found, self.names):
+                return False
+            session.seat = Seat("player", tuple(found))
+        elif self._session:
+            return False
+        self.stage.show(self.scene(self.stage, session))
+        self._session, self._reason, self.stage.message = session, "", None
         return True
+
+    def _wait(self, reason: str) -> bool:
+        if news := reason != self._reason:
+            self.stage.show(Waiting(self.stage, reason))
+        self._reason = reason
+        return news
+
+
+def _newcomers(session: Session, found: list[str], names: str) -> bool:
+    """By their whole names, lest Berandor take the place of a Bera who has been removed."""
+    wanted = {folded(each) for each in (names, *names.split(","))}
+    new = set(found) - set(session.seat.characters)
+    return any(folded(session.fight[who].name) in wanted for who in new)
+
+
+def _characters(session: Session, names: str) -> list[str]:
+    """Those of a player's characters who are in this fight, which need not be all."""
+    with suppress(Invalid):
+        return list(seat_of(session.fight, names).characters)
+    pieces = names.split(",")
+    return [who for name in pieces for who in _characters(session, name)] if pieces[1:] else []

@@ -4,11 +4,13 @@ from tracker.base.errors import Invalid
 from tracker.base.language import N_, _
 from tracker.fight import keys as k
 from tracker.fight import verbs
+from tracker.fight.order import hindered_because
+from tracker.fight.players import takes_dice
 from tracker.fight.state import Combatant
 from tracker.fight.wounding import open_injuries
 from tracker.rules.steps import DECLARATION
 from tracker.store.session import Session
-from tracker.text import plans, words
+from tracker.text import plans, sums, words
 from tracker.ui.clerk import Clerk
 from tracker.ui.dialogs.declaring import Declarer
 from tracker.ui.kit.actions import action
@@ -32,21 +34,33 @@ class Player(Guest):
         return [one for one in self.fight.combatants if one.id in self.session.seat.characters]
 
     @property
+    def able(self) -> list[Combatant]:
+        return [one for one in self.own if self.fight.engaged(one)]
+
+    @property
     def one(self) -> Combatant:
         """The chosen card if that is the player's, or else the first that is."""
         if not (own := self.own):
             raise Invalid(_("Your character is not in this fight."))
-        if self.cards.who not in self.session.seat.characters:
-            self.cards.choose(own[0].id)
-        return self.fight[self.cards.who] if self.cards.who in self.fight.roster else own[0]
+        one = next((each for each in own if each.id == self.cards.who), None)
+        if one is None:
+            one = (self.able or own)[0]
+            self.cards.choose(one.id)
+        return one
 
     @property
     def declaring(self) -> bool:
-        return self.fight.step == DECLARATION and not self.fight.ended
+        return self.fight.step == DECLARATION and not self.fight.ended and bool(self.able)
 
     @property
     def to_act(self) -> list[Combatant]:
-        return [slot.one for slot in self.outlook.waiting if slot.one.id in self.session.seat.characters]
+        rolling = filter(takes_dice, self.outlook.waiting)
+        return [slot.one for slot in rolling if slot.one.id in self.session.seat.characters]
+
+    @property
+    def roller(self) -> Combatant:
+        """Of those to act, first one who has yet to roll, and then the chosen one."""
+        return min(self.to_act, key=lambda one: (bool(one.turn.offered), one.id != self.cards.who))
 
     @property
     def on_cards(self) -> bool:
@@ -57,35 +71,60 @@ class Player(Guest):
         return Declarer(self.clerk, self.fight, [self.one])
 
     def badges(self) -> list[str]:
-        return [words.names([one.name for one in self.own])]
+        return [words.names([one.name for one in self.own])] if self.own else []
 
     def status(self) -> Line:
         if self.fault or self.fight.ended:
             return super().status()
-        if acting := self.to_act:
-            sentence = (
-                _("The GM has your dice, {who}.")
-                if acting[0].turn.offered
-                else _("Your turn, {who}: type your dice.")
-            )
-            return [Span(sentence.format(who=acting[0].name), "key")]
+        if not self.able:
+            return [Span(self._idle())]
+        if self.to_act:
+            return [Span(self._turn(self.roller), "key")]
         if self.declaring:
-            return [span for one in self.own if one.fighting for span in self._declaration(one)]
+            return self._declarations()
         return super().status() if self.outlook.waiting else [Span(_("The GM is at work."))]
 
-    def _declaration(self, one: Combatant) -> Line:
+    def _idle(self) -> str:
+        """Why nothing can be declared."""
+        if self.fight.ended:
+            return _("The fight is over.")
+        if not (own := self.own):
+            return _("Your character is not in this fight.")
+        if not self.able:
+            return hindered_because(own[0], "absent" if own[0].fighting else "out")
+        return _("The declaration is over. Ask the GM for a change.")
+
+    def _turn(self, one: Combatant) -> str:
+        if not (dice := one.turn.offered):
+            return _("Your turn, {who}: type your dice.", who=one.name)
+        if k.CRIT.name in dice:
+            return _("The GM has your dice, {who}: {dice}.", who=one.name, dice=sums.offered(dice))
+        sentence = _("The GM has your {dice}, {who}. For a critical, type its roll.")
+        return sentence.format(who=one.name, dice=sums.offered(dice))
+
+    def _declarations(self) -> Line:
+        """In full for the chosen character, since the line has no room for more."""
+        chosen = next((one for one in self.able if one.id == self.cards.who), self.able[0])
+        return [
+            span
+            for one in self.able
+            for span in (
+                Span(self._declaration(one) if one is chosen else one.name),
+                Span(" ✓   " if one.turn.declared else "   ", "good"),
+            )
+        ]
+
+    def _declaration(self, one: Combatant) -> str:
         target = one.declaration.target and self.fight[one.declaration.target].name
-        said = plans.declaration(one.declaration, one.sheet, target)
-        return [Span(f"{one.name}: {said} "), Span("✓  " if one.turn.declared else " ", "good")]
+        return f"{one.name}: {plans.declaration(one.declaration, one.sheet, target)}"
 
     @action("space", N_("Tell the GM that you have declared"), hint=N_("Ready"), when="declaring")
     def ready(self) -> None:
-        self.clerk.do(verbs.DECLARE(name=",".join(one.name for one in self.own or [self.one])))
+        self.clerk.do(verbs.DECLARE(name=",".join(one.name for one in self.able)))
 
     @action("space", N_("Type your dice"), hint=N_("Dice"), when="to_act")
     def dice(self, digit: str = "") -> None:
-        acting = self.to_act
-        one = next((each for each in acting if each.id == self.cards.who), acting[0])
+        one = self.roller
 
         def submit(form: Form) -> None:
             self.clerk.do(verbs.DICE(name=one.name, **form.values), form.close)
@@ -109,8 +148,10 @@ class Player(Guest):
     def other_key(self, key: str) -> None:
         if key.isdigit() and self.to_act:
             self.dice(key)
+        elif key.isdigit() and self.declaring:
+            self._declarer.parry(key)
         elif key in ("left", "right"):
-            raise Invalid(_("The declaration is over. Ask the GM for a change."))
+            raise Invalid(self._idle())
         else:
             super().other_key(key)
 
@@ -132,7 +173,7 @@ class Player(Guest):
 
     @action("t", N_("Choose a target"), hint=N_("Target"), when="declaring")
     def target(self) -> None:
-        self._declarer.target()
+        self._declarer.target(self.outlook.veiled)
 
     @action("n", N_("Attacks"), hint=N_("Attacks"), when="declaring")
     def attacks(self) -> None:
