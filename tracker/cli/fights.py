@@ -18,8 +18,10 @@ from tracker.fight.views import view_of
 from tracker.reports.data import fight_data, record_data, view_data
 from tracker.reports.summary import summary, view_summary
 from tracker.store import save
+from tracker.store.branching import branch_off
 from tracker.store.library import Library
-from tracker.store.seating import discreetly, guest_session
+from tracker.store.save import Save
+from tracker.store.seating import discreetly, guest_path, guest_session
 from tracker.store.session import Session
 from tracker.text.account import Account
 from tracker.text.log import tell
@@ -57,11 +59,13 @@ def do(arguments: Namespace, library: Library) -> None:
 
 
 def _do_as_player(arguments: Namespace, library: Library) -> None:
-    session = guest_session(library.find_save(arguments.fight), library, arguments.seat)
+    from tracker.fight.players import parse_for_player  # `show` never needs the rules
+
+    session = guest_session(guest_path(library, arguments.fight), library, arguments.seat)
     account = Account(session.history, session.seat)
     for line in arguments.commands or _input_lines():
         with discreetly():
-            record = session.do(parse_command(line))
+            record = session.do(parse_for_player(line))
         if account.history is not session.history:
             account = Account(session.history, session.seat)
         account.follow()
@@ -106,10 +110,17 @@ def show(arguments: Namespace, library: Library) -> None:
 
 
 def _show_to_player(arguments: Namespace, library: Library) -> None:
-    session = guest_session(library.find_save(arguments.fight), library, arguments.seat)
+    session = guest_session(guest_path(library, arguments.fight), library, arguments.seat)
     fight = session.fight if arguments.at is None else Account(session.history, session.seat).at(arguments.at)
     view = view_of(fight, session.seat)
     print(json.dumps(view_data(view)) if arguments.json else "\n".join(view_summary(view)))
+
+
+def branch(arguments: Namespace, library: Library) -> None:
+    source = Save(library.find_save(arguments.fight))
+    print(
+        branch_off(source, arguments.at, library, library.save_path(arguments.new) if arguments.new else None)
+    )
 
 
 def recover(arguments: Namespace, library: Library) -> None:
