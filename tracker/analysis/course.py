@@ -1,0 +1,98 @@
+"""How a fight went: hits, strength and morale at its start and at the end of each round."""
+
+from collections.abc import Iterator
+from statistics import fmean
+from typing import NamedTuple
+
+from tracker.analysis.insight import sight_of
+from tracker.analysis.standing import happenings
+from tracker.fight import spirits
+from tracker.fight.history import History
+from tracker.fight.seats import Seat
+from tracker.fight.state import Combatant, Fight, Status
+from tracker.fight.views import view_of
+
+# A value for the start, and one for each round. It is None where there is none, or it is secret.
+Series = list[int | None]
+
+
+class Life(NamedTuple):
+    name: str
+    side: str
+    hits: int
+    status: Status
+    left: Series
+
+
+class Fortune(NamedTuple):
+    """A side: how many fight, their hits as a percentage of all its hits, and their chance to hold."""
+
+    side: str
+    fighting: Series
+    strength: Series
+    morale: Series
+
+
+class Course(NamedTuple):
+    rounds: range
+    lives: list[Life]
+    fortunes: list[Fortune]
+
+
+def course(history: History, seat: Seat) -> Course:
+    """As things stood then: a correction shows from the round in which it was made."""
+    rounds = range(history.opening.round, history.fight.round + 1)
+    lives: dict[str, Life] = {}
+    fortunes: dict[str, Fortune] = {}
+
+    def blank() -> Series:
+        return [None] * (len(rounds) + 1)
+
+    for place, whole in enumerate(_round_ends(history)):
+        sight = sight_of(whole, seat)
+        fight = whole if seat.role == "gm" else view_of(whole, seat).fight
+        morale = _morale(fight) if seat.role == "gm" else {}
+        for side, members in _sides(fight).items():
+            fortune = fortunes.get(side) or fortunes.setdefault(
+                side, Fortune(side, blank(), blank(), blank())
+            )
+            known = [one for one in members if sight.knows(one.id)]
+            fortune.fighting[place] = sum(one.fighting for one in members)
+            fortune.strength[place] = _strength(members) if len(known) == len(members) else None
+            fortune.morale[place] = morale.get(side)
+            for one in known:
+                left = lives[one.id].left if one.id in lives else blank()
+                left[place] = _hits_left(one)
+                lives[one.id] = Life(one.name, side, one.sheet.hits, one.status, left)
+    return Course(rounds, list(lives.values()), list(fortunes.values()))
+
+
+def _round_ends(history: History) -> Iterator[Fight]:
+    yield history.opening
+    for each in happenings(history):
+        yield from [each.after] * (each.after.round - each.before.round)
+    yield history.fight
+
+
+def _sides(fight: Fight) -> dict[str, list[Combatant]]:
+    sides: dict[str, list[Combatant]] = {}
+    for one in filter(fight.arrived, fight.combatants):
+        sides.setdefault(one.sheet.side, []).append(one)
+    return sides
+
+
+def _hits_left(one: Combatant) -> int:
+    return 0 if one.health == "dead" else max(0, one.sheet.hits - one.wounds.hits)
+
+
+def _strength(members: list[Combatant]) -> int:
+    left = sum(_hits_left(one) for one in members if one.fighting)
+    return round(100 * left / sum(one.sheet.hits for one in members))
+
+
+def _morale(fight: Fight) -> dict[str, int]:
+    return {
+        side: round(fmean(spirits.chances_of(fight, one, spirit).holds for one in spirit.checkers))
+        for side, spirit in spirits.spirits(fight).items()
+        if spirit.checkers
+    }

@@ -1,0 +1,117 @@
+"""Every attack, spell, wound and healing that stands, a line each, with no more than a seat may know."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from tracker.analysis.insight import sight_of
+from tracker.analysis.standing import Happening, happenings
+from tracker.fight import events as e
+from tracker.fight.history import History
+from tracker.fight.readers import wound_or_all
+from tracker.fight.seats import Seat
+from tracker.fight.state import Combatant
+
+
+class Posting(NamedTuple):
+    """Ids are empty for nobody and for the unseen. A number is None where it is secret, or there is none."""
+
+    round: int
+    kind: Literal["attack", "spell", "wound", "heal"]
+    actor: str
+    target: str
+    means: str = ""
+    outcome: str = ""
+    hits: int | None = None
+    criticals: tuple[str, ...] = ()
+    level: int | None = None
+    record: int = 0
+
+
+def ledger(history: History, seat: Seat) -> list[Posting]:
+    placed = [
+        (each.place, posting._replace(record=each.record.n))
+        for each in happenings(history)
+        if each.event
+        for posting in _Clerk(each, seat).postings(each.event)
+    ]
+    return [posting for _place, posting in sorted(placed, key=lambda each: each[0])]
+
+
+class _Clerk:
+    def __init__(self, happening: Happening, seat: Seat) -> None:
+        self.happening, self.round, self.sight = happening, happening.round, sight_of(happening.after, seat)
+
+    def postings(self, event: e.Event) -> Iterator[Posting]:
+        if isinstance(event, e.Cast):
+            yield from self._spell(event)
+        for blow in e.blows_of(event):
+            if self.sight.sees(blow.target) or isinstance(event, e.Attacked):
+                yield from self._blow(blow)
+        dealer = event.by if isinstance(event, e.Wounded) else event.who if isinstance(event, e.Cast) else ""
+        for harm in e.harms_of(event):
+            yield from self._wound(harm, dealer)
+        for (who, by), hits in self._healing(event).items():
+            if self.sight.knows(who):
+                yield Posting(self.round, "heal", self.sight.seen(by), who, hits=hits)
+
+    def _spell(self, cast: e.Cast) -> Iterator[Posting]:
+        if self.sight.sees(cast.who):
+            posting = Posting(self.round, "spell", cast.who, "", outcome="fumble" if cast.failure else "cast")
+            yield (
+                posting._replace(means=cast.spell, level=cast.level)
+                if self.sight.knows(cast.who)
+                else posting
+            )
+        if cast.failure and cast.failure.entry:
+            yield from self._backlash(e.Harm(cast.who, cast.failure.entry.wound))
+
+    def _blow(self, blow: e.Blow) -> Iterator[Posting]:
+        actor, target = self.sight.seen(blow.attacker), self.sight.seen(blow.target)
+        if not actor and not target:
+            return
+        posting = Posting(self.round, "attack", actor, target, actor and blow.weapon, blow.outcome or "")
+        if blow.outcome == "fumble":
+            yield posting
+            yield from self._backlash(e.Harm(blow.attacker, blow.wound))
+        else:
+            yield self._suffered(posting, e.Harm(blow.target, blow.wound, blow.criticals))
+
+    def _backlash(self, harm: e.Harm) -> Iterator[Posting]:
+        if harm.wound.hits and self.sight.knows(harm.who):
+            yield from self._wound(harm, "")
+
+    def _wound(self, harm: e.Harm, by: str) -> Iterator[Posting]:
+        if self.sight.sees(harm.who):
+            dealer = self.sight.seen(by) if self.sight.knows(harm.who) else ""
+            yield self._suffered(Posting(self.round, "wound", dealer, harm.who), harm)
+
+    def _suffered(self, posting: Posting, harm: e.Harm) -> Posting:
+        return posting._replace(
+            hits=harm.wound.hits if self.sight.knows(harm.who) else None,
+            criticals=tuple(each.severity for each in harm.criticals if self.sight.sees(harm.who)),
+        )
+
+    def _healing(self, event: e.Event) -> Counter[tuple[str, str]]:
+        """Hits, by patient and healer."""
+        healed = Counter[tuple[str, str]]()
+        for cure in e.cures_of(event):
+            healed[cure.who, cure.by] += cure.wound.hits
+        if isinstance(event, e.Advanced):
+            for tick in (each for each in event.ticks if each.what == "regained"):
+                healed[tick.who, ""] += tick.hits
+        elif isinstance(event, e.Ended):
+            for one in self.happening.before.combatants:
+                for by, hits in _healed_at_the_end(one, self.happening.after[one.id]):
+                    healed[one.id, by] += hits
+        return healed
+
+
+def _healed_at_the_end(before: Combatant, after: Combatant) -> Iterator[tuple[str, int]]:
+    """The end of a fight delivers the waiting spells, but its record lists no cures."""
+    left = sum(each.healed for each in after.injuries) - sum(each.healed for each in before.injuries)
+    for delivery in (each for each in before.deliveries if each.heal):
+        amount = wound_or_all(delivery.heal)
+        hits = left if amount is None else min(left, amount.hits)
+        left -= hits
+        yield delivery.by, hits

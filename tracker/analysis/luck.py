@@ -1,0 +1,86 @@
+"""How the dice fell, against what fair dice would do. Each die of an open-ended roll counts alone."""
+
+from collections.abc import Iterator
+from math import exp, sqrt
+from statistics import NormalDist, fmean
+from typing import Literal, NamedTuple
+
+from tracker.analysis.insight import open_names, sight_of
+from tracker.analysis.standing import happenings
+from tracker.fight import events as e
+from tracker.fight.history import History
+from tracker.fight.seats import Seat
+from tracker.rules.dice import Roll
+
+Roller = Literal["table", "tracker"]
+Verdict = Literal["too-few", "ordinary", "high", "low", "uneven"]
+
+FAIR_MEAN = 50.5
+BANDS = 5
+# Five dice to a band, below which the chi-squared test does not hold.
+ENOUGH = 5 * BANDS
+# How often fair dice fail each of the two tests.
+_RARE = 0.01
+_REACH = NormalDist().inv_cdf(1 - _RARE / 2) * sqrt((100**2 - 1) / 12)
+
+
+class Luck(NamedTuple):
+    name: str
+    roller: Roller
+    faces: list[int]
+
+    @property
+    def mean(self) -> float:
+        return fmean(self.faces)
+
+    @property
+    def fair_range(self) -> tuple[float, float]:
+        """Where the mean of so many fair dice all but always lies."""
+        margin = _REACH / sqrt(len(self.faces))
+        return max(1, FAIR_MEAN - margin), min(100, FAIR_MEAN + margin)
+
+    @property
+    def bands(self) -> list[int]:
+        """How many fell on 1–20, 21–40 and so on."""
+        counts = [0] * BANDS
+        for face in self.faces:
+            counts[(face - 1) * BANDS // 100] += 1
+        return counts
+
+    @property
+    def verdict(self) -> Verdict:
+        if len(self.faces) < ENOUGH:
+            return "too-few"
+        low, high = self.fair_range
+        if not low <= self.mean <= high:
+            return "low" if self.mean < low else "high"
+        expected = len(self.faces) / BANDS
+        half = sum((count - expected) ** 2 for count in self.bands) / expected / 2
+        chance = exp(-half) * (1 + half)  # the tail of chi-squared with four degrees of freedom
+        return "uneven" if chance < _RARE else "ordinary"
+
+
+def luck(history: History, seat: Seat) -> list[Luck]:
+    """In the roster's order, the table's dice before the tracker's."""
+    faces: dict[tuple[str, Roller], list[int]] = {}
+    for who, roll in _rolls(history, seat):
+        for place, face in enumerate(roll.dice):
+            faces.setdefault((who, "tracker" if place in roll.auto else "table"), []).append(face)
+    rollers: tuple[Roller, ...] = ("table", "tracker")
+    return [
+        Luck(name, roller, faces[who, roller])
+        for who, name in open_names(history.fight, seat).items()
+        for roller in rollers
+        if (who, roller) in faces
+    ]
+
+
+def _rolls(history: History, seat: Seat) -> Iterator[tuple[str, Roll]]:
+    """A player is told only of the party's attack rolls."""
+    for each in happenings(history):
+        if each.event and seat.role == "gm":
+            yield from ((throw.who, throw.roll) for throw in e.throws_of(each.event))
+        elif isinstance(each.event, e.Attacked):
+            sight = sight_of(each.after, seat)
+            blows = (blow for blow in each.event.blows if sight.knows(blow.attacker))
+            yield from ((blow.attacker, blow.roll) for blow in blows if blow.roll)

@@ -1,0 +1,42 @@
+"""`report` and `tally`."""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from tracker.base.language import _
+from tracker.cli.output import complain
+from tracker.fight.history import History
+from tracker.fight.seats import GAME_MASTER
+from tracker.reports.formats import written_report, written_tally
+from tracker.store.library import Library
+from tracker.store.save import Save
+from tracker.store.seating import guest_session
+
+
+def report(arguments: Namespace, library: Library) -> None:
+    path = library.find_save(arguments.fight)
+    if arguments.seat is None:
+        _put_out(written_report(_history(path), GAME_MASTER, arguments.format))
+    else:
+        session = guest_session(path, library, arguments.seat)
+        _put_out(written_report(session.history, session.seat, arguments.format))
+
+
+def tally(arguments: Namespace, library: Library) -> None:
+    """A fight that is named twice counts once."""
+    paths = dict.fromkeys(library.find_save(name).resolve() for name in arguments.fights)
+    _put_out(written_tally(map(_history, paths), arguments.format))
+
+
+def _history(path: Path) -> History:
+    save = Save(path)
+    if save.torn:
+        complain(_("{path} ends in an unfinished record, which is left out.", path=path))
+    return save.history
+
+
+def _put_out(document: bytes) -> None:
+    """As bytes, since a document is UTF-8 whatever the locale."""
+    if sys.stdout is not None:
+        sys.stdout.buffer.write(document)

@@ -1,0 +1,43 @@
+"""A report or a tally in the format that was asked for, as UTF-8."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from tracker.analysis.tally import tally
+from tracker.base.language import _
+from tracker.fight.history import History
+from tracker.fight.seats import Seat
+from tracker.reports import exports
+from tracker.reports.document import fight_blocks, tally_blocks
+from tracker.reports.markdown import markdown
+from tracker.reports.page import fight_page, plain_page
+from tracker.reports.review import Review, review
+
+_WRITERS: dict[str, Callable[[Review], str]] = {
+    "md": lambda reviewed: markdown(fight_blocks(reviewed)),
+    "html": fight_page,
+    "csv": exports.review_csv,
+    "json": exports.review_json,
+}
+
+
+def written_report(history: History, seat: Seat, form: str) -> bytes:
+    return _WRITERS[form](review(history, seat)).encode(errors="replace")
+
+
+def written_tally(histories: Iterable[History], form: str) -> bytes:
+    """Each history is let go once it is counted, so that a campaign need not fit in memory."""
+    titles: list[str] = []
+
+    def noting_titles() -> Iterator[History]:
+        for history in histories:
+            titles.append(history.fight.setup.title)
+            yield history
+
+    counted = tally(noting_titles())
+    writers: dict[str, Callable[[], str]] = {
+        "md": lambda: markdown(tally_blocks(counted, titles)),
+        "html": lambda: plain_page(_("Tally for experience"), tally_blocks(counted, titles)),
+        "csv": lambda: exports.tally_csv(counted),
+        "json": lambda: exports.tally_json(counted, titles),
+    }
+    return writers[form]().encode(errors="replace")

@@ -1,0 +1,116 @@
+"""A document as one HTML page, which loads nothing and runs nothing."""
+
+from collections.abc import Iterable, Iterator
+from html import escape
+from pathlib import Path
+
+from tracker.analysis.course import Course
+from tracker.base.language import _, ngettext, spoken
+from tracker.reports.charts import dice_chart, line_chart
+from tracker.reports.document import Aside, Block, Heading, Paragraph, fight_blocks, title_of
+from tracker.reports.review import Review
+from tracker.text import figures
+from tracker.text.figures import Table, first_and_last
+from tracker.text.words import term
+
+_STYLE = Path(__file__).with_suffix(".css")
+_PAGE = """<!DOCTYPE html>
+<html lang="{language}">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<style>
+{style}</style>
+</head>
+<body>
+{body}
+</body>
+</html>
+"""
+
+
+def fight_page(review: Review) -> str:
+    return _page(title_of(review), [*map(_block, fight_blocks(review)), *_statistics(review)])
+
+
+def plain_page(title: str, blocks: Iterable[Block]) -> str:
+    return _page(title, map(_block, blocks))
+
+
+def _page(title: str, parts: Iterable[str]) -> str:
+    style = _STYLE.read_text(encoding="utf-8")
+    return _PAGE.format(language=spoken(), title=escape(title), style=style, body="\n".join(parts))
+
+
+def _block(block: Block) -> str:
+    match block:
+        case Heading(text, level):
+            return f"<h{level}>{escape(text)}</h{level}>"
+        case Aside(text):
+            return f'<p class="aside">{escape(text)}</p>'
+        case Paragraph(phrases):
+            marked = (
+                f"<strong>{escape(text)}</strong>" if grave else escape(text) for text, grave in phrases
+            )
+            return f"<p>{' '.join(marked)}</p>"
+        case Table(head, rows, numeric):
+            body = "\n".join(_row("td", each, numeric) for each in rows)
+            return (
+                f'<div class="table"><table><thead>{_row("th", head, numeric)}</thead>\n{body}</table></div>'
+            )
+
+
+def _row(tag: str, cells: list[str], numeric: tuple[int, ...]) -> str:
+    kinds = [' class="number"' * (place in numeric) for place in range(len(cells))]
+    return (
+        "<tr>"
+        + "".join(f"<{tag}{kind}>{escape(cell)}</{tag}>" for kind, cell in zip(kinds, cells, strict=True))
+        + "</tr>"
+    )
+
+
+def _statistics(review: Review) -> Iterator[str]:
+    course = review.course
+    yield _block(Heading(_("Hits over the rounds")))
+    yield _charts(
+        line_chart(
+            each.name,
+            f"{first_and_last(each.left)}, {term(each.status)}",
+            each.left,
+            each.hits,
+            course.rounds,
+        )
+        for each in course.lives
+    )
+    yield _block(Heading(_("Strength and morale")))
+    yield _block(Aside(figures.course_legend()))
+    yield from _sides(course)
+    if review.luck:
+        table = figures.dice_table(review.luck)
+        yield _block(Heading(_("The dice")))
+        yield _block(Aside(figures.dice_legend()))
+        yield _block(table)
+        yield _block(Aside(_("The dashed line shows how many fair dice would fall in each band.")))
+        yield _charts(
+            dice_chart(
+                each,
+                ngettext(
+                    "{n} die of the {roller}", "{n} dice of the {roller}", len(each.faces), roller=row[1]
+                ),
+            )
+            for each, row in zip(review.luck, table.rows, strict=True)
+        )
+
+
+def _sides(course: Course) -> Iterator[str]:
+    for fortune in course.fortunes:
+        yield _charts(
+            line_chart(fortune.side, each.caption, each.series, each.top, course.rounds)
+            for each in figures.measures(fortune)
+        )
+
+
+def _charts(charts: Iterable[str]) -> str:
+    return '<div class="charts">\n' + "\n".join(charts) + "\n</div>"

@@ -1,0 +1,70 @@
+"""Writing a fight's report to a file."""
+
+from functools import partial
+from pathlib import Path
+
+from tracker.base.errors import Invalid, hint
+from tracker.base.files import expanded, is_file, is_folder, write_whole
+from tracker.base.language import _
+from tracker.base.letters import harmless, slug
+from tracker.fight.history import History
+from tracker.fight.seats import GAME_MASTER, Seat
+from tracker.reports.formats import written_report
+from tracker.store.library import Library
+from tracker.ui.kit.form import Field, Form
+from tracker.ui.kit.pager import confirm
+from tracker.ui.kit.stage import Stage
+
+
+def export_report(stage: Stage, library: Library, history: History) -> None:
+    stage.open(_ReportForm(stage, library.home / "reports", history))
+
+
+class _ReportForm(Form):
+    """It stays open until the file is written, so that another name can be given."""
+
+    def __init__(self, stage: Stage, folder: Path, history: History) -> None:
+        players = [one for one in history.fight.combatants if one.sheet.player]
+        # An id holds no colon, so a character called GM is not taken for the GM.
+        self._seats = {":gm": GAME_MASTER, ":table": Seat("table")}
+        self._seats |= {one.id: Seat("player", (one.id,)) for one in players}
+        readers = {":gm": _("the GM (with secrets)"), ":table": _("all players")}
+        readers |= {one.id: one.name for one in players}
+        formats = {"md": "Markdown", "html": "HTML", "csv": "CSV", "json": "JSON"}
+        name = slug(history.fight.setup.title)[:60] or "fight"
+        fields = [
+            Field("format", _("Format"), "md", formats, closed=True),
+            Field("reader", _("For whom"), ":gm", readers, closed=True),
+            Field("file", _("File"), name, note=_("A bare name goes to the library's reports folder.")),
+        ]
+        super().__init__(stage, _("Write a report"), fields)
+        self._folder, self._history = folder, history
+
+    def accept(self) -> None:
+        form, reader = map(_chosen, self.fields[:2])
+        path = self._path(form)
+        write = partial(self._write, path, form, self._seats[reader])
+        if is_file(path):
+            question = _("{path} is there already. Replace it?", path=harmless(str(path)))
+            confirm(self.stage, _("Replace?"), question, partial(write, replace=True))
+        else:
+            write(replace=False)
+
+    def _path(self, form: str) -> Path:
+        """It always ends as its format does, so a report can never take the place of a save."""
+        name = self.values.get("file", "")
+        path = self._folder / name if Path(name).name == name else expanded(name).absolute()
+        if not name or name.endswith("/") or is_folder(path):
+            raise Invalid(_("Give the name of a file."))
+        return path if path.suffix.lower() == f".{form}" else path.with_name(f"{path.name}.{form}")
+
+    def _write(self, path: Path, form: str, seat: Seat, *, replace: bool) -> None:
+        write_whole(path, written_report(self._history, seat, form), replace=replace)
+        self.close()
+        self.stage.say(_("The report is written to {path}.", path=path))
+
+
+def _chosen(field: Field) -> str:
+    if field.value not in field.choices:
+        raise Invalid(f"{field.label}: {hint(field.value, field.choices.values())}")
+    return field.value
