@@ -156,6 +156,11 @@ class Pty:
         ms = self.wait_for(condition, timeout).ms
         return self.settle(quiet)._replace(ms=ms)
 
+    def resize(self, cols: int, rows: int) -> None:
+        self.screen.resize(rows, cols)
+        self._lines = [""] * rows
+        fcntl.ioctl(self._fd, termios.TIOCSWINSZ, struct.pack("HHHH", rows, cols, 0, 0))
+
     def hang_up(self) -> None:
         """Close the master side, as sshd does when the connection ends."""
         if self._fd is not None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import ClassVar
 
+from rich.console import Console
 from textual import events
 from textual.app import App, ComposeResult
 from textual.binding import BindingType
@@ -25,9 +26,12 @@ class Overroll(App[None], inherit_bindings=False):
     TITLE = "Overroll"
 
     def __init__(self, stage: Stage, transcribe: Callable[[Line], Line] | None = None) -> None:
-        super().__init__()
+        terminal = Console(force_terminal=True)
+        basic = terminal.no_color or terminal.color_system not in ("256", "truecolor")
+        super().__init__(ansi_color=basic)
         self.stage = stage
         self.canvas = Canvas()
+        self.canvas.set_class(basic, "basic")
         self.crash: Exception | None = None
         self._transcribe = transcribe
         self._paint_due = False

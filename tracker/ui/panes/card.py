@@ -124,9 +124,9 @@ class Card:
             + total(guard.condition(fight, one))
             - guard.all_points(fight, one)
         )
-        label = [Span(f"{_('OB')} ", "dim"), Span(f"{number(ob):>3} ")] if place == 0 else [Span(" " * 7)]
-        if self.chosen == place and slider_count(self.outlook, one) > 1:
-            label = [*fit(label, 6), Span("▷", "key")]
+        label = [Span(f"{_('OB')} ", "dim"), Span(f"{number(ob):>3}")] if place == 0 else []
+        marked = self.chosen == place and slider_count(self.outlook, one) > 1
+        label = [*fit(label, max(6, width_of(label))), Span("▷" if marked else " ", "key")]
         move = partial(self.slide, place) if self.slide else None
         track = slider(guard.points_of(fight, one, parry), guard.room_for(fight, one, parry), 11, move)
         foe = guard.foe_of(one, parry)
