@@ -17,14 +17,16 @@ Verdict = Literal["too-few", "ordinary", "high", "low", "uneven"]
 
 FAIR_MEAN = 50.5
 BANDS = 5
-# Five dice to a band, below which the chi-squared test does not hold.
-ENOUGH = 5 * BANDS
+# With fewer dice, the normal and the chi-squared distribution are too poor a guide.
+ENOUGH, _ENOUGH_FOR_BANDS = 10, 5 * BANDS
 # How often fair dice fail each of the two tests.
 _RARE = 0.01
 _REACH = NormalDist().inv_cdf(1 - _RARE / 2) * sqrt((100**2 - 1) / 12)
 
 
 class Luck(NamedTuple):
+    """Without a name, it is everyone's."""
+
     name: str
     roller: Roller
     faces: list[int]
@@ -57,22 +59,27 @@ class Luck(NamedTuple):
         expected = len(self.faces) / BANDS
         half = sum((count - expected) ** 2 for count in self.bands) / expected / 2
         chance = exp(-half) * (1 + half)  # the tail of chi-squared with four degrees of freedom
-        return "uneven" if chance < _RARE else "ordinary"
+        return "uneven" if chance < _RARE and len(self.faces) >= _ENOUGH_FOR_BANDS else "ordinary"
 
 
 def luck(history: History, seat: Seat) -> list[Luck]:
-    """In the roster's order, the table's dice before the tracker's."""
+    """Everyone's together, and then each one's; the table's dice before the tracker's."""
     faces: dict[tuple[str, Roller], list[int]] = {}
     for who, roll in _rolls(history, seat):
         for place, face in enumerate(roll.dice):
             faces.setdefault((who, "tracker" if place in roll.auto else "table"), []).append(face)
     rollers: tuple[Roller, ...] = ("table", "tracker")
-    return [
+    each_ones = [
         Luck(name, roller, faces[who, roller])
         for who, name in open_names(history.fight, seat).items()
         for roller in rollers
         if (who, roller) in faces
     ]
+    pooled = (
+        Luck("", roller, [face for each in each_ones if each.roller == roller for face in each.faces])
+        for roller in rollers
+    )
+    return [*(each for each in pooled if each.faces), *each_ones]
 
 
 def _rolls(history: History, seat: Seat) -> Iterator[tuple[str, Roll]]:

@@ -57,8 +57,8 @@ def tally(histories: Iterable[History], seat: Seat = GAME_MASTER) -> Tally:
     fights = 0
     for history in histories:
         fights += 1
-        by_id = _enrol(scores, history, seat)
         postings = ledger(history, seat)
+        by_id = _enrol(scores, history, seat, {who for each in postings for who in (each.actor, each.target)})
         for posting in postings:
             _post(posting, by_id)
         _add_bleeding(history, postings, by_id)
@@ -68,11 +68,11 @@ def tally(histories: Iterable[History], seat: Seat = GAME_MASTER) -> Tally:
     return Tally(sorted(scores.values(), key=lambda each: not each.player), fights, seat.role == "gm")
 
 
-def _enrol(scores: dict[str, Score], history: History, seat: Seat) -> dict[str, Score]:
+def _enrol(scores: dict[str, Score], history: History, seat: Seat, involved: set[str]) -> dict[str, Score]:
     """The scores of those whose numbers the seat knows, by their ids in this fight."""
     sight, by_id = sight_of(history.fight, seat), {}
     for one in history.fight.roster.values():
-        if sight.knows(one.id):
+        if sight.knows(one.id) and (one.id in involved or not one.removed):
             score = by_id[one.id] = scores.setdefault(folded(one.name), Score(one.name))
             score.side, score.player = one.sheet.side, score.player or one.sheet.player
     for name in {folded(each.name) for each in by_id.values()}:

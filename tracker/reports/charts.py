@@ -37,7 +37,7 @@ def line_chart(name: str, detail: str, series: Series, top: int, rounds: range) 
     return _figure(name, detail, parts)
 
 
-def dice_chart(luck: Luck, detail: str) -> str:
+def dice_chart(name: str, detail: str, luck: Luck) -> str:
     """A bar for each band of faces, and a dashed line at what fair dice would give."""
     counts, slot, faces = luck.bands, (_RIGHT - _LEFT) // BANDS, 100 // BANDS
     scale = (_BOTTOM - _TOP) / max(counts)
@@ -49,7 +49,7 @@ def dice_chart(luck: Luck, detail: str) -> str:
         )
         parts.append(_label(left + slot / 2, _BOTTOM + 13, f"{band * faces + 1}–{(band + 1) * faces}"))
     fair = _BOTTOM - len(luck.faces) / BANDS * scale
-    return _figure(luck.name, detail, [*parts, f'<path class="fair" d="M{_LEFT} {fair:.1f}H{_RIGHT}"/>'])
+    return _figure(name, detail, [*parts, f'<path class="fair" d="M{_LEFT} {fair:.1f}H{_RIGHT}"/>'])
 
 
 def _level(y: int, value: int) -> str:

@@ -77,7 +77,7 @@ def _event(posting: Posting) -> Raw:
 
 def _dice(luck: Luck) -> Raw:
     return {
-        "name": luck.name,
+        "name": luck.name or None,
         "rolled_by": luck.roller,
         "count": len(luck.faces),
         "mean": round(luck.mean, 2),

@@ -5,6 +5,7 @@ from html import escape
 from pathlib import Path
 
 from tracker.analysis.course import Course
+from tracker.analysis.luck import Luck
 from tracker.base.language import _, ngettext, spoken
 from tracker.reports.charts import dice_chart, line_chart
 from tracker.reports.document import Aside, Block, Heading, Paragraph, fight_blocks, title_of
@@ -88,19 +89,23 @@ def _statistics(review: Review) -> Iterator[str]:
     yield _block(Aside(figures.course_legend()))
     yield from _sides(course)
     if review.luck:
-        table = figures.dice_table(review.luck)
-        yield _block(Heading(_("The dice")))
-        yield _block(Aside(figures.dice_legend()))
-        yield _block(table)
+        yield from _dice(review.luck)
+
+
+def _dice(lucks: list[Luck]) -> Iterator[str]:
+    """A chart of a handful of dice would only show chance."""
+    yield _block(Heading(_("The dice")))
+    yield _block(Aside(figures.dice_legend()))
+    yield _block(figures.dice_table(lucks))
+    if telling := [each for each in lucks if each.verdict != "too-few"]:
         yield _block(Aside(_("The dashed line shows how many fair dice would fall in each band.")))
         yield _charts(
             dice_chart(
+                name,
+                ngettext("{n} die ({roller})", "{n} dice ({roller})", len(each.faces), roller=roller),
                 each,
-                ngettext(
-                    "{n} die of the {roller}", "{n} dice of the {roller}", len(each.faces), roller=row[1]
-                ),
             )
-            for each, row in zip(review.luck, table.rows, strict=True)
+            for each, (name, roller, *_rest) in zip(telling, figures.dice_table(telling).rows, strict=True)
         )
 
 

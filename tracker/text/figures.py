@@ -90,7 +90,12 @@ def dice_table(lucks: list[Luck]) -> Table:
     head = [_("Name"), _("Rolled by"), _("Dice"), _("Mean"), _("Fair mean"), _("Verdict")]
     rows = [
         [
-            *(each.name, _(_ROLLERS[each.roller]), str(len(each.faces)), f"{each.mean:.0f}"),
+            *(
+                each.name or _("(everyone)"),
+                _(_ROLLERS[each.roller]),
+                str(len(each.faces)),
+                f"{each.mean:.0f}",
+            ),
             *("{:.0f}–{:.0f}".format(*each.fair_range), _(_VERDICTS[each.verdict])),
         ]
         for each in lucks
@@ -101,7 +106,7 @@ def dice_table(lucks: list[Luck]) -> Table:
 def dice_legend() -> str:
     return _(
         "The mean of so many fair dice lies in the range shown 99 times in 100. Fewer than {n} dice tell "
-        "nothing, and fair dice look unusual about one time in 50.",
+        "nothing, and fair dice look unusual up to one time in 50.",
         n=ENOUGH,
     )
 

@@ -4,36 +4,20 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from attrs import evolve
-
 from tracker.analysis.credit import fallen
 from tracker.analysis.insight import open_names, sight_of
 from tracker.analysis.standing import Happening, happenings
-from tracker.base.language import N_, _
+from tracker.base.language import ngettext
 from tracker.fight import events as e
 from tracker.fight.changes import Join, Set
 from tracker.fight.history import History
 from tracker.fight.seats import Seat
 from tracker.fight.views import Sight
+from tracker.text import words
 from tracker.text.narration import Narrator
-from tracker.text.witness import Witness
 
 _LONG_PARAGRAPH = 350  # letters
-_PAPERWORK = e.Declared | e.Parried | e.Passed | e.Offered | e.Moved | e.Ended
-_ABSENT = "absent"
-_TURNS = {
-    "active": N_("{who} is back in the fight."),
-    "withdrawing": N_("{who} falls back."),
-    "fleeing": N_("{who} flees."),
-    "fled": N_("{who} is gone from the field."),
-    "surrendered": N_("{who} surrenders."),
-    "unconscious": N_("{who} falls unconscious."),
-    "dead": N_("{who} dies."),
-}
-_CREDITS = {
-    "unconscious": N_("{who} falls unconscious, felled by {by}."),
-    "dead": N_("{who} dies, slain by {by}."),
-}
+_ABSENT, _ARRIVES = "absent", "arrives"
 
 
 class Phrase(NamedTuple):
@@ -67,35 +51,15 @@ def story(history: History, seat: Seat) -> list[Chapter]:
     beats: list[_Beat] = []
     fates: dict[str, list[_Fate]] = {}
     for each in happenings(history):
-        if text := " ".join(_sentences(each, seat, Narrator(names))):
+        if each.event and (text := Narrator(sight_of(each.after, seat), names).passage(each.event)):
             beats.append(_Beat(each.place, each.round, Phrase(text)))
         _follow_fates(fates, each, seat)
-    credits = fallen(history.opening, history.fight)
-    for who in filter(names.__contains__, fates):
-        for fate in fates[who]:
-            final = fate is fates[who][-1] and fate.now == history.fight[who].health
-            by = names.get(credits.get(who, ""), "") if final else ""
-            beats.append(_Beat(fate.place, fate.round, _fate_phrase(fate, names[who], by)))
+    beats += _fate_beats(fates, history, names)
     beats.sort(key=lambda beat: (beat.round, beat.place))
     return [
         Chapter(round_, _paragraphs([beat.phrase for beat in told]))
         for round_, told in groupby(beats, lambda beat: beat.round)
     ]
-
-
-def _sentences(happening: Happening, seat: Seat, narrator: Narrator) -> list[str]:
-    """A player hears only what the player's own log tells of the event."""
-    event = happening.event
-    if event is None or isinstance(event, _PAPERWORK):
-        return []
-    if seat.role == "gm":
-        return list(narrator.sentences(event))
-    bare = evolve(happening.record, event=event, changes=(), corrects=0)
-    told = Witness(bare, Sight(happening.before, seat), Sight(happening.after, seat)).sentences()
-    if isinstance(event, e.Advanced):
-        del told[:1]  # that a round begins, which the heading says
-    unknown = _("someone")
-    return [each[0].upper() + each[1:] if each.startswith(unknown) else each for each in told]
 
 
 def _follow_fates(fates: dict[str, list[_Fate]], happening: Happening, seat: Seat) -> None:
@@ -137,10 +101,39 @@ def _status(sight: Sight, who: str) -> str:
     return sight.fight[who].status if here else _ABSENT
 
 
-def _fate_phrase(fate: _Fate, name: str, by: str) -> Phrase:
-    if fate.was == _ABSENT:
-        return Phrase(_("{who} arrives.", who=name))
-    return Phrase(_((_CREDITS if by else _TURNS)[fate.now], who=name, by=by), grave=True)
+def _fate_beats(fates: dict[str, list[_Fate]], history: History, names: dict[str, str]) -> Iterator[_Beat]:
+    """Those who meet the same fate at the same moment share a sentence."""
+    credits = fallen(history.opening, history.fight)
+    shared: dict[tuple[int, int, str, str], list[str]] = {}
+    for who in filter(names.__contains__, fates):
+        for fate in fates[who]:
+            final = fate is fates[who][-1] and fate.now == history.fight[who].health
+            by = names.get(credits.get(who, ""), "") if final else ""
+            turn = _ARRIVES if fate.was == _ABSENT else fate.now
+            shared.setdefault((fate.place, fate.round, turn, by), []).append(names[who])
+    for (place, round_, turn, by), whos in shared.items():
+        yield _Beat(place, round_, Phrase(_fate_sentence(turn, whos, by), grave=turn != _ARRIVES))
+
+
+def _fate_sentence(turn: str, names: list[str], by: str) -> str:
+    n, who = len(names), words.names(names)
+    sentences = {
+        _ARRIVES: ngettext("{who} arrives.", "{who} arrive.", n, who=who),
+        "active": ngettext("{who} is back in the fight.", "{who} are back in the fight.", n, who=who),
+        "withdrawing": ngettext("{who} falls back.", "{who} fall back.", n, who=who),
+        "fleeing": ngettext("{who} flees.", "{who} flee.", n, who=who),
+        "fled": ngettext("{who} gets away.", "{who} get away.", n, who=who),
+        "surrendered": ngettext("{who} surrenders.", "{who} surrender.", n, who=who),
+        "unconscious": ngettext("{who} falls unconscious.", "{who} fall unconscious.", n, who=who),
+        "dead": ngettext("{who} dies.", "{who} die.", n, who=who),
+    }
+    credited = {
+        "unconscious": ngettext(
+            "{who} collapses, felled by {by}.", "{who} collapse, felled by {by}.", n, who=who, by=by
+        ),
+        "dead": ngettext("{who} dies, slain by {by}.", "{who} die, slain by {by}.", n, who=who, by=by),
+    }
+    return credited[turn] if by and turn in credited else sentences[turn]
 
 
 def _paragraphs(phrases: list[Phrase]) -> list[list[Phrase]]:

@@ -1,6 +1,6 @@
 """The pages of the statistics."""
 
-from tracker.analysis.course import Course
+from tracker.analysis.course import Course, Life
 from tracker.analysis.luck import BANDS, Luck
 from tracker.analysis.tally import Tally
 from tracker.base.language import _
@@ -33,18 +33,20 @@ def hits_page(course: Course, width: int, height: int) -> list[Line]:
     lines = beside(block([[Span(_("Round"), "dim")]], left + 1, 1), [round_axis(course.rounds, room)])
     above: list[Line] = [[]] * (tall - 1)
     for life, end in zip(course.lives, ends, strict=True):
-        # Air above each chart keeps it apart from the one before.
-        chart = (
-            columns(life.left, life.hits, room, tall - 1)
-            if tall > 1
-            else columns(life.left, life.hits * 8 // 7 + 1, room, 1)
-        )
+        chart = _life_chart(life, room, tall)
         lines += beside(
             block([*above, [Span(short_name(life.name, left), "strong")]], left + 1, tall),
-            block([*above[:1], *chart], room + 1, tall),
+            block(chart, room + 1, tall),
             block([*above, [Span(end)]], right, tall),
         )
     return lines
+
+
+def _life_chart(life: Life, width: int, height: int) -> list[Line]:
+    """Air above it, a line or else an eighth of one, keeps it apart from the chart before."""
+    if height > 1:
+        return [[], *columns(life.left, life.hits, width, height - 1)]
+    return columns(life.left, life.hits * 8 // 7 + 1, width, 1)
 
 
 def sides_page(course: Course, width: int, height: int) -> list[Line]:
