@@ -10,7 +10,7 @@ from tracker.fight import spirits
 from tracker.fight.history import History
 from tracker.fight.seats import Seat
 from tracker.fight.state import Combatant, Fight, Status
-from tracker.fight.views import view_of
+from tracker.fight.views import Sight
 
 # A value for the start, and one for each round. It is None where there is none, or it is secret.
 Series = list[int | None]
@@ -48,11 +48,10 @@ def course(history: History, seat: Seat) -> Course:
     def blank() -> Series:
         return [None] * (len(rounds) + 1)
 
-    for place, whole in enumerate(_round_ends(history)):
-        sight = sight_of(whole, seat)
-        fight = whole if seat.role == "gm" else view_of(whole, seat).fight
+    for place, fight in enumerate(_round_ends(history)):
+        sight = sight_of(fight, seat)
         morale = _morale(fight) if seat.role == "gm" else {}
-        for side, members in _sides(fight).items():
+        for side, members in _sides(sight).items():
             fortune = fortunes.get(side) or fortunes.setdefault(
                 side, Fortune(side, blank(), blank(), blank())
             )
@@ -74,15 +73,17 @@ def _round_ends(history: History) -> Iterator[Fight]:
     yield history.fight
 
 
-def _sides(fight: Fight) -> dict[str, list[Combatant]]:
+def _sides(sight: Sight) -> dict[str, list[Combatant]]:
     sides: dict[str, list[Combatant]] = {}
-    for one in filter(fight.arrived, fight.combatants):
-        sides.setdefault(one.sheet.side, []).append(one)
+    for one in sight.fight.combatants:
+        if sight.fight.arrived(one) and sight.sees(one.id):
+            sides.setdefault(one.sheet.side, []).append(one)
     return sides
 
 
 def _hits_left(one: Combatant) -> int:
-    return 0 if one.health == "dead" else max(0, one.sheet.hits - one.wounds.hits)
+    taken = sum(each.wound.hits for each in one.injuries)  # far cheaper than adding up whole wounds
+    return 0 if one.health == "dead" else max(0, one.sheet.hits - taken)
 
 
 def _strength(members: list[Combatant]) -> int:
