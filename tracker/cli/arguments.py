@@ -5,6 +5,7 @@ from typing import Any, NoReturn
 
 from tracker.base.errors import Invalid, excerpt
 from tracker.base.language import LANGUAGES, _
+from tracker.cli.argparse_words import translate_argparse
 from tracker.cli.table_arguments import add_table_calls
 
 
@@ -28,28 +29,31 @@ class _Version(argparse.Action):
 
 
 def parser() -> Parser:
+    translate_argparse()
     top = Parser(
         prog="overroll", description=_("A combat tracker for Rolemaster. Alone, it opens the start screen.")
     )
     top.add_argument("--version", action=_Version, nargs=0, help=_("show the version"))
     top.set_defaults(call="screens:start", parser=top)
-    calls = top.add_subparsers(metavar="CALL")
+    calls = top.add_subparsers(metavar=_("CALL"))
 
     def call(name: str, function: str, help: str) -> Parser:
         added = calls.add_parser(name, help=help, description=help)
         added.set_defaults(call=function, parser=added)
         return added
 
-    fight: dict[str, Any] = {"metavar": "FIGHT", "help": _("a path, or the name of a save in the library")}
+    fight: dict[str, Any] = {"metavar": _("FIGHT"), "help": _("a path, or the name of a save in the library")}
     as_json: dict[str, Any] = {"action": "store_true", "help": _("print JSON")}
 
     call("demo", "screens:demo", _("play a fresh copy of the example encounter"))
 
     new = call("new", "fights:new", _("write a new save"))
     new.add_argument("fight", **fight)
-    new.add_argument("--from", dest="encounter", metavar="ENCOUNTER", help=_("an encounter's file or name"))
-    new.add_argument("--rules", default="", help=_("a ruleset's name or file"))
-    new.add_argument("--tables", default="", metavar="DIR", help=_("a folder of tables"))
+    new.add_argument(
+        "--from", dest="encounter", metavar=_("ENCOUNTER"), help=_("an encounter's file or name")
+    )
+    new.add_argument("--rules", default="", metavar=_("RULESET"), help=_("a ruleset's name or file"))
+    new.add_argument("--tables", default="", metavar=_("DIR"), help=_("a folder of tables"))
     new.add_argument("--seed", type=int, metavar="N", help=_("make the tracker's dice repeatable"))
 
     play = call("play", "screens:play", _("open the GM's screen"))
@@ -68,12 +72,12 @@ def parser() -> Parser:
         "invite", "invite:invite", _("print the authorized_keys line that lets a player join over SSH")
     )
     invite.add_argument("name", metavar="NAME", help=_("the character, or several with commas"))
-    invite.add_argument("key", metavar="KEY.pub", help=_("the player's public key"))
+    invite.add_argument("key", metavar=_("KEY.pub"), help=_("the player's public key"))
     invite.add_argument("--watch", action="store_true", help=_("invite a display; NAME only labels the line"))
 
     do = call("do", "fights:do", _("carry out commands, one to an argument or to a line of standard input"))
     do.add_argument("fight", **fight)
-    do.add_argument("commands", nargs="*", metavar="COMMAND")
+    do.add_argument("commands", nargs="*", metavar=_("COMMAND"))
     do.add_argument("--json", **as_json)
     do.add_argument("--as", **as_name)
 
@@ -88,7 +92,7 @@ def parser() -> Parser:
 
     branch = call("branch", "fights:branch", _("start a new fight from a moment of an old one"))
     branch.add_argument("fight", **fight)
-    branch.add_argument("new", nargs="?", metavar="NEW", help=_("the new fight's name or path"))
+    branch.add_argument("new", nargs="?", metavar=_("NEW"), help=_("the new fight's name or path"))
     branch.add_argument("--at", type=int, required=True, metavar="N", help=_("the state after record N"))
 
     formats: dict[str, Any] = {"choices": ("md", "html", "csv", "json"), "default": "md"}
@@ -109,19 +113,21 @@ def parser() -> Parser:
 
     recover = call("recover", "fights:recover", _("copy a damaged save up to the damage"))
     recover.add_argument("fight", **fight)
-    recover.add_argument("copy", nargs="?", metavar="COPY")
+    recover.add_argument("copy", nargs="?", metavar=_("COPY"))
 
     rules = call("rules", "rules:rules", _("write a ruleset of your own to start from, or list the rulesets"))
     rules.add_argument("name", nargs="?", metavar="NAME", help=_("a name in the library, or a path"))
-    rules.add_argument("--extends", default="house", metavar="RULESET", help=_("the ruleset that it changes"))
+    rules.add_argument(
+        "--extends", default="house", metavar=_("RULESET"), help=_("the ruleset that it changes")
+    )
 
     call("where", "library:where", _("say where things are kept"))
 
     check = call("check", "library:check", _("look for mistakes in any of Overroll's files"))
-    check.add_argument("files", nargs="+", metavar="FILE")
+    check.add_argument("files", nargs="+", metavar=_("FILE"))
 
     bring = call("import", "library:import_combatants", _("bring in a party or creatures from a spreadsheet"))
-    bring.add_argument("file", metavar="FILE")
+    bring.add_argument("file", metavar=_("FILE"))
     bring.add_argument("--party", action="store_true", help=_("they are player characters"))
     bring.add_argument("--replace", action="store_true", help=_("replace those of the same name"))
 

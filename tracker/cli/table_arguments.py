@@ -7,7 +7,7 @@ from tracker.base.language import _
 
 def add_table_calls(tables: ArgumentParser) -> None:
     tables.set_defaults(tables="")
-    calls = tables.add_subparsers(metavar="CALL")
+    calls = tables.add_subparsers(metavar=_("CALL"))
 
     def call(name: str, function: str, help: str) -> ArgumentParser:
         added = calls.add_parser(name, help=help, description=help)
@@ -15,13 +15,19 @@ def add_table_calls(tables: ArgumentParser) -> None:
         return added
 
     bring = call("import", "import_tables", _("bring in tables from CSV, .xlsx or Foundry's JSON"))
-    bring.add_argument("file", metavar="FILE", help=_("a file, or a folder of them"))
+    bring.add_argument("file", metavar=_("FILE"), help=_("a file, or a folder of them"))
     bring.add_argument("--name", default="", help=_("the table's name; otherwise the one in the file"))
-    bring.add_argument("--into", metavar="DIR", help=_("a folder of tables; otherwise the library's"))
+    bring.add_argument("--into", metavar=_("DIR"), help=_("a folder of tables; otherwise the library's"))
     bring.add_argument("--replace", action="store_true", help=_("replace those of the same name"))
-    bring.add_argument("--type", default="", help=_("the critical table for cells without a type letter"))
     bring.add_argument(
-        "--map", action="append", default=[], metavar="X=TYPE", help=_("what a type letter of your own means")
+        "--type", default="", metavar=_("TYPE"), help=_("the critical table for cells without a type letter")
+    )
+    bring.add_argument(
+        "--map",
+        action="append",
+        default=[],
+        metavar=_("X=TYPE"),
+        help=_("what a type letter of your own means"),
     )
     bring.add_argument("--gaps", action="store_true", help=_("leave out what cannot be read"))
     bring.add_argument("--no-deaths", action="store_true", help=_("only point out deaths told in prose"))
@@ -33,7 +39,7 @@ def add_table_calls(tables: ArgumentParser) -> None:
     forget = call("forget", "set_cell", _("make a gap of a cell"))
 
     for each in (listing, show, export, correct, forget):
-        each.add_argument("--tables", default="", metavar="DIR", help=_("a folder of tables"))
+        each.add_argument("--tables", default="", metavar=_("DIR"), help=_("a folder of tables"))
     for each in (show, export, correct, forget):
         each.add_argument("name", metavar="NAME")
         each.add_argument("--kind", choices=("attack", "critical"), help=_("for a name that both kinds have"))
@@ -44,13 +50,13 @@ def add_table_calls(tables: ArgumentParser) -> None:
             help=_("otherwise the first of these"),
         )
     for each in (correct, forget):
-        each.add_argument("row", metavar="ROW", help=_("a total or a line, or a range of them"))
-        each.add_argument("column", metavar="COLUMN", help=_("an armour type, a severity or a quality"))
-    correct.add_argument("value", metavar="VALUE", help=_("such as 14CS, or “text | +3h 2st”"))
+        each.add_argument("row", metavar=_("ROW"), help=_("a total or a line, or a range of them"))
+        each.add_argument("column", metavar=_("COLUMN"), help=_("an armour type, a severity or a quality"))
+    correct.add_argument("value", metavar=_("VALUE"), help=_("such as 14CS, or “text | +3h 2st”"))
     forget.set_defaults(value="")
 
     export.add_argument(
-        "file", nargs="?", metavar="FILE", help=_("an .xlsx or .csv file; otherwise NAME.xlsx")
+        "file", nargs="?", metavar=_("FILE"), help=_("an .xlsx or .csv file; otherwise NAME.xlsx")
     )
     export.add_argument("--blank", action="store_true", help=_("an empty grid to fill in, under any name"))
     export.add_argument("--replace", action="store_true", help=_("replace a file of the same name"))

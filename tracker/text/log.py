@@ -9,6 +9,7 @@ from tracker.fight import events as e
 from tracker.fight import keys as k
 from tracker.fight.changes import Put, Set
 from tracker.fight.history import History
+from tracker.fight.presets import preset_label
 from tracker.fight.sheet import Sheet
 from tracker.fight.state import SHOCK
 from tracker.fight.verbs import FIGHT, SET, SPELL, WEAPON
@@ -55,7 +56,7 @@ def health_sentence(health: str, name: str) -> str:
 
 
 def tick_sentence(tick: e.Tick, name: str) -> str:
-    return _(_TICKS[tick.what], who=name, hits=words.hits(tick.hits), label=tick.label)
+    return _(_TICKS[tick.what], who=name, hits=words.hits(tick.hits), label=preset_label(tick.label))
 
 
 def remarks_on(record: e.Record) -> list[str]:
@@ -128,7 +129,7 @@ class Teller:
                 return self._fled(event)
             case e.Affected(who, label, ended):
                 return (
-                    [_("{label} ends for {who}.", label=label, who=self.names(who))]
+                    [_("{label} ends for {who}.", label=preset_label(label), who=self.names(who))]
                     if ended
                     else self._effects()
                 )

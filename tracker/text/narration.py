@@ -10,6 +10,7 @@ from tracker.analysis.standing import victim_of
 from tracker.base.language import N_, _, ngettext
 from tracker.fight import events as e
 from tracker.fight.harm import suffered
+from tracker.fight.presets import preset_label
 from tracker.fight.views import Sight
 from tracker.rules.wounds import Wound
 from tracker.tables.prose import describe, table_name
@@ -64,7 +65,7 @@ class Narrator:
                 yield _("{who} turns and runs.", who=self._name(who))
             case e.Affected(whos, label, ended) if known := [who for who in whos if self._knows(who)]:
                 sentence = _("{label} ends for {who}.") if ended else _("{label} begins for {who}.")
-                yield sentence.format(label=label, who=self._names(known))
+                yield sentence.format(label=preset_label(label), who=self._names(known))
             case e.Resisted(resistances):
                 yield from self._resistances(resistances)
             case e.Advanced(ticks=ticks):

@@ -2,6 +2,7 @@
 
 from tracker.base.language import N_, _
 from tracker.fight.events import Attempt, Blow, Critical, Reading, Source
+from tracker.fight.presets import preset_label
 from tracker.rules.dice import Roll
 from tracker.rules.sums import Part, Sum, total
 from tracker.tables.prose import describe, table_name
@@ -52,7 +53,8 @@ _BASES = {"parry": N_("{name} ({n} points)"), "range": N_("{name} ({n}')"), "clo
 
 
 def part_name(part: Part) -> str:
-    name = part.label or (_(_PARTS[part.key], n=part.basis) if part.key in _PARTS else part.key)
+    label = preset_label(part.label) if part.key == "effect" else part.label
+    name = label or (_(_PARTS[part.key], n=part.basis) if part.key in _PARTS else part.key)
     return _(_BASES[part.key], name=name, n=part.basis) if part.basis and part.key in _BASES else name
 
 

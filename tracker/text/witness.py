@@ -10,6 +10,7 @@ from attrs import evolve
 from tracker.base.language import _
 from tracker.fight import events as e
 from tracker.fight.changes import Clock, Configure, Join
+from tracker.fight.presets import preset_label
 from tracker.fight.state import Fight
 from tracker.fight.views import Sight
 from tracker.rules.steps import DECLARATION
@@ -70,7 +71,7 @@ class Witness:
                 yield from self._clash(event)
             case e.Affected(whos, label, ended) if self._known(whos):
                 sentence = _("{label} ends for {who}.") if ended else _("{label} begins for {who}.")
-                yield sentence.format(label=label, who=words.names(self._known(whos)))
+                yield sentence.format(label=preset_label(label), who=words.names(self._known(whos)))
             case e.Advanced() if event.step == DECLARATION:
                 yield _("Round {n} begins.", n=event.round)
                 ticks = filter(self._felt, event.ticks)
@@ -134,7 +135,7 @@ class Witness:
         yield from (line for blow in event.blows if self.sight.sees(blow.target) for line in self._blow(blow))
         yield from self._resistances(event.resistances if seen else ())
         if event.effect and (affected := self._known(event.affected)):
-            yield _("{label} begins for {who}.", label=event.effect, who=words.names(affected))
+            yield _("{label} begins for {who}.", label=preset_label(event.effect), who=words.names(affected))
         yield from (line for harm in event.harms for line in self._harm(harm))
         yield from self._cures(event.cures)
 
