@@ -55,6 +55,7 @@ def translated(sheet: Sheet) -> Sheet:
     return evolve(
         sheet,
         name=_(sheet.name),
+        side=_(sheet.side),
         weapons=tuple(evolve(each, name=_(each.name)) for each in sheet.weapons),
         spells=tuple(evolve(each, name=_(each.name)) for each in sheet.spells),
     )
