@@ -187,6 +187,19 @@ def test_a_built_in_creature_is_on_the_side_that_a_new_one_gets():
     assert (orc.name, orc.side, orc.weapons[0].name) == ("Ork", "Gegner", "Krummsäbel")
 
 
+def test_the_demo_is_german_and_takes_german_names(printed):
+    printed("new", "a", "--from", "ambush-at-the-ford", "--lang", "de")
+    printed(
+        "do", "a", "add Kim side=party hits=9 weapons=Streitkolben:60", "effect Kim Segen", "--lang", "de"
+    )
+    shown = printed("show", "a", "--lang", "de")
+    assert all(
+        each in shown for each in ("Überfall an der Furt", "Häuptling", "Breitschwert", "Streitkolben")
+    )
+    assert "party" not in shown
+    assert "Bless" in printed("show", "a")
+
+
 # Text that goes around gettext
 
 

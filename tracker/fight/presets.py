@@ -1,6 +1,9 @@
 """The names of the built-in rulesets' effects, as people say them."""
 
-from tracker.base.language import N_, _
+from functools import cache
+
+from tracker.base.language import N_, _, translations
+from tracker.base.letters import folded
 
 _LABELS = {
     "bless": N_("Bless"),
@@ -14,4 +17,10 @@ _LABELS = {
 
 
 def preset_label(name: str) -> str:
-    return _(_LABELS[name]) if name in _LABELS else name
+    """From its key, or from its label in any language."""
+    return _(label) if (label := _english().get(folded(name))) else name
+
+
+@cache
+def _english() -> dict[str, str]:
+    return {folded(each): label for label in _LABELS.values() for each in translations(label)}

@@ -1,12 +1,13 @@
 """Adding, changing and removing combatants, their weapons and their spells."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Any
 
 from attrs import evolve
 
 from tracker.base.errors import Invalid
-from tracker.base.language import _
+from tracker.base.language import N_, _, translations
 from tracker.base.letters import folded
 from tracker.base.limits import MOST_COMBATANTS
 from tracker.base.shapes import Raw
@@ -25,7 +26,8 @@ from tracker.fight.state import Combatant, Injury, Turn, health_with
 from tracker.rules.steps import DECLARATION
 from tracker.rules.wounds import Wound
 
-FOES = "foes"
+FOES = N_("foes")
+_USUAL_SIDES = (N_("party"), FOES)
 
 # The first ending that fits gives the singular's.
 _PLURALS = {
@@ -61,9 +63,16 @@ def worn(one: Combatant, wounds: Wound, power_spent: int, record: int = 0) -> Co
 
 
 def _on_known_side(sheet: Sheet, others: Sequence[Combatant]) -> Sheet:
-    """`Orcs` and `orcs` are one side."""
+    """`Orcs` and `orcs` are one side, and so are `party` and `Helden`."""
     sides = {folded(side): side for side in {one.sheet.side for one in others}}
-    return evolve(sheet, side=sides.get(folded(sheet.side), sheet.side))
+    same = (sides.get(each) for each in _spellings(folded(sheet.side)))
+    return evolve(sheet, side=next(filter(None, same), sheet.side))
+
+
+@cache
+def _spellings(side: str) -> list[str]:
+    usual = ([folded(each) for each in translations(name)] for name in _USUAL_SIDES)
+    return [side, *next((each for each in usual if side in each), [])]
 
 
 def merged(raw: Raw, command: Command, keys: Iterable[Key[Any]]) -> Raw:
@@ -89,7 +98,7 @@ def add(draft: Draft) -> Joined:
     foes = (one.sheet.side for one in fight.combatants if not one.sheet.player)
     raw = (written(model.sheet) if model else {}) | {"name": name}
     if not model or not (model.sheet.player or model.sheet.side in fight.sides):
-        raw["side"] = next(foes, FOES)
+        raw["side"] = next(foes, _(FOES))
     shelf = draft.sources.tables(fight.setup) if "weapons" in command.texts else None
     copies = enlisted(
         sheet_from(merged(raw, command, k.SHEET), shelf), count or 1, fight.roster.values(), draft.n

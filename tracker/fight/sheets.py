@@ -14,6 +14,7 @@ from tracker.fight.sheet import BOOK, NEUTRAL, Sheet
 from tracker.rules.ruleset import Influence
 from tracker.rules.wounds import parse_wound
 from tracker.tables.builtin import weapon_defaults
+from tracker.tables.labels import table_called
 from tracker.tables.model import WeaponDefaults
 from tracker.tables.shelf import Shelf
 
@@ -106,6 +107,8 @@ def _weapons(weapons: list[Raw], shelf: Shelf | None, record: int, mistakes: lis
     for raw in weapons:
         name = raw.get("name", raw.get("table", ""))
         table = slug(str(raw.get("table", name)))
+        if shelf and table not in shelf.attack_names():
+            table = table_called(table)
         if shelf and table and table != BOOK and table not in (known := shelf.attack_names()):
             sentence = _(
                 "There is no attack table “{table}”; “book” reads it in print.", table=excerpt(table)

@@ -78,10 +78,10 @@ def _outcome(members: list[Member]) -> Iterator[str]:
         who, count = words.names(names, most=20), len(names)
         if status == "active":
             yield ngettext("{who} is still standing.", "{who} are still standing.", count, who=who)
-        elif status in ("fled", "surrendered"):
-            yield ngettext(
-                "{who} has {status}.", "{who} have {status}.", count, who=who, status=words.term(status)
-            )
+        elif status == "fled":
+            yield ngettext("{who} has got away.", "{who} have got away.", count, who=who)
+        elif status == "surrendered":
+            yield ngettext("{who} has surrendered.", "{who} have surrendered.", count, who=who)
         else:
             yield ngettext(
                 "{who} is {status}.", "{who} are {status}.", count, who=who, status=words.term(status)

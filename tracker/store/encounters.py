@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from attrs import evolve, fields_dict, frozen
 
+from tracker.base.bundled import EXAMPLES
 from tracker.base.errors import Invalid, Refusal, hint
 from tracker.base.files import read_text
 from tracker.base.language import _
@@ -18,6 +19,7 @@ from tracker.fight.state import Combatant, Setup
 from tracker.rules.ruleset import Ruleset
 from tracker.store.codec import Opening
 from tracker.store.entries import Entry, read_entries
+from tracker.store.example_names import translated_example
 from tracker.store.library import Library
 
 
@@ -47,7 +49,7 @@ def encounter_keys(path: Path) -> Raw:
         raise Invalid(
             _("{path} is a save, not an encounter. Go on with it by: overroll play {path}", path=path)
         )
-    return raw
+    return translated_example(raw) if path.is_relative_to(EXAMPLES) else raw
 
 
 def read_heading(raw: Raw) -> tuple[Heading, list[str]]:

@@ -1,6 +1,8 @@
 """The names of the built-in attack tables, for people."""
 
-from tracker.base.language import N_, _
+from functools import cache
+
+from tracker.base.language import N_, _, translations
 from tracker.base.letters import harmless, slug
 
 WEAPON_LABELS = {
@@ -44,6 +46,16 @@ WEAPON_LABELS = {
     "fire-ball": N_("fire ball"),
     "cold-ball": N_("cold ball"),
 }
+
+
+def table_called(name: str) -> str:
+    """The built-in table that has this label in any language; any other name as it stands."""
+    return _tables().get(slug(name), name)
+
+
+@cache
+def _tables() -> dict[str, str]:
+    return {slug(each): table for table, label in WEAPON_LABELS.items() for each in translations(label)[1:]}
 
 
 def weapon_label(table: str) -> str:
