@@ -1,28 +1,37 @@
-"""The one converter between TOML's plain data and our classes. It reports every mistake at once."""
+"""The one converter between TOML's plain data and our classes. It reports every mistake at once.
 
-from collections.abc import Callable, Iterator, Mapping
-from functools import cache
+Its readers are closures, because compiling a function for each class would take a fifth of the start.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache, partial
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
 import attrs
-import cattrs
 import tomli
-from cattrs.cols import mapping_structure_factory
-from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
 from tracker.base import values
 from tracker.base.errors import Invalid, Refusal, excerpt, hint
 from tracker.base.language import _
 from tracker.base.letters import harmless, plain_dashes
-from tracker.base.limits import Between
+from tracker.base.limits import Between, Length
 
 T = TypeVar("T")
 Raw = dict[str, Any]
-Hook = Callable[[Any, Any], Any]
+Reader = Callable[[Any], Any]
 
 _MOST_MISTAKES = 40
 
-converter = cattrs.Converter()
+# For each mistake, the keys that lead to it and its reason.
+_Found = list[tuple[tuple[str, ...], str]]
+
+
+class _Mistakes(Exception):
+    def __init__(self, found: _Found) -> None:
+        self.found = found
+
+
+_FAILURES = (Refusal, _Mistakes)
 
 
 def parse_toml(text: str, source: object) -> Raw:
@@ -65,14 +74,16 @@ def parse_keys(text: str, source: object) -> Raw:
 def shaped(raw: object, shape: type[T], source: object = "") -> T:
     """The data as that class, or a refusal with a line for each mistake."""
     try:
-        return converter.structure(raw, shape)
-    except (Refusal, cattrs.BaseValidationError) as error:
-        raise refusal(list(_mistakes(error, raw, ())), source) from None
+        value: T = reader_of(shape)(raw)  # type: ignore[arg-type]
+    except _FAILURES as error:
+        lines = [f"{'.'.join(path)}: {reason}" if path else reason for path, reason in _within(error)]
+        raise refusal(lines, source) from None
+    return value
 
 
 def plain(value: object) -> Raw:
     """An instance as data, without the values that are their defaults."""
-    raw: Raw = converter.unstructure(value)
+    raw: Raw = _written(value)
     return raw
 
 
@@ -101,30 +112,52 @@ def lower_keys(raw: Mapping[str, Any]) -> Raw:
     return lowered
 
 
-def _mistakes(error: BaseException, raw: Any, path: tuple[str, ...]) -> Iterator[str]:
-    for note in getattr(error, "__notes__", ()):
-        if isinstance(note, cattrs.AttributeValidationNote):
-            raw, path = raw.get(note.name) if isinstance(raw, dict) else None, (*path, note.name)
-        elif isinstance(note, cattrs.IterableValidationNote):
-            raw, path = _entry(raw, note.index, path)
-    if isinstance(error, BaseExceptionGroup):
-        for each in error.exceptions:
-            yield from _mistakes(each, raw, path)
-    else:
-        reason = _("This is missing.") if isinstance(error, KeyError) else str(error)
-        yield f"{'.'.join(path)}: {reason}" if path else reason
+def teach(shape: Any, read: Reader, write: Callable[[Any], object] | None = None) -> None:
+    """Give a class, or a union of classes, a form of its own."""
+    _READERS[shape] = read
+    reader_of.cache_clear()
+    if write:
+        _WRITERS.update(dict.fromkeys(get_args(shape) or [shape], write))
 
 
-def _entry(raw: Any, index: Any, path: tuple[str, ...]) -> tuple[Any, tuple[str, ...]]:
-    """An entry of a list goes by its name where it has one."""
-    if not isinstance(index, int):
-        return raw.get(index) if isinstance(raw, dict) else None, (*path, excerpt(index))
-    entry = raw[index] if isinstance(raw, list | tuple) else None
-    name = entry.get("name") if isinstance(entry, dict) else None
-    return entry, (*path, excerpt(name or index + 1))
+def changed_fields(value: Any) -> Raw:
+    """As `plain`, but without the form that its own class was taught."""
+    return {
+        name: _written(held)
+        for name, default in _defaults(type(value))  # type: ignore[arg-type]
+        if (held := getattr(value, name)) != default
+    }
 
 
-def _text(value: object, _type: object) -> str:
+@cache
+def reader_of(shape: Any) -> Reader:
+    """For use within a reader that is taught; `shaped` puts its failures into words."""
+    origin, inner = get_origin(shape), get_args(shape)
+    if shape in _READERS:
+        return _READERS[shape]
+    if origin is Literal:
+        return lambda value: value if value in inner else values.one_of(value, inner)
+    if origin is Annotated:
+        return partial(_bounded, reader_of(inner[0]), inner[1])
+    if origin is tuple and inner[-1] is Ellipsis:
+        return _list_reader(reader_of(inner[0]))
+    if origin is tuple:
+        return partial(_row, [reader_of(each) for each in inner])
+    if origin is dict:
+        return partial(_mapping, *map(reader_of, inner))
+    if inner[1:] == (type(None),):
+        read = reader_of(inner[0])
+        return lambda value: None if value is None else read(value)
+    return _class_reader(shape)
+
+
+def _within(error: Exception, *path: str) -> _Found:
+    if isinstance(error, _Mistakes):
+        return [((*path, *further), reason) for further, reason in error.found]
+    return [(path, str(error))]
+
+
+def _text(value: object) -> str:
     if not isinstance(value, str):
         raise Invalid(_("{value} is not a text. Put it in quotes.", value=excerpt(value)))
     return harmless(value)
@@ -136,85 +169,130 @@ def _table(value: object) -> Raw:
     return value
 
 
-def _literal(shape: Any) -> Hook:
-    choices = get_args(shape)
-    return lambda value, _type: value if value in choices else values.one_of(value, choices)
+def _no_list(value: object) -> Invalid:
+    return Invalid(_("“{value}” is not a list. Put it in square brackets.", value=excerpt(value)))
 
 
-def _bounded(shape: Any) -> Hook:
-    inner, bounds = get_args(shape)
-    read = converter.get_structure_hook(inner)
-
-    def hook(raw: object, _type: object) -> object:
-        value = read(raw, inner)
-        if isinstance(bounds, Between):
-            values.within(value, *bounds)
-        elif not bounds.least <= len(value) <= bounds.most:
-            raise Invalid(
-                _(
-                    "Its length is {length}, and must be {least} to {most}.",
-                    length=len(value),
-                    **bounds._asdict(),
-                )
-            )
-        return value
-
-    return hook
+def _bounded(read: Reader, bounds: Between | Length, raw: object) -> object:
+    value = read(raw)
+    if isinstance(bounds, Between):
+        values.within(value, *bounds)
+    elif not bounds.least <= len(value) <= bounds.most:
+        raise Invalid(
+            _("Its length is {length}, and must be {least} to {most}.", length=len(value), **bounds._asdict())
+        )
+    return value
 
 
-# cattrs would take any iterable for a list, a string included.
-_plain_tuple = converter.get_structure_hook(tuple[Any, ...])
-
-
-def _tuple(value: object, shape: Any) -> object:
-    if not isinstance(value, list | tuple):
-        raise Invalid(_("“{value}” is not a list. Put it in square brackets.", value=excerpt(value)))
-    return _plain_tuple(value, shape)
-
-
-def _mapping(shape: Any) -> Hook:
-    read: Hook = mapping_structure_factory(shape, converter)  # the converter's own would displace this hook
-    return lambda value, _type: read(_table(value), shape)
-
-
-def _reading(shape: Any) -> Hook:
-    """cattrs compiles a function for each class. Doing so on first use keeps the start quick."""
-    compiled = cache(lambda: make_dict_structure_fn(shape, converter))
-    known = [each.name for each in attrs.fields(shape)]
-    known_set = frozenset(known)
-
-    def hook(raw: object, _type: object) -> object:
-        if known_set.issuperset(table := _table(raw)):
-            return compiled()(table, shape)
-        table = lower_keys(table)
-        errors: list[Exception] = [Invalid(unknown_key(key, known)) for key in table if key not in known]
+def _list_reader(read: Reader) -> Reader:
+    def read_list(raw: object) -> tuple[Any, ...]:
+        if not isinstance(raw, (list, tuple)):
+            raise _no_list(raw)
         try:
-            value = compiled()(table, shape)
-        except cattrs.ClassValidationError as error:
-            errors += error.exceptions
-        if errors:
-            raise cattrs.ClassValidationError(shape.__name__, errors, shape)
-        return value
+            return tuple(map(read, raw))
+        except _FAILURES:
+            return _entries([read] * len(raw), raw)
 
-    return hook
+    return read_list
 
 
-def _writing(shape: Any) -> Callable[[Any], Any]:
-    compiled = cache(lambda: make_dict_unstructure_fn(shape, converter, _cattrs_omit_if_default=True))
-    return lambda value: compiled()(value)
+def _row(readers: list[Reader], raw: object) -> tuple[Any, ...]:
+    """A list of a fixed length."""
+    if not isinstance(raw, (list, tuple)):
+        raise _no_list(raw)
+    entries = _entries(readers, raw)
+    _bounded(tuple, Length(len(readers), len(readers)), raw)
+    return entries
 
 
-def _made_of(origin: object) -> Callable[[object], bool]:
-    return lambda shape: get_origin(shape) is origin
+def _entries(readers: Iterable[Reader], raw: Iterable[Any]) -> tuple[Any, ...]:
+    """An entry goes by its name where it has one."""
+    entries: list[Any] = []
+    found: _Found = []
+    for read, each in zip(readers, raw, strict=False):
+        try:
+            entries.append(read(each))
+        except _FAILURES as error:
+            entries.append(None)
+            found += _within(error, excerpt((isinstance(each, dict) and each.get("name")) or len(entries)))
+    if found:
+        raise _Mistakes(found)
+    return tuple(entries)
 
 
-converter.register_structure_hook(str, _text)
-converter.register_structure_hook(int, lambda value, _type: values.whole(value))
-converter.register_structure_hook(bool, lambda value, _type: values.truth(value))
-converter.register_structure_hook(float, lambda value, _type: values.decimal(value))
-converter.register_structure_hook_func(_made_of(tuple), _tuple)
-converter.register_structure_hook_factory(attrs.has, _reading)
-converter.register_structure_hook_factory(_made_of(dict), _mapping)
-converter.register_structure_hook_factory(_made_of(Literal), _literal)
-converter.register_structure_hook_factory(_made_of(Annotated), _bounded)
-converter.register_unstructure_hook_factory(attrs.has, _writing)
+def _mapping(read_key: Reader, read_value: Reader, raw: object) -> dict[Any, Any]:
+    table = {}
+    found: _Found = []
+    for key, each in _table(raw).items():
+        try:
+            table[read_key(key)] = read_value(each)
+        except _FAILURES as error:
+            found += _within(error, excerpt(key))
+    if found:
+        raise _Mistakes(found)
+    return table
+
+
+def _class_reader(shape: Any) -> Reader:
+    fields = attrs.fields(shape)
+    readers = {each.name: reader_of(each.type) for each in fields}
+    places = {each.name: (place, readers[each.name]) for place, each in enumerate(fields)}
+    required = frozenset(each.name for each in fields if each.default is attrs.NOTHING)
+    # Given NOTHING, a class calls the field's factory.
+    blank = [attrs.NOTHING if hasattr(each.default, "factory") else each.default for each in fields]
+
+    def read(raw: Any) -> object:
+        """Most data is sound, so mistakes are looked for only once there is one."""
+        if type(raw) is dict and raw.keys() >= required:
+            arguments = blank.copy()  # by place, since keywords that are not interned are slow to match
+            try:
+                for key, value in raw.items():
+                    place, read_field = places[key]
+                    arguments[place] = read_field(value)
+            except (*_FAILURES, KeyError):
+                pass
+            else:
+                return shape(*arguments)
+        return _read_with_care(shape, readers, _table(raw))
+
+    return read
+
+
+def _read_with_care(shape: Any, readers: dict[str, Reader], table: Raw) -> object:
+    if not table.keys() <= readers.keys():
+        table = lower_keys(table)
+    found: _Found = [((), unknown_key(key, list(readers))) for key in table if key not in readers]
+    fields = {}
+    for name, default in _defaults(shape):
+        if name in table:
+            try:
+                fields[name] = readers[name](table[name])
+            except _FAILURES as error:
+                found += _within(error, name)
+        elif default is attrs.NOTHING:
+            found.append(((name,), _("This is missing.")))
+    if found:
+        raise _Mistakes(found)
+    return shape(**fields)
+
+
+@cache
+def _defaults(shape: Any) -> list[tuple[str, object]]:
+    return [
+        (each.name, each.default.factory() if hasattr(each.default, "factory") else each.default)
+        for each in attrs.fields(shape)
+    ]
+
+
+def _written(value: Any) -> Any:
+    if write := _WRITERS.get(type(value)):
+        return write(value)
+    return changed_fields(value) if attrs.has(type(value)) else value
+
+
+_READERS: dict[Any, Reader] = {str: _text, int: values.whole, bool: values.truth, float: values.decimal}
+_WRITERS: dict[type, Callable[[Any], object]] = {
+    **dict.fromkeys((str, int, bool), lambda value: value),
+    **dict.fromkeys((tuple, list), lambda entries: tuple(map(_written, entries))),
+    dict: lambda table: {key: _written(each) for key, each in table.items()},
+}

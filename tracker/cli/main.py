@@ -1,5 +1,6 @@
 """The `overroll` command: its arguments, its language and its exit status."""
 
+import gc
 import io
 import sys
 from collections.abc import Sequence
@@ -16,6 +17,7 @@ CRASHED, REFUSED, INTERRUPTED = 1, 2, 130
 
 
 def run() -> NoReturn:
+    gc.set_threshold(200_000)  # starting makes many objects, and hardly any garbage
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
@@ -37,6 +39,7 @@ def run() -> NoReturn:
 
         complain(report_crash(error, Library(), guest=_is_guest(sys.argv[1:])))
         status = CRASHED
+    gc.freeze()  # or the interpreter sweeps them all on its way out
     sys.exit(status)
 
 

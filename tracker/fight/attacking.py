@@ -49,7 +49,7 @@ def volley(draft: Draft) -> Attacked:
     chosen = {each.id for each in draft.several(names)} if names else None
     slots = [
         slot
-        for slot in rollable(draft.fight, order.waiting(draft.fight))
+        for slot in order.rollable(draft.fight, order.waiting(draft.fight))
         if chosen is None or slot.one.id in chosen
     ]
     if not slots:
@@ -66,19 +66,6 @@ def volley(draft: Draft) -> Attacked:
 def _reloading(fight: Fight, slot: Slot) -> bool:
     one = fight[slot.one.id]
     return any(order.reloading(fight, one, weapon) for weapon in one.declared_weapons)
-
-
-def rollable(fight: Fight, waiting: list[Slot]) -> list[Slot]:
-    """The GM's waiting attacks that the tracker can roll."""
-    return [
-        slot
-        for slot in waiting
-        if slot.target
-        and slot.one.weapon
-        and not slot.one.sheet.player
-        and slot.one.sheet.side not in fight.setup.own_dice
-        and (slot.name == FREE or slot.one.declaration.action in ("melee", "missile"))
-    ]
 
 
 def _intend(draft: Draft, who: str, target_id: str, weapon_name: str | None) -> Intent:

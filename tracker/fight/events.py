@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import ClassVar, Literal, NamedTuple
 
-from attrs import frozen
-
+from tracker.base.frozen import frozen
 from tracker.fight.changes import Change
 from tracker.fight.state import Step
 from tracker.rules.dice import Roll

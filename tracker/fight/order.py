@@ -1,5 +1,6 @@
 """Who acts when in this round."""
 
+from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
 from tracker.base.language import _
@@ -39,6 +40,8 @@ class Slot(NamedTuple):
         if self.name in self.one.turn.passed:
             return []
         left = list(self.blows)
+        if not self.one.turn.deeds:
+            return left
         for deed in self.deeds:
             if left:
                 left.remove(deed.weapon if deed.weapon in left else left[0])
@@ -130,8 +133,32 @@ def free_strikes(fight: Fight, one: Combatant) -> list[Slot]:
 
 def order(fight: Fight) -> list[Slot]:
     """The round's actions: by step, and within one the GM's combatants before the players'."""
-    slots = [slot for one in fight.combatants for slot in slots_of(fight, one)]
+    return in_order(slot for one in fight.combatants for slot in slots_of(fight, one))
+
+
+def in_order(slots: Iterable[Slot]) -> list[Slot]:
     return sorted(slots, key=lambda slot: (slot.step, slot.one.sheet.player))
+
+
+def slots_by_id(fight: Fight, before: Fight, known: Mapping[str, list[Slot]]) -> dict[str, list[Slot]]:
+    """Everyone's `slots_of`. Of those `known` from another state, all that cannot have changed are kept."""
+    old = before.roster
+    changed = {who: one for who, one in fight.roster.items() if one is not old.get(who)}
+    # Beside the round and its rules, slots depend only on whom one can aim at.
+    if (
+        fight.round != before.round
+        or fight.rules is not before.rules
+        or any(_as_target(one) != _as_target(old[who]) for who, one in changed.items() if who in old)
+    ):
+        known = {}
+    return {
+        one.id: known[one.id] if one.id in known and one.id not in changed else slots_of(fight, one)
+        for one in fight.combatants
+    }
+
+
+def _as_target(one: Combatant) -> tuple[str, bool]:
+    return one.sheet.side, one.fighting
 
 
 def waiting(fight: Fight) -> list[Slot]:
@@ -143,3 +170,16 @@ def waiting(fight: Fight) -> list[Slot]:
 def next_step(fight: Fight) -> int | None:
     """The next in which anyone has something to do."""
     return next((slot.step for slot in order(fight) if slot.step > fight.step and slot.open), None)
+
+
+def rollable(fight: Fight, waiting: list[Slot]) -> list[Slot]:
+    """The GM's waiting attacks that the tracker can roll."""
+    return [
+        slot
+        for slot in waiting
+        if slot.target
+        and slot.one.weapon
+        and not slot.one.sheet.player
+        and slot.one.sheet.side not in fight.setup.own_dice
+        and (slot.name == FREE or slot.one.declaration.action in ("melee", "missile"))
+    ]

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Annotated, Literal
 
-from attrs import Factory, frozen
+from attrs import Factory
 
+from tracker.base.frozen import frozen
 from tracker.base.limits import Between, Count
 from tracker.fight.sheet import Sheet, Weapon
 from tracker.rules.ruleset import Influence, Ruleset
@@ -187,7 +188,7 @@ class Combatant:
     def status(self) -> Status:
         return self.nerve.standing if self.health == "conscious" else self.health
 
-    @property
+    @cached_property
     def fighting(self) -> bool:
         return not self.removed and self.status in ("active", "withdrawing")
 

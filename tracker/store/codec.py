@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import datetime
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, get_args
 
 import attrs
@@ -10,7 +10,7 @@ from attrs import frozen
 
 from tracker.base.errors import Invalid, excerpt, hint
 from tracker.base.language import _
-from tracker.base.shapes import Raw, converter, plain, shaped
+from tracker.base.shapes import Raw, changed_fields, plain, reader_of, shaped, teach
 from tracker.fight.changes import Change
 from tracker.fight.events import Event, Record
 from tracker.fight.state import Combatant, Fight, Setup
@@ -102,10 +102,10 @@ def _tagged(tag: str, classes: dict[str, Any], raw: object) -> object:
         raise Invalid(
             f"{tag}: " + _("“{value}” is unknown here.", value=excerpt(name)) + " " + hint(name, classes)
         )
-    return converter.structure(rest, classes[name])
+    return reader_of(classes[name])(rest)
 
 
-def _time(value: object, _type: object) -> datetime:
+def _time(value: object) -> datetime:
     if not isinstance(value, datetime):
         raise Invalid(_("“{value}” is not a date and time.", value=excerpt(value)))
     return value if value.tzinfo else value.astimezone()
@@ -113,11 +113,11 @@ def _time(value: object, _type: object) -> datetime:
 
 _wound = lru_cache(maxsize=4096)(parse_wound)
 
-converter.register_structure_hook(datetime, _time)
-converter.register_structure_hook_func(lambda shape: shape is Wound, lambda text, _type: _wound(str(text)))
-converter.register_unstructure_hook_func(lambda shape: shape is Wound, str)
-converter.register_structure_hook(Event, lambda raw, _type: _tagged("kind", _EVENTS, raw))
-converter.register_structure_hook(Change, lambda raw, _type: _tagged("do", _CHANGES, raw))
-converter.register_unstructure_hook(
-    Change, lambda change: {"do": type(change).__name__.lower()} | plain(change)
+teach(datetime, _time)
+teach(Wound, lambda text: _wound(str(text)), str)
+teach(Event, partial(_tagged, "kind", _EVENTS))
+teach(
+    Change,
+    partial(_tagged, "do", _CHANGES),
+    lambda change: {"do": type(change).__name__.lower()} | changed_fields(change),
 )

@@ -21,6 +21,7 @@ from tracker.store.references import check_combatants, check_record
 LARGEST_SAVE = 256 * MEBIBYTE
 
 _HEADER = re.compile(rb"^[ \t]*\[\[[ \t]*event[ \t]*\]\]", re.MULTILINE)
+_LATER_HEADER = re.compile(b"\n" + _HEADER.pattern[1:])  # found several times as fast as a line's start
 _END = re.compile(rb"^[ \t]*(\[[ \t]*event\.end[ \t]*\]|end[ \t]*=[ \t]*\{[ \t]*\})", re.MULTILINE)
 
 
@@ -75,7 +76,7 @@ def read_save(path: Path, data: bytes) -> Contents:
             raise FileFault(_("{path} cannot be opened: {reason}", path=path, reason=reason)) from None
         listed = "event" in document
         history, events = History(opening.fight), document.pop("event", [])
-        headers = len(_HEADER.findall(data, 0, whole))
+        headers = len(_LATER_HEADER.findall(data, 0, whole)) + bool(_HEADER.match(data, 0, whole))
         inline = listed and not (isinstance(events, list) and 0 < len(events) == headers)
         _replay(path, text, history, events if isinstance(events, list) else [events])
     return Contents(opening, history, whole, not (wide or inline) and _is_utf8(data[:whole]))

@@ -39,17 +39,19 @@ class Session:
     def draft(self, command: Command, desk: Desk | None = None) -> Draft:
         return Draft(self.history, command, desk or Unattended(), self.library, self.seat)
 
+    def preview(self, command: Command) -> Record:
+        """The record that it would make. Nothing is saved."""
+        return _decide(self.draft(command))
+
     def do(
         self, command: Command, desk: Desk | None = None, agreed: Callable[[Record], bool] | None = None
     ) -> Record:
         """Decide under the lock. Where a result has been shown, `agreed` says whether this is still it."""
-        from tracker.fight.decide import decide  # a fight that is only looked at never needs the rules
-
         if self.save.path.resolve().is_relative_to(EXAMPLES.resolve()):
             raise FileFault(_("The examples are never changed. Start a fight of your own from one."))
 
         def checked(_history: History) -> Record:
-            record = decide(self.draft(command, desk))
+            record = _decide(self.draft(command, desk))
             if agreed and not agreed(record):
                 raise Stale(_("Another terminal has changed the fight. Nothing was applied; look again."))
             return record
@@ -78,6 +80,12 @@ class Session:
         self.save.kept_aside.clear()
         unlearned, self._unlearned = self._unlearned, ""
         return [*told, unlearned] if unlearned else told
+
+
+def _decide(draft: Draft) -> Record:
+    from tracker.fight.decide import decide  # a fight that is only looked at never needs the rules
+
+    return decide(draft)
 
 
 def _read_in_print(event: Event) -> bool:

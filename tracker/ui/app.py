@@ -14,6 +14,7 @@ from tracker.ui.kit.ink import Line, cells
 from tracker.ui.kit.stage import Stage, click_at
 
 _POLL = 0.05
+_BREATH = 0.004  # for Textual's writer thread, which gets no turn while this one computes
 _WHEEL_ROWS = {events.MouseScrollDown: 1, events.MouseScrollUp: -1}
 
 
@@ -38,7 +39,7 @@ class Overroll(App[None], inherit_bindings=False):
         self._dragged: tuple[int, range] | None = None
 
     def compose(self) -> ComposeResult:
-        self._paint()
+        self._repaint()
         yield self.canvas
 
     def on_mount(self) -> None:
@@ -110,7 +111,7 @@ class Overroll(App[None], inherit_bindings=False):
         self.canvas.set_class(self.stage.theme == "light", "light")
         self.canvas.show(list(map(self._transcribe, lines)) if self._transcribe else lines)
         if self.stage.chores:
-            self.call_after_refresh(self._do_chores)
+            self.call_after_refresh(self.set_timer, _BREATH, self._do_chores)
 
     def _do_chores(self) -> None:
         if self.stage.chores:

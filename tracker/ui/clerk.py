@@ -7,7 +7,6 @@ from tracker.base.language import _
 from tracker.fight import keys as k
 from tracker.fight import verbs
 from tracker.fight.commands import Command
-from tracker.fight.decide import decide
 from tracker.fight.desk import Desk
 from tracker.fight.events import Advanced, Healed, Parried, Record, Redone, Undone
 from tracker.fight.state import Fight
@@ -79,13 +78,13 @@ class Clerk:
         if command.verb not in (verbs.DECLARE, verbs.PARRY) or k.FREE in command or not self.fight.step:
             return False
         try:
-            return "late" in decide(self.session.draft(command)).remarks
+            return "late" in self.session.preview(command).remarks
         except Illegal:
-            return "late" in decide(self.session.draft(forced(command))).remarks
+            return "late" in self.session.preview(forced(command)).remarks
 
     def _run_is_free(self, command: Command) -> bool | None:
         """A slider's run is asked about once. None where this begins one."""
-        event = decide(self.session.draft(forced(command))).event
+        event = self.session.preview(forced(command)).event
         if isinstance(event, Parried) and event.continues:
             return "correction" in self.session.history.records[-1].remarks
         return None

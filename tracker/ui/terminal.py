@@ -27,6 +27,7 @@ def run_stage(stage: Stage) -> None:
 
     system.end_with_the_terminal(leave)
     gc.freeze()  # a long fight must not be swept again in the middle of a key
+    gc.set_threshold(10_000)  # from here on, each sweep must be short
     app.run(loop=loop)
     if app.crash:
         raise RuntimeError("the screen has crashed") from app.crash

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
+from itertools import chain
 
 from tracker.fight import order, spirits
 from tracker.fight.order import Slot
@@ -10,16 +11,29 @@ from tracker.fight.state import Combatant, Fight
 
 
 class Outlook:
-    """`veiled` has, for each combatant whose numbers this seat may not see, its health in words."""
+    """`veiled` has, for each combatant whose numbers this seat may not see, its health in words.
 
-    def __init__(self, fight: Fight, veiled: Mapping[str, str] | None = None, *, morale: bool = True) -> None:
+    A command changes few combatants, so the others' actions are taken from the outlook `before` it.
+    """
+
+    def __init__(
+        self,
+        fight: Fight,
+        veiled: Mapping[str, str] | None = None,
+        *,
+        morale: bool = True,
+        before: "Outlook | None" = None,
+    ) -> None:
         self.fight = fight
         self.veiled = veiled or {}
         self.morale = morale
+        self._slots: dict[str, list[Slot]] = order.slots_by_id(
+            fight, *((before.fight, before._slots) if before else (fight, {}))
+        )
 
     @cached_property
     def order(self) -> list[Slot]:
-        return order.order(self.fight)
+        return order.in_order(chain.from_iterable(self._slots.values()))
 
     @cached_property
     def free_strikes(self) -> list[Slot]:

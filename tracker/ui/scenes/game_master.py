@@ -7,27 +7,27 @@ from tracker.base.errors import Invalid
 from tracker.base.language import N_, _
 from tracker.fight import keys as k
 from tracker.fight import verbs
-from tracker.fight.attacking import rollable
 from tracker.fight.commands import Key, Verb
+from tracker.fight.order import rollable
 from tracker.fight.state import Combatant
 from tracker.rules.steps import DECLARATION
+from tracker.store.session import Session
 from tracker.text import words
-from tracker.ui.dialogs import turns
-from tracker.ui.dialogs.command_bar import CommandBar
-from tracker.ui.dialogs.commanding import ChangeForm, CommandForm, WoundForm, resolve
-from tracker.ui.dialogs.declaring import Declarer
-from tracker.ui.dialogs.details import editor_of, show_details
-from tracker.ui.dialogs.grid import Grid
-from tracker.ui.dialogs.recruiting import add_to_fight
+from tracker.ui import dialogs
 from tracker.ui.kit.actions import action
 from tracker.ui.kit.help import palette
 from tracker.ui.kit.pager import Ask
 from tracker.ui.kit.picker import Choice
+from tracker.ui.kit.stage import Stage
 from tracker.ui.scenes.masters_board import MastersBoard
 from tracker.ui.sliding import nudge
 
 
 class GameMaster(MastersBoard):
+    def __init__(self, stage: Stage, session: Session) -> None:
+        super().__init__(stage, session)
+        stage.chores.append(dialogs.load)
+
     @property
     def one(self) -> Combatant:
         if (chosen := self.chosen) is None:
@@ -43,45 +43,45 @@ class GameMaster(MastersBoard):
         return self.fight.step != DECLARATION and bool(rollable(self.fight, self.outlook.waiting))
 
     def _form(self, verb: Verb, keys: Sequence[Key[Any]] = ()) -> None:
-        self.stage.open(CommandForm(self.clerk, verb, {"name": self.one.name}, keys))
+        self.stage.open(dialogs.commanding.CommandForm(self.clerk, verb, {"name": self.one.name}, keys))
 
     @property
-    def _declarer(self) -> Declarer:
-        return Declarer(self.clerk, self.fight, [self.one])
+    def _declarer(self) -> "dialogs.declaring.Declarer":
+        return dialogs.declaring.Declarer(self.clerk, self.fight, [self.one])
 
     # The round
 
     @action("space", N_("The next action, or on to the next step"), hint=N_("Next"))
     def next_thing(self) -> None:
         if waiting := self.outlook.waiting:
-            turns.take_turn(self.clerk, waiting[0])
+            dialogs.turns.take_turn(self.clerk, waiting[0])
         elif self.one:
             self.clerk.do(verbs.NEXT())
 
     @action("v", N_("Roll all of the GM's attacks in this step"), hint=N_("Roll all"), when="has_volley")
     def volley(self) -> None:
-        resolve(self.clerk, verbs.VOLLEY(), rolling=True)
+        dialogs.commanding.resolve(self.clerk, verbs.VOLLEY(), rolling=True)
 
     @action("E", N_("Enter the chosen record anew"), hint=N_("Enter anew"), when="in_log")
     def amend(self) -> None:
-        turns.enter_anew(self.clerk, self.record_number)
+        dialogs.turns.enter_anew(self.clerk, self.record_number)
 
     @action("V", N_("Void the chosen record"), hint=N_("Void"), when="in_log")
     def void(self) -> None:
         intro = _("Enter voids all of it. A name voids only what it did to or through that one.")
         self.stage.open(
-            CommandForm(
+            dialogs.commanding.CommandForm(
                 self.clerk, verbs.VOID, {"n": str(self.record_number)}, (k.RECORD, k.ONLY), intro=intro
             )
         )
 
     @action("d", N_("Declare for everyone"), hint=N_("Declare"))
     def declare(self) -> None:
-        self.stage.open(Grid(self.clerk, self.one.id))
+        self.stage.open(dialogs.grid.Grid(self.clerk, self.one.id))
 
     @action("a", N_("Attack with the chosen one"), hint=N_("Attack"))
     def attack(self) -> None:
-        resolve(self.clerk, verbs.ATTACK(name=self.one.name))
+        dialogs.commanding.resolve(self.clerk, verbs.ATTACK(name=self.one.name))
 
     @action("right", N_("More parry"), hint=N_("Parry"))
     def more_parry(self) -> None:
@@ -93,7 +93,7 @@ class GameMaster(MastersBoard):
 
     @action("u", N_("Undo"), hint=N_("Undo"))
     def undo(self) -> None:
-        turns.undo(self.clerk)
+        dialogs.turns.undo(self.clerk)
 
     @action("r", N_("Redo"))
     def redo(self) -> None:
@@ -101,15 +101,15 @@ class GameMaster(MastersBoard):
 
     @action("w", N_("Wound or heal"), hint=N_("Wound"))
     def wound(self) -> None:
-        self.stage.open(WoundForm(self.clerk, self.one.name, healing=False))
+        self.stage.open(dialogs.commanding.WoundForm(self.clerk, self.one.name, healing=False))
 
     @action("h", N_("Heal"))
     def heal(self) -> None:
-        self.stage.open(WoundForm(self.clerk, self.one.name, healing=True))
+        self.stage.open(dialogs.commanding.WoundForm(self.clerk, self.one.name, healing=True))
 
     @action("m", N_("Check morale"), hint=N_("Morale"))
     def morale(self) -> None:
-        turns.check_morale(self.clerk, self.outlook, self.chosen)
+        dialogs.turns.check_morale(self.clerk, self.outlook, self.chosen)
 
     @action("n", N_("End the step"))
     def end_step(self) -> None:
@@ -123,7 +123,7 @@ class GameMaster(MastersBoard):
 
     @action("enter", N_("Wounds, effects, weapons and spells"), hint=N_("Details"), when="on_cards")
     def details(self) -> None:
-        show_details(self.clerk, self.one)
+        dialogs.details.show_details(self.clerk, self.one)
 
     @action("t", N_("Choose a target"))
     def target(self) -> None:
@@ -139,7 +139,7 @@ class GameMaster(MastersBoard):
 
     @action("c", N_("Cast a spell"))
     def cast(self) -> None:
-        turns.cast(self.clerk, self.one)
+        dialogs.turns.cast(self.clerk, self.one)
 
     @action("e", N_("Begin or end a timed effect"))
     def effect(self) -> None:
@@ -159,7 +159,7 @@ class GameMaster(MastersBoard):
 
     @action("M", N_("Move, with or without a manoeuvre roll"))
     def move(self) -> None:
-        resolve(self.clerk, verbs.MOVE(name=self.one.name))
+        dialogs.commanding.resolve(self.clerk, verbs.MOVE(name=self.one.name))
 
     @action("R", N_("Make a resistance roll"))
     def resist(self) -> None:
@@ -175,13 +175,13 @@ class GameMaster(MastersBoard):
 
     @action("s", N_("Change a combatant's values"))
     def set_values(self) -> None:
-        editor_of(self.clerk, self.one).edit_values()
+        dialogs.details.editor_of(self.clerk, self.one).edit_values()
 
     # The fight
 
     @action("+", N_("Add combatants"), hint=N_("Add"))
     def add(self) -> None:
-        add_to_fight(self.clerk)
+        dialogs.recruiting.add_to_fight(self.clerk)
 
     @action("-", N_("Remove combatants"))
     def remove(self) -> None:
@@ -189,7 +189,7 @@ class GameMaster(MastersBoard):
 
     @action("o", N_("Write a private note in the log"))
     def note(self) -> None:
-        self.stage.open(CommandForm(self.clerk, verbs.NOTE, {}))
+        self.stage.open(dialogs.commanding.CommandForm(self.clerk, verbs.NOTE, {}))
 
     @action("b", N_("Book mode on or off"))
     def book_mode(self) -> None:
@@ -205,7 +205,7 @@ class GameMaster(MastersBoard):
             "title": setup.title,
         }
         self.stage.open(
-            ChangeForm(
+            dialogs.commanding.ChangeForm(
                 self.clerk, verbs.FIGHT, values, (k.OWN_DICE, k.RULES, k.TABLES, k.TITLE), focus="own_dice"
             )
         )
@@ -247,7 +247,7 @@ class GameMaster(MastersBoard):
 
     @action(":", N_("Type a command"), hint=N_("Command"))
     def command_bar(self) -> None:
-        self.stage.open(CommandBar(self.clerk))
+        self.stage.open(dialogs.command_bar.CommandBar(self.clerk))
 
     @action("ctrl+p", N_("Search all that can be done"))
     def command_palette(self) -> None:

@@ -12,7 +12,6 @@ from tracker.ui.kit.ink import Line, Span
 from tracker.ui.kit.stage import Stage
 from tracker.ui.panes.card import slider_count
 from tracker.ui.panes.outlook import Outlook
-from tracker.ui.panes.trade_off import trade_off
 from tracker.ui.scenes.live import Live
 from tracker.ui.sliding import slide
 
@@ -23,6 +22,7 @@ class MastersBoard(Live):
         self.clerk = Clerk(stage, session)
         self.cards.slide = self._drag
         self._chronicle = FullChronicle(session.history)
+        self._outlook: Outlook | None = None
         self._next: tuple[object, ...] = ()
         self._odds: Line = []
         self._odds_for: tuple[Fight | None, str, int] = (None, "", 0)
@@ -33,7 +33,7 @@ class MastersBoard(Live):
         if self._chronicle.history is not self.session.history:
             self._chronicle = FullChronicle(self.session.history)
         self._chronicle.follow()
-        outlook = Outlook(self.session.fight)
+        outlook = self._outlook = Outlook(self.session.fight, before=self._outlook)
         if (
             outlook.waiting
             and (first := outlook.waiting[0])
@@ -85,6 +85,8 @@ class MastersBoard(Live):
         return self._odds
 
     def _work_out_odds(self) -> None:
+        from tracker.ui.panes.trade_off import trade_off  # the first screen need not wait for it
+
         fight, who, slider = self._odds_for
         if fight is self.fight:
             self._odds = trade_off(fight, self.session.library.tables(fight.setup), fight[who], slider)

@@ -53,7 +53,7 @@ class Review(Board):
     @property
     def outlook(self) -> Outlook:
         if (n := self.replay.n) != self._outlook[0]:
-            self._outlook = (n, Outlook(self.history.at(n)))
+            self._outlook = (n, Outlook(self.history.at(n), before=self._outlook[1]))
         return self._outlook[1]
 
     @property

@@ -1,0 +1,32 @@
+"""`attrs.frozen` for the many classes that every start must make.
+
+attrs compiles comparing, hashing and `repr` anew for each class, which takes longer than all else in it.
+"""
+
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any
+
+import attrs
+
+__all__ = ["frozen"]
+
+
+def _frozen(body: Any) -> Any:
+    shape = attrs.frozen(body, eq=False, repr=False)
+    names = [each.name for each in attrs.fields(shape)]
+    values = attrgetter("__class__", "__class__", *names)  # a tuple, even without fields
+
+    def equals(one: object, other: object) -> Any:
+        return values(one) == values(other) if type(other) is shape else NotImplemented
+
+    def written(one: object) -> str:
+        return f"{shape.__name__}({', '.join(f'{name}={getattr(one, name)!r}' for name in names)})"
+
+    shape.__eq__, shape.__hash__, shape.__repr__ = equals, lambda one: hash(values(one)), written
+    return shape
+
+
+if TYPE_CHECKING:
+    from attrs import frozen
+else:
+    frozen = _frozen
