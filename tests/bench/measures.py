@@ -87,10 +87,10 @@ class Bench:
         }
         calls = {"show": ["show", example], "do": ["do", example, "attack Chief force=yes"]}
         ms, memory = defaultdict(list), {}
-        for turn in range(self.scale.starts + 1):  # in turns, so that a busy machine slows all alike
+        for turn in range(self.scale.starts):  # in turns, so that a busy machine slows all alike
             with rig.empty_app() as app:
                 ms["empty"].append(app.wait_for("READY").ms)
-            slow_ones = turn <= self.scale.long_starts
+            slow_ones = turn < self.scale.long_starts
             for name, words in list(screens.items())[: None if slow_ones else 2]:
                 with rig.terminal(*words) as app:
                     ms[name].append(app.wait_for(FULL_SCREEN).ms)
@@ -102,10 +102,10 @@ class Bench:
                 ms[name].append(rig.run(*words)[0])
             if slow_ones:
                 ms["parse"].append(float(rig.run("-c", _PARSE, long, program=rig.python)[1]))
-        took = {name: median(each[1:]) for name, each in ms.items()}  # the first turn fills the caches
+        took = {name: min(each) for name, each in ms.items()}  # a busy machine only ever adds to it
         yield ratio("Start, the example, to the empty app", 1.5, took["demo"], took["empty"])
         yield ratio("Start, the battle, to the empty app", 2, took["battle"], took["empty"])
-        yield Row("A key pressed as the first screen arrives", "", f"{took['key']:.1f} ms")
+        yield Row("A key pressed as the first screen arrives, median", "", f"{median(ms['key']):.1f} ms")
         for name, words in calls.items():
             yield ratio(f"`{name}` on the example, to the empty app", 1, took[name], took["empty"])
             shutil.copy(self.saves[0], example)
@@ -184,7 +184,7 @@ class Bench:
             save = self.rig.copy(source)
             seats = [
                 ("play", save),
-                ("watch", save),
+                ("watch",),
                 *[("join", save, "--as", hero)] * (self.scale.others - 1),
             ]
             with ExitStack() as stack:

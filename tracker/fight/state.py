@@ -15,7 +15,7 @@ from tracker.fight.sheet import Sheet, Weapon
 from tracker.rules.ruleset import Influence, Ruleset
 from tracker.rules.steps import DECLARATION, LAST_STEP
 from tracker.rules.terms import SIZES, Action, Position, SpellKind
-from tracker.rules.wounds import UNHURT, Wound
+from tracker.rules.wounds import Wound, summed
 
 Health = Literal["conscious", "unconscious", "dead"]
 Standing = Literal["active", "withdrawing", "fleeing", "fled", "surrendered"]
@@ -177,12 +177,12 @@ class Combatant:
     @cached_property
     def wounds(self) -> Wound:
         """All that it has suffered, whether or not that has taken hold."""
-        return sum((each.wound for each in self.injuries), UNHURT)
+        return summed([each.wound for each in self.injuries])
 
     @cached_property
     def held(self) -> Wound:
         """The wounds that have taken hold, which are those that the rules count."""
-        return sum((each.wound for each in self.injuries if not each.pending), UNHURT)
+        return summed([each.wound for each in self.injuries if not each.pending])
 
     @property
     def status(self) -> Status:

@@ -3,6 +3,7 @@
 It is built up from what is known to be no secret, so whatever is added to the state later stays out.
 """
 
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from attrs import evolve
@@ -10,11 +11,12 @@ from attrs import evolve
 from tracker.base.errors import Invalid
 from tracker.base.language import _
 from tracker.base.letters import folded, slug
+from tracker.base.limits import MOST_COMBATANTS
 from tracker.fight import order
 from tracker.fight.naming import find_all
 from tracker.fight.seats import TABLE, Seat
 from tracker.fight.sheet import Sheet
-from tracker.fight.state import Combatant, Fight, Nerve, Setup
+from tracker.fight.state import Combatant, Fight, Health, Nerve, Setup, Standing
 from tracker.rules.steps import DECLARATION, MOVEMENT
 
 # How a foe looks: by the share of its hits that it has lost, and by what anyone can see it suffer.
@@ -77,10 +79,10 @@ class Sight:
 
 def view_of(fight: Fight, seat: Seat) -> View:
     sight = Sight(fight, seat)
-    seen = [one for one in fight.combatants if sight.sees(one.id)]
-    roster = {one.id: _known(one, sight) if sight.knows(one.id) else _shell(one) for one in seen}
-    visible = Fight(Setup(fight.setup.title), fight.rules, roster, fight.round, fight.step, fight.ended)
+    seen = [one for one in fight.combatants if seat.sees(fight, one)]
     veiled = {one.id: looks_of(one) for one in seen if not sight.knows(one.id)}
+    roster = {one.id: _shell(one) if one.id in veiled else _known(one, sight) for one in seen}
+    visible = Fight(Setup(fight.setup.title), fight.rules, roster, fight.round, fight.step, fight.ended)
     return View(evolve(visible, step=_step(visible)), veiled)
 
 
@@ -111,8 +113,13 @@ def _step(visible: Fight) -> int:
 
 def _shell(one: Combatant) -> Combatant:
     """No declaration even once it has acted, since that carries over. The log tells what it did."""
-    sheet = Sheet(one.name, one.sheet.side, hits=1)
-    return Combatant(one.id, sheet, health=one.health, nerve=Nerve(one.nerve.standing))
+    return _shell_of(one.id, one.name, one.sheet.side, one.health, one.nerve.standing)
+
+
+@lru_cache(maxsize=2 * MOST_COMBATANTS)
+def _shell_of(who: str, name: str, side: str, health: Health, standing: Standing) -> Combatant:
+    """The same object from state to state, which makes comparing two views quick."""
+    return Combatant(who, Sheet(name, side, hits=1), health=health, nerve=Nerve(standing))
 
 
 def _known(one: Combatant, sight: Sight) -> Combatant:

@@ -2,8 +2,10 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
+from operator import attrgetter
 
-from attrs import evolve, frozen
+from attrs import evolve, fields_dict, frozen
 
 from tracker.base.errors import Invalid, excerpt
 from tracker.base.language import _
@@ -54,21 +56,7 @@ class Wound:
         return self != UNHURT
 
     def __add__(self, other: "Wound") -> "Wound":
-        return Wound(
-            hits=self.hits + other.hits,
-            bleed=self.bleed + other.bleed,
-            must_parry=self.must_parry + other.must_parry,
-            stunned=self.stunned + other.stunned,
-            no_parry=self.no_parry + other.no_parry,
-            down=self.down + other.down,
-            penalty=self.penalty + other.penalty,
-            passing=self.passing + other.passing,
-            bonus=self.bonus + other.bonus,
-            prone=self.prone or other.prone,
-            out=self.out or other.out,
-            dead=self.dead or other.dead,
-            dies_in=min(filter(None, (self.dies_in, other.dies_in)), default=0),
-        )
+        return summed((self, other))
 
     @property
     def penalties(self) -> int:
@@ -92,6 +80,31 @@ class Wound:
 
 
 UNHURT = Wound()
+_parts_of = attrgetter(*fields_dict(Wound))
+
+
+def summed(wounds: Sequence[Wound]) -> Wound:
+    """In one pass, since a long fight leaves many on each combatant."""
+    if len(wounds) < 2:
+        return wounds[0] if wounds else UNHURT
+    hits, bleed, must_parry, stunned, no_parry, down, penalty, passing, bonus, prone, out, dead, dies_in = (
+        zip(*map(_parts_of, wounds), strict=True)
+    )
+    return Wound(
+        hits=sum(hits),
+        bleed=sum(bleed),
+        must_parry=sum(must_parry),
+        stunned=sum(stunned),
+        no_parry=sum(no_parry),
+        down=sum(down),
+        penalty=sum(penalty),
+        passing=sum(passing, ()),
+        bonus=sum(bonus),
+        prone=any(prone),
+        out=any(out),
+        dead=any(dead),
+        dies_in=min(filter(None, dies_in), default=0),
+    )
 
 
 def parse_wound(shorthand: str) -> Wound:

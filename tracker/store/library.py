@@ -10,7 +10,16 @@ from typing import TYPE_CHECKING
 from tracker.base import system
 from tracker.base.bundled import EXAMPLES
 from tracker.base.errors import FileFault, Invalid, excerpt, hint
-from tracker.base.files import expanded, is_file, is_folder, read_bytes, toml_files, unused_path, write_whole
+from tracker.base.files import (
+    expanded,
+    is_file,
+    is_folder,
+    read_bytes,
+    stamp,
+    toml_files,
+    unused_path,
+    write_whole,
+)
 from tracker.base.language import _
 from tracker.base.letters import harmless, slug
 from tracker.fight.sheet import Sheet
@@ -97,6 +106,10 @@ class Library:
             if is_file(path := Path(os.fsdecode(read_bytes(self._current)).rstrip("\n"))):
                 return path
         return None
+
+    def current_stamp(self) -> object:
+        """It changes whenever a GM opens a fight."""
+        return stamp(self._current)
 
     def make_current(self, path: Path) -> None:
         """A library that cannot be written to must not stop the fight."""

@@ -1,5 +1,6 @@
 """The Textual app: it hands keys and clicks to the stage, and the stage's lines to the canvas."""
 
+import asyncio
 from collections.abc import Callable
 from typing import ClassVar
 
@@ -43,7 +44,16 @@ class Overroll(App[None], inherit_bindings=False):
         yield self.canvas
 
     def on_mount(self) -> None:
-        self.set_interval(_POLL, self.look_outside)
+        self.run_worker(self._keep_looking())
+
+    async def _keep_looking(self) -> None:
+        """Textual's timers cost several messages a tick, which would be most of an idle screen's work."""
+        try:
+            while True:
+                await asyncio.sleep(_POLL)
+                self.look_outside()
+        except Exception as error:  # as a worker's failure it would lose its traceback
+            self._handle_exception(error)
 
     def on_resize(self) -> None:
         self._repaint()

@@ -1,7 +1,5 @@
 """The morale gauge of each side."""
 
-from statistics import median_low
-
 from tracker.base.language import _
 from tracker.fight import spirits
 from tracker.fight.spirits import Spirit
@@ -24,7 +22,8 @@ def checking_sides(outlook: Outlook) -> list[Spirit]:
 def _typical(outlook: Outlook, spirit: Spirit) -> Chances:
     """Of the member with the middle score; the cards have each one's own."""
     scores = [spirits.score_of(outlook.fight, one) for one in spirit.checkers]
-    return spirits.chances_of(outlook.fight, spirit.checkers[scores.index(median_low(scores))], spirit)
+    middle = sorted(scores)[(len(scores) - 1) // 2]
+    return spirits.chances_of(outlook.fight, spirit.checkers[scores.index(middle)], spirit)
 
 
 def _strength(outlook: Outlook, spirit: Spirit) -> str:

@@ -38,8 +38,10 @@ class Guest(Live):
         self._account.follow()
         view = view_of(history.fight, seat)
         if self._shown is None or self._shown[0] != view:  # or a secret record would reset the panes
-            veiled = {who: looks_in_words(looks) for who, looks in view.veiled.items()}
-            self._shown = view, Outlook(view.fight, veiled, morale=False)
+            in_words = {looks: looks_in_words(looks) for looks in set(view.veiled.values())}
+            veiled = {who: in_words[looks] for who, looks in view.veiled.items()}
+            before = self._shown[1] if self._shown else None
+            self._shown = view, Outlook(view.fight, veiled, morale=False, before=before)
         return self._shown[1], self._account
 
     def explained(self, fault: FileFault) -> str:
@@ -68,13 +70,18 @@ class Follower:
         self.stage, self.library, self.names, self.scene = stage, library, names, scene
         self._session: Session | None = None
         self._tried: object = self  # the fight as it was last looked at
+        self._opened: object = None
         self._reason = ""
         stage.watchers.append(self.follow)
         self.follow()
 
     def follow(self) -> bool:
-        path = self.library.current_fight()
-        seen = self._session and len(self._session.history)
+        opened, seen = self.library.current_stamp(), self._session and len(self._session.history)
+        if self._session and opened == self._opened:  # an idle screen does no more than this
+            shown = self._session.save.path
+            if (shown, stamp(shown), seen) == self._tried:
+                return False
+        self._opened, path = opened, self.library.current_fight()
         if (state := (path, path and stamp(path), seen)) == self._tried:
             return False
         self._tried = state

@@ -31,7 +31,8 @@ class Player(Guest):
 
     @property
     def own(self) -> list[Combatant]:
-        return [one for one in self.fight.combatants if one.id in self.session.seat.characters]
+        roster, characters = self.fight.roster, self.session.seat.characters
+        return [roster[who] for who in roster if who in characters]  # a view has none who is removed
 
     @property
     def able(self) -> list[Combatant]:
