@@ -83,12 +83,12 @@ def test_a_stun_spoils_the_preparation():
     [
         ("Bless", 105, 25),
         ("bless rounds=3", 105, 25),
-        ("Bless ob=10", 110, 20),
+        ("Bless ob=10", 110, 25),
         ("blindness", 0, 20),
         ("Odd", 100, 20),
     ],
 )
-def test_a_preset_applies_only_without_numbers(effect, ob, db):
+def test_numbers_change_only_their_part_of_a_preset(effect, ob, db):
     game = Game()
     game.do(f"effect Bera {effect}")
     assert (game.do("attack Bera Orc roll=4")["ob"], game.do("attack Orc Bera roll=4")["db"]) == (ob, db)

@@ -206,7 +206,7 @@ def test_creatures_start_unhurt_and_single(library, home):
         ("+20h 3st 2np 1p 1dn prone 3(-10) out", "+20h"),
         ("+20h 2bl (-15) 6die", "+20h 2bl (-15) 6die"),
         ("+5h 3bl dead", "+5h dead"),
-        ("+900h", "+900h"),
+        ("+900h", "+900h 6die"),
     ],
 )
 def test_what_needs_a_healer_is_carried_into_the_next_fight(library, heroes, suffered, lasting):

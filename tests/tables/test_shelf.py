@@ -19,10 +19,7 @@ def test_without_files_the_built_in_tables_serve(tmp_path):
     shelf = Shelf([tmp_path / "missing"])
     assert shelf.attack("mace") is attack_table("mace")
     assert shelf.critical("slash") is critical_table("slash")
-    assert shelf.is_builtin("attack", "Mace")
-    assert shelf.is_builtin("critical", "slash")
     assert shelf.attack("cleaver") is None
-    assert not shelf.is_builtin("attack", "cleaver")
 
 
 def test_book_mode_has_only_the_groups_files(tmp_path):
@@ -37,7 +34,6 @@ def test_a_file_in_any_letter_case_replaces_the_whole_built_in_table(tmp_path):
     shelf = Shelf([tmp_path])
     assert shelf.attack("short-sword").cell(90, 1).hits == 7
     assert shelf.attack("short-sword").cell(90, 2) is None
-    assert not shelf.is_builtin("attack", "short-sword")
     assert shelf.path("attack", "short-sword") == path
 
 

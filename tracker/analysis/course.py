@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from statistics import fmean
 from typing import NamedTuple
 
-from tracker.analysis.insight import sight_of
-from tracker.analysis.standing import happenings
+from tracker.analysis.happenings import happenings
+from tracker.analysis.secrecy import sight_of
 from tracker.fight import spirits
 from tracker.fight.history import History
 from tracker.fight.seats import Seat

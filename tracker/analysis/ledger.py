@@ -4,13 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from tracker.analysis.insight import sight_of
-from tracker.analysis.standing import Happening, happenings
+from tracker.analysis.happenings import Happening, happenings
+from tracker.analysis.secrecy import sight_of
 from tracker.fight import events as e
 from tracker.fight.history import History
-from tracker.fight.readers import wound_or_all
 from tracker.fight.seats import Seat
-from tracker.fight.state import Combatant
 
 
 class Posting(NamedTuple):
@@ -40,7 +38,7 @@ def ledger(history: History, seat: Seat) -> list[Posting]:
 
 class _Clerk:
     def __init__(self, happening: Happening, seat: Seat) -> None:
-        self.happening, self.round, self.sight = happening, happening.round, sight_of(happening.after, seat)
+        self.round, self.sight = happening.round, sight_of(happening.after, seat)
 
     def postings(self, event: e.Event) -> Iterator[Posting]:
         if isinstance(event, e.Cast):
@@ -100,18 +98,4 @@ class _Clerk:
         if isinstance(event, e.Advanced):
             for tick in (each for each in event.ticks if each.what == "regained"):
                 healed[tick.who, ""] += tick.hits
-        elif isinstance(event, e.Ended):
-            for one in self.happening.before.combatants:
-                for by, hits in _healed_at_the_end(one, self.happening.after[one.id]):
-                    healed[one.id, by] += hits
         return healed
-
-
-def _healed_at_the_end(before: Combatant, after: Combatant) -> Iterator[tuple[str, int]]:
-    """The end of a fight delivers the waiting spells, but its record lists no cures."""
-    left = sum(each.healed for each in after.injuries) - sum(each.healed for each in before.injuries)
-    for delivery in (each for each in before.deliveries if each.heal):
-        amount = wound_or_all(delivery.heal)
-        hits = left if amount is None else min(left, amount.hits)
-        left -= hits
-        yield delivery.by, hits

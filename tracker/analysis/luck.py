@@ -5,8 +5,8 @@ from math import exp, sqrt
 from statistics import NormalDist, fmean
 from typing import Literal, NamedTuple
 
-from tracker.analysis.insight import open_names, sight_of
-from tracker.analysis.standing import happenings
+from tracker.analysis.happenings import happenings
+from tracker.analysis.secrecy import open_names, sight_of
 from tracker.fight import events as e
 from tracker.fight.history import History
 from tracker.fight.seats import Seat

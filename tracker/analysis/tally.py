@@ -7,8 +7,8 @@ from typing import NamedTuple
 from attrs import Factory, define
 
 from tracker.analysis.credit import fallen
-from tracker.analysis.insight import open_names, sight_of
 from tracker.analysis.ledger import Posting, ledger
+from tracker.analysis.secrecy import open_names, sight_of
 from tracker.base.letters import folded
 from tracker.fight.history import History
 from tracker.fight.seats import GAME_MASTER, Seat

@@ -12,6 +12,8 @@ from tracker.base.language import _
 MEBIBYTE = 2**20
 LARGEST_INPUT = 4 * MEBIBYTE
 
+Stamp = tuple[int, ...]
+
 
 def fault(path: Path, error: OSError) -> FileFault:
     """The system's complaint about a file, for a person."""
@@ -39,12 +41,16 @@ def is_folder(path: Path) -> bool:
     return os.path.isdir(path)  # noqa: PTH112
 
 
-def stamp(path: Path) -> tuple[int, ...]:
+def stamp(path: Path) -> Stamp:
     """Differs once the file has changed."""
     try:
-        status = path.stat()
+        return stamp_of(path.stat())
     except OSError:
         return ()
+
+
+def stamp_of(status: os.stat_result) -> Stamp:
+    """An editor can change a value and keep the size, or even the time of modification."""
     return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 

@@ -1,4 +1,4 @@
-"""`attrs.frozen` for the many classes that every start must make.
+"""The decorator of every frozen class: `attrs.frozen`, made quicker to start.
 
 attrs compiles comparing, hashing and `repr` anew for each class, which takes longer than all else in it.
 """
@@ -11,7 +11,9 @@ import attrs
 __all__ = ["frozen"]
 
 
-def _frozen(body: Any) -> Any:
+def _frozen(body: Any = None, *, order: bool = False) -> Any:
+    if order:  # attrs orders only what it also compares
+        return attrs.frozen(body, order=True)
     shape = attrs.frozen(body, eq=False, repr=False)
     names = [each.name for each in attrs.fields(shape)]
     values = attrgetter("__class__", "__class__", *names)  # a tuple, even without fields

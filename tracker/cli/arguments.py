@@ -6,6 +6,8 @@ from typing import Any, NoReturn
 from tracker.base.errors import Invalid, excerpt
 from tracker.base.language import LANGUAGES, _
 from tracker.cli.argparse_words import translate_argparse
+from tracker.cli.calls import call_adder
+from tracker.cli.output import say
 from tracker.cli.table_arguments import add_table_calls
 
 
@@ -24,7 +26,7 @@ class _Version(argparse.Action):
     def __call__(self, parser: argparse.ArgumentParser, *_values: object) -> None:
         from importlib.metadata import version  # slow to import
 
-        print("overroll", version("overroll"))
+        say(f"overroll {version('overroll')}")
         parser.exit()
 
 
@@ -35,12 +37,7 @@ def parser() -> Parser:
     )
     top.add_argument("--version", action=_Version, nargs=0, help=_("show the version"))
     top.set_defaults(call="screens:start", parser=top)
-    calls = top.add_subparsers(metavar=_("CALL"))
-
-    def call(name: str, function: str, help: str) -> Parser:
-        added = calls.add_parser(name, help=help, description=help)
-        added.set_defaults(call=function, parser=added)
-        return added
+    call = call_adder(top)
 
     fight: dict[str, Any] = {"metavar": _("FIGHT"), "help": _("a path, or the name of a save in the library")}
     as_json: dict[str, Any] = {"action": "store_true", "help": _("print JSON")}
@@ -117,9 +114,7 @@ def parser() -> Parser:
 
     rules = call("rules", "rules:rules", _("write a ruleset of your own to start from, or list the rulesets"))
     rules.add_argument("name", nargs="?", metavar="NAME", help=_("a name in the library, or a path"))
-    rules.add_argument(
-        "--extends", default="house", metavar=_("RULESET"), help=_("the ruleset that it changes")
-    )
+    rules.add_argument("--extends", metavar=_("RULESET"), help=_("the ruleset that it changes"))
 
     call("where", "library:where", _("say where things are kept"))
 

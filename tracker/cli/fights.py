@@ -1,17 +1,19 @@
-"""`new`, `do`, `show` and `recover`."""
+"""`new`, `do`, `show`, `branch` and `recover`."""
 
 import codecs
 import json
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
-from pathlib import Path
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 
-from tracker.base.errors import Illegal, Invalid, Refusal, excerpt
-from tracker.base.files import LARGEST_INPUT, decode, unused_path
+from tracker.base.errors import FileFault, Invalid, Refusal, excerpt
+from tracker.base.files import LARGEST_INPUT, decode
 from tracker.base.language import _, ngettext
+from tracker.base.letters import harmless
 from tracker.base.values import within
-from tracker.cli.output import say
+from tracker.cli.notices import mention_torn, with_force_advice
+from tracker.cli.output import complain, say
 from tracker.fight.commands import LONGEST_COMMAND
 from tracker.fight.verbs import parse_command
 from tracker.fight.views import view_of
@@ -33,37 +35,44 @@ def new(arguments: Namespace, library: Library) -> None:
     if arguments.seed is not None:
         within(arguments.seed, -(2**63), 2**63 - 1)
     source = library.find_encounter(arguments.encounter) if arguments.encounter else None
-    encounter = load_encounter(source, library, arguments.rules, arguments.tables)
+    with _telling(library.notices):
+        encounter = load_encounter(source, library, arguments.rules, arguments.tables)
     path = library.save_path(arguments.fight)
     save.create(path, opening_of(encounter, arguments.seed), shared=library.settings.shared)
-    print(path)
+    say(harmless(str(path)))
 
 
 def do(arguments: Namespace, library: Library) -> None:
-    if arguments.seat is not None:
-        return _do_as_player(arguments, library)
-    session = Session(library.find_save(arguments.fight), library)
+    carry_out = (_as_gm if arguments.seat is None else _as_player)(arguments, library)
     for done, line in enumerate(arguments.commands or _input_lines()):
         try:
-            record = session.do(parse_command(line))
+            told = carry_out(line)
         except Refusal as refusal:
-            raise Refusal(_explained(refusal, line, done, arguments.commands)) from None
-        finally:
-            for notice in session.notices():
-                print(notice, file=sys.stderr)
+            raise Refusal(_explained(refusal, line, done, arguments)) from None
+        say(told)
+
+
+def _as_gm(arguments: Namespace, library: Library) -> Callable[[str], str]:
+    session = Session(library.find_save(arguments.fight), library)
+
+    def carry_out(line: str) -> str:
+        with _telling(session.notices):
+            record = session.do(parse_command(line))
         if arguments.json:
-            say(json.dumps(record_data(session.history, record)))
-        else:
-            say(f"{record.n:>3} " + "\n    ".join(tell(session.history, record)))
-    return None
+            return json.dumps(record_data(session.history, record))
+        return _numbered(record.n, tell(session.history, record))
+
+    return carry_out
 
 
-def _do_as_player(arguments: Namespace, library: Library) -> None:
+def _as_player(arguments: Namespace, library: Library) -> Callable[[str], str]:
     from tracker.fight.players import parse_for_player  # `show` never needs the rules
 
     session = guest_session(guest_path(library, arguments.fight), library, arguments.seat)
     account = Account(session.history, session.seat)
-    for line in arguments.commands or _input_lines():
+
+    def carry_out(line: str) -> str:
+        nonlocal account
         with discreetly():
             record = session.do(parse_for_player(line))
         if account.history is not session.history:
@@ -71,14 +80,33 @@ def _do_as_player(arguments: Namespace, library: Library) -> None:
         account.follow()
         n, sentences, _tone = account.told[record.n]
         data = {"n": n, "kind": record.event.kind, "text": sentences}
-        say(json.dumps(data) if arguments.json else f"{n:>3} " + "\n    ".join(sentences))
+        return json.dumps(data) if arguments.json else _numbered(n, sentences)
+
+    return carry_out
 
 
-def _explained(refusal: Refusal, line: str, done: int, commands: list[str]) -> str:
-    sentences = [str(refusal)]
-    if isinstance(refusal, Illegal):
-        sentences.append(_("The GM can overrule that with force=yes."))
-    elif isinstance(refusal, Invalid) and len(commands) > 1 and " " not in line:
+def _numbered(n: int, sentences: Sequence[str]) -> str:
+    return f"{n:>3} " + "\n    ".join(sentences)
+
+
+@contextmanager
+def _telling(notices: Callable[[], list[str]]) -> Iterator[None]:
+    """After a refusal too, but not those that it holds itself."""
+    refused = ""
+    try:
+        yield
+    except Refusal as refusal:
+        refused = str(refusal)
+        raise
+    finally:
+        for notice in notices():
+            if notice not in refused:
+                complain(notice)
+
+
+def _explained(refusal: Refusal, line: str, done: int, arguments: Namespace) -> str:
+    sentences = [with_force_advice(refusal) if arguments.seat is None else str(refusal)]
+    if isinstance(refusal, Invalid) and len(arguments.commands) > 1 and " " not in line:
         sentences.append(_("Put each command in quotes, as in: overroll do FIGHT 'next round'"))
     if done:
         sentences.insert(0, _("Stopped at command {n}, “{line}”:", n=done + 1, line=excerpt(line)))
@@ -102,10 +130,9 @@ def show(arguments: Namespace, library: Library) -> None:
     if arguments.seat is not None:
         return _show_to_player(arguments, library)
     session = Session(library.find_save(arguments.fight), library)
-    if session.save.torn:
-        print(_("The save ends in an unfinished record, which is left out."), file=sys.stderr)
+    mention_torn(session.save)
     fight = session.fight if arguments.at is None else session.history.at(arguments.at)
-    print(json.dumps(fight_data(fight)) if arguments.json else "\n".join(summary(fight)))
+    say(json.dumps(fight_data(fight)) if arguments.json else "\n".join(summary(fight)))
     return None
 
 
@@ -113,19 +140,21 @@ def _show_to_player(arguments: Namespace, library: Library) -> None:
     session = guest_session(guest_path(library, arguments.fight), library, arguments.seat)
     fight = session.fight if arguments.at is None else Account(session.history, session.seat).at(arguments.at)
     view = view_of(fight, session.seat)
-    print(json.dumps(view_data(view)) if arguments.json else "\n".join(view_summary(view)))
+    say(json.dumps(view_data(view)) if arguments.json else "\n".join(view_summary(view)))
 
 
 def branch(arguments: Namespace, library: Library) -> None:
     source = Save(library.find_save(arguments.fight))
-    print(
-        branch_off(source, arguments.at, library, library.save_path(arguments.new) if arguments.new else None)
-    )
+    mention_torn(source)
+    path = library.save_path(arguments.new) if arguments.new else None
+    say(harmless(str(branch_off(source, arguments.at, library, path))))
 
 
 def recover(arguments: Namespace, library: Library) -> None:
-    path: Path = library.find_save(arguments.fight)
-    beside = unused_path(path.with_stem(f"{path.stem}-recovered"))
-    copy = library.save_path(arguments.copy) if arguments.copy else beside
+    path = library.find_save(arguments.fight)
+    copy = library.save_path(arguments.copy) if arguments.copy else library.recovery_path(path)
     kept = save.recover(path, copy)
-    print(ngettext("{n} record is in {path}", "{n} records are in {path}", kept, path=copy))
+    with suppress(FileFault):
+        if not Save(path).torn:
+            say(harmless(_("{path} is not damaged, so the copy is whole.", path=path)))
+    say(harmless(ngettext("{n} record is in {path}", "{n} records are in {path}", kept, path=copy)))

@@ -12,6 +12,7 @@ from tracker.base.errors import Invalid
 from tracker.base.files import expanded, read_text
 from tracker.base.language import _
 from tracker.base.letters import harmless, typed
+from tracker.cli.output import say
 from tracker.store.library import Library
 
 # The kinds of key, and how many fields each has.
@@ -36,7 +37,7 @@ def invite(arguments: Namespace, library: Library) -> None:
     if arguments.lang:
         call.append(f"--lang={arguments.lang}")
     command = _forced_command(library, call).replace('"', r"\"")  # sshd knows no other escape
-    print(f'restrict,pty,command="{command}" {_public_key(expanded(arguments.key))} overroll: {name}')
+    say(f'restrict,pty,command="{command}" {_public_key(expanded(arguments.key))} overroll: {name}')
 
 
 def _forced_command(library: Library, call: list[str]) -> str:

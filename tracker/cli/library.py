@@ -2,14 +2,20 @@
 
 from argparse import Namespace
 
+from attrs import evolve
+
 from tracker.base.errors import Invalid, Refusal
 from tracker.base.files import expanded
 from tracker.base.language import _, ngettext
 from tracker.base.letters import harmless
+from tracker.cli.notices import mention_torn
 from tracker.cli.output import say
+from tracker.rules.wounds import UNHURT
 from tracker.store import spreadsheets
+from tracker.store.entries import Extras
 from tracker.store.library import Library
 from tracker.store.save import Save
+from tracker.text.words import wound_in_words
 
 
 def where(_arguments: Namespace, library: Library) -> None:
@@ -30,10 +36,15 @@ def where(_arguments: Namespace, library: Library) -> None:
 
 def check(arguments: Namespace, library: Library) -> None:
     """A mistake in one file hides none in the next."""
-    from tracker.store.checking import check_file
+    from tracker.store.checking import check_file, files_to_check
 
-    mistakes = []
-    for path in map(expanded, arguments.files):
+    paths, mistakes = [], []
+    for name in arguments.files:
+        try:
+            paths += files_to_check(expanded(name))
+        except Refusal as refusal:
+            mistakes.append(str(refusal))
+    for path in paths:
         try:
             say(harmless(_("{path} has no mistakes.", path=path)) + " " + check_file(path, library))
         except Refusal as refusal:
@@ -51,19 +62,27 @@ def import_combatants(arguments: Namespace, library: Library) -> None:
 
 
 def carry(arguments: Namespace, library: Library) -> None:
-    names = library.bestiary.carry_over(Save(library.find_save(arguments.fight)).history.fight)
+    save = Save(library.find_save(arguments.fight))
+    mention_torn(save)
+    names = library.bestiary.carry_over(save.history.fight)
     if not names:
         raise Invalid(_("This fight has no player character. Mark one by: set NAME player=yes"))
     for member in library.bestiary.party():
         if member.name in names:
-            extras = member.entry.extras
-            wounds = str(extras.wounds) or _("no wounds")
-            say(
-                ngettext(
-                    "{name} goes on with {wounds}, and {n} power point spent.",
-                    "{name} goes on with {wounds}, and {n} power points spent.",
-                    extras.power_spent,
-                    name=member.name,
-                    wounds=wounds,
-                )
-            )
+            say(_carried(member.name, member.entry.extras))
+    for one in save.history.fight.combatants:
+        if one.sheet.player and one.wounds.dies_in and not one.wounds.dead and one.health != "dead":
+            say(_("{name} is still dying, and needs healing before the next fight.", name=one.name))
+
+
+def _carried(name: str, extras: Extras) -> str:
+    if extras.wounds.dead:
+        return _("{name} is dead, and stays so until healed.", name=name)
+    wounds = evolve(extras.wounds, dies_in=UNHURT.dies_in)  # dying has a sentence of its own
+    return ngettext(
+        "{name} goes on with {wounds}, and {n} power point spent.",
+        "{name} goes on with {wounds}, and {n} power points spent.",
+        extras.power_spent,
+        name=name,
+        wounds=wound_in_words(wounds) if wounds else _("no wounds"),
+    )

@@ -3,6 +3,7 @@
 import gc
 import io
 import sys
+from argparse import Namespace
 from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
@@ -12,8 +13,10 @@ from tracker.base.language import LANGUAGES, _, locale_language, speak
 from tracker.cli.arguments import parse
 from tracker.cli.output import complain, fall_silent
 from tracker.store.library import Library
+from tracker.store.settings import Settings
 
 CRASHED, REFUSED, INTERRUPTED = 1, 2, 130
+_WITHOUT_SETTINGS = ("library:where", "library:check")
 
 
 def run() -> NoReturn:
@@ -48,13 +51,31 @@ def main(words: Sequence[str]) -> int:
     library = Library()
     try:
         speak(_asked_language(words) or locale_language())
-        _apply_settings(words, library)
-        arguments = parse(list(words))
+        arguments = _settings_and_arguments(words, library)
         module, function = arguments.call.split(":")  # each call imports only what it needs
         return getattr(import_module(f"tracker.cli.{module}"), function)(arguments, library) or 0
     except Refusal as refusal:
         complain(refusal)
         return REFUSED
+
+
+def _settings_and_arguments(words: Sequence[str], library: Library) -> Namespace:
+    """The settings come first for their language. Broken ones stop no call that helps to mend them."""
+    try:
+        _apply_settings(words, library)
+    except Refusal as fault:
+        warning = f"{fault}\n{_('The default settings are used instead.')}"
+        try:
+            arguments = parse(list(words))
+        except SystemExit:  # after --help or --version
+            complain(warning)
+            raise
+        if arguments.call not in _WITHOUT_SETTINGS:
+            raise
+        complain(warning)
+        library.settings = Settings()
+        return arguments
+    return parse(list(words))
 
 
 def _apply_settings(words: Sequence[str], library: Library) -> None:

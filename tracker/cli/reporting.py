@@ -4,22 +4,20 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from tracker.base.language import _
-from tracker.cli.output import complain
+from tracker.cli.notices import mention_torn
 from tracker.fight.history import History
 from tracker.fight.seats import GAME_MASTER
 from tracker.reports.formats import written_report, written_tally
 from tracker.store.library import Library
 from tracker.store.save import Save
-from tracker.store.seating import guest_session
+from tracker.store.seating import guest_path, guest_session
 
 
 def report(arguments: Namespace, library: Library) -> None:
-    path = library.find_save(arguments.fight)
     if arguments.seat is None:
-        _put_out(written_report(_history(path), GAME_MASTER, arguments.format))
+        _put_out(written_report(_history(library.find_save(arguments.fight)), GAME_MASTER, arguments.format))
     else:
-        session = guest_session(path, library, arguments.seat)
+        session = guest_session(guest_path(library, arguments.fight), library, arguments.seat)
         _put_out(written_report(session.history, session.seat, arguments.format))
 
 
@@ -31,8 +29,7 @@ def tally(arguments: Namespace, library: Library) -> None:
 
 def _history(path: Path) -> History:
     save = Save(path)
-    if save.torn:
-        complain(_("{path} ends in an unfinished record, which is left out.", path=path))
+    mention_torn(save)
     return save.history
 
 

@@ -3,16 +3,12 @@
 from argparse import ArgumentParser
 
 from tracker.base.language import _
+from tracker.cli.calls import call_adder
 
 
 def add_table_calls(tables: ArgumentParser) -> None:
     tables.set_defaults(tables="")
-    calls = tables.add_subparsers(metavar=_("CALL"))
-
-    def call(name: str, function: str, help: str) -> ArgumentParser:
-        added = calls.add_parser(name, help=help, description=help)
-        added.set_defaults(call=f"tables:{function}", parser=added)
-        return added
+    call = call_adder(tables, "tables:")
 
     bring = call("import", "import_tables", _("bring in tables from CSV, .xlsx or Foundry's JSON"))
     bring.add_argument("file", metavar=_("FILE"), help=_("a file, or a folder of them"))

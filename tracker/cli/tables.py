@@ -11,7 +11,7 @@ from tracker.base.errors import FileFault
 from tracker.base.files import expanded
 from tracker.base.language import _
 from tracker.base.letters import harmless
-from tracker.cli.output import say
+from tracker.cli.output import complain, say
 from tracker.fight.state import Setup
 from tracker.store.library import Library
 from tracker.tables.catalogue import Catalogue, Listed
@@ -40,6 +40,7 @@ def show_table(arguments: Namespace, library: Library) -> None:
     else:
         rows.insert(0, header)
     _say_lines([f"{listed.words}  {listed.path or ''}".strip(), table.summary(), "", *_aligned(rows)])
+    _mention_built_in(listed, arguments, library)
 
 
 def import_tables(arguments: Namespace, library: Library) -> None:
@@ -63,19 +64,40 @@ def import_tables(arguments: Namespace, library: Library) -> None:
 
 
 def export_table(arguments: Namespace, library: Library) -> None:
-    table = (
-        blank_table(arguments.name, arguments.kind) if arguments.blank else _named(arguments, library).load()
-    )
+    listed = None if arguments.blank else _named(arguments, library)
+    table = listed.load() if listed else blank_table(arguments.name, arguments.kind)
     path = expanded(arguments.file or f"{table.name}.xlsx")
     with _naming_replace():
         export(table, path, replace=arguments.replace)
     _say_lines([str(path)])
+    if listed:  # apart from the path, which a script may read
+        complain(_("The file holds “{name}” ({origin}).", name=listed.name, origin=listed.words))
+        _mention_built_in(listed, arguments, library)
 
 
 def set_cell(arguments: Namespace, library: Library) -> None:
     catalogue, listed = _catalogue(arguments, library), _named(arguments, library)
     changed = catalogue.correct(listed, arguments.row, arguments.column, arguments.value)
     _say_lines([_("The change is in {path}.", path=changed.path)])
+    if changed.origin == "learned" and arguments.value:
+        advice = _(
+            "A learned cell is only offered in book mode. To change the table that attacks are read from, "
+            "export it with --from built-in, edit the file and import it."
+        )
+        say(
+            advice
+            if _is_built_in(changed, arguments, library)
+            else _("A learned cell is only offered in book mode.")
+        )
+
+
+def _mention_built_in(listed: Listed, arguments: Namespace, library: Library) -> None:
+    if listed.origin == "learned" and not arguments.origin and _is_built_in(listed, arguments, library):
+        complain(_("These are only the learned cells. For the built-in table, add --from built-in."))
+
+
+def _is_built_in(listed: Listed, arguments: Namespace, library: Library) -> bool:
+    return Listed(listed.name, listed.kind, "built-in") in _catalogue(arguments, library).tables()
 
 
 def _catalogue(arguments: Namespace, library: Library) -> Catalogue:

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from tracker.base.errors import Invalid
+from tracker.base.errors import Invalid, listing
 from tracker.base.language import _
 from tracker.fight import attacking, blows, effects, harm, lookups, order, tactics, turns
 from tracker.fight import keys as k
@@ -27,7 +27,7 @@ def cast(draft: Draft) -> Cast:
     turns.open_round(draft)
     targets = _targets(draft, one)
     weapon = weapon_of(one, name) if (name := draft.command.get(k.WEAPON)) else one.sheet.weapon(spell.weapon)
-    _check_weapon(draft, weapon)
+    _check_weapon(draft, weapon, spell)
     draft.offered = one.turn.offered
     points = price(one, spell)
     deferred = waits_for_rounds_end(draft.fight.rules.spells, spell.kind)
@@ -79,10 +79,14 @@ def spell_meant(draft: Draft, one: Combatant) -> Spell:
     )
 
 
-def _check_weapon(draft: Draft, weapon: Weapon | None) -> None:
+def _check_weapon(draft: Draft, weapon: Weapon | None, spell: Spell) -> None:
     if weapon is None:
         if k.COVER in draft.command or k.RANGE in draft.command:
             raise Invalid(_("Cover and range are for an elemental spell. Name its weapon."))
+        may_fail = spell.failure or k.FAILS in draft.command  # a failure is a critical too
+        elemental = (k.RESULT,) if may_fail else (k.RESULT, k.EFFECT)
+        if idle := [key.name for key in elemental if key in draft.command]:
+            raise Invalid(_("Only an elemental spell takes {keys}. Name its weapon.", keys=listing(idle)))
     elif k.WEAPON in draft.command and weapon.kind != "elemental":
         draft.forbid(_("The {weapon} is no weapon for that action.", weapon=weapon.name))
 
@@ -93,11 +97,16 @@ def _targets(draft: Draft, one: Combatant) -> list[Combatant]:
     if not names:
         return [draft.fight[target]] if (target := order.aimed_at(draft.fight, one)) else []
     fight = draft.fight
-    targets = draft.those(names, lambda each: fight.arrived(each) and each.status not in ("dead", "fled"))
+    targets = draft.those(names, lambda each: fight.arrived(each) and _within_reach(each))
     for each in targets:  # the dead can be named, for a spell that raises them
         if not fight.arrived(each) or each.status == "fled":
             draft.forbid(order.hindered_because(each, "out" if fight.arrived(each) else "absent"))
     return targets
+
+
+def _within_reach(one: Combatant) -> bool:
+    """A spell still works on the unconscious, and on those who have given up."""
+    return one.status not in ("dead", "fled")
 
 
 def _strokes(draft: Draft, one: Combatant, weapon: Weapon, targets: list[Combatant]) -> list[Stroke]:
@@ -168,7 +177,10 @@ def resist(draft: Draft) -> Resisted:
     if not caster and k.LEVEL not in command:
         raise Invalid(_("Name the caster, or give the attack's level."))
     level = command[k.LEVEL] if k.LEVEL in command else draft.fight[caster].sheet.level
-    named, modifier = draft.several(command[k.NAME]), command.value(k.MOD, 0)
+    named, modifier = draft.those(command[k.NAME], _within_reach), command.value(k.MOD, 0)
+    for one in named:
+        if not _within_reach(one):
+            draft.forbid(order.hindered_because(one, "out"))
     return Resisted(tuple(_resistance(draft, k.ROLL, each, caster, level, modifier) for each in named))
 
 

@@ -130,6 +130,17 @@ def words_of(line: str) -> list[Word]:
     return words
 
 
+def _placed(verb: Verb, values: list[str]) -> dict[str, str]:
+    """A place's key was never typed, so a mistake there is answered with the usage."""
+    texts = {place.name: typed(value) for place, value in zip(verb.places, values, strict=False)}
+    for name, text in texts.items():
+        try:
+            verb.key(name).read(text)
+        except Invalid as mistake:
+            raise Invalid(_("{mistake} Write: {usage}", mistake=mistake, usage=verb.usage)) from None
+    return texts
+
+
 def parse(line: str, verbs: Mapping[str, Verb]) -> Command:
     if len(line) > LONGEST_COMMAND:
         raise Invalid(_("A command has at most {limit} letters.", limit=LONGEST_COMMAND))
@@ -141,7 +152,7 @@ def parse(line: str, verbs: Mapping[str, Verb]) -> Command:
         pieces = rest.strip().split(None, len(verb.places) - 1)
         if pieces and (inner := _QUOTED.fullmatch(pieces[-1])):
             pieces[-1] = inner[1].replace('""', '"')
-        return Command(verb, {place.name: text for place, text in zip(verb.places, pieces, strict=False)})
+        return Command(verb, _placed(verb, pieces))
     words = words_of(rest)
     values = [word.value for word in words if not word.key]
     last = len(verb.places) - 1
@@ -155,7 +166,7 @@ def parse(line: str, verbs: Mapping[str, Verb]) -> Command:
                 usage=verb.usage,
             )
         )
-    texts = {place.name: value for place, value in zip(verb.places, values, strict=False)}
+    texts = _placed(verb, values)
     for word in words:
         if word.key in texts:
             raise Invalid(_("The key “{key}” is given twice.", key=word.key))

@@ -56,7 +56,9 @@ def redo(draft: Draft) -> Redone:
 def correctable(history: History, n: int, only: str = "") -> Record:
     record = history[n]
     if isinstance(record.event, Advanced | Configured | Ended | Voided | Undone | Redone):
-        raise Invalid(_("Record {n} is a “{verb}”, which only undo takes back.", n=n, verb=record.event.kind))
+        raise Invalid(
+            _("Record {n} came from “{verb}”, which only undo takes back.", n=n, verb=record.event.kind)
+        )
     if not any(each is record for each in history.in_force):
         raise Invalid(_("Record {n} has been undone.", n=n))
     if history.voided().get(n, set()) & {"", only}:

@@ -1,4 +1,4 @@
-"""From a command to its record. Nothing else rolls dice, reads tables or applies rules."""
+"""From a command to its record. Nothing else rolls dice, reads tables or applies rules for a record."""
 
 from collections.abc import Callable
 from datetime import datetime
@@ -13,6 +13,7 @@ from tracker.fight import (
     declaring,
     effects,
     fleeing,
+    notes,
     players,
     roster,
     rounds,
@@ -43,7 +44,7 @@ _DECIDERS: dict[str, Callable[[Draft], Event]] = {
     "morale": checking.check,
     "move": turns.move,
     "next": rounds.advance,
-    "note": settings.note,
+    "note": notes.note,
     "parry": declaring.parry,
     "pass": turns.let_pass,
     "redo": correcting.redo,

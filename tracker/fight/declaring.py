@@ -1,5 +1,7 @@
 """Declaring: the action, the parry and the initiative."""
 
+from collections import Counter
+
 from attrs import evolve
 
 from tracker.base.errors import Invalid
@@ -9,8 +11,8 @@ from tracker.fight import keys as k
 from tracker.fight.changes import Set
 from tracker.fight.draft import Draft, weapon_of
 from tracker.fight.events import Declared, InitiativeSet, Parried
-from tracker.fight.naming import find_all, matches
-from tracker.fight.sheet import Sheet, Spell, Weapon
+from tracker.fight.naming import find_all
+from tracker.fight.sheet import NEUTRAL, Sheet, Spell, Weapon
 from tracker.fight.spellcraft import spell_named, too_costly
 from tracker.fight.state import Combatant, Declaration, Parry
 from tracker.rules.steps import DECLARATION
@@ -37,16 +39,14 @@ def weapons_for(sheet: Sheet, action: Action) -> list[Weapon]:
     return [each for each in sheet.weapons if ACTION_FOR[each.kind] == wanted]
 
 
-def stored_spell(sheet: Sheet, name: str) -> Spell | None:
-    """The one spell that a name fits, for a name that may be half typed."""
-    found = matches(name, sheet.spells, lambda each: each.name)
-    return found[0] if len(found) == 1 else None
-
-
 def declare(draft: Draft) -> Declared:
     declaring = draft.those(draft.command[k.NAME], lambda each: each.fighting)
+    targets = _spread(draft, declaring) if draft.command.get(k.SPREAD) else {}
     for one in declaring:
+        if not one.fighting:
+            draft.forbid(order.hindered_because(one, "out"))
         plan = _declaration(draft, one)
+        plan = evolve(plan, target=targets.get(one.id, plan.target))
         if evolve(plan, target="") != evolve(one.declaration, target=""):
             _note_change(draft, one)
         if plan.spell != one.declaration.spell and one.prepared:
@@ -57,6 +57,26 @@ def declare(draft: Draft) -> Declared:
         )
         turns.keep_turn(draft, one)
     return Declared(tuple(one.id for one in declaring))
+
+
+def _spread(draft: Draft, declaring: list[Combatant]) -> dict[str, str]:
+    """A target for each. Every side goes round its own foes, from the first."""
+    if draft.command.get(k.TARGET):
+        raise Invalid(_("Give either a target or spread=yes."))
+    fight, targets, shared_out = draft.fight, {}, Counter[str]()
+    standing = [each for each in fight.combatants if fight.engaged(each) and each.sheet.side != NEUTRAL]
+    for one in declaring:
+        side = one.sheet.side
+        foes = [
+            each
+            for each in standing
+            if each.sheet.side != side and not (each.sheet.hidden and one.sheet.player)
+        ]
+        if not foes:
+            raise Invalid(_("{who} has no foe left standing.", who=one.name))
+        targets[one.id] = foes[shared_out[side] % len(foes)].id
+        shared_out[side] += 1
+    return targets
 
 
 def _declaration(draft: Draft, one: Combatant) -> Declaration:

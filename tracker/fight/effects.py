@@ -2,9 +2,10 @@
 
 from attrs import evolve
 
-from tracker.base.errors import Invalid, hint
+from tracker.base.errors import Invalid, hint, listing
 from tracker.base.language import _
 from tracker.base.letters import folded, slug
+from tracker.base.shapes import plain
 from tracker.fight import keys as k
 from tracker.fight.changes import Drop, Put
 from tracker.fight.commands import Command
@@ -17,15 +18,14 @@ from tracker.rules.ruleset import Influence, Ruleset
 
 
 def influence_of(rules: Ruleset, command: Command, label: str, stored: Influence | None = None) -> Influence:
-    """The command's numbers; without any, the stored ones or those of the ruleset's effect of that name."""
-    if given := {key.name: command[key] for key in k.INFLUENCE if key in command}:
-        return evolve(stored or Influence(), **given)
+    """The ruleset's effect of that name, with the stored numbers laid over it, and then the command's."""
+    given = {key.name: command[key] for key in k.INFLUENCE if key in command}
     presets = (
         each
         for name, each in rules.effects.items()
         if folded(label) in (folded(name), folded(preset_label(name)))
     )
-    return stored or next(presets, Influence())
+    return evolve(next(presets, Influence()), **((plain(stored) if stored else {}) | given))
 
 
 def new_effect(
@@ -45,6 +45,8 @@ def affect(draft: Draft) -> Affected:
         )
         draft.apply(*(Put(one.id, effect=effect) for one in named))
         return Affected(tuple(one.id for one in named), label)
+    if idle := [key.name for key in (k.ROUNDS, *k.INFLUENCE) if key in command]:
+        raise Invalid(_("An effect that ends takes no values. Leave out {keys}.", keys=listing(idle)))
     labels = list(dict.fromkeys(each.label for one in named for each in one.effects))
     if len(found := {folded(each): each for each in matches(label, labels, str)}) != 1:
         raise Invalid(_("No one effect there is called “{name}”.", name=label) + " " + hint(label, labels))

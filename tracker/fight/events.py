@@ -340,7 +340,10 @@ class Configured:
 
 @frozen
 class Ended:
+    """`cures` are those of spells that still waited for the round's end."""
+
     kind: ClassVar[str] = "end"
+    cures: tuple[Cure, ...] = ()
 
 
 @frozen
@@ -423,7 +426,7 @@ def harms_of(event: Event) -> tuple[Harm, ...]:
 
 
 def cures_of(event: Event) -> tuple[Cure, ...]:
-    return event.cures if isinstance(event, Healed | Cast | Advanced) else ()
+    return event.cures if isinstance(event, Healed | Cast | Advanced | Ended) else ()
 
 
 def criticals_of(event: Event) -> Iterator[tuple[str, Critical]]:

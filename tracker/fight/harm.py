@@ -10,6 +10,7 @@ from tracker.fight.draft import Draft
 from tracker.fight.events import Cure
 from tracker.fight.state import SHOCK, Combatant, Delivery, Fight, Injury, health_with
 from tracker.rules.healing import taken_off, without
+from tracker.rules.ruleset import Ruleset
 from tracker.rules.wounds import Wound
 
 # When a wound takes hold: at once, or at the end of the step or of the round.
@@ -70,19 +71,32 @@ def take_hold(draft: Draft) -> None:
 
 def settle(draft: Draft, who: str, *, revive: bool = False) -> None:
     """Record what the wounds that hold now mean. Only a correction can `revive`."""
-    one, rules = draft.fight[who], draft.fight.rules.wounds
-    constitution = rules.constitution if one.sheet.constitution is None else one.sheet.constitution
-    beyond = one.held.hits > one.sheet.hits + constitution
+    one, rules = draft.fight[who], draft.fight.rules
+    beyond = _too_many_hits(one, rules)
     shock = next((each for each in one.injuries if each.id == SHOCK), None)
     if beyond and not shock and not one.held.dead:
         by = next((each.by for each in reversed(one.injuries) if each.by and each.wound.hits), "")
-        draft.apply(
-            Put(who, injury=Injury(SHOCK, Wound(dies_in=rules.dies_after), round=draft.fight.round, by=by))
-        )
+        draft.apply(Put(who, injury=_shock(rules, draft.fight.round, by)))
     elif shock and not beyond and (revive or not shock.wound.dead):
         draft.apply(Drop(who, injury=SHOCK))
     if (health := health_with(one, draft.fight[who].held)) != one.health:
         draft.apply(Set(who, health=health))
+
+
+def settled(one: Combatant, rules: Ruleset) -> Combatant:
+    """As `settle`, for one who brings wounds to the opening, where there is no record yet."""
+    if _too_many_hits(one, rules) and not one.held.dead:
+        return evolve(one, injuries=(*one.injuries, _shock(rules, 1)))
+    return one
+
+
+def _too_many_hits(one: Combatant, rules: Ruleset) -> bool:
+    constitution = rules.wounds.constitution if one.sheet.constitution is None else one.sheet.constitution
+    return one.held.hits > one.sheet.hits + constitution
+
+
+def _shock(rules: Ruleset, round_: int, by: str = "") -> Injury:
+    return Injury(SHOCK, Wound(dies_in=rules.wounds.dies_after), round=round_, by=by)
 
 
 def heal(draft: Draft, who: str, amount: Wound | None, only: str = "") -> tuple[list[Cure], bool]:

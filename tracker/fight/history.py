@@ -1,7 +1,5 @@
 """All of a fight's records, and the state after any of them."""
 
-from collections.abc import Iterator
-
 from tracker.base.errors import Invalid
 from tracker.base.language import _
 from tracker.fight.changes import evolve
@@ -68,13 +66,6 @@ class History:
     def clock_at(self, n: int) -> tuple[int, int]:
         """The round and step after record n."""
         return self._clocks[n]
-
-    def in_force_at(self, n: int) -> Iterator[Record]:
-        """The records that were in force after record n, the latest first."""
-        tip = self._tips[n]
-        while tip:
-            yield self[tip]
-            tip = self._parents[tip]
 
     @property
     def undoable(self) -> tuple[int, ...]:

@@ -54,6 +54,7 @@ SPLIT = Key("split", read.several(read.number(1, 9999), ","), N_("Split of the O
 SPELL = Key("spell", read.label, N_("Spell"), "spell")
 STARS = Key("stars", read.number(0, 3), N_("Stars"), ("0", "1", "2", "3"))
 SPELL_KIND = choice("kind", terms.SPELL_KINDS, N_("Kind of spell"))
+SPREAD = flag("spread", N_("Share out among the foes"))
 POINTS = Key("points", read.amount, N_("Points"))
 AGAINST = named("against", N_("Against"))
 FOES_WEAPON = named("weapon", N_("The foe's weapon"), "foes-weapon")

@@ -1,5 +1,7 @@
-"""Finding what a typed name means."""
+"""Finding what a typed name means, and naming copies."""
 
+import itertools
+import re
 from collections.abc import Callable, Iterable, Sequence
 from fnmatch import fnmatchcase
 from typing import TypeVar
@@ -9,6 +11,31 @@ from tracker.base.language import _
 from tracker.base.letters import folded, slug
 
 T = TypeVar("T")
+
+_COPY = re.compile(r"(?P<stem>.*?)(?P<gap> ?)(?P<number>[0-9]+)")
+_ENDINGS = ("s", "es", "e", "en", "n", "er")
+# The first ending that fits gives the singular's.
+_PLURALS = {
+    "lves": "lf",
+    "rves": "rf",
+    "ieves": "ief",
+    "aries": "ary",
+    "mmies": "mmy",
+    "gpies": "gpie",
+    "lpies": "lpie",
+    "pies": "py",
+    "clopes": "clops",
+    "clops": "clops",
+    "atops": "atops",
+    "axes": "axe",
+    "xes": "x",
+    "ches": "ch",
+    "shes": "sh",
+    "sses": "ss",
+    "ss": "ss",
+    "s": "",
+    "men": "man",
+}
 
 
 def matches(word: str, among: Sequence[T], name: Callable[[T], str]) -> list[T]:
@@ -52,16 +79,33 @@ def find_all(words: str, among: Sequence[T], name: Callable[[T], str], missing: 
     return list(found.values())
 
 
+def singular(name: str, count: int) -> str:
+    """“5 guards” are Guard 1 to Guard 5. Plurals that this misses can be renamed."""
+    if count != 1 and (plural := next(filter(name.endswith, _PLURALS), None)):
+        name = name.removesuffix(plural) + _PLURALS[plural]
+    return name[:1].upper() + name[1:]
+
+
+def singulars(name: str) -> list[str]:
+    """What a counted name may stand for, in English or German, the likeliest first."""
+    word = folded(name)
+    stems = (word.removesuffix(ending) for ending in _ENDINGS)
+    return list(dict.fromkeys(filter(None, (word, folded(singular(name, 2)), *stems))))
+
+
 def copy_names(name: str, count: int, taken: Iterable[str]) -> list[str]:
     """`Orc 1`, `Orc 2`…, going on from the highest there is. A first single one gets no number."""
-    stem, others = folded(name), [folded(each) for each in taken]
-    endings = [each[len(stem) :] for each in others if each.startswith(stem)]
-    numbers = [int(each or 1) for each in endings if not each or (each.isascii() and each.isdigit())]
-    numbered = name[-1:].isdigit() and stem not in others  # `Orc 12` is no copy of `Orc 1`
-    if count == 1 and (numbered or not numbers):
+    others = {folded(each): each for each in taken}
+    twin = others.get(folded(name))
+    if twin and (copy := _COPY.fullmatch(twin)) and copy["gap"]:
+        name = copy["stem"]
+    copies = filter(None, map(_COPY.fullmatch, others.values()))
+    numbers = [int(each["number"]) for each in copies if folded(each["stem"]) == folded(name)]
+    numbers += [1] * (folded(name) in others)
+    if count == 1 and not twin and (name[-1:].isdigit() or not numbers):
         return [name]
-    first = max(numbers, default=0) + 1
-    return [f"{name} {number}" for number in range(first, first + count)]
+    names = (f"{name} {number}" for number in itertools.count(max(numbers, default=0) + 1))
+    return list(itertools.islice((each for each in names if folded(each) not in others), count))
 
 
 def fresh_id(name: str, record: int, taken: Iterable[str] | set[str]) -> str:

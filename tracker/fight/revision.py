@@ -9,11 +9,11 @@ from tracker.base.errors import Invalid
 from tracker.base.language import _
 from tracker.base.letters import folded
 from tracker.fight import harm
-from tracker.fight.carrying import carried
 from tracker.fight.changes import Drop, Put, Set
 from tracker.fight.draft import Draft
 from tracker.fight.events import Cure, Event, Record, cures_of
 from tracker.fight.readers import wound_or_all
+from tracker.fight.reapplying import carried
 from tracker.fight.state import SHOCK, Combatant, Effect, Fight, Injury
 from tracker.rules.healing import taken_off, without
 from tracker.rules.upkeep import after_a_round, worst_condition

@@ -6,9 +6,9 @@ from typing import Any
 
 from attrs import evolve
 
-from tracker.base.errors import Invalid
+from tracker.base.errors import Invalid, listing
 from tracker.base.language import N_, _, translations
-from tracker.base.letters import folded
+from tracker.base.letters import folded, slug
 from tracker.base.limits import MOST_COMBATANTS
 from tracker.base.shapes import Raw
 from tracker.fight import harm, turns
@@ -18,29 +18,19 @@ from tracker.fight.commands import Command, Key
 from tracker.fight.declaring import first_declaration
 from tracker.fight.draft import Draft
 from tracker.fight.events import Edited, Joined, Removed
-from tracker.fight.naming import copy_names, find, fresh_id
+from tracker.fight.models import model_for
+from tracker.fight.naming import copy_names, find, fresh_id, matches
+from tracker.fight.naming import singular as singular
 from tracker.fight.sheet import BOOK, Sheet
 from tracker.fight.sheets import in_the_book, sheet_from, written
 from tracker.fight.sources import Model
-from tracker.fight.state import Combatant, Injury, Turn, health_with
+from tracker.fight.state import Combatant, Fight, Injury, Turn, health_with
 from tracker.rules.steps import DECLARATION
 from tracker.rules.wounds import Wound
+from tracker.tables.labels import table_called
 
-FOES = N_("foes")
-_USUAL_SIDES = (N_("party"), FOES)
-
-# The first ending that fits gives the singular's.
-_PLURALS = {
-    "lves": "lf",
-    "rves": "rf",
-    "ieves": "ief",
-    "aries": "ary",
-    "ches": "ch",
-    "sses": "ss",
-    "ss": "ss",
-    "s": "",
-    "men": "man",
-}
+PARTY, FOES = N_("party"), N_("foes")
+_USUAL_SIDES = (PARTY, FOES)
 
 
 def enlisted(sheet: Sheet, count: int, others: Iterable[Combatant], record: int = 0) -> list[Combatant]:
@@ -90,57 +80,32 @@ def add(draft: Draft) -> Joined:
     counted = count is None and number.isascii() and number.isdigit() and bool(rest.strip())
     if counted:
         name, count = rest.strip(), k.COUNT.read(number)
-    model = _model(draft, name, plural=counted and count != 1)
+    model = model_for(draft, name, counted=counted)
     if model and k.LIKE not in command and (counted or model.sheet.player):
         name = model.sheet.name
     elif counted:
         name = singular(name, count or 1)
-    foes = (one.sheet.side for one in fight.combatants if not one.sheet.player)
-    raw = (written(model.sheet) if model else {}) | {"name": name}
-    if not model or not (model.sheet.player or model.sheet.side in fight.sides):
-        raw["side"] = next(foes, _(FOES))
+    raw = (written(model.sheet) if model else {}) | {"name": name, "side": FOES}
     shelf = draft.sources.tables(fight.setup) if "weapons" in command.texts else None
-    copies = enlisted(
-        sheet_from(merged(raw, command, k.SHEET), shelf), count or 1, fight.roster.values(), draft.n
-    )
+    sheet = sheet_from(merged(raw, command, k.SHEET), shelf)
+    if not command.texts.get("side", "").strip():
+        sheet = evolve(sheet, side=_side_for(fight, sheet.player, model))
+    copies = enlisted(sheet, count or 1, fight.roster.values(), draft.n)
     if model:
         copies = [worn(one, model.wounds, model.power_spent, draft.n) for one in copies]
     turn = Turn(newcomer=True)
     draft.apply(*(Join(one if fight.step == DECLARATION else evolve(one, turn=turn)) for one in copies))
+    for one in copies:
+        harm.settle(draft, one.id)
     return Joined(tuple(one.id for one in copies))
 
 
-def singular(name: str, count: int) -> str:
-    """“5 guards” are Guard 1 to Guard 5. Plurals that this misses can be renamed."""
-    if count != 1 and (plural := next(filter(name.endswith, _PLURALS), None)):
-        name = name.removesuffix(plural) + _PLURALS[plural]
-    return name[:1].upper() + name[1:]
-
-
-def _model(draft: Draft, name: str, *, plural: bool) -> Model | None:
-    """What to copy: the one named by `like`, or for want of hits the one that the name means."""
-    like = draft.command.get(k.LIKE)
-    if not like and "hits" in draft.command.texts:
-        return None
-    present = {}
-    for one in draft.fight.combatants:
-        stem = one.name.rstrip("0123456789").strip() or one.name
-        present[folded(stem)] = Model(evolve(one.sheet, name=stem, leader=False, arrives=1))
-    if like:
-        return draft.sources.model(like) or _likeness(draft, like, present)
-    word = folded(name)
-    stems = [word, folded(singular(name, 2)), word[:-1], word[:-2]] if plural else [word]
-    return next(filter(None, (present.get(stem) or draft.sources.model(stem) for stem in stems)), None)
-
-
-def _likeness(draft: Draft, like: str, present: dict[str, Model]) -> Model:
-    """A combatant of that name, or else the one in the fight or the library whose name begins so."""
-    for one in draft.fight.combatants:
-        if folded(one.name) == folded(like):
-            return Model(evolve(one.sheet, arrives=1))
-    known = present | {folded(each.name): Model(each) for each in draft.sources.creatures()}
-    found = find(like, list(known.values()), lambda each: each.sheet.name, _("The library has no “{name}”."))
-    return draft.sources.model(found.sheet.name) or found
+def _side_for(fight: Fight, player: bool, model: Model | None) -> str:
+    """Its model's, or else that of the first of its kind: a player's character, or one of the GM's."""
+    if model and model.sheet.player == player and (player or model.sheet.side in fight.sides):
+        return model.sheet.side
+    alike = (one.sheet.side for one in fight.combatants if one.sheet.player == player)
+    return next(alike, _(PARTY if player else FOES))
 
 
 def remove(draft: Draft) -> Removed:
@@ -169,13 +134,41 @@ def edit_spell(draft: Draft) -> Edited:
 
 def _edit_item(draft: Draft, field: str, keys: Sequence[Key[str]]) -> Edited:
     command = draft.command
-    named = draft.several(command[k.NAME])
+    if command.get(k.REMOVE) and (idle := [each for each in _values(command) if each != k.REMOVE.name]):
+        raise Invalid(_("What is removed takes no values. Leave out {keys}.", keys=listing(idle)))
+    named, items = draft.several(command[k.NAME]), set()
     for one in named:
-        raw = with_item(written(one.sheet, ids=True), field, command, keys)
-        known = any(folded(each.name) == folded(command[k.ITEM]) for each in one.sheet.weapons)
-        _rewrite(draft, one, raw, check_tables=field == "weapons" and ("table" in command.texts or not known))
-    values = {command.verb.name: command[k.ITEM]} | _values(command)
+        raw = written(one.sheet, ids=True)
+        names = [each["name"] for each in raw.get(field, ())]
+        items.add(item := _item_meant(draft, field, names))
+        raw = with_item(raw, field, command.but(item=item), keys)
+        check_tables = field == "weapons" and ("table" in command.texts or item not in names)
+        _rewrite(draft, one, raw, check_tables=check_tables)
+    values = {command.verb.name: command[k.ITEM] if len(items) > 1 else items.pop()} | _values(command)
     return Edited(tuple(one.id for one in named), values)
+
+
+def _item_meant(draft: Draft, field: str, names: list[str]) -> str:
+    """A beginning stands for the whole name. Where it can as well be a new name, the GM is asked."""
+    command, word = draft.command, draft.command[k.ITEM]
+    if not (begun := matches(word, names, str)):
+        return word
+    if folded(begun[0]) != folded(word) and not command.get(k.REMOVE):
+        if field == "spells" or "table" in command.texts:
+            draft.forbid(
+                _(
+                    "Did you mean “{name}”? Write it in full, or “{word}” is a new one.",
+                    name=begun[0],
+                    word=word,
+                )
+            )
+            return word
+        if {slug(word), table_called(slug(word))} & {
+            BOOK,
+            *draft.sources.tables(draft.fight.setup).attack_names(),
+        }:
+            return word
+    return find(word, names, str, "")
 
 
 def with_item(raw: Raw, field: str, command: Command, keys: Sequence[Key[str]]) -> Raw:

@@ -34,9 +34,9 @@ def advance(draft: Draft) -> Advanced:
 
 def end(draft: Draft) -> Ended:
     harm.take_hold(draft)
-    _deliver(draft)
+    _ticks, cures = _deliver(draft)
     draft.apply(Clock(draft.fight.round, draft.fight.step, ended=True))
-    return Ended()
+    return Ended(tuple(cures))
 
 
 def _deliver(draft: Draft) -> tuple[list[Tick], list[Cure]]:

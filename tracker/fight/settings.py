@@ -1,4 +1,4 @@
-"""Changing how a fight is played, and taking notes."""
+"""Changing how a fight is played."""
 
 from attrs import evolve
 
@@ -7,7 +7,7 @@ from tracker.base.language import _
 from tracker.fight import keys as k
 from tracker.fight.changes import Configure
 from tracker.fight.draft import Draft
-from tracker.fight.events import Configured, Noted
+from tracker.fight.events import Configured
 from tracker.fight.naming import find_all
 
 
@@ -28,7 +28,3 @@ def configure(draft: Draft) -> Configured:
     rules = draft.sources.ruleset(command[k.RULES]) if k.RULES in command else None
     draft.apply(Configure(setup, rules))
     return Configured(values)
-
-
-def note(draft: Draft) -> Noted:
-    return Noted(draft.command[k.TEXT])

@@ -36,3 +36,6 @@ class Sources(Protocol):
 
     def model(self, name: str) -> Model | None:
         """The one in the library with this whole name, in any language."""
+
+    def faults(self) -> Sequence[str]:
+        """What is left out of the library, and why."""

@@ -1,7 +1,6 @@
 """An attack before any die falls, and its OB and DB."""
 
-from attrs import frozen
-
+from tracker.base.frozen import frozen
 from tracker.fight import guard
 from tracker.fight.events import Blow
 from tracker.fight.sheet import Weapon

@@ -49,7 +49,7 @@ DECLARE = _verb(
     N_("Declare an action"),
     k.NAME,
     k.ACTION,
-    keys=(k.TARGET, k.WEAPON, k.ATTACKS, k.SPLIT, k.SPELL, k.STARS, k.SPELL_KIND, k.FREE),
+    keys=(k.TARGET, k.SPREAD, k.WEAPON, k.ATTACKS, k.SPLIT, k.SPELL, k.STARS, k.SPELL_KIND, k.FREE),
 )
 PARRY = _verb(
     "parry", N_("Move OB to DB"), k.NAME, k.POINTS, needs=2, keys=(k.AGAINST, k.FOES_WEAPON, k.FREE, k.SLIDE)

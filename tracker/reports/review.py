@@ -4,9 +4,9 @@ from datetime import date
 from typing import NamedTuple
 
 from tracker.analysis.course import Course, course
-from tracker.analysis.insight import open_names
 from tracker.analysis.ledger import Posting, ledger
 from tracker.analysis.luck import Luck, luck
+from tracker.analysis.secrecy import open_names
 from tracker.analysis.tally import Tally, tally
 from tracker.fight.history import History
 from tracker.fight.seats import Seat

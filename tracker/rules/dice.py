@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from attrs import frozen
-
+from tracker.base.frozen import frozen
 from tracker.rules.ruleset import DiceRules
 
 Openness = Literal["flat", "high", "open"]

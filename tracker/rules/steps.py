@@ -9,7 +9,6 @@ Phase = Literal["declaration", "conflict", "movement", "combat"]
 
 # Steps are numbered through the round. Each action group has two: with the initiative, and without.
 DECLARATION, CONFLICT, MOVEMENT = 0, 1, 2
-GROUPS = (1, 2, 3, 4)
 LAST_STEP = 10
 
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from attrs import frozen
-
+from tracker.base.frozen import frozen
 from tracker.rules.ruleset import AttackRules, ChangeRules, Modifier
 from tracker.rules.terms import Action, Kind
 

@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 from operator import attrgetter
 
-from attrs import evolve, fields_dict, frozen
+from attrs import evolve, fields_dict
 
 from tracker.base.errors import Invalid, excerpt
+from tracker.base.frozen import frozen
 from tracker.base.language import _
 from tracker.base.letters import plain_dashes
 

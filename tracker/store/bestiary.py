@@ -14,10 +14,10 @@ from tracker.base.files import delete, is_file, read_bytes, stamp, toml_files, u
 from tracker.base.language import _, spoken
 from tracker.base.letters import folded, slug
 from tracker.fight.state import Fight
+from tracker.store.carrying_over import after_the_fight
 from tracker.store.creature_names import identity, translated
 from tracker.store.entries import Entry, Extras, read_entry
 from tracker.store.entry_files import CREATURES, PARTY, change_entry, read_file, remove_entry
-from tracker.store.lasting import after_the_fight
 from tracker.store.toml_text import combatants_text
 
 BUILT_IN = EXAMPLES / "creatures.toml"

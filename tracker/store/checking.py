@@ -7,7 +7,7 @@ from pathlib import Path
 from attrs import fields_dict
 
 from tracker.base.errors import Invalid, Refusal
-from tracker.base.files import decode, read_bytes, read_text
+from tracker.base.files import decode, is_folder, read_bytes, read_text, toml_files
 from tracker.base.language import N_, _, ngettext
 from tracker.base.shapes import Raw, normal_key, parse_keys, refusal
 from tracker.fight.sheet import Sheet
@@ -23,8 +23,24 @@ from tracker.store.save import Save
 from tracker.store.settings import Settings, load_settings
 from tracker.store.spreadsheets import holds_combatants, read_combatants
 from tracker.tables.checking import check_table
+from tracker.tables.shelf import contents
 
 Check = Callable[[Path, Library], str]
+
+
+def files_to_check(path: Path) -> list[Path]:
+    """A folder stands for its TOML files, and a library for those of its folders too.
+
+    The folder itself is among them if it is to be read as one of tables.
+    """
+    if not is_folder(path):
+        return [path]
+    files = [each for folder in ("", *_LIBRARY_FOLDERS) for each in toml_files(path / folder)]
+    if any(each.suffix.lower() in _TABLE_SUFFIXES for each in contents(path)):
+        return [*files, path]
+    if not files and path.absolute().name in _LIBRARY_FOLDERS:
+        raise Invalid(_("The folder {path} holds no file to check.", path=path))
+    return files or [path]
 
 
 def check_file(path: Path, library: Library) -> str:
@@ -128,3 +144,7 @@ _SAVE = N_("a save"), _save
 _TABLE = N_("a table"), _table
 
 _BY_FOLDER = {PARTY: _COMBATANTS, CREATURES: _COMBATANTS, "encounters": _ENCOUNTER, "rulesets": _RULESET}
+
+
+_LIBRARY_FOLDERS = (*_BY_FOLDER, "saves")
+_TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".json")

@@ -6,9 +6,9 @@ from functools import lru_cache, partial
 from typing import Any, get_args
 
 import attrs
-from attrs import frozen
 
 from tracker.base.errors import Invalid, excerpt, hint
+from tracker.base.frozen import frozen
 from tracker.base.language import _
 from tracker.base.shapes import Raw, changed_fields, plain, reader_of, shaped, teach
 from tracker.fight.changes import Change

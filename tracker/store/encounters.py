@@ -5,15 +5,17 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from attrs import evolve, fields_dict, frozen
+from attrs import evolve, fields_dict
 
 from tracker.base.bundled import EXAMPLES
 from tracker.base.errors import Invalid, Refusal, hint
 from tracker.base.files import read_text
+from tracker.base.frozen import frozen
 from tracker.base.language import _
 from tracker.base.letters import folded, harmless
 from tracker.base.limits import MOST_COMBATANTS, Prose
 from tracker.base.shapes import Raw, parse_keys, plain, refusal, shaped, unknown_key
+from tracker.fight.harm import settled
 from tracker.fight.roster import enlisted, worn
 from tracker.fight.state import Combatant, Setup
 from tracker.rules.ruleset import Ruleset
@@ -109,7 +111,9 @@ def opening_of(encounter: Encounter, seed: int | None = None) -> Opening:
     combatants: list[Combatant] = []
     for sheet, extras in encounter.entries:
         copies = enlisted(sheet, extras.count, combatants)
-        combatants += (worn(one, extras.wounds, extras.power_spent) for one in copies)
+        combatants += (
+            settled(worn(one, extras.wounds, extras.power_spent), encounter.rules) for one in copies
+        )
     began = datetime.now().astimezone().replace(microsecond=0)
     opening = Opening(began, evolve(encounter.setup, seed=seed), encounter.rules, tuple(combatants))
     shaped(plain(opening), Opening)  # a save must open again, and a copy's number can make a name too long

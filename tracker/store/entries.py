@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import Annotated, NamedTuple
 
 import attrs
-from attrs import frozen
 
 from tracker.base.errors import Invalid, excerpt
+from tracker.base.frozen import frozen
 from tracker.base.language import _
 from tracker.base.limits import MOST_COMBATANTS, MOST_COPIES, Amount, Between
 from tracker.base.shapes import Raw, lower_keys, plain, refusal, shaped

@@ -6,10 +6,9 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from attrs import frozen
-
 from tracker.base.errors import FileFault, Refusal
 from tracker.base.files import fault, read_text, stamp, unused_path, write_whole
+from tracker.base.frozen import frozen
 from tracker.base.shapes import plain, shaped
 from tracker.fight.sheet import NEUTRAL
 from tracker.store.library import Library

@@ -57,6 +57,7 @@ class Library:
         self.rulesets = self.home / "rulesets"
         self.settings_file = self.home / "settings.toml"
         self._current = self.home / "current"
+        self._consulted = False
         self._shelves: dict[tuple[Path, ...], Shelf] = {}
 
     @cached_property
@@ -92,6 +93,11 @@ class Library:
 
     def fresh_save_path(self, title: str) -> Path:
         return unused_path(self.saves / f"{date.today()}-{slug(title)[:60] or 'fight'}.toml")
+
+    def recovery_path(self, path: Path) -> Path:
+        """Beside the damaged save, unless that is among the examples, which are never written to."""
+        folder = self.saves if is_example(path) else path.parent
+        return unused_path(folder / f"{path.stem}-recovered{path.suffix}")
 
     def saved_fights(self) -> list[Path]:
         """The one last played first."""
@@ -158,7 +164,16 @@ class Library:
 
     def entries(self) -> list["Entry"]:
         """The party and the creatures."""
+        self._consulted = True
         return [each.entry for each in self.bestiary.everyone()]
+
+    def faults(self) -> list[str]:
+        return [_("This is left out of the library: {fault}", fault=each) for each in self.bestiary.faults]
+
+    def notices(self) -> list[str]:
+        """The faults, if anyone was looked up since the last call: a built-in one may have stood in."""
+        consulted, self._consulted = self._consulted, False
+        return self.faults() if consulted else []
 
     def creatures(self) -> list[Sheet]:
         return [each.sheet for each in self.entries()]
@@ -168,6 +183,10 @@ class Library:
 
         entry = named(name, self.entries())
         return Model(entry.sheet, entry.extras.wounds, entry.extras.power_spent) if entry else None
+
+
+def is_example(path: Path) -> bool:
+    return path.resolve().is_relative_to(EXAMPLES.resolve())
 
 
 def named_path(name: str, folder: Path) -> Path:

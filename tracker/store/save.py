@@ -11,7 +11,7 @@ import tomli
 
 from tracker.base import system
 from tracker.base.errors import FileFault, Invalid
-from tracker.base.files import fault, read_bytes, unused_path, write_whole
+from tracker.base.files import Stamp, fault, read_bytes, stamp_of, unused_path, write_whole
 from tracker.base.language import _
 from tracker.fight.events import Record
 from tracker.fight.history import History
@@ -22,8 +22,6 @@ from tracker.store.references import check_record
 
 PRIVATE, SHARED = 0o600, 0o660
 _PATIENCE = 2.0
-
-Stamp = tuple[int, int, int, int]
 
 
 def create(path: Path, opening: Opening, records: tuple[Record, ...] = (), *, shared: bool = False) -> None:
@@ -77,7 +75,7 @@ class Save:
     def refresh(self) -> bool:
         """Catch up with the file, and say whether it had changed."""
         try:
-            stamp = _stamp(self.path.stat())
+            stamp = stamp_of(self.path.stat())
         except OSError as error:
             raise fault(self.path, error) from None
         if stamp == self._stamp:
@@ -118,7 +116,7 @@ class Save:
                 self.refresh()
                 record = decide(self.history)
                 text = _checked_text(record, self.history).encode()
-                if not self._stamp == _stamp(self.path.stat()) == _stamp(os.fstat(descriptor)):
+                if not self._stamp == stamp_of(self.path.stat()) == stamp_of(os.fstat(descriptor)):
                     continue  # an editor has saved meanwhile, and editors take no lock
                 self._keep_displaced()
                 if self._appendable:
@@ -163,7 +161,7 @@ class Save:
             raise
         self._whole += len(text)
         self._checksum = zlib.crc32(text, self._checksum)
-        self._stamp = _stamp(os.fstat(descriptor))
+        self._stamp = stamp_of(os.fstat(descriptor))
 
     def _write_anew(self, status: os.stat_result) -> None:
         """After an editor has left it in another encoding, or a formatter with its records inline."""
@@ -206,8 +204,3 @@ def _checked_text(record: Record, history: History) -> str:
     except Invalid as reason:
         raise Invalid(_("That cannot be saved: {reason}", reason=reason)) from None
     return text
-
-
-def _stamp(status: os.stat_result) -> Stamp:
-    """An editor can change a value and keep the size, or even the time of modification."""
-    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from tracker.base.bundled import EXAMPLES
 from tracker.base.errors import FileFault, Refusal
 from tracker.base.language import _
 from tracker.fight.commands import Command
@@ -13,7 +12,7 @@ from tracker.fight.events import Event, Record, blows_of, criticals_of
 from tracker.fight.history import History
 from tracker.fight.seats import GAME_MASTER, Seat
 from tracker.fight.state import Fight
-from tracker.store.library import Library
+from tracker.store.library import Library, is_example
 from tracker.store.save import Save
 
 
@@ -47,7 +46,7 @@ class Session:
         self, command: Command, desk: Desk | None = None, agreed: Callable[[Record], bool] | None = None
     ) -> Record:
         """Decide under the lock. Where a result has been shown, `agreed` says whether this is still it."""
-        if self.save.path.resolve().is_relative_to(EXAMPLES.resolve()):
+        if is_example(self.save.path):
             raise FileFault(_("The examples are never changed. Start a fight of your own from one."))
 
         def checked(_history: History) -> Record:
@@ -78,6 +77,8 @@ class Session:
             for path in self.save.kept_aside
         ]
         self.save.kept_aside.clear()
+        if self.seat.role == "gm":
+            told += self.library.notices()
         unlearned, self._unlearned = self._unlearned, ""
         return [*told, unlearned] if unlearned else told
 

@@ -3,9 +3,10 @@
 from pathlib import Path
 from typing import Literal
 
-from attrs import Factory, asdict, evolve, frozen
+from attrs import Factory, asdict, evolve
 
 from tracker.base.files import is_file, read_text, rewrite, write_whole
+from tracker.base.frozen import frozen
 from tracker.base.language import _
 from tracker.base.shapes import normal_key, parse_toml, shaped
 from tracker.store.toml_text import amend, keys_text

@@ -78,6 +78,10 @@ class Catalogue:
     def correct(self, listed: Listed, row: str, column: str, value: str) -> Listed:
         """Change a cell, or with no value forget it. For a built-in table, it goes to the learned ones."""
         edit = parse_edit(listed.load(), row, column, value)
+        if not value.strip() and listed.path is None and not self._learned.path(listed.kind, listed.name):
+            raise Invalid(
+                _("Nothing of “{name}” is learned, so there is nothing to forget.", name=listed.name)
+            )
         if listed.path is None or listed.origin == "learned":
             return listed._replace(origin="learned", path=self.learn(listed.kind, listed.name, [edit]))
         edit_file(self._own, listed.path.parent.parent, listed.kind, listed.name, [edit])

@@ -6,12 +6,13 @@ from contextlib import contextmanager
 from itertools import pairwise
 from pathlib import Path
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from tracker.base import system
 from tracker.base.bundled import EXAMPLES
 from tracker.base.errors import FileFault, Invalid, excerpt, hint
 from tracker.base.files import fault, read_bytes, unused_path, write_whole
+from tracker.base.frozen import frozen
 from tracker.base.language import _
 from tracker.base.letters import typed
 from tracker.tables.attack_sheet import armour_type, natural_rolls

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Generic, TypeVar
 
-from attrs import evolve, field, frozen
+from attrs import evolve, field
 
+from tracker.base.frozen import frozen
 from tracker.tables.model import MISS, TOP_LINE, TOP_TOTAL, Cell, Entry
 from tracker.tables.spans import Span
 

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from attrs import Factory, frozen
+from attrs import Factory
 
 from tracker.base.errors import FileFault, Invalid, Refusal, excerpt, listing
 from tracker.base.files import read_bytes, write_whole
+from tracker.base.frozen import frozen
 from tracker.base.language import _, ngettext
 from tracker.tables.attack_sheet import read_attack
 from tracker.tables.cells import parse_type

@@ -2,8 +2,7 @@
 
 from typing import Protocol
 
-from attrs import frozen
-
+from tracker.base.frozen import frozen
 from tracker.rules.terms import QUALITIES, SEVERITIES, Grip, Kind
 from tracker.rules.wounds import UNHURT, Wound
 

@@ -7,9 +7,8 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Generic
 
-from attrs import frozen
-
 from tracker.base.errors import Invalid, excerpt
+from tracker.base.frozen import frozen
 from tracker.base.language import _
 from tracker.base.letters import folded
 from tracker.tables.grids import Key, Result, Row

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Generic, Literal, TypeVar
 
 from tracker.base.errors import FileFault, listing
-from tracker.base.files import fault
+from tracker.base.files import Stamp, fault, stamp_of
 from tracker.base.language import _
 from tracker.base.letters import slug
 from tracker.tables import builtin as built_in
@@ -15,7 +15,7 @@ TableKind = Literal["attack", "critical"]
 KINDS: tuple[TableKind, ...] = ("attack", "critical")
 
 _Table = TypeVar("_Table")
-_Stamp = tuple[Path, int, int, int]
+_Stamp = tuple[Path, Stamp]
 _SUFFIXES = (".csv", ".tsv")
 
 
@@ -38,11 +38,6 @@ class Shelf:
 
     def critical_names(self) -> tuple[str, ...]:
         return tuple(sorted({*CRITICAL_TABLES, *self._criticals.paths()}))
-
-    def is_builtin(self, kind: TableKind, name: str) -> bool:
-        """Whether this name reads one of Overroll's own tables, with no file in its place."""
-        names = built_in.attack_names() if kind == "attack" else CRITICAL_TABLES
-        return slug(name) in names and self.path(kind, name) is None
 
     def path(self, kind: TableKind, name: str) -> Path | None:
         """The group's file for this table, if there is one."""
@@ -123,7 +118,7 @@ def _stamp(path: Path) -> _Stamp:
         status = path.stat()
     except OSError as error:
         raise fault(path, error) from None
-    return path, status.st_ino, status.st_size, status.st_mtime_ns
+    return path, stamp_of(status)
 
 
 def _load_attack(path: Path) -> AttackTable:

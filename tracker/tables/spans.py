@@ -2,8 +2,7 @@
 
 import re
 
-from attrs import frozen
-
+from tracker.base.frozen import frozen
 from tracker.base.letters import plain_dashes
 
 # An open range ends here, and so does every table.

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from attrs import frozen
-
 from tracker.base.errors import Invalid, excerpt
+from tracker.base.frozen import frozen
 from tracker.base.language import N_, _, ngettext
 from tracker.base.letters import slug
 from tracker.base.limits import LONGEST_NAME

@@ -1,20 +1,25 @@
 """A record in sentences. The first says what was done; the others show the work and the consequences."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import assert_never
 
+from attrs import evolve
+
+from tracker.base.errors import Invalid
 from tracker.base.language import N_, _, ngettext
+from tracker.base.values import truth
 from tracker.fight import events as e
 from tracker.fight import keys as k
-from tracker.fight.changes import Put, Set
+from tracker.fight.changes import Drop, Join, Put, Set
 from tracker.fight.history import History
 from tracker.fight.presets import preset_label
 from tracker.fight.sheet import Sheet
-from tracker.fight.state import SHOCK
+from tracker.fight.state import SHOCK, Fight
 from tracker.fight.verbs import FIGHT, SET, SPELL, WEAPON
 from tracker.rules.steps import DECLARATION
-from tracker.rules.wounds import UNHURT
+from tracker.rules.wounds import UNHURT, Wound
 from tracker.text import plans, sums, words
 from tracker.text.blows import tell_blow
 from tracker.text.words import term, wound_in_words
@@ -31,6 +36,7 @@ _REMARKS = {
 _LABELS = {key.name: key.label for verb in (SPELL, WEAPON, SET, FIGHT) for key in verb.keys} | {
     key.name: key.label for key in (k.WEAPON, k.SPELL)
 }
+_HEALING = re.compile(rf' {k.HEALS.name}=(?!"")')
 _HEALTH = {
     "dead": N_("{who} dies."),
     "unconscious": N_("{who} falls unconscious."),
@@ -57,6 +63,18 @@ def health_sentence(health: str, name: str) -> str:
 
 def tick_sentence(tick: e.Tick, name: str) -> str:
     return _(_TICKS[tick.what], who=name, hits=words.hits(tick.hits), label=preset_label(tick.label))
+
+
+def cure_sentences(healed: Wound, who: str, by: str = "") -> list[str]:
+    """Death and unconsciousness have sentences of their own: in the list they would read as the outcome."""
+    sentences = []
+    if rest := evolve(healed, dead=False, out=False):
+        sentences.append(_("{by} heals {who}: {wound}.") if by else _("{who} is healed: {wound}."))
+    if healed.dead:
+        sentences.append(_("{by} brings {who} back to life.") if by else _("{who} is brought back to life."))
+    elif healed.out:
+        sentences.append(_("{by} rouses {who}.") if by else _("{who} is roused."))
+    return [each.format(by=by, who=who, wound=wound_in_words(rest)) for each in sentences]
 
 
 def remarks_on(record: e.Record) -> list[str]:
@@ -134,13 +152,11 @@ class Teller:
                     else self._effects()
                 )
             case e.Joined(who):
-                return [
-                    ngettext("{who} joins the fight.", "{who} join the fight.", len(who), who=self.names(who))
-                ]
+                return [self._joined(who)]
             case e.Removed(who):
                 return [ngettext("{who} is removed.", "{who} are removed.", len(who), who=self.names(who))]
             case e.Edited(who, values):
-                return [_("{who}: changed {values}.", who=self.names(who), values=_values(values))]
+                return self._edited(who, values)
             case e.InitiativeSet(who, has):
                 return [
                     (_("Initiative for {who}.") if has else _("No initiative for {who}.")).format(
@@ -167,7 +183,7 @@ class Teller:
             case e.Configured(values):
                 return [_("The fight's settings: {values}.", values=_values(values))]
             case e.Ended():
-                return [_("The fight is over.")]
+                return [_("The fight is over."), *self._delivered(event.cures)]
             case e.Voided(n, only):
                 which = (
                     _("Record {n} is void for {who}: {sentence}")
@@ -228,6 +244,7 @@ class Teller:
         lines += [line for blow in event.blows for line in tell_blow(blow, self.name)]
         lines += [*map(self._resistance, event.resistances), *self._effects()]
         lines += [line for harm in event.harms for line in self._harm(harm)] + self._cures(event.cures)
+        lines += self._in_vain(self._patients(event), event.cures)
         return lines + [_("It takes effect at the end of the round.")] * (event.deferred and not event.blows)
 
     def _effects(self) -> list[str]:
@@ -268,10 +285,65 @@ class Teller:
     def _cures(self, cures: Sequence[e.Cure]) -> list[str]:
         lines = []
         for (who, by), each in groupby(cures, lambda cure: (cure.who, cure.by)):
-            healed = wound_in_words(sum((cure.wound for cure in each), UNHURT))
-            sentence = _("{by} heals {who}: {wound}.") if by else _("{who} is healed: {wound}.")
-            lines.append(sentence.format(by=by and self.name(by), who=self.name(who), wound=healed))
+            healed = sum((cure.wound for cure in each), UNHURT)
+            lines += cure_sentences(healed, self.name(who), by and self.name(by))
         return lines
+
+    def _in_vain(self, patients: Iterable[str], cures: Sequence[e.Cure]) -> list[str]:
+        cured = {each.who for each in cures}
+        unhurt = [who for who in patients if who not in cured]
+        return [_("The spell finds nothing to heal in {who}.", who=self.names(unhurt))] if unhurt else []
+
+    def _patients(self, event: e.Cast) -> list[str]:
+        """Whom a spell was to heal at once. Only the command or the sheet tells that it heals."""
+        if event.failure or event.deferred or not event.targets:
+            return []
+        if not _HEALING.search(self.record.command):
+            caster = self._before().roster.get(event.who)
+            if not caster or not any(each.name == event.spell and each.heal for each in caster.sheet.spells):
+                return []
+        resisting = {each.who for each in event.resistances if each.resisted}
+        return [who for who in event.targets if who not in resisting]
+
+    def _delivered(self, cures: Sequence[e.Cure]) -> list[str]:
+        """What came of the healing spells that waited."""
+        if not any(isinstance(each, Drop) and each.delivery for each in self.record.changes):
+            return self._cures(cures)
+        patients = (one.id for one in self._before().combatants if any(each.heal for each in one.deliveries))
+        return self._cures(cures) + self._in_vain(patients, cures)
+
+    def _before(self) -> Fight:
+        return self.history.at(self.record.n - 1)
+
+    def _joined(self, who: Sequence[str]) -> str:
+        told = ngettext("{who} joins the fight.", "{who} join the fight.", len(who), who=self.names(who))
+        side = next((each.combatant.sheet.side for each in self.record.changes if isinstance(each, Join)), "")
+        return f"{told} {_('The side is “{side}”.', side=side)}" if side else told
+
+    def _edited(self, who: Sequence[str], values: dict[str, str]) -> list[str]:
+        names, count, lines = self.names(who), len(who), []
+        spell, weapon = values.get(SPELL.name), values.get(WEAPON.name)
+        if _says_yes(values.get(k.REMOVE.name, "no")):
+            if spell:
+                return [
+                    ngettext(
+                        "{who} loses the spell {spell}.",
+                        "{who} lose the spell {spell}.",
+                        count,
+                        who=names,
+                        spell=spell,
+                    )
+                ]
+            return [
+                ngettext(
+                    "{who} loses the {weapon}.", "{who} lose the {weapon}.", count, who=names, weapon=weapon
+                )
+            ]
+        if k.RENAME.name in values and not (spell or weapon):
+            values, before = dict(values), self._before().roster
+            old = words.names([before[each].name for each in who if each in before])
+            lines.append(_("{old} is now called {new}.", old=old, new=values.pop(k.RENAME.name)))
+        return lines + [_("{who}: changed {values}.", who=names, values=_values(values))] * bool(values)
 
     def _clashed(self, event: e.Clashed) -> list[str]:
         result = _("{who} wins", who=self.name(event.winner)) if event.winner else _("a tie")
@@ -322,7 +394,14 @@ class Teller:
             else f"{words.step_name(event.step)}."
         )
         ticks = [tick_sentence(each, self.name(each.who)) for each in event.ticks]
-        return [first, *ticks, *self._cures(event.cures)]
+        return [first, *ticks, *self._delivered(event.cures)]
+
+
+def _says_yes(text: str) -> bool:
+    try:
+        return truth(text)
+    except Invalid:  # in a save that was edited by hand
+        return False
 
 
 def _values(values: dict[str, str]) -> str:

@@ -6,7 +6,7 @@ Only the events listed here say anything, and only what the reader's sight allow
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
-from tracker.analysis.standing import victim_of
+from tracker.analysis.happenings import victim_of
 from tracker.base.language import N_, _, ngettext
 from tracker.fight import events as e
 from tracker.fight.harm import suffered

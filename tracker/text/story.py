@@ -5,8 +5,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from tracker.analysis.credit import fallen
-from tracker.analysis.insight import open_names, sight_of
-from tracker.analysis.standing import Happening, happenings
+from tracker.analysis.happenings import Happening, happenings
+from tracker.analysis.secrecy import open_names, sight_of
 from tracker.base.language import ngettext
 from tracker.fight import events as e
 from tracker.fight.changes import Join, Set

@@ -19,7 +19,7 @@ from tracker.rules.wounds import UNHURT
 from tracker.tables.prose import describe
 from tracker.text import plans, sums, words
 from tracker.text.blows import headline
-from tracker.text.log import health_sentence, tick_sentence
+from tracker.text.log import cure_sentences, health_sentence, tick_sentence
 from tracker.text.words import term, wound_in_words
 
 
@@ -79,6 +79,7 @@ class Witness:
                 yield from self._cures(event.cures)
             case e.Ended():
                 yield _("The fight is over.")
+                yield from self._cures(event.cures)
 
     def _felt(self, tick: e.Tick) -> bool:
         if tick.what == "arrived" or not self.sight.knows(tick.who):
@@ -156,7 +157,7 @@ class Witness:
     def _cures(self, cures: tuple[e.Cure, ...]) -> Iterator[str]:
         for who in filter(self.sight.knows, dict.fromkeys(each.who for each in cures)):
             healed = sum((each.wound for each in cures if each.who == who), UNHURT)
-            yield _("{who} is healed: {wound}.", who=self.name(who), wound=wound_in_words(healed))
+            yield from cure_sentences(healed, self.name(who))
 
     def _declared(self, who: str) -> str:
         one = self.fight[who]

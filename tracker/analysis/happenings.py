@@ -39,7 +39,7 @@ def _standing(record: e.Record, voided: dict[int, set[str]]) -> e.Event | None:
         return voided.get(n, set()).isdisjoint(("", *whos))
 
     event = record.event
-    if isinstance(event, e.Advanced):  # its cures are those of earlier spells, which can be void
+    if isinstance(event, e.Advanced | e.Ended):  # its cures are those of earlier spells, which can be void
         return evolve(
             event, cures=tuple(each for each in event.cures if stands(each.who, each.by, n=each.record))
         )
