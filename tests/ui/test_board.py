@@ -50,12 +50,12 @@ async def test_the_slider_stops_at_its_limit_unless_overruled():
         assert screen.one("Bera").parries[0].points == 105
 
 
-@pytest.mark.parametrize(("answer", "changed"), [("a", "melee"), ("c", None)])
+@pytest.mark.parametrize(("answer", "changed"), [("1", "melee"), ("2", None)])
 async def test_after_the_declaration_the_slider_asks_once(answer, changed):
     async with skirmish(*DUEL, "next") as screen:
-        assert "The declaration is over" in await screen.press("g bera enter right")
+        assert "The declaration is over" in await screen.press("g bera enter right right")
         await screen.press(f"{answer} right")
-        assert screen.one("Bera").parries[0].points == 10
+        assert screen.one("Bera").parries[0].points == 15
         assert screen.one("Bera").turn.changed_from == changed
 
 

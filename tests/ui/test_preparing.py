@@ -23,10 +23,10 @@ async def test_from_an_empty_library_to_the_first_attack():
 
 async def test_the_party_carries_its_wounds_and_creatures_start_unhurt():
     async with starting() as screen:
-        await screen.press(f"n p {BERA} + orc enter space :wound_*_12h enter X c")
+        await screen.press(f"n p {BERA} + orc enter space n :wound_*_12h enter X c")
         assert "wounds and power points of Bera" in screen.text
         assert "12 hits" in await screen.press("Q n + orc enter")
-        await screen.press("space")
+        await screen.press("space n")
         assert (screen.show("Bera")["hits_taken"], screen.show("Orc")["hits_taken"]) == (12, 0)
         await screen.press("Q l enter wounds enter backspace enter")
     assert not Library().bestiary.party()[0].entry.extras.wounds
@@ -46,7 +46,7 @@ async def test_a_creature_is_made_changed_copied_and_taken_out():
 
 async def test_a_change_in_an_encounter_leaves_the_library_alone():
     async with starting() as screen:
-        await screen.press("n + wolf enter right right enter enter 33 enter space")
+        await screen.press("n + wolf enter right right enter enter 33 enter space n")
         assert [one.sheet.hits for one in screen.session.fight.combatants] == [33] * 3
     assert all(each.path is None for each in Library().bestiary.creatures())
 

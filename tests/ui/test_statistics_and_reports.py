@@ -44,7 +44,7 @@ async def test_every_page_fits_and_has_plain_letters(size):
 
 async def test_the_tally_of_several_fights_lists_the_party():
     async with starting() as screen:
-        text = await opened(screen, show_tally, [played(*FIGHT)] * 2)
+        text = await opened(screen, show_tally, Library(), [played(*FIGHT)] * 2)
         assert "of 2 fights" in text
         assert "Orc (level 1), Orc (level 1)" in text
         assert "Mage" not in text

@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from attrs import evolve
 
-from tracker.base.errors import Invalid, Refusal
+from tracker.base.errors import Invalid
 from tracker.base.files import expanded
 from tracker.base.language import _, ngettext
 from tracker.base.letters import harmless
@@ -35,20 +35,11 @@ def where(_arguments: Namespace, library: Library) -> None:
 
 
 def check(arguments: Namespace, library: Library) -> None:
-    """A mistake in one file hides none in the next."""
-    from tracker.store.checking import check_file, files_to_check
+    from tracker.store.checking import check_all
 
-    paths, mistakes = [], []
-    for name in arguments.files:
-        try:
-            paths += files_to_check(expanded(name))
-        except Refusal as refusal:
-            mistakes.append(str(refusal))
-    for path in paths:
-        try:
-            say(harmless(_("{path} has no mistakes.", path=path)) + " " + check_file(path, library))
-        except Refusal as refusal:
-            mistakes.append(str(refusal))
+    sound, mistakes = check_all(map(expanded, arguments.files), library)
+    for sentence in sound:
+        say(sentence)
     if mistakes:
         raise Invalid("\n".join(mistakes))
 

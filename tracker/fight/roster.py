@@ -19,10 +19,9 @@ from tracker.fight.declaring import first_declaration
 from tracker.fight.draft import Draft
 from tracker.fight.events import Edited, Joined, Removed
 from tracker.fight.models import model_for
-from tracker.fight.naming import copy_names, find, fresh_id, matches
-from tracker.fight.naming import singular as singular
+from tracker.fight.naming import copy_names, find, fresh_id, matches, singular
 from tracker.fight.sheet import BOOK, Sheet
-from tracker.fight.sheets import in_the_book, sheet_from, written
+from tracker.fight.sheet_values import in_the_book, sheet_from, written
 from tracker.fight.sources import Model
 from tracker.fight.state import Combatant, Fight, Injury, Turn, health_with
 from tracker.rules.steps import DECLARATION

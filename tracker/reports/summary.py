@@ -6,7 +6,7 @@ from tracker.base.language import _
 from tracker.fight import guard, order, spirits
 from tracker.fight.state import Combatant, Fight
 from tracker.fight.views import View
-from tracker.text import plans, words
+from tracker.text import descriptions, words
 from tracker.text.conditions import looks_in_words, tags
 from tracker.text.status import due_notice, moment, public_moment, waiting_sentence
 
@@ -50,6 +50,6 @@ def _row(fight: Fight, one: Combatant, width: int) -> str:
     ]
     if one.fighting:
         target = one.declaration.target and fight[one.declaration.target].name
-        cells.append(plans.declaration(one.declaration, one.sheet, target))
+        cells.append(descriptions.declaration(one.declaration, one.sheet, target))
         cells += [_("parry {n}", n=points)] if (points := guard.all_points(fight, one)) else []
     return "  ".join([*cells, ", ".join(tag.text for tag in tags(fight, one))]).rstrip()

@@ -1,7 +1,7 @@
 """Telling which of our files one is, and reading it as that for its mistakes."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from attrs import fields_dict
@@ -9,9 +9,10 @@ from attrs import fields_dict
 from tracker.base.errors import Invalid, Refusal
 from tracker.base.files import decode, is_folder, read_bytes, read_text, toml_files
 from tracker.base.language import N_, _, ngettext
+from tracker.base.letters import harmless
 from tracker.base.shapes import Raw, normal_key, parse_keys, refusal
 from tracker.fight.sheet import Sheet
-from tracker.fight.sheets import twin_names
+from tracker.fight.sheet_values import twin_names
 from tracker.fight.state import Setup
 from tracker.rules.ruleset import Ruleset
 from tracker.store.encounters import Heading, load_encounter, opening_of
@@ -41,6 +42,22 @@ def files_to_check(path: Path) -> list[Path]:
     if not files and path.absolute().name in _LIBRARY_FOLDERS:
         raise Invalid(_("The folder {path} holds no file to check.", path=path))
     return files or [path]
+
+
+def check_all(paths: Iterable[Path], library: Library) -> tuple[list[str], list[str]]:
+    """What the sound files hold, and the others' mistakes. A mistake in one file hides none in the next."""
+    files, sound, mistakes = [], [], []
+    for path in paths:
+        try:
+            files += files_to_check(path)
+        except Refusal as refusal:
+            mistakes.append(str(refusal))
+    for path in files:
+        try:
+            sound.append(harmless(_("{path} has no mistakes.", path=path)) + " " + check_file(path, library))
+        except Refusal as refusal:
+            mistakes.append(str(refusal))
+    return sound, mistakes
 
 
 def check_file(path: Path, library: Library) -> str:

@@ -12,7 +12,7 @@ from tracker.base.limits import MOST_COMBATANTS, MOST_COPIES, Amount, Between
 from tracker.base.shapes import Raw, lower_keys, plain, refusal, shaped
 from tracker.fight.naming import find
 from tracker.fight.sheet import Sheet
-from tracker.fight.sheets import sheet_from, written
+from tracker.fight.sheet_values import sheet_from, written
 from tracker.rules.wounds import UNHURT, Wound
 from tracker.store import codec  # noqa: F401  (teaches the converter the shorthand for wounds)
 from tracker.store.creature_names import identity

@@ -22,11 +22,12 @@ from tracker.base.files import (
 )
 from tracker.base.language import _
 from tracker.base.letters import harmless, slug
+from tracker.base.limits import LONGEST_NAME
 from tracker.fight.sheet import Sheet
 from tracker.fight.sources import Model
 from tracker.fight.state import Setup
 from tracker.rules.ruleset import Ruleset
-from tracker.store.rulesets import find_ruleset, load_ruleset
+from tracker.store.rulesets import find_ruleset, load_ruleset, ruleset_files, starting_point
 from tracker.store.settings import Settings, load_settings
 from tracker.tables.shelf import Shelf
 
@@ -156,6 +157,16 @@ class Library:
         if harmless(found := str(folder.resolve())) != found:
             raise FileFault(_("A save cannot hold the name {path}. Rename that folder.", path=folder))
         return found
+
+    def begin_ruleset(self, name: str, extends: str) -> Path:
+        """Write a starting point for the group's own."""
+        if not name.strip():
+            raise Invalid(_("The ruleset needs a name."))
+        path = named_path(name, self.rulesets)
+        if path.parent == self.rulesets and path.stem.casefold() in ruleset_files():
+            raise Invalid(_("“{name}” is a built-in ruleset. Give yours another name.", name=name))
+        write_whole(path, starting_point(path.stem[:LONGEST_NAME], extends, self.rulesets).encode())
+        return path
 
     def ruleset(self, name: str, beside: Path = Path()) -> Ruleset:
         """Without a name, the one in the settings."""

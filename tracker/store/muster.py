@@ -8,7 +8,7 @@ from tracker.base.errors import excerpt, listing
 from tracker.base.language import _
 from tracker.base.letters import folded, plain_dashes
 from tracker.base.shapes import Raw
-from tracker.fight.sheets import brief_weapons
+from tracker.fight.sheet_values import brief_weapons
 from tracker.store.columns import Column, TableNames, column_of, meaning, misspelled
 from tracker.tables.sheets import Line, Sheet, lines_of
 

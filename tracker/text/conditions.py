@@ -7,7 +7,7 @@ from tracker.base.language import _
 from tracker.fight import order
 from tracker.fight.state import Combatant, Fight, health_with
 from tracker.rules.wounds import UNHURT
-from tracker.text import plans, words
+from tracker.text import descriptions, words
 from tracker.text.words import term
 
 
@@ -25,7 +25,7 @@ def tags(fight: Fight, one: Combatant) -> list[Tag]:
         found.insert(len(status), Tag(_("soon {wound}", wound=", ".join(coming)), "pending"))
     if one.health == "dead":
         return found
-    found += [Tag(plans.effect_in_brief(each, fight.round), "boon") for each in one.effects]
+    found += [Tag(descriptions.effect_in_brief(each, fight.round), "boon") for each in one.effects]
     reloads = [each for each in one.sheet.weapons if order.reloading(fight, one, each)]
     spell = one.sheet.spell(one.declaration.spell)
     plain = [

@@ -20,7 +20,7 @@ from tracker.fight.state import SHOCK, Fight
 from tracker.fight.verbs import FIGHT, SET, SPELL, WEAPON
 from tracker.rules.steps import DECLARATION
 from tracker.rules.wounds import UNHURT, Wound
-from tracker.text import plans, sums, words
+from tracker.text import descriptions, sums, words
 from tracker.text.blows import tell_blow
 from tracker.text.words import term, wound_in_words
 
@@ -115,7 +115,7 @@ class Teller:
                     yield _(
                         "{who} has taken too many hits, and dies in {rounds}.",
                         who=self.name(change.who),
-                        rounds=plans.rounds(count),
+                        rounds=descriptions.rounds(count),
                     )
             elif isinstance(change, Set) and change.nerve and change.nerve.standing == "fled":
                 yield _("{who} has fled.", who=self.name(change.who))
@@ -206,7 +206,7 @@ class Teller:
         for change in self.record.changes:
             if isinstance(change, Set) and (plan := change.declaration):
                 target = plan.target and self.name(plan.target)
-                said.setdefault(plans.declaration(plan, self.sheet(change.who), target), []).append(
+                said.setdefault(descriptions.declaration(plan, self.sheet(change.who), target), []).append(
                     change.who
                 )
         return [
@@ -252,7 +252,7 @@ class Teller:
         for put in (each for each in self.record.changes if isinstance(each, Put)):
             effect = put.effect or (put.delivery and put.delivery.effect)
             if effect and effect.record == self.record.n:
-                bearers.setdefault(plans.effect_in_full(effect), []).append(put.who)
+                bearers.setdefault(descriptions.effect_in_full(effect), []).append(put.who)
         return [
             _("{effect} on {who}.", effect=effect, who=self.names(who)) for effect, who in bearers.items()
         ]

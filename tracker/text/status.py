@@ -7,7 +7,7 @@ from tracker.fight.order import Slot
 from tracker.fight.spirits import Spirit
 from tracker.fight.state import Fight
 from tracker.rules.steps import DECLARATION
-from tracker.text import plans, words
+from tracker.text import descriptions, words
 
 
 def moment(fight: Fight) -> str:
@@ -33,5 +33,5 @@ def waiting_sentence(fight: Fight, waiting: Sequence[Slot]) -> str:
 
 
 def due_notice(spirit: Spirit) -> str:
-    reasons = ", ".join(map(plans.alarm, spirit.due))
+    reasons = ", ".join(map(descriptions.alarm, spirit.due))
     return _("Morale check due for {side}: {reasons}.", side=spirit.side, reasons=reasons)

@@ -17,7 +17,7 @@ from tracker.rules.steps import DECLARATION
 from tracker.rules.sums import total
 from tracker.rules.wounds import UNHURT
 from tracker.tables.prose import describe
-from tracker.text import plans, sums, words
+from tracker.text import descriptions, sums, words
 from tracker.text.blows import headline
 from tracker.text.log import cure_sentences, health_sentence, tick_sentence
 from tracker.text.words import term, wound_in_words
@@ -162,7 +162,7 @@ class Witness:
     def _declared(self, who: str) -> str:
         one = self.fight[who]
         target = self.sight.seen(one.declaration.target)
-        plan = plans.declaration(one.declaration, one.sheet, target and self.name(target))
+        plan = descriptions.declaration(one.declaration, one.sheet, target and self.name(target))
         return _("{who} declares {plan}.", who=one.name, plan=plan)
 
     def _consequences(self) -> Iterator[str]:

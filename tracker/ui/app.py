@@ -70,15 +70,12 @@ class Overroll(App[None], inherit_bindings=False):
 
     def _press(self, *keys: str) -> None:
         for key in keys:
-            if key in ("ctrl+c", "ctrl+q"):
-                self.stage.finished = True
-            elif not self.stage.finished:
+            if not self.stage.finished:
                 self.stage.press(key)
         self._repaint()
 
     def _paste(self, text: str) -> None:
-        """Only into a dialog that takes text: elsewhere each letter would be a command."""
-        if self.stage.dialogs and self.stage.dialogs[-1].takes_text:
+        if self.stage.top.takes_text:
             self._press(*("space" if each == " " else each for each in " ".join(text.split())[:2000]))
 
     def _point(self, event: events.MouseEvent) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from tracker.base.errors import Illegal
 from tracker.base.language import _
 from tracker.fight import keys as k
 from tracker.fight import verbs
@@ -42,16 +41,18 @@ class Clerk:
             may_overrule = self.session.seat.role == "gm"
             self.stage.attempt(lambda: deed(meant), (lambda: deed(forced(meant))) if may_overrule else None)
 
-        if self.session.seat.role != "gm" or not self._is_late(command):
+        if run := self._run_of(command):
+            attempt(command.but(free="yes") if "correction" in run.remarks else command)
+        elif not self._is_late(command):
             attempt(command)
-        elif (free := self._run_is_free(command)) is not None:
-            attempt(command.but(free="yes") if free else command)
         else:
             answers = [
-                Choice(_("A change of action, with its penalty"), lambda: attempt(command), key="a"),
-                Choice(_("A correction, at no penalty"), lambda: attempt(command.but(free="yes")), key="c"),
+                Choice(_("A change of action, with its penalty"), lambda: attempt(command), key="1"),
+                Choice(_("A correction, at no penalty"), lambda: attempt(command.but(free="yes")), key="2"),
             ]
-            self.stage.open(Ask(self.stage, _("The declaration is over"), _("What is this?"), answers))
+            question = Ask(self.stage, _("The declaration is over"), _("What is this?"), answers)
+            question.keeps_steps = k.SLIDE in command
+            self.stage.open(question)
 
     def write(
         self, command: Command, desk: Desk | None = None, agreed: Callable[[Record], bool] | None = None
@@ -75,18 +76,19 @@ class Clerk:
         return []
 
     def _is_late(self, command: Command) -> bool:
-        if command.verb not in (verbs.DECLARE, verbs.PARRY) or k.FREE in command or not self.fight.step:
-            return False
-        try:
-            return "late" in self.session.preview(command).remarks
-        except Illegal:
-            return "late" in self.session.preview(forced(command)).remarks
+        may_be = command.verb in (verbs.DECLARE, verbs.PARRY) and k.FREE not in command and self.fight.step
+        return bool(
+            may_be
+            and self.session.seat.role == "gm"
+            and "late" in self.session.preview(forced(command)).remarks
+        )
 
-    def _run_is_free(self, command: Command) -> bool | None:
-        """A slider's run is asked about once. None where this begins one."""
-        event = self.session.preview(forced(command)).event
-        if isinstance(event, Parried) and event.continues:
-            return "correction" in self.session.history.records[-1].remarks
+    def _run_of(self, command: Command) -> Record | None:
+        """The last step of the slider that this goes on moving in mid-round. A run is asked about once."""
+        for last in self.session.history.records[-1:]:
+            if k.SLIDE in command and isinstance(last.event, Parried) and last.event.slid and last.remarks:
+                names = ",".join(self.fight[who].name for who in last.event.who)
+                return last if names == command[k.NAME] and last.seat == self.session.seat.name else None
         return None
 
 

@@ -8,11 +8,15 @@ from tracker.ui.panes.gauges import SLIDER_STEP
 
 
 def nudge(clerk: Clerk, fight: Fight, one: Combatant, slider: int, direction: int) -> None:
+    slide(clerk, fight, one, slider, stepped(fight, one, slider, direction))
+
+
+def stepped(fight: Fight, one: Combatant, slider: int, direction: int) -> int:
     """A step stops at the limit. One more from there meets the rule, which the GM can overrule."""
     parry = guard.sliders(fight, one)[slider]
     points, most = guard.points_of(fight, one, parry), guard.room_for(fight, one, parry)
     wanted = (points // SLIDER_STEP + 1 if direction > 0 else (points - 1) // SLIDER_STEP) * SLIDER_STEP
-    slide(clerk, fight, one, slider, max(0, min(wanted, most) if points < most else wanted))
+    return max(0, min(wanted, most) if points < most else wanted)
 
 
 def slide(clerk: Clerk, fight: Fight, one: Combatant, slider: int, points: int) -> None:

@@ -1,15 +1,42 @@
-"""The dialogs that build commands for a fight.
+"""What opens on top of a scene.
 
-The GM's are imported when first named, as in `dialogs.grid`, so that the first screen need not wait for them.
+A scene names them as `dialogs.grid`. That imports each when first needed, so the first screen need not wait.
 """
 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__all__ = ["command_bar", "commanding", "declaring", "details", "grid", "recruiting", "turns"]
+_IN_EVERY_FIGHT = ["command_bar", "commanding", "declaring", "details", "grid", "recruiting", "turns"]
+__all__ = [
+    "command_bar",
+    "commanding",
+    "declaring",
+    "details",
+    "files",
+    "grid",
+    "recruiting",
+    "reporting",
+    "settings",
+    "statistics",
+    "tables",
+    "turns",
+]
 
 if TYPE_CHECKING:
-    from tracker.ui.dialogs import command_bar, commanding, declaring, details, grid, recruiting, turns
+    from tracker.ui.dialogs import (
+        command_bar,
+        commanding,
+        declaring,
+        details,
+        files,
+        grid,
+        recruiting,
+        reporting,
+        settings,
+        statistics,
+        tables,
+        turns,
+    )
 else:
 
     def __getattr__(name):
@@ -19,6 +46,6 @@ else:
 
 
 def load() -> None:
-    """Ahead of the first key."""
-    for name in __all__:
+    """Ahead of a fight's first key."""
+    for name in _IN_EVERY_FIGHT:
         import_module(f"{__name__}.{name}")

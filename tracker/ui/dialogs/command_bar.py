@@ -10,7 +10,7 @@ from tracker.ui.dialogs.commanding import has_dice, open_resolver
 from tracker.ui.dialogs.offers import Offers
 from tracker.ui.dialogs.resolution import Answers, Resolution
 from tracker.ui.kit.actions import action
-from tracker.ui.kit.entry import Entry
+from tracker.ui.kit.entry import TextLine
 from tracker.ui.kit.ink import Line, Span, flowed
 from tracker.ui.kit.layers import Dialog
 
@@ -19,14 +19,17 @@ _MOST_SHOWN = 60
 
 class CommandBar(Dialog):
     width = 100
-    takes_text = True
 
     def __init__(self, clerk: Clerk) -> None:
         super().__init__(clerk.stage)
         self.clerk, self.title = clerk, _("Command")
-        self.entry = Entry()
+        self.entry = TextLine()
         self._recalled = len(clerk.typed)
         self._cycle: list[str] = []  # the whole lines that tab goes through
+
+    @property
+    def takes_text(self) -> bool:
+        return True
 
     @action("enter", N_("Carry it out"), hint=N_("OK"))
     def submit(self) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from itertools import cycle
 
 from tracker.base.errors import Invalid
 from tracker.base.language import _
@@ -12,7 +11,7 @@ from tracker.fight.declaring import ACTION_FOR, CASTING
 from tracker.fight.state import Combatant, Fight
 from tracker.fight.verbs import DECLARE, INITIATIVE, PARRY
 from tracker.rules.terms import ACTIONS
-from tracker.text.plans import spell_in_brief
+from tracker.text.descriptions import spell_in_brief
 from tracker.text.words import term
 from tracker.ui.clerk import Clerk
 from tracker.ui.dialogs.targets import pick_target
@@ -74,7 +73,7 @@ class Declarer:
     def target(self, veiled: Mapping[str, str] | None = None) -> None:
         also = [Choice(_("nobody"), partial(self.declare, target="-"))]
         if self.those[1:]:
-            also.insert(0, Choice(_("share out among the foes"), self._share_out))
+            also.insert(0, Choice(_("share out among the foes"), partial(self.declare, spread="yes")))
         casting = self.one.declaration.action in CASTING
         pick_target(
             self.stage,
@@ -85,17 +84,6 @@ class Declarer:
             also=also,
             veiled=veiled,
         )
-
-    def _share_out(self) -> None:
-        side = self.one.sheet.side
-        foes = [
-            each for each in self.fight.combatants if each.sheet.side != side and self.fight.engaged(each)
-        ]
-        attackers: dict[str, list[str]] = {}
-        for one, foe in zip(self.those, cycle(foes)):
-            attackers.setdefault(foe.name, []).append(one.name)
-        for name, names in attackers.items():
-            self.clerk.do(DECLARE(name=",".join(names), target=name))
 
     def attacks(self) -> None:
         note = (

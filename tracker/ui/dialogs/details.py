@@ -10,7 +10,7 @@ from tracker.fight.state import Combatant
 from tracker.fight.wounding import open_injuries
 from tracker.store.entries import Entry
 from tracker.tables.prose import location_name
-from tracker.text import plans
+from tracker.text import descriptions
 from tracker.text.words import wound_in_words
 from tracker.ui.clerk import Clerk
 from tracker.ui.dialogs.commanding import CommandForm
@@ -53,4 +53,4 @@ def _wounds(clerk: Clerk, one: Combatant) -> Iterator[Choice]:
         )
     for effect in one.effects:
         end = verbs.EFFECT(name=one.name, label=effect.label, end="yes")
-        yield Choice(_("End an effect"), partial(clerk.do, end), plans.effect_in_full(effect))
+        yield Choice(_("End an effect"), partial(clerk.do, end), descriptions.effect_in_full(effect))

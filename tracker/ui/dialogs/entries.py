@@ -8,7 +8,7 @@ from tracker.fight import keys as k
 from tracker.fight import verbs
 from tracker.fight.commands import Command
 from tracker.fight.roster import enlisted, merged, with_item
-from tracker.fight.sheets import sheet_from, written
+from tracker.fight.sheet_values import sheet_from, written
 from tracker.fight.state import Fight, Setup
 from tracker.store.entries import Entry, Extras
 from tracker.store.library import Library

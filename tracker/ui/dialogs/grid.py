@@ -5,17 +5,19 @@ from functools import partial
 from tracker.base.language import N_, _
 from tracker.fight import guard, order
 from tracker.fight.state import Combatant
-from tracker.fight.verbs import NEXT
+from tracker.fight.verbs import NEXT, PARRY
 from tracker.rules.steps import DECLARATION
-from tracker.text import plans
+from tracker.text import descriptions
 from tracker.text.words import term
 from tracker.ui.clerk import Clerk
 from tracker.ui.dialogs.declaring import Declarer
 from tracker.ui.kit.actions import action
+from tracker.ui.kit.entry import is_digit
+from tracker.ui.kit.help import Help
 from tracker.ui.kit.ink import Line, Span, clickable, padded, short_name
 from tracker.ui.kit.layers import Dialog
 from tracker.ui.kit.picker import Cursor
-from tracker.ui.sliding import nudge
+from tracker.ui.sliding import nudge, stepped
 
 
 class Grid(Dialog):
@@ -63,9 +65,26 @@ class Grid(Dialog):
     def choose_attacks(self) -> None:
         self._declarer.attacks()
 
-    @action("p", N_("Parry"), hint=N_("Parry"))
+    @action("p", N_("Set a parry, also against another foe"))
     def choose_parry(self) -> None:
         self._declarer.parry()
+
+    @action("right", N_("More parry"), hint=N_("Parry"))
+    def more_parry(self) -> None:
+        self._nudge(1)
+
+    @action("left", N_("Less parry"))
+    def less_parry(self) -> None:
+        self._nudge(-1)
+
+    def _nudge(self, direction: int) -> None:
+        """All that are marked go to where the first one's slider goes."""
+        fight, (first, *others) = self.clerk.fight, self._declarer.those
+        if able := [one.name for one in others if guard.can_parry(one)]:
+            points = stepped(fight, first, 0, direction)
+            self.clerk.do(PARRY(name=",".join([first.name, *able]), points=points, slide="yes"))
+        else:
+            nudge(self.clerk, fight, first, 0, direction)
 
     @action("i", N_("Initiative"), hint=N_("Initiative"))
     def toggle_initiative(self) -> None:
@@ -85,16 +104,20 @@ class Grid(Dialog):
     def begin(self) -> None:
         self.clerk.do(NEXT(), self.close)
 
+    @action("?", N_("Show the keys"))
+    def help(self) -> None:
+        self.stage.open(Help(self.stage, self))
+
+    def remarks(self) -> list[str]:
+        return [_("Digits set the parry. A change goes to all marked rows, or else to the chosen one.")]
+
     @action("enter d", N_("Close"))
     def done(self) -> None:
         self.close()
 
     def other_key(self, key: str) -> None:
-        if key.isdigit():
+        if is_digit(key):
             self._declarer.parry(key)
-        elif key in ("left", "right"):
-            for one in self._chosen:
-                nudge(self.clerk, self.clerk.fight, one, 0, 1 if key == "right" else -1)
         else:
             self.cursor.press(key, len(self.rows))
 
@@ -122,12 +145,13 @@ class Grid(Dialog):
         cells = [
             (short_name(one.name, widths[0] - 1), "party" if one.sheet.player else "foe"),
             (term(why or plan.action), "harm" if why else ""),
-            (plans.means(plan, one.sheet), ""),
+            (descriptions.means(plan, one.sheet), ""),
             (short_name(target, widths[3] - 1), "" if plan.target else "key"),
             (parries, "dim" if parries == "0" else "strong"),
-            ("!" * one.initiative + " ✓" * (one.sheet.player and one.turn.declared), "warn"),
+            ("!" * one.initiative, "warn"),
         ]
         spans = [
             Span(padded(text, room - 1) + " ", tone) for (text, tone), room in zip(cells, widths, strict=True)
         ]
-        return [Span("● " if one.id in self.marked else "  ", "key"), *spans]
+        mark = "● " if one.id in self.marked else "✓ " if one.sheet.player and one.turn.declared else "  "
+        return [Span(mark, "key"), *spans]

@@ -122,8 +122,10 @@ def _pointless(resolution: Resolution) -> set[Key[Any]]:
     verb, fight, blows = resolution.command.verb, resolution.before, resolution.draft.blows
     if verb is verbs.CAST and not blows:
         return {k.CENTRE, k.COVER, k.RANGE}
-    if verb is not verbs.ATTACK or not blows:
+    if verb is not verbs.ATTACK:
         return set()
+    if not blows:
+        return set(verb.keys) - {k.WEAPON}
     blow = blows[-1]
     rows: list[tuple[bool, tuple[Key[Any], ...]]] = [
         (not any(each.cell.severity for each in blow.readings), (k.PUSH, k.INSIGHT)),

@@ -9,9 +9,9 @@ from tracker.base.language import _
 from tracker.base.letters import folded
 from tracker.fight import keys as k
 from tracker.fight import verbs
-from tracker.fight.roster import singular
+from tracker.fight.naming import singular, singulars
 from tracker.fight.sheet import Sheet
-from tracker.text.plans import sheet_in_brief
+from tracker.text.descriptions import sheet_in_brief
 from tracker.ui.clerk import Clerk
 from tracker.ui.dialogs.commanding import CommandForm
 from tracker.ui.kit.picker import Choice, Picker, narrowed
@@ -42,7 +42,7 @@ class Recruiter(Picker):
 
     def narrowed(self, text: str) -> list[Choice]:
         name, count = self._wanted(text)
-        stems = (name, singular(name, 2), name[:-1], name[:-2]) if count > 1 and name[3:] else (name,)
+        stems = singulars(name) if count > 1 and name else [name]
         by_name = [each._replace(detail="") for each in self.choices]
         found = dict.fromkeys(each.label for stem in stems for each in narrowed(by_name, stem))
         known = {each.label: each for each in self.choices}

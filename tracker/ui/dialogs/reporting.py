@@ -1,5 +1,6 @@
 """Writing a fight's report to a file."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from tracker.base.language import _
 from tracker.base.letters import harmless, slug
 from tracker.fight.history import History
 from tracker.fight.seats import GAME_MASTER, Seat
-from tracker.reports.formats import written_report
+from tracker.reports.formats import written_report, written_tally
 from tracker.store.library import Library
 from tracker.ui.kit.form import Field, Form
 from tracker.ui.kit.pager import confirm
@@ -17,33 +18,46 @@ from tracker.ui.kit.stage import Stage
 
 
 def export_report(stage: Stage, library: Library, history: History) -> None:
-    stage.open(_ReportForm(stage, library.home / "reports", history))
+    players = [one for one in history.fight.combatants if one.sheet.player]
+    # An id holds no colon, so a character called GM is not taken for the GM.
+    seats = {":gm": GAME_MASTER, ":table": Seat("table")} | {
+        one.id: Seat("player", (one.id,)) for one in players
+    }
+    readers = {":gm": _("the GM (with secrets)"), ":table": _("all players")} | {
+        one.id: one.name for one in players
+    }
+    reader = Field("reader", _("For whom"), ":gm", readers, closed=True)
+    name = slug(history.fight.setup.title)[:60] or "fight"
+    stage.open(
+        _ReportForm(
+            stage, library, name, lambda form: written_report(history, seats[_chosen(reader)], form), reader
+        )
+    )
+
+
+def export_tally(stage: Stage, library: Library, histories: Sequence[History]) -> None:
+    stage.open(_ReportForm(stage, library, slug(_("Tally")), partial(written_tally, histories)))
 
 
 class _ReportForm(Form):
     """It stays open until the file is written, so that another name can be given."""
 
-    def __init__(self, stage: Stage, folder: Path, history: History) -> None:
-        players = [one for one in history.fight.combatants if one.sheet.player]
-        # An id holds no colon, so a character called GM is not taken for the GM.
-        self._seats = {":gm": GAME_MASTER, ":table": Seat("table")}
-        self._seats |= {one.id: Seat("player", (one.id,)) for one in players}
-        readers = {":gm": _("the GM (with secrets)"), ":table": _("all players")}
-        readers |= {one.id: one.name for one in players}
+    def __init__(
+        self, stage: Stage, library: Library, name: str, document: Callable[[str], bytes], *more: Field
+    ) -> None:
         formats = {"md": "Markdown", "html": "HTML", "csv": "CSV", "json": "JSON"}
-        name = slug(history.fight.setup.title)[:60] or "fight"
         fields = [
             Field("format", _("Format"), "md", formats, closed=True),
-            Field("reader", _("For whom"), ":gm", readers, closed=True),
+            *more,
             Field("file", _("File"), name, note=_("A bare name goes to the library's reports folder.")),
         ]
         super().__init__(stage, _("Write a report"), fields)
-        self._folder, self._history = folder, history
+        self._folder, self._document = library.home / "reports", document
 
     def accept(self) -> None:
-        form, reader = map(_chosen, self.fields[:2])
+        form = _chosen(self.fields[0])
         path = self._path(form)
-        write = partial(self._write, path, form, self._seats[reader])
+        write = partial(self._write, path, self._document(form))
         if is_file(path):
             question = _("{path} is there already. Replace it?", path=harmless(str(path)))
             confirm(self.stage, _("Replace?"), question, partial(write, replace=True))
@@ -58,8 +72,8 @@ class _ReportForm(Form):
             raise Invalid(_("Give the name of a file."))
         return path if path.suffix.lower() == f".{form}" else path.with_name(f"{path.name}.{form}")
 
-    def _write(self, path: Path, form: str, seat: Seat, *, replace: bool) -> None:
-        write_whole(path, written_report(self._history, seat, form), replace=replace)
+    def _write(self, path: Path, document: bytes, *, replace: bool) -> None:
+        write_whole(path, document, replace=replace)
         self.close()
         self.stage.say(_("The report is written to {path}.", path=path))
 

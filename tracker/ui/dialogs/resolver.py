@@ -7,6 +7,7 @@ from tracker.base.errors import Illegal, Invalid, Refusal
 from tracker.base.language import N_, _
 from tracker.fight import keys as k
 from tracker.fight import readers, verbs
+from tracker.fight.commands import Command
 from tracker.fight.desk import Die, tracker_die
 from tracker.store.session import Stale
 from tracker.text.explanations import explanations
@@ -17,10 +18,10 @@ from tracker.ui.dialogs.options import Option, forbidden_option, options_for
 from tracker.ui.dialogs.resolution import Answers, Resolution, Unanswered
 from tracker.ui.dialogs.working import Row, rows_of, topic_of
 from tracker.ui.kit.actions import action
-from tracker.ui.kit.entry import Entry, letter
+from tracker.ui.kit.entry import TextLine, is_digit, letter
 from tracker.ui.kit.ink import Line, Span, cells, clickable, flowed, padded, paragraph, spread, toned, wrapped
 from tracker.ui.kit.layers import Dialog
-from tracker.ui.kit.pager import tell
+from tracker.ui.kit.pager import show_text
 from tracker.ui.kit.picker import Choice, Picker
 
 _TITLES = {
@@ -38,21 +39,20 @@ _EVERYDAY = ("weapon", "own", "roll", "table", "critical", "wound")
 
 class Resolver(Dialog):
     width = 80
-    takes_text = True
 
     def __init__(self, clerk: Clerk, resolution: Resolution) -> None:
         super().__init__(clerk.stage)
         self.clerk = clerk
         self._earlier: list[Resolution] = []
         self._odds = ""
-        self._unseen = False  # another terminal has changed the result since it was shown
+        self._doubt = ""  # why the next enter may not have been meant for this result
         self._show(resolution)
 
     def _show(self, resolution: Resolution) -> None:
         self.now, self.chosen = resolution, -1
         self.rows = rows_of(resolution)
         self.options = options_for(resolution)
-        self.entry = Entry((resolution.open and resolution.open.question.offer) or "")
+        self.entry = TextLine((resolution.open and resolution.open.question.offer) or "")
         self.title = _title(resolution)
         if self._before_the_roll:
             self.stage.chores.append(self._work_out_odds)
@@ -62,7 +62,7 @@ class Resolver(Dialog):
         if isinstance(resolution.refusal, Invalid) and str(resolution.refusal) != str(self.now.refusal):
             raise resolution.refusal
         self._earlier.append(self.now)
-        self._unseen = False
+        self._doubt = ""
         self._renew(resolution)
 
     def _renew(self, resolution: Resolution) -> None:
@@ -76,7 +76,8 @@ class Resolver(Dialog):
         shown, chosen = self.now, self.chosen
         self._renew(shown.but())
         self.chosen = min(chosen, len(self.rows) - 1)  # an enter that was meant for a row must not apply
-        self._unseen |= self.now.record is not None and not self.now.agrees_with(shown.record)
+        if self.now.record is not None and not self.now.agrees_with(shown.record):
+            self._doubt = _("Another terminal has changed this result.")
 
     # What applies now
 
@@ -104,21 +105,23 @@ class Resolver(Dialog):
         )
 
     @property
-    def _takes_letters(self) -> bool:
+    def takes_text(self) -> bool:
+        """Otherwise letters are the keys of options."""
         return self.now.open is not None and self.now.open.question.key in (k.RESULT, k.EFFECT)
 
     @property
     def _before_the_roll(self) -> bool:
         asked = self.now.open and self.now.open.question
-        return bool(self.now.whole.verb is verbs.ATTACK and asked and asked.key is k.ROLL and not asked.die)
+        one_blow = self.now.whole.verb in (verbs.ATTACK, verbs.CAST) and len(self.now.draft.blows) == 1
+        return bool(one_blow and asked and asked.key is k.ROLL and not asked.die)
 
     # Keys
 
     @action("enter", N_("Apply"), hint=N_("Apply"), when="ready")
     def apply(self) -> None:
-        if self._unseen:
-            self._unseen = False
-            raise Stale(_("Another terminal has changed this result. Look again; enter applies it."))
+        if doubt := self._doubt:
+            self._doubt = ""
+            raise Refusal(f"{doubt} {_('Look again; enter applies it.')}")
         try:
             self.clerk.write(self.now.whole, Answers(self.now.answers.given), self.now.agrees_with)
         except (Refusal, Unanswered) as refusal:
@@ -190,16 +193,25 @@ class Resolver(Dialog):
         topics = topics or [topic_of(self.now.command.verb)]
         topics.sort(key=lambda topic: topic in _EVERYDAY)
         sentences = dict.fromkeys(known[topic] for topic in topics)
-        tell(self.stage, _("Why"), ["\n\n".join(sentences)])
+        show_text(self.stage, _("Why"), ["\n\n".join(sentences)])
 
     def other_key(self, key: str) -> None:
         option = next((each for each in self.options if each.letter == key), None)
-        if option and not self._takes_letters:
+        if option and not self.takes_text:
             self._chooser.option(option, by_letter=True)
-        elif not self._takes_letters and (barred := forbidden_option(self.now, key)):
+        elif not self.takes_text and (barred := forbidden_option(self.now, key)):
             self._refuse(*barred)
-        elif self.now.open and (self._takes_letters or letter(key) in "0123456789"):
-            self.chosen = -1
+        elif self.now.open:
+            self._type(key)
+        elif self.now.record and is_digit(key):
+            self._doubt = _("No further die is asked for.")
+
+    def _type(self, key: str) -> None:
+        """A comma parts the dice of an open-ended roll, as it does in a command."""
+        self.chosen = -1
+        if key == "," and not self.takes_text and self.entry.text:
+            self.answer()
+        elif self.takes_text or not (letter(key).isalpha() or key == "space"):
             self.entry.press(key)
 
     def _refuse(self, option: Option, reason: str) -> None:
@@ -215,13 +227,13 @@ class Resolver(Dialog):
 
     def _work_out_odds(self) -> None:
         if self._before_the_roll:
-            self._odds = odds_sentence(attack_odds(self.clerk.session.draft(self.now.draft.command)))
+            self._odds = odds_sentence(attack_odds(self.clerk.session.draft(_as_attack(self.now))))
 
     # Drawing
 
     def body(self, width: int, height: int) -> list[Line]:
         below = self._prompt(width)
-        if not self._takes_letters:
+        if not self.takes_text:
             buttons = [self._option_button(each) for each in self.options if each.letter]
             below += [[], *flowed(buttons, width)] if buttons else []
         labels = min(12, max([8, *(cells(row.label) for row in self.rows)])) + 1
@@ -257,11 +269,7 @@ class Resolver(Dialog):
         if self.now.refusal:
             return paragraph(f"✗ {self.now.refusal}", width, "refusal")
         if (asked := self.now.open) is None:
-            return (
-                paragraph(_("Another terminal has changed this result."), width, "notice")
-                if self._unseen
-                else []
-            )
+            return paragraph(self._doubt, width, "notice") if self._doubt else []
         question = asked.question
         words = (
             _("{prompt}, open-ended after {dice}", prompt=question.prompt, dice=question.subject.strip("[]"))
@@ -275,6 +283,20 @@ class Resolver(Dialog):
         field = self.entry.line(24, "" if self.entry.text else ghost)
         lines = flowed([[Span(f" {words}", "key")], field], width)
         return [*lines, [Span(f" {self._odds}", "dim")]] if self._before_the_roll else lines
+
+
+def _as_attack(resolution: Resolution) -> Command:
+    """An elemental spell on one target has the odds of an attack with its weapon."""
+    command, fight, blow = resolution.draft.command, resolution.before, resolution.draft.blows[0]
+    if command.verb is verbs.ATTACK:
+        return command
+    centre = sum(part.value for part in blow.ob if part.key == "centre")
+    alike = {
+        key.name: command.texts[key.name] for key in (k.NAME, k.COVER, k.RANGE, k.FORCE) if key in command
+    }
+    return verbs.ATTACK(
+        target=fight[blow.target].name, weapon=blow.weapon, mod=command.value(k.MOD, 0) + centre, **alike
+    )
 
 
 def _title(resolution: Resolution) -> str:

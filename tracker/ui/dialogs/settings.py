@@ -6,11 +6,10 @@ from attrs import asdict
 
 from tracker.base.language import _, locale_language, speak
 from tracker.base.shapes import shaped
-from tracker.fight.sheets import as_typed
 from tracker.store.library import Library
 from tracker.store.rulesets import ruleset_files
 from tracker.store.settings import Settings, save_settings
-from tracker.ui.kit.form import Field, Form
+from tracker.ui.kit.form import Field, Form, switch
 from tracker.ui.kit.stage import Stage
 
 
@@ -34,13 +33,7 @@ def edit_settings(stage: Stage, library: Library, then: Callable[[], None]) -> N
         Field("theme", _("Theme"), now.theme, {"dark": _("dark"), "light": _("light")}, closed=True),
         Field("rules", _("Ruleset"), now.rules, {name: name for name in ruleset_files(library.rulesets)}),
         Field("tables", _("Folder of tables"), now.tables),
-        Field(
-            "shared",
-            _("Share saves with my group"),
-            as_typed(now.shared),
-            {"yes": _("yes"), "no": _("no")},
-            closed=True,
-        ),
+        switch("shared", _("Share saves with my group"), now.shared),
     ]
     intro = _("These, and keys of your own, are kept in {path}", path=library.settings_file)
     stage.open(Form(stage, _("Settings"), fields, submit, intro=intro))

@@ -10,8 +10,8 @@ from tracker.fight import keys as k
 from tracker.fight import verbs
 from tracker.fight.commands import Command, Key, Verb
 from tracker.fight.sheet import BOOK, Sheet
-from tracker.fight.sheets import as_typed, written
-from tracker.text import plans
+from tracker.fight.sheet_values import as_typed, written
+from tracker.text import descriptions
 from tracker.ui.dialogs.offers import Offers
 from tracker.ui.kit.form import Form
 from tracker.ui.kit.picker import Choice
@@ -30,13 +30,13 @@ class SheetEditor:
 
     def choices(self) -> Iterator[Choice]:
         sheet, raw = self.sheet, written(self.sheet)
-        yield Choice(_("Values"), self.edit_values, plans.sheet_in_brief(sheet))
+        yield Choice(_("Values"), self.edit_values, descriptions.sheet_in_brief(sheet))
         for weapon, values in zip(sheet.weapons, raw.get("weapons", ()), strict=True):
             edit = partial(self._edit_item, verbs.WEAPON, k.WEAPON_FIELDS, values)
-            yield Choice(weapon.name, edit, plans.weapon_in_brief(weapon))
+            yield Choice(weapon.name, edit, descriptions.weapon_in_brief(weapon))
         for spell, values in zip(sheet.spells, raw.get("spells", ()), strict=True):
             edit = partial(self._edit_item, verbs.SPELL, k.SPELL_FIELDS, values)
-            yield Choice(spell.name, edit, plans.spell_in_brief(spell))
+            yield Choice(spell.name, edit, descriptions.spell_in_brief(spell))
         yield Choice(_("Add a weapon"), partial(self._ask, verbs.WEAPON, (k.ITEM, *k.WEAPON_FIELDS), {}, 0))
         yield Choice(_("Add a spell"), partial(self._ask, verbs.SPELL, (k.ITEM, *k.SPELL_FIELDS), {}, 0))
         for weapon in (each for each in sheet.weapons if each.table != BOOK):

@@ -9,6 +9,8 @@ from tracker.analysis.tally import tally
 from tracker.base.language import N_, _, ngettext
 from tracker.fight.history import History
 from tracker.fight.seats import GAME_MASTER
+from tracker.store.library import Library
+from tracker.ui.dialogs.reporting import export_tally
 from tracker.ui.kit.actions import action
 from tracker.ui.kit.ink import Line, Span, clickable
 from tracker.ui.kit.pager import Pager
@@ -33,11 +35,21 @@ def show_statistics(stage: Stage, history: History) -> None:
     stage.open(_Statistics(stage, pages))
 
 
-def show_tally(stage: Stage, histories: Sequence[History]) -> None:
+def show_tally(stage: Stage, library: Library, histories: Sequence[History]) -> None:
     title = ngettext(
         "Tally for experience of {n} fight", "Tally for experience of {n} fights", len(histories)
     )
-    stage.open(Pager(stage, title, partial(tally_page, tally(histories)), _WIDTH))
+    stage.open(_Tally(stage, title, library, histories))
+
+
+class _Tally(Pager):
+    def __init__(self, stage: Stage, title: str, library: Library, histories: Sequence[History]) -> None:
+        super().__init__(stage, title, partial(tally_page, tally(histories)), _WIDTH)
+        self.library, self.histories = library, histories
+
+    @action("x", N_("Write it to a file"), hint=N_("Report"))
+    def export(self) -> None:
+        export_tally(self.stage, self.library, self.histories)
 
 
 class _Statistics(Pager):

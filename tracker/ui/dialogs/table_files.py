@@ -17,7 +17,7 @@ from tracker.tables.table import Table, blank_table
 from tracker.ui.kit.form import Field, Form, prompt
 from tracker.ui.kit.ink import Line, paragraph
 from tracker.ui.kit.layers import Dialog
-from tracker.ui.kit.pager import confirm, tell
+from tracker.ui.kit.pager import confirm, show_text
 from tracker.ui.kit.stage import Stage
 
 
@@ -85,7 +85,7 @@ class _ImportForm(Form):
         done = reading.store(self._folder, replace=replace)
         self.close()
         self._changed()
-        tell(self.stage, _("Import tables"), [harmless(line) for line in (done, *reading.report())])
+        show_text(self.stage, _("Import tables"), [harmless(line) for line in (done, *reading.report())])
 
 
 class _Progress(Dialog):
@@ -106,7 +106,7 @@ class _Progress(Dialog):
             self._then()
         except Refusal as refusal:
             self.close()
-            tell(self.stage, _("Nothing was imported"), list(map(harmless, str(refusal).split("\n"))))
+            show_text(self.stage, _("Nothing was imported"), list(map(harmless, str(refusal).split("\n"))))
         else:
             self.stage.chores.append(self._go_on)
 

@@ -11,8 +11,8 @@ from tracker.fight.events import Undone
 from tracker.fight.order import FREE, Slot, aimed_at
 from tracker.fight.sheet import Spell
 from tracker.fight.state import Combatant
+from tracker.text.descriptions import spell_in_brief
 from tracker.text.log import tell
-from tracker.text.plans import spell_in_brief
 from tracker.text.status import due_notice
 from tracker.ui.clerk import Clerk
 from tracker.ui.dialogs.commanding import CommandForm, has_dice, resolve

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from tracker.base.errors import Refusal
 from tracker.base.language import _
-from tracker.fight import attacking, checking, spirits, verbs
+from tracker.fight import attacking, morale_check, order, spirits, verbs
 from tracker.fight import keys as k
 from tracker.fight.commands import Key, Verb
 from tracker.fight.desk import Die
@@ -55,7 +55,9 @@ def topic_of(verb: Verb) -> str:
 
 
 def rows_of(resolution: Resolution) -> list[Row]:
-    return list(_Working(resolution).rows())
+    keys = resolution.command.verb.keys
+    rows = _Working(resolution).rows()
+    return [row._replace(handles=tuple(each for each in row.handles if each.key in keys)) for row in rows]
 
 
 class _Working:
@@ -68,7 +70,7 @@ class _Working:
     def rows(self) -> Iterator[Row]:
         record = self.resolution.record
         yield from self._options()
-        if self.verb is verbs.ATTACK:
+        if self.verb is verbs.ATTACK or (self.verb is verbs.CAST and len(self.blows) == 1 and not record):
             yield from (row for blow in self.blows for row in self._in_full(blow))
         elif self.verb is verbs.VOLLEY or (self.blows and not record):
             yield from (row for blow in self.blows for row in self._in_brief(blow))
@@ -79,8 +81,15 @@ class _Working:
             yield from self._answers()
         if record and self.verb in (verbs.ATTACK, verbs.VOLLEY):
             yield from (Row("", each, tone="notice") for each in remarks_on(record))
+        if record and self.verb is verbs.VOLLEY and not self.resolution.corrects:
+            yield from self._left_out()
         if record:
             yield from self._victims()
+
+    def _left_out(self) -> Iterator[Row]:
+        waiting = order.waiting(self.resolution.draft.fight)
+        if names := [slot.one.name for slot in waiting if not slot.one.sheet.player]:
+            yield Row("", _("Not rolled, and still to act: {who}.", who=words.names(names)), tone="notice")
 
     def _name(self, who: str) -> str:
         return self.fight[who].name
@@ -221,7 +230,7 @@ class _Working:
         if self.resolution.refusal or self.resolution.corrects:
             return
         draft = self.resolution.session.draft(self.resolution.command)
-        sides, checkers = spirits.spirits(self.fight), checking.checkers(draft)
+        sides, checkers = spirits.spirits(self.fight), morale_check.checkers(draft)
         for side, members in groupby(checkers, lambda one: one.sheet.side):
             parts = sides[side].parts if side in sides else ()
             yield Row(side, sums.modifiers(parts) or "–", signed(total(parts)), self.topic, (Handle(k.MOD),))

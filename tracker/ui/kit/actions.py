@@ -19,7 +19,10 @@ _SHOWN = {
 
 
 class Action(NamedTuple):
-    """`when` names a property of its owner that says whether it applies now. A `hint` is in the footer."""
+    """`when` names a property of its owner that says whether it applies now.
+
+    A `hint` is in the footer, unless the property that `hinted` names says otherwise.
+    """
 
     name: str
     keys: tuple[str, ...]
@@ -27,18 +30,21 @@ class Action(NamedTuple):
     method: str
     hint: str
     when: str
+    hinted: str
 
     @property
     def words(self) -> str:
         return _(self.label)
 
 
-def action(keys: str, label: str, *, hint: str = "", when: str = "") -> Callable[[Method], Method]:
+def action(
+    keys: str, label: str, *, hint: str = "", when: str = "", hinted: str = ""
+) -> Callable[[Method], Method]:
     """Make a method an action. `keys` has spaces between; without any it is only in the palette."""
 
     def mark(method: Method) -> Method:
         name = method.__name__
-        method.action = Action(name.replace("_", "-"), tuple(keys.split()), label, name, hint, when)  # type: ignore[attr-defined]
+        method.action = Action(name.replace("_", "-"), tuple(keys.split()), label, name, hint, when, hinted)  # type: ignore[attr-defined]
         return method
 
     return mark

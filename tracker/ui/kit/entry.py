@@ -12,7 +12,11 @@ def letter(key: str) -> str:
     return " " if key == "space" else key if len(key) == 1 else ""
 
 
-class Entry:
+def is_digit(key: str) -> bool:
+    return len(key) == 1 and "0" <= key <= "9"
+
+
+class TextLine:
     """A text that it starts with is replaced by typing, and kept by moving the cursor."""
 
     def __init__(self, text: str = "") -> None:

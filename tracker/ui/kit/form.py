@@ -6,7 +6,7 @@ from functools import partial
 from tracker.base.language import N_, _
 from tracker.base.letters import folded
 from tracker.ui.kit.actions import action
-from tracker.ui.kit.entry import Entry
+from tracker.ui.kit.entry import TextLine
 from tracker.ui.kit.ink import Line, Span, cells, clickable, padded, paragraph
 from tracker.ui.kit.layers import Dialog
 from tracker.ui.kit.picker import Cursor
@@ -36,7 +36,7 @@ class Field:
             note,
         )
         self.initial = value
-        self.entry = Entry(self.choices.get(value, value))
+        self.entry = TextLine(self.choices.get(value, value))
 
     @property
     def value(self) -> str:
@@ -84,8 +84,6 @@ class Form(Dialog):
     Without `closes`, `submit` closes it, which it may do later. A subclass has its own `accept` instead.
     """
 
-    takes_text = True
-
     def __init__(
         self,
         stage: Stage,
@@ -110,6 +108,10 @@ class Form(Dialog):
     @property
     def changed(self) -> Values:
         return {each.name: each.value for each in self.fields if each.value != each.initial}
+
+    @property
+    def takes_text(self) -> bool:
+        return True
 
     @action("enter", N_("Carry it out"), hint=N_("OK"))
     def submit(self) -> None:
@@ -161,6 +163,10 @@ class Form(Dialog):
             _("↓ {n} more", n=len(self.fields) - shown.stop) + "  " if shown.stop < len(self.fields) else ""
         )
         return [*lines, [Span("  " + more + (field.note or field.offers()), "dim")]]
+
+
+def switch(name: str, label: str, on: bool = False) -> Field:
+    return Field(name, label, "yes" if on else "no", {"yes": _("yes"), "no": _("no")}, closed=True)
 
 
 def prompt(stage: Stage, title: str, field: Field, submit: Callable[[str], None], intro: str = "") -> None:

@@ -6,7 +6,7 @@ from tracker.base.language import _
 from tracker.ui.kit.actions import Action, shown
 from tracker.ui.kit.boxes import beside, block
 from tracker.ui.kit.ink import Line, Span, cells, padded, paragraph
-from tracker.ui.kit.layers import Scene
+from tracker.ui.kit.layers import Layer, Scene
 from tracker.ui.kit.pager import Pager
 from tracker.ui.kit.picker import Choice, Picker
 from tracker.ui.kit.stage import Stage
@@ -17,12 +17,12 @@ def keys_of(action: Action) -> str:
 
 
 class Help(Pager):
-    def __init__(self, stage: Stage, scene: Scene) -> None:
+    def __init__(self, stage: Stage, scene: Layer) -> None:
         super().__init__(stage, _("Keys"), self._page, width=118)
         self.scene = scene
 
     def _page(self, width: int) -> list[Line]:
-        actions = [each for each in self.scene.actions() if each.keys]
+        actions = [each for each in self.scene.known_actions() if each.keys]
         keys = max(cells(keys_of(each)) for each in actions) + 2
         lines = [[Span(padded(keys_of(each), keys), "key"), Span(each.words)] for each in actions]
         if width > 100:

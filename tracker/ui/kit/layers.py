@@ -1,7 +1,7 @@
 """What a stage shows: one scene, and dialogs on top of it."""
 
 from collections.abc import Callable, Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from tracker.base.language import N_, _
@@ -42,6 +42,15 @@ class Layer:
         else:
             self.other_key(key)
 
+    @property
+    def takes_text(self) -> bool:
+        """Whether what is pasted is typed. Elsewhere each of its letters would be a command."""
+        return False
+
+    def remarks(self) -> list[str]:
+        """What the help says below the keys."""
+        return []
+
     def other_key(self, key: str) -> None:
         """A key that is bound to no action."""
 
@@ -53,11 +62,20 @@ class Layer:
 
     def hints(self) -> list[Line]:
         """The keys worth showing, as buttons."""
-        return [self.button(each.keys[0], _(each.hint)) for each in self.actions() if each.hint and each.keys]
+        worth = (each for each in self.actions() if not each.hinted or getattr(self, each.hinted))
+        return [self.button(each.keys[0], _(each.hint)) for each in worth if each.hint and each.keys]
 
     def button(self, key: str, label: str) -> Line:
-        pair = {"right": "←→", "up": "↑↓"}.get(key)  # one hint stands for both directions
-        return clickable([Span(pair or shown(key), "key"), Span(f" {label}")], lambda: self.press(key))
+        """One hint stands for both directions of an arrow."""
+        keys = {"right": ("left", "right"), "up": ("up", "down")}.get(key, (key,))
+        arrows = [
+            span for each in keys for span in clickable([Span(shown(each), "key")], partial(self.press, each))
+        ]
+        return clickable([*arrows, Span(f" {label}")], partial(self.press, key))
+
+    def known_actions(self) -> list[Action]:
+        """Those that apply now, and those that will at another moment."""
+        return [each for each in self._actions if self.applies(each) or each.when not in ("", "away")]
 
 
 class Scene(Layer):
@@ -71,10 +89,6 @@ class Scene(Layer):
 
     def status(self) -> Line:
         """What stands above the footer while there is no message."""
-        return []
-
-    def remarks(self) -> list[str]:
-        """What the help says below the keys."""
         return []
 
     @property
@@ -92,7 +106,7 @@ class Scene(Layer):
 
         self.stage.open(Help(self.stage, self))
 
-    @action("q", N_("Quit; all is saved"), hint=N_("Quit"))
+    @action("q", N_("Quit"), hint=N_("Quit"))
     def quit(self) -> None:
         self.leave(lambda: setattr(self.stage, "finished", True))
 
@@ -106,7 +120,6 @@ class Dialog(Layer):
 
     title = ""
     width = 72
-    takes_text = False
 
     def body(self, width: int, height: int) -> list[Line]:
         """At most so many lines."""

@@ -8,7 +8,7 @@ from tracker.base.language import N_, _
 from tracker.base.letters import folded
 from tracker.ui.kit.actions import action
 from tracker.ui.kit.boxes import boxed
-from tracker.ui.kit.entry import Entry
+from tracker.ui.kit.entry import TextLine
 from tracker.ui.kit.ink import Line, Span, clickable, fit, padded, paragraph, toned
 from tracker.ui.kit.layers import Scene
 from tracker.ui.kit.picker import Cursor
@@ -32,7 +32,7 @@ class Listing(Scene, Generic[T]):
         super().__init__(stage)
         self.cursor = Cursor()
         self.items: list[Item[T]] = []
-        self.search = Entry()
+        self.search = TextLine()
         self.searching = False
 
     def widths(self, width: int) -> Sequence[int]:
@@ -58,13 +58,17 @@ class Listing(Scene, Generic[T]):
         found = self.found
         return found[min(self.cursor.place, len(found) - 1)].subject if found else None
 
+    @property
+    def takes_text(self) -> bool:
+        return self.searching
+
     @action("/", N_("Search"), hint=N_("Search"))
     def find(self) -> None:
         self.searching = True
 
     def press(self, key: str) -> None:
         if key == "escape" and (self.searching or self.search.text):
-            self.search, self.searching = Entry(), False
+            self.search, self.searching = TextLine(), False
         elif self.searching and key == "enter":
             self.searching = False
         elif self.searching and self.search.press(key):

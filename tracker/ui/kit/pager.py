@@ -47,23 +47,30 @@ class Pager(Dialog):
         return [*lines[self.top : self.top + self.page], [Span(where, "dim")]]
 
 
-def tell(stage: Stage, title: str, paragraphs: Sequence[str]) -> None:
+def show_text(stage: Stage, title: str, paragraphs: Sequence[str]) -> None:
     stage.open(
         Pager(stage, title, lambda width: [line for each in paragraphs for line in paragraph(each, width)])
     )
 
 
 class Ask(Dialog):
-    """Each answer has a key of its own, so that keys typed ahead cannot answer by chance."""
+    """No answer has `enter`, which is so often typed ahead."""
+
+    keeps_steps = False  # whether further steps of a slider wait for the answer
 
     def __init__(self, stage: Stage, title: str, question: str, answers: Sequence[Choice]) -> None:
         super().__init__(stage)
         self.title, self.question, self.answers = title, question, answers
+        self._waiting: list[str] = []
 
     def other_key(self, key: str) -> None:
         if answer := next((each for each in self.answers if each.key == key), None):
             self.close()
             answer.choose()
+            for step in self._waiting:
+                self.stage.top.press(step)
+        elif key in ("left", "right") and self.keeps_steps:
+            self._waiting.append(key)
 
     def body(self, width: int, height: int) -> list[Line]:
         return [

@@ -8,7 +8,7 @@ from tracker.base.language import N_, _
 from tracker.base.letters import folded
 from tracker.ui.kit.actions import action
 from tracker.ui.kit.boxes import window
-from tracker.ui.kit.entry import Entry
+from tracker.ui.kit.entry import TextLine
 from tracker.ui.kit.ink import Line, Span, cells, clickable, fit, padded, toned
 from tracker.ui.kit.layers import Dialog
 from tracker.ui.kit.stage import Stage
@@ -55,25 +55,31 @@ class Cursor:
 
 
 def narrowed(choices: Sequence[Choice], text: str) -> list[Choice]:
-    """Those that hold the text: first whose label it is, then whose label begins so."""
-    wanted = folded(text)
-    found = [each for each in choices if wanted in folded(each.label + each.detail)] if wanted else choices
+    """Those that hold the text: first whose key or label it is, then whose label begins so."""
+    if not (wanted := folded(text)):
+        return list(choices)
+
+    def rank(choice: Choice) -> tuple[bool, ...]:
+        return choice.key != text, folded(choice.label) != wanted, not folded(choice.label).startswith(wanted)
+
     return sorted(
-        found, key=lambda each: (folded(each.label) != wanted, not folded(each.label).startswith(wanted))
+        (each for each in choices if each.key == text or wanted in folded(each.label + each.detail)), key=rank
     )
 
 
 class Picker(Dialog):
-    takes_text = True
-
     def __init__(self, stage: Stage, title: str, choices: Sequence[Choice], ghost: str = "") -> None:
         super().__init__(stage)
         self.title, self.choices, self.ghost = title, choices, ghost or _("type to search")
-        self.entry, self.cursor = Entry(), Cursor()
+        self.entry, self.cursor = TextLine(), Cursor()
         self.found = self.narrowed("")
 
     def narrowed(self, text: str) -> list[Choice]:
         return narrowed(self.choices, text)
+
+    @property
+    def takes_text(self) -> bool:
+        return True
 
     @action("enter", N_("Choose"), hint=N_("Choose"))
     def choose(self) -> None:

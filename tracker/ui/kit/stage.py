@@ -35,8 +35,8 @@ class Stage:
         self.watchers: list[Callable[[], bool]] = []  # they may change the scene, and say if they did
         self.chores: list[Callable[[], None]] = []  # work that may follow the next paint
         self._overrule: Callable[[], None] | None = None
-        self._escaped: list[Dialog] | None = None
-        self._in_sequence = False
+        self._escaped: tuple[Scene, list[Dialog]] | None = None
+        self._in_sequence = self._quitting = False
 
     # Layers
 
@@ -78,15 +78,19 @@ class Stage:
     def press(self, key: str) -> None:
         """A slow link can split an arrow key into Esc, `[` and a letter, which must destroy nothing."""
         escaped, in_sequence = self._escaped, self._in_sequence
-        self._escaped, self._in_sequence = (self.dialogs if key == "escape" else None), False
+        self._escaped, self._in_sequence = ((self.scene, self.dialogs) if key == "escape" else None), False
         if key == "[" and escaped is not None:
-            self.dialogs, self._in_sequence = escaped, True
+            (self.scene, self.dialogs), self._in_sequence = escaped, True
         elif in_sequence and key not in _ARROWS:
             self._in_sequence = key.isdigit() or key == ";"
+        elif key in ("ctrl+c", "ctrl+q"):
+            self.finished = self._quitting  # a second one does not wait for an answer
+            self.act(self.scene.quit)
         elif key == OVERRULE and self._overrule:
             self.act(self._overrule)
         else:
             self.act(lambda: self.top.press(_ARROWS[key] if in_sequence else key))
+        self._quitting = key in ("ctrl+c", "ctrl+q")
 
     def act(self, deed: Callable[[], None]) -> None:
         self.message = self._overrule = None

@@ -9,6 +9,7 @@ from tracker.ui.kit.ink import Line, Span, clickable, fit, toned, wrapped
 
 _TONES = {"round": "title", "grave": "warn", "void": "dim", "quiet": "dim", "plain": ""}
 _PAGE = 5
+_MOST_SENTENCES = 60  # a crowd's upkeep has hundreds, and is drawn for each key
 
 
 class LogPane:
@@ -62,11 +63,11 @@ class LogPane:
 
 def _lines(passage: Passage, width: int, gutter: int, chosen: bool) -> list[Line]:
     first, *rest = passage.sentences
+    if (beyond := len(rest) - _MOST_SENTENCES) > 0:
+        rest[_MOST_SENTENCES:] = [_("… and {count} more.", count=beyond)]
     rows = [Span(row, _TONES[passage.tone]) for row in wrapped(first, width - gutter - 1)]
     detail = "dim" if passage.tone == "void" else ""
-    rows += [
-        Span("  " + row, detail) for sentence in rest[:60] for row in wrapped(sentence, width - gutter - 3)
-    ]
+    rows += [Span("  " + row, detail) for sentence in rest for row in wrapped(sentence, width - gutter - 3)]
     head = [Span(f"{passage.n:>{gutter - 1}}", "dim"), Span("▶" if chosen else " ", "key"), rows[0]]
     lines = [head, *([Span(" " * gutter), row] for row in rows[1:])]
     return [toned(fit(line, width), "chosen") for line in lines] if chosen else lines

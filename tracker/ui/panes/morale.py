@@ -4,7 +4,7 @@ from tracker.base.language import _
 from tracker.fight import spirits
 from tracker.fight.spirits import Spirit
 from tracker.rules.morale import Chances
-from tracker.text import plans
+from tracker.text import descriptions
 from tracker.text.sums import part_name
 from tracker.text.words import signed, term
 from tracker.ui.kit.ink import Line, Span, clipped, flowed, paragraph, spread, width_of
@@ -61,7 +61,9 @@ def morale_lines(outlook: Outlook, width: int) -> list[Line]:
         )
         if spirit.due:
             lines += paragraph(
-                _("Check due: {reasons}", reasons=", ".join(map(plans.alarm, spirit.due))), width, "key"
+                _("Check due: {reasons}", reasons=", ".join(map(descriptions.alarm, spirit.due))),
+                width,
+                "key",
             )
     return lines or paragraph(_("Nobody here checks morale."), width, "dim")
 

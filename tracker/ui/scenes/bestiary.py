@@ -10,13 +10,13 @@ from tracker.fight.state import Setup
 from tracker.store.bestiary import Kept
 from tracker.store.entries import Entry
 from tracker.store.library import Library
-from tracker.text.plans import sheet_in_brief
+from tracker.text.descriptions import sheet_in_brief
 from tracker.ui.dialogs.entries import EntryEditor, carried
 from tracker.ui.kit.actions import action
-from tracker.ui.kit.form import Field, Form, prompt
+from tracker.ui.kit.form import Field, Form, prompt, switch
 from tracker.ui.kit.ink import Span
 from tracker.ui.kit.listing import Item, Listing
-from tracker.ui.kit.pager import confirm, tell
+from tracker.ui.kit.pager import confirm, show_text
 from tracker.ui.kit.stage import Stage
 
 
@@ -38,6 +38,10 @@ class BestiaryScene(Listing[Kept]):
         ]
         names = [each.subject.entry.sheet.name for each in self.found]
         self.cursor.place = names.index(name) if name in names else self.cursor.place
+
+    @property
+    def on_own(self) -> bool:
+        return self.chosen is not None and self.chosen.path is not None
 
     def _keep(self, entry: Entry, replacing: Kept | None = None) -> None:
         self.library.bestiary.keep(entry, replacing)
@@ -74,17 +78,16 @@ class BestiaryScene(Listing[Kept]):
                 expanded(values.get("file", "")), self.library, party=party, replace=replace
             )
             self._load()
-            tell(self.stage, _("Import"), report)
+            show_text(self.stage, _("Import"), report)
 
-        choices = {"yes": _("yes"), "no": _("no")}
         fields = [
             Field("file", _("File"), note=_("CSV or .xlsx, a row to a combatant")),
-            Field("party", _("Player characters"), "no", choices, closed=True),
-            Field("replace", _("Replace those of the same name"), "no", choices, closed=True),
+            switch("party", _("Player characters")),
+            switch("replace", _("Replace those of the same name")),
         ]
         self.stage.open(Form(self.stage, _("Import a spreadsheet"), fields, submit))
 
-    @action("- delete", N_("Take the chosen one out of the library"))
+    @action("- delete", N_("Take the chosen one out of the library"), when="on_own")
     def forget(self) -> None:
         if kept := self.chosen:
 

@@ -10,7 +10,7 @@ from tracker.ui.kit.actions import action
 from tracker.ui.kit.boxes import beside, boxed
 from tracker.ui.kit.ink import Line, Span, spread, toned
 from tracker.ui.kit.layers import Scene
-from tracker.ui.kit.pager import tell
+from tracker.ui.kit.pager import show_text
 from tracker.ui.kit.picker import Choice, Picker
 from tracker.ui.kit.stage import Stage
 from tracker.ui.panes.cards import CardsPane
@@ -56,6 +56,10 @@ class Board(Scene):
         return self.focus == "log" and len(self.chronicle) > 0
 
     @property
+    def on_cards(self) -> bool:
+        return not self.in_log
+
+    @property
     def record_number(self) -> int:
         """Of the one chosen in the log."""
         return passage.n if (passage := self.log.chosen(self.chronicle)) else 0
@@ -86,10 +90,10 @@ class Board(Scene):
         self.focus = "cards"
         self.stage.open(Picker(self.stage, _("Go to"), [choice(one) for one in self.fight.combatants]))
 
-    @action("enter", N_("Read the chosen record in full"), when="in_log")
+    @action("enter", N_("In the log: read the chosen record in full"), when="in_log")
     def read_record(self) -> None:
         if passage := self.log.chosen(self.chronicle):
-            tell(self.stage, _("Record {n}", n=passage.n), passage.sentences)
+            show_text(self.stage, _("Record {n}", n=passage.n), passage.sentences)
 
     def other_key(self, key: str) -> None:
         if key in _ROWS:
@@ -140,7 +144,10 @@ class Board(Scene):
         return [Span(waiting_sentence(self.fight, self.outlook.waiting))]
 
     def remarks(self) -> list[str]:
-        return [_("▶ is next · ▷ is waiting · ✓ has acted · ✗ cannot · ! has the initiative · ★ leads")]
+        return [
+            _("▶ is next · ▷ is waiting · ✓ has acted · ✗ cannot · ! has the initiative · ★ leads"),
+            _("pgup, pgdn, home and end move further. esc closes a dialog, or goes back to the cards."),
+        ]
 
     def draw(self, width: int, height: int) -> list[Line]:
         roomy = width >= _ROOMY[0] and height >= _ROOMY[1]

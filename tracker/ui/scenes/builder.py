@@ -19,7 +19,7 @@ from tracker.store.rulesets import ruleset_files
 from tracker.ui.dialogs.entries import EntryEditor
 from tracker.ui.dialogs.recruiting import Recruiter
 from tracker.ui.kit.actions import action
-from tracker.ui.kit.form import Field, Form, prompt
+from tracker.ui.kit.form import Field, Form, prompt, switch
 from tracker.ui.kit.ink import Line, Span
 from tracker.ui.kit.listing import Item, Listing
 from tracker.ui.kit.pager import Ask
@@ -79,7 +79,7 @@ class Builder(Listing[int]):
 
     @action("space", N_("Begin the fight"), hint=N_("Fight"))
     def fight(self) -> None:
-        begin_with(self.stage, self.library, self.encounter)
+        self.leave(lambda: begin_with(self.stage, self.library, self.encounter))
 
     @action("+ a", N_("Add combatants"), hint=N_("Add"))
     def add(self) -> None:
@@ -148,13 +148,7 @@ class Builder(Listing[int]):
                 {name: name for name in ruleset_files(self.library.rulesets)},
             ),
             Field("tables", _("Folder of tables"), now.tables, note=_("Empty: the library's tables")),
-            Field(
-                "book",
-                _("Book mode"),
-                "yes" if now.book else "no",
-                {"yes": _("yes"), "no": _("no")},
-                closed=True,
-            ),
+            switch("book", _("Book mode"), now.book),
             Field("own_dice", _("Sides that roll their own dice"), ",".join(now.own_dice), sides),
         ]
         self.stage.open(Form(self.stage, _("The encounter"), fields, submit))
@@ -169,7 +163,10 @@ class Builder(Listing[int]):
 
     def _count(self, step: int) -> None:
         if (place := self.chosen) is not None:
-            count = max(1, self.encounter.entries[place].extras.count + step)
+            entry = self.encounter.entries[place]
+            if entry.sheet.player:
+                raise Invalid(_("There is only one {who}.", who=entry.sheet.name))
+            count = max(1, entry.extras.count + step)
             self._put(place, self.plan.combatants[place] | {"count": count})
 
     @action("enter", N_("Change the chosen one, in this encounter"), hint=N_("Change"))

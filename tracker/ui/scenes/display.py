@@ -17,6 +17,9 @@ class Display(Guest):
     def applies(self, action: Action) -> bool:
         return action.name in ("help", "quit")
 
+    def known_actions(self) -> list[Action]:
+        return list(self.actions())
+
     def other_key(self, key: str) -> None:
         """Nothing moves here but the fight."""
 

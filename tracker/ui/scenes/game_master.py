@@ -35,10 +35,6 @@ class GameMaster(MastersBoard):
         return chosen
 
     @property
-    def on_cards(self) -> bool:
-        return not self.in_log
-
-    @property
     def has_volley(self) -> bool:
         return self.fight.step != DECLARATION and bool(rollable(self.fight, self.outlook.waiting))
 
@@ -58,15 +54,15 @@ class GameMaster(MastersBoard):
         elif self.one:
             self.clerk.do(verbs.NEXT())
 
-    @action("v", N_("Roll all of the GM's attacks in this step"), hint=N_("Roll all"), when="has_volley")
+    @action("v", N_("Roll all of the GM's attacks in this step"), hint=N_("Roll all"), hinted="has_volley")
     def volley(self) -> None:
         dialogs.commanding.resolve(self.clerk, verbs.VOLLEY(), rolling=True)
 
-    @action("E", N_("Enter the chosen record anew"), hint=N_("Enter anew"), when="in_log")
+    @action("E", N_("In the log: enter the chosen record anew"), hint=N_("Enter anew"), when="in_log")
     def amend(self) -> None:
         dialogs.turns.enter_anew(self.clerk, self.record_number)
 
-    @action("V", N_("Void the chosen record"), hint=N_("Void"), when="in_log")
+    @action("V", N_("In the log: void the chosen record"), hint=N_("Void"), when="in_log")
     def void(self) -> None:
         intro = _("Enter voids all of it. A name voids only what it did to or through that one.")
         self.stage.open(
@@ -241,9 +237,7 @@ class GameMaster(MastersBoard):
 
     @action("T", N_("Tables"))
     def tables(self) -> None:
-        from tracker.ui.dialogs.tables import browse_tables
-
-        browse_tables(self.stage, self.session.library, self.fight.setup)
+        dialogs.tables.browse_tables(self.stage, self.session.library, self.fight.setup)
 
     @action(":", N_("Type a command"), hint=N_("Command"))
     def command_bar(self) -> None:

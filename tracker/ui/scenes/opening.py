@@ -4,7 +4,6 @@ from functools import partial
 from pathlib import Path
 
 from tracker.base.errors import FileFault
-from tracker.base.files import unused_path
 from tracker.base.language import _, ngettext
 from tracker.store import save
 from tracker.store.encounters import Encounter, load_encounter, opening_of
@@ -44,7 +43,7 @@ def _offer_of_a_copy(stage: Stage, library: Library, path: Path, fault: FileFaul
 
 
 def _play_a_copy(stage: Stage, library: Library, path: Path) -> None:
-    copy = unused_path(path.with_stem(f"{path.stem}-recovered"))
+    copy = library.recovery_path(path)
     kept = save.recover(path, copy)
     play(stage, library, copy)
     stage.say(
@@ -61,3 +60,5 @@ def begin_with(stage: Stage, library: Library, encounter: Encounter) -> None:
     path = library.fresh_save_path(encounter.setup.title)
     save.create(path, opening_of(encounter), shared=library.settings.shared)
     play(stage, library, path)
+    if notices := library.notices():
+        stage.say("\n".join(notices), "refusal")

@@ -10,13 +10,14 @@ from tracker.fight.state import Combatant
 from tracker.fight.wounding import open_injuries
 from tracker.rules.steps import DECLARATION
 from tracker.store.session import Session
-from tracker.text import plans, sums, words
+from tracker.text import descriptions, sums, words
 from tracker.ui.clerk import Clerk
 from tracker.ui.dialogs.declaring import Declarer
 from tracker.ui.kit.actions import action
+from tracker.ui.kit.entry import is_digit
 from tracker.ui.kit.form import Field, Form
 from tracker.ui.kit.ink import Line, Span
-from tracker.ui.kit.pager import tell
+from tracker.ui.kit.pager import show_text
 from tracker.ui.kit.stage import Stage
 from tracker.ui.scenes.guest import Guest
 from tracker.ui.sliding import nudge, slide
@@ -62,10 +63,6 @@ class Player(Guest):
     def roller(self) -> Combatant:
         """Of those to act, first one who has yet to roll, and then the chosen one."""
         return min(self.to_act, key=lambda one: (bool(one.turn.offered), one.id != self.cards.who))
-
-    @property
-    def on_cards(self) -> bool:
-        return not self.in_log
 
     @property
     def _declarer(self) -> Declarer:
@@ -117,7 +114,7 @@ class Player(Guest):
 
     def _declaration(self, one: Combatant) -> str:
         target = one.declaration.target and self.fight[one.declaration.target].name
-        return f"{one.name}: {plans.declaration(one.declaration, one.sheet, target)}"
+        return f"{one.name}: {descriptions.declaration(one.declaration, one.sheet, target)}"
 
     @action("space", N_("Tell the GM that you have declared"), hint=N_("Ready"), when="declaring")
     def ready(self) -> None:
@@ -147,9 +144,9 @@ class Player(Guest):
             form.press(digit)
 
     def other_key(self, key: str) -> None:
-        if key.isdigit() and self.to_act:
+        if is_digit(key) and self.to_act:
             self.dice(key)
-        elif key.isdigit() and self.declaring:
+        elif is_digit(key) and self.declaring:
             self._declarer.parry(key)
         elif key in ("left", "right"):
             raise Invalid(self._idle())
@@ -188,10 +185,10 @@ class Player(Guest):
     def details(self) -> None:
         one = self.one
         lines = [
-            plans.sheet_in_brief(one.sheet),
-            *(f"{each.name}: {plans.weapon_in_brief(each)}" for each in one.sheet.weapons),
-            *(f"{each.name}: {plans.spell_in_brief(each)}" for each in one.sheet.spells),
+            descriptions.sheet_in_brief(one.sheet),
+            *(f"{each.name}: {descriptions.weapon_in_brief(each)}" for each in one.sheet.weapons),
+            *(f"{each.name}: {descriptions.spell_in_brief(each)}" for each in one.sheet.spells),
             *(f"{_('Wound')}: {words.wound_in_words(each.wound)}" for each in open_injuries(one)),
-            *map(plans.effect_in_full, one.effects),
+            *map(descriptions.effect_in_full, one.effects),
         ]
-        tell(self.stage, one.name, lines)
+        show_text(self.stage, one.name, lines)

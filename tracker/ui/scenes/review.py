@@ -12,11 +12,12 @@ from tracker.store.library import Library
 from tracker.store.save import Save
 from tracker.text.chronicle import Chronicle
 from tracker.text.replay import Replay, Sieve
+from tracker.ui import dialogs
 from tracker.ui.kit.actions import action
 from tracker.ui.kit.form import Field, Form, prompt
 from tracker.ui.kit.ink import Line
 from tracker.ui.kit.layers import Scene
-from tracker.ui.kit.pager import confirm, tell
+from tracker.ui.kit.pager import confirm
 from tracker.ui.kit.stage import Stage
 from tracker.ui.panes.outlook import Outlook
 from tracker.ui.panes.timeline import Timeline, legend
@@ -132,15 +133,12 @@ class Review(Board):
 
     @action("enter", N_("Read the chosen record in full"))
     def read_record(self) -> None:
-        if (place := self.replay.place) >= 0:
-            passage = self.replay[place]
-            tell(self.stage, _("Record {n}", n=passage.n), passage.sentences)
+        self.log.place = max(0, self.replay.place)
+        super().read_record()
 
     @action("s", N_("Statistics and the tally"), hint=N_("Statistics"))
     def statistics(self) -> None:
-        from tracker.ui.dialogs.statistics import show_statistics
-
-        show_statistics(self.stage, self.history)
+        dialogs.statistics.show_statistics(self.stage, self.history)
 
     @action("/ f", N_("Search the log, or filter it by combatant or kind"), hint=N_("Search"))
     def search(self) -> None:
@@ -177,6 +175,8 @@ class Review(Board):
             self._sift(Sieve(undone=self.replay.sieve.undone))
         elif self.back_to:
             self.stage.show(self.back_to)
+        else:
+            self.start_screen()
 
     @action("u", N_("Show or hide what was undone"))
     def show_undone(self) -> None:
@@ -196,9 +196,7 @@ class Review(Board):
 
     @action("x", N_("Write a report"), hint=N_("Report"))
     def report(self) -> None:
-        from tracker.ui.dialogs.reporting import export_report
-
-        export_report(self.stage, self.library, self.history)
+        dialogs.reporting.export_report(self.stage, self.library, self.history)
 
     def poll(self) -> bool:
         if self._next_step is None or time.monotonic() < self._next_step or self.stage.dialogs:

@@ -18,8 +18,8 @@ from tracker.store.plans import read_plan
 from tracker.store.save import Save
 from tracker.store.session import Session
 from tracker.text import words
-from tracker.text.plans import rounds
-from tracker.ui.dialogs.settings import edit_settings
+from tracker.text.descriptions import rounds
+from tracker.ui import dialogs
 from tracker.ui.kit.actions import action
 from tracker.ui.kit.form import Field, prompt
 from tracker.ui.kit.ink import Span
@@ -97,7 +97,7 @@ class Start(Listing[Listed | Path]):
         )
 
     def widths(self, width: int) -> Sequence[int]:
-        return (max(22, width * 3 // 10), 11, 6 if width < 100 else 10, 10, 16 if width < 100 else 24)
+        return (20, 11, 6, 10, 14) if width < 100 else (width * 3 // 10, 11, 10, 11, 24)
 
     def poll(self) -> bool:
         """Read some of the saves that the index does not know."""
@@ -199,9 +199,9 @@ class Start(Listing[Listed | Path]):
 
     @action("T", N_("The tally for experience, of the marked fights"), when="can_tally")
     def tally(self) -> None:
-        from tracker.ui.dialogs.statistics import show_tally
-
-        show_tally(self.stage, [Save(path).history for path in sorted(self.marked) or [self.path]])
+        dialogs.statistics.show_tally(
+            self.stage, self.library, [Save(path).history for path in sorted(self.marked) or [self.path]]
+        )
 
     # Preparing
 
@@ -219,13 +219,21 @@ class Start(Listing[Listed | Path]):
 
     @action("t", N_("Tables"), hint=N_("Tables"))
     def tables(self) -> None:
-        from tracker.ui.dialogs.tables import browse_tables
+        dialogs.tables.browse_tables(self.stage, self.library, Setup())
 
-        browse_tables(self.stage, self.library, Setup())
+    @action("k", N_("Begin a ruleset of your own"))
+    def own_ruleset(self) -> None:
+        dialogs.files.begin_ruleset(self.stage, self.library)
+
+    @action("c", N_("Look for mistakes in a file"))
+    def check(self) -> None:
+        dialogs.files.check_a_file(self.stage, self.library)
 
     @action("s", N_("Settings"), hint=N_("Settings"))
     def settings(self) -> None:
-        edit_settings(self.stage, self.library, then=lambda: self.stage.show(Start(self.stage, self.library)))
+        dialogs.settings.edit_settings(
+            self.stage, self.library, then=lambda: self.stage.show(Start(self.stage, self.library))
+        )
 
 
 def _is_example(listed: Listed) -> bool:

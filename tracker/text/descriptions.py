@@ -1,4 +1,4 @@
-"""Declarations, timed effects and morale alarms in words."""
+"""Declarations, sheets, spells, effects and morale alarms, each in a few words."""
 
 from tracker.base.language import _, ngettext
 from tracker.fight.presets import preset_label
