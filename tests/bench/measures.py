@@ -162,7 +162,7 @@ class Bench:
                     for _each in range(5):
                         press(app, "u")
             press(app, RIGHT)
-            press(app, "c")
+            press(app, "2")
             to_and_fro("Slider in mid-round", RIGHT, LEFT, 4, quiet=0.08)
             press(app, "\t")
             to_and_fro("Scrolling the log", PAGE_UP, PAGE_DOWN, 1 if save == self.saves[0] else 20)

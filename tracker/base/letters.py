@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from tracker.base.errors import Invalid
 from tracker.base.language import _
@@ -31,6 +32,7 @@ def plain_dashes(text: str) -> str:
     return text.translate(_DASHES)
 
 
+@lru_cache(maxsize=4096)  # a command compares with everyone's name
 def folded(name: str) -> str:
     """A name without its letter case and spaces, so that `orc2` is `Orc 2`."""
     return "".join(unicodedata.normalize("NFC", name).casefold().replace("’", "'").split())

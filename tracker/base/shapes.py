@@ -158,6 +158,8 @@ def _within(error: Exception, *path: str) -> _Found:
 
 
 def _text(value: object) -> str:
+    if type(value) is str and value.isprintable():  # nothing harmful is, and a save has many texts
+        return value
     if not isinstance(value, str):
         raise Invalid(_("{value} is not a text. Put it in quotes.", value=excerpt(value)))
     return harmless(value)

@@ -101,13 +101,13 @@ _fields_of = attrgetter(*_PLACES)
 def evolve(fight: Fight, changes: Iterable[Change]) -> Fight:
     """The fight after these changes."""
     setup, rules, roster = fight.setup, fight.rules, fight.roster.copy()
-    clock = Clock(fight.round, fight.step, fight.ended)
+    clock: Clock | Fight = fight
     for change in changes:
         match change:
-            case Join(combatant):
-                roster[combatant.id] = combatant
             case Set() | Put() | Drop():
                 roster[change.who] = changed(roster[change.who], change)
+            case Join(combatant):
+                roster[combatant.id] = combatant
             case Clock():
                 if change.round != clock.round:
                     roster = {who: _fresh(each) for who, each in roster.items()}

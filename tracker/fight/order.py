@@ -1,6 +1,6 @@
 """Who acts when in this round."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal, NamedTuple
 
 from tracker.base.language import _
@@ -49,7 +49,9 @@ class Slot(NamedTuple):
 
     @property
     def open(self) -> bool:
-        return not self.hindrance and bool(self.left)
+        if self.hindrance or self.name in self.one.turn.passed:
+            return False
+        return len(self.blows) > (len(self.deeds) if self.one.turn.deeds else 0)
 
 
 def hindrance(fight: Fight, one: Combatant, *, moving: bool = False) -> Hindrance | None:
@@ -172,14 +174,14 @@ def next_step(fight: Fight) -> int | None:
     return next((slot.step for slot in order(fight) if slot.step > fight.step and slot.open), None)
 
 
-def rollable(fight: Fight, waiting: list[Slot]) -> list[Slot]:
+def rollable(fight: Fight, waiting: list[Slot]) -> Iterator[Slot]:
     """The GM's waiting attacks that the tracker can roll."""
-    return [
+    return (
         slot
         for slot in waiting
         if slot.target
-        and slot.one.weapon
+        and slot.one.sheet.weapons
         and not slot.one.sheet.player
         and slot.one.sheet.side not in fight.setup.own_dice
         and (slot.name == FREE or slot.one.declaration.action in ("melee", "missile"))
-    ]
+    )

@@ -28,7 +28,8 @@ def spirits(fight: Fight) -> dict[str, Spirit]:
         if fight.arrived(one):
             members.setdefault(one.sheet.side, []).append(one)
     seen = {
-        side: Counter(one.fighting for one in each if not one.sheet.hidden) for side, each in members.items()
+        side: Counter([one.fighting for one in each if not one.sheet.hidden])
+        for side, each in members.items()
     }
     found = {}
     for side, own in members.items():

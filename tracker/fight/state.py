@@ -212,7 +212,7 @@ class Combatant:
     def declared_weapons(self) -> list[Weapon]:
         return [weapon for each in self.declaration.weapons if (weapon := self.sheet.weapon(each))]
 
-    @property
+    @cached_property
     def weapon(self) -> Weapon | None:
         """The weapon in hand: the first that it declared, or else the first that it has."""
         return next(iter(self.declared_weapons or self.sheet.weapons), None)

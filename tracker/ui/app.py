@@ -37,6 +37,7 @@ class Overroll(App[None], inherit_bindings=False):
         self.crash: Exception | None = None
         self._transcribe = transcribe
         self._paint_due = False
+        self._painted_size: tuple[int, int] | None = None
         self._dragged: tuple[int, range] | None = None
 
     def compose(self) -> ComposeResult:
@@ -55,8 +56,9 @@ class Overroll(App[None], inherit_bindings=False):
         except Exception as error:  # as a worker's failure it would lose its traceback
             self._handle_exception(error)
 
-    def on_resize(self) -> None:
-        self._repaint()
+    def on_resize(self, event: events.Resize) -> None:
+        if event.size != self._painted_size:  # a start tells the same size twice
+            self._repaint()
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key):
@@ -114,6 +116,7 @@ class Overroll(App[None], inherit_bindings=False):
         if self.stage.finished:
             self.exit()
             return
+        self._painted_size = self.size
         lines = self.stage.frame(*self.size)
         self.canvas.set_class(self.stage.theme == "light", "light")
         self.canvas.show(list(map(self._transcribe, lines)) if self._transcribe else lines)

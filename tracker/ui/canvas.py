@@ -1,10 +1,11 @@
 """The one widget. It draws the stage's lines, and repaints only the cells that have changed."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 from typing import ClassVar
 
-from rich.console import Console
-from rich.control import Control
+from rich.color import ColorSystem
+from rich.console import COLOR_SYSTEMS, Console
 from rich.segment import Segment
 from rich.style import Style
 from textual._compositor import CompositorUpdate
@@ -40,13 +41,27 @@ Inked = list[tuple[str, str]]
 class _Patch(CompositorUpdate):
     """Pieces of rows, each with its place on the screen."""
 
-    def __init__(self, pieces: list[tuple[int, int, Strip]]) -> None:
-        self.pieces = pieces
+    def __init__(self, pieces: list[tuple[int, int, Inked]], style_of: Callable[[str], Style]) -> None:
+        self.pieces, self.style_of = pieces, style_of
 
     def render_segments(self, console: Console) -> str:
-        return "".join(
-            Control.move_to(x, y).segment.text + strip.render(console) for x, y, strip in self.pieces
-        )
+        colours, pen, codes = COLOR_SYSTEMS[console.color_system or "truecolor"], None, []
+        for x, y, run in self.pieces:
+            codes.append(f"\x1b[{y + 1};{x + 1}H")
+            for text, tone in run:
+                if (style := self.style_of(tone)) is not pen:
+                    codes.append(_restyling(pen, style, colours))
+                    pen = style
+                codes.append(text)
+        return "".join(codes) + "\x1b[0m"
+
+
+@cache
+def _restyling(old: Style | None, new: Style, colours: ColorSystem) -> str:
+    """Colours are most of a patch's bytes, so one that stays is not sent again."""
+    if old and new.color and new.bgcolor == old.bgcolor and new.without_color == old.without_color:
+        return f"\x1b[{Strip.render_ansi(Style(color=new.color), colours)}m"
+    return f"\x1b[0;{Strip.render_ansi(new, colours) or 0}m"
 
 
 class Canvas(Widget):
@@ -66,12 +81,12 @@ class Canvas(Widget):
         if len(before) != len(inked) or self.size != (width_of(lines[0]), len(lines)):
             self.refresh()
         elif pieces := [
-            (x, y, self._filtered(self._strip(run)))
+            (x, y, run)
             for y, (old, new) in enumerate(zip(before, inked, strict=True))
             if old != new
             for x, run in _differences(old, new)
         ]:
-            self.app._display(self.screen, _Patch(pieces))  # type: ignore[arg-type]
+            self.app._display(self.screen, _Patch(pieces, self._style))  # type: ignore[arg-type]
 
     def notify_style_update(self) -> None:
         self._tone_styles.clear()
@@ -79,38 +94,32 @@ class Canvas(Widget):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """The canvas has no border or padding, so it can do without the cache that draws those."""
-        return [
-            self._filtered(self.render_line(y).crop_extend(crop.x, crop.right, self._style("")))
-            for y in crop.line_range
-        ]
+        return [self.render_line(y).crop_extend(crop.x, crop.right, self._style("")) for y in crop.line_range]
 
     def render_line(self, y: int) -> Strip:
-        return self._strip(self._inked[y] if y < len(self._inked) else [])
-
-    def _strip(self, inked: Inked) -> Strip:
+        inked = self._inked[y] if y < len(self._inked) else []
         return Strip([Segment(text, self._style(tone)) for text, tone in inked])
-
-    def _filtered(self, strip: Strip) -> Strip:
-        for each in self.get_line_filters():
-            strip = strip.apply_filter(each, self.background_colors[1])
-        return strip
 
     def _style(self, tones: str) -> Style:
         if tones not in self._tone_styles:
             named = sorted(set(tones.split()), key=TONES.index)
             styles = (self.get_component_rich_style(f"tone--{tone}", partial=True) for tone in named)
-            self._tone_styles[tones] = Style.chain(self.rich_style, *styles)
+            sample = [Segment(" ", Style.chain(self.rich_style, *styles))]
+            for each in self.get_line_filters():  # they change only styles, so once for each will do
+                sample = each.apply(sample, self.background_colors[1])
+            self._tone_styles[tones] = sample[0].style or Style()
         return self._tone_styles[tones]
 
 
 def _merged(line: Line) -> Inked:
     """Each change of style costs bytes on the link."""
     inked: Inked = []
+    last = None
     for text, tone, _click in line:
-        if inked and inked[-1][1] == tone:
+        if tone == last:
             inked[-1] = (inked[-1][0] + text, tone)
         elif text:
-            inked.append((text, tone))
+            inked.append((text, last := tone))
     return inked
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells, set_cell_size
@@ -18,12 +19,13 @@ class Span(NamedTuple):
 Line = list[Span]
 
 
+@lru_cache(maxsize=4096)  # a frame measures thousands of texts, and most are those of the last
 def cells(text: str) -> int:
     return len(text) if text.isascii() else cell_len(text)
 
 
 def width_of(line: Iterable[Span]) -> int:
-    return sum(cells(span.text) for span in line)
+    return sum([cells(span.text) for span in line])
 
 
 def clipped(text: str, width: int) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from tracker.base.language import _
+from tracker.base.language import _, spoken
 from tracker.fight import guard, spirits
 from tracker.fight.state import Combatant
 from tracker.rules.sums import total
@@ -35,6 +35,17 @@ class Card:
     ) -> None:
         self.outlook, self.fight, self.one = outlook, outlook.fight, one
         self.chosen, self.choose, self.slide = chosen, choose, slide
+
+    def basis(self) -> tuple[object, ...]:
+        """All that its lines depend on, beside their width."""
+        one, fight, outlook = self.one, self.fight, self.outlook
+        foes = [one.turn.parry_foe, one.declaration.target, *(each.against for each in one.parries)]
+        spirit = outlook.spirits.get(one.sheet.side)
+        return (
+            (one, [fight[foe] for foe in foes if foe], fight.rules, fight.round),
+            (outlook.veiled.get(one.id), outlook.morale, spirit and (spirit.parts, spirit.alarms)),
+            (self.chosen, self.slide is None, spoken()),
+        )
 
     def lines(self, width: int) -> list[Line]:
         room, one = width - 2, self.one

@@ -22,6 +22,7 @@ class CardsPane:
         self.slider = 0
         self.slide = slide
         self._tops = [0, 0]
+        self._drawn: dict[str, tuple[object, list[Line]]] = {}  # each card's lines, with their basis
 
     def chosen(self, outlook: Outlook) -> Combatant | None:
         one = outlook.fight.roster.get(self.who)
@@ -72,13 +73,9 @@ class CardsPane:
         def card(place: int) -> list[Line]:
             if place not in drawn:
                 one = members[place]
-                chosen = self.slider if marked and one.id == self.who else None
-                slide = partial(self._drag, one.id) if self.slide else None
                 first = place == 0 or members[place - 1].sheet.side != one.sheet.side
                 heading = [[Span(f"  {one.sheet.side.upper()}", "dim")]] if first and height > 14 else []
-                drawn[place] = heading + Card(
-                    outlook, one, chosen, partial(self.choose, one.id), slide
-                ).lines(width)
+                drawn[place] = heading + self._card(outlook, one, width, marked)
             return drawn[place]
 
         def top_for(last: int, room: int) -> int:
@@ -103,6 +100,16 @@ class CardsPane:
             place < len(members)
         )
         return [*lines, [Span("  " + "  ".join(beyond), "dim")]] if beyond else lines
+
+    def _card(self, outlook: Outlook, one: Combatant, width: int, marked: bool) -> list[Line]:
+        """A key changes few of the cards in sight, so the others are not drawn anew."""
+        chosen = self.slider if marked and one.id == self.who else None
+        slide = partial(self._drag, one.id) if self.slide else None
+        card = Card(outlook, one, chosen, partial(self.choose, one.id), slide)
+        basis = width, card.basis()
+        if one.id not in self._drawn or self._drawn[one.id][0] != basis:
+            self._drawn[one.id] = basis, card.lines(width)
+        return self._drawn[one.id][1]
 
     def _drag(self, who: str, slider: int, points: int) -> None:
         self.choose(who, slider)

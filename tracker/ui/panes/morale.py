@@ -14,8 +14,13 @@ from tracker.ui.panes.outlook import Outlook
 
 def checking_sides(outlook: Outlook) -> list[Spirit]:
     """Those with a check due first."""
-    sides = {one.sheet.side for one in outlook.fight.combatants if spirits.has_morale(one)}
-    found = [each for each in outlook.spirits.values() if each.side in sides]
+    everyone = outlook.fight.roster.values()
+    found = [
+        spirit
+        for side, spirit in outlook.spirits.items()
+        if spirit.checkers
+        or any(one.sheet.side == side and not one.removed and spirits.has_morale(one) for one in everyone)
+    ]
     return sorted(found, key=lambda each: (not each.due, not each.checkers))
 
 

@@ -88,13 +88,14 @@ def _rows(outlook: Outlook) -> list[Row]:
     rows: list[Row] = [(step_name(step), True)] if step in (steps.DECLARATION, steps.CONFLICT) else []
     if outlook.free_strikes:
         rows += [(_("Free strikes"), True), *outlook.free_strikes]
-    group = None
+    group = last_step = None
     for slot in outlook.order:
         if slot.hindrance == "out" and not slot.deeds:
             continue
-        if slot.group != group:
+        if slot.step != last_step and slot.group != group:
             group = slot.group
             current = step >= steps.MOVEMENT and steps.group_of(step) == group
             rows.append((f"{group or ''} {group_name(group)}".strip(), current))
         rows.append(slot)
+        last_step = slot.step
     return rows

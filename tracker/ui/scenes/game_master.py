@@ -36,7 +36,7 @@ class GameMaster(MastersBoard):
 
     @property
     def has_volley(self) -> bool:
-        return self.fight.step != DECLARATION and bool(rollable(self.fight, self.outlook.waiting))
+        return self.fight.step != DECLARATION and any(rollable(self.fight, self.outlook.waiting))
 
     def _form(self, verb: Verb, keys: Sequence[Key[Any]] = ()) -> None:
         self.stage.open(dialogs.commanding.CommandForm(self.clerk, verb, {"name": self.one.name}, keys))
