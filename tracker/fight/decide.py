@@ -23,6 +23,7 @@ from tracker.fight import (
 )
 from tracker.fight.draft import Draft
 from tracker.fight.events import Event, Record
+from tracker.fight.state import Fight
 from tracker.rules.steps import DECLARATION
 
 _DECIDERS: dict[str, Callable[[Draft], Event]] = {
@@ -70,9 +71,7 @@ def decide(draft: Draft) -> Record:
         draft.forbid(_("The fight has ended. Undo its end to go on."))
     before = draft.fight
     event = _carry_out(draft)
-    touched = (one for who, one in before.roster.items() if one is not draft.fight[who])
-    someone_left = any(one.fighting and not draft.fight[one.id].fighting for one in touched)
-    if draft.fight.step == DECLARATION and someone_left:
+    if draft.fight.step == DECLARATION and _someone_left(before, draft.fight):
         rounds.clear_departed(draft)
     amendable = draft.command.verb.name in correcting.AMENDABLE
     return Record(
@@ -85,6 +84,13 @@ def decide(draft: Draft) -> Record:
         tuple(draft.remarks),
         draft.forced,
         draft.corrects,
+    )
+
+
+def _someone_left(before: Fight, after: Fight) -> bool:
+    now = after.roster
+    return any(
+        one.fighting and not now[who].fighting for who, one in before.roster.items() if one is not now[who]
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from operator import attrgetter
 from typing import TypeVar
 
 import attrs
@@ -24,6 +25,8 @@ from tracker.rules.dice import Openness, Roll, goes_low, needs_another
 
 T = TypeVar("T")
 Rolls = Key[tuple[tuple[int, ...], ...]]
+
+_name_of = attrgetter("sheet.name")
 
 
 class Draft:
@@ -73,10 +76,10 @@ class Draft:
     # Names
 
     def one(self, name: str) -> Combatant:
-        return find(name, self._in_sight(), lambda each: each.name, _("Nobody is called “{name}”."))
+        return find(name, self._in_sight(), _name_of, _("Nobody is called “{name}”."))
 
     def several(self, names: str) -> list[Combatant]:
-        return find_all(names, self._in_sight(), lambda each: each.name, _("Nobody is called “{name}”."))
+        return find_all(names, self._in_sight(), _name_of, _("Nobody is called “{name}”."))
 
     def those(self, names: str, fit: Callable[[Combatant], bool]) -> list[Combatant]:
         """As `several`, but a pattern passes over the unfit. One who is named outright stays."""
@@ -92,6 +95,8 @@ class Draft:
         return self.one(name).id if name else ""
 
     def _in_sight(self) -> list[Combatant]:
+        if self.seat.role == "gm":
+            return list(self.fight.combatants)
         return [each for each in self.fight.combatants if self.seat.sees(self.fight, each)]
 
     # Dice and answers

@@ -20,7 +20,6 @@ _WHEEL_ROWS = {events.MouseScrollDown: 1, events.MouseScrollUp: -1}
 
 
 class Overroll(App[None], inherit_bindings=False):
-    CSS_PATH = STYLES / "overroll.tcss"
     ENABLE_COMMAND_PALETTE = False  # the stock one can write files, and loses keys
     ALLOW_SELECT = False
     AUTO_FOCUS = None
@@ -30,7 +29,8 @@ class Overroll(App[None], inherit_bindings=False):
     def __init__(self, stage: Stage, transcribe: Callable[[Line], Line] | None = None) -> None:
         terminal = Console(force_terminal=True)
         basic = terminal.no_color or terminal.color_system not in ("256", "truecolor")
-        super().__init__(ansi_color=basic)
+        sheets = ["overroll.tcss", "basic.tcss"] if basic else ["overroll.tcss"]  # each is slow to parse
+        super().__init__(css_path=[STYLES / each for each in sheets], ansi_color=basic)
         self.stage = stage
         self.canvas = Canvas()
         self.canvas.set_class(basic, "basic")

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import compress, count
+from operator import ne
 from typing import ClassVar
 
 from rich.color import ColorSystem
@@ -147,9 +149,7 @@ def _differences(before: Inked, after: Inked) -> Iterator[tuple[int, Inked]]:
 
 def _alike(old: str, new: str) -> tuple[int, int]:
     """How many letters at each end need no repainting. Only at a space is it sure that a cell begins."""
-    same = next(
-        (n for n, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), min(len(old), len(new))
-    )
+    same = next(compress(count(), map(ne, old, new)), min(len(old), len(new)))
     head = max(0, new.rfind(" ", 0, same))
     blanks = min(len(each) - len(each.rstrip(" ")) for each in (old, new))
     return head, blanks if blanks > _WORTH_A_JUMP and cells(old) == cells(new) else 0

@@ -26,11 +26,17 @@ def run_stage(stage: Stage) -> None:
             loop.call_soon_threadsafe(app.exit)
 
     system.end_with_the_terminal(leave)
-    gc.freeze()  # a long fight must not be swept again in the middle of a key
-    gc.set_threshold(10_000)  # from here on, each sweep must be short
+    gc.freeze()  # a long fight must not be swept on the way to the first frame
+    stage.chores.append(_keep_sweeps_short)
     app.run(loop=loop)
     if app.crash:
         raise RuntimeError("the screen has crashed") from app.crash
+
+
+def _keep_sweeps_short() -> None:
+    """What the start has made must not be swept in the middle of a key."""
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 def _speaks_utf8() -> bool:

@@ -100,7 +100,8 @@ def clickable(line: Iterable[Span], click: Callable[[], None]) -> Line:
     return [span if span.click else Span(span.text, span.tone, clicked) for span in line]
 
 
-def wrapped(text: str, width: int) -> list[str]:
+@lru_cache(maxsize=512)  # the log shows the same sentences in frame after frame
+def wrapped(text: str, width: int) -> Sequence[str]:
     """Broken between words, or within one that is too long."""
     rows: list[str] = []
     for paragraph in text.split("\n"):

@@ -26,9 +26,10 @@ def checking_sides(outlook: Outlook) -> list[Spirit]:
 
 def _typical(outlook: Outlook, spirit: Spirit) -> Chances:
     """Of the member with the middle score; the cards have each one's own."""
-    scores = [spirits.score_of(outlook.fight, one) for one in spirit.checkers]
+    fight = outlook.fight
+    scores = [spirits.score_of(fight, one) for one in spirit.checkers]
     middle = sorted(scores)[(len(scores) - 1) // 2]
-    return spirits.chances_of(outlook.fight, spirit.checkers[scores.index(middle)], spirit)
+    return spirits.chances_of(fight, spirit.checkers[scores.index(middle)], spirit)
 
 
 def _strength(outlook: Outlook, spirit: Spirit) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import cached_property
 from itertools import chain
+from operator import attrgetter
 
 from tracker.fight import order, spirits
 from tracker.fight.order import Slot
@@ -13,7 +14,7 @@ from tracker.fight.state import Combatant, Fight
 class Outlook:
     """`veiled` has, for each combatant whose numbers this seat may not see, its health in words.
 
-    A command changes few combatants, so the others' actions are taken from the outlook `before` it.
+    A command changes few combatants, so what it has left alone is taken from the outlook `before` it.
     """
 
     def __init__(
@@ -30,6 +31,17 @@ class Outlook:
         self._slots: dict[str, list[Slot]] = order.slots_by_id(
             fight, *((before.fight, before._slots) if before else (fight, {}))
         )
+        if before and before.morale == morale and _stand_alike(fight, before.fight):
+            ours, theirs = before.camps
+            self.camps = self._as_now(ours), self._as_now(theirs)
+            self.spirits = {
+                side: each._replace(checkers=self._as_now(each.checkers))
+                for side, each in before.spirits.items()
+            }
+
+    def _as_now(self, those: list[Combatant]) -> list[Combatant]:
+        roster = self.fight.roster
+        return [roster[one.id] for one in those]
 
     @cached_property
     def order(self) -> list[Slot]:
@@ -65,3 +77,14 @@ class Outlook:
             camp = camps[side not in (ours or list(sides)[:1])]
             camp += sorted(members, key=lambda one: not (one.sheet.player or one.fighting))
         return camps
+
+
+def _stand_alike(fight: Fight, other: Fight) -> bool:
+    """Whether both have the same camps and the same morale."""
+    if fight.round != other.round or fight.rules is not other.rules or len(fight.roster) != len(other.roster):
+        return False
+    pairs = zip(fight.roster.values(), other.roster.values(), strict=True)
+    return all(_standing(one) == _standing(was) for one, was in pairs if one is not was)
+
+
+_standing = attrgetter("id", "sheet", "nerve", "fighting", "removed")
