@@ -30,7 +30,8 @@ class _Version(argparse.Action):
         parser.exit()
 
 
-def parser() -> Parser:
+def parser(first_word: str = "") -> Parser:
+    """Given the first word, it may leave out calls that cannot be meant."""
     translate_argparse()
     top = Parser(
         prog="overroll", description=_("A combat tracker for Rolemaster. Alone, it opens the start screen.")
@@ -55,6 +56,9 @@ def parser() -> Parser:
 
     play = call("play", "screens:play", _("open the GM's screen"))
     play.add_argument("fight", nargs="?", **fight)
+
+    if first_word in ("demo", "play"):  # the GM's first screen need not wait for the others
+        return top
 
     as_name: dict[str, Any] = {"dest": "seat", "metavar": "NAME", "help": _("as this character's player")}
 
@@ -136,7 +140,7 @@ def parser() -> Parser:
 
 def parse(words: list[str]) -> argparse.Namespace:
     """Commands may stand on both sides of an option, which argparse cannot do with calls."""
-    arguments, rest = parser().parse_known_args(words)
+    arguments, rest = parser(words[0] if words else "").parse_known_args(words)
     rest = [word for word in rest if word != "--"]
     if "commands" in arguments:
         arguments.commands += [word for word in rest if not word.startswith("-")]

@@ -1,6 +1,5 @@
 """TOML as a person would type it, and changes to a typed file that leave the rest of it alone."""
 
-import json
 import re
 from collections.abc import Iterable, MutableMapping
 from typing import Any
@@ -13,6 +12,8 @@ _WIDTH = 100
 
 def inline(value: object) -> str:
     """TOML on one line. A library would open a new table, and take the following keys into it."""
+    import json  # only writing needs it
+
     if isinstance(value, dict):
         return "{ " + ", ".join(f"{_key(key)} = {inline(each)}" for key, each in value.items()) + " }"
     if isinstance(value, list | tuple):
