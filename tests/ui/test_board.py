@@ -84,10 +84,11 @@ async def test_the_gauge_shows_the_bands_the_modifiers_and_a_check_that_is_due()
     async with skirmish("wound Mage dead", size=(120, 40)) as screen:
         for words in ("foes 1 of 2 · checks 0/2", "holds 0%", "withdraws 25%", "flees 25%", "+5 friends out"):
             assert words in screen.text
-        assert "Morale check due for foes: 25% are out, 50% are out. (m)" in screen.text
+        assert "Check due: 25% are out, 50%" in screen.text
+        assert "Morale: foes (m)." in screen.text
         await screen.press("m enter 30 enter enter")
         assert screen.show("Orc")["status"] == "fleeing"
-        assert "check due" not in screen.text
+        assert "Morale: foes" not in screen.text
 
 
 async def test_wounding_healing_and_treating_one_wound():

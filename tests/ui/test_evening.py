@@ -30,7 +30,7 @@ async def take_turn(screen):
     if scene.has_volley:
         return await screen.press("v enter")
     spell = next((slot.one.declaration.spell for slot in scene.outlook.waiting[:1]), "")
-    await screen.press("space " + (f"{TARGETS.get(spell, '')} enter" if spell else ""))
+    await screen.press("space " + (f"{TARGETS[spell]} enter" if spell in TARGETS else ""))
     while screen.stage.dialogs:
         assert "┃ ✗" not in screen.text
         await screen.press(f"{25 + screen.keys * 7 % 60} enter" if "own dice" in screen.text else "enter")
@@ -51,7 +51,7 @@ async def test_four_rounds_of_the_example_with_nothing_on_paper():
             assert not screen.stage.dialogs, screen.text
             while screen.session.fight.round == round_:
                 await take_turn(screen)
-                if "Morale check due" in screen.text:
+                if "Morale: orcs (m)" in screen.text:
                     await screen.press("m enter 5 enter enter")
             keys.append(screen.keys)
         history = screen.session.history

@@ -1,6 +1,7 @@
 import shutil
 
 from tests.support.screen import playing, starting
+from tracker.base.language import speak
 from tracker.store.encounters import load_encounter
 from tracker.store.library import DEMO, Library
 
@@ -11,7 +12,7 @@ async def test_from_an_empty_library_to_the_first_attack():
     async with starting() as screen:
         await screen.press(f"n p {BERA} + 6_orcs enter")
         assert "6 × Orc" in screen.text
-        await screen.press("S Dawn_raid tab harn enter s enter space")
+        await screen.press("S Dawn_raid tab harn enter s space")
         assert "Dawn raid · harn" in screen.text
         await screen.press("a enter 95 enter 50 enter enter")
         assert (screen.last["target"], screen.last["ob"], screen.last["outcome"]) == ("Orc 1", 90, "hit")
@@ -35,8 +36,8 @@ async def test_the_party_carries_its_wounds_and_creatures_start_unhurt():
 async def test_a_creature_is_made_changed_copied_and_taken_out():
     async with starting() as screen:
         text = await screen.press("l n Mud_hag tab 12.9 tab 21 enter")
-        assert "hits" in text.partition("✗")[2]
-        assert "at" in text.partition("✗")[2]
+        assert "Hits: " in text.partition("✗")[2]
+        assert "AT: " in text.partition("✗")[2]
         await screen.press("up 70 tab 4 tab 25 tab claw:60 enter")
         await screen.press("enter add_a_sp enter Mire tab 5 enter enter claw enter tab 75 enter")
         await screen.press("c Bog_hag enter /mud enter - y")
@@ -55,7 +56,7 @@ async def test_an_example_is_saved_as_a_copy_and_leaving_asks_first(home):
     example = DEMO.read_bytes()
     async with starting() as screen:
         assert "Save the encounter first?" in await screen.press("/ambush enter e - escape")
-        await screen.press("y enter")
+        await screen.press("y")
         assert screen.text.partition("Review an example")[0].count("Ambush at the ford") == 2
     assert DEMO.read_bytes() == example
     assert len(load_encounter(home / "encounters" / "ambush-at-the-ford.toml", Library()).entries) == 8
@@ -90,3 +91,14 @@ async def test_settings_apply_at_once_and_are_kept():
         await screen.press("n enter")
         assert screen.app.canvas.has_class("light")
     assert (Library().settings.theme, Library().settings.rules) == ("light", "krynn")
+
+
+async def test_a_characters_spell_reaches_the_party_and_german_plurals_find_their_creature():
+    speak("de")
+    async with starting() as screen:
+        await screen.press(
+            f"n p {BERA} enter spruch_hinzu enter Licht enter + 3_orks enter space j Furt enter"
+        )
+        assert [one.name for one in screen.session.fight.combatants] == ["Bera", "Ork 1", "Ork 2", "Ork 3"]
+    assert Library().bestiary.party()[0].entry.sheet.spells[0].name == "Licht"
+    assert Library().find_save("Furt").stem.endswith("-furt")

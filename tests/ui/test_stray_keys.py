@@ -82,3 +82,18 @@ async def test_a_ruleset_is_begun_and_checked_and_a_tally_is_written(home, monke
         await screen.press("escape end T x csv enter")
     assert Library().ruleset("ours").criticals.modifier == -25
     assert "Hedda" in (home / "reports" / "tally.csv").read_text()
+
+
+async def test_a_refused_result_from_the_book_is_mended_letter_by_letter():
+    async with skirmish("fight book=yes", *DUEL) as screen:
+        await screen.press("space 88 enter 18DS enter 90 enter 2stx enter backspace enter enter")
+        assert screen.show("Bera")["stunned"] == 2
+        assert "Was it a die?" in await screen.press("space enter 88 enter 90 enter")
+
+
+async def test_ending_the_round_names_who_is_passed_over_and_a_win_is_noticed():
+    async with skirmish(*DUEL) as screen:
+        assert "Passed over: Orc, Mage, Bera and Ylva." in await screen.press("N")
+        await screen.press("end w 20 enter up w 200 enter")
+        assert "No foe fights on; X ends the fight." in screen.text
+        assert "H Review" in await screen.press("X y")

@@ -38,6 +38,11 @@ def folded(name: str) -> str:
     return "".join(unicodedata.normalize("NFC", name).casefold().replace("’", "'").split())
 
 
+def alphabetical(name: str) -> str:
+    """To sort by, so that Änne stands among the As."""
+    return unicodedata.normalize("NFD", name.casefold())
+
+
 def slug(name: str) -> str:
     """A name as an id or a file name: lower-case words with hyphens between."""
     return "-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", name).lower()))

@@ -12,7 +12,7 @@ from tracker.base.bundled import EXAMPLES
 from tracker.base.errors import FileFault, Invalid, Refusal
 from tracker.base.files import delete, is_file, read_bytes, stamp, toml_files, unused_path, write_whole
 from tracker.base.language import _, spoken
-from tracker.base.letters import folded, slug
+from tracker.base.letters import alphabetical, folded, slug
 from tracker.fight.state import Fight
 from tracker.store.carrying_over import after_the_fight
 from tracker.store.creature_names import identity, translated
@@ -57,7 +57,7 @@ class Bestiary:
     def everyone(self) -> list[Kept]:
         """In the order of their names. The user's own hide built-in ones of the same name."""
         everyone = _built_in(spoken()) | self.own()
-        return sorted(everyone.values(), key=lambda each: each.name.casefold())
+        return sorted(everyone.values(), key=lambda each: alphabetical(each.name))
 
     def own(self) -> dict[str, Kept]:
         """Those in the user's files, by the `identity` of their names."""

@@ -83,7 +83,7 @@ def _glance(save: Save) -> Glance:
         fight.rules.name,
         tuple(fight.sides),
         tuple(standing),
-        fight.round - (fight.ended and not fight.step and fight.round > 1),
+        fight.round,
         fight.ended,
     )
 

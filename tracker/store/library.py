@@ -1,6 +1,7 @@
 """The user's data folder: saves, encounters, creatures, rulesets, tables and settings."""
 
 import os
+import re
 from contextlib import suppress
 from datetime import date
 from functools import cached_property
@@ -37,6 +38,8 @@ if TYPE_CHECKING:
 
 DEMO = EXAMPLES / "encounters" / "ambush-at-the-ford.toml"
 LEARNED = "learned"
+
+_DATE = re.compile(r"^\d{4}-\d\d-\d\d-")  # begins the name of a save that the screen has made
 
 
 def home_folder() -> Path:
@@ -129,7 +132,7 @@ class Library:
     def own_tables(self) -> Path:
         return self.home / expanded(self.settings.tables or "tables")
 
-    @cached_property
+    @property
     def has_own_tables(self) -> bool:
         return any(is_folder(self.own_tables / kind) for kind in ("attack", "critical"))
 
@@ -221,6 +224,8 @@ def _found(name: str, folders: list[Path], missing: str) -> Path:
         (each for key, each in known.items() if key.casefold() == stem.casefold()), None
     ):
         return found
+    if len(dated := [path for key, path in known.items() if _DATE.sub("", key) == slug(stem)]) == 1:
+        return dated[0]
     raise FileFault(f"{missing} {hint(stem, sorted(known))}")
 
 

@@ -162,7 +162,12 @@ def _read(piece: Piece, options: Options) -> Found:
     notes += [_("{mistake} This is left out.", mistake=each) for each in mistakes]
     if table.kind == "critical" and name not in CRITICAL_TABLES:
         names = ", ".join(CRITICAL_TABLES)
-        notes.append(_("No attack leads to a table of this name. Import it as one of: {names}.", names=names))
+        notes.append(
+            _(
+                "No attack leads to a table of this name. Import it again with --name and one of: {names}.",
+                names=names,
+            )
+        )
     return Found(table, piece.source, tuple(notes))
 
 

@@ -35,7 +35,7 @@ def tags(fight: Fight, one: Combatant) -> list[Tag]:
         (one.turn.running and one.fighting, term("running")),
         (one.turn.changed_from, _("changed action")),
         (one.deliveries, _("a spell at the round's end")),
-        (one.bonus, _("{bonus} on the next attack", bonus=words.signed(one.bonus))),
+        (one.bonus and one.fighting, _("{bonus} on the next attack", bonus=words.signed(one.bonus))),
         *((True, _("reloads until round {n}", n=one.loaded_in[each.id])) for each in reloads),
         (
             order.preparing(one),

@@ -5,6 +5,7 @@ from tracker.fight.presets import preset_label
 from tracker.fight.sheet import Sheet, Spell, Weapon
 from tracker.fight.state import Declaration, Effect
 from tracker.rules.ruleset import Influence
+from tracker.tables.labels import weapon_label
 from tracker.text.words import signed, term
 
 
@@ -37,7 +38,12 @@ def sheet_in_brief(sheet: Sheet) -> str:
 
 
 def weapon_in_brief(weapon: Weapon) -> str:
-    return _("OB {ob}, {kind}, table {table}", ob=weapon.ob, kind=term(weapon.kind), table=weapon.table)
+    return _(
+        "OB {ob}, {kind}, table {table}",
+        ob=weapon.ob,
+        kind=term(weapon.kind),
+        table=weapon_label(weapon.table),
+    )
 
 
 def spell_in_brief(spell: Spell) -> str:

@@ -61,6 +61,15 @@ def health_sentence(health: str, name: str) -> str:
     return _(_HEALTH[health], who=name)
 
 
+def flight_sentence(flight: e.Fled, name: str) -> str:
+    """Without the roll."""
+    if flight.attempt is None:
+        return _("{who} turns and runs.", who=name)
+    return (_("{who} breaks away.") if flight.escaped else _("{who} tries in vain to break away.")).format(
+        who=name
+    )
+
+
 def tick_sentence(tick: e.Tick, name: str) -> str:
     return _(_TICKS[tick.what], who=name, hits=words.hits(tick.hits), label=preset_label(tick.label))
 

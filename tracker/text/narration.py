@@ -15,7 +15,7 @@ from tracker.fight.views import Sight
 from tracker.rules.wounds import Wound
 from tracker.tables.prose import describe, table_name
 from tracker.text import words
-from tracker.text.log import tick_sentence
+from tracker.text.log import flight_sentence, tick_sentence
 
 _BY_CRITICAL = {
     "slash": N_("{who}'s {weapon} cuts into {target}."),
@@ -62,7 +62,7 @@ class Narrator:
                 others = self._names(who for who in whos if who != winner)
                 yield _("{who} gets the better of {others}.", who=self._name(winner), others=others)
             case e.Fled(who) if self._sees(who):
-                yield _("{who} turns and runs.", who=self._name(who))
+                yield flight_sentence(event, self._name(who))
             case e.Affected(whos, label, ended) if known := [who for who in whos if self._knows(who)]:
                 sentence = _("{label} ends for {who}.") if ended else _("{label} begins for {who}.")
                 yield sentence.format(label=preset_label(label), who=self._names(known))

@@ -78,7 +78,8 @@ def dice(roll: Roll) -> str:
 
 def offered(dice: dict[str, tuple[tuple[int, ...], ...]]) -> str:
     """What a player has typed."""
-    return " / ".join(" + ".join(map(str, roll)) for rolls in dice.values() for roll in rolls)
+    faces = " / ".join(" + ".join(map(str, roll)) for rolls in dice.values() for roll in rolls)
+    return faces if "roll" in dice else _("{dice} for the critical", dice=faces)
 
 
 def rolled(roll: Roll, parts: Sum) -> str:

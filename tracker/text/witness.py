@@ -19,7 +19,7 @@ from tracker.rules.wounds import UNHURT
 from tracker.tables.prose import describe
 from tracker.text import descriptions, sums, words
 from tracker.text.blows import headline
-from tracker.text.log import cure_sentences, health_sentence, tick_sentence
+from tracker.text.log import cure_sentences, flight_sentence, health_sentence, tick_sentence
 from tracker.text.words import term, wound_in_words
 
 
@@ -66,7 +66,7 @@ class Witness:
             case e.Moved(who) if self.sight.sees(who):
                 yield _("{who} moves.", who=self.name(who))
             case e.Fled(who) if self.sight.sees(who):
-                yield _("{who} turns and runs.", who=self.name(who))
+                yield flight_sentence(event, self.name(who))
             case e.Clashed():
                 yield from self._clash(event)
             case e.Affected(whos, label, ended) if self._known(whos):

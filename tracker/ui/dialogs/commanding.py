@@ -110,7 +110,9 @@ class WoundForm(CommandForm):
         wound, cure = values.pop(k.WOUND.name, ""), values.pop(k.HEALS.name, "")
         if bool(wound) == bool(cure):
             raise Invalid(_("Give either a wound or what to heal."))
-        return Command(verbs.WOUND if wound else verbs.HEAL, values | {k.SHORTHAND.name: wound or cure})
+        shorthand = (wound or cure) + "h" * (wound or cure).isdecimal()  # a bare number is hits
+        (k.WOUND if wound else k.HEALS).read(shorthand)  # so that a mistake names no key that the form lacks
+        return Command(verbs.WOUND if wound else verbs.HEAL, values | {k.SHORTHAND.name: shorthand})
 
 
 def _first_empty(fields: Sequence[Field]) -> str:

@@ -82,4 +82,7 @@ def _changed(entry: Entry, command: Command) -> dict[str, object]:
 def carried(entry: Entry) -> str:
     """What it brings along from an earlier fight."""
     wounds, spent = entry.extras.wounds, entry.extras.power_spent
-    return ", ".join([wound_in_words(wounds)] * bool(wounds) + [_("{n} PP spent", n=spent)] * bool(spent))
+    return ", ".join(
+        [f"{_('Wounds')}: {wound_in_words(wounds)}"] * bool(wounds)
+        + [_("{n} PP spent", n=spent)] * bool(spent)
+    )

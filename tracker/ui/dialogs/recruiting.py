@@ -19,8 +19,8 @@ from tracker.ui.kit.stage import Stage
 
 Recruit = Callable[[str, int], None]  # a name, and how many
 
-_FIRST = ("hits", "at", "db", "weapons")
-NEW_KEYS = (k.NEW_NAME, *sorted(k.SHEET, key=lambda key: key.name not in _FIRST))
+_FIRST = ("hits", "at", "db", "weapons", "side", "power_points")
+NEW_KEYS = (k.NEW_NAME, *sorted(k.SHEET, key=lambda key: (*_FIRST, key.name).index(key.name)))
 
 
 class Recruiter(Picker):
@@ -47,7 +47,8 @@ class Recruiter(Picker):
         found = dict.fromkeys(each.label for stem in stems for each in narrowed(by_name, stem))
         known = {each.label: each for each in self.choices}
         new = Choice(_("Someone new…"), lambda: self.create(singular(name, count), count), name)
-        return [*(known[label] for label in found), new]
+        exact_first = sorted(found, key=lambda label: folded(label) not in stems)
+        return [*(known[label] for label in exact_first), new]
 
 
 def add_to_fight(clerk: Clerk) -> None:

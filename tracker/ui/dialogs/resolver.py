@@ -136,7 +136,9 @@ class Resolver(Dialog):
     @action("enter", N_("Enter it"), hint=N_("OK"), when="asking")
     def answer(self) -> None:
         if asked := self.now.open:
-            self.entry.replaceable = bool(self.entry.text)  # a wrong answer is typed over
+            self.entry.replaceable = (
+                bool(self.entry.text) and not self.takes_text
+            )  # a wrong number is typed over
             self._go_on(self.now.answered(asked, self._die(asked) if asked.die else self._text(asked)))
 
     def _die(self, asked: Unanswered) -> Die:

@@ -12,6 +12,7 @@ from tracker.fight.commands import Command, Key, Verb
 from tracker.fight.sheet import BOOK, Sheet
 from tracker.fight.sheet_values import as_typed, written
 from tracker.text import descriptions
+from tracker.text.words import term
 from tracker.ui.dialogs.offers import Offers
 from tracker.ui.kit.form import Form
 from tracker.ui.kit.picker import Choice
@@ -59,5 +60,12 @@ class SheetEditor:
                 form.close()
 
         fields = [self.offers.field(key, _(key.label), as_typed(raw.get(key.name, ""))) for key in keys]
+        items = {
+            each.name: each for each in (self.sheet.weapons if verb is verbs.WEAPON else self.sheet.spells)
+        }
+        subject = self.sheet if verb is verbs.SET else items.get(texts.get("item", ""))
+        for field in fields:
+            if isinstance(default := getattr(subject, field.name, None), int | str):
+                field.default = term(as_typed(default))
         title = " · ".join([self.sheet.name, texts.get("item") or _(verb.help)])
         self.stage.open(Form(self.stage, title, fields, submit, keys[focus].name, closes=False))

@@ -26,7 +26,7 @@ def pick_target(
 
     def detail(other: Combatant) -> str:
         left = f"{number(other.sheet.hits - other.wounds.hits)}/{other.sheet.hits}"
-        attacks = [_("attacks {who}", who=one.name)] * (other.declaration.target == one.id)
+        attacks = [_("attacks {who}", who=one.name)] * (other.fighting and other.declaration.target == one.id)
         health = (veiled or {}).get(other.id, left)
         return " · ".join(filter(None, [health, *attacks, *(tag.text for tag in tags(fight, other))]))
 

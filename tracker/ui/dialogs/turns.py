@@ -77,7 +77,12 @@ def cast(clerk: Clerk, one: Combatant) -> None:
 def _aim_spell(clerk: Clerk, one: Combatant, name: str) -> None:
     spell, target = one.sheet.spell(name), aimed_at(clerk.fight, one)
     values = {"name": one.name, "spell": name} | ({"targets": clerk.fight[target].name} if target else {})
-    keys = _MADE_UP[1:] if spell is None else (k.TARGETS, k.CENTRE) if spell.weapon else (k.TARGETS,)
+    weapon = spell and one.sheet.weapon(spell.weapon)
+    bolt = bool(weapon and weapon.table.endswith("bolt"))  # all else may have several targets
+    if bolt and target:
+        resolve(clerk, verbs.CAST(**values))
+        return
+    keys = _MADE_UP[1:] if spell is None else (k.TARGETS, k.CENTRE) if weapon and not bolt else (k.TARGETS,)
     intro = _("Several with commas, or a pattern such as orc*")
     form = CommandForm(clerk, verbs.CAST, values, keys, focus=k.TARGETS.name, intro=intro)
     form.title = _("{who} casts {spell}", who=one.name, spell=name)

@@ -28,6 +28,7 @@ from tracker.ui.dialogs.resolution import Resolution
 
 _TOPICS = {"flee": "flight", "attack": "roll", "volley": "roll"}
 _D100 = range(1, 101)
+_MANY_HITS = 60
 
 # The options that show in no other row.
 _UNSEEN: tuple[Key[Any], ...] = (k.AMBUSH, k.SHARE, k.UNSEEN, k.PARTNER_DB, k.CENTRE, k.FORCE)
@@ -189,6 +190,8 @@ class _Working:
 
     def _limits(self, blow: Blow) -> Iterator[Row]:
         """Why less comes of the blow than the table says."""
+        if any(each.source != "table" and each.cell.hits >= _MANY_HITS for each in blow.readings):
+            yield Row("", _("That is very many hits for a cell. Was it a die?"), tone="notice")
         if too_large := blows.size(blow):
             yield Row(_("Size"), too_large, topics=("size",))
         if blow.hits != sum(each.cell.hits for each in blow.readings):

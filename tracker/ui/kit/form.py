@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
+from tracker.base.errors import Invalid
 from tracker.base.language import N_, _
 from tracker.base.letters import folded
 from tracker.ui.kit.actions import action
@@ -36,6 +37,7 @@ class Field:
             note,
         )
         self.initial = value
+        self.default = ""  # shown faintly while it is empty
         self.entry = TextLine(self.choices.get(value, value))
 
     @property
@@ -115,7 +117,15 @@ class Form(Dialog):
 
     @action("enter", N_("Carry it out"), hint=N_("OK"))
     def submit(self) -> None:
-        self.accept()
+        try:
+            self.accept()
+        except Invalid as mistake:
+            raise Invalid("\n".join(map(self._labelled, str(mistake).split("\n")))) from None
+
+    def _labelled(self, line: str) -> str:
+        """A mistake begins with its key, which a form shows by its label."""
+        name, _colon, rest = line.partition(": ")
+        return next((f"{each.label}: {rest}" for each in self.fields if each.name == name), line)
 
     def accept(self) -> None:
         if self._submit:
@@ -156,7 +166,12 @@ class Form(Dialog):
                 Span("▶ " if chosen else "  ", "key"),
                 Span(padded(field.label, labels) + "  ", "" if chosen else "dim"),
             ]
-            text = field.entry.line(width - labels - 4) if chosen else [Span(field.entry.text)]
+            ghost = "" if field.entry.text else field.default
+            text = (
+                field.entry.line(width - labels - 4, ghost)
+                if chosen
+                else [Span(field.entry.text), Span(ghost, "dim")]
+            )
             lines.append(clickable([*label, *text], partial(self._focus, place)))
         field = self.fields[self.cursor.place]
         more = (

@@ -5,7 +5,7 @@ from functools import partial
 from tracker.base.language import _
 from tracker.ui.kit.actions import Action, shown
 from tracker.ui.kit.boxes import beside, block
-from tracker.ui.kit.ink import Line, Span, cells, padded, paragraph
+from tracker.ui.kit.ink import Line, Span, cells, padded, paragraph, width_of
 from tracker.ui.kit.layers import Layer, Scene
 from tracker.ui.kit.pager import Pager
 from tracker.ui.kit.picker import Choice, Picker
@@ -25,7 +25,7 @@ class Help(Pager):
         actions = [each for each in self.scene.known_actions() if each.keys]
         keys = max(cells(keys_of(each)) for each in actions) + 2
         lines = [[Span(padded(keys_of(each), keys), "key"), Span(each.words)] for each in actions]
-        if width > 100:
+        if width // 2 > max(map(width_of, lines)):
             half = (len(lines) + 1) // 2
             lines = beside(block(lines[:half], width // 2, half), block(lines[half:], width // 2, half))
         return [

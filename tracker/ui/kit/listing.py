@@ -9,7 +9,7 @@ from tracker.base.letters import folded
 from tracker.ui.kit.actions import action
 from tracker.ui.kit.boxes import boxed
 from tracker.ui.kit.entry import TextLine
-from tracker.ui.kit.ink import Line, Span, clickable, fit, padded, paragraph, toned
+from tracker.ui.kit.ink import Line, Span, cells, clickable, fit, padded, paragraph, toned
 from tracker.ui.kit.layers import Scene
 from tracker.ui.kit.picker import Cursor
 from tracker.ui.kit.stage import Stage
@@ -37,7 +37,7 @@ class Listing(Scene, Generic[T]):
 
     def widths(self, width: int) -> Sequence[int]:
         """Of all cells but the last."""
-        return (min(30, width // 3),)
+        return (min(width // 3, max((cells(each.cells[0].text) + 3 for each in self.items), default=0)),)
 
     def nothing(self) -> str:
         """What an empty list says."""
@@ -95,11 +95,11 @@ class Listing(Scene, Generic[T]):
             item = found[place]
             if place == shown.start or found[place - 1].section != item.section:
                 lines.append([Span(f" {item.section}", "title")])
-            cells = [
+            first = [
                 cell._replace(text=padded(cell.text, room - 1) + " ")
                 for cell, room in zip(item.cells[:-1], widths, strict=False)
             ]
-            row = self.cursor.row(place, [*cells, item.cells[-1]], inner)
+            row = self.cursor.row(place, [*first, item.cells[-1]], inner)
             lines.append(clickable(row, partial(self._click, place)))
         foot = [Span(f" {self.cursor.place + 1}/{len(found)} ", "dim")] * (len(shown) < len(found))
         header = toned(fit([Span(f" {self.title}", "title")], width), "bar")

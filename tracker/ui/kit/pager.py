@@ -64,7 +64,7 @@ class Ask(Dialog):
         self._waiting: list[str] = []
 
     def other_key(self, key: str) -> None:
-        if answer := next((each for each in self.answers if each.key == key), None):
+        if answer := next((each for each in self.answers if key in (each.key, _key_of(each))), None):
             self.close()
             answer.choose()
             for step in self._waiting:
@@ -76,8 +76,13 @@ class Ask(Dialog):
         return [
             *paragraph(self.question, width),
             [],
-            *(self.button(each.key, each.label) for each in self.answers),
+            *(self.button(_key_of(each), each.label) for each in self.answers),
         ]
+
+
+def _key_of(answer: Choice) -> str:
+    """Yes also has its own first letter, whatever the language."""
+    return _("Yes")[0].lower() if answer.key == "y" else answer.key
 
 
 def confirm(stage: Stage, title: str, question: str, then: Callable[[], None]) -> None:

@@ -78,6 +78,11 @@ class Outlook:
             camp += sorted(members, key=lambda one: not (one.sheet.player or one.fighting))
         return camps
 
+    @cached_property
+    def decided(self) -> bool:
+        """Whether all of one camp are out of the fight."""
+        return all(self.camps) and not all(any(one.fighting for one in camp) for camp in self.camps)
+
 
 def _stand_alike(fight: Fight, other: Fight) -> bool:
     """Whether both have the same camps and the same morale."""

@@ -11,6 +11,7 @@ from tracker.base.files import unused_path
 from tracker.base.language import N_, _
 from tracker.base.letters import folded, slug
 from tracker.base.shapes import Raw
+from tracker.store.bestiary import Kept
 from tracker.store.encounters import Heading
 from tracker.store.entries import Entry
 from tracker.store.library import Library
@@ -120,13 +121,13 @@ class Builder(Listing[int]):
             self.stage.say(_("Saved as {path}", path=path))
             then()
 
-        if self.path:
-            write(self.plan.heading.title or self.path.stem)
+        if title := self.plan.heading.title or (self.path and self.path.stem):
+            write(title)
         else:
             prompt(
                 self.stage,
                 _("Save the encounter"),
-                Field("title", _("Title"), self.plan.heading.title),
+                Field("title", _("Title")),
                 write,
             )
 
@@ -144,7 +145,7 @@ class Builder(Listing[int]):
             Field(
                 "rules",
                 _("Ruleset"),
-                now.rules,
+                now.rules or self.encounter.rules.name,
                 {name: name for name in ruleset_files(self.library.rulesets)},
             ),
             Field("tables", _("Folder of tables"), now.tables, note=_("Empty: the library's tables")),
@@ -169,17 +170,25 @@ class Builder(Listing[int]):
             count = max(1, entry.extras.count + step)
             self._put(place, self.plan.combatants[place] | {"count": count})
 
-    @action("enter", N_("Change the chosen one, in this encounter"), hint=N_("Change"))
+    @action("enter", N_("Change the chosen one: a creature here, a character for good"), hint=N_("Change"))
     def edit(self) -> None:
         if (place := self.chosen) is not None:
             entry = self.encounter.entries[place]
+            party = {kept.name: kept for kept in self.library.bestiary.party()}
+            if member := party.get(self.plan.combatants[place].get("like", "")):
+                self.editor.edit(member.entry, partial(self._change_member, place, member))
+                return
             keep = Choice(
                 _("Keep it in the library"), partial(self.library.bestiary.keep, Entry(entry.sheet))
             )
             self.editor.edit(entry, partial(self._change, place), [keep])
 
+    def _change_member(self, place: int, member: Kept, entry: Entry) -> None:
+        self.library.bestiary.keep(entry, member)
+        self._put(place, self.plan.combatants[place] | {"like": entry.sheet.name})
+
     def _change(self, place: int, entry: Entry) -> None:
-        """Only what differs is written, so that a character still brings its wounds from the library."""
+        """Only what differs is written, so that all else still follows the library."""
         old, new = self.encounter.entries[place].written, entry.written
         differing = {key: value for key, value in new.items() if old.get(key) != value}
         self._put(place, new if old.keys() - new.keys() else self.plan.combatants[place] | differing)

@@ -7,8 +7,8 @@ from tracker.base.errors import Invalid
 from tracker.base.language import N_, _
 from tracker.fight import keys as k
 from tracker.fight import verbs
-from tracker.fight.commands import Key, Verb
-from tracker.fight.order import rollable
+from tracker.fight.commands import Command, Key, Verb
+from tracker.fight.order import Slot, rollable
 from tracker.fight.state import Combatant
 from tracker.rules.steps import DECLARATION
 from tracker.store.session import Session
@@ -16,6 +16,7 @@ from tracker.text import words
 from tracker.ui import dialogs
 from tracker.ui.kit.actions import action
 from tracker.ui.kit.help import palette
+from tracker.ui.kit.ink import Line
 from tracker.ui.kit.pager import Ask
 from tracker.ui.kit.picker import Choice
 from tracker.ui.kit.stage import Stage
@@ -38,6 +39,21 @@ class GameMaster(MastersBoard):
     def has_volley(self) -> bool:
         return self.fight.step != DECLARATION and any(rollable(self.fight, self.outlook.waiting))
 
+    def hints(self) -> list[Line]:
+        if not self.fight.ended:
+            return super().hints()
+        afterwards = {
+            "review": _("Review"),
+            "carry-over": _("Keep the wounds"),
+            "start-screen": _("Start screen"),
+        }
+        keys = [
+            self.button(each.keys[0], afterwards[each.name])
+            for each in self.actions()
+            if each.name in afterwards and each.keys
+        ]
+        return [*keys, *super().hints()[-2:]]
+
     def _form(self, verb: Verb, keys: Sequence[Key[Any]] = ()) -> None:
         self.stage.open(dialogs.commanding.CommandForm(self.clerk, verb, {"name": self.one.name}, keys))
 
@@ -50,7 +66,8 @@ class GameMaster(MastersBoard):
     @action("space", N_("The next action, or on to the next step"), hint=N_("Next"))
     def next_thing(self) -> None:
         if waiting := self.outlook.waiting:
-            dialogs.turns.take_turn(self.clerk, waiting[0])
+            rolled = (slot for slot in waiting if slot.one.turn.offered)
+            dialogs.turns.take_turn(self.clerk, next(rolled, waiting[0]))
         elif self.one:
             self.clerk.do(verbs.NEXT())
 
@@ -109,11 +126,20 @@ class GameMaster(MastersBoard):
 
     @action("n", N_("End the step"))
     def end_step(self) -> None:
-        self.clerk.do(verbs.NEXT())
+        self._skip(verbs.NEXT(), self.outlook.waiting)
 
     @action("N", N_("End the round"))
     def end_round(self) -> None:
-        self.clerk.do(verbs.NEXT(round="round"))
+        to_come = [slot for slot in self.outlook.order if slot.step >= self.fight.step and slot.open]
+        self._skip(verbs.NEXT(round="round"), to_come)
+
+    def _skip(self, command: Command, slots: Sequence[Slot]) -> None:
+        self.clerk.do(command)
+        if names := list(dict.fromkeys(slot.one.name for slot in slots)):
+            lapsed = _(
+                "Passed over: {who}. {key} takes that back.", who=words.names(names), key=self.key_for("undo")
+            )
+            self.stage.say(f"{self.stage.message.text} {lapsed}" if self.stage.message else lapsed)
 
     # The chosen one
 

@@ -6,7 +6,6 @@ from tracker.rules.steps import DECLARATION
 from tracker.store.session import Session
 from tracker.text import words
 from tracker.text.chronicle import Chronicle, FullChronicle
-from tracker.text.status import due_notice
 from tracker.ui.clerk import Clerk
 from tracker.ui.kit.ink import Line, Span
 from tracker.ui.kit.stage import Stage
@@ -33,6 +32,8 @@ class MastersBoard(Live):
         if self._chronicle.history is not self.session.history:
             self._chronicle = FullChronicle(self.session.history)
         self._chronicle.follow()
+        if any(each.corrects or each.event.kind == "void" for each in self.session.history.records[-1:]):
+            self.log.place = None
         outlook = self._outlook = Outlook(self.session.fight, before=self._outlook)
         if (
             outlook.waiting
@@ -50,16 +51,17 @@ class MastersBoard(Live):
     def badges(self) -> list[str]:
         fight = self.fight
         own = fight.setup.tables or self.session.library.has_own_tables
-        tables = _("book mode") if fight.setup.book else _("own tables") if own else _("built-in tables")
+        tables = _("book mode") if fight.setup.book else _("your tables") if own else _("built-in tables")
         return [fight.rules.name, tables]
 
     def status(self) -> Line:
         fight, outlook = self.fight, self.outlook
         if self.fault or fight.ended:
             return super().status()
-        notices = [
-            f"{due_notice(each)} ({self.key_for('morale')})" for each in outlook.spirits.values() if each.due
-        ]
+        due = [each.side for each in outlook.spirits.values() if each.due]
+        notices = [_("Morale: {who} ({key}).", who=words.names(due), key=self.key_for("morale"))] * bool(due)
+        if outlook.decided:
+            notices.insert(0, _("No foe fights on; {key} ends the fight.", key=self.key_for("end-fight")))
         if rolled := [slot.one.name for slot in outlook.waiting if slot.one.turn.offered]:
             notices.insert(0, _("Dice from {who}.", who=words.names(rolled)))
         if fight.step == DECLARATION:

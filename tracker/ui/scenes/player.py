@@ -148,6 +148,8 @@ class Player(Guest):
             self.dice(key)
         elif is_digit(key) and self.declaring:
             self._declarer.parry(key)
+        elif is_digit(key) and self.able and not self.fight.ended:
+            raise Invalid(_("It is not {who}'s turn.", who=self.one.name))
         elif key in ("left", "right"):
             raise Invalid(self._idle())
         else:

@@ -1,7 +1,6 @@
 """The start screen: go on with a fight, review one, begin one, or prepare."""
 
 import time
-import unicodedata
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -9,7 +8,7 @@ from tracker.base.bundled import EXAMPLES
 from tracker.base.errors import Invalid, Refusal
 from tracker.base.files import toml_files
 from tracker.base.language import N_, _
-from tracker.base.letters import folded, harmless
+from tracker.base.letters import alphabetical, harmless
 from tracker.fight.state import Setup
 from tracker.fight.verbs import FIGHT
 from tracker.store.fight_list import FightIndex, Glance, Listed, shelve
@@ -34,7 +33,7 @@ _READING_TIME = 0.04  # at a stretch, so that keys get their turn
 _ORDERS: tuple[tuple[str, Callable[[Glance], object] | None], ...] = (
     (N_("Fights, the last played first"), None),
     (N_("Fights, by date"), lambda each: each.began),
-    (N_("Fights, by title"), lambda each: unicodedata.normalize("NFD", folded(each.title))),
+    (N_("Fights, by title"), lambda each: alphabetical(each.title)),
     (N_("Fights, by ruleset"), lambda each: each.rules),
     (N_("Fights, by rounds"), lambda each: f"{each.rounds:06}"),
     (N_("Fights, by outcome"), lambda each: _outcome(each)),
