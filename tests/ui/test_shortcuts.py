@@ -4,10 +4,12 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.played import random_fight
 from tests.support.screen import new_save
 from tests.support.terminal import DOWN, ENTER, ESC, OVERROLL, RIGHT, Pty
 from tracker.fight import order
 from tracker.store.save import Save
+from tracker.ui.panes.cards import CardsPane
 from tracker.ui.panes.outlook import Outlook
 
 
@@ -17,6 +19,21 @@ def test_an_outlook_built_on_another_has_the_same_order(stride):
     for n in range(len(history) + 1)[::stride]:
         outlook = Outlook(history.at(n), before=outlook)
         assert outlook.order == order.order(outlook.fight)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_cards_camps_and_morale_that_are_kept_are_those_of_a_fresh_look(seed):
+    history, outlook, pane = random_fight(seed), None, CardsPane()
+    for n in range(len(history) + 1):
+        outlook, fresh = Outlook(history.at(n), before=outlook), Outlook(history.at(n))
+        assert (outlook.camps, outlook.spirits) == (fresh.camps, fresh.spirits)
+        other = CardsPane()
+        other.choose(pane.who, pane.slider)
+        assert ink(pane.draw(outlook, 100, 200)) == ink(other.draw(fresh, 100, 200))
+
+
+def ink(lines):
+    return [[(span.text, span.tone) for span in line] for line in lines]
 
 
 def test_a_patched_screen_is_what_a_whole_paint_gives():

@@ -136,9 +136,7 @@ class Resolver(Dialog):
     @action("enter", N_("Enter it"), hint=N_("OK"), when="asking")
     def answer(self) -> None:
         if asked := self.now.open:
-            self.entry.replaceable = (
-                bool(self.entry.text) and not self.takes_text
-            )  # a wrong number is typed over
+            self.entry.replaceable = bool(self.entry.text)  # a wrong answer is typed over
             self._go_on(self.now.answered(asked, self._die(asked) if asked.die else self._text(asked)))
 
     def _die(self, asked: Unanswered) -> Die:
@@ -211,6 +209,7 @@ class Resolver(Dialog):
     def _type(self, key: str) -> None:
         """A comma parts the dice of an open-ended roll, as it does in a command."""
         self.chosen = -1
+        self.entry.replaceable &= key != "backspace"  # that mends a wrong answer letter by letter
         if key == "," and not self.takes_text and self.entry.text:
             self.answer()
         elif self.takes_text or not (letter(key).isalpha() or key == "space"):

@@ -5,7 +5,7 @@ from functools import partial
 from tracker.base.language import _
 from tracker.ui.kit.actions import Action, shown
 from tracker.ui.kit.boxes import beside, block
-from tracker.ui.kit.ink import Line, Span, cells, padded, paragraph, width_of
+from tracker.ui.kit.ink import Line, Span, cells, padded, paragraph, wrapped
 from tracker.ui.kit.layers import Layer, Scene
 from tracker.ui.kit.pager import Pager
 from tracker.ui.kit.picker import Choice, Picker
@@ -24,10 +24,15 @@ class Help(Pager):
     def _page(self, width: int) -> list[Line]:
         actions = [each for each in self.scene.known_actions() if each.keys]
         keys = max(cells(keys_of(each)) for each in actions) + 2
-        lines = [[Span(padded(keys_of(each), keys), "key"), Span(each.words)] for each in actions]
-        if width // 2 > max(map(width_of, lines)):
+        room = width // 2 if width > 100 else width
+        lines = [
+            [Span(padded("" if place else keys_of(each), keys), "key"), Span(row)]
+            for each in actions
+            for place, row in enumerate(wrapped(each.words, room - keys - 1))
+        ]
+        if room < width:
             half = (len(lines) + 1) // 2
-            lines = beside(block(lines[:half], width // 2, half), block(lines[half:], width // 2, half))
+            lines = beside(block(lines[:half], room, half), block(lines[half:], room, half))
         return [
             *lines,
             *(line for each in self.scene.remarks() for line in [[], *paragraph(each, width, "dim")]),
