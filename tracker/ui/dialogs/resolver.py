@@ -209,7 +209,8 @@ class Resolver(Dialog):
     def _type(self, key: str) -> None:
         """A comma parts the dice of an open-ended roll, as it does in a command."""
         self.chosen = -1
-        self.entry.replaceable &= key != "backspace"  # that mends a wrong answer letter by letter
+        if self.takes_text and key == "backspace":  # a refused text is mended letter by letter
+            self.entry.replaceable = False
         if key == "," and not self.takes_text and self.entry.text:
             self.answer()
         elif self.takes_text or not (letter(key).isalpha() or key == "space"):
