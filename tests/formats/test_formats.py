@@ -8,6 +8,7 @@ import pytest
 
 from tracker.cli.main import main
 from tracker.store import codec
+from tracker.store.library import Library
 from tracker.store.save import Save
 
 HERE = Path(__file__).parent
@@ -35,3 +36,20 @@ def test_an_old_save_shows_what_it_showed_then_and_plays_on(path, tmp_path, caps
         assert holds(json.loads(capsys.readouterr().out), then)
     assert main(["do", copy, "undo", "next round"]) == 0
     assert len(Save(Path(copy)).history) == len(Save(path).history) + 2
+
+
+def test_an_old_library_opens_whole(home):
+    shutil.copytree(HERE / "1" / "library", home, dirs_exist_ok=True)
+    library = Library()
+    assert (library.settings.theme, library.settings.keys) == ("light", {"note": "y"})
+    assert main(["new", "a", "--from", "bog"]) == 0
+    assert main(["do", "a", "fight book=yes", "weapon Hedda x table=yardstick ob=1"]) == 0
+    fight = Save(library.find_save("a")).history.fight
+    assert (fight.rules.name, fight.rules.criticals.modifier) == ("ours", -25)
+    assert [(one.name, one.sheet.hits) for one in fight.combatants][1:] == [
+        ("Mud hag 1", 70),
+        ("Mud hag 2", 70),
+    ]
+    assert fight["hedda"].wounds.hits > 0
+    assert fight["mud-hag-1"].sheet.spells
+    assert library.learned().critical("slash", builtin=False).entry(40, "C").wound.stunned == 2
