@@ -23,16 +23,6 @@ def fight(tmp_path, monkeypatch):
     return new_save(tmp_path)
 
 
-@pytest.fixture
-def overroll(capsys):
-    def call(*words, status=0):
-        assert main.main(words) == status, capsys.readouterr()
-        out, err = capsys.readouterr()
-        return err if status else out
-
-    return call
-
-
 def hits_taken(overroll, *options):
     return json.loads(overroll("show", "fight.toml", "--json", *options))["combatants"][0]["hits_taken"]
 

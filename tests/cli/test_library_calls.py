@@ -4,21 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tracker.cli.main import main
-
 TABLES = Path(__file__).parents[1] / "tables" / "files"
-
-
-@pytest.fixture
-def overroll(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def call(*words, status=0):
-        assert main(words) == status, capsys.readouterr()
-        out, err = capsys.readouterr()
-        return err if status else out
-
-    return call
 
 
 def test_where_names_the_folders(overroll, home):

@@ -118,6 +118,10 @@ def playing(*lines, encounter="arena", rules="house", size=(80, 24)):
     return showing(stage, size)
 
 
+def skirmish(*lines, **options):
+    return playing(*lines, encounter="skirmish", **options)
+
+
 def starting(size=(80, 24)):
     """The start screen."""
     stage, library = Stage(), Library()

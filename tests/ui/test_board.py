@@ -1,16 +1,12 @@
 import pytest
 
-from tests.support.screen import new_save, playing, showing
+from tests.support.screen import new_save, showing, skirmish
 from tracker.fight.verbs import VERBS
 from tracker.store.library import Library
 from tracker.ui.kit.stage import Stage
 from tracker.ui.scenes.opening import play
 
 DUEL = ("declare Orc target=Bera", "declare Bera target=Orc")
-
-
-def skirmish(*lines, **options):
-    return playing(*lines, encounter="skirmish", **options)
 
 
 def line_with(text, words):

@@ -2,14 +2,10 @@
 
 from textual import events
 
-from tests.support.screen import playing, starting
+from tests.support.screen import skirmish, starting
 from tracker.store.library import Library
 
 DUEL = ("declare Orc target=Bera", "declare Bera target=Orc", "next")
-
-
-def skirmish(*lines):
-    return playing(*lines, encounter="skirmish")
 
 
 async def test_a_die_that_nobody_asked_for_holds_back_the_enter_behind_it():

@@ -50,7 +50,7 @@ def _standing(record: e.Record, voided: dict[int, set[str]]) -> e.Event | None:
 
 def _remainder(event: e.Event, stands: Callable[..., bool]) -> e.Event | None:
     """A void for one combatant takes what was done to it or by it."""
-    blows = tuple(each for each in e.blows_of(event) if stands(each.attacker, victim_of(each)))
+    blows = tuple(each for each in e.blows_of(event) if stands(each.attacker, e.victim_of(each)))
     harms = tuple(each for each in e.harms_of(event) if stands(each.who))
     cures = tuple(each for each in e.cures_of(event) if stands(each.who, each.by))
     match event:
@@ -79,8 +79,3 @@ def _remainder(event: e.Event, stands: Callable[..., bool]) -> e.Event | None:
                 cures=cures,
             )
     return event
-
-
-def victim_of(blow: e.Blow) -> str:
-    """A fumble's wound is the attacker's own."""
-    return blow.attacker if blow.outcome == "fumble" else blow.target

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from tracker.fight import events as e
-from tracker.fight.changes import Clock, Configure, Join, Set
+from tracker.fight.changes import Set, touched_by
 from tracker.rules.steps import DECLARATION
 
 Mark = Literal["death", "morale", "critical", "round"]
@@ -69,9 +69,7 @@ def is_overruled(record: e.Record) -> bool:
 def involved(record: e.Record) -> Iterator[str]:
     """The ids of those who act in it, or are acted on."""
     event = record.event
-    for change in record.changes:
-        if not isinstance(change, Clock | Configure):
-            yield change.combatant.id if isinstance(change, Join) else change.who
+    yield from touched_by(record.changes)
     yield from (blow.target for blow in e.blows_of(event))
     yield from (cure.by for cure in e.cures_of(event))
     if isinstance(event, e.Cast):

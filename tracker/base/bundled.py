@@ -7,3 +7,7 @@ _ROOT = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.
 
 STYLES = _ROOT / "styles"
 EXAMPLES = _ROOT / "saves" / "examples"
+
+
+def is_example(path: Path) -> bool:
+    return path.resolve().is_relative_to(EXAMPLES.resolve())

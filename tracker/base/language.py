@@ -2,6 +2,7 @@
 
 import gettext
 import os
+from functools import cache
 from pathlib import Path
 
 LANGUAGES = ("en", "de")
@@ -21,6 +22,7 @@ def translations(message: str) -> list[str]:
     return [_catalogue_of(language).gettext(message) for language in LANGUAGES]
 
 
+@cache
 def _catalogue_of(language: str) -> gettext.NullTranslations:
     return gettext.translation("overroll", CATALOGUES, [language], fallback=True)
 

@@ -119,6 +119,15 @@ def evolve(fight: Fight, changes: Iterable[Change]) -> Fight:
     return Fight(setup, rules, roster, clock.round, clock.step, clock.ended)
 
 
+def touched_by(changes: Iterable[Change]) -> list[str]:
+    """The id of the combatant that each change is to, if it is to one."""
+    return [
+        each.combatant.id if isinstance(each, Join) else each.who
+        for each in changes
+        if not isinstance(each, Clock | Configure)
+    ]
+
+
 def changed(one: Combatant, change: Set | Put | Drop) -> Combatant:
     values: dict[str, Any]
     match change:

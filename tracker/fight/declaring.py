@@ -102,7 +102,7 @@ def _target(draft: Draft, one: Combatant) -> str:
         return ""
     target = draft.one(name)
     if not draft.fight.engaged(target):
-        draft.forbid(order.hindered_because(target, "absent" if target.fighting else "out"))
+        draft.forbid(order.away_because(target))
     if target.id == one.id and draft.command.value(k.ACTION, one.declaration.action) not in CASTING:
         raise Invalid(_("{who} cannot attack itself. Name another target.", who=one.name))
     return target.id

@@ -419,6 +419,11 @@ def blows_of(event: Event) -> tuple[Blow, ...]:
     return event.blows if isinstance(event, Attacked | Cast) else ()
 
 
+def victim_of(blow: Blow) -> str:
+    """A fumble's wound is the attacker's own."""
+    return blow.attacker if blow.outcome == "fumble" else blow.target
+
+
 def harms_of(event: Event) -> tuple[Harm, ...]:
     if isinstance(event, Clashed):
         return event.stress

@@ -36,7 +36,7 @@ def _pursuers(draft: Draft, one: Combatant) -> list[Combatant]:
         raise Invalid(_("Name the foe from whom {who} flees.", who=one.name))
     for foe in foes:
         if not draft.fight.engaged(foe):
-            draft.forbid(order.hindered_because(foe, "absent" if foe.fighting else "out"))
+            draft.forbid(order.away_because(foe))
     return [foe for foe in foes if (foe.weapon if names else foe.armed_for_melee)]
 
 

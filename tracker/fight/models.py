@@ -8,7 +8,7 @@ from tracker.base.letters import folded
 from tracker.fight import keys as k
 from tracker.fight.commands import quoted
 from tracker.fight.draft import Draft
-from tracker.fight.naming import find, singulars
+from tracker.fight.naming import find, singulars, unnumbered
 from tracker.fight.sources import Model
 
 
@@ -19,7 +19,7 @@ def model_for(draft: Draft, name: str, *, counted: bool) -> Model | None:
         return None
     present = {}
     for one in draft.fight.combatants:
-        stem = one.name.rstrip("0123456789").strip() or one.name
+        stem = unnumbered(one.name)
         present[folded(stem)] = Model(evolve(one.sheet, name=stem, leader=False, arrives=1))
     if like:
         return draft.sources.model(like) or _likeness(draft, like, present)

@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from fnmatch import fnmatchcase
 from typing import TypeVar
 
@@ -60,15 +60,19 @@ def find(word: str, among: Sequence[T], name: Callable[[T], str], missing: str) 
     return found[0]
 
 
+def name_length(pieces: Sequence[str], known: Container[str]) -> int:
+    """How many pieces of a list make its first name. One may hold commas, so the longest known goes first."""
+    lengths = range(min(len(pieces), 8), 1, -1)
+    return next((n for n in lengths if folded(",".join(pieces[:n])) in known), 1)
+
+
 def find_all(words: str, among: Sequence[T], name: Callable[[T], str], missing: str) -> list[T]:
     """Those named by a list (`Bera,Odo`) or a pattern (`orc*`), each once."""
     by_name = {folded(name(each)): each for each in among}
     found: dict[str, T] = {}
     pieces = words.split(",")
     while pieces:
-        # A name may itself hold commas, so the longest exact one goes first.
-        lengths = range(min(len(pieces), 8), 1, -1)
-        length = next((n for n in lengths if folded(",".join(pieces[:n])) in by_name), 1)
+        length = name_length(pieces, by_name)
         word, pieces = ",".join(pieces[:length]).strip(), pieces[length:]
         if folded(word) in by_name:
             named = [by_name[folded(word)]]
@@ -84,6 +88,11 @@ def singular(name: str, count: int) -> str:
     if count != 1 and (plural := next(filter(name.endswith, _PLURALS), None)):
         name = name.removesuffix(plural) + _PLURALS[plural]
     return name[:1].upper() + name[1:]
+
+
+def unnumbered(name: str) -> str:
+    """“Orc 3” is an Orc."""
+    return name.rstrip("0123456789").strip() or name
 
 
 def singulars(name: str) -> list[str]:

@@ -71,6 +71,11 @@ def hindrance(fight: Fight, one: Combatant, *, moving: bool = False) -> Hindranc
     return "must-parry" if one.held.must_parry else "running" if one.turn.running else None
 
 
+def away_because(one: Combatant) -> str:
+    """For one who is not engaged."""
+    return hindered_because(one, "absent" if one.fighting else "out")
+
+
 def hindered_because(one: Combatant, hindrance: Hindrance) -> str:
     reasons = {
         "absent": _("{who} has yet to arrive."),

@@ -48,7 +48,7 @@ def check_allowed(draft: Draft) -> None:
         if one.id not in seat.characters:
             raise Invalid(_("{who} is not your character.", who=one.name))
         if not draft.fight.engaged(one):
-            raise Invalid(order.hindered_because(one, "absent" if one.fighting else "out"))
+            raise Invalid(order.away_because(one))
     if command.verb.name != "dice" and draft.fight.step != DECLARATION:
         raise Invalid(_("The declaration is over. Ask the GM for a change."))
 

@@ -11,6 +11,7 @@ from tracker.fight import blows, guard, impact, tactics, turns
 from tracker.fight import keys as k
 from tracker.fight.draft import Draft
 from tracker.fight.events import Blow, Stray
+from tracker.fight.naming import name_length
 from tracker.fight.state import Combatant
 from tracker.fight.stroke import Stroke, blow_of
 from tracker.rules import shooting
@@ -82,9 +83,9 @@ def _rejoined(draft: Draft) -> list[tuple[str, int | None]]:
     pieces, found = list(draft.command.value(k.PARTNERS, ())), []
     known = {folded(one.name) for one in draft.fight.combatants if "," in one.name}
     while pieces:
-        runs = {n: ",".join(name for name, _weight in pieces[:n]) for n in range(min(len(pieces), 8), 0, -1)}
-        length = next((n for n, name in runs.items() if folded(name) in known), 1)
-        found.append((runs[length], pieces[length - 1][1]))
+        names = [name for name, _weight in pieces]
+        length = name_length(names, known)
+        found.append((",".join(names[:length]), pieces[length - 1][1]))
         del pieces[:length]
     return found
 

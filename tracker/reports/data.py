@@ -40,8 +40,8 @@ def view_data(view: View) -> Raw:
             "health": looks_in_words(view.veiled[one.id]),
         }
         if one.id in view.veiled
-        else combatant_data(fight, one)
-        for one in fight.combatants
+        else data
+        for one, data in zip(fight.combatants, whole["combatants"], strict=True)
     ]
     phase = "declaration" if fight.step == steps.DECLARATION else "combat"
     open_keys = ("title", "round", "ended", "order", "waiting")

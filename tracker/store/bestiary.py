@@ -61,14 +61,15 @@ class Bestiary:
 
     def own(self) -> dict[str, Kept]:
         """Those in the user's files, by the `identity` of their names."""
-        return {identity(each.name): each for each in reversed(self._written())}
+        return {identity(each.name): each for each in reversed(_written(self._files()))}
 
     @property
     def faults(self) -> list[str]:
         """Why a file, or a second combatant of one name, is left out."""
-        faults = [reading.fault for _path, reading in self._files() if reading.fault]
+        files = list(self._files())
+        faults = [reading.fault for _path, reading in files if reading.fault]
         first: dict[str, Kept] = {}
-        for each in self._written():
+        for each in _written(files):
             if (other := first.setdefault(identity(each.name), each)) is not each:
                 sentence = _("“{name}” is in {path} already. Rename one.", name=each.name, path=other.path)
                 faults.append(f"{each.path}: {sentence}")
@@ -112,9 +113,6 @@ class Bestiary:
     def _party_readings(self) -> Iterator[_Reading]:
         return (reading for path, reading in self._files() if path.parent == self.party_folder)
 
-    def _written(self) -> list[Kept]:
-        return [Kept(entry, path) for path, reading in self._files() for entry in reading.entries]
-
     def _files(self) -> Iterator[tuple[Path, _Reading]]:
         for path in toml_files(self.party_folder) + toml_files(self.creatures_folder):
             now = stamp(path), spoken()
@@ -126,7 +124,7 @@ class Bestiary:
             yield path, self._readings[path]
 
     def _still_there(self, kept: Kept) -> Kept:
-        for each in self._written():
+        for each in _written(self._files()):
             if each.path == kept.path and folded(each.name) == folded(kept.name):
                 return each
         raise FileFault(_("“{name}” can no longer be read from {path}.", name=kept.name, path=kept.path))
@@ -168,6 +166,10 @@ class Bestiary:
             remove_entry(path, kept.entry)
         else:
             delete(path)
+
+
+def _written(files: Iterable[tuple[Path, _Reading]]) -> list[Kept]:
+    return [Kept(entry, path) for path, reading in files for entry in reading.entries]
 
 
 def _as_kept(entry: Entry) -> Entry:

@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from tracker.fight.state import SHOCK, Combatant
-from tracker.rules.wounds import UNHURT, Wound
+from tracker.rules.wounds import Wound, summed
 from tracker.store.entries import Entry, Extras
 
 
@@ -17,7 +17,7 @@ def _lasting_wounds(one: Combatant) -> Wound:
 
     The death count that comes of too many hits follows from those hits, and would outlive their healing.
     """
-    wounds = sum((each.wound for each in one.injuries if each.id != SHOCK), UNHURT)
+    wounds = summed([each.wound for each in one.injuries if each.id != SHOCK])
     if one.health == "dead" or wounds.dead:
         return Wound(hits=wounds.hits, penalty=wounds.penalty, dead=True)
     return Wound(hits=wounds.hits, bleed=wounds.bleed, penalty=wounds.penalty, dies_in=wounds.dies_in)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tracker.base import system
-from tracker.base.bundled import EXAMPLES
+from tracker.base.bundled import EXAMPLES, is_example
 from tracker.base.errors import FileFault, Invalid, excerpt, hint
 from tracker.base.files import (
     expanded,
@@ -197,10 +197,6 @@ class Library:
 
         entry = named(name, self.entries())
         return Model(entry.sheet, entry.extras.wounds, entry.extras.power_spent) if entry else None
-
-
-def is_example(path: Path) -> bool:
-    return path.resolve().is_relative_to(EXAMPLES.resolve())
 
 
 def named_path(name: str, folder: Path) -> Path:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from tracker.base.bundled import is_example
 from tracker.base.errors import FileFault, Refusal
 from tracker.base.language import _
 from tracker.fight.commands import Command
@@ -12,7 +13,7 @@ from tracker.fight.events import Event, Record, blows_of, criticals_of
 from tracker.fight.history import History
 from tracker.fight.seats import GAME_MASTER, Seat
 from tracker.fight.state import Fight
-from tracker.store.library import Library, is_example
+from tracker.store.library import Library
 from tracker.store.save import Save
 
 

@@ -5,11 +5,12 @@ from typing import Literal, NamedTuple
 
 from attrs import evolve
 
+from tracker.base.bundled import is_example
 from tracker.base.errors import Ambiguous, Invalid, excerpt, hint
 from tracker.base.language import N_, _
 from tracker.base.letters import slug
 from tracker.tables import builtin
-from tracker.tables.editing import CellEdit, Edit, edit_file, is_shipped, parse_edit
+from tracker.tables.editing import CellEdit, Edit, edit_file, parse_edit
 from tracker.tables.model import CRITICAL_TABLES
 from tracker.tables.sampling import attack_grid, critical_grid
 from tracker.tables.shelf import KINDS, Shelf, TableKind
@@ -94,5 +95,5 @@ class Catalogue:
 
     def learn(self, kind: TableKind, name: str, edits: list[Edit]) -> Path:
         folders = self._learned.folders
-        folder = next((each for each in folders if not is_shipped(each)), folders[0])
+        folder = next((each for each in folders if not is_example(each)), folders[0])
         return edit_file(self._learned, folder, kind, name, edits)

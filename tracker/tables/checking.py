@@ -4,7 +4,7 @@ from pathlib import Path
 
 from tracker.base.letters import slug
 from tracker.tables.importing import Import, Options
-from tracker.tables.shelf import KINDS
+from tracker.tables.shelf import KINDS, SHEET_SUFFIXES
 from tracker.tables.table import load_table
 
 
@@ -12,7 +12,7 @@ def check_table(path: Path) -> str:
     """What the file holds, or a refusal with all its mistakes."""
     for kind in KINDS:
         # A fight reads such a file as it stands, and mends nothing.
-        if slug(path.parent.name) == kind and path.suffix.lower() in (".csv", ".tsv"):
+        if slug(path.parent.name) == kind and path.suffix.lower() in SHEET_SUFFIXES:
             return load_table(kind, path).summary()
     reading = Import(path, Options())
     for _step in reading.read():

@@ -9,7 +9,7 @@ from pathlib import Path
 from attrs import evolve
 
 from tracker.base import system
-from tracker.base.bundled import EXAMPLES
+from tracker.base.bundled import is_example
 from tracker.base.errors import FileFault, Invalid, excerpt, hint
 from tracker.base.files import fault, read_bytes, unused_path, write_whole
 from tracker.base.frozen import frozen
@@ -93,10 +93,6 @@ def edit_file(shelf: Shelf, folder: Path, kind: TableKind, name: str, edits: Seq
     return path
 
 
-def is_shipped(folder: Path) -> bool:
-    return folder.resolve().is_relative_to(EXAMPLES.resolve())
-
-
 def _edited(grid: AttackGrid | CriticalGrid, edit: Edit) -> AttackGrid | CriticalGrid:
     if isinstance(edit, EntryEdit):
         assert isinstance(grid, CriticalGrid)
@@ -134,7 +130,7 @@ def _trimmed(row: list[str]) -> list[str]:
 @contextmanager
 def _locked(folder: Path) -> Iterator[None]:
     """Two terminals may each add a cell at the same moment."""
-    if is_shipped(folder):
+    if is_example(folder):
         raise FileFault(_("The examples are never changed. Start a fight of your own from one."))
     try:
         folder.mkdir(parents=True, exist_ok=True)

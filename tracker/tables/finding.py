@@ -18,7 +18,7 @@ from tracker.tables.labels import WEAPON_LABELS
 from tracker.tables.model import CRITICAL_TABLES, FUMBLE_TABLES
 from tracker.tables.pieces import Piece
 from tracker.tables.sheets import LABEL_HEADINGS
-from tracker.tables.shelf import KINDS, TableKind, contents
+from tracker.tables.shelf import KINDS, SHEET_SUFFIXES, TableKind, contents
 from tracker.tables.spans import read_span
 from tracker.tables.workbooks import WORKBOOK_SUFFIXES, read_workbook
 
@@ -26,7 +26,7 @@ MOST_FILES = 500
 
 _Rows = list[list[str]]
 
-_SUFFIXES = (".csv", ".tsv", ".json", *WORKBOOK_SUFFIXES)
+_SUFFIXES = (*SHEET_SUFFIXES, ".json", *WORKBOOK_SUFFIXES)
 _FOREIGN_SUFFIXES = (".xls", ".ods", ".numbers")
 _WEAPON_HEADINGS = ("weapon", "weapons", "name", "table", "attack", "waffe", "tabelle", "angriff", "arma")
 _NOT_A_NAME = re.compile(

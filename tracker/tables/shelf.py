@@ -16,7 +16,7 @@ KINDS: tuple[TableKind, ...] = ("attack", "critical")
 
 _Table = TypeVar("_Table")
 _Stamp = tuple[Path, Stamp]
-_SUFFIXES = (".csv", ".tsv")
+SHEET_SUFFIXES = (".csv", ".tsv")
 
 
 class Shelf:
@@ -99,7 +99,7 @@ def _table_files(folder: Path, kind: TableKind) -> dict[str, list[Path]]:
         if inner.name.lower() == kind:
             for path in contents(inner):
                 # Editors and spreadsheets leave locks and shadows that begin with a dot or a tilde.
-                if path.suffix.lower() in _SUFFIXES and not path.name.startswith((".", "~")):
+                if path.suffix.lower() in SHEET_SUFFIXES and not path.name.startswith((".", "~")):
                     files.setdefault(slug(path.stem), []).append(path)
     return files
 

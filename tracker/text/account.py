@@ -2,6 +2,7 @@
 
 import attrs
 
+from tracker.analysis.timeline import begins_round
 from tracker.base.errors import Invalid
 from tracker.base.language import _
 from tracker.fight import events as e
@@ -10,7 +11,6 @@ from tracker.fight.history import History
 from tracker.fight.seats import Seat
 from tracker.fight.state import Fight
 from tracker.fight.views import Sight
-from tracker.rules.steps import DECLARATION
 from tracker.text.chronicle import Passage, Tone
 from tracker.text.witness import Witness
 
@@ -32,7 +32,7 @@ class Account:
             fight = self.history.at(record.n) if steps_back else evolve(before.fight, record.changes)
             self._sight = Sight(fight, self.seat)
             if sentences := self._revised(record, Witness(record, before, self._sight).sentences()):
-                self.told[record.n] = Passage(len(self.told) + 1, sentences, _tone(event))
+                self.told[record.n] = Passage(len(self.told) + 1, sentences, _tone(record))
                 self._stand(record)
             rewritten |= steps_back or isinstance(event, e.Voided) or bool(record.corrects)
         self._followed = len(self.history)
@@ -84,7 +84,7 @@ def _slider(record: e.Record) -> tuple[str, e.Parried] | None:
     return None
 
 
-def _tone(event: e.Event) -> Tone:
-    if isinstance(event, e.Ended) or (isinstance(event, e.Advanced) and event.step == DECLARATION):
+def _tone(record: e.Record) -> Tone:
+    if isinstance(record.event, e.Ended) or begins_round(record):
         return "round"
-    return "quiet" if isinstance(event, e.Declared | e.Parried | e.Offered) else "plain"
+    return "quiet" if isinstance(record.event, e.Declared | e.Parried | e.Offered) else "plain"

@@ -6,7 +6,6 @@ Only the events listed here say anything, and only what the reader's sight allow
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
-from tracker.analysis.happenings import victim_of
 from tracker.base.language import N_, _, ngettext
 from tracker.fight import events as e
 from tracker.fight.harm import suffered
@@ -79,7 +78,7 @@ class Narrator:
         yield from self._cures(each for each in e.cures_of(event) if self._knows(each.who))
 
     def _blow(self, blow: e.Blow) -> Iterator[str]:
-        victim = victim_of(blow)
+        victim = e.victim_of(blow)
         criticals = (*blow.criticals, *filter(None, [blow.fumble])) if self._sees(victim) else ()
         sentence = _deed(blow, criticals) if self._sees(blow.attacker) else _unseen_deed(blow)
         deed = sentence.format(

@@ -9,7 +9,7 @@ from tracker.analysis.happenings import Happening, happenings
 from tracker.analysis.secrecy import open_names, sight_of
 from tracker.base.language import ngettext
 from tracker.fight import events as e
-from tracker.fight.changes import Join, Set
+from tracker.fight.changes import Join, Set, touched_by
 from tracker.fight.history import History
 from tracker.fight.seats import Seat
 from tracker.fight.views import Sight
@@ -82,12 +82,7 @@ def _follow_fates(fates: dict[str, list[_Fate]], happening: Happening, seat: Sea
 
 def _turns(happening: Happening, seat: Seat) -> Iterator[tuple[str, str, str]]:
     """Whose status the seat saw change, from what and to what."""
-    changes = happening.record.changes
-    touched = [
-        each.combatant.id if isinstance(each, Join) else each.who
-        for each in changes
-        if isinstance(each, Join | Set)
-    ]
+    touched = touched_by(each for each in happening.record.changes if isinstance(each, Join | Set))
     if happening.before.round != happening.after.round:
         touched = list(happening.after.roster)
     before, after = sight_of(happening.before, seat), sight_of(happening.after, seat)

@@ -9,7 +9,7 @@ from attrs import evolve
 
 from tracker.base.language import _
 from tracker.fight import events as e
-from tracker.fight.changes import Clock, Configure, Join
+from tracker.fight.changes import Clock, touched_by
 from tracker.fight.presets import preset_label
 from tracker.fight.state import Fight
 from tracker.fight.views import Sight
@@ -96,7 +96,7 @@ class Witness:
     def _blow(self, blow: e.Blow) -> Iterator[str]:
         """No total, since with the OB it gives away the DB, and no hits dealt to a foe."""
         sight, own = self.sight, self.sight.knows(blow.attacker)
-        victim = blow.attacker if blow.outcome == "fumble" else blow.target
+        victim = e.victim_of(blow)
         harm = e.Harm(victim, evolve(blow.wound, bonus=0), (*blow.criticals, *filter(None, [blow.fumble])))
         if not (sight.sees(blow.attacker) and (own or sight.sees(blow.target))):
             yield from self._harm(harm) if harm.wound else ()
@@ -171,11 +171,7 @@ class Witness:
         if any(isinstance(each, Clock) and each.round != self.before.fight.round for each in changes):
             touched = list(self.fight.roster)
         else:
-            touched = [
-                each.combatant.id if isinstance(each, Join) else each.who
-                for each in changes
-                if not isinstance(each, Clock | Configure)
-            ]
+            touched = touched_by(changes)
         for who in dict.fromkeys(touched):
             if self.sight.sees(who) and not self.before.sees(who):
                 yield _("{who} arrives.", who=self.name(who))

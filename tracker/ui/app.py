@@ -10,6 +10,7 @@ from textual.app import App, ComposeResult
 from textual.binding import BindingType
 
 from tracker.base.bundled import STYLES
+from tracker.base.limits import LONGEST_TEXT
 from tracker.ui.canvas import Canvas
 from tracker.ui.kit.ink import Line, cells
 from tracker.ui.kit.stage import Stage, click_at
@@ -78,7 +79,8 @@ class Overroll(App[None], inherit_bindings=False):
 
     def _paste(self, text: str) -> None:
         if self.stage.top.takes_text:
-            self._press(*("space" if each == " " else each for each in " ".join(text.split())[:2000]))
+            line = " ".join(text.split())[:LONGEST_TEXT]
+            self._press(*("space" if each == " " else each for each in line))
 
     def _point(self, event: events.MouseEvent) -> None:
         x, y = int(event.screen_x), int(event.screen_y)

@@ -20,19 +20,8 @@ from tracker.ui.kit.ink import Line, cells, width_of
 # Where a span has several tones, the later in this list wins.
 TONES = (
     *("dialog", "bar", "frame", "frame-focus", "title", "strong", "party", "foe", "good", "warn", "harm"),
-    *(
-        "boon",
-        "pending",
-        "track",
-        "notice",
-        "refusal",
-        "input",
-        "dim",
-        "key",
-        "chosen",
-        "replaceable",
-        "cursor",
-    ),
+    *("boon", "pending", "track", "notice", "refusal", "input"),
+    *("dim", "key", "chosen", "replaceable", "cursor"),
 )
 
 _WORTH_A_JUMP = 8  # the bytes that it takes to move the cursor

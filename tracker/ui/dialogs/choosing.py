@@ -87,7 +87,7 @@ class Chooser:
         def submit(form: Form) -> None:
             self.give(**also, **{each.name: each.value for each in form.fields})
 
-        fields = [self.offers.field(key, _(key.label), self._suggested(key)) for key in option.keys]
+        fields = [self.offers.field(key, self._suggested(key)) for key in option.keys]
         intro = explanations(self.fight.rules).get(option.topic, "")
         self.stage.open(Form(self.stage, _(option.label), fields, submit, intro=intro))
 
@@ -174,7 +174,7 @@ class Chooser:
             )
         else:
             fields = [
-                self.offers.field(key, _(key.label), values[-1] if values else self._suggested(key))
+                self.offers.field(key, values[-1] if values else self._suggested(key))
                 for key, values in handles
             ]
             self.stage.open(Form(self.stage, _("Overrule"), fields, submit))

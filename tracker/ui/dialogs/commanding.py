@@ -66,7 +66,7 @@ class CommandForm(Form):
         self.clerk, self.verb, self.corrects = clerk, verb, corrects
         keys = keys or [key for key in (*verb.places, *verb.keys) if key not in (*ASKED, k.SLIDE, k.FREE)]
         offers = Offers(clerk.fight, clerk.session.library, values.get("name", ""))
-        fields = [offers.field(key, _(key.label), values.get(key.name, "")) for key in keys]
+        fields = [offers.field(key, values.get(key.name, "")) for key in keys]
         self.unseen = {name: text for name, text in values.items() if name not in {key.name for key in keys}}
         super().__init__(clerk.stage, _(verb.help), fields, focus=focus or _first_empty(fields), intro=intro)
 
@@ -78,14 +78,10 @@ class CommandForm(Form):
 
 
 class ChangeForm(CommandForm):
-    """Its command has only what was changed, and what it must have."""
+    """Its command has only what was changed."""
 
     def command(self) -> Command:
-        needed = {each.name for each in self.verb.places}
-        return Command(
-            self.verb,
-            self.unseen | {name: text for name, text in self.values.items() if name in needed} | self.changed,
-        )
+        return Command(self.verb, self.changed)
 
     def accept(self) -> None:
         if self.changed:

@@ -39,7 +39,8 @@ class EntryEditor:
         def submit(form: Form) -> None:
             keep(Entry(sheet_from(dict(form.values), self.shelf)))
 
-        fields = [self._offers(None).field(key, _(key.label), values.get(key.name, "")) for key in NEW_KEYS]
+        offers = self._offers(None)
+        fields = [offers.field(key, values.get(key.name, "")) for key in NEW_KEYS]
         intro = _("A name, hits, AT, DB and a weapon are enough.")
         focus = "hits" if values.get("name") else "name"
         self.stage.open(Form(self.stage, _("A new combatant"), fields, submit, focus, intro))

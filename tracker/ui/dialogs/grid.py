@@ -29,8 +29,9 @@ class Grid(Dialog):
         super().__init__(clerk.stage)
         self.clerk, self.title = clerk, _("Declarations")
         self.cursor, self.marked = Cursor(), set[str]()
-        ids = [one.id for one in self.rows]
-        lost = [place for place, one in enumerate(self.rows) if one.turn.lost_target]
+        rows = self.rows
+        ids = [one.id for one in rows]
+        lost = [place for place, one in enumerate(rows) if one.turn.lost_target]
         self.cursor.place = lost[0] if lost else ids.index(who) if who in ids else 0
 
     @property
@@ -97,7 +98,8 @@ class Grid(Dialog):
 
     @action("s", N_("Mark the side"), hint=N_("Mark the side"))
     def mark_side(self) -> None:
-        side = {one.id for one in self.rows for chosen in self._chosen if one.sheet.side == chosen.sheet.side}
+        sides = {one.sheet.side for one in self._chosen}
+        side = {one.id for one in self.rows if one.sheet.side in sides}
         self.marked = set() if side <= self.marked else side
 
     @action("space", N_("Begin the round"), hint=N_("Begin the round"), when="declaring")

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
+from tracker.base.language import _
 from tracker.fight import spirits, tactics
 from tracker.fight.commands import Key
 from tracker.fight.naming import matches
 from tracker.fight.presets import preset_label
 from tracker.fight.sheet import BOOK
-from tracker.fight.state import Combatant, Fight
+from tracker.fight.state import Combatant, Fight, health_with
 from tracker.rules.ruleset import Modifier
 from tracker.rules.terms import KINDS
 from tracker.store.library import Library
@@ -33,10 +34,10 @@ class Offers:
             return {each: term(each) for each in ("none", *self.fight.rules.cover)}
         return {each: each for each in self._names(key.offers)}
 
-    def field(self, key: Key[Any], label: str, value: str = "") -> Field:
+    def field(self, key: Key[Any], value: str = "") -> Field:
         return Field(
             key.name,
-            label,
+            _(key.label),
             value,
             self.of(key),
             closed=isinstance(key.offers, tuple) or key.offers == "cover",
@@ -87,7 +88,7 @@ def by_likelihood(fight: Fight, one: Combatant | None) -> list[Combatant]:
         return list(fight.combatants)
 
     def rank(other: Combatant) -> tuple[bool, ...]:
-        falling = other.wounds.hits >= other.sheet.hits or other.wounds.dead or other.wounds.out
+        falling = health_with(other, other.wounds) != "conscious"
         friend = other.sheet.side == one.sheet.side
         return not fight.engaged(other), friend, falling, other.declaration.target != one.id
 

@@ -9,7 +9,7 @@ from tracker.base.language import _
 from tracker.base.letters import folded
 from tracker.fight import keys as k
 from tracker.fight import verbs
-from tracker.fight.naming import singular, singulars
+from tracker.fight.naming import singular, singulars, unnumbered
 from tracker.fight.sheet import Sheet
 from tracker.text.descriptions import sheet_in_brief
 from tracker.ui.clerk import Clerk
@@ -55,7 +55,7 @@ def add_to_fight(clerk: Clerk) -> None:
     """More of a kind that is here already goes before the library's."""
 
     def take(name: str, count: int) -> None:
-        here = next((one for one in clerk.fight.combatants if _kind(one.name) == name), None)
+        here = next((one for one in clerk.fight.combatants if unnumbered(one.name) == name), None)
         clerk.do(verbs.ADD(name=name, count=count) if here else verbs.ADD(name=name, count=count, like=name))
 
     def create(name: str, count: int) -> None:
@@ -64,11 +64,7 @@ def add_to_fight(clerk: Clerk) -> None:
         )
 
     players = {folded(one.name) for one in clerk.fight.combatants if one.sheet.player}
-    here = [evolve(one.sheet, name=_kind(one.name)) for one in clerk.fight.combatants]
+    here = [evolve(one.sheet, name=unnumbered(one.name)) for one in clerk.fight.combatants]
     sheets = {folded(each.name): each for each in (*here, *clerk.session.library.creatures(), *here)}
     offered = [each for key, each in sheets.items() if key not in players]
     clerk.stage.open(Recruiter(clerk.stage, offered, take, create))
-
-
-def _kind(name: str) -> str:
-    return name.rstrip("0123456789").strip() or name

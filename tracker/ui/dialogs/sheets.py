@@ -59,7 +59,7 @@ class SheetEditor:
             else:
                 form.close()
 
-        fields = [self.offers.field(key, _(key.label), as_typed(raw.get(key.name, ""))) for key in keys]
+        fields = [self.offers.field(key, as_typed(raw.get(key.name, ""))) for key in keys]
         items = {
             each.name: each for each in (self.sheet.weapons if verb is verbs.WEAPON else self.sheet.spells)
         }

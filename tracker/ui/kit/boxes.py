@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tracker.ui.kit.ink import Line, Span, clipped, cut, fit, width_of
+from tracker.ui.kit.ink import Line, Span, clipped, cut, fit, unclickable, width_of
 
 
 def boxed(
@@ -38,7 +38,7 @@ def block(lines: Sequence[Line], width: int, height: int) -> list[Line]:
 
 def overlaid(ground: list[Line], lines: Sequence[Line], x: int, y: int) -> list[Line]:
     """What is covered over can no longer be clicked, anywhere."""
-    result = [[Span(span.text, span.tone) if span.click else span for span in line] for line in ground]
+    result = [unclickable(line) for line in ground]
     for row, line in enumerate(lines[: len(ground) - y], y):
         result[row] = [*cut(result[row], 0, x), *line, *cut(result[row], x + width_of(line), 9999)]
     return result

@@ -29,13 +29,8 @@ class Field:
         closed: bool = False,
         note: str = "",
     ) -> None:
-        self.name, self.label, self.choices, self.closed, self.note = (
-            name,
-            label,
-            dict(choices or {}),
-            closed,
-            note,
-        )
+        self.name, self.label, self.note = name, label, note
+        self.choices, self.closed = dict(choices or {}), closed
         self.initial = value
         self.default = ""  # shown faintly while it is empty
         self.entry = TextLine(self.choices.get(value, value))
@@ -184,6 +179,6 @@ def switch(name: str, label: str, on: bool = False) -> Field:
     return Field(name, label, "yes" if on else "no", {"yes": _("yes"), "no": _("no")}, closed=True)
 
 
-def prompt(stage: Stage, title: str, field: Field, submit: Callable[[str], None], intro: str = "") -> None:
+def prompt(stage: Stage, title: str, field: Field, submit: Callable[[str], None]) -> None:
     """Ask for one value."""
-    stage.open(Form(stage, title, [field], lambda form: submit(form.fields[0].value), intro=intro))
+    stage.open(Form(stage, title, [field], lambda form: submit(form.fields[0].value)))

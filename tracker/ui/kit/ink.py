@@ -91,6 +91,10 @@ def toned(line: Iterable[Span], tone: str) -> Line:
     return [Span(span.text, f"{span.tone} {tone}", span.click) for span in line]
 
 
+def unclickable(line: Iterable[Span]) -> Line:
+    return [Span(span.text, span.tone) if span.click else span for span in line]
+
+
 def clickable(line: Iterable[Span], click: Callable[[], None]) -> Line:
     """What has no click of its own gets this one."""
 

@@ -18,6 +18,7 @@ from tracker.ui.kit.layers import Dialog, Layer, Scene
 SMALLEST = (60, 18)
 OVERRULE = "ctrl+o"
 
+_QUIT = ("ctrl+c", "ctrl+q")
 _ARROWS = {"A": "up", "B": "down", "C": "right", "D": "left"}
 _MESSAGE_ROWS = 6
 
@@ -83,14 +84,14 @@ class Stage:
             (self.scene, self.dialogs), self._in_sequence = escaped, True
         elif in_sequence and key not in _ARROWS:
             self._in_sequence = key.isdigit() or key == ";"
-        elif key in ("ctrl+c", "ctrl+q"):
+        elif key in _QUIT:
             self.finished = self._quitting  # a second one does not wait for an answer
             self.act(self.scene.quit)
         elif key == OVERRULE and self._overrule:
             self.act(self._overrule)
         else:
             self.act(lambda: self.top.press(_ARROWS[key] if in_sequence else key))
-        self._quitting = key in ("ctrl+c", "ctrl+q")
+        self._quitting = key in _QUIT
 
     def act(self, deed: Callable[[], None]) -> None:
         self.message = self._overrule = None

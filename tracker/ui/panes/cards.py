@@ -52,21 +52,19 @@ class CardsPane:
             to = {"pageup": place - _PAGE, "pagedown": place + _PAGE, "home": 0, "end": last}[key]
             self.choose(everyone[max(0, min(last, to))].id)
 
-    def draw(self, outlook: Outlook, width: int, height: int, *, marked: bool = True) -> list[Line]:
+    def draw(self, outlook: Outlook, width: int, height: int) -> list[Line]:
         if self.chosen(outlook) is None:
             return paragraph(_("Nobody is here yet."), width, "dim")
         ours, theirs = outlook.camps
         if width < _TWO_COLUMNS_FROM or not theirs:
-            return self._column(0, [*ours, *theirs], outlook, width, height, marked)
+            return self._column(0, [*ours, *theirs], outlook, width, height)
         half = width // 2
-        left = block(self._column(0, ours, outlook, half - 1, height, marked), half, height)
-        return beside(
-            left,
-            block(self._column(1, theirs, outlook, width - half - 1, height, marked), width - half, height),
-        )
+        left = block(self._column(0, ours, outlook, half - 1, height), half, height)
+        right = block(self._column(1, theirs, outlook, width - half - 1, height), width - half, height)
+        return beside(left, right)
 
     def _column(
-        self, column: int, members: list[Combatant], outlook: Outlook, width: int, height: int, marked: bool
+        self, column: int, members: list[Combatant], outlook: Outlook, width: int, height: int
     ) -> list[Line]:
         drawn: dict[int, list[Line]] = {}
 
@@ -75,7 +73,7 @@ class CardsPane:
                 one = members[place]
                 first = place == 0 or members[place - 1].sheet.side != one.sheet.side
                 heading = [[Span(f"  {one.sheet.side.upper()}", "dim")]] if first and height > 14 else []
-                drawn[place] = heading + self._card(outlook, one, width, marked)
+                drawn[place] = heading + self._card(outlook, one, width)
             return drawn[place]
 
         def top_for(last: int, room: int) -> int:
@@ -101,9 +99,9 @@ class CardsPane:
         )
         return [*lines, [Span("  " + "  ".join(beyond), "dim")]] if beyond else lines
 
-    def _card(self, outlook: Outlook, one: Combatant, width: int, marked: bool) -> list[Line]:
+    def _card(self, outlook: Outlook, one: Combatant, width: int) -> list[Line]:
         """A key changes few of the cards in sight, so the others are not drawn anew."""
-        chosen = self.slider if marked and one.id == self.who else None
+        chosen = self.slider if one.id == self.who else None
         slide = partial(self._drag, one.id) if self.slide else None
         card = Card(outlook, one, chosen, partial(self.choose, one.id), slide)
         basis = width, card.basis()

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from tracker.text.figures import Table
 from tracker.ui.kit.ink import Line, Span, cells, padded, short_name, wrapped
+from tracker.ui.panes.gauges import hits_tone
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _WIDEST_COLUMN = 10
@@ -46,8 +47,7 @@ def _mark(value: int | None, top: int, row: int, height: int) -> tuple[str, str]
     if not value:
         return "·" if value == 0 and row == 0 else " ", "dim"
     eighths = max(1, round(8 * height * value / top)) - 8 * row
-    tone = "good" if value * 2 > top else "warn" if value * 4 > top else "harm"
-    return _EIGHTHS[max(0, min(8, eighths))], tone
+    return _EIGHTHS[max(0, min(8, eighths))], hits_tone(value, top)
 
 
 def table_lines(table: Table, width: int) -> list[Line]:

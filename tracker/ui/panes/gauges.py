@@ -10,13 +10,16 @@ SLIDER_STEP = 5
 MORALE_BANDS = (("█", "good"), ("▓", "warn"), ("▒", "harm"), ("░", "dim"))
 
 
+def hits_tone(left: int, whole: int) -> str:
+    return "good" if left * 2 > whole else "warn" if left * 4 > whole else "harm"
+
+
 def hits_bar(left: int, whole: int, width: int) -> Line:
     """Any hit shows, and so does the last that is left."""
     filled = (
         width if left >= whole else 0 if left <= 0 else max(1, min(width - 1, round(width * left / whole)))
     )
-    tone = "good" if left * 2 > whole else "warn" if left * 4 > whole else "harm"
-    return [Span("█" * filled, tone), Span("░" * (width - filled), "frame")]
+    return [Span("█" * filled, hits_tone(left, whole)), Span("░" * (width - filled), "frame")]
 
 
 def morale_bar(chances: Chances, width: int) -> Line:

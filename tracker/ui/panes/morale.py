@@ -7,7 +7,7 @@ from tracker.rules.morale import Chances
 from tracker.text import descriptions
 from tracker.text.sums import part_name
 from tracker.text.words import signed, term
-from tracker.ui.kit.ink import Line, Span, clipped, flowed, paragraph, spread, width_of
+from tracker.ui.kit.ink import Line, Span, clipped, fit, flowed, paragraph, width_of
 from tracker.ui.panes.gauges import MORALE_BANDS, morale_bar
 from tracker.ui.panes.outlook import Outlook
 
@@ -87,4 +87,4 @@ def morale_brief(outlook: Outlook, width: int) -> Line:
         Span(f" {term('holds')} {chances.holds}% "),
         Span(f"· {_strength(outlook, spirit)} ", "dim"),
     ]
-    return spread(line, [], min(width, width_of(line)))
+    return fit(line, min(width, width_of(line)))

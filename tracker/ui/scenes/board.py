@@ -137,7 +137,7 @@ class Board(Scene):
     def log_title(self) -> str:
         return _("Log")
 
-    def cards_foot(self, width: int) -> Line:
+    def cards_foot(self) -> Line:
         return []
 
     def status(self) -> Line:
@@ -158,9 +158,7 @@ class Board(Scene):
         self._seams = (left, 1 + upper)
         order = self._box("order", _("Order"), self.order.draw(outlook, left - 2, upper - 2), left, upper)
         cards = self.cards.draw(outlook, width - left - 2, upper - 2)
-        cards = self._box(
-            "cards", _("Combatants"), cards, width - left, upper, self.cards_foot(width - left - 2)
-        )
+        cards = self._box("cards", _("Combatants"), cards, width - left, upper, self.cards_foot())
         if roomy and outlook.morale:
             below = beside(self._morale(left + 6, lower), self._log(width - left - 6, lower, []))
         elif self.focus == "morale":

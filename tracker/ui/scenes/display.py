@@ -8,7 +8,7 @@ from tracker.text.conditions import tags
 from tracker.ui.kit.actions import Action
 from tracker.ui.kit.banner import banner
 from tracker.ui.kit.boxes import beside, block, boxed
-from tracker.ui.kit.ink import Line, Span, cells, centred, padded, short_name, width_of
+from tracker.ui.kit.ink import Line, Span, cells, centred, padded, short_name, unclickable, width_of
 from tracker.ui.panes.gauges import hits_bar
 from tracker.ui.scenes.guest import Guest
 
@@ -40,7 +40,7 @@ class Display(Guest):
         middle = beside(self._camp(ours, half, room), self._camp(theirs, width - half, room))
         told = self.log.draw(self.chronicle, width - 2, lower - 2)
         # Without their clicks, one of which would hold the log at that record.
-        log = boxed("", [[Span(span.text, span.tone) for span in line] for line in told], width, lower)
+        log = boxed("", [unclickable(line) for line in told], width, lower)
         return [*block(top, width, len(top)), *middle, *log]
 
     def _headline(self, width: int) -> list[str]:

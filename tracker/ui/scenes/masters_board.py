@@ -71,7 +71,7 @@ class MastersBoard(Live):
                 notices.append(_("Declared: {who}.", who=words.names(declared)))
         return [*(Span(f"{each} ", "notice") for each in notices), *super().status()]
 
-    def cards_foot(self, width: int) -> Line:
+    def cards_foot(self) -> Line:
         """The odds follow just after the key, so that they never hold it up."""
         one = self.chosen
         if one is None or not slider_count(self.outlook, one) or self.fight.ended:

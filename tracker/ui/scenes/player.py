@@ -4,7 +4,7 @@ from tracker.base.errors import Invalid
 from tracker.base.language import N_, _
 from tracker.fight import keys as k
 from tracker.fight import verbs
-from tracker.fight.order import hindered_because
+from tracker.fight.order import away_because
 from tracker.fight.players import takes_dice
 from tracker.fight.state import Combatant
 from tracker.fight.wounding import open_injuries
@@ -89,7 +89,7 @@ class Player(Guest):
         if not (own := self.own):
             return _("Your character is not in this fight.")
         if not self.able:
-            return hindered_because(own[0], "absent" if own[0].fighting else "out")
+            return away_because(own[0])
         return _("The declaration is over. Ask the GM for a change.")
 
     def _turn(self, one: Combatant) -> str:

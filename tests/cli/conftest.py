@@ -1,0 +1,15 @@
+import pytest
+
+from tracker.cli.main import main
+
+
+@pytest.fixture
+def overroll(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def call(*words, status=0):
+        assert main(words) == status, capsys.readouterr()
+        out, err = capsys.readouterr()
+        return err if status else out
+
+    return call
