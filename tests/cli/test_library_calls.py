@@ -37,6 +37,16 @@ def test_check_takes_tables_and_saves(overroll):
     assert "unfinished record" in told
 
 
+@pytest.mark.parametrize("name", ["a.csv", "a.XLSX", "a.xlsm", "a.json", "a.ods"])
+def test_check_passes_over_no_file_of_a_folder_that_import_would_take_up(overroll, name):
+    Path("mine").mkdir()
+    Path("mine/newt.toml").write_text('name = "Newt"\nhits = 3')
+    Path("mine", f"~${name}").write_text("a spreadsheet program's lock")
+    assert "1 combatant" in overroll("check", "mine")
+    Path("mine", name).write_text("no table")
+    assert name in overroll("check", "mine", status=2)
+
+
 def test_check_reports_every_mistake_of_every_file(overroll):
     Path("a.toml").write_text(
         '[[combatant]]\nname = "Bera"\nside = "x"\nsheild = "full"\nat = 21\nhits = 12.9'

@@ -24,6 +24,7 @@ from tracker.store.save import Save
 from tracker.store.settings import Settings, load_settings
 from tracker.store.spreadsheets import holds_combatants, read_combatants
 from tracker.tables.checking import check_table
+from tracker.tables.finding import may_hold_tables
 from tracker.tables.shelf import contents
 
 Check = Callable[[Path, Library], str]
@@ -37,7 +38,7 @@ def files_to_check(path: Path) -> list[Path]:
     if not is_folder(path):
         return [path]
     files = [each for folder in ("", *_LIBRARY_FOLDERS) for each in toml_files(path / folder)]
-    if any(each.suffix.lower() in _TABLE_SUFFIXES for each in contents(path)):
+    if any(map(may_hold_tables, contents(path))):
         return [*files, path]
     if not files and path.absolute().name in _LIBRARY_FOLDERS:
         raise Invalid(_("The folder {path} holds no file to check.", path=path))
@@ -164,4 +165,3 @@ _BY_FOLDER = {PARTY: _COMBATANTS, CREATURES: _COMBATANTS, "encounters": _ENCOUNT
 
 
 _LIBRARY_FOLDERS = (*_BY_FOLDER, "saves")
-_TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".json")

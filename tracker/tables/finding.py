@@ -26,12 +26,17 @@ MOST_FILES = 500
 
 _Rows = list[list[str]]
 
-_SUFFIXES = (*SHEET_SUFFIXES, ".json", *WORKBOOK_SUFFIXES)
 _FOREIGN_SUFFIXES = (".xls", ".ods", ".numbers")
+_SUFFIXES = (*SHEET_SUFFIXES, ".json", *WORKBOOK_SUFFIXES, *_FOREIGN_SUFFIXES)
 _WEAPON_HEADINGS = ("weapon", "weapons", "name", "table", "attack", "waffe", "tabelle", "angriff", "arma")
 _NOT_A_NAME = re.compile(
     rf"({'|'.join(LABEL_HEADINGS)}|result|ergebnis|range|dice|at|rk|ta|[dw]100|sheet|tabelle|blatt)s?[0-9]*"
 )
+
+
+def may_hold_tables(file: Path) -> bool:
+    """By its name. Spreadsheet programs leave hidden files and locks beside the real ones."""
+    return file.suffix.lower() in _SUFFIXES and file.name[0] not in ".~"
 
 
 def table_files(path: Path) -> list[Path]:
@@ -39,12 +44,7 @@ def table_files(path: Path) -> list[Path]:
     if not is_folder(path):
         return [path]
     inner = [each for each in contents(path) if each.name.lower() in KINDS]
-    files = [
-        each
-        for folder in (path, *inner)
-        for each in contents(folder)
-        if each.suffix.lower() in (*_SUFFIXES, *_FOREIGN_SUFFIXES) and each.name[0] not in ".~"
-    ]
+    files = [each for folder in (path, *inner) for each in contents(folder) if may_hold_tables(each)]
     if not files:
         raise FileFault(_("{path} holds no CSV, .xlsx or JSON file.", path=path))
     if len(files) > MOST_FILES:
