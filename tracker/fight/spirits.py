@@ -12,7 +12,10 @@ from tracker.rules.sums import Sum, total
 
 
 class Spirit(NamedTuple):
-    """A side's situation. `alarms` are all its reasons for a check, and `due` those not yet checked for."""
+    """A side's situation. `alarms` are all its reasons for a check, and `due` those not yet checked for.
+
+    Of its `checkers`, `score` is the middle one's, and `checks` the fewest that any has made.
+    """
 
     side: str
     strength: Strength
@@ -20,6 +23,8 @@ class Spirit(NamedTuple):
     checkers: list[Combatant]
     alarms: tuple[str, ...]
     due: tuple[str, ...]
+    score: int
+    checks: int
 
 
 def spirits(fight: Fight) -> dict[str, Spirit]:
@@ -40,7 +45,11 @@ def spirits(fight: Fight) -> dict[str, Spirit]:
         checkers = [one for one in own if can_check(fight, one)]
         alarms = morale.alarms(fight.rules.morale, strength)
         due = tuple(each for each in alarms if any(each not in one.nerve.faced for one in checkers))
-        found[side] = Spirit(side, strength, parts, checkers, alarms, due)
+        scores = sorted(score_of(fight, one) for one in checkers) or [0]
+        checks = min((one.nerve.checks for one in checkers), default=0)
+        found[side] = Spirit(
+            side, strength, parts, checkers, alarms, due, scores[(len(scores) - 1) // 2], checks
+        )
     return found
 
 

@@ -3,7 +3,9 @@
 from tracker.base.language import _
 from tracker.fight import spirits
 from tracker.fight.spirits import Spirit
+from tracker.rules import morale
 from tracker.rules.morale import Chances
+from tracker.rules.sums import total
 from tracker.text import descriptions
 from tracker.text.sums import part_name
 from tracker.text.words import signed, term
@@ -26,15 +28,11 @@ def checking_sides(outlook: Outlook) -> list[Spirit]:
 
 def _typical(outlook: Outlook, spirit: Spirit) -> Chances:
     """Of the member with the middle score; the cards have each one's own."""
-    fight = outlook.fight
-    scores = [spirits.score_of(fight, one) for one in spirit.checkers]
-    middle = sorted(scores)[(len(scores) - 1) // 2]
-    return spirits.chances_of(fight, spirit.checkers[scores.index(middle)], spirit)
+    return morale.chances(outlook.fight.rules.morale, spirit.score, total(spirit.parts))
 
 
 def _strength(outlook: Outlook, spirit: Spirit) -> str:
-    standing, most = spirit.strength.standing, outlook.fight.rules.morale.checks
-    used = min((one.nerve.checks for one in spirit.checkers), default=most)
+    standing, used, most = spirit.strength.standing, spirit.checks, outlook.fight.rules.morale.checks
     strength = _("{n} of {all}", n=standing, all=standing + spirit.strength.out)
     return f"{strength} · " + _("checks {used}/{most}", used=used, most=most) if spirit.checkers else strength
 
