@@ -107,10 +107,17 @@ class Start(Listing[Listed | Path]):
             if path == unread[-1]:
                 self.index.write()
             elif time.monotonic() > until:
+                if self._read_on not in self.stage.chores:
+                    self.stage.chores.append(self._read_on)
                 break
         if unread:
             self._list()
         return bool(unread)
+
+    def _read_on(self) -> None:
+        """Right after the paint, since the next poll is a long way off."""
+        if self.stage.scene is self:
+            self.poll()
 
     @property
     def on_an_encounter(self) -> bool:
