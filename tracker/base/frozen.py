@@ -1,6 +1,7 @@
 """The decorator of every frozen class: `attrs.frozen`, made quicker to start.
 
 attrs compiles comparing, hashing and `repr` anew for each class, which takes longer than all else in it.
+For slots it would build each class twice, and slow down every attribute of one with a cached property.
 """
 
 from operator import attrgetter
@@ -14,7 +15,7 @@ __all__ = ["frozen"]
 def _frozen(body: Any = None, *, order: bool = False) -> Any:
     if order:  # attrs orders only what it also compares
         return attrs.frozen(body, order=True)
-    shape = attrs.frozen(body, eq=False, repr=False)
+    shape = attrs.frozen(body, eq=False, repr=False, slots=False)
     names = [each.name for each in attrs.fields(shape)]
     values = attrgetter("__class__", "__class__", *names)  # a tuple, even without fields
 

@@ -138,7 +138,7 @@ def reader_of(shape: Any) -> Reader:
     if origin is Literal:
         return lambda value: value if value in inner else values.one_of(value, inner)
     if origin is Annotated:
-        return partial(_bounded, reader_of(inner[0]), inner[1])
+        return _bounded_reader(reader_of(inner[0]), inner[1])
     if origin is tuple and inner[-1] is Ellipsis:
         return _list_reader(reader_of(inner[0]))
     if origin is tuple:
@@ -175,15 +175,22 @@ def _no_list(value: object) -> Invalid:
     return Invalid(_("“{value}” is not a list. Put it in square brackets.", value=excerpt(value)))
 
 
-def _bounded(read: Reader, bounds: Between | Length, raw: object) -> object:
-    value = read(raw)
-    if isinstance(bounds, Between):
-        values.within(value, *bounds)
-    elif not bounds.least <= len(value) <= bounds.most:
-        raise Invalid(
-            _("Its length is {length}, and must be {least} to {most}.", length=len(value), **bounds._asdict())
-        )
-    return value
+def _bounded_reader(read: Reader, bounds: Between | Length) -> Reader:
+    least, most = bounds
+
+    def read_number(raw: object) -> object:
+        if not least <= (value := read(raw)) <= most:
+            values.within(value, least, most)
+        return value
+
+    def read_sized(raw: object) -> object:
+        if not least <= (length := len(value := read(raw))) <= most:
+            raise Invalid(
+                _("Its length is {length}, and must be {least} to {most}.", length=length, **bounds._asdict())
+            )
+        return value
+
+    return read_number if isinstance(bounds, Between) else read_sized
 
 
 def _list_reader(read: Reader) -> Reader:
@@ -191,7 +198,7 @@ def _list_reader(read: Reader) -> Reader:
         if not isinstance(raw, (list, tuple)):
             raise _no_list(raw)
         try:
-            return tuple(map(read, raw))
+            return tuple([read(each) for each in raw])
         except _FAILURES:
             return _entries([read] * len(raw), raw)
 
@@ -203,7 +210,7 @@ def _row(readers: list[Reader], raw: object) -> tuple[Any, ...]:
     if not isinstance(raw, (list, tuple)):
         raise _no_list(raw)
     entries = _entries(readers, raw)
-    _bounded(tuple, Length(len(readers), len(readers)), raw)
+    _bounded_reader(tuple, Length(len(readers), len(readers)))(raw)
     return entries
 
 

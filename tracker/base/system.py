@@ -1,4 +1,4 @@
-"""All that only Unix has: file locks, hang-ups and signals. Elsewhere one terminal plays without them."""
+"""All that only Unix has: file locks, hang-ups, signals and forks. Elsewhere one terminal does without."""
 
 import os
 import select
@@ -7,8 +7,11 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
+
+T = TypeVar("T")
 
 _RETRY = 0.002
 _GRACE = 0.5
@@ -58,6 +61,41 @@ def unsuspended() -> Iterator[None]:
         yield
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def meanwhile(work: Callable[[], T]) -> Callable[[], T | None]:
+    """Begin the work on another core, before any thread is started. Gives a function that waits for it.
+
+    The result is None if the work failed, or could not be begun.
+    """
+    if sys.platform != "linux" or len(os.sched_getaffinity(0)) < 2:
+        return lambda: None
+    import pickle
+
+    with ExitStack() as opened:
+        try:
+            box = opened.enter_context(os.fdopen(os.memfd_create("result"), "w+b"))
+            child = os.fork()
+        except OSError:  # too many processes or files
+            return lambda: None
+        if child == 0:
+            try:
+                pickle.dump(work(), box)
+                box.flush()
+                os._exit(0)
+            finally:
+                os._exit(1)
+        opened.pop_all()
+
+    def result() -> T | None:
+        with box, suppress(ChildProcessError):  # raised if whoever started us ignores SIGCHLD
+            if os.waitpid(child, 0)[1] == 0:
+                box.seek(0)
+                value: T = pickle.load(box)
+                return value
+        return None
+
+    return result
 
 
 def end_with_the_terminal(leave: Callable[[], None]) -> None:

@@ -20,7 +20,6 @@ _WITHOUT_SETTINGS = ("library:where", "library:check")
 
 
 def run() -> NoReturn:
-    gc.set_threshold(200_000)  # starting makes many objects, and hardly any garbage
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -114,7 +114,7 @@ def parse_wound(shorthand: str) -> Wound:
     if text in ("-", "0", "none"):
         return UNHURT
     amounts = Counter[str]()
-    wound, at = UNHURT, _skip_gap(text, 0)
+    uncounted, at = list[Wound](), _skip_gap(text, 0)
     while at < len(text):
         token = _TOKEN.match(text, at)
         if token is None or (token["rounds"] and token["sign"] == "+"):
@@ -128,10 +128,10 @@ def parse_wound(shorthand: str) -> Wound:
         if token["unit"] in _UNITS:
             amounts[_UNITS[token["unit"]]] += int(token["amount"])
         else:
-            wound += _uncounted(token)
+            uncounted.append(_uncounted(token))
         at = _skip_gap(text, token.end())
     amounts["stunned"] = max(0, amounts["stunned"] - amounts["no_parry"])
-    return with_amounts(wound, amounts)
+    return with_amounts(summed(uncounted), amounts)
 
 
 def with_amounts(wound: Wound, amounts: dict[str, int]) -> Wound:

@@ -15,6 +15,7 @@ from tracker.base.language import _
 from tracker.base.shapes import Raw
 from tracker.fight.events import Record
 from tracker.fight.history import History
+from tracker.store import head_start
 from tracker.store.codec import FORMAT, Opening, read_opening, read_record
 from tracker.store.references import check_combatants, check_record
 
@@ -104,7 +105,7 @@ def _append(history: History, record: Record) -> None:
 
 def _document(path: Path, text: str) -> Raw:
     try:
-        document = tomli.loads(text)
+        document = head_start.parsed(text)
     except tomli.TOMLDecodeError as error:
         if stated := re.search(r"^[ \t]*format[ \t]*=[ \t]*([0-9]{1,9})", text, re.MULTILINE):
             _check_format(path, int(stated[1]))
