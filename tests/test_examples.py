@@ -1,5 +1,7 @@
 """The example encounters can be played under every ruleset."""
 
+import re
+
 import pytest
 
 from tracker.base.bundled import EXAMPLES
@@ -60,3 +62,21 @@ def test_the_troll_joins_the_demo_in_round_three():
         present.append(sum(map(session.fight.engaged, session.fight.combatants)))
         play(session, parse_command("next round"))
     assert present == [14, 14, 15]
+
+
+@pytest.mark.parametrize("english", sorted((EXAMPLES / "fights").glob("*.toml")), ids=lambda path: path.stem)
+def test_a_finished_fight_is_the_same_in_german_but_for_its_names(english, capsys):
+    assert main(["report", english.stem, "--lang", "de"]) == 0
+    assert not re.search(r"\b(Robber|Orc|Archer|Chief|party|club|scimitar|the)\b", capsys.readouterr().out)
+    library = Library()
+    one, other = (Session(path, library) for path in (english, library.find_save(english.stem)))
+    assert one.fight.setup.title != other.fight.setup.title
+    for n in range(1, len(one.history) + 1):
+        assert _standing(one.history.at(n)) == _standing(other.history.at(n))
+    for record in other.history.in_force:
+        if record.command and record.n not in other.history.voided():  # a branch of it can be corrected
+            assert other.preview(parse_command(f"amend {record.n} {record.command}")).corrects == record.n
+
+
+def _standing(fight):
+    return [(one.id, one.injuries, one.status, one.turn) for one in fight.combatants]

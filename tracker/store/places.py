@@ -18,7 +18,7 @@ from tracker.base.files import (
     unused_path,
     write_whole,
 )
-from tracker.base.language import _
+from tracker.base.language import _, spoken
 from tracker.base.letters import slug
 
 _DATE = re.compile(r"^\d{4}-\d\d-\d\d-")  # begins the name of a save that the screen has made
@@ -30,6 +30,12 @@ def home_folder() -> Path:
     import platformdirs
 
     return platformdirs.user_data_path("overroll", appauthor=False)
+
+
+def example_fights() -> Path:
+    """Names are facts of a save, so each language has the same fights under names of its own."""
+    english = EXAMPLES / "fights"
+    return english / spoken() if is_folder(english / spoken()) else english
 
 
 class Places:
@@ -52,7 +58,7 @@ class Places:
 
     def find_save(self, name: str) -> Path:
         missing = _("There is no save “{name}”.", name=excerpt(name))
-        return _found(name, [self.saves, self.archive, EXAMPLES / "fights"], missing)
+        return _found(name, [self.saves, self.archive, example_fights()], missing)
 
     def find_encounter(self, name: str) -> Path:
         missing = _("There is no encounter “{name}”.", name=excerpt(name))

@@ -13,6 +13,7 @@ from tracker.fight.state import Setup
 from tracker.fight.verbs import FIGHT
 from tracker.store.fight_list import FightIndex, Glance, Listed, shelve
 from tracker.store.library import Library
+from tracker.store.places import example_fights
 from tracker.store.plans import read_plan
 from tracker.store.save import Save
 from tracker.store.session import Session
@@ -61,7 +62,7 @@ class Start(Listing[Listed | Path]):
         last = [path] if (path := self.library.current_fight()) and not self.archived else []
         elsewhere = [path for path in last if path.parent != self.library.saves.resolve()]
         self._fights = {
-            path: self.index.known(path) for path in (*elsewhere, *own, *toml_files(EXAMPLES / "fights"))
+            path: self.index.known(path) for path in (*elsewhere, *own, *toml_files(example_fights()))
         }
         self._list()
         self.poll()
