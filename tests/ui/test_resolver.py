@@ -82,6 +82,16 @@ async def test_a_volley_is_checked_in_one_list_and_is_one_record():
         assert len(screen.last["blows"]) == 5
 
 
+async def test_one_attack_of_a_volley_has_its_sums_overruled_and_keeps_its_dice():
+    async with playing("declare orc* target=Bera", "next", encounter="warband") as screen:
+        await screen.press("v down enter 4 enter down down enter 10 tab tab 20 tab 15 enter")
+        assert "Orc 1 → Bera: 4 + OB 50 − DB 0 = 54" in dialog(screen)
+        assert "Orc 2 → Bera: 10 + OB 20 − DB 15 = 15" in dialog(screen)
+        await screen.press("enter")
+        await screen.elsewhere(f"amend {screen.last['n']} dbs=5")
+        assert [each["total"] for each in screen.last["blows"]][:2] == [49, 30]
+
+
 async def test_a_result_that_another_terminal_changed_is_shown_before_it_applies():
     async with playing(*DUEL, encounter="skirmish") as screen:
         await screen.press("space 8")

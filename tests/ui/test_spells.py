@@ -2,6 +2,7 @@ import pytest
 
 from tests.support.resolving import choose, dialog, shows, tries
 from tests.support.screen import playing
+from tracker.analysis.timeline import is_overruled
 
 MAGE = (
     "set Mage power_points=10 level=5",
@@ -28,6 +29,22 @@ async def test_a_ball_is_one_roll_against_each_target():
         await screen.elsewhere("fight book=yes")
         cast = await tries(screen, "Mage", f"{BALL} 60 enter 7 enter 9 enter", "(book)")
         assert [each["hits"] for each in cast["blows"]] == [7, 9]
+
+
+async def test_each_target_of_a_ball_has_sums_of_its_own_to_overrule():
+    async with casting() as screen:
+        shown = await shows(screen, "Mage", f"{BALL} down down down enter tab 35 enter m 5 enter")
+        assert "Bera: OB 75 − DB 20 Mage → Ylva: OB 55 − DB 35" in shown
+        keys = f"{BALL} 4 enter down down down down enter tab 10 tab 0 enter"
+        cast = await tries(screen, "Mage", keys, "overruled")
+        assert [(each["ob"], each["db"]) for each in cast["blows"]] == [(10, 0), (50, 0)]
+        assert is_overruled(screen.session.history.records[-2])
+
+
+async def test_overruling_a_bolts_ob_leaves_no_effect_on_its_target():
+    async with casting() as screen:
+        cast = await tries(screen, "Mage", "c Fire enter Ylva enter down down enter 5 enter 20 enter")
+        assert (cast["blows"][0]["total"], screen.session.history.records[-2].event.effect) == (25, "")
 
 
 @pytest.mark.parametrize(("rules", "at_once"), [("house", True), ("harn", False)])

@@ -55,7 +55,9 @@ def is_overruled(record: e.Record) -> bool:
     return (
         record.forced
         or any(
-            blow.overruled or any(each.source == "overruled" for each in blow.readings)
+            blow.overruled
+            or any(each.source == "overruled" for each in blow.readings)
+            or any(part.key == "overruled" for part in (*blow.ob, *blow.db))
             for blow in e.blows_of(event)
         )
         or any(

@@ -97,9 +97,17 @@ def _intend(draft: Draft, who: str, target_id: str, weapon_name: str | None) -> 
         closing = one.turn.closing_in if name == MAIN else 0
     bearing = tactics.bearing_of(draft, stroke)
     stroke = tactics.with_options(draft, stroke, bearing, closing)
-    stroke = evolve(stroke, ob=draft.command.get(k.OB), db=draft.command.get(k.DB))
+    stroke = with_sums_given(draft, evolve(stroke, ob=draft.command.get(k.OB), db=draft.command.get(k.DB)))
     draft.blows[-1] = blow_of(fight, stroke)
     return Intent(stroke, name, bearing, closing)
+
+
+def with_sums_given(draft: Draft, stroke: Stroke) -> Stroke:
+    """The next of a volley's or a ball's strokes, with the OB and DB that the GM gives for it."""
+    if k.OBS not in draft.command and k.DBS not in draft.command:
+        return stroke
+    place = draft.place("sums")
+    return evolve(stroke, ob=draft.given(k.OBS, place), db=draft.given(k.DBS, place))
 
 
 def _spell_of(one: Combatant, weapon: Weapon) -> Spell | None:

@@ -84,7 +84,7 @@ def _check_weapon(draft: Draft, weapon: Weapon | None, spell: Spell) -> None:
         if k.COVER in draft.command or k.RANGE in draft.command:
             raise Invalid(_("Cover and range are for an elemental spell. Name its weapon."))
         may_fail = spell.failure or k.FAILS in draft.command  # a failure is a critical too
-        elemental = (k.RESULT,) if may_fail else (k.RESULT, k.EFFECT)
+        elemental = (k.OBS, k.DBS, k.RESULT) if may_fail else (k.OBS, k.DBS, k.RESULT, k.EFFECT)
         if idle := [key.name for key in elemental if key in draft.command]:
             raise Invalid(_("Only an elemental spell takes {keys}. Name its weapon.", keys=listing(idle)))
     elif k.WEAPON in draft.command and weapon.kind != "elemental":
@@ -117,7 +117,7 @@ def _strokes(draft: Draft, one: Combatant, weapon: Weapon, targets: list[Combata
         bonus = nonzero([Part("centre", draft.fight.rules.spells.centre_bonus * (target.id == centre))])
         stroke = Stroke(one, target, weapon, ob_parts=bonus)
         bearing = tactics.bearing_of(draft, stroke)
-        strokes.append(tactics.with_options(draft, stroke, bearing))
+        strokes.append(attacking.with_sums_given(draft, tactics.with_options(draft, stroke, bearing)))
         attacking.remember(draft, one.id, bearing)
         draft.blows.append(blow_of(draft.fight, strokes[-1]))
     return strokes

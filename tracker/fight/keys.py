@@ -97,6 +97,8 @@ DIVERT = Key("divert", read.rolls, N_("Does it go astray"))
 METHOD = choice("method", terms.METHODS, N_("Method"))
 OB = Key("ob", read.bonus, N_("OB"))
 DB = Key("db", read.bonus, N_("DB"))
+OBS = Key("obs", read.several(read.bonus_if_given, "/"), N_("OB, for each attack"))
+DBS = Key("dbs", read.several(read.bonus_if_given, "/"), N_("DB, for each attack"))
 WOUND = Key("wound", parse_wound, N_("Wound"))
 FUMBLE = flag("fumble", N_("Fumble"))
 

@@ -45,6 +45,10 @@ bonus = number(-9999, 9999)
 amount = number(0, 9999)
 
 
+def bonus_if_given(text: str) -> int | None:
+    return bonus(text) if text else None
+
+
 def die(text: str) -> int:
     face = text.strip()
     if face == "00":

@@ -31,6 +31,7 @@ _SITUATION = (k.MOD, k.POSITION, k.SURPRISE, k.COVER, k.RANGE, k.WITH, k.DESPITE
 _TACTICS = (k.DISTANCE, k.PACE, k.MANOEUVRE, k.AIM, k.AMBUSH, k.PUSH, k.RESIST, k.INSIGHT, k.SUBDUE)
 _TUMULT = (k.TUMULT, k.STRAY, k.PARTNERS, k.PARTNER_DB, k.PICK, k.SECOND, k.DIVERT, k.METHOD)
 _OVERRULING = (k.OB, k.DB, k.TOTAL, k.FUMBLE, k.SEVERITY, k.LINE, k.LOCATION, k.WOUND)
+_EACH: Keys = (k.OBS, k.DBS)
 _AIMED: Keys = (k.TARGETS, k.WEAPON, k.CENTRE, k.MOD, k.COVER, k.RANGE)
 _DOES: Keys = (k.RESISTIBLE, k.CAUSES, k.ROUNDS, *k.INFLUENCE, k.WOUND, k.HEALS)
 
@@ -42,7 +43,7 @@ ATTACK = _verb(
     keys=(k.WEAPON, k.ROLL, *_BOOK, *_SITUATION, *_TACTICS, *_TUMULT, *_OVERRULING),
 )
 VOLLEY = _verb(
-    "volley", N_("Roll all of the GM's attacks in this step"), k.NAME, needs=0, keys=(k.ROLL, *_BOOK)
+    "volley", N_("Roll all of the GM's attacks in this step"), k.NAME, needs=0, keys=(k.ROLL, *_BOOK, *_EACH)
 )
 DECLARE = _verb(
     "declare",
@@ -73,7 +74,7 @@ CAST = _verb(
     N_("Cast a spell"),
     k.NAME,
     k.SPELL,
-    keys=(*_AIMED, k.LEVEL, k.POWER, k.SPELL_KIND, k.FAILS, *_DOES, k.ROLL, k.RESIST, *_BOOK),
+    keys=(*_AIMED, k.LEVEL, k.POWER, k.SPELL_KIND, k.FAILS, *_DOES, k.ROLL, k.RESIST, *_BOOK, *_EACH),
 )
 RESIST = _verb("resist", N_("Make a resistance roll"), k.NAME, keys=(k.CASTER, k.LEVEL, k.MOD, k.ROLL))
 FLEE = _verb("flee", N_("Leave a melee"), k.NAME, keys=(k.FROM, k.SKILL, k.TOTAL, k.RUN, k.ROLL))

@@ -121,7 +121,7 @@ def _pointless(resolution: Resolution) -> set[Key[Any]]:
     """The keys that nothing forbids, but that would change nothing now."""
     verb, fight, blows = resolution.command.verb, resolution.before, resolution.draft.blows
     if verb is verbs.CAST and not blows:
-        return {k.CENTRE, k.COVER, k.RANGE}
+        return {k.CENTRE, k.COVER, k.RANGE, k.OBS, k.DBS}
     if verb is not verbs.ATTACK:
         return set()
     if not blows:

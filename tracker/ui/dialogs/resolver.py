@@ -9,6 +9,7 @@ from tracker.fight import keys as k
 from tracker.fight import readers, verbs
 from tracker.fight.commands import Command
 from tracker.fight.desk import Die, tracker_die
+from tracker.rules.sums import total
 from tracker.store.session import Stale
 from tracker.text.explanations import explanations
 from tracker.text.odds import odds_sentence
@@ -292,12 +293,11 @@ def _as_attack(resolution: Resolution) -> Command:
     command, fight, blow = resolution.draft.command, resolution.before, resolution.draft.blows[0]
     if command.verb is verbs.ATTACK:
         return command
-    centre = sum(part.value for part in blow.ob if part.key == "centre")
     alike = {
         key.name: command.texts[key.name] for key in (k.NAME, k.COVER, k.RANGE, k.FORCE) if key in command
     }
     return verbs.ATTACK(
-        target=fight[blow.target].name, weapon=blow.weapon, mod=command.value(k.MOD, 0) + centre, **alike
+        target=fight[blow.target].name, weapon=blow.weapon, ob=total(blow.ob), db=total(blow.db), **alike
     )
 
 

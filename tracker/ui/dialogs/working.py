@@ -115,6 +115,16 @@ class _Working:
                 self._next(k.RESULT, "0")
         return handles
 
+    def _sums(self, blow: Blow) -> tuple[Handle, ...]:
+        """The earlier blows' places stay empty, so that their sums are still worked out."""
+        handles = tuple(
+            Handle(key, (*self._values[key], str(total(parts))))
+            for key, parts in ((k.OBS, blow.ob), (k.DBS, blow.db))
+        )
+        for each in handles:
+            self._next(each.key, "")
+        return handles
+
     def _critical_roll(self, critical: Critical) -> Handle:
         return Handle(k.CRIT, self._values[k.CRIT]) if critical.shared else self._dice(k.CRIT, critical.roll)
 
@@ -124,9 +134,10 @@ class _Working:
     # An attack
 
     def _in_full(self, blow: Blow) -> Iterator[Row]:
-        yield _sum(_("OB"), blow.ob, k.OB)
+        ob, db = _handles(k.OB, k.DB) if self.verb is verbs.ATTACK else self._sums(blow)
+        yield _sum(_("OB"), blow.ob, ob)
         yield from self._paces(blow)
-        yield _sum(_("DB"), blow.db, k.DB)
+        yield _sum(_("DB"), blow.db, db)
         yield from self._into_melee(blow)
         if blow.roll:
             key = k.SECOND if blow.stray and blow.stray.strayed and blow.stray.method == "stray" else k.ROLL
@@ -210,7 +221,7 @@ class _Working:
             yield Row("", sums.critical_result(critical), "", topics, self._effect(critical), "warn")
 
     def _in_brief(self, blow: Blow) -> Iterator[Row]:
-        handles = tuple(self._cells(blow)[:1])
+        handles = (*self._cells(blow)[:1], *self._sums(blow))
         if blow.roll:
             result = _("fumble") if blow.outcome == "fumble" else sums.readings(blow)
             text = f"{sums.attack_sum(blow, blow.roll)} → {result}"
@@ -254,7 +265,8 @@ class _Working:
         """The log's own sentences. One that holds a roll or a result has the handle for it."""
         event, marks = record.event, []
         for blow in blows_of(event):
-            marks += [(blows.headline(blow, self._name), cell) for cell in self._cells(blow)[:1]]
+            handles = (*self._cells(blow)[:1], *self._sums(blow))
+            marks += [(blows.headline(blow, self._name), each) for each in handles]
         for _who, critical in criticals_of(event):
             handles = (self._critical_roll(critical), *self._effect(critical))
             marks += [(sums.critical_in_full(critical), each) for each in handles]
@@ -291,9 +303,9 @@ def _handles(*keys: Key[Any]) -> tuple[Handle, ...]:
     return tuple(map(Handle, keys))
 
 
-def _sum(label: str, parts: Sum, key: Key[int]) -> Row:
+def _sum(label: str, parts: Sum, handle: Handle) -> Row:
     topics = tuple(each.key for each in parts)
-    return Row(label, sums.parts_of(parts), number(total(parts)), topics, (Handle(key),))
+    return Row(label, sums.parts_of(parts), number(total(parts)), topics, (handle,))
 
 
 def _risk(rules: Ruleset, tumult: Tumult) -> str:
