@@ -12,12 +12,16 @@ stand for those of its first entry in `checks`.
 """
 
 import json
+import re
 import tomllib
 
 import pytest
 
-from tests.support.fights import CASES, criticals
+from tests.support.fights import CASES, Game, criticals
 from tracker.cli.main import main
+from tracker.fight.events import blows_of, criticals_of
+from tracker.fight.verbs import parse_command
+from tracker.tables.cells import format_cell
 
 WORKED = [
     case
@@ -59,3 +63,28 @@ def test_worked_case(case, tmp_path, monkeypatch, capsys):
             result = ({"": fight} | {each["name"]: each for each in fight["combatants"]})[step["show"]]
         got = step | {key: abridged(result).get(key) for key in step.keys() - {"do", "show"}}
         assert got == step
+
+
+def as_read_in_print(record):
+    """What the tables said, as keys. A blow keeps no miss before a stray shot or after an overroll."""
+    blows = blows_of(record.event)
+    cells = ["0" for each in blows if each.stray and each.stray.strayed and each.stray.method == "position"]
+    cells += [format_cell(reading.cell) for each in blows for reading in each.readings]
+    effects = [str(each.entry.wound) or "-" for _who, each in criticals_of(record.event)]
+    return {"result": "/".join([*cells, "0"]) if blows else None, "effect": "/".join(effects) or None}
+
+
+@pytest.mark.parametrize("case", WORKED, ids=lambda case: case["name"])
+def test_a_worked_case_goes_the_same_way_with_the_printed_book(case):
+    tables, book = (
+        Game(case.get("encounter", "arena").removesuffix(".toml"), case.get("rules", "house")) for _ in "ab"
+    )
+    tables.do("fight title=Tables")
+    book.do("fight book=yes")
+    for line in (step["do"] for step in case["steps"] if "do" in step and not step.get("refused")):
+        tables.do(line := re.sub(r"^void (\d+)", lambda found: f"void {int(found[1]) + 1}", line))
+        typed = {key: text for key, text in as_read_in_print(tables.history.records[-1]).items() if text}
+        book.do(str(parse_command(line).but(**typed)))
+        assert [(one.wounds, one.status, one.turn) for one in book.fight.combatants] == [
+            (one.wounds, one.status, one.turn) for one in tables.fight.combatants
+        ], line
