@@ -8,6 +8,8 @@ import pytest
 
 from tests.support.saves import line_of, new_save, replace_in
 from tests.support.terminal import OVERROLL, Pty
+from tracker.cli.launch import read_ahead
+from tracker.store.library import Library
 
 # In a process of its own, because the tests' has threads and must not fork.
 OPENING = """
@@ -57,6 +59,30 @@ def test_the_records_are_those_of_the_file_as_it_is_now(long_save, before, meanw
     script = OPENING.format(before=before, meanwhile=meanwhile)
     done = subprocess.run([sys.executable, "-c", script, long_save], capture_output=True, text=True)
     assert (done.stdout.strip(), done.stderr) == (told, "")
+
+
+@pytest.mark.parametrize(
+    ("words", "meant"),
+    [
+        ("play named", ["named"]),
+        ("play", ["fight"]),
+        ("review --lang de named", ["named"]),
+        ("watch --lang=de", ["fight"]),
+        ("join --as Bera named", ["named"]),
+        ("join --as named", ["fight"]),
+        ("play missing", []),
+        ("do named", []),
+        ("", []),
+    ],
+)
+def test_the_head_start_is_on_the_save_that_the_call_will_open(tmp_path, monkeypatch, words, meant):
+    library, begun = Library(), []
+    library.make_current(new_save(tmp_path))
+    library.saves.mkdir()
+    library.save_path("named").touch()
+    monkeypatch.setattr("tracker.store.head_start.begin", begun.append)
+    read_ahead(words.split())
+    assert [each.stem for each in begun] == meant
 
 
 @pytest.mark.parametrize("call", [["play"], ["review"], ["watch"], ["join", "--as", "Bera"]])

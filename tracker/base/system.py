@@ -7,9 +7,9 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 T = TypeVar("T")
 
@@ -63,39 +63,43 @@ def unsuspended() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def meanwhile(work: Callable[[], T]) -> Callable[[], T | None]:
-    """Begin the work on another core, before any thread is started. Gives a function that waits for it.
+class Errand(Generic[T]):
+    """Work on another core. It must be begun before any thread, and ended by `result` or `cancel`."""
 
-    The result is None if the work failed, or could not be begun.
-    """
-    if sys.platform != "linux" or len(os.sched_getaffinity(0)) < 2:
-        return lambda: None
-    import pickle
+    def __init__(self, work: Callable[[], T]) -> None:
+        """Raises OSError where there is no such core, or no process to be had."""
+        if sys.platform != "linux" or len(os.sched_getaffinity(0)) < 2:
+            raise OSError("no second core")
+        import pickle
+        import tempfile
 
-    with ExitStack() as opened:
-        try:
-            box = opened.enter_context(os.fdopen(os.memfd_create("result"), "w+b"))
-            child = os.fork()
-        except OSError:  # too many processes or files
-            return lambda: None
-        if child == 0:
+        # Through a pipe, the child could not end before its result is wanted.
+        self._box = tempfile.TemporaryFile()  # noqa: SIM115
+        self._child = os.fork()
+        if self._child == 0:
             try:
-                pickle.dump(work(), box)
-                box.flush()
+                pickle.dump(work(), self._box)
+                self._box.flush()
                 os._exit(0)
             finally:
                 os._exit(1)
-        opened.pop_all()
 
-    def result() -> T | None:
-        with box, suppress(ChildProcessError):  # raised if whoever started us ignores SIGCHLD
-            if os.waitpid(child, 0)[1] == 0:
-                box.seek(0)
-                value: T = pickle.load(box)
+    def result(self) -> T | None:
+        """Waits for it. None if the work has failed."""
+        import pickle
+
+        with self._box, suppress(ChildProcessError):  # raised if whoever started us ignores SIGCHLD
+            if os.waitpid(self._child, 0)[1] == 0:
+                self._box.seek(0)
+                value: T = pickle.load(self._box)
                 return value
         return None
 
-    return result
+    def cancel(self) -> None:
+        with self._box, suppress(ChildProcessError):
+            if os.waitpid(self._child, os.WNOHANG)[0] == 0:
+                os.kill(self._child, signal.SIGKILL)
+                os.waitpid(self._child, 0)
 
 
 def end_with_the_terminal(leave: Callable[[], None]) -> None:
