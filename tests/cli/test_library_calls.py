@@ -67,3 +67,21 @@ def test_a_party_is_imported_hurt_and_carried_into_the_next_fight(overroll):
     overroll("new", "second")
     overroll("do", "second", "add Bera")
     assert '"hits_taken": 12' in overroll("show", "second", "--json")
+
+
+def test_check_finds_settings_that_would_do_nothing(overroll):
+    Path("a.toml").write_text('theme = "light"\ntables = "nowhere"')
+    assert "no folder nowhere" in overroll("check", "a.toml", status=2)
+    Path("a.toml").write_text('[keys]\nudno = "Z"\nnext-thing = "y"')
+    told = overroll("check", "a.toml", status=2)
+    assert ("“undo”" in told, "next-thing" in told) == (True, False)
+
+
+def test_a_dated_save_is_found_by_its_title_and_never_guessed(overroll):
+    overroll("new", "2025-01-01-the-ford", "--from", "first-blood")
+    assert "First blood" in overroll("show", "The Ford")
+    for path in ("../the-ford.toml", "/the/ford"):
+        assert "There is no save" in overroll("do", path, "note a", status=2)
+    overroll("new", "2025-01-01-the-ford-2")
+    assert "the-ford, 2025-01-01-the-ford-2" in overroll("do", "the-ford", "note a", status=2)
+    assert "First blood" not in overroll("show", "the-ford-2")

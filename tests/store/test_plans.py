@@ -13,27 +13,27 @@ ORCS = Plan(Heading("Orcs"), ({"like": "Orc", "count": 6},))
 
 @pytest.mark.parametrize("path", Library().encounter_files(), ids=lambda path: path.stem)
 def test_an_example_is_the_same_when_saved_again(path, tmp_path):
-    plan = read_plan(path)
-    save_plan(copy := tmp_path / path.name, plan)
-    assert read_plan(copy) == plan
+    plan = read_plan(path, Library())
+    save_plan(copy := tmp_path / path.name, plan, Library())
+    assert read_plan(copy, Library()) == plan
     assert load_encounter(copy, Library()) == load_encounter(path, Library()) == encounter_of(plan, Library())
 
 
 def test_like_and_count_are_saved_as_they_are(tmp_path):
-    save_plan(path := tmp_path / "orcs.toml", ORCS)
+    save_plan(path := tmp_path / "orcs.toml", ORCS, Library())
     assert path.read_text() == 'title = "Orcs"\n\n[[combatant]]\nlike = "Orc"\ncount = 6\n'
     with pytest.raises(Refusal, match="exists already"):
-        save_plan(path, Plan())
+        save_plan(path, Plan(), Library())
 
 
 def test_tables_and_rules_beside_a_plan_are_found_from_wherever_it_is_saved(tmp_path, home):
     (tmp_path / "book").mkdir()
     (tmp_path / "ours.toml").write_text('extends = "krynn"')
     (path := tmp_path / "a.toml").write_text(typed := 'rules = "ours" # mine\ntables = "book"\n')
-    save_plan(home / "b.toml", read_plan(path))
+    save_plan(home / "b.toml", read_plan(path, Library()), Library())
     moved = load_encounter(home / "b.toml", Library())
     assert (moved.rules.name, moved.setup.tables) == ("ours", str(tmp_path / "book"))
-    save_plan(path, read_plan(path), replace=True)
+    save_plan(path, read_plan(path, Library()), Library(), replace=True)
     assert path.read_text() == 'rules = "ours.toml"\ntables = "book"\n'
     assert (tmp_path / "a.toml.edited").read_text() == typed
 

@@ -5,6 +5,8 @@ from tracker.fight.state import Setup
 from tracker.store.library import Library
 from tracker.tables.model import Cell
 from tracker.ui.dialogs.tables import browse_tables
+from tracker.ui.kit.stage import Stage
+from tracker.ui.scenes.start import Start
 
 
 async def browse(screen):
@@ -37,6 +39,18 @@ async def test_a_table_is_imported_corrected_and_exported(tmp_path, monkeypatch)
         assert (tmp_path / "fork.xlsx").exists()
         assert "Replace?" in await screen.press("x enter")
         assert "The table is written" in await screen.press("y")
+
+
+def test_an_import_goes_on_after_a_split_arrow_key(tmp_path):
+    (path := tmp_path / "fork.csv").write_text("total,20,1\n150,9AK,3")
+    stage = Stage()
+    stage.show(Start(stage, Library()))
+    for keys in (("t", "enter", *str(path), "enter"), ("escape",), ("[", "B"), (), ()):
+        for key in keys:
+            stage.press(key)
+        stage.frame(80, 24)
+        stage.do_chores()
+    assert Library().tables(Setup()).attack("fork").cell(150, 20) == Cell(9, "A", "crush")
 
 
 async def test_a_blank_grid_is_written(tmp_path, monkeypatch):

@@ -155,6 +155,15 @@ async def test_the_log_scrolls_back_and_opens_a_record():
         assert "Record 2" in await screen.press("down enter")
 
 
+@pytest.mark.parametrize(("written", "keys"), [("u,Z", "uZ"), ("u, Z", "uZ"), ("u Z", "uZ"), ("u ,", "u,")])
+def test_own_keys_have_commas_or_spaces_between_them(written, keys):
+    stage = Stage({"undo": written})
+    play(stage, Library(), new_save("note a", "note b"))
+    for key in keys:
+        stage.press(key)
+    assert stage.scene.session.history.in_force == []
+
+
 async def test_the_help_and_the_palette_come_from_the_bindings():
     stage = Stage({"note": "y"})
     play(stage, Library(), new_save())

@@ -12,6 +12,8 @@ from tracker.base.language import _
 MEBIBYTE = 2**20
 LARGEST_INPUT = 4 * MEBIBYTE
 
+_UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+
 Stamp = tuple[int, ...]
 
 
@@ -77,9 +79,9 @@ def read_bytes(path: Path, limit: int = LARGEST_INPUT) -> bytes:
 
 def decode(data: bytes) -> str:
     """UTF-8 or UTF-16, with or without a BOM, or else Windows-1252; any line ending."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+    if data.startswith(_UTF16_MARKS):
         text = data.decode("utf-16", "replace")
-    elif b"\0" in data[:2]:
+    elif is_utf16(data):
         text = data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", "replace")
     else:
         try:
@@ -87,6 +89,10 @@ def decode(data: bytes) -> str:
         except UnicodeDecodeError:
             text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def is_utf16(data: bytes) -> bool:
+    return data.startswith(_UTF16_MARKS) or b"\0" in data[:2]
 
 
 def read_text(path: Path) -> str:

@@ -14,7 +14,7 @@ __all__ = ["frozen"]
 
 def _frozen(body: Any = None, *, order: bool = False) -> Any:
     if order:  # attrs orders only what it also compares
-        return attrs.frozen(body, order=True)
+        return attrs.frozen(body, order=True, slots=False)
     shape = attrs.frozen(body, eq=False, repr=False, slots=False)
     names = [each.name for each in attrs.fields(shape)]
     values = attrgetter("__class__", "__class__", *names)  # a tuple, even without fields

@@ -46,3 +46,7 @@ def alphabetical(name: str) -> str:
 def slug(name: str) -> str:
     """A name as an id or a file name: lower-case words with hyphens between."""
     return "-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", name).lower()))
+
+
+def file_stem(name: str, otherwise: str) -> str:
+    return slug(name)[:60] or otherwise

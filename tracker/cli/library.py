@@ -36,8 +36,9 @@ def where(_arguments: Namespace, library: Library) -> None:
 
 def check(arguments: Namespace, library: Library) -> None:
     from tracker.store.checking import check_all
+    from tracker.ui.scenes.every import action_names
 
-    sound, mistakes = check_all(map(expanded, arguments.files), library)
+    sound, mistakes = check_all(map(expanded, arguments.files), library, action_names())
     for sentence in sound:
         say(sentence)
     if mistakes:

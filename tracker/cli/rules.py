@@ -7,7 +7,7 @@ from tracker.base.language import _
 from tracker.base.letters import harmless
 from tracker.cli.output import say
 from tracker.store.library import Library
-from tracker.store.rulesets import ruleset_files
+from tracker.store.rulesets import DEFAULT, ruleset_files
 
 
 def rules(arguments: Namespace, library: Library) -> None:
@@ -19,4 +19,4 @@ def rules(arguments: Namespace, library: Library) -> None:
         for known, path in ruleset_files(library.rulesets).items():
             say(harmless(f"{known:12} {path}"))
         return
-    say(harmless(str(library.begin_ruleset(name, arguments.extends or "house"))))
+    say(harmless(str(library.begin_ruleset(name, arguments.extends or DEFAULT))))

@@ -12,7 +12,7 @@ from tracker.base.bundled import EXAMPLES
 from tracker.base.errors import FileFault, Invalid, Refusal
 from tracker.base.files import delete, is_file, read_bytes, stamp, toml_files, unused_path, write_whole
 from tracker.base.language import _, spoken
-from tracker.base.letters import alphabetical, folded, slug
+from tracker.base.letters import alphabetical, file_stem, folded
 from tracker.fight.state import Fight
 from tracker.store.carrying_over import after_the_fight
 from tracker.store.creature_names import identity, translated
@@ -154,7 +154,7 @@ class Bestiary:
 
     def _write_anew(self, entry: Entry) -> None:
         folder = self.party_folder if entry.sheet.player else self.creatures_folder
-        path = unused_path(folder / f"{slug(entry.sheet.name)[:60] or 'combatant'}.toml")
+        path = unused_path(folder / f"{file_stem(entry.sheet.name, 'combatant')}.toml")
         write_whole(path, combatants_text([entry.written]).encode())
         self._added.append(path)
 

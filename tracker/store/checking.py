@@ -1,7 +1,7 @@
 """Telling which of our files one is, and reading it as that for its mistakes."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 
 from attrs import fields_dict
@@ -10,7 +10,7 @@ from tracker.base.errors import Invalid, Refusal
 from tracker.base.files import decode, is_folder, read_bytes, read_text, toml_files
 from tracker.base.language import N_, _, ngettext
 from tracker.base.letters import harmless
-from tracker.base.shapes import Raw, normal_key, parse_keys, refusal
+from tracker.base.shapes import Raw, normal_key, parse_keys, refusal, unknown_key
 from tracker.fight.sheet import Sheet
 from tracker.fight.sheet_values import twin_names
 from tracker.fight.state import Setup
@@ -45,8 +45,13 @@ def files_to_check(path: Path) -> list[Path]:
     return files or [path]
 
 
-def check_all(paths: Iterable[Path], library: Library) -> tuple[list[str], list[str]]:
-    """What the sound files hold, and the others' mistakes. A mistake in one file hides none in the next."""
+def check_all(
+    paths: Iterable[Path], library: Library, actions: Collection[str]
+) -> tuple[list[str], list[str]]:
+    """What the sound files hold, and the others' mistakes. A mistake in one file hides none in the next.
+
+    `actions` are those that settings can give keys to.
+    """
     files, sound, mistakes = [], [], []
     for path in paths:
         try:
@@ -55,17 +60,22 @@ def check_all(paths: Iterable[Path], library: Library) -> tuple[list[str], list[
             mistakes.append(str(refusal))
     for path in files:
         try:
-            sound.append(harmless(_("{path} has no mistakes.", path=path)) + " " + check_file(path, library))
+            sound.append(
+                harmless(_("{path} has no mistakes.", path=path)) + " " + _check_file(path, library, actions)
+            )
         except Refusal as refusal:
             mistakes.append(str(refusal))
     return sound, mistakes
 
 
-def check_file(path: Path, library: Library) -> str:
+def _check_file(path: Path, library: Library, actions: Collection[str]) -> str:
     """A sentence on what the file is, or a refusal with all of its mistakes."""
     kind, check = _kind(path)
     try:
-        return check(path, library)
+        told = check(path, library)
+        if check is _settings:
+            _check_keys(path, actions)
+        return told
     except Refusal as mistakes:
         heading = _("{path} has mistakes, read as {kind}:", path=path, kind=_(kind))
         raise Invalid(f"{heading}\n{mistakes}") from None
@@ -140,7 +150,14 @@ def _ruleset(path: Path, library: Library) -> str:
 def _settings(path: Path, library: Library) -> str:
     settings = load_settings(path)
     library.ruleset(settings.rules, path.parent)
+    if settings.tables:
+        library.folder(settings.tables, path.parent)
     return _("It holds settings.")
+
+
+def _check_keys(path: Path, actions: Collection[str]) -> None:
+    if unknown := [name for name in load_settings(path).keys if name not in actions]:
+        raise refusal([f"keys: {unknown_key(name, sorted(actions))}" for name in unknown], path)
 
 
 def _save(path: Path, _library: Library) -> str:

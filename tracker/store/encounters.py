@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from attrs import evolve, fields_dict
 
-from tracker.base.bundled import EXAMPLES
+from tracker.base.bundled import is_example
 from tracker.base.errors import Invalid, Refusal, hint
 from tracker.base.files import read_text
 from tracker.base.frozen import frozen
@@ -51,7 +51,7 @@ def encounter_keys(path: Path) -> Raw:
         raise Invalid(
             _("{path} is a save, not an encounter. Go on with it by: overroll play {path}", path=path)
         )
-    return translated_example(raw) if path.is_relative_to(EXAMPLES) else raw
+    return translated_example(raw) if is_example(path) else raw
 
 
 def read_heading(raw: Raw) -> tuple[Heading, list[str]]:

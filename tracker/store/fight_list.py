@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tracker.base.errors import FileFault, Refusal
-from tracker.base.files import fault, read_text, stamp, unused_path, write_whole
+from tracker.base.files import read_text, stamp, write_whole
 from tracker.base.frozen import frozen
 from tracker.base.shapes import plain, shaped
 from tracker.fight.sheet import NEUTRAL
@@ -86,13 +86,3 @@ def _glance(save: Save) -> Glance:
         fight.round,
         fight.ended,
     )
-
-
-def shelve(path: Path, library: Library) -> None:
-    """Move a save into the archive, or back out of it."""
-    folder = library.saves if path.parent == library.archive else library.archive
-    try:
-        folder.mkdir(exist_ok=True)
-        path.rename(unused_path(folder / path.name))
-    except OSError as error:
-        raise fault(path, error) from None

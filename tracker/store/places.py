@@ -7,9 +7,10 @@ from datetime import date
 from pathlib import Path
 
 from tracker.base.bundled import EXAMPLES, is_example
-from tracker.base.errors import FileFault, Invalid, excerpt, hint
+from tracker.base.errors import Ambiguous, FileFault, Invalid, excerpt, hint, listing
 from tracker.base.files import (
     expanded,
+    fault,
     is_file,
     is_folder,
     read_bytes,
@@ -19,7 +20,7 @@ from tracker.base.files import (
     write_whole,
 )
 from tracker.base.language import _, spoken
-from tracker.base.letters import slug
+from tracker.base.letters import file_stem, slug
 
 _DATE = re.compile(r"^\d{4}-\d\d-\d\d-")  # begins the name of a save that the screen has made
 
@@ -65,12 +66,21 @@ class Places:
         return _found(name, [self.encounters, EXAMPLES / "encounters"], missing)
 
     def fresh_save_path(self, title: str) -> Path:
-        return unused_path(self.saves / f"{date.today()}-{slug(title)[:60] or 'fight'}.toml")
+        return unused_path(self.saves / f"{date.today()}-{file_stem(title, 'fight')}.toml")
 
     def recovery_path(self, path: Path) -> Path:
         """Beside the damaged save, unless that is among the examples, which are never written to."""
         folder = self.saves if is_example(path) else path.parent
         return unused_path(folder / f"{path.stem}-recovered{path.suffix}")
+
+    def shelve(self, path: Path) -> Path:
+        """Move a save into the archive, or back out of it. Gives its new path."""
+        folder = self.saves if path.parent.resolve() == self.archive.resolve() else self.archive
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            return path.rename(unused_path(folder / path.name))
+        except OSError as error:
+            raise fault(path, error) from None
 
     def saved_fights(self) -> list[Path]:
         """The one last played first."""
@@ -117,9 +127,21 @@ def _found(name: str, folders: list[Path], missing: str) -> Path:
         (each for key, each in known.items() if key.casefold() == stem.casefold()), None
     ):
         return found
-    if len(dated := [path for key, path in known.items() if _DATE.sub("", key) == slug(stem)]) == 1:
-        return dated[0]
+    if own and (dated := _dated(stem, known)):
+        return dated
     raise FileFault(f"{missing} {hint(stem, sorted(known))}")
+
+
+def _dated(name: str, known: dict[str, Path]) -> Path | None:
+    """The save that the screen has named after this title. One of several is never guessed."""
+    undated = {key: _DATE.sub("", key) for key in known}
+    exact = [key for key, rest in undated.items() if rest == slug(name)]
+    copies = [key for key, rest in undated.items() if re.fullmatch(rf"{re.escape(slug(name))}-\d+", rest)]
+    if len(alike := sorted(exact + copies)) > 1:
+        raise Ambiguous(
+            _("“{name}” could be {names}. Type more of it.", name=excerpt(name), names=listing(alike))
+        )
+    return known[exact[0]] if exact else None
 
 
 def _modified(path: Path) -> float:

@@ -1,5 +1,6 @@
 """An encounter as it is written, with `like` and `count`, so that it can be changed and saved again."""
 
+import os
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,14 +21,14 @@ class Plan(NamedTuple):
     combatants: tuple[Raw, ...] = ()
 
 
-def read_plan(path: Path, library: Library | None = None) -> Plan:
+def read_plan(path: Path, library: Library) -> Plan:
     """The paths in its heading are made absolute. Its combatants are checked only by `encounter_of`."""
     raw = encounter_keys(path)
     heading, mistakes = read_heading(raw)
     if mistakes:
         raise refusal(mistakes, path)
     combatants = tuple(map(lower_keys, combatant_tables(raw.get("combatant", []), path)))
-    return Plan(_anchored(heading, path.parent, (library or Library()).rulesets), combatants)
+    return Plan(_anchored(heading, path.parent, library.rulesets), combatants)
 
 
 def encounter_of(plan: Plan, library: Library) -> Encounter:
@@ -35,9 +36,9 @@ def encounter_of(plan: Plan, library: Library) -> Encounter:
     return encounter_from(plain(plan.heading) | {"combatant": list(plan.combatants)}, None, library)
 
 
-def save_plan(path: Path, plan: Plan, *, replace: bool = False) -> None:
+def save_plan(path: Path, plan: Plan, library: Library, *, replace: bool = False) -> None:
     """A file with comments that is replaced stays beside the new one, as `NAME.toml.edited`."""
-    heading = _anchored(plan.heading, Path(), Library().rulesets)
+    heading = _anchored(plan.heading, Path(), library.rulesets)
     heading = evolve(heading, rules=_within(heading.rules, path), tables=_within(heading.tables, path))
     text = "\n".join(filter(None, (keys_text(plain(heading)), combatants_text(plan.combatants))))
     if not (replace and is_file(path)):
@@ -50,7 +51,7 @@ def save_plan(path: Path, plan: Plan, *, replace: bool = False) -> None:
 
 def _anchored(heading: Heading, folder: Path, rulesets: Path) -> Heading:
     if heading.tables:
-        heading = evolve(heading, tables=str((folder / expanded(heading.tables)).resolve()))
+        heading = evolve(heading, tables=os.path.realpath(folder / expanded(heading.tables)))
     if not heading.rules or heading.rules.strip().casefold() in ruleset_files(rulesets):
         return heading
     try:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import tomli
 
 from tracker.base.errors import FileFault, Invalid
-from tracker.base.files import MEBIBYTE, decode
+from tracker.base.files import MEBIBYTE, decode, is_utf16
 from tracker.base.language import _
 from tracker.base.shapes import Raw
 from tracker.fight.events import Record
@@ -65,7 +65,7 @@ def _last_header(data: bytes) -> re.Match[bytes] | None:
 
 
 def read_save(path: Path, data: bytes) -> Contents:
-    wide = data.startswith((b"\xff\xfe", b"\xfe\xff")) or b"\0" in data[:2]
+    wide = is_utf16(data)
     whole = len(data) if wide else whole_length(data)
     text = decode(data[:whole])
     with _without_collecting():

@@ -9,6 +9,7 @@ from tracker.base.files import is_file, read_text, rewrite, write_whole
 from tracker.base.frozen import frozen
 from tracker.base.language import _
 from tracker.base.shapes import normal_key, parse_toml, shaped
+from tracker.store.rulesets import DEFAULT
 from tracker.store.toml_text import amend, keys_text
 
 
@@ -18,7 +19,7 @@ class Settings:
 
     language: Literal["auto", "en", "de"] = "auto"
     theme: Literal["dark", "light"] = "dark"
-    rules: str = "house"
+    rules: str = DEFAULT
     tables: str = ""
     shared: bool = False
     keys: dict[str, str] = Factory(dict)

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tracker.base.errors import FileFault, Invalid, excerpt, listing
-from tracker.base.files import read_text
 from tracker.base.language import _, ngettext
 from tracker.base.limits import MOST_COMBATANTS
 from tracker.base.shapes import Raw, refusal
@@ -21,10 +20,10 @@ from tracker.store.entries import Entry, Extras, read_entry
 from tracker.store.entry_files import defaults
 from tracker.store.library import Library
 from tracker.store.muster import Muster, header_of
+from tracker.tables.csv_files import DELIMITERS, csv_text, refuse_oversize
 from tracker.tables.sheets import Sheet
 from tracker.tables.workbooks import MOST_COLUMNS, MOST_ROWS, WORKBOOK_SUFFIXES, read_workbook
 
-_DELIMITERS = ",;\t"
 _OPENING = 200  # lines, within which the headings are looked for
 
 
@@ -145,9 +144,7 @@ def _sheets(path: Path) -> Mapping[str, Sheet]:
 
 def _csv_rows(path: Path) -> Sheet:
     """The headings tell the delimiter. Counting would not, since notes and weapons are full of commas."""
-    text = read_text(path).rstrip("\0\x1a")
-    if "\0" in text:
-        raise FileFault(_("{path} is not text. Save it as CSV or .xlsx.", path=path))
+    text = csv_text(path)
 
     def rows(delimiter: str, *, strict: bool) -> Iterator[list[str]]:
         return csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=strict)
@@ -155,7 +152,7 @@ def _csv_rows(path: Path) -> Sheet:
     sheet: list[list[str]] = []
     try:
         best = max(
-            _DELIMITERS,
+            DELIMITERS,
             key=lambda each: header_of(
                 [row[:MOST_COLUMNS] for row in islice(rows(each, strict=False), _OPENING)]
             )[0],
@@ -170,13 +167,6 @@ def _csv_rows(path: Path) -> Sheet:
                 row=len(sheet) + 1,
             )
         ) from None
-    if len(sheet) > MOST_ROWS or any(any(row[MOST_COLUMNS:]) for row in sheet):
-        raise FileFault(
-            _(
-                "{path} is beyond the limit of {rows} rows and {columns} columns.",
-                path=path,
-                rows=MOST_ROWS,
-                columns=MOST_COLUMNS,
-            )
-        )
+    widest = max((len(row) for row in sheet if any(row[MOST_COLUMNS:])), default=0)
+    refuse_oversize(path, len(sheet), widest, MOST_ROWS)
     return [row[:MOST_COLUMNS] for row in sheet]

@@ -18,7 +18,7 @@ from tracker.tables.spans import read_span
 MOST_ROWS = 2000
 MOST_COLUMNS = 200
 _MOST_PROBLEMS = 100
-_DELIMITERS = ",;\t"
+DELIMITERS = ",;\t"
 
 
 def load_attack(path: Path) -> AttackGrid:
@@ -48,22 +48,26 @@ def mistakes_in(source: object, mistakes: Sequence[object]) -> str:
 
 def read_sheet(path: Path) -> list[list[str]]:
     """The file's rows, split at commas, semicolons or tabs."""
-    text = read_text(path)
-    if "\0" in text.rstrip("\0"):
-        raise FileFault(_("{path} is not text. Save the table as CSV.", path=path))
-    text = text.rstrip("\0\x1a")
-    sheet = _split(path, text, max(_DELIMITERS, key=lambda delimiter: _fit(text, delimiter)))
+    text = csv_text(path)
+    sheet = _split(path, text, max(DELIMITERS, key=lambda delimiter: _fit(text, delimiter)))
     refuse_oversize(path, len(sheet), max(map(len, sheet), default=0))
     return sheet
 
 
-def refuse_oversize(path: Path, rows: int, columns: int) -> None:
-    if rows > MOST_ROWS or columns > MOST_COLUMNS:
+def csv_text(path: Path) -> str:
+    """Old programs fill up the end with zeros, or mark it with Ctrl+Z."""
+    if "\0" in (text := read_text(path).rstrip("\0\x1a")):
+        raise FileFault(_("{path} is not text. Save it as CSV or .xlsx.", path=path))
+    return text
+
+
+def refuse_oversize(path: Path, rows: int, columns: int, most_rows: int = MOST_ROWS) -> None:
+    if rows > most_rows or columns > MOST_COLUMNS:
         raise FileFault(
             _(
                 "{path} is beyond the limit of {rows} rows and {columns} columns.",
                 path=path,
-                rows=MOST_ROWS,
+                rows=most_rows,
                 columns=MOST_COLUMNS,
             )
         )

@@ -1,10 +1,12 @@
 """The files that a GM edits by hand: beginning a ruleset, and looking for mistakes."""
 
+from collections.abc import Collection
+
 from tracker.base.files import expanded
 from tracker.base.language import _
 from tracker.store.checking import check_all
 from tracker.store.library import Library
-from tracker.store.rulesets import ruleset_files
+from tracker.store.rulesets import DEFAULT, ruleset_files
 from tracker.ui.kit.form import Field, Form, prompt
 from tracker.ui.kit.pager import show_text
 from tracker.ui.kit.stage import Stage
@@ -16,15 +18,15 @@ def begin_ruleset(stage: Stage, library: Library) -> None:
         stage.say(_("Change its values in {path}", path=path))
 
     known = {name: name for name in ruleset_files(library.rulesets)}
-    fields = [Field("name", _("Name")), Field("extends", _("Ruleset that it changes"), "house", known)]
+    fields = [Field("name", _("Name")), Field("extends", _("Ruleset that it changes"), DEFAULT, known)]
     stage.open(Form(stage, _("Begin a ruleset of your own"), fields, submit))
 
 
-def check_a_file(stage: Stage, library: Library) -> None:
+def check_a_file(stage: Stage, library: Library, actions: Collection[str]) -> None:
     title = _("Look for mistakes in a file")
 
     def check(name: str) -> None:
-        sound, mistakes = check_all([expanded(name)], library)
+        sound, mistakes = check_all([expanded(name)], library, actions)
         show_text(stage, title, [*mistakes, *sound])
 
     prompt(stage, title, Field("file", _("File or folder")), check)

@@ -7,7 +7,7 @@ from pathlib import Path
 from tracker.base.errors import Invalid, hint
 from tracker.base.files import expanded, is_file, is_folder, write_whole
 from tracker.base.language import _
-from tracker.base.letters import harmless, slug
+from tracker.base.letters import file_stem, harmless, slug
 from tracker.fight.history import History
 from tracker.fight.seats import GAME_MASTER, Seat
 from tracker.reports.formats import written_report, written_tally
@@ -27,7 +27,7 @@ def export_report(stage: Stage, library: Library, history: History) -> None:
         one.id: one.name for one in players
     }
     reader = Field("reader", _("For whom"), ":gm", readers, closed=True)
-    name = slug(history.fight.setup.title)[:60] or "fight"
+    name = file_stem(history.fight.setup.title, "fight")
     stage.open(
         _ReportForm(
             stage, library, name, lambda form: written_report(history, seats[_chosen(reader)], form), reader

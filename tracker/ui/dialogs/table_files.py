@@ -94,7 +94,6 @@ class _Progress(Dialog):
     def __init__(self, stage: Stage, reading: Import, then: Callable[[], None]) -> None:
         super().__init__(stage)
         self.title, self._steps, self._then, self._step = _("Import tables"), reading.read(), then, ""
-        stage.chores.append(self._go_on)
 
     def _go_on(self) -> None:
         if self not in self.stage.dialogs:
@@ -107,8 +106,8 @@ class _Progress(Dialog):
         except Refusal as refusal:
             self.close()
             show_text(self.stage, _("Nothing was imported"), list(map(harmless, str(refusal).split("\n"))))
-        else:
-            self.stage.chores.append(self._go_on)
 
     def body(self, width: int, height: int) -> list[Line]:
+        if self._go_on not in self.stage.chores:  # also once a split arrow key has brought it back
+            self.stage.chores.append(self._go_on)
         return paragraph(self._step, width)

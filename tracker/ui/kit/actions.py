@@ -40,7 +40,7 @@ class Action(NamedTuple):
 def action(
     keys: str, label: str, *, hint: str = "", when: str = "", hinted: str = ""
 ) -> Callable[[Method], Method]:
-    """Make a method an action. `keys` has spaces between; without any it is only in the palette."""
+    """Make a method an action. `keys` has spaces between."""
 
     def mark(method: Method) -> Method:
         name = method.__name__
@@ -57,13 +57,19 @@ def actions_of(owner: type, own_keys: Mapping[str, str]) -> list[Action]:
         for member in vars(base).values():
             if isinstance(marked := getattr(member, "action", None), Action):
                 found.setdefault(marked.name, marked)
-    taken = {key for name, keys in own_keys.items() if name in found for key in keys.split()}
+    own = {name: _keys_in(keys) for name, keys in own_keys.items() if name in found}
+    taken = {key for keys in own.values() for key in keys}
     return [
-        each._replace(keys=tuple(own_keys[name].split()))
-        if name in own_keys
+        each._replace(keys=own[name])
+        if name in own
         else each._replace(keys=tuple(key for key in each.keys if key not in taken))
         for name, each in found.items()
     ]
+
+
+def _keys_in(text: str) -> tuple[str, ...]:
+    """Spaces or commas are between them. A comma that stands alone is a key itself."""
+    return tuple(key for word in text.split() for key in list(filter(None, word.split(","))) or [","])
 
 
 def shown(key: str) -> str:

@@ -9,7 +9,7 @@ from attrs import evolve
 from tracker.base.errors import Invalid
 from tracker.base.files import unused_path
 from tracker.base.language import N_, _
-from tracker.base.letters import folded, slug
+from tracker.base.letters import file_stem, folded
 from tracker.base.shapes import Raw
 from tracker.store.bestiary import Kept
 from tracker.store.encounters import Heading
@@ -113,10 +113,8 @@ class Builder(Listing[int]):
             if not title:
                 raise Invalid(_("The encounter needs a title."))
             self._take(self.plan._replace(heading=evolve(self.plan.heading, title=title)))
-            path = self.path or unused_path(
-                self.library.encounters / f"{slug(title)[:60] or 'encounter'}.toml"
-            )
-            save_plan(path, self.plan, replace=path == self.path)
+            path = self.path or unused_path(self.library.encounters / f"{file_stem(title, 'encounter')}.toml")
+            save_plan(path, self.plan, self.library, replace=path == self.path)
             self.path, self.saved = path, self.plan
             self.stage.say(_("Saved as {path}", path=path))
             then()

@@ -4,14 +4,14 @@ import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from tracker.base.bundled import EXAMPLES
+from tracker.base.bundled import is_example
 from tracker.base.errors import Invalid, Refusal
 from tracker.base.files import toml_files
 from tracker.base.language import N_, _
 from tracker.base.letters import alphabetical, harmless
 from tracker.fight.state import Setup
 from tracker.fight.verbs import FIGHT
-from tracker.store.fight_list import FightIndex, Glance, Listed, shelve
+from tracker.store.fight_list import FightIndex, Glance, Listed
 from tracker.store.library import Library
 from tracker.store.places import example_fights
 from tracker.store.plans import read_plan
@@ -52,32 +52,34 @@ class Start(Listing[Listed | Path]):
         self.library, self.index = library, FightIndex(library)
         self.order, self.archived, self.marked = 0, False, set[Path]()
         self._encounters = [
-            Item[Listed | Path](_("Begin an encounter"), _encounter_cells(path), path)
+            Item[Listed | Path](_("Begin an encounter"), _encounter_cells(path, library), path)
             for path in library.encounter_files()
         ]
         self._load()
 
     def _load(self) -> None:
         own = toml_files(self.library.archive) if self.archived else self.library.saved_fights()
-        last = [path] if (path := self.library.current_fight()) and not self.archived else []
-        elsewhere = [path for path in last if path.parent != self.library.saves.resolve()]
-        self._fights = {
-            path: self.index.known(path) for path in (*elsewhere, *own, *toml_files(example_fights()))
-        }
+        self._examples = toml_files(example_fights())
+        last = None if self.archived else self.library.current_fight()
+        listed = last and (is_example(last) or any(each.resolve() == last for each in own))
+        elsewhere = [last] if last and not listed else []
+        self._fights = {path: self.index.known(path) for path in (*elsewhere, *own, *self._examples)}
         self._list()
         self.poll()
 
     def _list(self) -> None:
-        heading, key = _ORDERS[self.order]
-        own = [each for each in self._fights.values() if not _is_example(each)]
+        """The cursor stays on its fight, which a title that is read or changed can move."""
+        (heading, key), chosen = _ORDERS[self.order], self.path if self.found else None
+        own = [each for path, each in self._fights.items() if path not in self._examples]
         if key:
             own.sort(key=lambda each: (not each.glance, str(each.glance and key(each.glance))))
-        examples = filter(_is_example, self._fights.values())
         self.items = [
             *(self._item(_("Archive") if self.archived else _(heading), each) for each in own),
             *self._encounters,
-            *(self._item(_("Review an example"), each) for each in examples),
+            *(self._item(_("Review an example"), self._fights[path]) for path in self._examples),
         ]
+        paths = [_path_of(each.subject) for each in self.found]
+        self.cursor.place = paths.index(chosen) if chosen in paths else self.cursor.place
 
     def _item(self, section: str, listed: Listed) -> Item[Listed | Path]:
         glance, mark = listed.glance, "● " * (listed.path in self.marked)
@@ -108,17 +110,10 @@ class Start(Listing[Listed | Path]):
             if path == unread[-1]:
                 self.index.write()
             elif time.monotonic() > until:
-                if self._read_on not in self.stage.chores:
-                    self.stage.chores.append(self._read_on)
                 break
         if unread:
             self._list()
         return bool(unread)
-
-    def _read_on(self) -> None:
-        """Right after the paint, since the next poll is a long way off."""
-        if self.stage.scene is self:
-            self.poll()
 
     @property
     def on_an_encounter(self) -> bool:
@@ -130,13 +125,13 @@ class Start(Listing[Listed | Path]):
 
     @property
     def on_own_fight(self) -> bool:
-        return isinstance(self.chosen, Listed) and not _is_example(self.chosen)
+        return isinstance(self.chosen, Listed) and self.path not in self._examples
 
     @property
     def path(self) -> Path:
         if (chosen := self.chosen) is None:
             raise Invalid(_("Nothing fits."))
-        return chosen if isinstance(chosen, Path) else chosen.path
+        return _path_of(chosen)
 
     # Fights
 
@@ -146,7 +141,7 @@ class Start(Listing[Listed | Path]):
     def open(self) -> None:
         if not isinstance(chosen := self.chosen, Listed):
             begin(self.stage, self.library, self.path)
-        elif _is_example(chosen) or (chosen.glance and chosen.glance.ended):
+        elif not self.on_own_fight or (chosen.glance and chosen.glance.ended):
             self.review()
         else:
             self.resume()
@@ -166,28 +161,22 @@ class Start(Listing[Listed | Path]):
         def retitle(title: str) -> None:
             session.do(FIGHT(title=title))
             self._load()
-            self.cursor.place = next(
-                (
-                    n
-                    for n, each in enumerate(self.found)
-                    if each.subject == self._fights.get(session.save.path)
-                ),
-                0,
-            )
 
         prompt(self.stage, _("Rename"), Field("title", _("Title"), session.fight.setup.title), retitle)
 
     @action("a", N_("Move the chosen fight into the archive, or out of it"), when="on_own_fight")
     def archive(self) -> None:
-        shelve(self.path, self.library)
+        path, moved = self.path, self.library.shelve(self.path)
+        self.marked = {moved if each == path else each for each in self.marked}
         self._load()
-        if not self.archived:
+        if moved.parent == self.library.archive:
             self.stage.say(_("It is in the archive, which {key} shows.", key=self.key_for("show-archive")))
 
     @action("A", N_("Show the archive, or the fights"))
     def show_archive(self) -> None:
-        self.archived, self.cursor.place = not self.archived, 0
+        self.archived = not self.archived
         self._load()
+        self.cursor.place = 0
 
     @action("o", N_("Sort the fights another way"))
     def sort(self) -> None:
@@ -234,7 +223,9 @@ class Start(Listing[Listed | Path]):
 
     @action("c", N_("Look for mistakes in a file"))
     def check(self) -> None:
-        dialogs.files.check_a_file(self.stage, self.library)
+        from tracker.ui.scenes.every import action_names  # this scene is among them
+
+        dialogs.files.check_a_file(self.stage, self.library, action_names())
 
     @action("s", N_("Settings"), hint=N_("Settings"))
     def settings(self) -> None:
@@ -243,8 +234,8 @@ class Start(Listing[Listed | Path]):
         )
 
 
-def _is_example(listed: Listed) -> bool:
-    return listed.path.is_relative_to(EXAMPLES)
+def _path_of(subject: Listed | Path) -> Path:
+    return subject if isinstance(subject, Path) else subject.path
 
 
 def _outcome(glance: Glance) -> str:
@@ -259,9 +250,9 @@ def _fault(reason: object, path: Path) -> Span:
     return Span("✗ " + harmless(" ".join(str(reason).replace(str(path), "").split())).lstrip(": "), "refusal")
 
 
-def _encounter_cells(path: Path) -> list[Span]:
+def _encounter_cells(path: Path, library: Library) -> list[Span]:
     try:
-        plan = read_plan(path)
+        plan = read_plan(path, library)
     except Refusal as refusal:
         return [Span(harmless(path.stem)), _fault(refusal, path)]
     named = ((each.get("count", 1), each.get("name") or each.get("like")) for each in plan.combatants)
