@@ -33,6 +33,11 @@ def test_the_tables_dice_are_told_from_the_trackers_and_count_once():
     assert (found["Bera", "table"], len(found["Bera", "tracker"])) == ([50], 1)
 
 
+def test_one_morale_roll_for_a_side_is_nobodys_own():
+    found = luck(played("morale foes roll=7", "morale Orc roll=9"), GAME_MASTER)
+    assert {each.name: sorted(each.faces) for each in found} == {"": [7, 9], "Orc": [9]}
+
+
 @pytest.mark.parametrize(
     ("faces", "verdict"),
     [

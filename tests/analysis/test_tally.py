@@ -116,6 +116,27 @@ def test_who_has_the_kill(lines, killer):
     assert kills == ({killer: [Victim("Orc", 1)]} if killer else {})
 
 
+def test_bleeding_from_a_volley_goes_to_who_dealt_that_wound():
+    found = scores(
+        "declare Orc,Mage melee target=Ylva force=yes",
+        "weapon Mage staff table=yardstick ob=10",
+        "declare Mage melee weapon=staff",
+        "next",
+        "volley Orc,Mage roll=50/50 result=9AS/6 effect=3bl",
+        *["next round"] * 2,
+    )
+    assert [(found[each].given.hits, found[each].given.bled) for each in ("Orc", "Mage")] == [(9, 3), (6, 0)]
+
+
+@pytest.mark.parametrize(
+    "later",
+    [["next round"] * 4, ["wound Orc 80h by=Ylva"], ["wound Orc out by=Ylva"], ["amend 2 shorthand=61h"]],
+)
+def test_a_knock_out_stays_with_who_dealt_it(later):
+    found = scores('wound Orc "40h 20bl" by=Ylva', "wound Orc 60h by=Bera", "next round", *later)
+    assert [name for name, each in found.items() if each.knockouts] == ["Bera"]
+
+
 def test_one_left_unconscious_is_no_kill():
     bera = scores("wound Orc 60h by=Ylva", "wound Orc 40h by=Bera")["Bera"]
     assert (bera.kills, bera.knockouts) == ([], [Victim("Orc", 1)])

@@ -2,21 +2,41 @@
 
 from collections import Counter
 
-from tracker.fight.state import SHOCK, Combatant, Fight, Injury
+from tracker.fight.changes import Set
+from tracker.fight.history import History
+from tracker.fight.state import SHOCK, Combatant, Injury
 
 
-def fallen(opening: Fight, fight: Fight) -> dict[str, str]:
+def fallen(history: History) -> dict[str, str]:
     """For each who fell in this fight and has not got up, the id of who felled it, or nobody's."""
+    opening = history.opening
+    fell_in = {
+        change.who: record.n
+        for record in history.in_force
+        for change in record.changes
+        if isinstance(change, Set) and change.health
+    }
     return {
-        one.id: by if (by := _feller(one)) != one.id else ""
-        for one in fight.roster.values()
+        one.id: by if (by := _feller(one, _wounds_by(history, one, fell_in.get(one.id, 0)))) != one.id else ""
+        for one in history.fight.roster.values()
         if one.health != "conscious"
         and (one.id not in opening.roster or opening[one.id].health != one.health)
     }
 
 
-def _feller(one: Combatant) -> str:
-    held = [each for each in one.injuries if not each.pending]
+def _wounds_by(history: History, one: Combatant, n: int) -> list[Injury]:
+    """Those that it had by record n. One that was entered anew keeps its first place."""
+    return [
+        each
+        for each in one.injuries
+        if not each.pending
+        and (not 0 < each.record <= len(history) or history.entries(history[each.record])[-1].n <= n)
+    ]
+
+
+def _feller(one: Combatant, before_its_fall: list[Injury]) -> str:
+    """Nothing that befalls one who lies unconscious changes who knocked it out."""
+    held = [each for each in one.injuries if not each.pending] if one.health == "dead" else before_its_fall
     decisive = next(
         (each for each in held if (each.wound.dead if one.health == "dead" else each.wound.out)), None
     )
@@ -24,7 +44,7 @@ def _feller(one: Combatant) -> str:
         return decisive.by
     wounds = [each for each in held if each.by and each.wound.hits]
     shock = next((each for each in held if each.id == SHOCK), None)
-    return _overwhelmer(wounds, shock) if shock else _last(wounds)
+    return _overwhelmer(wounds, shock) if shock and one.health == "dead" else _last(wounds)
 
 
 def _overwhelmer(wounds: list[Injury], shock: Injury) -> str:

@@ -75,17 +75,20 @@ def luck(history: History, seat: Seat) -> list[Luck]:
         for roller in rollers
         if (who, roller) in faces
     ]
-    pooled = (
-        Luck("", roller, [face for each in each_ones if each.roller == roller for face in each.faces])
+    own = {
+        roller: [face for each in each_ones if each.roller == roller for face in each.faces]
         for roller in rollers
-    )
+    }
+    pooled = (Luck("", roller, own[roller] + faces.get(("", roller), [])) for roller in rollers)
     return [*(each for each in pooled if each.faces), *each_ones]
 
 
 def _rolls(history: History, seat: Seat) -> Iterator[tuple[str, Roll]]:
-    """A player is told only of the party's attack rolls."""
+    """A player is told only of the party's attack rolls. One morale roll for several is nobody's own."""
     for each in happenings(history):
-        if each.event and seat.role == "gm":
+        if isinstance(each.event, e.Checked) and each.event.checks[1:] and seat.role == "gm":
+            yield "", each.event.checks[0].roll
+        elif each.event and seat.role == "gm":
             yield from ((throw.who, throw.roll) for throw in e.throws_of(each.event))
         elif isinstance(each.event, e.Attacked):
             sight = sight_of(each.after, seat)

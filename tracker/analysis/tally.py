@@ -99,10 +99,10 @@ def _post(posting: Posting, by_id: dict[str, Score]) -> None:
 
 def _add_bleeding(history: History, postings: list[Posting], by_id: dict[str, Score]) -> None:
     """What each wound has cost beyond its first hits. The log has only a round's sum, void wounds and all."""
-    dealt = Counter[tuple[int, str]]()
+    dealt = Counter[tuple[int, str, str]]()
     for posting in postings:
         if posting.kind != "heal":
-            dealt[posting.record, posting.target] += posting.hits or 0
+            dealt[posting.record, posting.target, posting.actor] += posting.hits or 0
     for who, score in by_id.items():
         brought = (
             {each.id for each in history.opening[who].injuries} if who in history.opening.roster else set()
@@ -110,8 +110,10 @@ def _add_bleeding(history: History, postings: list[Posting], by_id: dict[str, Sc
         for injury in history.fight[who].injuries:
             if injury.record and injury.id not in brought:
                 cost = injury.wound.hits + injury.healed
-                at_once = min(cost, dealt[injury.record, who])
-                dealt[injury.record, who] -= at_once
+                seen = (injury.record, who, injury.by)  # a volley has several dealers in one record
+                blow = seen if seen in dealt else (injury.record, who, "")
+                at_once = min(cost, dealt[blow])
+                dealt[blow] -= at_once
                 score.taken.bled += cost - at_once
                 if injury.by != who and (dealer := by_id.get(injury.by)):
                     dealer.given.bled += cost - at_once
@@ -121,7 +123,7 @@ def _victims(history: History, seat: Seat) -> Iterator[tuple[str, Victim, bool]]
     """Each with who felled it, and whether it is dead."""
     fight = history.fight
     names, sight = open_names(fight, seat), sight_of(fight, seat)
-    for who, by in fallen(history.opening, fight).items():
+    for who, by in fallen(history).items():
         if who in names:
             level = fight[who].sheet.level if sight.knows(who) else None
             yield by, Victim(names[who], level), fight[who].health == "dead"

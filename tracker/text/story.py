@@ -98,7 +98,7 @@ def _status(sight: Sight, who: str) -> str:
 
 def _fate_beats(fates: dict[str, list[_Fate]], history: History, names: dict[str, str]) -> Iterator[_Beat]:
     """Those who meet the same fate at the same moment share a sentence."""
-    credits = fallen(history.opening, history.fight)
+    credits = fallen(history)
     shared: dict[tuple[int, int, str, str], list[str]] = {}
     for who in filter(names.__contains__, fates):
         for fate in fates[who]:
