@@ -298,3 +298,16 @@ async def test_the_quick_starts_first_attack():
         for script in ("?", "pagedown", "pagedown"):
             lines = (await screen.press(script)).splitlines()
             assert [each for each in lines if each.startswith("┃") and "…" in each] == []
+
+
+async def test_plurals_and_a_forms_choices_are_german():
+    speak("de")
+    stage = Stage()
+    begin(stage, Library(), ENCOUNTERS[0])
+    async with showing(stage) as screen:
+        assert "Wolf 1 und Wolf 2" in await screen.press("+ 2_Wölfe enter")
+        await screen.elsewhere("morale Wolf* roll=50 outcome=flees")
+        assert "alle fliehen" in screen.text
+        assert "Tartsche" in (refused := await screen.press("home enter enter" + " tab" * 3 + " 20 enter"))
+        assert "✗ Schild" in refused
+        assert "none" not in refused

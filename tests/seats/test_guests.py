@@ -2,6 +2,7 @@
 
 import re
 import string
+from types import SimpleNamespace
 
 import pytest
 from textual import events
@@ -51,14 +52,15 @@ async def test_a_player_declares_for_each_of_their_characters():
         assert screen.one("Bera").turn.declared
 
 
-async def test_wrong_dice_are_refused_and_right_ones_are_shown():
+@pytest.mark.parametrize("comma", ["", ","])
+async def test_wrong_dice_are_refused_and_right_ones_are_shown(comma):
     async with seated(*HER_TURN) as screen:
         assert "Your turn, Bera" in screen.text
         assert "too many dice" in await screen.press("50,43 enter")
         assert "one attack's roll" in await screen.press("escape 50/43 enter")
         assert "✗" in await screen.press("escape 101 enter")
-        assert "open-ended. Give" in await screen.press("escape 97 enter")
-        assert "The GM has your 97 + 43" in await screen.press(",43 enter")
+        assert "Type the next die" in await screen.press("escape 97 enter")
+        assert "The GM has your 97 + 43" in await screen.press(f"{comma}43 enter")
         await screen.press("42 enter")
         await screen.elsewhere("attack Bera")
         assert screen.last["roll"] == (97, 43)
@@ -73,7 +75,15 @@ async def test_dice_serve_for_a_spell():
         assert screen.session.history.records[-1].event.roll.dice == (98,)
 
 
-async def test_the_gm_sees_who_has_declared_and_gets_the_dice():
+async def test_a_player_is_not_promised_a_db_that_depends_on_a_secret_weapon():
+    async with seated("declare Bera target=Orc", "parry Bera 20") as screen:
+        assert "DB +20? Orc" in screen.text
+
+
+@pytest.mark.parametrize(("waited", "enters"), [(0.2, 2), (3, 1)])
+async def test_the_gm_sees_who_has_declared_and_gets_the_dice(monkeypatch, waited, enters):
+    clock = SimpleNamespace(monotonic=lambda: 0)
+    monkeypatch.setattr("tracker.ui.dialogs.resolver.time", clock)
     async with playing("declare Orc,Mage hold", encounter="skirmish") as screen:
         assert "Declared: Bera." in await as_player(screen, "declare Bera target=Orc")
         await screen.press("u")
@@ -82,7 +92,10 @@ async def test_the_gm_sees_who_has_declared_and_gets_the_dice():
         await screen.elsewhere("next")
         await screen.press("space")
         assert "87" in await as_player(screen, "dice Bera roll=87 crit=42")
-        await screen.press("enter enter")  # the first only takes note of the new result
+        clock.monotonic = lambda: waited
+        for _enter in range(enters):  # one that comes at once was meant to roll
+            assert screen.last["kind"] == "dice"
+            await screen.press("enter")
         assert screen.last["roll"] == (87,)
 
 

@@ -102,7 +102,7 @@ def test_a_player_joins_by_invitation_is_cut_off_and_comes_back(server, tmp_path
     (tmp_path / "authorized_keys").write_bytes(line)
 
     with Pty([*OVERROLL, "play", str(path)]) as gm:
-        gm.wait_for("Everyone declares")
+        gm.wait_for("Declared: Bera")
         with Pty([*ssh, "127.0.0.1"]) as player:
             player.wait_for("Ready")
             player.send(RIGHT * 3)

@@ -28,7 +28,7 @@ def test_two_whole_attacks_in_one_burst():
 def test_a_killed_terminal_loses_nothing_and_the_fight_says_who_waits():
     path = new_save(*DUEL, encounter="skirmish")
     with playing(path) as app:
-        app.wait_for("Everyone declares")
+        app.wait_for("Declared: Bera")
         app.press(RIGHT * 4 + "  10\r\r", "Orc misses Bera")
     with Pty([*OVERROLL], cols=80, rows=24) as app:
         app.wait_for("Fights")
@@ -40,7 +40,7 @@ def test_a_killed_terminal_loses_nothing_and_the_fight_says_who_waits():
 def test_a_split_arrow_and_a_stray_byte_destroy_nothing():
     path = new_save(*DUEL, encounter="skirmish")
     with playing(path) as app:
-        app.wait_for("Everyone declares")
+        app.wait_for("Declared: Bera")
         app.send(b"oJ\xf6rg")
         app.wait_for("Jörg")
         app.press(ESC, lambda pty: "Jörg" not in pty.text)

@@ -19,6 +19,10 @@ class Ambiguous(Invalid):
     """A name fits several."""
 
 
+class OpenEnded(Invalid):
+    """A roll lacks its next die."""
+
+
 class Illegal(Refusal):
     """A rule forbids it. The GM can overrule that."""
 

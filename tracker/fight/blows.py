@@ -94,6 +94,8 @@ def _add_critical(draft: Draft, stroke: Stroke, due: Due) -> Blow:
         roll = blow.criticals[0].roll
     else:
         due, prompt = due._replace(shared=False), lookups.critical_prompt(due.severity, due.table)
+        if draft.command.verb.name != "attack":  # it may have several targets
+            prompt = f"{stroke.target.name}: {prompt}"
         roll = draft.roll(k.CRIT, impact.critical_openness(stroke), stroke.attacker, prompt)
     rolled = impact.critical_on(rules, stroke, blow.total, due, roll)
     chosen = _chosen(draft, stroke, rolled)

@@ -13,6 +13,7 @@ from tracker.base.letters import folded, slug
 T = TypeVar("T")
 
 _COPY = re.compile(r"(?P<stem>.*?)(?P<gap> ?)(?P<number>[0-9]+)")
+_LAST_UMLAUT = re.compile("[äöü](?=[^äöü]*$)")  # Wölfe, Riesenmäuse
 _ENDINGS = ("s", "es", "e", "en", "n", "er")
 # The first ending that fits gives the singular's.
 _PLURALS = {
@@ -98,7 +99,8 @@ def unnumbered(name: str) -> str:
 def singulars(name: str) -> list[str]:
     """What a counted name may stand for, in English or German, the likeliest first."""
     word = folded(name)
-    stems = (word.removesuffix(ending) for ending in _ENDINGS)
+    stems = [word.removesuffix(ending) for ending in _ENDINGS]
+    stems += [_LAST_UMLAUT.sub(lambda found: "aou"["äöü".index(found[0])], each) for each in stems]
     return list(dict.fromkeys(filter(None, (word, folded(singular(name, 2)), *stems))))
 
 

@@ -1,6 +1,6 @@
 """What a player may do: listed commands and keys, for their own characters, at the right moment."""
 
-from tracker.base.errors import Invalid, listing
+from tracker.base.errors import Invalid, OpenEnded, listing
 from tracker.base.language import _
 from tracker.fight import keys as k
 from tracker.fight import order
@@ -92,4 +92,4 @@ def _check_roll(draft: Draft, dice: tuple[int, ...], openness: Openness | None) 
             raise Invalid(_("That is too many dice: this roll ends with the {die}.", die=dice[count - 1]))
     if openness and needs_another(rules, openness, dice):
         written = ",".join(map(str, dice))
-        raise Invalid(_("{roll} is open-ended. Give the next die too, as in {roll},43.", roll=written))
+        raise OpenEnded(_("{roll} is open-ended. Give the next die too, as in {roll},43.", roll=written))

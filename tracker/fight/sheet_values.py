@@ -132,6 +132,8 @@ def _spell(raw: Raw, weapons: list[Raw], mistakes: list[str]) -> Raw:
             raw["weapon"] = found[0]["id"]
         else:
             sentence = _("No one weapon is called “{name}”.", name=excerpt(name))
+            if not found:
+                sentence += " " + _("Add it as a weapon first, with its table and the spell's OB.")
             mistakes.append(
                 f"{where}.weapon: {sentence} {hint(name, (str(each['name']) for each in weapons))}"
             )

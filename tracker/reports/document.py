@@ -34,7 +34,7 @@ def title_of(review: Review) -> str:
 def fight_blocks(review: Review) -> Iterator[Block]:
     yield Heading(title_of(review), 1)
     if review.day:
-        yield Aside(_("Played on {date}.", date=review.day.isoformat()))
+        yield Aside(_("Played on {date}.", date=review.day.strftime(_("%Y-%m-%d"))))
     sides: dict[str, list[Member]] = {}
     for member in review.cast:
         sides.setdefault(member.side, []).append(member)

@@ -7,6 +7,7 @@ from tracker.base.language import _
 from tracker.base.letters import plain_dashes
 from tracker.rules.terms import SEVERITIES
 from tracker.tables.model import CRITICAL_TYPES, FUMBLE, MISS, NORMAL_TABLES, Cell
+from tracker.tables.prose import table_name
 
 # The severities that stand for several criticals.
 COMPOUND = ("F", "G", "H", "I", "J")
@@ -75,7 +76,7 @@ def parse_type(text: str) -> str:
     if len(word) > 2:
         advice = hint(word, NORMAL_TABLES)
     else:
-        types = (f"{_LETTERS[each]} ({each})" if each in _LETTERS else each for each in NORMAL_TABLES)
+        types = (f"{_LETTERS.get(each, each)} ({table_name(each)})" for each in NORMAL_TABLES)
         advice = _("Choose from: {choices}.", choices=", ".join(types))
     raise Invalid(_("“{word}” is no type of critical. {advice}", word=excerpt(text), advice=advice))
 

@@ -19,6 +19,7 @@ from tracker.fight.sheet import Sheet
 from tracker.fight.state import SHOCK, Fight
 from tracker.fight.verbs import FIGHT, SET, SPELL, WEAPON
 from tracker.rules.steps import DECLARATION
+from tracker.rules.terms import Outcome
 from tracker.rules.wounds import UNHURT, Wound
 from tracker.text import descriptions, sums, words
 from tracker.text.blows import tell_blow
@@ -381,14 +382,15 @@ class Teller:
         lines = []
         for (roll, parts), alike in groupby(checks, lambda check: (check.roll, check.parts)):
             lines.append(_("Morale check: {roll}.", roll=sums.rolled(roll, parts)))
-            results: dict[tuple[int, str], list[str]] = {}
+            results: dict[tuple[int, Outcome, bool], list[str]] = {}
             for check in alike:
-                outcome = term(check.outcome) + sums.source_mark("overruled" if check.overruled else "table")
-                results.setdefault((check.score, outcome), []).append(check.who)
-            lines += [
-                _("{who} (score {score}): {outcome}.", who=self.names(who), score=score, outcome=outcome)
-                for (score, outcome), who in results.items()
-            ]
+                results.setdefault((check.score, check.outcome, check.overruled), []).append(check.who)
+            for (score, outcome, overruled), who in results.items():
+                told = words.morale_outcome(outcome, len(who))
+                told += sums.source_mark("overruled" if overruled else "table")
+                lines.append(
+                    _("{who} (score {score}): {outcome}.", who=self.names(who), score=score, outcome=told)
+                )
         turns = {each.who: each.turn for each in self.record.changes if isinstance(each, Set) and each.turn}
         routed = {check.who for check in checks if check.outcome == "flees"}
         owed = [

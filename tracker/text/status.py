@@ -27,8 +27,10 @@ def public_moment(fight: Fight) -> str:
 def waiting_sentence(fight: Fight, waiting: Sequence[Slot]) -> str:
     if fight.ended:
         return _("The fight is over.")
-    if waiting:
-        return _("Waiting: {who}.", who=words.names(list(dict.fromkeys(slot.one.name for slot in waiting))))
+    if who := words.names(list(dict.fromkeys(slot.one.name for slot in waiting))):
+        if fight.step == DECLARATION:  # striking one ends the declaration
+            return _("Declare first; then come free strikes: {who}.", who=who)
+        return _("Waiting: {who}.", who=who)
     return _("Everyone declares.") if fight.step == DECLARATION else _("Nobody is left in this step.")
 
 

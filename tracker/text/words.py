@@ -85,6 +85,12 @@ _TERMS = {
     "holy": N_("holy"),
     "slaying": N_("slaying"),
 }
+_OUTCOMES_OF_SEVERAL = {
+    "holds": N_("all hold"),
+    "withdraws": N_("all withdraw"),
+    "flees": N_("all flee"),
+    "surrenders": N_("all surrender"),
+}
 _GROUPS = {1: N_("Power words"), 2: N_("Melee, quick spells"), 3: N_("Missiles"), 4: N_("Spells")}
 _PHASES = {"declaration": N_("Declaration"), "conflict": N_("Conflicts"), "movement": N_("Movement")}
 
@@ -114,6 +120,13 @@ def step_name(step: int) -> str:
     return _("Group {group}", group=steps.group_of(step))
 
 
+def morale_outcome(outcome: str, count: int) -> str:
+    """For so many who check."""
+    return (
+        _(_OUTCOMES_OF_SEVERAL[outcome]) if count > 1 and outcome in _OUTCOMES_OF_SEVERAL else term(outcome)
+    )
+
+
 def hits(count: int) -> str:
     return ngettext("{n} hit", "{n} hits", count)
 
@@ -135,7 +148,7 @@ def conditions(wound: Wound) -> list[str]:
             (True, _("{penalty} for {n}", penalty=signed(each.penalty), n=each.rounds))
             for each in wound.passing
         ),
-        (wound.bonus, _("{bonus} on the next attack", bonus=signed(wound.bonus))),
+        (wound.bonus, _("{bonus} for the attacker", bonus=signed(wound.bonus))),
     ]
     return [words for present, words in named if present]
 

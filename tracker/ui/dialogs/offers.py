@@ -90,6 +90,7 @@ def by_likelihood(fight: Fight, one: Combatant | None) -> list[Combatant]:
     def rank(other: Combatant) -> tuple[bool, ...]:
         falling = health_with(other, other.wounds) != "conscious"
         friend = other.sheet.side == one.sheet.side
-        return not fight.engaged(other), friend, falling, other.declaration.target != one.id
+        gone = not (fight.engaged(other) or other.status == "fleeing")
+        return gone, friend, falling or not other.fighting, other.declaration.target != one.id
 
     return sorted(fight.combatants, key=rank)

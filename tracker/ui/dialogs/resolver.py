@@ -1,6 +1,8 @@
 """The resolver: it asks for each die and lookup as the rules call for it, shows its work, and applies."""
 
+import time
 from functools import partial
+from math import inf
 
 from tracker.analysis.odds import attack_odds
 from tracker.base.errors import Illegal, Invalid, Refusal
@@ -34,6 +36,7 @@ _TITLES = {
     "move": N_("{name} moves"),
     "resist": N_("Resistance roll for {name}"),
 }
+_TIME_TO_NOTICE = 1.0  # seconds; a sooner enter was meant to roll, and not to apply
 # Every attack has these, so their explanations come last.
 _EVERYDAY = ("weapon", "own", "roll", "table", "critical", "wound")
 
@@ -47,6 +50,7 @@ class Resolver(Dialog):
         self._earlier: list[Resolution] = []
         self._odds = ""
         self._doubt = ""  # why the next enter may not have been meant for this result
+        self._answered_at = -inf  # when another terminal gave the last die that was asked for
         self._show(resolution)
 
     def _show(self, resolution: Resolution) -> None:
@@ -77,7 +81,9 @@ class Resolver(Dialog):
         shown, chosen = self.now, self.chosen
         self._renew(shown.but())
         self.chosen = min(chosen, len(self.rows) - 1)  # an enter that was meant for a row must not apply
-        if self.now.record is not None and not self.now.agrees_with(shown.record):
+        if self.now.record is not None and shown.record is None:
+            self._answered_at = time.monotonic()
+        elif self.now.record is not None and not self.now.agrees_with(shown.record):
             self._doubt = _("Another terminal has changed this result.")
 
     # What applies now
@@ -120,8 +126,10 @@ class Resolver(Dialog):
 
     @action("enter", N_("Apply"), hint=N_("Apply"), when="ready")
     def apply(self) -> None:
+        if time.monotonic() - self._answered_at < _TIME_TO_NOTICE:
+            self._doubt = _("Another terminal has just sent the dice.")
         if doubt := self._doubt:
-            self._doubt = ""
+            self._doubt, self._answered_at = "", -inf
             raise Refusal(f"{doubt} {_('Look again; enter applies it.')}")
         try:
             self.clerk.write(self.now.whole, Answers(self.now.answers.given), self.now.agrees_with)
@@ -205,7 +213,7 @@ class Resolver(Dialog):
         elif self.now.open:
             self._type(key)
         elif self.now.record and is_digit(key):
-            self._doubt = _("No further die is asked for.")
+            self._doubt = _("No further die is asked for. ↑ and enter change one.")
 
     def _type(self, key: str) -> None:
         """A comma parts the dice of an open-ended roll, as it does in a command."""

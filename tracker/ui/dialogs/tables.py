@@ -3,9 +3,12 @@
 from functools import partial
 
 from tracker.base.language import _
+from tracker.base.letters import slug
 from tracker.fight.state import Setup
 from tracker.store.library import Library
 from tracker.tables.catalogue import Catalogue, Listed
+from tracker.tables.labels import weapon_label
+from tracker.tables.prose import table_name
 from tracker.ui.dialogs.table_files import ask_blank, ask_import
 from tracker.ui.dialogs.table_view import TableView
 from tracker.ui.kit.picker import Choice, Picker, narrowed
@@ -31,7 +34,7 @@ class _TableList(Picker):
             Choice(_("Import…"), importing, _("a file or a folder: CSV, .xlsx or Foundry")),
             Choice(_("Blank grid…"), partial(ask_blank, self.stage), _("to fill in with a spreadsheet")),
             *(
-                Choice(each.name, partial(self._look_at, each), each.words)
+                Choice(each.name, partial(self._look_at, each), _detail(each))
                 for each in self._catalogue.tables()
             ),
         ]
@@ -42,3 +45,9 @@ class _TableList(Picker):
 
     def _look_at(self, listed: Listed) -> None:
         self.stage.open(TableView(self.stage, self._catalogue, listed, self._reload))
+
+
+def _detail(listed: Listed) -> str:
+    """Files and commands go by its name, and the rest of the screen by its label."""
+    label = weapon_label(listed.name) if listed.kind == "attack" else table_name(listed.name)
+    return listed.words if slug(label) == listed.name else f"{label} · {listed.words}"

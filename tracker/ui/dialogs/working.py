@@ -151,7 +151,9 @@ class _Working:
         topics = ("table", "overroll") if blow.total > self.fight.rules.attack.top else ("table",)
         for place, (reading, cell) in enumerate(zip(blow.readings, self._cells(blow), strict=True)):
             label = _("Overroll") if place else f"{_('AT')} {blow.at}"
-            yield Row(label, f"{reading.total}: {sums.reading(reading)}", "", topics, (cell,), "strong")
+            yield Row(
+                label, f"{number(reading.total)}: {sums.reading(reading)}", "", topics, (cell,), "strong"
+            )
         yield from self._limits(blow)
         if blow.push:
             handles = _handles(k.PUSH, k.INSIGHT)

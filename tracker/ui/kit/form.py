@@ -1,5 +1,6 @@
 """A dialog of labelled fields."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
@@ -118,9 +119,13 @@ class Form(Dialog):
             raise Invalid("\n".join(map(self._labelled, str(mistake).split("\n")))) from None
 
     def _labelled(self, line: str) -> str:
-        """A mistake begins with its key, which a form shows by its label."""
-        name, _colon, rest = line.partition(": ")
-        return next((f"{each.label}: {rest}" for each in self.fields if each.name == name), line)
+        """A mistake begins with its key's path. A form has a label for that, and words for its choices."""
+        path, _colon, rest = line.partition(": ")
+        if (field := next((each for each in self.fields if each.name == path.split(".")[-1]), None)) is None:
+            return line
+        if field.closed:
+            rest = re.sub(r"[\w-]+", lambda word: field.choices.get(word[0], word[0]), rest)
+        return f"{field.label}: {rest}"
 
     def accept(self) -> None:
         if self._submit:

@@ -146,6 +146,7 @@ class Card:
         if not guard.can_parry(one):
             return [*label, track, Span(" " + term("no-parry"), "harm")]
         bought = guard.db_of(fight, one, parry)
-        spans = [*label, track, Span(f" {_('DB')} ", "dim"), Span(f"{signed(bought):<3}")]
+        unsure = "?" * bool(bought and foe in self.outlook.veiled)  # it depends on a weapon that is secret
+        spans = [*label, track, Span(f" {_('DB')} ", "dim"), Span(f"{signed(bought) + unsure:<3}")]
         spans += [Span(f" {against}" + (f" ({weapon.name})" if weapon else ""), "dim")] if against else []
         return clickable(spans, partial(self.choose, place))

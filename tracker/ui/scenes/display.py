@@ -35,8 +35,9 @@ class Display(Guest):
     def draw(self, width: int, height: int) -> list[Line]:
         top = [self.header(width), *(centred([Span(row, "key")], width) for row in self._headline(width))]
         lower = max(5, height // 4)
-        room, half = height - len(top) - lower, width // 2
-        ours, theirs = self.outlook.camps
+        room, (ours, theirs) = height - len(top) - lower, self.outlook.camps
+        crowded = len(theirs) * 2 > room - 2 >= len(ours) * 2  # their conditions get no lines of their own
+        half = width * 2 // 5 if crowded else width // 2
         middle = beside(self._camp(ours, half, room), self._camp(theirs, width - half, room))
         told = self.log.draw(self.chronicle, width - 2, lower - 2)
         # Without their clicks, one of which would hold the log at that record.

@@ -69,7 +69,8 @@ class MastersBoard(Live):
                 notices.append(_("Without a target: {who}.", who=words.names(lost)))
             if declared := [one.name for one in fight.combatants if one.sheet.player and one.turn.declared]:
                 notices.append(_("Declared: {who}.", who=words.names(declared)))
-        return [*(Span(f"{each} ", "notice") for each in notices), *super().status()]
+        obvious = notices and fight.step == DECLARATION and not outlook.waiting
+        return [*(Span(f"{each} ", "notice") for each in notices), *([] if obvious else super().status())]
 
     def cards_foot(self) -> Line:
         """The odds follow just after the key, so that they never hold it up."""

@@ -1,6 +1,6 @@
 """A player's screen. It has no command bar, no palette and no way to a file."""
 
-from tracker.base.errors import Invalid
+from tracker.base.errors import Invalid, OpenEnded
 from tracker.base.language import N_, _
 from tracker.fight import keys as k
 from tracker.fight import verbs
@@ -125,7 +125,14 @@ class Player(Guest):
         one = self.roller
 
         def submit(form: Form) -> None:
-            self.clerk.do(verbs.DICE(name=one.name, **form.values), form.close)
+            dice = {key: text.replace(",,", ",") for key, text in form.values.items()}  # ours, and one typed
+            try:
+                self.clerk.do(verbs.DICE(name=one.name, **dice), form.close)
+            except OpenEnded:
+                if "/" in (entry := form.fields[0].entry).text:  # it may be an earlier roll that goes on
+                    raise
+                entry.put(f"{entry.text},", replaceable=False)
+                self.stage.say(_("That is open-ended. Type the next die."))
 
         fields = [
             Field(k.ROLL.name, _(k.ROLL.label), note=_("An open-ended roll with commas, as in 97,43")),

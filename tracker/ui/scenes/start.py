@@ -99,7 +99,7 @@ class Start(Listing[Listed | Path]):
         )
 
     def widths(self, width: int) -> Sequence[int]:
-        return (20, 11, 6, 10, 14) if width < 100 else (width * 3 // 10, 11, 10, 11, 24)
+        return (27, 11, 6, 10, 14) if width < 100 else (width * 3 // 10, 11, 10, 11, 24)
 
     def poll(self) -> bool:
         """Read some of the saves that the index does not know."""
