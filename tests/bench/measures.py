@@ -95,6 +95,8 @@ class Bench:
                 with rig.terminal(*words) as app:
                     ms[name].append(app.wait_for(FULL_SCREEN).ms)
                     memory[name] = peak_mib(app)
+            with rig.terminal("play", battle, one_core=True) as app:
+                ms["one core"].append(app.wait_for(FULL_SCREEN).ms)
             with rig.terminal("demo") as app:
                 ms["key"].append(press_at_once(app, "g", "Go to").ms)
             for name, words in calls.items():
@@ -105,6 +107,8 @@ class Bench:
         took = {name: min(each) for name, each in ms.items()}  # a busy machine only ever adds to it
         yield ratio("Start, the example, to the empty app", 1.5, took["demo"], took["empty"])
         yield ratio("Start, the battle, to the empty app", 2, took["battle"], took["empty"])
+        alone = ratio("The same, confined to one core", 2, took["one core"], took["empty"])
+        yield alone._replace(target="", met=None)
         yield Row("A key pressed as the first screen arrives, median", "", f"{median(ms['key']):.1f} ms")
         for name, words in calls.items():
             yield ratio(f"`{name}` on the example, to the empty app", 1, took[name], took["empty"])

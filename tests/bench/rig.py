@@ -46,8 +46,9 @@ class Rig:
     def copy(self, save):
         return shutil.copy(save, self.fresh(".toml"))
 
-    def terminal(self, *words, home="home"):
-        return Pty([self.command, *map(str, words)], env=self.environment(home), cwd=self.folder)
+    def terminal(self, *words, home="home", one_core=False):
+        confined = ["taskset", "--cpu-list", str(min(os.sched_getaffinity(0)))] * one_core
+        return Pty([*confined, self.command, *map(str, words)], env=self.environment(home), cwd=self.folder)
 
     def empty_app(self):
         script = str(Path(__file__).with_name("empty_app.py"))
