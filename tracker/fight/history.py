@@ -8,6 +8,7 @@ from tracker.fight.state import Fight
 
 # A state is kept for every so many records in force; the others are replayed from the nearest.
 _CHECKPOINT_EVERY = 32
+_MANY_CHANGES = 100  # a crowd's upkeep is slower to replay than all of those
 
 
 class History:
@@ -52,7 +53,7 @@ class History:
                 self.fight = evolve(self.fight, record.changes)
                 self.in_force.append(record)
                 self._redos.clear()
-                if len(self.in_force) % _CHECKPOINT_EVERY == 0:
+                if len(self.in_force) % _CHECKPOINT_EVERY == 0 or len(record.changes) > _MANY_CHANGES:
                     self._checkpoints[record.n] = self.fight
         self.records.append(record)
         self._parents.append(self._tips[-1])
