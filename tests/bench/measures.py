@@ -30,9 +30,9 @@ class Scale(NamedTuple):
     fights: int = 500
     tables: int = 60
     others: int = 8
-    starts: int = 9
+    starts: int = 15
     long_starts: int = 3
-    keys: int = 30
+    keys: int = 60
     idle_seconds: float = 5
 
 

@@ -1,6 +1,7 @@
 """Who acts when in this round."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from tracker.base.language import _
@@ -49,9 +50,10 @@ class Slot(NamedTuple):
 
     @property
     def open(self) -> bool:
-        if self.hindrance or self.name in self.one.turn.passed:
+        turn = self.one.turn
+        if self.hindrance or self.name in turn.passed:
             return False
-        return len(self.blows) > (len(self.deeds) if self.one.turn.deeds else 0)
+        return len(self.blows) > (len(self.deeds) if turn.deeds else 0)
 
 
 def hindrance(fight: Fight, one: Combatant, *, moving: bool = False) -> Hindrance | None:
@@ -144,7 +146,7 @@ def order(fight: Fight) -> list[Slot]:
 
 
 def in_order(slots: Iterable[Slot]) -> list[Slot]:
-    return sorted(slots, key=lambda slot: (slot.step, slot.one.sheet.player))
+    return sorted(slots, key=attrgetter("step", "one.sheet.player"))
 
 
 def slots_by_id(fight: Fight, before: Fight, known: Mapping[str, list[Slot]]) -> dict[str, list[Slot]]:
@@ -159,8 +161,9 @@ def slots_by_id(fight: Fight, before: Fight, known: Mapping[str, list[Slot]]) ->
     ):
         known = {}
     return {
-        one.id: known[one.id] if one.id in known and one.id not in changed else slots_of(fight, one)
-        for one in fight.combatants
+        who: known[who] if who in known and who not in changed else slots_of(fight, one)
+        for who, one in fight.roster.items()
+        if not one.removed
     }
 
 

@@ -5,6 +5,8 @@ A default here is left out of saves, so it is part of their format and can never
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import filterfalse
+from operator import attrgetter
 from typing import Annotated, Literal
 
 from attrs import Factory
@@ -262,7 +264,7 @@ class Fight:
     @property
     def combatants(self) -> Iterator[Combatant]:
         """All but the removed, those yet to arrive included."""
-        return (each for each in self.roster.values() if not each.removed)
+        return filterfalse(attrgetter("removed"), self.roster.values())
 
     @property
     def sides(self) -> list[str]:

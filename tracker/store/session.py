@@ -27,6 +27,7 @@ class Session:
         self.library = library
         self.seat = seat
         self._unlearned = ""
+        self._is_example = is_example(path)
 
     @property
     def history(self) -> History:
@@ -47,7 +48,7 @@ class Session:
         self, command: Command, desk: Desk | None = None, agreed: Callable[[Record], bool] | None = None
     ) -> Record:
         """Decide under the lock. Where a result has been shown, `agreed` says whether this is still it."""
-        if is_example(self.save.path):
+        if self._is_example:
             raise FileFault(_("The examples are never changed. Start a fight of your own from one."))
 
         def checked(_history: History) -> Record:

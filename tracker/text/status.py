@@ -1,6 +1,7 @@
 """Where a fight stands, in a sentence."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from tracker.base.language import _
 from tracker.fight.order import Slot
@@ -27,7 +28,7 @@ def public_moment(fight: Fight) -> str:
 def waiting_sentence(fight: Fight, waiting: Sequence[Slot]) -> str:
     if fight.ended:
         return _("The fight is over.")
-    if who := words.names(list(dict.fromkeys(slot.one.name for slot in waiting))):
+    if who := words.names(list(dict.fromkeys(map(attrgetter("one.sheet.name"), waiting)))):
         if fight.step == DECLARATION:  # striking one ends the declaration
             return _("Declare first; then come free strikes: {who}.", who=who)
         return _("Waiting: {who}.", who=who)

@@ -27,6 +27,7 @@ TONES = (
 _WORTH_A_JUMP = 8  # the bytes that it takes to move the cursor
 
 Inked = list[tuple[str, str]]
+Row = dict[int, tuple[str, str]]  # each text and its tone, by the column at which it begins
 
 
 class _Patch(CompositorUpdate):
@@ -62,7 +63,7 @@ class Canvas(Widget):
     def __init__(self) -> None:
         super().__init__()
         self.lines: list[Line] = []
-        self._inked: list[Inked] = []
+        self._inked: list[Row] = []
         self._tone_styles: dict[str, Style] = {}
 
     def show(self, lines: list[Line]) -> None:
@@ -88,7 +89,7 @@ class Canvas(Widget):
         return [self.render_line(y).crop_extend(crop.x, crop.right, self._style("")) for y in crop.line_range]
 
     def render_line(self, y: int) -> Strip:
-        inked = self._inked[y] if y < len(self._inked) else []
+        inked = self._inked[y].values() if y < len(self._inked) else ()
         return Strip([Segment(text, self._style(tone)) for text, tone in inked])
 
     def _style(self, tones: str) -> Style:
@@ -102,36 +103,34 @@ class Canvas(Widget):
         return self._tone_styles[tones]
 
 
-def _merged(line: Line) -> Inked:
+def _merged(line: Line) -> Row:
     """Each change of style costs bytes on the link."""
-    inked: Inked = []
-    last = None
+    row: Row = {}
+    x, run, last = 0, "", ""
     for text, tone, _click in line:
         if tone == last:
-            inked[-1] = (inked[-1][0] + text, tone)
+            run += text
         elif text:
-            inked.append((text, last := tone))
-    return inked
+            row[x] = run, last
+            x, run, last = x + cells(run), text, tone
+    row[x] = run, last
+    return row
 
 
-def _differences(before: Inked, after: Inked) -> Iterator[tuple[int, Inked]]:
+def _differences(before: Row, after: Row) -> Iterator[tuple[int, Inked]]:
     """Each run of spans that was not there before, with its column."""
-    old, x = {}, 0
-    for span in before:
-        old[x] = span
-        x += cells(span[0])
     run: Inked = []
-    start = x = 0
-    for span in after:
-        (text, tone), was, width = span, old.get(x), cells(span[0])
-        head, tail = _alike(was[0], text) if was and was != span and was[1] == tone else (0, 0)
-        if was != span:
+    start = 0
+    for x, span in after.items():
+        if goes_on := (was := before.get(x)) != span:
+            text, tone = span
+            head, tail = _alike(was[0], text) if was and was[1] == tone else (0, 0)
             start, head = (start, 0) if run else (x + cells(text[:head]), head)
             run.append((text[head : len(text) - tail], tone))
-        if run and (tail or was == span):
+            goes_on = not tail
+        if run and not goes_on:
             yield start, run
             run = []
-        x += width
     if run:
         yield start, run
 
