@@ -4,7 +4,7 @@ from collections import Counter
 
 from tracker.fight.changes import Set
 from tracker.fight.history import History
-from tracker.fight.state import SHOCK, Combatant, Injury
+from tracker.fight.state import SHOCK, Injury
 
 
 def fallen(history: History) -> dict[str, str]:
@@ -16,35 +16,39 @@ def fallen(history: History) -> dict[str, str]:
         for change in record.changes
         if isinstance(change, Set) and change.health
     }
-    return {
-        one.id: by if (by := _feller(one, _wounds_by(history, one, fell_in.get(one.id, 0)))) != one.id else ""
-        for one in history.fight.roster.values()
-        if one.health != "conscious"
-        and (one.id not in opening.roster or opening[one.id].health != one.health)
-    }
+    credits = {}
+    for one in history.fight.roster.values():
+        if one.health == "conscious" or (one.id in opening.roster and opening[one.id].health == one.health):
+            continue
+        held = [each for each in one.injuries if not each.pending]
+        if one.health == "dead":
+            by = _killer(held)
+        else:  # nothing that befalls it afterwards changes who knocked it out
+            by = _knocker([each for each in held if _first_entry(history, each) <= fell_in.get(one.id, 0)])
+        credits[one.id] = by if by != one.id else ""
+    return credits
 
 
-def _wounds_by(history: History, one: Combatant, n: int) -> list[Injury]:
-    """Those that it had by record n. One that was entered anew keeps its first place."""
-    return [
-        each
-        for each in one.injuries
-        if not each.pending
-        and (not 0 < each.record <= len(history) or history.entries(history[each.record])[-1].n <= n)
-    ]
+def _first_entry(history: History, injury: Injury) -> int:
+    """A wound that was entered anew keeps its first place. One that was brought along has none."""
+    return history.entries(history[injury.record])[-1].n if 0 < injury.record <= len(history) else 0
 
 
-def _feller(one: Combatant, before_its_fall: list[Injury]) -> str:
-    """Nothing that befalls one who lies unconscious changes who knocked it out."""
-    held = [each for each in one.injuries if not each.pending] if one.health == "dead" else before_its_fall
-    decisive = next(
-        (each for each in held if (each.wound.dead if one.health == "dead" else each.wound.out)), None
-    )
+def _killer(held: list[Injury]) -> str:
+    decisive = next((each for each in held if each.wound.dead), None)
     if decisive and decisive.id != SHOCK:
         return decisive.by
-    wounds = [each for each in held if each.by and each.wound.hits]
     shock = next((each for each in held if each.id == SHOCK), None)
-    return _overwhelmer(wounds, shock) if shock and one.health == "dead" else _last(wounds)
+    return _overwhelmer(_dealt(held), shock) if shock else _last(_dealt(held))
+
+
+def _knocker(held: list[Injury]) -> str:
+    decisive = next((each for each in held if each.wound.out), None)
+    return decisive.by if decisive else _last(_dealt(held))
+
+
+def _dealt(held: list[Injury]) -> list[Injury]:
+    return [each for each in held if each.by and each.wound.hits]
 
 
 def _overwhelmer(wounds: list[Injury], shock: Injury) -> str:

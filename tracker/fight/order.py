@@ -161,9 +161,8 @@ def slots_by_id(fight: Fight, before: Fight, known: Mapping[str, list[Slot]]) ->
     ):
         known = {}
     return {
-        who: known[who] if who in known and who not in changed else slots_of(fight, one)
-        for who, one in fight.roster.items()
-        if not one.removed
+        one.id: known[one.id] if one.id in known and one.id not in changed else slots_of(fight, one)
+        for one in fight.combatants
     }
 
 

@@ -7,11 +7,7 @@ from typing import TYPE_CHECKING
 from tracker.base import system
 from tracker.base.bundled import EXAMPLES
 from tracker.base.errors import FileFault, Invalid
-from tracker.base.files import (
-    expanded,
-    is_folder,
-    write_whole,
-)
+from tracker.base.files import expanded, is_folder, write_whole
 from tracker.base.language import _
 from tracker.base.letters import harmless
 from tracker.base.limits import LONGEST_NAME

@@ -134,9 +134,10 @@ def _found(name: str, folders: list[Path], missing: str) -> Path:
 
 def _dated(name: str, known: dict[str, Path]) -> Path | None:
     """The save that the screen has named after this title. One of several is never guessed."""
-    undated = {key: _DATE.sub("", key) for key in known}
-    exact = [key for key, rest in undated.items() if rest == slug(name)]
-    copies = [key for key, rest in undated.items() if re.fullmatch(rf"{re.escape(slug(name))}-\d+", rest)]
+    title, undated = slug(name), {key: _DATE.sub("", key) for key in known}
+    copy = re.compile(rf"{re.escape(title)}-\d+")
+    exact = [key for key, rest in undated.items() if rest == title]
+    copies = [key for key, rest in undated.items() if copy.fullmatch(rest)]
     if len(alike := sorted(exact + copies)) > 1:
         raise Ambiguous(
             _("“{name}” could be {names}. Type more of it.", name=excerpt(name), names=listing(alike))

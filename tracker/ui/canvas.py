@@ -122,13 +122,13 @@ def _differences(before: Row, after: Row) -> Iterator[tuple[int, Inked]]:
     run: Inked = []
     start = 0
     for x, span in after.items():
-        if goes_on := (was := before.get(x)) != span:
+        was, tail = before.get(x), 0
+        if was != span:
             text, tone = span
             head, tail = _alike(was[0], text) if was and was[1] == tone else (0, 0)
             start, head = (start, 0) if run else (x + cells(text[:head]), head)
             run.append((text[head : len(text) - tail], tone))
-            goes_on = not tail
-        if run and not goes_on:
+        if run and (tail or was == span):
             yield start, run
             run = []
     if run:

@@ -69,7 +69,8 @@ class Start(Listing[Listed | Path]):
 
     def _list(self) -> None:
         """The cursor stays on its fight, which a title that is read or changed can move."""
-        (heading, key), chosen = _ORDERS[self.order], self.path if self.found else None
+        heading, key = _ORDERS[self.order]
+        chosen = _path_of(subject) if (subject := self.chosen) else None
         own = [each for path, each in self._fights.items() if path not in self._examples]
         if key:
             own.sort(key=lambda each: (not each.glance, str(each.glance and key(each.glance))))
