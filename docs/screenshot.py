@@ -4,11 +4,11 @@ import asyncio
 import tempfile
 from pathlib import Path
 
-from tracker.fight.verbs import parse_command
+from tracker.commands.verbs import parse_command
+from tracker.library.encounters import load_encounter, opening_of
+from tracker.library.library import DEMO, Library
+from tracker.session.session import Session
 from tracker.store import save
-from tracker.store.encounters import load_encounter, opening_of
-from tracker.store.library import DEMO, Library
-from tracker.store.session import Session
 from tracker.ui.app import Overroll
 from tracker.ui.kit.stage import Stage
 from tracker.ui.scenes.opening import play

@@ -3,7 +3,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tracker.base.language import speak
+from tracker.base.language import set_language
 
 settings.register_profile(
     "quick",
@@ -24,5 +24,5 @@ def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("OVERROLL_HOME", str(folder))
     monkeypatch.setenv("LANGUAGE", "en")
-    speak("en")
+    set_language("en")
     return folder

@@ -6,11 +6,11 @@ import pytest
 
 from tracker.base.bundled import EXAMPLES
 from tracker.cli.main import main
+from tracker.commands.verbs import ATTACK, parse_command
+from tracker.engine.decide import decide
 from tracker.fight import order
-from tracker.fight.decide import decide
-from tracker.fight.verbs import ATTACK, parse_command
-from tracker.store.library import DEMO, Library
-from tracker.store.session import Session
+from tracker.library.library import DEMO, Library
+from tracker.session.session import Session
 
 ENCOUNTERS = sorted((EXAMPLES / "encounters").glob("*.toml"))
 

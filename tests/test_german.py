@@ -12,16 +12,16 @@ from tests.support.catalogue import forms
 from tests.support.fights import LIBRARY, Game
 from tests.support.screen import showing
 from tracker.base import language
-from tracker.base.language import speak
+from tracker.base.language import set_language
 from tracker.cli.argparse_words import MESSAGES
 from tracker.cli.main import main
-from tracker.store.bestiary import BUILT_IN
-from tracker.store.encounters import encounter_from, opening_of
-from tracker.store.entries import named, read_entries
-from tracker.store.example_names import translated_example
-from tracker.store.library import EXAMPLES, Library
-from tracker.store.seating import guest_session
-from tracker.text.log import tell
+from tracker.library.combatants.bestiary import BUILT_IN
+from tracker.library.combatants.entries import named, read_entries
+from tracker.library.encounters import encounter_from, opening_of
+from tracker.library.example_names import translated_example
+from tracker.library.library import EXAMPLES, Library
+from tracker.session.guests import guest_session
+from tracker.text.records import describe_record
 from tracker.ui.kit.stage import Stage
 from tracker.ui.scenes.display import Display
 from tracker.ui.scenes.opening import begin, play
@@ -138,12 +138,14 @@ def test_argparse_speaks_german_too(printed, capsys):
 
 def test_a_fight_entered_in_one_language_reads_in_the_other():
     def log(entered, read):
-        speak(entered)
+        set_language(entered)
         game = Game("skirmish")
         game.do("declare Bera target=Orc", "parry Bera 20", "effect Bera bless rounds=1", "next")
         game.do("attack Bera Orc roll=90 crit=70", "morale foes roll=95", "undo", "next round")
-        speak(read)
-        return "\n".join(line for each in game.history.records for line in tell(game.history, each))
+        set_language(read)
+        return "\n".join(
+            line for each in game.history.records for line in describe_record(game.history, each)
+        )
 
     assert log("en", "de") == log("de", "de")
     assert log("de", "en") == log("en", "en")
@@ -176,13 +178,13 @@ def test_an_example_in_german_differs_only_in_its_names(path):
 
     raw = tomllib.loads(path.read_text(encoding="utf-8"))
     assert translated_example(raw) == raw
-    speak("de")
+    set_language("de")
     assert translated_example(raw)["title"] != raw["title"]
     assert arms(translated_example(raw)) == arms(raw)
 
 
 def test_a_built_in_creature_is_on_the_side_that_a_new_one_gets():
-    speak("de")
+    set_language("de")
     orc = named("orc", Library().entries()).sheet
     assert (orc.name, orc.side, orc.weapons[0].name) == ("Ork", "Gegner", "Krummsäbel")
 
@@ -219,7 +221,7 @@ def english_in(monkeypatch):
     real = language._catalogue_of
     monkeypatch.setattr(language, "_catalogue_of", lambda name: Pseudo() if name == "xx" else real(name))
     monkeypatch.setattr("tracker.cli.main.locale_language", lambda: "xx")
-    speak("xx")
+    set_language("xx")
     save = EXAMPLE.read_text(encoding="utf-8")
     names = " ".join(re.findall(r'\b(?:title|name|side|notes|text|table) = "(.*?)"', save))
     keys = "space enter esc tab shift ctrl backspace home end pgup pgdn house PARTY ORCS"
@@ -239,7 +241,10 @@ def test_the_pseudo_language_finds_english(english_in):
 
 def test_the_log_has_no_english_of_its_own(english_in):
     history = guest_session(EXAMPLE, Library(), None).history
-    assert english_in("\n".join(line for each in history.records for line in tell(history, each))) == set()
+    assert (
+        english_in("\n".join(line for each in history.records for line in describe_record(history, each)))
+        == set()
+    )
 
 
 @pytest.mark.parametrize(
@@ -284,7 +289,7 @@ async def test_the_screens_have_no_english_of_their_own(seat, scripts, english_i
 
 
 async def test_the_quick_starts_first_attack():
-    speak("de")
+    set_language("de")
     stage = Stage()
     begin(stage, Library(), ENCOUNTERS[0])
     async with showing(stage) as screen:
@@ -301,7 +306,7 @@ async def test_the_quick_starts_first_attack():
 
 
 async def test_plurals_and_a_forms_choices_are_german():
-    speak("de")
+    set_language("de")
     stage = Stage()
     begin(stage, Library(), ENCOUNTERS[0])
     async with showing(stage) as screen:

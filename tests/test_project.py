@@ -12,13 +12,13 @@ import attrs
 import pytest
 
 from tracker.cli.arguments import parser
-from tracker.fight import keys
+from tracker.commands import options
+from tracker.commands.verbs import VERBS
 from tracker.fight.sheet import Sheet
-from tracker.fight.verbs import VERBS
-from tracker.store.encounters import Heading, load_encounter, opening_of
-from tracker.store.entries import Extras
-from tracker.store.library import Library
-from tracker.store.settings import Settings
+from tracker.library.combatants.entries import EntryExtras
+from tracker.library.encounters import EncounterHeading, load_encounter, opening_of
+from tracker.library.library import Library
+from tracker.library.settings import Settings
 
 ROOT = Path(__file__).parent.parent
 SHIPPED = {
@@ -53,7 +53,7 @@ def test_the_wheel_holds_all_but_private_saves_and_runs_from_any_folder(tmp_path
         for path in (source / here).rglob("*")
         if path.is_file()
     }
-    assert {"tracker/rules/rulesets/house.toml", "tracker/tables/data/attacks.toml"} <= packed
+    assert {"tracker/rules/rulesets/house.toml", "tracker/tables/builtin/data/attacks.toml"} <= packed
 
     script = (
         "from tracker.base.bundled import STYLES; from tracker.cli.main import main\n"
@@ -71,7 +71,7 @@ def test_the_wheel_holds_all_but_private_saves_and_runs_from_any_folder(tmp_path
 def test_the_manual_has_every_verb_with_its_keys(verb):
     (section,) = [each for each in page("commands.md").split("\n#") if f" `{verb.usage}`\n" in each]
     wanted = {key.name for key in verb.keys} - {"force"}
-    for shared in (keys.SHEET, keys.WEAPON_FIELDS, keys.SPELL_FIELDS):
+    for shared in (options.SHEET, options.WEAPON_FIELDS, options.SPELL_FIELDS):
         if set(shared) <= set(verb.keys):
             section += page("commands.md").partition("## Keys of combatants, weapons and spells")[2]
     assert wanted - quoted_words(section) == set()
@@ -83,8 +83,12 @@ def test_the_manual_has_every_call():
 
 
 def test_the_manual_has_every_key_of_a_file():
-    wanted = {name for shape in (Heading, Sheet, Extras, Settings) for name in attrs.fields_dict(shape)}
-    wanted |= {key.name for key in (*keys.WEAPON_FIELDS, *keys.SPELL_FIELDS)}
+    wanted = {
+        name
+        for shape in (EncounterHeading, Sheet, EntryExtras, Settings)
+        for name in attrs.fields_dict(shape)
+    }
+    wanted |= {key.name for key in (*options.WEAPON_FIELDS, *options.SPELL_FIELDS)}
     assert wanted - quoted_words(page("files.md")) == set()
 
 

@@ -1,3 +1,3 @@
-from tracker.cli.launch import launch
+from tracker.cli.main import run
 
-launch()
+run()

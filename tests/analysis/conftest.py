@@ -5,12 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from tracker.analysis.odds import attack_odds
-from tracker.fight.verbs import parse_command
+from tracker.analysis.odds.attack import attack_odds
+from tracker.commands.verbs import parse_command
+from tracker.library.encounters import load_encounter, opening_of
+from tracker.library.library import Library
+from tracker.session.session import Session
 from tracker.store import save
-from tracker.store.encounters import load_encounter, opening_of
-from tracker.store.library import Library
-from tracker.store.session import Session
 
 FILES = Path(__file__).parents[1] / "tables" / "files"
 ENCOUNTER = """

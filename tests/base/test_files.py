@@ -3,7 +3,7 @@ import os
 import pytest
 
 from tracker.base.errors import FileFault
-from tracker.base.files import decode, read_bytes, unused_path, write_whole
+from tracker.base.files import decode, read_bytes, unused_path, write_atomically
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
@@ -18,11 +18,11 @@ def test_a_whole_file_replaces_another_only_when_told_to(tmp_path, monkeypatch, 
 
     if not links:
         monkeypatch.setattr(os, "link", refuse)
-    write_whole(path := tmp_path / "new" / "a.toml", b"one")
+    write_atomically(path := tmp_path / "new" / "a.toml", b"one")
     with pytest.raises(FileFault, match="exists already"):
-        write_whole(path, b"two")
+        write_atomically(path, b"two")
     assert path.read_bytes() == b"one"
-    write_whole(path, b"three", replace=True)
+    write_atomically(path, b"three", replace=True)
     assert [each.read_bytes() for each in path.parent.iterdir()] == [b"three"]
     assert unused_path(path).name == "a-2.toml"
 

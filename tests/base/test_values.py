@@ -3,7 +3,7 @@ import pytest
 from tracker.base import values
 from tracker.base.errors import Invalid, excerpt, hint
 from tracker.base.language import locale_language
-from tracker.base.letters import folded, harmless, typed
+from tracker.base.strings import checked_input, folded, printable
 
 
 @pytest.mark.parametrize(("value", "number"), [(5, 5), (5.0, 5), ("+5", 5), (" −20 ", -20)])
@@ -24,8 +24,8 @@ def test_false_in_quotes_is_false():
 @pytest.mark.parametrize("letter", ["\x1b", "\x9b", "\u202e", "\udce4"])
 def test_what_steers_a_terminal_is_refused_when_typed_and_replaced_when_loaded(letter):
     with pytest.raises(Invalid, match="control character"):
-        typed(f"a{letter}")
-    assert (harmless(f"a{letter}"), excerpt(f"a{letter}")) == ("a\ufffd", "a?")
+        checked_input(f"a{letter}")
+    assert (printable(f"a{letter}"), excerpt(f"a{letter}")) == ("a\ufffd", "a?")
 
 
 def test_names_compare_as_a_person_would():

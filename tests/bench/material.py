@@ -3,16 +3,16 @@
 import shutil
 from itertools import cycle
 
+from tracker.commands.verbs import parse_command
+from tracker.engine.decide import decide
+from tracker.engine.dice import AutoDice
+from tracker.engine.draft import Draft
 from tracker.fight import order
 from tracker.fight.changes import evolve
-from tracker.fight.decide import decide
-from tracker.fight.desk import Unattended
-from tracker.fight.draft import Draft
 from tracker.fight.history import History
-from tracker.fight.verbs import parse_command
+from tracker.library.encounters import load_encounter, opening_of
+from tracker.library.library import DEMO, Library
 from tracker.store import save
-from tracker.store.encounters import load_encounter, opening_of
-from tracker.store.library import DEMO, Library
 
 _TROOP = """
 [[combatant]]
@@ -38,7 +38,7 @@ class Play:
         self.history = History(self.opening.fight)
 
     def decide(self, line):
-        return decide(Draft(self.history, parse_command(line), Unattended(), self.library))
+        return decide(Draft(self.history, parse_command(line), AutoDice(), self.library))
 
     def do(self, line):
         self.history.append(self.decide(line))

@@ -19,8 +19,8 @@ import pytest
 
 from tests.support.fights import CASES, Game, criticals
 from tracker.cli.main import main
-from tracker.fight.events import blows_of, criticals_of
-from tracker.fight.verbs import parse_command
+from tracker.commands.verbs import parse_command
+from tracker.fight.events import attacks_of, criticals_of
 from tracker.tables.cells import format_cell
 
 WORKED = [
@@ -67,7 +67,7 @@ def test_worked_case(case, tmp_path, monkeypatch, capsys):
 
 def as_read_in_print(record):
     """What the tables said, as keys. A blow keeps no miss before a stray shot or after an overroll."""
-    blows = blows_of(record.event)
+    blows = attacks_of(record.event)
     cells = ["0" for each in blows if each.stray and each.stray.strayed and each.stray.method == "position"]
     cells += [format_cell(reading.cell) for each in blows for reading in each.readings]
     effects = [str(each.entry.wound) or "-" for _who, each in criticals_of(record.event)]

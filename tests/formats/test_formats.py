@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from tracker.cli.main import main
-from tracker.store import codec
-from tracker.store.library import Library
+from tracker.library.library import Library
+from tracker.store import save_text
 from tracker.store.save import Save
 
 HERE = Path(__file__).parent
@@ -25,7 +25,7 @@ def holds(now, then):
 
 
 def test_each_format_has_its_files():
-    assert {int(path.parent.name) for path in SAVES} == set(range(1, codec.FORMAT + 1))
+    assert {int(path.parent.name) for path in SAVES} == set(range(1, save_text.FORMAT + 1))
 
 
 @pytest.mark.parametrize("path", SAVES, ids=lambda path: f"{path.parent.name}/{path.stem}")

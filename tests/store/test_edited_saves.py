@@ -9,7 +9,7 @@ import tomli_w
 
 from tests.support.saves import line_of, new_save, notes, play, replace_in, seat_at
 from tracker.base.errors import FileFault, Refusal
-from tracker.fight.verbs import parse_command
+from tracker.commands.verbs import parse_command
 from tracker.reports.data import fight_data, record_data
 from tracker.reports.summary import summary
 from tracker.store import save

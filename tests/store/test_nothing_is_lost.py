@@ -15,9 +15,9 @@ import pytest
 
 from tests.support.saves import new_save, notes, play, seat_at
 from tracker.base.errors import FileFault, Refusal
-from tracker.fight.verbs import parse_command
+from tracker.commands.verbs import parse_command
+from tracker.session.session import Stale
 from tracker.store import save
-from tracker.store.session import Stale
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
 

@@ -6,17 +6,17 @@ from pathlib import Path
 import pytest
 
 from tracker.base.errors import Refusal
-from tracker.fight.decide import decide
-from tracker.fight.desk import Unattended
-from tracker.fight.draft import Draft
+from tracker.commands.verbs import parse_command
+from tracker.engine.decide import decide
+from tracker.engine.dice import AutoDice
+from tracker.engine.draft import Draft
 from tracker.fight.history import History
 from tracker.fight.seats import GAME_MASTER
 from tracker.fight.state import Fight
-from tracker.fight.verbs import parse_command
+from tracker.library.encounters import load_encounter, opening_of
+from tracker.library.library import Library
 from tracker.reports.data import combatant_data, fight_data, record_data
-from tracker.store.encounters import load_encounter, opening_of
-from tracker.store.library import Library
-from tracker.text.log import tell
+from tracker.text.records import describe_record
 
 CASES = Path(__file__).parents[1] / "cases"
 RULESETS = ("house", "harn", "krynn")
@@ -48,7 +48,7 @@ class Game:
 
     def decide(self, line, seat=GAME_MASTER):
         """The record that a command would make."""
-        return decide(Draft(self.history, parse_command(line), Unattended(), LIBRARY, seat))
+        return decide(Draft(self.history, parse_command(line), AutoDice(), LIBRARY, seat))
 
     def do(self, *lines):
         """What `do --json` prints for the last of these commands."""
@@ -59,7 +59,7 @@ class Game:
     def told(self, *lines):
         """What the log says of the last of these commands."""
         self.do(*lines)
-        return "\n".join(tell(self.history, self.history.records[-1]))
+        return "\n".join(describe_record(self.history, self.history.records[-1]))
 
     def refused(self, line, kind=Refusal, seat=GAME_MASTER):
         """The reason."""

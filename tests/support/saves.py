@@ -1,10 +1,10 @@
 """Small saves on real files, for the tests of the store and the command line."""
 
-from tracker.fight.verbs import parse_command
+from tracker.commands.verbs import parse_command
+from tracker.library.encounters import load_encounter, opening_of
+from tracker.library.library import Library
+from tracker.session.session import Session
 from tracker.store import save
-from tracker.store.encounters import load_encounter, opening_of
-from tracker.store.library import Library
-from tracker.store.session import Session
 
 ENCOUNTER = """\
 title = "Mühle"

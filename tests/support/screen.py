@@ -5,11 +5,11 @@ from contextlib import asynccontextmanager
 from textual import events
 
 from tests.support.fights import opening
-from tracker.fight.verbs import parse_command
+from tracker.commands.verbs import parse_command
+from tracker.library.library import Library
 from tracker.reports.data import combatant_data, record_data
+from tracker.session.session import Session
 from tracker.store import save
-from tracker.store.library import Library
-from tracker.store.session import Session
 from tracker.ui.app import Overroll
 from tracker.ui.kit.stage import Stage
 from tracker.ui.scenes.opening import play

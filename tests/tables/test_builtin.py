@@ -7,9 +7,16 @@ import pytest
 import tomli
 
 from tracker.rules.terms import ARMOUR_TYPES, GRIPS, KINDS, QUALITIES, SEVERITIES
-from tracker.tables import builtin
-from tracker.tables.builtin import attack_names, attack_table, critical_table, weapon_defaults, weapon_label
-from tracker.tables.harms import HARMS
+from tracker.tables.builtin import registry
+from tracker.tables.builtin.critical_effects import HARMS
+from tracker.tables.builtin.registry import (
+    attack_names,
+    attack_table,
+    critical_table,
+    weapon_defaults,
+    weapon_label,
+)
+from tracker.tables.critical_text import LOCATIONS, describe, location_name, table_name
 from tracker.tables.model import (
     CRITICAL_TABLES,
     FUMBLE_TABLES,
@@ -19,7 +26,6 @@ from tracker.tables.model import (
     Entry,
     columns_of,
 )
-from tracker.tables.prose import LOCATIONS, describe, location_name, table_name
 
 TOTALS = range(1, 151)
 LINES = range(1, 101)
@@ -80,7 +86,7 @@ def test_defaults(name):
 
 
 def test_every_weapon_in_the_data_has_a_label():
-    data = tomli.loads((Path(builtin.__file__).parent / "data" / "attacks.toml").read_text("utf-8"))
+    data = tomli.loads((Path(registry.__file__).parent / "data" / "attacks.toml").read_text("utf-8"))
     assert set(data["weapons"]) == set(attack_names())
 
 

@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 from tracker.base.errors import FileFault
 from tracker.rules.terms import ARMOUR_TYPES
 from tracker.rules.wounds import Wound
-from tracker.tables.attack_sheet import attack_sheet, read_attack
-from tracker.tables.builtin import attack_table, critical_table
-from tracker.tables.critical_sheet import critical_sheet, format_entry, parse_entry, read_critical
-from tracker.tables.csv_files import load_attack, load_critical, write_sheet
+from tracker.tables.builtin.registry import attack_table, critical_table
+from tracker.tables.critical_text import describe
+from tracker.tables.formats.attack_sheet import attack_sheet, read_attack
+from tracker.tables.formats.critical_sheet import critical_sheet, format_entry, parse_entry, read_critical
+from tracker.tables.formats.csv_files import load_attack, load_critical, write_sheet
 from tracker.tables.model import FUMBLE, MISS, Cell, Entry, columns_of
-from tracker.tables.prose import describe
 from tracker.tables.sampling import attack_grid, critical_grid
 
 FILES = Path(__file__).with_name("files")

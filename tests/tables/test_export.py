@@ -5,9 +5,9 @@ import pytest
 
 from tracker.cli.main import main
 from tracker.rules.terms import ARMOUR_TYPES
-from tracker.tables import builtin
+from tracker.tables.builtin import registry
 from tracker.tables.model import CRITICAL_TABLES, Cell, columns_of
-from tracker.tables.shelf import Shelf
+from tracker.tables.table_set import TableSet
 
 
 @pytest.fixture
@@ -41,7 +41,7 @@ def test_an_attack_table_comes_back_as_it_went(tables, home, suffix):
     tables("export", "lightning-bolt", f"lightning-bolt.{suffix}")
     assert "--replace" in tables("export", "mace", f"lightning-bolt.{suffix}", status=2)
     tables("import", f"lightning-bolt.{suffix}")
-    ours, back = builtin.attack_table("lightning-bolt"), Shelf([home / "tables"]).attack("lightning-bolt")
+    ours, back = registry.attack_table("lightning-bolt"), TableSet([home / "tables"]).attack("lightning-bolt")
     assert all(ours.cell(n, at) == back.cell(n, at) for n in range(1, 160) for at in ARMOUR_TYPES)
 
 
@@ -49,7 +49,7 @@ def test_an_attack_table_comes_back_as_it_went(tables, home, suffix):
 def test_a_critical_table_comes_back_as_it_went(tables, home, name):
     tables("export", name, f"{name}.csv", "--kind", "critical")
     tables("import", f"{name}.csv")
-    ours, back = builtin.critical_table(name), Shelf([home / "tables"]).critical(name)
+    ours, back = registry.critical_table(name), TableSet([home / "tables"]).critical(name)
     spots = [(line, column) for line in range(1, 260) for column in columns_of(name)]
     assert all(ours.entry(*spot).wound == back.entry(*spot).wound for spot in spots)
 
@@ -64,7 +64,7 @@ def test_text_never_becomes_a_formula(tables, home, tmp_path):
     tables("export", "slash", "out.csv")
     assert "1..5,'=1+1 | 2st" in (tmp_path / "out.csv").read_text()
     tables("import", "out.csv", "--name", "heat")
-    assert Shelf([home / "tables"]).critical("heat").entry(3, "A").text == "=1+1"
+    assert TableSet([home / "tables"]).critical("heat").entry(3, "A").text == "=1+1"
 
 
 def test_a_blank_grid_is_filled_in_and_imported(tables, home):
@@ -74,14 +74,14 @@ def test_a_blank_grid_is_filled_in_and_imported(tables, home):
     book.active["B2"] = "9EP"
     book.save("war-fork.xlsx")
     tables("import", "war-fork.xlsx")
-    table = Shelf([home / "tables"]).attack("war-fork")
+    table = TableSet([home / "tables"]).attack("war-fork")
     assert (table.cell(150, 20), table.cell(149, 20)) == (Cell(9, "E", "puncture"), None)
 
 
 def test_a_correction_splits_its_row_and_keeps_the_file_made_by_hand(tables, axe, home):
     tables("set", "axe", "120", "AT1", "7b")
     tables("forget", "axe", "121", "1")
-    cells = [Shelf([home / "tables"]).attack("axe").cell(total, 1) for total in (119, 120, 121, 122)]
+    cells = [TableSet([home / "tables"]).attack("axe").cell(total, 1) for total in (119, 120, 121, 122)]
     assert cells == [Cell(9, "A", "crush"), Cell(7, "B", "slash"), None, Cell(9, "A", "crush")]
     assert [each.read_text()[:7] for each in axe.parent.glob("*.bak")] == ["Our axe"]
 

@@ -12,20 +12,20 @@ import pytest
 from tracker.base.errors import FileFault, Refusal
 from tracker.cli.main import main
 from tracker.rules.wounds import parse_wound
-from tracker.tables import importing
 from tracker.tables.checking import check_table
-from tracker.tables.deaths import death_in, mentions_death
-from tracker.tables.mending import any_shorthand
+from tracker.tables.formats.workbooks import read_workbook
+from tracker.tables.importing import importer
+from tracker.tables.importing.deaths import death_in, mentions_death
+from tracker.tables.importing.notation import any_shorthand
 from tracker.tables.model import FUMBLE, MISS, Cell
-from tracker.tables.shelf import Shelf
-from tracker.tables.workbooks import read_workbook
+from tracker.tables.table_set import TableSet
 
 FILES = Path(__file__).with_name("files")
 
 
 @pytest.fixture
 def shelf(home):
-    return Shelf([home / "tables"])
+    return TableSet([home / "tables"])
 
 
 @pytest.fixture
@@ -151,14 +151,14 @@ def test_a_failed_write_takes_back_the_others(bring, home, tmp_path, monkeypatch
     before = (home / "tables/attack/a.csv").read_bytes()
     for name in "abc":
         (tmp_path / f"{name}.csv").write_text("total,1\n150,2")
-    write = importing.write_sheet
+    write = importer.write_sheet
 
     def until_full(path, *rest, **options):
         if path.stem == "c":
             raise FileFault("The disk is full.")
         write(path, *rest, **options)
 
-    monkeypatch.setattr(importing, "write_sheet", until_full)
+    monkeypatch.setattr(importer, "write_sheet", until_full)
     bring(tmp_path, "--replace", status=2)
     assert [each.read_bytes() for each in (home / "tables/attack").iterdir()] == [before]
 

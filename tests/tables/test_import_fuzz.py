@@ -7,11 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tracker.base.errors import Refusal
-from tracker.tables.importing import Import, Options, type_map
-from tracker.tables.mending import any_shorthand
-from tracker.tables.shelf import KINDS
+from tracker.tables.formats.workbook_writing import workbook_bytes
+from tracker.tables.importing.importer import Import, Options, type_map
+from tracker.tables.importing.notation import any_shorthand
 from tracker.tables.table import load_table
-from tracker.tables.workbook_writing import workbook_bytes
+from tracker.tables.table_set import KINDS
 
 WORDS = st.sampled_from(
     [

@@ -7,9 +7,9 @@ import pytest
 
 from tests.support.screen import new_save
 from tests.support.terminal import OVERROLL, Pty
-from tracker.base.language import LANGUAGES, speak
-from tracker.store.library import Library
-from tracker.store.seating import guest_session
+from tracker.base.language import LANGUAGES, set_language
+from tracker.library.library import Library
+from tracker.session.guests import guest_session
 from tracker.ui.kit.ink import width_of
 from tracker.ui.kit.stage import SMALLEST, Stage, click_at
 from tracker.ui.plain_letters import in_ascii
@@ -68,7 +68,7 @@ def wander(stage, chance, steps):
 def test_no_key_and_no_name_breaks_a_layout(scene, language, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     path = new_save(*AWKWARD, "attack Bera roll=90 crit=70", "next round", encounter="skirmish")
-    speak(language)
+    set_language(language)
     stage = Stage()
     stage.home = lambda: Start(stage, Library())
     SCENES[scene](stage, path)

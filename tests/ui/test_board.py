@@ -1,8 +1,8 @@
 import pytest
 
 from tests.support.screen import new_save, showing, skirmish
-from tracker.fight.verbs import VERBS
-from tracker.store.library import Library
+from tracker.commands.verbs import VERBS
+from tracker.library.library import Library
 from tracker.ui.kit.stage import Stage
 from tracker.ui.scenes.opening import play
 

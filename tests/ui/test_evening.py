@@ -1,10 +1,10 @@
 """The example fight, for four rounds by keys alone. `pytest -s -n0` prints the keys of each round."""
 
 from tests.support.screen import do, showing
-from tracker.fight.events import blows_of, throws_of
+from tracker.fight.events import attacks_of, rolls_of
+from tracker.library.encounters import load_encounter, opening_of
+from tracker.library.library import DEMO, Library
 from tracker.store import save
-from tracker.store.encounters import load_encounter, opening_of
-from tracker.store.library import DEMO, Library
 from tracker.ui.kit.stage import Stage
 from tracker.ui.scenes.opening import play
 
@@ -60,8 +60,8 @@ async def test_four_rounds_of_the_example_with_nothing_on_paper():
     events = [each.event for each in history.records]
     assert {each.spell for each in events if each.kind == "cast"} == {*TARGETS, "Ember Lance"}
     assert history.fight["mirel"].power_left == 32 - 8 - 3 - 4
-    assert any(blow.attacker == "troll" for each in events for blow in blows_of(each))
-    assert [blow.attacker for each in events[:25] for blow in blows_of(each)].count("bera") >= 2
-    throws = [throw for each in events for throw in throws_of(each)]
+    assert any(blow.attacker == "troll" for each in events for blow in attacks_of(each))
+    assert [blow.attacker for each in events[:25] for blow in attacks_of(each)].count("bera") >= 2
+    throws = [throw for each in events for throw in rolls_of(each)]
     assert not any(throw.roll.auto for throw in throws if history.fight[throw.who].sheet.player)
     assert not any(each.remarks or each.forced for each in history.records)

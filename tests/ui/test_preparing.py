@@ -1,9 +1,9 @@
 import shutil
 
 from tests.support.screen import playing, starting
-from tracker.base.language import speak
-from tracker.store.encounters import load_encounter
-from tracker.store.library import DEMO, Library
+from tracker.base.language import set_language
+from tracker.library.encounters import load_encounter
+from tracker.library.library import DEMO, Library
 
 BERA = "Bera tab 100 tab 14 tab 20 tab broadsword_90 enter"
 
@@ -94,7 +94,7 @@ async def test_settings_apply_at_once_and_are_kept():
 
 
 async def test_a_characters_spell_reaches_the_party_and_german_plurals_find_their_creature():
-    speak("de")
+    set_language("de")
     async with starting() as screen:
         await screen.press(
             f"n p {BERA} enter spruch_hinzu enter Licht enter + 3_orks enter space j Furt enter"

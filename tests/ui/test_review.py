@@ -3,7 +3,7 @@ import shutil
 from tests.support.screen import new_save, playing, showing, starting
 from tracker.base.bundled import EXAMPLES
 from tracker.cli.main import main
-from tracker.store.library import Library
+from tracker.library.library import Library
 from tracker.store.save import Save
 from tracker.ui.kit.stage import Stage
 from tracker.ui.scenes import review
@@ -160,7 +160,7 @@ async def test_the_index_spares_reading_and_never_outlives_a_change(home, monkey
     async with starting() as screen:
         await listed(screen)
     with monkeypatch.context() as patch:
-        patch.setattr("tracker.store.fight_list.Save", None)
+        patch.setattr("tracker.library.saved_fights.Save", None)
         async with starting() as screen:
             assert "Old" in screen.text
     path.write_text(path.read_text().replace("Old", "New"))

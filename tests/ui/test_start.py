@@ -3,7 +3,7 @@
 import shutil
 
 from tests.support.screen import new_save, starting
-from tracker.store.library import Library
+from tracker.library.library import Library
 
 
 def read_all(screen):

@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.played import played, random_fight
 from tests.support.screen import starting
-from tracker.store.library import Library
+from tracker.library.library import Library
 from tracker.ui.dialogs.reporting import export_report
 from tracker.ui.dialogs.statistics import show_statistics, show_tally
 from tracker.ui.kit.ink import width_of

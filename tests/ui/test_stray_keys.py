@@ -3,7 +3,7 @@
 from textual import events
 
 from tests.support.screen import skirmish, starting
-from tracker.store.library import Library
+from tracker.library.library import Library
 
 DUEL = ("declare Orc target=Bera", "declare Bera target=Orc", "next")
 

@@ -2,7 +2,7 @@
 
 from tests.support.screen import new_save
 from tests.support.terminal import DOWN, ENTER, ESC, OVERROLL, RIGHT, Pty
-from tracker.fight.events import blows_of
+from tracker.fight.events import attacks_of
 from tracker.store.save import Save
 
 DUEL = ("declare Orc,Mage target=Bera", "declare Bera target=Orc")
@@ -13,7 +13,7 @@ def playing(path, **options):
 
 
 def blows(path):
-    found = (blow for record in Save(path).history.records for blow in blows_of(record.event))
+    found = (blow for record in Save(path).history.records for blow in attacks_of(record.event))
     return [(each.attacker, each.roll.dice, [one.roll.natural for one in each.criticals]) for each in found]
 
 

@@ -31,7 +31,7 @@ def is_about(record: e.Record, topic: Topic) -> bool:
     event = record.event
     match topic:
         case "attack":
-            return bool(e.blows_of(event))
+            return bool(e.attacks_of(event))
         case "critical":
             return _has_critical(event)
         case "death":
@@ -58,7 +58,7 @@ def is_overruled(record: e.Record) -> bool:
             blow.overruled
             or any(each.source == "overruled" for each in blow.readings)
             or any(part.key == "overruled" for part in (*blow.ob, *blow.db))
-            for blow in e.blows_of(event)
+            for blow in e.attacks_of(event)
         )
         or any(
             each.source == "overruled" or (each.rolled and not each.softened)
@@ -72,7 +72,7 @@ def involved(record: e.Record) -> Iterator[str]:
     """The ids of those who act in it, or are acted on."""
     event = record.event
     yield from touched_by(record.changes)
-    yield from (blow.target for blow in e.blows_of(event))
+    yield from (blow.target for blow in e.attacks_of(event))
     yield from (cure.by for cure in e.cures_of(event))
     if isinstance(event, e.Cast):
         yield from event.targets

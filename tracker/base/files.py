@@ -17,7 +17,7 @@ _UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 Stamp = tuple[int, ...]
 
 
-def fault(path: Path, error: OSError) -> FileFault:
+def file_error(path: Path, error: OSError) -> FileFault:
     """The system's complaint about a file, for a person."""
     if isinstance(error, FileNotFoundError):
         return FileFault(_("{path}: there is no such file or folder.", path=path))
@@ -74,7 +74,7 @@ def read_bytes(path: Path, limit: int = LARGEST_INPUT) -> bytes:
             )
         return path.read_bytes()
     except OSError as error:
-        raise fault(path, error) from None
+        raise file_error(path, error) from None
 
 
 def decode(data: bytes) -> str:
@@ -99,7 +99,7 @@ def read_text(path: Path) -> str:
     return decode(read_bytes(path))
 
 
-def write_whole(path: Path, data: bytes, *, replace: bool = False, mode: int = 0o666) -> None:
+def write_atomically(path: Path, data: bytes, *, replace: bool = False, mode: int = 0o666) -> None:
     """Write beside the file, sync, and only then give it its name."""
     draft = path.parent / f".{os.urandom(6).hex()}.part"
     try:
@@ -118,7 +118,7 @@ def write_whole(path: Path, data: bytes, *, replace: bool = False, mode: int = 0
             with suppress(OSError):
                 draft.unlink()
     except OSError as error:
-        raise fault(path, error) from None
+        raise file_error(path, error) from None
     _sync_folder(path.parent)
 
 
@@ -127,15 +127,15 @@ def rewrite(path: Path, text: str) -> None:
     try:
         mode = path.stat().st_mode
     except OSError as error:
-        raise fault(path, error) from None
-    write_whole(path.resolve(), text.encode(), replace=True, mode=mode)
+        raise file_error(path, error) from None
+    write_atomically(path.resolve(), text.encode(), replace=True, mode=mode)
 
 
 def delete(path: Path) -> None:
     try:
         path.unlink()
     except OSError as error:
-        raise fault(path, error) from None
+        raise file_error(path, error) from None
 
 
 def _name_anew(draft: Path, path: Path, mode: int) -> None:

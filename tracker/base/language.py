@@ -12,7 +12,7 @@ _catalogue = gettext.NullTranslations()
 _language = "en"
 
 
-def speak(language: str) -> None:
+def set_language(language: str) -> None:
     global _catalogue, _language
     _catalogue, _language = _catalogue_of(language), language
 
@@ -27,7 +27,7 @@ def _catalogue_of(language: str) -> gettext.NullTranslations:
     return gettext.translation("overroll", CATALOGUES, [language], fallback=True)
 
 
-def spoken() -> str:
+def current_language() -> str:
     return _language
 
 

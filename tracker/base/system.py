@@ -1,4 +1,4 @@
-"""All that only Unix has: file locks, hang-ups, signals and forks. Elsewhere one terminal does without."""
+"""All that only Unix has: file locks, hang-ups and signals. Elsewhere one terminal does without."""
 
 import os
 import select
@@ -9,9 +9,6 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Generic, TypeVar
-
-T = TypeVar("T")
 
 _RETRY = 0.002
 _GRACE = 0.5
@@ -61,45 +58,6 @@ def unsuspended() -> Iterator[None]:
         yield
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
-class Errand(Generic[T]):
-    """Work on another core. It must be begun before any thread, and ended by `result` or `cancel`."""
-
-    def __init__(self, work: Callable[[], T]) -> None:
-        """Raises OSError where there is no such core, or no process to be had."""
-        if sys.platform != "linux" or len(os.sched_getaffinity(0)) < 2:
-            raise OSError("no second core")
-        import pickle
-        import tempfile
-
-        # Through a pipe, the child could not end before its result is wanted.
-        self._box = tempfile.TemporaryFile()  # noqa: SIM115
-        self._child = os.fork()
-        if self._child == 0:
-            try:
-                pickle.dump(work(), self._box)
-                self._box.flush()
-                os._exit(0)
-            finally:
-                os._exit(1)
-
-    def result(self) -> T | None:
-        """Waits for it. None if the work has failed."""
-        import pickle
-
-        with self._box, suppress(ChildProcessError):  # raised if whoever started us ignores SIGCHLD
-            if os.waitpid(self._child, 0)[1] == 0:
-                self._box.seek(0)
-                value: T = pickle.load(self._box)
-                return value
-        return None
-
-    def cancel(self) -> None:
-        with self._box, suppress(ChildProcessError):
-            if os.waitpid(self._child, os.WNOHANG)[0] == 0:
-                os.kill(self._child, signal.SIGKILL)
-                os.waitpid(self._child, 0)
 
 
 def end_with_the_terminal(leave: Callable[[], None]) -> None:

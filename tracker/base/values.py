@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from tracker.base.errors import Invalid, excerpt, hint
 from tracker.base.language import _
-from tracker.base.letters import plain_dashes
+from tracker.base.strings import plain_dashes
 
 Word = TypeVar("Word", bound=str)
 

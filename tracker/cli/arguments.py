@@ -6,8 +6,8 @@ from typing import Any, NoReturn
 from tracker.base.errors import Invalid, excerpt
 from tracker.base.language import LANGUAGES, _
 from tracker.cli.argparse_words import translate_argparse
-from tracker.cli.calls import call_adder
 from tracker.cli.output import say
+from tracker.cli.subcommands import call_adder
 from tracker.cli.table_arguments import add_table_calls
 
 

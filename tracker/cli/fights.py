@@ -10,27 +10,27 @@ from contextlib import contextmanager, suppress
 from tracker.base.errors import FileFault, Invalid, Refusal, excerpt
 from tracker.base.files import LARGEST_INPUT, decode
 from tracker.base.language import _, ngettext
-from tracker.base.letters import harmless
+from tracker.base.strings import printable
 from tracker.base.values import within
 from tracker.cli.notices import mention_torn, with_force_advice
 from tracker.cli.output import complain, say
-from tracker.fight.commands import LONGEST_COMMAND
-from tracker.fight.verbs import parse_command
+from tracker.commands.parser import LONGEST_COMMAND
+from tracker.commands.verbs import parse_command
 from tracker.fight.views import view_of
+from tracker.library.library import Library
 from tracker.reports.data import fight_data, record_data, view_data
 from tracker.reports.summary import summary, view_summary
+from tracker.session.branching import branch_off
+from tracker.session.guests import guest_path, guest_session, hiding_file_errors
+from tracker.session.session import Session
 from tracker.store import save
-from tracker.store.branching import branch_off
-from tracker.store.library import Library
 from tracker.store.save import Save
-from tracker.store.seating import discreetly, guest_path, guest_session
-from tracker.store.session import Session
-from tracker.text.account import Account
-from tracker.text.log import tell
+from tracker.text.player_log import PlayerLog
+from tracker.text.records import describe_record
 
 
 def new(arguments: Namespace, library: Library) -> None:
-    from tracker.store.encounters import load_encounter, opening_of
+    from tracker.library.encounters import load_encounter, opening_of
 
     if arguments.seed is not None:
         within(arguments.seed, -(2**63), 2**63 - 1)
@@ -39,7 +39,7 @@ def new(arguments: Namespace, library: Library) -> None:
         encounter = load_encounter(source, library, arguments.rules, arguments.tables)
     path = library.save_path(arguments.fight)
     save.create(path, opening_of(encounter, arguments.seed), shared=library.settings.shared)
-    say(harmless(str(path)))
+    say(printable(str(path)))
 
 
 def do(arguments: Namespace, library: Library) -> None:
@@ -60,23 +60,23 @@ def _as_gm(arguments: Namespace, library: Library) -> Callable[[str], str]:
             record = session.do(parse_command(line))
         if arguments.json:
             return json.dumps(record_data(session.history, record))
-        return _numbered(record.n, tell(session.history, record))
+        return _numbered(record.n, describe_record(session.history, record))
 
     return carry_out
 
 
 def _as_player(arguments: Namespace, library: Library) -> Callable[[str], str]:
-    from tracker.fight.players import parse_for_player  # `show` never needs the rules
+    from tracker.engine.players import parse_for_player  # `show` never needs the rules
 
     session = guest_session(guest_path(library, arguments.fight), library, arguments.seat)
-    account = Account(session.history, session.seat)
+    account = PlayerLog(session.history, session.seat)
 
     def carry_out(line: str) -> str:
         nonlocal account
-        with discreetly():
+        with hiding_file_errors():
             record = session.do(parse_for_player(line))
         if account.history is not session.history:
-            account = Account(session.history, session.seat)
+            account = PlayerLog(session.history, session.seat)
         account.follow()
         n, sentences, _tone = account.told[record.n]
         data = {"n": n, "kind": record.event.kind, "text": sentences}
@@ -138,7 +138,9 @@ def show(arguments: Namespace, library: Library) -> None:
 
 def _show_to_player(arguments: Namespace, library: Library) -> None:
     session = guest_session(guest_path(library, arguments.fight), library, arguments.seat)
-    fight = session.fight if arguments.at is None else Account(session.history, session.seat).at(arguments.at)
+    fight = (
+        session.fight if arguments.at is None else PlayerLog(session.history, session.seat).at(arguments.at)
+    )
     view = view_of(fight, session.seat)
     say(json.dumps(view_data(view)) if arguments.json else "\n".join(view_summary(view)))
 
@@ -147,7 +149,7 @@ def branch(arguments: Namespace, library: Library) -> None:
     source = Save(library.find_save(arguments.fight))
     mention_torn(source)
     path = library.save_path(arguments.new) if arguments.new else None
-    say(harmless(str(branch_off(source, arguments.at, library, path))))
+    say(printable(str(branch_off(source, arguments.at, library, path))))
 
 
 def recover(arguments: Namespace, library: Library) -> None:
@@ -156,5 +158,5 @@ def recover(arguments: Namespace, library: Library) -> None:
     kept = save.recover(path, copy)
     with suppress(FileFault):
         if not Save(path).torn:
-            say(harmless(_("{path} is not damaged, so the copy is whole.", path=path)))
-    say(harmless(ngettext("{n} record is in {path}", "{n} records are in {path}", kept, path=copy)))
+            say(printable(_("{path} is not damaged, so the copy is whole.", path=path)))
+    say(printable(ngettext("{n} record is in {path}", "{n} records are in {path}", kept, path=copy)))

@@ -5,9 +5,9 @@ from argparse import Namespace
 from collections.abc import Callable
 
 from tracker.cli.screens import new_stage, show
-from tracker.store.library import Library
-from tracker.store.seating import guest_path, guest_session
-from tracker.store.session import Session
+from tracker.library.library import Library
+from tracker.session.guests import guest_path, guest_session
+from tracker.session.session import Session
 from tracker.ui.kit.layers import Scene
 from tracker.ui.kit.stage import Stage
 from tracker.ui.scenes.display import Display

@@ -11,9 +11,9 @@ from pathlib import Path
 from tracker.base.errors import Invalid
 from tracker.base.files import expanded, read_text
 from tracker.base.language import _
-from tracker.base.letters import harmless, typed
+from tracker.base.strings import checked_input, printable
 from tracker.cli.output import say
-from tracker.store.library import Library
+from tracker.library.library import Library
 
 # The kinds of key, and how many fields each has.
 _FIELDS = {
@@ -31,7 +31,7 @@ _MOST_LINES = 100
 
 
 def invite(arguments: Namespace, library: Library) -> None:
-    if not (name := typed(arguments.name).strip()):
+    if not (name := checked_input(arguments.name).strip()):
         raise Invalid(_("Name the player's character."))
     call = ["watch"] if arguments.watch else ["join", f"--as={name}"]
     if arguments.lang:
@@ -43,7 +43,7 @@ def invite(arguments: Namespace, library: Library) -> None:
 def _forced_command(library: Library, call: list[str]) -> str:
     """A login has neither our PATH nor our variables. `-P` keeps its folder out of the imports."""
     for path in (str(library.home), sys.executable):
-        if harmless(path) != path:
+        if printable(path) != path:
             raise Invalid(_("A line of authorized_keys cannot hold the path {path}. Rename it.", path=path))
     program = shlex.join([sys.executable, "-P", "-m", "tracker", *call])
     return f"export OVERROLL_HOME={shlex.quote(str(library.home))}; exec {program}"

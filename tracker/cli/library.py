@@ -7,13 +7,13 @@ from attrs import evolve
 from tracker.base.errors import Invalid
 from tracker.base.files import expanded
 from tracker.base.language import _, ngettext
-from tracker.base.letters import harmless
+from tracker.base.strings import printable
 from tracker.cli.notices import mention_torn
 from tracker.cli.output import say
+from tracker.library.combatants.entries import EntryExtras
+from tracker.library.library import Library
+from tracker.library.spreadsheets import importer
 from tracker.rules.wounds import UNHURT
-from tracker.store import spreadsheets
-from tracker.store.entries import Extras
-from tracker.store.library import Library
 from tracker.store.save import Save
 from tracker.text.words import wound_in_words
 
@@ -31,11 +31,11 @@ def where(_arguments: Namespace, library: Library) -> None:
     }
     width = max(map(len, places))
     for label, path in places.items():
-        say(f"{label:{width}}  {harmless(str(path))}")
+        say(f"{label:{width}}  {printable(str(path))}")
 
 
 def check(arguments: Namespace, library: Library) -> None:
-    from tracker.store.checking import check_all
+    from tracker.library.checking import check_all
     from tracker.ui.scenes.every import action_names
 
     sound, mistakes = check_all(map(expanded, arguments.files), library, action_names())
@@ -47,7 +47,7 @@ def check(arguments: Namespace, library: Library) -> None:
 
 def import_combatants(arguments: Namespace, library: Library) -> None:
     path = expanded(arguments.file)
-    for sentence in spreadsheets.import_combatants(
+    for sentence in importer.import_combatants(
         path, library, party=arguments.party, replace=arguments.replace
     ):
         say(sentence)
@@ -67,7 +67,7 @@ def carry(arguments: Namespace, library: Library) -> None:
             say(_("{name} is still dying, and needs healing before the next fight.", name=one.name))
 
 
-def _carried(name: str, extras: Extras) -> str:
+def _carried(name: str, extras: EntryExtras) -> str:
     if extras.wounds.dead:
         return _("{name} is dead, and stays so until healed.", name=name)
     wounds = evolve(extras.wounds, dies_in=UNHURT.dies_in)  # dying has a sentence of its own

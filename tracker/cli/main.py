@@ -9,11 +9,11 @@ from importlib import import_module
 from typing import NoReturn
 
 from tracker.base.errors import FileFault, Refusal
-from tracker.base.language import LANGUAGES, _, locale_language, speak
+from tracker.base.language import LANGUAGES, _, locale_language, set_language
 from tracker.cli.arguments import parse
 from tracker.cli.output import complain, fall_silent
-from tracker.store.library import Library
-from tracker.store.settings import Settings
+from tracker.library.library import Library
+from tracker.library.settings import Settings
 
 CRASHED, REFUSED, INTERRUPTED = 1, 2, 130
 _WITHOUT_SETTINGS = ("library:where", "library:check")
@@ -37,7 +37,7 @@ def run() -> NoReturn:
     except KeyboardInterrupt:
         status = INTERRUPTED
     except Exception as error:
-        from tracker.store.crashes import report_crash
+        from tracker.library.crash_reports import report_crash
 
         complain(report_crash(error, Library(), guest=_is_guest(sys.argv[1:])))
         status = CRASHED
@@ -49,7 +49,7 @@ def main(words: Sequence[str]) -> int:
     """Carry out one call, and give its exit status."""
     library = Library()
     try:
-        speak(_asked_language(words) or locale_language())
+        set_language(_asked_language(words) or locale_language())
         arguments = _settings_and_arguments(words, library)
         module, function = arguments.call.split(":")  # each call imports only what it needs
         return getattr(import_module(f"tracker.cli.{module}"), function)(arguments, library) or 0
@@ -85,7 +85,7 @@ def _apply_settings(words: Sequence[str], library: Library) -> None:
             raise FileFault(_("The settings cannot be read. Tell the GM.")) from None
         raise
     if not _asked_language(words) and language != "auto":
-        speak(language)
+        set_language(language)
     library.share_if_asked()
 
 

@@ -3,14 +3,14 @@
 import json
 from argparse import Namespace
 
-from tracker.analysis.odds import attack_odds
+from tracker.analysis.odds.attack import attack_odds
 from tracker.base.errors import Illegal, Invalid
 from tracker.base.language import _
 from tracker.cli.notices import mention_torn, with_force_advice
 from tracker.cli.output import say
-from tracker.fight.verbs import ATTACK, parse_command
-from tracker.store.library import Library
-from tracker.store.session import Session
+from tracker.commands.verbs import ATTACK, parse_command
+from tracker.library.library import Library
+from tracker.session.session import Session
 from tracker.text.odds import odds_sentence
 
 

@@ -4,7 +4,7 @@ import os
 import sys
 from contextlib import suppress
 
-from tracker.base.letters import harmless
+from tracker.base.strings import printable
 
 
 def say(text: str) -> None:
@@ -23,4 +23,4 @@ def fall_silent() -> None:
 def complain(message: object) -> None:
     """A path in the message may hold anything."""
     with suppress(OSError):
-        print("\n".join(map(harmless, str(message).split("\n"))), file=sys.stderr)
+        print("\n".join(map(printable, str(message).split("\n"))), file=sys.stderr)

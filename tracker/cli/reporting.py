@@ -7,10 +7,10 @@ from pathlib import Path
 from tracker.cli.notices import mention_torn
 from tracker.fight.history import History
 from tracker.fight.seats import GAME_MASTER
+from tracker.library.library import Library
 from tracker.reports.formats import written_report, written_tally
-from tracker.store.library import Library
+from tracker.session.guests import guest_path, guest_session
 from tracker.store.save import Save
-from tracker.store.seating import guest_path, guest_session
 
 
 def report(arguments: Namespace, library: Library) -> None:

@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from tracker.cli.screens import masters_stage, show
-from tracker.store.library import Library
+from tracker.library.library import Library
 from tracker.ui.scenes.review import Review
 
 

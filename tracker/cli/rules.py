@@ -4,10 +4,10 @@ from argparse import Namespace
 
 from tracker.base.errors import Invalid
 from tracker.base.language import _
-from tracker.base.letters import harmless
+from tracker.base.strings import printable
 from tracker.cli.output import say
-from tracker.store.library import Library
-from tracker.store.rulesets import DEFAULT, ruleset_files
+from tracker.library.library import Library
+from tracker.library.rulesets import DEFAULT, ruleset_files
 
 
 def rules(arguments: Namespace, library: Library) -> None:
@@ -17,6 +17,6 @@ def rules(arguments: Namespace, library: Library) -> None:
                 _("--extends is for a new ruleset. Name it, as in: overroll rules ours --extends harn")
             )
         for known, path in ruleset_files(library.rulesets).items():
-            say(harmless(f"{known:12} {path}"))
+            say(printable(f"{known:12} {path}"))
         return
-    say(harmless(str(library.begin_ruleset(name, arguments.extends or DEFAULT))))
+    say(printable(str(library.begin_ruleset(name, arguments.extends or DEFAULT))))

@@ -2,11 +2,10 @@
 
 import sys
 from argparse import Namespace
-from importlib import import_module
 
 from tracker.base.errors import Invalid
 from tracker.base.language import _
-from tracker.store.library import DEMO, Library
+from tracker.library.library import DEMO, Library
 from tracker.ui.kit.layers import Scene
 from tracker.ui.kit.stage import Stage
 from tracker.ui.scenes import opening
@@ -43,7 +42,6 @@ def masters_stage(library: Library) -> Stage:
 def new_stage(library: Library) -> Stage:
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout and sys.stdout.isatty()):
         raise Invalid(_("This needs a terminal; over SSH, use ssh -t. Scripts can use “do” and “show”."))
-    import_module("tracker.ui.terminal")  # before any save is read, which has its head start meanwhile
     stage = Stage(library.settings.keys)
     stage.theme = library.settings.theme
     return stage

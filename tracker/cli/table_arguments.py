@@ -3,7 +3,7 @@
 from argparse import ArgumentParser
 
 from tracker.base.language import _
-from tracker.cli.calls import call_adder
+from tracker.cli.subcommands import call_adder
 
 
 def add_table_calls(tables: ArgumentParser) -> None:

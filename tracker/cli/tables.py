@@ -10,14 +10,14 @@ from shutil import get_terminal_size
 from tracker.base.errors import FileFault
 from tracker.base.files import expanded
 from tracker.base.language import _
-from tracker.base.letters import harmless
+from tracker.base.strings import printable
 from tracker.cli.output import complain, say
 from tracker.fight.state import Setup
-from tracker.store.library import Library
+from tracker.library.library import Library
 from tracker.tables.catalogue import Catalogue, Listed
 from tracker.tables.cells import parse_type
 from tracker.tables.exporting import export
-from tracker.tables.importing import Import, Options, Taken, type_map
+from tracker.tables.importing.importer import Import, Options, Taken, type_map
 from tracker.tables.table import blank_table
 
 
@@ -131,4 +131,4 @@ def _aligned(rows: list[list[str]]) -> list[str]:
 
 
 def _say_lines(lines: list[str]) -> None:
-    say("\n".join(map(harmless, lines)))
+    say("\n".join(map(printable, lines)))

@@ -1,1 +1,1 @@
-"""A fight: its state, the commands, and the records that lead from one state to the next."""
+"""What a fight is: sheets, state, events, changes, history, and what each seat may see."""

@@ -8,21 +8,21 @@ from operator import attrgetter
 from typing import Any, Protocol, TypeVar, assert_never
 
 import attrs
+from attrs import frozen
 
-from tracker.base.frozen import frozen
 from tracker.base.limits import Count
 from tracker.fight.sheet import Sheet
 from tracker.fight.state import (
     FRESH_TURN,
-    Bearing,
+    AttackPosition,
     Combatant,
     Declaration,
-    Delivery,
+    DelayedSpell,
     Effect,
     Fight,
     Health,
     Injury,
-    Nerve,
+    MoraleState,
     Parry,
     Setup,
     Step,
@@ -46,8 +46,8 @@ class Set:
     parries: tuple[Parry, ...] | None = None
     initiative: bool | None = None
     health: Health | None = None
-    nerve: Nerve | None = None
-    bearings: tuple[Bearing, ...] | None = None
+    nerve: MoraleState | None = None
+    bearings: tuple[AttackPosition, ...] | None = None
     loaded_in: dict[str, int] | None = None
     bonus: int | None = None
     power_spent: int | None = None
@@ -63,7 +63,7 @@ class Put:
     who: str
     injury: Injury | None = None
     effect: Effect | None = None
-    delivery: Delivery | None = None
+    delivery: DelayedSpell | None = None
 
 
 @frozen

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import ClassVar, Literal, NamedTuple
 
-from tracker.base.frozen import frozen
+from attrs import frozen
+
 from tracker.fight.changes import Change
 from tracker.fight.state import Step
 from tracker.rules.dice import Roll
@@ -68,7 +69,7 @@ class Push:
 
 
 @frozen
-class Blow:
+class AttackResult:
     """One attack. The resolver also shows it half done, while dice are still to fall."""
 
     attacker: str
@@ -117,7 +118,7 @@ class Cure:
 
 
 @frozen
-class Harm:
+class WoundTaken:
     """What someone suffered without an attack."""
 
     who: str
@@ -146,7 +147,7 @@ class Attempt:
 
 
 @frozen
-class Tick:
+class UpkeepResult:
     """What an upkeep did to someone: hits lost or regained, or an effect that ended."""
 
     who: str
@@ -228,14 +229,14 @@ class Clashed:
     who: tuple[str, ...]
     winner: str = ""
     attempts: tuple[Attempt, ...] = ()
-    stress: tuple[Harm, ...] = ()
+    stress: tuple[WoundTaken, ...] = ()
     stopped: bool = False
 
 
 @frozen
 class Attacked:
     kind: ClassVar[str] = "attack"
-    blows: tuple[Blow, ...]
+    blows: tuple[AttackResult, ...]
 
 
 @frozen
@@ -248,11 +249,11 @@ class Cast:
     targets: tuple[str, ...] = ()
     roll: Roll | None = None
     failure: Critical | None = None
-    blows: tuple[Blow, ...] = ()
+    blows: tuple[AttackResult, ...] = ()
     resistances: tuple[Resistance, ...] = ()
     affected: tuple[str, ...] = ()
     effect: str = ""
-    harms: tuple[Harm, ...] = ()
+    harms: tuple[WoundTaken, ...] = ()
     cures: tuple[Cure, ...] = ()
     deferred: bool = False
 
@@ -276,7 +277,7 @@ class Fled:
 @frozen
 class Wounded:
     kind: ClassVar[str] = "wound"
-    harms: tuple[Harm, ...]
+    harms: tuple[WoundTaken, ...]
     by: str = ""
     hazard: str = ""
 
@@ -313,7 +314,7 @@ class Advanced:
     kind: ClassVar[str] = "next"
     round: int
     step: Step
-    ticks: tuple[Tick, ...] = ()
+    ticks: tuple[UpkeepResult, ...] = ()
     cures: tuple[Cure, ...] = ()
 
 
@@ -415,16 +416,16 @@ class Record:
     corrects: int = 0
 
 
-def blows_of(event: Event) -> tuple[Blow, ...]:
+def attacks_of(event: Event) -> tuple[AttackResult, ...]:
     return event.blows if isinstance(event, Attacked | Cast) else ()
 
 
-def victim_of(blow: Blow) -> str:
+def victim_of(blow: AttackResult) -> str:
     """A fumble's wound is the attacker's own."""
     return blow.attacker if blow.outcome == "fumble" else blow.target
 
 
-def harms_of(event: Event) -> tuple[Harm, ...]:
+def wounds_of(event: Event) -> tuple[WoundTaken, ...]:
     if isinstance(event, Clashed):
         return event.stress
     return event.harms if isinstance(event, Wounded | Cast) else ()
@@ -438,13 +439,13 @@ def criticals_of(event: Event) -> Iterator[tuple[str, Critical]]:
     """Every critical and fumble, with the one who rolled it."""
     if isinstance(event, Cast) and event.failure:
         yield event.who, event.failure
-    for blow in blows_of(event):
+    for blow in attacks_of(event):
         yield from ((blow.attacker, each) for each in (*blow.criticals, blow.fumble) if each)
-    for harm in harms_of(event):
+    for harm in wounds_of(event):
         yield from ((harm.who, each) for each in harm.criticals)
 
 
-class Throw(NamedTuple):
+class RecordedRoll(NamedTuple):
     """A roll, the command key that gives it, and whose it was."""
 
     key: str
@@ -452,7 +453,7 @@ class Throw(NamedTuple):
     roll: Roll
 
 
-def throws_of(event: Event) -> list[Throw]:
+def rolls_of(event: Event) -> list[RecordedRoll]:
     """Every roll once, in the order of each key. One that serves several counts for the first."""
     found: list[tuple[str, str, Roll | None]] = []
     match event:
@@ -471,10 +472,10 @@ def throws_of(event: Event) -> list[Throw]:
         case Moved() | Fled() if event.attempt:
             found += [("roll", event.who, event.attempt.roll)]
     found += [("crit", who, each.roll) for who, each in criticals_of(event) if not each.shared]
-    return [Throw(key, who, roll) for key, who, roll in found if roll]
+    return [RecordedRoll(key, who, roll) for key, who, roll in found if roll]
 
 
-def _blow_throws(blow: Blow) -> list[tuple[str, str, Roll | None]]:
+def _blow_throws(blow: AttackResult) -> list[tuple[str, str, Roll | None]]:
     stray, who = blow.stray, blow.attacker
     second = stray is not None and stray.strayed and stray.method == "stray"
     found = [("second" if second else "roll", who, blow.roll)]

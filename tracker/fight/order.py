@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from tracker.base.language import _
 from tracker.fight.sheet import Weapon
-from tracker.fight.state import Combatant, Deed, Fight
+from tracker.fight.state import ActionTaken, Combatant, Fight
 from tracker.rules import steps
 
 MAIN, FREE, EXTRA = "main", "free", "extra"
@@ -32,7 +32,7 @@ class Slot(NamedTuple):
         return steps.group_of(self.step)
 
     @property
-    def deeds(self) -> list[Deed]:
+    def deeds(self) -> list[ActionTaken]:
         return [each for each in self.one.turn.deeds if each.slot == self.name and self.name != FREE]
 
     @property

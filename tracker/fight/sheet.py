@@ -5,7 +5,8 @@ A default here is left out of saves, so it is part of their format and can never
 
 from typing import Annotated
 
-from tracker.base.frozen import frozen
+from attrs import frozen
+
 from tracker.base.limits import Amount, Between, Bonus, Count, Label, Length, Name, Prose
 from tracker.rules.ruleset import Haste, Influence
 from tracker.rules.terms import Grip, Kind, Quality, Shield, Size, SpellKind

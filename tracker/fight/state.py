@@ -9,9 +9,8 @@ from itertools import filterfalse
 from operator import attrgetter
 from typing import Annotated, Literal
 
-from attrs import Factory
+from attrs import Factory, frozen
 
-from tracker.base.frozen import frozen
 from tracker.base.limits import Between, Count
 from tracker.fight.sheet import Sheet, Weapon
 from tracker.rules.ruleset import Influence, Ruleset
@@ -61,7 +60,7 @@ class Effect:
 
 
 @frozen
-class Delivery:
+class DelayedSpell:
     """What a spell will do to its target when the round ends."""
 
     id: str
@@ -93,7 +92,7 @@ class Parry:
 
 
 @frozen
-class Bearing:
+class AttackPosition:
     """How an attacker stood to a target at its last attack. `feet` and `range` exclude each other."""
 
     target: str
@@ -104,7 +103,7 @@ class Bearing:
 
 
 @frozen
-class Nerve:
+class MoraleState:
     standing: Standing = "active"
     checks: int = 0
     fanatic: bool = False
@@ -112,7 +111,7 @@ class Nerve:
 
 
 @frozen
-class Deed:
+class ActionTaken:
     """A blow struck, or an action taken, in one of the round's slots."""
 
     slot: str
@@ -132,7 +131,7 @@ class FreeStrike:
 class Turn:
     """What holds for a combatant in this round only."""
 
-    deeds: tuple[Deed, ...] = ()
+    deeds: tuple[ActionTaken, ...] = ()
     passed: tuple[str, ...] = ()
     free_strikes: tuple[FreeStrike, ...] = ()
     changed_from: Action | None = None
@@ -162,9 +161,9 @@ class Combatant:
     injuries: tuple[Injury, ...] = ()
     health: Health = "conscious"
     effects: tuple[Effect, ...] = ()
-    deliveries: tuple[Delivery, ...] = ()
-    nerve: Nerve = Nerve()
-    bearings: tuple[Bearing, ...] = ()
+    deliveries: tuple[DelayedSpell, ...] = ()
+    nerve: MoraleState = MoraleState()
+    bearings: tuple[AttackPosition, ...] = ()
     loaded_in: dict[str, int] = Factory(dict)  # the round from which each weapon can shoot again
     bonus: int = 0
     power_spent: int = 0
@@ -228,8 +227,8 @@ class Combatant:
         points = self.sheet.power_points
         return None if points is None else points - self.power_spent
 
-    def bearing(self, target: str) -> Bearing:
-        return next((each for each in self.bearings if each.target == target), Bearing(target))
+    def bearing(self, target: str) -> AttackPosition:
+        return next((each for each in self.bearings if each.target == target), AttackPosition(target))
 
 
 def health_with(one: Combatant, wounds: Wound) -> Health:

@@ -10,13 +10,13 @@ from attrs import evolve
 
 from tracker.base.errors import Invalid
 from tracker.base.language import _
-from tracker.base.letters import folded, slug
 from tracker.base.limits import MOST_COMBATANTS
+from tracker.base.strings import folded, slug
+from tracker.commands.names import find_all
 from tracker.fight import order
-from tracker.fight.naming import find_all
 from tracker.fight.seats import TABLE, Seat
 from tracker.fight.sheet import Sheet
-from tracker.fight.state import Combatant, Fight, Health, Nerve, Setup, Standing
+from tracker.fight.state import Combatant, Fight, Health, MoraleState, Setup, Standing
 from tracker.rules.steps import DECLARATION, MOVEMENT
 
 # How a foe looks: by the share of its hits that it has lost, and by what anyone can see it suffer.
@@ -119,7 +119,7 @@ def _shell(one: Combatant) -> Combatant:
 @lru_cache(maxsize=2 * MOST_COMBATANTS)
 def _shell_of(who: str, name: str, side: str, health: Health, standing: Standing) -> Combatant:
     """The same object from state to state, which makes comparing two views quick."""
-    return Combatant(who, Sheet(name, side, hits=1), health=health, nerve=Nerve(standing))
+    return Combatant(who, Sheet(name, side, hits=1), health=health, nerve=MoraleState(standing))
 
 
 def _known(one: Combatant, sight: Sight) -> Combatant:
@@ -133,7 +133,7 @@ def _known(one: Combatant, sight: Sight) -> Combatant:
         tuple(evolve(each, by=sight.seen(each.by)) for each in one.injuries),
         one.health,
         one.effects,
-        nerve=Nerve(one.nerve.standing),
+        nerve=MoraleState(one.nerve.standing),
         loaded_in=one.loaded_in,
         bonus=one.bonus,
         power_spent=one.power_spent,

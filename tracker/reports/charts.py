@@ -4,8 +4,8 @@ from html import escape
 from itertools import groupby
 from math import ceil
 
-from tracker.analysis.course import Series
-from tracker.analysis.luck import BANDS, Luck
+from tracker.analysis.statistics.dice import BANDS, DiceStatistics
+from tracker.analysis.statistics.progress import Series
 from tracker.base.language import _
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 30, 210, 8, 78
@@ -37,7 +37,7 @@ def line_chart(name: str, detail: str, series: Series, top: int, rounds: range) 
     return _figure(name, detail, parts)
 
 
-def dice_chart(name: str, detail: str, luck: Luck) -> str:
+def dice_chart(name: str, detail: str, luck: DiceStatistics) -> str:
     """A bar for each band of faces, and a dashed line at what fair dice would give."""
     counts, slot, faces = luck.bands, (_RIGHT - _LEFT) // BANDS, 100 // BANDS
     scale = (_BOTTOM - _TOP) / max(counts)

@@ -1,16 +1,16 @@
 """A fight and its records as JSON. Scripts rely on these keys: add to them, and never change one."""
 
-from tracker.base.shapes import Raw, plain
+from tracker.base.conversion import Raw, unstructure
+from tracker.engine.wound_commands import open_injuries
 from tracker.fight import events as e
-from tracker.fight import guard, order, spirits
+from tracker.fight import order, parries, side_morale
 from tracker.fight.history import History
 from tracker.fight.state import Combatant, Fight
 from tracker.fight.views import View
-from tracker.fight.wounding import open_injuries
 from tracker.rules import steps
 from tracker.rules.sums import Sum, total
 from tracker.text.conditions import looks_in_words
-from tracker.text.log import Teller
+from tracker.text.records import Teller
 
 
 def fight_data(fight: Fight) -> Raw:
@@ -24,7 +24,7 @@ def fight_data(fight: Fight) -> Raw:
         "ended": fight.ended,
         "order": [{"group": slot.group, "name": slot.one.name} for slot in acting],
         "waiting": list(dict.fromkeys(slot.one.name for slot in order.waiting(fight))),
-        "morale_due": [side for side, spirit in spirits.spirits(fight).items() if spirit.due],
+        "morale_due": [side for side, spirit in side_morale.morale_by_side(fight).items() if spirit.due],
         "combatants": [combatant_data(fight, one) for one in fight.combatants],
     }
 
@@ -76,11 +76,11 @@ def combatant_data(fight: Fight, one: Combatant) -> Raw:
         "action": plan.action,
         "target": name(plan.target),
         "parries": [
-            {"points": each.points, "against": name(guard.foe_of(one, each))} for each in one.parries
+            {"points": each.points, "against": name(parries.foe_of(one, each))} for each in one.parries
         ],
         "wounds": [{"wound": str(each.wound), "pending": each.pending} for each in open_injuries(one)],
         "effects": [
-            {"label": each.label, "until": each.until} | plain(each.influence) for each in one.effects
+            {"label": each.label, "until": each.until} | unstructure(each.influence) for each in one.effects
         ],
     }
 
@@ -93,7 +93,7 @@ def record_data(history: History, record: e.Record) -> Raw:
 
 def _results(event: e.Event, teller: Teller) -> Raw:
     name = teller.name
-    blows = [_blow(each, teller) for each in e.blows_of(event)]
+    blows = [_blow(each, teller) for each in e.attacks_of(event)]
     match event:
         case e.Attacked():
             return (blows[0] if blows else {}) | {"blows": blows}
@@ -125,7 +125,7 @@ def _results(event: e.Event, teller: Teller) -> Raw:
             return {}
 
 
-def _blow(blow: e.Blow, teller: Teller) -> Raw:
+def _blow(blow: e.AttackResult, teller: Teller) -> Raw:
     return {
         "attacker": teller.name(blow.attacker),
         "target": teller.name(blow.target),

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tracker.analysis.tally import Tally
+from tracker.analysis.statistics.tally import Tally
 from tracker.base.language import _, ngettext
 from tracker.reports.review import Member, Review
-from tracker.text import figures, words
-from tracker.text.figures import Table
+from tracker.text import statistics, words
+from tracker.text.statistics import Table
 from tracker.text.story import Phrase
 
 
@@ -44,7 +44,7 @@ def fight_blocks(review: Review) -> Iterator[Block]:
         yield Heading(_("Round {n}", n=chapter.round))
         yield from map(Paragraph, chapter.paragraphs)
     yield Heading(_("How it ended") if review.ended else _("How it stands"))
-    last = review.course.rounds[-1]
+    last = review.progress.rounds[-1]
     ending = _("The fight ended in round {n}.") if review.ended else _("The fight goes on in round {n}.")
     yield Paragraph([Phrase(ending.format(n=last))])
     yield from (_of_side(side, " ".join(_outcome(members))) for side, members in sides.items())
@@ -60,9 +60,9 @@ def tally_blocks(tally: Tally, titles: list[str]) -> Iterator[Block]:
 
 
 def _tables(tally: Tally) -> Iterator[Block]:
-    yield figures.tally_table(tally)
-    yield Aside(figures.tally_legend())
-    if (victims := figures.victims_table(tally)).rows:
+    yield statistics.tally_table(tally)
+    yield Aside(statistics.tally_legend())
+    if (victims := statistics.victims_table(tally)).rows:
         yield victims
 
 

@@ -6,10 +6,10 @@ import json
 import re
 from collections.abc import Iterable, Sequence
 
-from tracker.analysis.ledger import Posting
-from tracker.analysis.luck import Luck
-from tracker.analysis.tally import Score, Tally
-from tracker.base.shapes import Raw
+from tracker.analysis.statistics.dice import DiceStatistics
+from tracker.analysis.statistics.ledger import LedgerLine
+from tracker.analysis.statistics.tally import Score, Tally
+from tracker.base.conversion import Raw
 from tracker.reports.review import Review
 from tracker.rules.terms import SEVERITIES
 
@@ -28,7 +28,7 @@ _FORMULA = re.compile(r"(^|;)(?=\s*[-+=@])")
 
 
 def review_json(review: Review) -> str:
-    course = review.course
+    course = review.progress
     return _json(
         {
             "title": review.title,
@@ -53,7 +53,7 @@ def review_json(review: Review) -> str:
                 }
                 for each in course.fortunes
             ],
-            "dice": [_dice(each) for each in review.luck],
+            "dice": [_dice(each) for each in review.dice],
             "tally": _scores(review.tally),
         }
     )
@@ -71,11 +71,11 @@ def tally_csv(tally: Tally) -> str:
     return _csv(TALLY_COLUMNS, map(_flat, _scores(tally)))
 
 
-def _event(posting: Posting) -> Raw:
+def _event(posting: LedgerLine) -> Raw:
     return {key: None if (value := getattr(posting, key)) == "" else value for key in EVENT_COLUMNS}
 
 
-def _dice(luck: Luck) -> Raw:
+def _dice(luck: DiceStatistics) -> Raw:
     return {
         "name": luck.name or None,
         "rolled_by": luck.roller,

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from tracker.analysis.tally import tally
+from tracker.analysis.statistics.tally import tally
 from tracker.base.language import _
 from tracker.fight.history import History
 from tracker.fight.seats import Seat

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from tracker.reports.document import Aside, Block, Heading, Paragraph
-from tracker.text.figures import Table
+from tracker.text.statistics import Table
 
 # Entities, because some wikis know no backslash before these.
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 from html import escape
 from pathlib import Path
 
-from tracker.analysis.course import Course
-from tracker.analysis.luck import Luck
-from tracker.base.language import _, ngettext, spoken
+from tracker.analysis.statistics.dice import DiceStatistics
+from tracker.analysis.statistics.progress import Progress
+from tracker.base.language import _, current_language, ngettext
 from tracker.reports.charts import dice_chart, line_chart
 from tracker.reports.document import Aside, Block, Heading, Paragraph, fight_blocks, title_of
 from tracker.reports.review import Review
-from tracker.text import figures
-from tracker.text.figures import Table, first_and_last
+from tracker.text import statistics
+from tracker.text.statistics import Table, first_and_last
 from tracker.text.words import term
 
 _STYLE = Path(__file__).with_suffix(".css")
@@ -42,7 +42,7 @@ def plain_page(title: str, blocks: Iterable[Block]) -> str:
 
 def _page(title: str, parts: Iterable[str]) -> str:
     style = _STYLE.read_text(encoding="utf-8")
-    return _PAGE.format(language=spoken(), title=escape(title), style=style, body="\n".join(parts))
+    return _PAGE.format(language=current_language(), title=escape(title), style=style, body="\n".join(parts))
 
 
 def _block(block: Block) -> str:
@@ -73,7 +73,7 @@ def _row(tag: str, cells: list[str], numeric: tuple[int, ...]) -> str:
 
 
 def _statistics(review: Review) -> Iterator[str]:
-    course = review.course
+    course = review.progress
     yield _block(Heading(_("Hits over the rounds")))
     yield _charts(
         line_chart(
@@ -86,17 +86,17 @@ def _statistics(review: Review) -> Iterator[str]:
         for each in course.lives
     )
     yield _block(Heading(_("Strength and morale")))
-    yield _block(Aside(figures.course_legend()))
+    yield _block(Aside(statistics.course_legend()))
     yield from _sides(course)
-    if review.luck:
-        yield from _dice(review.luck)
+    if review.dice:
+        yield from _dice(review.dice)
 
 
-def _dice(lucks: list[Luck]) -> Iterator[str]:
+def _dice(lucks: list[DiceStatistics]) -> Iterator[str]:
     """A chart of a handful of dice would only show chance."""
     yield _block(Heading(_("The dice")))
-    yield _block(Aside(figures.dice_legend()))
-    yield _block(figures.dice_table(lucks))
+    yield _block(Aside(statistics.dice_legend()))
+    yield _block(statistics.dice_table(lucks))
     if telling := [each for each in lucks if each.verdict != "too-few"]:
         yield _block(Aside(_("The dashed line shows how many fair dice would fall in each band.")))
         yield _charts(
@@ -105,15 +105,15 @@ def _dice(lucks: list[Luck]) -> Iterator[str]:
                 ngettext("{n} die ({roller})", "{n} dice ({roller})", len(each.faces), roller=roller),
                 each,
             )
-            for each, (name, roller, *_rest) in zip(telling, figures.dice_table(telling).rows, strict=True)
+            for each, (name, roller, *_rest) in zip(telling, statistics.dice_table(telling).rows, strict=True)
         )
 
 
-def _sides(course: Course) -> Iterator[str]:
+def _sides(course: Progress) -> Iterator[str]:
     for fortune in course.fortunes:
         yield _charts(
             line_chart(fortune.side, each.caption, each.series, each.top, course.rounds)
-            for each in figures.measures(fortune)
+            for each in statistics.measures(fortune)
         )
 
 

@@ -3,11 +3,11 @@
 from datetime import date
 from typing import NamedTuple
 
-from tracker.analysis.course import Course, course
-from tracker.analysis.ledger import Posting, ledger
-from tracker.analysis.luck import Luck, luck
 from tracker.analysis.secrecy import open_names
-from tracker.analysis.tally import Tally, tally
+from tracker.analysis.statistics.dice import DiceStatistics, dice_statistics
+from tracker.analysis.statistics.ledger import LedgerLine, ledger
+from tracker.analysis.statistics.progress import Progress, fight_progress
+from tracker.analysis.statistics.tally import Tally, tally
 from tracker.fight.history import History
 from tracker.fight.seats import Seat
 from tracker.fight.state import Status
@@ -28,9 +28,9 @@ class Review(NamedTuple):
     ended: bool
     cast: list[Member]
     story: list[Chapter]
-    postings: list[Posting]
-    course: Course
-    luck: list[Luck]
+    postings: list[LedgerLine]
+    progress: Progress
+    dice: list[DiceStatistics]
     tally: Tally
 
 
@@ -53,7 +53,7 @@ def review(history: History, seat: Seat) -> Review:
             each._replace(actor=names.get(each.actor, ""), target=names.get(each.target, ""))
             for each in ledger(history, seat)
         ],
-        course(history, seat),
-        luck(history, seat),
+        fight_progress(history, seat),
+        dice_statistics(history, seat),
         tally([history], seat),
     )

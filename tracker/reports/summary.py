@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from tracker.base.language import _
-from tracker.fight import guard, order, spirits
+from tracker.fight import order, parries, side_morale
 from tracker.fight.state import Combatant, Fight
 from tracker.fight.views import View
 from tracker.text import descriptions, words
@@ -14,7 +14,7 @@ from tracker.text.status import due_notice, moment, public_moment, waiting_sente
 def summary(fight: Fight) -> list[str]:
     lines = [" · ".join(filter(None, [fight.setup.title, fight.rules.name, moment(fight)]))]
     lines += [waiting_sentence(fight, order.waiting(fight))]
-    lines += [due_notice(spirit) for spirit in spirits.spirits(fight).values() if spirit.due]
+    lines += [due_notice(spirit) for spirit in side_morale.morale_by_side(fight).values() if spirit.due]
     return lines + _sides(fight, {})
 
 
@@ -51,5 +51,5 @@ def _row(fight: Fight, one: Combatant, width: int) -> str:
     if one.fighting:
         target = one.declaration.target and fight[one.declaration.target].name
         cells.append(descriptions.declaration(one.declaration, one.sheet, target))
-        cells += [_("parry {n}", n=points)] if (points := guard.all_points(fight, one)) else []
+        cells += [_("parry {n}", n=points)] if (points := parries.parry_points(fight, one)) else []
     return "  ".join([*cells, ", ".join(tag.text for tag in tags(fight, one))]).rstrip()

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from tracker.base.frozen import frozen
+from attrs import frozen
+
 from tracker.rules.ruleset import DiceRules
 
 Openness = Literal["flat", "high", "open"]

@@ -5,7 +5,8 @@ A save carries its whole ruleset, so a key added here needs a default that keeps
 
 from typing import Annotated, Literal
 
-from tracker.base.frozen import frozen
+from attrs import frozen
+
 from tracker.base.limits import Amount, Between, Bonus, Count, Label, Length, Name, Share
 from tracker.rules.terms import KINDS, Action, Kind, Method
 

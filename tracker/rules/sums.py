@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
-from tracker.base.frozen import frozen
+from attrs import frozen
+
 from tracker.rules.ruleset import AttackRules, ChangeRules, Modifier
 from tracker.rules.terms import Action, Kind
 

@@ -5,12 +5,11 @@ from collections import Counter
 from collections.abc import Sequence
 from operator import attrgetter
 
-from attrs import evolve, fields_dict
+from attrs import evolve, fields_dict, frozen
 
 from tracker.base.errors import Invalid, excerpt
-from tracker.base.frozen import frozen
 from tracker.base.language import _
-from tracker.base.letters import plain_dashes
+from tracker.base.strings import plain_dashes
 
 # In the order in which they wear off.
 CONDITIONS = ("down", "no_parry", "stunned", "must_parry")

@@ -1,1 +1,1 @@
-"""Files: saves, encounters, rulesets and the library."""
+"""The save file: its schema, reading it, appending to it and repairing it."""

@@ -9,15 +9,14 @@ from typing import NamedTuple
 
 import tomli
 
+from tracker.base.conversion import Raw
 from tracker.base.errors import FileFault, Invalid
 from tracker.base.files import MEBIBYTE, decode, is_utf16
 from tracker.base.language import _
-from tracker.base.shapes import Raw
 from tracker.fight.events import Record
 from tracker.fight.history import History
-from tracker.store import head_start
-from tracker.store.codec import FORMAT, Opening, read_opening, read_record
 from tracker.store.references import check_combatants, check_record
+from tracker.store.save_text import FORMAT, Opening, read_opening, read_record
 
 LARGEST_SAVE = 256 * MEBIBYTE
 
@@ -105,7 +104,7 @@ def _append(history: History, record: Record) -> None:
 
 def _document(path: Path, text: str) -> Raw:
     try:
-        document = head_start.parsed(text)
+        document = tomli.loads(text)
     except tomli.TOMLDecodeError as error:
         if stated := re.search(r"^[ \t]*format[ \t]*=[ \t]*([0-9]{1,9})", text, re.MULTILINE):
             _check_format(path, int(stated[1]))

@@ -11,14 +11,14 @@ import tomli
 
 from tracker.base import system
 from tracker.base.errors import FileFault, Invalid
-from tracker.base.files import Stamp, fault, read_bytes, stamp_of, unused_path, write_whole
+from tracker.base.files import Stamp, file_error, read_bytes, stamp_of, unused_path, write_atomically
 from tracker.base.language import _
 from tracker.fight.events import Record
 from tracker.fight.history import History
-from tracker.store import codec
-from tracker.store.codec import Opening
+from tracker.store import save_text
 from tracker.store.reading import LARGEST_SAVE, Damaged, read_more, read_save
 from tracker.store.references import check_record
+from tracker.store.save_text import Opening
 
 PRIVATE, SHARED = 0o600, 0o660
 _PATIENCE = 2.0
@@ -26,12 +26,12 @@ _PATIENCE = 2.0
 
 def create(path: Path, opening: Opening, records: tuple[Record, ...] = (), *, shared: bool = False) -> None:
     """Never overwrites."""
-    write_whole(path, codec.whole_text(opening, records).encode(), mode=PRIVATE)
+    write_atomically(path, save_text.whole_text(opening, records).encode(), mode=PRIVATE)
     if shared:
         try:
             path.chmod(SHARED)
         except OSError as error:
-            raise fault(path, error) from None
+            raise file_error(path, error) from None
 
 
 def recover(path: Path, copy: Path) -> int:
@@ -77,7 +77,7 @@ class Save:
         try:
             stamp = stamp_of(self.path.stat())
         except OSError as error:
-            raise fault(self.path, error) from None
+            raise file_error(self.path, error) from None
         if stamp == self._stamp:
             if self._failure:  # whoever polls a damaged save must not parse it each time
                 raise self._failure.with_traceback(None)
@@ -142,7 +142,7 @@ class Save:
                 finally:
                     os.close(descriptor)
         except OSError as error:
-            raise _not_saved(fault(self.path, error)) from None
+            raise _not_saved(file_error(self.path, error)) from None
 
     def _write(self, descriptor: int, text: bytes) -> None:
         if self.torn:
@@ -166,9 +166,9 @@ class Save:
     def _write_anew(self, status: os.stat_result) -> None:
         """After an editor has left it in another encoding, or a formatter with its records inline."""
         self._keep_aside(read_bytes(self.path, LARGEST_SAVE), "edited")
-        text = codec.whole_text(self.opening, self.history.records)
+        text = save_text.whole_text(self.opening, self.history.records)
         try:
-            write_whole(self.path.resolve(), text.encode(), replace=True, mode=PRIVATE)
+            write_atomically(self.path.resolve(), text.encode(), replace=True, mode=PRIVATE)
         except FileFault as reason:
             raise _not_saved(reason) from None
         system.hand_over(self.path, status)
@@ -178,14 +178,14 @@ class Save:
         if self._displaced:
             opening, history = self._displaced
             if self.history.records[: len(history)] != history.records:
-                self._keep_aside(codec.whole_text(opening, history.records).encode(), "replaced")
+                self._keep_aside(save_text.whole_text(opening, history.records).encode(), "replaced")
             self._displaced = None
 
     def _keep_aside(self, data: bytes, why: str) -> None:
         name = f"{self.path.name[:50]}.{datetime.now():%Y%m%d-%H%M%S}.{why}"
         aside = unused_path(self.path.with_name(name))
         try:
-            write_whole(aside, data, mode=PRIVATE)
+            write_atomically(aside, data, mode=PRIVATE)
         except FileFault as reason:
             raise _not_saved(reason) from None
         system.hand_over(aside, self.path.stat())  # a player's account may have made the repair
@@ -198,9 +198,9 @@ def _not_saved(reason: FileFault) -> FileFault:
 
 def _checked_text(record: Record, history: History) -> str:
     """Nothing is written that could not be read back, such as a number beyond its limit."""
-    text = codec.record_text(record)
+    text = save_text.record_text(record)
     try:
-        check_record(codec.read_record(tomli.loads(text)["event"][0]), history.fight)
+        check_record(save_text.read_record(tomli.loads(text)["event"][0]), history.fight)
     except Invalid as reason:
         raise Invalid(_("That cannot be saved: {reason}", reason=reason)) from None
     return text

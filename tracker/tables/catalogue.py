@@ -8,13 +8,13 @@ from attrs import evolve
 from tracker.base.bundled import is_example
 from tracker.base.errors import Ambiguous, Invalid, excerpt, hint
 from tracker.base.language import N_, _
-from tracker.base.letters import slug
-from tracker.tables import builtin
+from tracker.base.strings import slug
+from tracker.tables.builtin import registry
 from tracker.tables.editing import CellEdit, Edit, edit_file, parse_edit
 from tracker.tables.model import CRITICAL_TABLES
 from tracker.tables.sampling import attack_grid, critical_grid
-from tracker.tables.shelf import KINDS, Shelf, TableKind
 from tracker.tables.table import Table, blank_table, load_table
+from tracker.tables.table_set import KINDS, TableKind, TableSet
 
 Origin = Literal["own", "learned", "built-in"]
 
@@ -35,19 +35,19 @@ class Listed(NamedTuple):
     def load(self) -> Table:
         if self.path:
             return load_table(self.kind, self.path)
-        if self.kind == "attack" and (attack := builtin.attack_table(self.name)):
+        if self.kind == "attack" and (attack := registry.attack_table(self.name)):
             return Table(self.name, attack_grid(attack))
-        if self.kind == "critical" and (critical := builtin.critical_table(self.name)):
+        if self.kind == "critical" and (critical := registry.critical_table(self.name)):
             return Table(self.name, critical_grid(critical, self.name))
         return blank_table(self.name, self.kind)
 
 
 class Catalogue:
-    def __init__(self, own: Shelf, learned: Shelf) -> None:
+    def __init__(self, own: TableSet, learned: TableSet) -> None:
         self._own, self._learned = own, learned
 
     def tables(self) -> list[Listed]:
-        shelves: dict[Origin, Shelf] = {"own": self._own, "learned": self._learned}
+        shelves: dict[Origin, TableSet] = {"own": self._own, "learned": self._learned}
         listed = []
         for origin, shelf in shelves.items():
             shelf.refresh()
@@ -55,7 +55,7 @@ class Catalogue:
                 listed += [
                     Listed(name, kind, origin, path) for name in names if (path := shelf.path(kind, name))
                 ]
-        listed += [Listed(name, "attack", "built-in") for name in builtin.attack_names()]
+        listed += [Listed(name, "attack", "built-in") for name in registry.attack_names()]
         return listed + [Listed(name, "critical", "built-in") for name in CRITICAL_TABLES]
 
     def find(self, name: str, kind: TableKind | None = None, origin: Origin | None = None) -> Listed:

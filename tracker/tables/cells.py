@@ -4,10 +4,10 @@ import re
 
 from tracker.base.errors import Invalid, excerpt, hint
 from tracker.base.language import _
-from tracker.base.letters import plain_dashes
+from tracker.base.strings import plain_dashes
 from tracker.rules.terms import SEVERITIES
+from tracker.tables.critical_text import table_name
 from tracker.tables.model import CRITICAL_TYPES, FUMBLE, MISS, NORMAL_TABLES, Cell
-from tracker.tables.prose import table_name
 
 # The severities that stand for several criticals.
 COMPOUND = ("F", "G", "H", "I", "J")

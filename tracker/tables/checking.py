@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from tracker.base.letters import slug
-from tracker.tables.importing import Import, Options
-from tracker.tables.shelf import KINDS, SHEET_SUFFIXES
+from tracker.base.strings import slug
+from tracker.tables.importing.importer import Import, Options
 from tracker.tables.table import load_table
+from tracker.tables.table_set import KINDS, SHEET_SUFFIXES
 
 
 def check_table(path: Path) -> str:

@@ -6,25 +6,24 @@ from contextlib import contextmanager
 from itertools import pairwise
 from pathlib import Path
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from tracker.base import system
 from tracker.base.bundled import is_example
 from tracker.base.errors import FileFault, Invalid, excerpt, hint
-from tracker.base.files import fault, read_bytes, unused_path, write_whole
-from tracker.base.frozen import frozen
+from tracker.base.files import file_error, read_bytes, unused_path, write_atomically
 from tracker.base.language import _
-from tracker.base.letters import typed
-from tracker.tables.attack_sheet import armour_type, natural_rolls
+from tracker.base.strings import checked_input
 from tracker.tables.cells import parse_cell
-from tracker.tables.critical_sheet import critical_column, parse_entry
-from tracker.tables.csv_files import read_sheet, write_sheet
+from tracker.tables.formats.attack_sheet import armour_type, natural_rolls
+from tracker.tables.formats.critical_sheet import critical_column, parse_entry
+from tracker.tables.formats.csv_files import read_sheet, write_sheet
 from tracker.tables.grids import AttackGrid, CriticalGrid, Key, Result, Row
-from tracker.tables.mending import any_shorthand
+from tracker.tables.importing.notation import any_shorthand
 from tracker.tables.model import Cell, Entry, columns_of
-from tracker.tables.shelf import Shelf, TableKind
 from tracker.tables.spans import Span, read_span
 from tracker.tables.table import Table, blank_table, load_table, table_id
+from tracker.tables.table_set import TableKind, TableSet
 
 _PATIENCE = 2.0
 
@@ -51,7 +50,7 @@ Edit = CellEdit | EntryEdit
 
 def parse_edit(table: Table, row: str, column: str, value: str) -> Edit:
     """An edit as a person gives it. An empty value leaves a gap."""
-    value = typed(value).strip()
+    value = checked_input(value).strip()
     rolls = natural_rolls(row) if table.kind == "attack" else None
     if (span := read_span(rolls or row)) is None:
         raise Invalid(_("“{text}” is no number or range. Write 66, 1-5 or 151+.", text=excerpt(row)))
@@ -74,17 +73,17 @@ def parse_edit(table: Table, row: str, column: str, value: str) -> Edit:
     return CellEdit(span, at, cell, natural=rolls is not None)
 
 
-def edit_file(shelf: Shelf, folder: Path, kind: TableKind, name: str, edits: Sequence[Edit]) -> Path:
+def edit_file(shelf: TableSet, folder: Path, kind: TableKind, name: str, edits: Sequence[Edit]) -> Path:
     """Change this folder's file of a table. A new file begins with the cells that it hides on the shelf."""
     name = table_id(name)
     with _locked(folder):
         shelf.refresh()
-        own = Shelf([folder]).path(kind, name)
+        own = TableSet([folder]).path(kind, name)
         start = own or shelf.path(kind, name)
         table = load_table(kind, start) if start else blank_table(name, kind)
         if own and read_sheet(own) != [_trimmed(row) for row in table.sheet()]:
             # Titles and notes of a file made by hand are not written back.
-            write_whole(unused_path(own.with_name(f"{own.name}.bak")), read_bytes(own))
+            write_atomically(unused_path(own.with_name(f"{own.name}.bak")), read_bytes(own))
         for edit in edits:
             table = evolve(table, grid=_edited(table.grid, edit))
         path = own or folder / kind / f"{name}.csv"
@@ -143,4 +142,4 @@ def _locked(folder: Path) -> Iterator[None]:
         finally:
             os.close(descriptor)
     except OSError as error:
-        raise fault(folder, error) from None
+        raise file_error(folder, error) from None

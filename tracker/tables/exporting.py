@@ -6,15 +6,15 @@ from pathlib import Path
 from attrs import evolve
 
 from tracker.base.errors import Invalid
-from tracker.base.files import is_file, write_whole
+from tracker.base.files import is_file, write_atomically
 from tracker.base.language import _
-from tracker.tables.csv_files import write_sheet
+from tracker.tables.formats.csv_files import write_sheet
+from tracker.tables.formats.workbook_writing import workbook_bytes
 from tracker.tables.grids import AttackGrid, Key, Result, Row
-from tracker.tables.importing import Taken
+from tracker.tables.importing.importer import Taken
 from tracker.tables.model import SIZE_TABLES, TOP_LINE, TOP_TOTAL, Cell
 from tracker.tables.spans import Span, read_span
 from tracker.tables.table import Table
-from tracker.tables.workbook_writing import workbook_bytes
 
 _TOP_SIZE_LINE = 250
 _LINES_TO_A_ROW = 5
@@ -28,7 +28,7 @@ def export(table: Table, path: Path, *, replace: bool = False) -> None:
         raise Taken(_("{path} exists already.", path=path))
     sheet = _to_fill_in(table).sheet()
     if path.suffix.lower() == ".xlsx":
-        write_whole(path, workbook_bytes(table.name, sheet), replace=replace)
+        write_atomically(path, workbook_bytes(table.name, sheet), replace=replace)
     else:
         write_sheet(path, [[_no_date(label), *cells] for label, *cells in sheet], replace=replace)
 

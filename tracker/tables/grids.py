@@ -4,9 +4,8 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Generic, TypeVar
 
-from attrs import evolve, field
+from attrs import evolve, field, frozen
 
-from tracker.base.frozen import frozen
 from tracker.tables.model import MISS, TOP_LINE, TOP_TOTAL, Cell, Entry
 from tracker.tables.spans import Span
 

@@ -2,7 +2,8 @@
 
 from typing import Protocol
 
-from tracker.base.frozen import frozen
+from attrs import frozen
+
 from tracker.rules.terms import QUALITIES, SEVERITIES, Grip, Kind
 from tracker.rules.wounds import UNHURT, Wound
 

@@ -2,8 +2,9 @@
 
 import re
 
-from tracker.base.frozen import frozen
-from tracker.base.letters import plain_dashes
+from attrs import frozen
+
+from tracker.base.strings import plain_dashes
 
 # An open range ends here, and so does every table.
 HIGHEST = 999

@@ -4,18 +4,19 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from attrs import frozen
+
 from tracker.base.errors import Invalid, excerpt
-from tracker.base.frozen import frozen
 from tracker.base.language import N_, _, ngettext
-from tracker.base.letters import slug
 from tracker.base.limits import LONGEST_NAME
-from tracker.tables.attack_sheet import attack_sheet
-from tracker.tables.critical_sheet import critical_sheet
-from tracker.tables.csv_files import load_attack, load_critical
+from tracker.base.strings import slug
+from tracker.tables.formats.attack_sheet import attack_sheet
+from tracker.tables.formats.critical_sheet import critical_sheet
+from tracker.tables.formats.csv_files import load_attack, load_critical
 from tracker.tables.grids import AttackGrid, CriticalGrid, Row
 from tracker.tables.model import CRITICAL_TABLES, columns_of
-from tracker.tables.shelf import TableKind
 from tracker.tables.spans import Span
+from tracker.tables.table_set import TableKind
 
 
 @frozen

@@ -1,11 +1,11 @@
 """Declarations, sheets, spells, effects and morale alarms, each in a few words."""
 
 from tracker.base.language import _, ngettext
-from tracker.fight.presets import preset_label
+from tracker.fight.effect_names import preset_label
 from tracker.fight.sheet import Sheet, Spell, Weapon
 from tracker.fight.state import Declaration, Effect
 from tracker.rules.ruleset import Influence
-from tracker.tables.labels import weapon_label
+from tracker.tables.weapon_names import weapon_label
 from tracker.text.words import signed, term
 
 

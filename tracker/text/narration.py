@@ -7,14 +7,14 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
 from tracker.base.language import N_, _, ngettext
+from tracker.engine.wounds import after_immunities
 from tracker.fight import events as e
-from tracker.fight.harm import suffered
-from tracker.fight.presets import preset_label
+from tracker.fight.effect_names import preset_label
 from tracker.fight.views import Sight
 from tracker.rules.wounds import Wound
-from tracker.tables.prose import describe, table_name
+from tracker.tables.critical_text import describe, table_name
 from tracker.text import words
-from tracker.text.log import flight_sentence, tick_sentence
+from tracker.text.records import flight_sentence, tick_sentence
 
 _BY_CRITICAL = {
     "slash": N_("{who}'s {weapon} cuts into {target}."),
@@ -73,11 +73,11 @@ class Narrator:
                 yield from self._checks(checks)
             case e.Noted(text) if secrets:
                 yield _("Note: {text}", text=text)
-        for harm in e.harms_of(event):
+        for harm in e.wounds_of(event):
             yield from self._harm(harm, event) if self._sees(harm.who) else ()
         yield from self._cures(each for each in e.cures_of(event) if self._knows(each.who))
 
-    def _blow(self, blow: e.Blow) -> Iterator[str]:
+    def _blow(self, blow: e.AttackResult) -> Iterator[str]:
         victim = e.victim_of(blow)
         criticals = (*blow.criticals, *filter(None, [blow.fumble])) if self._sees(victim) else ()
         sentence = _deed(blow, criticals) if self._sees(blow.attacker) else _unseen_deed(blow)
@@ -94,7 +94,7 @@ class Narrator:
         """Only the worst of it."""
         if not self._knows(who) or wound.dead or wound.out:
             return
-        wound = suffered(self._sight.fight[who], wound)
+        wound = after_immunities(self._sight.fight[who], wound)
         signs = (
             (wound.dies_in, _("{who} is mortally wounded.")),
             (wound.down or wound.prone, _("{who} goes down.")),
@@ -123,7 +123,7 @@ class Narrator:
             sentence = _("{who} resists.") if made.resisted else _("{who} fails to resist.")
             yield sentence.format(who=self._name(made.who))
 
-    def _harm(self, harm: e.Harm, event: e.Event) -> Iterator[str]:
+    def _harm(self, harm: e.WoundTaken, event: e.Event) -> Iterator[str]:
         """What the GM calls a hazard can give a secret away."""
         known = self._knows(harm.who)
         by, hazard = (event.by, event.hazard) if isinstance(event, e.Wounded) else ("", "")
@@ -152,14 +152,14 @@ class Narrator:
             who = self._names(grim)
             yield ngettext("{who} vows to fight on.", "{who} vow to fight on.", len(grim), who=who)
 
-    def _ticks(self, ticks: list[e.Tick]) -> Iterator[str]:
+    def _ticks(self, ticks: list[e.UpkeepResult]) -> Iterator[str]:
         if bled := [each.who for each in ticks if each.what == "bled"]:
             yield ngettext("{who} loses blood.", "{who} lose blood.", len(bled), who=self._names(bled))
         told = (each for each in ticks if each.what in ("lost", "regained", "expired"))
         yield from (tick_sentence(each, self._name(each.who)) for each in told)
 
 
-def _deed(blow: e.Blow, criticals: tuple[e.Critical, ...]) -> str:
+def _deed(blow: e.AttackResult, criticals: tuple[e.Critical, ...]) -> str:
     if blow.outcome == "fumble":
         return _("{who} goes for {target}, and fumbles.")
     if blow.outcome == "miss":
@@ -172,7 +172,7 @@ def _deed(blow: e.Blow, criticals: tuple[e.Critical, ...]) -> str:
     return _(_BY_CRITICAL.get(criticals[0].table, N_("{who}'s {weapon} strikes home on {target}.")))
 
 
-def _unseen_deed(blow: e.Blow) -> str:
+def _unseen_deed(blow: e.AttackResult) -> str:
     return _("{who} hits {target}.") if blow.outcome == "hit" else _("{who} misses {target}.")
 
 

@@ -1,6 +1,6 @@
 """Chances in words."""
 
-from tracker.analysis.odds import Odds
+from tracker.analysis.odds.attack import Odds
 from tracker.base.language import _
 
 

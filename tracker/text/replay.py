@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from tracker.analysis.timeline import Topic, involved, is_about, is_overruled
 from tracker.base.language import _
-from tracker.base.letters import folded
+from tracker.base.strings import folded
 from tracker.fight.events import Record
 from tracker.fight.history import History
-from tracker.text.chronicle import Passage, passage_of
+from tracker.text.gm_log import LogEntry, log_entry
 
 
-class Sieve(NamedTuple):
+class ReplayFilter(NamedTuple):
     who: str = ""
     topic: Topic | None = None
     words: str = ""
@@ -24,12 +24,12 @@ class Replay:
     def __init__(self, history: History) -> None:
         self.history = history
         self.n = 0
-        self._told: dict[int, Passage] = {}
+        self._told: dict[int, LogEntry] = {}
         self._voided = history.voided()
         self._in_force = {each.n for each in history.in_force}
-        self.sift(Sieve())
+        self.sift(ReplayFilter())
 
-    def sift(self, sieve: Sieve) -> None:
+    def sift(self, sieve: ReplayFilter) -> None:
         self.sieve = sieve
         self.course = self.history.records if sieve.undone else self.history.in_force
         self.records = self.course
@@ -59,13 +59,13 @@ class Replay:
     def __len__(self) -> int:
         return len(self.records)
 
-    def __getitem__(self, place: int) -> Passage:
+    def __getitem__(self, place: int) -> LogEntry:
         passage = self._passage(self.records[place])
         return passage._replace(tone="void") if passage.n > self.n else passage
 
-    def _passage(self, record: Record) -> Passage:
+    def _passage(self, record: Record) -> LogEntry:
         if record.n not in self._told:
-            passage = passage_of(self.history, record)
+            passage = log_entry(self.history, record)
             if mark := self._mark(record):
                 first, *rest = passage.sentences
                 passage = passage._replace(sentences=[f"[{mark}] {first}", *rest])

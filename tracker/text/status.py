@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from tracker.base.language import _
 from tracker.fight.order import Slot
-from tracker.fight.spirits import Spirit
+from tracker.fight.side_morale import SideMorale
 from tracker.fight.state import Fight
 from tracker.rules.steps import DECLARATION
 from tracker.text import descriptions, words
@@ -35,6 +35,6 @@ def waiting_sentence(fight: Fight, waiting: Sequence[Slot]) -> str:
     return _("Everyone declares.") if fight.step == DECLARATION else _("Nobody is left in this step.")
 
 
-def due_notice(spirit: Spirit) -> str:
+def due_notice(spirit: SideMorale) -> str:
     reasons = ", ".join(map(descriptions.alarm, spirit.due))
     return _("Morale check due for {side}: {reasons}.", side=spirit.side, reasons=reasons)

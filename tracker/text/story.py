@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from tracker.analysis.credit import fallen
-from tracker.analysis.happenings import Happening, happenings
 from tracker.analysis.secrecy import open_names, sight_of
+from tracker.analysis.statistics.credit import fallen
+from tracker.analysis.statistics.effective_log import EffectiveRecord, effective_log
 from tracker.base.language import ngettext
 from tracker.fight import events as e
 from tracker.fight.changes import Join, Set, touched_by
@@ -50,7 +50,7 @@ def story(history: History, seat: Seat) -> list[Chapter]:
     names = open_names(history.fight, seat)
     beats: list[_Beat] = []
     fates: dict[str, list[_Fate]] = {}
-    for each in happenings(history):
+    for each in effective_log(history):
         if each.event and (text := Narrator(sight_of(each.after, seat), names).passage(each.event)):
             beats.append(_Beat(each.place, each.round, Phrase(text)))
         _follow_fates(fates, each, seat)
@@ -62,7 +62,7 @@ def story(history: History, seat: Seat) -> list[Chapter]:
     ]
 
 
-def _follow_fates(fates: dict[str, list[_Fate]], happening: Happening, seat: Seat) -> None:
+def _follow_fates(fates: dict[str, list[_Fate]], happening: EffectiveRecord, seat: Seat) -> None:
     """A correction unsays a fall, where the log would have the dead come to."""
     record = happening.record
     revises = bool(record.corrects) or isinstance(record.event, e.Voided)
@@ -80,7 +80,7 @@ def _follow_fates(fates: dict[str, list[_Fate]], happening: Happening, seat: Sea
             )
 
 
-def _turns(happening: Happening, seat: Seat) -> Iterator[tuple[str, str, str]]:
+def _turns(happening: EffectiveRecord, seat: Seat) -> Iterator[tuple[str, str, str]]:
     """Whose status the seat saw change, from what and to what."""
     touched = touched_by(each for each in happening.record.changes if isinstance(each, Join | Set))
     if happening.before.round != happening.after.round:

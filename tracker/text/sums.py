@@ -1,11 +1,11 @@
 """Dice, sums and table results in words."""
 
 from tracker.base.language import N_, _
-from tracker.fight.events import Attempt, Blow, Critical, Reading, Source
-from tracker.fight.presets import preset_label
+from tracker.fight.effect_names import preset_label
+from tracker.fight.events import AttackResult, Attempt, Critical, Reading, Source
 from tracker.rules.dice import Roll
 from tracker.rules.sums import Part, Sum, total
-from tracker.tables.prose import describe, table_name
+from tracker.tables.critical_text import describe, table_name
 from tracker.text import words
 from tracker.text.words import number, signed, term
 
@@ -93,7 +93,7 @@ def attempt(made: Attempt) -> str:
     return rolled(made.roll, made.parts) if made.roll else number(made.total)
 
 
-def attack_sum(blow: Blow, roll: Roll) -> str:
+def attack_sum(blow: AttackResult, roll: Roll) -> str:
     sum_ = _(
         "{dice} + OB {ob} − DB {db} = {total}",
         dice=dice(roll),
@@ -116,7 +116,7 @@ def reading(read: Reading) -> str:
     return words.hits(cell.hits) + critical + source_mark(read.source)
 
 
-def readings(blow: Blow) -> str:
+def readings(blow: AttackResult) -> str:
     """The first, each overroll, and what a large foe's size leaves of the hits."""
     shown = [reading(each) for each in blow.readings[:1]]
     shown += [

@@ -3,15 +3,15 @@
 from collections.abc import Callable
 
 from tracker.base.language import _
-from tracker.fight import keys as k
-from tracker.fight import verbs
-from tracker.fight.commands import Command
-from tracker.fight.desk import Desk
+from tracker.commands import options as k
+from tracker.commands import verbs
+from tracker.commands.parser import Command
+from tracker.engine.dice import DiceSource
 from tracker.fight.events import Advanced, Healed, Parried, Record, Redone, Undone
 from tracker.fight.state import Fight
-from tracker.store.seating import discreetly
-from tracker.store.session import Session
-from tracker.text.log import tell
+from tracker.session.guests import hiding_file_errors
+from tracker.session.session import Session
+from tracker.text.records import describe_record
 from tracker.ui.kit.pager import Ask
 from tracker.ui.kit.picker import Choice
 from tracker.ui.kit.stage import Stage
@@ -19,7 +19,7 @@ from tracker.ui.kit.stage import Stage
 Then = Callable[[], None]
 
 
-class Clerk:
+class CommandRunner:
     def __init__(self, stage: Stage, session: Session) -> None:
         self.stage = stage
         self.session = session
@@ -55,10 +55,10 @@ class Clerk:
             self.stage.open(question)
 
     def write(
-        self, command: Command, desk: Desk | None = None, agreed: Callable[[Record], bool] | None = None
+        self, command: Command, desk: DiceSource | None = None, agreed: Callable[[Record], bool] | None = None
     ) -> Record:
         if self.session.seat.role != "gm":
-            with discreetly():
+            with hiding_file_errors():
                 return self.session.do(command, desk, agreed)
         record = self.session.do(command, desk, agreed)
         if said := [*self.session.notices(), *self._news(record)]:
@@ -69,9 +69,9 @@ class Clerk:
         """What the GM must not miss, although it is in the log."""
         event = record.event
         if isinstance(event, Undone | Redone) or (isinstance(event, Healed) and event.surplus):
-            return tell(self.session.history, record)
+            return describe_record(self.session.history, record)
         if isinstance(event, Advanced) and any(each.what in ("arrived", "expired") for each in event.ticks):
-            ticks = zip(event.ticks, tell(self.session.history, record)[1:], strict=False)
+            ticks = zip(event.ticks, describe_record(self.session.history, record)[1:], strict=False)
             return [sentence for tick, sentence in ticks if tick.what in ("arrived", "expired")]
         return []
 

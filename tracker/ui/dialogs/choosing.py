@@ -5,13 +5,16 @@ from functools import partial
 from typing import Any
 
 from tracker.base.language import _
-from tracker.fight import guard, lookups, readers, tactics
-from tracker.fight import keys as k
-from tracker.fight.commands import Key
-from tracker.fight.desk import Die
+from tracker.commands import options as k
+from tracker.commands import readers
+from tracker.commands.parser import Option as Key
+from tracker.engine import lookups
+from tracker.engine.attack import situation
+from tracker.engine.dice import Die
+from tracker.fight import parries
 from tracker.rules.terms import SEVERITIES
+from tracker.tables.critical_text import describe
 from tracker.tables.model import Entry
-from tracker.tables.prose import describe
 from tracker.text.explanations import explanations
 from tracker.text.words import signed, wound_in_words
 from tracker.ui.dialogs.offers import Offers
@@ -96,7 +99,7 @@ class Chooser:
             return self.command.texts.get(key.name, "")
         blow = self.blows[-1]
         if key is k.PARTNERS:
-            fighting = guard.melee_foes(self.fight, self.fight[blow.target])
+            fighting = parries.melee_foes(self.fight, self.fight[blow.target])
             return ",".join(each.name for each in fighting if each.id != blow.attacker)
         return {k.AMBUSH.name: "0", k.WOUND.name: str(blow.wound)}.get(key.name, "")
 
@@ -104,7 +107,7 @@ class Chooser:
         """The ruleset's own modifiers. Choosing one puts it on or off, and the rest of its group off."""
         listed = self.fight.rules.ob_modifiers if key is k.WITH else self.fight.rules.db_modifiers
         on = [name for name in self.command.value(key, "").split(",") if name in listed]
-        for name in tactics.choosable(listed, self.blows[-1].kind):
+        for name in situation.choosable(listed, self.blows[-1].kind):
             group = listed[name].group
             kept = [each for each in on if each != name and not (group and listed[each].group == group)]
             names = ",".join(kept if name in on else [*kept, name])
@@ -125,7 +128,7 @@ class Chooser:
 
     @property
     def _in_print(self) -> bool:
-        return lookups.in_print(self.fight, self.blows[-1].table)
+        return lookups.uses_book(self.fight, self.blows[-1].table)
 
     def _lesser_results(self) -> Iterator[Choice]:
         """Each result below the first critical that was rolled. A printed table has none to list."""

@@ -2,10 +2,10 @@
 
 from tracker.base.errors import Refusal
 from tracker.base.language import N_, _
-from tracker.base.letters import folded
-from tracker.fight.commands import Verb, Word, quoted, words_of
-from tracker.fight.verbs import AMEND, VERBS, parse_command
-from tracker.ui.clerk import Clerk
+from tracker.base.strings import folded
+from tracker.commands.parser import Verb, Word, quoted, words_of
+from tracker.commands.verbs import AMEND, VERBS, parse_command
+from tracker.ui.clerk import CommandRunner
 from tracker.ui.dialogs.commanding import has_dice, open_resolver
 from tracker.ui.dialogs.offers import Offers
 from tracker.ui.dialogs.resolution import Answers, Resolution
@@ -20,7 +20,7 @@ _MOST_SHOWN = 60
 class CommandBar(Dialog):
     width = 100
 
-    def __init__(self, clerk: Clerk) -> None:
+    def __init__(self, clerk: CommandRunner) -> None:
         super().__init__(clerk.stage)
         self.clerk, self.title = clerk, _("Command")
         self.entry = TextLine()

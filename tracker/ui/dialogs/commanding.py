@@ -5,10 +5,10 @@ from typing import Any
 
 from tracker.base.errors import Invalid
 from tracker.base.language import _
-from tracker.fight import keys as k
-from tracker.fight import verbs
-from tracker.fight.commands import Command, Key, Verb
-from tracker.ui.clerk import Clerk
+from tracker.commands import options as k
+from tracker.commands import verbs
+from tracker.commands.parser import Command, Option, Verb
+from tracker.ui.clerk import CommandRunner
 from tracker.ui.dialogs.offers import Offers
 from tracker.ui.dialogs.options import ASKED
 from tracker.ui.dialogs.resolution import Answers, Resolution
@@ -21,12 +21,12 @@ def has_dice(verb: Verb) -> bool:
     return verb is not verbs.DICE and (k.ROLL in verb.keys or k.CRIT in verb.keys)
 
 
-def resolve(clerk: Clerk, command: Command, *, rolling: bool = False, corrects: int = 0) -> None:
+def resolve(clerk: CommandRunner, command: Command, *, rolling: bool = False, corrects: int = 0) -> None:
     """Open the resolver. `rolling` has the tracker roll all that it may without asking."""
     open_resolver(clerk, Resolution(clerk.session, command, Answers({}, rolling=rolling), corrects))
 
 
-def open_resolver(clerk: Clerk, resolution: Resolution) -> None:
+def open_resolver(clerk: CommandRunner, resolution: Resolution) -> None:
     if isinstance(resolution.refusal, Invalid):
         raise resolution.refusal
     if resolution.open and resolution.open.question.key is k.TARGET:
@@ -35,12 +35,12 @@ def open_resolver(clerk: Clerk, resolution: Resolution) -> None:
         def aim_at(name: str) -> None:
             open_resolver(clerk, resolution.but(command.but(target=name)))
 
-        pick_target(clerk.stage, clerk.fight, resolution.draft.one(command[k.NAME]), aim_at)
+        pick_target(clerk.stage, clerk.fight, resolution.draft.find_combatant(command[k.NAME]), aim_at)
     else:
         clerk.stage.open(Resolver(clerk, resolution))
 
 
-def carry_out(clerk: Clerk, command: Command, then: Callable[[], None], corrects: int = 0) -> None:
+def carry_out(clerk: CommandRunner, command: Command, then: Callable[[], None], corrects: int = 0) -> None:
     """`then` follows once the command is saved or in the resolver."""
     if has_dice(command.verb):
         resolve(clerk, command, corrects=corrects)
@@ -54,10 +54,10 @@ class CommandForm(Form):
 
     def __init__(
         self,
-        clerk: Clerk,
+        clerk: CommandRunner,
         verb: Verb,
         values: Mapping[str, str],
-        keys: Sequence[Key[Any]] = (),
+        keys: Sequence[Option[Any]] = (),
         *,
         focus: str = "",
         corrects: int = 0,
@@ -93,7 +93,7 @@ class ChangeForm(CommandForm):
 class WoundForm(CommandForm):
     """Wounding and healing by hand."""
 
-    def __init__(self, clerk: Clerk, name: str, *, healing: bool) -> None:
+    def __init__(self, clerk: CommandRunner, name: str, *, healing: bool) -> None:
         intro = _("As in: +5h 2bl 3st 1np 2p (-20) 6die. “all” heals everything.")
         focus = (k.HEALS if healing else k.WOUND).name
         super().__init__(

@@ -5,15 +5,15 @@ from functools import partial
 
 from tracker.base.errors import Invalid
 from tracker.base.language import _
-from tracker.fight import guard
-from tracker.fight.commands import Command
-from tracker.fight.declaring import ACTION_FOR, CASTING
+from tracker.commands.parser import Command
+from tracker.commands.verbs import DECLARE, INITIATIVE, PARRY
+from tracker.engine.round.declarations import ACTION_FOR, CASTING
+from tracker.fight import parries
 from tracker.fight.state import Combatant, Fight
-from tracker.fight.verbs import DECLARE, INITIATIVE, PARRY
 from tracker.rules.terms import ACTIONS
 from tracker.text.descriptions import spell_in_brief
 from tracker.text.words import term
-from tracker.ui.clerk import Clerk
+from tracker.ui.clerk import CommandRunner
 from tracker.ui.dialogs.targets import pick_target
 from tracker.ui.kit.form import Field, Form
 from tracker.ui.kit.picker import Choice, Picker
@@ -22,7 +22,7 @@ from tracker.ui.kit.picker import Choice, Picker
 class Declarer:
     """`fight` is the state as this seat sees it."""
 
-    def __init__(self, clerk: Clerk, fight: Fight, those: Sequence[Combatant]) -> None:
+    def __init__(self, clerk: CommandRunner, fight: Fight, those: Sequence[Combatant]) -> None:
         if not those:
             raise Invalid(_("Nobody is here yet."))
         self.clerk, self.stage, self.fight = clerk, clerk.stage, fight
@@ -101,13 +101,13 @@ class Declarer:
 
     def parry(self, typed: str = "") -> None:
         """`typed` is a first digit."""
-        able = [one for one in self.those if guard.can_parry(one)] or self.those
+        able = [one for one in self.those if parries.can_parry(one)] or self.those
         foes = [
             each
             for each in self.fight.combatants
             if each.sheet.side != self.one.sheet.side and self.fight.engaged(each)
         ]
-        points = Field("points", _("Parry"), str(guard.sliders(self.fight, self.one)[0].points))
+        points = Field("points", _("Parry"), str(parries.sliders(self.fight, self.one)[0].points))
         if typed:
             points.press(typed)
         fields = [

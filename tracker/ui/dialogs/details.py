@@ -4,28 +4,28 @@ from collections.abc import Iterator
 from functools import partial
 
 from tracker.base.language import _
-from tracker.fight import keys as k
-from tracker.fight import verbs
+from tracker.commands import options as k
+from tracker.commands import verbs
+from tracker.engine.wound_commands import open_injuries
 from tracker.fight.state import Combatant
-from tracker.fight.wounding import open_injuries
-from tracker.store.entries import Entry
-from tracker.tables.prose import location_name
+from tracker.library.combatants.entries import CombatantEntry
+from tracker.tables.critical_text import location_name
 from tracker.text import descriptions
 from tracker.text.words import wound_in_words
-from tracker.ui.clerk import Clerk
+from tracker.ui.clerk import CommandRunner
 from tracker.ui.dialogs.commanding import CommandForm
 from tracker.ui.dialogs.offers import Offers
 from tracker.ui.dialogs.sheets import SheetEditor
 from tracker.ui.kit.picker import Choice, Picker
 
 
-def editor_of(clerk: Clerk, one: Combatant) -> SheetEditor:
+def editor_of(clerk: CommandRunner, one: Combatant) -> SheetEditor:
     return SheetEditor(clerk.stage, Offers(clerk.fight, clerk.session.library, one.name), one.sheet, clerk.do)
 
 
-def show_details(clerk: Clerk, one: Combatant) -> None:
+def show_details(clerk: CommandRunner, one: Combatant) -> None:
     def keep() -> None:
-        clerk.session.library.bestiary.keep(Entry(one.sheet))
+        clerk.session.library.bestiary.keep(CombatantEntry(one.sheet))
         clerk.stage.say(_("{who} is in the library now.", who=one.name))
 
     choices = [
@@ -37,7 +37,7 @@ def show_details(clerk: Clerk, one: Combatant) -> None:
     clerk.stage.open(Picker(clerk.stage, one.name, choices))
 
 
-def _wounds(clerk: Clerk, one: Combatant) -> Iterator[Choice]:
+def _wounds(clerk: CommandRunner, one: Combatant) -> Iterator[Choice]:
     def treat(number: int, intro: str) -> None:
         values = {"name": one.name, "wound": str(number), "shorthand": "all"}
         clerk.stage.open(

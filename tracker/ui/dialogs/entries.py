@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Iterable, Mapping
 
+from tracker.base.conversion import structure, unstructure
 from tracker.base.language import _
-from tracker.base.shapes import plain, shaped
-from tracker.fight import keys as k
-from tracker.fight import verbs
-from tracker.fight.commands import Command
-from tracker.fight.roster import enlisted, merged, with_item
-from tracker.fight.sheet_values import sheet_from, written
+from tracker.commands import options as k
+from tracker.commands import verbs
+from tracker.commands.parser import Command
+from tracker.engine.roster import merged, new_combatants, with_item
+from tracker.fight.sheet_data import read_sheet_data, sheet_data
 from tracker.fight.state import Fight, Setup
-from tracker.store.entries import Entry, Extras
-from tracker.store.library import Library
+from tracker.library.combatants.entries import CombatantEntry, EntryExtras
+from tracker.library.library import Library
 from tracker.text.words import wound_in_words
 from tracker.ui.dialogs.offers import Offers
 from tracker.ui.dialogs.recruiting import NEW_KEYS
@@ -20,7 +20,7 @@ from tracker.ui.kit.form import Field, Form
 from tracker.ui.kit.picker import Choice, Picker
 from tracker.ui.kit.stage import Stage
 
-Keep = Callable[[Entry], None]
+Keep = Callable[[CombatantEntry], None]
 
 
 class EntryEditor:
@@ -30,14 +30,14 @@ class EntryEditor:
         self.stage, self.library, self.setup = stage, library, setup
         self.shelf = library.tables(setup)
 
-    def _offers(self, entry: Entry | None) -> Offers:
-        roster = {one.id: one for one in (enlisted(entry.sheet, 1, ()) if entry else ())}
+    def _offers(self, entry: CombatantEntry | None) -> Offers:
+        roster = {one.id: one for one in (new_combatants(entry.sheet, 1, ()) if entry else ())}
         fight = Fight(self.setup, self.library.ruleset(""), roster)
         return Offers(fight, self.library, entry.sheet.name if entry else "")
 
     def create(self, values: Mapping[str, str], keep: Keep) -> None:
         def submit(form: Form) -> None:
-            keep(Entry(sheet_from(dict(form.values), self.shelf)))
+            keep(CombatantEntry(read_sheet_data(dict(form.values), self.shelf)))
 
         offers = self._offers(None)
         fields = [offers.field(key, values.get(key.name, "")) for key in NEW_KEYS]
@@ -45,9 +45,9 @@ class EntryEditor:
         focus = "hits" if values.get("name") else "name"
         self.stage.open(Form(self.stage, _("A new combatant"), fields, submit, focus, intro))
 
-    def edit(self, entry: Entry, keep: Keep, also: Iterable[Choice] = ()) -> None:
+    def edit(self, entry: CombatantEntry, keep: Keep, also: Iterable[Choice] = ()) -> None:
         def give(command: Command, then: Callable[[], None] | None) -> None:
-            keep(entry._replace(sheet=sheet_from(_changed(entry, command), self.shelf)))
+            keep(entry._replace(sheet=read_sheet_data(_changed(entry, command), self.shelf)))
             if then:
                 then()
 
@@ -58,11 +58,11 @@ class EntryEditor:
             )
         self.stage.open(Picker(self.stage, entry.sheet.name, [*choices, *also]))
 
-    def _rest(self, entry: Entry, keep: Keep) -> None:
+    def _rest(self, entry: CombatantEntry, keep: Keep) -> None:
         def submit(form: Form) -> None:
-            keep(entry._replace(extras=shaped(form.values | {"count": entry.extras.count}, Extras)))
+            keep(entry._replace(extras=structure(form.values | {"count": entry.extras.count}, EntryExtras)))
 
-        values = plain(entry.extras)
+        values = unstructure(entry.extras)
         fields = [
             Field("wounds", _("Wounds"), values.get("wounds", "")),
             Field("power_spent", _("Power points spent"), str(values.get("power_spent", ""))),
@@ -72,15 +72,15 @@ class EntryEditor:
         )
 
 
-def _changed(entry: Entry, command: Command) -> dict[str, object]:
-    raw = written(entry.sheet)
+def _changed(entry: CombatantEntry, command: Command) -> dict[str, object]:
+    raw = sheet_data(entry.sheet)
     if command.verb is verbs.SET:
         return merged(raw, command, k.SHEET)
     field, keys = ("weapons", k.WEAPON_FIELDS) if command.verb is verbs.WEAPON else ("spells", k.SPELL_FIELDS)
     return with_item(raw, field, command, keys)
 
 
-def carried(entry: Entry) -> str:
+def carried(entry: CombatantEntry) -> str:
     """What it brings along from an earlier fight."""
     wounds, spent = entry.extras.wounds, entry.extras.power_spent
     return ", ".join(

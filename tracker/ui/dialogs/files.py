@@ -4,9 +4,9 @@ from collections.abc import Collection
 
 from tracker.base.files import expanded
 from tracker.base.language import _
-from tracker.store.checking import check_all
-from tracker.store.library import Library
-from tracker.store.rulesets import DEFAULT, ruleset_files
+from tracker.library.checking import check_all
+from tracker.library.library import Library
+from tracker.library.rulesets import DEFAULT, ruleset_files
 from tracker.ui.kit.form import Field, Form, prompt
 from tracker.ui.kit.pager import show_text
 from tracker.ui.kit.stage import Stage

@@ -3,13 +3,14 @@
 from functools import partial
 
 from tracker.base.language import N_, _
-from tracker.fight import guard, order
+from tracker.commands.verbs import NEXT, PARRY
+from tracker.fight import order
+from tracker.fight import parries as guard
 from tracker.fight.state import Combatant
-from tracker.fight.verbs import NEXT, PARRY
 from tracker.rules.steps import DECLARATION
 from tracker.text import descriptions
 from tracker.text.words import term
-from tracker.ui.clerk import Clerk
+from tracker.ui.clerk import CommandRunner
 from tracker.ui.dialogs.declaring import Declarer
 from tracker.ui.kit.actions import action
 from tracker.ui.kit.entry import is_digit
@@ -25,7 +26,7 @@ class Grid(Dialog):
 
     width = 110
 
-    def __init__(self, clerk: Clerk, who: str) -> None:
+    def __init__(self, clerk: CommandRunner, who: str) -> None:
         super().__init__(clerk.stage)
         self.clerk, self.title = clerk, _("Declarations")
         self.cursor, self.marked = Cursor(), set[str]()

@@ -4,16 +4,17 @@ from collections.abc import Iterable
 from typing import Any
 
 from tracker.base.language import _
-from tracker.fight import spirits, tactics
-from tracker.fight.commands import Key
-from tracker.fight.naming import matches
-from tracker.fight.presets import preset_label
+from tracker.commands.names import matches
+from tracker.commands.parser import Option
+from tracker.engine.attack import situation
+from tracker.fight import side_morale
+from tracker.fight.effect_names import preset_label
 from tracker.fight.sheet import BOOK
 from tracker.fight.state import Combatant, Fight, health_with
+from tracker.library.library import Library
+from tracker.library.rulesets import ruleset_files
 from tracker.rules.ruleset import Modifier
 from tracker.rules.terms import KINDS
-from tracker.store.library import Library
-from tracker.store.rulesets import ruleset_files
 from tracker.text.words import term
 from tracker.ui.kit.form import Field
 
@@ -26,7 +27,7 @@ class Offers:
         found = matches(name, list(fight.combatants), lambda each: each.name)
         self.one = found[0] if len(found) == 1 else None
 
-    def of(self, key: Key[Any]) -> dict[str, str]:
+    def of(self, key: Option[Any]) -> dict[str, str]:
         """Each value with its words."""
         if isinstance(key.offers, tuple):
             return {each: term(each) for each in key.offers}
@@ -34,7 +35,7 @@ class Offers:
             return {each: term(each) for each in ("none", *self.fight.rules.cover)}
         return {each: each for each in self._names(key.offers)}
 
-    def field(self, key: Key[Any], value: str = "") -> Field:
+    def field(self, key: Option[Any], value: str = "") -> Field:
         return Field(
             key.name,
             _(key.label),
@@ -49,7 +50,7 @@ class Offers:
             case "combatant":
                 return (each.name for each in by_likelihood(fight, one))
             case "checker":
-                able = [each for each in fight.combatants if spirits.can_check(fight, each)]
+                able = [each for each in fight.combatants if side_morale.can_check(fight, each)]
                 return [*(each.sheet.side for each in able), *(each.name for each in able)]
             case "weapon":
                 return (each.name for each in one.sheet.weapons) if one else ()
@@ -79,7 +80,7 @@ class Offers:
 
 
 def _listed(modifiers: dict[str, Modifier]) -> list[str]:
-    return [name for kind in KINDS for name in tactics.choosable(modifiers, kind)]
+    return [name for kind in KINDS for name in situation.choosable(modifiers, kind)]
 
 
 def by_likelihood(fight: Fight, one: Combatant | None) -> list[Combatant]:

@@ -3,11 +3,12 @@
 from typing import Any, NamedTuple
 
 from tracker.base.language import N_
-from tracker.fight import keys as k
-from tracker.fight import tactics, verbs
-from tracker.fight.commands import Key
-from tracker.fight.naming import matches
-from tracker.fight.stroke import Stroke
+from tracker.commands import options as k
+from tracker.commands import verbs
+from tracker.commands.names import matches
+from tracker.commands.parser import Option as Key
+from tracker.engine.attack import situation
+from tracker.engine.attack.setup import AttackSetup
 from tracker.rules.subduing import can_soften
 from tracker.ui.dialogs.resolution import Resolution
 
@@ -114,7 +115,7 @@ def _obstacles(resolution: Resolution) -> dict[Key[Any], str]:
     fight, blow = resolution.before, resolution.draft.blows[-1]
     one = fight[blow.attacker]
     weapons = matches(blow.weapon, one.sheet.weapons, lambda each: each.name)
-    return tactics.obstacles(fight, Stroke(one, fight[blow.target], weapons[0])) if weapons else {}
+    return situation.obstacles(fight, AttackSetup(one, fight[blow.target], weapons[0])) if weapons else {}
 
 
 def _pointless(resolution: Resolution) -> set[Key[Any]]:

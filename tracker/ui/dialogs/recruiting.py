@@ -6,13 +6,13 @@ from functools import partial
 from attrs import evolve
 
 from tracker.base.language import _
-from tracker.base.letters import folded
-from tracker.fight import keys as k
-from tracker.fight import verbs
-from tracker.fight.naming import singular, singulars, unnumbered
+from tracker.base.strings import folded
+from tracker.commands import options as k
+from tracker.commands import verbs
+from tracker.commands.names import singular, singulars, unnumbered
 from tracker.fight.sheet import Sheet
 from tracker.text.descriptions import sheet_in_brief
-from tracker.ui.clerk import Clerk
+from tracker.ui.clerk import CommandRunner
 from tracker.ui.dialogs.commanding import CommandForm
 from tracker.ui.kit.picker import Choice, Picker, narrowed
 from tracker.ui.kit.stage import Stage
@@ -51,7 +51,7 @@ class Recruiter(Picker):
         return [*(known[label] for label in exact_first), new]
 
 
-def add_to_fight(clerk: Clerk) -> None:
+def add_to_fight(clerk: CommandRunner) -> None:
     """More of a kind that is here already goes before the library's."""
 
     def take(name: str, count: int) -> None:

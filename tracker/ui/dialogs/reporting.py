@@ -5,13 +5,13 @@ from functools import partial
 from pathlib import Path
 
 from tracker.base.errors import Invalid, hint
-from tracker.base.files import expanded, is_file, is_folder, write_whole
+from tracker.base.files import expanded, is_file, is_folder, write_atomically
 from tracker.base.language import _
-from tracker.base.letters import file_stem, harmless, slug
+from tracker.base.strings import file_stem, printable, slug
 from tracker.fight.history import History
 from tracker.fight.seats import GAME_MASTER, Seat
+from tracker.library.library import Library
 from tracker.reports.formats import written_report, written_tally
-from tracker.store.library import Library
 from tracker.ui.kit.form import Field, Form
 from tracker.ui.kit.pager import confirm
 from tracker.ui.kit.stage import Stage
@@ -59,7 +59,7 @@ class _ReportForm(Form):
         path = self._path(form)
         write = partial(self._write, path, self._document(form))
         if is_file(path):
-            question = _("{path} is there already. Replace it?", path=harmless(str(path)))
+            question = _("{path} is there already. Replace it?", path=printable(str(path)))
             confirm(self.stage, _("Replace?"), question, partial(write, replace=True))
         else:
             write(replace=False)
@@ -73,7 +73,7 @@ class _ReportForm(Form):
         return path if path.suffix.lower() == f".{form}" else path.with_name(f"{path.name}.{form}")
 
     def _write(self, path: Path, document: bytes, *, replace: bool) -> None:
-        write_whole(path, document, replace=replace)
+        write_atomically(path, document, replace=replace)
         self.close()
         self.stage.say(_("The report is written to {path}.", path=path))
 

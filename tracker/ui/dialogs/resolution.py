@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from tracker.base.errors import Refusal
-from tracker.fight import verbs
+from tracker.commands import verbs
+from tracker.commands.parser import Command
+from tracker.engine.decide import decide
+from tracker.engine.dice import Die, Question, roll_die
 from tracker.fight.changes import Set
-from tracker.fight.commands import Command
-from tracker.fight.decide import decide
-from tracker.fight.desk import Die, Question, tracker_die
 from tracker.fight.events import Record
-from tracker.store.session import Session
+from tracker.session.session import Session
 
 
 class Spot(NamedTuple):
@@ -41,7 +41,7 @@ class Answers:
     def die(self, question: Question, n: int, seed: int | None) -> Die:
         spot = spot_of(question, die=True)
         if spot not in self.given and self.rolling and question.may_roll:
-            self.given[spot] = tracker_die(question, n, seed)
+            self.given[spot] = roll_die(question, n, seed)
         if not isinstance(answer := self.given.get(spot), Die):
             raise Unanswered(question, die=True)
         self.asked.append((question, answer))

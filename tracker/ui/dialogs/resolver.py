@@ -4,18 +4,18 @@ import time
 from functools import partial
 from math import inf
 
-from tracker.analysis.odds import attack_odds
+from tracker.analysis.odds.attack import attack_odds
 from tracker.base.errors import Illegal, Invalid, Refusal
 from tracker.base.language import N_, _
-from tracker.fight import keys as k
-from tracker.fight import readers, verbs
-from tracker.fight.commands import Command
-from tracker.fight.desk import Die, tracker_die
+from tracker.commands import options as k
+from tracker.commands import readers, verbs
+from tracker.commands.parser import Command
+from tracker.engine.dice import Die, roll_die
 from tracker.rules.sums import total
-from tracker.store.session import Stale
+from tracker.session.session import Stale
 from tracker.text.explanations import explanations
 from tracker.text.odds import odds_sentence
-from tracker.ui.clerk import Clerk, forced
+from tracker.ui.clerk import CommandRunner, forced
 from tracker.ui.dialogs.choosing import Chooser
 from tracker.ui.dialogs.options import Option, forbidden_option, options_for
 from tracker.ui.dialogs.resolution import Answers, Resolution, Unanswered
@@ -44,7 +44,7 @@ _EVERYDAY = ("weapon", "own", "roll", "table", "critical", "wound")
 class Resolver(Dialog):
     width = 80
 
-    def __init__(self, clerk: Clerk, resolution: Resolution) -> None:
+    def __init__(self, clerk: CommandRunner, resolution: Resolution) -> None:
         super().__init__(clerk.stage)
         self.clerk = clerk
         self._earlier: list[Resolution] = []
@@ -153,7 +153,7 @@ class Resolver(Dialog):
             return Die(readers.die(self.entry.text), auto=False)
         if not asked.question.may_roll:
             raise Invalid(_("This side rolls its own dice. Type what fell."))
-        return tracker_die(asked.question, self.now.draft.n, self.now.before.setup.seed)
+        return roll_die(asked.question, self.now.draft.n, self.now.before.setup.seed)
 
     def _text(self, asked: Unanswered) -> str:
         if not (text := self.entry.text.strip()):

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from attrs import asdict
 
-from tracker.base.language import _, locale_language, speak
-from tracker.base.shapes import shaped
-from tracker.store.library import Library
-from tracker.store.rulesets import ruleset_files
-from tracker.store.settings import Settings, save_settings
+from tracker.base.conversion import structure
+from tracker.base.language import _, locale_language, set_language
+from tracker.library.library import Library
+from tracker.library.rulesets import ruleset_files
+from tracker.library.settings import Settings, save_settings
 from tracker.ui.kit.form import Field, Form, switch
 from tracker.ui.kit.stage import Stage
 
@@ -17,14 +17,14 @@ def edit_settings(stage: Stage, library: Library, then: Callable[[], None]) -> N
     now = library.settings
 
     def submit(form: Form) -> None:
-        settings = shaped(form.values | {"keys": asdict(now)["keys"]}, Settings)
+        settings = structure(form.values | {"keys": asdict(now)["keys"]}, Settings)
         library.ruleset(settings.rules)
         if settings.tables:
             library.folder(settings.tables, library.home)
         save_settings(library.settings_file, settings)
         library.settings, stage.theme = settings, settings.theme
         if settings.language != now.language:
-            speak(locale_language() if settings.language == "auto" else settings.language)
+            set_language(locale_language() if settings.language == "auto" else settings.language)
         then()
 
     languages = {"auto": _("the terminal's"), "en": "English", "de": "Deutsch"}

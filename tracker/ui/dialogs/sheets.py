@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
+from tracker.base.conversion import Raw
 from tracker.base.language import _
-from tracker.base.shapes import Raw
-from tracker.fight import keys as k
-from tracker.fight import verbs
-from tracker.fight.commands import Command, Key, Verb
+from tracker.commands import options as k
+from tracker.commands import verbs
+from tracker.commands.parser import Command, Option, Verb
 from tracker.fight.sheet import BOOK, Sheet
-from tracker.fight.sheet_values import as_typed, written
+from tracker.fight.sheet_data import as_typed, sheet_data
 from tracker.text import descriptions
 from tracker.text.words import term
 from tracker.ui.dialogs.offers import Offers
@@ -30,7 +30,7 @@ class SheetEditor:
         self.stage, self.offers, self.sheet, self.give = stage, offers, sheet, give
 
     def choices(self) -> Iterator[Choice]:
-        sheet, raw = self.sheet, written(self.sheet)
+        sheet, raw = self.sheet, sheet_data(self.sheet)
         yield Choice(_("Values"), self.edit_values, descriptions.sheet_in_brief(sheet))
         for weapon, values in zip(sheet.weapons, raw.get("weapons", ()), strict=True):
             edit = partial(self._edit_item, verbs.WEAPON, k.WEAPON_FIELDS, values)
@@ -45,13 +45,13 @@ class SheetEditor:
             yield Choice(_("Read it in the book"), partial(self.give, in_print, None), weapon.name)
 
     def edit_values(self) -> None:
-        self._ask(verbs.SET, _VALUES, written(self.sheet) | {"rename": self.sheet.name}, 2)
+        self._ask(verbs.SET, _VALUES, sheet_data(self.sheet) | {"rename": self.sheet.name}, 2)
 
-    def _edit_item(self, verb: Verb, keys: Sequence[Key[str]], raw: Raw) -> None:
+    def _edit_item(self, verb: Verb, keys: Sequence[Option[str]], raw: Raw) -> None:
         self._ask(verb, (k.RENAME, *keys, k.REMOVE), raw | {"rename": raw["name"]}, 1, item=raw["name"])
 
     def _ask(
-        self, verb: Verb, keys: Sequence[Key[Any]], raw: Mapping[str, Any], focus: int, **texts: str
+        self, verb: Verb, keys: Sequence[Option[Any]], raw: Mapping[str, Any], focus: int, **texts: str
     ) -> None:
         def submit(form: Form) -> None:
             if form.changed:

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 
-from tracker.analysis.course import course
-from tracker.analysis.luck import luck
-from tracker.analysis.tally import tally
+from tracker.analysis.statistics.dice import dice_statistics
+from tracker.analysis.statistics.progress import fight_progress
+from tracker.analysis.statistics.tally import tally
 from tracker.base.language import N_, _, ngettext
 from tracker.fight.history import History
 from tracker.fight.seats import GAME_MASTER
-from tracker.store.library import Library
+from tracker.library.library import Library
 from tracker.ui.dialogs.reporting import export_tally
 from tracker.ui.kit.actions import action
 from tracker.ui.kit.ink import Line, Span, clickable
@@ -24,8 +24,8 @@ Page = Callable[[int, int], list[Line]]
 
 def show_statistics(stage: Stage, history: History) -> None:
     """A page is worked out when it is first turned to."""
-    went = course(history, GAME_MASTER)
-    dice, counted = cache(lambda: luck(history, GAME_MASTER)), cache(lambda: tally([history]))
+    went = fight_progress(history, GAME_MASTER)
+    dice, counted = cache(lambda: dice_statistics(history, GAME_MASTER)), cache(lambda: tally([history]))
     pages: dict[str, Page] = {
         _("Hits"): partial(hits_page, went),
         _("Sides"): partial(sides_page, went),

@@ -7,12 +7,12 @@ from pathlib import Path
 from tracker.base.errors import Invalid, Refusal
 from tracker.base.files import expanded
 from tracker.base.language import _
-from tracker.base.letters import harmless
+from tracker.base.strings import printable
 from tracker.tables.cells import parse_type
+from tracker.tables.critical_text import table_name
 from tracker.tables.exporting import export
-from tracker.tables.importing import Import, Options, Taken, type_map
+from tracker.tables.importing.importer import Import, Options, Taken, type_map
 from tracker.tables.model import NORMAL_TABLES
-from tracker.tables.prose import table_name
 from tracker.tables.table import Table, blank_table
 from tracker.ui.kit.form import Field, Form, prompt
 from tracker.ui.kit.ink import Line, paragraph
@@ -44,7 +44,7 @@ def _asking_first(stage: Stage, write: Callable[..., None]) -> None:
     try:
         write(replace=False)
     except Taken as taken:
-        confirm(stage, _("Replace?"), harmless(str(taken)), partial(write, replace=True))
+        confirm(stage, _("Replace?"), printable(str(taken)), partial(write, replace=True))
 
 
 class _ImportForm(Form):
@@ -85,7 +85,7 @@ class _ImportForm(Form):
         done = reading.store(self._folder, replace=replace)
         self.close()
         self._changed()
-        show_text(self.stage, _("Import tables"), [harmless(line) for line in (done, *reading.report())])
+        show_text(self.stage, _("Import tables"), [printable(line) for line in (done, *reading.report())])
 
 
 class _Progress(Dialog):
@@ -105,7 +105,7 @@ class _Progress(Dialog):
             self._then()
         except Refusal as refusal:
             self.close()
-            show_text(self.stage, _("Nothing was imported"), list(map(harmless, str(refusal).split("\n"))))
+            show_text(self.stage, _("Nothing was imported"), list(map(printable, str(refusal).split("\n"))))
 
     def body(self, width: int, height: int) -> list[Line]:
         if self._go_on not in self.stage.chores:  # also once a split arrow key has brought it back

@@ -3,12 +3,12 @@
 from functools import partial
 
 from tracker.base.language import _
-from tracker.base.letters import slug
+from tracker.base.strings import slug
 from tracker.fight.state import Setup
-from tracker.store.library import Library
+from tracker.library.library import Library
 from tracker.tables.catalogue import Catalogue, Listed
-from tracker.tables.labels import weapon_label
-from tracker.tables.prose import table_name
+from tracker.tables.critical_text import table_name
+from tracker.tables.weapon_names import weapon_label
 from tracker.ui.dialogs.table_files import ask_blank, ask_import
 from tracker.ui.dialogs.table_view import TableView
 from tracker.ui.kit.picker import Choice, Picker, narrowed

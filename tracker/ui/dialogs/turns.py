@@ -4,17 +4,19 @@ from functools import partial
 
 from tracker.base.errors import Invalid
 from tracker.base.language import _
-from tracker.fight import correcting, spirits, verbs
-from tracker.fight import keys as k
-from tracker.fight.declaring import CASTING
+from tracker.commands import options as k
+from tracker.commands import verbs
+from tracker.engine.corrections import commands
+from tracker.engine.round.declarations import CASTING
+from tracker.fight import side_morale
 from tracker.fight.events import Undone
 from tracker.fight.order import FREE, Slot, aimed_at
 from tracker.fight.sheet import Spell
 from tracker.fight.state import Combatant
 from tracker.text.descriptions import spell_in_brief
-from tracker.text.log import tell
+from tracker.text.records import describe_record
 from tracker.text.status import due_notice
-from tracker.ui.clerk import Clerk
+from tracker.ui.clerk import CommandRunner
 from tracker.ui.dialogs.commanding import CommandForm, has_dice, resolve
 from tracker.ui.kit.pager import confirm
 from tracker.ui.kit.picker import Choice, Picker
@@ -36,7 +38,7 @@ _MADE_UP = (
 )
 
 
-def take_turn(clerk: Clerk, slot: Slot) -> None:
+def take_turn(clerk: CommandRunner, slot: Slot) -> None:
     one, plan = slot.one, slot.one.declaration
     if slot.name == FREE:
         resolve(clerk, verbs.ATTACK(name=one.name, target=clerk.fight[slot.target].name))
@@ -50,7 +52,7 @@ def take_turn(clerk: Clerk, slot: Slot) -> None:
         resolve(clerk, verbs.ATTACK(name=one.name))
 
 
-def cast(clerk: Clerk, one: Combatant) -> None:
+def cast(clerk: CommandRunner, one: Combatant) -> None:
     def another() -> None:
         clerk.stage.open(CommandForm(clerk, verbs.CAST, {"name": one.name}, _MADE_UP))
 
@@ -74,7 +76,7 @@ def cast(clerk: Clerk, one: Combatant) -> None:
         another()
 
 
-def _aim_spell(clerk: Clerk, one: Combatant, name: str) -> None:
+def _aim_spell(clerk: CommandRunner, one: Combatant, name: str) -> None:
     spell, target = one.sheet.spell(name), aimed_at(clerk.fight, one)
     values = {"name": one.name, "spell": name} | ({"targets": clerk.fight[target].name} if target else {})
     weapon = spell and one.sheet.weapon(spell.weapon)
@@ -89,7 +91,7 @@ def _aim_spell(clerk: Clerk, one: Combatant, name: str) -> None:
     clerk.stage.open(form)
 
 
-def check_morale(clerk: Clerk, outlook: Outlook, chosen: Combatant | None) -> None:
+def check_morale(clerk: CommandRunner, outlook: Outlook, chosen: Combatant | None) -> None:
     """Whole sides first, and then each creature, the chosen one ahead."""
 
     def choice(name: str, detail: str) -> Choice:
@@ -99,16 +101,16 @@ def check_morale(clerk: Clerk, outlook: Outlook, chosen: Combatant | None) -> No
     sides = [each for each in checking_sides(outlook) if each.checkers]
     choices = [choice(each.side, due_notice(each) if each.due else _("the whole side")) for each in sides]
     for one in sorted(
-        (one for one in fight.combatants if spirits.has_morale(one) and fight.engaged(one)),
+        (one for one in fight.combatants if side_morale.has_morale(one) and fight.engaged(one)),
         key=lambda one: one is not chosen,
     ):
-        choices.append(choice(one.name, _("score {n}", n=spirits.score_of(fight, one))))
+        choices.append(choice(one.name, _("score {n}", n=side_morale.score_of(fight, one))))
     if not choices:
         raise Invalid(_("Nobody here checks morale."))
     clerk.stage.open(Picker(clerk.stage, _("Who checks morale?"), choices))
 
 
-def undo(clerk: Clerk) -> None:
+def undo(clerk: CommandRunner) -> None:
     """It never takes back what another terminal has written since the GM last looked."""
     history = clerk.session.history
     numbers = history.undoable
@@ -119,16 +121,16 @@ def undo(clerk: Clerk) -> None:
     if numbers and history[numbers[-1]].seat != clerk.session.seat.name:
         question = _(
             "A player gave the last command: {sentence} Undo it?",
-            sentence=tell(history, history[numbers[-1]])[0],
+            sentence=describe_record(history, history[numbers[-1]])[0],
         )
         confirm(clerk.stage, _("Undo"), question, take_back)
     else:
         take_back()
 
 
-def enter_anew(clerk: Clerk, n: int) -> None:
-    record = correcting.correctable(clerk.session.history, n)
-    command = correcting.amended(record, record.command or "note -")
+def enter_anew(clerk: CommandRunner, n: int) -> None:
+    record = commands.correctable(clerk.session.history, n)
+    command = commands.amended(record, record.command or "note -")
     if has_dice(command.verb):
         resolve(clerk, command, corrects=n)
     else:

@@ -8,21 +8,25 @@ from typing import Any, NamedTuple
 
 from tracker.base.errors import Refusal
 from tracker.base.language import _
-from tracker.fight import attacking, morale_check, order, spirits, verbs
-from tracker.fight import keys as k
-from tracker.fight.commands import Key, Verb
-from tracker.fight.desk import Die
-from tracker.fight.events import Blow, Critical, Record, blows_of, criticals_of, throws_of
-from tracker.fight.tumult import Tumult, tumult_of
+from tracker.commands import options as k
+from tracker.commands import verbs
+from tracker.commands.parser import Option, Verb
+from tracker.engine import morale
+from tracker.engine.attack import command as attacking
+from tracker.engine.attack.into_melee import ShotIntoMelee, shot_into_melee
+from tracker.engine.dice import Die
+from tracker.fight import order, side_morale
+from tracker.fight.events import AttackResult, Critical, Record, attacks_of, criticals_of, rolls_of
 from tracker.rules import closing_in, shooting
 from tracker.rules.dice import Roll
 from tracker.rules.overrolls import totals_to_read
 from tracker.rules.ruleset import Ruleset
 from tracker.rules.sums import Sum, total
 from tracker.tables.cells import format_cell
-from tracker.text import blows, sums, words
+from tracker.text import attacks as blows
+from tracker.text import sums, words
 from tracker.text.conditions import change_in
-from tracker.text.log import remarks_on, tell
+from tracker.text.records import describe_record, remarks_on
 from tracker.text.words import number, signed, term
 from tracker.ui.dialogs.resolution import Resolution
 
@@ -31,14 +35,14 @@ _D100 = range(1, 101)
 _MANY_HITS = 60
 
 # The options that show in no other row.
-_UNSEEN: tuple[Key[Any], ...] = (k.AMBUSH, k.SHARE, k.UNSEEN, k.PARTNER_DB, k.CENTRE, k.FORCE)
+_UNSEEN: tuple[Option[Any], ...] = (k.AMBUSH, k.SHARE, k.UNSEEN, k.PARTNER_DB, k.CENTRE, k.FORCE)
 _UNSEEN += (k.CORNERED, k.OUTPACED, k.QUARTER, k.OUTCOME)
 
 
 class Handle(NamedTuple):
     """A key that overrules a row. Where it has several values, `values` are those up to the row's own."""
 
-    key: Key[Any]
+    key: Option[Any]
     values: tuple[str, ...] = ()
 
 
@@ -66,7 +70,7 @@ class _Working:
         self.resolution, self.fight, self.verb = resolution, resolution.before, resolution.command.verb
         self.blows = resolution.draft.blows
         self.topic = (topic_of(self.verb),)
-        self._values = defaultdict[Key[Any], tuple[str, ...]](tuple)
+        self._values = defaultdict[Option[Any], tuple[str, ...]](tuple)
 
     def rows(self) -> Iterator[Row]:
         record = self.resolution.record
@@ -97,14 +101,14 @@ class _Working:
 
     # Handles, taken in the order in which the rules use their values
 
-    def _next(self, key: Key[Any], value: str) -> Handle:
+    def _next(self, key: Option[Any], value: str) -> Handle:
         self._values[key] += (value,)
         return Handle(key, self._values[key])
 
-    def _dice(self, key: Key[Any], roll: Roll) -> Handle:
+    def _dice(self, key: Option[Any], roll: Roll) -> Handle:
         return self._next(key, ",".join(map(str, roll.dice)))
 
-    def _cells(self, blow: Blow) -> list[Handle]:
+    def _cells(self, blow: AttackResult) -> list[Handle]:
         """A miss that the blow does not keep has its place too: before a stray shot, or after overrolls."""
         if blow.stray and blow.stray.strayed and blow.stray.method == "position":
             self._next(k.RESULT, "0")
@@ -115,7 +119,7 @@ class _Working:
                 self._next(k.RESULT, "0")
         return handles
 
-    def _sums(self, blow: Blow) -> tuple[Handle, ...]:
+    def _sums(self, blow: AttackResult) -> tuple[Handle, ...]:
         """The earlier blows' places stay empty, so that their sums are still worked out."""
         handles = tuple(
             Handle(key, (*self._values[key], str(total(parts))))
@@ -133,7 +137,7 @@ class _Working:
 
     # An attack
 
-    def _in_full(self, blow: Blow) -> Iterator[Row]:
+    def _in_full(self, blow: AttackResult) -> Iterator[Row]:
         ob, db = _handles(k.OB, k.DB) if self.verb is verbs.ATTACK else self._sums(blow)
         yield _sum(_("OB"), blow.ob, ob)
         yield from self._paces(blow)
@@ -168,7 +172,7 @@ class _Working:
             if blow.deferred and blow.outcome == "hit":
                 yield Row("", _("It takes effect at the end of the round."), "", ("deferred",), tone="notice")
 
-    def _paces(self, blow: Blow) -> Iterator[Row]:
+    def _paces(self, blow: AttackResult) -> Iterator[Row]:
         command, rules = self.resolution.draft.command, self.fight.rules.closing_in
         feet, move = command.get(k.DISTANCE), self.fight[blow.attacker].sheet.move
         if not feet or closing_in.walk_penalty(rules, move, feet) is not None:
@@ -187,12 +191,12 @@ class _Working:
         )
         yield Row(_("Paces"), text, "", ("closing",), _handles(k.PACE, k.MANOEUVRE, k.DISTANCE))
 
-    def _into_melee(self, blow: Blow) -> Iterator[Row]:
+    def _into_melee(self, blow: AttackResult) -> Iterator[Row]:
         if not blow.stray:
             return
         draft, topic = self.resolution.session.draft(self.resolution.command), (f"by-{blow.stray.method}",)
         with suppress(Refusal):  # one that is entered anew may have become impossible since
-            if tumult := tumult_of(draft, attacking.intended(draft).stroke):
+            if tumult := shot_into_melee(draft, attacking.plan_attack(draft).stroke):
                 handles = _handles(k.TUMULT, k.PARTNERS, k.PARTNER_DB)
                 yield Row(_("Astray"), _risk(self.fight.rules, tumult), "", topic, handles)
         if blow.stray.strayed or blow.outcome:
@@ -201,7 +205,7 @@ class _Working:
             handles = tuple(self._dice(key, roll) for key, roll in rolls if roll)
             yield Row("", blows.stray(blow.stray, self._name), "", topic, handles, "notice")
 
-    def _limits(self, blow: Blow) -> Iterator[Row]:
+    def _limits(self, blow: AttackResult) -> Iterator[Row]:
         """Why less comes of the blow than the table says."""
         if any(each.source != "table" and each.cell.hits >= _MANY_HITS for each in blow.readings):
             yield Row("", _("That is very many hits for a cell. Was it a die?"), tone="notice")
@@ -213,7 +217,7 @@ class _Working:
         if attacks and blow.outcome == "hit" and self.fight.rules.several_attacks.cap_criticals:
             yield Row(_("Cap"), _("With {n} attacks the result is capped.", n=attacks), topics=("attacks",))
 
-    def _critical(self, blow: Blow, critical: Critical) -> Iterator[Row]:
+    def _critical(self, blow: AttackResult, critical: Critical) -> Iterator[Row]:
         rule = "fumble" if not critical.severity else "size" if blow.larger_by else "critical"
         topics = (rule, *(part.key for part in critical.parts), *(["subdue"] * critical.softened))
         label = _("Critical") if critical.severity else _("Fumble")
@@ -222,7 +226,7 @@ class _Working:
         if critical.entry:
             yield Row("", sums.critical_result(critical), "", topics, self._effect(critical), "warn")
 
-    def _in_brief(self, blow: Blow) -> Iterator[Row]:
+    def _in_brief(self, blow: AttackResult) -> Iterator[Row]:
         handles = (*self._cells(blow)[:1], *self._sums(blow))
         if blow.roll:
             result = _("fumble") if blow.outcome == "fumble" else sums.readings(blow)
@@ -246,13 +250,13 @@ class _Working:
         if self.resolution.refusal or self.resolution.corrects:
             return
         draft = self.resolution.session.draft(self.resolution.command)
-        sides, checkers = spirits.spirits(self.fight), morale_check.checkers(draft)
+        sides, checkers = side_morale.morale_by_side(self.fight), morale.checkers(draft)
         for side, members in groupby(checkers, lambda one: one.sheet.side):
             parts = sides[side].parts if side in sides else ()
             yield Row(side, sums.modifiers(parts) or "–", signed(total(parts)), self.topic, (Handle(k.MOD),))
             scores: dict[int, list[str]] = {}
             for one in members:
-                scores.setdefault(spirits.score_of(self.fight, one), []).append(one.name)
+                scores.setdefault(side_morale.score_of(self.fight, one), []).append(one.name)
             for score, names in scores.items():
                 yield Row(_("Score"), words.names(names), str(score), self.topic)
 
@@ -266,18 +270,18 @@ class _Working:
     def _as_told(self, record: Record) -> Iterator[Row]:
         """The log's own sentences. One that holds a roll or a result has the handle for it."""
         event, marks = record.event, []
-        for blow in blows_of(event):
+        for blow in attacks_of(event):
             handles = (*self._cells(blow)[:1], *self._sums(blow))
             marks += [(blows.headline(blow, self._name), each) for each in handles]
         for _who, critical in criticals_of(event):
             handles = (self._critical_roll(critical), *self._effect(critical))
             marks += [(sums.critical_in_full(critical), each) for each in handles]
-        throws = [each for each in throws_of(event) if each.key != k.CRIT.name]
+        throws = [each for each in rolls_of(event) if each.key != k.CRIT.name]
         if throws:
             handles = tuple(self._dice(self.verb.key(each.key), each.roll) for each in throws)
             yield Row(_("Dice"), " · ".join(sums.dice(each.roll) for each in throws), "", self.topic, handles)
         topics = (*self.topic, *(["resist"] * any(each.key == k.RESIST.name for each in throws)))
-        for sentence in tell(self.resolution.session.history, record):
+        for sentence in describe_record(self.resolution.session.history, record):
             found = {handle.key: (mark, handle) for mark, handle in reversed(marks) if mark in sentence}
             marks = [each for each in marks if each not in found.values()]
             handles = tuple(handle for _mark, handle in reversed(found.values()))
@@ -301,7 +305,7 @@ class _Working:
             yield Row(_("Options"), " · ".join(chosen), "", topics, _handles(*keys), "dim")
 
 
-def _handles(*keys: Key[Any]) -> tuple[Handle, ...]:
+def _handles(*keys: Option[Any]) -> tuple[Handle, ...]:
     return tuple(map(Handle, keys))
 
 
@@ -310,7 +314,7 @@ def _sum(label: str, parts: Sum, handle: Handle) -> Row:
     return Row(label, sums.parts_of(parts), number(total(parts)), topics, (handle,))
 
 
-def _risk(rules: Ruleset, tumult: Tumult) -> str:
+def _risk(rules: Ruleset, tumult: ShotIntoMelee) -> str:
     """When the shot goes astray, and which numbers pick which partner."""
     picks = groupby(_D100, lambda roll: shooting.picked_partner(tumult.weights, roll))
     names = [each.target.name for each in tumult.astray]

@@ -2,8 +2,8 @@
 
 from tracker.base.errors import Invalid
 from tracker.base.language import _
-from tracker.base.letters import typed
 from tracker.base.limits import LONGEST_TEXT
+from tracker.base.strings import checked_input
 from tracker.ui.kit.ink import Line, Span, cells, fit
 
 
@@ -32,7 +32,7 @@ class TextLine:
         if new := letter(key):
             if len(before + after) >= LONGEST_TEXT:
                 raise Invalid(_("This has at most {limit} letters.", limit=LONGEST_TEXT))
-            before += typed(new)
+            before += checked_input(new)
         elif key == "backspace":
             before = before[:-1]
         elif key == "delete":

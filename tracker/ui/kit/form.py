@@ -6,7 +6,7 @@ from functools import partial
 
 from tracker.base.errors import Invalid
 from tracker.base.language import N_, _
-from tracker.base.letters import folded
+from tracker.base.strings import folded
 from tracker.ui.kit.actions import action
 from tracker.ui.kit.entry import TextLine
 from tracker.ui.kit.ink import Line, Span, cells, clickable, padded, paragraph

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from tracker.base.language import N_, _
-from tracker.base.letters import folded
+from tracker.base.strings import folded
 from tracker.ui.kit.actions import action
 from tracker.ui.kit.boxes import window
 from tracker.ui.kit.entry import TextLine

@@ -10,7 +10,7 @@ from functools import partial
 
 from tracker.base.errors import Illegal, Refusal
 from tracker.base.language import _
-from tracker.base.letters import harmless
+from tracker.base.strings import printable
 from tracker.ui.kit.boxes import block, boxed, overlaid
 from tracker.ui.kit.ink import Line, Span, cells, clickable, fit, flowed, paragraph, spread, toned, width_of
 from tracker.ui.kit.layers import Dialog, Layer, Scene
@@ -57,7 +57,7 @@ class Stage:
     # Messages
 
     def say(self, text: str, tone: str = "notice") -> None:
-        self.message = Span("\n".join(map(harmless, text.splitlines())), tone)
+        self.message = Span("\n".join(map(printable, text.splitlines())), tone)
 
     def attempt(self, deed: Callable[[], None], forced: Callable[[], None] | None = None) -> None:
         """If a rule forbids the deed, the next key can overrule that."""

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from tracker.base.language import _, spoken
-from tracker.fight import guard, spirits
+from tracker.base.language import _, current_language
+from tracker.fight import parries, side_morale
 from tracker.fight.state import Combatant
 from tracker.rules.sums import total
 from tracker.text.conditions import tags
@@ -19,7 +19,7 @@ _TONES = {"harm": "harm", "pending": "pending", "boon": "boon", "plain": "dim"}
 
 def slider_count(outlook: Outlook, one: Combatant) -> int:
     shown = one.fighting and one.weapon is not None and one.id not in outlook.veiled
-    return len(guard.sliders(outlook.fight, one)) if shown else 0
+    return len(parries.sliders(outlook.fight, one)) if shown else 0
 
 
 class Card:
@@ -44,7 +44,7 @@ class Card:
         return (
             (one, [fight[foe] for foe in foes if foe], fight.rules, fight.round),
             (outlook.veiled.get(one.id), outlook.morale, spirit and (spirit.parts, spirit.alarms)),
-            (self.chosen, self.slide is None, spoken()),
+            (self.chosen, self.slide is None, current_language()),
         )
 
     def lines(self, width: int) -> list[Line]:
@@ -113,8 +113,8 @@ class Card:
     def _reserve(self, width: int) -> Line:
         """Its morale where it checks, or else its power points."""
         one, spirit = self.one, self.outlook.spirits.get(self.one.sheet.side)
-        if spirit and spirits.can_check(self.fight, one):
-            chances = spirits.chances_of(self.fight, one, spirit)
+        if spirit and side_morale.can_check(self.fight, one):
+            chances = side_morale.chances_of(self.fight, one, spirit)
             due = "!" if any(each not in one.nerve.faced for each in spirit.alarms) else " "
             checks = f" {one.nerve.checks}/{self.fight.rules.morale.checks}" if one.nerve.checks else ""
             return [
@@ -129,23 +129,23 @@ class Card:
 
     def _slider(self, place: int, room: int) -> Line:
         one, fight = self.one, self.fight
-        parry = guard.sliders(fight, one)[place]
+        parry = parries.sliders(fight, one)[place]
         ob = (
             (one.weapon.ob if one.weapon else 0)
-            + total(guard.condition(fight, one))
-            - guard.all_points(fight, one)
+            + total(parries.condition_modifiers(fight, one))
+            - parries.parry_points(fight, one)
         )
         label = [Span(f"{_('OB')} ", "dim"), Span(f"{number(ob):>3}")] if place == 0 else []
         marked = self.chosen == place and slider_count(self.outlook, one) > 1
         label = [*fit(label, max(6, width_of(label))), Span("▷" if marked else " ", "key")]
         move = partial(self.slide, place) if self.slide else None
-        track = slider(guard.points_of(fight, one, parry), guard.room_for(fight, one, parry), 11, move)
-        foe = guard.foe_of(one, parry)
+        track = slider(parries.points_of(fight, one, parry), parries.room_for(fight, one, parry), 11, move)
+        foe = parries.foe_of(one, parry)
         weapon = foe and parry.weapon and fight[foe].sheet.weapon(parry.weapon)
         against = short_name(fight[foe].name, max(8, room - 40, min(room - 27, 12))) if foe else ""
-        if not guard.can_parry(one):
+        if not parries.can_parry(one):
             return [*label, track, Span(" " + term("no-parry"), "harm")]
-        bought = guard.db_of(fight, one, parry)
+        bought = parries.parry_db(fight, one, parry)
         unsure = "?" * bool(bought and foe in self.outlook.veiled)  # it depends on a weapon that is secret
         spans = [*label, track, Span(f" {_('DB')} ", "dim"), Span(f"{signed(bought) + unsure:<3}")]
         spans += [Span(f" {against}" + (f" ({weapon.name})" if weapon else ""), "dim")] if against else []

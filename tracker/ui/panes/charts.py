@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from tracker.text.figures import Table
+from tracker.text.statistics import Table
 from tracker.ui.kit.ink import Line, Span, cells, padded, short_name, wrapped
 from tracker.ui.panes.gauges import hits_tone
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from tracker.base.language import _
-from tracker.text.chronicle import Chronicle, Passage
+from tracker.text.gm_log import Log, LogEntry
 from tracker.ui.kit.ink import Line, Span, clickable, fit, toned, wrapped
 
 _TONES = {"round": "title", "grave": "warn", "void": "dim", "quiet": "dim", "plain": ""}
@@ -21,18 +21,18 @@ class LogPane:
         self.choose: Callable[[int], None] = partial(setattr, self, "place")
         self._bottom = 0
 
-    def chosen(self, chronicle: Chronicle) -> Passage | None:
+    def chosen(self, chronicle: Log) -> LogEntry | None:
         if not len(chronicle):
             return None
         return chronicle[min(len(chronicle) - 1, len(chronicle) if self.place is None else self.place)]
 
-    def press(self, key: str, chronicle: Chronicle) -> None:
+    def press(self, key: str, chronicle: Log) -> None:
         count = len(chronicle)
         step = {"up": -1, "down": 1, "pageup": -_PAGE, "pagedown": _PAGE, "home": -count, "end": count}[key]
         place = max(0, (count - 1 if self.place is None else min(self.place, count - 1)) + step)
         self.place = place if place < count - 1 else None
 
-    def draw(self, chronicle: Chronicle, width: int, height: int, *, focused: bool = False) -> list[Line]:
+    def draw(self, chronicle: Log, width: int, height: int, *, focused: bool = False) -> list[Line]:
         if not len(chronicle):
             return [[Span(" " + _("Nothing to tell."), "dim")]]
         last = len(chronicle) - 1
@@ -61,7 +61,7 @@ class LogPane:
         return lines[-height:]
 
 
-def _lines(passage: Passage, width: int, gutter: int, chosen: bool) -> list[Line]:
+def _lines(passage: LogEntry, width: int, gutter: int, chosen: bool) -> list[Line]:
     first, *rest = passage.sentences
     if (beyond := len(rest) - _MOST_SENTENCES) > 0:
         rest[_MOST_SENTENCES:] = [_("… and {count} more.", count=beyond)]

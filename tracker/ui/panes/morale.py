@@ -1,8 +1,8 @@
 """The morale gauge of each side."""
 
 from tracker.base.language import _
-from tracker.fight import spirits
-from tracker.fight.spirits import Spirit
+from tracker.fight import side_morale
+from tracker.fight.side_morale import SideMorale
 from tracker.rules import morale
 from tracker.rules.morale import Chances
 from tracker.rules.sums import total
@@ -14,24 +14,24 @@ from tracker.ui.panes.gauges import MORALE_BANDS, morale_bar
 from tracker.ui.panes.outlook import Outlook
 
 
-def checking_sides(outlook: Outlook) -> list[Spirit]:
+def checking_sides(outlook: Outlook) -> list[SideMorale]:
     """Those with a check due first."""
     everyone = outlook.fight.roster.values()
     found = [
         spirit
         for side, spirit in outlook.spirits.items()
         if spirit.checkers
-        or any(one.sheet.side == side and not one.removed and spirits.has_morale(one) for one in everyone)
+        or any(one.sheet.side == side and not one.removed and side_morale.has_morale(one) for one in everyone)
     ]
     return sorted(found, key=lambda each: (not each.due, not each.checkers))
 
 
-def _typical(outlook: Outlook, spirit: Spirit) -> Chances:
+def _typical(outlook: Outlook, spirit: SideMorale) -> Chances:
     """Of the member with the middle score; the cards have each one's own."""
     return morale.chances(outlook.fight.rules.morale, spirit.score, total(spirit.parts))
 
 
-def _strength(outlook: Outlook, spirit: Spirit) -> str:
+def _strength(outlook: Outlook, spirit: SideMorale) -> str:
     standing, used, most = spirit.strength.standing, spirit.checks, outlook.fight.rules.morale.checks
     strength = _("{n} of {all}", n=standing, all=standing + spirit.strength.out)
     return f"{strength} · " + _("checks {used}/{most}", used=used, most=most) if spirit.checkers else strength

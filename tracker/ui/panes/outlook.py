@@ -5,9 +5,9 @@ from functools import cached_property
 from itertools import chain
 from operator import attrgetter
 
-from tracker.fight import order, spirits
+from tracker.fight import order, side_morale
 from tracker.fight.order import Slot
-from tracker.fight.spirits import Spirit
+from tracker.fight.side_morale import SideMorale
 from tracker.fight.state import Combatant, Fight
 
 
@@ -62,8 +62,8 @@ class Outlook:
         )
 
     @cached_property
-    def spirits(self) -> dict[str, Spirit]:
-        return spirits.spirits(self.fight) if self.morale else {}
+    def spirits(self) -> dict[str, SideMorale]:
+        return side_morale.morale_by_side(self.fight) if self.morale else {}
 
     @cached_property
     def camps(self) -> tuple[list[Combatant], list[Combatant]]:

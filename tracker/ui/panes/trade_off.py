@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from tracker.analysis.slider import slider_odds
+from tracker.analysis.odds.slider import slider_odds
 from tracker.base.language import _
-from tracker.fight import guard
+from tracker.fight import parries
 from tracker.fight.state import Combatant, Fight
-from tracker.tables.shelf import Shelf
+from tracker.tables.table_set import TableSet
 from tracker.text.odds import percent
 from tracker.ui.kit.ink import Line, Span
 from tracker.ui.panes.gauges import column_of, points_at
@@ -15,10 +15,10 @@ _BARS = "▁▂▃▄▅▆▇█"
 _POSITIONS = 7
 
 
-def trade_off(fight: Fight, shelf: Shelf, one: Combatant, slider: int) -> Line:
+def trade_off(fight: Fight, shelf: TableSet, one: Combatant, slider: int) -> Line:
     """Two small charts that run as the slider does, with its own position marked."""
-    parry = guard.sliders(fight, one)[slider]
-    points, most = guard.points_of(fight, one, parry), guard.room_for(fight, one, parry)
+    parry = parries.sliders(fight, one)[slider]
+    points, most = parries.points_of(fight, one, parry), parries.room_for(fight, one, parry)
     positions = [points_at(column, _POSITIONS, most) for column in range(_POSITIONS)]
     here = column_of(points, _POSITIONS, most)
     positions[here] = points

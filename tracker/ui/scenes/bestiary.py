@@ -7,9 +7,9 @@ from attrs import evolve
 from tracker.base.files import expanded
 from tracker.base.language import N_, _
 from tracker.fight.state import Setup
-from tracker.store.bestiary import Kept
-from tracker.store.entries import Entry
-from tracker.store.library import Library
+from tracker.library.combatants.bestiary import LibraryEntry
+from tracker.library.combatants.entries import CombatantEntry
+from tracker.library.library import Library
 from tracker.text.descriptions import sheet_in_brief
 from tracker.ui.dialogs.entries import EntryEditor, carried
 from tracker.ui.kit.actions import action
@@ -20,7 +20,7 @@ from tracker.ui.kit.pager import confirm, show_text
 from tracker.ui.kit.stage import Stage
 
 
-class BestiaryScene(Listing[Kept]):
+class BestiaryScene(Listing[LibraryEntry]):
     def __init__(self, stage: Stage, library: Library) -> None:
         super().__init__(stage)
         self.title, self.library = _("Party and creatures"), library
@@ -43,7 +43,7 @@ class BestiaryScene(Listing[Kept]):
     def on_own(self) -> bool:
         return self.chosen is not None and self.chosen.path is not None
 
-    def _keep(self, entry: Entry, replacing: Kept | None = None) -> None:
+    def _keep(self, entry: CombatantEntry, replacing: LibraryEntry | None = None) -> None:
         self.library.bestiary.keep(entry, replacing)
         self._load(entry.sheet.name)
 
@@ -65,11 +65,16 @@ class BestiaryScene(Listing[Kept]):
         if kept := self.chosen:
             sheet = kept.entry.sheet
             field = Field("name", _("Name"), sheet.name)
-            prompt(self.stage, _("Copy"), field, lambda name: self._keep(Entry(evolve(sheet, name=name))))
+            prompt(
+                self.stage,
+                _("Copy"),
+                field,
+                lambda name: self._keep(CombatantEntry(evolve(sheet, name=name))),
+            )
 
     @action("i", N_("Import a spreadsheet"), hint=N_("Import"))
     def import_spreadsheet(self) -> None:
-        from tracker.store.spreadsheets import import_combatants
+        from tracker.library.spreadsheets.importer import import_combatants
 
         def submit(form: Form) -> None:
             values = form.values
@@ -102,7 +107,7 @@ class BestiaryScene(Listing[Kept]):
         self.start_screen()
 
 
-def entry_cells(entry: Entry) -> list[Span]:
+def entry_cells(entry: CombatantEntry) -> list[Span]:
     sheet, count = entry.sheet, entry.extras.count
     weapons = ", ".join(f"{each.name} {each.ob}" for each in sheet.weapons)
     about = " · ".join(filter(None, [carried(entry), sheet_in_brief(evolve(sheet, notes="")), weapons]))

@@ -4,7 +4,7 @@ from typing import Literal
 
 from tracker.base.language import N_, _
 from tracker.fight.state import Combatant, Fight
-from tracker.text.chronicle import Chronicle
+from tracker.text.gm_log import Log
 from tracker.text.status import moment, waiting_sentence
 from tracker.ui.kit.actions import action
 from tracker.ui.kit.boxes import beside, boxed
@@ -40,7 +40,7 @@ class Board(Scene):
         raise NotImplementedError
 
     @property
-    def chronicle(self) -> Chronicle:
+    def chronicle(self) -> Log:
         raise NotImplementedError
 
     @property

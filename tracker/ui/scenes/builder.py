@@ -6,17 +6,17 @@ from pathlib import Path
 
 from attrs import evolve
 
+from tracker.base.conversion import Raw
 from tracker.base.errors import Invalid
 from tracker.base.files import unused_path
 from tracker.base.language import N_, _
-from tracker.base.letters import file_stem, folded
-from tracker.base.shapes import Raw
-from tracker.store.bestiary import Kept
-from tracker.store.encounters import Heading
-from tracker.store.entries import Entry
-from tracker.store.library import Library
-from tracker.store.plans import Plan, encounter_of, read_plan, save_plan
-from tracker.store.rulesets import ruleset_files
+from tracker.base.strings import file_stem, folded
+from tracker.library.combatants.bestiary import LibraryEntry
+from tracker.library.combatants.entries import CombatantEntry
+from tracker.library.encounter_plans import EncounterPlan, encounter_of, read_plan, save_plan
+from tracker.library.encounters import EncounterHeading
+from tracker.library.library import Library
+from tracker.library.rulesets import ruleset_files
 from tracker.ui.dialogs.entries import EntryEditor
 from tracker.ui.dialogs.recruiting import Recruiter
 from tracker.ui.kit.actions import action
@@ -38,10 +38,10 @@ class Builder(Listing[int]):
         self.library = library
         self.path = path if path and path.parent == library.encounters else None
         party = tuple({"like": kept.entry.sheet.name} for kept in library.bestiary.party())
-        self.saved = read_plan(path, library) if path else Plan(Heading(), party)
+        self.saved = read_plan(path, library) if path else EncounterPlan(EncounterHeading(), party)
         self._take(self.saved)
 
-    def _take(self, plan: Plan) -> None:
+    def _take(self, plan: EncounterPlan) -> None:
         """A plan that would not load is refused, and the old one stays."""
         self.encounter, self.plan = encounter_of(plan, self.library), plan
         self.editor = EntryEditor(self.stage, self.library, self.encounter.setup)
@@ -98,7 +98,7 @@ class Builder(Listing[int]):
 
     @action("p", N_("A new character, who also joins the party"), hint=N_("Character"))
     def new_character(self) -> None:
-        def keep(entry: Entry) -> None:
+        def keep(entry: CombatantEntry) -> None:
             self.library.bestiary.keep(entry)
             self._append({"like": entry.sheet.name})
 
@@ -135,7 +135,9 @@ class Builder(Listing[int]):
             title, rules, tables, book, sides = (each.value for each in form.fields)
             own_dice = tuple(filter(None, map(str.strip, sides.split(","))))
             folder = tables and self.library.folder(tables)
-            self._take(self.plan._replace(heading=Heading(title, rules, folder, book == "yes", own_dice)))
+            self._take(
+                self.plan._replace(heading=EncounterHeading(title, rules, folder, book == "yes", own_dice))
+            )
 
         now, sides = self.plan.heading, {each.section: each.section for each in self.items}
         fields = [
@@ -177,15 +179,15 @@ class Builder(Listing[int]):
                 self.editor.edit(member.entry, partial(self._change_member, place, member))
                 return
             keep = Choice(
-                _("Keep it in the library"), partial(self.library.bestiary.keep, Entry(entry.sheet))
+                _("Keep it in the library"), partial(self.library.bestiary.keep, CombatantEntry(entry.sheet))
             )
             self.editor.edit(entry, partial(self._change, place), [keep])
 
-    def _change_member(self, place: int, member: Kept, entry: Entry) -> None:
+    def _change_member(self, place: int, member: LibraryEntry, entry: CombatantEntry) -> None:
         self.library.bestiary.keep(entry, member)
         self._put(place, self.plan.combatants[place] | {"like": entry.sheet.name})
 
-    def _change(self, place: int, entry: Entry) -> None:
+    def _change(self, place: int, entry: CombatantEntry) -> None:
         """Only what differs is written, so that all else still follows the library."""
         old, new = self.encounter.entries[place].written, entry.written
         differing = {key: value for key, value in new.items() if old.get(key) != value}

@@ -5,13 +5,13 @@ from typing import Any
 
 from tracker.base.errors import Invalid
 from tracker.base.language import N_, _
-from tracker.fight import keys as k
-from tracker.fight import verbs
-from tracker.fight.commands import Command, Key, Verb
+from tracker.commands import options as k
+from tracker.commands import verbs
+from tracker.commands.parser import Command, Option, Verb
 from tracker.fight.order import Slot, rollable
 from tracker.fight.state import Combatant
 from tracker.rules.steps import DECLARATION
-from tracker.store.session import Session
+from tracker.session.session import Session
 from tracker.text import words
 from tracker.ui import dialogs
 from tracker.ui.kit.actions import action
@@ -54,7 +54,7 @@ class GameMaster(MastersBoard):
         ]
         return [*keys, *super().hints()[-2:]]
 
-    def _form(self, verb: Verb, keys: Sequence[Key[Any]] = ()) -> None:
+    def _form(self, verb: Verb, keys: Sequence[Option[Any]] = ()) -> None:
         self.stage.open(dialogs.commanding.CommandForm(self.clerk, verb, {"name": self.one.name}, keys))
 
     @property

@@ -7,15 +7,15 @@ from pathlib import Path
 from tracker.base.errors import FileFault, Invalid, Refusal
 from tracker.base.files import stamp
 from tracker.base.language import _
-from tracker.base.letters import folded
+from tracker.base.strings import folded
 from tracker.fight.seats import Seat
 from tracker.fight.views import View, seat_of, view_of
-from tracker.store.library import Library
-from tracker.store.seating import guest_session, unreadable
-from tracker.store.session import Session
-from tracker.text.account import Account
-from tracker.text.chronicle import Chronicle
+from tracker.library.library import Library
+from tracker.session.guests import guest_session, unreadable
+from tracker.session.session import Session
 from tracker.text.conditions import looks_in_words
+from tracker.text.gm_log import Log
+from tracker.text.player_log import PlayerLog
 from tracker.text.status import public_moment
 from tracker.ui.kit.boxes import block
 from tracker.ui.kit.ink import Line, Span, centred, wrapped
@@ -28,13 +28,13 @@ from tracker.ui.scenes.live import Live
 class Guest(Live):
     def __init__(self, stage: Stage, session: Session) -> None:
         super().__init__(stage, session)
-        self._account = Account(session.history, session.seat)
+        self._account = PlayerLog(session.history, session.seat)
         self._shown: tuple[View, Outlook] | None = None
 
-    def look(self) -> tuple[Outlook, Chronicle]:
+    def look(self) -> tuple[Outlook, Log]:
         history, seat = self.session.history, self.session.seat
         if self._account.history is not history:
-            self._account = Account(history, seat)
+            self._account = PlayerLog(history, seat)
         self._account.follow()
         view = view_of(history.fight, seat)
         if self._shown is None or self._shown[0] != view:  # or a secret record would reset the panes

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from tracker.base.errors import FileFault
 from tracker.fight.history import History
-from tracker.store.session import Session
-from tracker.text.chronicle import Chronicle
+from tracker.session.session import Session
+from tracker.text.gm_log import Log
 from tracker.ui.kit.ink import Line, Span
 from tracker.ui.kit.layers import Dialog
 from tracker.ui.kit.stage import Stage
@@ -21,13 +21,13 @@ class Live(Board):
         self.remedy: Callable[[FileFault], Dialog | None] = lambda _fault: None
         self._offer: Dialog | None = None
         self._seen: tuple[History | None, int] = (None, 0)
-        self._view: tuple[Outlook, Chronicle]
+        self._view: tuple[Outlook, Log]
 
-    def look(self) -> tuple[Outlook, Chronicle]:
+    def look(self) -> tuple[Outlook, Log]:
         """What this seat sees now. It is called once for each state."""
         raise NotImplementedError
 
-    def _current(self) -> tuple[Outlook, Chronicle]:
+    def _current(self) -> tuple[Outlook, Log]:
         history = self.session.history
         if self._seen != (history, len(history)):
             self._seen, self._view = (history, len(history)), self.look()
@@ -38,7 +38,7 @@ class Live(Board):
         return self._current()[0]
 
     @property
-    def chronicle(self) -> Chronicle:
+    def chronicle(self) -> Log:
         return self._current()[1]
 
     def poll(self) -> bool:

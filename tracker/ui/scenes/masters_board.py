@@ -3,10 +3,10 @@
 from tracker.base.language import _
 from tracker.fight.state import Fight
 from tracker.rules.steps import DECLARATION
-from tracker.store.session import Session
+from tracker.session.session import Session
 from tracker.text import words
-from tracker.text.chronicle import Chronicle, FullChronicle
-from tracker.ui.clerk import Clerk
+from tracker.text.gm_log import GmLog, Log
+from tracker.ui.clerk import CommandRunner
 from tracker.ui.kit.ink import Line, Span
 from tracker.ui.kit.stage import Stage
 from tracker.ui.panes.card import slider_count
@@ -18,9 +18,9 @@ from tracker.ui.sliding import slide
 class MastersBoard(Live):
     def __init__(self, stage: Stage, session: Session) -> None:
         super().__init__(stage, session)
-        self.clerk = Clerk(stage, session)
+        self.clerk = CommandRunner(stage, session)
         self.cards.slide = self._drag
-        self._chronicle = FullChronicle(session.history)
+        self._chronicle = GmLog(session.history)
         self._outlook: Outlook | None = None
         self._next: tuple[object, ...] = ()
         self._odds: Line = []
@@ -28,9 +28,9 @@ class MastersBoard(Live):
         if session.save.torn:
             stage.say(_("The save ends in an unfinished record. It is left out, and will be kept aside."))
 
-    def look(self) -> tuple[Outlook, Chronicle]:
+    def look(self) -> tuple[Outlook, Log]:
         if self._chronicle.history is not self.session.history:
-            self._chronicle = FullChronicle(self.session.history)
+            self._chronicle = GmLog(self.session.history)
         self._chronicle.follow()
         if any(each.corrects or each.event.kind == "void" for each in self.session.history.records[-1:]):
             self.log.place = None

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from tracker.base.errors import FileFault
 from tracker.base.language import _, ngettext
+from tracker.library.encounters import Encounter, load_encounter, opening_of
+from tracker.library.library import Library
+from tracker.session.session import Session
 from tracker.store import save
-from tracker.store.encounters import Encounter, load_encounter, opening_of
-from tracker.store.library import Library
 from tracker.store.reading import Damaged
-from tracker.store.session import Session
 from tracker.ui.kit.pager import Ask
 from tracker.ui.kit.picker import Choice
 from tracker.ui.kit.stage import Stage

@@ -2,16 +2,16 @@
 
 from tracker.base.errors import Invalid, OpenEnded
 from tracker.base.language import N_, _
-from tracker.fight import keys as k
-from tracker.fight import verbs
+from tracker.commands import options as k
+from tracker.commands import verbs
+from tracker.engine.players import takes_dice
+from tracker.engine.wound_commands import open_injuries
 from tracker.fight.order import away_because
-from tracker.fight.players import takes_dice
 from tracker.fight.state import Combatant
-from tracker.fight.wounding import open_injuries
 from tracker.rules.steps import DECLARATION
-from tracker.store.session import Session
+from tracker.session.session import Session
 from tracker.text import descriptions, sums, words
-from tracker.ui.clerk import Clerk
+from tracker.ui.clerk import CommandRunner
 from tracker.ui.dialogs.declaring import Declarer
 from tracker.ui.kit.actions import action
 from tracker.ui.kit.entry import is_digit
@@ -26,7 +26,7 @@ from tracker.ui.sliding import nudge, slide
 class Player(Guest):
     def __init__(self, stage: Stage, session: Session) -> None:
         super().__init__(stage, session)
-        self.clerk = Clerk(stage, session)
+        self.clerk = CommandRunner(stage, session)
         self.cards.slide = self._drag
         self.cards.choose(session.seat.characters[0])
 

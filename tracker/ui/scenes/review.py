@@ -5,13 +5,13 @@ from pathlib import Path
 
 from tracker.analysis.timeline import Topic, involved
 from tracker.base.language import N_, _
-from tracker.fight import readers
-from tracker.fight.naming import find
-from tracker.store.branching import branch_off
-from tracker.store.library import Library
+from tracker.commands import readers
+from tracker.commands.names import find
+from tracker.library.library import Library
+from tracker.session.branching import branch_off
 from tracker.store.save import Save
-from tracker.text.chronicle import Chronicle
-from tracker.text.replay import Replay, Sieve
+from tracker.text.gm_log import Log
+from tracker.text.replay import Replay, ReplayFilter
 from tracker.ui import dialogs
 from tracker.ui.kit.actions import action
 from tracker.ui.kit.form import Field, Form, prompt
@@ -58,7 +58,7 @@ class Review(Board):
         return self._outlook[1]
 
     @property
-    def chronicle(self) -> Chronicle:
+    def chronicle(self) -> Log:
         return self.replay
 
     def jump(self, n: int) -> None:
@@ -74,7 +74,7 @@ class Review(Board):
         ahead = (n for n in numbers[::direction] if (n - self.replay.n) * direction > 0)
         self.jump(next(ahead, self.timeline.numbers[-1] if direction > 0 else 0))
 
-    def _sift(self, sieve: Sieve) -> None:
+    def _sift(self, sieve: ReplayFilter) -> None:
         course = self.replay.course
         self.replay.sift(sieve)
         if self.replay.course is not course:
@@ -148,7 +148,7 @@ class Review(Board):
             words, name, kind = (each.value for each in form.fields)
             who = name and find(name, everyone, lambda each: each.name, _("Nobody is called “{name}”.")).id
             self._sift(
-                Sieve(who, readers.choice(tuple(_TOPICS))(kind) if kind else None, words, sieve.undone)
+                ReplayFilter(who, readers.choice(tuple(_TOPICS))(kind) if kind else None, words, sieve.undone)
             )
 
         fields = [
@@ -172,7 +172,7 @@ class Review(Board):
     @action("escape", N_("Show the whole log again, or go back"))
     def back(self) -> None:
         if self.replay.records is not self.replay.course:
-            self._sift(Sieve(undone=self.replay.sieve.undone))
+            self._sift(ReplayFilter(undone=self.replay.sieve.undone))
         elif self.back_to:
             self.stage.show(self.back_to)
         else:

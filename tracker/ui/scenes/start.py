@@ -8,15 +8,15 @@ from tracker.base.bundled import is_example
 from tracker.base.errors import Invalid, Refusal
 from tracker.base.files import toml_files
 from tracker.base.language import N_, _
-from tracker.base.letters import alphabetical, harmless
+from tracker.base.strings import alphabetical, printable
+from tracker.commands.verbs import FIGHT
 from tracker.fight.state import Setup
-from tracker.fight.verbs import FIGHT
-from tracker.store.fight_list import FightIndex, Glance, Listed
-from tracker.store.library import Library
-from tracker.store.places import example_fights
-from tracker.store.plans import read_plan
+from tracker.library.encounter_plans import read_plan
+from tracker.library.folders import example_fights
+from tracker.library.library import Library
+from tracker.library.saved_fights import FightIndex, FightSummary, SavedFight
+from tracker.session.session import Session
 from tracker.store.save import Save
-from tracker.store.session import Session
 from tracker.text import words
 from tracker.text.descriptions import rounds
 from tracker.ui import dialogs
@@ -31,7 +31,7 @@ from tracker.ui.scenes.opening import begin, play
 from tracker.ui.scenes.review import Review
 
 _READING_TIME = 0.04  # at a stretch, so that keys get their turn
-_ORDERS: tuple[tuple[str, Callable[[Glance], object] | None], ...] = (
+_ORDERS: tuple[tuple[str, Callable[[FightSummary], object] | None], ...] = (
     (N_("Fights, the last played first"), None),
     (N_("Fights, by date"), lambda each: each.began),
     (N_("Fights, by title"), lambda each: alphabetical(each.title)),
@@ -41,7 +41,7 @@ _ORDERS: tuple[tuple[str, Callable[[Glance], object] | None], ...] = (
 )
 
 
-class Start(Listing[Listed | Path]):
+class Start(Listing[SavedFight | Path]):
     """A subject is a fight, or an encounter's path."""
 
     title = "Overroll"
@@ -52,7 +52,7 @@ class Start(Listing[Listed | Path]):
         self.library, self.index = library, FightIndex(library)
         self.order, self.archived, self.marked = 0, False, set[Path]()
         self._encounters = [
-            Item[Listed | Path](_("Begin an encounter"), _encounter_cells(path, library), path)
+            Item[SavedFight | Path](_("Begin an encounter"), _encounter_cells(path, library), path)
             for path in library.encounter_files()
         ]
         self._load()
@@ -82,9 +82,9 @@ class Start(Listing[Listed | Path]):
         paths = [_path_of(each.subject) for each in self.found]
         self.cursor.place = paths.index(chosen) if chosen in paths else self.cursor.place
 
-    def _item(self, section: str, listed: Listed) -> Item[Listed | Path]:
+    def _item(self, section: str, listed: SavedFight) -> Item[SavedFight | Path]:
         glance, mark = listed.glance, "● " * (listed.path in self.marked)
-        title = Span(mark + harmless((glance and glance.title) or listed.path.stem))
+        title = Span(mark + printable((glance and glance.title) or listed.path.stem))
         if glance is None:
             return Item(
                 section,
@@ -122,11 +122,11 @@ class Start(Listing[Listed | Path]):
 
     @property
     def on_a_fight(self) -> bool:
-        return isinstance(self.chosen, Listed)
+        return isinstance(self.chosen, SavedFight)
 
     @property
     def on_own_fight(self) -> bool:
-        return isinstance(self.chosen, Listed) and self.path not in self._examples
+        return isinstance(self.chosen, SavedFight) and self.path not in self._examples
 
     @property
     def path(self) -> Path:
@@ -140,7 +140,7 @@ class Start(Listing[Listed | Path]):
         "enter", N_("Go on with a fight, review one that is over, or begin an encounter"), hint=N_("Open")
     )
     def open(self) -> None:
-        if not isinstance(chosen := self.chosen, Listed):
+        if not isinstance(chosen := self.chosen, SavedFight):
             begin(self.stage, self.library, self.path)
         elif not self.on_own_fight or (chosen.glance and chosen.glance.ended):
             self.review()
@@ -235,11 +235,11 @@ class Start(Listing[Listed | Path]):
         )
 
 
-def _path_of(subject: Listed | Path) -> Path:
+def _path_of(subject: SavedFight | Path) -> Path:
     return subject if isinstance(subject, Path) else subject.path
 
 
-def _outcome(glance: Glance) -> str:
+def _outcome(glance: FightSummary) -> str:
     if not glance.ended:
         return _("going on")
     return (
@@ -248,14 +248,16 @@ def _outcome(glance: Glance) -> str:
 
 
 def _fault(reason: object, path: Path) -> Span:
-    return Span("✗ " + harmless(" ".join(str(reason).replace(str(path), "").split())).lstrip(": "), "refusal")
+    return Span(
+        "✗ " + printable(" ".join(str(reason).replace(str(path), "").split())).lstrip(": "), "refusal"
+    )
 
 
 def _encounter_cells(path: Path, library: Library) -> list[Span]:
     try:
         plan = read_plan(path, library)
     except Refusal as refusal:
-        return [Span(harmless(path.stem)), _fault(refusal, path)]
+        return [Span(printable(path.stem)), _fault(refusal, path)]
     named = ((each.get("count", 1), each.get("name") or each.get("like")) for each in plan.combatants)
     who = ", ".join(f"{name} ×{count}" if count != 1 else str(name) for count, name in named)
-    return [Span(plan.heading.title or harmless(path.stem)), Span(harmless(who), "dim")]
+    return [Span(plan.heading.title or printable(path.stem)), Span(printable(who), "dim")]

@@ -1,0 +1,224 @@
+"""Two fights that differ only in secrets give a player the same output."""
+
+from contextlib import suppress
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.support.commands import PRELUDE, random_line
+from tests.support.fights import LIBRARY, Game
+from tests.support.screen import do, new_save
+from tracker.base.errors import Refusal
+from tracker.cli.main import main
+from tracker.commands.verbs import VERBS
+from tracker.fight.seats import TABLE
+from tracker.fight.views import seat_of, view_of
+from tracker.reports.data import view_data
+from tracker.reports.summary import view_summary
+from tracker.text.player_log import PlayerLog
+from tracker.ui.kit.stage import Stage
+from tracker.ui.scenes.display import Display
+from tracker.ui.scenes.player import Player
+
+UNSEEN = (
+    "add Ghost like=Orc hidden=yes hits=900",
+    "add Bergtroll like=Orc arrives=90",
+    "add Beryl like=Bera hidden=yes side=rogues",
+)
+SECRETS = (
+    "note The bridge will fall",
+    "set Orc db=75 at=17 level=9 size=large notes=Coward morale=3 leader=yes",
+    "weapon Orc whip table=yardstick ob=140 kind=melee grip=two-handed",
+    "spell Mage Doom effect=Doom",
+    "declare Orc melee weapon=whip target=Ylva attacks=2",
+    "declare Mage spell spell=Doom",
+    "declare Ghost target=Bera",
+    "parry Orc 30",
+    "initiative Orc,Ghost yes",
+    "effect Orc Bless ob=10",
+    "fight own_dice=rogues",
+    "wound Ghost 5h 1bl",
+    "set Ghost rename=Ghost",
+)
+SECRET_DEEDS = (
+    "attack Ghost Bera roll=10 mod=-200",
+    "attack Orc Ghost roll=60 mod=-200",
+    "attack Ghost Beryl roll=70",
+    "cast Ghost Hex targets=Bera",
+    "conflict Ghost Orc winner=Ghost",
+    "move Ghost",
+    "morale Orc outcome=holds",
+)
+KEYS = ("", "t", "a", "n", "p", "enter", "g", "?", "tab enter", "down down enter", "space", "5")
+TRIED = (
+    *("declare Ber target=O", "declare Bera target=Ghost", "declare Bera target=Ghos", "declare Gh hold"),
+    *("parry Bera 20 against=Bergtroll", "parry Bera 500", "declare * hold", "declare b* hold"),
+    *("dice Bera roll=50", "dice Orc roll=50", "parry Bera 15"),
+)
+
+
+class Seated:
+    """A session on a fight in memory."""
+
+    def __init__(self, game, seat):
+        self.history, self.fight, self.seat, self.library = game.history, game.fight, seat, LIBRARY
+
+    def do(self, *_arguments):
+        raise Refusal("Not saved.")
+
+
+def frame(scene, session, keys=""):
+    stage = Stage()
+    stage.show(scene(stage, session))
+    for key in keys.split():
+        stage.press(key)
+    return [[span[:2] for span in line] for line in stage.frame(100, 30)]
+
+
+def output(game, seat, keys=KEYS):
+    """All that a player and the table get."""
+    account = PlayerLog(game.history, seat)
+    views = [view_of(each, seat) for each in (game.fight, *map(account.at, range(len(account.told) + 1)))]
+    return (
+        list(account.told.values()),
+        [(view_data(view), view_summary(view)) for view in views],
+        [frame(Player, Seated(game, seat), each) for each in keys],
+        frame(Display, Seated(game, TABLE)),
+    )
+
+
+def pair(*lines):
+    plain, secret = Game("skirmish"), Game("skirmish", seed=2)
+    secret.do(*UNSEEN)
+    for game in (plain, secret) if lines else ():
+        game.do(*lines)
+    return plain, secret, seat_of(plain.fight, "Bera")
+
+
+def test_secrets_change_nothing_for_a_player():
+    plain, secret, seat = pair("declare Bera target=Orc")
+    for line in (*SECRETS, "undo", "redo", "void 5", "amend 16 shorthand=9h"):
+        secret.do(line)
+        assert output(secret, seat) == output(plain, seat), line
+
+
+@pytest.mark.parametrize("deed", SECRET_DEEDS)
+def test_the_unseen_are_not_even_someone(deed):
+    plain, secret, seat = pair("next")
+    secret.do(deed + " force=yes")
+    assert output(secret, seat) == output(plain, seat)
+
+
+def test_a_wound_from_the_unseen_is_only_a_wound():
+    _plain, game, seat = pair()
+    game.do("attack Ghost Bera roll=60 wound=7h crit=1")
+    assert PlayerLog(game.history, seat)[-1].sentences[0] == "Bera suffers: 7 hits."
+
+
+def test_a_foe_that_has_acted_does_not_show_its_next_plan():
+    plain, secret, seat = pair("attack Orc Bera roll=10")
+    secret.do("declare Orc spell spell=Doom", "initiative Orc yes")
+    assert output(secret, seat) == output(plain, seat)
+
+
+def test_a_secret_record_does_not_break_a_sliders_run():
+    plain, secret, seat = pair("parry Bera 5 slide=yes")
+    secret.do("note Hm", "parry Bera 10 slide=yes")
+    plain.do("parry Bera 10 slide=yes")
+    assert output(secret, seat) == output(plain, seat)
+
+
+def test_amending_a_secret_record_is_no_correction():
+    plain, secret, seat = pair()
+    secret.do("wound Ghost 5h", "amend 4 wound Bera 5h")
+    plain.do("wound Bera 5h")
+    assert output(secret, seat) == output(plain, seat)
+
+
+def test_a_hidden_or_renamed_character_is_seated_by_its_whole_name():
+    _plain, game, seat = pair("set Bera rename=Xena")
+    assert seat_of(game.fight, "Bera") == seat_of(game.fight, "xe") == seat
+    assert seat_of(game.fight, "beryl").characters == (game.one("Beryl").id,)
+    assert game.one("Beryl").id not in seat_of(game.fight, "*").characters
+
+
+def call(capsys, *words):
+    return main([str(word) for word in words]), *capsys.readouterr()
+
+
+def test_the_command_line_is_the_same(capsys):
+    def answers(*secrets):
+        path = new_save(*secrets, encounter="skirmish")
+        calls = [("do", path, "--as", "Bera", *json, line) for line in TRIED for json in ([], ["--json"])]
+        calls += [("show", path, "--as", name) for name in ("Ber", "Beril", "Orc", "Ghost", "*")]
+        calls += [("show", path, "--as", "Bera", "--json", "--at", n) for n in (0, 2, 9)]
+        return [call(capsys, *each) for each in calls]
+
+    assert answers(*UNSEEN, *SECRETS) == answers()
+
+
+def test_a_player_can_do_nothing_else(capsys, home):
+    path = new_save(encounter="skirmish")
+    before = path.read_bytes()
+    lines = [f"{verb} Bera 1" for verb in VERBS if verb != "parry"]
+    lines += ["parry Bera 5 " + each for each in ("force=yes", "free=yes", "weapon=sword", "forc=1", "x=1")]
+    for line in (*lines, "parry Ylva 5", "parry Bera 500", "atack", "declare Bera kind=support"):
+        status, out, error = call(capsys, "do", path, "--as", "Bera", line)
+        assert (status, out) == (2, ""), line
+        assert "force" not in error.replace("“force”", ""), line
+    assert path.read_bytes() == before
+    do(path, "end")
+    assert call(capsys, "do", path, "--as", "Bera", "parry Bera 5")[2].endswith("The fight is over.\n")
+    assert "skirmish" not in call(capsys, "show", "other", "--as", "Bera")[2]
+    path.write_bytes(before.replace(b"hits = 10\n", b"hits = 'Coward'\n"))
+    status, _out, error = call(capsys, "show", path, "--as", "Bera")
+    assert status == 2
+    assert str(home) not in error
+    assert "Coward" not in error
+
+
+def attempt(game, line):
+    with suppress(Refusal):
+        game.do(line)
+
+
+OPEN = (
+    *("parry Bera 10 slide=yes", "parry Bera 20 slide=yes", "declare Bera target=Orc", "declare Ylva move"),
+    *("wound Bera 9h 1bl", "heal Bera all", "wound Orc 1st", "effect Ylva Bless rounds=2", "next round"),
+    *("add Wolf like=Mage", "remove Wolf", "set Wolf hidden=yes", "set Wolf hidden=no", "wound Ylva out"),
+)
+
+
+@settings(max_examples=20)
+@given(st.lists(st.sampled_from([*OPEN, *SECRETS, "remove Ghost", "set Beryl hits=7"]), max_size=25))
+def test_random_secrets_change_nothing(lines):
+    plain, secret, seat = pair()
+    for line in lines:
+        for game in (plain, secret) if line in OPEN else [secret]:
+            attempt(game, line)
+    assert output(secret, seat) == output(plain, seat)
+
+
+UPHEAVALS = (
+    *("undo", "undo", "redo", "set Orc hidden=yes", "set * hidden=no", "set Bera hidden=yes"),
+    *("set Mage arrives=3", "set Ylva rename=Yrsa", "remove Jö", "remove Bera", "set Ylva side=foes"),
+)
+
+
+@settings(max_examples=20)
+@given(st.integers(0, 2**32))
+def test_no_random_fight_breaks_a_view_or_names_the_hidden(seed):
+    chance, (_plain, game, seat) = Random(seed), pair(*PRELUDE)
+    following = PlayerLog(game.history, seat)
+    game.do("set Ghost rename=Phantom")
+    for _turn in range(50):
+        line = chance.choice(UPHEAVALS) if chance.random() < 0.25 else random_line(chance)
+        attempt(game, line.replace("Mage", "Phantom") if chance.random() < 0.3 else line)
+        following.follow()
+    shown = str(output(game, seat, ("", "t", "p", "enter")))
+    assert following.standing == PlayerLog(game.history, seat).standing
+    states = map(game.history.at, range(4, len(game.history) + 1))
+    if all(one.sheet.hidden for fight in states for one in fight.combatants if one.name == "Phantom"):
+        assert "Phantom" not in shown

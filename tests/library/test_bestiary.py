@@ -1,0 +1,244 @@
+"""The party and the creatures: keeping them, fighting with them, and carrying wounds on."""
+
+import gettext
+
+import pytest
+from attrs import evolve
+
+from tracker.base import language
+from tracker.base.errors import Refusal
+from tracker.commands.verbs import parse_command
+from tracker.fight.state import Setup
+from tracker.library.combatants import bestiary, builtin_names
+from tracker.library.combatants.bestiary import BUILT_IN
+from tracker.library.combatants.entries import CombatantEntry, read_entry
+from tracker.library.combatants.files import read_file
+from tracker.library.encounter_plans import EncounterPlan, encounter_of
+from tracker.library.encounters import opening_of
+from tracker.library.library import Library
+from tracker.rules.terms import SIZES
+from tracker.rules.wounds import parse_wound
+from tracker.session.session import Session
+from tracker.store import save
+from tracker.tables.weapon_names import WEAPON_LABELS
+
+TYPED = """\
+# Our heroes
+
+[[combatant]]
+Name = "Bera"
+Hits = 100 # after the last level
+weapons = "mace:60"
+power_points = 10
+
+# He joined in spring.
+[[combatant]]
+name = "Odo"
+hits = 80
+db = 5
+
+[[combatant.weapons]]
+name = "spear"
+ob = 40
+"""
+
+
+@pytest.fixture
+def library():
+    return Library()
+
+
+@pytest.fixture
+def heroes(home):
+    return put(home / "party" / "heroes.toml", TYPED)
+
+
+@pytest.fixture
+def german(monkeypatch):
+    class German(gettext.NullTranslations):
+        def gettext(self, message):
+            return {"Orc": "Ork", "scimitar": "Krummsäbel"}.get(message, message)
+
+    catalogues = {"de": German(), "en": gettext.NullTranslations()}
+    monkeypatch.setattr(language, "_catalogue_of", catalogues.get)
+    caches = builtin_names._english, bestiary._built_in
+    for each in caches:
+        each.cache_clear()
+    language.set_language("de")
+    yield
+    for each in caches:
+        each.cache_clear()
+
+
+def put(path, text):
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(text, encoding="utf-8")
+    return path
+
+
+def entry(name, **values):
+    return read_entry({"name": name, "side": "foes", "hits": 30} | values, None)
+
+
+def kept(library, name):
+    (found,) = [each for each in library.bestiary.everyone() if each.name == name]
+    return found
+
+
+def change(library, name, /, **values):
+    former = kept(library, name)
+    library.bestiary.keep(CombatantEntry(evolve(former.entry.sheet, **values), former.entry.extras), former)
+
+
+def fight_of(library, combatants=(), *commands):
+    path = library.fresh_save_path("fight")
+    save.create(path, opening_of(encounter_of(EncounterPlan(combatants=tuple(combatants)), library)))
+    seat = Session(path, library)
+    for command in commands:
+        seat.do(parse_command(command))
+    return seat.fight
+
+
+def test_the_built_in_creatures_are_of_all_sizes_on_built_in_tables_and_translatable(library):
+    sheets = [each.sheet for each in read_file(BUILT_IN, library.tables(Setup()))]
+    assert [each.name for each in sheets] == list(builtin_names.CREATURES)
+    assert {each.size for each in sheets} == set(SIZES)
+    named = {item.name for each in sheets for item in (*each.weapons, *each.spells)}
+    assert named - set(WEAPON_LABELS.values()) == set(builtin_names.WEAPONS_AND_SPELLS)
+
+
+def test_looking_makes_no_folder(library, home):
+    assert library.bestiary.party() == library.bestiary.faults == []
+    assert list(home.iterdir()) == []
+
+
+def test_a_built_in_creature_is_shown_in_german_and_found_in_either_language(library, german):
+    assert kept(library, "Ork").entry.sheet.weapons[0].name == "Krummsäbel"
+    fight = fight_of(library, [{"like": "Orc"}], 'add "2 orcs"', "add Grok like=orc")
+    assert [one.name for one in fight.combatants] == ["Ork", "Ork 2", "Ork 3", "Grok"]
+    language.set_language("en")
+    assert [one.name for one in fight_of(library, [{"like": "Ork"}]).combatants] == ["Orc"]
+
+
+def test_editing_a_built_in_one_makes_a_copy_that_hides_it_until_it_is_forgotten(library, home):
+    change(library, "Orc", hits=77)
+    assert kept(library, "Orc").entry.sheet.hits == 77
+    library.bestiary.forget(kept(library, "Orc"))
+    assert kept(library, "Orc").path is None
+    assert "hits = 77" in (home / "forgotten" / "creatures" / "orc.toml").read_text()
+    with pytest.raises(Refusal, match="built in"):
+        library.bestiary.forget(kept(library, "Orc"))
+
+
+def test_a_name_that_another_has_is_refused(library, heroes):
+    with pytest.raises(Refusal, match="“Bera” already"):
+        library.bestiary.keep(entry("BERA"))
+    with pytest.raises(Refusal, match="“Bera” already"):
+        change(library, "Odo", name="bera")
+    assert heroes.read_text() == TYPED
+
+
+def test_an_edit_changes_nothing_else_in_a_typed_file(library, heroes):
+    heroes.chmod(0o600)
+    change(library, "Bera", hits=110, at=9)
+    assert heroes.read_text() == TYPED.replace("= 100", "= 110").replace("= 10\n", "= 10\nat = 9\n")
+    assert heroes.stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        TYPED,
+        TYPED.replace("combatant", "Combatant").replace("\n", "\r\n"),
+        'name = "Odo" # alone\nhits = 80',
+        '[combatant]\nname = "Odo"\nhits = 80\n# the end',
+        'combatant = [{ name = "Odo", hits = 80 }, { name = "Bera", hits = 9 }]',
+    ],
+)
+def test_every_form_of_file_can_be_edited_and_emptied(library, home, text):
+    path = put(home / "party" / "ours.toml", text)
+    weapons = entry("x", weapons="dagger:10, mace:20, Thorn:rapier:30, club:5, sling:9").sheet.weapons
+    change(library, "Odo", name="Otto", db=0, notes='a "b" \\', weapons=weapons)
+    assert kept(library, "Otto").entry.sheet.weapons == weapons
+    assert path.read_text().count("#") == text.count("#")
+    for member in reversed(library.bestiary.party()):
+        library.bestiary.forget(member)
+    assert library.bestiary.party() == library.bestiary.faults == []
+
+
+def test_forgetting_one_of_several_keeps_the_others_and_their_comments(library, heroes, home):
+    library.bestiary.forget(kept(library, "Bera"))
+    assert heroes.read_text() == "# Our heroes\n\n" + TYPED[TYPED.index("\n# He joined") :]
+    assert (home / "forgotten" / "party" / "heroes.toml").read_text() == TYPED
+
+
+def test_one_who_is_no_player_any_more_moves_to_the_creatures(library, heroes, home):
+    change(library, "Odo", player=False)
+    assert kept(library, "Odo").path == home / "creatures" / "odo.toml"
+    assert [each.name for each in library.bestiary.party()] == ["Bera"]
+
+
+def test_a_broken_file_is_named_hides_no_other_and_is_never_overwritten(library, heroes, home):
+    broken = put(home / "creatures" / "newt.toml", 'name = "Newt"\nhits = 3\nsheild = "full"')
+    (fault,) = library.bestiary.faults
+    assert fault.startswith(f"{broken}: Newt: “sheild”")
+    assert len(library.bestiary.party()) == 2
+    library.bestiary.keep(entry("Newt"))
+    broken.write_text(broken.read_text().replace("sheild", "shield"))
+    assert "“Newt” is in" in library.bestiary.faults[0]
+
+
+def test_an_edit_of_one_that_has_left_its_file_is_refused(library, heroes):
+    odo = kept(library, "Odo")
+    heroes.write_text(TYPED.replace("Odo", "Udo"))
+    with pytest.raises(Refusal, match="no longer"):
+        library.bestiary.keep(odo.entry, odo)
+
+
+def test_creatures_start_unhurt_and_single(library, home):
+    put(home / "creatures" / "newt.toml", 'name = "Newt"\nhits = 9\nwounds = "+5h"\ncount = 4')
+    fight = fight_of(library, [{"like": "newt"}], 'add "2 newts"')
+    assert [one.wounds.hits for one in fight.combatants] == [0, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("suffered", "lasting"),
+    [
+        ("+20h 3st 2np 1p 1dn prone 3(-10) out", "+20h"),
+        ("+20h 2bl (-15) 6die", "+20h 2bl (-15) 6die"),
+        ("+5h 3bl dead", "+5h dead"),
+        ("+900h", "+900h 6die"),
+    ],
+)
+def test_what_needs_a_healer_is_carried_into_the_next_fight(library, heroes, suffered, lasting):
+    fight = fight_of(
+        library, [{"like": "Bera", "power_spent": 4}], f'wound Bera "{suffered}"', "set Bera db=50"
+    )
+    assert library.bestiary.carry_over(fight) == ["Bera"]
+    for later in fight_of(library, [{"like": "Bera"}]), fight_of(library, [], "add bera"):
+        (bera,) = later.combatants
+        assert (bera.name, bera.wounds, bera.power_left, bera.sheet.db) == (
+            "Bera",
+            parse_wound(lasting),
+            6,
+            0,
+        )
+        assert (bera.health == "conscious") == lasting.startswith("+20h")
+    library.bestiary.carry_over(fight_of(library, [{"like": "Bera", "power_spent": 0}], "heal Bera all"))
+    assert heroes.read_text() == TYPED
+
+
+def test_carrying_adds_newcomers_to_the_party_and_no_creatures(library):
+    fight = fight_of(library, [], "add Ylva hits=50 player=yes", 'add "6 orcs"', "wound * +7h")
+    assert library.bestiary.carry_over(fight) == ["Ylva"]
+    assert [
+        (each.sheet.name, each.extras.wounds.hits) for each in library.entries() if each.extras.wounds
+    ] == [("Ylva", 7)]
+
+
+def test_nothing_is_carried_while_a_members_file_may_be_the_broken_one(library, heroes):
+    fight = fight_of(library, [{"like": "Bera"}], "wound Bera +7h")
+    heroes.write_text(TYPED + "oops")
+    with pytest.raises(Refusal, match=r"heroes\.toml"):
+        library.bestiary.carry_over(fight)
+    assert list(heroes.parent.iterdir()) == [heroes]

@@ -1,0 +1,1 @@
+"""What a fight's log adds up to: hits, credit, dice and progress."""

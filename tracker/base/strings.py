@@ -1,0 +1,52 @@
+"""Users' text: keeping it harmless, and comparing it as a person would."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from tracker.base.errors import Invalid
+from tracker.base.language import _
+
+# Control characters, bidi overrides, and the surrogates that stand for undecodable bytes.
+_HARMFUL = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−﹣－", "-"))
+
+
+def printable(text: str) -> str:
+    """Loaded text, with whatever could steer a terminal replaced."""
+    if text.isascii() and text.isprintable():
+        return text
+    return _HARMFUL.sub(lambda found: " " if found[0].isspace() else "\ufffd", text)
+
+
+def checked_input(text: str) -> str:
+    """Typed text, which is refused if it could steer a terminal."""
+    if found := _HARMFUL.search(text):
+        code = f"U+{ord(found[0]):04X}"
+        raise Invalid(_("The text holds the control character {code}. Type it without.", code=code))
+    return unicodedata.normalize("NFC", text)
+
+
+def plain_dashes(text: str) -> str:
+    """Word processors and spreadsheets turn a minus into any kind of dash."""
+    return text.translate(_DASHES)
+
+
+@lru_cache(maxsize=4096)  # a command compares with everyone's name
+def folded(name: str) -> str:
+    """A name without its letter case and spaces, so that `orc2` is `Orc 2`."""
+    return "".join(unicodedata.normalize("NFC", name).casefold().replace("’", "'").split())
+
+
+def alphabetical(name: str) -> str:
+    """To sort by, so that Änne stands among the As."""
+    return unicodedata.normalize("NFD", name.casefold())
+
+
+def slug(name: str) -> str:
+    """A name as an id or a file name: lower-case words with hyphens between."""
+    return "-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", name).lower()))
+
+
+def file_stem(name: str, otherwise: str) -> str:
+    return slug(name)[:60] or otherwise

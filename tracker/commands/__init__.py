@@ -1,0 +1,1 @@
+"""The command language: its parser, the table of verbs, their options, and matching typed names."""

@@ -1,0 +1,229 @@
+"""Every key that a command takes, with its label on the screen."""
+
+from typing import Any, get_args
+
+from tracker.base.language import N_
+from tracker.base.limits import MOST_COPIES
+from tracker.base.values import Word, decimal, truth
+from tracker.commands import readers as read
+from tracker.commands.parser import Option
+from tracker.rules import terms
+from tracker.rules.ruleset import Severity
+from tracker.rules.wounds import parse_wound
+from tracker.tables.cells import parse_cell, parse_critical
+
+YES_NO = ("yes", "no")
+
+
+def flag(name: str, label: str) -> Option[bool]:
+    return Option(name, truth, label, YES_NO)
+
+
+def choice(name: str, choices: tuple[Word, ...], label: str) -> Option[Word]:
+    return Option(name, read.choice(choices), label, choices)
+
+
+def named(name: str, label: str, offers: str = "combatant") -> Option[str]:
+    return Option(name, str.strip, label, offers)
+
+
+FORCE = flag("force", N_("Overrule the rules"))
+NAME = named("name", N_("Who"))
+TARGET = named("target", N_("Target"))
+TARGETS = named("targets", N_("Targets"))
+BY = named("by", N_("By"))
+WEAPON = named("weapon", N_("Weapon"), "weapon")
+ROLL = Option("roll", read.rolls, N_("Roll"))
+MOD = Option("mod", read.bonus, N_("Modifier"))
+TOTAL = Option("total", read.bonus, N_("Total"))
+SKILL = Option("skill", read.bonus, N_("Skill bonus"))
+FREE = flag("free", N_("A correction"))
+
+# The roster
+NEW_NAME = Option("name", read.label, N_("Name"))
+RENAME = Option("rename", read.label, N_("Name"))
+COUNT = Option("count", read.number(1, MOST_COPIES), N_("How many"))
+LIKE = named("like", N_("From the library"), "creature")
+ITEM = Option("item", read.label, N_("Name"))
+REMOVE = flag("remove", N_("Remove it"))
+
+# Declaring
+ACTION = choice("action", terms.ACTIONS, N_("Action"))
+ATTACKS = Option("attacks", read.number(1, 20), N_("Attacks"))
+SPLIT = Option("split", read.several(read.number(1, 9999), ","), N_("Split of the OB"))
+SPELL = Option("spell", read.label, N_("Spell"), "spell")
+STARS = Option("stars", read.number(0, 3), N_("Stars"), ("0", "1", "2", "3"))
+SPELL_KIND = choice("kind", terms.SPELL_KINDS, N_("Kind of spell"))
+SPREAD = flag("spread", N_("Share out among the foes"))
+POINTS = Option("points", read.amount, N_("Points"))
+AGAINST = named("against", N_("Against"))
+FOES_WEAPON = named("weapon", N_("The foe's weapon"), "foes-weapon")
+SLIDE = flag("slide", N_("A slider's step"))
+HAS = flag("has", N_("Initiative"))
+GROUP = Option("group", read.number(1, 4), N_("To group"), ("1", "2", "3", "4"))
+
+# Attacking
+CRIT = Option("crit", read.rolls, N_("Critical roll"))
+POSITION = choice("position", terms.POSITIONS, N_("Position"))
+SURPRISE = Option("surprise", read.yes_or_number, N_("Surprise"), YES_NO)
+COVER = Option("cover", read.label, N_("Cover"), "cover")
+RANGE = Option("range", read.distance, N_("Range"))
+WITH = named("with", N_("OB modifiers"), "ob-modifier")
+DESPITE = named("despite", N_("DB modifiers"), "db-modifier")
+DB_MOD = Option("db_mod", read.bonus, N_("DB modifier"))
+SHARE = Option("share", read.number(0, 100), N_("Parry's worth in %"))
+UNSEEN = flag("unseen", N_("Not seen coming"))
+RESULT = Option("result", read.several(parse_cell, "/"), N_("Table result"))
+EFFECT = Option("effect", read.several(parse_wound, "/"), N_("Critical's effect"))
+DISTANCE = Option("distance", read.amount, N_("Closing in, feet"))
+PACE = Option("pace", decimal, N_("Pace"), "pace")
+MANOEUVRE = Option("manoeuvre", read.number(1, 500), N_("Manoeuvre result in %"))
+AIM = Option("aim", read.amount, N_("Aim: OB given up"))
+AMBUSH = Option("ambush", read.bonus, N_("Ambush shift"))
+PUSH = choice("push", ("free", "resisted"), N_("Push back"))
+RESIST = Option("resist", read.rolls, N_("Resistance roll"))
+INSIGHT = Option("insight", read.bonus, N_("Foe's insight"))
+SUBDUE = flag("subdue", N_("Subdue"))
+LINE = Option("line", read.several(read.number(1, 9999), "/"), N_("Critical's line"))
+SEVERITY = Option(
+    "severity", read.several(read.choice(terms.SEVERITIES), "/"), N_("Severity"), terms.SEVERITIES
+)
+LOCATION = Option("location", read.label, N_("Location"))
+TUMULT = Option("tumult", read.amount, N_("Into melee: DB or penalty"))
+STRAY = Option("stray", read.number(0, 90), N_("Fumble range wider by"))
+PARTNERS = Option(
+    "partners", read.several(read.weighted, ","), N_("Partners in the line of fire"), "combatant"
+)
+PARTNER_DB = Option("partner_db", read.bonus, N_("Partner's DB modifier"))
+PICK = Option("pick", read.rolls, N_("Which partner"))
+SECOND = Option("second", read.rolls, N_("Stray shot's roll"))
+DIVERT = Option("divert", read.rolls, N_("Does it go astray"))
+METHOD = choice("method", terms.METHODS, N_("Method"))
+OB = Option("ob", read.bonus, N_("OB"))
+DB = Option("db", read.bonus, N_("DB"))
+OBS = Option("obs", read.several(read.bonus_if_given, "/"), N_("OB, for each attack"))
+DBS = Option("dbs", read.several(read.bonus_if_given, "/"), N_("DB, for each attack"))
+WOUND = Option("wound", parse_wound, N_("Wound"))
+FUMBLE = flag("fumble", N_("Fumble"))
+
+# Spells and effects
+LEVEL = Option("level", read.number(0, 999), N_("Level"))
+POWER = Option("points", read.amount, N_("Power points"))
+CENTRE = named("centre", N_("At the centre"))
+FAILS = flag("fails", N_("The spell fails"))
+RESISTIBLE = flag("resistible", N_("Can be resisted"))
+CAUSES = Option("causes", read.label, N_("Effect on the targets"), "effect")
+HEALS = Option("heal", read.wound_or_all, N_("Heals"))
+CASTER = named("caster", N_("Caster"))
+LABEL = Option("label", read.label, N_("Effect"), "effect")
+ROUNDS = Option("rounds", read.number(1, 9999), N_("Rounds"))
+HASTE = Option("haste", read.number(1, 3), N_("Haste"), ("1", "2", "3"))
+GROWTH = Option("size", read.number(-3, 3), N_("Size, in steps"))
+REGAIN = Option("hits", read.bonus, N_("Hits regained a round"))
+HELPLESS = flag("helpless", N_("Cannot act"))
+END = flag("end", N_("End it"))
+INFLUENCE: tuple[Option[Any], ...] = (OB, DB, HASTE, GROWTH, REGAIN, HELPLESS)
+
+# Wounds
+SHORTHAND = Option("shorthand", parse_wound, N_("Wound"))
+CURE = Option("shorthand", read.wound_or_all, N_("Heal"))
+INJURY = Option("wound", read.number(1, 9999), N_("Only wound number"))
+CAUSE = Option("cause", read.label, N_("What it is"))
+HITS = Option("hits", read.amount, N_("Hits"))
+CRITICAL = Option("critical", read.several(parse_critical, "/"), N_("Critical, such as CK"))
+
+# Conflicts, flight and morale
+OTHER = named("other", N_("Against"))
+SKILLS = Option("skill", read.several(read.bonus, "/"), N_("Skill bonuses, as 40/25"))
+WINNER = named("winner", N_("Winner, by your word"))
+PREEMPT = flag("preempt", N_("Pre-empting"))
+STRESS = choice("stress", get_args(Severity), N_("Stress critical"))
+STRESSED = named("on", N_("Stress falls on"))
+STOPS = flag("stops", N_("The loser loses its action"))
+FROM = named("from", N_("From"))
+RUN = flag("run", N_("Just turns and runs"))
+CHECKER = named("name", N_("Who"), "checker")
+CORNERED = flag("cornered", N_("Cornered"))
+OUTPACED = flag("outpaced", N_("Outpaced"))
+QUARTER = flag("quarter", N_("Expects quarter"))
+OUTCOME = choice("outcome", terms.OUTCOMES, N_("Outcome"))
+
+# The fight and its log
+UNTIL = choice("round", ("round",), N_("The whole round"))
+TEXT = Option("text", read.prose, N_("Note"))
+RECORD = Option("n", read.number(1, 10**9), N_("Record"))
+ONLY = named("only", N_("Only for"))
+ANEW = Option("command", str, N_("Command"))
+TITLE = Option("title", read.prose, N_("Title"))
+RULES = Option("rules", read.prose, N_("Ruleset"), "ruleset")
+TABLES = Option("tables", read.prose, N_("Folder of tables"))
+BOOK = flag("book", N_("Book mode"))
+OWN_DICE = named("own_dice", N_("Sides that roll their own dice"), "side")
+
+
+def _fields(*rows: tuple[str, str] | tuple[str, str, tuple[str, ...] | str]) -> tuple[Option[str], ...]:
+    """Keys that stay text here, because the sheet checks them just as it does in a file."""
+    return tuple(Option(row[0], str.strip, row[1], row[2] if len(row) == 3 else ()) for row in rows)
+
+
+SHEET = _fields(
+    ("side", N_("Side"), "side"),
+    ("hits", N_("Hits")),
+    ("at", N_("AT")),
+    ("db", N_("DB")),
+    ("weapons", N_("Weapons, as mace:60")),
+    ("shield", N_("Shield"), terms.SHIELDS),
+    ("level", N_("Level")),
+    ("player", N_("Player character"), YES_NO),
+    ("leader", N_("Leader"), YES_NO),
+    ("fearless", N_("Fearless"), YES_NO),
+    ("hidden", N_("Hidden"), YES_NO),
+    ("arrives", N_("Arrives in round")),
+    ("size", N_("Size"), terms.SIZES),
+    ("move", N_("Move")),
+    ("constitution", N_("Constitution")),
+    ("haste", N_("Haste"), ("1", "2", "3")),
+    ("ambush", N_("Ambush ranks")),
+    ("morale", N_("Fixed morale score")),
+    ("morale_bonus", N_("Morale adjustment")),
+    ("db_melee", N_("DB in melee")),
+    ("db_missile", N_("DB against missiles")),
+    ("db_elemental", N_("DB against elements")),
+    ("immune_stun", N_("Immune to stun"), YES_NO),
+    ("immune_bleed", N_("Immune to bleeding"), YES_NO),
+    ("resistance", N_("Resistance bonus")),
+    ("power_points", N_("Power points")),
+    ("notes", N_("Notes")),
+)
+WEAPON_FIELDS = _fields(
+    ("table", N_("Table"), "table"),
+    ("ob", N_("OB")),
+    ("kind", N_("Kind"), terms.KINDS),
+    ("grip", N_("Grip"), terms.GRIPS),
+    ("fumble", N_("Fumbles up to")),
+    ("cap", N_("Highest total")),
+    ("quality", N_("Quality"), terms.QUALITIES),
+    ("direction", N_("Direction")),
+    ("reload", N_("Rounds to reload")),
+    ("ranges", N_("Ranges, as 100:0,200:-35")),
+)
+SPELL_FIELDS = _fields(
+    ("level", N_("Level")),
+    ("stars", N_("Stars"), ("0", "1", "2", "3")),
+    ("kind", N_("Kind of spell"), terms.SPELL_KINDS),
+    ("prepare", N_("Rounds to prepare")),
+    ("points", N_("Power points")),
+    ("failure", N_("Fails up to")),
+    ("weapon", N_("Elemental weapon"), "weapon"),
+    ("resistible", N_("Can be resisted"), YES_NO),
+    ("effect", N_("Effect on the targets"), "effect"),
+    ("rounds", N_("Rounds")),
+    ("ob", N_("OB")),
+    ("db", N_("DB")),
+    ("haste", N_("Haste"), ("1", "2", "3")),
+    ("size", N_("Size, in steps")),
+    ("hits", N_("Hits regained a round")),
+    ("helpless", N_("Cannot act"), YES_NO),
+    ("wound", N_("Wound")),
+    ("heal", N_("Heals")),
+)

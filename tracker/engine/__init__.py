@@ -1,0 +1,1 @@
+"""Deciding what a command does. Only this package rolls dice, reads tables and applies rules."""

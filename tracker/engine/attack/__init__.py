@@ -1,0 +1,1 @@
+"""Resolving an attack, from its OB and DB to its wound."""

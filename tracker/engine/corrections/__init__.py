@@ -1,0 +1,1 @@
+"""Undoing, voiding and editing earlier records."""

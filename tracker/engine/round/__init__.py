@@ -1,0 +1,1 @@
+"""The course of a round: declarations, conflicts, turns, flight and upkeep."""

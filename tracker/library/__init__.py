@@ -1,0 +1,1 @@
+"""The user's data folder: the party, creatures, encounters, rulesets and settings."""

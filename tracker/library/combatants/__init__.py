@@ -1,0 +1,1 @@
+"""The party and the creatures, and the files that hold them."""

@@ -1,0 +1,1 @@
+"""Importing a party or creatures from a spreadsheet."""

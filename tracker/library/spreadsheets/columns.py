@@ -1,0 +1,157 @@
+"""The words of a spreadsheet of combatants. They are understood in English and German, whatever is spoken."""
+
+import re
+from collections.abc import Iterable
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from attrs import fields_dict
+
+from tracker.base.language import translations
+from tracker.base.strings import slug
+from tracker.fight.sheet import BOOK, Sheet
+from tracker.library.combatants.entries import EntryExtras
+from tracker.tables.weapon_names import WEAPON_LABELS
+
+_HEADINGS = {
+    "name": "character, creature, monster, combatant, Charakter, Figur, Kreatur, Kämpfer, Bezeichnung",
+    "side": "faction, team, Seite, Partei, Gruppe",
+    "hits": "HP, hit points, concussion hits, max hits, TP, Treffer, Trefferpunkte, LP, Lebenspunkte",
+    "at": "armour, armor, armour type, armor type, RK, RT, Rüstung, Rüstungsklasse, Rüstungstyp",
+    "db": "defensive bonus, defence, defense, Defensivbonus",
+    "db_melee": "melee DB, DB Nahkampf",
+    "db_missile": "missile DB, DB Fernkampf",
+    "db_elemental": "elemental DB, DB Elementar",
+    "shield": "Schild",
+    "constitution": "con, Konstitution, KO",
+    "move": "movement, base move, Bewegung, Bewegungsweite, Bewegungsreichweite, BW",
+    "size": "Größe",
+    "level": "lvl, Stufe, Grad",
+    "ambush": "Hinterhalt",
+    "haste": "Hast",
+    "resistance": "RR, Widerstand, WW",
+    "power_points": "PP, Magiepunkte, MP",
+    "power_spent": "PP spent, verbrauchte Magiepunkte, verbrauchte MP",
+    "immune_stun": "immun gegen Benommenheit",
+    "immune_bleed": "immun gegen Blutung",
+    "player": "PC, player character, Spieler, Spielerin, SC, Spielercharakter",
+    "leader": "Anführer",
+    "fearless": "furchtlos",
+    "hidden": "verborgen, versteckt",
+    "morale": "Moral",
+    "morale_bonus": "Moralbonus",
+    "count": "number, Anzahl",
+    "wounds": "Wunden",
+    "notes": "note, comment, comments, remarks, Notiz, Notizen, Bemerkung, Bemerkungen, Anmerkungen",
+    "spells": "spell, Zauber, Sprüche",
+}
+_WEAPON_HEADINGS = {
+    "name": "weapon, weapons, attack, attacks, Waffe, Waffen, Angriff, Angriffe",
+    "ob": "OB, offensive bonus, weapon OB, attack OB, Offensivbonus, Waffe OB, OB Waffe",
+    "table": "table, attack table, weapon table, Tabelle, Angriffstabelle, Waffe Tabelle",
+    "fumble": "fumble, Patzer",
+    "quality": "quality, Qualität",
+}
+_VALUES = {
+    "shield": {
+        "none": "no, 0, nein, kein, keiner, keins, ohne",
+        "target": "Tartsche, Faustschild, klein",
+        "normal": "Normalschild",
+        "full": "Vollschild, voll",
+        "wall": "Turmschild, Wandschild",
+    },
+    "size": {
+        "shrunk": "geschrumpft, verkleinert",
+        "large": "groß",
+        "super-large": "superlarge, übergroß, supergroß",
+    },
+    "quality": {"magic": "magisch", "holy": "heilig", "slaying": "tötend"},
+}
+_GERMAN_TABLES = {
+    BOOK: "Buch",
+    "dagger": "Dolch",
+    "short-sword": "Kurzschwert",
+    "broadsword": "Breitschwert",
+    "scimitar": "Krummsäbel",
+    "two-handed-sword": "Zweihänder, Zweihandschwert, Bihänder",
+    "hand-axe": "Handaxt, Beil",
+    "battle-axe": "Streitaxt",
+    "club": "Keule, Knüppel",
+    "mace": "Streitkolben",
+    "war-hammer": "Kriegshammer, Streithammer",
+    "morning-star": "Morgenstern",
+    "flail": "Flegel, Streitflegel",
+    "quarterstaff": "Kampfstab",
+    "spear": "Speer",
+    "halberd": "Hellebarde",
+    "javelin": "Wurfspeer",
+    "thrown-dagger": "Wurfdolch",
+    "sling": "Schleuder",
+    "short-bow": "Kurzbogen",
+    "long-bow": "Langbogen",
+    "composite-bow": "Kompositbogen",
+    "light-crossbow": "leichte Armbrust",
+    "heavy-crossbow": "schwere Armbrust",
+    "bite": "Biss",
+    "claw": "Klaue, Klauen, Kralle",
+    "sting": "Stachel",
+}
+
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "-": ""})
+_NEAR = 0.8
+
+
+class Column(NamedTuple):
+    """`weapon` counts from 1 for a weapon's key, and is 0 for the combatant's own."""
+
+    key: str
+    weapon: int = 0
+
+
+def _bare(text: str) -> str:
+    return slug(text).casefold().translate(_UMLAUTS)
+
+
+def _index(words: dict[str, str]) -> dict[str, str]:
+    return {_bare(word): key for key, listed in words.items() for word in listed.split(", ")}
+
+
+_KEYS = [key for shape in (Sheet, EntryExtras) for key in fields_dict(shape) if key != "weapons"]
+_OWN = _index({key: key for key in _KEYS}) | _index(_HEADINGS)
+_WEAPONS = _index(_WEAPON_HEADINGS)
+_MEANINGS = {key: _index(words) for key, words in _VALUES.items()}
+
+
+def column_of(heading: str) -> Column | None:
+    """`Waffe 2`, `OB2` and `2. Waffe` are of the second weapon. What is in brackets only explains."""
+    for text in (heading, re.sub(r"[(\[].*", "", heading)):
+        if key := _OWN.get(word := _bare(text)):
+            return Column(key)
+        if (found := re.fullmatch(r"(\D*)([1-9][0-9]?)?(\D*)", word)) and (
+            key := _WEAPONS.get(found[1] + found[3])
+        ):
+            return Column(key, int(found[2] or 1))
+    return None
+
+
+def misspelled(heading: str) -> str | None:
+    """The heading that this one nearly is. Any other is a column of the group's own."""
+    listed = (*_HEADINGS.values(), *_WEAPON_HEADINGS.values(), *_KEYS)
+    known = {_bare(word): word for words in listed for word in words.split(", ")}
+    nearest = get_close_matches(_bare(heading[:80]), known, n=1, cutoff=_NEAR)
+    return known[nearest[0]] if nearest else None
+
+
+def meaning(key: str, text: str) -> str:
+    return _MEANINGS[key].get(_bare(text), text) if key in _MEANINGS else text
+
+
+class TableNames:
+    """Finds the table that a weapon's name means: `Langbogen` and `longbow` are `long-bow`."""
+
+    def __init__(self, known: Iterable[str]) -> None:
+        labels = {table: ", ".join(translations(label)) for table, label in WEAPON_LABELS.items()}
+        self._tables = _index(_GERMAN_TABLES) | _index(labels) | {_bare(each): each for each in known}
+
+    def __getitem__(self, name: str) -> str:
+        return self._tables.get(_bare(name), name)

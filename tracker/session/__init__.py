@@ -1,0 +1,1 @@
+"""The one door through which a front end looks at a fight and changes it."""

@@ -1,0 +1,1 @@
+"""Overroll's own tables, which are generated from a few figures."""

@@ -1,0 +1,127 @@
+"""An attack table as rows of text, read and written."""
+
+import re
+from collections.abc import Callable
+from functools import cache, lru_cache
+from typing import TypeVar
+
+from tracker.base.errors import Invalid, excerpt
+from tracker.base.language import _
+from tracker.base.strings import folded, plain_dashes
+from tracker.rules.terms import ARMOUR_TYPES
+from tracker.tables.cells import (
+    COMPOUND,
+    format_cell,
+    format_critical,
+    parse_cell,
+    parse_critical,
+    parse_type,
+)
+from tracker.tables.formats.sheets import Layout, Line, Problem, Sheet, lines_of
+from tracker.tables.grids import AttackGrid, Row
+from tracker.tables.model import Cell
+
+_Value = TypeVar("_Value")
+
+_HEADING = re.compile(r"(?:at|rk|ta|armou?r(?:type)?|rüstung(?:sklasse)?)?[-_.:]?([0-9]{1,2})(?:[.,]0+)?")
+_NATURAL = re.compile(r"(?:natural|um)\b[ :]*(.*)|um([0-9].*)|(.*[0-9]) ?um", re.IGNORECASE)
+_TYPE_LABELS = ("type", "typ")
+
+
+def read_attack(sheet: Sheet) -> tuple[AttackGrid, list[Problem]]:
+    """The table as far as it can be read, and all that cannot."""
+    lines = lines_of(sheet)
+    settings = [line for line in lines if _setting(line)]
+    wanted = _("The columns are armour types from 1 to 20, each once.")
+    layout = Layout([line for line in lines if not _setting(line)], armour_type, wanted)
+    default_type, several = _read_settings(settings, layout.problems)
+
+    @cache  # most cells come up many times
+    def parse(text: str) -> Cell:
+        cell = parse_cell(text)
+        own = several.get(cell.severity)
+        if cell.severity and not (cell.table or default_type or (own and own[0][1])):
+            raise Invalid(
+                _(
+                    "“{text}” has no type of critical. Add its letter, or give the table a row “{row}”.",
+                    text=excerpt(text),
+                    row="type,slash",
+                )
+            )
+        return cell
+
+    totals, naturals = [], []
+    for line in layout.body():
+        if (rolls := natural_rolls(layout.label(line))) is not None:
+            naturals.append((line, rolls))
+        else:
+            totals.append((line, layout.label(line)))
+    grid = AttackGrid(layout.rows(totals, parse), layout.rows(naturals, parse), default_type, several)
+    return grid, sorted(layout.problems)
+
+
+def attack_sheet(grid: AttackGrid) -> list[list[str]]:
+    """The rows that `read_attack` reads back: AT 20 at the left and the highest total on top."""
+    ats = ARMOUR_TYPES[::-1]
+
+    def texts(row: Row[int, Cell]) -> list[str]:
+        return [format_cell(row.results[at]) if at in row.results else "" for at in ats]
+
+    sheet = [["total", *map(str, ats)]]
+    sheet += [[str(row.span), *texts(row)] for row in reversed(grid.rows)]
+    sheet += [[f"natural {row.span}", *texts(row)] for row in reversed(grid.naturals)]
+    sheet += [["type", grid.default_type]] if grid.default_type else []
+    for severity, criticals in sorted(grid.several.items()):
+        sheet.append([severity, *(format_critical(*each) for each in criticals)])
+    return sheet
+
+
+@lru_cache(maxsize=4096)  # every cell is tried as a heading
+def armour_type(heading: str) -> int | None:
+    found = _HEADING.fullmatch(folded(plain_dashes(heading)))
+    return int(found[1]) if found and int(found[1]) in ARMOUR_TYPES else None
+
+
+def natural_rolls(label: str) -> str | None:
+    """The `1-2` of `natural 1-2`; None for a row of totals."""
+    found = _NATURAL.fullmatch(label)
+    return (found[1] or found[2] or found[3] or "") if found else None
+
+
+def _setting(line: Line) -> str:
+    """`type` or one of F to J, for a row that says something about the whole table."""
+    label, *values = filter(None, line.texts)
+    # With a number in it, this is a header with such a word in its corner, or a row of fumbles.
+    if not values or any(map(str.isdigit, "".join(values))):
+        return ""
+    word = folded(label).rstrip(":")
+    if word in _TYPE_LABELS:
+        return "type"
+    return word.upper() if word.upper() in COMPOUND else ""
+
+
+def _read_settings(
+    lines: list[Line], problems: list[Problem]
+) -> tuple[str, dict[str, tuple[tuple[str, str], ...]]]:
+    def values(line: Line, parse: Callable[[str], _Value]) -> list[_Value]:
+        read = []
+        for index, text in [(index, text) for index, text in enumerate(line.texts) if text][1:]:
+            try:
+                read += [parse(part) for part in re.split("[+/,]", text)]
+            except Invalid as mistake:
+                problems.append(Problem(line.number, index + 1, str(mistake)))
+        return read
+
+    types: list[str] = []
+    several: dict[str, tuple[tuple[str, str], ...]] = {}
+    for line in lines:
+        setting = _setting(line)
+        if setting == "type":
+            types += values(line, parse_type)
+            repeated = len(set(types)) > 1
+        else:
+            repeated = setting in several
+            several[setting] = tuple(values(line, lambda text: parse_critical(text, untyped=True)))
+        if repeated:
+            problems.append(Problem(line.number, 1, _("“{text}” is given twice. Keep one.", text=setting)))
+    return (types[0] if types else ""), several

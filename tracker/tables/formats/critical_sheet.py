@@ -1,0 +1,80 @@
+"""A critical or fumble table as rows of text, read and written."""
+
+import re
+from contextlib import suppress
+from functools import partial
+
+from tracker.base.errors import Invalid
+from tracker.base.language import _
+from tracker.base.strings import folded, printable
+from tracker.rules.terms import QUALITIES, SEVERITIES
+from tracker.rules.wounds import parse_wound
+from tracker.tables.critical_text import describe
+from tracker.tables.formats.sheets import Layout, Problem, Sheet, lines_of
+from tracker.tables.grids import CriticalGrid
+from tracker.tables.model import FUMBLE_TABLES, SIZE_TABLES, Entry, columns_of
+
+_SEVERITIES = {each.lower(): each for each in SEVERITIES}
+_QUALITIES: dict[str, str] = {
+    **{each: each for each in QUALITIES},
+    **dict(zip(_SEVERITIES, QUALITIES, strict=True)),
+    "magisch": "magic",
+    "heilig": "holy",
+    "tötend": "slaying",
+}
+# A spreadsheet would run a text that begins so, unless an apostrophe goes before it.
+_FORMULA = re.compile("'*[-+=@]")
+
+
+def read_critical(sheet: Sheet, name: str) -> tuple[CriticalGrid, list[Problem]]:
+    """The table as far as it can be read, and all that cannot. Its name says which columns it has."""
+    columns = columns_of(name)
+    if name in FUMBLE_TABLES:
+        wanted = _("A fumble table has one column of results, under any heading.")
+    else:
+        wanted = _("The columns are {columns}, each once.", columns=", ".join(columns))
+    layout = Layout(lines_of(sheet), partial(critical_column, name), wanted)
+    rows = layout.rows(((line, layout.label(line)) for line in layout.body()), parse_entry)
+    return CriticalGrid(columns, rows), sorted(layout.problems)
+
+
+def critical_column(name: str, heading: str) -> str | None:
+    """The column that a heading stands for on the table of this name."""
+    if name in FUMBLE_TABLES:
+        return "" if heading else None
+    return (_QUALITIES if name in SIZE_TABLES else _SEVERITIES).get(folded(heading))
+
+
+def critical_sheet(grid: CriticalGrid) -> list[list[str]]:
+    """The rows that `read_critical` reads back."""
+    sheet = [["roll", *(column or "result" for column in grid.columns)]]
+    for row in grid.rows:
+        texts = (format_entry(row.results[each]) if each in row.results else "" for each in grid.columns)
+        sheet.append([str(row.span), *texts])
+    return sheet
+
+
+def parse_entry(cell: str) -> Entry:
+    """`text | shorthand`. Without the bar it is shorthand if it reads as that, and otherwise text."""
+    text, bar, shorthand = cell.rpartition("|")
+    if bar:
+        return Entry(parse_wound(shorthand), _unguarded(text))
+    with suppress(Invalid):
+        return Entry(parse_wound(cell))
+    return Entry(text=_unguarded(cell))
+
+
+def format_entry(entry: Entry) -> str:
+    """The cell that `parse_entry` reads back. A built-in entry is put into words."""
+    text = describe(entry)
+    if _FORMULA.match(text):
+        text = f"'{text}"
+    if text and not entry.wound and "|" not in text and parse_entry(text).text == text:
+        return text
+    # The bar also keeps a spreadsheet from taking `+3h` for a formula.
+    return f"{text} | {entry.wound or '-'}".strip()
+
+
+def _unguarded(cell: str) -> str:
+    text = printable(cell.strip())
+    return text.removeprefix("'") if _FORMULA.match(text) else text

@@ -1,0 +1,1 @@
+"""Bringing a group's own table files into the library."""

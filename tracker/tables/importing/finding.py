@@ -1,0 +1,151 @@
+"""Finding the tables in a folder, a file or a sheet, and what each is called."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from tracker.base.errors import FileFault, excerpt
+from tracker.base.files import is_folder
+from tracker.base.language import _
+from tracker.base.strings import folded, slug
+from tracker.rules.terms import ARMOUR_TYPES
+from tracker.tables.cells import COMPOUND
+from tracker.tables.formats.attack_sheet import armour_type
+from tracker.tables.formats.critical_sheet import critical_column
+from tracker.tables.formats.csv_files import read_sheet
+from tracker.tables.formats.foundry import read_foundry
+from tracker.tables.formats.sheets import LABEL_HEADINGS
+from tracker.tables.formats.workbooks import WORKBOOK_SUFFIXES, read_workbook
+from tracker.tables.importing.raw_table import RawTable
+from tracker.tables.model import CRITICAL_TABLES, FUMBLE_TABLES
+from tracker.tables.spans import read_span
+from tracker.tables.table_set import KINDS, SHEET_SUFFIXES, TableKind, contents
+from tracker.tables.weapon_names import WEAPON_LABELS
+
+MOST_FILES = 500
+
+_Rows = list[list[str]]
+
+_FOREIGN_SUFFIXES = (".xls", ".ods", ".numbers")
+_SUFFIXES = (*SHEET_SUFFIXES, ".json", *WORKBOOK_SUFFIXES, *_FOREIGN_SUFFIXES)
+_WEAPON_HEADINGS = ("weapon", "weapons", "name", "table", "attack", "waffe", "tabelle", "angriff", "arma")
+_NOT_A_NAME = re.compile(
+    rf"({'|'.join(LABEL_HEADINGS)}|result|ergebnis|range|dice|at|rk|ta|[dw]100|sheet|tabelle|blatt)s?[0-9]*"
+)
+
+
+def may_hold_tables(file: Path) -> bool:
+    """By its name. Spreadsheet programs leave hidden files and locks beside the real ones."""
+    return file.suffix.lower() in _SUFFIXES and file.name[0] not in ".~"
+
+
+def table_files(path: Path) -> list[Path]:
+    """The file itself, or those in a folder and in its `attack` and `critical`."""
+    if not is_folder(path):
+        return [path]
+    inner = [each for each in contents(path) if each.name.lower() in KINDS]
+    files = [each for folder in (path, *inner) for each in contents(folder) if may_hold_tables(each)]
+    if not files:
+        raise FileFault(_("{path} holds no CSV, .xlsx or JSON file.", path=path))
+    if len(files) > MOST_FILES:
+        raise FileFault(_("{path} has more than the limit of {limit} files.", path=path, limit=MOST_FILES))
+    return files
+
+
+def pieces_of(path: Path, name: str = "") -> tuple[list[RawTable], list[str]]:
+    """The file's tables, and the names of its sheets that hold none. `name` is the one it is to get."""
+    suffix, stem = path.suffix.lower(), name or path.stem
+    if suffix in _FOREIGN_SUFFIXES:
+        raise FileFault(
+            _("{path} is of a kind that Overroll cannot read. Save it as .xlsx or CSV.", path=path)
+        )
+    if suffix == ".json":
+        return [read_foundry(path)], []
+    pieces, others = [], []
+    if suffix not in WORKBOOK_SUFFIXES:
+        pieces = list(_on_sheet(str(path), stem, read_sheet(path)))
+    else:
+        for title, rows in read_workbook(path).items():
+            source = _("{path}, sheet “{sheet}”", path=path, sheet=excerpt(title))
+            found = list(_on_sheet(source, title if _is_name(title) and not name else stem, rows))
+            pieces += found
+            others += [source] if rows and not found else []
+    if not pieces:
+        raise FileFault(
+            _(
+                "{path} holds no table. There is no row of headings: armour types from 1 to 20, "
+                "or severities from A to E.",
+                path=path,
+            )
+        )
+    return pieces, others
+
+
+def _on_sheet(source: str, name: str, rows: _Rows) -> Iterator[RawTable]:
+    kind, top = ("critical", 0) if slug(name) in FUMBLE_TABLES else _header(rows)
+    if kind == "critical":
+        yield RawTable(source, name, kind, rows)
+    elif kind and (column := _weapon_column(rows, top)) is not None:
+        for weapon, own in _by_weapon(rows, top, column).items():
+            yield RawTable(f"{source}, {excerpt(weapon or name)}", weapon or name, kind, own)
+    elif kind:
+        corner = next(filter(None, rows[top]))
+        named = _is_name(corner) and slug(name) not in (*WEAPON_LABELS, *CRITICAL_TABLES)
+        yield RawTable(source, corner if named else name, kind, rows)
+
+
+def _header(rows: _Rows) -> tuple[TableKind | None, int]:
+    """The kind of table, by the first row with the most headings, and that row's index."""
+    best: tuple[TableKind | None, int] = (None, 0)
+    most = 0
+    for index, row in enumerate(rows):
+        first = next(filter(None, row), "").strip()
+        labelled = read_span(first) and row[0] and not any(folded(each) in LABEL_HEADINGS for each in row)
+        if labelled or first.upper() in COMPOUND:
+            continue
+        ats = len(set(map(armour_type, row[1:])) - {None})
+        severities = len({critical_column("large", text) for text in row[1:]} - {None})
+        if max(ats, severities) > most:
+            most, best = max(ats, severities), ("attack" if ats > severities else "critical", index)
+        if most == len(ARMOUR_TYPES):
+            break
+    return best
+
+
+def _is_name(text: str) -> bool:
+    words = slug(text).split("-")
+    return any(word and not word.isdigit() and not _NOT_A_NAME.fullmatch(word) for word in words)
+
+
+def _weapon_column(rows: _Rows, top: int) -> int | None:
+    """A column of names beside the one of totals: headed as that, or else left of the armour types."""
+
+    def has_totals(column: int) -> bool:
+        return any(read_span(row[column]) for row in rows[top + 1 :] if column < len(row))
+
+    header = rows[top]
+    others = [index for index, text in enumerate(header) if armour_type(text) is None]
+    first_at = next(index for index, text in enumerate(header) if armour_type(text))
+    headed = [index for index in others if folded(header[index]) in _WEAPON_HEADINGS]
+    beside = [index for index in others if index < first_at and _is_name(header[index])]
+    if not any(map(has_totals, others)):
+        return None
+    return next((index for index in (*headed, *beside) if not has_totals(index)), None)
+
+
+def _by_weapon(rows: _Rows, top: int, column: int) -> dict[str, _Rows]:
+    """Each weapon's rows at their places in the sheet. A name holds until the next, as in merged cells."""
+
+    def unnamed(row: list[str]) -> list[str]:
+        return ["" if index == column else text for index, text in enumerate(row)]
+
+    sheets: dict[str, _Rows] = {}
+    weapon = ""
+    for index, row in enumerate(rows[top + 1 :], top + 1):
+        if row == rows[top]:
+            continue
+        weapon = slug("".join(row[column : column + 1])) or weapon
+        if any(rest := unnamed(row)):
+            own = sheets.setdefault(weapon, [*[[]] * top, unnamed(rows[top])])
+            own += [*[[]] * (index - len(own)), rest]
+    return sheets

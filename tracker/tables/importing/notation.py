@@ -1,0 +1,105 @@
+"""Bringing the cells of somebody's table into our notation. All that is more than spelling gets a note."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+
+from attrs import evolve
+
+from tracker.base.errors import Invalid, excerpt
+from tracker.base.language import _
+from tracker.base.strings import plain_dashes, slug
+from tracker.rules.wounds import Wound, parse_wound
+from tracker.tables.cells import COMPOUND
+from tracker.tables.formats.critical_sheet import format_entry, parse_entry
+from tracker.tables.importing.deaths import death_in, mentions_death
+from tracker.tables.importing.raw_table import RawTable
+from tracker.tables.model import Entry
+from tracker.tables.spans import read_span
+
+_EXPONENT = re.compile(r"[0-9](?:[.,][0-9]+)?e\+0?[0-2]", re.IGNORECASE)
+_TYPED = re.compile(r"([0-9]* ?[a-j])[ :-]*([^\W\d]+)", re.IGNORECASE)
+_SIGNS = {
+    sign: unit for unit, signs in {"st": "∑Σ*", "np": "∏Π@", "p": "πxX", "bl": "∫!"}.items() for sign in signs
+}
+_SIGN = re.compile(rf"(?:(?<![+0-9])([0-9]+) ?)?([{''.join(_SIGNS)}])")
+_BEGINS_AS_SHORTHAND = re.compile(
+    r"\+?[0-9]+(h|st|np|bl|p|dn|die)\b(?! [a-z]{4})|[0-9]*[∑∏π∫]", re.IGNORECASE
+)
+_MOST_SHORTHAND_WORDS = 16
+
+
+def mend_attack(piece: RawTable, types: Mapping[str, str]) -> None:
+    """`types` has the critical table for each of the group's own letters, in lower case."""
+    for row, texts in enumerate(piece.sheet):
+        for column, text in enumerate(map(str.strip, texts)):
+            if "+" in text and _EXPONENT.fullmatch(text):
+                if (hits := float(text.replace(",", "."))).is_integer():
+                    cell = f"{hits:.0f}E"
+                    note = _("The number “{text}” is read as {cell}.", text=excerpt(text), cell=cell)
+                    piece.mend(row, column, cell, note)
+            elif types and column:
+                piece.mend(row, column, _mapped(text, texts[0].strip(), types))
+
+
+def _mapped(text: str, label: str, types: Mapping[str, str]) -> str:
+    if slug(label) in ("type", "typ"):
+        return types.get(slug(text), text)
+    found = _TYPED.fullmatch(text)
+    # Only the rows F to J have criticals without hits. Elsewhere that is a word.
+    if found and found[2].lower() in types and (text[0].isdigit() or label.upper() in COMPOUND):
+        return f"{found[1]} {types[found[2].lower()]}"
+    return text
+
+
+def mend_critical(piece: RawTable, *, take_deaths: bool) -> None:
+    for row, column, text in _results(piece):
+        try:
+            entry, notes = _entry(text)
+        except Invalid as mistake:
+            piece.complain(row, column, str(mistake))
+            continue
+        if not entry.wound.lethal and mentions_death(entry.text):
+            words = excerpt(entry.text)
+            if take_deaths and (death := death_in(entry.text)):
+                entry = evolve(entry, wound=entry.wound + death)
+                notes.append(_("“{text}” is read as a death: {wound}.", text=words, wound=death))
+            else:
+                notes.append(_("“{text}” may be a death, but is not taken as one. Check it.", text=words))
+        piece.mend(row, column, format_entry(entry), " ".join(notes))
+
+
+def any_shorthand(text: str) -> Wound:
+    """Ours, or with the signs of other books: `+3H – 2∑ ∏` is `+3h 2st 1np`."""
+    spelled = _SIGN.sub(lambda found: f" {found[1] or 1}{_SIGNS[found[2]]} ", plain_dashes(text).strip())
+    return parse_wound(spelled.replace(" - ", " "))
+
+
+def _results(piece: RawTable) -> Iterator[tuple[int, int, str]]:
+    """The cells to the right of a row's label, but for its repeat at the far end."""
+    for row, texts in enumerate(piece.sheet):
+        filled = [(column, " ".join(text.split())) for column, text in enumerate(texts) if text.strip()]
+        if filled and read_span(label := filled[0][1]):
+            yield from ((row, column, text) for column, text in filled[1:] if text != label)
+
+
+def _entry(cell: str) -> tuple[Entry, list[str]]:
+    text, bar, shorthand = cell.rpartition("|")
+    if bar:
+        return evolve(parse_entry(text + bar), wound=any_shorthand(shorthand)), []
+    try:
+        return Entry(any_shorthand(cell)), []
+    except Invalid:
+        if _BEGINS_AS_SHORTHAND.match(cell):
+            raise
+    words = cell.split()
+    for start in range(max(1, len(words) - _MOST_SHORTHAND_WORDS), len(words)):
+        if re.match(r"[-+(0-9∑∏π∫]", words[start]):
+            with suppress(Invalid):
+                if wound := any_shorthand(" ".join(words[start:])):
+                    entry = evolve(parse_entry(" ".join(words[:start]) + "|"), wound=wound)
+                    return entry, [_("The end of the text is read as the wound {wound}.", wound=wound)]
+    if re.search("[0-9∑∏π∫]", cell) and not death_in(cell):
+        note = _("“{text}” has no shorthand after a |, and so does no harm.", text=excerpt(cell))
+        return parse_entry(cell), [note]
+    return parse_entry(cell), []

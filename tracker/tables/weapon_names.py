@@ -1,0 +1,64 @@
+"""The names of the built-in attack tables, for people."""
+
+from functools import cache
+
+from tracker.base.language import N_, _, translations
+from tracker.base.strings import printable, slug
+
+WEAPON_LABELS = {
+    "dagger": N_("dagger"),
+    "short-sword": N_("short sword"),
+    "broadsword": N_("broadsword"),
+    "scimitar": N_("scimitar"),
+    "rapier": N_("rapier"),
+    "two-handed-sword": N_("two-handed sword"),
+    "hand-axe": N_("hand axe"),
+    "battle-axe": N_("battle axe"),
+    "club": N_("club"),
+    "mace": N_("mace"),
+    "war-hammer": N_("war hammer"),
+    "morning-star": N_("morning star"),
+    "flail": N_("flail"),
+    "quarterstaff": N_("quarterstaff"),
+    "spear": N_("spear"),
+    "halberd": N_("halberd"),
+    "javelin": N_("javelin"),
+    "thrown-dagger": N_("thrown dagger"),
+    "sling": N_("sling"),
+    "short-bow": N_("short bow"),
+    "long-bow": N_("long bow"),
+    "composite-bow": N_("composite bow"),
+    "light-crossbow": N_("light crossbow"),
+    "heavy-crossbow": N_("heavy crossbow"),
+    "bite": N_("bite"),
+    "claw": N_("claw"),
+    "sting": N_("sting"),
+    "horn": N_("horn"),
+    "bash": N_("bash"),
+    "grapple": N_("grapple"),
+    "tiny": N_("tiny animal"),
+    "martial-strike": N_("martial-arts strike"),
+    "martial-sweep": N_("martial-arts sweep"),
+    "fire-bolt": N_("fire bolt"),
+    "ice-bolt": N_("ice bolt"),
+    "lightning-bolt": N_("lightning bolt"),
+    "shock-bolt": N_("shock bolt"),
+    "fire-ball": N_("fire ball"),
+    "cold-ball": N_("cold ball"),
+}
+
+
+def table_called(name: str) -> str:
+    """The built-in table that has this label in any language; any other name as it stands."""
+    return _tables().get(slug(name), name)
+
+
+@cache
+def _tables() -> dict[str, str]:
+    return {slug(each): table for table, label in WEAPON_LABELS.items() for each in translations(label)[1:]}
+
+
+def weapon_label(table: str) -> str:
+    """A built-in table's name in the reader's language; any other name as it stands."""
+    label = WEAPON_LABELS.get(slug(table))
+    return _(label) if label else printable(table)
