@@ -3,7 +3,7 @@
 Its readers are closures, because compiling a function for each class would take a fifth of the start.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, partial
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
@@ -68,7 +68,7 @@ def parse_keys(text: str, source: object) -> Raw:
     try:
         return lower_keys(raw)
     except Invalid as mistake:
-        raise refusal([str(mistake)], source) from None
+        raise refusal(mistake.mistakes, source) from None
 
 
 def structure(raw: object, shape: type[T], source: object = "") -> T:
@@ -87,11 +87,11 @@ def unstructure(value: object) -> Raw:
     return raw
 
 
-def refusal(mistakes: list[str], source: object = "") -> Invalid:
+def refusal(mistakes: Sequence[str], source: object = "") -> Invalid:
     lines = [f"{source}: {each}" if source else each for each in mistakes[:_MOST_MISTAKES]]
     if len(mistakes) > _MOST_MISTAKES:
         lines.append(_("… and {count} more.", count=len(mistakes) - _MOST_MISTAKES))
-    return Invalid("\n".join(lines))
+    return Invalid(*lines)
 
 
 def unknown_key(key: str, known: list[str]) -> str:

@@ -8,7 +8,14 @@ _MOST_CHOICES = 12
 
 
 class Refusal(Exception):
-    """Nothing was done, for the reason in the message."""
+    """Nothing was done, for the reason in the message.
+
+    A refusal can have several reasons. `mistakes` holds each, and the message has them on separate lines.
+    """
+
+    def __init__(self, *mistakes: str) -> None:
+        super().__init__("\n".join(mistakes))
+        self.mistakes = mistakes
 
 
 class Invalid(Refusal):
