@@ -1,4 +1,4 @@
-"""Every key that a command takes, with its label on the screen."""
+"""Every argument and option that a command takes, with its label on the screen."""
 
 from typing import Any, get_args
 
@@ -6,7 +6,7 @@ from tracker.base.language import N_
 from tracker.base.limits import MOST_COPIES
 from tracker.base.values import Word, decimal, truth
 from tracker.commands import readers as read
-from tracker.commands.parser import Option
+from tracker.commands.command import Option
 from tracker.rules import terms
 from tracker.rules.ruleset import Severity
 from tracker.rules.wounds import parse_wound
@@ -24,6 +24,7 @@ def choice(name: str, choices: tuple[Word, ...], label: str) -> Option[Word]:
 
 
 def named(name: str, label: str, offers: str = "combatant") -> Option[str]:
+    """Return an option that takes a name, which is looked up when the command is applied."""
     return Option(name, str.strip, label, offers)
 
 
@@ -54,11 +55,11 @@ SPLIT = Option("split", read.several(read.number(1, 9999), ","), N_("Split of th
 SPELL = Option("spell", read.label, N_("Spell"), "spell")
 STARS = Option("stars", read.number(0, 3), N_("Stars"), ("0", "1", "2", "3"))
 SPELL_KIND = choice("kind", terms.SPELL_KINDS, N_("Kind of spell"))
-SPREAD = flag("spread", N_("Share out among the foes"))
+SPREAD = flag("spread", N_("Spread over the foes"))
 POINTS = Option("points", read.amount, N_("Points"))
 AGAINST = named("against", N_("Against"))
 FOES_WEAPON = named("weapon", N_("The foe's weapon"), "foes-weapon")
-SLIDE = flag("slide", N_("A slider's step"))
+SLIDE = flag("slide", N_("Step of the slider"))
 HAS = flag("has", N_("Initiative"))
 GROUP = Option("group", read.number(1, 4), N_("To group"), ("1", "2", "3", "4"))
 
@@ -71,11 +72,11 @@ RANGE = Option("range", read.distance, N_("Range"))
 WITH = named("with", N_("OB modifiers"), "ob-modifier")
 DESPITE = named("despite", N_("DB modifiers"), "db-modifier")
 DB_MOD = Option("db_mod", read.bonus, N_("DB modifier"))
-SHARE = Option("share", read.number(0, 100), N_("Parry's worth in %"))
+SHARE = Option("share", read.number(0, 100), N_("Parry counts for (%)"))
 UNSEEN = flag("unseen", N_("Not seen coming"))
 RESULT = Option("result", read.several(parse_cell, "/"), N_("Table result"))
 EFFECT = Option("effect", read.several(parse_wound, "/"), N_("Critical's effect"))
-DISTANCE = Option("distance", read.amount, N_("Closing in, feet"))
+DISTANCE = Option("distance", read.amount, N_("Closing in (feet)"))
 PACE = Option("pace", decimal, N_("Pace"), "pace")
 MANOEUVRE = Option("manoeuvre", read.number(1, 500), N_("Manoeuvre result in %"))
 AIM = Option("aim", read.amount, N_("Aim: OB given up"))
@@ -95,9 +96,9 @@ PARTNERS = Option(
     "partners", read.several(read.weighted, ","), N_("Partners in the line of fire"), "combatant"
 )
 PARTNER_DB = Option("partner_db", read.bonus, N_("Partner's DB modifier"))
-PICK = Option("pick", read.rolls, N_("Which partner"))
+PICK = Option("pick", read.rolls, N_("Roll for which partner"))
 SECOND = Option("second", read.rolls, N_("Stray shot's roll"))
-DIVERT = Option("divert", read.rolls, N_("Does it go astray"))
+DIVERT = Option("divert", read.rolls, N_("Roll for going astray"))
 METHOD = choice("method", terms.METHODS, N_("Method"))
 OB = Option("ob", read.bonus, N_("OB"))
 DB = Option("db", read.bonus, N_("DB"))
@@ -119,7 +120,7 @@ LABEL = Option("label", read.label, N_("Effect"), "effect")
 ROUNDS = Option("rounds", read.number(1, 9999), N_("Rounds"))
 HASTE = Option("haste", read.number(1, 3), N_("Haste"), ("1", "2", "3"))
 GROWTH = Option("size", read.number(-3, 3), N_("Size, in steps"))
-REGAIN = Option("hits", read.bonus, N_("Hits regained a round"))
+REGAIN = Option("hits", read.bonus, N_("Hits regained per round"))
 HELPLESS = flag("helpless", N_("Cannot act"))
 END = flag("end", N_("End it"))
 INFLUENCE: tuple[Option[Any], ...] = (OB, DB, HASTE, GROWTH, REGAIN, HELPLESS)
@@ -127,25 +128,25 @@ INFLUENCE: tuple[Option[Any], ...] = (OB, DB, HASTE, GROWTH, REGAIN, HELPLESS)
 # Wounds
 SHORTHAND = Option("shorthand", parse_wound, N_("Wound"))
 CURE = Option("shorthand", read.wound_or_all, N_("Heal"))
-INJURY = Option("wound", read.number(1, 9999), N_("Only wound number"))
-CAUSE = Option("cause", read.label, N_("What it is"))
+INJURY = Option("wound", read.number(1, 9999), N_("Only this wound (number)"))
+CAUSE = Option("cause", read.label, N_("Cause of the harm"))
 HITS = Option("hits", read.amount, N_("Hits"))
 CRITICAL = Option("critical", read.several(parse_critical, "/"), N_("Critical, such as CK"))
 
 # Conflicts, flight and morale
 OTHER = named("other", N_("Against"))
-SKILLS = Option("skill", read.several(read.bonus, "/"), N_("Skill bonuses, as 40/25"))
-WINNER = named("winner", N_("Winner, by your word"))
+SKILLS = Option("skill", read.several(read.bonus, "/"), N_("Skill bonuses, e.g. 40/25"))
+WINNER = named("winner", N_("Winner (you decide)"))
 PREEMPT = flag("preempt", N_("Pre-empting"))
 STRESS = choice("stress", get_args(Severity), N_("Stress critical"))
-STRESSED = named("on", N_("Stress falls on"))
+STRESSED = named("on", N_("Who takes the stress"))
 STOPS = flag("stops", N_("The loser loses its action"))
 FROM = named("from", N_("From"))
 RUN = flag("run", N_("Just turns and runs"))
 CHECKER = named("name", N_("Who"), "checker")
 CORNERED = flag("cornered", N_("Cornered"))
 OUTPACED = flag("outpaced", N_("Outpaced"))
-QUARTER = flag("quarter", N_("Expects quarter"))
+QUARTER = flag("quarter", N_("Expects mercy"))
 OUTCOME = choice("outcome", terms.OUTCOMES, N_("Outcome"))
 
 # The fight and its log
@@ -161,69 +162,70 @@ BOOK = flag("book", N_("Book mode"))
 OWN_DICE = named("own_dice", N_("Sides that roll their own dice"), "side")
 
 
-def _fields(*rows: tuple[str, str] | tuple[str, str, tuple[str, ...] | str]) -> tuple[Option[str], ...]:
-    """Keys that stay text here, because the sheet checks them just as it does in a file."""
-    return tuple(Option(row[0], str.strip, row[1], row[2] if len(row) == 3 else ()) for row in rows)
+def _field(name: str, label: str, offers: tuple[str, ...] | str = ()) -> Option[str]:
+    """Return an option whose value stays text, because the sheet checks it just as it does in a file."""
+    return Option(name, str.strip, label, offers)
 
 
-SHEET = _fields(
-    ("side", N_("Side"), "side"),
-    ("hits", N_("Hits")),
-    ("at", N_("AT")),
-    ("db", N_("DB")),
-    ("weapons", N_("Weapons, as mace:60")),
-    ("shield", N_("Shield"), terms.SHIELDS),
-    ("level", N_("Level")),
-    ("player", N_("Player character"), YES_NO),
-    ("leader", N_("Leader"), YES_NO),
-    ("fearless", N_("Fearless"), YES_NO),
-    ("hidden", N_("Hidden"), YES_NO),
-    ("arrives", N_("Arrives in round")),
-    ("size", N_("Size"), terms.SIZES),
-    ("move", N_("Move")),
-    ("constitution", N_("Constitution")),
-    ("haste", N_("Haste"), ("1", "2", "3")),
-    ("ambush", N_("Ambush ranks")),
-    ("morale", N_("Fixed morale score")),
-    ("morale_bonus", N_("Morale adjustment")),
-    ("db_melee", N_("DB in melee")),
-    ("db_missile", N_("DB against missiles")),
-    ("db_elemental", N_("DB against elements")),
-    ("immune_stun", N_("Immune to stun"), YES_NO),
-    ("immune_bleed", N_("Immune to bleeding"), YES_NO),
-    ("resistance", N_("Resistance bonus")),
-    ("power_points", N_("Power points")),
-    ("notes", N_("Notes")),
+# The values of a combatant, a weapon and a spell
+SHEET = (
+    _field("side", N_("Side"), "side"),
+    _field("hits", N_("Hits")),
+    _field("at", N_("AT")),
+    _field("db", N_("DB")),
+    _field("weapons", N_("Weapons, e.g. mace:60")),
+    _field("shield", N_("Shield"), terms.SHIELDS),
+    _field("level", N_("Level")),
+    _field("player", N_("Player character"), YES_NO),
+    _field("leader", N_("Leader"), YES_NO),
+    _field("fearless", N_("Fearless"), YES_NO),
+    _field("hidden", N_("Hidden"), YES_NO),
+    _field("arrives", N_("Arrives in round")),
+    _field("size", N_("Size"), terms.SIZES),
+    _field("move", N_("Move")),
+    _field("constitution", N_("Constitution")),
+    _field("haste", N_("Haste"), ("1", "2", "3")),
+    _field("ambush", N_("Ambush ranks")),
+    _field("morale", N_("Fixed morale score")),
+    _field("morale_bonus", N_("Morale adjustment")),
+    _field("db_melee", N_("DB in melee")),
+    _field("db_missile", N_("DB against missiles")),
+    _field("db_elemental", N_("DB against elements")),
+    _field("immune_stun", N_("Immune to stun"), YES_NO),
+    _field("immune_bleed", N_("Immune to bleeding"), YES_NO),
+    _field("resistance", N_("Resistance bonus")),
+    _field("power_points", N_("Power points")),
+    _field("notes", N_("Notes")),
 )
-WEAPON_FIELDS = _fields(
-    ("table", N_("Table"), "table"),
-    ("ob", N_("OB")),
-    ("kind", N_("Kind"), terms.KINDS),
-    ("grip", N_("Grip"), terms.GRIPS),
-    ("fumble", N_("Fumbles up to")),
-    ("cap", N_("Highest total")),
-    ("quality", N_("Quality"), terms.QUALITIES),
-    ("direction", N_("Direction")),
-    ("reload", N_("Rounds to reload")),
-    ("ranges", N_("Ranges, as 100:0,200:-35")),
+WEAPON_FIELDS = (
+    _field("table", N_("Table"), "table"),
+    _field("ob", N_("OB")),
+    _field("kind", N_("Kind"), terms.KINDS),
+    _field("grip", N_("Grip"), terms.GRIPS),
+    _field("fumble", N_("Fumbles up to")),
+    _field("cap", N_("Highest total")),
+    _field("quality", N_("Quality"), terms.QUALITIES),
+    _field("direction", N_("Direction")),
+    _field("reload", N_("Rounds to reload")),
+    _field("ranges", N_("Ranges, e.g. 100:0,200:-35")),
 )
-SPELL_FIELDS = _fields(
-    ("level", N_("Level")),
-    ("stars", N_("Stars"), ("0", "1", "2", "3")),
-    ("kind", N_("Kind of spell"), terms.SPELL_KINDS),
-    ("prepare", N_("Rounds to prepare")),
-    ("points", N_("Power points")),
-    ("failure", N_("Fails up to")),
-    ("weapon", N_("Elemental weapon"), "weapon"),
-    ("resistible", N_("Can be resisted"), YES_NO),
-    ("effect", N_("Effect on the targets"), "effect"),
-    ("rounds", N_("Rounds")),
-    ("ob", N_("OB")),
-    ("db", N_("DB")),
-    ("haste", N_("Haste"), ("1", "2", "3")),
-    ("size", N_("Size, in steps")),
-    ("hits", N_("Hits regained a round")),
-    ("helpless", N_("Cannot act"), YES_NO),
-    ("wound", N_("Wound")),
-    ("heal", N_("Heals")),
+SPELL_FIELDS = (
+    _field("level", N_("Level")),
+    _field("stars", N_("Stars"), ("0", "1", "2", "3")),
+    _field("kind", N_("Kind of spell"), terms.SPELL_KINDS),
+    _field("prepare", N_("Rounds to prepare")),
+    _field("points", N_("Power points")),
+    _field("failure", N_("Fails up to")),
+    _field("weapon", N_("Elemental weapon"), "weapon"),
+    _field("resistible", N_("Can be resisted"), YES_NO),
+    _field("effect", N_("Effect on the targets"), "effect"),
+    _field("rounds", N_("Rounds")),
+    _field("ob", N_("OB")),
+    _field("db", N_("DB")),
+    _field("haste", N_("Haste"), ("1", "2", "3")),
+    _field("size", N_("Size, in steps")),
+    _field("hits", N_("Hits regained per round")),
+    _field("helpless", N_("Cannot act"), YES_NO),
+    _field("wound", N_("Wound")),
+    _field("heal", N_("Heals")),
 )

@@ -1,4 +1,4 @@
-"""Reading the values of a command's keys."""
+"""Functions that turn the typed text of an option into its value, or raise Invalid."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
@@ -14,6 +14,8 @@ T = TypeVar("T")
 
 
 def number(least: int, most: int) -> Callable[[str], int]:
+    """Return a reader of whole numbers within these bounds."""
+
     def read(text: str) -> int:
         value = values.whole(text)
         values.within(value, least, most)
@@ -27,13 +29,14 @@ def choice(choices: Sequence[values.Word]) -> Callable[[str], values.Word]:
 
 
 def several(read: Callable[[str], T], between: str) -> Callable[[str], tuple[T, ...]]:
-    return lambda text: tuple(read(each.strip()) for each in text.split(between))
+    """Return a reader of a list whose items are separated by `between`."""
+    return lambda text: tuple(read(item.strip()) for item in text.split(between))
 
 
 def text_of(longest: int) -> Callable[[str], str]:
     def read(text: str) -> str:
         if len(text) > longest:
-            raise Invalid(_("This has at most {limit} letters.", limit=longest))
+            raise Invalid(_("This can have at most {limit} characters.", limit=longest))
         return text.strip()
 
     return read
@@ -58,11 +61,12 @@ def die(text: str) -> int:
     return int(face)
 
 
+# Slashes separate the rolls, and commas the dice of an open-ended roll: `97,43/12`.
 rolls = several(several(die, ","), "/")
 
 
 def wound_or_all(text: str) -> Wound | None:
-    """None is `all`."""
+    """Read a wound in shorthand, or return None for `all`."""
     return None if text.strip().lower() in ("all", "alles") else parse_wound(text)
 
 
@@ -76,12 +80,12 @@ class Distance(NamedTuple):
 
 
 def distance(text: str) -> Distance:
-    """With a sign it is a modifier as it stands; without, so many feet."""
+    """Read a range: a number with a sign is the modifier itself, and one without is in feet."""
     written = plain_dashes(text).strip().removesuffix("'")
     return Distance(modifier=bonus(written)) if written[:1] in "+-" else Distance(feet=amount(written))
 
 
 def weighted(text: str) -> tuple[str, int | None]:
-    """`Bera:75`, or a name alone."""
+    """Read a name with an optional weight, as in `Bera:75`."""
     name, colon, weight = text.rpartition(":")
     return (name, number(1, 100)(weight)) if colon and weight.strip().isdigit() else (text, None)

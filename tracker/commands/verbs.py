@@ -1,10 +1,11 @@
-"""The commands that there are. The command bar, the dialogs and `overroll do` all build these."""
+"""The table of verbs. The command bar, the dialogs and `overroll do` all build their commands from it."""
 
 from typing import Any
 
 from tracker.base.language import N_
 from tracker.commands import options
-from tracker.commands.parser import Command, Option, Tail, Verb, parse
+from tracker.commands.command import Command, Option, Tail, Verb
+from tracker.commands.parser import parse
 
 VERBS: dict[str, Verb] = {}
 
@@ -12,12 +13,13 @@ VERBS: dict[str, Verb] = {}
 def _verb(
     name: str,
     help: str,
-    *places: Option[Any],
+    *arguments: Option[Any],
     needs: int = 1,
     keys: tuple[Option[Any], ...] = (),
     tail: Tail = "",
 ) -> Verb:
-    VERBS[name] = Verb(name, help, places, needs, (*keys, options.FORCE), tail)
+    """Define a verb and add it to VERBS. Every verb takes the option `force`."""
+    VERBS[name] = Verb(name, help, arguments, needs, (*keys, options.FORCE), tail)
     return VERBS[name]
 
 
@@ -25,8 +27,9 @@ def parse_command(line: str) -> Command:
     return parse(line, VERBS)
 
 
-Keys = tuple[Option[Any], ...]
-_BOOK: Keys = (options.CRIT, options.RESULT, options.EFFECT)
+# Groups of options
+Options = tuple[Option[Any], ...]
+_BOOK: Options = (options.CRIT, options.RESULT, options.EFFECT)
 _SITUATION = (
     options.MOD,
     options.POSITION,
@@ -50,7 +53,7 @@ _TACTICS = (
     options.INSIGHT,
     options.SUBDUE,
 )
-_TUMULT = (
+_INTO_MELEE = (
     options.TUMULT,
     options.STRAY,
     options.PARTNERS,
@@ -70,9 +73,16 @@ _OVERRULING = (
     options.LOCATION,
     options.WOUND,
 )
-_EACH: Keys = (options.OBS, options.DBS)
-_AIMED: Keys = (options.TARGETS, options.WEAPON, options.CENTRE, options.MOD, options.COVER, options.RANGE)
-_DOES: Keys = (
+_PER_ATTACK: Options = (options.OBS, options.DBS)
+_SPELL_TARGETING: Options = (
+    options.TARGETS,
+    options.WEAPON,
+    options.CENTRE,
+    options.MOD,
+    options.COVER,
+    options.RANGE,
+)
+_SPELL_EFFECTS: Options = (
     options.RESISTIBLE,
     options.CAUSES,
     options.ROUNDS,
@@ -86,14 +96,14 @@ ATTACK = _verb(
     N_("Resolve an attack"),
     options.NAME,
     options.TARGET,
-    keys=(options.WEAPON, options.ROLL, *_BOOK, *_SITUATION, *_TACTICS, *_TUMULT, *_OVERRULING),
+    keys=(options.WEAPON, options.ROLL, *_BOOK, *_SITUATION, *_TACTICS, *_INTO_MELEE, *_OVERRULING),
 )
 VOLLEY = _verb(
     "volley",
     N_("Roll all of the GM's attacks in this step"),
     options.NAME,
     needs=0,
-    keys=(options.ROLL, *_BOOK, *_EACH),
+    keys=(options.ROLL, *_BOOK, *_PER_ATTACK),
 )
 DECLARE = _verb(
     "declare",
@@ -114,7 +124,7 @@ DECLARE = _verb(
 )
 PARRY = _verb(
     "parry",
-    N_("Move OB to DB"),
+    N_("Parry: move OB to DB"),
     options.NAME,
     options.POINTS,
     needs=2,
@@ -127,7 +137,7 @@ DELAY = _verb(
     options.NAME,
     keys=(options.GROUP,),
 )
-PASS = _verb("pass", N_("Let an action go"), options.NAME)
+PASS = _verb("pass", N_("Skip an action"), options.NAME)
 MOVE = _verb(
     "move",
     N_("Move, with or without a manoeuvre roll"),
@@ -136,7 +146,7 @@ MOVE = _verb(
 )
 CONFLICT = _verb(
     "conflict",
-    N_("Settle a conflict between two"),
+    N_("Settle a conflict of actions"),
     options.NAME,
     options.OTHER,
     needs=2,
@@ -158,16 +168,16 @@ CAST = _verb(
     options.NAME,
     options.SPELL,
     keys=(
-        *_AIMED,
+        *_SPELL_TARGETING,
         options.LEVEL,
         options.POWER,
         options.SPELL_KIND,
         options.FAILS,
-        *_DOES,
+        *_SPELL_EFFECTS,
         options.ROLL,
         options.RESIST,
         *_BOOK,
-        *_EACH,
+        *_PER_ATTACK,
     ),
 )
 RESIST = _verb(
@@ -183,14 +193,14 @@ FLEE = _verb(
     keys=(options.FROM, options.SKILL, options.TOTAL, options.RUN, options.ROLL),
 )
 WOUND = _verb(
-    "wound", N_("Wound by hand"), options.NAME, options.SHORTHAND, needs=2, keys=(options.BY,), tail="words"
+    "wound", N_("Enter a wound"), options.NAME, options.SHORTHAND, needs=2, keys=(options.BY,), tail="words"
 )
 HEAL = _verb(
     "heal", N_("Heal"), options.NAME, options.CURE, needs=2, keys=(options.BY, options.INJURY), tail="words"
 )
 HAZARD = _verb(
     "hazard",
-    N_("A fall, a trap or a fire"),
+    N_("Apply a fall, a trap or a fire"),
     options.NAME,
     options.CAUSE,
     keys=(options.HITS, options.CRITICAL, options.CRIT, options.EFFECT),
@@ -235,7 +245,7 @@ SPELL = _verb(
     keys=(options.RENAME, *options.SPELL_FIELDS, options.REMOVE),
 )
 NEXT = _verb("next", N_("End the step, or the whole round"), options.UNTIL, needs=0)
-DICE = _verb("dice", N_("Hand a player's dice to the GM"), options.NAME, keys=(options.ROLL, options.CRIT))
+DICE = _verb("dice", N_("Send a player's dice to the GM"), options.NAME, keys=(options.ROLL, options.CRIT))
 NOTE = _verb("note", N_("Write a private note in the log"), options.TEXT, tail="verbatim")
 FIGHT = _verb(
     "fight",
@@ -243,10 +253,8 @@ FIGHT = _verb(
     needs=0,
     keys=(options.BOOK, options.OWN_DICE, options.RULES, options.TABLES, options.TITLE),
 )
-VOID = _verb("void", N_("Take back what an earlier record did"), options.RECORD, keys=(options.ONLY,))
-AMEND = _verb(
-    "amend", N_("Enter an earlier record anew"), options.RECORD, options.ANEW, needs=2, tail="verbatim"
-)
+VOID = _verb("void", N_("Cancel an earlier entry"), options.RECORD, keys=(options.ONLY,))
+AMEND = _verb("amend", N_("Edit an earlier entry"), options.RECORD, options.ANEW, needs=2, tail="verbatim")
 UNDO = _verb("undo", N_("Take back the last command"), needs=0)
 REDO = _verb("redo", N_("Bring back what was undone"), needs=0)
 END = _verb("end", N_("End the fight"), needs=0)

@@ -12,7 +12,8 @@ from tracker.base.language import N_, _, translations
 from tracker.base.limits import MOST_COMBATANTS
 from tracker.base.strings import folded, slug
 from tracker.commands import options
-from tracker.commands.names import copy_names, find, fresh_id, matches, singular
+from tracker.commands.names import find, matches
+from tracker.commands.naming import copy_names, fresh_id, singular
 from tracker.commands.parser import Command, Option
 from tracker.engine import wounds as harm
 from tracker.engine.draft import Draft

@@ -8,7 +8,8 @@ from tracker.base.conversion import Raw, lower_keys, refusal, structure, unstruc
 from tracker.base.errors import Invalid, Refusal, excerpt, hint
 from tracker.base.language import _
 from tracker.base.strings import folded, slug
-from tracker.commands.names import fresh_id, matches
+from tracker.commands.names import matches
+from tracker.commands.naming import fresh_id
 from tracker.commands.readers import wound_or_all
 from tracker.fight.sheet import BOOK, NEUTRAL, Sheet
 from tracker.rules.ruleset import Influence

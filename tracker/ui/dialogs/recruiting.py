@@ -9,7 +9,7 @@ from tracker.base.language import _
 from tracker.base.strings import folded
 from tracker.commands import options as k
 from tracker.commands import verbs
-from tracker.commands.names import singular, singulars, unnumbered
+from tracker.commands.naming import singular, singulars, unnumbered
 from tracker.fight.sheet import Sheet
 from tracker.text.descriptions import sheet_in_brief
 from tracker.ui.clerk import CommandRunner
