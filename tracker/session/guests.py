@@ -39,3 +39,8 @@ def guest_session(path: Path, library: Library, names: str | None) -> Session:
         session = Session(path, library)
     session.seat = TABLE if names is None else seat_of(session.fight, names)
     return session
+
+
+def open_as_guest(name: str, library: Library, characters: str | None = None) -> Session:
+    """Open a save by its name for the player of these characters, or without any for the display."""
+    return guest_session(guest_path(library, name), library, characters)

@@ -1,33 +1,73 @@
-"""A seat at a saved fight: commands go in, and records come out once they are on the disk."""
+"""One seat at one fight: commands go in, and records come out once they are saved."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Self
 
+from tracker.analysis.odds.attack import Odds, attack_odds
 from tracker.base.bundled import is_example
-from tracker.base.errors import FileFault, Refusal
+from tracker.base.errors import FileFault, Invalid, Refusal
 from tracker.base.language import _
+from tracker.base.limits import LONGEST_TEXT
+from tracker.commands import verbs
 from tracker.commands.parser import Command
+from tracker.engine.decide import decide
 from tracker.engine.dice import AutoDice, DiceSource
 from tracker.engine.draft import Draft
+from tracker.engine.players import parse_for_player
 from tracker.fight.events import Event, Record, attacks_of, criticals_of
 from tracker.fight.history import History
 from tracker.fight.seats import GAME_MASTER, Seat
 from tracker.fight.state import Fight
+from tracker.fight.views import View, view_of
+from tracker.library.encounters import Encounter, opening_of
+from tracker.library.learning import learn
 from tracker.library.library import Library
-from tracker.store.save import Save
+from tracker.session.memory import MemorySave
+from tracker.store.save import Save, create
+from tracker.text.gm_log import GmLog, LogEntry, log_entry
+from tracker.text.player_log import PlayerLog
 
 
 class Stale(Refusal):
-    """The fight has changed since the result was shown, and the result with it."""
+    """Another terminal has changed the fight since this result was shown."""
+
+    @classmethod
+    def result(cls) -> Self:
+        return cls(_("Another terminal has changed the fight. Nothing was applied; look again."))
 
 
 class Session:
-    def __init__(self, path: Path, library: Library, seat: Seat = GAME_MASTER) -> None:
-        self.save = Save(path)
+    """The GM's, a player's or the table display's access to a fight, in a file or in memory.
+
+    `fight` and `history` hold every secret. Whatever is shown to a seat comes from `view` and `log`.
+    """
+
+    def __init__(self, save: Save | MemorySave, library: Library, seat: Seat = GAME_MASTER) -> None:
+        self.save = Save(save) if isinstance(save, Path) else save  # TRANSITION
         self.library = library
         self.seat = seat
-        self._unlearned = ""
-        self._is_example = is_example(path)
+        self._log: GmLog | PlayerLog | None = None
+        self._notices: list[str] = []
+
+    @classmethod
+    def open(cls, path: Path, library: Library, seat: Seat = GAME_MASTER) -> Self:
+        with _file_errors_for(seat):
+            return cls(Save(path), library, seat)
+
+    @classmethod
+    def create(cls, path: Path, encounter: Encounter, library: Library, seed: int | None = None) -> Self:
+        """Begin a fight in a new save. An existing file is never overwritten."""
+        create(path, opening_of(encounter, seed), shared=library.settings.shared)
+        return cls.open(path, library)
+
+    @classmethod
+    def in_memory(cls, encounter: Encounter, library: Library, seed: int | None = None) -> Self:
+        """Begin a fight that writes no file at all."""
+        return cls(MemorySave(opening_of(encounter, seed)), library)
+
+    # Looking
 
     @property
     def history(self) -> History:
@@ -37,60 +77,141 @@ class Session:
     def fight(self) -> Fight:
         return self.save.history.fight
 
-    def draft(self, command: Command, desk: DiceSource | None = None) -> Draft:
-        return Draft(self.history, command, desk or AutoDice(), self.library, self.seat)
+    @property
+    def path(self) -> Path | None:
+        return self.save.path
 
-    def preview(self, command: Command) -> Record:
-        """The record that it would make. Nothing is saved."""
-        return _decide(self.draft(command))
+    @property
+    def is_gm(self) -> bool:
+        return self.seat.role == "gm"
 
-    def do(
-        self, command: Command, desk: DiceSource | None = None, agreed: Callable[[Record], bool] | None = None
-    ) -> Record:
-        """Decide under the lock. Where a result has been shown, `agreed` says whether this is still it."""
-        if self._is_example:
-            raise FileFault(_("The examples are never changed. Start a fight of your own from one."))
+    @property
+    def torn(self) -> bool:
+        """Whether the save ends in an unfinished record, which is left out."""
+        return self.save.torn
 
-        def checked(_history: History) -> Record:
-            record = _decide(self.draft(command, desk))
-            if agreed and not agreed(record):
-                raise Stale(_("Another terminal has changed the fight. Nothing was applied; look again."))
-            return record
+    def refresh(self) -> bool:
+        """Catch up with what other terminals have written, and return whether there was anything."""
+        with _file_errors_for(self.seat):
+            return self.save.refresh()
 
-        self.library.refresh_tables()
-        record = self.save.append(checked)
-        if _read_in_print(record.event):
-            self._learn(record)
-        return record
+    def view(self, at: int | None = None) -> View:
+        """Return what this seat may see, now or after entry `at` of its own log."""
+        if self.is_gm:
+            return View(self.fight if at is None else self.history.at(at), {})
+        return view_of(self.fight if at is None else self._player_log().at(at), self.seat)
 
-    def _learn(self, record: Record) -> None:
-        """The command is saved, so a fault here is only mentioned."""
-        from tracker.library.learning import learn  # a fight without the book never needs it
+    def log(self) -> GmLog | PlayerLog:
+        """Return the log as this seat may read it, a sequence of entries."""
+        if self._log is None or self._log.history is not self.history:
+            self._log = GmLog(self.history) if self.is_gm else PlayerLog(self.history, self.seat)
+        self._log.follow()
+        return self._log
 
-        try:
-            learn(record, self.history, self.library)
-        except Refusal as refusal:
-            self._unlearned = _("What you read in the book could not be remembered. {reason}", reason=refusal)
+    def describe(self, record: Record) -> LogEntry:
+        """Return the log entry for a record that this seat has made."""
+        return log_entry(self.history, record) if self.is_gm else self._player_log().told[record.n]
+
+    def _player_log(self) -> PlayerLog:
+        log = self.log()
+        assert isinstance(log, PlayerLog)
+        return log
+
+    def change_seat(self, seat: Seat) -> None:
+        self.seat, self._log = seat, None
 
     def notices(self) -> list[str]:
-        """What the GM must be told about the files, each once."""
-        told = [
+        """Return what has to be said about the files. Each notice is returned only once."""
+        repairs = [
             _("The save needed a repair. What was there is kept in {path}.", path=path)
             for path in self.save.kept_aside
         ]
         self.save.kept_aside.clear()
-        if self.seat.role == "gm":
-            told += self.library.notices()
-        unlearned, self._unlearned = self._unlearned, ""
-        return [*told, unlearned] if unlearned else told
+        notices, self._notices = self._notices, []
+        return [*repairs, *(self.library.notices() if self.is_gm else ()), *notices]
+
+    # Commands
+
+    def parse(self, command: Command | str) -> Command:
+        """Read a typed command. A player's mistakes are answered with only what a player can do."""
+        if isinstance(command, Command):
+            return command
+        return verbs.parse_command(command) if self.is_gm else parse_for_player(command)
+
+    def draft(self, command: Command | str, desk: DiceSource | None = None) -> Draft:
+        """Return a fresh draft of the command. Without a source of dice, the tracker rolls them."""
+        return Draft(self.history, self.parse(command), desk or AutoDice(), self.library, self.seat)
+
+    def preview(self, command: Command | str) -> Record:
+        """Return the record that the command would make, without changing anything."""
+        return decide(self.draft(command))
+
+    def odds(self, command: Command | str) -> Odds | None:
+        """Return an attack's exact chances, or None if they depend on a table that is only in print."""
+        draft = self.draft(command)
+        if draft.command.verb is not verbs.ATTACK:
+            raise Invalid(_("Only an attack has odds. Write: {usage}", usage=verbs.ATTACK.usage))
+        return attack_odds(draft)
+
+    def apply(
+        self,
+        command: Command | str,
+        dice: DiceSource | None = None,
+        expected: Callable[[Record], bool] | None = None,
+    ) -> Record:
+        """Carry out a command and save it, or raise a Refusal and change nothing.
+
+        The command is decided under the save's lock. Where its result has been shown before, `expected`
+        says whether the record is still that result.
+        """
+        command = self.parse(command)
+
+        def decide_now(_history: History) -> Record:
+            record = decide(self.draft(command, dice))
+            if expected and not expected(record):
+                raise Stale.result()
+            return record
+
+        with _file_errors_for(self.seat):
+            if self.path and is_example(self.path):
+                raise FileFault(_("The examples are never changed. Start a fight of your own from one."))
+            self.library.refresh_tables()
+            record = self.save.append(decide_now)
+        if self.path and _uses_the_book(record.event):
+            self._learn_from(record)
+        return record
+
+    do = apply  # TRANSITION
+
+    def _learn_from(self, record: Record) -> None:
+        """Remember what was read in the book. The command is saved already, so a failure is only a notice."""
+        try:
+            learn(record, self.history, self.library)
+        except Refusal as refusal:
+            self._notices.append(
+                _("What you read in the book could not be remembered. {reason}", reason=refusal)
+            )
+
+    def branch(self, n: int, path: Path | None = None) -> Path:
+        """Copy the fight up to record n into a new save, whose records can still be undone and edited."""
+        title = _("{title} (what if)", title=self.history.at(n).setup.title).strip()[-LONGEST_TEXT:]
+        path = path or self.library.fresh_save_path(title)
+        create(path, self.save.opening, tuple(self.history.records[:n]), shared=self.library.settings.shared)
+        Session.open(path, self.library).apply(verbs.FIGHT(title=title))
+        return path
 
 
-def _decide(draft: Draft) -> Record:
-    from tracker.engine.decide import decide  # a fight that is only looked at never needs the rules
+@contextmanager
+def _file_errors_for(seat: Seat) -> Iterator[None]:
+    """Hide the reason for a file's error from all but the GM, because it can quote the file's secrets."""
+    try:
+        yield
+    except FileFault:
+        if seat.role == "gm":
+            raise
+        raise FileFault(_("The fight cannot be read or saved just now. Tell the GM.")) from None
 
-    return decide(draft)
 
-
-def _read_in_print(event: Event) -> bool:
-    sources = [reading.source for blow in attacks_of(event) for reading in blow.readings]
-    return "book" in sources or any(each.source == "book" for _who, each in criticals_of(event))
+def _uses_the_book(event: Event) -> bool:
+    sources = [reading.source for attack in attacks_of(event) for reading in attack.readings]
+    return "book" in sources or any(critical.source == "book" for _who, critical in criticals_of(event))
