@@ -1,14 +1,12 @@
 """A party or a bestiary from a spreadsheet, a row to a combatant."""
 
-import csv
-import io
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from tracker.base.conversion import Raw, refusal
-from tracker.base.errors import FileFault, Invalid, excerpt, listing
+from tracker.base.errors import Invalid, excerpt, listing
 from tracker.base.language import _, ngettext
 from tracker.base.limits import MOST_COMBATANTS
 from tracker.base.values import truth
@@ -20,9 +18,9 @@ from tracker.library.combatants.files import defaults
 from tracker.library.library import Library
 from tracker.library.spreadsheets.columns import Column, TableNames, column_of
 from tracker.library.spreadsheets.combatant_sheet import CombatantSheet, header_of
-from tracker.tables.formats.csv_files import DELIMITERS, csv_text, refuse_oversize
+from tracker.tables.formats.csv_files import read_csv, refuse_oversize
 from tracker.tables.formats.sheets import Sheet
-from tracker.tables.formats.workbooks import MOST_COLUMNS, MOST_ROWS, WORKBOOK_SUFFIXES, read_workbook
+from tracker.tables.formats.workbooks import MOST_ROWS, WORKBOOK_SUFFIXES, read_workbook
 
 _OPENING = 200  # lines, within which the headings are looked for
 
@@ -150,29 +148,7 @@ def _sheets(path: Path) -> Mapping[str, Sheet]:
 
 def _csv_rows(path: Path) -> Sheet:
     """The headings tell the delimiter. Counting would not, since notes and weapons are full of commas."""
-    text = csv_text(path)
-
-    def rows(delimiter: str, *, strict: bool) -> Iterator[list[str]]:
-        return csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=strict)
-
-    sheet: list[list[str]] = []
-    try:
-        best = max(
-            DELIMITERS,
-            key=lambda each: header_of(
-                [row[:MOST_COLUMNS] for row in islice(rows(each, strict=False), _OPENING)]
-            )[0],
-        )
-        for row in islice(rows(best, strict=True), MOST_ROWS + 1):
-            sheet.append(row)
-    except csv.Error:
-        raise FileFault(
-            _(
-                "{path}, row {row}: a double quote is not closed where its cell ends.",
-                path=path,
-                row=len(sheet) + 1,
-            )
-        ) from None
-    widest = max((len(row) for row in sheet if any(row[MOST_COLUMNS:])), default=0)
-    refuse_oversize(path, len(sheet), widest, MOST_ROWS)
-    return [row[:MOST_COLUMNS] for row in sheet]
+    reader = read_csv(path, lambda rows: (header_of(rows[:_OPENING])[0],), strict=True)
+    rows = list(islice(reader, MOST_ROWS + 1))
+    refuse_oversize(path, len(rows), max(map(len, rows), default=0), MOST_ROWS)
+    return rows

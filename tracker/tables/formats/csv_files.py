@@ -2,7 +2,9 @@
 
 import csv
 import io
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from itertools import dropwhile, islice
 from pathlib import Path
 
 from tracker.base.errors import FileFault
@@ -18,7 +20,9 @@ from tracker.tables.spans import read_span
 MOST_ROWS = 2000
 MOST_COLUMNS = 200
 _MOST_PROBLEMS = 100
-DELIMITERS = ",;\t"
+_DELIMITERS = ",;\t"
+# An open quote silently swallows the rest of the file, which shows when it swallows this added line too.
+_END_MARK = "\0"
 
 
 def load_attack(path: Path) -> AttackGrid:
@@ -46,19 +50,43 @@ def mistakes_in(source: object, mistakes: Sequence[object]) -> str:
     return "\n".join(lines)
 
 
-def read_sheet(path: Path) -> list[list[str]]:
-    """The file's rows, split at commas, semicolons or tabs."""
-    text = csv_text(path)
-    sheet = _split(path, text, max(DELIMITERS, key=lambda delimiter: _fit(text, delimiter)))
-    refuse_oversize(path, len(sheet), max(map(len, sheet), default=0))
-    return sheet
+def read_csv(
+    path: Path, score: Callable[[Sheet], tuple[int, ...]], *, strict: bool = False
+) -> Iterator[list[str]]:
+    """Yield the rows of a CSV file, without the empty cells at their ends.
 
-
-def csv_text(path: Path) -> str:
-    """Old programs fill up the end with zeros, or mark it with Ctrl+Z."""
-    if "\0" in (text := read_text(path).rstrip("\0\x1a")):
+    The first rows are split at commas, at semicolons and at tabs, and the delimiter whose rows get the
+    highest `score` is used. A quote that is never closed is refused; with `strict`, so is one that
+    closes in the middle of a cell.
+    """
+    # Old programs pad the end with zeros, or mark it with Ctrl+Z.
+    text = read_text(path).rstrip("\0\x1a").removesuffix("\n")
+    if "\0" in text:
         raise FileFault(_("{path} is not text. Save it as CSV or .xlsx.", path=path))
-    return text
+    delimiter = max(_DELIMITERS, key=lambda delimiter: score(_first_rows(text, delimiter)))
+    count = 0
+    with suppress(csv.Error):
+        for row in _split(f"{text}\n{_END_MARK}", delimiter, strict=strict):
+            if row == [_END_MARK]:
+                return
+            if row and row[-1].endswith(_END_MARK):
+                break
+            while row and not row[-1].strip():
+                row.pop()
+            count += 1
+            yield row
+    raise FileFault(
+        _("{path}, row {row}: a double quote is not closed where its cell ends.", path=path, row=count + 1)
+    )
+
+
+def read_sheet(path: Path) -> list[list[str]]:
+    """Return the rows of a table's CSV file, without the empty ones at its end."""
+    rows = list(read_csv(path, _score_as_table))
+    while rows and not rows[-1]:
+        rows.pop()
+    refuse_oversize(path, len(rows), max(map(len, rows), default=0))
+    return rows
 
 
 def refuse_oversize(path: Path, rows: int, columns: int, most_rows: int = MOST_ROWS) -> None:
@@ -81,30 +109,20 @@ def write_sheet(path: Path, sheet: Sheet, *, replace: bool = False) -> None:
     write_atomically(path, text.getvalue().encode(encoding), replace=replace)
 
 
-def _fit(text: str, delimiter: str) -> tuple[int, int]:
-    """How many rows begin with a number or range and then this delimiter. Prose is full of commas."""
-    lines = text.split("\n", MOST_ROWS)[:MOST_ROWS]
-    labels = (line.lstrip(delimiter).partition(delimiter) for line in lines)
-    numbered = sum(1 for label, found, _rest in labels if found and read_span(label.strip('" ')))
-    return numbered, text.count(delimiter)
+def _split(text: str, delimiter: str, *, strict: bool = False) -> Iterator[list[str]]:
+    return csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=strict)
 
 
-def _split(path: Path, text: str, delimiter: str) -> list[list[str]]:
-    sheet: list[list[str]] = []
-    # An open quotation mark would silently swallow the rest of the file, and this last line with it.
-    last = "\0"
-    try:
-        for row in csv.reader(io.StringIO(f"{text}\n{last}"), delimiter=delimiter, skipinitialspace=True):
-            while row and not row[-1].strip():
-                row.pop()
-            sheet.append(row)
-    except csv.Error:
-        sheet.append([])  # the row that grew too long to be one
-    if sheet[-1] != [last]:
-        raise FileFault(
-            _("{path}, row {row}: a double quote is opened and never closed.", path=path, row=len(sheet))
-        )
-    sheet.pop()
-    while sheet and not sheet[-1]:
-        sheet.pop()
-    return sheet
+def _first_rows(text: str, delimiter: str) -> list[list[str]]:
+    rows = []
+    with suppress(csv.Error):  # a wrong delimiter can make one overlong cell of the rest
+        for row in islice(_split(text, delimiter), MOST_ROWS):
+            rows.append(row[:MOST_COLUMNS])
+    return rows
+
+
+def _score_as_table(rows: Sheet) -> tuple[int, int]:
+    """Count the rows that begin with a number or range. Prose is full of commas, so cells only break ties."""
+    from_first_cell = (list(dropwhile(lambda text: not text, row)) for row in rows)
+    numbered = sum(1 for row in from_first_cell if len(row) > 1 and read_span(row[0]))
+    return numbered, sum(map(len, rows))
