@@ -1,10 +1,9 @@
-"""The few primitive changes of which every record's consequences are made, and `evolve`.
+"""The six kinds of change that a record can make to a fight, and `evolve`, which applies them.
 
-Applying them needs no rules, dice, clock or files, so an old fight always reads the same.
+Applying a change needs no rules, dice, clock or files, so an old save always gives the same fight.
 """
 
 from collections.abc import Iterable
-from operator import attrgetter
 from typing import Any, Protocol, TypeVar, assert_never
 
 import attrs
@@ -33,12 +32,14 @@ from tracker.rules.ruleset import Ruleset
 
 @frozen
 class Join:
+    """Add a combatant to the fight."""
+
     combatant: Combatant
 
 
 @frozen
 class Set:
-    """New values for some of a combatant's attributes."""
+    """Give new values to some fields of a combatant. None leaves a field as it is."""
 
     who: str
     sheet: Sheet | None = None
@@ -58,7 +59,7 @@ class Set:
 
 @frozen
 class Put:
-    """An injury, effect or delivery is added, or replaces the one with its id."""
+    """Add an injury, effect or delayed spell to a combatant, or replace the one with the same id."""
 
     who: str
     injury: Injury | None = None
@@ -68,7 +69,7 @@ class Put:
 
 @frozen
 class Drop:
-    """The injury, effect or delivery with this id is gone."""
+    """Take the injury, effect or delayed spell with this id off a combatant."""
 
     who: str
     injury: str = ""
@@ -78,7 +79,7 @@ class Drop:
 
 @frozen
 class Clock:
-    """A new round also gives everyone a fresh turn."""
+    """Move the fight to this round and step. A new round also gives everyone a fresh turn."""
 
     round: Count
     step: Step
@@ -87,19 +88,19 @@ class Clock:
 
 @frozen
 class Configure:
+    """Replace the fight's settings, its ruleset, or both."""
+
     setup: Setup | None = None
     rules: Ruleset | None = None
 
 
 Change = Join | Set | Put | Drop | Clock | Configure
 
-SETTABLE = tuple(each.name for each in attrs.fields(Set) if each.name != "who")
-_PLACES = {name: place for place, name in enumerate(attrs.fields_dict(Combatant))}
-_fields_of = attrgetter(*_PLACES)
+SETTABLE = tuple(name for name in attrs.fields_dict(Set) if name != "who")
 
 
 def evolve(fight: Fight, changes: Iterable[Change]) -> Fight:
-    """The fight after these changes."""
+    """Return the fight as it is after these changes."""
     setup, rules, roster = fight.setup, fight.rules, fight.roster.copy()
     clock: Clock | Fight = fight
     for change in changes:
@@ -110,7 +111,7 @@ def evolve(fight: Fight, changes: Iterable[Change]) -> Fight:
                 roster[combatant.id] = combatant
             case Clock():
                 if change.round != clock.round:
-                    roster = {who: _fresh(each) for who, each in roster.items()}
+                    roster = {who: _with_fresh_turn(combatant) for who, combatant in roster.items()}
                 clock = change
             case Configure():
                 setup, rules = change.setup or setup, change.rules or rules
@@ -120,63 +121,56 @@ def evolve(fight: Fight, changes: Iterable[Change]) -> Fight:
 
 
 def touched_by(changes: Iterable[Change]) -> list[str]:
-    """The id of the combatant that each change is to, if it is to one."""
+    """Return the id of the combatant that each change affects, skipping changes to the whole fight."""
     return [
-        each.combatant.id if isinstance(each, Join) else each.who
-        for each in changes
-        if not isinstance(each, Clock | Configure)
+        change.combatant.id if isinstance(change, Join) else change.who
+        for change in changes
+        if not isinstance(change, Clock | Configure)
     ]
 
 
-def changed(one: Combatant, change: Set | Put | Drop) -> Combatant:
+def changed(combatant: Combatant, change: Set | Put | Drop) -> Combatant:
     values: dict[str, Any]
     match change:
         case Set():
             values = {name: value for name in SETTABLE if (value := getattr(change, name)) is not None}
         case Put():
             values = {
-                "injuries": _with(one.injuries, change.injury),
-                "effects": _with(one.effects, change.effect),
-                "deliveries": _with(one.deliveries, change.delivery),
+                "injuries": _with(combatant.injuries, change.injury),
+                "effects": _with(combatant.effects, change.effect),
+                "deliveries": _with(combatant.deliveries, change.delivery),
             }
         case Drop():
             values = {
-                "injuries": _without(one.injuries, change.injury),
-                "effects": _without(one.effects, change.effect),
-                "deliveries": _without(one.deliveries, change.delivery),
+                "injuries": _without(combatant.injuries, change.injury),
+                "effects": _without(combatant.effects, change.effect),
+                "deliveries": _without(combatant.deliveries, change.delivery),
             }
         case _:
             assert_never(change)
-    return _but(one, values)
+    return attrs.evolve(combatant, **values)
 
 
-class Identified(Protocol):
+class _HasId(Protocol):
     @property
     def id(self) -> str: ...
 
 
-Item = TypeVar("Item", bound=Identified)
+Item = TypeVar("Item", bound=_HasId)
 
 
 def _with(items: tuple[Item, ...], new: Item | None) -> tuple[Item, ...]:
+    """Return the items with the new one in place of the one that has its id, or else at the end."""
     if new is None:
         return items
-    if any(each.id == new.id for each in items):
-        return tuple(new if each.id == new.id else each for each in items)
+    if any(item.id == new.id for item in items):
+        return tuple(new if item.id == new.id else item for item in items)
     return (*items, new)
 
 
-def _without(items: tuple[Item, ...], gone: str) -> tuple[Item, ...]:
-    return tuple(each for each in items if each.id != gone) if gone else items
+def _without(items: tuple[Item, ...], item_id: str) -> tuple[Item, ...]:
+    return tuple(item for item in items if item.id != item_id) if item_id else items
 
 
-def _fresh(one: Combatant) -> Combatant:
-    return one if one.turn is FRESH_TURN else _but(one, {"turn": FRESH_TURN})
-
-
-def _but(one: Combatant, values: dict[str, Any]) -> Combatant:
-    """As `attrs.evolve` in half the time, since opening a fight replays every change."""
-    fields = list(_fields_of(one))
-    for name, value in values.items():
-        fields[_PLACES[name]] = value
-    return Combatant(*fields)
+def _with_fresh_turn(combatant: Combatant) -> Combatant:
+    return combatant if combatant.turn is FRESH_TURN else attrs.evolve(combatant, turn=FRESH_TURN)

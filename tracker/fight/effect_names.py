@@ -1,4 +1,4 @@
-"""The names of the built-in rulesets' effects, as people say them."""
+"""The display names of the effects in the built-in rulesets."""
 
 from functools import cache
 
@@ -17,10 +17,10 @@ _LABELS = {
 
 
 def preset_label(name: str) -> str:
-    """From its key, or from its label in any language."""
-    return _(label) if (label := _english().get(folded(name))) else name
+    """Translate a built-in effect's key, or its label in any language. Other names stay as they are."""
+    return _(label) if (label := _english_labels().get(folded(name))) else name
 
 
 @cache
-def _english() -> dict[str, str]:
-    return {folded(each): label for label in _LABELS.values() for each in translations(label)}
+def _english_labels() -> dict[str, str]:
+    return {folded(translation): label for label in _LABELS.values() for translation in translations(label)}

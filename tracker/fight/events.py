@@ -1,6 +1,11 @@
-"""What happened, as facts: the dice, each part of each sum, and what the tables said.
+"""What happened in a fight: the dice, each part of each sum, and what the tables said.
 
-A default here is left out of saves, so it is part of their format and can never change.
+Each command makes one `Record`. Its `Event` is for the log and the statistics; its changes (see
+changes.py) are what alters the state. This module has the parts of events, then the events, the record,
+and some queries. Fields such as `who`, `by`, `attacker` and `target` hold ids of combatants, and an
+event's `kind` is its name in reports.
+
+Saves leave out a value that equals its default, so a default must never change: see store/schema.py.
 """
 
 from collections.abc import Iterator
@@ -19,13 +24,16 @@ from tracker.tables.model import Cell, Entry
 
 GM = "gm"
 
-# Where a result came from: a table that the tracker has, the printed book, or the GM's word against a table.
+# Where a result came from: one of the tracker's tables, the printed book, or the GM overruling a table.
 Source = Literal["table", "book", "overruled"]
+# Something unusual about a command that the rules allow, and that the log points out.
 Remark = Literal["out-of-order", "beyond-declared", "other-weapon", "walked", "late", "correction", "immune"]
 
 
 @frozen
 class Reading:
+    """One look-up on an attack table. A total beyond the top of the table can take several."""
+
     total: int
     cell: Cell
     source: Source = "table"
@@ -33,93 +41,97 @@ class Reading:
 
 @frozen
 class Critical:
-    """Also a fumble, which has no severity. `rolled` is the severity and line before they were changed."""
+    """A roll on a critical table, or on a fumble table, in which case it has no severity."""
 
     severity: str
     table: str
     roll: Roll
     line: int
     column: str = ""
-    parts: Sum = ()
+    parts: Sum = ()  # the modifiers to the roll
     entry: Entry | None = None
     source: Source = "table"
-    shared: bool = False
-    softened: bool = False
-    rolled: str = ""
+    shared: bool = False  # it uses the roll of the critical before it
+    softened: bool = False  # an attack to subdue made its wound milder
+    rolled: str = ""  # the severity and line as rolled, if they were changed afterwards
 
 
 @frozen
 class Stray:
-    """A shot into melee. `roll` is the one that strayed, or the d100 that decided where it went."""
+    """Where a shot into melee went."""
 
     method: Method
     aimed_at: str
     strayed: bool = False
-    roll: Roll | None = None
-    pick: Roll | None = None
+    roll: Roll | None = None  # the attack roll that strayed, or the d100 that decided whether it did
+    pick: Roll | None = None  # the roll that chose whom it hit instead
 
 
 @frozen
 class Push:
+    """The outcome of an attack that can push its target back."""
+
     pushed: bool
     feet: int
     roll: Roll | None = None
-    insight: int = 0
-    needs: int = 0
+    insight: int = 0  # the target's bonus to the roll
+    needs: int = 0  # the total needed to stand firm
 
 
 @frozen
 class AttackResult:
-    """One attack. The resolver also shows it half done, while dice are still to fall."""
+    """One attack on one target. The resolver also shows it half done, before all dice have fallen."""
 
     attacker: str
     target: str
-    weapon: str
+    weapon: str  # its name
     table: str
     kind: Kind
-    at: int
+    at: int  # the target's armour type
     ob: Sum
     db: Sum
     roll: Roll | None = None
     total: int = 0
     outcome: Literal["hit", "miss", "fumble"] | None = None
     readings: tuple[Reading, ...] = ()
-    hits: int = 0
+    hits: int = 0  # from the attack table, without those of the criticals
     criticals: tuple[Critical, ...] = ()
     fumble: Critical | None = None
     wound: Wound = UNHURT
-    larger_by: int = 0
+    larger_by: int = 0  # the steps of size that count against the criticals
     stray: Stray | None = None
     push: Push | None = None
     free_strike: bool = False
-    deferred: bool = False
-    overruled: tuple[str, ...] = ()
+    deferred: bool = False  # the wound takes hold when the round ends
+    overruled: tuple[str, ...] = ()  # the values that the GM set by hand
 
 
 @frozen
 class Resistance:
+    """One resistance roll against a spell."""
+
     who: str
     caster: str
     roll: Roll
     parts: Sum
-    needs: int
+    needs: int  # the total needed to resist
     resisted: bool
 
 
 @frozen
 class Cure:
-    """What came off one injury. `record` is the spell's, where that waited for the round's end."""
+    """What healing took off one injury."""
 
     who: str
-    injury: str
+    injury: str  # its id
     wound: Wound
     by: str = ""
-    record: int = 0
+    record: int = 0  # the spell's record, if the healing waited for the end of the round
 
 
 @frozen
 class WoundTaken:
-    """What someone suffered without an attack."""
+    """A wound that came from something other than an attack."""
 
     who: str
     wound: Wound
@@ -128,12 +140,14 @@ class WoundTaken:
 
 @frozen
 class Check:
+    """One combatant's morale check."""
+
     who: str
     score: int
     parts: Sum
     roll: Roll
     outcome: Outcome
-    overruled: bool = False
+    overruled: bool = False  # the GM chose another outcome than the roll gave
 
 
 @frozen
@@ -148,28 +162,34 @@ class Attempt:
 
 @frozen
 class UpkeepResult:
-    """What an upkeep did to someone: hits lost or regained, or an effect that ended."""
+    """One thing that happened to a combatant at the end of a round."""
 
     who: str
     what: Literal["bled", "lost", "regained", "expired", "delivered", "arrived", "lost-target"]
     hits: int = 0
-    label: str = ""
+    label: str = ""  # of the effect that caused it
 
 
 @frozen
 class Joined:
+    """Combatants were added to the fight."""
+
     kind: ClassVar[str] = "add"
     who: tuple[str, ...]
 
 
 @frozen
 class Removed:
+    """Combatants were taken out of the fight."""
+
     kind: ClassVar[str] = "remove"
     who: tuple[str, ...]
 
 
 @frozen
 class Edited:
+    """Sheets were changed. `values` has the command's options as they were typed."""
+
     kind: ClassVar[str] = "set"
     who: tuple[str, ...]
     values: dict[str, str]
@@ -177,25 +197,29 @@ class Edited:
 
 @frozen
 class Declared:
+    """Combatants declared their actions."""
+
     kind: ClassVar[str] = "declare"
     who: tuple[str, ...]
 
 
 @frozen
 class Parried:
-    """`continues` marks a slider's step that goes on from the record before."""
+    """Combatants set a parry."""
 
     kind: ClassVar[str] = "parry"
     who: tuple[str, ...]
     points: int
     against: str = ""
-    weapon: str = ""
-    slid: bool = False
-    continues: bool = False
+    weapon: str = ""  # the id of the foe's weapon, if the parry is against that one alone
+    slid: bool = False  # it was set with the slider
+    continues: bool = False  # it goes on from the slider's step before, and is undone with that
 
 
 @frozen
 class InitiativeSet:
+    """Combatants gained or lost the initiative."""
+
     kind: ClassVar[str] = "initiative"
     who: tuple[str, ...]
     has: bool
@@ -203,7 +227,7 @@ class InitiativeSet:
 
 @frozen
 class Delayed:
-    """To a later group, or with no group to behind those with the initiative."""
+    """Combatants put off their action to a later group, or, with group 0, gave up the initiative."""
 
     kind: ClassVar[str] = "delay"
     who: tuple[str, ...]
@@ -212,12 +236,16 @@ class Delayed:
 
 @frozen
 class Passed:
+    """Combatants gave up an action."""
+
     kind: ClassVar[str] = "pass"
     who: tuple[str, ...]
 
 
 @frozen
 class Moved:
+    """A combatant used its action to move, with or without a manoeuvre roll."""
+
     kind: ClassVar[str] = "move"
     who: str
     attempt: Attempt | None = None
@@ -225,50 +253,60 @@ class Moved:
 
 @frozen
 class Clashed:
+    """Two combatants' actions were in conflict."""
+
     kind: ClassVar[str] = "conflict"
     who: tuple[str, ...]
-    winner: str = ""
+    winner: str = ""  # empty for a tie
     attempts: tuple[Attempt, ...] = ()
-    stress: tuple[WoundTaken, ...] = ()
-    stopped: bool = False
+    stress: tuple[WoundTaken, ...] = ()  # the stress criticals that it caused
+    stopped: bool = False  # the loser lost its actions for this round
 
 
 @frozen
 class Attacked:
+    """One attack was made, or a volley of them."""
+
     kind: ClassVar[str] = "attack"
     blows: tuple[AttackResult, ...]
 
 
 @frozen
 class Cast:
+    """A spell was cast."""
+
     kind: ClassVar[str] = "cast"
     who: str
     spell: str
     level: int
-    points: int = 0
+    points: int = 0  # the power points spent
     targets: tuple[str, ...] = ()
     roll: Roll | None = None
-    failure: Critical | None = None
-    blows: tuple[AttackResult, ...] = ()
+    failure: Critical | None = None  # the roll on the failure table, if the spell failed
+    blows: tuple[AttackResult, ...] = ()  # the attacks of an elemental spell
     resistances: tuple[Resistance, ...] = ()
-    affected: tuple[str, ...] = ()
+    affected: tuple[str, ...] = ()  # the targets on whom it worked
     effect: str = ""
-    harms: tuple[WoundTaken, ...] = ()
+    harms: tuple[WoundTaken, ...] = ()  # the wounds that it dealt without an attack
     cures: tuple[Cure, ...] = ()
-    deferred: bool = False
+    deferred: bool = False  # it takes effect when the round ends
 
 
 @frozen
 class Resisted:
+    """Resistance rolls were made, apart from any casting."""
+
     kind: ClassVar[str] = "resist"
     resistances: tuple[Resistance, ...]
 
 
 @frozen
 class Fled:
+    """A combatant ran from a melee."""
+
     kind: ClassVar[str] = "flee"
     who: str
-    foes: tuple[str, ...]
+    foes: tuple[str, ...]  # those who get a free strike
     attempt: Attempt | None = None
     escaped: bool = False
     feet: int = 0
@@ -276,6 +314,8 @@ class Fled:
 
 @frozen
 class Wounded:
+    """Wounds were entered by hand, or came from the named hazard."""
+
     kind: ClassVar[str] = "wound"
     harms: tuple[WoundTaken, ...]
     by: str = ""
@@ -284,17 +324,19 @@ class Wounded:
 
 @frozen
 class Healed:
-    """Those in `surplus` had less than was healed."""
+    """Combatants were healed."""
 
     kind: ClassVar[str] = "heal"
     who: tuple[str, ...]
     cures: tuple[Cure, ...]
     by: str = ""
-    surplus: tuple[str, ...] = ()
+    surplus: tuple[str, ...] = ()  # those who had less to heal than was given
 
 
 @frozen
 class Affected:
+    """An effect was put on combatants, or was ended."""
+
     kind: ClassVar[str] = "effect"
     who: tuple[str, ...]
     label: str
@@ -303,24 +345,26 @@ class Affected:
 
 @frozen
 class Checked:
+    """Morale was checked."""
+
     kind: ClassVar[str] = "morale"
     checks: tuple[Check, ...]
 
 
 @frozen
 class Advanced:
-    """To this round and step. `cures` are those of spells that waited for the round's end."""
+    """The fight moved on to this round and step."""
 
     kind: ClassVar[str] = "next"
     round: int
     step: Step
-    ticks: tuple[UpkeepResult, ...] = ()
-    cures: tuple[Cure, ...] = ()
+    ticks: tuple[UpkeepResult, ...] = ()  # what the upkeep did, if a round ended
+    cures: tuple[Cure, ...] = ()  # from spells that waited for the end of the round
 
 
 @frozen
 class Offered:
-    """A player's dice, for the GM to apply."""
+    """A player typed dice for the GM to apply. `dice` has the rolls for each option of a command."""
 
     kind: ClassVar[str] = "dice"
     who: str
@@ -329,41 +373,49 @@ class Offered:
 
 @frozen
 class Noted:
+    """The GM wrote a note in the log."""
+
     kind: ClassVar[str] = "note"
     text: str
 
 
 @frozen
 class Configured:
+    """The fight's settings were changed. `values` has the command's options as they were typed."""
+
     kind: ClassVar[str] = "fight"
     values: dict[str, str]
 
 
 @frozen
 class Ended:
-    """`cures` are those of spells that still waited for the round's end."""
+    """The fight ended."""
 
     kind: ClassVar[str] = "end"
-    cures: tuple[Cure, ...] = ()
+    cures: tuple[Cure, ...] = ()  # from spells that still waited for the end of the round
 
 
 @frozen
 class Voided:
-    """`only` narrows it to what that record did to, or through, one combatant."""
+    """An earlier record was cancelled, and its consequences were taken back."""
 
     kind: ClassVar[str] = "void"
     record: int
-    only: str = ""
+    only: str = ""  # if set, only what the record did to or through this combatant
 
 
 @frozen
 class Undone:
+    """The latest records were undone."""
+
     kind: ClassVar[str] = "undo"
     records: tuple[int, ...]
 
 
 @frozen
 class Redone:
+    """Undone records were put back in force."""
+
     kind: ClassVar[str] = "redo"
     records: tuple[int, ...]
 
@@ -400,32 +452,30 @@ Event = (
 
 @frozen
 class Record:
-    """What one command did. `command` lacks its dice, which are in the event; `amend` starts from it.
+    """Everything that one command did."""
 
-    `forced` marks a rule that the GM overruled, and `corrects` the record that this one enters anew.
-    """
-
-    n: int
+    n: int  # its number, counted from 1
     time: datetime
-    seat: str
+    seat: str  # who gave the command
     event: Event
     changes: tuple[Change, ...] = ()
-    command: str = ""
+    command: str = ""  # what `amend` starts from; without the dice, which are in the event
     remarks: tuple[Remark, ...] = ()
-    forced: bool = False
-    corrects: int = 0
+    forced: bool = False  # the GM overruled a rule
+    corrects: int = 0  # the number of the record that this one amends
 
 
 def attacks_of(event: Event) -> tuple[AttackResult, ...]:
     return event.blows if isinstance(event, Attacked | Cast) else ()
 
 
-def victim_of(blow: AttackResult) -> str:
-    """A fumble's wound is the attacker's own."""
-    return blow.attacker if blow.outcome == "fumble" else blow.target
+def victim_of(result: AttackResult) -> str:
+    """Return the id of whoever takes the attack's wound: the target, or on a fumble the attacker."""
+    return result.attacker if result.outcome == "fumble" else result.target
 
 
 def wounds_of(event: Event) -> tuple[WoundTaken, ...]:
+    """Return the event's wounds that did not come from an attack."""
     if isinstance(event, Clashed):
         return event.stress
     return event.harms if isinstance(event, Wounded | Cast) else ()
@@ -436,17 +486,19 @@ def cures_of(event: Event) -> tuple[Cure, ...]:
 
 
 def criticals_of(event: Event) -> Iterator[tuple[str, Critical]]:
-    """Every critical and fumble, with the one who rolled it."""
+    """Yield every critical and fumble of the event, with the id of the combatant who rolled it."""
     if isinstance(event, Cast) and event.failure:
         yield event.who, event.failure
-    for blow in attacks_of(event):
-        yield from ((blow.attacker, each) for each in (*blow.criticals, blow.fumble) if each)
-    for harm in wounds_of(event):
-        yield from ((harm.who, each) for each in harm.criticals)
+    for result in attacks_of(event):
+        yield from ((result.attacker, critical) for critical in result.criticals)
+        if result.fumble:
+            yield result.attacker, result.fumble
+    for wound in wounds_of(event):
+        yield from ((wound.who, critical) for critical in wound.criticals)
 
 
 class RecordedRoll(NamedTuple):
-    """A roll, the command key that gives it, and whose it was."""
+    """A roll, with the name of the command's option that gives it and the id of the roller."""
 
     key: str
     who: str
@@ -454,31 +506,39 @@ class RecordedRoll(NamedTuple):
 
 
 def rolls_of(event: Event) -> list[RecordedRoll]:
-    """Every roll once, in the order of each key. One that serves several counts for the first."""
-    found: list[tuple[str, str, Roll | None]] = []
+    """Return the event's rolls, those of each option in the order in which a command gives them.
+
+    A roll that several combatants share is listed once, for the first of them.
+    """
+    rolls: list[tuple[str, str, Roll | None]] = []
     match event:
         case Attacked():
-            for blow in event.blows:
-                found += _blow_throws(blow)
+            for result in event.blows:
+                rolls += _attack_rolls(result)
         case Cast():
-            found += [("roll", event.who, event.roll)]
-            found += [("resist", each.who, each.roll) for each in event.resistances]
+            rolls += [("roll", event.who, event.roll)]
+            rolls += [("resist", resistance.who, resistance.roll) for resistance in event.resistances]
         case Resisted():
-            found += [("roll", each.who, each.roll) for each in event.resistances]
+            rolls += [("roll", resistance.who, resistance.roll) for resistance in event.resistances]
         case Checked():
-            found += [("roll", each.who, each.roll) for each in event.checks[:1]]
+            rolls += [("roll", check.who, check.roll) for check in event.checks[:1]]
         case Clashed():
-            found += [("roll", each.who, each.roll) for each in event.attempts]
+            rolls += [("roll", attempt.who, attempt.roll) for attempt in event.attempts]
         case Moved() | Fled() if event.attempt:
-            found += [("roll", event.who, event.attempt.roll)]
-    found += [("crit", who, each.roll) for who, each in criticals_of(event) if not each.shared]
-    return [RecordedRoll(key, who, roll) for key, who, roll in found if roll]
+            rolls += [("roll", event.who, event.attempt.roll)]
+    rolls += [("crit", who, critical.roll) for who, critical in criticals_of(event) if not critical.shared]
+    return [RecordedRoll(key, who, roll) for key, who, roll in rolls if roll]
 
 
-def _blow_throws(blow: AttackResult) -> list[tuple[str, str, Roll | None]]:
-    stray, who = blow.stray, blow.attacker
-    second = stray is not None and stray.strayed and stray.method == "stray"
-    found = [("second" if second else "roll", who, blow.roll)]
-    if stray:
-        found += [("roll" if second else "divert", who, stray.roll), ("pick", who, stray.pick)]
-    return [*found, ("resist", blow.target, blow.push.roll if blow.push else None)]
+def _attack_rolls(result: AttackResult) -> list[tuple[str, str, Roll | None]]:
+    stray, who = result.stray, result.attacker
+    rolls: list[tuple[str, str, Roll | None]]
+    if stray is None:
+        rolls = [("roll", who, result.roll)]
+    elif stray.strayed and stray.method == "stray":  # the first roll strayed, and a second one attacked
+        rolls = [("second", who, result.roll), ("roll", who, stray.roll), ("pick", who, stray.pick)]
+    else:
+        rolls = [("roll", who, result.roll), ("divert", who, stray.roll), ("pick", who, stray.pick)]
+    if result.push:
+        rolls.append(("resist", result.target, result.push.roll))
+    return rolls

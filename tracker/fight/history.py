@@ -1,4 +1,4 @@
-"""All of a fight's records, and the state after any of them."""
+"""A fight's records, and its state after any one of them."""
 
 from tracker.base.errors import Invalid
 from tracker.base.language import _
@@ -6,22 +6,29 @@ from tracker.fight.changes import evolve
 from tracker.fight.events import Parried, Record, Redone, Undone, Voided
 from tracker.fight.state import Fight
 
-# A state is kept for every so many records in force; the others are replayed from the nearest.
+# An earlier state is replayed from the nearest checkpoint. One is stored at regular intervals, and after
+# any record that is slow to replay, such as the upkeep of a crowd.
 _CHECKPOINT_EVERY = 32
-_MANY_CHANGES = 100  # a crowd's upkeep is slower to replay than all of those
+_MANY_CHANGES = 100
 
 
 class History:
-    """The file only grows, so undone records stay. Those in force form a path through them all."""
+    """The records of a fight, numbered from 1. `history[n]` is record n.
+
+    A save only grows, so an undo is one more record, and the records that it undoes stay. `records` has
+    them all. `in_force` has only those whose changes lead from the `opening` state to the current `fight`:
+    no undone records, and no undos or redos. A voided record stays in force, as does the void that cancels it.
+    """
 
     def __init__(self, opening: Fight) -> None:
         self.opening = opening
         self.fight = opening
         self.records: list[Record] = []
         self.in_force: list[Record] = []
-        self._redos: list[tuple[int, ...]] = []
-        self._tips = [0]  # after record n, the last record in force
-        self._parents = [0]  # before record n, the last record in force
+        self._redos: list[tuple[int, ...]] = []  # a stack of what each undo took back
+        # These three are indexed by record number, with 0 for the opening.
+        self._last_after = [0]  # the last record in force after record n
+        self._last_before = [0]  # the last record in force before record n
         self._clocks = [(opening.round, opening.step)]
         self._checkpoints = {0: opening}
 
@@ -34,16 +41,19 @@ class History:
         return self.records[n - 1]
 
     def append(self, record: Record) -> None:
-        """Raises LookupError, and changes nothing, if the record does not follow from those before."""
+        """Add a record and apply it.
+
+        Raise LookupError, and change nothing, if it does not follow from the records before it.
+        """
         if record.n != len(self) + 1:
             raise LookupError(record.n)
         match record.event:
             case Undone(numbers):
-                if not numbers or numbers != tuple(each.n for each in self.in_force[-len(numbers) :]):
+                if not numbers or numbers != tuple(undone.n for undone in self.in_force[-len(numbers) :]):
                     raise LookupError(numbers)
                 del self.in_force[-len(numbers) :]
                 self._redos.append(numbers)
-                self.fight = self._replayed(self._parents[numbers[0]])
+                self.fight = self._replayed(self._last_before[numbers[0]])
             case Redone(numbers):
                 if not numbers or numbers != self.redoable:
                     raise LookupError(numbers)
@@ -56,21 +66,21 @@ class History:
                 if len(self.in_force) % _CHECKPOINT_EVERY == 0 or len(record.changes) > _MANY_CHANGES:
                     self._checkpoints[record.n] = self.fight
         self.records.append(record)
-        self._parents.append(self._tips[-1])
-        self._tips.append(self.in_force[-1].n if self.in_force else 0)
+        self._last_before.append(self._last_after[-1])
+        self._last_after.append(self.in_force[-1].n if self.in_force else 0)
         self._clocks.append((self.fight.round, self.fight.step))
 
     def at(self, n: int) -> Fight:
-        """The state after record n; 0 is the opening."""
-        return self._replayed(self._tips[self[n].n] if n else 0)
+        """Return the state after record n, or the opening state for 0."""
+        return self._replayed(self._last_after[self[n].n] if n else 0)
 
     def clock_at(self, n: int) -> tuple[int, int]:
-        """The round and step after record n."""
+        """Return the round and step after record n."""
         return self._clocks[n]
 
     @property
     def undoable(self) -> tuple[int, ...]:
-        """The last record in force, or the whole run of slider steps that it ends."""
+        """The records that undo would take back: the last in force, or a whole run of slider steps."""
         numbers: list[int] = []
         for record in reversed(self.in_force):
             numbers.insert(0, record.n)
@@ -80,30 +90,37 @@ class History:
 
     @property
     def redoable(self) -> tuple[int, ...]:
+        """The records that redo would bring back."""
         return self._redos[-1] if self._redos else ()
 
     def voided(self) -> dict[int, set[str]]:
-        """The records that are void or entered anew, each with whom for; an empty id is everyone."""
-        found: dict[int, set[str]] = {}
+        """Map the number of each voided or amended record to the combatants for whom it is void.
+
+        An empty id stands for everyone.
+        """
+        voided: dict[int, set[str]] = {}
         for record in self.in_force:
             if isinstance(record.event, Voided):
-                found.setdefault(record.event.record, set()).add(record.event.only)
+                voided.setdefault(record.event.record, set()).add(record.event.only)
             elif record.corrects:
-                found.setdefault(record.corrects, set()).add("")
-        return found
+                voided.setdefault(record.corrects, set()).add("")
+        return voided
 
     def entries(self, record: Record) -> list[Record]:
-        """The record, and those that it enters anew, back to the first."""
-        found = [record]
-        while 0 < found[-1].corrects < found[-1].n:
-            found.append(self[found[-1].corrects])
-        return found
+        """Return the record, then the one that it amends, and so on back to the original."""
+        versions = [record]
+        while 0 < versions[-1].corrects < versions[-1].n:
+            versions.append(self[versions[-1].corrects])
+        return versions
 
-    def _replayed(self, tip: int) -> Fight:
-        if tip == self._tips[-1]:
+    def _replayed(self, last: int) -> Fight:
+        """Return the state in which record `last` is the last one in force."""
+        if last == self._last_after[-1]:
             return self.fight
         path: list[Record] = []
-        while tip not in self._checkpoints:
-            path.append(self[tip])
-            tip = self._parents[tip]
-        return evolve(self._checkpoints[tip], (each for record in path[::-1] for each in record.changes))
+        while last not in self._checkpoints:
+            path.append(self[last])
+            last = self._last_before[last]
+        return evolve(
+            self._checkpoints[last], (change for record in reversed(path) for change in record.changes)
+        )

@@ -1,6 +1,6 @@
-"""What a combatant is, apart from any fight.
+"""A combatant's sheet: its values, weapons and spells, apart from any fight.
 
-A default here is left out of saves, so it is part of their format and can never change.
+Saves leave out a value that equals its default, so a default must never change: see store/schema.py.
 """
 
 from typing import Annotated
@@ -12,8 +12,8 @@ from tracker.rules.ruleset import Haste, Influence
 from tracker.rules.terms import Grip, Kind, Quality, Shield, Size, SpellKind
 from tracker.tables.model import Band
 
-BOOK = "book"
-NEUTRAL = "neutral"
+BOOK = "book"  # the table of a weapon whose results the GM reads in the printed book
+NEUTRAL = "neutral"  # the side that is nobody's foe
 
 Level = Annotated[int, Between(0, 999)]
 Stars = Annotated[int, Between(0, 3)]
@@ -22,7 +22,10 @@ FumbleRange = Annotated[int, Between(0, 80)]
 
 @frozen
 class Weapon:
-    """What a table supplies has no default, so a save always spells it out."""
+    """A weapon or natural attack.
+
+    The fields that its attack table supplies have no defaults, so a save always spells them out.
+    """
 
     id: str
     name: Name
@@ -30,76 +33,80 @@ class Weapon:
     ob: Bonus
     kind: Kind
     grip: Grip
-    fumble: FumbleRange
-    cap: Count
-    reload: Amount
+    fumble: FumbleRange  # the highest natural roll that fumbles
+    cap: Count  # the highest total that is read on the table
+    reload: Amount  # the rounds between shots
     ranges: tuple[Band, ...]
     quality: Quality = "normal"
-    direction: Name = "front"
+    direction: Name = "front"  # where its blows come from, which matters for parrying
 
 
 @frozen
 class Spell:
-    """`weapon` is the id of an elemental spell's attack. `wound` and `heal` are shorthand."""
+    """A spell that a combatant knows."""
 
     name: Name
     level: Level = 1
-    stars: Stars = 0
+    stars: Stars = 0  # with `kind`, this decides its action group
     kind: SpellKind = "ordinary"
-    prepare: Amount = 0
-    points: Amount | None = None
-    failure: FumbleRange = 0
-    weapon: str = ""
+    prepare: Amount = 0  # the rounds needed to prepare it
+    points: Amount | None = None  # its cost in power points, if that is not its level
+    failure: FumbleRange = 0  # the highest roll that fails
+    weapon: str = ""  # the id of the weapon with which an elemental spell attacks
     resistible: bool = False
-    effect: Label = ""
+    effect: Label = ""  # the label of the effect that it puts on its targets
     influence: Influence | None = None
-    rounds: Count | None = None
-    wound: Prose = ""
-    heal: Prose = ""
+    rounds: Count | None = None  # how long that effect lasts
+    wound: Prose = ""  # in wound shorthand
+    heal: Prose = ""  # in wound shorthand, or "all"
 
     @property
     def cost(self) -> int:
+        """The power points that casting it takes."""
         return self.level if self.points is None else self.points
 
 
 @frozen
 class Sheet:
+    """The values that describe a combatant. Wounds and the like are in `state.Combatant`."""
+
     name: Name
     side: Name
-    hits: Count
-    at: Annotated[int, Between(1, 20)] = 1
+    hits: Count  # the hits that make it unconscious
+    at: Annotated[int, Between(1, 20)] = 1  # armour type
     db: Bonus = 0
-    db_melee: Bonus | None = None
+    db_melee: Bonus | None = None  # this and the next two replace `db` against that kind of attack
     db_missile: Bonus | None = None
     db_elemental: Bonus | None = None
     shield: Shield = "none"
-    constitution: Amount | None = None
-    move: Count = 50
+    constitution: Amount | None = None  # the further hits that it survives; None for the ruleset's
+    move: Count = 50  # feet a round
     size: Size = "normal"
     level: Level = 1
-    ambush: Amount = 0
+    ambush: Amount = 0  # ranks in ambush
     haste: Haste = 1
-    resistance: Bonus = 0
+    resistance: Bonus = 0  # added to resistance rolls
     power_points: Amount | None = None
     immune_stun: bool = False
     immune_bleed: bool = False
     player: bool = False
     leader: bool = False
     fearless: bool = False
-    hidden: bool = False
-    morale: Bonus | None = None
+    hidden: bool = False  # the players do not see it
+    morale: Bonus | None = None  # a fixed morale score, in place of the one from its level
     morale_bonus: Bonus = 0
-    arrives: Count = 1
+    arrives: Count = 1  # the round in which it joins the fight
     notes: Prose = ""
     weapons: Annotated[tuple[Weapon, ...], Length(0, 50)] = ()
     spells: Annotated[tuple[Spell, ...], Length(0, 200)] = ()
 
     def own_db(self, kind: Kind) -> int:
+        """Return the DB against this kind of attack, without shield, parry or effects."""
         special = {"melee": self.db_melee, "elemental": self.db_elemental}.get(kind, self.db_missile)
         return self.db if special is None else special
 
     def weapon(self, weapon_id: str) -> Weapon | None:
-        return next((each for each in self.weapons if each.id == weapon_id), None)
+        return next((weapon for weapon in self.weapons if weapon.id == weapon_id), None)
 
     def spell(self, name: str) -> Spell | None:
-        return next((each for each in self.spells if each.name == name), None)
+        return next((spell for spell in self.spells if spell.name == name), None)

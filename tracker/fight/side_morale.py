@@ -1,6 +1,6 @@
-"""How each side's morale stands."""
+"""The morale of each side: its losses, its modifiers, and whether a check is due."""
 
-from collections import Counter
+from statistics import median_low
 from typing import NamedTuple
 
 from tracker.base.language import _
@@ -12,71 +12,86 @@ from tracker.rules.sums import Sum, total
 
 
 class SideMorale(NamedTuple):
-    """A side's situation. `alarms` are all its reasons for a check, and `due` those not yet checked for.
-
-    Of its `checkers`, `score` is the middle one's, and `checks` the fewest that any has made.
-    """
+    """The morale of one side at this moment."""
 
     side: str
     strength: Strength
-    parts: Sum
-    checkers: list[Combatant]
-    alarms: tuple[str, ...]
-    due: tuple[str, ...]
-    score: int
-    checks: int
+    parts: Sum  # the modifiers to a check
+    checkers: list[Combatant]  # the members who can still check
+    alarms: tuple[str, ...]  # all current reasons for a check, such as a fallen leader
+    due: tuple[str, ...]  # the reasons that some member has not yet checked for
+    score: int  # the median of the checkers' scores
+    checks: int  # the fewest checks that any of the checkers has made
 
 
 def morale_by_side(fight: Fight) -> dict[str, SideMorale]:
-    members: dict[str, list[Combatant]] = {}
-    for one in fight.combatants:
-        if fight.arrived(one):
-            members.setdefault(one.sheet.side, []).append(one)
-    seen = {
-        side: Counter([one.fighting for one in each if not one.sheet.hidden])
-        for side, each in members.items()
+    """Return the morale of every side that has someone on the field."""
+    sides: dict[str, list[Combatant]] = {}
+    for combatant in fight.combatants:
+        if fight.arrived(combatant):
+            sides.setdefault(combatant.sheet.side, []).append(combatant)
+    visible = {
+        side: _strength([member for member in members if not member.sheet.hidden])
+        for side, members in sides.items()
     }
-    found = {}
-    for side, own in members.items():
-        foes = sum((count for other, count in seen.items() if other not in (side, NEUTRAL)), Counter[bool]())
-        out = [one for one in own if not one.fighting]
-        strength = Strength(len(own) - len(out), len(out), any(one.sheet.leader for one in out))
-        parts = morale.situation(fight.rules.morale, strength, Strength(foes[True], foes[False]))
-        checkers = [one for one in own if can_check(fight, one)]
-        alarms = morale.alarms(fight.rules.morale, strength)
-        due = tuple(each for each in alarms if any(each not in one.nerve.faced for one in checkers))
-        scores = sorted(score_of(fight, one) for one in checkers) or [0]
-        checks = min((one.nerve.checks for one in checkers), default=0)
-        found[side] = SideMorale(
-            side, strength, parts, checkers, alarms, due, scores[(len(scores) - 1) // 2], checks
-        )
-    return found
+    by_side = {}
+    for side, members in sides.items():
+        foes = [strength for other, strength in visible.items() if other not in (side, NEUTRAL)]
+        foe_strength = Strength(sum(foe.standing for foe in foes), sum(foe.out for foe in foes))
+        by_side[side] = _side_morale(fight, side, members, foe_strength)
+    return by_side
 
 
-def has_morale(one: Combatant) -> bool:
-    return not (one.sheet.player or one.sheet.fearless)
+def _strength(members: list[Combatant]) -> Strength:
+    out = [member for member in members if not member.fighting]
+    return Strength(len(members) - len(out), len(out), any(member.sheet.leader for member in out))
 
 
-def can_check(fight: Fight, one: Combatant) -> bool:
-    spent = one.nerve.fanatic or one.nerve.checks >= fight.rules.morale.checks
-    return has_morale(one) and not spent and fight.engaged(one)
+def _side_morale(fight: Fight, side: str, members: list[Combatant], foes: Strength) -> SideMorale:
+    strength = _strength(members)
+    checkers = [member for member in members if can_check(fight, member)]
+    alarms = morale.alarms(fight.rules.morale, strength)
+    return SideMorale(
+        side=side,
+        strength=strength,
+        parts=morale.situation(fight.rules.morale, strength, foes),
+        checkers=checkers,
+        alarms=alarms,
+        due=tuple(alarm for alarm in alarms if any(alarm not in member.nerve.faced for member in checkers)),
+        score=median_low([score_of(fight, member) for member in checkers] or [0]),
+        checks=min((member.nerve.checks for member in checkers), default=0),
+    )
 
 
-def exempt_because(fight: Fight, one: Combatant) -> str:
-    if one.sheet.player:
-        return _("{who} is a player character, and never checks morale.", who=one.name)
-    if one.sheet.fearless:
-        return _("{who} is fearless, and never checks morale.", who=one.name)
-    if not fight.engaged(one):
-        return _("{who} is not in the fight.", who=one.name)
-    if one.nerve.fanatic:
-        return _("{who} is fanatic, and fights to the death.", who=one.name)
-    return _("{who} has checked {count} times already.", who=one.name, count=one.nerve.checks)
+def has_morale(combatant: Combatant) -> bool:
+    """Return whether morale applies at all, which it does not to player characters or the fearless."""
+    return not (combatant.sheet.player or combatant.sheet.fearless)
 
 
-def score_of(fight: Fight, one: Combatant) -> int:
-    return morale.score(fight.rules.morale, one.sheet.level, one.sheet.morale_bonus, one.sheet.morale)
+def can_check(fight: Fight, combatant: Combatant) -> bool:
+    done_checking = combatant.nerve.fanatic or combatant.nerve.checks >= fight.rules.morale.checks
+    return has_morale(combatant) and not done_checking and fight.engaged(combatant)
 
 
-def chances_of(fight: Fight, one: Combatant, spirit: SideMorale) -> Chances:
-    return morale.chances(fight.rules.morale, score_of(fight, one), total(spirit.parts))
+def exempt_because(fight: Fight, combatant: Combatant) -> str:
+    """Return a sentence that says why the combatant cannot check morale."""
+    if combatant.sheet.player:
+        return _("{who} is a player character, and never checks morale.", who=combatant.name)
+    if combatant.sheet.fearless:
+        return _("{who} is fearless, and never checks morale.", who=combatant.name)
+    if not fight.engaged(combatant):
+        return _("{who} is not in the fight.", who=combatant.name)
+    if combatant.nerve.fanatic:
+        return _("{who} is fanatic, and fights to the death.", who=combatant.name)
+    return _("{who} has checked {count} times already.", who=combatant.name, count=combatant.nerve.checks)
+
+
+def score_of(fight: Fight, combatant: Combatant) -> int:
+    return morale.score(
+        fight.rules.morale, combatant.sheet.level, combatant.sheet.morale_bonus, combatant.sheet.morale
+    )
+
+
+def chances_of(fight: Fight, combatant: Combatant, side: SideMorale) -> Chances:
+    """Return the chances of the outcomes if the combatant checked morale now."""
+    return morale.chances(fight.rules.morale, score_of(fight, combatant), total(side.parts))

@@ -1,12 +1,13 @@
-"""A fight at one moment. Combatants and weapons are named by ids; an empty id is nobody.
+"""The state of a fight at one moment. It is immutable: `changes.evolve` makes the next one.
 
-A default here is left out of saves, so it is part of their format and can never change.
+Combatants and weapons are referred to by id, and an empty id means none. A field named `record` holds
+the number of the record that caused the thing, and `by` the id of the combatant who caused it.
+
+Saves leave out a value that equals its default, so a default must never change: see store/schema.py.
 """
 
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import filterfalse
-from operator import attrgetter
 from typing import Annotated, Literal
 
 from attrs import Factory, frozen
@@ -23,7 +24,7 @@ Standing = Literal["active", "withdrawing", "fleeing", "fled", "surrendered"]
 Status = Literal["active", "withdrawing", "fleeing", "fled", "surrendered", "unconscious", "dead"]
 Step = Annotated[int, Between(DECLARATION, LAST_STEP)]
 
-# The id of the death count that comes of too many hits, not of any one wound.
+# The id of the injury that holds the death count caused by too many hits in all.
 SHOCK = "shock"
 
 
@@ -35,27 +36,27 @@ class Injury:
     wound: Wound
     record: int = 0
     round: int = 0
-    spares_round: bool = False  # it cost nothing in its own round, so its counts start in the next
+    spares_round: bool = False  # it cost no action in its own round, so its counts start in the next
     pending: bool = False  # it takes hold when the step ends
-    healed: int = 0
+    healed: int = 0  # the hits healed so far
     by: str = ""
-    location: str = ""
+    location: str = ""  # the part of the body, if the critical named one
 
 
 @frozen
 class Effect:
-    """A named, timed effect. It ends at the upkeep of round `until`, or when the GM ends it."""
+    """A named, timed effect on a combatant, such as a blessing."""
 
     id: str
     label: str
     influence: Influence = Influence()
-    until: int | None = None
+    until: int | None = None  # it ends at the upkeep of this round; if None, when the GM ends it
     record: int = 0
     pending: bool = False  # its bearer can still act until the step ends
 
     @property
     def toll(self) -> str:
-        """The id of the injury that gathers the hits lost to it."""
+        """The id of the injury that collects the hits which this effect costs each round."""
         return f"{self.id}@{self.record}"
 
 
@@ -68,83 +69,91 @@ class DelayedSpell:
     by: str
     injury: Injury | None = None
     effect: Effect | None = None
-    heal: str = ""
+    heal: str = ""  # what to heal, in wound shorthand, or "all"
 
 
 @frozen
 class Declaration:
+    """The action that a combatant means to take. It carries over from round to round."""
+
     action: Action = "hold"
     target: str = ""
     weapons: tuple[str, ...] = ()
     attacks: Count = 1
-    split: tuple[Count, ...] = ()
+    split: tuple[Count, ...] = ()  # each attack's share of the OB; empty for an even split
     spell: str = ""
-    stars: int = 0
+    stars: int = 0  # with `kind`, this decides the spell's action group
     kind: SpellKind = "ordinary"
 
 
 @frozen
 class Parry:
+    """Points of OB that a combatant puts into defence."""
+
     points: int
-    against: str = ""
-    weapon: str = ""
+    against: str = ""  # the foe; if empty, the declared target or else the first who attacks
+    weapon: str = ""  # the foe's weapon, if the parry is against that one alone
     forced: bool = False  # the GM allowed it beyond the limit
 
 
 @frozen
 class AttackPosition:
-    """How an attacker stood to a target at its last attack. `feet` and `range` exclude each other."""
+    """Where an attacker stood in its last attack on a target; the next attack starts from this."""
 
     target: str
     position: Position = "front"
     cover: int = 0
-    feet: int = 0
-    range: int = 0
+    feet: int = 0  # the distance in feet; this and `range` exclude each other
+    range: int = 0  # the range modifier, where the GM gave that instead
 
 
 @frozen
 class MoraleState:
+    """What morale checks have done to one combatant so far."""
+
     standing: Standing = "active"
-    checks: int = 0
-    fanatic: bool = False
-    faced: tuple[str, ...] = ()  # the alarms that it has checked for
+    checks: int = 0  # how many checks it has made
+    fanatic: bool = False  # it fights to the death and makes no more checks
+    faced: tuple[str, ...] = ()  # the reasons for a check (see SideMorale.alarms) that it has checked for
 
 
 @frozen
 class ActionTaken:
-    """A blow struck, or an action taken, in one of the round's slots."""
+    """A blow struck, or another action taken, in this round."""
 
-    slot: str
+    slot: str  # which of the round's actions it used: see order.Slot
     target: str = ""
     weapon: str = ""
 
 
 @frozen
 class FreeStrike:
+    """An extra attack that a combatant may make on a foe who flees from it."""
+
     target: str
     rear: bool = True
-    ob: int = 0
-    db: int = 0
+    ob: int = 0  # added to the striker's OB
+    db: int = 0  # added to the target's DB
 
 
 @frozen
 class Turn:
-    """What holds for a combatant in this round only."""
+    """The part of a combatant's state that lasts for this round only."""
 
-    deeds: tuple[ActionTaken, ...] = ()
-    passed: tuple[str, ...] = ()
-    free_strikes: tuple[FreeStrike, ...] = ()
-    changed_from: Action | None = None
-    not_before: Step = DECLARATION
+    deeds: tuple[ActionTaken, ...] = ()  # the actions taken so far
+    passed: tuple[str, ...] = ()  # the slots whose action it gave up
+    free_strikes: tuple[FreeStrike, ...] = ()  # those that it may still make
+    changed_from: Action | None = None  # the action declared before a late change, which has a penalty
+    not_before: Step = DECLARATION  # it was delayed to this step
     lost_initiative: bool = False
-    lost_actions: bool = False
+    lost_actions: bool = False  # the winner of a conflict stopped it
     surprised: bool = False
-    running: bool = False
-    newcomer: bool = False
-    lost_target: bool = False
-    declared: bool = False
-    parry_foe: str = ""  # whom the parry that names nobody has met
-    closing_in: int = 0
+    running: bool = False  # it is fleeing from a melee
+    newcomer: bool = False  # it joined in mid-round, and does not act until it declares
+    lost_target: bool = False  # its target left the fight, and it has named no other
+    declared: bool = False  # it declared in this round, rather than carrying over
+    parry_foe: str = ""  # the foe who met the parry that names nobody
+    closing_in: int = 0  # the penalty for moving up to its target, on each blow of the main action
     offered: dict[str, tuple[tuple[int, ...], ...]] = Factory(dict)  # a player's dice, by command key
 
 
@@ -153,6 +162,8 @@ FRESH_TURN = Turn()
 
 @frozen
 class Combatant:
+    """Someone in the fight: a sheet, and everything that the fight has done to them."""
+
     id: str
     sheet: Sheet
     declaration: Declaration = Declaration()
@@ -161,14 +172,14 @@ class Combatant:
     injuries: tuple[Injury, ...] = ()
     health: Health = "conscious"
     effects: tuple[Effect, ...] = ()
-    deliveries: tuple[DelayedSpell, ...] = ()
-    nerve: MoraleState = MoraleState()
-    bearings: tuple[AttackPosition, ...] = ()
+    deliveries: tuple[DelayedSpell, ...] = ()  # spells on it that take effect when the round ends
+    nerve: MoraleState = MoraleState()  # its morale
+    bearings: tuple[AttackPosition, ...] = ()  # its last position against each target
     loaded_in: dict[str, int] = Factory(dict)  # the round from which each weapon can shoot again
-    bonus: int = 0
+    bonus: int = 0  # added to the OB of its next attack, from a critical that it dealt
     power_spent: int = 0
-    prepared: int = 0
-    removed: bool = False  # kept, so that the log can still name it
+    prepared: int = 0  # the rounds spent preparing the declared spell
+    removed: bool = False  # it stays in the roster so that the log can still name it
     turn: Turn = FRESH_TURN
 
     @property
@@ -177,13 +188,13 @@ class Combatant:
 
     @cached_property
     def wounds(self) -> Wound:
-        """All that it has suffered, whether or not that has taken hold."""
-        return summed([each.wound for each in self.injuries])
+        """The sum of all injuries, including those that take hold only when the step ends."""
+        return summed([injury.wound for injury in self.injuries])
 
     @cached_property
     def held(self) -> Wound:
-        """The wounds that have taken hold, which are those that the rules count."""
-        return summed([each.wound for each in self.injuries if not each.pending])
+        """The sum of the injuries that have taken hold. These are the ones that the rules count."""
+        return summed([injury.wound for injury in self.injuries if not injury.pending])
 
     @property
     def status(self) -> Status:
@@ -191,68 +202,78 @@ class Combatant:
 
     @cached_property
     def fighting(self) -> bool:
+        """Whether the combatant is conscious and has not fled, surrendered or been removed."""
         return not self.removed and self.status in ("active", "withdrawing")
 
     @property
     def helpless(self) -> bool:
-        """Down, unconscious, asleep or the like: no action, no shield and no parry."""
+        """Whether the combatant is down, unconscious or asleep, and so has no action, shield or parry."""
         if self.health != "conscious" or self.held.down:
             return True
-        return any(each.influence.helpless and not each.pending for each in self.effects)
+        return any(effect.influence.helpless and not effect.pending for effect in self.effects)
 
     @property
     def size(self) -> int:
-        steps = SIZES.index(self.sheet.size) + sum(each.influence.size for each in self.effects)
+        """The size with all effects applied, as an index into SIZES."""
+        steps = SIZES.index(self.sheet.size) + sum(effect.influence.size for effect in self.effects)
         return max(0, min(len(SIZES) - 1, steps))
 
     @property
     def haste(self) -> int:
-        return max([self.sheet.haste, *(each.influence.haste for each in self.effects)])
+        """The highest haste from the sheet or an effect: 1 is normal speed, and 2 is double."""
+        return max([self.sheet.haste, *(effect.influence.haste for effect in self.effects)])
 
     @property
     def declared_weapons(self) -> list[Weapon]:
-        return [weapon for each in self.declaration.weapons if (weapon := self.sheet.weapon(each))]
+        return [weapon for weapon_id in self.declaration.weapons if (weapon := self.sheet.weapon(weapon_id))]
 
     @cached_property
     def weapon(self) -> Weapon | None:
-        """The weapon in hand: the first that it declared, or else the first that it has."""
+        """The weapon in hand: the first one declared, or else the first on the sheet."""
         return next(iter(self.declared_weapons or self.sheet.weapons), None)
 
     @property
     def armed_for_melee(self) -> bool:
-        return any(each.kind == "melee" for each in self.sheet.weapons)
+        return any(weapon.kind == "melee" for weapon in self.sheet.weapons)
 
     @property
     def power_left(self) -> int | None:
+        """The power points left, or None if the sheet does not count them."""
         points = self.sheet.power_points
         return None if points is None else points - self.power_spent
 
     def bearing(self, target: str) -> AttackPosition:
-        return next((each for each in self.bearings if each.target == target), AttackPosition(target))
+        """Return where this combatant stood in its last attack on the target, or else the default."""
+        return next(
+            (position for position in self.bearings if position.target == target), AttackPosition(target)
+        )
 
 
-def health_with(one: Combatant, wounds: Wound) -> Health:
+def health_with(combatant: Combatant, wounds: Wound) -> Health:
+    """Return the health that the combatant would have with these wounds."""
     if wounds.dead:
         return "dead"
-    return "unconscious" if wounds.out or wounds.hits >= one.sheet.hits else "conscious"
+    return "unconscious" if wounds.out or wounds.hits >= combatant.sheet.hits else "conscious"
 
 
 @frozen
 class Setup:
-    """`tables` is a folder. The tracker rolls no dice for the sides in `own_dice`."""
+    """The settings of one fight."""
 
     title: str = ""
-    tables: str = ""
-    book: bool = False
-    own_dice: tuple[str, ...] = ()
-    seed: int | None = None
+    tables: str = ""  # the folder of the group's own tables
+    book: bool = False  # the GM reads every result in the printed book
+    own_dice: tuple[str, ...] = ()  # the sides for which the tracker rolls no dice
+    seed: int | None = None  # makes the tracker's dice repeatable
 
 
 @frozen
 class Fight:
+    """The whole state of a fight. `fight[id]` is the combatant with that id."""
+
     setup: Setup
     rules: Ruleset
-    roster: dict[str, Combatant]
+    roster: dict[str, Combatant]  # everyone by id, including the removed
     round: int = 1
     step: Step = DECLARATION
     ended: bool = False
@@ -262,16 +283,16 @@ class Fight:
 
     @property
     def combatants(self) -> Iterator[Combatant]:
-        """All but the removed, those yet to arrive included."""
-        return filterfalse(attrgetter("removed"), self.roster.values())
+        """Everyone who has not been removed, including those who have yet to arrive."""
+        return (combatant for combatant in self.roster.values() if not combatant.removed)
 
     @property
     def sides(self) -> list[str]:
-        return list(dict.fromkeys(each.sheet.side for each in self.combatants))
+        return list(dict.fromkeys(combatant.sheet.side for combatant in self.combatants))
 
     def arrived(self, one: Combatant) -> bool:
         return one.sheet.arrives <= self.round
 
     def engaged(self, one: Combatant) -> bool:
-        """Whether it is here, and still in the fight."""
+        """Return whether the combatant has arrived and is still fighting."""
         return one.fighting and self.arrived(one)
