@@ -4,7 +4,17 @@ from collections.abc import Callable
 from datetime import datetime
 
 from tracker.base.language import _
-from tracker.engine import effects, fight_settings, morale, notes, players, roster, spells, wound_commands
+from tracker.engine import (
+    effects,
+    fight_settings,
+    morale,
+    notes,
+    players,
+    roster,
+    sheet_editing,
+    spells,
+    wound_commands,
+)
 from tracker.engine.attack import command
 from tracker.engine.corrections import commands
 from tracker.engine.draft import Draft
@@ -38,12 +48,12 @@ _DECIDERS: dict[str, Callable[[Draft], Event]] = {
     "redo": commands.redo,
     "remove": roster.remove,
     "resist": spells.resist,
-    "set": roster.edit,
-    "spell": roster.edit_spell,
+    "set": sheet_editing.edit,
+    "spell": sheet_editing.edit_spell,
     "undo": commands.undo,
     "void": commands.void,
     "volley": command.volley,
-    "weapon": roster.edit_weapon,
+    "weapon": sheet_editing.edit_weapon,
     "wound": wound_commands.wound,
 }
 _AFTER_THE_END = ("undo", "redo", "note", "void", "amend", "heal", "fight")

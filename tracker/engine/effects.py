@@ -1,4 +1,4 @@
-"""Named, timed effects."""
+"""Starting and ending timed effects, such as a blessing or haste."""
 
 from attrs import evolve
 
@@ -13,45 +13,60 @@ from tracker.engine.draft import Draft
 from tracker.fight.changes import Drop, Put
 from tracker.fight.effect_names import preset_label
 from tracker.fight.events import Affected
-from tracker.fight.state import Effect
+from tracker.fight.state import Combatant, Effect
 from tracker.rules.ruleset import Influence, Ruleset
 
 
 def influence_of(rules: Ruleset, command: Command, label: str, stored: Influence | None = None) -> Influence:
-    """The ruleset's effect of that name, with the stored numbers laid over it, and then the command's."""
-    given = {key.name: command[key] for key in options.INFLUENCE if key in command}
-    presets = (
-        each
-        for name, each in rules.effects.items()
-        if folded(label) in (folded(name), folded(preset_label(name)))
-    )
-    return evolve(next(presets, Influence()), **((unstructure(stored) if stored else {}) | given))
+    """Return what an effect does.
+
+    The command's values override those `stored` with a spell, which override the ruleset's for that label.
+    """
+    values = unstructure(stored) if stored else {}
+    values |= {option.name: command[option] for option in options.INFLUENCE if option in command}
+    for name, preset in rules.effects.items():
+        if folded(label) in (folded(name), folded(preset_label(name))):
+            return evolve(preset, **values)
+    return Influence(**values)
 
 
 def new_effect(
     draft: Draft, label: str, influence: Influence, rounds: int | None, *, later: bool = False
 ) -> Effect:
-    """One of the same name takes the old one's place. This round is its first, unless it begins `later`."""
-    until = None if rounds is None else draft.fight.round + rounds - (not later)
+    """Return an effect that starts in this round, or in the next if `later`.
+
+    Its id comes from its label, so it replaces an effect of the same name.
+    """
+    first_round = draft.fight.round + 1 if later else draft.fight.round
+    until = None if rounds is None else first_round + rounds - 1
     return Effect(slug(label) or folded(label), label, influence, until, draft.n)
 
 
 def affect(draft: Draft) -> Affected:
+    """Put an effect on combatants, or end one."""
     command, label = draft.command, draft.command[options.LABEL]
-    named = draft.find_all(command[options.NAME])
-    if not command.get(options.END):
-        effect = new_effect(
-            draft, label, influence_of(draft.fight.rules, command, label), command.get(options.ROUNDS)
-        )
-        draft.apply(*(Put(one.id, effect=effect) for one in named))
-        return Affected(tuple(one.id for one in named), label)
-    if idle := [key.name for key in (options.ROUNDS, *options.INFLUENCE) if key in command]:
-        raise Invalid(_("An effect that ends takes no values. Leave out {keys}.", keys=listing(idle)))
-    labels = list(dict.fromkeys(each.label for one in named for each in one.effects))
-    if len(found := {folded(each): each for each in matches(label, labels, str)}) != 1:
-        raise Invalid(_("No one effect there is called “{name}”.", name=label) + " " + hint(label, labels))
-    ending = [
-        Drop(one.id, effect=each.id) for one in named for each in one.effects if folded(each.label) in found
+    combatants = draft.find_all(command[options.NAME])
+    if command.get(options.END):
+        return _end_effect(draft, combatants, label)
+    influence = influence_of(draft.fight.rules, command, label)
+    effect = new_effect(draft, label, influence, command.get(options.ROUNDS))
+    draft.apply(*(Put(combatant.id, effect=effect) for combatant in combatants))
+    return Affected(tuple(combatant.id for combatant in combatants), label)
+
+
+def _end_effect(draft: Draft, combatants: list[Combatant], name: str) -> Affected:
+    if extra := [option.name for option in (options.ROUNDS, *options.INFLUENCE) if option in draft.command]:
+        raise Invalid(_("Ending an effect takes no values. Leave out {keys}.", keys=listing(extra)))
+    labels = list(dict.fromkeys(effect.label for combatant in combatants for effect in combatant.effects))
+    matching = {folded(label): label for label in matches(name, labels, str)}
+    if len(matching) != 1:
+        raise Invalid(_("“{name}” does not match exactly one effect.", name=name) + " " + hint(name, labels))
+    (label,) = matching.values()
+    drops = [
+        Drop(combatant.id, effect=effect.id)
+        for combatant in combatants
+        for effect in combatant.effects
+        if folded(effect.label) == folded(label)
     ]
-    draft.apply(*ending)
-    return Affected(tuple(each.who for each in ending), next(iter(found.values())), ended=True)
+    draft.apply(*drops)
+    return Affected(tuple(drop.who for drop in drops), label, ended=True)

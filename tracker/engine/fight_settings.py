@@ -1,4 +1,4 @@
-"""Changing how a fight is played."""
+"""The command `fight`, which changes a fight's title, tables, dice or ruleset."""
 
 from attrs import evolve
 
@@ -19,13 +19,11 @@ def configure(draft: Draft) -> Configured:
         setup, title=command.value(options.TITLE, setup.title), book=command.value(options.BOOK, setup.book)
     )
     if (folder := command.get(options.TABLES)) is not None:
-        setup = evolve(setup, tables=folder and draft.sources.folder(folder))
+        setup = evolve(setup, tables=draft.sources.folder(folder) if folder else "")
     if (sides := command.get(options.OWN_DICE)) is not None:
-        named = (
-            find_all(sides, draft.fight.sides, str, _("No side is called “{name}”."))
-            if sides.strip("-")
-            else []
-        )
+        named: list[str] = []
+        if sides.strip("-"):  # a dash means no side
+            named = find_all(sides, draft.fight.sides, str, _("No side is called “{name}”."))
         setup = evolve(setup, own_dice=tuple(named))
     rules = draft.sources.ruleset(command[options.RULES]) if options.RULES in command else None
     draft.apply(Configure(setup, rules))

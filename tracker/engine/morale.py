@@ -1,7 +1,5 @@
 """The morale check."""
 
-from attrs import evolve
-
 from tracker.base.language import _
 from tracker.base.strings import folded
 from tracker.commands import options
@@ -27,47 +25,57 @@ _STANDINGS: dict[Outcome, Standing] = {
 
 
 def check(draft: Draft) -> Checked:
-    """All check on one roll, with the modifiers from before it."""
-    command, before, checking = draft.command, draft.fight, checkers(draft)
-    sides, checks = side_morale.morale_by_side(before), []
-    roll = draft.roll(options.ROLL, "flat", checking[0], _("Morale roll"))
-    for one in checking:
-        spirit, score = sides.get(one.sheet.side), side_morale.score_of(before, one)
-        parts = (*(spirit.parts if spirit else ()), *nonzero([Part("gm", command.value(options.MOD, 0))]))
-        ruled = morale.outcome(
+    """Check morale. Everyone shares one roll, and the modifiers are those from before the check."""
+    command, before, combatants = draft.command, draft.fight, checkers(draft)
+    sides = side_morale.morale_by_side(before)
+    roll = draft.roll(options.ROLL, "flat", combatants[0], _("Morale roll"))
+    checks = []
+    for combatant in combatants:
+        side = sides.get(combatant.sheet.side)
+        score, count = side_morale.score_of(before, combatant), combatant.nerve.checks + 1
+        parts = (*(side.parts if side else ()), *nonzero([Part("gm", command.value(options.MOD, 0))]))
+        rolled = morale.outcome(
             before.rules.morale,
             roll.total + total(parts) - score,
-            one.nerve.checks + 1,
+            count,
             cornered=command.value(options.CORNERED, False),
             outpaced=command.value(options.OUTPACED, False),
             quarter=command.value(options.QUARTER, True),
         )
-        outcome = command.value(options.OUTCOME, ruled)
-        checks.append(Check(one.id, score, parts, roll, outcome, outcome != ruled))
-        nerve = MoraleState(_STANDINGS[outcome], one.nerve.checks + 1, outcome == "fanatic")
-        draft.apply(Set(one.id, nerve=evolve(nerve, faced=spirit.alarms if spirit else ())))
+        outcome = command.value(options.OUTCOME, rolled)
+        checks.append(Check(combatant.id, score, parts, roll, outcome, overruled=outcome != rolled))
+        state = MoraleState(
+            _STANDINGS[outcome], count, fanatic=outcome == "fanatic", faced=side.alarms if side else ()
+        )
+        draft.apply(Set(combatant.id, nerve=state))
     melees = parries.melees(before)
-    routed = (each.who for each in checks if each.outcome == "flees")
-    leaving = {who: [foe for foe in melees.get(who, ()) if foe.armed_for_melee] for who in routed}
-    turn_and_run(draft, leaving, Flight())
+    fleeing = [result.who for result in checks if result.outcome == "flees"]
+    pursuers = {who: [foe for foe in melees.get(who, ()) if foe.armed_for_melee] for who in fleeing}
+    turn_and_run(draft, pursuers, Flight())
     return Checked(tuple(checks))
 
 
 def checkers(draft: Draft) -> list[Combatant]:
-    """Of a side or a pattern, those who can check. One who is named alone must be able to."""
-    fight, word = draft.fight, draft.command[options.CHECKER]
-    names = [one.name for one in fight.combatants]
-    side = next((each for each in fight.sides if folded(each) == folded(word)), None)
-    if not side and not matches(word, names, str) and len(begun := matches(word, fight.sides, str)) == 1:
-        side = begun[0]
-    if side and (word == side or folded(word) not in map(folded, names)):
-        named = [one for one in fight.combatants if one.sheet.side == side]
-    else:
-        named = draft.find_all(word)
-    if able := [one for one in named if side_morale.can_check(fight, one)]:
+    """Return those named in the command who can check morale. If none can, only the GM can force it."""
+    fight, named = draft.fight, _side_or_combatants(draft, draft.command[options.CHECKER])
+    if able := [combatant for combatant in named if side_morale.can_check(fight, combatant)]:
         return able
     if len(named) == 1:
         draft.forbid(side_morale.exempt_because(fight, named[0]))
         return named
-    draft.forbid(_("None of them can check morale: each is a player's, fearless, out, or has no check left."))
-    return [one for one in named if fight.engaged(one)] or named
+    draft.forbid(
+        _("None of them can check morale: they are player characters, fearless, out, or have no checks left.")
+    )
+    return [combatant for combatant in named if fight.engaged(combatant)] or named
+
+
+def _side_or_combatants(draft: Draft, word: str) -> list[Combatant]:
+    """Return those whom a word names. If it fits both, it means the side only when spelled exactly so."""
+    fight = draft.fight
+    names = [combatant.name for combatant in fight.combatants]
+    side = next((side for side in fight.sides if folded(side) == folded(word)), None)
+    if not side and not matches(word, names, str) and len(sides := matches(word, fight.sides, str)) == 1:
+        side = sides[0]
+    if side and (word == side or folded(word) not in map(folded, names)):
+        return [combatant for combatant in fight.combatants if combatant.sheet.side == side]
+    return draft.find_all(word)

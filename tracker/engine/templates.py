@@ -1,4 +1,4 @@
-"""Finding whom `add` is to copy, in the fight or in the library."""
+"""Finding the sheet that `add` copies, in the fight or in the library."""
 
 from attrs import evolve
 
@@ -14,38 +14,45 @@ from tracker.engine.sources import Template
 
 
 def template_for(draft: Draft, name: str, *, counted: bool) -> Template | None:
-    """What to copy: the one named by `like`, or for want of hits the one that the name means."""
+    """Return the template for a new combatant, or None if the command makes one up by giving its hits.
+
+    It is the one that `like` names, or else the one with the new combatant's name. `counted` says that
+    the name followed a number, as in "3 orcs", and so may be a plural.
+    """
     like = draft.command.get(options.LIKE)
     if not like and "hits" in draft.command.texts:
         return None
-    present = {}
-    for one in draft.fight.combatants:
-        stem = unnumbered(one.name)
-        present[folded(stem)] = Template(evolve(one.sheet, name=stem, leader=False, arrives=1))
+    in_fight = {}
+    for combatant in draft.fight.combatants:
+        stem = unnumbered(combatant.name)
+        in_fight[folded(stem)] = Template(evolve(combatant.sheet, name=stem, leader=False, arrives=1))
     if like:
-        return draft.sources.model(like) or _likeness(draft, like, present)
+        return draft.sources.model(like) or _named_template(draft, like, in_fight)
     for stem in singulars(name) if counted else [folded(name)]:
-        if model := present.get(stem) or draft.sources.model(stem):
-            return model
+        if template := in_fight.get(stem) or draft.sources.model(stem):
+            return template
     missing = _("The library has no “{name}”.", name=excerpt(name))
     advice = _("To make one up, give its hits, as in: add {name} hits=30", name=quoted(excerpt(name)))
     raise _not_found(draft, f"{missing} {advice}")
 
 
 def _not_found(draft: Draft, reason: str) -> Invalid:
-    """The one that was meant may be in a file with a mistake."""
+    """Return a refusal that also lists the library's unreadable files, since the name may be in one."""
     return Invalid("\n".join([reason, *draft.sources.faults()]))
 
 
-def _likeness(draft: Draft, like: str, present: dict[str, Template]) -> Template:
-    """A combatant of that name, or else the one in the fight or the library whose name begins so."""
-    for one in draft.fight.combatants:
-        if folded(one.name) == folded(like):
-            return Template(evolve(one.sheet, arrives=1))
-    known = present | {folded(each.name): Template(each) for each in draft.sources.creatures()}
+def _named_template(draft: Draft, like: str, in_fight: dict[str, Template]) -> Template:
+    """Return the combatant with this name, or else the combatant or creature whose name starts so."""
+    for combatant in draft.fight.combatants:
+        if folded(combatant.name) == folded(like):
+            return Template(evolve(combatant.sheet, arrives=1))
+    known = in_fight | {folded(sheet.name): Template(sheet) for sheet in draft.sources.creatures()}
     try:
         found = find(
-            like, list(known.values()), lambda each: each.sheet.name, _("The library has no “{name}”.")
+            like,
+            list(known.values()),
+            lambda template: template.sheet.name,
+            _("The library has no “{name}”."),
         )
     except Ambiguous:
         raise

@@ -1,4 +1,4 @@
-"""Wounds without an attack, and healing. What the GM sets by hand takes hold at once."""
+"""The commands `wound`, `hazard` and `heal`. Unlike an attack's wounds, these take hold at once."""
 
 from attrs import evolve
 
@@ -19,40 +19,42 @@ from tracker.tables.model import Cell
 def wound(draft: Draft) -> Wounded:
     inflicted, by = draft.command[options.SHORTHAND], draft.id_of(options.BY)
     if not inflicted:
-        raise Invalid(_("That is no wound at all. Write, for example: +5h 2st"))
+        raise Invalid(_("That wound has no effect. Write, for example: +5h 2st"))
     victims = draft.find_all(draft.command[options.NAME])
-    for one in victims:
-        wounds.inflict(draft, one.id, inflicted, when="now", by=by)
+    for victim in victims:
+        wounds.inflict(draft, victim.id, inflicted, when="now", by=by)
         if inflicted.bonus:
-            draft.apply(Set(by or one.id, bonus=inflicted.bonus))
-    return Wounded(tuple(WoundTaken(one.id, _borne(one, inflicted)) for one in victims), by)
+            draft.apply(Set(by or victim.id, bonus=inflicted.bonus))
+    return Wounded(tuple(WoundTaken(victim.id, _as_logged(victim, inflicted)) for victim in victims), by)
 
 
-def _borne(one: Combatant, inflicted: Wound) -> Wound:
-    return evolve(wounds.after_immunities(one, inflicted), bonus=inflicted.bonus)
+def _as_logged(victim: Combatant, inflicted: Wound) -> Wound:
+    """Return the wound that the log shows: without what the victim is immune to, but with the bonus."""
+    return evolve(wounds.after_immunities(victim, inflicted), bonus=inflicted.bonus)
 
 
 def hazard(draft: Draft) -> Wounded:
-    command, harms = draft.command, []
+    """Deal hits and criticals that have no attacker, such as a trap's. Each victim rolls separately."""
+    command = draft.command
     hits, named = command.value(options.HITS, 0), command.value(options.CRITICAL, ())
     if not hits and not named:
         raise Invalid(_("A hazard needs hits, a critical such as CK, or both."))
-    due = [
-        each
-        for severity, table in named
-        for each in criticals_in(draft.fight.rules, Cell(0, severity, table))
+    to_roll = [
+        due for severity, table in named for due in criticals_in(draft.fight.rules, Cell(0, severity, table))
     ]
-    for one in draft.find_all(command[options.NAME]):
-        criticals = tuple(lookups.plain_critical(draft, one, *each) for each in due)
-        harms.append(WoundTaken(one.id, Wound(hits=hits) + wound_of(criticals), criticals))
-        location = next((each.entry.location for each in criticals if each.entry), "")
-        wounds.inflict(draft, one.id, harms[-1].wound, when="now", location=location)
-    return Wounded(tuple(harms), hazard=command.get(options.CAUSE) or "?")
+    taken = []
+    for victim in draft.find_all(command[options.NAME]):
+        criticals = tuple(lookups.plain_critical(draft, victim, *due) for due in to_roll)
+        inflicted = Wound(hits=hits) + wound_of(criticals)
+        location = next((critical.entry.location for critical in criticals if critical.entry), "")
+        wounds.inflict(draft, victim.id, inflicted, when="now", location=location)
+        taken.append(WoundTaken(victim.id, inflicted, criticals))
+    return Wounded(tuple(taken), hazard=command.get(options.CAUSE) or "?")
 
 
-def open_injuries(one: Combatant) -> list[Injury]:
-    """Its wounds as they are numbered for the GM."""
-    return [each for each in one.injuries if each.wound]
+def open_injuries(combatant: Combatant) -> list[Injury]:
+    """Return the injuries that are not fully healed, in the order in which the GM sees them numbered."""
+    return [injury for injury in combatant.injuries if injury.wound]
 
 
 def heal(draft: Draft) -> Healed:
@@ -61,13 +63,14 @@ def heal(draft: Draft) -> Healed:
         raise Invalid(_("Say what to heal, for example: 10h 2bl, or all"))
     patients, surplus = draft.find_all(command[options.NAME]), []
     cures: list[Cure] = []
-    for one in patients:
-        injuries, only = open_injuries(one), ""
+    for patient in patients:
+        injuries, only = open_injuries(patient), ""
         if number := command.get(options.INJURY):
             if number > len(injuries):
-                raise Invalid(_("{who} has no wound number {number}.", who=one.name, number=number))
+                raise Invalid(_("{who} has no wound number {number}.", who=patient.name, number=number))
             only = injuries[number - 1].id
-        cured, more = wounds.heal(draft, one.id, command[options.CURE], only)
-        cures += [evolve(each, by=by) for each in cured]
-        surplus += [one.id] * more
-    return Healed(tuple(one.id for one in patients), tuple(cures), by, tuple(surplus))
+        cured, left_over = wounds.heal(draft, patient.id, command[options.CURE], only)
+        cures += [evolve(cure, by=by) for cure in cured]
+        if left_over:
+            surplus.append(patient.id)
+    return Healed(tuple(patient.id for patient in patients), tuple(cures), by, tuple(surplus))

@@ -1,4 +1,4 @@
-"""Wounds going on and coming off, and what they mean for staying conscious."""
+"""Inflicting and healing wounds, and working out whether a combatant is still conscious."""
 
 from typing import Literal
 
@@ -17,21 +17,29 @@ from tracker.rules.wounds import Wound
 When = Literal["now", "step", "round"]
 
 
-def after_immunities(one: Combatant, wound: Wound) -> Wound:
-    """What of a wound can touch this combatant."""
-    wound = evolve(wound, bonus=0, bleed=0 if one.sheet.immune_bleed else wound.bleed)
-    return evolve(wound, stunned=0, no_parry=0) if one.sheet.immune_stun else wound
+def after_immunities(combatant: Combatant, wound: Wound) -> Wound:
+    """Return the wound without the attacker's bonus and the parts that the combatant is immune to."""
+    wound = evolve(wound, bonus=0, bleed=0 if combatant.sheet.immune_bleed else wound.bleed)
+    return evolve(wound, stunned=0, no_parry=0) if combatant.sheet.immune_stun else wound
 
 
 def inflict(draft: Draft, who: str, wound: Wound, *, when: When, by: str = "", location: str = "") -> None:
-    one = draft.fight[who]
-    if after_immunities(one, wound) != evolve(wound, bonus=0):
+    """Give a combatant a new injury, less whatever it is immune to."""
+    victim = draft.fight[who]
+    suffered = after_immunities(victim, wound)
+    if suffered != evolve(wound, bonus=0):
         draft.remark("immune")
-    if not (wound := after_immunities(one, wound)):
+    if not suffered:
         return
-    spared = when == "round" or _costs_nothing(draft.fight, one, when)
     injury = Injury(
-        draft.new_id(), wound, draft.n, draft.fight.round, spared, when == "step", 0, by, location
+        draft.new_id(),
+        suffered,
+        record=draft.n,
+        round=draft.fight.round,
+        spares_round=when == "round" or _keeps_action(draft.fight, victim, when),
+        pending=when == "step",
+        by=by,
+        location=location,
     )
     if when == "round":
         draft.apply(Put(who, delivery=DelayedSpell(injury.id, draft.n, by, injury)))
@@ -40,59 +48,67 @@ def inflict(draft: Draft, who: str, wound: Wound, *, when: When, by: str = "", l
 
 
 def add_injury(draft: Draft, who: str, injury: Injury) -> None:
-    if injury.wound.hits and any(each.id == SHOCK and not each.wound for each in draft.fight[who].injuries):
-        draft.apply(Drop(who, injury=SHOCK))  # new hits undo the healing of that death count
+    if injury.wound.hits and any(old.id == SHOCK and not old.wound for old in draft.fight[who].injuries):
+        draft.apply(Drop(who, injury=SHOCK))  # new hits restart a death count that was healed
     draft.apply(Put(who, injury=injury))
     update_health(draft, who)
 
 
-def _costs_nothing(fight: Fight, one: Combatant, when: When) -> bool:
-    """Whether the victim has acted in this round, or will act all the same."""
-    last = fight.step if when == "step" else fight.step - 1
-    acted = one.turn.passed or any(deed.slot != order.FREE for deed in one.turn.deeds)
-    # An earlier wound that came too late may hinder it by now, and this one comes later still.
-    spared = any(
-        each.spares_round and each.round == fight.round and not each.pending for each in one.injuries
-    )
-    busy = (None, "reloading", "preparing")
-    return bool(acted or spared) or any(
-        slot.step <= last and slot.hindrance in busy for slot in order.slots_of(fight, one)
+def _keeps_action(fight: Fight, victim: Combatant, when: When) -> bool:
+    """Return whether a new wound comes too late to cost the victim its action in this round."""
+    if victim.turn.passed or any(action.slot != order.FREE for action in victim.turn.deeds):
+        return True
+    # If an earlier wound came too late then so does this one, even if that wound now hinders the victim.
+    if any(old.spares_round and old.round == fight.round and not old.pending for old in victim.injuries):
+        return True
+    last_step = fight.step if when == "step" else fight.step - 1
+    return any(
+        slot.step <= last_step and slot.hindrance in (None, "reloading", "preparing")
+        for slot in order.slots_of(fight, victim)
     )
 
 
 def take_hold(draft: Draft) -> None:
-    for one in list(draft.fight.combatants):
-        if effects := [each for each in one.effects if each.pending]:
-            draft.apply(*(Put(one.id, effect=evolve(each, pending=False)) for each in effects))
-        if pending := [each for each in one.injuries if each.pending]:
-            draft.apply(*(Put(one.id, injury=evolve(each, pending=False)) for each in pending))
-            update_health(draft, one.id)
+    """Let the injuries and effects that waited for the end of the step take hold."""
+    for combatant in list(draft.fight.combatants):
+        if effects := [effect for effect in combatant.effects if effect.pending]:
+            draft.apply(*(Put(combatant.id, effect=evolve(effect, pending=False)) for effect in effects))
+        if injuries := [injury for injury in combatant.injuries if injury.pending]:
+            draft.apply(*(Put(combatant.id, injury=evolve(injury, pending=False)) for injury in injuries))
+            update_health(draft, combatant.id)
 
 
 def update_health(draft: Draft, who: str, *, revive: bool = False) -> None:
-    """Record what the wounds that hold now mean. Only a correction can `revive`."""
-    one, rules = draft.fight[who], draft.fight.rules
-    beyond = _too_many_hits(one, rules)
-    shock = next((each for each in one.injuries if each.id == SHOCK), None)
-    if beyond and not shock and not one.held.dead:
-        by = next((each.by for each in reversed(one.injuries) if each.by and each.wound.hits), "")
+    """Bring a combatant's health, and its death count for too many hits, in line with its wounds.
+
+    A death by too many hits is final unless `revive` is set, which only a correction does.
+    """
+    combatant, rules = draft.fight[who], draft.fight.rules
+    dying = _too_many_hits(combatant, rules)
+    shock = next((injury for injury in combatant.injuries if injury.id == SHOCK), None)
+    if dying and not shock and not combatant.held.dead:
+        by = next(
+            (injury.by for injury in reversed(combatant.injuries) if injury.by and injury.wound.hits), ""
+        )
         draft.apply(Put(who, injury=_shock(rules, draft.fight.round, by)))
-    elif shock and not beyond and (revive or not shock.wound.dead):
+    elif shock and not dying and (revive or not shock.wound.dead):
         draft.apply(Drop(who, injury=SHOCK))
-    if (health := health_with(one, draft.fight[who].held)) != one.health:
+    if (health := health_with(combatant, draft.fight[who].held)) != combatant.health:
         draft.apply(Set(who, health=health))
 
 
-def with_health_updated(one: Combatant, rules: Ruleset) -> Combatant:
-    """As `settle`, for one who brings wounds to the opening, where there is no record yet."""
-    if _too_many_hits(one, rules) and not one.held.dead:
-        return evolve(one, injuries=(*one.injuries, _shock(rules, 1)))
-    return one
+def with_health_updated(combatant: Combatant, rules: Ruleset) -> Combatant:
+    """Return a combatant who starts the fight wounded, with a death count if it has too many hits."""
+    if _too_many_hits(combatant, rules) and not combatant.held.dead:
+        return evolve(combatant, injuries=(*combatant.injuries, _shock(rules, 1)))
+    return combatant
 
 
-def _too_many_hits(one: Combatant, rules: Ruleset) -> bool:
-    constitution = rules.wounds.constitution if one.sheet.constitution is None else one.sheet.constitution
-    return one.held.hits > one.sheet.hits + constitution
+def _too_many_hits(combatant: Combatant, rules: Ruleset) -> bool:
+    constitution = (
+        rules.wounds.constitution if combatant.sheet.constitution is None else combatant.sheet.constitution
+    )
+    return combatant.held.hits > combatant.sheet.hits + constitution
 
 
 def _shock(rules: Ruleset, round_: int, by: str = "") -> Injury:
@@ -100,18 +116,23 @@ def _shock(rules: Ruleset, round_: int, by: str = "") -> Injury:
 
 
 def heal(draft: Draft, who: str, amount: Wound | None, only: str = "") -> tuple[list[Cure], bool]:
-    """Take that much off, the oldest wounds first; None is all. Also says if some of it found no wound."""
-    result = cure(draft, who, amount, only)
+    """Heal an amount, or everything if it is None, oldest injury first or `only` the injury with that id.
+
+    Return the cures, and whether some of the healing was left over.
+    """
+    result = heal_injuries(draft, who, amount, only)
     update_health(draft, who)
     return result
 
 
-def cure(draft: Draft, who: str, amount: Wound | None, only: str = "") -> tuple[list[Cure], bool]:
-    """As `heal`, for a caller that has more to change before it settles."""
-    injuries = [each for each in draft.fight[who].injuries if each.wound and only in ("", each.id)]
-    if amount and amount.penalties:  # “that one penalty”
+def heal_injuries(draft: Draft, who: str, amount: Wound | None, only: str = "") -> tuple[list[Cure], bool]:
+    """Like `heal`, but leave it to the caller to update the combatant's health."""
+    injuries = [injury for injury in draft.fight[who].injuries if injury.wound and only in ("", injury.id)]
+    if amount and amount.penalties:  # the GM most likely means the injury with just that penalty
         size, passing = amount.penalties, bool(amount.passing)
-        injuries.sort(key=lambda each: (each.wound.penalties != size, bool(each.wound.passing) != passing))
+        injuries.sort(
+            key=lambda injury: (injury.wound.penalties != size, bool(injury.wound.passing) != passing)
+        )
     cures, left = [], amount
     for injury in injuries:
         cured = injury.wound

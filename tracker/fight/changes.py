@@ -106,7 +106,7 @@ def evolve(fight: Fight, changes: Iterable[Change]) -> Fight:
     for change in changes:
         match change:
             case Set() | Put() | Drop():
-                roster[change.who] = changed(roster[change.who], change)
+                roster[change.who] = _apply(roster[change.who], change)
             case Join(combatant):
                 roster[combatant.id] = combatant
             case Clock():
@@ -129,7 +129,7 @@ def touched_by(changes: Iterable[Change]) -> list[str]:
     ]
 
 
-def changed(combatant: Combatant, change: Set | Put | Drop) -> Combatant:
+def _apply(combatant: Combatant, change: Set | Put | Drop) -> Combatant:
     values: dict[str, Any]
     match change:
         case Set():

@@ -98,12 +98,12 @@ class AttackResult:
     criticals: tuple[Critical, ...] = ()
     fumble: Critical | None = None
     wound: Wound = UNHURT
-    larger_by: int = 0  # the steps of size that count against the criticals
+    larger_by: int = 0  # by how many sizes the target is larger than the attacker
     stray: Stray | None = None
     push: Push | None = None
     free_strike: bool = False
     deferred: bool = False  # the wound takes hold when the round ends
-    overruled: tuple[str, ...] = ()  # the values that the GM set by hand
+    overruled: tuple[str, ...] = ()  # the names of the options with which the GM overruled it
 
 
 @frozen
@@ -285,7 +285,7 @@ class Cast:
     failure: Critical | None = None  # the roll on the failure table, if the spell failed
     blows: tuple[AttackResult, ...] = ()  # the attacks of an elemental spell
     resistances: tuple[Resistance, ...] = ()
-    affected: tuple[str, ...] = ()  # the targets on whom it worked
+    affected: tuple[str, ...] = ()  # those who got its effect
     effect: str = ""
     harms: tuple[WoundTaken, ...] = ()  # the wounds that it dealt without an attack
     cures: tuple[Cure, ...] = ()

@@ -17,7 +17,7 @@ class History:
 
     A save only grows, so an undo is one more record, and the records that it undoes stay. `records` has
     them all. `in_force` has only those whose changes lead from the `opening` state to the current `fight`:
-    no undone records, and no undos or redos. A voided record stays in force, as does the void that cancels it.
+    no undone records, and no undos or redos. A voided record stays in force, and so does its void.
     """
 
     def __init__(self, opening: Fight) -> None:

@@ -1,4 +1,4 @@
-"""Taking things back: the last command by `undo`, and an earlier one by `void` or `amend`."""
+"""The commands that correct a fight: `undo` and `redo` for the last record, `void` and `amend` for any."""
 
 from collections.abc import Callable
 
@@ -53,12 +53,13 @@ def redo(draft: Draft) -> Redone:
 
 
 def correctable(history: History, n: int, only: str = "") -> Record:
+    """Return record n, or refuse if it cannot be voided or amended (for the combatant `only`)."""
     record = history[n]
     if isinstance(record.event, Advanced | Configured | Ended | Voided | Undone | Redone):
         raise Invalid(
             _("Record {n} came from “{verb}”, which only undo takes back.", n=n, verb=record.event.kind)
         )
-    if not any(each is record for each in history.in_force):
+    if all(other.n != n for other in history.in_force):
         raise Invalid(_("Record {n} has been undone.", n=n))
     if history.voided().get(n, set()) & {"", only}:
         raise Invalid(_("Record {n} is void already.", n=n))
@@ -70,7 +71,7 @@ def void(draft: Draft) -> Voided:
     record = correctable(draft.history, draft.command[options.RECORD], only)
     revision = Revision(draft, record)
     revision.take_back(only)
-    revision.settle()
+    revision.finish()
     if only and not draft.changes:
         raise Invalid(
             _("Record {n} did nothing to or through {who}.", n=record.n, who=draft.fight[only].name)
@@ -79,44 +80,45 @@ def void(draft: Draft) -> Voided:
 
 
 def amend(draft: Draft, carry_out: Callable[[Draft], Event]) -> Event:
-    """Decide the command as it would have gone then, with the dice that stand, and apply the difference."""
+    """Replace an earlier record: decide its new command in the state of that time, with the same dice.
+
+    `carry_out` decides any command. It is passed in because its module imports this one.
+    """
     record = correctable(draft.history, draft.command[options.RECORD])
     if record.n in draft.history.voided():
         raise Invalid(_("Record {n} is void in part. Void the rest, and give a new command.", n=record.n))
     command = amended(record, draft.command[options.ANEW])
-    then = redraft(draft, record, command.but(force="yes") if draft.command.get(options.FORCE) else command)
-    before = then.fight
-    event = carry_out(then)
+    if draft.command.get(options.FORCE):
+        command = command.but(force="yes")
+    past = redraft(draft, record, command)
+    before = past.fight
+    event = carry_out(past)
     revision = Revision(draft, record)
     revision.take_back()
-    cures = revision.bring_forward(before, then.fight, event)
-    revision.settle()
+    cures = revision.bring_forward(before, past.fight, event)
+    revision.finish()
     if isinstance(event, Healed | Cast):
-        event = evolve(event, cures=cures)  # what came off now, which is what a void must put back
-    draft.command, draft.remarks, draft.forced, draft.corrects = (
-        then.command,
-        then.remarks,
-        then.forced,
-        record.n,
-    )
+        event = evolve(event, cures=cures)  # a later void must put back what was healed now, not then
+    draft.command, draft.remarks, draft.forced = past.command, past.remarks, past.forced
+    draft.corrects = record.n
     return event
 
 
 def redraft(draft: Draft, record: Record, command: Command) -> Draft:
-    """A draft of the command at the moment when the record was first entered."""
-    first = draft.history.entries(record)[-1]
-    then = Draft(draft.history, command, draft.desk, draft.sources)
-    then.fight, then.earlier, then.blows = draft.history.at(first.n - 1), record.event, draft.blows
-    return then
+    """Return a draft for the command in the state in which the record was first entered."""
+    original = draft.history.entries(record)[-1]
+    past = Draft(draft.history, command, draft.desk, draft.sources)
+    past.fight, past.earlier, past.blows = draft.history.at(original.n - 1), record.event, draft.blows
+    return past
 
 
 def amended(record: Record, text: str) -> Command:
-    """A whole new command, or only the keys that change in the record's."""
+    """Return the command that replaces the record's, from a whole command or just the changed options."""
     words = words_of(text)
     if record.command and all(word.key for word in words):
         command = verbs.parse_command(record.command).but(**{word.key: word.value or None for word in words})
     else:
         command = verbs.parse_command(text)
     if not record.command or command.verb.name not in AMENDABLE:
-        raise Invalid(_("That cannot be entered anew. Void the record, and give a new command."))
+        raise Invalid(_("That record cannot be edited. Void it, and give a new command."))
     return command

@@ -1,4 +1,8 @@
-"""Making an earlier change to a combatant again, or unmaking it, around what has changed since."""
+"""A three-way merge of a combatant: apply a past change to the present, keeping what has changed since.
+
+Throughout, the past change went from `old` to `new`, and `now` is the present. Swap `old` and `new` to
+reverse a change.
+"""
 
 from collections.abc import Iterable
 from typing import Any, TypeVar
@@ -13,48 +17,58 @@ from tracker.fight.state import Combatant, MoraleState, Turn
 T = TypeVar("T")
 
 
-def carried(now: Combatant, old: Combatant, new: Combatant, *, same_round: bool) -> Set | None:
-    """The change from `old` to `new`, made to `now`. Health is left to follow from the wounds."""
-    values: dict[str, Any] = _untouched(now, old, new, SETTABLE) | {
+def merge_change(now: Combatant, old: Combatant, new: Combatant, *, same_round: bool) -> Set | None:
+    """Return the change that merges the past one into `now`, or None if nothing would change.
+
+    Health is left alone, since it follows from the wounds. The turn is merged only within the same round.
+    """
+    values: dict[str, Any] = _new_where_unchanged(now, old, new, SETTABLE) | {
         "health": now.health,
-        "sheet": evolve(now.sheet, **_untouched(now.sheet, old.sheet, new.sheet, fields_dict(Sheet))),
-        "nerve": _nerve(now.nerve, old.nerve, new.nerve),
+        "sheet": evolve(
+            now.sheet, **_new_where_unchanged(now.sheet, old.sheet, new.sheet, fields_dict(Sheet))
+        ),
+        "nerve": _merge_morale(now.nerve, old.nerve, new.nerve),
         "power_spent": now.power_spent + new.power_spent - old.power_spent,
-        "turn": _turn(now.turn, old.turn, new.turn) if same_round else now.turn,
+        "turn": _merge_turn(now.turn, old.turn, new.turn) if same_round else now.turn,
     }
     values = {name: value for name, value in values.items() if value != getattr(now, name)}
     return Set(now.id, **values) if values else None
 
 
-def _untouched(now: object, old: object, new: object, names: Iterable[str]) -> dict[str, Any]:
+def _new_where_unchanged(now: object, old: object, new: object, names: Iterable[str]) -> dict[str, Any]:
+    """Return the new values of those fields that still have their old ones."""
     return {name: getattr(new, name) for name in names if getattr(now, name) == getattr(old, name)}
 
 
-def _nerve(now: MoraleState, old: MoraleState, new: MoraleState) -> MoraleState:
+def _merge_morale(now: MoraleState, old: MoraleState, new: MoraleState) -> MoraleState:
+    """Take the new morale, unless a later check has changed it. Then correct only the count of checks."""
     got_away = old.standing == "fleeing" and now == evolve(old, standing="fled")
     if new != old and (now == old or got_away):
         return new
     return evolve(now, checks=max(0, now.checks + new.checks - old.checks))
 
 
-def _turn(now: Turn, old: Turn, new: Turn) -> Turn:
-    deeds = _shifted(now.deeds, old.deeds, new.deeds)
-    struck = {deed.target for deed in deeds if deed.slot == FREE}
-    owed = _shifted(now.free_strikes, old.free_strikes, new.free_strikes)
+def _merge_turn(now: Turn, old: Turn, new: Turn) -> Turn:
+    """Merge the turn, without giving back a free strike that has been made since."""
+    actions = _merge_items(now.deeds, old.deeds, new.deeds)
+    struck = {action.target for action in actions if action.slot == FREE}
+    strikes = _merge_items(now.free_strikes, old.free_strikes, new.free_strikes)
     return evolve(
-        evolve(now, **_untouched(now, old, new, fields_dict(Turn))),
-        deeds=deeds,
-        passed=_shifted(now.passed, old.passed, new.passed),
-        free_strikes=tuple(each for each in owed if each in now.free_strikes or each.target not in struck),
+        evolve(now, **_new_where_unchanged(now, old, new, fields_dict(Turn))),
+        deeds=actions,
+        passed=_merge_items(now.passed, old.passed, new.passed),
+        free_strikes=tuple(
+            strike for strike in strikes if strike in now.free_strikes or strike.target not in struck
+        ),
     )
 
 
-def _shifted(now: tuple[T, ...], old: tuple[T, ...], new: tuple[T, ...]) -> tuple[T, ...]:
-    """Without the items that went, and with those that came."""
-    kept, came = list(now), list(new)
-    for each in old:
-        if each in came:
-            came.remove(each)
-        elif each in kept:
-            kept.remove(each)
-    return (*kept, *came)
+def _merge_items(now: tuple[T, ...], old: tuple[T, ...], new: tuple[T, ...]) -> tuple[T, ...]:
+    """Return the present items, less those that the change removed, plus those that it added."""
+    remaining, added = list(now), list(new)
+    for item in old:
+        if item in added:
+            added.remove(item)
+        elif item in remaining:
+            remaining.remove(item)
+    return (*remaining, *added)

@@ -1,7 +1,20 @@
-"""Applying now the difference that it makes if an earlier record is void, or was another."""
+"""Correcting the fight as it is now for an earlier record that is voided or amended.
 
-from collections import Counter
-from functools import cached_property
+The records after the wrong one are not replayed: they were played at the table, and they stand. Only
+the consequences of the wrong record are exchanged, by new changes, in three steps:
+
+1. `take_back` removes what the record did. Injuries, effects and delayed spells carry the number of
+   their record, so they are simply dropped. What the record healed is put back. Its other changes are
+   found by comparing the states before and after it, and are reversed by a three-way merge (merging.py).
+2. `bring_forward` is for an amendment only. The new command has been decided in the state of that
+   time; its consequences are now aged by the rounds that have passed, and applied to the present.
+3. `finish` gives healing that was spent on a removed wound to the other wounds, and updates health.
+   Health comes last so that nobody wakes up, or starts a new death count, halfway through.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from attrs import evolve
 
@@ -10,7 +23,7 @@ from tracker.base.language import _
 from tracker.base.strings import folded
 from tracker.commands.readers import wound_or_all
 from tracker.engine import wounds
-from tracker.engine.corrections.merging import carried
+from tracker.engine.corrections.merging import merge_change
 from tracker.engine.draft import Draft
 from tracker.fight.changes import Drop, Put, Set
 from tracker.fight.events import Cure, Event, Record, cures_of
@@ -20,176 +33,250 @@ from tracker.rules.upkeep import after_a_round, worst_condition
 from tracker.rules.wounds import Wound
 
 
+class _PastCure(NamedTuple):
+    cure: Cure
+    round: int
+    record: int  # the number of the record whose event holds it
+
+
+class _Healing(NamedTuple):
+    """Healing that an amendment has yet to apply."""
+
+    who: str
+    amount: Wound | None  # None heals everything
+    by: str
+    injury: str = ""
+
+
 class Revision:
-    """Health is settled only at the end, so that nobody comes to, or begins to die anew, halfway."""
+    """The correction of one record. It adds its changes to the draft."""
 
     def __init__(self, draft: Draft, record: Record) -> None:
-        self.draft, self.history, self.record = draft, draft.history, record
-        self.start = draft.fight
-        self.voided = draft.history.voided()
-        self.entries = draft.history.entries(record)
-        self.dropped: dict[str, list[Injury]] = {}
-        self.spare = Counter[str]()  # healed hits that a new wound is too small for
-        round_then, step_then = draft.history.clock_at(self.entries[-1].n)
-        self.same_round = round_then == self.start.round and not self.start.ended
-        self.same_step = self.same_round and step_then == self.start.step
+        self._draft, self._history, self._record = draft, draft.history, record
+        self._present = draft.fight  # as it is before the correction
+        self._voided = draft.history.voided()
+        self._versions = draft.history.entries(record)  # newest first, if it was amended before
+        round_then, step_then = draft.history.clock_at(self._versions[-1].n)
+        self._same_round = round_then == self._present.round and not self._present.ended
+        self._same_step = self._same_round and step_then == self._present.step
+        self._cures = self._valid_cures()
+        # By combatant: the injuries that were taken back and not replaced, and the hits
+        # that had been healed on a replaced injury but are more than its replacement has.
+        self._dropped: dict[str, list[Injury]] = {}
+        self._spare_healing = Counter[str]()
 
-    @cached_property
-    def cures(self) -> dict[tuple[str, str], list[tuple[int, Cure]]]:
-        """The healing that stands, by patient and injury, each with its round."""
-        found: dict[tuple[str, str], list[tuple[int, Cure]]] = {}
-        for record in self.history.in_force:
+    def _valid_cures(self) -> defaultdict[tuple[str, str], list[_PastCure]]:
+        """Return all healing that is not void, by the ids of the patient and the injury."""
+        cures = defaultdict(list)
+        for record in self._history.in_force:
             for cure in cures_of(record.event):
-                if not self._void(cure.record or record.n, cure.who, cure.by):
-                    round_ = self.history.clock_at(self.history.entries(record)[-1].n - 1)[0]
-                    found.setdefault((cure.who, cure.injury), []).append((round_, cure))
-        return found
+                if not self._is_void(cure.record or record.n, cure.who, cure.by):
+                    original = self._history.entries(record)[-1]
+                    round_, _step = self._history.clock_at(original.n - 1)
+                    cures[cure.who, cure.injury].append(_PastCure(cure, round_, record.n))
+        return cures
 
-    def _void(self, n: int, *whos: str) -> bool:
-        return bool(self.voided.get(n, set()) & {"", *whos})
+    def _is_void(self, n: int, *ids: str) -> bool:
+        """Return whether record n is already void, as a whole or for one of these combatants."""
+        return bool(self._voided.get(n, set()) & {"", *ids})
 
-    # Taking back
+    # Step 1
 
     def take_back(self, only: str = "") -> None:
-        n = self.record.n
-        for one in self.start.roster.values():
-            self._drop_marks(one, only)
-        own = {id(cure) for cure in cures_of(self.record.event)}
-        for cures in self.cures.values():
-            for round_, cure in cures:
-                if (id(cure) in own or cure.record == n) and only in ("", cure.who, cure.by):
-                    self._reopen(cure, round_)
-        # Unmaking a correction brings back what it corrected, so that is unmade in turn.
-        for entry in self.entries:
-            before, after = self.history.at(entry.n - 1), self.history.at(entry.n)
-            for who in _touched(before, after):
-                if only in ("", who) and not self._void(n, who):
-                    self._unmake(before.roster.get(who), after[who], before.round)
+        """Remove what the record did, or just what it did to or through the combatant `only`."""
+        n = self._record.n
+        for combatant in self._present.roster.values():
+            self._drop_consequences(combatant, only)
+        for past in [past for cures in self._cures.values() for past in cures]:
+            if n in (past.record, past.cure.record) and only in ("", past.cure.who, past.cure.by):
+                self._reverse_cure(past.cure, past.round)
+        # Reversing an amendment brings back the version before it, so that is reversed in turn.
+        for version in self._versions:
+            before, after = self._history.at(version.n - 1), self._history.at(version.n)
+            for who in _changed_ids(before, after):
+                if only in ("", who) and not self._is_void(n, who):
+                    self._reverse_change(before.roster.get(who), after[who], before.round)
 
-    def _drop_marks(self, one: Combatant, only: str) -> None:
-        def from_it(record: int, by: str = "") -> bool:
-            return record == self.record.n and only in ("", one.id, by)
+    def _drop_consequences(self, combatant: Combatant, only: str) -> None:
+        """Drop the combatant's injuries, effects and delayed spells that came from the record."""
+        who = combatant.id
 
-        self.dropped[one.id] = [each for each in one.injuries if from_it(each.record, each.by)]
-        drops = [
-            *(Drop(one.id, injury=each.id) for each in self.dropped[one.id]),
-            *(Drop(one.id, effect=each.id) for each in one.effects if from_it(each.record)),
-            *(Drop(one.id, delivery=each.id) for each in one.deliveries if from_it(each.record, each.by)),
+        def is_affected(record: int, by: str = "") -> bool:
+            return record == self._record.n and only in ("", who, by)
+
+        injuries = [injury for injury in combatant.injuries if is_affected(injury.record, injury.by)]
+        self._dropped[who] = injuries
+        drops = [Drop(who, injury=injury.id) for injury in injuries]
+        drops += [Drop(who, effect=effect.id) for effect in combatant.effects if is_affected(effect.record)]
+        drops += [
+            Drop(who, delivery=spell.id)
+            for spell in combatant.deliveries
+            if is_affected(spell.record, spell.by)
         ]
         if drops:
-            self.draft.apply(*drops)
+            self._draft.apply(*drops)
 
-    def _reopen(self, cure: Cure, round_: int) -> None:
-        """Rounds that would have worn off by now stay gone. Bleeding and a death count go on from now."""
-        back, owed = evolve(cure.wound, hits=0), cure.wound.hits
-        for _round in range(round_, self.start.round):
-            back = after_a_round(back, worst_condition([back])[1], fresh=True)
-        for injury in sorted(self.draft.fight[cure.who].injuries, key=lambda each: each.id != cure.injury):
+    def _reverse_cure(self, cure: Cure, cured_in: int) -> None:
+        """Put back what a cure took off.
+
+        Conditions that would have worn off by now stay gone. Bleeding and a death count go on from now.
+        """
+        conditions, hits_left = evolve(cure.wound, hits=0), cure.wound.hits
+        for _round in range(cured_in, self._present.round):
+            conditions = _one_round_later(conditions, fresh=True)
+        injuries = self._draft.fight[cure.who].injuries
+        for injury in sorted(injuries, key=lambda injury: injury.id != cure.injury):
             if injury.id == cure.injury:
-                hits, wound = min(owed, injury.healed), injury.wound + back
-            else:  # healing that was spent on a wound since voided has gone to the others
-                spent = sum(each.wound.hits for _round, each in self.cures.get((cure.who, injury.id), ()))
-                hits, wound = min(owed, max(0, injury.healed - spent)), injury.wound
-            owed -= hits
-            opened = evolve(injury, wound=wound + Wound(hits=hits), healed=injury.healed - hits)
-            if opened != injury:
-                self.draft.apply(Put(cure.who, injury=opened))
+                hits, wound = min(hits_left, injury.healed), injury.wound + conditions
+            else:
+                # If the cured injury was voided since, its healing went to the others. On those, it
+                # is whatever their own cures do not account for.
+                accounted_for = sum(past.cure.wound.hits for past in self._cures[cure.who, injury.id])
+                hits, wound = min(hits_left, max(0, injury.healed - accounted_for)), injury.wound
+            hits_left -= hits
+            reopened = evolve(injury, wound=wound + Wound(hits=hits), healed=injury.healed - hits)
+            if reopened != injury:
+                self._draft.apply(Put(cure.who, injury=reopened))
 
-    def _unmake(self, before: Combatant | None, after: Combatant, round_: int) -> None:
+    def _reverse_change(self, before: Combatant | None, after: Combatant, round_: int) -> None:
+        """Reverse the change from `before` to `after`, and restore the effects that it ended."""
+        who = after.id
         if before is None:
-            self.draft.apply(Set(after.id, removed=True))
+            self._draft.apply(Set(who, removed=True))
             return
-        self._carry(after, before, round_)
-        taken = {each.id for each in self.draft.fight[after.id].effects}
+        self._merge(after, before, round_)
+        current_ids = {effect.id for effect in self._draft.fight[who].effects}
         for effect in before.effects:
-            if (
-                effect not in after.effects
-                and effect.id not in taken
-                and not self._void(effect.record, after.id)
-            ):
-                self._put_effect(after.id, effect)
+            ended = effect not in after.effects and effect.id not in current_ids
+            if ended and not self._is_void(effect.record, who):
+                self._put_unless_expired(who, effect)
 
-    def _carry(self, old: Combatant, new: Combatant, round_: int) -> None:
-        if change := carried(self.draft.fight[old.id], old, new, same_round=round_ == self.start.round):
-            self.draft.apply(change)
-
-    def _put_effect(self, who: str, effect: Effect) -> None:
-        if effect.until is None or effect.until >= self.start.round:
-            self.draft.apply(Put(who, effect=evolve(effect, pending=effect.pending and self.same_step)))
-
-    # Entering anew
+    # Step 2
 
     def bring_forward(self, before: Fight, after: Fight, event: Event) -> tuple[Cure, ...]:
-        """Make the change from `before` to `after` now. Gives what that healed."""
-        healing: list[tuple[str, Wound | None, str, str]] = [
-            (cure.who, cure.wound, cure.injury, cure.by) for cure in cures_of(event)
-        ]
-        for who in _touched(before, after):
-            old, new = before[who], after[who]
-            self._carry(old, new, before.round)
-            injuries = [each for each in new.injuries if each.record == self.draft.n and each.id != SHOCK]
-            effects = [(each, before.round) for each in new.effects if each.record == self.draft.n]
-            for delivery in (each for each in new.deliveries if each.record == self.draft.n):
-                if self.same_round:
-                    self.draft.apply(Put(who, delivery=delivery))
-                    continue
-                injuries += filter(None, [delivery.injury])
-                effects += [(delivery.effect, before.round + 1)] if delivery.effect else []
-                healing += [(who, wound_or_all(delivery.heal), "", delivery.by)] if delivery.heal else []
-            for injury in injuries:
-                self._put_injury(who, injury)
-            for effect, first in effects:
-                self._run_effect(who, effect, first)
-            ended = {(each.id, each.record) for each in old.effects if each not in new.effects}
-            for effect in self.draft.fight[who].effects:
-                if (effect.id, effect.record) in ended:
-                    self.draft.apply(Drop(who, effect=effect.id))
-        return tuple(
-            evolve(cure, by=by)
-            for who, amount, only, by in healing
-            for cure in wounds.cure(self.draft, who, amount, only)[0]
-        )
+        """Apply to the present what an amended command did in the past, and return what that heals now.
 
-    def _put_injury(self, who: str, injury: Injury) -> None:
-        """As it would be by now. It takes over the id of the wound that it replaces, and so its treatment."""
-        treated: list[tuple[int, Cure]] = []
-        healed = 0
-        if self.dropped[who]:
-            old = self.dropped[who].pop(0)
-            injury, healed, treated = evolve(injury, id=old.id), old.healed, self.cures.get((who, old.id), [])
-        wound = injury.wound
-        for round_ in range(injury.round, self.start.round + 1):
-            for cure in (evolve(each.wound, hits=0) for when, each in treated if when == round_):
-                wound = without(wound, taken_off(wound, cure, cure)[0])
-            if injury.round + injury.spares_round <= round_ < self.start.round:
-                wound = after_a_round(wound, worst_condition([wound])[1], fresh=round_ == injury.round)
-        hits = min(healed, wound.hits)
-        self.spare[who] += healed - hits
-        wound, pending = evolve(wound, hits=wound.hits - hits), injury.pending and self.same_step
-        self.draft.apply(Put(who, injury=evolve(injury, wound=wound, healed=hits, pending=pending)))
+        `before` and `after` are the past states around the command, and `event` is its event.
+        """
+        healings = [_Healing(cure.who, cure.wound, cure.by, cure.injury) for cure in cures_of(event)]
+        for who in _changed_ids(before, after):
+            self._merge(before[who], after[who], before.round)
+            healings += self._add_consequences(after[who], before.round)
+            self._end_effects(who, [old for old in before[who].effects if old not in after[who].effects])
+        cures: list[Cure] = []
+        for healing in healings:
+            healed, _surplus = wounds.heal_injuries(self._draft, healing.who, healing.amount, healing.injury)
+            cures += [evolve(cure, by=healing.by) for cure in healed]
+        return tuple(cures)
 
-    def _run_effect(self, who: str, effect: Effect, first: int) -> None:
-        """With the hits that it would have cost since its `first` round."""
-        self._put_effect(who, effect)
-        upkeeps = min(self.start.round, (effect.until or self.start.round) + 1) - first
-        if effect.influence.hits < 0 < upkeeps:
+    def _add_consequences(self, then: Combatant, round_then: int) -> list[_Healing]:
+        """Add the injuries, effects and delayed spells that the amended command gave this combatant.
+
+        A delayed spell whose round is over takes effect at once. Its healing is returned, to be applied last.
+        """
+        who, n = then.id, self._draft.n
+        injuries = [injury for injury in then.injuries if injury.record == n and injury.id != SHOCK]
+        effects = [(effect, round_then) for effect in then.effects if effect.record == n]
+        healings = []
+        for spell in then.deliveries:
+            if spell.record != n:
+                continue
+            if self._same_round:
+                self._draft.apply(Put(who, delivery=spell))
+                continue
+            if spell.injury:
+                injuries.append(spell.injury)
+            if spell.effect:
+                effects.append((spell.effect, round_then + 1))
+            if spell.heal:
+                healings.append(_Healing(who, wound_or_all(spell.heal), spell.by))
+        for injury in injuries:
+            self._add_aged_injury(who, injury)
+        for effect, first_round in effects:
+            self._add_aged_effect(who, effect, first_round)
+        return healings
+
+    def _add_aged_injury(self, who: str, injury: Injury) -> None:
+        """Add an injury as it would be by now.
+
+        If it replaces one that was taken back, it takes over that one's id, and with it its healing.
+        """
+        cures: list[_PastCure] = []
+        healed_before = 0
+        if self._dropped[who]:
+            replaced = self._dropped[who].pop(0)
+            injury = evolve(injury, id=replaced.id)
+            cures, healed_before = self._cures[who, replaced.id], replaced.healed
+        wound = _aged_wound(injury, cures, self._present.round)
+        healed = min(healed_before, wound.hits)
+        self._spare_healing[who] += healed_before - healed
+        wound, pending = evolve(wound, hits=wound.hits - healed), injury.pending and self._same_step
+        self._draft.apply(Put(who, injury=evolve(injury, wound=wound, healed=healed, pending=pending)))
+
+    def _add_aged_effect(self, who: str, effect: Effect, first_round: int) -> None:
+        """Add an effect, with the hits that it would have cost since its first round."""
+        self._put_unless_expired(who, effect)
+        now = self._present.round
+        upkeeps = min(now, (effect.until or now) + 1) - first_round
+        if effect.influence.hits < 0 and upkeeps > 0:
             lost = Wound(hits=-effect.influence.hits * upkeeps)
-            self.draft.apply(Put(who, injury=Injury(effect.toll, lost, effect.record, first)))
+            self._draft.apply(Put(who, injury=Injury(effect.toll, lost, effect.record, first_round)))
 
-    def settle(self) -> None:
-        """Healing that was spent on a wound now gone goes to the others."""
-        for who in _touched(self.start, self.draft.fight):
-            spare = self.spare[who] + sum(each.healed for each in self.dropped[who])
-            wounds.cure(self.draft, who, Wound(hits=spare))
-            mistaken = bool(self.dropped[who]) or self.start[who].sheet != self.draft.fight[who].sheet
-            wounds.update_health(self.draft, who, revive=mistaken)
-        names = Counter(folded(one.name) for one in self.draft.fight.combatants)
-        if twin := next((one.name for one in self.draft.fight.combatants if names[folded(one.name)] > 1), ""):
-            raise Invalid(_("Another is called “{name}” already.", name=twin))
+    def _end_effects(self, who: str, effects: Iterable[Effect]) -> None:
+        """End these effects, unless a later record has renewed them."""
+        ended = {(effect.id, effect.record) for effect in effects}
+        for effect in self._draft.fight[who].effects:
+            if (effect.id, effect.record) in ended:
+                self._draft.apply(Drop(who, effect=effect.id))
+
+    # Step 3
+
+    def finish(self) -> None:
+        """Pass spare healing on to other wounds, update health, and refuse a name that is now there twice."""
+        draft = self._draft
+        for who in _changed_ids(self._present, draft.fight):
+            spare = self._spare_healing[who] + sum(injury.healed for injury in self._dropped[who])
+            wounds.heal_injuries(draft, who, Wound(hits=spare))
+            may_revive = bool(self._dropped[who]) or self._present[who].sheet != draft.fight[who].sheet
+            wounds.update_health(draft, who, revive=may_revive)
+        names = [combatant.name for combatant in draft.fight.combatants]
+        counts = Counter(map(folded, names))
+        for name in names:
+            if counts[folded(name)] > 1:
+                raise Invalid(_("Another combatant is already called “{name}”.", name=name))
+
+    # Used by steps 1 and 2
+
+    def _merge(self, old: Combatant, new: Combatant, round_then: int) -> None:
+        current = self._draft.fight[old.id]
+        if change := merge_change(current, old, new, same_round=round_then == self._present.round):
+            self._draft.apply(change)
+
+    def _put_unless_expired(self, who: str, effect: Effect) -> None:
+        if effect.until is None or effect.until >= self._present.round:
+            self._draft.apply(Put(who, effect=evolve(effect, pending=effect.pending and self._same_step)))
 
 
-def _touched(before: Fight, after: Fight) -> list[str]:
-    """States that were replayed apart share no objects, so it takes equality as well."""
-    return [
-        who for who, one in after.roster.items() if (old := before.roster.get(who)) is not one and old != one
-    ]
+def _aged_wound(injury: Injury, cures: list[_PastCure], now: int) -> Wound:
+    """Return the injury's wound after the upkeeps and cures up to round `now`, but with no hits healed."""
+    wound = injury.wound
+    first_upkeep = injury.round + 1 if injury.spares_round else injury.round
+    for round_ in range(injury.round, now + 1):
+        for past in cures:
+            if past.round == round_:
+                amount = evolve(past.cure.wound, hits=0)
+                cured, _left = taken_off(wound, amount, amount)
+                wound = without(wound, cured)
+        if first_upkeep <= round_ < now:
+            wound = _one_round_later(wound, fresh=round_ == injury.round)
+    return wound
+
+
+def _one_round_later(wound: Wound, *, fresh: bool) -> Wound:
+    _index, condition = worst_condition([wound])
+    return after_a_round(wound, condition, fresh=fresh)
+
+
+def _changed_ids(before: Fight, after: Fight) -> list[str]:
+    """Return the ids of the combatants who differ between two states."""
+    return [who for who, combatant in after.roster.items() if before.roster.get(who) != combatant]

@@ -1,4 +1,4 @@
-"""Declaring: the action, the parry and the initiative."""
+"""The commands of the declaration phase: `declare`, `parry` and `initiative`."""
 
 from collections import Counter
 
@@ -11,8 +11,7 @@ from tracker.commands.names import find_all
 from tracker.engine.draft import Draft, weapon_of
 from tracker.engine.round import turns
 from tracker.engine.spell_costs import spell_named, too_costly
-from tracker.fight import order
-from tracker.fight import parries as guard
+from tracker.fight import order, parries
 from tracker.fight.changes import Set
 from tracker.fight.events import Declared, InitiativeSet, Parried
 from tracker.fight.sheet import NEUTRAL, Sheet, Spell, Weapon
@@ -30,7 +29,7 @@ CASTING = ("spell", "power-word")
 
 
 def first_declaration(sheet: Sheet) -> Declaration:
-    """An attack with the first weapon; the weaponless hold."""
+    """Return a new combatant's declaration: to attack with its first weapon, or to hold if it has none."""
     if not sheet.weapons:
         return Declaration()
     return Declaration(ACTION_FOR[sheet.weapons[0].kind], weapons=(sheet.weapons[0].id,))
@@ -38,118 +37,127 @@ def first_declaration(sheet: Sheet) -> Declaration:
 
 def weapons_for(sheet: Sheet, action: Action) -> list[Weapon]:
     wanted = "spell" if action in CASTING else action
-    return [each for each in sheet.weapons if ACTION_FOR[each.kind] == wanted]
+    return [weapon for weapon in sheet.weapons if ACTION_FOR[weapon.kind] == wanted]
 
 
 def declare(draft: Draft) -> Declared:
-    declaring = draft.find_eligible(draft.command[options.NAME], lambda each: each.fighting)
-    targets = _spread(draft, declaring) if draft.command.get(options.SPREAD) else {}
-    for one in declaring:
-        if not one.fighting:
-            draft.forbid(order.hindered_because(one, "out"))
-        plan = _declaration(draft, one)
-        plan = evolve(plan, target=targets.get(one.id, plan.target))
-        if evolve(plan, target="") != evolve(one.declaration, target=""):
-            _note_change(draft, one)
-        if plan.spell != one.declaration.spell and one.prepared:
-            draft.apply(Set(one.id, prepared=0))
-        draft.apply(Set(one.id, declaration=plan))
+    declaring = draft.find_eligible(draft.command[options.NAME], lambda combatant: combatant.fighting)
+    targets = _spread_targets(draft, declaring) if draft.command.get(options.SPREAD) else {}
+    for combatant in declaring:
+        if not combatant.fighting:
+            draft.forbid(order.hindered_because(combatant, "out"))
+        declaration = _new_declaration(draft, combatant)
+        declaration = evolve(declaration, target=targets.get(combatant.id, declaration.target))
+        if evolve(declaration, target="") != evolve(combatant.declaration, target=""):
+            _note_late_change(draft, combatant)
+        if declaration.spell != combatant.declaration.spell and combatant.prepared:
+            draft.apply(Set(combatant.id, prepared=0))
+        draft.apply(Set(combatant.id, declaration=declaration))
         draft.set_turn(
-            one.id, declared=True, newcomer=False, lost_target=one.turn.lost_target and not plan.target
+            combatant.id,
+            declared=True,
+            newcomer=False,
+            lost_target=combatant.turn.lost_target and not declaration.target,
         )
-        turns.keep_turn(draft, one)
-    return Declared(tuple(one.id for one in declaring))
+        turns.keep_turn(draft, combatant)
+    return Declared(tuple(combatant.id for combatant in declaring))
 
 
-def _spread(draft: Draft, declaring: list[Combatant]) -> dict[str, str]:
-    """A target for each. Every side goes round its own foes, from the first."""
+def _spread_targets(draft: Draft, declaring: list[Combatant]) -> dict[str, str]:
+    """Return a target's id for each combatant's id. Each side is dealt out evenly over its foes."""
     if draft.command.get(options.TARGET):
         raise Invalid(_("Give either a target or spread=yes."))
-    fight, targets, shared_out = draft.fight, {}, Counter[str]()
-    standing = [each for each in fight.combatants if fight.engaged(each) and each.sheet.side != NEUTRAL]
-    for one in declaring:
-        side = one.sheet.side
+    fight, targets, assigned = draft.fight, {}, Counter[str]()
+    standing = [other for other in fight.combatants if fight.engaged(other) and other.sheet.side != NEUTRAL]
+    for combatant in declaring:
+        side = combatant.sheet.side
         foes = [
-            each
-            for each in standing
-            if each.sheet.side != side and not (each.sheet.hidden and one.sheet.player)
+            other
+            for other in standing
+            if other.sheet.side != side and not (other.sheet.hidden and combatant.sheet.player)
         ]
         if not foes:
-            raise Invalid(_("{who} has no foe left standing.", who=one.name))
-        targets[one.id] = foes[shared_out[side] % len(foes)].id
-        shared_out[side] += 1
+            raise Invalid(_("{who} has no foe left standing.", who=combatant.name))
+        targets[combatant.id] = foes[assigned[side] % len(foes)].id
+        assigned[side] += 1
     return targets
 
 
-def _declaration(draft: Draft, one: Combatant) -> Declaration:
-    """What the command leaves open carries over."""
-    command, old = draft.command, one.declaration
+def _new_declaration(draft: Draft, combatant: Combatant) -> Declaration:
+    """Return the declaration that the command gives. What it leaves out carries over from the old one."""
+    command, old = draft.command, combatant.declaration
     action = command.value(options.ACTION, old.action)
-    plan = old if action == old.action else Declaration(action, old.target)
-    if plan.target == one.id and action not in CASTING:
-        plan = evolve(plan, target="")
+    declaration = old if action == old.action else Declaration(action, old.target)
+    if declaration.target == combatant.id and action not in CASTING:
+        declaration = evolve(declaration, target="")
     if options.TARGET in command:
-        plan = evolve(plan, target=_target(draft, one))
+        declaration = evolve(declaration, target=_target(draft, combatant))
     if action in CASTING:
-        plan = _with_spell(draft, one, plan)
-    elif any(key in command for key in (options.SPELL, options.STARS, options.SPELL_KIND)):
+        declaration = _with_spell(draft, combatant, declaration)
+    elif any(option in command for option in (options.SPELL, options.STARS, options.SPELL_KIND)):
         raise Invalid(_("A spell and its stars go with the action “spell”."))
-    plan = evolve(plan, weapons=_weapons(draft, one, plan))
-    return _with_attacks(draft, one, plan)
+    declaration = evolve(declaration, weapons=_weapons(draft, combatant, declaration))
+    return _with_attacks(draft, combatant, declaration)
 
 
-def _target(draft: Draft, one: Combatant) -> str:
+def _target(draft: Draft, combatant: Combatant) -> str:
     name = draft.command[options.TARGET]
     if name in ("", "-"):
         return ""
     target = draft.find_combatant(name)
     if not draft.fight.engaged(target):
         draft.forbid(order.away_because(target))
-    if target.id == one.id and draft.command.value(options.ACTION, one.declaration.action) not in CASTING:
-        raise Invalid(_("{who} cannot attack itself. Name another target.", who=one.name))
+    if (
+        target.id == combatant.id
+        and draft.command.value(options.ACTION, combatant.declaration.action) not in CASTING
+    ):
+        raise Invalid(_("{who} cannot attack itself. Name another target.", who=combatant.name))
     return target.id
 
 
-def _with_spell(draft: Draft, one: Combatant, plan: Declaration) -> Declaration:
+def _with_spell(draft: Draft, combatant: Combatant, declaration: Declaration) -> Declaration:
+    """Return the declaration with the command's spell, which need not be on the sheet."""
     command = draft.command
     if options.SPELL in command:
-        spell = spell_named(one.sheet, command[options.SPELL]) or Spell(command[options.SPELL])
-        if one.power_left is not None and spell.cost > one.power_left:
-            draft.forbid(too_costly(one, spell.cost))
-        action = plan.action
-        if spell in one.sheet.spells:
+        spell = spell_named(combatant.sheet, command[options.SPELL]) or Spell(command[options.SPELL])
+        if combatant.power_left is not None and spell.cost > combatant.power_left:
+            draft.forbid(too_costly(combatant, spell.cost))
+        action = declaration.action
+        if spell in combatant.sheet.spells:
             action = "power-word" if spell.kind == "power-word" else "spell"
         weapons = (spell.weapon,) if spell.weapon else ()
-        plan = evolve(
-            plan, action=action, spell=spell.name, stars=spell.stars, kind=spell.kind, weapons=weapons
+        declaration = evolve(
+            declaration, action=action, spell=spell.name, stars=spell.stars, kind=spell.kind, weapons=weapons
         )
     return evolve(
-        plan,
-        stars=command.value(options.STARS, plan.stars),
-        kind=command.value(options.SPELL_KIND, plan.kind),
+        declaration,
+        stars=command.value(options.STARS, declaration.stars),
+        kind=command.value(options.SPELL_KIND, declaration.kind),
     )
 
 
-def _weapons(draft: Draft, one: Combatant, plan: Declaration) -> tuple[str, ...]:
-    fitting = weapons_for(one.sheet, plan.action)
+def _weapons(draft: Draft, combatant: Combatant, declaration: Declaration) -> tuple[str, ...]:
+    """Return the ids of the weapons: those named, or those declared before, or the first that fits."""
+    fitting = weapons_for(combatant.sheet, declaration.action)
     if names := draft.command.get(options.WEAPON):
-        missing = _("{who} has no weapon called “{name}”.", who=one.name, name="{name}")
-        weapons = find_all(names, one.sheet.weapons, lambda each: each.name, missing)
+        missing = _("{who} has no weapon called “{name}”.", who=combatant.name, name="{name}")
+        weapons = find_all(names, combatant.sheet.weapons, lambda weapon: weapon.name, missing)
         for weapon in weapons:
-            if weapon not in fitting and plan.action not in ("hold", "move"):
-                draft.forbid(_("The {weapon} is no weapon for that action.", weapon=weapon.name))
+            if weapon not in fitting and declaration.action not in ("hold", "move"):
+                draft.forbid(_("The {weapon} cannot be used for that action.", weapon=weapon.name))
         return tuple(weapon.id for weapon in weapons)
-    if plan.weapons or plan.action not in ("melee", "missile"):
-        return plan.weapons
+    if declaration.weapons or declaration.action not in ("melee", "missile"):
+        return declaration.weapons
     if not fitting:
-        draft.forbid(_("{who} has no weapon for that action.", who=one.name))
-    return tuple(weapon.id for weapon in (fitting or one.sheet.weapons)[:1])
+        draft.forbid(_("{who} has no weapon for that action.", who=combatant.name))
+    return tuple(weapon.id for weapon in (fitting or combatant.sheet.weapons)[:1])
 
 
-def _with_attacks(draft: Draft, one: Combatant, plan: Declaration) -> Declaration:
+def _with_attacks(draft: Draft, combatant: Combatant, declaration: Declaration) -> Declaration:
+    """Return the declaration with the command's number of attacks and split of the OB."""
     command, rules = draft.command, draft.fight.rules.several_attacks
     if options.SPLIT not in command and options.ATTACKS not in command:
-        return plan
+        return declaration
     split = command.value(options.SPLIT, ())
     attacks = command.value(options.ATTACKS, len(split))
     if split and attacks != len(split):
@@ -160,53 +168,60 @@ def _with_attacks(draft: Draft, one: Combatant, plan: Declaration) -> Declaratio
                 attacks=attacks,
             )
         )
-    if attacks > 1 and plan.action != "melee":
+    if attacks > 1 and declaration.action != "melee":
         draft.forbid(_("Several attacks are for melee only."))
     if attacks > rules.most:
         draft.forbid(_("Nobody makes more than {most} attacks.", most=rules.most))
-    plan = evolve(plan, attacks=attacks, split=split)
+    declaration = evolve(declaration, attacks=attacks, split=split)
     if split:
-        _check_split(draft, evolve(one, declaration=plan))
-    return plan
+        _check_split(draft, evolve(combatant, declaration=declaration))
+    return declaration
 
 
-def _check_split(draft: Draft, one: Combatant) -> None:
-    rules, split = draft.fight.rules.several_attacks, one.declaration.split
+def _check_split(draft: Draft, combatant: Combatant) -> None:
+    """Refuse a split of the OB that the rules forbid. It may add up to the OB with or without penalties."""
+    rules, split = draft.fight.rules.several_attacks, combatant.declaration.split
     if not rules.free_split:
         draft.forbid(_("In these rules the OB is divided evenly. Give the number of attacks."))
     if min(split) < rules.least_share:
         draft.forbid(_("Each attack needs an OB of at least {least}.", least=rules.least_share))
-    unhurt = (one.weapon.ob if one.weapon else 0) - guard.parry_points(draft.fight, one)
-    now = unhurt + sum(part.value for part in guard.condition_modifiers(draft.fight, one))
-    if sum(split) not in (now, unhurt):
-        draft.forbid(_("The shares must add up to {who}'s OB of {ob}.", who=one.name, ob=now))
+    unhurt = (combatant.weapon.ob if combatant.weapon else 0) - parries.parry_points(draft.fight, combatant)
+    ob = unhurt + sum(part.value for part in parries.condition_modifiers(draft.fight, combatant))
+    if sum(split) not in (ob, unhurt):
+        draft.forbid(_("The shares must add up to {who}'s OB of {ob}.", who=combatant.name, ob=ob))
 
 
-def _note_change(draft: Draft, one: Combatant) -> None:
-    """After the declaration, a change costs unless it only corrects what was entered."""
-    if draft.fight.step == DECLARATION or one.turn.newcomer:
+def _note_late_change(draft: Draft, combatant: Combatant) -> None:
+    """Record a change made after the declaration phase. It has a penalty unless it is a correction."""
+    if draft.fight.step == DECLARATION or combatant.turn.newcomer:
         return
     if draft.command.get(options.FREE):
         draft.remark("correction")
     else:
         draft.remark("late")
-        draft.set_turn(one.id, changed_from=one.turn.changed_from or one.declaration.action)
+        draft.set_turn(combatant.id, changed_from=combatant.turn.changed_from or combatant.declaration.action)
 
 
 def parry(draft: Draft) -> Parried:
     command, foe = draft.command, draft.id_of(options.AGAINST)
     points, weapon = command[options.POINTS], ""
-    parrying = draft.find_eligible(command[options.NAME], lambda each: not points or guard.can_parry(each))
-    for one in parrying:
-        if foe == one.id:
-            raise Invalid(_("{who} cannot parry itself. Name a foe.", who=one.name))
+    parrying = draft.find_eligible(
+        command[options.NAME], lambda combatant: not points or parries.can_parry(combatant)
+    )
+    for combatant in parrying:
+        if foe == combatant.id:
+            raise Invalid(_("{who} cannot parry itself. Name a foe.", who=combatant.name))
         if options.FOES_WEAPON in command:
-            if not (foe := foe or (one.declaration.target if len(parrying) == 1 else "")):
+            if not (foe := foe or (combatant.declaration.target if len(parrying) == 1 else "")):
                 raise Invalid(_("Name the foe whose weapon that is, with against=."))
             weapon = weapon_of(draft.fight[foe], command[options.FOES_WEAPON]).id
-        _set_parry(draft, one, Parry(points, foe, weapon))
+        _set_parry(draft, combatant, Parry(points, foe, weapon))
     event = Parried(
-        tuple(one.id for one in parrying), points, foe, weapon, command.value(options.SLIDE, False)
+        tuple(combatant.id for combatant in parrying),
+        points,
+        foe,
+        weapon,
+        command.value(options.SLIDE, False),
     )
     last = draft.history.records[-1] if draft.history.records else None
     if event.slid and last and last.seat == draft.seat.name and isinstance(last.event, Parried):
@@ -214,39 +229,49 @@ def parry(draft: Draft) -> Parried:
     return event
 
 
-def _set_parry(draft: Draft, one: Combatant, new: Parry) -> None:
-    same = [each for each in one.parries if guard.same_parry(draft.fight, one, each, new)]
-    others = sum(each.points for each in one.parries if each not in same)
-    before = sum(each.points for each in same)
-    if new.points > before:
-        _check_parry(draft, one, new, others)
-    if others + new.points > guard.parry_limit(draft.fight, one):
-        new = evolve(new, forced=new.points > before or any(each.forced for each in same))
-    if new.points != before:
-        _note_change(draft, one)
-    kept = [new if each in same[:1] else each for each in one.parries if each not in same[1:]]
-    parries = kept if same else [*kept, new]
-    draft.apply(Set(one.id, parries=tuple(each for each in parries if each.points)))
-    draft.set_turn(one.id, declared=one.turn.declared or draft.seat.role == "player")
+def _set_parry(draft: Draft, combatant: Combatant, new: Parry) -> None:
+    """Set a parry in place of those that cover the same attacks. One of 0 points just removes them."""
+    replaced = [old for old in combatant.parries if parries.same_parry(draft.fight, combatant, old, new)]
+    other_points = sum(old.points for old in combatant.parries if old not in replaced)
+    old_points = sum(old.points for old in replaced)
+    if new.points > old_points:
+        _check_parry(draft, combatant, new, other_points)
+    if other_points + new.points > parries.parry_limit(draft.fight, combatant):
+        new = evolve(new, forced=new.points > old_points or any(old.forced for old in replaced))
+    if new.points != old_points:
+        _note_late_change(draft, combatant)
+    if replaced:
+        updated = [new if old == replaced[0] else old for old in combatant.parries if old not in replaced[1:]]
+    else:
+        updated = [*combatant.parries, new]
+    draft.apply(Set(combatant.id, parries=tuple(parry for parry in updated if parry.points)))
+    if draft.seat.role == "player":
+        draft.set_turn(combatant.id, declared=True)
 
 
-def _check_parry(draft: Draft, one: Combatant, new: Parry, others: int) -> None:
-    fight, split = draft.fight, one.declaration.split
-    if not guard.can_parry(one):
-        draft.forbid(_("{who} cannot parry now.", who=one.name))
+def _check_parry(draft: Draft, combatant: Combatant, new: Parry, other_points: int) -> None:
+    fight, split = draft.fight, combatant.declaration.split
+    if not parries.can_parry(combatant):
+        draft.forbid(_("{who} cannot parry now.", who=combatant.name))
     if new.against and not fight[new.against].fighting:
         draft.forbid(order.hindered_because(fight[new.against], "out"))
-    if others + new.points > (most := guard.parry_limit(fight, one)):
-        draft.forbid(_("{who} can parry with at most {left} here.", who=one.name, left=max(0, most - others)))
-    if split and one.weapon:
-        least, left = fight.rules.several_attacks.least_share, one.weapon.ob - others - new.points
+    if other_points + new.points > (most := parries.parry_limit(fight, combatant)):
+        draft.forbid(
+            _(
+                "{who} can parry with at most {left} here.",
+                who=combatant.name,
+                left=max(0, most - other_points),
+            )
+        )
+    if split and combatant.weapon:
+        least, left = fight.rules.several_attacks.least_share, combatant.weapon.ob - other_points - new.points
         if left * min(split) // sum(split) < least:
             draft.forbid(_("Each attack needs an OB of at least {least}.", least=least))
 
 
 def initiative(draft: Draft) -> InitiativeSet:
     has, named = draft.command[options.HAS], draft.find_all(draft.command[options.NAME])
-    for one in named:
-        draft.apply(Set(one.id, initiative=has))
-        turns.keep_turn(draft, one)
-    return InitiativeSet(tuple(one.id for one in named), has)
+    for combatant in named:
+        draft.apply(Set(combatant.id, initiative=has))
+        turns.keep_turn(draft, combatant)
+    return InitiativeSet(tuple(combatant.id for combatant in named), has)

@@ -3,135 +3,152 @@
 from attrs import evolve
 
 from tracker.commands import options
+from tracker.commands.readers import wound_or_all
 from tracker.engine import wounds
 from tracker.engine.draft import Draft
-from tracker.fight import order
-from tracker.fight import parries as guard
+from tracker.fight import order, parries
 from tracker.fight.changes import Clock, Drop, Put, Set
 from tracker.fight.events import Advanced, Cure, Ended, UpkeepResult
 from tracker.fight.state import Combatant, Effect, Injury
 from tracker.rules.steps import DECLARATION
 from tracker.rules.upkeep import after_a_round, worst_condition
-from tracker.rules.wounds import Wound, parse_wound
+from tracker.rules.wounds import Wound
 
 
 def advance(draft: Draft) -> Advanced:
+    """Go on to the next step in which someone acts, or else to the next round."""
     wounds.take_hold(draft)
     step = None if options.UNTIL in draft.command else order.next_step(draft.fight)
     if step is not None:
         draft.apply(Clock(draft.fight.round, step))
         return Advanced(draft.fight.round, step)
+    return _end_round(draft)
+
+
+def _end_round(draft: Draft) -> Advanced:
     before = list(draft.fight.combatants)
-    ticks, cures = _deliver(draft)
-    for one in before:
-        ticks += _upkeep(draft, one.id, one.effects)
-    aims = {one.id: order.aimed_at(draft.fight, one) for one in draft.fight.combatants}
+    results, cures = _apply_delayed_spells(draft)
+    for combatant in before:
+        results += _upkeep(draft, combatant.id, combatant.effects)
+    last_targets = {
+        combatant.id: order.aimed_at(draft.fight, combatant) for combatant in draft.fight.combatants
+    }
     draft.apply(Clock(draft.fight.round + 1, DECLARATION))
-    ticks += clear_departed(draft, aims)
-    ticks += [
-        UpkeepResult(one.id, "arrived")
-        for one in draft.fight.combatants
-        if one.sheet.arrives == draft.fight.round
+    results += clear_departed(draft, last_targets)
+    results += [
+        UpkeepResult(combatant.id, "arrived")
+        for combatant in draft.fight.combatants
+        if combatant.sheet.arrives == draft.fight.round
     ]
-    return Advanced(draft.fight.round, DECLARATION, tuple(ticks), tuple(cures))
+    return Advanced(draft.fight.round, DECLARATION, tuple(results), tuple(cures))
 
 
 def end(draft: Draft) -> Ended:
     wounds.take_hold(draft)
-    _ticks, cures = _deliver(draft)
+    _results, cures = _apply_delayed_spells(draft)
     draft.apply(Clock(draft.fight.round, draft.fight.step, ended=True))
     return Ended(tuple(cures))
 
 
-def _deliver(draft: Draft) -> tuple[list[UpkeepResult], list[Cure]]:
-    """Spells that waited for the round's end take effect."""
-    ticks, cures = [], []
-    for one in list(draft.fight.combatants):
-        for delivery in one.deliveries:
-            draft.apply(Drop(one.id, delivery=delivery.id))
-            if delivery.effect:
-                draft.apply(Put(one.id, effect=delivery.effect))
-            if delivery.injury:
-                wounds.add_injury(draft, one.id, delivery.injury)
-            if delivery.heal:
-                amount = None if delivery.heal == "all" else parse_wound(delivery.heal)
-                healed, _surplus = wounds.heal(draft, one.id, amount)
-                cures += [evolve(each, by=delivery.by, record=delivery.record) for each in healed]
-        ticks += [UpkeepResult(one.id, "delivered")] * bool(one.deliveries)
-    return ticks, cures
+def _apply_delayed_spells(draft: Draft) -> tuple[list[UpkeepResult], list[Cure]]:
+    """Let the spells that waited for the end of the round take effect."""
+    results, cures = [], []
+    for combatant in list(draft.fight.combatants):
+        for spell in combatant.deliveries:
+            draft.apply(Drop(combatant.id, delivery=spell.id))
+            if spell.effect:
+                draft.apply(Put(combatant.id, effect=spell.effect))
+            if spell.injury:
+                wounds.add_injury(draft, combatant.id, spell.injury)
+            if spell.heal:
+                healed, _surplus = wounds.heal(draft, combatant.id, wound_or_all(spell.heal))
+                cures += [evolve(cure, by=spell.by, record=spell.record) for cure in healed]
+        if combatant.deliveries:
+            results.append(UpkeepResult(combatant.id, "delivered"))
+    return results, cures
 
 
 def _upkeep(draft: Draft, who: str, running: tuple[Effect, ...]) -> list[UpkeepResult]:
-    """An effect that was only just delivered is not among those `running`: it begins next round."""
-    one, ticks = draft.fight[who], []
-    if one.health != "dead" and (one.injuries or one.effects):
-        ticks += _wounds_run(draft, one)
-        for effect in one.effects:
-            ticks += _effect_runs(draft, who, effect) if effect in running else []
+    """Do one combatant's upkeep. Only the `running` effects count: one just delivered starts next round."""
+    combatant, results = draft.fight[who], []
+    if combatant.health != "dead" and (combatant.injuries or combatant.effects):
+        results += _age_wounds(draft, combatant)
+        for effect in combatant.effects:
+            if effect in running:
+                results += _run_effect(draft, who, effect)
         wounds.update_health(draft, who)
-    if one.nerve.standing == "fleeing" and draft.fight[who].health == "conscious":
-        draft.apply(Set(who, nerve=evolve(one.nerve, standing="fled")))
-    if one.declaration.spell:
-        _prepare(draft, one)
-    return ticks
+    if combatant.nerve.standing == "fleeing" and draft.fight[who].health == "conscious":
+        draft.apply(Set(who, nerve=evolve(combatant.nerve, standing="fled")))
+    if combatant.declaration.spell:
+        _prepare_spell(draft, combatant)
+    return results
 
 
-def _wounds_run(draft: Draft, one: Combatant) -> list[UpkeepResult]:
+def _age_wounds(draft: Draft, combatant: Combatant) -> list[UpkeepResult]:
+    """Let a round pass for the injuries: they bleed and count down, and the worst condition wears off."""
     now = draft.fight.round
-    counting = [each for each in one.injuries if each.round < now or not each.spares_round]
-    wearing, condition = worst_condition([each.wound for each in counting])
-    for place, injury in enumerate(counting):
-        wound = after_a_round(injury.wound, condition if place == wearing else "", fresh=injury.round == now)
+    counting = [injury for injury in combatant.injuries if injury.round < now or not injury.spares_round]
+    worst, condition = worst_condition([injury.wound for injury in counting])
+    for index, injury in enumerate(counting):
+        wound = after_a_round(injury.wound, condition if index == worst else "", fresh=injury.round == now)
         if wound != injury.wound:
-            draft.apply(Put(one.id, injury=evolve(injury, wound=wound)))
-    bled = draft.fight[one.id].wounds.hits - one.wounds.hits
-    return [UpkeepResult(one.id, "bled", bled)] if bled else []
+            draft.apply(Put(combatant.id, injury=evolve(injury, wound=wound)))
+    bled = draft.fight[combatant.id].wounds.hits - combatant.wounds.hits
+    return [UpkeepResult(combatant.id, "bled", bled)] if bled else []
 
 
-def _effect_runs(draft: Draft, who: str, effect: Effect) -> list[UpkeepResult]:
-    ticks, hits = [], effect.influence.hits
+def _run_effect(draft: Draft, who: str, effect: Effect) -> list[UpkeepResult]:
+    """Apply the hits that an effect gives or costs each round, and end it if its time is up."""
+    results, hits = [], effect.influence.hits
     if hits > 0 and not draft.fight[who].held.dead:
         cures, _surplus = wounds.heal(draft, who, Wound(hits=hits))
-        regained = sum(each.wound.hits for each in cures)
-        ticks += [UpkeepResult(who, "regained", regained, effect.label)] if regained else []
+        regained = sum(cure.wound.hits for cure in cures)
+        if regained:
+            results.append(UpkeepResult(who, "regained", regained, effect.label))
     elif hits < 0:
         fresh = Injury(effect.toll, Wound(), effect.record, draft.fight.round)
-        injury = next((each for each in draft.fight[who].injuries if each.id == fresh.id), fresh)
+        injury = next((old for old in draft.fight[who].injuries if old.id == fresh.id), fresh)
         wounds.add_injury(draft, who, evolve(injury, wound=injury.wound + Wound(hits=-hits)))
-        ticks.append(UpkeepResult(who, "lost", -hits, effect.label))
+        results.append(UpkeepResult(who, "lost", -hits, effect.label))
     if effect.until is not None and effect.until <= draft.fight.round:
         draft.apply(Drop(who, effect=effect.id))
-        ticks.append(UpkeepResult(who, "expired", label=effect.label))
-    return ticks
+        results.append(UpkeepResult(who, "expired", label=effect.label))
+    return results
 
 
-def _prepare(draft: Draft, one: Combatant) -> None:
-    """A round spent on a spell counts toward it; being hindered spoils all of them."""
-    if one.turn.deeds or one.turn.newcomer or not draft.fight.arrived(one):
+def _prepare_spell(draft: Draft, combatant: Combatant) -> None:
+    """Count this round toward preparing the declared spell. A hindered caster has to start again."""
+    if combatant.turn.deeds or combatant.turn.newcomer or not draft.fight.arrived(combatant):
         return
-    prepared = 0 if order.hindrance(draft.fight, one) else one.prepared + order.preparing(one)
-    if prepared != one.prepared:
-        draft.apply(Set(one.id, prepared=prepared))
+    prepared = combatant.prepared
+    if order.hindrance(draft.fight, combatant):
+        prepared = 0
+    elif order.preparing(combatant):
+        prepared += 1
+    if prepared != combatant.prepared:
+        draft.apply(Set(combatant.id, prepared=prepared))
 
 
-def clear_departed(draft: Draft, aims: dict[str, str] | None = None) -> list[UpkeepResult]:
-    """Clear each target that has left the fight, and the parry against it.
+def clear_departed(draft: Draft, last_targets: dict[str, str] | None = None) -> list[UpkeepResult]:
+    """Clear every declared target that has left the fight, and the parries against it.
 
-    One who had no target, or has lost it, keeps to the foe that `aims` says it last struck at.
+    A combatant who is then without a target takes the one that `last_targets` has for its id.
     """
-    fight, ticks = draft.fight, []
-    for one in fight.combatants:
-        declared = one.declaration.target
+    fight, results = draft.fight, []
+    for combatant in fight.combatants:
+        declared = combatant.declaration.target
         gone = bool(declared) and not fight[declared].fighting
-        target = declared if declared and not gone else (aims or {}).get(one.id, "")
+        target = declared if declared and not gone else (last_targets or {}).get(combatant.id, "")
         if target != declared:
-            draft.apply(Set(one.id, declaration=evolve(one.declaration, target=target)))
-        parries = tuple(
-            each for each in one.parries if not (foe := guard.foe_of(one, each)) or fight[foe].fighting
+            draft.apply(Set(combatant.id, declaration=evolve(combatant.declaration, target=target)))
+        remaining = tuple(
+            parry
+            for parry in combatant.parries
+            if not (foe := parries.foe_of(combatant, parry)) or fight[foe].fighting
         )
-        if parries != one.parries:
-            draft.apply(Set(one.id, parries=parries))
-        if gone and not target and one.fighting:
-            draft.set_turn(one.id, lost_target=True)
-            ticks.append(UpkeepResult(one.id, "lost-target"))
-    return ticks
+        if remaining != combatant.parries:
+            draft.apply(Set(combatant.id, parries=remaining))
+        if gone and not target and combatant.fighting:
+            draft.set_turn(combatant.id, lost_target=True)
+            results.append(UpkeepResult(combatant.id, "lost-target"))
+    return results

@@ -7,7 +7,8 @@ from tracker.base.language import _
 from tracker.commands import options as k
 from tracker.commands import verbs
 from tracker.commands.parser import Command
-from tracker.engine.roster import merged, new_combatants, with_item
+from tracker.engine.roster import new_combatants
+from tracker.engine.sheet_editing import merged, with_item
 from tracker.fight.sheet_data import read_sheet_data, sheet_data
 from tracker.fight.state import Fight, Setup
 from tracker.library.combatants.entries import CombatantEntry, EntryExtras
