@@ -32,12 +32,12 @@ def test_the_modifier(game, lines, modifier):
 
 def test_a_side_checks_on_one_roll_with_the_modifiers_from_before(game):
     checks = game.do("morale foes roll=91 mod=5")["checks"]
-    assert [each["outcome"] for each in checks] == ["holds", *["flees"] * 5, "surrenders"]
-    assert {each["modifier"] for each in checks} == {-5}
+    assert [check["outcome"] for check in checks] == ["holds", *["flees"] * 5, "surrenders"]
+    assert {check["modifier"] for check in checks} == {-5}
 
 
 def test_holding_twice_makes_a_fanatic(game):
-    assert [game.do("morale orc1 roll=70")["checks"][0]["outcome"] for _each in range(2)] == [
+    assert [game.do("morale orc1 roll=70")["checks"][0]["outcome"] for _check in range(2)] == [
         "holds",
         "fanatic",
     ]
@@ -60,7 +60,7 @@ def test_one_who_withdraws_fights_on_and_checks_only_twice(game):
         ("cornered=yes quarter=no", "fanatic"),
     ],
 )
-def test_the_plight_decides_what_a_rout_is(game, keys, outcome):
+def test_the_situation_decides_between_flight_and_surrender(game, keys, outcome):
     assert game.do(f"morale orc1 roll=100 {keys}")["checks"][0]["outcome"] == outcome
 
 
@@ -74,4 +74,4 @@ def test_a_check_is_suggested_at_a_quarter_the_leader_and_half(game):
         ("wound orc3,orc4 dead", True),
     ]:
         game.do(line)
-        assert game.show()["morale_due"] == ["foes"] * due, line
+        assert game.show()["morale_due"] == (["foes"] if due else []), line

@@ -12,16 +12,16 @@ MANUAL = Path(__file__).parents[2] / "docs" / "rules.md"
 
 
 @pytest.fixture
-def ours(tmp_path):
+def ruleset_file(tmp_path):
     path = tmp_path / "ours.toml"
     path.write_text(re.search(r"```toml\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.S)[1])
     return path
 
 
 @pytest.fixture
-def game(ours):
+def game(ruleset_file):
     game = Game()
-    game.do(f'fight rules="{ours}"')
+    game.do(f'fight rules="{ruleset_file}"')
     return game
 
 
@@ -39,8 +39,8 @@ def test_own_penalties_for_a_change_of_action(game, was, ob):
     ],
 )
 def test_own_modifiers(game, keys, ob, db):
-    blow = game.do(f"attack Bera Orc roll=4 {keys}")
-    assert (blow["ob"], blow["db"]) == (ob, db)
+    attack = game.do(f"attack Bera Orc roll=4 {keys}")
+    assert (attack["ob"], attack["db"]) == (ob, db)
 
 
 def test_modifiers_exclude_each_other_and_keep_to_their_kinds(game):
@@ -48,10 +48,10 @@ def test_modifiers_exclude_each_other_and_keep_to_their_kinds(game):
     assert "high-ground" in game.refused("attack Ylva Orc with=high-ground")
 
 
-def test_a_fight_keeps_its_ruleset_until_told(game, ours):
-    ours.write_text('extends = "house"\n[size]\nreduce_hits = true\n')
+def test_a_fight_keeps_its_ruleset_until_told(game, ruleset_file):
+    ruleset_file.write_text('extends = "house"\n[size]\nreduce_hits = true\n')
     assert game.do("attack Bera Giant roll=50")["hits"] == 25
-    game.do(f'fight rules="{ours}"')
+    game.do(f'fight rules="{ruleset_file}"')
     assert [game.do(f"attack Bera {foe} roll=50")["hits"] for foe in ("Giant", "Dragon", "Dummy")] == [
         18,
         12,

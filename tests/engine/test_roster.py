@@ -33,7 +33,14 @@ def test_copies_go_on_counting(name, taken, given):
 
 def test_singulars():
     plurals = ("foxes", "harpies", "cyclops", "fishes", "bishops", "magpies")
-    assert [singular(each, 2) for each in plurals] == ["Fox", "Harpy", "Cyclops", "Fish", "Bishop", "Magpie"]
+    assert [singular(plural, 2) for plural in plurals] == [
+        "Fox",
+        "Harpy",
+        "Cyclops",
+        "Fish",
+        "Bishop",
+        "Magpie",
+    ]
 
 
 @pytest.mark.parametrize("name", ["2 orcas", "2 Ogress", "2 Ogre2", "Gnu"])
@@ -43,11 +50,11 @@ def test_an_unknown_name_takes_no_other_creature(name):
     assert "hits=30" in reason
 
 
-def test_one_of_a_plural():
+def test_a_count_of_one_takes_a_plural_too():
     assert Game().do("add 1 orcs")["names"] == ["Orc 2"]
 
 
-def test_a_weapon_goes_by_its_beginning():
+def test_a_weapons_name_can_be_shortened():
     game = Game()
     game.do("weapon Bera swo ob=120")
     assert game.one("Bera").weapon.ob == 120
@@ -58,10 +65,10 @@ def test_a_weapon_goes_by_its_beginning():
 def test_the_name_of_a_table_is_a_new_weapon():
     game = Game()
     game.do("add Gnu hits=5 weapons=maceball:flail:10", "weapon Gnu mace ob=20")
-    assert [each.ob for each in game.one("Gnu").sheet.weapons] == [10, 20]
+    assert [weapon.ob for weapon in game.one("Gnu").sheet.weapons] == [10, 20]
 
 
-def test_the_beginning_of_a_spell_makes_no_second_one_unasked():
+def test_a_shortened_spell_name_adds_a_new_spell_only_if_forced():
     game = Game()
     game.do("spell Bera Fireball level=1")
     assert "Did you mean “Fireball”?" in game.refused("spell Bera Fire level=3", Illegal)
@@ -69,5 +76,5 @@ def test_the_beginning_of_a_spell_makes_no_second_one_unasked():
     assert game.told("spell Bera fireb remove=yes") == "Bera loses the spell Fireball."
 
 
-def test_a_new_name_is_told_with_the_old():
+def test_the_log_gives_the_old_name_with_the_new():
     assert Game().told("set Goblin rename=Wicht") == "Goblin is now called Wicht."

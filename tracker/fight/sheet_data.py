@@ -1,4 +1,4 @@
-"""Between a sheet and the plain values that a GM writes for it, in a file or in a command."""
+"""Converting between a sheet and the plain data that a GM writes for it, in a file or in a command."""
 
 from collections.abc import Iterable
 
@@ -19,12 +19,15 @@ from tracker.tables.model import WeaponDefaults
 from tracker.tables.table_set import TableSet
 from tracker.tables.weapon_names import table_called
 
-_INFLUENCE = tuple(attrs.fields_dict(Influence))
+_INFLUENCE_KEYS = tuple(attrs.fields_dict(Influence))
 
 
-def read_sheet_data(written: Raw, shelf: TableSet | None, record: int = 0) -> Sheet:
-    """Refuses with a line for each mistake. Without a shelf, a weapon may name any table."""
-    raw, mistakes = lower_keys(written), list[str]()
+def read_sheet_data(data: Raw, tables: TableSet | None, record: int = 0) -> Sheet:
+    """Return the sheet that the data describes, or refuse with all of its mistakes at once.
+
+    Without `tables`, a weapon may name any table. New weapons' ids are made from the number `record`.
+    """
+    raw, mistakes = lower_keys(data), list[str]()
     for key in ("name", "side"):
         if isinstance(raw.get(key), str):
             raw[key] = " ".join(raw[key].split())
@@ -33,37 +36,42 @@ def read_sheet_data(written: Raw, shelf: TableSet | None, record: int = 0) -> Sh
     weapons = raw.get("weapons", [])
     if isinstance(weapons, str):
         weapons = brief_weapons(weapons)
-    if _are_tables(weapons):
-        raw["weapons"] = _weapons([lower_keys(each) for each in weapons], shelf, record, mistakes)
-        if _are_tables(spells := raw.get("spells", [])):
-            raw["spells"] = [_spell(lower_keys(each), raw["weapons"], mistakes) for each in spells]
-            mistakes += twin_names("spells", (each.get("name", "") for each in raw["spells"]))
+    if _is_list_of_dicts(weapons):
+        raw["weapons"] = _read_weapons([lower_keys(weapon) for weapon in weapons], tables, record, mistakes)
+        if _is_list_of_dicts(spells := raw.get("spells", [])):
+            raw["spells"] = [_read_spell(lower_keys(spell), raw["weapons"], mistakes) for spell in spells]
+            mistakes += twin_names("spells", (spell.get("name", "") for spell in raw["spells"]))
     try:
         sheet = structure(raw, Sheet)
     except Invalid as error:
-        raise refusal(str(error).splitlines() + mistakes) from None
+        raise refusal([*error.mistakes, *mistakes]) from None
     if mistakes:
         raise refusal(mistakes)
     return sheet
 
 
 def sheet_data(sheet: Sheet, *, ids: bool = False) -> Raw:
-    """The shortest values from which `sheet_from` makes this sheet. `ids` keeps those of the weapons."""
+    """Return the shortest data that `read_sheet_data` reads as this sheet. `ids` keeps the weapons' ids."""
     raw = unstructure(sheet)
     names = {weapon.id: weapon.name for weapon in sheet.weapons}
     if sheet.weapons:
-        raw["weapons"] = [_written_weapon(each, ids) for each in raw["weapons"]]
+        raw["weapons"] = [_weapon_data(weapon, ids) for weapon in raw["weapons"]]
     if sheet.spells:
-        raw["spells"] = [each | each.pop("influence", {}) for each in map(dict, raw["spells"])]
-        for spell in raw["spells"]:
-            spell.pop("influence", None)
-            if weapon := names.get(spell.pop("weapon", "")):  # a void may have taken it away
-                spell["weapon"] = weapon
+        raw["spells"] = [_spell_data(spell, names) for spell in raw["spells"]]
     return raw
 
 
+def _spell_data(raw: Raw, weapon_names: dict[str, str]) -> Raw:
+    """Return a spell as a GM writes it: its influence among its own keys, and its weapon by name."""
+    data = {key: value for key, value in raw.items() if key not in ("influence", "weapon")}
+    data |= raw.get("influence", {})
+    if name := weapon_names.get(raw.get("weapon", "")):  # a void may have taken the weapon away
+        data["weapon"] = name
+    return data
+
+
 def as_typed(value: object) -> str:
-    """One of a sheet's written values as a GM would type it."""
+    """Return a value from a sheet's data as a GM would type it in a command."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, list | tuple):
@@ -72,72 +80,79 @@ def as_typed(value: object) -> str:
 
 
 def brief_weapons(text: str) -> list[Raw]:
-    return [_brief_weapon(each) for each in text.replace(";", ",").split(",") if each.strip()]
+    """Return the data of weapons that are listed in one line, as in `mace:60, dagger:35`."""
+    return [_parse_weapon(item) for item in text.replace(";", ",").split(",") if item.strip()]
 
 
 def in_the_book(weapon: Raw) -> Raw:
-    """A weapon that is to be read in print keeps what its table said of it."""
-    return _defaults(weapon.get("table", "")) | weapon
+    """Return a weapon's data with its table's defaults spelled out, so that it can switch to the book."""
+    return _table_defaults(weapon.get("table", "")) | weapon
 
 
-def _written_weapon(raw: Raw, ids: bool) -> Raw:
-    defaults = _defaults(raw["table"])
+def _weapon_data(raw: Raw, ids: bool) -> Raw:
+    """Return a weapon's data without the values that its table supplies anyway."""
+    defaults = _table_defaults(raw["table"])
     return {key: value for key, value in raw.items() if defaults.get(key) != value and (ids or key != "id")}
 
 
-def _defaults(table: str) -> Raw:
+def _table_defaults(table: str) -> Raw:
     defaults = weapon_defaults(table) or WeaponDefaults()
     values = {key: getattr(defaults, key) for key in ("kind", "grip", "fumble", "cap", "reload")}
     return values | {"ranges": tuple(unstructure(band) for band in defaults.ranges)}
 
 
-def _are_tables(value: object) -> bool:
-    return isinstance(value, list | tuple) and all(isinstance(each, dict) for each in value)
+def _is_list_of_dicts(value: object) -> bool:
+    return isinstance(value, list | tuple) and all(isinstance(item, dict) for item in value)
 
 
-def _brief_weapon(text: str) -> Raw:
-    """`mace:60`, `Orcrist:broadsword:95`, or `battle axe 70`."""
+def _parse_weapon(text: str) -> Raw:
+    """Read one weapon written as `mace:60`, `Orcrist:broadsword:95` or `battle axe 70`."""
     *names, ob = text.split(":") if ":" in text else text.strip().rsplit(" ", 1)
     if not names:
         return {"name": ob.strip()}
     return {"name": names[0].strip(), "table": names[-1].strip(), "ob": ob}
 
 
-def _weapons(weapons: list[Raw], shelf: TableSet | None, record: int, mistakes: list[str]) -> list[Raw]:
-    ids, filled = {str(each["id"]) for each in weapons if "id" in each}, []
+def _read_weapons(weapons: list[Raw], tables: TableSet | None, record: int, mistakes: list[str]) -> list[Raw]:
+    """Return the weapons' data with ids and their tables' defaults. Mistakes are added to the list."""
+    taken_ids, complete = {str(weapon["id"]) for weapon in weapons if "id" in weapon}, []
     for raw in weapons:
         name = raw.get("name", raw.get("table", ""))
         table = slug(str(raw.get("table", name)))
-        if shelf and table not in shelf.attack_names():
+        if tables and table not in tables.attack_names():
             table = table_called(table)
-        if shelf and table and table != BOOK and table not in (known := shelf.attack_names()):
+        if tables and table and table != BOOK and table not in (known := tables.attack_names()):
             sentence = _(
-                "There is no attack table “{table}”; “book” reads it in print.", table=excerpt(table)
+                "There is no attack table “{table}”. Use “book” to look results up in the printed book.",
+                table=excerpt(table),
             )
             mistakes.append(f"weapons.{excerpt(name)}.table: {sentence} {hint(table, known)}")
         if isinstance(ranges := raw.get("ranges"), str):
-            bands = (each.split(":") for each in ranges.split(",") if each.strip())
+            bands = (band.split(":") for band in ranges.split(",") if band.strip())
             raw["ranges"] = [dict(zip(("feet", "modifier"), band, strict=False)) for band in bands]
-        ids.add(weapon_id := raw.get("id") or fresh_id(str(name), record, ids))
-        filled.append(_defaults(table) | raw | {"id": weapon_id, "name": name, "table": table or BOOK})
-    mistakes += twin_names("weapons", (each["name"] for each in filled))
-    return filled
+        weapon_id = raw.get("id") or fresh_id(str(name), record, taken_ids)
+        taken_ids.add(weapon_id)
+        complete.append(
+            _table_defaults(table) | raw | {"id": weapon_id, "name": name, "table": table or BOOK}
+        )
+    mistakes += twin_names("weapons", (weapon["name"] for weapon in complete))
+    return complete
 
 
-def _spell(raw: Raw, weapons: list[Raw], mistakes: list[str]) -> Raw:
+def _read_spell(raw: Raw, weapons: list[Raw], mistakes: list[str]) -> Raw:
+    """Return a spell's data in the shape of `Spell`. Mistakes are added to the list."""
     where = f"spells.{excerpt(raw.get('name', ''))}"
-    if influence := {key: raw.pop(key) for key in _INFLUENCE if key in raw}:
+    if influence := {key: raw.pop(key) for key in _INFLUENCE_KEYS if key in raw}:
         raw["influence"] = influence
     if name := str(raw.get("weapon", "")):
-        if len(found := matches(name, weapons, lambda each: str(each["name"]))) == 1:
+        if len(found := matches(name, weapons, lambda weapon: str(weapon["name"]))) == 1:
             raw["weapon"] = found[0]["id"]
         else:
-            sentence = _("No one weapon is called “{name}”.", name=excerpt(name))
+            sentence = _("“{name}” does not match exactly one weapon.", name=excerpt(name))
             if not found:
                 sentence += " " + _("Add it as a weapon first, with its table and the spell's OB.")
-            mistakes.append(
-                f"{where}.weapon: {sentence} {hint(name, (str(each['name']) for each in weapons))}"
-            )
+            advice = hint(name, (str(weapon["name"]) for weapon in weapons))
+            mistakes.append(f"{where}.weapon: {sentence} {advice}")
     for key, read in (("wound", parse_wound), ("heal", wound_or_all)):
         try:
             read(str(raw.get(key, "")))
@@ -147,12 +162,12 @@ def _spell(raw: Raw, weapons: list[Raw], mistakes: list[str]) -> Raw:
 
 
 def twin_names(key: str, names: Iterable[object]) -> list[str]:
-    """A mistake for each name that comes again."""
-    seen, twins = set(), []
+    """Return a message for each name that is used more than once."""
+    seen, mistakes = set(), []
     for name in map(str, names):
         if name and folded(name) in seen:
-            twins.append(
+            mistakes.append(
                 f"{key}: " + _("Two are called “{name}”. Give each its own name.", name=excerpt(name))
             )
         seen.add(folded(name))
-    return twins
+    return mistakes

@@ -8,7 +8,7 @@ from tracker.base.errors import Invalid
 
 @pytest.fixture
 def game():
-    """Record 1 is a total of 120: 14 hits, and 3 a round, of which two rounds are bled."""
+    """Record 1 deals 14 hits and a bleeding of 3 a round. The orc has bled for two rounds since."""
     game = Game("skirmish")
     game.do("attack Bera Orc roll=50 crit=90", *["next round"] * 3)
     assert game.show("Orc")["hits_taken"] == 20
@@ -27,9 +27,9 @@ def test_an_amendment_keeps_the_other_dice_and_applies_the_difference(game, keys
     )
 
 
-def test_an_amendment_can_move_the_blow(game):
+def test_an_amendment_can_change_the_target(game):
     game.do("amend 1 target=Ylva")
-    assert [game.show(each)["hits_taken"] for each in ("Orc", "Ylva")] == [0, 25 + 6]
+    assert [game.show(name)["hits_taken"] for name in ("Orc", "Ylva")] == [0, 25 + 6]
 
 
 def test_rounds_of_stun_that_would_be_over_are_over(game):
@@ -73,7 +73,7 @@ def test_a_void_attack_gives_the_action_back_within_its_step():
 def test_one_target_of_a_ball_can_be_spared():
     game = Game()
     game.do("cast Mage Ball weapon=bolt targets=Bera,Odo roll=45 crit=10", "next round", "void 1 only=Odo")
-    assert [game.show(each)["hits_taken"] for each in ("Bera", "Odo")] == [3, 0]
+    assert [game.show(name)["hits_taken"] for name in ("Bera", "Odo")] == [3, 0]
 
 
 def test_a_void_rout_brings_back_the_fled():

@@ -13,7 +13,7 @@ def after(*lines, rules="house"):
 
 
 def order(game):
-    return ", ".join("{group} {name}".format(**each) for each in game.show()["order"])
+    return ", ".join("{group} {name}".format(**slot) for slot in game.show()["order"])
 
 
 @pytest.mark.parametrize("rules", RULESETS)
@@ -58,8 +58,8 @@ def test_a_delay_lasts_one_round(delay, delayed):
 def test_one_who_is_killed_still_strikes_and_parries_in_that_step():
     game = after("parry Orc 20 against=Bera", "attack Bera Orc roll=50 crit=66")
     assert game.do("attack Orc Bera roll=10")["ob"] == 40
-    blow = game.do("attack Bera Orc roll=5")
-    assert (blow["ob"], blow["db"]) == (100, 50)
+    attack = game.do("attack Bera Orc roll=5")
+    assert (attack["ob"], attack["db"]) == (100, 50)
     game.do("next")
     assert game.show("Orc")["status"] == "dead"
 
@@ -125,8 +125,8 @@ def test_an_arrival_is_absent_until_its_round():
 def test_an_attack_out_of_order_or_beyond_the_declared_is_only_remarked():
     game = after("next")
     for remark in ("out-of-order", "beyond-declared"):
-        blow = game.do("attack Ylva Orc roll=5")
-        assert (blow["ob"], list(blow["remarks"])) == (90, [remark])
+        attack = game.do("attack Ylva Orc roll=5")
+        assert (attack["ob"], list(attack["remarks"])) == (90, [remark])
 
 
 @pytest.mark.parametrize(("rolls", "winner"), [("50/60", "Bera"), ("50/97,1", "Orc"), ("50/65", None)])
@@ -152,5 +152,5 @@ def test_the_loser_of_a_conflict_can_be_stopped():
 )
 def test_the_stress_of_pre_empting(rules, keys, stress):
     game = after(f"conflict Bera Orc winner=Bera preempt=yes crit=50 {keys}", rules=rules)
-    rolled = [each for harm in game.history.records[-1].event.stress for each in harm.criticals]
-    assert [f"{each.severity} {each.table} {each.line}" for each in rolled] == stress
+    rolled = [critical for wound in game.history.records[-1].event.stress for critical in wound.criticals]
+    assert [f"{critical.severity} {critical.table} {critical.line}" for critical in rolled] == stress

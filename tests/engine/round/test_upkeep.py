@@ -5,9 +5,13 @@ import pytest
 from tests.support.fights import Game, criticals
 
 
-def course(game, name, key, rounds):
-    """The value after each of so many upkeeps."""
-    return [game.do("next round") and game.show(name)[key] for _round in range(rounds)]
+def after_each_round(game, name, key, rounds):
+    """Play some rounds, and return a combatant's value after each upkeep."""
+    seen = []
+    for _round in range(rounds):
+        game.do("next round")
+        seen.append(game.show(name)[key])
+    return seen
 
 
 def values(game, name, *keys):
@@ -44,17 +48,17 @@ def test_the_wounds_own_round_counts_only_if_it_cost_the_action(game, lines, stu
 
 def test_bleeding_adds_up_and_starts_in_the_next_round(game):
     game.do("wound Orc +5h 3bl", "next round", "wound Orc 2bl")
-    assert course(game, "Orc", "hits_taken", 2) == [8, 13]
+    assert after_each_round(game, "Orc", "hits_taken", 2) == [8, 13]
 
 
 def test_a_passing_penalty_ends_and_a_lasting_one_stays(game):
     game.do("wound Orc (-5) 2(-20)")
-    assert course(game, "Orc", "penalty", 3) == [-25, -5, -5]
+    assert after_each_round(game, "Orc", "penalty", 3) == [-25, -5, -5]
 
 
 def test_a_death_count_starts_in_the_next_round(game):
     game.do("wound Orc 2die")
-    assert course(game, "Orc", "status", 3) == ["active", "active", "dead"]
+    assert after_each_round(game, "Orc", "status", 3) == ["active", "active", "dead"]
 
 
 @pytest.mark.parametrize(
@@ -68,8 +72,8 @@ def test_too_many_hits(game, hits, status, dies_in):
 
 def test_bleeding_to_death(game):
     game.do("set Mage constitution=5", "wound Mage +8h 4bl")
-    assert course(game, "Mage", "dies_in", 8) == [None, None, 6, 5, 4, 3, 2, 1]
-    assert course(game, "Mage", "status", 1) == ["dead"]
+    assert after_each_round(game, "Mage", "dies_in", 8) == [None, None, 6, 5, 4, 3, 2, 1]
+    assert after_each_round(game, "Mage", "status", 1) == ["dead"]
 
 
 def test_healing_the_hits_ends_the_death_count_that_they_caused(game):
