@@ -7,8 +7,8 @@ from tracker.base.errors import Invalid, hint, listing
 from tracker.base.language import _
 from tracker.base.strings import folded, slug
 from tracker.commands import options
+from tracker.commands.command import Command
 from tracker.commands.names import matches
-from tracker.commands.parser import Command
 from tracker.engine.draft import Draft
 from tracker.fight.changes import Drop, Put
 from tracker.fight.effect_names import preset_label

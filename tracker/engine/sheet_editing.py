@@ -13,8 +13,8 @@ from tracker.base.errors import Invalid, listing
 from tracker.base.language import N_, _, translations
 from tracker.base.strings import folded, slug
 from tracker.commands import options
+from tracker.commands.command import Command, Option
 from tracker.commands.names import find, matches
-from tracker.commands.parser import Command, Option
 from tracker.engine import wounds
 from tracker.engine.draft import Draft
 from tracker.engine.round import turns

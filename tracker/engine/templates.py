@@ -6,9 +6,9 @@ from tracker.base.errors import Ambiguous, Invalid, excerpt
 from tracker.base.language import _
 from tracker.base.strings import folded
 from tracker.commands import options
+from tracker.commands.command import quoted
 from tracker.commands.names import find
 from tracker.commands.naming import singulars, unnumbered
-from tracker.commands.parser import quoted
 from tracker.engine.draft import Draft
 from tracker.engine.sources import Template
 

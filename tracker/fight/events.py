@@ -227,7 +227,7 @@ class InitiativeSet:
 
 @frozen
 class Delayed:
-    """Combatants put off their action to a later group, or, with group 0, gave up the initiative."""
+    """Combatants delayed their action to a later group, or, with group 0, gave up the initiative."""
 
     kind: ClassVar[str] = "delay"
     who: tuple[str, ...]

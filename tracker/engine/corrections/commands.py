@@ -7,7 +7,8 @@ from attrs import evolve
 from tracker.base.errors import Invalid
 from tracker.base.language import _
 from tracker.commands import options, verbs
-from tracker.commands.parser import Command, words_of
+from tracker.commands.command import Command
+from tracker.commands.parser import words_of
 from tracker.engine.corrections.revision import Revision
 from tracker.engine.draft import Draft
 from tracker.fight.events import (
