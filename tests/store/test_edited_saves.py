@@ -47,7 +47,7 @@ REWRITES = {
     "cr": lambda text: text.replace("\n", "\r").encode(),
     "bom": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: text.encode("utf-16"),
-    "windows-1252": lambda text: text.encode("cp1252"),
+    "windows-1252": lambda text: text.encode("cp1252", "replace"),  # comments have arrows
 }
 
 
@@ -110,19 +110,19 @@ def test_what_an_editors_old_buffer_takes_away_is_kept_aside(tmp_path):
         ('text = "two"', "text = 2", "not a text"),
         ('text = "two"', 'txet = "two"', "Did you mean “text”"),
         ("n = 2\nkind", "n = 7\nkind", "does not follow"),
-        ("[event.end]\n\n[[event]]\nn = 3", "\n[[event]]\nn = 3", r"does not close with \[event.end\]"),
-        ("\n[[event]]\nn = 3", "seen = true\n[[event]]\nn = 3", "“seen” stands under"),
+        ("[event.end]\n\n[[event]]\n# 3.", "\n[[event]]\n# 3.", r"does not close with \[event.end\]"),
+        ("\n[[event]]\n# 3.", "seen = true\n[[event]]\n# 3.", "“seen” stands under"),
     ],
 )
 def test_damage_in_the_middle_names_the_line_and_is_never_written_to(tmp_path, old, new, reason):
     session = seat_at(path := new_save(tmp_path, "note one", "note two", "note three"))
-    intact, header = path.read_bytes(), line_of(path, "[[event]]\nn = 2")
+    intact, header = path.read_bytes(), line_of(path, "[[event]]\n# 2.")
     replace_in(path, old, new)
     damaged = path.read_bytes()
     for attempt in (lambda: seat_at(path), session.save.refresh, lambda: play(session, "next")):
         with pytest.raises(Damaged, match=reason) as caught:
             attempt()
-        assert header <= int(re.search(r"line (\d+)", str(caught.value))[1]) <= header + 6
+        assert header <= int(re.search(r"line (\d+)", str(caught.value))[1]) <= header + 7
         assert "overroll recover" in str(caught.value)
     assert save.recover(path, tmp_path / "copy.toml") == 1
     assert notes(seat_at(tmp_path / "copy.toml")) == ["one"]

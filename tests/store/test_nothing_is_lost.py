@@ -135,7 +135,7 @@ def test_writers_killed_at_random_moments_lose_no_confirmed_command(tmp_path):
 
 
 def test_eight_writers_at_once_lose_and_double_nothing(tmp_path, monkeypatch):
-    monkeypatch.setattr(save, "_PATIENCE", 60)  # a busy machine is not what this tests
+    monkeypatch.setattr(save, "_LOCK_TIMEOUT", 60)  # a busy machine is not what this tests
     path = new_save(tmp_path, "wound Bera 1h", "undo")
 
     def write(writer):
@@ -212,7 +212,7 @@ def test_a_read_only_save_is_read_and_play_goes_on_once_it_is_mended(tmp_path):
 
 
 def test_a_held_lock_stops_writers_visibly_and_readers_not_at_all(tmp_path, monkeypatch):
-    monkeypatch.setattr(save, "_PATIENCE", 0.05)
+    monkeypatch.setattr(save, "_LOCK_TIMEOUT", 0.05)
     path = new_save(tmp_path, "note one")
     with path.open() as holder:
         fcntl.flock(holder, fcntl.LOCK_EX)

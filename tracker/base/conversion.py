@@ -1,40 +1,32 @@
-"""The one converter between TOML's plain data and our classes. It reports every mistake at once.
+"""Converting between TOML's plain data and our classes, with strict checks and every mistake reported."""
 
-Its readers are closures, because compiling a function for each class would take a fifth of the start.
-"""
-
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache, partial
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from datetime import datetime
+from functools import cache, lru_cache
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
 import attrs
+import cattrs
 import tomli
+from cattrs.cols import homogenous_tuple_structure_factory, mapping_structure_factory
+from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
 from tracker.base import values
 from tracker.base.errors import Invalid, Refusal, excerpt, hint
 from tracker.base.language import _
-from tracker.base.limits import Between, Length
+from tracker.base.limits import Between
 from tracker.base.strings import plain_dashes, printable
+from tracker.rules.wounds import Wound, parse_wound
 
 T = TypeVar("T")
 Raw = dict[str, Any]
-Reader = Callable[[Any], Any]
+_Hook = Callable[[Any, Any], Any]
 
 _MOST_MISTAKES = 40
 
-# For each mistake, the keys that lead to it and its reason.
-_Found = list[tuple[tuple[str, ...], str]]
-
-
-class _Mistakes(Exception):
-    def __init__(self, found: _Found) -> None:
-        self.found = found
-
-
-_FAILURES = (Refusal, _Mistakes)
-
 
 def parse_toml(text: str, source: object) -> Raw:
+    """Parse TOML. A refusal names the source, quotes the line and says how to fix it."""
     try:
         return tomli.loads(text)
     except (ValueError, RecursionError) as error:
@@ -45,50 +37,35 @@ def parse_toml(text: str, source: object) -> Raw:
 
 
 def _advice(text: str, error: tomli.TOMLDecodeError) -> str:
-    """The line itself, and the cure for what people most often get wrong in it."""
+    """Return the faulty line, and advice on what people most often get wrong in such a line."""
     line = text.split("\n")[error.lineno - 1].strip(" \t")
     if any(quote in line for quote in "“”„‘’") and '"' not in line:
-        cure = _('Use straight quotes, as in "Bera".')
+        advice = _('Use straight quotes, as in "Bera".')
     elif not text[error.pos : error.pos + 1].isprintable() and not text[error.pos].isascii():
-        cure = _("The line holds an invisible character, such as a no-break space. Type it anew.")
+        advice = _("The line contains an invisible character, such as a no-break space. Type it again.")
     elif line.startswith("```"):
-        cure = _("Delete the lines of backticks. They only frame the text where it was copied from.")
+        advice = _("Delete the lines of backticks. They only frame the text where it was copied from.")
     elif "\\" in line:
-        cure = _("Write / in a path, and not a backslash.")
+        advice = _("Write / in a path, and not a backslash.")
     elif error.msg == "Invalid value":
-        cure = _('A text stands in quotes, as in "Bera"; yes and no are true and false.')
+        advice = _('Put text in quotes, as in "Bera". For yes and no, write true and false.')
     else:
-        cure = ""
-    return "".join(f"\n  {each}" for each in (excerpt(line), cure) if each)
+        advice = ""
+    return "".join(f"\n  {part}" for part in (excerpt(line), advice) if part)
 
 
 def parse_keys(text: str, source: object) -> Raw:
-    """A file that a person has typed, with its top keys in lower case."""
+    """Parse a TOML file that a person has typed, and normalise its top-level keys."""
     raw = parse_toml(text, source)
     try:
         return lower_keys(raw)
-    except Invalid as mistake:
-        raise refusal(mistake.mistakes, source) from None
-
-
-def structure(raw: object, shape: type[T], source: object = "") -> T:
-    """The data as that class, or a refusal with a line for each mistake."""
-    try:
-        value: T = reader_of(shape)(raw)  # type: ignore[arg-type]
-    except _FAILURES as error:
-        lines = [f"{'.'.join(path)}: {reason}" if path else reason for path, reason in _within(error)]
-        raise refusal(lines, source) from None
-    return value
-
-
-def unstructure(value: object) -> Raw:
-    """An instance as data, without the values that are their defaults."""
-    raw: Raw = _written(value)
-    return raw
+    except Invalid as error:
+        raise refusal(error.mistakes, source) from None
 
 
 def refusal(mistakes: Sequence[str], source: object = "") -> Invalid:
-    lines = [f"{source}: {each}" if source else each for each in mistakes[:_MOST_MISTAKES]]
+    """Return one refusal for all these mistakes, each prefixed with the file that has it."""
+    lines = [f"{source}: {mistake}" if source else mistake for mistake in mistakes[:_MOST_MISTAKES]]
     if len(mistakes) > _MOST_MISTAKES:
         lines.append(_("… and {count} more.", count=len(mistakes) - _MOST_MISTAKES))
     return Invalid(*lines)
@@ -99,11 +76,12 @@ def unknown_key(key: str, known: list[str]) -> str:
 
 
 def normal_key(key: str) -> str:
-    """Keys as people type them: `Morale Bonus` and `morale-bonus` are `morale_bonus`."""
+    """Normalise a typed key: `Morale Bonus` and `morale-bonus` become `morale_bonus`."""
     return "_".join(plain_dashes(key).lower().replace("-", " ").split())
 
 
 def lower_keys(raw: Mapping[str, Any]) -> Raw:
+    """Normalise a table's keys, and refuse two that turn out to be the same."""
     lowered: Raw = {}
     for key, value in raw.items():
         if (name := normal_key(key)) in lowered:
@@ -112,57 +90,120 @@ def lower_keys(raw: Mapping[str, Any]) -> Raw:
     return lowered
 
 
-def teach(shape: Any, read: Reader, write: Callable[[Any], object] | None = None) -> None:
-    """Give a class, or a union of classes, a form of its own."""
-    _READERS[shape] = read
-    reader_of.cache_clear()
-    if write:
-        _WRITERS.update(dict.fromkeys(get_args(shape) or [shape], write))
+class StrictConverter:
+    """A cattrs converter that guesses no value, omits defaults, and puts its errors into words.
+
+    `fields_of` gives a class's keys, each with the name of the field that it holds.
+    """
+
+    def __init__(self, fields_of: Callable[[type], Mapping[str, str]]) -> None:
+        self._fields_of = fields_of
+        self.cattrs = converter = cattrs.Converter(unstruct_collection_overrides={tuple: tuple})
+        converter.register_structure_hook(str, _text)
+        converter.register_structure_hook(int, lambda value, _type: values.whole(value))
+        converter.register_structure_hook(float, lambda value, _type: values.decimal(value))
+        converter.register_structure_hook(bool, lambda value, _type: values.truth(value))
+        converter.register_structure_hook(datetime, _time)
+        converter.register_structure_hook(Wound, lambda value, _type: _wound(str(value)))
+        converter.register_unstructure_hook(Wound, str)
+        converter.register_structure_hook_factory(lambda cls: get_origin(cls) is Literal, _choice_hook)
+        converter.register_structure_hook_factory(lambda cls: get_origin(cls) is Annotated, _bounded_hook)
+        converter.register_structure_hook_factory(lambda cls: get_origin(cls) is dict, _mapping_hook)
+        converter.register_structure_hook_factory(lambda cls: get_args(cls)[1:] == (...,), _list_hook)
+        converter.register_structure_hook_factory(attrs.has, self._class_hook)
+        converter.register_unstructure_hook_factory(attrs.has, self._class_unstructure_hook)
+        # Generating a class's function takes a millisecond, so it waits until the class is met in the data.
+        self._reader = cache(self._make_reader)
+        self._writer = cache(self._make_writer)
+
+    def structure(self, raw: object, shape: type[T], source: object = "") -> T:
+        """Return the data as an instance of the class, or refuse it with all its mistakes."""
+        try:
+            return self.cattrs.structure(raw, shape)
+        except (cattrs.BaseValidationError, Refusal) as error:
+            raise refusal(list(self._mistakes(error, raw, ())), source) from None
+
+    def unstructure(self, value: object) -> Raw:
+        """Return an instance as plain data, without the values that equal their defaults."""
+        raw: Raw = self.cattrs.unstructure(value)
+        return raw
+
+    def _class_hook(self, cls: type) -> _Hook:
+        keys = self._fields_of(cls).keys()
+
+        def hook(raw: object, _type: type) -> object:
+            table = _table(raw)
+            return self._reader(cls)(table if table.keys() <= keys else lower_keys(table), cls)
+
+        return hook
+
+    def _class_unstructure_hook(self, cls: type) -> Callable[[Any], Raw]:
+        return lambda value: self._writer(cls)(value)
+
+    def _make_reader(self, cls: type) -> _Hook:
+        return make_dict_structure_fn(
+            cls, self.cattrs, _cattrs_forbid_extra_keys=True, **self._overrides(cls)
+        )
+
+    def _make_writer(self, cls: type) -> Callable[[Any], Raw]:
+        return make_dict_unstructure_fn(cls, self.cattrs, **self._overrides(cls))
+
+    def _overrides(self, cls: type) -> dict[str, Any]:
+        fields = self._fields_of(cls)
+        return {field: override(rename=key, omit_if_default=True) for key, field in fields.items()}
+
+    def _mistakes(self, error: Exception, raw: Any, path: tuple[str, ...]) -> Iterator[str]:
+        """Walk cattrs's exception groups beside the data, and yield `path: reason` for each mistake."""
+        if isinstance(error, cattrs.ClassValidationError):
+            table = lower_keys(raw)
+            keys = {field: key for key, field in self._fields_of(error.cl).items()}
+            in_fields, others = error.group_exceptions()
+            for other in others:
+                yield from self._mistakes(other, table, path)
+            for cause, field in in_fields:
+                key = keys[field.name]
+                if key in table:
+                    yield from self._mistakes(cause, table[key], (*path, key))
+                else:
+                    yield _located((*path, key), _("This is missing."))
+        elif isinstance(error, cattrs.IterableValidationError):
+            in_entries, others = error.group_exceptions()
+            for other in others:
+                yield from self._mistakes(other, raw, path)
+            for cause, entry in in_entries:
+                yield from self._mistakes(cause, raw[entry.index], (*path, _entry_name(raw, entry.index)))
+        elif isinstance(error, cattrs.ForbiddenExtraKeysError):
+            known = list(self._fields_of(error.cl))
+            yield from (_located(path, unknown_key(key, known)) for key in raw if key in error.extra_fields)
+        else:
+            yield _located(path, str(error))
 
 
-def changed_fields(value: Any) -> Raw:
-    """As `plain`, but without the form that its own class was taught."""
-    return {
-        name: _written(held)
-        for name, default in _defaults(type(value))  # type: ignore[arg-type]
-        if (held := getattr(value, name)) != default
-    }
+def _located(path: tuple[str, ...], reason: str) -> str:
+    return f"{'.'.join(path)}: {reason}" if path else reason
 
 
-@cache
-def reader_of(shape: Any) -> Reader:
-    """For use within a reader that is taught; `shaped` puts its failures into words."""
-    origin, inner = get_origin(shape), get_args(shape)
-    if shape in _READERS:
-        return _READERS[shape]
-    if origin is Literal:
-        return lambda value: value if value in inner else values.one_of(value, inner)
-    if origin is Annotated:
-        return _bounded_reader(reader_of(inner[0]), inner[1])
-    if origin is tuple and inner[-1] is Ellipsis:
-        return _list_reader(reader_of(inner[0]))
-    if origin is tuple:
-        return partial(_row, [reader_of(each) for each in inner])
-    if origin is dict:
-        return partial(_mapping, *map(reader_of, inner))
-    if inner[1:] == (type(None),):
-        read = reader_of(inner[0])
-        return lambda value: None if value is None else read(value)
-    return _class_reader(shape)
+def _entry_name(entries: Any, index: int | str) -> str:
+    """Return what a person calls an entry: its key, its name, or its place counted from 1."""
+    if isinstance(index, str):
+        return excerpt(index)
+    name = entries[index].get("name") if isinstance(entries[index], dict) else None
+    return excerpt(name or index + 1)
 
 
-def _within(error: Exception, *path: str) -> _Found:
-    if isinstance(error, _Mistakes):
-        return [((*path, *further), reason) for further, reason in error.found]
-    return [(path, str(error))]
-
-
-def _text(value: object) -> str:
-    if type(value) is str and value.isprintable():  # nothing harmful is, and a save has many texts
-        return value
+def _text(value: object, _type: type) -> str:
     if not isinstance(value, str):
         raise Invalid(_("{value} is not a text. Put it in quotes.", value=excerpt(value)))
     return printable(value)
+
+
+def _time(value: object, _type: type) -> datetime:
+    if not isinstance(value, datetime):
+        raise Invalid(_("“{value}” is not a date and time.", value=excerpt(value)))
+    return value if value.tzinfo else value.astimezone()
+
+
+_wound = lru_cache(maxsize=4096)(parse_wound)  # a save repeats the same few wounds
 
 
 def _table(value: object) -> Raw:
@@ -171,137 +212,45 @@ def _table(value: object) -> Raw:
     return value
 
 
-def _no_list(value: object) -> Invalid:
-    return Invalid(_("“{value}” is not a list. Put it in square brackets.", value=excerpt(value)))
+def _choice_hook(literal: Any) -> _Hook:
+    choices = get_args(literal)
+    return lambda value, _type: value if value in choices else values.one_of(value, choices)
 
 
-def _bounded_reader(read: Reader, bounds: Between | Length) -> Reader:
-    least, most = bounds
+def _bounded_hook(annotated: Any, converter: cattrs.Converter) -> _Hook:
+    inner, bounds = get_args(annotated)
+    read = converter.get_structure_hook(inner)
 
-    def read_number(raw: object) -> object:
-        if not least <= (value := read(raw)) <= most:
-            values.within(value, least, most)
-        return value
-
-    def read_sized(raw: object) -> object:
-        if not least <= (length := len(value := read(raw))) <= most:
+    def hook(raw: object, _type: object) -> object:
+        value = read(raw, inner)
+        if isinstance(bounds, Between):
+            values.within(value, bounds.least, bounds.most)
+        elif not bounds.least <= (length := len(value)) <= bounds.most:
             raise Invalid(
                 _("Its length is {length}, and must be {least} to {most}.", length=length, **bounds._asdict())
             )
         return value
 
-    return read_number if isinstance(bounds, Between) else read_sized
+    return hook
 
 
-def _list_reader(read: Reader) -> Reader:
-    def read_list(raw: object) -> tuple[Any, ...]:
-        if not isinstance(raw, (list, tuple)):
-            raise _no_list(raw)
-        try:
-            return tuple([read(each) for each in raw])
-        except _FAILURES:
-            return _entries([read] * len(raw), raw)
-
-    return read_list
+def _mapping_hook(mapping: Any, converter: cattrs.Converter) -> _Hook:
+    read = mapping_structure_factory(mapping, converter)
+    return lambda raw, _type: read(_table(raw), mapping)
 
 
-def _row(readers: list[Reader], raw: object) -> tuple[Any, ...]:
-    """A list of a fixed length."""
-    if not isinstance(raw, (list, tuple)):
-        raise _no_list(raw)
-    entries = _entries(readers, raw)
-    _bounded_reader(tuple, Length(len(readers), len(readers)))(raw)
-    return entries
+def _list_hook(entries: Any, converter: cattrs.Converter) -> _Hook:
+    read = homogenous_tuple_structure_factory(entries, converter)
+
+    def hook(raw: object, _type: object) -> object:
+        if not isinstance(raw, list | tuple):  # cattrs would take a text for a list of letters
+            raise Invalid(_("“{value}” is not a list. Put it in square brackets.", value=excerpt(raw)))
+        return read(raw, entries)
+
+    return hook
 
 
-def _entries(readers: Iterable[Reader], raw: Iterable[Any]) -> tuple[Any, ...]:
-    """An entry goes by its name where it has one."""
-    entries: list[Any] = []
-    found: _Found = []
-    for read, each in zip(readers, raw, strict=False):
-        try:
-            entries.append(read(each))
-        except _FAILURES as error:
-            entries.append(None)
-            found += _within(error, excerpt((isinstance(each, dict) and each.get("name")) or len(entries)))
-    if found:
-        raise _Mistakes(found)
-    return tuple(entries)
-
-
-def _mapping(read_key: Reader, read_value: Reader, raw: object) -> dict[Any, Any]:
-    table = {}
-    found: _Found = []
-    for key, each in _table(raw).items():
-        try:
-            table[read_key(key)] = read_value(each)
-        except _FAILURES as error:
-            found += _within(error, excerpt(key))
-    if found:
-        raise _Mistakes(found)
-    return table
-
-
-def _class_reader(shape: Any) -> Reader:
-    fields = attrs.fields(shape)
-    readers = {each.name: reader_of(each.type) for each in fields}
-    places = {each.name: (place, readers[each.name]) for place, each in enumerate(fields)}
-    required = frozenset(each.name for each in fields if each.default is attrs.NOTHING)
-    # Given NOTHING, a class calls the field's factory.
-    blank = [attrs.NOTHING if hasattr(each.default, "factory") else each.default for each in fields]
-
-    def read(raw: Any) -> object:
-        """Most data is sound, so mistakes are looked for only once there is one."""
-        if type(raw) is dict and raw.keys() >= required:
-            arguments = blank.copy()  # by place, since keywords that are not interned are slow to match
-            try:
-                for key, value in raw.items():
-                    place, read_field = places[key]
-                    arguments[place] = read_field(value)
-            except (*_FAILURES, KeyError):
-                pass
-            else:
-                return shape(*arguments)
-        return _read_with_care(shape, readers, _table(raw))
-
-    return read
-
-
-def _read_with_care(shape: Any, readers: dict[str, Reader], table: Raw) -> object:
-    if not table.keys() <= readers.keys():
-        table = lower_keys(table)
-    found: _Found = [((), unknown_key(key, list(readers))) for key in table if key not in readers]
-    fields = {}
-    for name, default in _defaults(shape):
-        if name in table:
-            try:
-                fields[name] = readers[name](table[name])
-            except _FAILURES as error:
-                found += _within(error, name)
-        elif default is attrs.NOTHING:
-            found.append(((name,), _("This is missing.")))
-    if found:
-        raise _Mistakes(found)
-    return shape(**fields)
-
-
-@cache
-def _defaults(shape: Any) -> list[tuple[str, object]]:
-    return [
-        (each.name, each.default.factory() if hasattr(each.default, "factory") else each.default)
-        for each in attrs.fields(shape)
-    ]
-
-
-def _written(value: Any) -> Any:
-    if write := _WRITERS.get(type(value)):
-        return write(value)
-    return changed_fields(value) if attrs.has(type(value)) else value
-
-
-_READERS: dict[Any, Reader] = {str: _text, int: values.whole, bool: values.truth, float: values.decimal}
-_WRITERS: dict[type, Callable[[Any], object]] = {
-    **dict.fromkeys((str, int, bool), lambda value: value),
-    **dict.fromkeys((tuple, list), lambda entries: tuple(map(_written, entries))),
-    dict: lambda table: {key: _written(each) for key, each in table.items()},
-}
+# In the files that users write, the keys are the names of the fields.
+_USERS_FILES = StrictConverter(lambda cls: {name: name for name in attrs.fields_dict(cls)})
+structure = _USERS_FILES.structure
+unstructure = _USERS_FILES.unstructure

@@ -1,10 +1,11 @@
 """Reading text as people really save it, and writing it so that no half file is ever left."""
 
-import codecs
 import os
 from contextlib import suppress
 from itertools import chain, count
 from pathlib import Path
+
+import charset_normalizer
 
 from tracker.base.errors import FileFault
 from tracker.base.language import _
@@ -12,13 +13,14 @@ from tracker.base.language import _
 MEBIBYTE = 2**20
 LARGEST_INPUT = 4 * MEBIBYTE
 
-_UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+# Given a free choice, the detector takes short German files for Big5.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 
 Stamp = tuple[int, ...]
 
 
 def file_error(path: Path, error: OSError) -> FileFault:
-    """The system's complaint about a file, for a person."""
+    """Return the operating system's error as a refusal that names the file."""
     if isinstance(error, FileNotFoundError):
         return FileFault(_("{path}: there is no such file or folder.", path=path))
     if isinstance(error, FileExistsError):
@@ -27,7 +29,7 @@ def file_error(path: Path, error: OSError) -> FileFault:
 
 
 def expanded(name: str) -> Path:
-    """A typed path. A `~` that is nobody's home stays a letter."""
+    """Return a typed path with `~` expanded. A `~name` of no known user stays as it is."""
     try:
         return Path(name).expanduser()
     except RuntimeError:
@@ -44,7 +46,7 @@ def is_folder(path: Path) -> bool:
 
 
 def stamp(path: Path) -> Stamp:
-    """Differs once the file has changed."""
+    """Return a value that differs once the file has changed. It is empty for a missing file."""
     try:
         return stamp_of(path.stat())
     except OSError:
@@ -52,14 +54,14 @@ def stamp(path: Path) -> Stamp:
 
 
 def stamp_of(status: os.stat_result) -> Stamp:
-    """An editor can change a value and keep the size, or even the time of modification."""
+    """Combine several signs of change, since an edit can keep the size or the modification time."""
     return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
 def toml_files(folder: Path) -> list[Path]:
-    """Without the hidden ones, which editors and macOS leave beside the real ones."""
+    """List a folder's TOML files, without the hidden ones that editors and macOS leave there."""
     try:
-        return sorted(each for each in folder.glob("*.toml") if not each.name.startswith("."))
+        return sorted(path for path in folder.glob("*.toml") if not path.name.startswith("."))
     except OSError:
         return []
 
@@ -77,53 +79,49 @@ def read_bytes(path: Path, limit: int = LARGEST_INPUT) -> bytes:
         raise file_error(path, error) from None
 
 
-def decode(data: bytes) -> str:
-    """UTF-8 or UTF-16, with or without a BOM, or else Windows-1252; any line ending."""
-    if data.startswith(_UTF16_MARKS):
-        text = data.decode("utf-16", "replace")
-    elif is_utf16(data):
-        text = data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", "replace")
-    else:
-        try:
-            text = data.decode("utf-8")
-        except UnicodeDecodeError:
-            text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+def decode(data: bytes, source: object = "") -> str:
+    """Return UTF-8, UTF-16 or Windows-1252 as text, without a BOM and with Unix line ends."""
+    match = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    if match is None:
+        reason = _("This is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+        raise FileFault(f"{source}: {reason}" if source else reason)
+    return normalise_text(str(match))
+
+
+def normalise_text(text: str) -> str:
+    """Return the text without a BOM and with Unix line ends."""
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def is_utf16(data: bytes) -> bool:
-    return data.startswith(_UTF16_MARKS) or b"\0" in data[:2]
-
-
 def read_text(path: Path) -> str:
-    return decode(read_bytes(path))
+    return decode(read_bytes(path), path)
 
 
 def write_atomically(path: Path, data: bytes, *, replace: bool = False, mode: int = 0o666) -> None:
-    """Write beside the file, sync, and only then give it its name."""
-    draft = path.parent / f".{os.urandom(6).hex()}.part"
+    """Write a temporary file, sync it, and only then give it its name."""
+    temporary = path.parent / f".{os.urandom(6).hex()}.part"
     try:
         with suppress(FileExistsError):  # a file in the folder's place is reported as that below
             path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
             if replace:
-                draft.replace(path)
+                temporary.replace(path)
             else:
-                _name_anew(draft, path, mode)
+                _publish(temporary, path, mode)
         finally:
             with suppress(OSError):
-                draft.unlink()
+                temporary.unlink()
     except OSError as error:
         raise file_error(path, error) from None
     _sync_folder(path.parent)
 
 
 def rewrite(path: Path, text: str) -> None:
-    """Replace a file of the user's. It keeps its rights, and a link to it stays a link."""
+    """Replace a user's file. It keeps its permissions, and a symbolic link stays a link."""
     try:
         mode = path.stat().st_mode
     except OSError as error:
@@ -138,15 +136,15 @@ def delete(path: Path) -> None:
         raise file_error(path, error) from None
 
 
-def _name_anew(draft: Path, path: Path, mode: int) -> None:
-    """A link never overwrites, and nobody sees an empty file meanwhile."""
+def _publish(temporary: Path, path: Path, mode: int) -> None:
+    """Give a file its name by a hard link, which never overwrites and never shows an empty file."""
     try:
-        os.link(draft, path)
+        os.link(temporary, path)
     except FileExistsError:
         raise
     except OSError:  # a memory stick has no hard links
         path.touch(mode, exist_ok=False)
-        draft.replace(path)
+        temporary.replace(path)
 
 
 def _sync_folder(folder: Path) -> None:
@@ -160,6 +158,6 @@ def _sync_folder(folder: Path) -> None:
 
 
 def unused_path(path: Path) -> Path:
-    """The path, with a number added to its name if it is taken."""
+    """Return the path, with a number added to its name if it is taken."""
     numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
-    return next(each for each in chain([path], numbered) if not os.path.lexists(each))
+    return next(candidate for candidate in chain([path], numbered) if not os.path.lexists(candidate))

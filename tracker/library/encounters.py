@@ -21,7 +21,7 @@ from tracker.library.combatants.entries import CombatantEntry, read_entries
 from tracker.library.example_names import translated_example
 from tracker.library.library import Library
 from tracker.rules.ruleset import Ruleset
-from tracker.store.save_text import Opening
+from tracker.store.opening import Opening
 
 
 @frozen

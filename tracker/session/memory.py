@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tracker.fight.events import Record
 from tracker.fight.history import History
-from tracker.store.save_text import Opening
+from tracker.store.opening import Opening
 
 
 class MemorySave:

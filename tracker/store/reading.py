@@ -1,9 +1,6 @@
-"""Making sense of a save's bytes: whole, torn, reformatted, damaged, or from a newer version."""
+"""Reading a save's bytes, which may be whole, torn, reformatted, damaged, or from a newer version."""
 
-import gc
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,32 +8,39 @@ import tomli
 
 from tracker.base.conversion import Raw
 from tracker.base.errors import FileFault, Invalid
-from tracker.base.files import MEBIBYTE, decode, is_utf16
+from tracker.base.files import MEBIBYTE, decode, normalise_text
 from tracker.base.language import _
 from tracker.fight.events import Record
 from tracker.fight.history import History
+from tracker.store.opening import Opening
 from tracker.store.references import check_combatants, check_record
-from tracker.store.save_text import FORMAT, Opening, read_opening, read_record
+from tracker.store.save_text import read_opening, read_record
+from tracker.store.schema import FORMAT
 
 LARGEST_SAVE = 256 * MEBIBYTE
 
 _HEADER = re.compile(rb"^[ \t]*\[\[[ \t]*event[ \t]*\]\]", re.MULTILINE)
-_LATER_HEADER = re.compile(b"\n" + _HEADER.pattern[1:])  # found several times as fast as a line's start
 _END = re.compile(rb"^[ \t]*(\[[ \t]*event\.end[ \t]*\]|end[ \t]*=[ \t]*\{[ \t]*\})", re.MULTILINE)
 
 
 class Damaged(FileFault):
-    """`intact` is the text up to the record that cannot be read, if that is worth a copy."""
+    """A record cannot be read. `intact` holds the bytes before it, if they are worth recovering."""
 
     def __init__(self, path: Path, line: int, reason: object, intact: bytes) -> None:
         message = _("{path} is damaged at line {line}: {reason}", path=path, line=line, reason=reason)
-        advice = _("It is left as it is. Mend that line, or copy all before it with: overroll recover")
+        advice = _(
+            "The file was not changed. Fix that line, or copy everything before it with: overroll recover"
+        )
         super().__init__(f"{message}\n{advice} {path}" if intact else message)
         self.intact = intact
 
 
 class Contents(NamedTuple):
-    """`whole` counts the bytes of whole records. What is not `appendable` is written anew first."""
+    """What a save holds.
+
+    `whole` is its length in bytes without a torn last record. A file that is not `appendable` must be
+    rewritten before a record can be added.
+    """
 
     opening: Opening
     history: History
@@ -45,7 +49,7 @@ class Contents(NamedTuple):
 
 
 def whole_length(data: bytes) -> int:
-    """Where an unfinished last record begins, or else the length."""
+    """Return the length of the data without an unfinished last record."""
     if (header := _last_header(data)) and not _END.search(data, header.end()):
         return header.start()
     last_line = data.rstrip(b"\0").rfind(b"\n") + 1
@@ -54,7 +58,7 @@ def whole_length(data: bytes) -> int:
 
 
 def _last_header(data: bytes) -> re.Match[bytes] | None:
-    """Searches from the end, since a save is long. Brackets within a note are no header."""
+    """Find the last `[[event]]` that begins a line. The search runs backwards, since a save is long."""
     at = len(data)
     while (at := data.rfind(b"[[", 0, at)) >= 0:
         at = data.rfind(b"\n", 0, at) + 1
@@ -64,30 +68,37 @@ def _last_header(data: bytes) -> re.Match[bytes] | None:
 
 
 def read_save(path: Path, data: bytes) -> Contents:
-    wide = is_utf16(data)
-    whole = len(data) if wide else whole_length(data)
-    text = decode(data[:whole])
-    with _without_collecting():
-        document = _document(path, text)
-        try:
-            opening = read_opening(document)
-            check_combatants(opening.combatants)
-        except Invalid as reason:
-            raise FileFault(_("{path} cannot be opened: {reason}", path=path, reason=reason)) from None
-        listed = "event" in document
-        history, events = History(opening.fight), document.pop("event", [])
-        headers = len(_LATER_HEADER.findall(data, 0, whole)) + bool(_HEADER.match(data, 0, whole))
-        inline = listed and not (isinstance(events, list) and 0 < len(events) == headers)
-        _replay(path, text, history, events if isinstance(events, list) else [events])
-    return Contents(opening, history, whole, not (wide or inline) and _is_utf8(data[:whole]))
+    text, whole, is_utf8 = _whole_records(path, data)
+    document = _document(path, text)
+    try:
+        opening = read_opening(document)
+        check_combatants(opening.combatants)
+    except Invalid as reason:
+        raise FileFault(_("{path} cannot be opened: {reason}", path=path, reason=reason)) from None
+    events = document.get("event", [])
+    history = _replay(path, text, opening, events if isinstance(events, list) else [events])
+    # A formatter may have made the records an inline list, which no `[[event]]` can follow.
+    is_inline = "event" in document and not 0 < len(history) == len(_HEADER.findall(data, 0, whole))
+    return Contents(opening, history, whole, is_utf8 and not is_inline)
+
+
+def _whole_records(path: Path, data: bytes) -> tuple[str, int, bool]:
+    """Return the text without a torn last record, its length in bytes, and whether it is still UTF-8."""
+    if b"\0" in data[:4]:  # an editor has saved it as UTF-16, in which bytes cannot be searched for headers
+        return decode(data, path), len(data), False
+    whole = whole_length(data)
+    try:
+        return normalise_text(data[:whole].decode()), whole, True
+    except UnicodeDecodeError:
+        return decode(data[:whole], path), whole, False
 
 
 def read_more(history: History, data: bytes) -> int | None:
-    """Add the records that were appended. Gives their length, or None if only a full reading can tell."""
+    """Add appended records to the history. Return their length, or None if all must be read again."""
     whole = whole_length(data)
     try:
         document = tomli.loads(data[:whole].decode())
-        records = [read_record(each) for each in document.pop("event", [])]
+        records = [read_record(raw) for raw in document.pop("event", [])]
         if document:
             return None
         for record in records:
@@ -109,20 +120,25 @@ def _document(path: Path, text: str) -> Raw:
         if stated := re.search(r"^[ \t]*format[ \t]*=[ \t]*([0-9]{1,9})", text, re.MULTILINE):
             _check_format(path, int(stated[1]))
         elif "[fight" not in text:
-            raise _no_save(path, text) from None
-        data = text.encode()
-        upto = len(text[: error.pos].encode())
-        before = [each.start() for each in _HEADER.finditer(data, 0, upto)]
-        closed = before and _END.search(data, before[-1], upto)
-        line_start = data.rfind(b"\n", 0, upto) + 1
-        intact = data[: line_start if closed else before[-1]] if before else b""
-        raise Damaged(path, error.lineno, error.msg, intact) from None
+            raise _not_a_save(path, text) from None
+        raise Damaged(path, error.lineno, error.msg, _intact_before(text, error.pos)) from None
     except (ValueError, RecursionError):
-        raise _no_save(path, text) from None
+        raise _not_a_save(path, text) from None
     if type(version := document.get("format")) is not int or version < 1:
-        raise _no_save(path, text)
+        raise _not_a_save(path, text)
     _check_format(path, version)
     return document
+
+
+def _intact_before(text: str, position: int) -> bytes:
+    """Return the opening and the whole records that come before a syntax error."""
+    data = text[:position].encode()
+    header = _last_header(data)
+    if header is None:
+        return b""
+    if _END.search(data, header.end()):
+        return data[: data.rfind(b"\n") + 1]
+    return data[: header.start()]
 
 
 def _check_format(path: Path, version: int) -> None:
@@ -137,7 +153,7 @@ def _check_format(path: Path, version: int) -> None:
         )
 
 
-def _no_save(path: Path, text: str) -> FileFault:
+def _not_a_save(path: Path, text: str) -> FileFault:
     if "[[combatant]]" in text.lower():
         return FileFault(
             _("{path} is an encounter. Start from it with: overroll new FIGHT --from {path}", path=path)
@@ -147,36 +163,23 @@ def _no_save(path: Path, text: str) -> FileFault:
     )
 
 
-def _replay(path: Path, text: str, history: History, events: list[object]) -> None:
-    events.reverse()  # popping frees each as soon as it is read
-    while events:
+def _replay(path: Path, text: str, opening: Opening, events: list[object]) -> History:
+    history = History(opening.fight)
+    for n, raw in enumerate(events, 1):
         try:
-            _append(history, read_record(events.pop()))
-        except (Invalid, LookupError) as error:
-            n, data = len(history) + 1, text.encode()
-            reason = (
-                error if isinstance(error, Invalid) else _("It does not follow from the records before it.")
-            )
-            start = [*(each.start() for each in _HEADER.finditer(data)), *[0] * n][n - 1]
-            where = _("record {n}: {reason}", n=n, reason=reason)
-            raise Damaged(path, data.count(b"\n", 0, start) + 1, where, data[:start]) from None
+            _append(history, read_record(raw))
+        except Invalid as reason:
+            raise _damaged_record(path, text, n, reason) from None
+        except LookupError:
+            raise _damaged_record(
+                path, text, n, _("It does not follow from the records before it.")
+            ) from None
+    return history
 
 
-def _is_utf8(data: bytes) -> bool:
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        return False
-    return True
-
-
-@contextmanager
-def _without_collecting() -> Iterator[None]:
-    """Reading makes many objects and no cycles, so the collector would only cost time."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()
+def _damaged_record(path: Path, text: str, n: int, reason: object) -> Damaged:
+    data = text.encode()
+    starts = [header.start() for header in _HEADER.finditer(data)]
+    start = starts[n - 1] if n <= len(starts) else 0  # inline records have no headers
+    line = data.count(b"\n", 0, start) + 1
+    return Damaged(path, line, _("record {n}: {reason}", n=n, reason=reason), data[:start])

@@ -1,8 +1,8 @@
-"""That whatever a save refers to exists. A hand edit can leave an id that names nobody."""
+"""Checks that whatever a save refers to exists. A hand edit can leave an id that names nobody."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from functools import cache
-from typing import Any, NamedTuple, get_args
+from typing import Any, get_args
 
 import attrs
 
@@ -12,63 +12,53 @@ from tracker.fight.changes import Join
 from tracker.fight.events import Record
 from tracker.fight.sheet import Sheet
 from tracker.fight.state import Combatant, Fight
-
-# The attributes, in any class, that hold combatants' ids; the second kind may be empty.
-_SOMEBODY = ("who", "attacker", "target", "targets", "aimed_at", "affected", "foes", "surplus")
-_ANYBODY = ("against", "by", "caster", "winner", "only", "parry_foe")
-_RECORDS = ("record", "corrects")
-
-
-class _Plan(NamedTuple):
-    """Where a class has references. Every record is checked as it loads, so nothing else is visited."""
-
-    ids: tuple[tuple[str, bool], ...]
-    records: tuple[tuple[str, int], ...]
-    inner: tuple[str, ...]
+from tracker.store.schema import TABLES
 
 
 def check_combatants(combatants: Collection[Combatant]) -> None:
-    ids: set[str] = set()
-    for one in combatants:
-        _enrol(one, ids)
-    for one in combatants:
-        _check(one, ids, 0)
+    """Check the combatants of a fight's opening."""
+    ids = _ids_with((), combatants)
+    for combatant in combatants:
+        _check(combatant, ids, 0)
 
 
 def check_record(record: Record, before: Fight) -> None:
     ids: Collection[str] = before.roster
-    if joined := [each.combatant for each in record.changes if isinstance(each, Join)]:
-        ids = set(ids)
-        for one in joined:
-            _enrol(one, ids)
+    if newcomers := [change.combatant for change in record.changes if isinstance(change, Join)]:
+        ids = _ids_with(ids, newcomers)
     _check(record, ids, record.n)
 
 
-def _enrol(one: Combatant, ids: set[str]) -> None:
-    if not one.id or one.id in ids:
-        raise Invalid(_("{name} needs an id of its own.", name=one.name))
-    ids.add(one.id)
+def _ids_with(taken: Collection[str], newcomers: Collection[Combatant]) -> set[str]:
+    """Return the ids with those of the newcomers, each of which must be new."""
+    ids = set(taken)
+    for combatant in newcomers:
+        if not combatant.id or combatant.id in ids:
+            raise Invalid(_("{name} needs an id of its own.", name=combatant.name))
+        ids.add(combatant.id)
+    return ids
 
 
-def _check(value: Any, ids: Collection[str], last: int) -> None:
-    if type(value) is Sheet:
+def _check(value: Any, ids: Collection[str], last_record: int) -> None:
+    """Check the references that the schema marks, in this value and in all its parts."""
+    if isinstance(value, Sheet):
         _check_spells(value)
         return
-    plan = _plan(type(value))  # type: ignore[arg-type]
-    for name, may_be_empty in plan.ids:
-        held = getattr(value, name)
-        for who in (held,) if type(held) is str else held:
-            if who not in ids and (who or not may_be_empty):
-                raise Invalid(
-                    f"{name}: " + _("Nobody has the id “{id}”.", id=excerpt(who)) + " " + hint(who, ids)
-                )
-    for name, least in plan.records:
-        if not least <= (n := getattr(value, name)) <= last:
-            raise Invalid(f"{name}: " + _("There is no record {n} before this.", n=n))
-    for name in plan.inner:
-        if held := getattr(value, name):
-            for each in held if type(held) is tuple else (held,):
-                _check(each, ids, last)
+    table = TABLES[type(value)]
+    for key in table.ids + table.optional_ids:
+        held = getattr(value, table.fields[key])
+        for who in (held,) if isinstance(held, str) else held:
+            if who not in ids and (who or key in table.ids):
+                nobody = _("Nobody has the id “{id}”.", id=excerpt(who))
+                raise Invalid(f"{key}: {nobody} {hint(who, ids)}")
+    for key in table.records + table.optional_records:
+        first = 1 if key in table.records else 0
+        if not first <= (n := getattr(value, table.fields[key])) <= last_record:
+            raise Invalid(f"{key}: " + _("There is no record {n} before this.", n=n))
+    for field in _fields_with_references(table.cls):
+        if held := getattr(value, field):
+            for part in held if isinstance(held, tuple) else (held,):
+                _check(part, ids, last_record)
 
 
 def _check_spells(sheet: Sheet) -> None:
@@ -80,26 +70,13 @@ def _check_spells(sheet: Sheet) -> None:
 
 
 @cache
-def _plan(shape: type) -> _Plan:
-    fields = attrs.fields(shape)
-    texts = [each for each in fields if each.type in (str, tuple[str, ...])]
-    return _Plan(
-        tuple(
-            (each.name, each.name in _ANYBODY or each.default == "")
-            for each in texts
-            if each.name in _SOMEBODY + _ANYBODY
-        ),
-        tuple((each.name, 0 if each.default == 0 else 1) for each in fields if each.name in _RECORDS),
-        tuple(
-            each.name
-            for each in fields
-            if any(inner is Sheet or any(_plan(inner)) for inner in _classes(each.type))
-        ),
-    )
+def _fields_with_references(cls: type) -> list[str]:
+    """Return the fields that lead to a reference. Every record is checked, so the others are skipped."""
+    return [field.name for field in attrs.fields(cls) if _has_references(field.type)]
 
 
-def _classes(annotation: Any) -> Iterator[type]:
-    if isinstance(annotation, type) and attrs.has(annotation):
-        yield annotation
-    for each in get_args(annotation):
-        yield from _classes(each)
+def _has_references(annotation: Any) -> bool:
+    if table := TABLES.get(annotation):
+        marked = table.ids + table.optional_ids + table.records + table.optional_records
+        return table.cls is Sheet or bool(marked or _fields_with_references(table.cls))
+    return any(_has_references(argument) for argument in get_args(annotation))

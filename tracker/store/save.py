@@ -4,6 +4,7 @@ import os
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from copy import copy as shallow_copy
 from datetime import datetime
 from pathlib import Path
 
@@ -16,16 +17,16 @@ from tracker.base.language import _
 from tracker.fight.events import Record
 from tracker.fight.history import History
 from tracker.store import save_text
+from tracker.store.opening import Opening
 from tracker.store.reading import LARGEST_SAVE, Damaged, read_more, read_save
 from tracker.store.references import check_record
-from tracker.store.save_text import Opening
 
 PRIVATE, SHARED = 0o600, 0o660
-_PATIENCE = 2.0
+_LOCK_TIMEOUT = 2.0  # seconds to wait for the lock
 
 
 def create(path: Path, opening: Opening, records: tuple[Record, ...] = (), *, shared: bool = False) -> None:
-    """Never overwrites."""
+    """Write a new save, but never over an existing file. The group may write to a `shared` one."""
     write_atomically(path, save_text.whole_text(opening, records).encode(), mode=PRIVATE)
     if shared:
         try:
@@ -35,7 +36,7 @@ def create(path: Path, opening: Opening, records: tuple[Record, ...] = (), *, sh
 
 
 def recover(path: Path, copy: Path) -> int:
-    """Copy a damaged save up to its first damage. Gives the number of records that were kept."""
+    """Copy a damaged save up to its first damage. Return the number of records copied."""
     data = read_bytes(path, LARGEST_SAVE)
     while True:
         try:
@@ -56,7 +57,11 @@ def _is_shared(path: Path) -> bool:
 
 
 class Save:
-    """Readers never lock, and ignore an unfinished last record. Only a lock holder repairs one."""
+    """An open save and the history in it.
+
+    Readers never lock, and ignore an unfinished (`torn`) last record. Only a writer that holds the lock
+    repairs one. `kept_aside` lists the backups that repairs have made, so that the GM can be told.
+    """
 
     opening: Opening
     history: History
@@ -64,12 +69,12 @@ class Save:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.torn = False
-        self.kept_aside: list[Path] = []  # what repairs have copied, for the GM to be told
+        self.kept_aside: list[Path] = []
         self._stamp: Stamp | None = None
-        self._whole = self._checksum = 0
+        self._whole = self._checksum = 0  # the length and CRC of the records read so far
         self._appendable = True
         self._failure: FileFault | None = None
-        self._displaced: tuple[Opening, History] | None = None
+        self._overwritten: tuple[Opening, History] | None = None  # what an editor has overwritten
         self.refresh()
 
     def refresh(self) -> bool:
@@ -93,14 +98,14 @@ class Save:
         return True
 
     def _catch_up(self, data: bytes) -> None:
-        known, self._whole = self._whole, 0  # so that after a failure all is read anew
+        known, self._whole = self._whole, 0  # so that after a failure everything is read again
         more = None
         if known and self._appendable and zlib.crc32(memoryview(data)[:known]) == self._checksum:
             more = read_more(self.history, data[known:])
         if more is None:
             contents = read_save(self.path, data)
             if hasattr(self, "history") and len(contents.history) < len(self.history):
-                self._displaced = self._displaced or (self.opening, self.history)
+                self._overwritten = self._overwritten or (self.opening, self.history)
             self.opening, self.history, self._whole, self._appendable = contents
         else:
             self._whole = known + more
@@ -118,12 +123,12 @@ class Save:
                 text = _checked_text(record, self.history).encode()
                 if not self._stamp == stamp_of(self.path.stat()) == stamp_of(os.fstat(descriptor)):
                     continue  # an editor has saved meanwhile, and editors take no lock
-                self._keep_displaced()
+                self._back_up_overwritten()
                 if self._appendable:
                     self._write(descriptor, text)
                     self.history.append(record)
                     return record
-                self._write_anew(os.fstat(descriptor))
+                self._rewrite(os.fstat(descriptor))
 
     @contextmanager
     def _locked(self) -> Iterator[int]:
@@ -132,7 +137,7 @@ class Save:
             while True:
                 descriptor = os.open(self.path, os.O_RDWR | getattr(os, "O_BINARY", 0))
                 try:
-                    if not system.lock(descriptor, _PATIENCE):
+                    if not system.lock(descriptor, _LOCK_TIMEOUT):
                         raise FileFault(
                             _("Another terminal keeps the save locked. Nothing was saved; try again.")
                         )
@@ -146,7 +151,7 @@ class Save:
 
     def _write(self, descriptor: int, text: bytes) -> None:
         if self.torn:
-            self._keep_aside(read_bytes(self.path, LARGEST_SAVE)[self._whole :], "torn")
+            self._back_up(read_bytes(self.path, LARGEST_SAVE)[self._whole :], "torn")
         try:
             os.ftruncate(descriptor, self._whole)
             self.torn = False
@@ -163,9 +168,9 @@ class Save:
         self._checksum = zlib.crc32(text, self._checksum)
         self._stamp = stamp_of(os.fstat(descriptor))
 
-    def _write_anew(self, status: os.stat_result) -> None:
-        """After an editor has left it in another encoding, or a formatter with its records inline."""
-        self._keep_aside(read_bytes(self.path, LARGEST_SAVE), "edited")
+    def _rewrite(self, status: os.stat_result) -> None:
+        """Make the file appendable after an editor changed its encoding or put its records inline."""
+        self._back_up(read_bytes(self.path, LARGEST_SAVE), "edited")
         text = save_text.whole_text(self.opening, self.history.records)
         try:
             write_atomically(self.path.resolve(), text.encode(), replace=True, mode=PRIVATE)
@@ -173,34 +178,42 @@ class Save:
             raise _not_saved(reason) from None
         system.hand_over(self.path, status)
 
-    def _keep_displaced(self) -> None:
-        """An editor that saves an old buffer takes away what was played since it was opened."""
-        if self._displaced:
-            opening, history = self._displaced
+    def _back_up_overwritten(self) -> None:
+        """Keep the records that an editor removed by saving an old version of the file."""
+        if self._overwritten:
+            opening, history = self._overwritten
             if self.history.records[: len(history)] != history.records:
-                self._keep_aside(save_text.whole_text(opening, history.records).encode(), "replaced")
-            self._displaced = None
+                self._back_up(save_text.whole_text(opening, history.records).encode(), "replaced")
+            self._overwritten = None
 
-    def _keep_aside(self, data: bytes, why: str) -> None:
-        name = f"{self.path.name[:50]}.{datetime.now():%Y%m%d-%H%M%S}.{why}"
-        aside = unused_path(self.path.with_name(name))
+    def _back_up(self, data: bytes, suffix: str) -> None:
+        name = f"{self.path.name[:50]}.{datetime.now():%Y%m%d-%H%M%S}.{suffix}"
+        backup = unused_path(self.path.with_name(name))
         try:
-            write_atomically(aside, data, mode=PRIVATE)
+            write_atomically(backup, data, mode=PRIVATE)
         except FileFault as reason:
             raise _not_saved(reason) from None
-        system.hand_over(aside, self.path.stat())  # a player's account may have made the repair
-        self.kept_aside.append(aside)
+        system.hand_over(backup, self.path.stat())  # a player's account may have made the repair
+        self.kept_aside.append(backup)
 
 
 def _not_saved(reason: FileFault) -> FileFault:
-    return FileFault(_("Not saved: {reason} Mend that, and try again.", reason=reason))
+    return FileFault(_("Not saved: {reason} Fix that and try again.", reason=reason))
 
 
 def _checked_text(record: Record, history: History) -> str:
-    """Nothing is written that could not be read back, such as a number beyond its limit."""
-    text = save_text.record_text(record)
+    """Return the record's text, or refuse it if it could not be read back, as with too large a number."""
+    text = save_text.record_text(record, _extended(history, record))
     try:
         check_record(save_text.read_record(tomli.loads(text)["event"][0]), history.fight)
     except Invalid as reason:
         raise Invalid(_("That cannot be saved: {reason}", reason=reason)) from None
     return text
+
+
+def _extended(history: History, record: Record) -> History:
+    """Return a copy of the history with the record, which joins the real one only once it is on disk."""
+    extended = shallow_copy(history)
+    vars(extended).update({name: shallow_copy(value) for name, value in vars(history).items()})
+    extended.append(record)
+    return extended

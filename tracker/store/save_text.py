@@ -1,123 +1,124 @@
-"""A save's text: a format number, the fight's opening, and an `[[event]]` for each record."""
+"""A save's text: a format number, the fight's opening, and an `[[event]]` table for each record."""
 
-from collections.abc import Iterable
-from datetime import datetime
-from functools import lru_cache, partial
-from typing import Any, get_args
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
 
-import attrs
-from attrs import frozen
+import tomli_w
 
-from tracker.base.conversion import Raw, changed_fields, reader_of, structure, teach, unstructure
+from tracker.base.conversion import Raw, StrictConverter
 from tracker.base.errors import Invalid, excerpt, hint
 from tracker.base.language import _
+from tracker.base.strings import printable
 from tracker.fight.changes import Change
 from tracker.fight.events import Event, Record
-from tracker.fight.state import Combatant, Fight, Setup
-from tracker.rules.ruleset import Ruleset
-from tracker.rules.wounds import Wound, parse_wound
+from tracker.fight.history import History
+from tracker.store.opening import Opening
+from tracker.store.schema import CHANGE_TAG, CHANGES, EVENT_TAG, EVENTS, FORMAT, TABLES, Table
+from tracker.text.records import describe_record
 
-FORMAT = 1
+_LONGEST_LINE = 110
+# tomli-w gives each entry of a list an indented line, and never breaks a line within a string.
+_LIST = re.compile(r"^.* = \[\n(?: .*\n)+\]$", re.MULTILINE)
+_RECORD_KEYS = TABLES[Record].fields.keys() - {"event"}
 
-_EVENTS = {each.kind: each for each in get_args(Event)}
-_CHANGES = {each.__name__.lower(): each for each in get_args(Change)}
-_RECORD_KEYS = frozenset(attrs.fields_dict(Record)) - {"event"}
-
-
-@frozen
-class Opening:
-    began: datetime
-    setup: Setup
-    rules: Ruleset
-    combatants: tuple[Combatant, ...] = ()
-
-    @property
-    def fight(self) -> Fight:
-        return Fight(self.setup, self.rules, {one.id: one for one in self.combatants})
+_CONVERTER = StrictConverter(lambda cls: TABLES[cls].fields)
 
 
-def opening_text(opening: Opening) -> str:
-    return f"format = {FORMAT}\n\n{_dumps({'fight': unstructure(opening)})}\n[fight.end]\n"
+def _register_tagged_union(union: Any, tag_key: str, tables: Mapping[str, Table]) -> None:
+    """Unlike cattrs's own strategy, this writes the tag first and suggests one for a misspelt tag."""
+    converter = _CONVERTER.cattrs
+    tags = {table.cls: tag for tag, table in tables.items()}
+
+    def read(raw: object, _type: object) -> object:
+        rest = dict(raw) if isinstance(raw, dict) else {}
+        if (tag := str(rest.pop(tag_key, ""))) not in tables:
+            unknown = _("“{value}” is unknown here.", value=excerpt(tag))
+            raise Invalid(f"{tag_key}: {unknown} {hint(tag, tables)}")
+        return converter.structure(rest, tables[tag].cls)
+
+    def write(value: object) -> Raw:
+        return {tag_key: tags[type(value)]} | _CONVERTER.unstructure(value)
+
+    converter.register_structure_hook(union, read)
+    converter.register_unstructure_hook(union, write)
 
 
-def record_text(record: Record) -> str:
-    """Dumping a list of events would write short ones inline, which cannot be appended to.
-
-    A torn write is often valid TOML, so only the closing table marks a whole record.
-    """
-    return (
-        "\n[[event]]\n" + _dumps({"event": record_data(record)}).removeprefix("[event]\n") + "[event.end]\n"
-    )
+_register_tagged_union(Event, EVENT_TAG, EVENTS)
+_register_tagged_union(Change, CHANGE_TAG, CHANGES)
 
 
 def whole_text(opening: Opening, records: Iterable[Record]) -> str:
-    return opening_text(opening) + "".join(map(record_text, records))
+    parts, history = [opening_text(opening)], History(opening.fight)
+    for record in records:
+        history.append(record)
+        parts.append(record_text(record, history))
+    return "".join(parts)
 
 
-def record_data(record: Record) -> Raw:
-    raw = unstructure(record)
+def opening_text(opening: Opening) -> str:
+    return f"format = {FORMAT}\n\n{_dumps({'fight': _CONVERTER.unstructure(opening)})}\n[fight.end]\n"
+
+
+def record_text(record: Record, history: History) -> str:
+    """Return the text to append for a record, given the history that ends with it.
+
+    The header is written here, because tomli-w would make short records an inline list, which cannot be
+    appended to. A torn write is often valid TOML, so only the closing table marks a whole record. The
+    comment stands between the two, where it is torn off or kept together with its record.
+    """
+    body = _dumps({"event": _record_data(record)}).removeprefix("[event]\n")
+    return f"\n[[event]]\n# {record.n}. {_log_line(record, history)}\n{body}[event.end]\n"
+
+
+def _log_line(record: Record, history: History) -> str:
+    """Return the record's line in the log, without any character that could end a comment."""
+    try:
+        return printable(describe_record(history, record)[0])
+    except Exception:  # a bug in the wording must not cost the command
+        return record.event.kind
+
+
+def _record_data(record: Record) -> Raw:
+    """Return the record's keys and its event's keys as one table."""
+    raw = _CONVERTER.unstructure(record)
     event: Raw = raw.pop("event")
-    return (
-        {"n": raw.pop("n"), "kind": record.event.kind, "time": raw.pop("time"), "seat": raw.pop("seat")}
-        | event
-        | raw
-    )
+    head = {"n": raw["n"], EVENT_TAG: event[EVENT_TAG], "time": raw["time"], "seat": raw["seat"]}
+    return head | event | raw
 
 
 def _dumps(raw: Raw) -> str:
-    import tomli_w  # a reader never needs it
+    return _LIST.sub(_on_one_line_if_short, tomli_w.dumps(raw, indent=2))
 
-    return tomli_w.dumps(raw, indent=2)
+
+def _on_one_line_if_short(found: re.Match[str]) -> str:
+    without_inner_breaks = re.sub(r"(?<=\[)\n *|,\n *(?=\])", "", found[0])
+    line = re.sub(r"\n *", " ", without_inner_breaks)
+    return line if len(line) <= _LONGEST_LINE else found[0]
 
 
 def read_opening(document: Raw) -> Opening:
     if not isinstance(raw := document.get("fight"), dict) or "end" not in raw:
         raise Invalid(_("Its opening, from [fight] to [fight.end], is missing or cut off."))
-    if strays := [key for key in document if key not in ("format", "fight", "event")]:
-        raise Invalid(_("The key “{key}” does not belong in a save.", key=excerpt(strays[0])))
-    return structure(_without_end(raw, "fight"), Opening)
+    if unknown := [key for key in document if key not in ("format", "fight", "event")]:
+        raise Invalid(_("The key “{key}” does not belong in a save.", key=excerpt(unknown[0])))
+    return _CONVERTER.structure(_without_end(raw, "fight"), Opening)
 
 
 def read_record(raw: object) -> Record:
     if not isinstance(raw, dict) or "end" not in raw:
         raise Invalid(_("The record does not close with [event.end]."))
     event = _without_end(raw, "event")
-    outer = {key: event.pop(key) for key in _RECORD_KEYS if key in event}
-    return structure(outer | {"event": event}, Record)
+    record = {key: event.pop(key) for key in _RECORD_KEYS if key in event}
+    return _CONVERTER.structure(record | {"event": event}, Record)
 
 
 def _without_end(raw: Raw, table: str) -> Raw:
+    """Return the table without its closing table, which must be empty."""
     rest = dict(raw)
-    if strays := rest.pop("end"):
-        key = excerpt(next(iter(strays)) if isinstance(strays, dict) else "end")
+    if misplaced := rest.pop("end"):
+        key = excerpt(next(iter(misplaced)) if isinstance(misplaced, dict) else "end")
         raise Invalid(
             _("The key “{key}” stands under [{table}.end]. Move it up, or delete it.", key=key, table=table)
         )
     return rest
-
-
-def _tagged(tag: str, classes: dict[str, Any], raw: object) -> object:
-    rest = dict(raw) if isinstance(raw, dict) else {}
-    if (name := str(rest.pop(tag, ""))) not in classes:
-        raise Invalid(
-            f"{tag}: " + _("“{value}” is unknown here.", value=excerpt(name)) + " " + hint(name, classes)
-        )
-    return reader_of(classes[name])(rest)
-
-
-def _time(value: object) -> datetime:
-    if not isinstance(value, datetime):
-        raise Invalid(_("“{value}” is not a date and time.", value=excerpt(value)))
-    return value if value.tzinfo else value.astimezone()
-
-
-_wound = lru_cache(maxsize=4096)(parse_wound)
-
-teach(datetime, _time)
-teach(Wound, lambda text: _wound(str(text)), str)
-teach(Event, partial(_tagged, "kind", _EVENTS))
-teach(
-    Change,
-    partial(_tagged, "do", _CHANGES),
-    lambda change: {"do": type(change).__name__.lower()} | changed_fields(change),
-)

@@ -15,7 +15,6 @@ from tracker.fight.sheet import Sheet
 from tracker.fight.sheet_data import read_sheet_data, sheet_data
 from tracker.library.combatants.builtin_names import identity
 from tracker.rules.wounds import UNHURT, Wound
-from tracker.store import save_text  # noqa: F401  (teaches the converter the shorthand for wounds)
 from tracker.tables.table_set import TableSet
 
 
