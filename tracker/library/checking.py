@@ -1,8 +1,9 @@
-"""Telling which of our files one is, and reading it as that for its mistakes."""
+"""Checking a user's files: working out what kind each one is, and reporting its mistakes."""
 
 import re
 from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
+from typing import NamedTuple
 
 from attrs import fields_dict
 
@@ -27,17 +28,43 @@ from tracker.tables.checking import check_table
 from tracker.tables.importing.finding import may_hold_tables
 from tracker.tables.table_set import contents
 
-Check = Callable[[Path, Library], str]
+
+class _FileKind(NamedTuple):
+    """A kind of file. `check` returns a sentence on what a file holds, or refuses with its mistakes."""
+
+    name: str
+    check: Callable[[Path, Library], str]
 
 
-def files_to_check(path: Path) -> list[Path]:
-    """A folder stands for its TOML files, and a library for those of its folders too.
+def check_all(
+    paths: Iterable[Path], library: Library, actions: Collection[str]
+) -> tuple[list[str], list[str]]:
+    """Check files and folders. Return a summary of each valid file, and the mistakes of the others.
 
-    The folder itself is among them if it is to be read as one of tables.
+    `actions` are the names that settings can bind keys to.
+    """
+    files, summaries, mistakes = [], [], []
+    for path in paths:
+        try:
+            files += _files_to_check(path)
+        except Refusal as error:
+            mistakes.append(str(error))
+    for path in files:
+        try:
+            summaries.append(_check_file(path, library, actions))
+        except Refusal as error:
+            mistakes.append(str(error))
+    return summaries, mistakes
+
+
+def _files_to_check(path: Path) -> list[Path]:
+    """Expand a folder to its TOML files, and a library to those of its folders too.
+
+    The folder itself is in the list if it has to be checked as a folder of tables.
     """
     if not is_folder(path):
         return [path]
-    files = [each for folder in ("", *_LIBRARY_FOLDERS) for each in toml_files(path / folder)]
+    files = [file for folder in ("", *_LIBRARY_FOLDERS) for file in toml_files(path / folder)]
     if any(map(may_hold_tables, contents(path))):
         return [*files, path]
     if not files and path.absolute().name in _LIBRARY_FOLDERS:
@@ -45,66 +72,41 @@ def files_to_check(path: Path) -> list[Path]:
     return files or [path]
 
 
-def check_all(
-    paths: Iterable[Path], library: Library, actions: Collection[str]
-) -> tuple[list[str], list[str]]:
-    """What the sound files hold, and the others' mistakes. A mistake in one file hides none in the next.
-
-    `actions` are those that settings can give keys to.
-    """
-    files, sound, mistakes = [], [], []
-    for path in paths:
-        try:
-            files += files_to_check(path)
-        except Refusal as refusal:
-            mistakes.append(str(refusal))
-    for path in files:
-        try:
-            sound.append(
-                printable(_("{path} has no mistakes.", path=path)) + " " + _check_file(path, library, actions)
-            )
-        except Refusal as refusal:
-            mistakes.append(str(refusal))
-    return sound, mistakes
-
-
 def _check_file(path: Path, library: Library, actions: Collection[str]) -> str:
-    """A sentence on what the file is, or a refusal with all of its mistakes."""
-    kind, check = _kind(path)
+    kind = _kind_of(path)
     try:
-        told = check(path, library)
-        if check is _settings:
-            _check_keys(path, actions)
-        return told
-    except Refusal as mistakes:
-        heading = _("{path} has mistakes, read as {kind}:", path=path, kind=_(kind))
-        raise Invalid(f"{heading}\n{mistakes}") from None
+        summary = kind.check(path, library)
+        if kind is _SETTINGS:
+            _check_key_bindings(path, actions)
+    except Refusal as error:
+        heading = _("{path} was read as {kind}, and has mistakes:", path=path, kind=_(kind.name))
+        raise Invalid(f"{heading}\n{error}") from None
+    return printable(_("{path} has no mistakes.", path=path)) + " " + summary
 
 
-def _kind(path: Path) -> tuple[str, Check]:
-    """A file's place says what it is meant to be. Elsewhere its keys do."""
+def _kind_of(path: Path) -> _FileKind:
+    """Work out a file's kind from its name and folder, or else from its keys."""
     if path.suffix.lower() != ".toml":
-        return _COMBATANT_SHEET if _is_muster(path) else _TABLE
+        return _COMBATANT_SHEET if _is_combatant_sheet(path) else _TABLE
     if re.search(r"^\s*\[+(fight|event)\b", decode(read_bytes(path, LARGEST_SAVE)), re.M):
-        return _SAVE  # it may end in a torn record, which is no TOML
+        return _SAVE  # it may end in a torn record, which is not valid TOML
     if path.name == "settings.toml":
         return _SETTINGS
     if kind := _BY_FOLDER.get(path.absolute().parent.name):
         return kind
     if not (raw := parse_keys(read_text(path), path)):
         raise Invalid(_("{path} holds no values.", path=path))
-    return _by_keys(raw)
+    return _kind_by_keys(raw)
 
 
-def _is_muster(path: Path) -> bool:
-    """What cannot be read at all is left to the reader of tables, which says why."""
+def _is_combatant_sheet(path: Path) -> bool:
     try:
         return holds_combatants(path)
-    except Refusal:
+    except Refusal:  # the reader of tables will say why it cannot be read
         return False
 
 
-def _by_keys(raw: Raw) -> tuple[str, Check]:
+def _kind_by_keys(raw: Raw) -> _FileKind:
     if "combatant" in raw:
         tables = raw["combatant"] if isinstance(raw["combatant"], list) else [raw["combatant"]]
         keys = {normal_key(key) for table in tables if isinstance(table, dict) for key in table}
@@ -118,36 +120,36 @@ def _by_keys(raw: Raw) -> tuple[str, Check]:
     return max(known, key=lambda kind: len(raw.keys() & known[kind]))
 
 
-def _encounter(path: Path, library: Library) -> str:
+def _check_encounter(path: Path, library: Library) -> str:
     count = len(opening_of(load_encounter(path, library)).combatants)
     return ngettext(
         "It is an encounter with {n} combatant.", "It is an encounter with {n} combatants.", count
     )
 
 
-def _combatants(path: Path, library: Library) -> str:
-    names = [each.sheet.name for each in read_file(path, library.tables(Setup()))]
-    if twins := twin_names("combatant", names):
-        raise refusal(twins, path)
+def _check_combatants(path: Path, library: Library) -> str:
+    names = [entry.sheet.name for entry in read_file(path, library.tables(Setup()))]
+    if duplicates := twin_names("combatant", names):
+        raise refusal(duplicates, path)
     count = len(names)
     return ngettext(
         "It holds {n} combatant for the library.", "It holds {n} combatants for the library.", count
     )
 
 
-def _combatant_sheet(path: Path, library: Library) -> str:
+def _check_combatant_sheet(path: Path, library: Library) -> str:
     entries, remarks = read_combatants(path, library)
-    told = ngettext(
+    summary = ngettext(
         "It is a spreadsheet of {n} combatant.", "It is a spreadsheet of {n} combatants.", len(entries)
     )
-    return " ".join([told, *remarks])
+    return " ".join([summary, *remarks])
 
 
-def _ruleset(path: Path, library: Library) -> str:
+def _check_ruleset(path: Path, library: Library) -> str:
     return _("It is the ruleset “{name}”.", name=load_ruleset(path, library.rulesets).name)
 
 
-def _settings(path: Path, library: Library) -> str:
+def _check_settings(path: Path, library: Library) -> str:
     settings = load_settings(path)
     library.ruleset(settings.rules, path.parent)
     if settings.tables:
@@ -155,30 +157,28 @@ def _settings(path: Path, library: Library) -> str:
     return _("It holds settings.")
 
 
-def _check_keys(path: Path, actions: Collection[str]) -> None:
+def _check_key_bindings(path: Path, actions: Collection[str]) -> None:
     if unknown := [name for name in load_settings(path).keys if name not in actions]:
         raise refusal([f"keys: {unknown_key(name, sorted(actions))}" for name in unknown], path)
 
 
-def _save(path: Path, _library: Library) -> str:
+def _check_save(path: Path, _library: Library) -> str:
     save = Save(path)
-    told = _("It is a save, in round {round}.", round=save.history.fight.round)
-    return f"{told} {_('The save ends in an unfinished record, which is left out.')}" if save.torn else told
+    summary = _("It is a save, in round {round}.", round=save.history.fight.round)
+    return f"{summary} {_('The save ends in an unfinished record, which is left out.')}" if save.torn else summary
 
 
-def _table(path: Path, _library: Library) -> str:
+def _check_table(path: Path, _library: Library) -> str:
     return check_table(path)
 
 
-_ENCOUNTER = N_("an encounter"), _encounter
-_COMBATANTS = N_("a file of the party or of creatures"), _combatants
-_COMBATANT_SHEET = N_("a spreadsheet of combatants"), _combatant_sheet
-_RULESET = N_("a ruleset"), _ruleset
-_SETTINGS = N_("settings"), _settings
-_SAVE = N_("a save"), _save
-_TABLE = N_("a table"), _table
+_ENCOUNTER = _FileKind(N_("an encounter"), _check_encounter)
+_COMBATANTS = _FileKind(N_("a file of the party or of creatures"), _check_combatants)
+_COMBATANT_SHEET = _FileKind(N_("a spreadsheet of combatants"), _check_combatant_sheet)
+_RULESET = _FileKind(N_("a ruleset"), _check_ruleset)
+_SETTINGS = _FileKind(N_("settings"), _check_settings)
+_SAVE = _FileKind(N_("a save"), _check_save)
+_TABLE = _FileKind(N_("a table"), _check_table)
 
 _BY_FOLDER = {PARTY: _COMBATANTS, CREATURES: _COMBATANTS, "encounters": _ENCOUNTER, "rulesets": _RULESET}
-
-
 _LIBRARY_FOLDERS = (*_BY_FOLDER, "saves")

@@ -1,5 +1,6 @@
-"""What is left of a crash. Its details may hold the GM's secrets, so they go to a private file."""
+"""Crash reports. A traceback may hold the GM's secrets, so it goes to a private file."""
 
+import traceback
 from datetime import datetime
 
 from tracker.base.errors import FileFault
@@ -10,15 +11,13 @@ from tracker.store.save import PRIVATE
 
 
 def report_crash(error: BaseException, library: Library, *, guest: bool = False) -> str:
-    """Write the details, and give the sentence that the terminal may show."""
-    import traceback
-
-    sentence = _("Overroll has met an error of its own. Every command that it confirmed is saved.")
+    """Write the traceback to the library, and return a message that is safe to show."""
+    message = _("Overroll has stopped because of an internal error. Every confirmed command is saved.")
     path = unused_path(library.home / "crashes" / f"{datetime.now():%Y%m%d-%H%M%S}.txt")
+    details = "".join(traceback.format_exception(error))
     try:
-        write_atomically(
-            path, "".join(traceback.format_exception(error)).encode(errors="replace"), mode=PRIVATE
-        )
+        write_atomically(path, details.encode(errors="replace"), mode=PRIVATE)
     except FileFault:
-        return sentence
-    return sentence + " " + (_("Tell the GM.") if guest else _("The details are in {path}.", path=path))
+        return message
+    advice = _("Tell the GM.") if guest else _("The details are in {path}.", path=path)
+    return f"{message} {advice}"

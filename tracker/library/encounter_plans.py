@@ -22,7 +22,7 @@ from tracker.library.encounters import (
     Encounter,
     EncounterHeading,
     encounter_from,
-    encounter_keys,
+    read_encounter_data,
     read_heading,
 )
 from tracker.library.library import Library
@@ -31,30 +31,34 @@ from tracker.library.toml_text import combatants_text, keys_text
 
 
 class EncounterPlan(NamedTuple):
+    """An encounter's heading, and its `[[combatant]]` tables just as they are in the file."""
+
     heading: EncounterHeading = EncounterHeading()
     combatants: tuple[Raw, ...] = ()
 
 
 def read_plan(path: Path, library: Library) -> EncounterPlan:
-    """The paths in its heading are made absolute. Its combatants are checked only by `encounter_of`."""
-    raw = encounter_keys(path)
+    """Read a plan and make its paths absolute. Its combatants are only checked by `encounter_of`."""
+    raw = read_encounter_data(path)
     heading, mistakes = read_heading(raw)
     if mistakes:
         raise refusal(mistakes, path)
     combatants = tuple(map(lower_keys, combatant_tables(raw.get("combatant", []), path)))
-    return EncounterPlan(_anchored(heading, path.parent, library.rulesets), combatants)
+    return EncounterPlan(_with_absolute_paths(heading, path.parent, library.rulesets), combatants)
 
 
 def encounter_of(plan: EncounterPlan, library: Library) -> Encounter:
+    """Build the encounter that a plan describes, or refuse with all of its mistakes."""
     library.refresh_tables()
     return encounter_from(unstructure(plan.heading) | {"combatant": list(plan.combatants)}, None, library)
 
 
 def save_plan(path: Path, plan: EncounterPlan, library: Library, *, replace: bool = False) -> None:
-    """A file with comments that is replaced stays beside the new one, as `NAME.toml.edited`."""
-    heading = _anchored(plan.heading, Path(), library.rulesets)
-    heading = evolve(heading, rules=_within(heading.rules, path), tables=_within(heading.tables, path))
-    text = "\n".join(filter(None, (keys_text(unstructure(heading)), combatants_text(plan.combatants))))
+    """Write a plan. If that replaces a file with comments, the old file is kept as `NAME.toml.edited`."""
+    heading = _with_absolute_paths(plan.heading, Path(), library.rulesets)
+    heading = evolve(heading, rules=_relative_to_file(heading.rules, path), tables=_relative_to_file(heading.tables, path))
+    parts = keys_text(unstructure(heading)), combatants_text(plan.combatants)
+    text = "\n".join(part for part in parts if part)
     if not (replace and is_file(path)):
         write_atomically(path, text.encode())
         return
@@ -63,7 +67,7 @@ def save_plan(path: Path, plan: EncounterPlan, library: Library, *, replace: boo
     rewrite(path, text)
 
 
-def _anchored(heading: EncounterHeading, folder: Path, rulesets: Path) -> EncounterHeading:
+def _with_absolute_paths(heading: EncounterHeading, folder: Path, rulesets: Path) -> EncounterHeading:
     if heading.tables:
         heading = evolve(heading, tables=os.path.realpath(folder / expanded(heading.tables)))
     if not heading.rules or heading.rules.strip().casefold() in ruleset_files(rulesets):
@@ -74,7 +78,7 @@ def _anchored(heading: EncounterHeading, folder: Path, rulesets: Path) -> Encoun
         return heading
 
 
-def _within(named: str, file: Path) -> str:
-    """What lies in the file's own folder is named from there, so that the folder can be passed on."""
+def _relative_to_file(path: str, file: Path) -> str:
+    """Make a path relative if it is within the file's folder, so that the folder can be passed on."""
     folder = file.parent.resolve()
-    return Path(named).relative_to(folder).as_posix() if Path(named).is_relative_to(folder) else named
+    return Path(path).relative_to(folder).as_posix() if Path(path).is_relative_to(folder) else path

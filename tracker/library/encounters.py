@@ -9,7 +9,7 @@ from attrs import evolve, fields_dict, frozen
 
 from tracker.base.bundled import is_example
 from tracker.base.conversion import Raw, parse_keys, refusal, structure, unknown_key, unstructure
-from tracker.base.errors import Invalid, Refusal, hint
+from tracker.base.errors import FileFault, Invalid, Refusal, hint
 from tracker.base.files import read_text
 from tracker.base.language import _
 from tracker.base.limits import MOST_COMBATANTS, Prose
@@ -26,6 +26,8 @@ from tracker.store.opening import Opening
 
 @frozen
 class EncounterHeading:
+    """The keys of an encounter's file above its combatants."""
+
     title: Prose = ""
     rules: Prose = ""
     tables: Prose = ""
@@ -34,71 +36,82 @@ class EncounterHeading:
 
 
 class Encounter(NamedTuple):
+    """A checked encounter, from which `opening_of` starts a fight."""
+
     setup: Setup
     rules: Ruleset
     entries: tuple[CombatantEntry, ...] = ()
 
 
 def load_encounter(path: Path | None, library: Library, rules: str = "", tables: str = "") -> Encounter:
-    """Without a path it is empty. `rules` and `tables` take the place of the file's own."""
-    return encounter_from(encounter_keys(path) if path else {}, path, library, rules, tables)
+    """Read an encounter, or make an empty one without a path. `rules` and `tables` override the file's."""
+    return encounter_from(read_encounter_data(path) if path else {}, path, library, rules, tables)
 
 
-def encounter_keys(path: Path) -> Raw:
+def read_encounter_data(path: Path) -> Raw:
+    """Return the unchecked values of an encounter's file. An example is translated."""
     raw = parse_keys(read_text(path), path)
     if "fight" in raw and "format" in raw:
         raise Invalid(
-            _("{path} is a save, not an encounter. Go on with it by: overroll play {path}", path=path)
+            _("{path} is a save, not an encounter. Continue it with: overroll play {path}", path=path)
         )
     return translated_example(raw) if is_example(path) else raw
 
 
 def read_heading(raw: Raw) -> tuple[EncounterHeading, list[str]]:
-    """Key by key, so that a mistake in one hides none in another."""
-    heading, mistakes, known = EncounterHeading(), list[str](), [*fields_dict(EncounterHeading), "combatant"]
+    """Return the heading with its valid keys, and the mistakes in the others."""
+    known = [*fields_dict(EncounterHeading), "combatant"]
+    values = {}
+    mistakes: list[str] = []
     for key, value in raw.items():
         if key not in known:
             mistakes.append(unknown_key(key, known))
         elif key != "combatant":
             try:
-                heading = evolve(heading, **{key: getattr(structure({key: value}, EncounterHeading), key)})
+                values[key] = getattr(structure({key: value}, EncounterHeading), key)
             except Invalid as error:
-                mistakes += str(error).splitlines()
-    return heading, mistakes
+                mistakes += error.mistakes
+    return EncounterHeading(**values), mistakes
 
 
 def encounter_from(
     raw: Raw, path: Path | None, library: Library, rules: str = "", tables: str = ""
 ) -> Encounter:
-    """`path` is the file that the values are from, if they are from one."""
+    """Build an encounter from values, or refuse with all mistakes. `path` is their file, if they have one."""
     heading, mistakes = read_heading(raw)
-    beside, folder = path.parent if path else Path(), library.folder(tables) if tables else ""
+    beside = path.parent if path else Path()
+    # A mistake in the caller's `rules` or `tables` is not the file's, so it is refused by itself.
+    folder = library.folder(tables) if tables else ""
     ruleset = library.ruleset(rules) if rules else None
     try:
         ruleset = ruleset or library.ruleset(heading.rules, beside)
-    except Refusal as error:
-        mistakes += [f"rules: {line}" for line in str(error).splitlines()]
+    except Invalid as error:
+        mistakes += [f"rules: {mistake}" for mistake in error.mistakes]
+    except FileFault as error:
+        mistakes.append(f"rules: {error}")
     try:
-        folder = folder or (heading.tables and library.folder(heading.tables, beside))
-        shelf = library.tables(Setup(tables=folder))
+        if heading.tables and not folder:
+            folder = library.folder(heading.tables, beside)
+        table_set = library.tables(Setup(tables=folder))
     except Refusal as error:
         mistakes.append(f"tables: {error}")
-        shelf = None
+        table_set = None
     try:
-        entries = read_entries(raw.get("combatant", []), "", shelf, cache(library.entries))
-        own_dice = _sides(heading, entries)
-        if sum(each.extras.count for each in entries) > MOST_COMBATANTS:
+        entries = read_entries(raw.get("combatant", []), "", table_set, cache(library.entries))
+        own_dice = _sides_with_own_dice(heading, entries)
+        if sum(entry.extras.count for entry in entries) > MOST_COMBATANTS:
             raise Invalid(_("A fight has at most {limit} combatants.", limit=MOST_COMBATANTS))
     except Invalid as error:
-        mistakes += str(error).splitlines()
+        mistakes += error.mistakes
     if mistakes or ruleset is None:
         raise refusal(mistakes, path or "")
     title = heading.title or (printable(path.stem) if path else "")
     return Encounter(Setup(title, folder, heading.book, own_dice), ruleset, tuple(entries))
 
 
-def _sides(heading: EncounterHeading, entries: list[CombatantEntry]) -> tuple[str, ...]:
-    sides = {folded(each.sheet.side): each.sheet.side for each in reversed(entries)}
+def _sides_with_own_dice(heading: EncounterHeading, entries: list[CombatantEntry]) -> tuple[str, ...]:
+    """Return the sides in `own_dice`, spelled as their first combatant spells them."""
+    sides = {folded(entry.sheet.side): entry.sheet.side for entry in reversed(entries)}
     for side in heading.own_dice:
         if folded(side) not in sides:
             mistake = _("No side is called “{name}”.", name=side)
@@ -107,16 +120,14 @@ def _sides(heading: EncounterHeading, entries: list[CombatantEntry]) -> tuple[st
 
 
 def opening_of(encounter: Encounter, seed: int | None = None) -> Opening:
+    """Return the start of a fight that begins now with this encounter."""
     combatants: list[Combatant] = []
     for sheet, extras in encounter.entries:
-        copies = new_combatants(sheet, extras.count, combatants)
-        combatants += (
-            with_health_updated(with_carried_wounds(one, extras.wounds, extras.power_spent), encounter.rules)
-            for one in copies
-        )
+        for combatant in new_combatants(sheet, extras.count, combatants):
+            wounded = with_carried_wounds(combatant, extras.wounds, extras.power_spent)
+            combatants.append(with_health_updated(wounded, encounter.rules))
     began = datetime.now().astimezone().replace(microsecond=0)
     opening = Opening(began, evolve(encounter.setup, seed=seed), encounter.rules, tuple(combatants))
-    structure(
-        unstructure(opening), Opening
-    )  # a save must open again, and a copy's number can make a name too long
+    # The save must open again, and a copy's number can make a name too long.
+    structure(unstructure(opening), Opening)
     return opening

@@ -3,7 +3,7 @@
 from tracker.base.conversion import Raw
 from tracker.base.language import N_, _
 
-# Those that neither the bestiary nor the attack tables have. People's own names stay as they are.
+# The texts that neither the bestiary nor the attack tables translate. Personal names stay as they are.
 WORDS = (
     N_("Ambush at the ford"),
     N_("First blood"),
@@ -41,13 +41,15 @@ WORDS = (
     N_("Sleeps under the old bridge until the noise wakes it."),
     N_("Under the grave goods. Its first attack comes by surprise: surprise=yes."),
 )
-_TEXTS = ("title", "name", "side", "notes", "weapon")
-_LISTS = ("combatant", "weapons", "spells")
+_TEXT_KEYS = ("title", "name", "side", "notes", "weapon")
+_LIST_KEYS = ("combatant", "weapons", "spells")
 
 
 def translated_example(raw: Raw) -> Raw:
-    """An example's values, or those of one of its combatants, weapons or spells."""
-    table = {"table": raw["name"]} if "ob" in raw and "name" in raw and _(raw["name"]) != raw["name"] else {}
-    texts = {key: _(raw[key]) for key in _TEXTS if key in raw}
-    lists = {key: [translated_example(each) for each in raw[key]] for key in _LISTS if key in raw}
-    return table | raw | texts | lists  # a weapon's English name was its table too
+    """Translate the texts of an example encounter, or of one of its combatants, weapons or spells."""
+    texts = {key: _(raw[key]) for key in _TEXT_KEYS if key in raw}
+    lists = {key: [translated_example(item) for item in raw[key]] for key in _LIST_KEYS if key in raw}
+    translated = raw | texts | lists
+    if "ob" in raw and translated.get("name") != raw.get("name"):
+        translated.setdefault("table", raw["name"])  # a weapon's English name also names its table
+    return translated

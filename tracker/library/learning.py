@@ -1,4 +1,4 @@
-"""Learning the book: what the GM has read in print is kept, to be offered the next time."""
+"""Remembering the results that the GM has read in the printed book, to offer them the next time."""
 
 from collections.abc import Iterator
 
@@ -13,52 +13,58 @@ from tracker.tables.model import Entry
 from tracker.tables.spans import HIGHEST, Span
 from tracker.tables.table_set import TableKind, TableSet
 
-_Lesson = tuple[TableKind, str, Edit]
+# The kind and name of a table, and the change to it.
+_TableEdit = tuple[TableKind, str, Edit]
 
 
 def learn(record: Record, history: History, library: Library) -> None:
-    """Keep each answer that is not on offer already."""
+    """Store the record's results from the book in the learned tables, unless they are known already."""
     own, learned = library.tables(history.fight.setup), library.learned()
-    memory = (learned, own)
-    # A record that is entered anew repeats its old answers, which may have been corrected since.
-    repeated = list(_lessons(history[record.corrects].event, memory)) if record.corrects else []
+    known = (learned, own)
+    # An edited record repeats its old answers, which may have been corrected in the table since.
+    repeated = _new_results(history[record.corrects].event, known) if record.corrects else []
     edits: dict[tuple[TableKind, str], list[Edit]] = {}
-    for kind, name, edit in _lessons(record.event, memory):
+    for kind, name, edit in _new_results(record.event, known):
         if (kind, name, edit) not in repeated:
             edits.setdefault((kind, name), []).append(edit)
     for (kind, name), changes in edits.items():
         Catalogue(own, learned).learn(kind, name, changes)
 
 
-def _lessons(event: Event, memory: tuple[TableSet, TableSet]) -> Iterator[_Lesson]:
-    for blow in attacks_of(event):
-        name = attack_table_name(blow)
-        for place, reading in enumerate(blow.readings):
-            # A fumble comes of the natural roll, and says nothing about the total.
+def _new_results(event: Event, known: tuple[TableSet, TableSet]) -> list[_TableEdit]:
+    return [*_new_attack_cells(event, known), *_new_critical_entries(event, known)]
+
+
+def _new_attack_cells(event: Event, known: tuple[TableSet, TableSet]) -> Iterator[_TableEdit]:
+    for result in attacks_of(event):
+        name = attack_table_name(result)
+        for index, reading in enumerate(result.readings):
+            # A fumble comes from the natural roll, and says nothing about the total.
             if reading.source != "book" or reading.cell.fumble or not 1 <= reading.total <= HIGHEST:
                 continue
-            natural = blow.roll.natural if blow.roll and not place else None
-            offer = remembered_cell(memory, name, reading.total, blow.at, natural)
-            if offer is None or format_cell(offer) != format_cell(reading.cell):
-                yield "attack", name, _cell_edit(memory, name, reading, blow.at, natural)
-    for _who, critical in criticals_of(event):
+            natural = result.roll.natural if result.roll and index == 0 else None
+            cell = remembered_cell(known, name, reading.total, result.at, natural)
+            if cell is None or format_cell(cell) != format_cell(reading.cell):
+                yield "attack", name, _cell_edit(known, name, reading, result.at, natural)
+
+
+def _new_critical_entries(event: Event, known: tuple[TableSet, TableSet]) -> Iterator[_TableEdit]:
+    for _victim, critical in criticals_of(event):
         if critical.source != "book" or critical.softened or not critical.entry:
             continue
-        known = remembered_entry(memory, critical)
-        if 1 <= critical.line <= HIGHEST and (known is None or known.wound != critical.entry.wound):
+        former = remembered_entry(known, critical)
+        if 1 <= critical.line <= HIGHEST and (former is None or former.wound != critical.entry.wound):
+            row = Span(critical.line, critical.line)
             entry = Entry(critical.entry.wound, critical.entry.text)
-            yield (
-                "critical",
-                critical.table,
-                EntryEdit(Span(critical.line, critical.line), critical.column, entry),
-            )
+            yield "critical", critical.table, EntryEdit(row, critical.column, entry)
 
 
 def _cell_edit(
-    memory: tuple[TableSet, TableSet], name: str, reading: Reading, at: int, natural: int | None
+    known: tuple[TableSet, TableSet], name: str, reading: Reading, at: int, natural: int | None
 ) -> CellEdit:
-    """Where the table has a row for this natural roll, it is that row which was read."""
-    tables = filter(None, (shelf.attack(name, builtin=False) for shelf in memory))
-    if natural is not None and any(table.natural(natural, at) for table in tables):
-        return CellEdit(Span(natural, natural), at, reading.cell, natural=True)
+    """Return the edit for the row that was read: the natural roll's if there is one, or else the total's."""
+    for tables in known:
+        table = tables.attack(name, builtin=False)
+        if table and natural is not None and table.natural(natural, at):
+            return CellEdit(Span(natural, natural), at, reading.cell, natural=True)
     return CellEdit(Span(reading.total, reading.total), at, reading.cell)

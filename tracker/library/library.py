@@ -2,7 +2,6 @@
 
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from tracker.base import system
 from tracker.base.bundled import EXAMPLES
@@ -14,45 +13,42 @@ from tracker.base.strings import printable
 from tracker.engine.sources import Template
 from tracker.fight.sheet import Sheet
 from tracker.fight.state import Setup
+from tracker.library.combatants.bestiary import Bestiary
+from tracker.library.combatants.entries import CombatantEntry, named
 from tracker.library.folders import Folders, named_path
 from tracker.library.rulesets import find_ruleset, load_ruleset, ruleset_files, starting_point
 from tracker.library.settings import Settings, load_settings
 from tracker.rules.ruleset import Ruleset
 from tracker.tables.table_set import TableSet
 
-if TYPE_CHECKING:
-    from tracker.library.combatants.bestiary import Bestiary
-    from tracker.library.combatants.entries import CombatantEntry
-
 DEMO = EXAMPLES / "encounters" / "ambush-at-the-ford.toml"
 LEARNED = "learned"
 
 
 class Library(Folders):
+    """A user's data folder. Without `home`, it is the one in the usual place."""
+
     def __init__(self, home: Path | None = None) -> None:
         super().__init__(home)
-        self._consulted = False
-        self._shelves: dict[tuple[Path, ...], TableSet] = {}
+        self.bestiary = Bestiary(self.home)
+        self._bestiary_was_read = False
+        self._table_sets: dict[tuple[Path, ...], TableSet] = {}
 
     @cached_property
     def settings(self) -> Settings:
         return load_settings(self.settings_file)
 
     def share_if_asked(self) -> None:
-        """Other accounts need all that a fight writes: folders, `current`, learned tables and their lock."""
+        """If the settings say `shared`, open all that this process writes to the user's group.
+
+        Other accounts need more than the saves: the folders, `current`, learned tables and their lock.
+        """
         if self.settings.shared:
             system.open_to_group()
 
-    @cached_property
-    def bestiary(self) -> "Bestiary":
-        from tracker.library.combatants.bestiary import (
-            Bestiary,  # a fight that is only looked at never needs it
-        )
-
-        return Bestiary(self.home)
-
     @property
     def own_tables(self) -> Path:
+        """The folder of the user's imported tables."""
         return self.home / expanded(self.settings.tables or "tables")
 
     @property
@@ -60,32 +56,38 @@ class Library(Folders):
         return any(is_folder(self.own_tables / kind) for kind in ("attack", "critical"))
 
     def table_folders(self, setup: Setup) -> tuple[Path, ...]:
+        """Return the folders in which a fight looks for tables, in order."""
         return (Path(setup.tables), self.own_tables) if setup.tables else (self.own_tables,)
 
     def tables(self, setup: Setup) -> TableSet:
-        return self._shelf(self.table_folders(setup))
+        return self._table_set(self.table_folders(setup))
 
     def learned(self) -> TableSet:
-        """One memory for all fights. Playing never writes into a folder that an encounter names."""
-        return self._shelf((self.own_tables / LEARNED,))
+        """Return the tables learned in book mode. All fights share them, and write to no other folder."""
+        return self._table_set((self.own_tables / LEARNED,))
 
-    def _shelf(self, folders: tuple[Path, ...]) -> TableSet:
-        return self._shelves.setdefault(folders, TableSet(folders))
+    def _table_set(self, folders: tuple[Path, ...]) -> TableSet:
+        if folders not in self._table_sets:
+            self._table_sets[folders] = TableSet(folders)
+        return self._table_sets[folders]
 
     def refresh_tables(self) -> None:
-        for shelf in self._shelves.values():
-            shelf.refresh()
+        """Pick up changes to the files of tables."""
+        for tables in self._table_sets.values():
+            tables.refresh()
 
     def folder(self, path: str, beside: Path = Path()) -> str:
+        """Return the absolute path of an existing folder, as a save stores it."""
         folder = beside / expanded(path)
         if not is_folder(folder):
             raise FileFault(_("There is no folder {path}.", path=folder))
-        if printable(found := str(folder.resolve())) != found:
+        resolved = str(folder.resolve())
+        if printable(resolved) != resolved:
             raise FileFault(_("A save cannot hold the name {path}. Rename that folder.", path=folder))
-        return found
+        return resolved
 
     def begin_ruleset(self, name: str, extends: str) -> Path:
-        """Write a starting point for the group's own."""
+        """Write a new ruleset file for the group to edit, and return its path."""
         if not name.strip():
             raise Invalid(_("The ruleset needs a name."))
         path = named_path(name, self.rulesets)
@@ -95,28 +97,33 @@ class Library(Folders):
         return path
 
     def ruleset(self, name: str, beside: Path = Path()) -> Ruleset:
-        """Without a name, the one in the settings."""
-        where = beside if name else self.home
-        return load_ruleset(find_ruleset(name or self.settings.rules, self.rulesets, where), self.rulesets)
+        """Load a ruleset by its name or path. An empty name means the ruleset in the settings."""
+        if not name:
+            name, beside = self.settings.rules, self.home
+        return load_ruleset(find_ruleset(name, self.rulesets, beside), self.rulesets)
 
-    def entries(self) -> list["CombatantEntry"]:
-        """The party and the creatures."""
-        self._consulted = True
-        return [each.entry for each in self.bestiary.everyone()]
+    def entries(self) -> list[CombatantEntry]:
+        """Return the party and the creatures."""
+        self._bestiary_was_read = True
+        return [stored.entry for stored in self.bestiary.everyone()]
 
     def faults(self) -> list[str]:
-        return [_("This is left out of the library: {fault}", fault=each) for each in self.bestiary.faults]
+        """Return a sentence for each file or combatant that is left out of the party and the creatures."""
+        return [_("This is left out of the library: {fault}", fault=error) for error in self.bestiary.faults]
 
     def notices(self) -> list[str]:
-        """The faults, if anyone was looked up since the last call: a built-in one may have stood in."""
-        consulted, self._consulted = self._consulted, False
-        return self.faults() if consulted else []
+        """Return the `faults` if a combatant was looked up since the last call.
+
+        The GM needs them then, because a built-in creature may have been used instead of an unreadable one.
+        """
+        was_read, self._bestiary_was_read = self._bestiary_was_read, False
+        return self.faults() if was_read else []
 
     def creatures(self) -> list[Sheet]:
-        return [each.sheet for each in self.entries()]
+        """Return the sheets of the party and the creatures."""
+        return [entry.sheet for entry in self.entries()]
 
     def model(self, name: str) -> Template | None:
-        from tracker.library.combatants.entries import named
-
+        """Return the template for adding the combatant of this name to a fight."""
         entry = named(name, self.entries())
         return Template(entry.sheet, entry.extras.wounds, entry.extras.power_spent) if entry else None

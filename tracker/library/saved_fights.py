@@ -1,8 +1,7 @@
-"""The saved fights at a glance. Reading a save takes its time, so what was read is kept in an index."""
+"""Summaries of the saved fights. Reading a save is slow, so they are cached in an index."""
 
 import json
 from contextlib import suppress
-from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,7 +17,7 @@ from tracker.store.save import PRIVATE, Save
 
 @frozen
 class FightSummary:
-    """`standing` are the sides that still fight."""
+    """What a list of fights shows of one. `standing` names the sides that can still fight."""
 
     title: str
     began: str
@@ -30,7 +29,7 @@ class FightSummary:
 
 
 class SavedFight(NamedTuple):
-    """It has neither a glance nor a fault while it has yet to be read."""
+    """A save with its summary, or the reason why it cannot be read. It has neither until it is read."""
 
     path: Path
     glance: FightSummary | None = None
@@ -42,45 +41,47 @@ class SavedFight(NamedTuple):
 
 
 class FightIndex:
-    """It is only a cache: if it is missing, damaged or cannot be written, the saves are read again."""
+    """A cache of summaries. If its file is missing, damaged or read-only, the saves are read again."""
 
     def __init__(self, library: Library) -> None:
         self.path = library.home / "index.json"
-        self._known: dict[str, object] = {}
+        self._entries: dict[str, object] = {}
         with suppress(Refusal, ValueError, TypeError, RecursionError):
-            self._known = dict(json.loads(read_text(self.path)))
+            self._entries = dict(json.loads(read_text(self.path)))
 
     def known(self, path: Path) -> SavedFight:
-        match self._known.get(str(path)):
-            case [then, dict(glance)] if then == list(stamp(path)):
+        """Return the fight without reading its save. It has a summary if the cached one is current."""
+        match self._entries.get(str(path)):
+            case [cached_stamp, dict(summary)] if cached_stamp == list(stamp(path)):
                 with suppress(Refusal):
-                    return SavedFight(path, structure(glance, FightSummary))
+                    return SavedFight(path, structure(summary, FightSummary))
         return SavedFight(path)
 
     def read(self, path: Path) -> SavedFight:
+        """Read a save, and cache its summary."""
         before = list(stamp(path))
         try:
-            glance = _glance(Save(path))
-        except Refusal as refusal:
-            return SavedFight(path, fault=str(refusal))
-        self._known[str(path)] = [before, unstructure(glance)]
-        return SavedFight(path, glance)
+            summary = _summarise(Save(path))
+        except Refusal as error:
+            return SavedFight(path, fault=str(error))
+        self._entries[str(path)] = [before, unstructure(summary)]
+        return SavedFight(path, summary)
 
     def write(self) -> None:
-        there = {name: each for name, each in self._known.items() if stamp(Path(name))}
+        """Write the index, without the saves that no longer exist."""
+        existing = {name: entry for name, entry in self._entries.items() if stamp(Path(name))}
         with suppress(FileFault):
-            write_atomically(self.path, json.dumps(there).encode(), replace=True, mode=PRIVATE)
+            write_atomically(self.path, json.dumps(existing).encode(), replace=True, mode=PRIVATE)
 
 
-def _glance(save: Save) -> FightSummary:
+def _summarise(save: Save) -> FightSummary:
     fight = save.history.fight
     standing = dict.fromkeys(
-        one.sheet.side for one in fight.combatants if one.fighting and one.sheet.side != NEUTRAL
+        combatant.sheet.side for combatant in fight.combatants if combatant.fighting and combatant.sheet.side != NEUTRAL
     )
-    began: datetime = save.opening.began
     return FightSummary(
         fight.setup.title,
-        f"{began:%Y-%m-%d %H:%M}",
+        f"{save.opening.began:%Y-%m-%d %H:%M}",
         fight.rules.name,
         tuple(fight.sides),
         tuple(standing),

@@ -9,12 +9,15 @@ from tracker.base.conversion import normal_key, parse_toml, structure
 from tracker.base.files import is_file, read_text, rewrite, write_atomically
 from tracker.base.language import _
 from tracker.library.rulesets import DEFAULT
-from tracker.library.toml_text import amend, keys_text
+from tracker.library.toml_text import update_table, keys_text
 
 
 @frozen
 class Settings:
-    """`shared` makes new saves writable by the owner's group. `keys` has, for an action, its keys."""
+    """The contents of settings.toml.
+
+    `shared` makes new saves writable by the owner's group. `keys` maps an action's name to its keys.
+    """
 
     language: Literal["auto", "en", "de"] = "auto"
     theme: Literal["dark", "light"] = "dark"
@@ -29,14 +32,15 @@ def load_settings(path: Path) -> Settings:
 
 
 def save_settings(path: Path, settings: Settings) -> None:
-    """A file that is there keeps its comments, and the key bindings that `settings` does not name."""
+    """Write the settings. An existing file keeps its comments, and bindings that `settings` lacks."""
     import tomlkit  # slow to import, and only an edit needs it
 
     if not is_file(path):
-        write_atomically(path, _explained(settings).encode())
+        write_atomically(path, _commented_text(settings).encode())
         return
-    former, document = load_settings(path), tomlkit.parse(read_text(path) + "\n")
-    amend(document, asdict(former), asdict(evolve(settings, keys=former.keys)))
+    former = load_settings(path)
+    document = tomlkit.parse(read_text(path) + "\n")
+    update_table(document, asdict(former), asdict(evolve(settings, keys=former.keys)))
     for action, keys in settings.keys.items():
         if former.keys.get(action) != keys:
             table = next((key for key in document if normal_key(key) == "keys"), "keys")
@@ -44,14 +48,14 @@ def save_settings(path: Path, settings: Settings) -> None:
     rewrite(path, document.as_string().rstrip("\n") + "\n")
 
 
-def _explained(settings: Settings) -> str:
-    remarks = {
+def _commented_text(settings: Settings) -> str:
+    comments = {
         "language": _('The language is "en" or "de"; "auto" follows the locale.'),
         "theme": _('The theme is "dark" or "light".'),
-        "rules": _("This ruleset, a name or a file, holds for a fight that names none."),
-        "tables": _("Your tables are in this folder. If it is empty, they are in the library's own."),
+        "rules": _("The ruleset, by name or file, for fights that do not name one."),
+        "tables": _("The folder with your tables. Leave it empty to use the library's folder."),
         "shared": _("With true, your Unix group may read and write new saves."),
     }
-    parts = [f"# {remark}\n{keys_text({key: getattr(settings, key)})}" for key, remark in remarks.items()]
-    remark = _("Each line below gives an action other keys, with commas between them.")
-    return "\n".join([*parts, f"# {remark}\n[keys]\n{keys_text(settings.keys)}"])
+    parts = [f"# {comment}\n{keys_text({key: getattr(settings, key)})}" for key, comment in comments.items()]
+    comment = _("To rebind an action, add a line with its name and its keys, separated by commas.")
+    return "\n".join([*parts, f"# {comment}\n[keys]\n{keys_text(settings.keys)}"])

@@ -1,5 +1,6 @@
 """TOML as a person would type it, and changes to a typed file that leave the rest of it alone."""
 
+import json
 import re
 from collections.abc import Iterable, MutableMapping
 from typing import Any
@@ -11,44 +12,45 @@ _WIDTH = 100
 
 
 def inline(value: object) -> str:
-    """TOML on one line. A library would open a new table, and take the following keys into it."""
-    import json  # only writing needs it
-
+    """Return a value as TOML on one line. tomli-w would open a table, which swallows the following keys."""
     if isinstance(value, dict):
-        return "{ " + ", ".join(f"{_key(key)} = {inline(each)}" for key, each in value.items()) + " }"
+        return "{ " + ", ".join(f"{_key(key)} = {inline(item)}" for key, item in value.items()) + " }"
     if isinstance(value, list | tuple):
         return "[" + ", ".join(map(inline, value)) + "]"
     return json.dumps(printable(value) if isinstance(value, str) else value, ensure_ascii=False)
 
 
 def keys_text(raw: Raw) -> str:
-    return "".join(f"{_key(key)} = {_laid_out(value)}\n" for key, value in raw.items())
+    """Return a line `key = value` for each key."""
+    return "".join(f"{_key(key)} = {_value_text(value)}\n" for key, value in raw.items())
 
 
 def combatants_text(combatants: Iterable[Raw]) -> str:
-    return "\n".join(f"[[combatant]]\n{keys_text(each)}" for each in combatants)
+    return "\n".join(f"[[combatant]]\n{keys_text(combatant)}" for combatant in combatants)
 
 
-def amend(table: MutableMapping[str, Any], old: Raw, new: Raw) -> None:
-    """Change in a tomlkit table only the values that differ, under their keys as they are spelled there."""
+def update_table(table: MutableMapping[str, Any], old: Raw, new: Raw) -> None:
+    """Write the values that differ between `old` and `new` to a tomlkit table, keeping its keys' spelling."""
     import tomlkit  # slow to import, and only an edit needs it
     from tomlkit.items import AoT
 
-    spelled = {normal_key(key): key for key in table}
-    for name in (name for name in old | new if old.get(name) != new.get(name)):
-        key = spelled.get(name, name)
+    spelling = {normal_key(key): key for key in table}
+    for name in old | new:
+        if old.get(name) == new.get(name):
+            continue
+        key = spelling.get(name, name)
         if name not in new or isinstance(table.get(key), AoT):
             table.pop(key, None)
         if name in new:
-            table[key] = tomlkit.value(_laid_out(new[name]))
+            table[key] = tomlkit.value(_value_text(new[name]))
 
 
 def _key(key: str) -> str:
     return key if re.fullmatch("[A-Za-z_-]+", key) else inline(key)
 
 
-def _laid_out(value: object) -> str:
-    """A long list has a line for each entry."""
+def _value_text(value: object) -> str:
+    """Return a value as TOML, with a line for each item if it is a long list."""
     if isinstance(value, list | tuple) and len(inline(value)) > _WIDTH:
-        return "[\n" + "".join(f"  {inline(each)},\n" for each in value) + "]"
+        return "[\n" + "".join(f"  {inline(item)},\n" for item in value) + "]"
     return inline(value)

@@ -47,20 +47,22 @@ WEAPONS_AND_SPELLS = (
 
 
 def identity(name: str) -> str:
-    """What two names share if they mean the same one: `orc`, `Orc` and `Ork`."""
+    """Return a key that is equal for names that mean the same combatant, such as `orc`, `Orc` and `Ork`."""
     return _english().get(folded(name), folded(name))
 
 
 def translated(sheet: Sheet) -> Sheet:
+    """Return a built-in creature's sheet with its names in the current language."""
     return evolve(
         sheet,
         name=_(sheet.name),
         side=_(sheet.side),
-        weapons=tuple(evolve(each, name=_(each.name)) for each in sheet.weapons),
-        spells=tuple(evolve(each, name=_(each.name)) for each in sheet.spells),
+        weapons=tuple(evolve(weapon, name=_(weapon.name)) for weapon in sheet.weapons),
+        spells=tuple(evolve(spell, name=_(spell.name)) for spell in sheet.spells),
     )
 
 
 @cache
 def _english() -> dict[str, str]:
-    return {folded(each): folded(name) for name in CREATURES for each in translations(name)}
+    """Map each creature's name, in every language, to its English name."""
+    return {folded(translation): folded(name) for name in CREATURES for translation in translations(name)}

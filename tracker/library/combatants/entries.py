@@ -20,6 +20,8 @@ from tracker.tables.table_set import TableSet
 
 @frozen
 class EntryExtras:
+    """The keys of a `[[combatant]]` that are not part of its sheet."""
+
     count: Annotated[int, Between(1, MOST_COPIES)] = 1
     wounds: Wound = UNHURT
     power_spent: Amount = 0
@@ -31,69 +33,77 @@ class CombatantEntry(NamedTuple):
 
     @property
     def written(self) -> Raw:
+        """The keys and values that a file needs for this entry."""
         return sheet_data(self.sheet) | unstructure(self.extras)
 
 
-# The library's entries, which are read only when one is asked for.
-Models = Callable[[], Sequence[CombatantEntry]]
+# Gives the library's entries. It is a function so that they are only read when a `like` needs them.
+Templates = Callable[[], Sequence[CombatantEntry]]
 
 
 def named(name: str, entries: Sequence[CombatantEntry]) -> CombatantEntry | None:
+    """Return the entry with exactly this name, in any letter case and language."""
     wanted = identity(name)
-    return next((each for each in entries if identity(each.sheet.name) == wanted), None)
+    return next((entry for entry in entries if identity(entry.sheet.name) == wanted), None)
 
 
-def combatant_tables(raws: object, source: object) -> list[Raw]:
-    """What a file has under `combatant`."""
-    if isinstance(raws, dict):
-        return [raws]
-    if not isinstance(raws, list) or not all(isinstance(each, dict) for each in raws):
+def combatant_tables(value: object, source: object) -> list[Raw]:
+    """Return the value of a file's key `combatant` as a list of TOML tables."""
+    if isinstance(value, dict):
+        return [value]
+    if not isinstance(value, list) or not all(isinstance(item, dict) for item in value):
         raise refusal([_("Each combatant begins with a line [[combatant]].")], source)
-    if len(raws) > MOST_COMBATANTS:
+    if len(value) > MOST_COMBATANTS:
         raise refusal([_("A file has at most {limit} combatants.", limit=MOST_COMBATANTS)], source)
-    return raws
+    return value
 
 
 def read_entries(
-    raws: object,
+    value: object,
     source: object,
-    shelf: TableSet | None,
-    library: Models | None = None,
+    tables: TableSet | None,
+    templates: Templates | None = None,
     defaults: Raw | None = None,
 ) -> list[CombatantEntry]:
-    """Refuses with every mistake of every combatant. With a library, `like` takes its values from there."""
+    """Read the value of a file's key `combatant`, or refuse with every mistake of every combatant."""
     entries, mistakes = [], []
-    for place, raw in enumerate(combatant_tables(raws, source), 1):
+    for number, raw in enumerate(combatant_tables(value, source), 1):
         try:
-            entries.append(read_entry((defaults or {}) | lower_keys(raw), shelf, library))
+            entries.append(read_entry((defaults or {}) | lower_keys(raw), tables, templates))
         except Invalid as error:
-            names = {key.lower(): value for key, value in raw.items()}
-            name = names.get("name") or names.get("like", "")
-            who = excerpt(name) or _("combatant {place}", place=place)
-            mistakes += [f"{who}: {line}" for line in str(error).splitlines()]
+            mistakes += [f"{_label(raw, number)}: {mistake}" for mistake in error.mistakes]
     if mistakes:
         raise refusal(mistakes, source)
     return entries
 
 
-def read_entry(raw: Raw, shelf: TableSet | None, library: Models | None = None) -> CombatantEntry:
-    raw, mistakes = dict(raw), []
-    if library and (like := str(raw.pop("like", ""))):
-        known = library()
-        model = named(like, known) or find(
-            like, known, lambda each: each.sheet.name, _("The library has no “{name}”.")
-        )
-        raw = model.written | raw
+def read_entry(raw: Raw, tables: TableSet | None, templates: Templates | None = None) -> CombatantEntry:
+    """Read one combatant, or refuse with all of its mistakes. `like` is only allowed with `templates`."""
+    raw = dict(raw)
+    if templates and (like := str(raw.pop("like", ""))):
+        raw = _find_template(like, templates()).written | raw
+    raw_extras = {key: raw.pop(key) for key in attrs.fields_dict(EntryExtras) if key in raw}
+    mistakes: list[str] = []
     try:
-        extras = structure(
-            {key: raw.pop(key) for key in attrs.fields_dict(EntryExtras) if key in raw}, EntryExtras
-        )
+        extras = structure(raw_extras, EntryExtras)
     except Invalid as error:
-        mistakes = str(error).splitlines()
+        mistakes += error.mistakes
     try:
-        sheet = read_sheet_data(raw, shelf)
+        sheet = read_sheet_data(raw, tables)
     except Invalid as error:
-        mistakes += str(error).splitlines()
+        mistakes += error.mistakes
     if mistakes:
         raise refusal(mistakes)
     return CombatantEntry(sheet, extras)
+
+
+def _find_template(name: str, entries: Sequence[CombatantEntry]) -> CombatantEntry:
+    if exact := named(name, entries):
+        return exact
+    return find(name, entries, lambda entry: entry.sheet.name, _("The library has no “{name}”."))
+
+
+def _label(raw: Raw, number: int) -> str:
+    """Return what a message calls a combatant that cannot be read."""
+    values = {key.lower(): value for key, value in raw.items()}
+    return excerpt(values.get("name") or values.get("like", "")) or _("combatant {place}", place=number)

@@ -8,78 +8,84 @@ from tracker.base.errors import FileFault, Invalid, Refusal
 from tracker.base.files import read_text, rewrite
 from tracker.base.language import _
 from tracker.library.combatants.entries import CombatantEntry, read_entries
-from tracker.library.toml_text import amend
+from tracker.library.toml_text import update_table
 from tracker.tables.table_set import TableSet
 
 PARTY, CREATURES = "party", "creatures"
 
 
 def defaults(*, party: bool) -> Raw:
-    """What a combatant of the library need not say."""
+    """Return the values that a combatant in the library's files may leave out."""
     return {"side": "party", "player": True} if party else {"side": "foes"}
 
 
-def read_file(path: Path, shelf: TableSet | None = None) -> list[CombatantEntry]:
-    """Without a shelf a weapon may name any table, since a fight may bring its own."""
-    return _parsed(read_text(path), path, shelf)
+def read_file(path: Path, tables: TableSet | None = None) -> list[CombatantEntry]:
+    """Read a file's combatants. Without `tables` a weapon may name any table, as a fight may bring it."""
+    return _parse(read_text(path), path, tables)
 
 
-def change_entry(path: Path, old: CombatantEntry, new: CombatantEntry) -> None:
-    """Comments, spelling and the other combatants stay as they are."""
-    _edit(path, old, new)
+def replace_entry(path: Path, old: CombatantEntry, new: CombatantEntry | None) -> None:
+    """Change an entry, or remove it if `new` is None. Comments, spelling and the other entries stay."""
+    from tomlkit.exceptions import TOMLKitError  # slow to import, and only an edit needs it
+
+    text = read_text(path)
+    entries = _parse(text, path)
+    index = [entry.sheet.name for entry in entries].index(old.sheet.name)
+    expected = [entry.written for entry in entries]
+    try:
+        text = _edited_text(text, index, expected[index], new.written if new else None)
+        actual = [entry.written for entry in _parse(text, path)]
+    except (TOMLKitError, Refusal):
+        actual = None
+    if new:
+        expected[index] = new.written
+    else:
+        del expected[index]
+    if actual != expected:
+        raise FileFault(_("{path} cannot be changed without loss. Change it in an editor.", path=path))
+    rewrite(path, text)
 
 
-def remove_entry(path: Path, old: CombatantEntry) -> None:
-    _edit(path, old, None)
-
-
-def _parsed(text: str, path: Path, shelf: TableSet | None = None) -> list[CombatantEntry]:
-    raw, given = parse_keys(text, path), defaults(party=path.parent.name == PARTY)
+def _parse(text: str, path: Path, tables: TableSet | None = None) -> list[CombatantEntry]:
+    raw = parse_keys(text, path)
     if raw and "combatant" not in raw:
         raw = {"combatant": raw}
     mistakes = [f"{path}: {unknown_key(key, ['combatant'])}" for key in raw if key != "combatant"]
+    default_values = defaults(party=path.parent.name == PARTY)
     try:
-        entries = read_entries(raw.get("combatant", []), path, shelf, defaults=given)
+        entries = read_entries(raw.get("combatant", []), path, tables, defaults=default_values)
     except Invalid as error:
-        mistakes += str(error).splitlines()
+        mistakes += error.mistakes
     if mistakes:
         raise refusal(mistakes)
     return entries
 
 
-def _edit(path: Path, old: CombatantEntry, new: CombatantEntry | None) -> None:
-    import tomlkit  # slow to import, and only an edit needs it
+def _edited_text(text: str, index: int, old: Raw, new: Raw | None) -> str:
+    import tomlkit
 
-    text = read_text(path)
-    entries = _parsed(text, path)
-    place = [each.sheet.name for each in entries].index(old.sheet.name)
-    try:
-        document = tomlkit.parse(text if text.endswith("\n") else text + "\n")
-        tables: Any = next((document[key] for key in document if normal_key(key) == "combatant"), document)
-        table = tables[place] if isinstance(tables, list) else tables
-        following = _take_closing_comments(table)
-        if new:
-            amend(table, entries[place].written, new.written)
-        else:
-            del tables[place]
-        if isinstance(tables, list) and (after := tables[place + bool(new) :]):
-            after[0].trivia.indent = following + after[0].trivia.indent
-            following = ""
-        text = document.as_string() + following
-        entries[place : place + 1] = [new] if new else []
-        faithful = [each.written for each in _parsed(text, path)] == [each.written for each in entries]
-    except (tomlkit.exceptions.TOMLKitError, Refusal):
-        faithful = False
-    if not faithful:
-        raise FileFault(_("{path} cannot be changed without loss. Change it in an editor.", path=path))
-    rewrite(path, text)
+    document = tomlkit.parse(text if text.endswith("\n") else text + "\n")
+    combatants: Any = next((document[key] for key in document if normal_key(key) == "combatant"), document)
+    table = combatants[index] if isinstance(combatants, list) else combatants
+    comments = _pop_trailing_comments(table)
+    if new is None:
+        del combatants[index]
+        following = index
+    else:
+        update_table(table, old, new)
+        following = index + 1
+    if isinstance(combatants, list) and following < len(combatants):
+        combatants[following].trivia.indent = comments + combatants[following].trivia.indent
+        return document.as_string()
+    return document.as_string() + comments
 
 
-def _take_closing_comments(table: Any) -> str:
-    """To tomlkit, the comments above a `[[combatant]]` are the end of the one before."""
+def _pop_trailing_comments(table: Any) -> str:
+    """Remove and return the comments above the next `[[combatant]]`, which tomlkit puts in this one."""
     from tomlkit.items import Table
 
-    body, taken = table.value.body if isinstance(table, Table) else [], ""
+    body = table.value.body if isinstance(table, Table) else []
+    comments = ""
     while body and body[-1][0] is None:
-        taken = body.pop()[1].as_string() + taken
-    return taken
+        comments = body.pop()[1].as_string() + comments
+    return comments

@@ -1,4 +1,4 @@
-"""The words of a spreadsheet of combatants. They are understood in English and German, whatever is spoken."""
+"""The headings and values of a spreadsheet of combatants. English and German are always both understood."""
 
 import re
 from collections.abc import Iterable
@@ -98,52 +98,57 @@ _GERMAN_TABLES = {
 }
 
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "-": ""})
-_NEAR = 0.8
+_SIMILARITY = 0.8
 
 
 class Column(NamedTuple):
-    """`weapon` counts from 1 for a weapon's key, and is 0 for the combatant's own."""
+    """The key that a column fills. `weapon` numbers the weapon from 1, and is 0 for the combatant itself."""
 
     key: str
     weapon: int = 0
 
 
-def _bare(text: str) -> str:
+def _normalise(text: str) -> str:
     return slug(text).casefold().translate(_UMLAUTS)
 
 
 def _index(words: dict[str, str]) -> dict[str, str]:
-    return {_bare(word): key for key, listed in words.items() for word in listed.split(", ")}
+    """Turn lists of synonyms by key into the key for each normalised synonym."""
+    return {_normalise(word): key for key, synonyms in words.items() for word in synonyms.split(", ")}
 
 
-_KEYS = [key for shape in (Sheet, EntryExtras) for key in fields_dict(shape) if key != "weapons"]
-_OWN = _index({key: key for key in _KEYS}) | _index(_HEADINGS)
-_WEAPONS = _index(_WEAPON_HEADINGS)
-_MEANINGS = {key: _index(words) for key, words in _VALUES.items()}
+_KEYS = [key for cls in (Sheet, EntryExtras) for key in fields_dict(cls) if key != "weapons"]
+_COMBATANT_KEYS = _index({key: key for key in _KEYS}) | _index(_HEADINGS)
+_WEAPON_KEYS = _index(_WEAPON_HEADINGS)
+_VALUE_WORDS = {key: _index(words) for key, words in _VALUES.items()}
 
 
 def column_of(heading: str) -> Column | None:
-    """`Waffe 2`, `OB2` and `2. Waffe` are of the second weapon. What is in brackets only explains."""
+    """Return the column that a heading names, if any. A remark in brackets is ignored.
+
+    `Waffe 2`, `OB2` and `2. Waffe` belong to the second weapon.
+    """
     for text in (heading, re.sub(r"[(\[].*", "", heading)):
-        if key := _OWN.get(word := _bare(text)):
+        if key := _COMBATANT_KEYS.get(word := _normalise(text)):
             return Column(key)
-        if (found := re.fullmatch(r"(\D*)([1-9][0-9]?)?(\D*)", word)) and (
-            key := _WEAPONS.get(found[1] + found[3])
-        ):
-            return Column(key, int(found[2] or 1))
+        if match := re.fullmatch(r"(\D*)([1-9][0-9]?)?(\D*)", word):
+            before, number, after = match.groups()
+            if key := _WEAPON_KEYS.get(before + after):
+                return Column(key, int(number or 1))
     return None
 
 
-def misspelled(heading: str) -> str | None:
-    """The heading that this one nearly is. Any other is a column of the group's own."""
+def nearest_heading(heading: str) -> str | None:
+    """Return the known heading of which this one seems to be a misspelling, if there is one."""
     listed = (*_HEADINGS.values(), *_WEAPON_HEADINGS.values(), *_KEYS)
-    known = {_bare(word): word for words in listed for word in words.split(", ")}
-    nearest = get_close_matches(_bare(heading[:80]), known, n=1, cutoff=_NEAR)
+    known = {_normalise(word): word for words in listed for word in words.split(", ")}
+    nearest = get_close_matches(_normalise(heading[:80]), known, n=1, cutoff=_SIMILARITY)
     return known[nearest[0]] if nearest else None
 
 
-def meaning(key: str, text: str) -> str:
-    return _MEANINGS[key].get(_bare(text), text) if key in _MEANINGS else text
+def standard_value(key: str, text: str) -> str:
+    """Return our word for a cell's text, such as `full` for the shield `Vollschild`, or else the text."""
+    return _VALUE_WORDS[key].get(_normalise(text), text) if key in _VALUE_WORDS else text
 
 
 class TableNames:
@@ -151,7 +156,7 @@ class TableNames:
 
     def __init__(self, known: Iterable[str]) -> None:
         labels = {table: ", ".join(translations(label)) for table, label in WEAPON_LABELS.items()}
-        self._tables = _index(_GERMAN_TABLES) | _index(labels) | {_bare(each): each for each in known}
+        self._tables = _index(_GERMAN_TABLES) | _index(labels) | {_normalise(name): name for name in known}
 
     def __getitem__(self, name: str) -> str:
-        return self._tables.get(_bare(name), name)
+        return self._tables.get(_normalise(name), name)

@@ -9,7 +9,7 @@ from tracker.base.errors import excerpt, listing
 from tracker.base.language import _
 from tracker.base.strings import folded, plain_dashes
 from tracker.fight.sheet_data import brief_weapons
-from tracker.library.spreadsheets.columns import Column, TableNames, column_of, meaning, misspelled
+from tracker.library.spreadsheets.columns import Column, TableNames, column_of, nearest_heading, standard_value
 from tracker.tables.formats.sheets import Line, Sheet, lines_of
 
 # A title may stand above the headings, but hardly a page of text.
@@ -17,10 +17,10 @@ HEADINGS_WITHIN = 30
 
 _NAME = Column("name")
 _NOTES = Column("notes")
-_TEXTS = ("name", "side", "notes", "table")
-_SUMS = ("total", "sum", "summe", "gesamt")
-_NO_FRACTION = re.compile(r"([-+]?[0-9]+)[.,]00?")
-_SCIENTIFIC = re.compile(r"[-+]?[0-9](?:[.,]([0-9]{1,15}))?[Ee]\+?(0?[0-9])")
+_TEXT_KEYS = ("name", "side", "notes", "table")
+_WORDS_FOR_SUM = ("total", "sum", "summe", "gesamt")
+_ZERO_FRACTION = re.compile(r"([-+]?[0-9]+)[.,]00?")
+_SCIENTIFIC = re.compile(r"[-+]?[0-9](?:[.,](?P<decimals>[0-9]{1,15}))?[Ee]\+?(?P<exponent>0?[0-9])")
 
 
 class Row(NamedTuple):
@@ -29,18 +29,21 @@ class Row(NamedTuple):
 
 
 def header_of(sheet: Sheet) -> tuple[int, Line]:
-    """The row with the most headings, a name among them, and how many it has; 0 if there is none."""
+    """Return the number of known headings in the row that has the most, and that row.
 
-    def merit(line: Line) -> int:
+    A row only counts if it has the heading for names and at least one more.
+    """
+
+    def heading_count(line: Line) -> int:
         columns = set(map(column_of, line.texts)) - {None}
         return len(columns) if _NAME in columns and len(columns) > 1 else 0
 
-    best = max(lines_of(sheet)[:HEADINGS_WITHIN], key=merit, default=Line(0, ()))
-    return merit(best), best
+    best = max(lines_of(sheet)[:HEADINGS_WITHIN], key=heading_count, default=Line(0, ()))
+    return heading_count(best), best
 
 
 class CombatantSheet:
-    """It collects `mistakes` by their rows, and `remarks` on what it leaves out."""
+    """A sheet read into `rows`, with `mistakes` by row number and `remarks` on what is left out."""
 
     def __init__(self, sheet: Sheet, tables: TableNames) -> None:
         self.mistakes: list[tuple[int, str]] = []
@@ -55,30 +58,30 @@ class CombatantSheet:
                 self._read_row(line)
 
     def _read_headings(self) -> None:
-        foreign = []
+        ignored = []
         for index, text in enumerate(self._header.texts):
             column = column_of(text)
             while column and column.weapon and column in self._columns.values():  # Weapon, OB, Weapon, OB
                 column = column._replace(weapon=column.weapon + 1)
             if column in self._columns.values() and column != _NOTES:
-                self._complain(self._header, _("“{text}” repeats a column.", text=excerpt(text)))
+                self._add_mistake(self._header, _("“{text}” repeats a column.", text=excerpt(text)))
             elif column:
                 self._columns[index] = column
-            elif nearest := misspelled(text):
+            elif nearest := nearest_heading(text):
                 sentence = _(
-                    "“{text}” is no heading. Did you mean “{word}”?", text=excerpt(text), word=nearest
+                    "“{text}” is not a known heading. Did you mean “{word}”?", text=excerpt(text), word=nearest
                 )
-                self._complain(self._header, sentence)
+                self._add_mistake(self._header, sentence)
             elif text:
-                foreign.append(excerpt(text))
-        if foreign:
-            self.remarks.append(_("These columns are left out: {names}.", names=listing(foreign)))
+                ignored.append(excerpt(text))
+        if ignored:
+            self.remarks.append(_("These columns are left out: {names}.", names=listing(ignored)))
 
     def _read_row(self, line: Line) -> None:
         filled = {index: text for index, text in enumerate(line.texts) if plain_dashes(text).strip("- ")}
-        groups = self._grouped(filled)
+        groups = self._group_cells(filled)
         values = groups.pop(0)
-        weapons = [weapon for _place, cells in sorted(groups.items()) for weapon in self._weapons(cells)]
+        weapons = [weapon for number in sorted(groups) for weapon in self._weapons(groups[number])]
         if weapons and not values and self.rows:  # a further weapon of the row above
             self.rows[-1].values["weapons"] += weapons
         elif len(filled) == 1:
@@ -88,36 +91,42 @@ class CombatantSheet:
             )
             self.remarks.append(sentence)
             return
-        elif folded(values.get("name", "")).rstrip(":") in _SUMS:
+        elif folded(values.get("name", "")).rstrip(":") in _WORDS_FOR_SUM:
             self.remarks.append(_("Row {row} holds sums, and is left out.", row=line.number))
         elif filled:
             if "spells" in values:
-                values["spells"] = [{"name": each} for each in _several(values["spells"], "[,;]")]
+                values["spells"] = [{"name": name} for name in _split(values["spells"], "[,;]")]
             self.rows.append(Row(line.number, values | {"weapons": weapons}))
-        first = min(self._columns)
-        for text in (
-            text for index, text in filled.items() if index > first and not self._header.text(index)
-        ):
-            sentence = _(
-                "“{text}” has no heading above it. Put a cell with a comma in double quotes.",
-                text=excerpt(text),
-            )
-            self._complain(line, sentence)
+        self._check_for_stray_cells(line, filled)
 
-    def _grouped(self, filled: dict[int, str]) -> dict[int, Raw]:
-        """The combatant's own values under 0, and each weapon's under its number."""
+    def _check_for_stray_cells(self, line: Line, filled: dict[int, str]) -> None:
+        first_column = min(self._columns)
+        for index, text in filled.items():
+            if index > first_column and not self._header.text(index):
+                sentence = _(
+                    "“{text}” has no heading above it. Put a cell with a comma in double quotes.",
+                    text=excerpt(text),
+                )
+                self._add_mistake(line, sentence)
+
+    def _group_cells(self, filled: dict[int, str]) -> dict[int, Raw]:
+        """Return the combatant's own values under 0, and each weapon's values under its number."""
         groups: dict[int, Raw] = {0: {}}
         for index, text in filled.items():
             if column := self._columns.get(index):
-                group, value = groups.setdefault(column.weapon, {}), _value(column.key, text)
+                group, value = groups.setdefault(column.weapon, {}), _cell_value(column.key, text)
                 group[column.key] = f"{group[column.key]} {value}" if column.key in group else value
         return groups
 
     def _weapons(self, cells: Raw) -> Iterator[Raw]:
-        """One in its columns, several as `mace:60, dagger:30`, or `mace/dagger` with the OBs `60/30`."""
-        names, bonuses = (_several(cells.get(key, ""), "[,;/]") for key in ("name", "ob"))
+        """Yield the weapons in one group of cells.
+
+        That is a single weapon, a list such as `mace:60, dagger:30`, or `mace/dagger` with the OBs `60/30`.
+        """
+        names = _split(cells.get("name", ""), "[,;/]")
+        bonuses = _split(cells.get("ob", ""), "[,;/]")
         if "name" in cells and "ob" not in cells:
-            weapons = [cells | each for each in brief_weapons(cells["name"])]
+            weapons = [cells | weapon for weapon in brief_weapons(cells["name"])]
         elif len(names) == len(bonuses) > 1:
             weapons = [cells | {"name": name, "ob": ob} for name, ob in zip(names, bonuses, strict=True)]
         else:
@@ -126,21 +135,22 @@ class CombatantSheet:
             table = cells.get("table") or weapon.get("table") or weapon.get("name") or ""
             yield weapon | {"table": self._tables[table]}
 
-    def _complain(self, line: Line, sentence: str) -> None:
+    def _add_mistake(self, line: Line, sentence: str) -> None:
         self.mistakes.append((line.number, sentence))
 
 
-def _value(key: str, text: str) -> str:
-    """A column's format may save 45 as `45,00` or `4.5E+01`. `1.2E+03` has lost digits, and stays wrong."""
-    if key in _TEXTS:
+def _cell_value(key: str, text: str) -> str:
+    """Undo a column's number format, which may save 45 as `45,00` or `4.5E+01`, and translate a word."""
+    if key in _TEXT_KEYS:
         return text
     number = plain_dashes(text)
-    if found := _NO_FRACTION.fullmatch(number):
-        return found[1]
-    if (found := _SCIENTIFIC.fullmatch(number)) and len(found[1] or "") >= int(found[2]):
+    if match := _ZERO_FRACTION.fullmatch(number):
+        return match[1]
+    # `1.2E+03` has lost digits, so it is left to be refused.
+    if (match := _SCIENTIFIC.fullmatch(number)) and len(match["decimals"] or "") >= int(match["exponent"]):
         return f"{float(number.replace(',', '.')):.15g}"
-    return meaning(key, text)
+    return standard_value(key, text)
 
 
-def _several(text: str, separators: str) -> list[str]:
-    return [each.strip() for each in re.split(separators, text) if each.strip()]
+def _split(text: str, separators: str) -> list[str]:
+    return [part.strip() for part in re.split(separators, text) if part.strip()]
