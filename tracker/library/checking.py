@@ -80,7 +80,7 @@ def _check_file(path: Path, library: Library, actions: Collection[str]) -> str:
             _check_key_bindings(path, actions)
     except Refusal as error:
         heading = _("{path} was read as {kind}, and has mistakes:", path=path, kind=_(kind.name))
-        raise Invalid(f"{heading}\n{error}") from None
+        raise Invalid(heading, *error.mistakes) from None
     return printable(_("{path} has no mistakes.", path=path)) + " " + summary
 
 
@@ -165,7 +165,11 @@ def _check_key_bindings(path: Path, actions: Collection[str]) -> None:
 def _check_save(path: Path, _library: Library) -> str:
     save = Save(path)
     summary = _("It is a save, in round {round}.", round=save.history.fight.round)
-    return f"{summary} {_('The save ends in an unfinished record, which is left out.')}" if save.torn else summary
+    return (
+        f"{summary} {_('The save ends in an unfinished record, which is left out.')}"
+        if save.torn
+        else summary
+    )
 
 
 def _check_table(path: Path, _library: Library) -> str:

@@ -56,7 +56,9 @@ def encounter_of(plan: EncounterPlan, library: Library) -> Encounter:
 def save_plan(path: Path, plan: EncounterPlan, library: Library, *, replace: bool = False) -> None:
     """Write a plan. If that replaces a file with comments, the old file is kept as `NAME.toml.edited`."""
     heading = _with_absolute_paths(plan.heading, Path(), library.rulesets)
-    heading = evolve(heading, rules=_relative_to_file(heading.rules, path), tables=_relative_to_file(heading.tables, path))
+    heading = evolve(
+        heading, rules=_relative_to_file(heading.rules, path), tables=_relative_to_file(heading.tables, path)
+    )
     parts = keys_text(unstructure(heading)), combatants_text(plan.combatants)
     text = "\n".join(part for part in parts if part)
     if not (replace and is_file(path)):

@@ -9,7 +9,7 @@ from attrs import evolve, fields_dict, frozen
 
 from tracker.base.bundled import is_example
 from tracker.base.conversion import Raw, parse_keys, refusal, structure, unknown_key, unstructure
-from tracker.base.errors import FileFault, Invalid, Refusal, hint
+from tracker.base.errors import Invalid, Refusal, hint
 from tracker.base.files import read_text
 from tracker.base.language import _
 from tracker.base.limits import MOST_COMBATANTS, Prose
@@ -85,10 +85,8 @@ def encounter_from(
     ruleset = library.ruleset(rules) if rules else None
     try:
         ruleset = ruleset or library.ruleset(heading.rules, beside)
-    except Invalid as error:
+    except Refusal as error:
         mistakes += [f"rules: {mistake}" for mistake in error.mistakes]
-    except FileFault as error:
-        mistakes.append(f"rules: {error}")
     try:
         if heading.tables and not folder:
             folder = library.folder(heading.tables, beside)

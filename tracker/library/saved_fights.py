@@ -77,7 +77,9 @@ class FightIndex:
 def _summarise(save: Save) -> FightSummary:
     fight = save.history.fight
     standing = dict.fromkeys(
-        combatant.sheet.side for combatant in fight.combatants if combatant.fighting and combatant.sheet.side != NEUTRAL
+        combatant.sheet.side
+        for combatant in fight.combatants
+        if combatant.fighting and combatant.sheet.side != NEUTRAL
     )
     return FightSummary(
         fight.setup.title,

@@ -9,7 +9,7 @@ from tracker.base.conversion import normal_key, parse_toml, structure
 from tracker.base.files import is_file, read_text, rewrite, write_atomically
 from tracker.base.language import _
 from tracker.library.rulesets import DEFAULT
-from tracker.library.toml_text import update_table, keys_text
+from tracker.library.toml_text import keys_text, update_table
 
 
 @frozen

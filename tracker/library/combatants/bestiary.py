@@ -114,7 +114,7 @@ class Bestiary:
                     raise _name_taken(member)
                 entry = CombatantEntry(member.entry.sheet, entry.extras)
             elif errors := self._party_errors():
-                raise FileFault("\n".join(errors))  # the member may be in that file, and must not be doubled
+                raise FileFault(*errors)  # the member may be in that file, and must not be doubled
             carried.append(entry)
         self.keep_all(carried)
         return [entry.sheet.name for entry in carried]

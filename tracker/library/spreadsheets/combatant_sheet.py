@@ -9,7 +9,13 @@ from tracker.base.errors import excerpt, listing
 from tracker.base.language import _
 from tracker.base.strings import folded, plain_dashes
 from tracker.fight.sheet_data import brief_weapons
-from tracker.library.spreadsheets.columns import Column, TableNames, column_of, nearest_heading, standard_value
+from tracker.library.spreadsheets.columns import (
+    Column,
+    TableNames,
+    column_of,
+    nearest_heading,
+    standard_value,
+)
 from tracker.tables.formats.sheets import Line, Sheet, lines_of
 
 # A title may stand above the headings, but hardly a page of text.
@@ -69,7 +75,9 @@ class CombatantSheet:
                 self._columns[index] = column
             elif nearest := nearest_heading(text):
                 sentence = _(
-                    "“{text}” is not a known heading. Did you mean “{word}”?", text=excerpt(text), word=nearest
+                    "“{text}” is not a known heading. Did you mean “{word}”?",
+                    text=excerpt(text),
+                    word=nearest,
                 )
                 self._add_mistake(self._header, sentence)
             elif text:
