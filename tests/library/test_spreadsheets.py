@@ -79,7 +79,7 @@ def test_all_mistakes_come_at_once_and_nothing_is_imported(saved, home):
     with pytest.raises(Refusal) as refused:
         brought(path)
     assert str(refused.value).replace(f"{path}, ", "").splitlines() == [
-        "row 1: “Sheild” is no heading. Did you mean “shield”?",
+        "row 1: “Sheild” is not a known heading. Did you mean “shield”?",
         "row 3: Bera: hits: “12.9” is not a whole number. The nearest is 13.",
         "row 3: Bera: at: 21 is not between 1 and 20. The nearest is 20.",
         "row 4: Odo: weapons.maec.table: There is no attack table “maec”; “book” reads it in print. "
