@@ -7,63 +7,68 @@ from tracker.fight.events import AttackResult, Push, Stray
 from tracker.rules.sums import total
 from tracker.text import sums, words
 
+# Gives a combatant's name for its id.
 Namer = Callable[[str], str]
 
 
-def headline(blow: AttackResult, name: Namer) -> str:
-    """Who struck at whom, and how it went."""
+def headline(result: AttackResult, name: Namer) -> str:
+    """Say who attacked whom with what, and whether it hit."""
     sentences = {
         "hit": _("{who} hits {target} ({weapon})"),
         "miss": _("{who} misses {target} ({weapon})"),
         "fumble": _("{who} fumbles against {target} ({weapon})"),
         None: _("{who} attacks {target} ({weapon})"),
     }
-    weapon = _("{weapon}, free strike", weapon=blow.weapon) if blow.free_strike else blow.weapon
-    return sentences[blow.outcome].format(who=name(blow.attacker), target=name(blow.target), weapon=weapon)
+    weapon = _("{weapon}, free strike", weapon=result.weapon) if result.free_strike else result.weapon
+    return sentences[result.outcome].format(
+        who=name(result.attacker), target=name(result.target), weapon=weapon
+    )
 
 
-def tell_blow(blow: AttackResult, name: Namer) -> list[str]:
-    first = headline(blow, name)
-    if blow.roll and blow.outcome == "fumble":
-        first += ": " + _("natural {dice}", dice=sums.dice(blow.roll))
-    elif blow.roll:
-        first += ": " + sums.attack_sum(blow, blow.roll)
-    if blow.readings and (blow.outcome == "hit" or blow.readings[0].source != "table"):
-        first += f" → {sums.readings(blow)}"
-    sides = ((_("OB"), blow.ob), (_("DB"), blow.db))
-    worked = [
-        f"{label} {words.number(total(parts))}: {sums.parts_of(parts)}."
-        for label, parts in sides
-        if parts[1:]
-    ]
+def describe_attack(result: AttackResult, name: Namer) -> list[str]:
+    """Return the attack's sentences, the most important first, since a small log pane shows only a few."""
+    first = headline(result, name)
+    if result.roll and result.outcome == "fumble":
+        first += ": " + _("natural {dice}", dice=sums.dice(result.roll))
+    elif result.roll:
+        first += ": " + sums.attack_sum(result, result.roll)
+    if result.readings and (result.outcome == "hit" or result.readings[0].source != "table"):
+        first += f" → {sums.readings(result)}"
     lines = [first + "."]
-    lines += [stray(blow.stray, name)] if blow.stray else []
-    lines += [size(blow)]
-    lines += [push(blow.push, name(blow.target))] if blow.push else []
-    lines += [sums.critical_in_full(each) for each in (*blow.criticals, blow.fumble) if each]
-    if "wound" in blow.overruled:
-        lines.append(_("The GM overrules the wound: {wound}.", wound=words.wound_in_words(blow.wound)))
-    if "fumble" in blow.overruled:
+    if result.stray:
+        lines.append(stray(result.stray, name))
+    if too_large := size(result):
+        lines.append(too_large)
+    if result.push:
+        lines.append(push(result.push, name(result.target)))
+    lines += [sums.critical_in_full(critical) for critical in (*result.criticals, result.fumble) if critical]
+    if "wound" in result.overruled:
+        lines.append(_("The GM overrules the wound: {wound}.", wound=words.wound_in_words(result.wound)))
+    if "fumble" in result.overruled:
         lines.append(_("The GM overrules the fumble range."))
-    if blow.deferred and blow.wound and blow.outcome == "hit":
+    if result.deferred and result.wound and result.outcome == "hit":
         lines.append(_("It takes effect at the end of the round."))
-    return [line for line in (*lines, " ".join(worked)) if line]  # a small log pane shows the first lines
+    breakdowns = [
+        f"{label} {words.number(total(parts))}: {sums.parts_of(parts)}."
+        for label, parts in ((_("OB"), result.ob), (_("DB"), result.db))
+        if len(parts) > 1
+    ]
+    if breakdowns:
+        lines.append(" ".join(breakdowns))
+    return lines
 
 
-def size(blow: AttackResult) -> str:
-    """Why a critical on the table did not count."""
-    if (
-        blow.larger_by
-        and not blow.criticals
-        and not blow.push
-        and any(each.cell.severity for each in blow.readings)
-    ):
+def size(result: AttackResult) -> str:
+    """Say that the target's size cancelled the table's critical, or return "" if it did not."""
+    table_gave_critical = any(reading.cell.severity for reading in result.readings)
+    if result.larger_by and table_gave_critical and not result.criticals and not result.push:
         return _("The target is too large for that critical.")
     return ""
 
 
 def stray(shot: Stray, name: Namer) -> str:
-    rolls = ", ".join(sums.dice(each) for each in (shot.roll, shot.pick) if each)
+    """Say whether a shot into melee went astray."""
+    rolls = ", ".join(sums.dice(roll) for roll in (shot.roll, shot.pick) if roll)
     if shot.strayed:
         sentence = _("Into melee: the shot at {target} goes astray", target=name(shot.aimed_at))
     else:
@@ -71,14 +76,17 @@ def stray(shot: Stray, name: Namer) -> str:
     return f"{sentence} ({rolls})." if rolls else f"{sentence}."
 
 
-def push(made: Push, target: str) -> str:
-    if made.pushed:
+def push(attempt: Push, target: str) -> str:
+    """Say whether the target was pushed back."""
+    if attempt.pushed:
         sentence = _(
-            "The critical is lowered to push: {who} is driven back {feet}'", who=target, feet=made.feet
+            "The critical is lowered to push: {who} is driven back {feet}'", who=target, feet=attempt.feet
         )
     else:
         sentence = _("The critical is lowered to push: {who} stands firm", who=target)
-    if made.roll is None:
+    if attempt.roll is None:
         return sentence + "."
-    roll = f"{sums.dice(made.roll)} {words.signed(made.insight)}" if made.insight else sums.dice(made.roll)
-    return f"{sentence} ({_('{roll} against {needs}', roll=roll, needs=words.number(made.needs))})."
+    roll = sums.dice(attempt.roll)
+    if attempt.insight:
+        roll += f" {words.signed(attempt.insight)}"
+    return f"{sentence} ({_('{roll} against {needs}', roll=roll, needs=words.number(attempt.needs))})."

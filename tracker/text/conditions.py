@@ -1,4 +1,4 @@
-"""How a combatant stands, in a few words each."""
+"""A combatant's conditions as short labels, such as “stunned 2”."""
 
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
@@ -12,64 +12,72 @@ from tracker.text.words import term
 
 
 class Tag(NamedTuple):
+    """A label on a combatant's card. The tone decides its colour."""
+
     text: str
     tone: Literal["harm", "pending", "boon", "plain"]
 
 
-def tags(fight: Fight, one: Combatant) -> list[Tag]:
-    """Its status, each condition with its rounds left, what has yet to take hold, and its timed effects."""
-    status = [] if one.status == "active" else [term(one.status)]
-    held = [] if one.health == "dead" else [each for each in words.conditions(one.held) if each not in status]
-    found = [Tag(each, "harm") for each in (*status, *held)]
-    if coming := pending(one):
-        found.insert(len(status), Tag(_("soon {wound}", wound=", ".join(coming)), "pending"))
-    if one.health == "dead":
+def tags(fight: Fight, combatant: Combatant) -> list[Tag]:
+    """Return the labels for the combatant's status, conditions, pending wounds and timed effects."""
+    status = [] if combatant.status == "active" else [term(combatant.status)]
+    found = [Tag(text, "harm") for text in status]
+    if coming := pending(combatant):
+        found.append(Tag(_("soon {wound}", wound=", ".join(coming)), "pending"))
+    if combatant.health == "dead":
         return found
-    found += [Tag(descriptions.effect_in_brief(each, fight.round), "boon") for each in one.effects]
-    reloads = [each for each in one.sheet.weapons if order.reloading(fight, one, each)]
-    spell = one.sheet.spell(one.declaration.spell)
+    found += [Tag(text, "harm") for text in words.conditions(combatant.held) if text not in status]
+    found += [Tag(descriptions.effect_in_brief(effect, fight.round), "boon") for effect in combatant.effects]
+    reloading = [weapon for weapon in combatant.sheet.weapons if order.reloading(fight, combatant, weapon)]
+    spell = combatant.sheet.spell(combatant.declaration.spell)
     plain = [
-        (not fight.arrived(one), _("arrives in round {n}", n=one.sheet.arrives)),
-        (one.turn.surprised, term("surprised")),
-        (one.turn.lost_actions, term("lost")),
-        (one.turn.running and one.fighting, term("running")),
-        (one.turn.changed_from, _("changed action")),
-        (one.deliveries, _("a spell at the round's end")),
-        (one.bonus and one.fighting, _("{bonus} on the next attack", bonus=words.signed(one.bonus))),
-        *((True, _("reloads until round {n}", n=one.loaded_in[each.id])) for each in reloads),
+        (not fight.arrived(combatant), _("arrives in round {n}", n=combatant.sheet.arrives)),
+        (combatant.turn.surprised, term("surprised")),
+        (combatant.turn.lost_actions, term("lost")),
+        (combatant.turn.running and combatant.fighting, term("running")),
+        (combatant.turn.changed_from, _("changed action")),
+        (combatant.deliveries, _("a spell at the round's end")),
         (
-            order.preparing(one),
-            _("prepares {done}/{needed}", done=one.prepared, needed=spell and spell.prepare),
+            combatant.bonus and combatant.fighting,
+            _("{bonus} on the next attack", bonus=words.signed(combatant.bonus)),
         ),
-        (one.nerve.fanatic, term("fanatic")),
-        (one.sheet.haste > 1, _("haste ×{n}", n=one.sheet.haste)),
-        (one.sheet.hidden, _("hidden")),
+        *((True, _("reloads until round {n}", n=combatant.loaded_in[weapon.id])) for weapon in reloading),
+        (
+            order.preparing(combatant),
+            _("prepares {done}/{needed}", done=combatant.prepared, needed=spell and spell.prepare),
+        ),
+        (combatant.nerve.fanatic, term("fanatic")),
+        (combatant.sheet.haste > 1, _("haste ×{n}", n=combatant.sheet.haste)),
+        (combatant.sheet.hidden, _("hidden")),
     ]
     return found + [Tag(text, "plain") for present, text in plain if present]
 
 
-def pending(one: Combatant) -> list[str]:
-    """What will take hold when the step ends."""
-    coming = sum((each.wound for each in one.injuries if each.pending), UNHURT)
+def pending(combatant: Combatant) -> list[str]:
+    """Return labels for the wounds that will take effect when the step ends."""
+    coming = sum((injury.wound for injury in combatant.injuries if injury.pending), UNHURT)
     if not coming:
         return []
-    health = health_with(one, one.wounds)
+    health = health_with(combatant, combatant.wounds)
     if health == "dead":
-        return [term(health)] if health != one.health else []
-    falls = [term(health)] if health != one.health and not coming.out else []
+        return [term(health)] if health != combatant.health else []
+    falls = [term(health)] if health != combatant.health and not coming.out else []
     return [*falls, *words.conditions(coming)] or [words.hits(coming.hits)]
 
 
 def change_in(before: Combatant, after: Combatant) -> str:
-    """`96 → 67 hits, stunned 2`, with what has yet to take hold. Empty if its wounds are the same."""
+    """Describe a change of wounds, pending ones included, as in `96 → 67 hits, stunned 2`, or return ""."""
     if (before.wounds, before.health) == (after.wounds, after.health):
         return ""
-    was, now = (words.number(one.sheet.hits - one.wounds.hits) for one in (before, after))
+    was, now = (words.number(combatant.sheet.hits - combatant.wounds.hits) for combatant in (before, after))
     hits = _("{before} → {after} hits", before=was, after=now) if was != now else _("still {n} hits", n=now)
     health = health_with(after, after.wounds)
-    state = [term(health)] * (health != "conscious") + words.conditions(after.wounds) * (health != "dead")
+    state = [] if health == "conscious" else [term(health)]
+    if health != "dead":
+        state += words.conditions(after.wounds)
     return ", ".join([hits, *dict.fromkeys(state)])
 
 
 def looks_in_words(looks: Iterable[str]) -> str:
+    """Describe how a foe looks to the players, as in “wounded, bleeding”."""
     return ", ".join(map(term, looks))

@@ -1,4 +1,4 @@
-"""Declarations, sheets, spells, effects and morale alarms, each in a few words."""
+"""Short descriptions of declarations, sheets, spells, effects and reasons for a morale check."""
 
 from tracker.base.language import _, ngettext
 from tracker.fight.effect_names import preset_label
@@ -10,20 +10,20 @@ from tracker.text.words import signed, term
 
 
 def means(plan: Declaration, sheet: Sheet) -> str:
-    """The spell or the weapons, and how often."""
-    weapons = " + ".join(weapon.name for each in plan.weapons if (weapon := sheet.weapon(each)))
+    """Name the declared spell or weapons with the number of attacks, as in `axe ×2`."""
+    weapons = " + ".join(weapon.name for weapon_id in plan.weapons if (weapon := sheet.weapon(weapon_id)))
     several = "/".join(map(str, plan.split)) or (f"×{plan.attacks}" if plan.attacks > 1 else "")
     stars = "*" * plan.stars if plan.action == "spell" else ""
     return f"{plan.spell or weapons}{stars} {several}".strip()
 
 
 def declaration(plan: Declaration, sheet: Sheet, target: str) -> str:
-    said = term(plan.action) + (f" ({how})" if (how := means(plan, sheet)) else "")
-    return (
-        _("{action} against {target}", action=said, target=target)
-        if target and plan.action != "hold"
-        else said
-    )
+    action = term(plan.action)
+    if weapons := means(plan, sheet):
+        action += f" ({weapons})"
+    if target and plan.action != "hold":
+        return _("{action} against {target}", action=action, target=target)
+    return action
 
 
 def sheet_in_brief(sheet: Sheet) -> str:
@@ -34,7 +34,7 @@ def sheet_in_brief(sheet: Sheet) -> str:
         at=sheet.at,
         db=sheet.db,
     )
-    return " · ".join(filter(None, [values, sheet.notes]))
+    return f"{values} · {sheet.notes}" if sheet.notes else values
 
 
 def weapon_in_brief(weapon: Weapon) -> str:
@@ -47,7 +47,7 @@ def weapon_in_brief(weapon: Weapon) -> str:
 
 
 def spell_in_brief(spell: Spell) -> str:
-    named = [
+    labels = [
         (True, _("level {n}", n=spell.level) + "*" * spell.stars),
         (spell.kind != "ordinary", term(spell.kind)),
         (spell.prepare, _("{rounds} to prepare", rounds=rounds(spell.prepare))),
@@ -56,33 +56,37 @@ def spell_in_brief(spell: Spell) -> str:
         (spell.wound, spell.wound),
         (spell.heal, _("heals {wound}", wound=spell.heal)),
     ]
-    return ", ".join(words for present, words in named if present)
+    return ", ".join(label for present, label in labels if present)
 
 
-def influence(does: Influence) -> str:
-    named = [
-        (does.ob, f"{_('OB')} {signed(does.ob)}"),
-        (does.db, f"{_('DB')} {signed(does.db)}"),
-        (does.size, _("size {steps}", steps=signed(does.size))),
-        (does.haste > 1, _("haste ×{n}", n=does.haste)),
-        (does.hits, _("{hits} hits a round", hits=signed(does.hits))),
-        (does.helpless, term("helpless")),
+def _influence(influence: Influence) -> str:
+    """List what an effect does, as in `OB +5, DB +5`."""
+    labels = [
+        (influence.ob, f"{_('OB')} {signed(influence.ob)}"),
+        (influence.db, f"{_('DB')} {signed(influence.db)}"),
+        (influence.size, _("size {steps}", steps=signed(influence.size))),
+        (influence.haste > 1, _("haste ×{n}", n=influence.haste)),
+        (influence.hits, _("{hits} hits a round", hits=signed(influence.hits))),
+        (influence.helpless, term("helpless")),
     ]
-    return ", ".join(words for present, words in named if present)
+    return ", ".join(label for present, label in labels if present)
 
 
 def effect_in_full(effect: Effect) -> str:
     until = _("until ended") if effect.until is None else _("until the end of round {n}", n=effect.until)
-    return f"{preset_label(effect.label)} ({', '.join(filter(None, [influence(effect.influence), until]))})"
+    influence = _influence(effect.influence)
+    details = f"{influence}, {until}" if influence else until
+    return f"{preset_label(effect.label)} ({details})"
 
 
 def effect_in_brief(effect: Effect, round_now: int) -> str:
-    """With its rounds left, this one included."""
+    """Name the effect with the rounds that it has left, counting the current one."""
     label = preset_label(effect.label)
     return label if effect.until is None else f"{label} {effect.until - round_now + 1}"
 
 
 def alarm(key: str) -> str:
+    """Say why a morale check is due. The key is "leader", or the percentage of the side that is out."""
     return _("the leader is out") if key == "leader" else _("{n}% are out", n=key)
 
 

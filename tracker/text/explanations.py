@@ -6,7 +6,7 @@ from tracker.text.words import signed
 
 
 def explanations(rules: Ruleset) -> dict[str, str]:
-    """By the key of a sum's part, or by the name of a rule."""
+    """Return the explanations, keyed by the key of a sum's part or by the name of a rule."""
     return _of_sums(rules) | _of_dice(rules) | _of_tactics(rules)
 
 
@@ -17,10 +17,12 @@ def _of_sums(rules: Ruleset) -> dict[str, str]:
     if not rules.several_attacks.all_open_ended:
         several += " " + _("Only the first one's roll is open-ended.")
     if rules.several_attacks.cap_criticals:
-        several += " " + _("Each beyond the first lowers the highest critical, or an unarmed cap, by a step.")
+        several += " " + _(
+            "Each extra attack lowers the worst possible critical, or an unarmed cap, by a step."
+        )
     parry = rules.parry
     return {
-        "weapon": _("The OB is the weapon's, less all parry, plus the modifiers."),
+        "weapon": _("The OB is the weapon's OB, minus all parries, plus the modifiers."),
         "own": _("The DB is the target's own, plus its shield, its cover and its parry against this blow."),
         "parry": _(
             "A parry moves OB to DB, for each foe on its own. A point is worth less with a two-handed "
@@ -39,13 +41,13 @@ def _of_sums(rules: Ruleset) -> dict[str, str]:
         "change": _("Changing the action, weapon or parry after the declaration costs a penalty this round."),
         "surprise": _("Surprise gives a bonus, and the target loses its actions this round."),
         "shield": _("A shield's DB depends on the kind of attack."),
-        "cover": _("Cover adds to the DB. It is remembered between these two."),
+        "cover": _("Cover adds to the DB. It is remembered for this attacker and target."),
         "range": _(
             "The range is in feet for a weapon with bands, or else a modifier with its sign. "
-            "It is remembered between these two."
+            "It is remembered for this attacker and target."
         ),
-        "listed": _("A modifier from your ruleset's list. Of those in one group only one counts."),
-        "centre": _("A ball has a bonus against the one at its centre."),
+        "listed": _("A modifier from your ruleset. Only one modifier of each group counts."),
+        "centre": _("A ball spell gets a bonus against the target at its centre."),
         "gm": _("The GM's own modifier."),
         "overruled": _("The GM has overruled this number; the log marks it."),
         **dict.fromkeys(("flank", "rear"), position),
@@ -71,10 +73,10 @@ def _of_dice(rules: Ruleset) -> dict[str, str]:
             "Total = roll + OB − DB. From {high} up the roll is open-ended: roll again and add.",
             high=rules.dice.high,
         ),
-        "table": _("The total is read on the weapon's table against the target's AT, at most at its cap."),
+        "table": _("The total, up to the weapon's cap, is looked up on its table against the target's AT."),
         "overroll": overroll,
         "fumble": _(
-            "A natural roll within the weapon's fumble range does not hit, and goes to a fumble table."
+            "A natural roll within the weapon's fumble range misses, and leads to a roll on a fumble table."
         ),
         "critical": _(
             "A critical is read at its roll {modifier}. Only a natural {naturals} reaches line {grave}.",
@@ -92,8 +94,8 @@ def _of_dice(rules: Ruleset) -> dict[str, str]:
             "In these rules most spells take effect at the round's end, even if the caster has fallen."
         ),
         "morale": _(
-            "A d100 plus the modifiers holds if it is within the score. Up to {withdraws} over it withdraws, "
-            "up to {flees} over flees, and more surrenders.",
+            "Morale holds if a d100 plus the modifiers does not exceed the score. Up to {withdraws} over it "
+            "means withdrawal, up to {flees} over means flight, and more means surrender.",
             withdraws=rules.morale.withdraws,
             flees=rules.morale.flees,
         ),
@@ -103,7 +105,9 @@ def _of_dice(rules: Ruleset) -> dict[str, str]:
             needs=rules.spells.resist_on,
         ),
         "cast": _("A spell costs its power points. A ball is one roll against each target's own AT and DB."),
-        "conflict": _("Actions that clash are settled first: by the higher skill roll, or by the GM's word."),
+        "conflict": _(
+            "Conflicting actions are settled first: the higher skill roll wins, or the GM decides."
+        ),
         "move": _("Moving comes before combat. A manoeuvre is an open-ended roll plus the skill."),
         "hazard": _("A hazard has no attacker, and its wound takes hold at once."),
     }
@@ -146,7 +150,7 @@ def _of_tactics(rules: Ruleset) -> dict[str, str]:
             "One who resists must reach this attack's OB − DB.",
             feet=rules.push.feet,
         ),
-        "tumult": " ".join(methods[f"by-{each}"] for each in shooting.methods),
+        "tumult": " ".join(methods[f"by-{method}"] for method in shooting.methods),
         "flight": _(
             "Whoever leaves a melee gives the foe a free strike, and has no parry. It comes from the rear, "
             "unless a skill roll over {needs} gets them away.",

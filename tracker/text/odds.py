@@ -5,7 +5,7 @@ from tracker.base.language import _
 
 
 def percent(chance: float) -> str:
-    """Only the impossible is 0%, and only the certain 100%."""
+    """Round a chance to a percentage, keeping 0% for the impossible and 100% for the certain."""
     if 0 < chance < 0.005:
         return "<1%"
     if 0.995 <= chance < 1:
@@ -14,7 +14,7 @@ def percent(chance: float) -> str:
 
 
 def odds_sentence(odds: Odds | None) -> str:
-    """At most 66 columns."""
+    """Give an attack's odds in one line of at most 66 columns."""
     if odds is None:
         return _("A printed table has no odds.")
     return _(

@@ -1,4 +1,4 @@
-"""A whole log to move about in, narrowed to what the reader is looking for."""
+"""Stepping through a fight's log, with a filter."""
 
 from bisect import bisect_right
 from typing import NamedTuple
@@ -12,6 +12,8 @@ from tracker.text.gm_log import LogEntry, log_entry
 
 
 class ReplayFilter(NamedTuple):
+    """Limits a replay to a combatant's id, a topic and a search text. `undone` adds the undone records."""
+
     who: str = ""
     topic: Topic | None = None
     words: str = ""
@@ -19,14 +21,17 @@ class ReplayFilter(NamedTuple):
 
 
 class Replay:
-    """A chronicle that stands at record `n`. What comes after that is shown faintly."""
+    """A log that is positioned at record `n`. Later entries are shown faintly.
+
+    `course` holds all records that can be shown, and `records` those of them that pass the filter.
+    """
 
     def __init__(self, history: History) -> None:
         self.history = history
         self.n = 0
-        self._told: dict[int, LogEntry] = {}
+        self._entries: dict[int, LogEntry] = {}
         self._voided = history.voided()
-        self._in_force = {each.n for each in history.in_force}
+        self._in_force = {record.n for record in history.in_force}
         self.sift(ReplayFilter())
 
     def sift(self, sieve: ReplayFilter) -> None:
@@ -34,47 +39,51 @@ class Replay:
         self.course = self.history.records if sieve.undone else self.history.in_force
         self.records = self.course
         if sieve.who:
-            self.records = [each for each in self.records if sieve.who in involved(each)]
+            self.records = [record for record in self.records if sieve.who in involved(record)]
         if sieve.topic:
-            self.records = [each for each in self.records if is_about(each, sieve.topic)]
+            self.records = [record for record in self.records if is_about(record, sieve.topic)]
         if wanted := folded(sieve.words):
             self.records = [
-                each for each in self.records if wanted in folded(" ".join(self._passage(each).sentences))
+                record for record in self.records if wanted in folded(" ".join(self._entry(record).sentences))
             ]
         if not sieve.undone and self.n not in self._in_force:
             self.n = max((n for n in self._in_force if n < self.n), default=0)
 
     @property
     def place(self) -> int:
-        """Of the last record that has happened; −1 before the first."""
-        return bisect_right(self.records, self.n, key=lambda each: each.n) - 1
+        """The index in `records` of the last one at or before `n`, or −1 if there is none."""
+        return bisect_right(self.records, self.n, key=lambda record: record.n) - 1
 
     def step(self, by: int) -> None:
-        place = self.place
-        between = place >= 0 and self.records[place].n != self.n
-        to = min(place + by + (between and by < 0), len(self.records) - 1)
-        if by < 0 or to > place:
-            self.n = self.records[to].n if to >= 0 else 0
+        """Move forward by this many of the filtered records, or back if negative."""
+        current = self.place
+        target = current + by
+        if by < 0 and current >= 0 and self.records[current].n != self.n:
+            target += 1  # `n` is filtered out, so the first step back leads to `current` itself
+        target = min(target, len(self.records) - 1)
+        if by < 0 or target > current:
+            self.n = self.records[target].n if target >= 0 else 0
 
     def __len__(self) -> int:
         return len(self.records)
 
-    def __getitem__(self, place: int) -> LogEntry:
-        passage = self._passage(self.records[place])
-        return passage._replace(tone="void") if passage.n > self.n else passage
+    def __getitem__(self, index: int) -> LogEntry:
+        entry = self._entry(self.records[index])
+        return entry._replace(tone="void") if entry.n > self.n else entry
 
-    def _passage(self, record: Record) -> LogEntry:
-        if record.n not in self._told:
-            passage = log_entry(self.history, record)
+    def _entry(self, record: Record) -> LogEntry:
+        if record.n not in self._entries:
+            entry = log_entry(self.history, record)
             if mark := self._mark(record):
-                first, *rest = passage.sentences
-                passage = passage._replace(sentences=[f"[{mark}] {first}", *rest])
-            self._told[record.n] = passage
-        return self._told[record.n]
+                first, *rest = entry.sentences
+                entry = entry._replace(sentences=[f"[{mark}] {first}", *rest])
+            self._entries[record.n] = entry
+        return self._entries[record.n]
 
     def _mark(self, record: Record) -> str:
+        """Return the word that marks an undone, void or overruled record, or "" for any other."""
         if record.n not in self._in_force:
             return "" if record.event.kind in ("undo", "redo") else _("undone")
-        if whom := self._voided.get(record.n):
-            return _("void") if "" in whom else _("void in part")
+        if void_for := self._voided.get(record.n):
+            return _("void") if "" in void_for else _("void in part")
         return _("overruled") if is_overruled(record) else ""

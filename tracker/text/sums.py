@@ -49,6 +49,7 @@ _PARTS = {
     "foe-losses": N_("foes lost {n}%"),
     "superior": N_("superior numbers"),
 }
+# These parts also show the number that they were worked out from.
 _BASES = {"parry": N_("{name} ({n} points)"), "range": N_("{name} ({n}')"), "closing": N_("{name} ({n}')")}
 
 
@@ -63,67 +64,72 @@ def modifiers(parts: Sum) -> str:
 
 
 def parts_of(parts: Sum) -> str:
-    """`95 axe, −10 parry`: the first is what the others change."""
-    first = [f"{number(part.value)} {part_name(part)}" for part in parts[:1]]
-    return ", ".join(filter(None, [*first, modifiers(parts[1:])]))
+    """List a base value and its modifiers, as in `95 axe, −10 parry`."""
+    if not parts:
+        return ""
+    base = f"{number(parts[0].value)} {part_name(parts[0])}"
+    return f"{base}, {modifiers(parts[1:])}" if len(parts) > 1 else base
 
 
 def dice(roll: Roll) -> str:
-    """The tracker's dice are marked; the others fell on the table."""
+    """List a roll's dice, marking those that the tracker rolled with “auto”."""
     faces = [
-        _("auto {die}", die=die) if place in roll.auto else str(die) for place, die in enumerate(roll.dice)
+        _("auto {die}", die=die) if index in roll.auto else str(die) for index, die in enumerate(roll.dice)
     ]
     return (" − " if roll.low else " + ").join(faces)
 
 
 def offered(dice: dict[str, tuple[tuple[int, ...], ...]]) -> str:
-    """What a player has typed."""
+    """List the dice that a player has sent to the GM."""
     faces = " / ".join(" + ".join(map(str, roll)) for rolls in dice.values() for roll in rolls)
     return faces if "roll" in dice else _("{dice} for the critical", dice=faces)
 
 
 def rolled(roll: Roll, parts: Sum) -> str:
-    """A roll with its modifiers and their sum."""
+    """Give a roll with its modifiers and its total."""
     if not parts and not roll.open_ended:
         return dice(roll)
     return f"{dice(roll)} {modifiers(parts)}".strip() + f" = {number(roll.total + total(parts))}"
 
 
-def attempt(made: Attempt) -> str:
-    return rolled(made.roll, made.parts) if made.roll else number(made.total)
+def attempt(skill_roll: Attempt) -> str:
+    return rolled(skill_roll.roll, skill_roll.parts) if skill_roll.roll else number(skill_roll.total)
 
 
-def attack_sum(blow: AttackResult, roll: Roll) -> str:
-    sum_ = _(
+def attack_sum(result: AttackResult, roll: Roll) -> str:
+    text = _(
         "{dice} + OB {ob} − DB {db} = {total}",
         dice=dice(roll),
-        ob=number(total(blow.ob)),
-        db=number(total(blow.db)),
-        total=number(blow.total),
+        ob=number(total(result.ob)),
+        db=number(total(result.db)),
+        total=number(result.total),
     )
-    return sum_ + source_mark("overruled" if "total" in blow.overruled else "table")
+    return text + source_mark("overruled" if "total" in result.overruled else "table")
 
 
 def source_mark(source: Source) -> str:
+    """Return the suffix for a result that came from the book or from the GM."""
     return {"table": "", "book": " " + _("(book)"), "overruled": " " + _("(overruled)")}[source]
 
 
-def reading(read: Reading) -> str:
-    cell = read.cell
+def reading(lookup: Reading) -> str:
+    """Describe a cell of an attack table, as in `14 hits, C slash`."""
+    cell = lookup.cell
     if not cell.hit:
-        return (_("fumble") if cell.fumble else _("miss")) + source_mark(read.source)
+        return (_("fumble") if cell.fumble else _("miss")) + source_mark(lookup.source)
     critical = f", {cell.severity} {table_name(cell.table)}" if cell.severity else ""
-    return words.hits(cell.hits) + critical + source_mark(read.source)
+    return words.hits(cell.hits) + critical + source_mark(lookup.source)
 
 
-def readings(blow: AttackResult) -> str:
-    """The first, each overroll, and what a large foe's size leaves of the hits."""
-    shown = [reading(each) for each in blow.readings[:1]]
+def readings(result: AttackResult) -> str:
+    """Describe the table's result, each overroll, and the hits that are left against a larger foe."""
+    shown = [reading(lookup) for lookup in result.readings[:1]]
     shown += [
-        _("overroll {total}: {result}", total=each.total, result=reading(each)) for each in blow.readings[1:]
+        _("overroll {total}: {result}", total=lookup.total, result=reading(lookup))
+        for lookup in result.readings[1:]
     ]
-    if blow.hits != sum(each.cell.hits for each in blow.readings):
-        shown.append(_("for its size only {hits}", hits=words.hits(blow.hits)))
+    if result.hits != sum(lookup.cell.hits for lookup in result.readings):
+        shown.append(_("for its size only {hits}", hits=words.hits(result.hits)))
     return "; ".join(shown)
 
 
@@ -133,7 +139,7 @@ def critical_name(critical: Critical) -> str:
 
 
 def critical_line(critical: Critical) -> str:
-    """`72 −20 rules → line 52`."""
+    """Show how the critical's line was reached, as in `72 −20 rules → line 52`."""
     roll = _("the same roll") if critical.shared else dice(critical.roll)
     line = _("{roll} → line {line}", roll=f"{roll} {modifiers(critical.parts)}".strip(), line=critical.line)
     if critical.rolled:

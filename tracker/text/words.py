@@ -96,7 +96,7 @@ _PHASES = {"declaration": N_("Declaration"), "conflict": N_("Conflicts"), "movem
 
 
 def term(key: str) -> str:
-    """A user's own word stays as it is."""
+    """Translate a game term. A word that is not one, such as a user's own, is returned unchanged."""
     return _(_TERMS[key]) if key in _TERMS else key
 
 
@@ -121,7 +121,7 @@ def step_name(step: int) -> str:
 
 
 def morale_outcome(outcome: str, count: int) -> str:
-    """For so many who check."""
+    """Name a morale check's outcome, in the plural if several share it."""
     return (
         _(_OUTCOMES_OF_SEVERAL[outcome]) if count > 1 and outcome in _OUTCOMES_OF_SEVERAL else term(outcome)
     )
@@ -132,8 +132,8 @@ def hits(count: int) -> str:
 
 
 def conditions(wound: Wound) -> list[str]:
-    """All of a wound but its hits, the worst first, each with its rounds."""
-    named = [
+    """List everything that a wound does apart from hits, the worst first, each with its rounds."""
+    labels = [
         (wound.dead, term("dead")),
         (wound.dies_in, _("dies in {n}", n=wound.dies_in)),
         (wound.out, term("unconscious")),
@@ -145,12 +145,12 @@ def conditions(wound: Wound) -> list[str]:
         (wound.prone, _("prone")),
         (wound.penalty, signed(wound.penalty)),
         *(
-            (True, _("{penalty} for {n}", penalty=signed(each.penalty), n=each.rounds))
-            for each in wound.passing
+            (True, _("{penalty} for {n}", penalty=signed(timed.penalty), n=timed.rounds))
+            for timed in wound.passing
         ),
         (wound.bonus, _("{bonus} for the attacker", bonus=signed(wound.bonus))),
     ]
-    return [words for present, words in named if present]
+    return [label for present, label in labels if present]
 
 
 def wound_in_words(wound: Wound) -> str:
@@ -158,6 +158,7 @@ def wound_in_words(wound: Wound) -> str:
 
 
 def names(words: list[str], most: int = 6) -> str:
+    """Join names as in “A, B and C”. A list of more than `most` is cut short."""
     if len(words) > most:
         return _("{names} and {n} more", names=", ".join(words[: most - 1]), n=len(words) - most + 1)
     if len(words) > 1:

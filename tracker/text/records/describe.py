@@ -1,0 +1,127 @@
+"""Choosing the sentences for each kind of event."""
+
+from collections.abc import Iterable
+from typing import assert_never
+
+from tracker.base.language import N_, _, ngettext
+from tracker.fight import events
+from tracker.fight.effect_names import preset_label
+from tracker.fight.history import History
+from tracker.text import sums
+from tracker.text.attacks import describe_attack
+from tracker.text.records import roster, spells, wounds
+from tracker.text.records.context import RecordContext
+from tracker.text.records.round import advanced, conflict, declared, fled, morale_checks, parried
+
+_REMARKS = {
+    "out-of-order": N_("Out of order."),
+    "beyond-declared": N_("Beyond what was declared."),
+    "other-weapon": N_("Not with the declared weapon."),
+    "walked": N_("That distance is walked, whatever the pace."),
+    "late": N_("A change of action."),
+    "correction": N_("A correction, at no penalty."),
+    "immune": N_("An immunity wards off the stun or the bleeding."),
+}
+
+
+def describe_record(history: History, record: events.Record) -> list[str]:
+    """Return the record's sentences for the GM.
+
+    There is always a first, which says what was done. The others show the sums and the consequences.
+    """
+    context = RecordContext(history, record)
+    first, *rest = list(_describe_event(context)) or [record.event.kind]
+    if record.corrects:
+        first = _("Correction of record {n}: {sentence}", n=record.corrects, sentence=first)
+    return [" ".join([first, *remarks_on(record)]), *rest, *wounds.consequences(context)]
+
+
+def remarks_on(record: events.Record) -> list[str]:
+    """Return a sentence for each thing that was unusual about the command."""
+    remarks = [_(_REMARKS[remark]) for remark in record.remarks]
+    if record.forced:
+        remarks.append(_("The GM overrules a rule."))
+    return remarks
+
+
+class Teller(RecordContext):
+    """A record's sentences together with the names in it."""
+
+    def sentences(self) -> list[str]:
+        return describe_record(self.history, self.record)
+
+
+def _describe_event(context: RecordContext) -> Iterable[str]:
+    name, names, event = context.name, context.names, context.record.event
+    match event:
+        case events.Attacked(results):
+            return [sentence for result in results for sentence in describe_attack(result, name)]
+        case events.Cast():
+            return spells.cast(context, event)
+        case events.Resisted(resistances):
+            return spells.resistance_rolls(context, resistances)
+        case events.Affected(who, label, ended):
+            if ended:
+                return [_("{label} ends for {who}.", label=preset_label(label), who=names(who))]
+            return spells.effects_begun(context)
+        case events.Wounded():
+            return wounds.wounded(context, event)
+        case events.Healed():
+            return wounds.healed(context, event)
+        case events.Declared():
+            return declared(context)
+        case events.Parried():
+            return [parried(context, event)]
+        case events.Clashed():
+            return conflict(context, event)
+        case events.Fled():
+            return fled(context, event)
+        case events.Checked(checks):
+            return morale_checks(context, checks)
+        case events.Advanced():
+            return advanced(context, event)
+        case events.InitiativeSet(who, has):
+            sentence = _("Initiative for {who}.") if has else _("No initiative for {who}.")
+            return [sentence.format(who=names(who))]
+        case events.Delayed(who, group):
+            if group:
+                return [_("{who}: put off to group {group} this round.", who=names(who), group=group)]
+            return [_("{who}: no initiative this round.", who=names(who))]
+        case events.Passed(who):
+            return [ngettext("{who} passes.", "{who} pass.", len(who), who=names(who))]
+        case events.Moved(who, attempt):
+            if attempt is None:
+                return [_("{who} moves.", who=name(who))]
+            return [_("{who} manoeuvres: {roll}.", who=name(who), roll=sums.attempt(attempt))]
+        case events.Offered(who, dice):
+            return [_("{who}'s player has rolled {dice}.", who=name(who), dice=sums.offered(dice))]
+        case events.Joined():
+            return [roster.joined(context, event)]
+        case events.Removed(who):
+            return [ngettext("{who} is removed.", "{who} are removed.", len(who), who=names(who))]
+        case events.Edited():
+            return roster.edited(context, event)
+        case events.Configured(values):
+            return [_("The fight's settings: {values}.", values=roster.labelled_values(values))]
+        case events.Noted(text):
+            return [_("Note: {text}", text=text)]
+        case events.Ended():
+            return [_("The fight is over."), *spells.deferred_healing(context, event.cures)]
+        case events.Voided(n, only):
+            sentence = _first_sentence(context, n)
+            if only:
+                return [_("Record {n} is void for {who}: {sentence}", n=n, who=name(only), sentence=sentence)]
+            return [_("Record {n} is void: {sentence}", n=n, sentence=sentence)]
+        case events.Undone(numbers):
+            return [_("Undone: {sentence}", sentence=_first_sentence(context, numbers[-1]))]
+        case events.Redone(numbers):
+            return [_("Redone: {sentence}", sentence=_first_sentence(context, numbers[-1]))]
+        case _:
+            assert_never(event)
+
+
+def _first_sentence(context: RecordContext, n: int) -> str:
+    """Return the first sentence of an earlier record. A save edited by hand may name one that is not."""
+    if not 0 < n < context.record.n:
+        return "?"
+    return describe_record(context.history, context.history[n])[0]

@@ -1,0 +1,66 @@
+"""Sentences for adding and changing combatants, and for changed settings."""
+
+from collections.abc import Iterator
+
+from tracker.base.errors import Invalid
+from tracker.base.language import _, ngettext
+from tracker.base.values import truth
+from tracker.commands import options
+from tracker.commands.verbs import FIGHT, SET, SPELL, WEAPON
+from tracker.fight.changes import Join
+from tracker.fight.events import Edited, Joined
+from tracker.text import words
+from tracker.text.records.context import RecordContext
+
+_LABELS = {
+    option.name: option.label
+    for option in (*SPELL.keys, *WEAPON.keys, *SET.keys, *FIGHT.keys, options.WEAPON, options.SPELL)
+}
+
+
+def joined(context: RecordContext, event: Joined) -> str:
+    names = context.names(event.who)
+    sentence = ngettext("{who} joins the fight.", "{who} join the fight.", len(event.who), who=names)
+    joins = context.changes(Join)
+    if joins and (side := joins[0].combatant.sheet.side):
+        sentence += " " + _("The side is “{side}”.", side=side)
+    return sentence
+
+
+def edited(context: RecordContext, event: Edited) -> Iterator[str]:
+    names, count, values = context.names(event.who), len(event.who), dict(event.values)
+    spell, weapon = values.get(SPELL.name), values.get(WEAPON.name)
+    if _is_yes(values.get(options.REMOVE.name, "no")):
+        if spell:
+            yield ngettext(
+                "{who} loses the spell {spell}.",
+                "{who} lose the spell {spell}.",
+                count,
+                who=names,
+                spell=spell,
+            )
+        else:
+            yield ngettext(
+                "{who} loses the {weapon}.", "{who} lose the {weapon}.", count, who=names, weapon=weapon
+            )
+        return
+    if options.RENAME.name in values and not (spell or weapon):
+        before = context.fight_before().roster
+        old_names = words.names([before[who].name for who in event.who if who in before])
+        yield _("{old} is now called {new}.", old=old_names, new=values.pop(options.RENAME.name))
+    if values:
+        yield _("{who}: changed {values}.", who=names, values=labelled_values(values))
+
+
+def labelled_values(values: dict[str, str]) -> str:
+    """List options' values under their labels, as in `Hits = 45, Shield = none`."""
+    return ", ".join(
+        f"{_(_LABELS.get(name, name))} = {words.term(value) or '–'}" for name, value in values.items()
+    )
+
+
+def _is_yes(text: str) -> bool:
+    try:
+        return truth(text)
+    except Invalid:  # in a save that was edited by hand
+        return False
