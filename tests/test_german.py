@@ -13,8 +13,8 @@ from tests.support.fights import LIBRARY, Game
 from tests.support.screen import showing
 from tracker.base import language
 from tracker.base.language import set_language
-from tracker.cli.argparse_words import MESSAGES
 from tracker.cli.main import main
+from tracker.cli.parsing import MESSAGES
 from tracker.library.combatants.bestiary import BUILT_IN
 from tracker.library.combatants.entries import named, read_entries
 from tracker.library.encounters import encounter_from, opening_of

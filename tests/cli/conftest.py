@@ -7,9 +7,9 @@ from tracker.cli.main import main
 def overroll(capsys, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
-    def call(*words, status=0):
+    def run(*words, status=0):
         assert main(words) == status, capsys.readouterr()
         out, err = capsys.readouterr()
         return err if status else out
 
-    return call
+    return run

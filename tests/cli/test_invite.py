@@ -15,14 +15,14 @@ KEY = f"ssh-ed25519 {BLOB}"
 
 @pytest.fixture
 def invite(tmp_path, capsys):
-    def call(*words, key=KEY, status=0):
+    def run(*words, key=KEY, status=0):
         (path := tmp_path / "key.pub").write_bytes(key if isinstance(key, bytes) else key.encode())
         assert main(["invite", *words, str(path)]) == status
         out, err = capsys.readouterr()
         assert len((out + err).splitlines()) == 1 or status
         return err if status else out
 
-    return call
+    return run
 
 
 def forced_command(line):

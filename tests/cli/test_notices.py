@@ -1,4 +1,4 @@
-"""What the calls tell about files and about their own outcome, and what they keep from a player."""
+"""What the subcommands tell about files and about their own outcome, and what they keep from a player."""
 
 import json
 from unittest.mock import Mock
@@ -14,12 +14,12 @@ def overroll(capsys, tmp_path, monkeypatch):
     """With the arena as the fight `secret`. It gives both streams together."""
     monkeypatch.chdir(tmp_path)
 
-    def call(*words, status=0):
+    def run(*words, status=0):
         assert main(words) == status, capsys.readouterr()
         return "".join(capsys.readouterr())
 
-    call("new", "secret", "--from", str(CASES / "arena.toml"))
-    return call
+    run("new", "secret", "--from", str(CASES / "arena.toml"))
+    return run
 
 
 def test_a_creature_that_is_left_out_is_named(overroll, home, tmp_path):
@@ -34,10 +34,10 @@ def test_a_creature_that_is_left_out_is_named(overroll, home, tmp_path):
     assert "It is a save" in overroll("check", str(home / "saves"))
 
 
-@pytest.mark.parametrize("call", ["do", "show", "report", "join"])
-def test_a_player_hears_of_no_other_save(overroll, call, monkeypatch):
-    monkeypatch.setattr("tracker.cli.guests.new_stage", lambda _library: Mock())
-    assert overroll(call, "nosuch", "--as", "Bera", status=2) == "There is no save “nosuch”.\n"
+@pytest.mark.parametrize("subcommand", ["do", "show", "report", "join"])
+def test_a_player_hears_of_no_other_save(overroll, subcommand, monkeypatch):
+    monkeypatch.setattr("tracker.cli.screens._new_stage", lambda _library: Mock())
+    assert overroll(subcommand, "nosuch", "--as", "Bera", status=2) == "There is no save “nosuch”.\n"
 
 
 def test_a_player_is_told_where_it_stopped(overroll):
@@ -59,7 +59,7 @@ def test_a_learned_cell_is_not_taken_for_the_table(overroll):
     assert "--from built-in" in overroll("tables", "show", "mace")
 
 
-def test_broken_settings_stop_no_call_that_helps(overroll, home):
+def test_broken_settings_stop_no_subcommand_that_helps(overroll, home):
     (home / "settings.toml").write_text('"')
     assert "default settings" in overroll("where")
     assert "no mistakes" in overroll("check", str(CASES / "arena.toml"))

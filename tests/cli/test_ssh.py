@@ -46,8 +46,8 @@ def descendants(pid):
             if state != b"Z":
                 children.setdefault(int(parent), []).append(int(path.parent.name))
     found = [pid]
-    for each in found:
-        found += children.get(each, [])
+    for process in found:
+        found += children.get(process, [])
     return set(found[1:])
 
 
@@ -62,7 +62,7 @@ def server(tmp_path):
     """Its process, and the client's command."""
     if not (SSHD and shutil.which("ssh") and shutil.which("ssh-keygen")):
         pytest.skip("OpenSSH's server or client is missing; on Debian, install openssh-server")
-    account = next((each for each in pwd.getpwall() if each.pw_uid == os.getuid()), None)
+    account = next((user for user in pwd.getpwall() if user.pw_uid == os.getuid()), None)
     if account is None or account.pw_shell.endswith(("nologin", "false")):
         pytest.skip("this account has no shell to run a forced command")
     if os.getuid() == 0:  # root's sshd insists on this empty folder, which its service makes at boot
@@ -82,7 +82,7 @@ def server(tmp_path):
         f"Port={port}",
     ]
     options += ["GlobalKnownHostsFile=none", "IdentitiesOnly=yes", "IdentityAgent=none", "BatchMode=yes"]
-    client = ["ssh", "-F", "none", *(f"-o{each}" for each in options), "-l", account.pw_name]
+    client = ["ssh", "-F", "none", *(f"-o{option}" for option in options), "-l", account.pw_name]
     (log := tmp_path / "sshd.log").touch()
     with subprocess.Popen([SSHD, "-D", "-f", tmp_path / "sshd_config", "-E", log]) as process:
         try:

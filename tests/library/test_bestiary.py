@@ -62,12 +62,12 @@ def german(monkeypatch):
     catalogues = {"de": German(), "en": gettext.NullTranslations()}
     monkeypatch.setattr(language, "_catalogue_of", catalogues.get)
     caches = builtin_names._english, bestiary._built_in
-    for each in caches:
-        each.cache_clear()
+    for cached in caches:
+        cached.cache_clear()
     language.set_language("de")
     yield
-    for each in caches:
-        each.cache_clear()
+    for cached in caches:
+        cached.cache_clear()
 
 
 def put(path, text):
@@ -80,13 +80,13 @@ def entry(name, **values):
     return read_entry({"name": name, "side": "foes", "hits": 30} | values, None)
 
 
-def kept(library, name):
-    (found,) = [each for each in library.bestiary.everyone() if each.name == name]
+def stored_entry(library, name):
+    (found,) = [stored for stored in library.bestiary.everyone() if stored.name == name]
     return found
 
 
 def change(library, name, /, **values):
-    former = kept(library, name)
+    former = stored_entry(library, name)
     library.bestiary.keep(CombatantEntry(evolve(former.entry.sheet, **values), former.entry.extras), former)
 
 
@@ -100,10 +100,10 @@ def fight_of(library, combatants=(), *commands):
 
 
 def test_the_built_in_creatures_are_of_all_sizes_on_built_in_tables_and_translatable(library):
-    sheets = [each.sheet for each in read_file(BUILT_IN, library.tables(Setup()))]
-    assert [each.name for each in sheets] == list(builtin_names.CREATURES)
-    assert {each.size for each in sheets} == set(SIZES)
-    named = {item.name for each in sheets for item in (*each.weapons, *each.spells)}
+    sheets = [entry.sheet for entry in read_file(BUILT_IN, library.tables(Setup()))]
+    assert [sheet.name for sheet in sheets] == list(builtin_names.CREATURES)
+    assert {sheet.size for sheet in sheets} == set(SIZES)
+    named = {item.name for sheet in sheets for item in (*sheet.weapons, *sheet.spells)}
     assert named - set(WEAPON_LABELS.values()) == set(builtin_names.WEAPONS_AND_SPELLS)
 
 
@@ -113,21 +113,21 @@ def test_looking_makes_no_folder(library, home):
 
 
 def test_a_built_in_creature_is_shown_in_german_and_found_in_either_language(library, german):
-    assert kept(library, "Ork").entry.sheet.weapons[0].name == "Krummsäbel"
+    assert stored_entry(library, "Ork").entry.sheet.weapons[0].name == "Krummsäbel"
     fight = fight_of(library, [{"like": "Orc"}], 'add "2 orcs"', "add Grok like=orc")
-    assert [one.name for one in fight.combatants] == ["Ork", "Ork 2", "Ork 3", "Grok"]
+    assert [combatant.name for combatant in fight.combatants] == ["Ork", "Ork 2", "Ork 3", "Grok"]
     language.set_language("en")
-    assert [one.name for one in fight_of(library, [{"like": "Ork"}]).combatants] == ["Orc"]
+    assert [combatant.name for combatant in fight_of(library, [{"like": "Ork"}]).combatants] == ["Orc"]
 
 
 def test_editing_a_built_in_one_makes_a_copy_that_hides_it_until_it_is_forgotten(library, home):
     change(library, "Orc", hits=77)
-    assert kept(library, "Orc").entry.sheet.hits == 77
-    library.bestiary.forget(kept(library, "Orc"))
-    assert kept(library, "Orc").path is None
+    assert stored_entry(library, "Orc").entry.sheet.hits == 77
+    library.bestiary.forget(stored_entry(library, "Orc"))
+    assert stored_entry(library, "Orc").path is None
     assert "hits = 77" in (home / "forgotten" / "creatures" / "orc.toml").read_text()
     with pytest.raises(Refusal, match="built in"):
-        library.bestiary.forget(kept(library, "Orc"))
+        library.bestiary.forget(stored_entry(library, "Orc"))
 
 
 def test_a_name_that_another_has_is_refused(library, heroes):
@@ -159,7 +159,7 @@ def test_every_form_of_file_can_be_edited_and_emptied(library, home, text):
     path = put(home / "party" / "ours.toml", text)
     weapons = entry("x", weapons="dagger:10, mace:20, Thorn:rapier:30, club:5, sling:9").sheet.weapons
     change(library, "Odo", name="Otto", db=0, notes='a "b" \\', weapons=weapons)
-    assert kept(library, "Otto").entry.sheet.weapons == weapons
+    assert stored_entry(library, "Otto").entry.sheet.weapons == weapons
     assert path.read_text().count("#") == text.count("#")
     for member in reversed(library.bestiary.party()):
         library.bestiary.forget(member)
@@ -167,21 +167,21 @@ def test_every_form_of_file_can_be_edited_and_emptied(library, home, text):
 
 
 def test_forgetting_one_of_several_keeps_the_others_and_their_comments(library, heroes, home):
-    library.bestiary.forget(kept(library, "Bera"))
+    library.bestiary.forget(stored_entry(library, "Bera"))
     assert heroes.read_text() == "# Our heroes\n\n" + TYPED[TYPED.index("\n# He joined") :]
     assert (home / "forgotten" / "party" / "heroes.toml").read_text() == TYPED
 
 
 def test_one_who_is_no_player_any_more_moves_to_the_creatures(library, heroes, home):
     change(library, "Odo", player=False)
-    assert kept(library, "Odo").path == home / "creatures" / "odo.toml"
-    assert [each.name for each in library.bestiary.party()] == ["Bera"]
+    assert stored_entry(library, "Odo").path == home / "creatures" / "odo.toml"
+    assert [member.name for member in library.bestiary.party()] == ["Bera"]
 
 
 def test_a_broken_file_is_named_hides_no_other_and_is_never_overwritten(library, heroes, home):
     broken = put(home / "creatures" / "newt.toml", 'name = "Newt"\nhits = 3\nsheild = "full"')
-    (fault,) = library.bestiary.faults
-    assert fault.startswith(f"{broken}: Newt: “sheild”")
+    (error,) = library.bestiary.faults
+    assert error.startswith(f"{broken}: Newt: “sheild”")
     assert len(library.bestiary.party()) == 2
     library.bestiary.keep(entry("Newt"))
     broken.write_text(broken.read_text().replace("sheild", "shield"))
@@ -189,7 +189,7 @@ def test_a_broken_file_is_named_hides_no_other_and_is_never_overwritten(library,
 
 
 def test_an_edit_of_one_that_has_left_its_file_is_refused(library, heroes):
-    odo = kept(library, "Odo")
+    odo = stored_entry(library, "Odo")
     heroes.write_text(TYPED.replace("Odo", "Udo"))
     with pytest.raises(Refusal, match="no longer"):
         library.bestiary.keep(odo.entry, odo)
@@ -198,7 +198,7 @@ def test_an_edit_of_one_that_has_left_its_file_is_refused(library, heroes):
 def test_creatures_start_unhurt_and_single(library, home):
     put(home / "creatures" / "newt.toml", 'name = "Newt"\nhits = 9\nwounds = "+5h"\ncount = 4')
     fight = fight_of(library, [{"like": "newt"}], 'add "2 newts"')
-    assert [one.wounds.hits for one in fight.combatants] == [0, 0, 0]
+    assert [combatant.wounds.hits for combatant in fight.combatants] == [0, 0, 0]
 
 
 @pytest.mark.parametrize(
@@ -232,7 +232,7 @@ def test_carrying_adds_newcomers_to_the_party_and_no_creatures(library):
     fight = fight_of(library, [], "add Ylva hits=50 player=yes", 'add "6 orcs"', "wound * +7h")
     assert library.bestiary.carry_over(fight) == ["Ylva"]
     assert [
-        (each.sheet.name, each.extras.wounds.hits) for each in library.entries() if each.extras.wounds
+        (entry.sheet.name, entry.extras.wounds.hits) for entry in library.entries() if entry.extras.wounds
     ] == [("Ylva", 7)]
 
 

@@ -21,7 +21,7 @@ def opened(tmp_path):
 
 def test_copies_are_numbered_and_the_rest_has_its_default(opened):
     fight = opened(f'{ORC}count = 2\nwounds = "50h"\n{ORC}')
-    assert [(one.name, one.health) for one in fight.combatants] == [
+    assert [(combatant.name, combatant.health) for combatant in fight.combatants] == [
         ("Orc 1", "unconscious"),
         ("Orc 2", "unconscious"),
         ("Orc 3", "conscious"),

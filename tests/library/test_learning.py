@@ -34,8 +34,8 @@ def session(tmp_path):
 
 
 def offers(session):
-    session.do(parse_command(ATTACK), desk := Accepting())
-    return desk.offers
+    session.apply(parse_command(ATTACK), dice := Accepting())
+    return dice.offers
 
 
 def catalogue(tables=""):
@@ -58,7 +58,7 @@ def test_an_answer_is_forgotten(session):
 
 def test_a_softened_critical_is_not_learned(session, home):
     play(session, f"{ATTACK} subdue=yes result=9CK effect=3die")
-    assert [each.name for each in home.glob("tables/learned/*/*.csv")] == ["broadsword.csv"]
+    assert [path.name for path in home.glob("tables/learned/*/*.csv")] == ["broadsword.csv"]
 
 
 def test_overruling_a_table_teaches_nothing(tmp_path, home):

@@ -23,13 +23,13 @@ def saved(tmp_path):
     return write
 
 
-def brought(path, *, party=False, replace=False):
+def imported(path, *, party=False, replace=False):
     return import_combatants(path, Library(), party=party, replace=replace)
 
 
 def essentials(path):
-    (sheet,) = (each.sheet for each in read_combatants(path, Library()).entries)
-    weapons = [(each.table, each.ob) for each in sheet.weapons]
+    (sheet,) = (entry.sheet for entry in read_combatants(path, Library()).entries)
+    weapons = [(weapon.table, weapon.ob) for weapon in sheet.weapons]
     return sheet.name, sheet.hits, sheet.at, sheet.db, sheet.shield, weapons
 
 
@@ -63,21 +63,21 @@ def test_every_sheet_of_a_workbook_comes_in_and_what_is_left_out_is_said(tmp_pat
     foes.append(["Kraken", 300, "übergroß"])
     book.create_sheet("Loot").append(["gold", 12])
     book.save(path := tmp_path / "group.xlsx")
-    assert brought(path) == [
+    assert imported(path) == [
         "1 character is now in the party: Bera.",
         "1 creature is now in the library: Kraken.",
         "The sheet “Loot” has no headings, and is left out.",
         "These columns are left out: Volk.",
         "Row 3 holds only “Stand: Mai”, and is left out.",
     ]
-    assert [each.entry.sheet.side for each in Library().bestiary.party()] == ["party"]
+    assert [member.entry.sheet.side for member in Library().bestiary.party()] == ["party"]
 
 
 def test_all_mistakes_come_at_once_and_nothing_is_imported(saved, home):
     rows = ["Name,Hits,AT,Sheild,Weapon,OB", "Fine,9,1", "Bera,12.9,21", "Odo,9,1,,maec,5", "fine,9", ",9,2"]
     path = saved("\n".join([*rows, "Tam,9,1,,mace,5,club"]))
     with pytest.raises(Refusal) as refused:
-        brought(path)
+        imported(path)
     assert str(refused.value).replace(f"{path}, ", "").splitlines() == [
         "row 1: “Sheild” is not a known heading. Did you mean “shield”?",
         "row 3: Bera: hits: “12.9” is not a whole number. The nearest is 13.",
@@ -92,20 +92,20 @@ def test_all_mistakes_come_at_once_and_nothing_is_imported(saved, home):
 
 
 def test_an_import_that_cannot_be_finished_is_taken_back(saved, home):
-    brought(saved("Name,Hits\nBera,90"), party=True)
+    imported(saved("Name,Hits\nBera,90"), party=True)
     (home / "creatures").write_text("a file where the folder should be")
     with pytest.raises(Refusal, match="creatures"):
-        brought(saved("Name,Hits,Player\nBera,99,yes\nOdo,50,yes\nNewt,3,no"), replace=True)
-    assert [(each.name, each.entry.sheet.hits) for each in Library().bestiary.party()] == [("Bera", 90)]
+        imported(saved("Name,Hits,Player\nBera,99,yes\nOdo,50,yes\nNewt,3,no"), replace=True)
+    assert [(member.name, member.entry.sheet.hits) for member in Library().bestiary.party()] == [("Bera", 90)]
 
 
 def test_nobody_is_replaced_unasked_and_replacing_heals_nobody(saved):
-    brought(saved("Name,Hits,Wounds\nBera,90,+12h"), party=True)
+    imported(saved("Name,Hits,Wounds\nBera,90,+12h"), party=True)
     path = saved("Name,Hits\nOdo,50\nbera,99")
     with pytest.raises(Refusal, match="already: bera"):
-        brought(path, party=True)
+        imported(path, party=True)
     assert len(Library().bestiary.party()) == 1
-    assert brought(path, party=True, replace=True)[1] == "These were replaced: bera."
+    assert imported(path, party=True, replace=True)[1] == "These were replaced: bera."
     bera = Library().bestiary.party()[0].entry
     assert (bera.sheet.hits, bera.extras.wounds.hits) == (99, 12)
 
@@ -125,7 +125,7 @@ def test_nobody_is_replaced_unasked_and_replacing_heals_nobody(saved):
 )
 def test_what_is_no_such_spreadsheet_is_refused(saved, text, message):
     with pytest.raises(Refusal, match=message):
-        brought(saved(text))
+        imported(saved(text))
 
 
 CELLS = st.sampled_from(

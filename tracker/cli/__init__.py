@@ -1,1 +1,1 @@
-"""The command line."""
+"""The command line. Each group of subcommands has a module, with their arguments beside their functions."""

@@ -1,162 +1,210 @@
-"""`new`, `do`, `show`, `branch` and `recover`."""
+"""The subcommands that work on one fight: `new`, `do`, `show`, `odds`, `branch` and `recover`."""
 
 import codecs
 import json
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
-from tracker.base.errors import FileFault, Invalid, Refusal, excerpt
+from tracker.base.errors import Illegal, Invalid, Refusal, excerpt
 from tracker.base.files import LARGEST_INPUT, decode
 from tracker.base.language import _, ngettext
-from tracker.base.strings import printable
 from tracker.base.values import within
-from tracker.cli.notices import mention_torn, with_force_advice
-from tracker.cli.output import complain, say
+from tracker.cli.output import say, say_lines, warn
+from tracker.cli.parsing import (
+    Subparsers,
+    add_fight_argument,
+    add_json_option,
+    add_seat_option,
+    add_subcommand,
+)
 from tracker.commands.parser import LONGEST_COMMAND
-from tracker.commands.verbs import parse_command
-from tracker.fight.views import view_of
+from tracker.library.encounters import load_encounter
 from tracker.library.library import Library
 from tracker.reports.data import fight_data, record_data, view_data
 from tracker.reports.summary import summary, view_summary
-from tracker.session.branching import branch_off
-from tracker.session.guests import guest_path, guest_session, hiding_file_errors
+from tracker.session.guests import open_as_guest
+from tracker.session.recovery import recover_save
 from tracker.session.session import Session
-from tracker.store import save
-from tracker.store.save import Save
-from tracker.text.player_log import PlayerLog
-from tracker.text.records import describe_record
+from tracker.text.gm_log import LogEntry
+from tracker.text.odds import odds_sentence
+
+
+def add_subcommands(subparsers: Subparsers) -> None:
+    parser = add_subcommand(subparsers, "new", new, _("write a new save"))
+    add_fight_argument(parser)
+    parser.add_argument(
+        "--from", dest="encounter", metavar=_("ENCOUNTER"), help=_("an encounter's file or name")
+    )
+    parser.add_argument("--rules", default="", metavar=_("RULESET"), help=_("a ruleset's name or file"))
+    parser.add_argument("--tables", default="", metavar=_("DIR"), help=_("a folder of tables"))
+    parser.add_argument("--seed", type=int, metavar="N", help=_("make the tracker's dice repeatable"))
+
+    parser = add_subcommand(
+        subparsers, "do", do, _("run commands, one per argument or per line of standard input")
+    )
+    add_fight_argument(parser)
+    parser.add_argument("commands", nargs="*", metavar=_("COMMAND"))
+    add_json_option(parser)
+    add_seat_option(parser)
+
+    parser = add_subcommand(subparsers, "show", show, _("print the state of a fight"))
+    add_fight_argument(parser)
+    add_json_option(parser)
+    add_seat_option(parser)
+    parser.add_argument("--at", type=int, metavar="N", help=_("the state after record N"))
+
+    parser = add_subcommand(subparsers, "odds", odds, _("print an attack's exact chances"))
+    add_fight_argument(parser)
+    parser.add_argument("command", metavar="'attack ...'")
+    add_json_option(parser)
+
+    parser = add_subcommand(subparsers, "branch", branch, _("start a new fight from a moment of an old one"))
+    add_fight_argument(parser)
+    parser.add_argument("new", nargs="?", metavar=_("NEW"), help=_("the new fight's name or path"))
+    parser.add_argument("--at", type=int, required=True, metavar="N", help=_("the state after record N"))
+
+    parser = add_subcommand(subparsers, "recover", recover, _("copy a damaged save up to the damage"))
+    add_fight_argument(parser)
+    parser.add_argument("copy", nargs="?", metavar=_("COPY"))
+
+
+def open_fight(name: str, library: Library, characters: str | None = None) -> Session:
+    """Open a save for the player of these characters, or without any for the GM."""
+    if characters is not None:
+        return open_as_guest(name, library, characters)
+    return Session.open(library.find_save(name), library)
+
+
+def read_fight(name: str, library: Library, characters: str | None = None) -> Session:
+    """Open a save that will only be read, and so not repaired. The GM is warned if its end is torn."""
+    session = open_fight(name, library, characters)
+    if session.is_gm and session.torn:
+        warn(_("{path} ends in an unfinished record, which is left out.", path=session.path))
+    return session
 
 
 def new(arguments: Namespace, library: Library) -> None:
-    from tracker.library.encounters import load_encounter, opening_of
-
     if arguments.seed is not None:
-        within(arguments.seed, -(2**63), 2**63 - 1)
+        within(arguments.seed, -(2**63), 2**63 - 1)  # the range of TOML's integers
     source = library.find_encounter(arguments.encounter) if arguments.encounter else None
-    with _telling(library.notices):
+    with _printing_notices(library.notices):
         encounter = load_encounter(source, library, arguments.rules, arguments.tables)
     path = library.save_path(arguments.fight)
-    save.create(path, opening_of(encounter, arguments.seed), shared=library.settings.shared)
-    say(printable(str(path)))
+    Session.create(path, encounter, library, arguments.seed)
+    say_lines(path)
 
 
 def do(arguments: Namespace, library: Library) -> None:
-    carry_out = (_as_gm if arguments.seat is None else _as_player)(arguments, library)
-    for done, line in enumerate(arguments.commands or _input_lines()):
+    session = open_fight(arguments.fight, library, arguments.seat)
+    apply = _apply_as_gm if session.is_gm else _apply_as_player
+    for number, line in enumerate(arguments.commands or _input_lines(), 1):
         try:
-            told = carry_out(line)
+            say(apply(session, line, as_json=arguments.json))
         except Refusal as refusal:
-            raise Refusal(_explained(refusal, line, done, arguments)) from None
-        say(told)
+            raise Refusal(_explain_stop(refusal, line, number, arguments)) from None
 
 
-def _as_gm(arguments: Namespace, library: Library) -> Callable[[str], str]:
-    session = Session(library.find_save(arguments.fight), library)
-
-    def carry_out(line: str) -> str:
-        with _telling(session.notices):
-            record = session.do(parse_command(line))
-        if arguments.json:
-            return json.dumps(record_data(session.history, record))
-        return _numbered(record.n, describe_record(session.history, record))
-
-    return carry_out
+def _apply_as_gm(session: Session, line: str, *, as_json: bool) -> str:
+    with _printing_notices(session.notices):
+        record = session.apply(line)
+    if as_json:
+        return json.dumps(record_data(session.history, record))
+    return _format_entry(session.describe(record))
 
 
-def _as_player(arguments: Namespace, library: Library) -> Callable[[str], str]:
-    from tracker.engine.players import parse_for_player  # `show` never needs the rules
-
-    session = guest_session(guest_path(library, arguments.fight), library, arguments.seat)
-    account = PlayerLog(session.history, session.seat)
-
-    def carry_out(line: str) -> str:
-        nonlocal account
-        with hiding_file_errors():
-            record = session.do(parse_for_player(line))
-        if account.history is not session.history:
-            account = PlayerLog(session.history, session.seat)
-        account.follow()
-        n, sentences, _tone = account.told[record.n]
-        data = {"n": n, "kind": record.event.kind, "text": sentences}
-        return json.dumps(data) if arguments.json else _numbered(n, sentences)
-
-    return carry_out
+def _apply_as_player(session: Session, line: str, *, as_json: bool) -> str:
+    record = session.apply(line)
+    entry = session.describe(record)
+    if as_json:
+        return json.dumps({"n": entry.n, "kind": record.event.kind, "text": entry.sentences})
+    return _format_entry(entry)
 
 
-def _numbered(n: int, sentences: Sequence[str]) -> str:
-    return f"{n:>3} " + "\n    ".join(sentences)
+def _format_entry(entry: LogEntry) -> str:
+    return f"{entry.n:>3} " + "\n    ".join(entry.sentences)
 
 
 @contextmanager
-def _telling(notices: Callable[[], list[str]]) -> Iterator[None]:
-    """After a refusal too, but not those that it holds itself."""
-    refused = ""
+def _printing_notices(notices: Callable[[], list[str]]) -> Iterator[None]:
+    """Print the notices after the block, even if it is refused. Skip those that the refusal repeats."""
+    refusal_text = ""
     try:
         yield
     except Refusal as refusal:
-        refused = str(refusal)
+        refusal_text = str(refusal)
         raise
     finally:
         for notice in notices():
-            if notice not in refused:
-                complain(notice)
+            if notice not in refusal_text:
+                warn(notice)
 
 
-def _explained(refusal: Refusal, line: str, done: int, arguments: Namespace) -> str:
-    sentences = [with_force_advice(refusal) if arguments.seat is None else str(refusal)]
+def _explain_stop(refusal: Refusal, line: str, number: int, arguments: Namespace) -> str:
+    """Return the message for a refused command of `do`: where it stopped, why, and what may help."""
+    sentences = []
+    if number > 1:
+        sentences.append(_("Stopped at command {n}, “{line}”:", n=number, line=excerpt(line)))
+    sentences.append(str(refusal))
+    if isinstance(refusal, Illegal) and arguments.seat is None:
+        sentences.append(_force_advice())
     if isinstance(refusal, Invalid) and len(arguments.commands) > 1 and " " not in line:
         sentences.append(_("Put each command in quotes, as in: overroll do FIGHT 'next round'"))
-    if done:
-        sentences.insert(0, _("Stopped at command {n}, “{line}”:", n=done + 1, line=excerpt(line)))
     return " ".join(sentences)
 
 
+def _force_advice() -> str:
+    return _("The GM can overrule that with force=yes.")
+
+
 def _input_lines() -> Iterator[str]:
-    """Each line as soon as it comes, so that a script can wait for its answer."""
+    """Yield each command from standard input as soon as it comes, so that a script can await its answer."""
     if sys.stdin is None or sys.stdin.isatty():
         raise Invalid(_("Give a command, as in: overroll do FIGHT next"))
     while data := sys.stdin.buffer.readline(LARGEST_INPUT):
         if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # its line ends are two bytes
             data += sys.stdin.buffer.read(LARGEST_INPUT - len(data))
         if len(data) == LARGEST_INPUT:
-            raise Invalid(_("A command has at most {limit} letters.", limit=LONGEST_COMMAND))
-        lines = (each.strip() for each in decode(data).split("\n"))
-        yield from (each for each in lines if each and not each.startswith("#"))
+            raise Invalid(_("A command has at most {limit} characters.", limit=LONGEST_COMMAND))
+        for line in map(str.strip, decode(data).split("\n")):
+            if line and not line.startswith("#"):
+                yield line
 
 
 def show(arguments: Namespace, library: Library) -> None:
-    if arguments.seat is not None:
-        return _show_to_player(arguments, library)
-    session = Session(library.find_save(arguments.fight), library)
-    mention_torn(session.save)
-    fight = session.fight if arguments.at is None else session.history.at(arguments.at)
-    say(json.dumps(fight_data(fight)) if arguments.json else "\n".join(summary(fight)))
-    return None
+    session = read_fight(arguments.fight, library, arguments.seat)
+    view = session.view(arguments.at)
+    if arguments.json:
+        say(json.dumps(fight_data(view.fight) if session.is_gm else view_data(view)))
+    else:
+        say("\n".join(summary(view.fight) if session.is_gm else view_summary(view)))
 
 
-def _show_to_player(arguments: Namespace, library: Library) -> None:
-    session = guest_session(guest_path(library, arguments.fight), library, arguments.seat)
-    fight = (
-        session.fight if arguments.at is None else PlayerLog(session.history, session.seat).at(arguments.at)
-    )
-    view = view_of(fight, session.seat)
-    say(json.dumps(view_data(view)) if arguments.json else "\n".join(view_summary(view)))
+def odds(arguments: Namespace, library: Library) -> None:
+    session = read_fight(arguments.fight, library)
+    try:
+        chances = session.odds(arguments.command)
+    except Illegal as refusal:
+        raise Illegal(f"{refusal} {_force_advice()}") from None
+    if chances is None:
+        advice = _("They need an attack table and critical tables that the tracker has in full.")
+        raise Invalid(f"{odds_sentence(None)} {advice}")
+    say(json.dumps(chances._asdict()) if arguments.json else odds_sentence(chances))
 
 
 def branch(arguments: Namespace, library: Library) -> None:
-    source = Save(library.find_save(arguments.fight))
-    mention_torn(source)
+    session = read_fight(arguments.fight, library)
     path = library.save_path(arguments.new) if arguments.new else None
-    say(printable(str(branch_off(source, arguments.at, library, path))))
+    say_lines(session.branch(arguments.at, path))
 
 
 def recover(arguments: Namespace, library: Library) -> None:
     path = library.find_save(arguments.fight)
-    copy = library.save_path(arguments.copy) if arguments.copy else library.recovery_path(path)
-    kept = save.recover(path, copy)
-    with suppress(FileFault):
-        if not Save(path).torn:
-            say(printable(_("{path} is not damaged, so the copy is whole.", path=path)))
-    say(printable(ngettext("{n} record is in {path}", "{n} records are in {path}", kept, path=copy)))
+    copy = library.save_path(arguments.copy) if arguments.copy else None
+    recovery = recover_save(path, library, copy)
+    if not recovery.was_damaged:
+        say_lines(_("{path} is not damaged, so the copy is whole.", path=path))
+    say_lines(
+        ngettext("{n} record is in {path}", "{n} records are in {path}", recovery.records, path=recovery.path)
+    )

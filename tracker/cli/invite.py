@@ -1,4 +1,4 @@
-"""`invite`: a line for `authorized_keys` that leads to one seat and nowhere else."""
+"""The subcommand `invite`: a line for `authorized_keys` that lets a key open one seat and nothing else."""
 
 import re
 import shlex
@@ -13,10 +13,11 @@ from tracker.base.files import expanded, read_text
 from tracker.base.language import _
 from tracker.base.strings import checked_input, printable
 from tracker.cli.output import say
+from tracker.cli.parsing import Subparsers, add_subcommand
 from tracker.library.library import Library
 
 # The kinds of key, and how many fields each has.
-_FIELDS = {
+_FIELD_COUNTS = {
     "ssh-ed25519": 2,
     "ssh-rsa": 3,
     "ecdsa-sha2-nistp256": 3,
@@ -25,38 +26,50 @@ _FIELDS = {
     "sk-ssh-ed25519@openssh.com": 3,
     "sk-ecdsa-sha2-nistp256@openssh.com": 4,
 }
-_KEY = re.compile(rf"(?<!\S)(?:{'|'.join(map(re.escape, _FIELDS))})\s+(?=AAAA)")
-_PUTTYS_KEY = re.compile(r"-+ BEGIN SSH2 PUBLIC KEY -+\n(?:[\w-]+:(?:.*\\\n)*.*\n)*")  # RFC 4716
+_KEY = re.compile(rf"(?<!\S)(?:{'|'.join(map(re.escape, _FIELD_COUNTS))})\s+(?=AAAA)")
+_PUTTY_KEY = re.compile(r"-+ BEGIN SSH2 PUBLIC KEY -+\n(?:[\w-]+:(?:.*\\\n)*.*\n)*")  # RFC 4716
 _MOST_LINES = 100
+
+
+def add_subcommands(subparsers: Subparsers) -> None:
+    parser = add_subcommand(
+        subparsers, "invite", invite, _("print the authorized_keys line that lets a player join over SSH")
+    )
+    parser.add_argument("name", metavar="NAME", help=_("the character, or several with commas"))
+    parser.add_argument("key", metavar=_("KEY.pub"), help=_("the player's public key"))
+    parser.add_argument("--watch", action="store_true", help=_("invite a display; NAME only labels the line"))
 
 
 def invite(arguments: Namespace, library: Library) -> None:
     if not (name := checked_input(arguments.name).strip()):
         raise Invalid(_("Name the player's character."))
-    call = ["watch"] if arguments.watch else ["join", f"--as={name}"]
+    argv = ["watch"] if arguments.watch else ["join", f"--as={name}"]
     if arguments.lang:
-        call.append(f"--lang={arguments.lang}")
-    command = _forced_command(library, call).replace('"', r"\"")  # sshd knows no other escape
+        argv.append(f"--lang={arguments.lang}")
+    command = _forced_command(library, argv).replace('"', r"\"")  # sshd knows no other escape
     say(f'restrict,pty,command="{command}" {_public_key(expanded(arguments.key))} overroll: {name}')
 
 
-def _forced_command(library: Library, call: list[str]) -> str:
-    """A login has neither our PATH nor our variables. `-P` keeps its folder out of the imports."""
+def _forced_command(library: Library, argv: list[str]) -> str:
+    """Return the shell command for sshd to run.
+
+    A login has neither our PATH nor our variables. `-P` keeps its folder out of the imports.
+    """
     for path in (str(library.home), sys.executable):
         if printable(path) != path:
             raise Invalid(_("A line of authorized_keys cannot hold the path {path}. Rename it.", path=path))
-    program = shlex.join([sys.executable, "-P", "-m", "tracker", *call])
+    program = shlex.join([sys.executable, "-P", "-m", "tracker", *argv])
     return f"export OVERROLL_HOME={shlex.quote(str(library.home))}; exec {program}"
 
 
 def _public_key(path: Path) -> str:
-    """No message quotes the file, which may be a secret."""
-    text = "\n".join(each for each in map(str.strip, read_text(path).split("\n")) if not each.startswith("#"))
+    """Return the kind and data of the one key in a file. No refusal quotes the file, which may be secret."""
+    text = "\n".join(line for line in map(str.strip, read_text(path).split("\n")) if not line.startswith("#"))
     if re.search("BEGIN .*PRIVATE KEY|PuTTY-User-Key-File", text):
         raise Invalid(
             _("{path} is a private key, which stays with its owner. Give the .pub file instead.", path=path)
         )
-    starts = [*_KEY.finditer(text), *_PUTTYS_KEY.finditer(text)]
+    starts = [*_KEY.finditer(text), *_PUTTY_KEY.finditer(text)]
     if len(starts) > 1:
         raise Invalid(_("{path} holds several keys. Give a file with only this player's key.", path=path))
     for start in starts:
@@ -73,13 +86,16 @@ def _public_key(path: Path) -> str:
 
 
 def _kind_of(encoded: str) -> str | None:
-    """None unless the key is whole. Each of its fields follows its length, and the first is the kind."""
+    """Return the kind of a base64 key, or None if it is not a whole key."""
     try:
         data = b64decode(encoded, validate=True)
     except ValueError:
         return None
-    fields, at = [], 0
-    while at < len(data):
-        start, at = at + 4, at + 4 + int.from_bytes(data[at : at + 4])
-        fields.append(data[start:at].decode("latin-1"))
-    return fields[0] if fields and at == len(data) and _FIELDS.get(fields[0]) == len(fields) else None
+    fields, offset = [], 0
+    while offset < len(data):  # each field follows its length, and the first field is the kind
+        start = offset + 4
+        offset = start + int.from_bytes(data[offset:start])
+        fields.append(data[start:offset].decode("latin-1"))
+    if fields and offset == len(data) and _FIELD_COUNTS.get(fields[0]) == len(fields):
+        return fields[0]
+    return None

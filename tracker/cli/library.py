@@ -1,4 +1,4 @@
-"""`where`, `check`, `import` and `carry`."""
+"""The subcommands that work on the library: `where`, `check`, `import`, `carry` and `rules`."""
 
 from argparse import Namespace
 
@@ -7,15 +7,42 @@ from attrs import evolve
 from tracker.base.errors import Invalid
 from tracker.base.files import expanded
 from tracker.base.language import _, ngettext
-from tracker.base.strings import printable
-from tracker.cli.notices import mention_torn
-from tracker.cli.output import say
+from tracker.cli.fights import read_fight
+from tracker.cli.output import say, say_lines
+from tracker.cli.parsing import Subparsers, add_fight_argument, add_subcommand
+from tracker.cli.screens import action_names
+from tracker.library.checking import check_all
 from tracker.library.combatants.entries import EntryExtras
 from tracker.library.library import Library
-from tracker.library.spreadsheets import importer
+from tracker.library.rulesets import DEFAULT, ruleset_files
+from tracker.library.spreadsheets.importer import import_combatants
 from tracker.rules.wounds import UNHURT
-from tracker.store.save import Save
 from tracker.text.words import wound_in_words
+
+
+def add_subcommands(subparsers: Subparsers) -> None:
+    parser = add_subcommand(subparsers, "where", where, _("print the library's folders"))
+    parser.set_defaults(needs_settings=False)
+
+    parser = add_subcommand(subparsers, "check", check, _("look for mistakes in any of Overroll's files"))
+    parser.set_defaults(needs_settings=False)
+    parser.add_argument("files", nargs="+", metavar=_("FILE"))
+
+    parser = add_subcommand(
+        subparsers, "import", import_spreadsheet, _("import a party or creatures from a spreadsheet")
+    )
+    parser.add_argument("file", metavar=_("FILE"))
+    parser.add_argument("--party", action="store_true", help=_("they are player characters"))
+    parser.add_argument("--replace", action="store_true", help=_("replace those of the same name"))
+
+    parser = add_subcommand(
+        subparsers, "carry", carry, _("carry the party's wounds and power points out of a fight")
+    )
+    add_fight_argument(parser)
+
+    parser = add_subcommand(subparsers, "rules", rules, _("list the rulesets, or start one of your own"))
+    parser.add_argument("name", nargs="?", metavar="NAME", help=_("a name in the library, or a path"))
+    parser.add_argument("--extends", metavar=_("RULESET"), help=_("the ruleset that it changes"))
 
 
 def where(_arguments: Namespace, library: Library) -> None:
@@ -30,44 +57,37 @@ def where(_arguments: Namespace, library: Library) -> None:
         _("Tables"): library.own_tables,
     }
     width = max(map(len, places))
-    for label, path in places.items():
-        say(f"{label:{width}}  {printable(str(path))}")
+    say_lines(*(f"{label:{width}}  {path}" for label, path in places.items()))
 
 
 def check(arguments: Namespace, library: Library) -> None:
-    from tracker.library.checking import check_all
-    from tracker.ui.scenes.every import action_names
-
-    sound, mistakes = check_all(map(expanded, arguments.files), library, action_names())
-    for sentence in sound:
-        say(sentence)
+    summaries, mistakes = check_all(map(expanded, arguments.files), library, action_names())
+    for summary in summaries:
+        say(summary)
     if mistakes:
-        raise Invalid("\n".join(mistakes))
+        raise Invalid(*mistakes)
 
 
-def import_combatants(arguments: Namespace, library: Library) -> None:
+def import_spreadsheet(arguments: Namespace, library: Library) -> None:
     path = expanded(arguments.file)
-    for sentence in importer.import_combatants(
-        path, library, party=arguments.party, replace=arguments.replace
-    ):
-        say(sentence)
+    say("\n".join(import_combatants(path, library, party=arguments.party, replace=arguments.replace)))
 
 
 def carry(arguments: Namespace, library: Library) -> None:
-    save = Save(library.find_save(arguments.fight))
-    mention_torn(save)
-    names = library.bestiary.carry_over(save.history.fight)
+    fight = read_fight(arguments.fight, library).fight
+    names = library.bestiary.carry_over(fight)
     if not names:
-        raise Invalid(_("This fight has no player character. Mark one by: set NAME player=yes"))
+        raise Invalid(_("This fight has no player character. Mark one with: set NAME player=yes"))
     for member in library.bestiary.party():
         if member.name in names:
-            say(_carried(member.name, member.entry.extras))
-    for one in save.history.fight.combatants:
-        if one.sheet.player and one.wounds.dies_in and not one.wounds.dead and one.health != "dead":
-            say(_("{name} is still dying, and needs healing before the next fight.", name=one.name))
+            say(_describe_carried(member.name, member.entry.extras))
+    for combatant in fight.combatants:
+        is_dead = combatant.wounds.dead or combatant.health == "dead"
+        if combatant.sheet.player and combatant.wounds.dies_in and not is_dead:
+            say(_("{name} is still dying, and needs healing before the next fight.", name=combatant.name))
 
 
-def _carried(name: str, extras: EntryExtras) -> str:
+def _describe_carried(name: str, extras: EntryExtras) -> str:
     if extras.wounds.dead:
         return _("{name} is dead, and stays so until healed.", name=name)
     wounds = evolve(extras.wounds, dies_in=UNHURT.dies_in)  # dying has a sentence of its own
@@ -78,3 +98,12 @@ def _carried(name: str, extras: EntryExtras) -> str:
         name=name,
         wounds=wound_in_words(wounds) if wounds else _("no wounds"),
     )
+
+
+def rules(arguments: Namespace, library: Library) -> None:
+    if arguments.name:
+        say_lines(library.begin_ruleset(arguments.name, arguments.extends or DEFAULT))
+    elif arguments.extends is not None:
+        raise Invalid(_("--extends is for a new ruleset. Name it, as in: overroll rules ours --extends harn"))
+    else:
+        say_lines(*(f"{name:12} {path}" for name, path in ruleset_files(library.rulesets).items()))

@@ -8,19 +8,24 @@ from tracker.base.strings import printable
 
 
 def say(text: str) -> None:
-    """A reader that leaves early, as `head` does, must not stop the commands that are still to come."""
+    """Print to standard output. A reader that leaves early, as `head` does, stops no later command."""
     try:
         print(text, flush=True)
     except BrokenPipeError:
-        fall_silent()
+        discard_output()
 
 
-def fall_silent() -> None:
-    """Python flushes once more at its exit, and would complain."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+def say_lines(*lines: object) -> None:
+    """Print lines that may hold control characters, as any path can."""
+    say("\n".join(printable(str(line)) for line in lines))
 
 
-def complain(message: object) -> None:
-    """A path in the message may hold anything."""
+def warn(message: object) -> None:
+    """Print to standard error, without the control characters that a path in the message may hold."""
     with suppress(OSError):
         print("\n".join(map(printable, str(message).split("\n"))), file=sys.stderr)
+
+
+def discard_output() -> None:
+    """Send standard output to the null device, so that Python's last flush at its exit cannot fail."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)

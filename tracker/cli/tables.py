@@ -1,4 +1,4 @@
-"""`tables`: list, show, import, export and correct tables."""
+"""The subcommands of `tables`, which list, show, import, export and correct tables."""
 
 import sys
 from argparse import Namespace
@@ -10,8 +10,8 @@ from shutil import get_terminal_size
 from tracker.base.errors import FileFault
 from tracker.base.files import expanded
 from tracker.base.language import _
-from tracker.base.strings import printable
-from tracker.cli.output import complain, say
+from tracker.cli.output import say, say_lines, warn
+from tracker.cli.parsing import Parser, Subparsers, add_subcommand
 from tracker.fight.state import Setup
 from tracker.library.library import Library
 from tracker.tables.catalogue import Catalogue, Listed
@@ -21,25 +21,106 @@ from tracker.tables.importing.importer import Import, Options, Taken, type_map
 from tracker.tables.table import blank_table
 
 
+def add_subcommands(subparsers: Subparsers) -> None:
+    tables = add_subcommand(subparsers, "tables", list_tables, _("list, show, import or export tables"))
+    tables.set_defaults(tables="")
+    subparsers = tables.add_subparsers(metavar=_("SUBCOMMAND"))
+
+    parser = add_subcommand(subparsers, "list", list_tables, _("list the tables"))
+    _add_folder_option(parser)
+
+    parser = add_subcommand(subparsers, "show", show_table, _("print a table"))
+    _add_table_arguments(parser)
+
+    parser = add_subcommand(
+        subparsers, "import", import_tables, _("import tables from CSV, .xlsx or Foundry's JSON")
+    )
+    _add_import_arguments(parser)
+
+    parser = add_subcommand(subparsers, "export", export_table, _("write a table for a spreadsheet"))
+    _add_table_arguments(parser)
+    parser.add_argument(
+        "file", nargs="?", metavar=_("FILE"), help=_("an .xlsx or .csv file; otherwise NAME.xlsx")
+    )
+    parser.add_argument("--blank", action="store_true", help=_("an empty grid to fill in, under any name"))
+    parser.add_argument("--replace", action="store_true", help=_("replace a file of the same name"))
+
+    parser = add_subcommand(subparsers, "set", set_cell, _("correct a cell"))
+    _add_cell_arguments(parser)
+    parser.add_argument("value", metavar=_("VALUE"), help=_("such as 14CS, or “text | +3h 2st”"))
+
+    parser = add_subcommand(subparsers, "forget", set_cell, _("clear a cell"))
+    _add_cell_arguments(parser)
+    parser.set_defaults(value="")
+
+
+def _add_folder_option(parser: Parser) -> None:
+    parser.add_argument("--tables", default="", metavar=_("DIR"), help=_("a folder of tables"))
+
+
+def _add_table_arguments(parser: Parser) -> None:
+    _add_folder_option(parser)
+    parser.add_argument("name", metavar="NAME")
+    parser.add_argument(
+        "--kind", choices=("attack", "critical"), help=_("needed if both kinds have a table of this name")
+    )
+    parser.add_argument(
+        "--from",
+        dest="origin",
+        choices=("own", "learned", "built-in"),
+        help=_("where to look (default: in this order)"),
+    )
+
+
+def _add_cell_arguments(parser: Parser) -> None:
+    _add_table_arguments(parser)
+    parser.add_argument("row", metavar=_("ROW"), help=_("a total or a line, or a range of them"))
+    parser.add_argument("column", metavar=_("COLUMN"), help=_("an armour type, a severity or a quality"))
+
+
+def _add_import_arguments(parser: Parser) -> None:
+    parser.add_argument("file", metavar=_("FILE"), help=_("a file, or a folder of them"))
+    parser.add_argument("--name", default="", help=_("the table's name; otherwise the one in the file"))
+    parser.add_argument("--into", metavar=_("DIR"), help=_("a folder of tables; otherwise the library's"))
+    parser.add_argument("--replace", action="store_true", help=_("replace those of the same name"))
+    parser.add_argument(
+        "--type", default="", metavar=_("TYPE"), help=_("the critical table for cells without a type letter")
+    )
+    parser.add_argument(
+        "--map",
+        action="append",
+        default=[],
+        metavar=_("X=TYPE"),
+        help=_("what a type letter of your own means"),
+    )
+    parser.add_argument("--gaps", action="store_true", help=_("leave out what cannot be read"))
+    parser.add_argument(
+        "--no-deaths",
+        action="store_true",
+        help=_("report deaths that only a critical's text mentions, but do not apply them"),
+    )
+
+
 def list_tables(arguments: Namespace, library: Library) -> None:
-    rows = [[each.name, each.words, str(each.path or "")] for each in _catalogue(arguments, library).tables()]
-    _say_lines(_aligned(rows))
+    tables = _catalogue(arguments, library).tables()
+    rows = [[listed.name, listed.words, str(listed.path or "")] for listed in tables]
+    say_lines(*_aligned(rows))
 
 
 def show_table(arguments: Namespace, library: Library) -> None:
-    listed = _named(arguments, library)
+    listed = _find_table(arguments, library)
     table = listed.load()
     header, *rows = table.sheet()
     if table.kind == "critical":  # five columns of prose fit no terminal
         rows = [
-            [label, *cell]
+            [label, column, text]
             for label, *cells in rows
-            for cell in zip(header[1:], cells, strict=True)
-            if cell[1]
+            for column, text in zip(header[1:], cells, strict=True)
+            if text
         ]
     else:
         rows.insert(0, header)
-    _say_lines([f"{listed.words}  {listed.path or ''}".strip(), table.summary(), "", *_aligned(rows)])
+    say_lines(f"{listed.words}  {listed.path or ''}".strip(), table.summary(), "", *_aligned(rows))
     _mention_built_in(listed, arguments, library)
 
 
@@ -51,49 +132,49 @@ def import_tables(arguments: Namespace, library: Library) -> None:
         take_deaths=not arguments.no_deaths,
         gaps=arguments.gaps,
     )
-    reading = Import(expanded(arguments.file), options)
+    importer = Import(expanded(arguments.file), options)
     try:
-        _show_progress(reading.read())
-    except FileFault as fault:
-        advice = _("Nothing was imported. Mend the file, or see --type, --map and --gaps in --help.")
-        raise FileFault(f"{fault}\n{advice}") from None
-    with _naming_replace():
+        _show_progress(importer.read())
+    except FileFault as error:
+        advice = _("Nothing was imported. Fix the file, or see --type, --map and --gaps in --help.")
+        raise FileFault(*error.mistakes, advice) from None
+    with _suggesting_replace():
         folder = expanded(arguments.into) if arguments.into else library.own_tables
-        done = reading.store(folder, replace=arguments.replace)
-    _say_lines([*reading.report(), done])
+        outcome = importer.store(folder, replace=arguments.replace)
+    say_lines(*importer.report(), outcome)
 
 
 def export_table(arguments: Namespace, library: Library) -> None:
-    listed = None if arguments.blank else _named(arguments, library)
+    listed = None if arguments.blank else _find_table(arguments, library)
     table = listed.load() if listed else blank_table(arguments.name, arguments.kind)
     path = expanded(arguments.file or f"{table.name}.xlsx")
-    with _naming_replace():
+    with _suggesting_replace():
         export(table, path, replace=arguments.replace)
-    _say_lines([str(path)])
-    if listed:  # apart from the path, which a script may read
-        complain(_("The file holds “{name}” ({origin}).", name=listed.name, origin=listed.words))
+    say_lines(path)
+    if listed:  # on standard error, since a script may read the path
+        warn(_("The file holds “{name}” ({origin}).", name=listed.name, origin=listed.words))
         _mention_built_in(listed, arguments, library)
 
 
 def set_cell(arguments: Namespace, library: Library) -> None:
-    catalogue, listed = _catalogue(arguments, library), _named(arguments, library)
+    catalogue, listed = _catalogue(arguments, library), _find_table(arguments, library)
     changed = catalogue.correct(listed, arguments.row, arguments.column, arguments.value)
-    _say_lines([_("The change is in {path}.", path=changed.path)])
+    say_lines(_("The change is in {path}.", path=changed.path))
     if changed.origin == "learned" and arguments.value:
-        advice = _(
-            "A learned cell is only offered in book mode. To change the table that attacks are read from, "
-            "export it with --from built-in, edit the file and import it."
-        )
-        say(
-            advice
-            if _is_built_in(changed, arguments, library)
-            else _("A learned cell is only offered in book mode.")
-        )
+        if _is_built_in(changed, arguments, library):
+            say(
+                _(
+                    "A learned cell is only offered in book mode. To change the table that attacks are read "
+                    "from, export it with --from built-in, edit the file and import it."
+                )
+            )
+        else:
+            say(_("A learned cell is only offered in book mode."))
 
 
 def _mention_built_in(listed: Listed, arguments: Namespace, library: Library) -> None:
     if listed.origin == "learned" and not arguments.origin and _is_built_in(listed, arguments, library):
-        complain(_("These are only the learned cells. For the built-in table, add --from built-in."))
+        warn(_("These are only the learned cells. For the built-in table, add --from built-in."))
 
 
 def _is_built_in(listed: Listed, arguments: Namespace, library: Library) -> bool:
@@ -105,12 +186,12 @@ def _catalogue(arguments: Namespace, library: Library) -> Catalogue:
     return Catalogue(library.tables(setup), library.learned())
 
 
-def _named(arguments: Namespace, library: Library) -> Listed:
+def _find_table(arguments: Namespace, library: Library) -> Listed:
     return _catalogue(arguments, library).find(arguments.name, arguments.kind, arguments.origin)
 
 
 @contextmanager
-def _naming_replace() -> Iterator[None]:
+def _suggesting_replace() -> Iterator[None]:
     try:
         yield
     except Taken as taken:
@@ -118,17 +199,14 @@ def _naming_replace() -> Iterator[None]:
 
 
 def _show_progress(steps: Iterator[str]) -> None:
-    """One line that is written over, and only for a person: a script reads refusals there."""
-    room = get_terminal_size().columns - 1
+    """Run the steps. On a terminal, show each on one line; a script only expects refusals there."""
+    width = get_terminal_size().columns - 1
     for step in steps:
         if sys.stderr.isatty():
-            print(f"{step[:room]}\x1b[K\r", end="", file=sys.stderr, flush=True)
+            print(f"{step[:width]}\x1b[K\r", end="", file=sys.stderr, flush=True)
 
 
 def _aligned(rows: list[list[str]]) -> list[str]:
+    """Return the rows as lines, with their columns lined up."""
     widths = [max(map(len, column)) for column in zip_longest(*rows, fillvalue="")]
     return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
-
-
-def _say_lines(lines: list[str]) -> None:
-    say("\n".join(map(printable, lines)))

@@ -1,4 +1,4 @@
-"""The calls without a screen."""
+"""The subcommands without a screen."""
 
 import io
 import json
@@ -13,6 +13,7 @@ import pytest
 from tests.support.saves import ENCOUNTER, new_save, notes, replace_in, seat_at
 from tests.support.terminal import OVERROLL
 from tracker.cli import fights, main
+from tracker.cli.arguments import early_options
 
 
 @pytest.fixture(autouse=True)
@@ -59,7 +60,7 @@ def test_do_stops_at_the_first_refusal(overroll, fight):
 def test_json_is_a_line_to_a_command_wherever_the_option_stands(overroll):
     out = overroll("do", "fight.toml", "note one", "--json", "attack Bera Orc1 roll=50 crit=30", "--", "undo")
     records = [json.loads(line) for line in out.splitlines()]
-    assert [(each["n"], each["kind"]) for each in records] == [(1, "note"), (2, "attack"), (3, "undo")]
+    assert [(record["n"], record["kind"]) for record in records] == [(1, "note"), (2, "attack"), (3, "undo")]
     assert (records[1]["target"], records[1]["total"]) == ("Orc 1", 140)
 
 
@@ -92,8 +93,8 @@ def test_a_seed_makes_the_dice_repeatable(overroll):
     [
         (["shw"], "show"),
         (["show"], "usage: overroll show"),
-        (["show", "fight.toml", "--js"], "it takes no --js\nusage: overroll show"),
-        (["do", "fight.toml", "--js", "next"], "it takes no --js\nusage: overroll do"),
+        (["show", "fight.toml", "--js"], "unexpected arguments: --js\nusage: overroll show"),
+        (["do", "fight.toml", "--js", "next"], "unexpected arguments: --js\nusage: overroll do"),
         (["new", "a", "--fro", "mill.toml"], "[--from ENCOUNTER]"),
         (["show", "fight.toml", "--at", "1"], "There is no record 1. The last is 0."),
         (["show", "fight.toml", "--at", "-1"], "There is no record -1."),
@@ -138,16 +139,16 @@ def test_a_refusal_says_what_would_be_right_and_writes_nothing(overroll, fight, 
 def test_an_odd_path_works_or_is_refused(capsys, monkeypatch, odd):
     Path("loop").symlink_to("loop")
     sys.stdout.reconfigure(errors="replace")
-    calls = [
+    command_lines = [
         ["show", odd],
         ["do", odd, "next"],
         ["recover", odd],
         ["recover", "fight.toml", odd],
         ["new", odd],
     ]
-    calls += [["new", option[2:], option, odd] for option in ("--from", "--rules", "--tables")]
-    calls += [["rules", odd], ["rules", "ours", "--extends", odd]]
-    for words in calls:
+    command_lines += [["new", option[2:], option, odd] for option in ("--from", "--rules", "--tables")]
+    command_lines += [["rules", odd], ["rules", "ours", "--extends", odd]]
+    for words in command_lines:
         status, complaint = main.main(words), capsys.readouterr().err
         assert (status, bool(complaint)) in ((0, False), (2, True)), words
         assert "\x1b" not in complaint
@@ -202,14 +203,38 @@ def test_a_crash_shows_no_details_and_keeps_them_private(home, monkeypatch, caps
     assert str(report) in shown
 
 
-def test_the_calls_without_a_screen_never_import_one():
+def test_the_subcommands_without_a_screen_never_import_one():
     script = (
         "import sys; from tracker.cli.main import main\n"
-        "for call in (['new', 'a', '--from', 'mill.toml'], ['do', 'a', 'attack Bera Orc1'], ['show', 'a']):\n"
-        "    assert main(call) == 0\n"
+        "for argv in (['new', 'a', '--from', 'mill.toml'], ['do', 'a', 'attack Bera Orc1'], ['show', 'a'],\n"
+        "    ['odds', 'a', 'attack Bera Orc2 force=yes'], ['report', 'a'], ['tally', 'a'], ['tables']):\n"
+        "    assert main(argv) == 0\n"
         "print({'textual', 'rich', 'openpyxl', 'tracker.ui'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script]).endswith(b"\nset()\n")
+
+
+def test_check_imports_no_textual():
+    script = (
+        "import sys; from tracker.cli.main import main\n"
+        "assert main(['check', 'fight.toml']) == 0\n"
+        "print({'textual', 'rich'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script]).endswith(b"\nset()\n")
+
+
+@pytest.mark.parametrize(
+    ("line", "language", "is_guest"),
+    [
+        ("show a", None, False),
+        ("show watch --at 1 --lang=de", "de", False),
+        ("--lang de watch", "de", True),
+        ("do a --as Bera --lang fr", None, True),
+        ("join --as --lang", None, True),
+    ],
+)
+def test_the_language_and_the_seat_are_known_before_the_full_parse(line, language, is_guest):
+    assert early_options(line.split()) == (language, is_guest)
 
 
 def test_a_terminal_without_utf8_still_gets_its_answer():
