@@ -3,7 +3,7 @@ import os
 import pytest
 
 from tracker.base.errors import FileFault
-from tracker.base.files import decode, read_bytes, unused_path, write_atomically
+from tracker.base.files import decode, read_bytes, read_text, unused_path, write_atomically
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
@@ -23,7 +23,7 @@ def test_a_whole_file_replaces_another_only_when_told_to(tmp_path, monkeypatch, 
         write_atomically(path, b"two")
     assert path.read_bytes() == b"one"
     write_atomically(path, b"three", replace=True)
-    assert [each.read_bytes() for each in path.parent.iterdir()] == [b"three"]
+    assert [file.read_bytes() for file in path.parent.iterdir()] == [b"three"]
     assert unused_path(path).name == "a-2.toml"
 
 
@@ -34,3 +34,9 @@ def test_what_would_hang_or_fill_the_memory_is_not_read(tmp_path):
         read_bytes(tmp_path / "pipe")
     with pytest.raises(FileFault, match="limit of 1 MiB"):
         read_bytes(tmp_path / "large", 2**20)
+
+
+def test_a_file_that_is_no_text_is_refused_by_name(tmp_path):
+    (path := tmp_path / "picture.png").write_bytes(b"\x89PNG\x81\x8d\x90")
+    with pytest.raises(FileFault, match=r"picture\.png: This is not text"):
+        read_text(path)

@@ -9,7 +9,6 @@ import tomli_w
 
 from tests.support.saves import line_of, new_save, notes, play, replace_in, seat_at
 from tracker.base.errors import FileFault, Refusal
-from tracker.commands.verbs import parse_command
 from tracker.reports.data import fight_data, record_data
 from tracker.reports.summary import summary
 from tracker.store import save
@@ -19,7 +18,7 @@ from tracker.store.reading import Damaged, read_save
 def in_order(value):
     if isinstance(value, dict):
         return {key: in_order(value[key]) for key in sorted(value)}
-    return [in_order(each) for each in value] if isinstance(value, list) else value
+    return [in_order(entry) for entry in value] if isinstance(value, list) else value
 
 
 def inline(text):
@@ -28,7 +27,7 @@ def inline(text):
 
     def flat(value):
         if isinstance(value, dict):
-            return "{" + ", ".join(f"{key} = {flat(each)}" for key, each in value.items()) + "}"
+            return "{" + ", ".join(f"{key} = {flat(entry)}" for key, entry in value.items()) + "}"
         if isinstance(value, list):
             return "[" + ", ".join(map(flat, value)) + "]"
         return tomli_w.dumps({"x": value})[4:-1]
@@ -88,7 +87,7 @@ def test_an_editor_that_replaces_the_file_while_a_command_is_decided_loses_nothi
             replace_by_editor(path, edits.pop())
         return True
 
-    session.do(parse_command("note two"), agreed=meanwhile)
+    session.apply("note two", expected=meanwhile)
     assert notes(session) == notes(seat_at(path)) == ["edited", "two"]
 
 
@@ -191,10 +190,10 @@ def odd_edits(text):
         if not line or kind in seen or table.startswith("[fight.rules"):
             continue
         seen.add(kind)
-        odd = [re.sub(r'"[^"]*"', each, line, count=1) for each in ('"nobody"', '""')]
-        odd += [re.sub(r"(?<= )-?\d+(?=,|$| )", each, line, count=1) for each in ("-1", "99999")]
-        for each in sorted({"", *odd} - {line}):
-            yield f"{table} {line} -> {each}", "\n".join([*lines[:at], each, *lines[at + 1 :]])
+        odd = [re.sub(r'"[^"]*"', value, line, count=1) for value in ('"nobody"', '""')]
+        odd += [re.sub(r"(?<= )-?\d+(?=,|$| )", value, line, count=1) for value in ("-1", "99999")]
+        for edited in sorted({"", *odd} - {line}):
+            yield f"{table} {line} -> {edited}", "\n".join([*lines[:at], edited, *lines[at + 1 :]])
 
 
 def test_no_odd_value_gives_a_traceback(tmp_path):

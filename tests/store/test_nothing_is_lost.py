@@ -15,7 +15,6 @@ import pytest
 
 from tests.support.saves import new_save, notes, play, seat_at
 from tracker.base.errors import FileFault, Refusal
-from tracker.commands.verbs import parse_command
 from tracker.session.session import Stale
 from tracker.store import save
 
@@ -67,11 +66,11 @@ def test_a_save_cut_at_any_byte_opens_at_its_last_whole_command_and_plays_on(tmp
 
         play(opened, "note on")
         aside = list(tmp_path.glob("*.torn"))
-        assert [each.read_bytes().strip() for each in aside] == ([torn] if torn else [])
-        assert [str(aside[0]) in each for each in opened.notices()] == [True] * len(aside)
+        assert [backup.read_bytes().strip() for backup in aside] == ([torn] if torn else [])
+        assert [str(aside[0]) in notice for notice in opened.notices()] == [True] * len(aside)
         assert seat_at(path).history.records == opened.history.records
-        for each in aside:
-            each.unlink()
+        for backup in aside:
+            backup.unlink()
 
 
 def test_a_save_cut_within_its_opening_is_refused(tmp_path):
@@ -130,7 +129,7 @@ def test_writers_killed_at_random_moments_lose_no_confirmed_command(tmp_path):
         session.save.refresh()
     kept, wanted = notes(seat_at(path)), set(confirmed)
     assert len(confirmed) > 200
-    assert [each for each in kept if each in wanted] == confirmed
+    assert [note for note in kept if note in wanted] == confirmed
     assert len(set(kept)) == len(kept) <= len(confirmed) + 200
 
 
@@ -144,7 +143,7 @@ def test_eight_writers_at_once_lose_and_double_nothing(tmp_path, monkeypatch):
             play(session, f"note {writer}.{n}", "wound Bera 1h")
 
     pids = [forked(lambda writer=writer: write(writer)) for writer in range(8)]
-    assert [succeeded(each) for each in pids] == [True] * 8
+    assert [succeeded(pid) for pid in pids] == [True] * 8
     session = seat_at(path)
     assert Counter(notes(session)) == Counter(f"{writer}.{n}" for writer in range(8) for n in range(12))
     assert session.fight["bera"].wounds.hits == 96
@@ -162,7 +161,7 @@ def test_a_full_disk_saves_nothing_and_play_goes_on(tmp_path, room):
         play(session, "note two")
 
     assert succeeded(forked(write))
-    assert [each.event.kind for each in seat_at(path).history.records] == ["note", "note"]
+    assert [record.event.kind for record in seat_at(path).history.records] == ["note", "note"]
 
 
 def test_a_torn_part_stays_while_there_is_no_room_to_keep_it(tmp_path):
@@ -175,7 +174,7 @@ def test_a_torn_part_stays_while_there_is_no_room_to_keep_it(tmp_path):
 
     assert succeeded(forked(write))
     assert path.read_bytes() == torn
-    assert sorted(each.name for each in tmp_path.iterdir()) == ["fight.toml", "mill.toml"]
+    assert sorted(file.name for file in tmp_path.iterdir()) == ["fight.toml", "mill.toml"]
 
 
 def test_a_record_that_cannot_be_synced_is_taken_back(tmp_path, monkeypatch):
@@ -190,7 +189,7 @@ def test_a_record_that_cannot_be_synced_is_taken_back(tmp_path, monkeypatch):
     assert notes(session) == notes(seat_at(path)) == []
 
 
-def test_a_read_only_save_is_read_and_play_goes_on_once_it_is_mended(tmp_path):
+def test_a_read_only_save_is_read_and_play_goes_on_once_it_is_fixed(tmp_path):
     path = new_save(tmp_path, "note one")
     tmp_path.chmod(0o755)
     path.chmod(0o400)
@@ -229,7 +228,7 @@ def test_a_job_that_is_suspended_while_it_writes_first_lets_go_of_the_lock(tmp_p
     def write():
         os.setpgid(0, 0)  # an orphaned group would ignore the signal
         signal.signal(signal.SIGTSTP, signal.SIG_DFL)
-        seat_at(path).do(parse_command("note one"), agreed=lambda _: not signal.raise_signal(signal.SIGTSTP))
+        seat_at(path).apply("note one", expected=lambda _: not signal.raise_signal(signal.SIGTSTP))
 
     pid = forked(write)
     try:
@@ -247,7 +246,7 @@ def test_a_refused_or_stale_command_writes_nothing(tmp_path):
     with pytest.raises(Refusal):
         play(session, "wound Nobody 5h")
     with pytest.raises(Stale):
-        session.do(parse_command("wound Bera 5h"), agreed=lambda _record: False)
+        session.apply("wound Bera 5h", expected=lambda _record: False)
     assert (path.read_bytes(), len(session.history)) == (before, 0)
 
 

@@ -1,1 +1,1 @@
-"""What every layer needs: refusals, translation, names, and reading what people save."""
+"""What every layer needs: errors, limits, translation, files and locks, and reading users' values."""

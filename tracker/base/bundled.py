@@ -1,4 +1,4 @@
-"""Where the styles and examples are: inside the package in a wheel, beside it in a checkout."""
+"""The folders of the styles and examples: inside the package in a wheel, beside it in a checkout."""
 
 from pathlib import Path
 

@@ -72,7 +72,7 @@ def refusal(mistakes: Sequence[str], source: object = "") -> Invalid:
 
 
 def unknown_key(key: str, known: list[str]) -> str:
-    return _("“{key}” is no key here.", key=excerpt(key)) + " " + hint(key, known)
+    return _("Unknown key “{key}”.", key=excerpt(key)) + " " + hint(key, known)
 
 
 def normal_key(key: str) -> str:
@@ -106,9 +106,9 @@ class StrictConverter:
         converter.register_structure_hook(datetime, _time)
         converter.register_structure_hook(Wound, lambda value, _type: _wound(str(value)))
         converter.register_unstructure_hook(Wound, str)
-        converter.register_structure_hook_factory(lambda cls: get_origin(cls) is Literal, _choice_hook)
-        converter.register_structure_hook_factory(lambda cls: get_origin(cls) is Annotated, _bounded_hook)
-        converter.register_structure_hook_factory(lambda cls: get_origin(cls) is dict, _mapping_hook)
+        converter.register_structure_hook_factory(_has_origin(Literal), _choice_hook)
+        converter.register_structure_hook_factory(_has_origin(Annotated), _bounded_hook)
+        converter.register_structure_hook_factory(_has_origin(dict), _mapping_hook)
         converter.register_structure_hook_factory(lambda cls: get_args(cls)[1:] == (...,), _list_hook)
         converter.register_structure_hook_factory(attrs.has, self._class_hook)
         converter.register_unstructure_hook_factory(attrs.has, self._class_unstructure_hook)
@@ -212,12 +212,16 @@ def _table(value: object) -> Raw:
     return value
 
 
+def _has_origin(origin: object) -> Callable[[Any], bool]:
+    return lambda annotation: get_origin(annotation) is origin
+
+
 def _choice_hook(literal: Any) -> _Hook:
     choices = get_args(literal)
     return lambda value, _type: value if value in choices else values.one_of(value, choices)
 
 
-def _bounded_hook(annotated: Any, converter: cattrs.Converter) -> _Hook:
+def _bounded_hook(annotated: Any, converter: cattrs.BaseConverter) -> _Hook:
     inner, bounds = get_args(annotated)
     read = converter.get_structure_hook(inner)
 
@@ -234,12 +238,12 @@ def _bounded_hook(annotated: Any, converter: cattrs.Converter) -> _Hook:
     return hook
 
 
-def _mapping_hook(mapping: Any, converter: cattrs.Converter) -> _Hook:
+def _mapping_hook(mapping: Any, converter: cattrs.BaseConverter) -> _Hook:
     read = mapping_structure_factory(mapping, converter)
     return lambda raw, _type: read(_table(raw), mapping)
 
 
-def _list_hook(entries: Any, converter: cattrs.Converter) -> _Hook:
+def _list_hook(entries: Any, converter: cattrs.BaseConverter) -> _Hook:
     read = homogenous_tuple_structure_factory(entries, converter)
 
     def hook(raw: object, _type: object) -> object:

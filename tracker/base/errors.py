@@ -1,6 +1,7 @@
-"""Refusals: what a user can get wrong. Each says what would be right, in the user's language."""
+"""The errors that a user can cause. Each message says what would be right, in the user's language."""
 
 from collections.abc import Iterable
+from difflib import get_close_matches
 
 from tracker.base.language import _
 
@@ -23,11 +24,11 @@ class Invalid(Refusal):
 
 
 class Ambiguous(Invalid):
-    """A name fits several."""
+    """A name matches more than one thing."""
 
 
 class OpenEnded(Invalid):
-    """A roll lacks its next die."""
+    """An open-ended roll needs another die."""
 
 
 class Illegal(Refusal):
@@ -39,9 +40,7 @@ class FileFault(Refusal):
 
 
 def hint(word: str, choices: Iterable[str]) -> str:
-    """A sentence that offers the nearest right word, or else lists the choices."""
-    from difflib import get_close_matches  # only a mistake pays for the import
-
+    """Return a sentence that suggests the closest choice, or else lists the choices."""
     known = {choice.casefold(): choice for choice in choices}
     if nearest := get_close_matches(word.casefold()[:80], known, n=1):
         return _("Did you mean “{word}”?", word=known[nearest[0]])
@@ -51,12 +50,12 @@ def hint(word: str, choices: Iterable[str]) -> str:
 
 
 def listing(words: Iterable[str]) -> str:
-    """Words with commas between, cut short where they are many."""
+    """Join words with commas, and cut a long list short."""
     listed = list(words)
     return ", ".join(listed[:_MOST_CHOICES]) + (", …" if len(listed) > _MOST_CHOICES else "")
 
 
 def excerpt(text: object) -> str:
-    """A user's input as a message can quote it: short, and harmless to a terminal."""
-    shown = "".join(each if each.isprintable() else "?" for each in str(text)[:61])
+    """Return a user's input for quoting in a message: short, and without control characters."""
+    shown = "".join(character if character.isprintable() else "?" for character in str(text)[:61])
     return shown if len(shown) <= 60 else shown[:59] + "…"

@@ -18,7 +18,7 @@ def set_language(language: str) -> None:
 
 
 def translations(message: str) -> list[str]:
-    """The message in every language that we speak."""
+    """Return the message in every supported language."""
     return [_catalogue_of(language).gettext(message) for language in LANGUAGES]
 
 
@@ -32,11 +32,11 @@ def current_language() -> str:
 
 
 def locale_language() -> str:
-    """The first language of the user's locale that we speak."""
+    """Return the first supported language of the user's locale, or else English."""
     for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
         if value := os.environ.get(variable):
-            wanted = (each[:2].lower() for each in value.split(":"))
-            return next((each for each in wanted if each in LANGUAGES), "en")
+            wanted = (locale[:2].lower() for locale in value.split(":"))
+            return next((language for language in wanted if language in LANGUAGES), "en")
     return "en"
 
 
@@ -46,9 +46,9 @@ def _(message: str, /, **values: object) -> str:
     return text.format(**values) if values else text
 
 
-def ngettext(one: str, several: str, n: int, /, **values: object) -> str:
-    """As `_`, in the form that suits the count, which is also the value `{n}`."""
-    return _catalogue.ngettext(one, several, n).format(n=n, **values)
+def ngettext(singular: str, plural: str, n: int, /, **values: object) -> str:
+    """Like `_`, but choose the singular or plural by `n`, which also fills in `{n}`."""
+    return _catalogue.ngettext(singular, plural, n).format(n=n, **values)
 
 
 def N_(message: str) -> str:

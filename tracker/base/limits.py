@@ -9,7 +9,7 @@ class Between(NamedTuple):
 
 
 class Length(NamedTuple):
-    """How many letters a text has, or how many entries a list."""
+    """Bounds on the number of characters in a text, or of entries in a list."""
 
     least: int
     most: int

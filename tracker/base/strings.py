@@ -13,38 +13,36 @@ _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−﹣－", "-"))
 
 
 def printable(text: str) -> str:
-    """Loaded text, with whatever could steer a terminal replaced."""
-    if text.isascii() and text.isprintable():
-        return text
+    """Return the text with every character that could control a terminal replaced."""
     return _HARMFUL.sub(lambda found: " " if found[0].isspace() else "\ufffd", text)
 
 
 def checked_input(text: str) -> str:
-    """Typed text, which is refused if it could steer a terminal."""
+    """Return typed text in normal form, or refuse it if it could control a terminal."""
     if found := _HARMFUL.search(text):
         code = f"U+{ord(found[0]):04X}"
-        raise Invalid(_("The text holds the control character {code}. Type it without.", code=code))
+        raise Invalid(_("The text contains the control character {code}. Remove it.", code=code))
     return unicodedata.normalize("NFC", text)
 
 
 def plain_dashes(text: str) -> str:
-    """Word processors and spreadsheets turn a minus into any kind of dash."""
+    """Replace every kind of dash with the minus that a word processor or spreadsheet took away."""
     return text.translate(_DASHES)
 
 
 @lru_cache(maxsize=4096)  # a command compares with everyone's name
 def folded(name: str) -> str:
-    """A name without its letter case and spaces, so that `orc2` is `Orc 2`."""
+    """Return a name without letter case and spaces, so that `orc2` matches `Orc 2`."""
     return "".join(unicodedata.normalize("NFC", name).casefold().replace("’", "'").split())
 
 
 def alphabetical(name: str) -> str:
-    """To sort by, so that Änne stands among the As."""
+    """Return a sort key under which Änne stands among the As."""
     return unicodedata.normalize("NFD", name.casefold())
 
 
 def slug(name: str) -> str:
-    """A name as an id or a file name: lower-case words with hyphens between."""
+    """Turn a name into an id or a file name: lower-case words with hyphens between."""
     return "-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", name).lower()))
 
 

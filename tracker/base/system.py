@@ -1,4 +1,4 @@
-"""All that only Unix has: file locks, hang-ups and signals. Elsewhere one terminal does without."""
+"""File locks, ownership and signals. These exist only on Unix; on Windows they do nothing."""
 
 import os
 import select
@@ -10,46 +10,47 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-_RETRY = 0.002
-_GRACE = 0.5
-
-
-def lock(descriptor: int, patience: float) -> bool:
-    """Take the file's lock, which closing it releases. False if another holds it for too long."""
-    if sys.platform == "win32":
-        return True
+if sys.platform != "win32":
     import fcntl
 
-    deadline = time.monotonic() + patience
+_RETRY_SECONDS = 0.002
+_SECONDS_TO_LEAVE = 0.5
+
+
+def lock(descriptor: int, timeout: float) -> bool:
+    """Lock a file until it is closed. Return False if it is still locked after `timeout` seconds."""
+    if sys.platform == "win32":
+        return True
+    deadline = time.monotonic() + timeout
     while True:
         try:
             fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
             if time.monotonic() > deadline:
                 return False
-            time.sleep(_RETRY)
+            time.sleep(_RETRY_SECONDS)
         else:
             return True
 
 
 def hand_over(path: Path, former: os.stat_result) -> None:
-    """Give a file the group, owner and rights of the one that it comes from, as far as we may."""
+    """Give a file the group, owner and permissions of another, as far as this user may."""
     if sys.platform != "win32":
         with suppress(OSError):
             os.chown(path, -1, former.st_gid)
             os.chown(path, former.st_uid, -1)
-    with suppress(OSError):  # a memory stick has no rights
+    with suppress(OSError):  # a memory stick has no permissions
         path.chmod(former.st_mode)
 
 
 def open_to_group() -> None:
-    """From now on the umask takes no right from the group, for files and folders alike."""
+    """Change the umask so that it no longer takes any permission from the group."""
     os.umask(os.umask(0o077) & ~0o070)
 
 
 @contextmanager
 def unsuspended() -> Iterator[None]:
-    """Ctrl+Z waits until this is over, so that a stopped job holds no lock."""
+    """Defer Ctrl+Z until the block ends, so that a stopped job holds no lock."""
     if sys.platform == "win32":
         yield
         return
@@ -83,9 +84,9 @@ def end_with_the_terminal(leave: Callable[[], None]) -> None:
         while not cause:
             if any(descriptor != signals for descriptor, _events in poll.poll()):
                 os._exit(128 + signal.SIGHUP)
-            cause = next((each for each in os.read(signals, 64) if each in endings), 0)
+            cause = next((number for number in os.read(signals, 64) if number in endings), 0)
         threading.Thread(target=leave, daemon=True).start()  # it may block, or fail
-        time.sleep(_GRACE)
+        time.sleep(_SECONDS_TO_LEAVE)
         os._exit(128 + cause)
 
     threading.Thread(target=watch, daemon=True).start()

@@ -37,6 +37,7 @@ def decimal(value: object) -> float:
 
 
 def within(value: float, least: int, most: int) -> None:
+    """Refuse a value outside the bounds."""
     if not least <= value <= most:
         sentence = _(
             "{value} is not between {least} and {most}.", value=excerpt(value), least=least, most=most
@@ -57,7 +58,7 @@ def truth(value: object) -> bool:
 
 
 def one_of(value: object, choices: Sequence[Word]) -> Word:
-    """The choice that the value spells, in any letter case and with any kind of hyphen."""
+    """Return the choice that the value spells, in any letter case and with any kind of hyphen."""
     wanted = re.sub(r"[\s_]+", "-", plain_dashes(str(value)).strip().casefold())
     for choice in choices:
         if choice.casefold() == wanted:
