@@ -18,7 +18,7 @@ def line(rules, die, bonus=0):
 
 
 def severities(due):
-    return "".join(each.severity for each in due)
+    return "".join(critical.severity for critical in due)
 
 
 @pytest.mark.parametrize(
@@ -58,14 +58,17 @@ def test_only_a_natural_reaches_line_66(rules, die, bonus):
 def test_aim_on_a_large_table(die, aim, up, down):
     rules = ruleset()
     switched = evolve(rules, size=evolve(rules.size, aim_skips_up=False))
-    assert [criticals.large_line(each, Roll((die,)), aim, 0)[0] for each in (rules, switched)] == [up, down]
+    assert [criticals.large_line(variant, Roll((die,)), aim, 0)[0] for variant in (rules, switched)] == [
+        up,
+        down,
+    ]
 
 
 @pytest.mark.parametrize(
     ("larger_by", "left"), [(-1, "ABCDE"), (0, "ABCDE"), (1, "BCDE"), (2, "DE"), (3, "")]
 )
 def test_the_severities_that_count_against_size(larger_by, left):
-    due = [Due(each, "slash") for each in "ABCDE"]
+    due = [Due(severity, "slash") for severity in "ABCDE"]
     assert severities(criticals.against_size(ruleset().size, due, larger_by)) == left
 
 
@@ -75,7 +78,8 @@ def test_the_severities_that_count_against_size(larger_by, left):
 )
 def test_the_criticals_of_an_overroll(rules, read, due):
     assert (
-        severities(criticals.from_readings(ruleset(rules), [[(each, "slash")] for each in read], "E")) == due
+        severities(criticals.from_readings(ruleset(rules), [[(severity, "slash")] for severity in read], "E"))
+        == due
     )
 
 
@@ -94,7 +98,7 @@ def test_the_totals_of_an_overroll(rules, open_ended, totals):
 
 @pytest.mark.parametrize(("total", "bonus", "ambush"), [(100, 0, 0), (159, 0, 0), (160, 1, 1), (400, 20, 25)])
 def test_the_bonus_over_150(total, bonus, ambush):
-    assert [criticals.over_top_bonus(ruleset("krynn"), total, each) for each in (False, True)] == [
+    assert [criticals.over_top_bonus(ruleset("krynn"), total, ambush) for ambush in (False, True)] == [
         bonus,
         ambush,
     ]

@@ -19,7 +19,11 @@ RULES = ruleset().dice
     ],
 )
 def test_when_a_roll_goes_on(dice, flat, high, both):
-    assert [needs_another(RULES, each, dice) for each in ("flat", "high", "open")] == [flat, high, both]
+    assert [needs_another(RULES, openness, dice) for openness in ("flat", "high", "open")] == [
+        flat,
+        high,
+        both,
+    ]
 
 
 def test_a_low_roll_subtracts_a_high_open_ended_one():

@@ -8,15 +8,13 @@ import tomli
 
 from tracker.rules.terms import ARMOUR_TYPES, GRIPS, KINDS, QUALITIES, SEVERITIES
 from tracker.tables.builtin import registry
-from tracker.tables.builtin.critical_effects import HARMS
 from tracker.tables.builtin.registry import (
     attack_names,
     attack_table,
     critical_table,
     weapon_defaults,
-    weapon_label,
 )
-from tracker.tables.critical_text import LOCATIONS, describe, location_name, table_name
+from tracker.tables.critical_text import HARMS, LOCATIONS, describe, location_name, table_name
 from tracker.tables.model import (
     CRITICAL_TABLES,
     FUMBLE_TABLES,
@@ -26,6 +24,7 @@ from tracker.tables.model import (
     Entry,
     columns_of,
 )
+from tracker.tables.weapon_names import weapon_label
 
 TOTALS = range(1, 151)
 LINES = range(1, 101)
@@ -117,7 +116,7 @@ def test_every_line_has_a_location_a_harm_and_effects(name):
 @pytest.mark.parametrize("name", NORMAL_TABLES)
 def test_kill_rates(name):
     table = critical_table(name)
-    kills = [sum(table.entry(line, each).wound.lethal for line in LINES) for each in SEVERITIES]
+    kills = [sum(table.entry(line, severity).wound.lethal for line in LINES) for severity in SEVERITIES]
     assert kills == [1, 5, 9, 15, 16]
 
 
@@ -131,7 +130,9 @@ def test_line_66_is_grave(name):
 @pytest.mark.parametrize("name", NORMAL_TABLES)
 def test_a_lesser_line_or_severity_has_no_more_hits(name):
     table = critical_table(name)
-    hits = [[table.entry(line, each).wound.hits for line in LINES if line != 66] for each in SEVERITIES]
+    hits = [
+        [table.entry(line, severity).wound.hits for line in LINES if line != 66] for severity in SEVERITIES
+    ]
     assert all(column == sorted(column) for column in hits)
     assert all(list(row) == sorted(row) for row in zip(*hits, strict=True))
 
@@ -139,7 +140,7 @@ def test_a_lesser_line_or_severity_has_no_more_hits(name):
 @pytest.mark.parametrize("name", SIZE_TABLES)
 def test_a_better_weapon_kills_a_large_creature_sooner(name):
     table = critical_table(name)
-    deaths = [next(n for n in range(1, 300) if table.entry(n, each).wound.lethal) for each in QUALITIES]
+    deaths = [next(n for n in range(1, 300) if table.entry(n, quality).wound.lethal) for quality in QUALITIES]
     assert deaths == sorted(set(deaths), reverse=True)
     assert deaths[0] > 100
     assert table.entry(5000, "normal") == table.entry(250, "normal")
@@ -171,7 +172,15 @@ def test_names_in_words():
     assert table_name("acid\x1b") == "acid\ufffd"
 
 
-def test_importing_reads_no_data():
-    code = "import sys, tracker.tables.shelf; print({'tomli', 'tracker.tables.csv_files'} & set(sys.modules))"
+def test_only_the_bolts_have_a_single_target():
+    single = {name for name in attack_names() if weapon_defaults(name).single_target}
+    assert single == {"fire-bolt", "ice-bolt", "lightning-bolt", "shock-bolt"}
+
+
+def test_importing_reads_no_data_and_leaves_openpyxl_for_later():
+    code = (
+        "import sys, tracker.tables.importing.importer; from tracker.tables.builtin import registry; "
+        "print(registry._data.cache_info().currsize, 'openpyxl' in sys.modules)"
+    )
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
-    assert run.stdout.strip() == "set()"
+    assert run.stdout.strip() == "0 False"

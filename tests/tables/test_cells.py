@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from tracker.base.errors import Invalid, Refusal
 from tracker.tables.cells import format_cell, parse_cell, parse_critical
 from tracker.tables.model import FUMBLE, MISS, NORMAL_TABLES, Cell
-from tracker.tables.spans import HIGHEST, Span, read_span
+from tracker.tables.spans import HIGHEST, Span, parse_span
 
 quick = settings(derandomize=True, database=None, deadline=None, max_examples=150)
 
@@ -84,10 +84,10 @@ def test_any_text_is_a_cell_or_a_refusal(text):
     ],
 )
 def test_spans(span, labels):
-    assert {read_span(label) for label in labels} == {span}
+    assert {parse_span(label) for label in labels} == {span}
     assert str(span) == labels[0]
 
 
 @pytest.mark.parametrize("label", ["", "total", "1 5", "1-5-9", "1.5", "5-Jan", "2026"])
 def test_no_span(label):
-    assert read_span(label) is None
+    assert parse_span(label) is None

@@ -8,12 +8,12 @@ from tracker.base.errors import FileFault
 from tracker.rules.terms import ARMOUR_TYPES
 from tracker.rules.wounds import Wound
 from tracker.tables.builtin.registry import attack_table, critical_table
+from tracker.tables.builtin.sampling import attack_grid, critical_grid
 from tracker.tables.critical_text import describe
 from tracker.tables.formats.attack_sheet import attack_sheet, read_attack
 from tracker.tables.formats.critical_sheet import critical_sheet, format_entry, parse_entry, read_critical
-from tracker.tables.formats.csv_files import load_attack, load_critical, write_sheet
+from tracker.tables.formats.csv_files import load_attack, load_critical, write_csv
 from tracker.tables.model import FUMBLE, MISS, Cell, Entry, columns_of
-from tracker.tables.sampling import attack_grid, critical_grid
 
 FILES = Path(__file__).with_name("files")
 
@@ -142,7 +142,7 @@ def test_all_mistakes_are_named_at_once(tmp_path):
     heading, *lines = str(refusal.value).splitlines()
     assert heading == f"{path} has 9 mistakes:"
     expected = [
-        "Row 2, column D: “21” is no heading",
+        "Row 2, column D: “21” is not a known heading",
         "Row 2, column E: “2” repeats",
         "Row 3, column B (1): “15EK2”",
         "Row 3, column C (2): “27K”",
@@ -150,7 +150,7 @@ def test_all_mistakes_are_named_at_once(tmp_path):
         "Row 5, column B (1): “12E” has no type",
         "Row 6, column A: 120-130 overlaps row 5",
         "Row 7, column F: “7” has no heading",
-        "Row 8, column B: “acid” is no type",
+        "Row 8, column B: “acid” is not a type",
     ]
     assert [line.strip()[: len(start)] for line, start in zip(lines, expected, strict=True)] == expected
 
@@ -203,14 +203,14 @@ def test_an_entry_reads_back(text, wound):
 
 @pytest.mark.parametrize("name", ["broadsword", "lightning-bolt", "martial-sweep"])
 def test_a_built_in_attack_table_can_be_written_out(tmp_path, name):
-    write_sheet(tmp_path / "table.csv", attack_sheet(attack_grid(attack_table(name))))
+    write_csv(tmp_path / "table.csv", attack_sheet(attack_grid(attack_table(name))))
     assert readings(load_attack(tmp_path / "table.csv")) == readings(attack_table(name))
 
 
 @pytest.mark.parametrize("name", ["slash", "super-large", "fumble-spell"])
 def test_a_built_in_critical_table_can_be_written_out(tmp_path, name):
     table, path = critical_table(name), tmp_path / f"{name}.csv"
-    write_sheet(path, critical_sheet(critical_grid(table, name)))
+    write_csv(path, critical_sheet(critical_grid(table, name)))
     read = load_critical(path)
     for column in columns_of(name):
         for line in range(1, 270):

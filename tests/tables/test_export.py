@@ -83,7 +83,7 @@ def test_a_correction_splits_its_row_and_keeps_the_file_made_by_hand(tables, axe
     tables("forget", "axe", "121", "1")
     cells = [TableSet([home / "tables"]).attack("axe").cell(total, 1) for total in (119, 120, 121, 122)]
     assert cells == [Cell(9, "A", "crush"), Cell(7, "B", "slash"), None, Cell(9, "A", "crush")]
-    assert [each.read_text()[:7] for each in axe.parent.glob("*.bak")] == ["Our axe"]
+    assert [file.read_text()[:7] for file in axe.parent.glob("*.bak")] == ["Our axe"]
 
 
 @pytest.mark.parametrize(
@@ -91,4 +91,4 @@ def test_a_correction_splits_its_row_and_keeps_the_file_made_by_hand(tables, axe
 )
 def test_a_wrong_correction_changes_nothing(tables, axe, home, words):
     tables("set", *words.split(), status=2)
-    assert [each for each in home.rglob("*") if each.is_file()] == [axe]
+    assert [file for file in home.rglob("*") if file.is_file()] == [axe]

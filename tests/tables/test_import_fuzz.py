@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from tracker.base.errors import Refusal
 from tracker.tables.formats.workbook_writing import workbook_bytes
 from tracker.tables.importing.importer import Import, Options, type_map
-from tracker.tables.importing.notation import any_shorthand
+from tracker.tables.importing.notation import parse_any_shorthand
+from tracker.tables.model import TABLE_KINDS
 from tracker.tables.table import load_table
-from tracker.tables.table_set import KINDS
 
 WORDS = st.sampled_from(
     [
@@ -66,7 +66,7 @@ def imports_or_refuses(folder, name, data):
         return
     reading.report()
     reading.store(folder, replace=True)
-    for kind in KINDS:
+    for kind in TABLE_KINDS:
         for path in folder.glob(f"{kind}/*.csv"):
             load_table(kind, path)
 
@@ -98,6 +98,6 @@ def test_any_damage_to_a_workbook(tmp_path, at, damage):
 
 @given(st.text("0123456789+-–() ∑∏π∫*@x!hst=,") | st.text())
 def test_any_shorthand_or_mapping(text):
-    for parse in (any_shorthand, lambda each: type_map([each])):
+    for parse in (parse_any_shorthand, lambda pair: type_map([pair])):
         with suppress(Refusal):
             parse(text)

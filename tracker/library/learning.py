@@ -9,9 +9,9 @@ from tracker.library.library import Library
 from tracker.tables.catalogue import Catalogue
 from tracker.tables.cells import format_cell
 from tracker.tables.editing import CellEdit, Edit, EntryEdit
-from tracker.tables.model import Entry
+from tracker.tables.model import Entry, TableKind
 from tracker.tables.spans import HIGHEST, Span
-from tracker.tables.table_set import TableKind, TableSet
+from tracker.tables.table_set import TableSet
 
 # The kind and name of a table, and the change to it.
 _TableEdit = tuple[TableKind, str, Edit]

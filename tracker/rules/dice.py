@@ -7,12 +7,17 @@ from attrs import frozen
 
 from tracker.rules.ruleset import DiceRules
 
+# A flat roll is one die. A high one is open-ended upward, and an open one in both directions.
 Openness = Literal["flat", "high", "open"]
 
 
 @frozen
 class Roll:
-    """The dice of one roll as they fell. `auto` has the places of those that the tracker rolled."""
+    """The dice of one roll as they fell.
+
+    In a `low` roll, the later dice are subtracted from the first. `auto` has the indexes of the dice that
+    the tracker rolled.
+    """
 
     dice: tuple[int, ...]
     low: bool = False
@@ -32,11 +37,12 @@ class Roll:
 
 
 def goes_low(rules: DiceRules, openness: Openness, natural: int) -> bool:
+    """Return whether the dice that follow this first one are subtracted."""
     return openness == "open" and natural <= rules.low
 
 
 def needs_another(rules: DiceRules, openness: Openness, dice: Sequence[int]) -> bool:
-    """Whether the roll goes on after these dice."""
+    """Return whether the roll needs another die after these."""
     if not dice:
         return True
     if openness == "flat":

@@ -6,7 +6,7 @@ from tracker.rules.ruleset import FlightRules
 
 
 class Flight(NamedTuple):
-    """How far one gets, and what that does to the foe's free strike."""
+    """How far a fleeing combatant gets, and the modifiers on the OB and DB of the foe's free strike."""
 
     escaped: bool = False
     feet: int = 0
@@ -15,6 +15,7 @@ class Flight(NamedTuple):
 
 
 def flight(rules: FlightRules, total: int) -> Flight:
+    """Return the outcome of an attempt to flee whose manoeuvre roll has this total."""
     excess = total - rules.needs_over
     if excess <= 0:
         return Flight()

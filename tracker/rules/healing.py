@@ -1,4 +1,6 @@
-"""Taking part of a wound off again."""
+"""Healing a wound, wholly or in part."""
+
+from itertools import chain, repeat
 
 from attrs import evolve
 
@@ -6,21 +8,22 @@ from tracker.rules.wounds import AMOUNTS, Passing, Wound, with_amounts
 
 
 def taken_off(wound: Wound, left: Wound, healing: Wound) -> tuple[Wound, Wound]:
-    """What comes off this wound, and what is then left of the healing for others.
+    """Return the part of the wound that is cured, and the healing that remains for other wounds.
 
-    States and a death count come off every wound, so for those the whole `healing` counts.
+    `left` is what earlier wounds have left of `healing`. States and a death count are cured on every wound,
+    so for those the whole `healing` counts.
     """
     amounts = {name: min(getattr(wound, name), getattr(left, name)) for name in AMOUNTS}
     # Rounds without parry are part of the stun, so healing a stun reaches them too.
-    spilled = min(wound.no_parry - amounts["no_parry"], left.stunned - amounts["stunned"])
+    stun_on_no_parry = min(wound.no_parry - amounts["no_parry"], left.stunned - amounts["stunned"])
     rest = {name: getattr(left, name) - amount for name, amount in amounts.items()}
-    amounts["no_parry"] += spilled
-    rest["stunned"] -= spilled
+    amounts["no_parry"] += stun_on_no_parry
+    rest["stunned"] -= stun_on_no_parry
     penalty = max(wound.penalty, left.penalties)
     relief, passing = left.penalties - penalty, []
-    for each in wound.passing:
-        if eased := max(each.penalty, relief):
-            passing.append(Passing(each.rounds, eased))
+    for temporary in wound.passing:
+        if eased := max(temporary.penalty, relief):
+            passing.append(Passing(temporary.rounds, eased))
             relief -= eased
     cured = Wound(
         penalty=penalty,
@@ -41,15 +44,16 @@ def taken_off(wound: Wound, left: Wound, healing: Wound) -> tuple[Wound, Wound]:
 
 
 def without(wound: Wound, cured: Wound) -> Wound:
-    """`cured` is what `taken_off` gave for this wound, or the whole of it."""
-    eased = [each.penalty for each in cured.passing] + [0] * len(wound.passing)
+    """Return the wound without the cured part, which is the whole wound or a result of `taken_off`."""
+    reliefs = chain((temporary.penalty for temporary in cured.passing), repeat(0))
     passing = (
-        Passing(each.rounds, each.penalty - by) for each, by in zip(wound.passing, eased, strict=False)
+        Passing(temporary.rounds, temporary.penalty - relief)
+        for temporary, relief in zip(wound.passing, reliefs, strict=False)
     )
     rest = evolve(
         wound,
         penalty=wound.penalty - cured.penalty,
-        passing=tuple(each for each in passing if each.penalty),
+        passing=tuple(temporary for temporary in passing if temporary.penalty),
         prone=wound.prone and not cured.prone,
         out=wound.out and not cured.out,
         dead=wound.dead and not cured.dead,

@@ -8,19 +8,20 @@ from tracker.rules.terms import Outcome
 
 
 class Strength(NamedTuple):
-    """A side, or all its foes: how many are still in the fight, and how many out of it."""
+    """How many of a side, or of all its foes, are still in the fight, and how many are out of it."""
 
     standing: int = 0
     out: int = 0
     leader_out: bool = False
 
     def lost(self, steps: tuple[Losses, ...]) -> list[Losses]:
+        """Return the steps whose share of losses has been reached."""
         whole = self.standing + self.out
         return [step for step in steps if whole and self.out * 100 >= step.share * whole]
 
 
 class Chances(NamedTuple):
-    """Of a hundred rolls, how many lead to each outcome."""
+    """How many of a hundred rolls lead to each outcome."""
 
     holds: int
     withdraws: int
@@ -29,29 +30,30 @@ class Chances(NamedTuple):
 
 
 def score(rules: MoraleRules, level: int, adjustment: int, fixed: int | None) -> int:
+    """Return the number that a morale roll must not exceed. A `fixed` score replaces the formula."""
     return rules.base + rules.per_level * level + adjustment if fixed is None else fixed
 
 
 def situation(rules: MoraleRules, own: Strength, foes: Strength) -> Sum:
-    """The modifiers on the roll. A plus is bad."""
+    """Return the modifiers on a morale roll. A positive one makes the check harder."""
     outnumbered = foes.standing > own.standing
     badly = outnumbered and foes.standing >= own.standing * rules.bad_odds
     return nonzero(
         [
             Part("friends-out", rules.friend_out * own.out, basis=own.out),
             *(Part("own-losses", step.modifier, basis=step.share) for step in own.lost(rules.own_losses)),
-            Part("leader-out", rules.leader_out * own.leader_out),
-            Part("outnumbered", rules.outnumbered * outnumbered),
-            Part("badly-outnumbered", rules.badly_outnumbered * badly, basis=rules.bad_odds),
+            Part("leader-out", rules.leader_out if own.leader_out else 0),
+            Part("outnumbered", rules.outnumbered if outnumbered else 0),
+            Part("badly-outnumbered", rules.badly_outnumbered if badly else 0, basis=rules.bad_odds),
             Part("foes-out", rules.foe_out * foes.out, basis=foes.out),
             *(Part("foe-losses", step.modifier, basis=step.share) for step in foes.lost(rules.foe_losses)),
-            Part("superior", rules.superior * (own.standing > foes.standing)),
+            Part("superior", rules.superior if own.standing > foes.standing else 0),
         ]
     )
 
 
 def alarms(rules: MoraleRules, own: Strength) -> tuple[str, ...]:
-    """The reasons to suggest a check: each share of losses reached, and `leader`."""
+    """Return the reasons to suggest a check: each share of losses reached, and `leader` if one is out."""
     losses = tuple(str(step.share) for step in own.lost(rules.own_losses))
     return (*losses, "leader") if own.leader_out else losses
 
@@ -65,7 +67,11 @@ def outcome(
     outpaced: bool = False,
     quarter: bool = True,
 ) -> Outcome:
-    """`check` counts this one."""
+    """Return what a creature does whose roll exceeds its score by `over_by`.
+
+    `check` is the number of this check, from 1. An `outpaced` creature is too slow to flee, and one that
+    expects no `quarter` never surrenders.
+    """
     if over_by <= 0:
         return "fanatic" if check >= rules.checks else "holds"
     if over_by <= rules.withdraws:
@@ -76,6 +82,8 @@ def outcome(
 
 
 def chances(rules: MoraleRules, score: int, modifier: int) -> Chances:
+    """Return the chance of each outcome of a check with this score and modifier."""
+
     def rolls_within(margin: int) -> int:
         return max(0, min(100, score - modifier + margin))
 

@@ -39,6 +39,8 @@ class RoundRules:
 
 @frozen
 class SpecialChange:
+    """A change from one action to another that has a penalty of its own."""
+
     was: Action
     now: Action
     penalty: Bonus
@@ -62,6 +64,8 @@ class SpellRules:
 
 @frozen
 class HitsLost:
+    """The penalty for having lost more than `over` percent of one's hits."""
+
     over: Share
     penalty: Bonus
 
@@ -75,6 +79,8 @@ class AttackRules:
 
 @frozen
 class Modifier:
+    """A named modifier on OB or DB. Of those in one `group`, only the best counts."""
+
     value: Bonus
     group: Label = ""
     kinds: tuple[Kind, ...] = KINDS
@@ -82,16 +88,20 @@ class Modifier:
 
 @frozen
 class ByKind:
+    """A shield's bonus against each kind of attack. Thrown weapons count as missiles."""
+
     melee: Bonus
     missile: Bonus
     elemental: Bonus
 
     def against(self, kind: Kind) -> int:
-        return self.melee if kind == "melee" else self.elemental if kind == "elemental" else self.missile
+        return {"melee": self.melee, "elemental": self.elemental}.get(kind, self.missile)
 
 
 @frozen
 class Pace:
+    """A pace for closing in, as a multiple of the movement rate, and its cost in OB."""
+
     pace: Annotated[float, Between(1, 99)]
     cost: Amount
 
@@ -106,6 +116,8 @@ class ClosingRules:
 
 @frozen
 class SeveralRules:
+    """The rules for several attacks with one weapon in one action."""
+
     most: Annotated[int, Between(1, 20)]
     all_open_ended: bool
     free_split: bool
@@ -194,6 +206,8 @@ class WoundRules:
 
 @frozen
 class Losses:
+    """The morale modifier that applies once `share` percent of a side are out of the fight."""
+
     share: Line
     modifier: Bonus
 

@@ -5,7 +5,10 @@ from tracker.rules.terms import SEVERITIES, Grip
 
 
 def share_of(ob: int, attacks: int, split: tuple[int, ...], place: int) -> int:
-    """One attack's OB. A free split keeps its proportions if the OB has changed since the declaration."""
+    """Return the OB of the attack with the index `place`.
+
+    A free split keeps its proportions if the OB has changed since the declaration.
+    """
     if ob < 0:
         return ob
     if place < len(split):
@@ -14,17 +17,20 @@ def share_of(ob: int, attacks: int, split: tuple[int, ...], place: int) -> int:
 
 
 def may_open(rules: SeveralRules, attacks: int, place: int) -> bool:
+    """Return whether the roll of the attack with the index `place` is open-ended."""
     return rules.all_open_ended or attacks == 1 or place == 0
 
 
 def highest_severity(rules: SeveralRules, attacks: int, grip: Grip) -> str:
+    """Return the highest severity that each of so many attacks can cause."""
     if not rules.cap_criticals or grip == "unarmed":
         return SEVERITIES[-1]
     return SEVERITIES[max(0, len(SEVERITIES) - attacks)]
 
 
 def table_cap(rules: SeveralRules, attacks: int, grip: Grip, cap: int) -> int:
+    """Return the highest total that each of so many attacks can reach. Only unarmed ones are lowered."""
     if not rules.cap_criticals or grip != "unarmed":
         return cap
-    steps = [cap, *sorted((each for each in rules.unarmed_caps if each < cap), reverse=True)]
+    steps = [cap, *sorted((lower for lower in rules.unarmed_caps if lower < cap), reverse=True)]
     return steps[min(attacks, len(steps)) - 1]

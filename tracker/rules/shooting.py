@@ -7,10 +7,13 @@ from tracker.rules.ruleset import ShootingRules
 
 
 def picked_partner(weights: Sequence[int], roll: int) -> int:
-    """The place of the partner whom a d100 picks; the first named take the lowest numbers."""
+    """Return the index of the melee partner whom a d100 picks. The first takes the lowest numbers."""
     whole = sum(weights)
-    return next(place for place, upto in enumerate(accumulate(weights)) if roll <= upto * 100 // whole)
+    return next(
+        index for index, cumulative in enumerate(accumulate(weights)) if roll <= cumulative * 100 // whole
+    )
 
 
 def diverted(rules: ShootingRules, penalty: int, roll: int) -> bool:
+    """Return whether a shot into melee with this penalty goes to someone other than its target."""
     return roll <= penalty * rules.divert_share // 100

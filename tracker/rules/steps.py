@@ -13,15 +13,20 @@ LAST_STEP = 10
 
 
 def step_of(group: int, initiative: bool) -> int:
-    """Group 0 is the movement phase."""
-    return MOVEMENT if group == 0 else MOVEMENT + 2 * group - initiative
+    """Return the step in which an action group acts. Group 0 is the movement phase."""
+    if group == 0:
+        return MOVEMENT
+    later_step = MOVEMENT + 2 * group
+    return later_step - 1 if initiative else later_step
 
 
 def group_of(step: int) -> int:
+    """Return the action group of a step, or 0 before the combat phase."""
     return max(0, (step - 1) // 2)
 
 
 def with_initiative(step: int) -> bool:
+    """Return whether the side with the initiative acts in this step."""
     return step > MOVEMENT and step % 2 == 1
 
 
@@ -31,7 +36,7 @@ def phase_of(step: int) -> Phase:
 
 
 def action_group(rules: RoundRules, action: Action, stars: int, kind: SpellKind) -> int | None:
-    """None for one who holds, and 0 for one who moves."""
+    """Return the action group of an action: 0 for moving, and None for holding."""
     match action:
         case "hold":
             return None
@@ -50,4 +55,7 @@ def action_group(rules: RoundRules, action: Action, stars: int, kind: SpellKind)
 
 
 def haste_groups(rules: RoundRules, haste: int) -> tuple[int, ...]:
-    return () if haste < 2 else rules.double_haste if haste == 2 else rules.triple_haste
+    """Return the action groups in which a hasted combatant acts. Without haste there are none."""
+    if haste < 2:
+        return ()
+    return rules.double_haste if haste == 2 else rules.triple_haste

@@ -8,11 +8,12 @@ from tracker.rules.wounds import Wound
 
 
 def can_soften(rules: SubduingRules, table: str, roll: Roll) -> bool:
+    """Return whether the attacker may choose a milder result than this critical roll gives."""
     return table in rules.tables and roll.natural != rules.accident
 
 
 def softened(chosen: Wound, rolled: Wound) -> Wound:
-    """The chosen result, with no more hits or penalties than the rolled one, and nobody dead."""
+    """Return the chosen wound with no more hits or penalties than the rolled one, and no death."""
     return evolve(
         chosen,
         hits=min(chosen.hits, rolled.hits),

@@ -13,7 +13,11 @@ AUTOMATIC = ("flank", "rear", "stunned", "down", "prone", "surprise")
 
 @frozen
 class Part:
-    """`label` is a user's name for it, such as an effect's; `basis` the figure that it came from."""
+    """One term of a sum.
+
+    `key` says what kind of term it is, `label` is a user's name for it (an effect's, for example), and
+    `basis` is the figure that the value was worked out from.
+    """
 
     key: str
     value: int
@@ -33,14 +37,14 @@ def nonzero(parts: Iterable[Part]) -> Sum:
 
 
 def adjusted(parts: Sum, key: str, to: int | None, basis: int = 0) -> Sum:
-    """The sum with one more part that brings it to a given total."""
+    """Return the sum with one more part that brings it to the total `to`, if that is given."""
     if to is None:
         return parts
     return parts + nonzero([Part(key, to - total(parts), basis=basis)])
 
 
 def counting(modifiers: Mapping[str, Modifier], names: Iterable[str], kind: Kind) -> list[str]:
-    """Those of the named modifiers that count: of each group, only the best."""
+    """Return the named modifiers that apply to this kind of attack. Of each group, only the best does."""
     best: dict[tuple[str, str], str] = {}
     for name in names:
         modifier = modifiers.get(name)
@@ -52,9 +56,11 @@ def counting(modifiers: Mapping[str, Modifier], names: Iterable[str], kind: Kind
 
 
 def hits_lost_penalty(rules: AttackRules, taken: int, hits: int) -> int:
-    return min((each.penalty for each in rules.hits_lost if taken * 100 > each.over * hits), default=0)
+    """Return the OB penalty of a combatant who has taken so many of their hits."""
+    return min((step.penalty for step in rules.hits_lost if taken * 100 > step.over * hits), default=0)
 
 
 def change_penalty(rules: ChangeRules, was: Action, now: Action, *, manoeuvre: bool = False) -> int:
+    """Return the penalty on an attack or manoeuvre for changing the declared action."""
     usual = rules.manoeuvre if manoeuvre else rules.attack
-    return next((each.penalty for each in rules.special if (each.was, each.now) == (was, now)), usual)
+    return next((change.penalty for change in rules.special if (change.was, change.now) == (was, now)), usual)

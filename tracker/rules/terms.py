@@ -1,4 +1,4 @@
-"""The game's closed sets of words."""
+"""The game's fixed vocabularies, as types and as tuples of their values."""
 
 from typing import Literal, get_args
 

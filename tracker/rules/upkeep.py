@@ -1,4 +1,4 @@
-"""What a round does to a wound."""
+"""What the upkeep at the end of a round does to a wound."""
 
 from collections.abc import Sequence
 
@@ -8,19 +8,27 @@ from tracker.rules.wounds import CONDITIONS, Passing, Wound, with_amounts
 
 
 def worst_condition(wounds: Sequence[Wound]) -> tuple[int, str]:
-    """The one round that wears off: the place of its wound, and the condition. (-1, "") for none."""
-    found = (
-        (place, name) for name in CONDITIONS for place, wound in enumerate(wounds) if getattr(wound, name)
-    )
-    return next(found, (-1, ""))
+    """Return the index of the wound and the condition of which a round wears off, or (-1, "")."""
+    for condition in CONDITIONS:
+        for index, wound in enumerate(wounds):
+            if getattr(wound, condition):
+                return index, condition
+    return -1, ""
 
 
 def after_a_round(wound: Wound, wears_off: str, *, fresh: bool) -> Wound:
-    """A `fresh` wound, one of this round, does not yet bleed or count toward death."""
+    """Return the wound one round later. `wears_off` names the condition that loses a round, if any.
+
+    A `fresh` wound, which is one of this round, does not yet bleed or count down toward death.
+    """
     if wears_off:
         wound = with_amounts(wound, {wears_off: getattr(wound, wears_off) - 1})
     if wound.passing:
-        passing = (Passing(each.rounds - 1, each.penalty) for each in wound.passing if each.rounds > 1)
+        passing = (
+            Passing(temporary.rounds - 1, temporary.penalty)
+            for temporary in wound.passing
+            if temporary.rounds > 1
+        )
         wound = evolve(wound, passing=tuple(passing))
     if fresh or not (wound.bleed or wound.dies_in):
         return wound

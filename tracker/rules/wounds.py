@@ -3,9 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from operator import attrgetter
 
-from attrs import evolve, fields_dict, frozen
+from attrs import evolve, frozen
 
 from tracker.base.errors import Invalid, excerpt
 from tracker.base.language import _
@@ -28,7 +27,7 @@ _GAP = re.compile(r"[\s,]*")
 
 @frozen
 class Passing:
-    """A penalty that ends by itself."""
+    """A penalty that ends by itself after so many rounds."""
 
     rounds: int
     penalty: int
@@ -36,7 +35,12 @@ class Passing:
 
 @frozen
 class Wound:
-    """`stunned` leaves out the rounds of `no_parry`; `dies_in` is 0 without a death count."""
+    """The effects of a hit, or the sum of several.
+
+    `bleed` is in hits per round, and the four `CONDITIONS` are in rounds; `stunned` leaves out the rounds
+    of `no_parry`. `penalty` is negative and lasts until it is healed. `dies_in` counts the rounds until
+    death, and is 0 if the wound does not kill that way.
+    """
 
     hits: int = 0
     bleed: int = 0
@@ -60,50 +64,47 @@ class Wound:
 
     @property
     def penalties(self) -> int:
-        return self.penalty + sum(each.penalty for each in self.passing)
+        """The lasting penalty and the temporary ones together."""
+        return self.penalty + sum(temporary.penalty for temporary in self.passing)
 
     @property
     def lethal(self) -> bool:
         return self.dead or self.dies_in > 0
 
     def __str__(self) -> str:
-        """The shorthand, which `parse_wound` reads back."""
-        stun = self.stunned and self.stunned + self.no_parry
+        """Return the shorthand, which `parse_wound` reads back."""
+        stun = self.stunned + self.no_parry if self.stunned else 0
         counted = [(stun, "st"), (self.no_parry, "np"), (self.must_parry, "p"), (self.down, "dn")]
         words = [f"+{self.hits}h"] if self.hits else []
         words += [f"{amount}{unit}" for amount, unit in (*counted, (self.bleed, "bl")) if amount]
         words += [f"({value:+})" for value in (self.penalty, self.bonus) if value]
-        words += [f"{each.rounds}({each.penalty:+})" for each in self.passing]
+        words += [f"{temporary.rounds}({temporary.penalty:+})" for temporary in self.passing]
         words += [state for state in STATES if getattr(self, state)]
         words += [f"{self.dies_in}die"] if self.dies_in else []
         return " ".join(words)
 
 
 UNHURT = Wound()
-_parts_of = attrgetter(*fields_dict(Wound))
 
 
 def summed(wounds: Sequence[Wound]) -> Wound:
-    """In one pass, since a long fight leaves many on each combatant."""
+    """Return one wound with the effects of all. The shortest death count wins."""
     if len(wounds) < 2:
         return wounds[0] if wounds else UNHURT
-    hits, bleed, must_parry, stunned, no_parry, down, penalty, passing, bonus, prone, out, dead, dies_in = (
-        zip(*map(_parts_of, wounds), strict=True)
-    )
     return Wound(
-        hits=sum(hits),
-        bleed=sum(bleed),
-        must_parry=sum(must_parry),
-        stunned=sum(stunned),
-        no_parry=sum(no_parry),
-        down=sum(down),
-        penalty=sum(penalty),
-        passing=sum(passing, ()),
-        bonus=sum(bonus),
-        prone=any(prone),
-        out=any(out),
-        dead=any(dead),
-        dies_in=min(filter(None, dies_in), default=0),
+        hits=sum(wound.hits for wound in wounds),
+        bleed=sum(wound.bleed for wound in wounds),
+        must_parry=sum(wound.must_parry for wound in wounds),
+        stunned=sum(wound.stunned for wound in wounds),
+        no_parry=sum(wound.no_parry for wound in wounds),
+        down=sum(wound.down for wound in wounds),
+        penalty=sum(wound.penalty for wound in wounds),
+        passing=tuple(temporary for wound in wounds for temporary in wound.passing),
+        bonus=sum(wound.bonus for wound in wounds),
+        prone=any(wound.prone for wound in wounds),
+        out=any(wound.out for wound in wounds),
+        dead=any(wound.dead for wound in wounds),
+        dies_in=min((wound.dies_in for wound in wounds if wound.dies_in), default=0),
     )
 
 
@@ -113,37 +114,38 @@ def parse_wound(shorthand: str) -> Wound:
     if text in ("-", "0", "none"):
         return UNHURT
     amounts = Counter[str]()
-    uncounted, at = list[Wound](), _skip_gap(text, 0)
-    while at < len(text):
-        token = _TOKEN.match(text, at)
+    other_effects, position = list[Wound](), _skip_gap(text, 0)
+    while position < len(text):
+        token = _TOKEN.match(text, position)
         if token is None or (token["rounds"] and token["sign"] == "+"):
             raise Invalid(
                 _(
-                    "“{word}” is no wound. Write, for example: {examples}.",
-                    word=excerpt(text[at:].split()[0]),
+                    "“{word}” is not a wound. Write, for example: {examples}.",
+                    word=excerpt(text[position:].split()[0]),
                     examples="+5h 3bl 2p 2st 1np 2dn (-20) 3(-20) (+10) prone out dead 6die",
                 )
             )
         if token["unit"] in _UNITS:
             amounts[_UNITS[token["unit"]]] += int(token["amount"])
         else:
-            uncounted.append(_uncounted(token))
-        at = _skip_gap(text, token.end())
+            other_effects.append(_other_effect(token))
+        position = _skip_gap(text, token.end())
     amounts["stunned"] = max(0, amounts["stunned"] - amounts["no_parry"])
-    return with_amounts(summed(uncounted), amounts)
+    return with_amounts(summed(other_effects), amounts)
 
 
 def with_amounts(wound: Wound, amounts: dict[str, int]) -> Wound:
-    """The wound with some of its `AMOUNTS` replaced."""
+    """Return the wound with some of its `AMOUNTS` replaced."""
     return evolve(wound, **amounts)  # type: ignore[arg-type]
 
 
-def _skip_gap(text: str, at: int) -> int:
-    gap = _GAP.match(text, at)
-    return gap.end() if gap else at
+def _skip_gap(text: str, position: int) -> int:
+    gap = _GAP.match(text, position)
+    return gap.end() if gap else position
 
 
-def _uncounted(token: re.Match[str]) -> Wound:
+def _other_effect(token: re.Match[str]) -> Wound:
+    """Return the wound for a token that is not one of the `AMOUNTS`."""
     if state := token["state"]:
         return Wound(prone=state == "prone", out=state == "out", dead=state == "dead")
     if token["unit"] == "die":

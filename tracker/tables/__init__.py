@@ -1,1 +1,7 @@
-"""Attack and critical tables: what they are, the built-in set, and a group's own."""
+"""Attack and critical tables.
+
+`model`, `cells`, `spans` and `grids` say what a table is; `critical_text` and `weapon_names` put it into
+words. `builtin` generates Overroll's own tables, and `formats` reads and writes files. On those rest
+`table_set`, where a fight looks its tables up, and `table`, which is one whole table with its name.
+`importing` brings in a group's files, and `managing` lists, edits, checks and exports them.
+"""

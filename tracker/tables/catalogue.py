@@ -1,4 +1,4 @@
-"""All the tables that there are: the group's own, those learned from the book, and the built-in set."""
+"""The list of all tables: the group's own, those learned from the book, and the built-in ones."""
 
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -10,11 +10,11 @@ from tracker.base.errors import Ambiguous, Invalid, excerpt, hint
 from tracker.base.language import N_, _
 from tracker.base.strings import slug
 from tracker.tables.builtin import registry
+from tracker.tables.builtin.sampling import attack_grid, critical_grid
 from tracker.tables.editing import CellEdit, Edit, edit_file, parse_edit
-from tracker.tables.model import CRITICAL_TABLES
-from tracker.tables.sampling import attack_grid, critical_grid
+from tracker.tables.model import CRITICAL_TABLES, TABLE_KINDS, TableKind
 from tracker.tables.table import Table, blank_table, load_table
-from tracker.tables.table_set import KINDS, TableKind, TableSet
+from tracker.tables.table_set import TableSet
 
 Origin = Literal["own", "learned", "built-in"]
 
@@ -23,6 +23,8 @@ _ORIGIN_WORDS = {"own": N_("your own"), "learned": N_("learned"), "built-in": N_
 
 
 class Listed(NamedTuple):
+    """A table in the catalogue. A built-in one has no path."""
+
     name: str
     kind: TableKind
     origin: Origin
@@ -30,6 +32,7 @@ class Listed(NamedTuple):
 
     @property
     def words(self) -> str:
+        """The table's kind and origin, in the user's language."""
         return f"{_(_KIND_WORDS[self.kind])} · {_(_ORIGIN_WORDS[self.origin])}"
 
     def load(self) -> Table:
@@ -43,31 +46,37 @@ class Listed(NamedTuple):
 
 
 class Catalogue:
+    """Lists, finds and corrects tables. `learned` holds the cells that the GM typed in from the book."""
+
     def __init__(self, own: TableSet, learned: TableSet) -> None:
         self._own, self._learned = own, learned
 
     def tables(self) -> list[Listed]:
-        shelves: dict[Origin, TableSet] = {"own": self._own, "learned": self._learned}
+        table_sets: dict[Origin, TableSet] = {"own": self._own, "learned": self._learned}
         listed = []
-        for origin, shelf in shelves.items():
-            shelf.refresh()
-            for kind, names in zip(KINDS, (shelf.attack_names(), shelf.critical_names()), strict=True):
+        for origin, tables in table_sets.items():
+            tables.refresh()
+            for kind, names in zip(
+                TABLE_KINDS, (tables.attack_names(), tables.critical_names()), strict=True
+            ):
                 listed += [
-                    Listed(name, kind, origin, path) for name in names if (path := shelf.path(kind, name))
+                    Listed(name, kind, origin, path) for name in names if (path := tables.path(kind, name))
                 ]
         listed += [Listed(name, "attack", "built-in") for name in registry.attack_names()]
         return listed + [Listed(name, "critical", "built-in") for name in CRITICAL_TABLES]
 
     def find(self, name: str, kind: TableKind | None = None, origin: Origin | None = None) -> Listed:
-        """The group's own goes before a learned one, and that before a built-in one."""
-        among = [
-            each for each in self.tables() if kind in (None, each.kind) and origin in (None, each.origin)
+        """Return the table of this name: the group's own, or else a learned one, or else a built-in."""
+        candidates = [
+            listed
+            for listed in self.tables()
+            if kind in (None, listed.kind) and origin in (None, listed.origin)
         ]
-        found = [each for each in among if each.name == slug(name)]
+        found = [listed for listed in candidates if listed.name == slug(name)]
         if not found:
-            advice = hint(name, (each.name for each in among))
+            advice = hint(name, (listed.name for listed in candidates))
             raise Invalid(_("There is no table “{name}”. {advice}", name=excerpt(name), advice=advice))
-        if found[1:] and found[1].origin == found[0].origin:
+        if len(found) > 1 and found[1].origin == found[0].origin:
             raise Ambiguous(
                 _(
                     "“{name}” is an attack table and a critical table. Say which with --kind.",
@@ -77,7 +86,7 @@ class Catalogue:
         return found[0]
 
     def correct(self, listed: Listed, row: str, column: str, value: str) -> Listed:
-        """Change a cell, or with no value forget it. For a built-in table, it goes to the learned ones."""
+        """Change a cell, or forget it if the value is empty. A built-in table's change is learned."""
         edit = parse_edit(listed.load(), row, column, value)
         if not value.strip() and listed.path is None and not self._learned.path(listed.kind, listed.name):
             raise Invalid(
@@ -86,14 +95,14 @@ class Catalogue:
         if listed.path is None or listed.origin == "learned":
             return listed._replace(origin="learned", path=self.learn(listed.kind, listed.name, [edit]))
         edit_file(self._own, listed.path.parent.parent, listed.kind, listed.name, [edit])
-        if self._learned.path(
-            listed.kind, listed.name
-        ):  # what was learned there would still be offered first
+        # A learned cell would still be offered before the corrected one.
+        if self._learned.path(listed.kind, listed.name):
             gap = evolve(edit, cell=None) if isinstance(edit, CellEdit) else evolve(edit, entry=None)
             self.learn(listed.kind, listed.name, [gap])
         return listed
 
     def learn(self, kind: TableKind, name: str, edits: list[Edit]) -> Path:
+        """Store edits among the learned tables, and return the path of the file."""
         folders = self._learned.folders
-        folder = next((each for each in folders if not is_example(each)), folders[0])
+        folder = next((folder for folder in folders if not is_example(folder)), folders[0])
         return edit_file(self._learned, folder, kind, name, edits)

@@ -10,7 +10,7 @@ from tracker.tables.critical_text import table_name
 from tracker.tables.model import CRITICAL_TYPES, FUMBLE, MISS, NORMAL_TABLES, Cell
 
 # The severities that stand for several criticals.
-COMPOUND = ("F", "G", "H", "I", "J")
+COMPOUND_SEVERITIES = ("F", "G", "H", "I", "J")
 
 _LETTERS = {table: letter for letter, table in CRITICAL_TYPES.items()}
 _CRITICAL = r"(?P<severity>[a-z])[ :-]*(?P<type>[a-z]*)"
@@ -21,45 +21,45 @@ _EXPONENT = re.compile(r"[0-9][0-9.,]*e[-+][0-9]+")
 
 def parse_cell(text: str) -> Cell:
     """Read `14CS`, `3`, `9B strike`, `12E` (no type), `F` (a fumble), or `0` or `-` (a miss)."""
-    plain = _plain(text)
+    plain = _normalised(text)
     if plain in ("f", "fumble"):
         return FUMBLE
     if plain and not plain.strip("-"):
         return MISS
-    found = _CELL.fullmatch(plain)
-    if found is None:
-        raise Invalid(_no_cell(text))
-    if not found["severity"]:
-        return Cell(int(found["hits"]))
-    severity = found["severity"].upper()
-    if severity not in (*SEVERITIES, *COMPOUND):
+    match = _CELL.fullmatch(plain)
+    if match is None:
+        raise Invalid(_unreadable_cell_message(text))
+    if not match["severity"]:
+        return Cell(int(match["hits"]))
+    severity = match["severity"].upper()
+    if severity not in (*SEVERITIES, *COMPOUND_SEVERITIES):
         raise Invalid(
             _(
                 "“{text}” has no severity. After the hits comes one of A to J, and then the type: 14CS.",
                 text=excerpt(text.strip()),
             )
         )
-    return Cell(int(found["hits"]), severity, parse_type(found["type"]) if found["type"] else "")
+    return Cell(int(match["hits"]), severity, parse_type(match["type"]) if match["type"] else "")
 
 
 def format_cell(cell: Cell) -> str:
-    """The notation, which `parse_cell` reads back. A table's own F to J are not part of it."""
+    """Return the notation that `parse_cell` reads back. A table's own F to J are not part of it."""
     if cell.fumble:
         return "F"
     return f"{cell.hits}{format_critical(cell.severity, cell.table) if cell.severity else ''}"
 
 
 def parse_critical(text: str, *, untyped: bool = False) -> tuple[str, str]:
-    """The severity and table of `CK`, `C crush` or `c-crush`; with `untyped`, also of a bare `C`."""
-    found = re.fullmatch(_CRITICAL, _plain(text))
-    if found is None or found["severity"].upper() not in SEVERITIES or not (found["type"] or untyped):
+    """Read `CK`, `C crush` or `c-crush` as a severity and a table. `untyped` allows a bare `C`."""
+    match = re.fullmatch(_CRITICAL, _normalised(text))
+    if match is None or match["severity"].upper() not in SEVERITIES or not (match["type"] or untyped):
         raise Invalid(
             _(
-                "“{text}” is no critical. Write a severity from A to E and a type: CK or C crush.",
+                "“{text}” is not a critical. Write a severity from A to E and a type: CK or C crush.",
                 text=excerpt(text.strip()),
             )
         )
-    return found["severity"].upper(), parse_type(found["type"]) if found["type"] else ""
+    return match["severity"].upper(), parse_type(match["type"]) if match["type"] else ""
 
 
 def format_critical(severity: str, table: str) -> str:
@@ -67,8 +67,8 @@ def format_critical(severity: str, table: str) -> str:
 
 
 def parse_type(text: str) -> str:
-    """The critical table that a type letter or a name stands for."""
-    word = _plain(text)
+    """Return the critical table that a type letter or a name stands for."""
+    word = _normalised(text)
     if word in NORMAL_TABLES:
         return word
     if word.upper() in CRITICAL_TYPES:
@@ -76,24 +76,24 @@ def parse_type(text: str) -> str:
     if len(word) > 2:
         advice = hint(word, NORMAL_TABLES)
     else:
-        types = (f"{_LETTERS.get(each, each)} ({table_name(each)})" for each in NORMAL_TABLES)
+        types = (f"{_LETTERS.get(table, table)} ({table_name(table)})" for table in NORMAL_TABLES)
         advice = _("Choose from: {choices}.", choices=", ".join(types))
-    raise Invalid(_("“{word}” is no type of critical. {advice}", word=excerpt(text), advice=advice))
+    raise Invalid(_("“{word}” is not a type of critical. {advice}", word=excerpt(text), advice=advice))
 
 
-def _plain(text: str) -> str:
+def _normalised(text: str) -> str:
     return " ".join(plain_dashes(text).lower().split())
 
 
-def _no_cell(text: str) -> str:
-    if _EXPONENT.fullmatch(_plain(text)):
+def _unreadable_cell_message(text: str) -> str:
+    if _EXPONENT.fullmatch(_normalised(text)):
         return _(
             "“{text}” looks like a cell such as 12E that a spreadsheet took for a number. "
             "Type it again with its type letter: 12ES.",
             text=excerpt(text.strip()),
         )
     return _(
-        "“{text}” is no result of an attack. Write hits, severity and type (14CS, 9B strike), "
+        "“{text}” is not an attack result. Write hits, severity and type (14CS, 9B strike), "
         "hits alone (3), 0 for a miss or F for a fumble.",
         text=excerpt(text.strip()),
     )

@@ -3,18 +3,19 @@
 from pathlib import Path
 
 from tracker.base.strings import slug
+from tracker.tables.formats.csv_files import CSV_SUFFIXES
 from tracker.tables.importing.importer import Import, Options
+from tracker.tables.model import TABLE_KINDS
 from tracker.tables.table import load_table
-from tracker.tables.table_set import KINDS, SHEET_SUFFIXES
 
 
 def check_table(path: Path) -> str:
-    """What the file holds, or a refusal with all its mistakes."""
-    for kind in KINDS:
-        # A fight reads such a file as it stands, and mends nothing.
-        if slug(path.parent.name) == kind and path.suffix.lower() in SHEET_SUFFIXES:
+    """Return a report on what the file holds, or raise a refusal that lists all its mistakes."""
+    for kind in TABLE_KINDS:
+        # A fight reads such a file as it stands, without the repairs of an import.
+        if slug(path.parent.name) == kind and path.suffix.lower() in CSV_SUFFIXES:
             return load_table(kind, path).summary()
-    reading = Import(path, Options())
-    for _step in reading.read():
+    trial_import = Import(path, Options())
+    for _step in trial_import.read():
         pass
-    return "\n".join(reading.report())
+    return "\n".join(trial_import.report())

@@ -1,4 +1,4 @@
-"""Tables for a spreadsheet: to check against the book, or to fill in."""
+"""Exporting a table for a spreadsheet, to check it against the book or to fill it in."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,12 +8,12 @@ from attrs import evolve
 from tracker.base.errors import Invalid
 from tracker.base.files import is_file, write_atomically
 from tracker.base.language import _
-from tracker.tables.formats.csv_files import write_sheet
+from tracker.tables.formats.csv_files import write_csv
 from tracker.tables.formats.workbook_writing import workbook_bytes
 from tracker.tables.grids import AttackGrid, Key, Result, Row
 from tracker.tables.importing.importer import Taken
 from tracker.tables.model import SIZE_TABLES, TOP_LINE, TOP_TOTAL, Cell
-from tracker.tables.spans import Span, read_span
+from tracker.tables.spans import Span, parse_span
 from tracker.tables.table import Table
 
 _TOP_SIZE_LINE = 250
@@ -21,7 +21,7 @@ _LINES_TO_A_ROW = 5
 
 
 def export(table: Table, path: Path, *, replace: bool = False) -> None:
-    """As .xlsx or .csv, with an empty row wherever the table has none yet."""
+    """Write the table as .xlsx or .csv, with an empty row wherever it has none yet."""
     if path.suffix.lower() not in (".xlsx", ".csv"):
         raise Invalid(_("{path} has to end in .xlsx or .csv.", path=path))
     if is_file(path) and not replace:
@@ -30,7 +30,7 @@ def export(table: Table, path: Path, *, replace: bool = False) -> None:
     if path.suffix.lower() == ".xlsx":
         write_atomically(path, workbook_bytes(table.name, sheet), replace=replace)
     else:
-        write_sheet(path, [[_no_date(label), *cells] for label, *cells in sheet], replace=replace)
+        write_csv(path, [[_date_proof(label), *cells] for label, *cells in sheet], replace=replace)
 
 
 def _to_fill_in(table: Table) -> Table:
@@ -45,7 +45,7 @@ def _to_fill_in(table: Table) -> Table:
 
 
 def _typed(rows: Sequence[Row[int, Cell]], default: str) -> tuple[Row[int, Cell], ...]:
-    """With its type letter, `12E` is not taken for a number."""
+    """Add the type letter to cells such as `12E`, which a spreadsheet would take for a number."""
 
     def typed(cell: Cell) -> Cell:
         return evolve(cell, table=default) if cell.severity == "E" and not cell.table else cell
@@ -54,6 +54,7 @@ def _typed(rows: Sequence[Row[int, Cell]], default: str) -> tuple[Row[int, Cell]
 
 
 def _with_empty_rows(rows: Sequence[Row[Key, Result]], top: int, step: int) -> tuple[Row[Key, Result], ...]:
+    """Fill the gaps from 1 to `top` with empty rows, each for at most `step` numbers."""
     covered = {number for row in rows for number in row.span.numbers}
     spans: list[Span] = []
     for number in range(1, top + 1):
@@ -65,6 +66,6 @@ def _with_empty_rows(rows: Sequence[Row[Key, Result]], top: int, step: int) -> t
     return tuple(sorted([*rows, *empty], key=lambda row: row.span))
 
 
-def _no_date(label: str) -> str:
-    """A spreadsheet that opens a CSV file makes a date of `1-5`, but not of `1..5`."""
-    return label.replace("-", "..") if read_span(label) else label
+def _date_proof(label: str) -> str:
+    """Write a range as `1..5`, because a spreadsheet that opens a CSV file makes a date of `1-5`."""
+    return label.replace("-", "..") if parse_span(label) else label

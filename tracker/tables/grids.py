@@ -19,7 +19,7 @@ _FEWEST_TOTALS = 50
 
 @frozen
 class Row(Generic[Key, Result]):
-    """A column that is missing from the results is a gap."""
+    """The results by column for a span of totals or lines. A column that is missing is a gap."""
 
     span: Span
     results: Mapping[Key, Result]
@@ -27,7 +27,11 @@ class Row(Generic[Key, Result]):
 
 @frozen
 class AttackGrid:
-    """An attack table. Its rows hold cells as written; `cell` fills in the type and the table's F to J."""
+    """An attack table whose rows hold the cells as they were written.
+
+    `naturals` are the rows for natural rolls. A lookup gives `default_type` to a critical without a type,
+    and adds the criticals that `several` lists for a severity from F to J.
+    """
 
     rows: tuple[Row[int, Cell], ...] = ()
     naturals: tuple[Row[int, Cell], ...] = ()
@@ -49,7 +53,7 @@ class AttackGrid:
 
     @property
     def is_whole(self) -> bool:
-        """Whether any column says what lies beyond the rows."""
+        """Whether any column is complete, so that totals beyond the rows can be read from it."""
         return bool(self._complete)
 
     @cached_property
@@ -67,7 +71,7 @@ class AttackGrid:
 
     @cached_property
     def _complete(self) -> frozenset[int]:
-        """The columns that are plainly the whole of a table, and so say what lies beyond their ends."""
+        """The columns that clearly hold a whole table, so that totals beyond their ends can be read."""
         bottom, top = self._extent
         if top - bottom < _FEWEST_TOTALS or not (top >= TOP_TOTAL or top in _LOWER_TOPS):
             return frozenset()
@@ -82,11 +86,12 @@ class AttackGrid:
         return Row(row.span, cells)
 
     def _typed(self, cell: Cell) -> Cell:
+        """Return the cell with its critical table and the table's own F to J filled in."""
         if not cell.severity or (cell.table and cell.severity not in self.several):
             return cell
         own = self.several.get(cell.severity, ())
         table = cell.table or self.default_type or (own[0][1] if own else "")
-        return evolve(cell, table=table, several=tuple((each, named or table) for each, named in own))
+        return evolve(cell, table=table, several=tuple((severity, named or table) for severity, named in own))
 
 
 @frozen
@@ -101,7 +106,7 @@ class CriticalGrid:
 
     @property
     def is_whole(self) -> bool:
-        """Whether any column says what lies above the rows."""
+        """Whether any column is complete, so that lines above the rows can be read from it."""
         return bool(self._tops)
 
     @cached_property

@@ -1,11 +1,14 @@
-"""What a table is. A lookup gives None where the table has a gap: the GM then reads the book."""
+"""What a table is. A lookup returns None where the table has a gap, and the GM then reads the book."""
 
-from typing import Protocol
+from typing import Literal, Protocol
 
 from attrs import frozen
 
 from tracker.rules.terms import QUALITIES, SEVERITIES, Grip, Kind
 from tracker.rules.wounds import UNHURT, Wound
+
+TableKind = Literal["attack", "critical"]
+TABLE_KINDS: tuple[TableKind, ...] = ("attack", "critical")
 
 CRITICAL_TYPES = {
     "S": "slash",
@@ -29,6 +32,7 @@ TOP_LINE = 100
 
 
 def columns_of(critical_table: str) -> tuple[str, ...]:
+    """Return a critical table's columns: severities, weapon qualities, or one without a name."""
     if critical_table in FUMBLE_TABLES:
         return ("",)
     return QUALITIES if critical_table in SIZE_TABLES else SEVERITIES
@@ -73,7 +77,7 @@ class Entry:
 
 @frozen
 class Band:
-    """Up to so many feet, a shot has this modifier."""
+    """A range band: a shot at up to so many feet has this modifier."""
 
     feet: int
     modifier: int
@@ -83,7 +87,9 @@ class Band:
 class WeaponDefaults:
     """What a built-in attack table says about its weapon.
 
-    `reload` is in rounds. `critical` is its usual critical table, for a cell typed without a type.
+    `fumble` is the highest natural roll that fumbles, `cap` the highest total that is read, and `reload` is
+    in rounds. `critical` is the usual critical table, for a cell typed without a type. A spell that attacks
+    on a `single_target` table, as a bolt does, cannot cover an area.
     """
 
     kind: Kind = "melee"
@@ -93,16 +99,17 @@ class WeaponDefaults:
     reload: int = 0
     ranges: tuple[Band, ...] = ()
     critical: str = ""
+    single_target: bool = False
 
 
 class AttackTable(Protocol):
     def cell(self, total: int, at: int) -> Cell | None:
-        """Above its top row a table reads that row; a total below 1 misses."""
+        """Return the result against an armour type. Above the top row, that row is read."""
 
     def natural(self, roll: int, at: int) -> Cell | None:
-        """The result that this natural roll has whatever the total, if the table gives it one."""
+        """Return the result that this natural roll has whatever the total, if there is one."""
 
 
 class CriticalTable(Protocol):
     def entry(self, line: int, column: str) -> Entry | None:
-        """The column is a severity, a weapon's quality, or empty on a fumble table."""
+        """Return the result in a column: a severity, a weapon's quality, or "" on a fumble table."""

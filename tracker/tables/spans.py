@@ -19,6 +19,8 @@ _UNDER = re.compile(rf"(?:<|under|unter){_NUMBER}")
 
 @frozen(order=True)
 class Span:
+    """The numbers from `low` to `high`, both included."""
+
     low: int
     high: int
 
@@ -32,27 +34,27 @@ class Span:
         return f"{self.low}+" if self.high == HIGHEST else f"{self.low}-{self.high}"
 
 
-def read_span(label: str) -> Span | None:
-    """`66`, `1-5`, `1:5`, `150-148`, `96-00`, `151+`, `>150` or `<40`; None for anything else."""
+def parse_span(label: str) -> Span | None:
+    """Read `66`, `1-5`, `1:5`, `150-148`, `96-00`, `151+`, `>150` or `<40`; return None for other text."""
     # An apostrophe is how one keeps a spreadsheet from making a date of it.
     text = plain_dashes(label).lower().strip().lstrip("'")
     if re.search(r"[0-9]\s+[0-9]", text):
         return None
     text = "".join(text.split())
-    if found := _RANGE.fullmatch(text):
-        first, last = _number(found[1]), _number(found[2] or found[1])
-        if found[1] == "00" and last < 50:  # `00-05` begins at nothing; `00-96` falls from 100
+    if match := _RANGE.fullmatch(text):
+        first, last = _number(match[1]), _number(match[2] or match[1])
+        if match[1] == "00" and last < 50:  # `00-05` begins at 0, but `00-96` runs down from 100
             first = 0
         return Span(min(first, last), max(first, last))
-    if found := _FROM.fullmatch(text):
-        return Span(_number(found[1] or found[2]), HIGHEST)
-    if found := _OVER.fullmatch(text):
-        return Span(min(HIGHEST, _number(found[1]) + 1), HIGHEST)
-    if found := _UP_TO.fullmatch(text):
-        high = _number(found[1] or found[2])
+    if match := _FROM.fullmatch(text):
+        return Span(_number(match[1] or match[2]), HIGHEST)
+    if match := _OVER.fullmatch(text):
+        return Span(min(HIGHEST, _number(match[1]) + 1), HIGHEST)
+    if match := _UP_TO.fullmatch(text):
+        high = _number(match[1] or match[2])
         return Span(min(1, high), high)
-    if found := _UNDER.fullmatch(text):
-        high = max(0, _number(found[1]) - 1)
+    if match := _UNDER.fullmatch(text):
+        high = max(0, _number(match[1]) - 1)
         return Span(min(1, high), high)
     return None
 

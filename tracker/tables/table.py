@@ -14,13 +14,14 @@ from tracker.tables.formats.attack_sheet import attack_sheet
 from tracker.tables.formats.critical_sheet import critical_sheet
 from tracker.tables.formats.csv_files import load_attack, load_critical
 from tracker.tables.grids import AttackGrid, CriticalGrid, Row
-from tracker.tables.model import CRITICAL_TABLES, columns_of
+from tracker.tables.model import CRITICAL_TABLES, TableKind, columns_of
 from tracker.tables.spans import Span
-from tracker.tables.table_set import TableKind
 
 
 @frozen
 class Table:
+    """A table as a grid of rows, which can be shown, edited and written to a file."""
+
     name: str
     grid: AttackGrid | CriticalGrid
 
@@ -29,10 +30,11 @@ class Table:
         return "attack" if isinstance(self.grid, AttackGrid) else "critical"
 
     def sheet(self) -> list[list[str]]:
+        """Return the table as rows of text, as they are written to its file."""
         return attack_sheet(self.grid) if isinstance(self.grid, AttackGrid) else critical_sheet(self.grid)
 
     def summary(self) -> str:
-        """Sentences on what it holds and what it lacks."""
+        """Return a few sentences on what the table holds and what it lacks."""
         grid = self.grid
         span, columns, gaps = _extent(grid.rows)
         if span is None:
@@ -51,7 +53,7 @@ class Table:
 
 
 def blank_table(name: str, kind: TableKind | None = None) -> Table:
-    """Unless the kind is given, it is an attack table if no critical table has that name."""
+    """Return an empty table. Without a kind, it is an attack table unless a critical one has the name."""
     name = table_id(name)
     critical = kind == "critical" if kind else name in CRITICAL_TABLES
     return Table(name, CriticalGrid(columns_of(name)) if critical else AttackGrid())
@@ -62,11 +64,11 @@ def load_table(kind: TableKind, path: Path) -> Table:
 
 
 def table_id(name: str) -> str:
-    """Letters, digits and hyphens only, so that as a file's name it cannot lead out of its folder."""
+    """Return the name in letters, digits and hyphens, so that as a file name it stays in its folder."""
     if not 0 < len(slug(name).encode()) <= 2 * LONGEST_NAME or len(name) > LONGEST_NAME:
         raise Invalid(
             _(
-                "“{name}” cannot name a table. Use up to {most} letters and digits.",
+                "“{name}” cannot name a table. Use up to {most} characters, with a letter or digit.",
                 name=excerpt(name),
                 most=LONGEST_NAME,
             )
@@ -75,7 +77,7 @@ def table_id(name: str) -> str:
 
 
 def _extent(rows: Sequence[Row[Any, Any]]) -> tuple[Span | None, int, int]:
-    """From the lowest to the highest row in use, how many columns are in use, and the gaps within those."""
+    """Return the span of the rows in use, the number of columns in use, and the number of gaps in them."""
     filled: dict[object, set[int]] = {}
     for row in rows:
         for key in row.results:
@@ -83,4 +85,4 @@ def _extent(rows: Sequence[Row[Any, Any]]) -> tuple[Span | None, int, int]:
     if not filled:
         return None, 0, 0
     span = Span(min(map(min, filled.values())), max(map(max, filled.values())))
-    return span, len(filled), sum(len(span.numbers) - len(each) for each in filled.values())
+    return span, len(filled), sum(len(span.numbers) - len(numbers) for numbers in filled.values())

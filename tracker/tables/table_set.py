@@ -2,50 +2,50 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Generic, Literal, TypeVar
+from typing import Generic, TypeVar
 
 from tracker.base.errors import FileFault, listing
 from tracker.base.files import Stamp, file_error, stamp_of
 from tracker.base.language import _
 from tracker.base.strings import slug
-from tracker.tables.builtin import registry as built_in
-from tracker.tables.model import CRITICAL_TABLES, AttackTable, CriticalTable
-
-TableKind = Literal["attack", "critical"]
-KINDS: tuple[TableKind, ...] = ("attack", "critical")
+from tracker.tables.builtin import registry
+from tracker.tables.formats.csv_files import CSV_SUFFIXES, load_attack, load_critical
+from tracker.tables.model import CRITICAL_TABLES, AttackTable, CriticalTable, TableKind
 
 _Table = TypeVar("_Table")
 _Stamp = tuple[Path, Stamp]
-SHEET_SUFFIXES = (".csv", ".tsv")
 
 
 class TableSet:
-    """Earlier folders win. Nothing is read before it is asked for, or read again before `refresh`."""
+    """Finds tables by name. An earlier folder wins over a later one, and any over a built-in table.
+
+    A file is read when its table is first asked for, and not again before `refresh`.
+    """
 
     def __init__(self, folders: Sequence[Path] = ()) -> None:
         self.folders = tuple(folders)
-        self._attacks = _Files(self.folders, "attack", _load_attack)
-        self._criticals = _Files(self.folders, "critical", _load_critical)
+        self._attacks = _Files[AttackTable](self.folders, "attack", load_attack)
+        self._criticals = _Files[CriticalTable](self.folders, "critical", load_critical)
 
     def attack(self, name: str, *, builtin: bool = True) -> AttackTable | None:
-        return self._attacks.table(name) or (built_in.attack_table(name) if builtin else None)
+        return self._attacks.table(name) or (registry.attack_table(name) if builtin else None)
 
     def critical(self, name: str, *, builtin: bool = True) -> CriticalTable | None:
-        return self._criticals.table(name) or (built_in.critical_table(name) if builtin else None)
+        return self._criticals.table(name) or (registry.critical_table(name) if builtin else None)
 
     def attack_names(self) -> tuple[str, ...]:
-        return tuple(sorted({*built_in.attack_names(), *self._attacks.paths()}))
+        return tuple(sorted({*registry.attack_names(), *self._attacks.paths()}))
 
     def critical_names(self) -> tuple[str, ...]:
         return tuple(sorted({*CRITICAL_TABLES, *self._criticals.paths()}))
 
     def path(self, kind: TableKind, name: str) -> Path | None:
-        """The group's file for this table, if there is one."""
+        """Return the group's file for this table, if there is one."""
         paths = (self._attacks if kind == "attack" else self._criticals).paths().get(slug(name))
         return paths[0] if paths else None
 
     def refresh(self) -> None:
-        """Notice files that have changed, come or gone."""
+        """Notice files that have been changed, added or deleted."""
         self._attacks.refresh()
         self._criticals.refresh()
 
@@ -59,15 +59,15 @@ class _Files(Generic[_Table]):
         self._load = load
         self._paths: dict[str, list[Path]] | None = None
         self._loaded: dict[str, tuple[_Stamp, _Table]] = {}
-        self._answers: dict[str, _Table | None] = {}
+        self._by_name: dict[str, _Table | None] = {}
 
     def table(self, name: str) -> _Table | None:
-        if name not in self._answers:
-            self._answers[name] = self._read(slug(name))
-        return self._answers[name]
+        if name not in self._by_name:
+            self._by_name[name] = self._read(slug(name))
+        return self._by_name[name]
 
     def paths(self) -> dict[str, list[Path]]:
-        """Each name's files in the first folder that has any."""
+        """Return the files for each table's name, from the first folder that has any."""
         if self._paths is None:
             paths: dict[str, list[Path]] = {}
             for folder in reversed(self._folders):
@@ -77,7 +77,7 @@ class _Files(Generic[_Table]):
 
     def refresh(self) -> None:
         self._paths = None
-        self._answers.clear()
+        self._by_name.clear()
 
     def _read(self, name: str) -> _Table | None:
         paths = self.paths().get(name)
@@ -95,16 +95,17 @@ class _Files(Generic[_Table]):
 
 def _table_files(folder: Path, kind: TableKind) -> dict[str, list[Path]]:
     files: dict[str, list[Path]] = {}
-    for inner in contents(folder):
-        if inner.name.lower() == kind:
-            for path in contents(inner):
-                # Editors and spreadsheets leave locks and shadows that begin with a dot or a tilde.
-                if path.suffix.lower() in SHEET_SUFFIXES and not path.name.startswith((".", "~")):
+    for subfolder in contents(folder):
+        if subfolder.name.lower() == kind:
+            for path in contents(subfolder):
+                # Editors and spreadsheets leave lock files and backups that begin with a dot or a tilde.
+                if path.suffix.lower() in CSV_SUFFIXES and not path.name.startswith((".", "~")):
                     files.setdefault(slug(path.stem), []).append(path)
     return files
 
 
 def contents(folder: Path) -> list[Path]:
+    """Return what a folder holds, in order. A folder that does not exist holds nothing."""
     try:
         return sorted(folder.iterdir())
     except (FileNotFoundError, NotADirectoryError):
@@ -119,17 +120,3 @@ def _stamp(path: Path) -> _Stamp:
     except OSError as error:
         raise file_error(path, error) from None
     return path, stamp_of(status)
-
-
-def _load_attack(path: Path) -> AttackTable:
-    from tracker.tables.formats.csv_files import (
-        load_attack,  # a fight on built-in tables never needs the reader
-    )
-
-    return load_attack(path)
-
-
-def _load_critical(path: Path) -> CriticalTable:
-    from tracker.tables.formats.csv_files import load_critical
-
-    return load_critical(path)

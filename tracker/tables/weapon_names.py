@@ -1,4 +1,4 @@
-"""The names of the built-in attack tables, for people."""
+"""The names of the built-in attack tables, as users read and type them."""
 
 from functools import cache
 
@@ -49,16 +49,20 @@ WEAPON_LABELS = {
 
 
 def table_called(name: str) -> str:
-    """The built-in table that has this label in any language; any other name as it stands."""
-    return _tables().get(slug(name), name)
+    """Return the built-in table that has this label in any language, or else the name unchanged."""
+    return _tables_by_label().get(slug(name), name)
 
 
 @cache
-def _tables() -> dict[str, str]:
-    return {slug(each): table for table, label in WEAPON_LABELS.items() for each in translations(label)[1:]}
+def _tables_by_label() -> dict[str, str]:
+    return {
+        slug(translation): table
+        for table, label in WEAPON_LABELS.items()
+        for translation in translations(label)[1:]
+    }
 
 
 def weapon_label(table: str) -> str:
-    """A built-in table's name in the reader's language; any other name as it stands."""
+    """Return a built-in table's name in the user's language, or else the name unchanged."""
     label = WEAPON_LABELS.get(slug(table))
     return _(label) if label else printable(table)

@@ -5,27 +5,27 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tracker.rules.terms import ARMOUR_TYPES, SEVERITIES
-from tracker.tables.cells import COMPOUND, parse_critical
+from tracker.tables.cells import COMPOUND_SEVERITIES, parse_critical
 from tracker.tables.model import MISS, TOP_TOTAL, Cell
 
-_LADDER = (*SEVERITIES, *COMPOUND)
-_ENDS = (ARMOUR_TYPES[0], ARMOUR_TYPES[-1])
+_ALL_SEVERITIES = (*SEVERITIES, *COMPOUND_SEVERITIES)
+_AT_ENDS = (ARMOUR_TYPES[0], ARMOUR_TYPES[-1])
 _TOTALS_TO_A_TYPE = 3
-# Where a hit comes late, as against the unarmoured, it is a solid one from the start.
+# The first hit's share of the top hits, at AT 1 and AT 20: the unarmoured are hit late, but solidly.
 _OPENING_SHARE = (0.2, 0.0)
 
 
 class ModelledAttack:
-    """An attack table that works out a column when it is first read. `data/attacks.toml` has the keys."""
+    """An attack table whose columns are computed when first read. See `data/attacks.toml`."""
 
     def __init__(self, armour: Mapping[str, Sequence[int]], weapon: Mapping[str, Any]) -> None:
         self._armour = armour
         self._weapon = weapon
         self._several = {
-            severity: tuple(parse_critical(each) for each in criticals)
+            severity: tuple(parse_critical(critical) for critical in criticals)
             for severity, criticals in weapon.get("several", {}).items()
         }
-        self._worst = _LADDER.index(weapon.get("worst", max(self._several, default="E")))
+        self._worst = _ALL_SEVERITIES.index(weapon.get("worst", max(self._several, default="E")))
         self._columns: dict[int, tuple[Cell, ...]] = {}
 
     def cell(self, total: int, at: int) -> Cell | None:
@@ -40,23 +40,23 @@ class ModelledAttack:
 
     def _column(self, at: int) -> tuple[Cell, ...]:
         def broadsword(figure: str) -> float:
-            return _between(self._armour["at"], self._armour[figure], at)
+            return _interpolate(self._armour["at"], self._armour[figure], at)
 
-        shift = _between(_ENDS, self._weapon.get("criticals", (0, 0)), at)
+        shift = _interpolate(_AT_ENDS, self._weapon.get("criticals", (0, 0)), at)
         first_hit = round(broadsword("first_hit") + self._weapon.get("later", 0))
         first_a = max(first_hit, round(broadsword("first_a") + shift))
         first_e = round(broadsword("first_e") + shift)
-        top_hits = max(1.0, broadsword("top_hits") * _between(_ENDS, self._weapon["hits"], at) / 100)
-        first_hits = max(1.0, top_hits * _between(_ENDS, _OPENING_SHARE, at))
+        top_hits = max(1.0, broadsword("top_hits") * _interpolate(_AT_ENDS, self._weapon["hits"], at) / 100)
+        first_hits = max(1.0, top_hits * _interpolate(_AT_ENDS, _OPENING_SHARE, at))
 
         cells = [MISS] * first_hit
         for total in range(first_hit, TOP_TOTAL + 1):
-            hits = round(_between((first_hit, TOP_TOTAL), (first_hits, top_hits), total))
+            hits = round(_interpolate((first_hit, TOP_TOTAL), (first_hits, top_hits), total))
             if total < first_a:
                 cells.append(Cell(hits))
                 continue
             step = (total - first_a) * (len(SEVERITIES) - 1) // (first_e - first_a)
-            severity = _LADDER[min(step, self._worst)]
+            severity = _ALL_SEVERITIES[min(step, self._worst)]
             several = self._several.get(severity, ())
             table = several[0][1] if several else self._type(total, at, severity)
             cells.append(Cell(hits, severity, table, several))
@@ -70,8 +70,8 @@ class ModelledAttack:
         return "crush" if blunted and table == "slash" else table
 
 
-def _between(xs: Sequence[int], ys: Sequence[float], x: int) -> float:
-    """The value at x on the straight lines that join the points."""
+def _interpolate(xs: Sequence[int], ys: Sequence[float], x: int) -> float:
+    """Return the value at x on the straight lines that join the points."""
     right = max(1, bisect_left(xs, x))
     left = right - 1
     return ys[left] + (ys[right] - ys[left]) * (x - xs[left]) / (xs[right] - xs[left])

@@ -13,7 +13,7 @@ _LINES_TO_A_HIT = 25
 
 
 class ModelledCritical:
-    """A critical table that works out a column when it is first read. `data/criticals.toml` has the keys."""
+    """A critical table whose columns are computed when first read. See `data/criticals.toml`."""
 
     def __init__(self, name: str, data: Mapping[str, Any]) -> None:
         table = data["criticals"][name]
@@ -28,7 +28,7 @@ class ModelledCritical:
         if column not in self._columns:
             if column not in self._scale["starts"]:
                 return None
-            self._columns[column] = tuple(self._compose(each, column) for each in range(1, self.top + 1))
+            self._columns[column] = tuple(self._compose(number, column) for number in range(1, self.top + 1))
         return self._columns[column][max(1, min(line, self.top)) - 1]
 
     def _compose(self, line: int, column: str) -> Entry:
@@ -37,17 +37,17 @@ class ModelledCritical:
         if grave:
             grade = self._scale["line_66"][column]
         harm, wound = self._grades[grade]
-        place = list(self._scale["starts"]).index(column)
+        column_index = list(self._scale["starts"]).index(column)
         locations = self._body["vital" if wound.lethal or grave else "any"]
-        location = locations[((line - 1) // _LINES_TO_A_LOCATION + place) % len(locations)]
-        added = self._locations.get(location)
-        if added and grade >= added["grade"] and not (wound.lethal or wound.out):
-            wound += parse_wound(added["wound"])
-        return Entry(wound + Wound(hits=place + line // _LINES_TO_A_HIT), harm=harm, location=location)
+        location = locations[((line - 1) // _LINES_TO_A_LOCATION + column_index) % len(locations)]
+        location_effect = self._locations.get(location)
+        if location_effect and grade >= location_effect["grade"] and not (wound.lethal or wound.out):
+            wound += parse_wound(location_effect["wound"])
+        return Entry(wound + Wound(hits=column_index + line // _LINES_TO_A_HIT), harm=harm, location=location)
 
 
 class ListedFumble:
-    """A fumble table, whose rows each last until the next begins."""
+    """A fumble table in which each row covers the lines up to the next row."""
 
     def __init__(self, rows: Sequence[Mapping[str, Any]]) -> None:
         self._starts: list[int] = [row["line"] for row in rows]

@@ -1,8 +1,10 @@
-"""The built-in tables by name. They are Overroll's own, and none is made before it is asked for."""
+"""The built-in tables by name. Each is generated when it is first asked for."""
 
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from typing import Any
+
+import tomli
 
 from tracker.base.strings import slug
 from tracker.tables.builtin.attack_model import ModelledAttack
@@ -15,11 +17,9 @@ from tracker.tables.model import (
     CriticalTable,
     WeaponDefaults,
 )
-from tracker.tables.weapon_names import WEAPON_LABELS, weapon_label
+from tracker.tables.weapon_names import WEAPON_LABELS
 
-__all__ = ["attack_names", "attack_table", "critical_table", "weapon_defaults", "weapon_label"]
-
-_slug = lru_cache(maxsize=512)(slug)
+_PLAIN_DEFAULTS = ("kind", "grip", "fumble", "cap", "reload", "single_target")
 
 
 def attack_names() -> tuple[str, ...]:
@@ -27,22 +27,22 @@ def attack_names() -> tuple[str, ...]:
 
 
 def weapon_defaults(table: str) -> WeaponDefaults | None:
-    return _defaults(_slug(table)) if _slug(table) in WEAPON_LABELS else None
+    return _defaults(slug(table)) if slug(table) in WEAPON_LABELS else None
 
 
 def attack_table(name: str) -> AttackTable | None:
-    return _attack(_slug(name)) if _slug(name) in WEAPON_LABELS else None
+    return _attack(slug(name)) if slug(name) in WEAPON_LABELS else None
 
 
 def critical_table(name: str) -> CriticalTable | None:
-    return _critical(_slug(name)) if _slug(name) in CRITICAL_TABLES else None
+    return _critical(slug(name)) if slug(name) in CRITICAL_TABLES else None
 
 
 @cache
 def _defaults(name: str) -> WeaponDefaults:
     weapon = _data("attacks")["weapons"][name]
     return WeaponDefaults(
-        **{key: weapon[key] for key in ("kind", "grip", "fumble", "cap", "reload") if key in weapon},
+        **{key: weapon[key] for key in _PLAIN_DEFAULTS if key in weapon},
         ranges=tuple(Band(feet, modifier) for feet, modifier in weapon.get("ranges", ())),
         critical=weapon["types"][0],
     )
@@ -62,6 +62,4 @@ def _critical(name: str) -> CriticalTable:
 
 @cache
 def _data(name: str) -> dict[str, Any]:
-    import tomli  # a fight on the group's own tables never pays for this
-
     return tomli.loads((Path(__file__).with_name("data") / f"{name}.toml").read_text("utf-8"))

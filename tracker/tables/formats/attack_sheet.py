@@ -1,4 +1,4 @@
-"""An attack table as rows of text, read and written."""
+"""Reading and writing an attack table as rows of text."""
 
 import re
 from collections.abc import Callable
@@ -10,7 +10,7 @@ from tracker.base.language import _
 from tracker.base.strings import folded, plain_dashes
 from tracker.rules.terms import ARMOUR_TYPES
 from tracker.tables.cells import (
-    COMPOUND,
+    COMPOUND_SEVERITIES,
     format_cell,
     format_critical,
     parse_cell,
@@ -29,7 +29,7 @@ _TYPE_LABELS = ("type", "typ")
 
 
 def read_attack(sheet: Sheet) -> tuple[AttackGrid, list[Problem]]:
-    """The table as far as it can be read, and all that cannot."""
+    """Return as much of the table as can be read, and the problems with the rest."""
     lines = lines_of(sheet)
     settings = [line for line in lines if _setting(line)]
     wanted = _("The columns are armour types from 1 to 20, each once.")
@@ -61,35 +61,36 @@ def read_attack(sheet: Sheet) -> tuple[AttackGrid, list[Problem]]:
 
 
 def attack_sheet(grid: AttackGrid) -> list[list[str]]:
-    """The rows that `read_attack` reads back: AT 20 at the left and the highest total on top."""
-    ats = ARMOUR_TYPES[::-1]
+    """Return the rows that `read_attack` reads back, with AT 20 at the left and the top total first."""
+    armour_types = ARMOUR_TYPES[::-1]
 
     def texts(row: Row[int, Cell]) -> list[str]:
-        return [format_cell(row.results[at]) if at in row.results else "" for at in ats]
+        return [format_cell(row.results[at]) if at in row.results else "" for at in armour_types]
 
-    sheet = [["total", *map(str, ats)]]
+    sheet = [["total", *map(str, armour_types)]]
     sheet += [[str(row.span), *texts(row)] for row in reversed(grid.rows)]
     sheet += [[f"natural {row.span}", *texts(row)] for row in reversed(grid.naturals)]
     sheet += [["type", grid.default_type]] if grid.default_type else []
     for severity, criticals in sorted(grid.several.items()):
-        sheet.append([severity, *(format_critical(*each) for each in criticals)])
+        sheet.append([severity, *(format_critical(*critical) for critical in criticals)])
     return sheet
 
 
 @lru_cache(maxsize=4096)  # every cell is tried as a heading
 def armour_type(heading: str) -> int | None:
-    found = _HEADING.fullmatch(folded(plain_dashes(heading)))
-    return int(found[1]) if found and int(found[1]) in ARMOUR_TYPES else None
+    """Return the armour type that a heading such as `AT 12` or `RK12` stands for, or None."""
+    match = _HEADING.fullmatch(folded(plain_dashes(heading)))
+    return int(match[1]) if match and int(match[1]) in ARMOUR_TYPES else None
 
 
 def natural_rolls(label: str) -> str | None:
-    """The `1-2` of `natural 1-2`; None for a row of totals."""
-    found = _NATURAL.fullmatch(label)
-    return (found[1] or found[2] or found[3] or "") if found else None
+    """Return the `1-2` of the label `natural 1-2`, or None for a row of totals."""
+    match = _NATURAL.fullmatch(label)
+    return (match[1] or match[2] or match[3] or "") if match else None
 
 
 def _setting(line: Line) -> str:
-    """`type` or one of F to J, for a row that says something about the whole table."""
+    """Return `type` or one of F to J if the row is a setting for the whole table, or else ""."""
     label, *values = filter(None, line.texts)
     # With a number in it, this is a header with such a word in its corner, or a row of fumbles.
     if not values or any(map(str.isdigit, "".join(values))):
@@ -97,19 +98,21 @@ def _setting(line: Line) -> str:
     word = folded(label).rstrip(":")
     if word in _TYPE_LABELS:
         return "type"
-    return word.upper() if word.upper() in COMPOUND else ""
+    return word.upper() if word.upper() in COMPOUND_SEVERITIES else ""
 
 
 def _read_settings(
     lines: list[Line], problems: list[Problem]
 ) -> tuple[str, dict[str, tuple[tuple[str, str], ...]]]:
+    """Return the default type and the criticals of F to J. Mistakes are added to `problems`."""
+
     def values(line: Line, parse: Callable[[str], _Value]) -> list[_Value]:
         read = []
         for index, text in [(index, text) for index, text in enumerate(line.texts) if text][1:]:
             try:
                 read += [parse(part) for part in re.split("[+/,]", text)]
-            except Invalid as mistake:
-                problems.append(Problem(line.number, index + 1, str(mistake)))
+            except Invalid as error:
+                problems.append(Problem(line.number, index + 1, str(error)))
         return read
 
     types: list[str] = []

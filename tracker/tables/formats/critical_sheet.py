@@ -1,4 +1,4 @@
-"""A critical or fumble table as rows of text, read and written."""
+"""Reading and writing a critical or fumble table as rows of text."""
 
 import re
 from contextlib import suppress
@@ -14,9 +14,9 @@ from tracker.tables.formats.sheets import Layout, Problem, Sheet, lines_of
 from tracker.tables.grids import CriticalGrid
 from tracker.tables.model import FUMBLE_TABLES, SIZE_TABLES, Entry, columns_of
 
-_SEVERITIES = {each.lower(): each for each in SEVERITIES}
+_SEVERITIES = {severity.lower(): severity for severity in SEVERITIES}
 _QUALITIES: dict[str, str] = {
-    **{each: each for each in QUALITIES},
+    **{quality: quality for quality in QUALITIES},
     **dict(zip(_SEVERITIES, QUALITIES, strict=True)),
     "magisch": "magic",
     "heilig": "holy",
@@ -27,7 +27,7 @@ _FORMULA = re.compile("'*[-+=@]")
 
 
 def read_critical(sheet: Sheet, name: str) -> tuple[CriticalGrid, list[Problem]]:
-    """The table as far as it can be read, and all that cannot. Its name says which columns it has."""
+    """Return as much of the table as can be read, and the problems. Its name decides its columns."""
     columns = columns_of(name)
     if name in FUMBLE_TABLES:
         wanted = _("A fumble table has one column of results, under any heading.")
@@ -39,23 +39,25 @@ def read_critical(sheet: Sheet, name: str) -> tuple[CriticalGrid, list[Problem]]
 
 
 def critical_column(name: str, heading: str) -> str | None:
-    """The column that a heading stands for on the table of this name."""
+    """Return the column that a heading stands for on the table of this name, or None."""
     if name in FUMBLE_TABLES:
         return "" if heading else None
     return (_QUALITIES if name in SIZE_TABLES else _SEVERITIES).get(folded(heading))
 
 
 def critical_sheet(grid: CriticalGrid) -> list[list[str]]:
-    """The rows that `read_critical` reads back."""
+    """Return the rows that `read_critical` reads back."""
     sheet = [["roll", *(column or "result" for column in grid.columns)]]
     for row in grid.rows:
-        texts = (format_entry(row.results[each]) if each in row.results else "" for each in grid.columns)
+        texts = (
+            format_entry(row.results[column]) if column in row.results else "" for column in grid.columns
+        )
         sheet.append([str(row.span), *texts])
     return sheet
 
 
 def parse_entry(cell: str) -> Entry:
-    """`text | shorthand`. Without the bar it is shorthand if it reads as that, and otherwise text."""
+    """Read `text | shorthand`. A cell without the bar is shorthand if it reads as that, or else text."""
     text, bar, shorthand = cell.rpartition("|")
     if bar:
         return Entry(parse_wound(shorthand), _unguarded(text))
@@ -65,7 +67,7 @@ def parse_entry(cell: str) -> Entry:
 
 
 def format_entry(entry: Entry) -> str:
-    """The cell that `parse_entry` reads back. A built-in entry is put into words."""
+    """Return the cell that `parse_entry` reads back. A built-in entry is put into words."""
     text = describe(entry)
     if _FORMULA.match(text):
         text = f"'{text}"
@@ -76,5 +78,6 @@ def format_entry(entry: Entry) -> str:
 
 
 def _unguarded(cell: str) -> str:
+    """Return the text without the apostrophe that keeps a spreadsheet from running it as a formula."""
     text = printable(cell.strip())
     return text.removeprefix("'") if _FORMULA.match(text) else text

@@ -1,4 +1,4 @@
-"""Tables as CSV files, however they were saved."""
+"""Reading CSV files however they were saved, and writing tables as CSV."""
 
 import csv
 import io
@@ -15,8 +15,9 @@ from tracker.tables.formats.attack_sheet import read_attack
 from tracker.tables.formats.critical_sheet import read_critical
 from tracker.tables.formats.sheets import Problem, Sheet
 from tracker.tables.grids import AttackGrid, CriticalGrid
-from tracker.tables.spans import read_span
+from tracker.tables.spans import parse_span
 
+CSV_SUFFIXES = (".csv", ".tsv")
 MOST_ROWS = 2000
 MOST_COLUMNS = 200
 _MOST_PROBLEMS = 100
@@ -26,23 +27,24 @@ _END_MARK = "\0"
 
 
 def load_attack(path: Path) -> AttackGrid:
-    grid, problems = read_attack(read_sheet(path))
-    refuse_problems(path, problems)
+    grid, problems = read_attack(read_table_rows(path))
+    _refuse_problems(path, problems)
     return grid
 
 
 def load_critical(path: Path) -> CriticalGrid:
-    grid, problems = read_critical(read_sheet(path), slug(path.stem))
-    refuse_problems(path, problems)
+    grid, problems = read_critical(read_table_rows(path), slug(path.stem))
+    _refuse_problems(path, problems)
     return grid
 
 
-def refuse_problems(path: Path, problems: Sequence[Problem]) -> None:
+def _refuse_problems(path: Path, problems: Sequence[Problem]) -> None:
     if problems:
-        raise FileFault(mistakes_in(path, problems))
+        raise FileFault(list_mistakes(path, problems))
 
 
-def mistakes_in(source: object, mistakes: Sequence[object]) -> str:
+def list_mistakes(source: object, mistakes: Sequence[object]) -> str:
+    """Return a message that lists the mistakes in a file, up to a limit."""
     lines = [ngettext("{path} has {n} mistake:", "{path} has {n} mistakes:", len(mistakes), path=source)]
     lines += [f"  {mistake}" for mistake in mistakes[:_MOST_PROBLEMS]]
     if len(mistakes) > _MOST_PROBLEMS:
@@ -80,7 +82,7 @@ def read_csv(
     )
 
 
-def read_sheet(path: Path) -> list[list[str]]:
+def read_table_rows(path: Path) -> list[list[str]]:
     """Return the rows of a table's CSV file, without the empty ones at its end."""
     rows = list(read_csv(path, _score_as_table))
     while rows and not rows[-1]:
@@ -101,7 +103,7 @@ def refuse_oversize(path: Path, rows: int, columns: int, most_rows: int = MOST_R
         )
 
 
-def write_sheet(path: Path, sheet: Sheet, *, replace: bool = False) -> None:
+def write_csv(path: Path, sheet: Sheet, *, replace: bool = False) -> None:
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(sheet)
     # Excel reads UTF-8 only after a BOM.
@@ -124,5 +126,5 @@ def _first_rows(text: str, delimiter: str) -> list[list[str]]:
 def _score_as_table(rows: Sheet) -> tuple[int, int]:
     """Count the rows that begin with a number or range. Prose is full of commas, so cells only break ties."""
     from_first_cell = (list(dropwhile(lambda text: not text, row)) for row in rows)
-    numbered = sum(1 for row in from_first_cell if len(row) > 1 and read_span(row[0]))
+    numbered = sum(1 for row in from_first_cell if len(row) > 1 and parse_span(row[0]))
     return numbered, sum(map(len, rows))

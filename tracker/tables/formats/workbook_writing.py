@@ -1,4 +1,4 @@
-"""Rows of text as a spreadsheet (.xlsx)."""
+"""Writing rows of text as a spreadsheet (.xlsx)."""
 
 import io
 
@@ -10,7 +10,7 @@ _TEXT_FORMAT = "@"
 
 
 def workbook_bytes(title: str, rows: Sheet) -> bytes:
-    """Every cell is text, the empty ones too: nothing in it or typed into it becomes a date or a formula."""
+    """Return an .xlsx file. Even its empty cells are text, so nothing becomes a date or a formula."""
     from openpyxl import Workbook
     from openpyxl.styles import Alignment
     from openpyxl.utils import get_column_letter

@@ -1,4 +1,4 @@
-"""Spreadsheets (.xlsx) as rows of text."""
+"""Reading spreadsheets (.xlsx) as rows of text."""
 
 import io
 import re
@@ -25,10 +25,10 @@ _LAST_ROW = 2**20
 
 
 def read_workbook(path: Path) -> dict[str, list[list[str]]]:
-    """Each sheet's rows by its name. Empty rows stay, so that the rows keep their numbers.
+    """Return each sheet's rows by its name. Empty rows are kept, so that rows keep their numbers.
 
-    A date is given as `2024-01-05`, and a time as `01:05:00`. A formula is given as its saved
-    result, or as itself where none was saved.
+    A date is given as `2024-01-05`, and a time as `01:05:00`. A formula is given as its saved result, or as
+    itself where none was saved.
     """
     data = read_bytes(path)
     try:
@@ -47,7 +47,7 @@ def read_workbook(path: Path) -> dict[str, list[list[str]]]:
 
 
 def _refuse_huge(data: bytes, path: Path) -> None:
-    """zipfile never unpacks more than a part says that it holds, so the sizes can be trusted."""
+    """Refuse a file that unpacks too far. zipfile never unpacks more than a part's stated size."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(part.file_size for part in archive.infolist()) > LARGEST_UNPACKED:
             limit = LARGEST_UNPACKED // MEBIBYTE
@@ -91,7 +91,8 @@ def _rows(sheet: Any, path: Path) -> list[list[str]]:
                 )
             )
         if texts:
-            rows += [[] for _gap in range(number - 1 - len(rows))] + [texts]
+            rows += [[] for _gap in range(number - 1 - len(rows))]
+            rows.append(texts)
     return rows
 
 
@@ -116,6 +117,7 @@ def _text(cell: Any) -> str:
 
 
 def _fill_in(formulas: dict[str, list[list[str]]], results: dict[str, list[list[str]]]) -> None:
+    """Replace each formula with its saved result, where there is one."""
     for name, rows in formulas.items():
         for row, saved in zip(rows, results[name], strict=False):
             row[: len(saved)] = [result or text for text, result in zip(row, saved, strict=False)]

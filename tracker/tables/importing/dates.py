@@ -1,14 +1,14 @@
-"""Getting back the ranges that a spreadsheet has made dates or times of."""
+"""Restoring the ranges that a spreadsheet has turned into dates or times."""
 
 import re
 
 from tracker.base.errors import excerpt
 from tracker.base.language import _
-from tracker.tables.importing.raw_table import RawTable
-from tracker.tables.spans import Span, read_span
+from tracker.tables.formats.raw_table import RawTable
+from tracker.tables.spans import Span, parse_span
 
 _ENGLISH = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_MONTHS = {name: n for n, name in enumerate(_ENGLISH, 1)} | {
+_MONTHS = {name: number for number, name in enumerate(_ENGLISH, 1)} | {
     "mär": 3,
     "mrz": 3,
     "mai": 5,
@@ -23,15 +23,17 @@ _TIME = re.compile(r"([0-9]{1,3}):([0-9]{2}):00")
 _LABEL_COLUMNS = 3
 
 
-def mend_dates(piece: RawTable) -> None:
-    """A date is mended where just one range fits it and the other rows. Any other is left to be reported."""
+def restore_ranges(raw: RawTable) -> None:
+    """Replace each date for which exactly one range fits between the other rows. Leave the rest."""
     for column in range(_LABEL_COLUMNS):
-        labels = {index: row[column] for index, row in enumerate(piece.sheet) if column < len(row)}
+        labels = {index: row[column] for index, row in enumerate(raw.rows) if column < len(row)}
         dates = {index: spans for index, label in labels.items() if (spans := _ranges(label))}
         if not dates:
             continue
-        taken = {n for label in labels.values() if (span := read_span(label)) for n in span.numbers}
-        for index in sorted(dates, key=lambda each: len(dates[each])):
+        taken = {
+            number for label in labels.values() if (span := parse_span(label)) for number in span.numbers
+        }
+        for index in sorted(dates, key=lambda row: len(dates[row])):
             fitting = [span for span in dates[index] if taken.isdisjoint(span.numbers)]
             if len(fitting) == 1:
                 taken.update(fitting[0].numbers)
@@ -40,21 +42,28 @@ def mend_dates(piece: RawTable) -> None:
                     text=excerpt(labels[index]),
                     span=fitting[0],
                 )
-                piece.mend(index, column, str(fitting[0]), note)
+                raw.replace(index, column, str(fitting[0]), note)
 
 
 def _ranges(label: str) -> set[Span]:
-    """Day and month may be either way round. `11-15` may also have become the first of November 2015."""
+    """Return the ranges that a date or time may have been.
+
+    Day and month may be either way round, and `11-15` may also have become the first of November 2015.
+    """
     text = label.strip().lower()
     pairs = []
-    if found := _YEAR_FIRST.fullmatch(text):
-        year, month, day = map(int, found.groups())
-        pairs = [(month, day), *([(month, year % 100)] if day == 1 else [])]
-    elif found := _YEAR_LAST.fullmatch(text):
-        one, other, year = int(found[1]), int(found[3]), int(found[4])
-        pairs = [(one, other), *([(max(one, other), year % 100)] if 1 in (one, other) else [])]
-    elif (found := _WORDED.fullmatch(text)) and (name := found[2] or found[3]) in _MONTHS:
-        pairs = [(_MONTHS[name], int(found[1] or found[4]))]
-    elif found := _TIME.fullmatch(text):
-        pairs = [(int(found[1]), int(found[2]))]
+    if match := _YEAR_FIRST.fullmatch(text):
+        year, month, day = map(int, match.groups())
+        pairs = [(month, day)]
+        if day == 1:
+            pairs.append((month, year % 100))
+    elif match := _YEAR_LAST.fullmatch(text):
+        first, second, year = int(match[1]), int(match[3]), int(match[4])
+        pairs = [(first, second)]
+        if 1 in (first, second):
+            pairs.append((max(first, second), year % 100))
+    elif (match := _WORDED.fullmatch(text)) and (name := match[2] or match[3]) in _MONTHS:
+        pairs = [(_MONTHS[name], int(match[1] or match[4]))]
+    elif match := _TIME.fullmatch(text):
+        pairs = [(int(match[1]), int(match[2]))]
     return {Span(min(pair), max(pair)) for pair in pairs}

@@ -1,16 +1,16 @@
-"""Deaths that a critical tells of only in its prose, in English or German."""
+"""Recognising deaths that an imported critical states only in its English or German text."""
 
 import re
 
 from tracker.rules.wounds import Wound
 
 _NUMBERS = {
-    word: n
+    word: number
     for words in (
         "one two three four five six seven eight nine ten eleven twelve",
         "einer zwei drei vier fünf sechs sieben acht neun zehn elf zwölf",
     )
-    for n, word in enumerate(words.split(), 1)
+    for number, word in enumerate(words.split(), 1)
 }
 _MENTION = re.compile(
     r"\b(dies?|died|dying|dead|death|kill(s|ed|ing)?|slain|slays?|fatal(ly)?|lethal|mortal(ly)?|expires?"
@@ -39,12 +39,13 @@ _DOUBT = re.compile(
 
 
 def mentions_death(text: str) -> bool:
+    """Return whether the text has any word for death, however doubtful."""
     # “Die” is also the German article.
-    return any(found[0] != "die" or _follows_a_verb(found) for found in _MENTION.finditer(text.lower()))
+    return any(match[0] != "die" or _is_english_verb(match) for match in _MENTION.finditer(text.lower()))
 
 
 def death_in(text: str) -> Wound | None:
-    """Only a death that is stated plainly, with no condition, and with a time that is clear."""
+    """Return the death that the text states plainly, with no condition and a clear time, or None."""
     if _CONDITION.search(text := text.lower()):
         return None
     for sentence in map(str.strip, re.split("[.!;]", text)):
@@ -58,5 +59,6 @@ def death_in(text: str) -> Wound | None:
     return None
 
 
-def _follows_a_verb(found: re.Match[str]) -> bool:
-    return found.string[: found.start()].endswith(("will ", "to ", "you ", "may ", "and ", "then "))
+def _is_english_verb(match: re.Match[str]) -> bool:
+    """Return whether the word before a “die” shows that it is the English verb."""
+    return match.string[: match.start()].endswith(("will ", "to ", "you ", "may ", "and ", "then "))

@@ -1,4 +1,4 @@
-"""Bringing the cells of somebody's table into our notation. All that is more than spelling gets a note."""
+"""Converting imported cells to our notation. Any change beyond spelling gets a note for the user."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -10,12 +10,12 @@ from tracker.base.errors import Invalid, excerpt
 from tracker.base.language import _
 from tracker.base.strings import plain_dashes, slug
 from tracker.rules.wounds import Wound, parse_wound
-from tracker.tables.cells import COMPOUND
+from tracker.tables.cells import COMPOUND_SEVERITIES
 from tracker.tables.formats.critical_sheet import format_entry, parse_entry
+from tracker.tables.formats.raw_table import RawTable
 from tracker.tables.importing.deaths import death_in, mentions_death
-from tracker.tables.importing.raw_table import RawTable
 from tracker.tables.model import Entry
-from tracker.tables.spans import read_span
+from tracker.tables.spans import parse_span
 
 _EXPONENT = re.compile(r"[0-9](?:[.,][0-9]+)?e\+0?[0-2]", re.IGNORECASE)
 _TYPED = re.compile(r"([0-9]* ?[a-j])[ :-]*([^\W\d]+)", re.IGNORECASE)
@@ -29,35 +29,37 @@ _BEGINS_AS_SHORTHAND = re.compile(
 _MOST_SHORTHAND_WORDS = 16
 
 
-def mend_attack(piece: RawTable, types: Mapping[str, str]) -> None:
-    """`types` has the critical table for each of the group's own letters, in lower case."""
-    for row, texts in enumerate(piece.sheet):
+def convert_attack(raw: RawTable, types: Mapping[str, str]) -> None:
+    """Convert the cells of an attack table. `types` maps the group's lower-case letters to tables."""
+    for row, texts in enumerate(raw.rows):
         for column, text in enumerate(map(str.strip, texts)):
             if "+" in text and _EXPONENT.fullmatch(text):
                 if (hits := float(text.replace(",", "."))).is_integer():
                     cell = f"{hits:.0f}E"
                     note = _("The number “{text}” is read as {cell}.", text=excerpt(text), cell=cell)
-                    piece.mend(row, column, cell, note)
+                    raw.replace(row, column, cell, note)
             elif types and column:
-                piece.mend(row, column, _mapped(text, texts[0].strip(), types))
+                raw.replace(row, column, _mapped(text, texts[0].strip(), types))
 
 
 def _mapped(text: str, label: str, types: Mapping[str, str]) -> str:
+    """Return the cell with the group's own type letter replaced by the name of its critical table."""
     if slug(label) in ("type", "typ"):
         return types.get(slug(text), text)
-    found = _TYPED.fullmatch(text)
+    match = _TYPED.fullmatch(text)
     # Only the rows F to J have criticals without hits. Elsewhere that is a word.
-    if found and found[2].lower() in types and (text[0].isdigit() or label.upper() in COMPOUND):
-        return f"{found[1]} {types[found[2].lower()]}"
+    if match and match[2].lower() in types and (text[0].isdigit() or label.upper() in COMPOUND_SEVERITIES):
+        return f"{match[1]} {types[match[2].lower()]}"
     return text
 
 
-def mend_critical(piece: RawTable, *, take_deaths: bool) -> None:
-    for row, column, text in _results(piece):
+def convert_critical(raw: RawTable, *, take_deaths: bool) -> None:
+    """Convert the cells of a critical table, and note or take over the deaths in their texts."""
+    for row, column, text in _results(raw):
         try:
             entry, notes = _entry(text)
-        except Invalid as mistake:
-            piece.complain(row, column, str(mistake))
+        except Invalid as error:
+            raw.reject(row, column, str(error))
             continue
         if not entry.wound.lethal and mentions_death(entry.text):
             words = excerpt(entry.text)
@@ -66,29 +68,30 @@ def mend_critical(piece: RawTable, *, take_deaths: bool) -> None:
                 notes.append(_("“{text}” is read as a death: {wound}.", text=words, wound=death))
             else:
                 notes.append(_("“{text}” may be a death, but is not taken as one. Check it.", text=words))
-        piece.mend(row, column, format_entry(entry), " ".join(notes))
+        raw.replace(row, column, format_entry(entry), " ".join(notes))
 
 
-def any_shorthand(text: str) -> Wound:
-    """Ours, or with the signs of other books: `+3H – 2∑ ∏` is `+3h 2st 1np`."""
-    spelled = _SIGN.sub(lambda found: f" {found[1] or 1}{_SIGNS[found[2]]} ", plain_dashes(text).strip())
+def parse_any_shorthand(text: str) -> Wound:
+    """Read our shorthand, or one with the signs of other books: `+3H – 2∑ ∏` is `+3h 2st 1np`."""
+    spelled = _SIGN.sub(lambda match: f" {match[1] or 1}{_SIGNS[match[2]]} ", plain_dashes(text).strip())
     return parse_wound(spelled.replace(" - ", " "))
 
 
-def _results(piece: RawTable) -> Iterator[tuple[int, int, str]]:
-    """The cells to the right of a row's label, but for its repeat at the far end."""
-    for row, texts in enumerate(piece.sheet):
+def _results(raw: RawTable) -> Iterator[tuple[int, int, str]]:
+    """Yield the row, column and text of each cell right of a row's label, except repeats of the label."""
+    for row, texts in enumerate(raw.rows):
         filled = [(column, " ".join(text.split())) for column, text in enumerate(texts) if text.strip()]
-        if filled and read_span(label := filled[0][1]):
+        if filled and parse_span(label := filled[0][1]):
             yield from ((row, column, text) for column, text in filled[1:] if text != label)
 
 
 def _entry(cell: str) -> tuple[Entry, list[str]]:
+    """Read a cell whose shorthand may follow its text without a bar. Return it with notes for the user."""
     text, bar, shorthand = cell.rpartition("|")
     if bar:
-        return evolve(parse_entry(text + bar), wound=any_shorthand(shorthand)), []
+        return evolve(parse_entry(text + bar), wound=parse_any_shorthand(shorthand)), []
     try:
-        return Entry(any_shorthand(cell)), []
+        return Entry(parse_any_shorthand(cell)), []
     except Invalid:
         if _BEGINS_AS_SHORTHAND.match(cell):
             raise
@@ -96,7 +99,7 @@ def _entry(cell: str) -> tuple[Entry, list[str]]:
     for start in range(max(1, len(words) - _MOST_SHORTHAND_WORDS), len(words)):
         if re.match(r"[-+(0-9∑∏π∫]", words[start]):
             with suppress(Invalid):
-                if wound := any_shorthand(" ".join(words[start:])):
+                if wound := parse_any_shorthand(" ".join(words[start:])):
                     entry = evolve(parse_entry(" ".join(words[:start]) + "|"), wound=wound)
                     return entry, [_("The end of the text is read as the wound {wound}.", wound=wound)]
     if re.search("[0-9∑∏π∫]", cell) and not death_in(cell):

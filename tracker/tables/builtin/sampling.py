@@ -1,4 +1,4 @@
-"""Any table as a grid, so that a built-in one can be shown, or written out as the start of one's own."""
+"""Turning a generated table into a grid, so that it can be shown or exported."""
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
@@ -33,10 +33,12 @@ def critical_grid(table: CriticalTable, name: str) -> CriticalGrid:
 def _sample(
     top: int, columns: Iterable[Key], look_up: Callable[[int, Key], Result | None]
 ) -> Sequence[Row[Key, Result]]:
-    """A row for each run of numbers that read alike."""
+    """Look up every number from 1 to `top`, and return a row for each run with the same results."""
 
     def results(number: int) -> dict[Key, Result]:
         return {key: result for key in columns if (result := look_up(number, key)) is not None}
 
-    runs = ((alike, list(numbers)) for alike, numbers in groupby(range(1, top + 1), results))
-    return [Row(Span(numbers[0], numbers[-1]), alike) for alike, numbers in runs]
+    runs = (
+        (shared_results, list(numbers)) for shared_results, numbers in groupby(range(1, top + 1), results)
+    )
+    return [Row(Span(numbers[0], numbers[-1]), shared_results) for shared_results, numbers in runs]

@@ -1,0 +1,1 @@
+"""Listing, editing, checking and exporting a group's tables."""
