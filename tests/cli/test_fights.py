@@ -188,7 +188,7 @@ def test_rules_writes_a_starting_point_that_a_fight_can_use(overroll):
 
 def test_a_mistake_in_the_settings_is_named(overroll, home):
     (home / "settings.toml").write_text('langauge = "de"')
-    assert "settings.toml: “langauge” is no key here" in overroll("show", "fight.toml", status=2)
+    assert "settings.toml: Unknown key “langauge”" in overroll("show", "fight.toml", status=2)
 
 
 def test_a_crash_shows_no_details_and_keeps_them_private(home, monkeypatch, capsys):

@@ -73,7 +73,7 @@ def test_a_key_is_read_as_people_save_it(invite, key):
         (KEY[:-4], "no whole public key"),
         (f"{KEY}ö", "no whole public key"),
         ("", "no whole public key"),
-        (bytes(range(256)), "no whole public key"),
+        (bytes(range(256)), "not text"),
     ],
 )
 def test_anything_but_one_public_key_is_refused_and_not_quoted(invite, key, reason):

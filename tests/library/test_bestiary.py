@@ -93,9 +93,9 @@ def change(library, name, /, **values):
 def fight_of(library, combatants=(), *commands):
     path = library.fresh_save_path("fight")
     save.create(path, opening_of(encounter_of(EncounterPlan(combatants=tuple(combatants)), library)))
-    seat = Session(path, library)
+    seat = Session.open(path, library)
     for command in commands:
-        seat.do(parse_command(command))
+        seat.apply(parse_command(command))
     return seat.fight
 
 
@@ -181,7 +181,7 @@ def test_one_who_is_no_player_any_more_moves_to_the_creatures(library, heroes, h
 def test_a_broken_file_is_named_hides_no_other_and_is_never_overwritten(library, heroes, home):
     broken = put(home / "creatures" / "newt.toml", 'name = "Newt"\nhits = 3\nsheild = "full"')
     (error,) = library.bestiary.faults
-    assert error.startswith(f"{broken}: Newt: “sheild”")
+    assert error.startswith(f"{broken}: Newt: Unknown key “sheild”")
     assert len(library.bestiary.party()) == 2
     library.bestiary.keep(entry("Newt"))
     broken.write_text(broken.read_text().replace("sheild", "shield"))

@@ -64,7 +64,7 @@ def test_all_mistakes_are_told_at_once(opened):
         "rules: There is no ruleset or file “kryn”. Did you mean “krynn”?",
         "tables: There is no folder",
         "Orc: at: 21 is not between 1 and 20.",
-        "Orc: “sheild” is no key here. Did you mean “shield”?",
+        "Orc: Unknown key “sheild”. Did you mean “shield”?",
         "Orc: count: 0 is not between",
         "combatant 2: name: This is missing.",
         "combatant 2: hits: “12.5” is not a whole number.",
@@ -79,7 +79,7 @@ def test_all_mistakes_are_told_at_once(opened):
     [
         (ORC.replace("combatant", "combatants"), "Did you mean “combatant”?"),
         (ORC.replace('"Orc"', "“Orc”"), "Use straight quotes"),
-        (ORC.replace('"Orc"', "Orc"), "A text stands in quotes"),
+        (ORC.replace('"Orc"', "Orc"), "Put text in quotes"),
         (ORC.replace("hits =", "hits\xa0="), "no-break space"),
         ('tables = "C:\\Users\\gm"', "Write / in a path"),
         ("combatant = 3", "Each combatant begins with a line [[combatant]]."),

@@ -46,7 +46,7 @@ def test_own_modifiers_are_added_changed_and_taken_away(own):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("[criticals]\nmodifer = 0", "criticals: “modifer” is no key here. Did you mean “modifier”?"),
+        ("[criticals]\nmodifer = 0", "criticals: Unknown key “modifer”. Did you mean “modifier”?"),
         ("[critcals]\nmodifier = 0", "Did you mean “criticals”?"),
         (
             '[overrolls]\nwhen = "over-tp"',
@@ -56,7 +56,7 @@ def test_own_modifiers_are_added_changed_and_taken_away(own):
         ("[parry]\nmelee = 12.9", "parry.melee: “12.9” is not a whole number."),
         ('[push]\nallowed = "perhaps"', "push.allowed: “perhaps” is neither yes nor no."),
         ('[subduing]\ntables = "slash"', "subduing.tables: “slash” is not a list."),
-        ("[ob_modifiers]\nflnak = false", "ob_modifiers: “flnak” is no key here. Did you mean “flank”?"),
+        ("[ob_modifiers]\nflnak = false", "ob_modifiers: Unknown key “flnak”. Did you mean “flank”?"),
         ("[db_modifiers]\ndusk = {}", "db_modifiers.dusk.value: This is missing."),
         ("[shields]\nbukler = 5", "shields.bukler"),
         ("[parry]\nmelee = 1\nMelee = 2", "“melee” is given twice"),

@@ -82,8 +82,8 @@ def test_all_mistakes_come_at_once_and_nothing_is_imported(saved, home):
         "row 1: “Sheild” is not a known heading. Did you mean “shield”?",
         "row 3: Bera: hits: “12.9” is not a whole number. The nearest is 13.",
         "row 3: Bera: at: 21 is not between 1 and 20. The nearest is 20.",
-        "row 4: Odo: weapons.maec.table: There is no attack table “maec”; “book” reads it in print. "
-        "Did you mean “mace”?",
+        "row 4: Odo: weapons.maec.table: There is no attack table “maec”. "
+        "Use “book” to look results up in the printed book. Did you mean “mace”?",
         "row 5: fine: Another row has this name. Give each its own.",
         "row 6: name: This is missing.",
         "row 7: “club” has no heading above it. Put a cell with a comma in double quotes.",

@@ -166,7 +166,7 @@ def _input_lines() -> Iterator[str]:
         if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # its line ends are two bytes
             data += sys.stdin.buffer.read(LARGEST_INPUT - len(data))
         if len(data) == LARGEST_INPUT:
-            raise Invalid(_("A command has at most {limit} characters.", limit=LONGEST_COMMAND))
+            raise Invalid(_("A command can have at most {limit} characters.", limit=LONGEST_COMMAND))
         for line in map(str.strip, decode(data).split("\n")):
             if line and not line.startswith("#"):
                 yield line
