@@ -40,3 +40,7 @@ def test_a_file_that_is_no_text_is_refused_by_name(tmp_path):
     (path := tmp_path / "picture.png").write_bytes(b"\x89PNG\x81\x8d\x90")
     with pytest.raises(FileFault, match=r"picture\.png: This is not text"):
         read_text(path)
+
+
+def test_a_utf_8_bom_before_windows_1252_is_dropped():
+    assert decode(b'\xef\xbb\xbfname = "R\xe4uber"\n') == 'name = "Räuber"\n'

@@ -18,7 +18,7 @@ def test_nothing_is_rounded_or_guessed(value):
 
 
 def test_false_in_quotes_is_false():
-    assert [values.truth(each) for each in ("false", "Nein", "YES", True)] == [False, False, True, True]
+    assert [values.truth(word) for word in ("false", "Nein", "YES", True)] == [False, False, True, True]
 
 
 @pytest.mark.parametrize("letter", ["\x1b", "\x9b", "\u202e", "\udce4"])

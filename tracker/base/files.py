@@ -85,7 +85,7 @@ def decode(data: bytes, source: object = "") -> str:
     if match is None:
         reason = _("This is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
         raise FileFault(f"{source}: {reason}" if source else reason)
-    return normalise_text(str(match))
+    return normalise_text(str(match).removeprefix("ï»¿"))  # a UTF-8 BOM that an editor kept in Windows-1252
 
 
 def normalise_text(text: str) -> str:
