@@ -12,10 +12,13 @@ from tests.support.fights import LIBRARY, Game
 from tests.support.screen import do, new_save
 from tracker.base.errors import Refusal
 from tracker.cli.main import main
+from tracker.commands.seat_names import seat_of
 from tracker.commands.verbs import VERBS
 from tracker.fight.seats import TABLE
-from tracker.fight.views import seat_of, view_of
+from tracker.fight.visibility.log import record_facts
+from tracker.fight.visibility.state import view_of
 from tracker.reports.data import view_data
+from tracker.reports.formats import written_report
 from tracker.reports.summary import view_summary
 from tracker.text.player_log import PlayerLog
 from tracker.ui.kit.stage import Stage
@@ -79,12 +82,13 @@ def frame(scene, session, keys=""):
 
 def output(game, seat, keys=KEYS):
     """All that a player and the table get."""
-    account = PlayerLog(game.history, seat)
-    views = [view_of(each, seat) for each in (game.fight, *map(account.at, range(len(account.told) + 1)))]
+    log = PlayerLog(game.history, seat)
+    views = [view_of(fight, seat) for fight in (game.fight, *map(log.at, range(len(log.told) + 1)))]
     return (
-        list(account.told.values()),
+        list(log.told.values()),
         [(view_data(view), view_summary(view)) for view in views],
-        [frame(Player, Seated(game, seat), each) for each in keys],
+        [frame(Player, Seated(game, seat), pressed) for pressed in keys],
+        [written_report(game.history, seat, form) for form in ("md", "html", "csv", "json")],
         frame(Display, Seated(game, TABLE)),
     )
 
@@ -115,6 +119,32 @@ def test_a_wound_from_the_unseen_is_only_a_wound():
     _plain, game, seat = pair()
     game.do("attack Ghost Bera roll=60 wound=7h crit=1")
     assert PlayerLog(game.history, seat)[-1].sentences[0] == "Bera suffers: 7 hits."
+
+
+def test_a_report_leaves_out_the_unseen_and_tells_only_the_wounds_that_they_deal():
+    _plain, game, seat = pair()
+    game.do("attack Ghost Bera roll=10 mod=-200", "attack Ghost Bera roll=60 result=7 force=yes")
+    assert "## Round 1\n\nBera is hurt (7 hits).\n" in written_report(game.history, seat, "md").decode()
+    assert written_report(game.history, seat, "csv").decode().splitlines()[1:] == ["1,wound,,Bera,,,7,,"]
+
+
+def test_an_attack_on_the_unseen_has_no_outcome():
+    _plain, game, seat = pair()
+    game.do("attack Bera Ghost roll=60 result=7")
+    assert PlayerLog(game.history, seat)[-1].sentences == ["Bera attacks someone (sword)."]
+    assert "\n\nBera attacks someone.\n" in written_report(game.history, seat, "md").decode()
+
+
+def test_the_facts_of_a_foes_attack_hold_none_of_its_numbers():
+    def facts(*lines):
+        game = Game("skirmish")
+        game.do(*lines)
+        record, before = game.history.records[-1], game.history.at(len(game.history) - 1)
+        return record_facts(record, before, game.fight, seat_of(game.fight, "Bera"))
+
+    seen = facts("attack Orc Bera roll=60 result=7")
+    assert [fact.hurt.wound.hits for fact in seen] == [7]
+    assert seen == facts("attack Orc Bera roll=40 mod=35 result=7")
 
 
 def test_a_foe_that_has_acted_does_not_show_its_next_plan():
@@ -154,7 +184,7 @@ def test_the_command_line_is_the_same(capsys):
         calls = [("do", path, "--as", "Bera", *json, line) for line in TRIED for json in ([], ["--json"])]
         calls += [("show", path, "--as", name) for name in ("Ber", "Beril", "Orc", "Ghost", "*")]
         calls += [("show", path, "--as", "Bera", "--json", "--at", n) for n in (0, 2, 9)]
-        return [call(capsys, *each) for each in calls]
+        return [call(capsys, *words) for words in calls]
 
     assert answers(*UNSEEN, *SECRETS) == answers()
 
@@ -163,7 +193,9 @@ def test_a_player_can_do_nothing_else(capsys, home):
     path = new_save(encounter="skirmish")
     before = path.read_bytes()
     lines = [f"{verb} Bera 1" for verb in VERBS if verb != "parry"]
-    lines += ["parry Bera 5 " + each for each in ("force=yes", "free=yes", "weapon=sword", "forc=1", "x=1")]
+    lines += [
+        "parry Bera 5 " + option for option in ("force=yes", "free=yes", "weapon=sword", "forc=1", "x=1")
+    ]
     for line in (*lines, "parry Ylva 5", "parry Bera 500", "atack", "declare Bera kind=support"):
         status, out, error = call(capsys, "do", path, "--as", "Bera", line)
         assert (status, out) == (2, ""), line
@@ -218,7 +250,12 @@ def test_no_random_fight_breaks_a_view_or_names_the_hidden(seed):
         attempt(game, line.replace("Mage", "Phantom") if chance.random() < 0.3 else line)
         following.follow()
     shown = str(output(game, seat, ("", "t", "p", "enter")))
-    assert following.standing == PlayerLog(game.history, seat).standing
+    assert following.in_force == PlayerLog(game.history, seat).in_force
     states = map(game.history.at, range(4, len(game.history) + 1))
-    if all(one.sheet.hidden for fight in states for one in fight.combatants if one.name == "Phantom"):
+    if all(
+        combatant.sheet.hidden
+        for fight in states
+        for combatant in fight.combatants
+        if combatant.name == "Phantom"
+    ):
         assert "Phantom" not in shown

@@ -15,8 +15,8 @@ from tests.support.played import played, random_fight
 from tests.support.screen import new_save
 from tests.support.terminal import OVERROLL
 from tracker.commands.parser import quoted
+from tracker.commands.seat_names import seat_of
 from tracker.fight.seats import GAME_MASTER, Seat
-from tracker.fight.views import seat_of
 from tracker.reports.exports import EVENT_COLUMNS, TALLY_COLUMNS
 from tracker.reports.formats import written_report, written_tally
 

@@ -1,9 +1,9 @@
-"""What stands out in a fight's log, and whom and what each record is about."""
+"""What stands out in a fight's log, and whom and what critical record is about."""
 
 from collections.abc import Iterator
 from typing import Literal
 
-from tracker.fight import events as e
+from tracker.fight import events
 from tracker.fight.changes import Set, touched_by
 from tracker.rules.steps import DECLARATION
 
@@ -13,80 +13,82 @@ MARKS: tuple[Mark, ...] = ("death", "morale", "critical", "round")  # the graves
 Topic = Literal["attack", "critical", "death", "spell", "wound", "morale", "declaration", "note", "overruled"]
 
 
-def mark_of(record: e.Record) -> Mark | None:
+def mark_of(record: events.Record) -> Mark | None:
+    """Return the gravest mark that the record gets on the timeline, if it gets any."""
     if _kills(record):
         return "death"
-    if isinstance(record.event, e.Checked):
+    if isinstance(record.event, events.Checked):
         return "morale"
     if _has_critical(record.event):
         return "critical"
     return "round" if begins_round(record) else None
 
 
-def begins_round(record: e.Record) -> bool:
-    return isinstance(record.event, e.Advanced) and record.event.step == DECLARATION
+def begins_round(record: events.Record) -> bool:
+    return isinstance(record.event, events.Advanced) and record.event.step == DECLARATION
 
 
-def is_about(record: e.Record, topic: Topic) -> bool:
+def is_about(record: events.Record, topic: Topic) -> bool:
     event = record.event
     match topic:
         case "attack":
-            return bool(e.attacks_of(event))
+            return bool(events.attacks_of(event))
         case "critical":
             return _has_critical(event)
         case "death":
             return _kills(record)
         case "spell":
-            return isinstance(event, e.Cast | e.Resisted | e.Affected)
+            return isinstance(event, events.Cast | events.Resisted | events.Affected)
         case "wound":
-            return isinstance(event, e.Wounded | e.Healed)
+            return isinstance(event, events.Wounded | events.Healed)
         case "morale":
-            return isinstance(event, e.Checked | e.Fled)
+            return isinstance(event, events.Checked | events.Fled)
         case "declaration":
-            return isinstance(event, e.Declared | e.Parried | e.InitiativeSet)
+            return isinstance(event, events.Declared | events.Parried | events.InitiativeSet)
         case "note":
-            return isinstance(event, e.Noted)
+            return isinstance(event, events.Noted)
         case "overruled":
-            return is_overruled(record) or bool(record.corrects) or isinstance(event, e.Voided)
+            return is_overruled(record) or bool(record.corrects) or isinstance(event, events.Voided)
 
 
-def is_overruled(record: e.Record) -> bool:
+def is_overruled(record: events.Record) -> bool:
+    """Return whether the GM overruled a rule, a number or a table in this record."""
     event = record.event
     return (
         record.forced
         or any(
-            blow.overruled
-            or any(each.source == "overruled" for each in blow.readings)
-            or any(part.key == "overruled" for part in (*blow.ob, *blow.db))
-            for blow in e.attacks_of(event)
+            result.overruled
+            or any(reading.source == "overruled" for reading in result.readings)
+            or any(part.key == "overruled" for part in (*result.ob, *result.db))
+            for result in events.attacks_of(event)
         )
         or any(
-            each.source == "overruled" or (each.rolled and not each.softened)
-            for _who, each in e.criticals_of(event)
+            critical.source == "overruled" or (critical.rolled and not critical.softened)
+            for _who, critical in events.criticals_of(event)
         )
-        or (isinstance(event, e.Checked) and any(each.overruled for each in event.checks))
+        or (isinstance(event, events.Checked) and any(check.overruled for check in event.checks))
     )
 
 
-def involved(record: e.Record) -> Iterator[str]:
-    """The ids of those who act in it, or are acted on."""
+def involved(record: events.Record) -> Iterator[str]:
+    """Yield the ids of those who act in the record or are acted on."""
     event = record.event
     yield from touched_by(record.changes)
-    yield from (blow.target for blow in e.attacks_of(event))
-    yield from (cure.by for cure in e.cures_of(event))
-    if isinstance(event, e.Cast):
+    yield from (result.target for result in events.attacks_of(event))
+    yield from (cure.by for cure in events.cures_of(event))
+    if isinstance(event, events.Cast):
         yield from event.targets
-    elif isinstance(event, e.Resisted):
-        yield from (each.who for each in event.resistances)
-    elif isinstance(event, e.Clashed):
+    elif isinstance(event, events.Resisted):
+        yield from (resistance.who for resistance in event.resistances)
+    elif isinstance(event, events.Clashed):
         yield from event.who
-    elif isinstance(event, e.Wounded):
+    elif isinstance(event, events.Wounded):
         yield event.by
 
 
-def _kills(record: e.Record) -> bool:
+def _kills(record: events.Record) -> bool:
     return any(isinstance(change, Set) and change.health == "dead" for change in record.changes)
 
 
-def _has_critical(event: e.Event) -> bool:
-    return any(each.severity for _who, each in e.criticals_of(event))
+def _has_critical(event: events.Event) -> bool:
+    return any(critical.severity for _who, critical in events.criticals_of(event))

@@ -1,4 +1,4 @@
-"""Who is at a terminal, and whom they can see."""
+"""Who is at a terminal: the GM, a player or the table's display."""
 
 from typing import Literal, NamedTuple
 
@@ -7,17 +7,18 @@ from tracker.fight.state import Combatant, Fight
 
 
 class Seat(NamedTuple):
-    """`characters` are the ids of a player's own."""
+    """A place at the table. `characters` holds the ids of a player's own characters."""
 
     role: Literal["gm", "player", "table"]
     characters: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:
-        """As records have it."""
+        """The name under which records store this seat."""
         return GM if self.role == "gm" else "player:" + ",".join(self.characters)
 
     def sees(self, fight: Fight, one: Combatant) -> bool:
+        """Return whether the seat may know of the combatant at all. `visibility` builds on this rule."""
         if self.role == "gm" or one.id in self.characters:
             return True
         return not one.sheet.hidden and fight.arrived(one)

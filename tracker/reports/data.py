@@ -2,18 +2,19 @@
 
 from tracker.base.conversion import Raw, unstructure
 from tracker.engine.wound_commands import open_injuries
-from tracker.fight import events as e
-from tracker.fight import order, parries, side_morale
+from tracker.fight import events, order, parries, side_morale
 from tracker.fight.history import History
 from tracker.fight.state import Combatant, Fight
-from tracker.fight.views import View
+from tracker.fight.visibility.state import View
 from tracker.rules import steps
 from tracker.rules.sums import Sum, total
 from tracker.text.conditions import looks_in_words
 from tracker.text.records import Teller
+from tracker.text.status import waiting_names
 
 
 def fight_data(fight: Fight) -> Raw:
+    """Return the state of a fight as the GM sees it."""
     acting = [slot for slot in order.order(fight) if slot.deeds or not slot.hindrance]
     return {
         "title": fight.setup.title,
@@ -23,33 +24,34 @@ def fight_data(fight: Fight) -> Raw:
         "group": steps.group_of(fight.step) or None,
         "ended": fight.ended,
         "order": [{"group": slot.group, "name": slot.one.name} for slot in acting],
-        "waiting": list(dict.fromkeys(slot.one.name for slot in order.waiting(fight))),
-        "morale_due": [side for side, spirit in side_morale.morale_by_side(fight).items() if spirit.due],
-        "combatants": [combatant_data(fight, one) for one in fight.combatants],
+        "waiting": waiting_names(order.waiting(fight)),
+        "morale_due": [side for side, morale in side_morale.morale_by_side(fight).items() if morale.due],
+        "combatants": [combatant_data(fight, combatant) for combatant in fight.combatants],
     }
 
 
 def view_data(view: View) -> Raw:
-    """For a player. Of a foe there is only what anyone can see, with its `health` in words."""
+    """Return a player's view. A foe has only what anyone can see, with its `health` in words."""
     fight, whole = view.fight, fight_data(view.fight)
     combatants = [
         {
-            "name": one.name,
-            "side": one.sheet.side,
-            "status": one.status,
-            "health": looks_in_words(view.veiled[one.id]),
+            "name": combatant.name,
+            "side": combatant.sheet.side,
+            "status": combatant.status,
+            "health": looks_in_words(view.veiled[combatant.id]),
         }
-        if one.id in view.veiled
+        if combatant.id in view.veiled
         else data
-        for one, data in zip(fight.combatants, whole["combatants"], strict=True)
+        for combatant, data in zip(fight.combatants, whole["combatants"], strict=True)
     ]
     phase = "declaration" if fight.step == steps.DECLARATION else "combat"
-    open_keys = ("title", "round", "ended", "order", "waiting")
-    return {key: whole[key] for key in open_keys} | {"phase": phase, "combatants": combatants}
+    public_keys = ("title", "round", "ended", "order", "waiting")
+    return {key: whole[key] for key in public_keys} | {"phase": phase, "combatants": combatants}
 
 
 def combatant_data(fight: Fight, one: Combatant) -> Raw:
-    wounds, plan = one.wounds, one.declaration
+    """Return a combatant's numbers, wounds and plans."""
+    wounds, declaration = one.wounds, one.declaration
 
     def name(who: str) -> str | None:
         return fight[who].name if who else None
@@ -73,75 +75,77 @@ def combatant_data(fight: Fight, one: Combatant) -> Raw:
         "power_points": one.power_left,
         "arrived": fight.arrived(one),
         "initiative": one.initiative,
-        "action": plan.action,
-        "target": name(plan.target),
+        "action": declaration.action,
+        "target": name(declaration.target),
         "parries": [
-            {"points": each.points, "against": name(parries.foe_of(one, each))} for each in one.parries
+            {"points": parry.points, "against": name(parries.foe_of(one, parry))} for parry in one.parries
         ],
-        "wounds": [{"wound": str(each.wound), "pending": each.pending} for each in open_injuries(one)],
+        "wounds": [{"wound": str(injury.wound), "pending": injury.pending} for injury in open_injuries(one)],
         "effects": [
-            {"label": each.label, "until": each.until} | unstructure(each.influence) for each in one.effects
+            {"label": effect.label, "until": effect.until} | unstructure(effect.influence)
+            for effect in one.effects
         ],
     }
 
 
-def record_data(history: History, record: e.Record) -> Raw:
+def record_data(history: History, record: events.Record) -> Raw:
+    """Return a record's results, with its sentences in the GM's log."""
     teller = Teller(history, record)
     data = {"n": record.n, "kind": record.event.kind, "remarks": record.remarks, "forced": record.forced}
     return data | _results(record.event, teller) | {"text": teller.sentences()}
 
 
-def _results(event: e.Event, teller: Teller) -> Raw:
+def _results(event: events.Event, teller: Teller) -> Raw:
     name = teller.name
-    blows = [_blow(each, teller) for each in e.attacks_of(event)]
+    attacks = [_attack(result, teller) for result in events.attacks_of(event)]
     match event:
-        case e.Attacked():
-            return (blows[0] if blows else {}) | {"blows": blows}
-        case e.Cast():
-            resistances = [_resistance(each, teller) for each in event.resistances]
+        case events.Attacked():
+            return (attacks[0] if attacks else {}) | {"blows": attacks}
+        case events.Cast():
+            resistances = [_resistance(resistance, teller) for resistance in event.resistances]
             return {
                 "spell": event.spell,
                 "failed": bool(event.failure),
-                "blows": blows,
+                "blows": attacks,
                 "resistances": resistances,
             }
-        case e.Resisted():
-            resistances = [_resistance(each, teller) for each in event.resistances]
+        case events.Resisted():
+            resistances = [_resistance(resistance, teller) for resistance in event.resistances]
             return (resistances[0] if resistances else {}) | {"resistances": resistances}
-        case e.Checked(checks):
-            return {"checks": [_check(each, teller) for each in checks]}
-        case e.Fled():
+        case events.Checked(checks):
+            return {"checks": [_check(check, teller) for check in checks]}
+        case events.Fled():
             return {"escaped": event.escaped, "feet": event.feet}
-        case e.Clashed():
+        case events.Clashed():
             return {"winner": name(event.winner) if event.winner else None}
-        case e.Wounded(harms):
-            criticals = [_critical(each) for harm in harms for each in harm.criticals]
+        case events.Wounded(wounds):
+            criticals = [_critical(critical) for taken in wounds for critical in taken.criticals]
             return {"criticals": criticals}
-        case e.Joined(who):
-            return {"names": [name(each) for each in who]}
-        case e.Undone(records) | e.Redone(records):
+        case events.Joined(ids):
+            return {"names": [name(who) for who in ids]}
+        case events.Undone(records) | events.Redone(records):
             return {"records": records}
         case _:
             return {}
 
 
-def _blow(blow: e.AttackResult, teller: Teller) -> Raw:
+def _attack(result: events.AttackResult, teller: Teller) -> Raw:
     return {
-        "attacker": teller.name(blow.attacker),
-        "target": teller.name(blow.target),
-        "weapon": blow.weapon,
-        "roll": blow.roll and blow.roll.dice,
-        "ob": total(blow.ob),
-        "db": total(blow.db),
-        "total": blow.total,
-        "outcome": blow.outcome,
-        "hits": blow.hits,
-        "criticals": [_critical(each) for each in blow.criticals],
-        "fumble": blow.fumble and _critical(blow.fumble),
-        "pushed": bool(blow.push and blow.push.pushed),
-        "wound": str(blow.wound),
-        "ob_parts": _parts(blow.ob),
-        "db_parts": _parts(blow.db),
+        "attacker": teller.name(result.attacker),
+        "target": teller.name(result.target),
+        "weapon": result.weapon,
+        "roll": result.roll and result.roll.dice,
+        "ob": total(result.ob),
+        "db": total(result.db),
+        "total": result.total,
+        "outcome": result.outcome,
+        "hits": result.hits,
+        "criticals": [_critical(critical) for critical in result.criticals],
+        "fumble": result.fumble and _critical(result.fumble),
+        "pushed": bool(result.push and result.push.pushed),
+        "wound": str(result.wound),
+        "ob_parts": _parts(result.ob),
+        "db_parts": _parts(result.db),
     }
 
 
@@ -149,20 +153,20 @@ def _parts(parts: Sum) -> list[Raw]:
     return [{"key": part.key, "label": part.label, "value": part.value} for part in parts]
 
 
-def _critical(critical: e.Critical) -> Raw:
+def _critical(critical: events.Critical) -> Raw:
     return {"severity": critical.severity, "table": critical.table, "line": critical.line}
 
 
-def _resistance(made: e.Resistance, teller: Teller) -> Raw:
+def _resistance(resistance: events.Resistance, teller: Teller) -> Raw:
     return {
-        "name": teller.name(made.who),
-        "roll": made.roll.total,
-        "needs": made.needs,
-        "resisted": made.resisted,
+        "name": teller.name(resistance.who),
+        "roll": resistance.roll.total,
+        "needs": resistance.needs,
+        "resisted": resistance.resisted,
     }
 
 
-def _check(check: e.Check, teller: Teller) -> Raw:
+def _check(check: events.Check, teller: Teller) -> Raw:
     return {
         "name": teller.name(check.who),
         "score": check.score,

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from tracker.analysis.statistics.tally import Tally
 from tracker.base.language import _, ngettext
-from tracker.reports.review import Member, Review
+from tracker.fight.visibility.review import SeenCombatant
+from tracker.reports.review import Review
 from tracker.text import statistics, words
 from tracker.text.statistics import Table
 from tracker.text.story import Phrase
@@ -21,6 +22,8 @@ class Paragraph(NamedTuple):
 
 
 class Aside(NamedTuple):
+    """A remark in small print, such as a legend."""
+
     text: str
 
 
@@ -35,11 +38,11 @@ def fight_blocks(review: Review) -> Iterator[Block]:
     yield Heading(title_of(review), 1)
     if review.day:
         yield Aside(_("Played on {date}.", date=review.day.strftime(_("%Y-%m-%d"))))
-    sides: dict[str, list[Member]] = {}
-    for member in review.cast:
+    sides: dict[str, list[SeenCombatant]] = {}
+    for member in review.combatants:
         sides.setdefault(member.side, []).append(member)
     for side, members in sides.items():
-        yield _of_side(side, words.names([each.name for each in members], most=20) + ".")
+        yield _side_paragraph(side, words.names([member.name for member in members], most=20) + ".")
     for chapter in review.story:
         yield Heading(_("Round {n}", n=chapter.round))
         yield from map(Paragraph, chapter.paragraphs)
@@ -47,30 +50,32 @@ def fight_blocks(review: Review) -> Iterator[Block]:
     last = review.progress.rounds[-1]
     ending = _("The fight ended in round {n}.") if review.ended else _("The fight goes on in round {n}.")
     yield Paragraph([Phrase(ending.format(n=last))])
-    yield from (_of_side(side, " ".join(_outcome(members))) for side, members in sides.items())
+    yield from (
+        _side_paragraph(side, " ".join(_status_sentences(members))) for side, members in sides.items()
+    )
     yield Heading(_("Tally for experience"))
-    yield from _tables(review.tally)
+    yield from _tally_tables(review.tally)
 
 
 def tally_blocks(tally: Tally, titles: list[str]) -> Iterator[Block]:
     yield Heading(_("Tally for experience"), 1)
-    named = "; ".join(each or _("A fight") for each in titles)
+    named = "; ".join(title or _("A fight") for title in titles)
     yield Aside(ngettext("Of {n} fight: {titles}.", "Of {n} fights: {titles}.", tally.fights, titles=named))
-    yield from _tables(tally)
+    yield from _tally_tables(tally)
 
 
-def _tables(tally: Tally) -> Iterator[Block]:
+def _tally_tables(tally: Tally) -> Iterator[Block]:
     yield statistics.tally_table(tally)
     yield Aside(statistics.tally_legend())
     if (victims := statistics.victims_table(tally)).rows:
         yield victims
 
 
-def _of_side(side: str, text: str) -> Paragraph:
+def _side_paragraph(side: str, text: str) -> Paragraph:
     return Paragraph([Phrase(f"{side}:", grave=True), Phrase(text)])
 
 
-def _outcome(members: list[Member]) -> Iterator[str]:
+def _status_sentences(members: list[SeenCombatant]) -> Iterator[str]:
     by_status: dict[str, list[str]] = {}
     for member in members:
         by_status.setdefault(member.status, []).append(member.name)

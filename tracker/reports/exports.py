@@ -14,46 +14,57 @@ from tracker.reports.review import Review
 from tracker.rules.terms import SEVERITIES
 
 EVENT_COLUMNS = ("round", "kind", "actor", "target", "means", "outcome", "hits", "criticals", "level")
-_COUNTS = (
-    *("name", "side", "player", "fights", "hits_given", "hits_taken", "bled_given", "bled_taken"),
-    *("healing_given", "healing_taken", "fumbles"),
-)
+_PLAIN_COLUMNS = (
+    "name", "side", "player", "fights", "hits_given", "hits_taken", "bled_given", "bled_taken",
+    "healing_given", "healing_taken", "fumbles",
+)  # fmt: skip
 TALLY_COLUMNS = (
-    *_COUNTS,
-    *(f"criticals_{way}_{severity.lower()}" for way in ("given", "taken") for severity in SEVERITIES),
+    *_PLAIN_COLUMNS,
+    *(
+        f"criticals_{direction}_{severity.lower()}"
+        for direction in ("given", "taken")
+        for severity in SEVERITIES
+    ),
     *("kills", "kill_levels", "knockouts", "knockout_levels", "spells", "spell_levels"),
 )
-# A spreadsheet would run such a text. One that splits at semicolons begins a cell after each of them.
+# A spreadsheet would run such a text as a formula. Some begin a new cell after every semicolon.
 _FORMULA = re.compile(r"(^|;)(?=\s*[-+=@])")
 
 
 def review_json(review: Review) -> str:
-    course = review.progress
+    progress = review.progress
     return _json(
         {
             "title": review.title,
             "date": review.day and review.day.isoformat(),
             "ended": review.ended,
-            "rounds": list(course.rounds),
+            "rounds": list(progress.rounds),
             "combatants": [
-                {"name": each.name, "side": each.side, "status": each.status} for each in review.cast
+                {"name": combatant.name, "side": combatant.side, "status": combatant.status}
+                for combatant in review.combatants
             ],
             "story": [
-                {"round": round_, "text": [" ".join(phrase.text for phrase in each) for each in paragraphs]}
+                {
+                    "round": round_,
+                    "text": [" ".join(phrase.text for phrase in phrases) for phrases in paragraphs],
+                }
                 for round_, paragraphs in review.story
             ],
-            "events": [_event(each) for each in review.postings],
-            "hits": [{"name": each.name, "hits": each.hits, "left": each.left} for each in course.lives],
+            "events": [_event(line) for line in review.ledger],
+            "hits": [
+                {"name": combatant.name, "hits": combatant.hits, "left": combatant.left}
+                for combatant in progress.lives
+            ],
             "sides": [
                 {
-                    "side": each.side,
-                    "fighting": each.fighting,
-                    "strength": each.strength,
-                    "morale": each.morale,
+                    "side": side.side,
+                    "fighting": side.fighting,
+                    "strength": side.strength,
+                    "morale": side.morale,
                 }
-                for each in course.fortunes
+                for side in progress.fortunes
             ],
-            "dice": [_dice(each) for each in review.dice],
+            "dice": [_dice(dice) for dice in review.dice],
             "tally": _scores(review.tally),
         }
     )
@@ -64,58 +75,61 @@ def tally_json(tally: Tally, titles: list[str]) -> str:
 
 
 def review_csv(review: Review) -> str:
-    return _csv(EVENT_COLUMNS, map(_event, review.postings))
+    return _csv(EVENT_COLUMNS, map(_event, review.ledger))
 
 
 def tally_csv(tally: Tally) -> str:
-    return _csv(TALLY_COLUMNS, map(_flat, _scores(tally)))
+    return _csv(TALLY_COLUMNS, map(_csv_row, _scores(tally)))
 
 
-def _event(posting: LedgerLine) -> Raw:
-    return {key: None if (value := getattr(posting, key)) == "" else value for key in EVENT_COLUMNS}
+def _event(line: LedgerLine) -> Raw:
+    return {key: None if (value := getattr(line, key)) == "" else value for key in EVENT_COLUMNS}
 
 
-def _dice(luck: DiceStatistics) -> Raw:
+def _dice(dice: DiceStatistics) -> Raw:
     return {
-        "name": luck.name or None,
-        "rolled_by": luck.roller,
-        "count": len(luck.faces),
-        "mean": round(luck.mean, 2),
-        "bands": luck.bands,
-        "verdict": luck.verdict,
+        "name": dice.name or None,
+        "rolled_by": dice.roller,
+        "count": len(dice.faces),
+        "mean": round(dice.mean, 2),
+        "bands": dice.bands,
+        "verdict": dice.verdict,
     }
 
 
 def _scores(tally: Tally) -> list[Raw]:
     secret: Raw = {} if tally.complete else {"hits_given": None, "bled_given": None}
-    return [_score(each) | secret for each in tally.scores]
+    return [_score(score) | secret for score in tally.scores]
 
 
 def _score(score: Score) -> Raw:
     data: Raw = {"name": score.name, "side": score.side, "player": score.player, "fights": score.fights}
-    for way, exchange in (("given", score.given), ("taken", score.taken)):
+    for direction, exchange in (("given", score.given), ("taken", score.taken)):
         data |= {
-            f"hits_{way}": exchange.hits,
-            f"bled_{way}": exchange.bled,
-            f"healing_{way}": exchange.healing,
-            f"criticals_{way}": {severity: exchange.criticals[severity] for severity in SEVERITIES},
+            f"hits_{direction}": exchange.hits,
+            f"bled_{direction}": exchange.bled,
+            f"healing_{direction}": exchange.healing,
+            f"criticals_{direction}": {severity: exchange.criticals[severity] for severity in SEVERITIES},
         }
     return data | {
-        "kills": [{"name": each.name, "level": each.level} for each in score.kills],
-        "knockouts": [{"name": each.name, "level": each.level} for each in score.knockouts],
+        "kills": [{"name": victim.name, "level": victim.level} for victim in score.kills],
+        "knockouts": [{"name": victim.name, "level": victim.level} for victim in score.knockouts],
         "spells": [{"level": level, "count": count} for level, count in sorted(score.spells.items())],
         "fumbles": score.fumbles,
     }
 
 
-def _flat(score: Raw) -> Raw:
-    row = {key: score[key] for key in _COUNTS}
+def _csv_row(score: Raw) -> Raw:
+    """Turn a score as JSON has it into a row of the CSV."""
+    row = {key: score[key] for key in _PLAIN_COLUMNS}
     for key in ("criticals_given", "criticals_taken"):
         row |= {f"{key}_{severity.lower()}": count for severity, count in score[key].items()}
-    for what in ("kill", "knockout", "spell"):
-        levels = [each["level"] for each in score[f"{what}s"] for _once in range(each.get("count", 1))]
-        row |= {f"{what}s": len(levels), f"{what}_levels": tuple(each for each in levels if each is not None)}
-    return row
+    for kind in ("kill", "knockout"):
+        victims = score[f"{kind}s"]
+        levels = tuple(victim["level"] for victim in victims if victim["level"] is not None)
+        row |= {f"{kind}s": len(victims), f"{kind}_levels": levels}
+    levels = tuple(spell["level"] for spell in score["spells"] for _cast in range(spell["count"]))
+    return row | {"spells": len(levels), "spell_levels": levels}
 
 
 def _json(data: Raw) -> str:

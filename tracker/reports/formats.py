@@ -10,10 +10,10 @@ from tracker.reports import exports
 from tracker.reports.document import fight_blocks, tally_blocks
 from tracker.reports.markdown import markdown
 from tracker.reports.page import fight_page, plain_page
-from tracker.reports.review import Review, review
+from tracker.reports.review import Review, review_of
 
 _WRITERS: dict[str, Callable[[Review], str]] = {
-    "md": lambda reviewed: markdown(fight_blocks(reviewed)),
+    "md": lambda review: markdown(fight_blocks(review)),
     "html": fight_page,
     "csv": exports.review_csv,
     "json": exports.review_json,
@@ -21,11 +21,12 @@ _WRITERS: dict[str, Callable[[Review], str]] = {
 
 
 def written_report(history: History, seat: Seat, form: str) -> bytes:
-    return _WRITERS[form](review(history, seat)).encode(errors="replace")
+    """Return a fight's report for a seat. `form` is "md", "html", "csv" or "json"."""
+    return _WRITERS[form](review_of(history, seat)).encode(errors="replace")
 
 
 def written_tally(histories: Iterable[History], form: str) -> bytes:
-    """Each history is let go once it is counted, so that a campaign need not fit in memory."""
+    """Return the tally of these fights. They are read one by one, so a campaign need not fit in memory."""
     titles: list[str] = []
 
     def noting_titles() -> Iterator[History]:

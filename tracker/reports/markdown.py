@@ -26,7 +26,7 @@ def _block(block: Block) -> str:
             line = " ".join(f"**{_escaped(text)}**" if grave else _escaped(text) for text, grave in phrases)
             return _LIST_MARK.sub(r"\1\\\2", line)
         case Table(head, rows, numeric):
-            rule = ["--:" if place in numeric else "---" for place in range(len(head))]
+            rule = ["--:" if column in numeric else "---" for column in range(len(head))]
             lines = [map(_escaped, head), rule, *(map(_escaped, row) for row in rows)]
             return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
 

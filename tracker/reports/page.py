@@ -57,63 +57,61 @@ def _block(block: Block) -> str:
             )
             return f"<p>{' '.join(marked)}</p>"
         case Table(head, rows, numeric):
-            body = "\n".join(_row("td", each, numeric) for each in rows)
+            body = "\n".join(_row("td", cells, numeric) for cells in rows)
             return (
                 f'<div class="table"><table><thead>{_row("th", head, numeric)}</thead>\n{body}</table></div>'
             )
 
 
 def _row(tag: str, cells: list[str], numeric: tuple[int, ...]) -> str:
-    kinds = [' class="number"' * (place in numeric) for place in range(len(cells))]
-    return (
-        "<tr>"
-        + "".join(f"<{tag}{kind}>{escape(cell)}</{tag}>" for kind, cell in zip(kinds, cells, strict=True))
-        + "</tr>"
-    )
+    html = ""
+    for column, cell in enumerate(cells):
+        attributes = ' class="number"' if column in numeric else ""
+        html += f"<{tag}{attributes}>{escape(cell)}</{tag}>"
+    return f"<tr>{html}</tr>"
 
 
 def _statistics(review: Review) -> Iterator[str]:
-    course = review.progress
+    progress = review.progress
     yield _block(Heading(_("Hits over the rounds")))
     yield _charts(
         line_chart(
-            each.name,
-            f"{first_and_last(each.left)}, {term(each.status)}",
-            each.left,
-            each.hits,
-            course.rounds,
+            combatant.name,
+            f"{first_and_last(combatant.left)}, {term(combatant.status)}",
+            combatant.left,
+            combatant.hits,
+            progress.rounds,
         )
-        for each in course.lives
+        for combatant in progress.lives
     )
     yield _block(Heading(_("Strength and morale")))
     yield _block(Aside(statistics.course_legend()))
-    yield from _sides(course)
+    yield from _sides(progress)
     if review.dice:
         yield from _dice(review.dice)
 
 
-def _dice(lucks: list[DiceStatistics]) -> Iterator[str]:
-    """A chart of a handful of dice would only show chance."""
+def _dice(all_dice: list[DiceStatistics]) -> Iterator[str]:
     yield _block(Heading(_("The dice")))
     yield _block(Aside(statistics.dice_legend()))
-    yield _block(statistics.dice_table(lucks))
-    if telling := [each for each in lucks if each.verdict != "too-few"]:
+    yield _block(statistics.dice_table(all_dice))
+    # A chart of a handful of dice would only show chance.
+    if charted := [dice for dice in all_dice if dice.verdict != "too-few"]:
         yield _block(Aside(_("The dashed line shows how many fair dice would fall in each band.")))
-        yield _charts(
-            dice_chart(
-                name,
-                ngettext("{n} die ({roller})", "{n} dice ({roller})", len(each.faces), roller=roller),
-                each,
-            )
-            for each, (name, roller, *_rest) in zip(telling, statistics.dice_table(telling).rows, strict=True)
-        )
+        yield _charts(map(_dice_chart, charted))
 
 
-def _sides(course: Progress) -> Iterator[str]:
-    for fortune in course.fortunes:
+def _dice_chart(dice: DiceStatistics) -> str:
+    roller = statistics.dice_roller(dice)
+    detail = ngettext("{n} die ({roller})", "{n} dice ({roller})", len(dice.faces), roller=roller)
+    return dice_chart(statistics.dice_owner(dice), detail, dice)
+
+
+def _sides(progress: Progress) -> Iterator[str]:
+    for side in progress.fortunes:
         yield _charts(
-            line_chart(fortune.side, each.caption, each.series, each.top, course.rounds)
-            for each in statistics.measures(fortune)
+            line_chart(side.side, measure.caption, measure.series, measure.top, progress.rounds)
+            for measure in statistics.measures(side)
         )
 
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from tracker.base.errors import FileFault, Invalid, Refusal, excerpt
 from tracker.base.language import _
+from tracker.commands.seat_names import seat_of
 from tracker.fight.seats import TABLE
-from tracker.fight.views import seat_of
 from tracker.library.library import Library
 from tracker.session.session import Session
 

@@ -20,7 +20,7 @@ from tracker.fight.events import Event, Record, attacks_of, criticals_of
 from tracker.fight.history import History
 from tracker.fight.seats import GAME_MASTER, Seat
 from tracker.fight.state import Fight
-from tracker.fight.views import View, view_of
+from tracker.fight.visibility.state import View, view_of
 from tracker.library.encounters import Encounter, opening_of
 from tracker.library.learning import learn
 from tracker.library.library import Library

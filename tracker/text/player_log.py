@@ -1,90 +1,111 @@
-"""A player's chronicle. It has numbers of its own, because the log's would count the GM's secrets."""
+"""The log as a player reads it. It numbers its entries itself, since gaps would betray the GM's secrets."""
 
 import attrs
 
 from tracker.analysis.timeline import begins_round
 from tracker.base.errors import Invalid
 from tracker.base.language import _
-from tracker.fight import events as e
+from tracker.fight import events
 from tracker.fight.changes import evolve
 from tracker.fight.history import History
 from tracker.fight.seats import Seat
 from tracker.fight.state import Fight
-from tracker.fight.views import Sight
+from tracker.fight.visibility.log import record_facts
 from tracker.text.gm_log import LogEntry, Tone
-from tracker.text.player_sentences import Witness
+from tracker.text.player_sentences import fact_sentences
 
 
 class PlayerLog:
+    """A sequence of the entries that are in force.
+
+    `told` holds every entry, undone ones too, under the number of its record. `in_force` lists the numbers
+    of those records that are neither undone nor void.
+    """
+
     def __init__(self, history: History, seat: Seat) -> None:
         self.history, self.seat = history, seat
-        self.told: dict[int, LogEntry] = {}  # by the log's number, undone ones too
-        self.standing: list[int] = []  # those that are neither undone nor void
-        self._followed = 0
-        self._sight = Sight(history.opening, seat)
+        self.told: dict[int, LogEntry] = {}
+        self.in_force: list[int] = []
+        self._records_read = 0
+        self._fight = history.opening
         self.follow()
 
-    def follow(self) -> None:
-        rewritten = False
-        for record in self.history.records[self._followed :]:
-            event, before = record.event, self._sight
-            steps_back = isinstance(event, e.Undone | e.Redone)
-            fight = self.history.at(record.n) if steps_back else evolve(before.fight, record.changes)
-            self._sight = Sight(fight, self.seat)
-            if sentences := self._revised(record, Witness(record, before, self._sight).sentences()):
-                self.told[record.n] = LogEntry(len(self.told) + 1, sentences, _tone(record))
-                self._stand(record)
-            rewritten |= steps_back or isinstance(event, e.Voided) or bool(record.corrects)
-        self._followed = len(self.history)
-        if rewritten:
-            voided, self.standing = self.history.voided(), []
-            for record in self.history.in_force:
-                if record.n in self.told and "" not in voided.get(record.n, ()):
-                    self._stand(record)
-
-    def _stand(self, record: e.Record) -> None:
-        """The log's own mark of a slider's run will not do, since a secret record breaks it."""
-        if self.standing and (run := _slider(record)) and run == _slider(self.history[self.standing[-1]]):
-            self.standing.pop()
-        self.standing.append(record.n)
-
-    def _revised(self, record: e.Record, sentences: list[str]) -> list[str]:
-        """Only what has been told can be corrected or taken back."""
-        if record.corrects not in self.told:
-            return [*self._taken_back(record.event), *sentences]
-        if not sentences:
-            return self._taken_back(e.Voided(record.corrects))
-        return [_("Correction: {sentence}", sentence=sentences[0]), *sentences[1:]]
-
-    def _taken_back(self, event: e.Event) -> list[str]:
-        match event:
-            case e.Undone((*_, n)) | e.Voided(n, "") if n in self.told:
-                return [_("Undone: {sentence}", sentence=self.told[n].sentences[0])]
-            case e.Redone((*_, n)) if n in self.told:
-                return [_("Redone: {sentence}", sentence=self.told[n].sentences[0])]
-        return []
-
     def __len__(self) -> int:
-        return len(self.standing)
+        return len(self.in_force)
 
-    def __getitem__(self, place: int) -> LogEntry:
-        return self.told[self.standing[place]]
+    def __getitem__(self, index: int) -> LogEntry:
+        return self.told[self.in_force[index]]
 
     def at(self, n: int) -> Fight:
-        """The state after the nth record that this seat was told of."""
+        """Return the state after the nth record that this seat was told of."""
         if not 0 <= n <= len(self.told):
             raise Invalid(_("There is no record {n}. The last is {last}.", n=n, last=len(self.told)))
         return self.history.at([0, *self.told][n])
 
+    def follow(self) -> None:
+        """Catch up with the records that were added to the history."""
+        new_records = self.history.records[self._records_read :]
+        self._records_read = len(self.history)
+        for record in new_records:
+            if sentences := self._with_corrections(record, self._read(record)):
+                self.told[record.n] = LogEntry(len(self.told) + 1, sentences, _tone(record))
+                self._put_in_force(record)
+        if any(map(_changes_the_past, new_records)):
+            voided, self.in_force = self.history.voided(), []
+            for record in self.history.in_force:
+                if record.n in self.told and "" not in voided.get(record.n, ()):
+                    self._put_in_force(record)
 
-def _slider(record: e.Record) -> tuple[str, e.Parried] | None:
+    def _read(self, record: events.Record) -> list[str]:
+        """Move on to the state after the record, and return what the seat learns from it."""
+        before = self._fight
+        if isinstance(record.event, events.Undone | events.Redone):
+            self._fight = self.history.at(record.n)
+        else:
+            self._fight = evolve(before, record.changes)
+        facts = record_facts(record, before, self._fight, self.seat)
+        return [sentence for fact in facts for sentence in fact_sentences(fact, self._name)]
+
+    def _name(self, who: str) -> str:
+        return self._fight[who].name if who else _("someone")
+
+    def _put_in_force(self, record: events.Record) -> None:
+        # A slider's steps make one entry. `Parried.continues` will not do, since a secret record resets it.
+        slider = _slider(record)
+        if slider and self.in_force and slider == _slider(self.history[self.in_force[-1]]):
+            self.in_force.pop()
+        self.in_force.append(record.n)
+
+    def _with_corrections(self, record: events.Record, sentences: list[str]) -> list[str]:
+        """Add what the record corrects or takes back, provided that the seat was told of it."""
+        if record.corrects not in self.told:
+            return [*self._taken_back(record.event), *sentences]
+        if not sentences:
+            return self._taken_back(events.Voided(record.corrects))
+        return [_("Correction: {sentence}", sentence=sentences[0]), *sentences[1:]]
+
+    def _taken_back(self, event: events.Event) -> list[str]:
+        match event:
+            case events.Undone((*_, n)) | events.Voided(n, "") if n in self.told:
+                return [_("Undone: {sentence}", sentence=self.told[n].sentences[0])]
+            case events.Redone((*_, n)) if n in self.told:
+                return [_("Redone: {sentence}", sentence=self.told[n].sentences[0])]
+        return []
+
+
+def _changes_the_past(record: events.Record) -> bool:
+    return bool(record.corrects) or isinstance(record.event, events.Undone | events.Redone | events.Voided)
+
+
+def _slider(record: events.Record) -> tuple[str, events.Parried] | None:
+    """Return what all steps of one parry slider have in common, or None for any other record."""
     event = record.event
-    if isinstance(event, e.Parried) and event.slid:
+    if isinstance(event, events.Parried) and event.slid:
         return record.seat, attrs.evolve(event, points=0, continues=False)
     return None
 
 
-def _tone(record: e.Record) -> Tone:
-    if isinstance(record.event, e.Ended) or begins_round(record):
+def _tone(record: events.Record) -> Tone:
+    if isinstance(record.event, events.Ended) or begins_round(record):
         return "round"
-    return "quiet" if isinstance(record.event, e.Declared | e.Parried | e.Offered) else "plain"
+    return "quiet" if isinstance(record.event, events.Declared | events.Parried | events.Offered) else "plain"

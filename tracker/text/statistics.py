@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from tracker.analysis.statistics.dice import ENOUGH, DiceStatistics
+from tracker.analysis.statistics.dice import ENOUGH_DICE, DiceStatistics
 from tracker.analysis.statistics.progress import Series, SideProgress
 from tracker.analysis.statistics.tally import Exchange, Score, Tally, Victim
 from tracker.base.language import N_, _
@@ -21,40 +21,44 @@ _VERDICTS = {
 
 
 class Table(NamedTuple):
-    """`numeric` has the places of the columns that are set flush right."""
+    """A table of texts. `numeric` holds the indexes of the columns that are aligned right."""
 
     head: list[str]
     rows: list[list[str]]
     numeric: tuple[int, ...] = ()
 
 
-def earners(tally: Tally) -> list[Score]:
-    """Across fights, foes of one name are not one creature, so only the player characters are listed."""
-    players = [each for each in tally.scores if each.player]
+def _listed_scores(tally: Tally) -> list[Score]:
+    """Return the scores to list. Across fights these are the players' only, since foes share names."""
+    players = [score for score in tally.scores if score.player]
     return players if players and tally.fights > 1 else tally.scores
 
 
 def tally_table(tally: Tally) -> Table:
     head = [
-        *(_("Name"), _("Hits given"), _("Hits taken"), _("Criticals given"), _("Criticals taken")),
-        *(_("Spells"), _("Fumbles"), _("Healing given"), _("Healing received")),
-    ]
+        _("Name"), _("Hits given"), _("Hits taken"), _("Criticals given"), _("Criticals taken"),
+        _("Spells"), _("Fumbles"), _("Healing given"), _("Healing received"),
+    ]  # fmt: skip
     rows = [
         [
-            *(each.name, _hits(each.given) if tally.complete else "?", _hits(each.taken)),
-            *(_severities(each.given.criticals), _severities(each.taken.criticals), _spells(each.spells)),
-            *(str(count or NOTHING) for count in (each.fumbles, each.given.healing, each.taken.healing)),
+            score.name,
+            _hits(score.given) if tally.complete else "?",
+            _hits(score.taken),
+            _severities(score.given.criticals),
+            _severities(score.taken.criticals),
+            _spells(score.spells),
+            *(str(count or NOTHING) for count in (score.fumbles, score.given.healing, score.taken.healing)),
         ]
-        for each in earners(tally)
+        for score in _listed_scores(tally)
     ]
     return Table(head, rows, numeric=(1, 2, 6, 7, 8))
 
 
 def victims_table(tally: Tally) -> Table:
     rows = [
-        [each.name, _victims(each.kills), _victims(each.knockouts)]
-        for each in earners(tally)
-        if each.kills or each.knockouts
+        [score.name, _victims(score.kills), _victims(score.knockouts)]
+        for score in _listed_scores(tally)
+        if score.kills or score.knockouts
     ]
     return Table([_("Name"), _("Killed"), _("Left unconscious")], rows)
 
@@ -80,25 +84,34 @@ def _spells(spells: Counter[int]) -> str:
 
 def _victims(victims: list[Victim]) -> str:
     named = (
-        each.name if each.level is None else _("{name} (level {level})", name=each.name, level=each.level)
-        for each in victims
+        victim.name
+        if victim.level is None
+        else _("{name} (level {level})", name=victim.name, level=victim.level)
+        for victim in victims
     )
     return ", ".join(named) or NOTHING
 
 
-def dice_table(lucks: list[DiceStatistics]) -> Table:
+def dice_owner(dice: DiceStatistics) -> str:
+    return dice.name or _("(everyone)")
+
+
+def dice_roller(dice: DiceStatistics) -> str:
+    return _(_ROLLERS[dice.roller])
+
+
+def dice_table(statistics: list[DiceStatistics]) -> Table:
     head = [_("Name"), _("Rolled by"), _("Dice"), _("Mean"), _("Fair mean"), _("Verdict")]
     rows = [
         [
-            *(
-                each.name or _("(everyone)"),
-                _(_ROLLERS[each.roller]),
-                str(len(each.faces)),
-                f"{each.mean:.0f}",
-            ),
-            *("{:.0f}–{:.0f}".format(*each.fair_range), _(_VERDICTS[each.verdict])),
+            dice_owner(dice),
+            dice_roller(dice),
+            str(len(dice.faces)),
+            f"{dice.mean:.0f}",
+            "{:.0f}–{:.0f}".format(*dice.fair_range),
+            _(_VERDICTS[dice.verdict]),
         ]
-        for each in lucks
+        for dice in statistics
     ]
     return Table(head, rows, numeric=(2, 3, 4))
 
@@ -107,7 +120,7 @@ def dice_legend() -> str:
     return _(
         "The mean of so many fair dice lies in the range shown 99 times in 100. Fewer than {n} dice tell "
         "nothing, and fair dice look unusual up to one time in 50.",
-        n=ENOUGH,
+        n=ENOUGH_DICE,
     )
 
 
@@ -119,20 +132,22 @@ def course_legend() -> str:
 
 
 def first_and_last(series: Series, unit: str = "") -> str:
-    """`96 → 40`."""
-    values = [each for each in series if each is not None]
+    """Return the first and the last value of a series, as in `96 → 40`."""
+    values = [value for value in series if value is not None]
     return f"{values[0]}{unit} → {values[-1]}{unit}" if values else NOTHING
 
 
 class Measure(NamedTuple):
+    """A series to chart, on a scale from 0 to `top`."""
+
     caption: str
     series: Series
     top: int
 
 
-def measures(fortune: SideProgress) -> list[Measure]:
-    """Those of a side for which there is anything to show."""
-    fighting, strength, morale = fortune.fighting, fortune.strength, fortune.morale
+def measures(side: SideProgress) -> list[Measure]:
+    """Return those measures of a side that have any value to show."""
+    fighting, strength, morale = side.fighting, side.strength, side.morale
     found = [
         Measure(
             _("Fighting: {change}", change=first_and_last(fighting)),
@@ -142,4 +157,4 @@ def measures(fortune: SideProgress) -> list[Measure]:
         Measure(_("Strength: {change}", change=first_and_last(strength, "%")), strength, 100),
         Measure(_("Morale: {change}", change=first_and_last(morale, "%")), morale, 100),
     ]
-    return [each for each in found if any(value is not None for value in each.series)]
+    return [measure for measure in found if any(value is not None for value in measure.series)]

@@ -1,7 +1,6 @@
 """Where a fight stands, in a sentence."""
 
 from collections.abc import Sequence
-from operator import attrgetter
 
 from tracker.base.language import _
 from tracker.fight.order import Slot
@@ -12,29 +11,34 @@ from tracker.text import descriptions, words
 
 
 def moment(fight: Fight) -> str:
+    """Return the round and the step, as the GM sees them."""
     step = _("ended") if fight.ended else words.step_name(fight.step)
     return f"{_('Round {n}', n=fight.round)} · {step}"
 
 
 def public_moment(fight: Fight) -> str:
-    """Without the group, which would tell what the foes have declared."""
-    return (
-        f"{_('Round {n}', n=fight.round)} · {_('Combat')}"
-        if fight.step and not fight.ended
-        else moment(fight)
-    )
+    """Return the round and the phase for a player. The group would tell what the foes have declared."""
+    if fight.step == DECLARATION or fight.ended:
+        return moment(fight)
+    return f"{_('Round {n}', n=fight.round)} · {_('Combat')}"
+
+
+def waiting_names(waiting: Sequence[Slot]) -> list[str]:
+    """Return each name once, for the slots that `order.waiting` gives."""
+    return list(dict.fromkeys(slot.one.name for slot in waiting))
 
 
 def waiting_sentence(fight: Fight, waiting: Sequence[Slot]) -> str:
+    """Say who has yet to act, for the slots that `order.waiting` gives."""
     if fight.ended:
         return _("The fight is over.")
-    if who := words.names(list(dict.fromkeys(map(attrgetter("one.sheet.name"), waiting)))):
-        if fight.step == DECLARATION:  # striking one ends the declaration
+    if who := words.names(waiting_names(waiting)):
+        if fight.step == DECLARATION:  # a free strike ends the declaration
             return _("Declare first; then come free strikes: {who}.", who=who)
         return _("Waiting: {who}.", who=who)
     return _("Everyone declares.") if fight.step == DECLARATION else _("Nobody is left in this step.")
 
 
-def due_notice(spirit: SideMorale) -> str:
-    reasons = ", ".join(map(descriptions.alarm, spirit.due))
-    return _("Morale check due for {side}: {reasons}.", side=spirit.side, reasons=reasons)
+def due_notice(morale: SideMorale) -> str:
+    reasons = ", ".join(map(descriptions.alarm, morale.due))
+    return _("Morale check due for {side}: {reasons}.", side=morale.side, reasons=reasons)

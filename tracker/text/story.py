@@ -4,24 +4,25 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from tracker.analysis.secrecy import open_names, sight_of
-from tracker.analysis.statistics.credit import fallen
+from tracker.analysis.statistics.credit import credits_for_fallen
 from tracker.analysis.statistics.effective_log import EffectiveRecord, effective_log
 from tracker.base.language import ngettext
-from tracker.fight import events as e
+from tracker.fight import events
 from tracker.fight.changes import Join, Set, touched_by
 from tracker.fight.history import History
 from tracker.fight.seats import Seat
-from tracker.fight.views import Sight
+from tracker.fight.visibility.facts import SeenStatus
+from tracker.fight.visibility.log import status_changes
+from tracker.fight.visibility.review import seen_names
 from tracker.text import words
 from tracker.text.narration import Narrator
 
-_LONG_PARAGRAPH = 350  # letters
-_ABSENT, _ARRIVES = "absent", "arrives"
+_LONG_PARAGRAPH = 350  # characters
+_ARRIVES = "arrives"
 
 
 class Phrase(NamedTuple):
-    """`grave` marks a turn in someone's fate."""
+    """A piece of a paragraph. A `grave` one, such as a death, is set in bold."""
 
     text: str
     grave: bool = False
@@ -32,85 +33,77 @@ class Chapter(NamedTuple):
     paragraphs: list[list[Phrase]]
 
 
-class _Beat(NamedTuple):
-    place: int
+class _PlacedPhrase(NamedTuple):
     round: int
+    place: int
     phrase: Phrase
 
 
-class _Fate(NamedTuple):
-    place: int
+class _PlacedChange(NamedTuple):
+    """A change of one combatant's status, and where it belongs in the story."""
+
     round: int
-    was: str
-    now: str
+    place: int
+    was: SeenStatus
+    now: SeenStatus
 
 
 def story(history: History, seat: Seat) -> list[Chapter]:
-    """A round in which nothing happened has no chapter."""
-    names = open_names(history.fight, seat)
-    beats: list[_Beat] = []
-    fates: dict[str, list[_Fate]] = {}
-    for each in effective_log(history):
-        if each.event and (text := Narrator(sight_of(each.after, seat), names).passage(each.event)):
-            beats.append(_Beat(each.place, each.round, Phrase(text)))
-        _follow_fates(fates, each, seat)
-    beats += _fate_beats(fates, history, names)
-    beats.sort(key=lambda beat: (beat.round, beat.place))
+    """Return the fight as the seat may read it, with a chapter for each round in which anything happened."""
+    names = seen_names(history.fight, seat)
+    phrases: list[_PlacedPhrase] = []
+    changes: dict[str, list[_PlacedChange]] = {}
+    for entry in effective_log(history):
+        if text := Narrator(entry.after, names).passage(entry.facts(seat)):
+            phrases.append(_PlacedPhrase(entry.round, entry.place, Phrase(text)))
+        _note_status_changes(changes, entry, seat)
+    phrases += _status_phrases(changes, history, names)
+    phrases.sort(key=lambda placed: (placed.round, placed.place))
     return [
-        Chapter(round_, _paragraphs([beat.phrase for beat in told]))
-        for round_, told in groupby(beats, lambda beat: beat.round)
+        Chapter(round_, _paragraphs([placed.phrase for placed in of_round]))
+        for round_, of_round in groupby(phrases, lambda placed: placed.round)
     ]
 
 
-def _follow_fates(fates: dict[str, list[_Fate]], happening: EffectiveRecord, seat: Seat) -> None:
-    """A correction unsays a fall, where the log would have the dead come to."""
-    record = happening.record
-    revises = bool(record.corrects) or isinstance(record.event, e.Voided)
-    for who, was, now in _turns(happening, seat):
-        own = fates.setdefault(who, [])
-        while revises and own and was != now and was != "active" and own[-1].was != _ABSENT:
-            was = own.pop().was
-        if now == _ABSENT and revises:
-            own.clear()
-        elif now not in (was, _ABSENT):
+def _note_status_changes(changes: dict[str, list[_PlacedChange]], entry: EffectiveRecord, seat: Seat) -> None:
+    """Add a record's changes of status. A correction takes back a fall, instead of raising the dead."""
+    record = entry.record
+    corrects = bool(record.corrects) or isinstance(record.event, events.Voided)
+    if entry.before.round == entry.after.round:
+        touched = touched_by(change for change in record.changes if isinstance(change, Join | Set))
+    else:
+        touched = list(entry.after.roster)
+    for change in status_changes(touched, entry.before, entry.after, seat):
+        was, now, earlier = change.was, change.now, changes.setdefault(change.who, [])
+        while corrects and earlier and was not in (now, "active") and earlier[-1].was != "absent":
+            was = earlier.pop().was
+        if now == "absent" and corrects:
+            earlier.clear()
+        elif now not in (was, "absent"):
             # Reinforcements come with the new round, and all else belongs to the one that ends.
-            arrives = was == _ABSENT and not revises
-            own.append(
-                _Fate(happening.place, happening.after.round if arrives else happening.round, was, now)
-            )
+            round_ = entry.after.round if was == "absent" and not corrects else entry.round
+            earlier.append(_PlacedChange(round_, entry.place, was, now))
 
 
-def _turns(happening: EffectiveRecord, seat: Seat) -> Iterator[tuple[str, str, str]]:
-    """Whose status the seat saw change, from what and to what."""
-    touched = touched_by(each for each in happening.record.changes if isinstance(each, Join | Set))
-    if happening.before.round != happening.after.round:
-        touched = list(happening.after.roster)
-    before, after = sight_of(happening.before, seat), sight_of(happening.after, seat)
-    for who in dict.fromkeys(touched):
-        if (was := _status(before, who)) != (now := _status(after, who)):
-            yield who, was, now
-
-
-def _status(sight: Sight, who: str) -> str:
-    here = sight.sees(who) and not sight.fight[who].removed and sight.fight.arrived(sight.fight[who])
-    return sight.fight[who].status if here else _ABSENT
-
-
-def _fate_beats(fates: dict[str, list[_Fate]], history: History, names: dict[str, str]) -> Iterator[_Beat]:
-    """Those who meet the same fate at the same moment share a sentence."""
-    credits = fallen(history)
-    shared: dict[tuple[int, int, str, str], list[str]] = {}
-    for who in filter(names.__contains__, fates):
-        for fate in fates[who]:
-            final = fate is fates[who][-1] and fate.now == history.fight[who].health
+def _status_phrases(
+    changes: dict[str, list[_PlacedChange]], history: History, names: dict[str, str]
+) -> Iterator[_PlacedPhrase]:
+    """Yield one sentence for all whose status changes in the same way at the same moment."""
+    credits = credits_for_fallen(history)
+    groups: dict[tuple[int, int, str, str], list[str]] = {}
+    for who, own_changes in changes.items():
+        if who not in names:
+            continue
+        for change in own_changes:
+            final = change is own_changes[-1] and change.now == history.fight[who].health
             by = names.get(credits.get(who, ""), "") if final else ""
-            turn = _ARRIVES if fate.was == _ABSENT else fate.now
-            shared.setdefault((fate.place, fate.round, turn, by), []).append(names[who])
-    for (place, round_, turn, by), whos in shared.items():
-        yield _Beat(place, round_, Phrase(_fate_sentence(turn, whos, by), grave=turn != _ARRIVES))
+            status = _ARRIVES if change.was == "absent" else change.now
+            groups.setdefault((change.round, change.place, status, by), []).append(names[who])
+    for (round_, place, status, by), group in groups.items():
+        yield _PlacedPhrase(round_, place, Phrase(_status_sentence(status, group, by), status != _ARRIVES))
 
 
-def _fate_sentence(turn: str, names: list[str], by: str) -> str:
+def _status_sentence(status: str, names: list[str], by: str) -> str:
     n, who = len(names), words.names(names)
     sentences = {
         _ARRIVES: ngettext("{who} arrives.", "{who} arrive.", n, who=who),
@@ -128,11 +121,11 @@ def _fate_sentence(turn: str, names: list[str], by: str) -> str:
         ),
         "dead": ngettext("{who} dies, slain by {by}.", "{who} die, slain by {by}.", n, who=who, by=by),
     }
-    return credited[turn] if by and turn in credited else sentences[turn]
+    return credited[status] if by and status in credited else sentences[status]
 
 
 def _paragraphs(phrases: list[Phrase]) -> list[list[Phrase]]:
-    """One ends when it has grown long, or after a fall, but never before one."""
+    """Group phrases so that a paragraph ends when it is long or after a fall, but never before a fall."""
     paragraphs: list[list[Phrase]] = []
     length = 0
     for phrase in phrases:

@@ -8,22 +8,32 @@ import sys
 from pathlib import Path
 
 import attrs
-
-import tracker.rules.morale
-from tracker.analysis.odds import attack_odds
 from tracker.analysis.tally import tally
-from tracker.base.errors import FileFault, Illegal, Invalid, Refusal
-from tracker.fight import events, order
-from tracker.fight.changes import Clock, Put, Set, evolve
 from tracker.fight.decide import decide
 from tracker.fight.desk import Die, Unattended, tracker_die
 from tracker.fight.draft import Draft
+from tracker.fight.verbs import parse_command
+from tracker.store.bestiary import Bestiary
+from tracker.store.branching import branch_off
+from tracker.store.carrying_over import after_the_fight
+from tracker.store.encounters import load_encounter, opening_of
+from tracker.store.library import Library
+from tracker.store.rulesets import find_ruleset, load_ruleset, ruleset_files, starting_point
+from tracker.store.session import Session, Stale
+from tracker.store.settings import Settings, load_settings, save_settings
+from tracker.tables.shelf import Shelf
+from tracker.text.log import tell
+
+import tracker.rules.morale
+from tracker.analysis.odds import attack_odds
+from tracker.base.errors import FileFault, Illegal, Invalid, Refusal
+from tracker.fight import events, order
+from tracker.fight.changes import Clock, Put, Set, evolve
 from tracker.fight.events import Advanced, Attacked, Blow, Declared, Undone, Wounded
 from tracker.fight.history import History
 from tracker.fight.seats import Seat
 from tracker.fight.state import Combatant, Declaration, Fight, Injury, Parry
-from tracker.fight.verbs import parse_command
-from tracker.fight.views import view_of
+from tracker.fight.visibility.state import view_of
 from tracker.reports.data import combatant_data, fight_data, record_data, view_data
 from tracker.reports.formats import written_report, written_tally
 from tracker.rules import closing_in, criticals, parrying, steps
@@ -33,19 +43,9 @@ from tracker.rules.overrolls import totals_to_read
 from tracker.rules.spells import resistance_needs
 from tracker.rules.sums import Part, total
 from tracker.rules.wounds import Wound, parse_wound, summed
-from tracker.store.bestiary import Bestiary
-from tracker.store.branching import branch_off
-from tracker.store.carrying_over import after_the_fight
-from tracker.store.encounters import load_encounter, opening_of
-from tracker.store.library import Library
-from tracker.store.rulesets import find_ruleset, load_ruleset, ruleset_files, starting_point
 from tracker.store.save import Save, create, recover
-from tracker.store.session import Session, Stale
-from tracker.store.settings import Settings, load_settings, save_settings
 from tracker.tables import builtin
-from tracker.tables.shelf import Shelf
 from tracker.tables.table import load_table
-from tracker.text.log import tell
 from tracker.text.story import story
 
 ENCOUNTER = """

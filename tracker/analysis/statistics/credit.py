@@ -1,4 +1,4 @@
-"""Who has the credit for one who is dead or unconscious. It is read from the wounds that stand."""
+"""Who has the credit for a death or a knockout. It is read from the wounds that stand."""
 
 from collections import Counter
 
@@ -7,61 +7,64 @@ from tracker.fight.history import History
 from tracker.fight.state import SHOCK, Injury
 
 
-def fallen(history: History) -> dict[str, str]:
-    """For each who fell in this fight and has not got up, the id of who felled it, or nobody's."""
+def credits_for_fallen(history: History) -> dict[str, str]:
+    """Map the id of all who fell in this fight and are still down to that of who felled them, or to ""."""
     opening = history.opening
-    fell_in = {
+    fell_in_record = {
         change.who: record.n
         for record in history.in_force
         for change in record.changes
         if isinstance(change, Set) and change.health
     }
     credits = {}
-    for one in history.fight.roster.values():
-        if one.health == "conscious" or (one.id in opening.roster and opening[one.id].health == one.health):
+    for who, combatant in history.fight.roster.items():
+        if combatant.health == "conscious" or (
+            who in opening.roster and opening[who].health == combatant.health
+        ):
             continue
-        held = [each for each in one.injuries if not each.pending]
-        if one.health == "dead":
-            by = _killer(held)
-        else:  # nothing that befalls it afterwards changes who knocked it out
-            by = _knocker([each for each in held if _first_entry(history, each) <= fell_in.get(one.id, 0)])
-        credits[one.id] = by if by != one.id else ""
+        injuries = [injury for injury in combatant.injuries if not injury.pending]
+        if combatant.health == "dead":
+            by = _killed_by(injuries)
+        else:  # later wounds do not change who knocked it out
+            fall = fell_in_record.get(who, 0)
+            by = _knocked_out_by([injury for injury in injuries if _first_record(history, injury) <= fall])
+        credits[who] = by if by != who else ""
     return credits
 
 
-def _first_entry(history: History, injury: Injury) -> int:
-    """A wound that was entered anew keeps its first place. One that was brought along has none."""
+def _first_record(history: History, injury: Injury) -> int:
+    """Return the number of the record that first entered a wound, or 0 if it is from an earlier fight."""
     return history.entries(history[injury.record])[-1].n if 0 < injury.record <= len(history) else 0
 
 
-def _killer(held: list[Injury]) -> str:
-    decisive = next((each for each in held if each.wound.dead), None)
-    if decisive and decisive.id != SHOCK:
-        return decisive.by
-    shock = next((each for each in held if each.id == SHOCK), None)
-    return _overwhelmer(_dealt(held), shock) if shock else _last(_dealt(held))
+def _killed_by(injuries: list[Injury]) -> str:
+    fatal = next((injury for injury in injuries if injury.wound.dead), None)
+    if fatal and fatal.id != SHOCK:
+        return fatal.by
+    shock = next((injury for injury in injuries if injury.id == SHOCK), None)
+    return _shock_caused_by(_hits_dealt(injuries), shock) if shock else _last_dealer(_hits_dealt(injuries))
 
 
-def _knocker(held: list[Injury]) -> str:
-    decisive = next((each for each in held if each.wound.out), None)
-    return decisive.by if decisive else _last(_dealt(held))
+def _knocked_out_by(injuries: list[Injury]) -> str:
+    decisive = next((injury for injury in injuries if injury.wound.out), None)
+    return decisive.by if decisive else _last_dealer(_hits_dealt(injuries))
 
 
-def _dealt(held: list[Injury]) -> list[Injury]:
-    return [each for each in held if each.by and each.wound.hits]
+def _hits_dealt(injuries: list[Injury]) -> list[Injury]:
+    return [injury for injury in injuries if injury.by and injury.wound.hits]
 
 
-def _overwhelmer(wounds: list[Injury], shock: Injury) -> str:
-    """Whose blow began the count of too many hits, or else whose wounds bled the most."""
-    wounds = [each for each in wounds if each.round <= shock.round]
-    if any(each.round == shock.round and each.by == shock.by for each in wounds):
+def _shock_caused_by(injuries: list[Injury], shock: Injury) -> str:
+    """Return whose attack began the death count from too many hits, or else whose wounds bled the most."""
+    injuries = [injury for injury in injuries if injury.round <= shock.round]
+    if any(injury.round == shock.round and injury.by == shock.by for injury in injuries):
         return shock.by
     bleeding = Counter[str]()
-    for each in wounds:
-        bleeding[each.by] += each.wound.bleed
-    return next((by for by, bleed in bleeding.most_common(1) if bleed), _last(wounds))
+    for injury in injuries:
+        bleeding[injury.by] += injury.wound.bleed
+    return bleeding.most_common(1)[0][0] if bleeding.total() else _last_dealer(injuries)
 
 
-def _last(wounds: list[Injury]) -> str:
-    """By round, since a correction puts an old wound at the end."""
-    return max(reversed(wounds), key=lambda each: each.round).by if wounds else ""
+def _last_dealer(injuries: list[Injury]) -> str:
+    # The round decides, since a correction moves an old wound to the end of the list.
+    return max(reversed(injuries), key=lambda injury: injury.round).by if injuries else ""

@@ -5,77 +5,89 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from tracker.fight import changes
-from tracker.fight import events as e
+from tracker.fight import changes, events
 from tracker.fight.history import History
+from tracker.fight.seats import Seat
 from tracker.fight.state import Fight
+from tracker.fight.visibility.facts import Fact
+from tracker.fight.visibility.log import event_facts
 
 
 class EffectiveRecord(NamedTuple):
-    """A record in force. `event` is what of it stands, and `place` the number of its first entry."""
+    """A record in force, with the states before and after it.
 
-    record: e.Record
-    event: e.Event | None
+    `event` is the part of its event that is not void. `place` is its own number, or for a correction that
+    of the record first entered. `round` is the round of that place; an upkeep belongs to the one it ends.
+    """
+
+    record: events.Record
+    event: events.Event | None
     place: int
     round: int
     before: Fight
     after: Fight
 
+    def facts(self, seat: Seat) -> list[Fact]:
+        """Return what the seat learns from the part of the event that is not void."""
+        return list(event_facts(self.event, self.before, self.after, seat)) if self.event else []
+
 
 def effective_log(history: History) -> Iterator[EffectiveRecord]:
-    """In the order of entry. An upkeep belongs to the round that it ends."""
+    """Yield the records in force, in the order in which they were entered."""
     voided, before = history.voided(), history.opening
     for record in history.in_force:
         after = changes.evolve(before, record.changes)
         place = history.entries(record)[-1].n
-        yield EffectiveRecord(
-            record, _standing(record, voided), place, history.clock_at(place - 1)[0], before, after
-        )
+        round_, _step = history.clock_at(place - 1)
+        yield EffectiveRecord(record, _effective_event(record, voided), place, round_, before, after)
         before = after
 
 
-def _standing(record: e.Record, voided: dict[int, set[str]]) -> e.Event | None:
-    def stands(*whos: str, n: int = record.n) -> bool:
-        return voided.get(n, set()).isdisjoint(("", *whos))
+def _effective_event(record: events.Record, voided: dict[int, set[str]]) -> events.Event | None:
+    def stands(*ids: str, n: int = record.n) -> bool:
+        """Return whether record n is void neither as a whole nor for any of these combatants."""
+        return voided.get(n, set()).isdisjoint(("", *ids))
 
     event = record.event
-    if isinstance(event, e.Advanced | e.Ended):  # its cures are those of earlier spells, which can be void
-        return evolve(
-            event, cures=tuple(each for each in event.cures if stands(each.who, each.by, n=each.record))
-        )
+    if isinstance(event, events.Advanced | events.Ended):
+        # Its cures are those of earlier spells, which can be void.
+        cures = tuple(cure for cure in event.cures if stands(cure.who, cure.by, n=cure.record))
+        return evolve(event, cures=cures)
     if record.n not in voided:
         return event
     return _remainder(event, stands) if stands() else None
 
 
-def _remainder(event: e.Event, stands: Callable[..., bool]) -> e.Event | None:
-    """A void for one combatant takes what was done to it or by it."""
-    blows = tuple(each for each in e.attacks_of(event) if stands(each.attacker, e.victim_of(each)))
-    harms = tuple(each for each in e.wounds_of(event) if stands(each.who))
-    cures = tuple(each for each in e.cures_of(event) if stands(each.who, each.by))
+def _remainder(event: events.Event, stands: Callable[..., bool]) -> events.Event | None:
+    """Return the event without what was done to or by the combatants for whom it is void."""
+    attacks = tuple(
+        result for result in events.attacks_of(event) if stands(result.attacker, events.victim_of(result))
+    )
+    wounds = tuple(taken for taken in events.wounds_of(event) if stands(taken.who))
+    cures = tuple(cure for cure in events.cures_of(event) if stands(cure.who, cure.by))
     match event:
-        case e.Attacked():
-            return evolve(event, blows=blows)
-        case e.Wounded():
-            return evolve(event, harms=harms) if stands(event.by) else None
-        case e.Healed():
+        case events.Attacked():
+            return evolve(event, blows=attacks)
+        case events.Wounded():
+            return evolve(event, harms=wounds) if stands(event.by) else None
+        case events.Healed():
             return evolve(event, cures=cures)
-        case e.Clashed():
-            return evolve(event, stress=harms)
-        case e.Checked():
-            return evolve(event, checks=tuple(each for each in event.checks if stands(each.who)))
-        case e.Joined() | e.Affected():
+        case events.Clashed():
+            return evolve(event, stress=wounds)
+        case events.Checked():
+            return evolve(event, checks=tuple(check for check in event.checks if stands(check.who)))
+        case events.Joined() | events.Affected():
             return evolve(event, who=left) if (left := tuple(filter(stands, event.who))) else None
-        case e.Moved() | e.Fled() | e.Cast() if not stands(event.who):
+        case events.Moved() | events.Fled() | events.Cast() if not stands(event.who):
             return None
-        case e.Cast():
+        case events.Cast():
             return evolve(
                 event,
                 targets=tuple(filter(stands, event.targets)),
                 affected=tuple(filter(stands, event.affected)),
-                resistances=tuple(each for each in event.resistances if stands(each.who)),
-                blows=blows,
-                harms=harms,
+                resistances=tuple(resistance for resistance in event.resistances if stands(resistance.who)),
+                blows=attacks,
+                harms=wounds,
                 cures=cures,
             )
     return event

@@ -1,18 +1,20 @@
-"""Every attack, spell, wound and healing that stands, a line each, with no more than a seat may know."""
+"""A line for every attack, spell, wound and healing that stands, as far as a seat has seen them."""
 
 from collections import Counter
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from tracker.analysis.secrecy import sight_of
-from tracker.analysis.statistics.effective_log import EffectiveRecord, effective_log
-from tracker.fight import events as e
+from tracker.analysis.statistics.effective_log import effective_log
 from tracker.fight.history import History
 from tracker.fight.seats import Seat
+from tracker.fight.visibility import facts
 
 
 class LedgerLine(NamedTuple):
-    """Ids are empty for nobody and for the unseen. A number is None where it is secret, or there is none."""
+    """One thing that `actor` did to `target`, with the weapon or spell in `means`.
+
+    An id is empty for nobody and for the unseen. A number is None where it is secret or does not apply.
+    """
 
     round: int
     kind: Literal["attack", "spell", "wound", "heal"]
@@ -27,77 +29,64 @@ class LedgerLine(NamedTuple):
 
 
 def ledger(history: History, seat: Seat) -> list[LedgerLine]:
+    """Return the lines in the order of the fight, with a correction in the place of what it corrects."""
     placed = [
-        (each.place, posting._replace(record=each.record.n))
-        for each in effective_log(history)
-        if each.event
-        for posting in _Clerk(each, seat).postings(each.event)
+        (entry.place, line._replace(record=entry.record.n))
+        for entry in effective_log(history)
+        for line in _lines(entry.round, entry.facts(seat))
     ]
-    return [posting for _place, posting in sorted(placed, key=lambda each: each[0])]
+    placed.sort(key=lambda pair: pair[0])
+    return [line for _place, line in placed]
 
 
-class _Clerk:
-    def __init__(self, happening: EffectiveRecord, seat: Seat) -> None:
-        self.round, self.sight = happening.round, sight_of(happening.after, seat)
+def _lines(round_: int, seen: list[facts.Fact]) -> Iterator[LedgerLine]:
+    for fact in seen:
+        match fact:
+            case facts.Spell():
+                yield from _spell_lines(round_, fact)
+            case facts.Attack():
+                yield from _attack_lines(round_, fact)
+            case facts.Hurt():
+                yield _with_damage(LedgerLine(round_, "wound", fact.by, fact.who), fact)
+    for (who, by), hits in _hits_healed(seen).items():
+        yield LedgerLine(round_, "heal", by, who, hits=hits)
 
-    def postings(self, event: e.Event) -> Iterator[LedgerLine]:
-        if isinstance(event, e.Cast):
-            yield from self._spell(event)
-        for blow in e.attacks_of(event):
-            if self.sight.sees(blow.target) or isinstance(event, e.Attacked):
-                yield from self._blow(blow)
-        dealer = event.by if isinstance(event, e.Wounded) else event.who if isinstance(event, e.Cast) else ""
-        for harm in e.wounds_of(event):
-            yield from self._wound(harm, dealer)
-        for (who, by), hits in self._healing(event).items():
-            if self.sight.knows(who):
-                yield LedgerLine(self.round, "heal", self.sight.seen(by), who, hits=hits)
 
-    def _spell(self, cast: e.Cast) -> Iterator[LedgerLine]:
-        if self.sight.sees(cast.who):
-            posting = LedgerLine(
-                self.round, "spell", cast.who, "", outcome="fumble" if cast.failure else "cast"
-            )
-            yield (
-                posting._replace(means=cast.spell, level=cast.level)
-                if self.sight.knows(cast.who)
-                else posting
-            )
-        if cast.failure and cast.failure.entry:
-            yield from self._backlash(e.WoundTaken(cast.who, cast.failure.entry.wound))
+def _spell_lines(round_: int, spell: facts.Spell) -> Iterator[LedgerLine]:
+    outcome = "fumble" if spell.failed else "cast"
+    yield LedgerLine(round_, "spell", spell.who, "", spell.name or "", outcome, level=spell.level)
+    if spell.failure and spell.failure.entry and (hits := spell.failure.entry.wound.hits):
+        yield LedgerLine(round_, "wound", "", spell.who, hits=hits)
 
-    def _blow(self, blow: e.AttackResult) -> Iterator[LedgerLine]:
-        actor, target = self.sight.seen(blow.attacker), self.sight.seen(blow.target)
-        if not actor and not target:
-            return
-        posting = LedgerLine(self.round, "attack", actor, target, actor and blow.weapon, blow.outcome or "")
-        if blow.outcome == "fumble":
-            yield posting
-            yield from self._backlash(e.WoundTaken(blow.attacker, blow.wound))
-        else:
-            yield self._suffered(posting, e.WoundTaken(blow.target, blow.wound, blow.criticals))
 
-    def _backlash(self, harm: e.WoundTaken) -> Iterator[LedgerLine]:
-        if harm.wound.hits and self.sight.knows(harm.who):
-            yield from self._wound(harm, "")
+def _attack_lines(round_: int, attack: facts.Attack) -> Iterator[LedgerLine]:
+    result, hurt = attack.result, attack.hurt
+    line = LedgerLine(round_, "attack", result.attacker, result.target, result.weapon, result.outcome or "")
+    if hurt and result.outcome != "fumble":
+        yield _with_damage(line, hurt)
+        return
+    yield line
+    if hurt and hurt.wound and hurt.wound.hits:  # a fumble hurts the attacker
+        yield LedgerLine(round_, "wound", "", hurt.who, hits=hurt.wound.hits)
 
-    def _wound(self, harm: e.WoundTaken, by: str) -> Iterator[LedgerLine]:
-        if self.sight.sees(harm.who):
-            dealer = self.sight.seen(by) if self.sight.knows(harm.who) else ""
-            yield self._suffered(LedgerLine(self.round, "wound", dealer, harm.who), harm)
 
-    def _suffered(self, posting: LedgerLine, harm: e.WoundTaken) -> LedgerLine:
-        return posting._replace(
-            hits=harm.wound.hits if self.sight.knows(harm.who) else None,
-            criticals=tuple(each.severity for each in harm.criticals if self.sight.sees(harm.who)),
-        )
+def _with_damage(line: LedgerLine, hurt: facts.Hurt) -> LedgerLine:
+    return line._replace(
+        hits=None if hurt.wound is None else hurt.wound.hits,
+        criticals=tuple(critical.severity for critical in hurt.criticals if critical.severity),
+    )
 
-    def _healing(self, event: e.Event) -> Counter[tuple[str, str]]:
-        """Hits, by patient and healer."""
-        healed = Counter[tuple[str, str]]()
-        for cure in e.cures_of(event):
-            healed[cure.who, cure.by] += cure.wound.hits
-        if isinstance(event, e.Advanced):
-            for tick in (each for each in event.ticks if each.what == "regained"):
-                healed[tick.who, ""] += tick.hits
-        return healed
+
+def _hits_healed(seen: list[facts.Fact]) -> Counter[tuple[str, str]]:
+    """Add up the hits that were healed or regained, by patient and healer."""
+    cured, regained = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
+    for fact in seen:
+        if isinstance(fact, facts.Healing):
+            for cure in fact.cures:
+                cured[cure.who, cure.by] += cure.wound.hits
+        elif isinstance(fact, facts.Upkeep):
+            for result in fact.results:
+                if result.what == "regained":
+                    regained[result.who, ""] += result.hits
+    cured.update(regained)
+    return cured

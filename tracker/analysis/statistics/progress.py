@@ -1,22 +1,24 @@
 """How a fight went: hits, strength and morale at its start and at the end of each round."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from statistics import fmean
 from typing import NamedTuple
 
-from tracker.analysis.secrecy import sight_of
 from tracker.analysis.statistics.effective_log import effective_log
 from tracker.fight import side_morale
 from tracker.fight.history import History
 from tracker.fight.seats import Seat
-from tracker.fight.state import Combatant, Fight, Status
-from tracker.fight.views import Sight
+from tracker.fight.state import Fight, Status
+from tracker.fight.visibility.review import Numbers, SeenCombatant, seen_morale, seen_roster
 
 # A value for the start, and one for each round. It is None where there is none, or it is secret.
 Series = list[int | None]
 
 
 class CombatantProgress(NamedTuple):
+    """A combatant as it was last seen, with the hits that it had `left` in each round."""
+
     name: str
     side: str
     hits: int
@@ -25,7 +27,7 @@ class CombatantProgress(NamedTuple):
 
 
 class SideProgress(NamedTuple):
-    """A side: how many fight, their hits as a percentage of all its hits, and their chance to hold."""
+    """How many of a side fight, their hits as a percentage of all its hits, and their chance to hold."""
 
     side: str
     fighting: Series
@@ -40,60 +42,64 @@ class Progress(NamedTuple):
 
 
 def fight_progress(history: History, seat: Seat) -> Progress:
-    """As things stood then: a correction shows from the round in which it was made."""
+    """Return how things stood at the time, so that a correction shows from the round in which it was made."""
     rounds = range(history.opening.round, history.fight.round + 1)
-    lives: dict[str, CombatantProgress] = {}
-    fortunes: dict[str, SideProgress] = {}
+    combatants: dict[str, CombatantProgress] = {}
+    sides: dict[str, SideProgress] = {}
 
     def blank() -> Series:
         return [None] * (len(rounds) + 1)
 
-    for place, fight in enumerate(_round_ends(history)):
-        sight = sight_of(fight, seat)
-        morale = _morale(fight) if seat.role == "gm" else {}
-        for side, members in _sides(sight).items():
-            fortune = fortunes.get(side) or fortunes.setdefault(
-                side, SideProgress(side, blank(), blank(), blank())
-            )
-            known = [one for one in members if sight.knows(one.id)]
-            fortune.fighting[place] = sum(one.fighting for one in members)
-            fortune.strength[place] = _strength(members) if len(known) == len(members) else None
-            fortune.morale[place] = morale.get(side)
-            for one in known:
-                left = lives[one.id].left if one.id in lives else blank()
-                left[place] = _hits_left(one)
-                lives[one.id] = CombatantProgress(one.name, side, one.sheet.hits, one.status, left)
-    return Progress(rounds, list(lives.values()), list(fortunes.values()))
+    for index, fight in enumerate(_start_and_round_ends(history)):
+        morale = _chances_to_hold(fight, seat)
+        for side, members in _members_by_side(fight, seat).items():
+            progress = sides.setdefault(side, SideProgress(side, blank(), blank(), blank()))
+            progress.fighting[index] = sum(member.fighting for member in members.values())
+            progress.strength[index] = _strength(list(members.values()))
+            progress.morale[index] = morale.get(side)
+            for who, member in members.items():
+                if numbers := member.numbers:
+                    left = combatants[who].left if who in combatants else blank()
+                    left[index] = 0 if member.status == "dead" else _hits_left(numbers)
+                    combatants[who] = CombatantProgress(member.name, side, numbers.hits, member.status, left)
+    return Progress(rounds, list(combatants.values()), list(sides.values()))
 
 
-def _round_ends(history: History) -> Iterator[Fight]:
+def _start_and_round_ends(history: History) -> Iterator[Fight]:
     yield history.opening
-    for each in effective_log(history):
-        yield from [each.after] * (each.after.round - each.before.round)
+    for entry in effective_log(history):
+        for _round in range(entry.before.round, entry.after.round):
+            yield entry.after
     yield history.fight
 
 
-def _sides(sight: Sight) -> dict[str, list[Combatant]]:
-    sides: dict[str, list[Combatant]] = {}
-    for one in sight.fight.combatants:
-        if sight.fight.arrived(one) and sight.sees(one.id):
-            sides.setdefault(one.sheet.side, []).append(one)
+def _members_by_side(fight: Fight, seat: Seat) -> dict[str, dict[str, SeenCombatant]]:
+    sides: dict[str, dict[str, SeenCombatant]] = defaultdict(dict)
+    for who, combatant in seen_roster(fight, seat).items():
+        if combatant.arrived and not combatant.removed:
+            sides[combatant.side][who] = combatant
     return sides
 
 
-def _hits_left(one: Combatant) -> int:
-    taken = sum(each.wound.hits for each in one.injuries)  # far cheaper than adding up whole wounds
-    return 0 if one.health == "dead" else max(0, one.sheet.hits - taken)
+def _hits_left(numbers: Numbers) -> int:
+    return max(0, numbers.hits - numbers.hits_taken)
 
 
-def _strength(members: list[Combatant]) -> int:
-    left = sum(_hits_left(one) for one in members if one.fighting)
-    return round(100 * left / sum(one.sheet.hits for one in members))
+def _strength(members: list[SeenCombatant]) -> int | None:
+    """Return the percentage of a side's hits that is still in the fight, if all its numbers are known."""
+    left = full = 0
+    for member in members:
+        if member.numbers is None:
+            return None
+        full += member.numbers.hits
+        if member.fighting:
+            left += _hits_left(member.numbers)
+    return round(100 * left / full)
 
 
-def _morale(fight: Fight) -> dict[str, int]:
+def _chances_to_hold(fight: Fight, seat: Seat) -> dict[str, int]:
     return {
-        side: round(fmean(side_morale.chances_of(fight, one, spirit).holds for one in spirit.checkers))
-        for side, spirit in side_morale.morale_by_side(fight).items()
-        if spirit.checkers
+        side: round(fmean(side_morale.chances_of(fight, member, morale).holds for member in morale.checkers))
+        for side, morale in seen_morale(fight, seat).items()
+        if morale.checkers
     }

@@ -1,27 +1,30 @@
 """What each combatant did and suffered that earns experience, in one fight or several."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from attrs import Factory, define
 
-from tracker.analysis.secrecy import open_names, sight_of
-from tracker.analysis.statistics.credit import fallen
+from tracker.analysis.statistics.credit import credits_for_fallen
 from tracker.analysis.statistics.ledger import LedgerLine, ledger
 from tracker.base.strings import folded
 from tracker.fight.history import History
 from tracker.fight.seats import GAME_MASTER, Seat
+from tracker.fight.visibility.review import SeenCombatant, seen_roster
+from tracker.fight.visibility.sight import knows_secrets
 
 
 class Victim(NamedTuple):
+    """Someone who was killed or knocked out. The level is None where it is secret."""
+
     name: str
     level: int | None
 
 
 @define
 class Exchange:
-    """Given, or taken. `bled` are the hits that came later, on top of `hits`."""
+    """All that a combatant gave, or all that it took. `bled` counts the hits lost later, on top of `hits`."""
 
     hits: int = 0
     bled: int = 0
@@ -31,6 +34,8 @@ class Exchange:
 
 @define
 class Score:
+    """One combatant's line in the tally. `spells` counts the spells that it cast, by level."""
+
     name: str
     side: str = ""
     player: bool = False
@@ -44,7 +49,7 @@ class Score:
 
 
 class Tally(NamedTuple):
-    """The player characters come first. One that is not `complete` cannot say how many hits were given."""
+    """The scores, player characters first. Only a `complete` tally can say how many hits were given."""
 
     scores: list[Score]
     fights: int
@@ -52,78 +57,81 @@ class Tally(NamedTuple):
 
 
 def tally(histories: Iterable[History], seat: Seat = GAME_MASTER) -> Tally:
-    """Those of the same name are one, whatever the letter case."""
+    """Add up these fights. Combatants of the same name count as one, whatever the letter case."""
     scores: dict[str, Score] = {}
     fights = 0
     for history in histories:
         fights += 1
-        postings = ledger(history, seat)
-        by_id = _enrol(scores, history, seat, {who for each in postings for who in (each.actor, each.target)})
-        for posting in postings:
-            _post(posting, by_id)
-        _add_bleeding(history, postings, by_id)
-        for by, victim, dead in _victims(history, seat):
-            if score := by_id.get(by):
-                (score.kills if dead else score.knockouts).append(victim)
-    return Tally(sorted(scores.values(), key=lambda each: not each.player), fights, seat.role == "gm")
+        lines, roster = ledger(history, seat), seen_roster(history.fight, seat)
+        scores_by_id = _add_combatants(scores, roster, lines)
+        for line in lines:
+            _add_line(line, scores_by_id)
+        _add_bleeding(history, lines, scores_by_id)
+        _add_victims(history, roster, scores_by_id)
+    return Tally(sorted(scores.values(), key=lambda score: not score.player), fights, knows_secrets(seat))
 
 
-def _enrol(scores: dict[str, Score], history: History, seat: Seat, involved: set[str]) -> dict[str, Score]:
-    """The scores of those whose numbers the seat knows, by their ids in this fight."""
-    sight, by_id = sight_of(history.fight, seat), {}
-    for one in history.fight.roster.values():
-        if sight.knows(one.id) and (one.id in involved or not one.removed):
-            score = by_id[one.id] = scores.setdefault(folded(one.name), Score(one.name))
-            score.side, score.player = one.sheet.side, score.player or one.sheet.player
-    for name in {folded(each.name) for each in by_id.values()}:
+def _add_combatants(
+    scores: dict[str, Score], roster: dict[str, SeenCombatant], lines: list[LedgerLine]
+) -> dict[str, Score]:
+    """Count this fight for all whose numbers are known, and return their scores by their ids in it."""
+    involved = {who for line in lines for who in (line.actor, line.target)}
+    scores_by_id = {}
+    for who, combatant in roster.items():
+        if combatant.numbers and (who in involved or not combatant.removed):
+            score = scores_by_id[who] = scores.setdefault(folded(combatant.name), Score(combatant.name))
+            score.side = combatant.side
+            score.player |= combatant.numbers.player
+    for name in {folded(score.name) for score in scores_by_id.values()}:
         scores[name].fights += 1
-    return by_id
+    return scores_by_id
 
 
-def _post(posting: LedgerLine, by_id: dict[str, Score]) -> None:
-    actor, target = by_id.get(posting.actor), by_id.get(posting.target)
-    if actor and posting.outcome == "fumble":
+def _add_line(line: LedgerLine, scores: dict[str, Score]) -> None:
+    actor, target = scores.get(line.actor), scores.get(line.target)
+    if actor and line.outcome == "fumble":
         actor.fumbles += 1
-    elif actor and posting.level is not None:
-        actor.spells[posting.level] += 1
-    sides = [target.taken] if target else []
-    if actor and (posting.kind == "heal" or posting.actor != posting.target):
-        sides.append(actor.given)
-    for side in sides:
-        if posting.kind == "heal":
-            side.healing += posting.hits or 0
+    elif actor and line.level is not None:
+        actor.spells[line.level] += 1
+    exchanges = [target.taken] if target else []
+    if actor and (line.kind == "heal" or line.actor != line.target):
+        exchanges.append(actor.given)
+    for exchange in exchanges:
+        if line.kind == "heal":
+            exchange.healing += line.hits or 0
         else:
-            side.hits += posting.hits or 0
-            side.criticals.update(posting.criticals)
+            exchange.hits += line.hits or 0
+            exchange.criticals.update(line.criticals)
 
 
-def _add_bleeding(history: History, postings: list[LedgerLine], by_id: dict[str, Score]) -> None:
-    """What each wound has cost beyond its first hits. The log has only a round's sum, void wounds and all."""
+def _add_bleeding(history: History, lines: list[LedgerLine], scores: dict[str, Score]) -> None:
+    """Add what each wound has cost beyond its first hits.
+
+    This is read from the injuries, because the log has only each round's sum, which includes void wounds.
+    """
     dealt = Counter[tuple[int, str, str]]()
-    for posting in postings:
-        if posting.kind != "heal":
-            dealt[posting.record, posting.target, posting.actor] += posting.hits or 0
-    for who, score in by_id.items():
-        brought = (
-            {each.id for each in history.opening[who].injuries} if who in history.opening.roster else set()
-        )
+    for line in lines:
+        if line.kind != "heal":
+            dealt[line.record, line.target, line.actor] += line.hits or 0
+    for who, score in scores.items():
+        at_start = history.opening.roster.get(who)
+        old_injuries = {injury.id for injury in at_start.injuries} if at_start else set()
         for injury in history.fight[who].injuries:
-            if injury.record and injury.id not in brought:
-                cost = injury.wound.hits + injury.healed
-                seen = (injury.record, who, injury.by)  # a volley has several dealers in one record
-                blow = seen if seen in dealt else (injury.record, who, "")
-                at_once = min(cost, dealt[blow])
-                dealt[blow] -= at_once
-                score.taken.bled += cost - at_once
-                if injury.by != who and (dealer := by_id.get(injury.by)):
-                    dealer.given.bled += cost - at_once
+            if not injury.record or injury.id in old_injuries:
+                continue
+            key = (injury.record, who, injury.by)  # a volley has several dealers in one record
+            if key not in dealt:
+                key = (injury.record, who, "")
+            cost = injury.wound.hits + injury.healed
+            at_once = min(cost, dealt[key])
+            dealt[key] -= at_once
+            score.taken.bled += cost - at_once
+            if injury.by != who and (dealer := scores.get(injury.by)):
+                dealer.given.bled += cost - at_once
 
 
-def _victims(history: History, seat: Seat) -> Iterator[tuple[str, Victim, bool]]:
-    """Each with who felled it, and whether it is dead."""
-    fight = history.fight
-    names, sight = open_names(fight, seat), sight_of(fight, seat)
-    for who, by in fallen(history).items():
-        if who in names:
-            level = fight[who].sheet.level if sight.knows(who) else None
-            yield by, Victim(names[who], level), fight[who].health == "dead"
+def _add_victims(history: History, roster: dict[str, SeenCombatant], scores: dict[str, Score]) -> None:
+    for who, by in credits_for_fallen(history).items():
+        if (fallen := roster.get(who)) and (score := scores.get(by)):
+            victims = score.kills if fallen.status == "dead" else score.knockouts
+            victims.append(Victim(fallen.name, fallen.numbers.level if fallen.numbers else None))

@@ -8,8 +8,9 @@ from tracker.base.errors import FileFault, Invalid, Refusal
 from tracker.base.files import stamp
 from tracker.base.language import _
 from tracker.base.strings import folded
+from tracker.commands.seat_names import seat_of
 from tracker.fight.seats import Seat
-from tracker.fight.views import View, seat_of, view_of
+from tracker.fight.visibility.state import View, view_of
 from tracker.library.library import Library
 from tracker.session.guests import guest_session, unreadable
 from tracker.session.session import Session

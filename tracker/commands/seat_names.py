@@ -1,0 +1,37 @@
+"""Finding a player's seat from the names of their characters."""
+
+from tracker.base.errors import Invalid
+from tracker.base.language import _
+from tracker.base.strings import folded, slug
+from tracker.commands.names import find_all
+from tracker.fight.seats import TABLE, Seat
+from tracker.fight.state import Combatant, Fight
+
+
+def seat_of(fight: Fight, names: str) -> Seat:
+    """Return the seat of a player who plays these characters, or anyone openly on the players' side."""
+    if not names.strip():
+        raise Invalid(_("Name the player's character."))
+    visible = [combatant for combatant in fight.combatants if TABLE.sees(fight, combatant)]
+    sides = {combatant.sheet.side for combatant in visible if combatant.sheet.player}
+    playable = {combatant.name: combatant for combatant in visible if combatant.sheet.side in sides}
+    characters = [combatant for combatant in fight.combatants if combatant.sheet.player]
+    # A hidden character must be named in full, so that no hint or wildcard gives it away.
+    for name in map(str.strip, (names, *names.split(","))):
+        if character := _named(name, [*characters, *playable.values()]):
+            playable[character.name] = character
+        elif character := _formerly_named(name, characters):
+            playable[name] = character
+    chosen = find_all(names, list(playable), str, _("No character is called “{name}”."))
+    return Seat("player", tuple(dict.fromkeys(playable[name].id for name in chosen)))
+
+
+def _named(name: str, combatants: list[Combatant]) -> Combatant | None:
+    return next((combatant for combatant in combatants if folded(combatant.name) == folded(name)), None)
+
+
+def _formerly_named(name: str, combatants: list[Combatant]) -> Combatant | None:
+    """Find a renamed combatant by its id, which was made from its first name."""
+    if "*" in name:
+        return None
+    return next((combatant for combatant in combatants if combatant.id.split("#")[0] == slug(name)), None)

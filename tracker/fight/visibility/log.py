@@ -1,0 +1,195 @@
+"""What a seat learns from a record. Only the events listed here tell it anything.
+
+The unseen are left out, and only the wounds that they deal are told.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from attrs import evolve
+
+from tracker.fight import events
+from tracker.fight.changes import Clock, touched_by
+from tracker.fight.seats import Seat
+from tracker.fight.state import Fight
+from tracker.fight.visibility import facts
+from tracker.fight.visibility.facts import Fact, SeenStatus
+from tracker.fight.visibility.sight import Sight, knows_secrets, sight_of
+from tracker.fight.visibility.state import character_sheet
+from tracker.rules.dice import Roll
+from tracker.rules.steps import DECLARATION
+from tracker.rules.sums import total
+
+_SECRET_ROLL = Roll(())
+
+
+def record_facts(record: events.Record, before: Fight, after: Fight, seat: Seat) -> list[Fact]:
+    """Return the facts of a record's event and its consequences. A secret record has none."""
+    new_round = any(isinstance(change, Clock) and change.round != before.round for change in record.changes)
+    touched = after.roster if new_round else touched_by(record.changes)
+    return [*event_facts(record.event, before, after, seat), *status_changes(touched, before, after, seat)]
+
+
+def event_facts(event: events.Event, before: Fight, after: Fight, seat: Seat) -> Iterator[Fact]:
+    """Yield what the seat learns from an event that led from one state to the other."""
+    sight = sight_of(after, seat)
+    match event:
+        case events.Attacked():
+            yield from _attacks(event.blows, sight)
+        case events.Cast():
+            yield from _spell(event, sight)
+        case events.Resisted():
+            yield from _resistances(event.resistances, sight)
+        case events.Declared():
+            yield from (_declared(who, sight) for who in event.who if sight.knows(who))
+        case events.Parried():
+            yield from (facts.Parried(who, event.points) for who in event.who if sight.knows(who))
+        case events.Passed():
+            yield from (facts.Passed(who) for who in event.who if sight.knows(who))
+        case events.Offered() if sight.knows(event.who):
+            yield events.Offered(event.who, event.dice)
+        case events.Moved() if sight.sees(event.who):
+            yield events.Moved(event.who)
+        case events.Fled() if sight.sees(event.who):
+            attempt = events.Attempt(event.who, total=0) if event.attempt else None
+            yield events.Fled(event.who, foes=(), attempt=attempt, escaped=event.escaped)
+        case events.Clashed() if all(map(sight.sees, event.who)):
+            yield facts.Conflict(event.who, event.winner)
+        case events.Affected() if known := tuple(filter(sight.knows, event.who)):
+            yield facts.Effect(known, event.label, event.ended)
+        case events.Advanced() if event.step == DECLARATION:
+            yield facts.RoundBegan(event.round)
+            yield _upkeep(event.ticks, sight_of(before, seat), sight)
+        case events.Ended():
+            yield events.Ended()
+        case events.Checked() | events.Noted() if knows_secrets(seat):
+            yield event
+    yield from _wounds(event, sight)
+    yield from _healing(event, sight)
+
+
+def status_changes(
+    ids: Iterable[str], before: Fight, after: Fight, seat: Seat
+) -> Iterator[facts.StatusChange]:
+    """Yield the changes that the seat sees in the status of these combatants, whatever the cause."""
+    sight_before, sight_after = sight_of(before, seat), sight_of(after, seat)
+    for who in dict.fromkeys(ids):
+        was, now = _status(who, sight_before), _status(who, sight_after)
+        if was != now:
+            last_seen = before if now == "absent" else after
+            yield facts.StatusChange(who, last_seen[who].name, was, now)
+
+
+def _status(who: str, sight: Sight) -> SeenStatus:
+    if not sight.sees(who):
+        return "absent"
+    combatant = sight.fight[who]
+    return combatant.status if sight.fight.arrived(combatant) and not combatant.removed else "absent"
+
+
+def _attacks(results: Iterable[events.AttackResult], sight: Sight) -> Iterator[facts.Attack | facts.Hurt]:
+    for result in results:
+        victim, wound = events.victim_of(result), evolve(result.wound, bonus=0)
+        criticals = (*result.criticals, result.fumble) if result.fumble else result.criticals
+        hurt = _hurt(events.WoundTaken(victim, wound, criticals), sight) if sight.sees(victim) else None
+        if sight.knows(result.attacker) or (sight.sees(result.attacker) and sight.sees(result.target)):
+            yield _attack(result, hurt, sight)
+        elif hurt and wound:
+            yield hurt
+
+
+def _attack(result: events.AttackResult, hurt: facts.Hurt | None, sight: Sight) -> facts.Attack:
+    # The total stays secret, since together with the OB it would give the DB away.
+    by_party = sight.knows(result.attacker)
+    return facts.Attack(
+        events.AttackResult(
+            result.attacker,
+            sight.id_if_seen(result.target),
+            result.weapon,
+            table="",
+            kind=result.kind,
+            at=0,
+            ob=(),
+            db=(),
+            outcome=result.outcome if hurt else None,
+            free_strike=result.free_strike,
+        ),
+        roll=result.roll if by_party else None,
+        ob=total(result.ob) if by_party and sight.sees(result.target) else None,
+        hurt=hurt,
+        pushed=bool(hurt and result.push and result.push.pushed),
+    )
+
+
+def _hurt(taken: events.WoundTaken, sight: Sight) -> facts.Hurt:
+    wound = taken.wound if sight.knows(taken.who) else None
+    return facts.Hurt(taken.who, wound, tuple(map(_critical, taken.criticals)))
+
+
+def _critical(critical: events.Critical) -> events.Critical:
+    return events.Critical(
+        critical.severity, critical.table, _SECRET_ROLL, line=0, column=critical.column, entry=critical.entry
+    )
+
+
+def _spell(cast: events.Cast, sight: Sight) -> Iterator[Fact]:
+    targets, failed = tuple(filter(sight.sees, cast.targets)), cast.failure is not None
+    if sight.knows(cast.who):
+        failure = _critical(cast.failure) if cast.failure else None
+        yield facts.Spell(cast.who, targets, failed, cast.spell, cast.level, failure)
+    elif sight.sees(cast.who):
+        yield facts.Spell(cast.who, targets, failed)
+    yield from _attacks((result for result in cast.blows if sight.sees(result.target)), sight)
+    if sight.sees(cast.who):
+        yield from _resistances(cast.resistances, sight)
+    if cast.effect and (affected := tuple(filter(sight.knows, cast.affected))):
+        yield facts.Effect(affected, cast.effect, from_spell=True)
+
+
+def _resistances(resistances: Iterable[events.Resistance], sight: Sight) -> Iterator[facts.Resistance]:
+    for resistance in resistances:
+        if sight.sees(resistance.who):
+            yield facts.Resistance(resistance.who, resistance.resisted)
+
+
+def _wounds(event: events.Event, sight: Sight) -> Iterator[facts.Hurt]:
+    """Yield the wounds that came without an attack."""
+    by = hazard = ""
+    if isinstance(event, events.Cast):
+        by = event.who
+    elif isinstance(event, events.Wounded):
+        by = event.by
+        if knows_secrets(sight.seat):  # what the GM calls a hazard can give a secret away
+            hazard = event.hazard
+    for taken in events.wounds_of(event):
+        if sight.sees(taken.who):
+            yield evolve(
+                _hurt(taken, sight),
+                by=sight.id_if_seen(by) if sight.knows(taken.who) else "",
+                hazard=hazard,
+                from_spell=isinstance(event, events.Cast),
+            )
+
+
+def _healing(event: events.Event, sight: Sight) -> Iterator[facts.Healing]:
+    cures = tuple(
+        events.Cure(cure.who, injury="", wound=cure.wound, by=sight.id_if_seen(cure.by))
+        for cure in events.cures_of(event)
+        if sight.knows(cure.who)
+    )
+    if cures:
+        yield facts.Healing(cures)
+
+
+def _declared(who: str, sight: Sight) -> facts.Declared:
+    combatant = sight.fight[who]
+    declaration = evolve(combatant.declaration, target=sight.id_if_seen(combatant.declaration.target))
+    return facts.Declared(who, declaration, character_sheet(combatant.sheet))
+
+
+def _upkeep(results: Iterable[events.UpkeepResult], before: Sight, after: Sight) -> facts.Upkeep:
+    def is_told(result: events.UpkeepResult) -> bool:
+        if result.what == "arrived" or not after.knows(result.who):  # an arrival is a change of status
+            return False
+        return result.what != "lost-target" or before.sees(before.fight[result.who].declaration.target)
+
+    return facts.Upkeep(tuple(filter(is_told, results)))
