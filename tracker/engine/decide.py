@@ -1,4 +1,4 @@
-"""From a command to its record. Nothing else rolls dice, reads tables or applies rules for a record."""
+"""From a command to its record. Only what `decide` calls may roll dice, read tables and apply rules."""
 
 from collections.abc import Callable
 from datetime import datetime
@@ -15,7 +15,7 @@ from tracker.engine import (
     spells,
     wound_commands,
 )
-from tracker.engine.attack import command
+from tracker.engine.attack.command import attack, volley
 from tracker.engine.corrections import commands
 from tracker.engine.draft import Draft
 from tracker.engine.round import conflicts, declarations, flight, turns, upkeep
@@ -23,10 +23,10 @@ from tracker.fight.events import Event, Record
 from tracker.fight.state import Fight
 from tracker.rules.steps import DECLARATION
 
-_DECIDERS: dict[str, Callable[[Draft], Event]] = {
+_HANDLERS: dict[str, Callable[[Draft], Event]] = {
     "add": roster.add,
     "amend": lambda draft: commands.amend(draft, _carry_out),
-    "attack": command.attack,
+    "attack": attack,
     "cast": spells.cast,
     "conflict": conflicts.conflict,
     "declare": declarations.declare,
@@ -52,19 +52,22 @@ _DECIDERS: dict[str, Callable[[Draft], Event]] = {
     "spell": sheet_editing.edit_spell,
     "undo": commands.undo,
     "void": commands.void,
-    "volley": command.volley,
+    "volley": volley,
     "weapon": sheet_editing.edit_weapon,
     "wound": wound_commands.wound,
 }
-_AFTER_THE_END = ("undo", "redo", "note", "void", "amend", "heal", "fight")
-# An amendment finds these in the event, where it can tell which of them still apply.
-_IN_THE_EVENT = dict.fromkeys(("roll", "crit", "resist", "pick", "second", "divert", "result", "effect"))
+_ALLOWED_AFTER_THE_END = ("undo", "redo", "note", "void", "amend", "heal", "fight")
+# A record's command leaves out dice and lookups. An amendment takes those that still apply from the event.
+_WITHOUT_DICE = dict.fromkeys(("roll", "crit", "resist", "pick", "second", "divert", "result", "effect"))
 
 
 def decide(draft: Draft) -> Record:
-    """Raises a Refusal, or whatever the draft's desk raises when it has no answer."""
+    """Carry out the draft's command and return its record.
+
+    This raises a Refusal, or whatever the dice source raises when it has no answer.
+    """
     players.check_allowed(draft)
-    if draft.fight.ended and draft.command.verb.name not in _AFTER_THE_END:
+    if draft.fight.ended and draft.command.verb.name not in _ALLOWED_AFTER_THE_END:
         draft.forbid(_("The fight has ended. Undo its end to go on."))
     before = draft.fight
     event = _carry_out(draft)
@@ -77,7 +80,7 @@ def decide(draft: Draft) -> Record:
         draft.seat.name,
         event,
         tuple(draft.changes),
-        str(draft.command.but(**_IN_THE_EVENT)) if amendable else "",
+        str(draft.command.but(**_WITHOUT_DICE)) if amendable else "",
         tuple(draft.remarks),
         draft.forced,
         draft.corrects,
@@ -85,11 +88,8 @@ def decide(draft: Draft) -> Record:
 
 
 def _someone_left(before: Fight, after: Fight) -> bool:
-    now = after.roster
-    return any(
-        one.fighting and not now[who].fighting for who, one in before.roster.items() if one is not now[who]
-    )
+    return any(combatant.fighting and not after[combatant.id].fighting for combatant in before.combatants)
 
 
 def _carry_out(draft: Draft) -> Event:
-    return _DECIDERS[draft.command.verb.name](draft)
+    return _HANDLERS[draft.command.verb.name](draft)

@@ -1,53 +1,69 @@
-"""What a command may need from the table: a die, a number, a result from the printed book."""
+"""Where a command gets what it has left open: a die, a number, or a result from the printed book."""
 
-import os
+from collections.abc import Sequence
 from random import Random
 from typing import Any, NamedTuple, Protocol
 
-from tracker.base.errors import Illegal, Invalid
+from tracker.base.errors import Illegal, Invalid, OpenEnded
 from tracker.base.language import _
 from tracker.commands.parser import Option
+from tracker.rules.dice import Openness, needs_another
+from tracker.rules.ruleset import DiceRules
 
 
 class Question(NamedTuple):
-    """`key` is the command's key that would have answered it, and `place` which of its several values.
+    """Something that a command needs in order to go on."""
 
-    `offer` is the answer that needs no typing. `subject` tells apart lookups in the book.
-    """
-
-    key: Option[Any]
+    key: Option[Any]  # the option that would have answered it
     prompt: str
-    place: int = 0
-    die: int = 0
-    subject: str = ""
-    offer: str | None = None
-    may_roll: bool = True
+    place: int = 0  # which of that option's several values is meant
+    die: int = 0  # which die of an open-ended roll is meant
+    subject: str = ""  # the dice so far, or the place in the book, to tell similar questions apart
+    offer: str | None = None  # the answer that needs no typing
+    may_roll: bool = True  # false for a side that rolls its own dice
     forced: bool = False  # lets a script roll for anyone; on the screen a spare enter still must not
 
 
 class Die(NamedTuple):
     face: int
-    auto: bool
+    auto: bool  # whether the tracker rolled it
 
 
 class DiceSource(Protocol):
-    """Answers what a command left open. `n` is the number that its record will have."""
+    """Answers a command's questions, by rolling or by asking the user."""
 
-    def die(self, question: Question, n: int, seed: int | None) -> Die: ...
+    def die(self, question: Question, n: int, seed: int | None) -> Die:
+        """Return one d100 for the record that will have the number `n`."""
 
-    def text(self, question: Question) -> str: ...
+    def text(self, question: Question) -> str:
+        """Return an answer as the user would type it."""
 
 
 def roll_die(question: Question, n: int, seed: int | None) -> Die:
-    """With a seed, a die depends only on its record and its place there."""
-    source = (
-        os.urandom(16) if seed is None else f"{seed}/{n}/{question.key.name}/{question.place}/{question.die}"
-    )
-    return Die(Random(source).randint(1, 100), auto=True)
+    """Roll a d100. With a seed, it depends only on the record's number `n` and its place in that record."""
+    die_seed = None if seed is None else f"{seed}/{n}/{question.key.name}/{question.place}/{question.die}"
+    return Die(Random(die_seed).randint(1, 100), auto=True)
+
+
+def check_dice_count(
+    rules: DiceRules, openness: Openness | None, dice: Sequence[int], prefix: str = ""
+) -> None:
+    """Refuse a typed roll that has too many dice or too few, quoting it after `prefix`.
+
+    With no `openness`, it may be either a flat roll or one that is open-ended upwards.
+    """
+    typed = prefix + ",".join(map(str, dice))
+    for count in range(1, len(dice)):
+        if not needs_another(rules, openness or "high", dice[:count]):
+            raise Invalid(
+                _("{roll} has too many dice: this roll ends with the {die}.", roll=typed, die=dice[count - 1])
+            )
+    if openness and needs_another(rules, openness, dice):
+        raise OpenEnded(_("{roll} is open-ended. Give the next die too, as in {roll},43.", roll=typed))
 
 
 class AutoDice:
-    """For a script: the tracker rolls what was not given, and nobody can be asked."""
+    """The dice source of a script: the tracker rolls what was not given, and nobody can be asked."""
 
     def die(self, question: Question, n: int, seed: int | None) -> Die:
         if not (question.may_roll or question.forced):

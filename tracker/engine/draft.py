@@ -1,19 +1,19 @@
-"""A record in the making: the fight as the command has changed it so far, and the dice it has used."""
+"""A record in the making: the fight as a command has changed it so far, and the dice that it has used."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from operator import attrgetter
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import attrs
 
-from tracker.base.errors import Illegal, Invalid
+from tracker.base.errors import Illegal
 from tracker.base.language import _
 from tracker.base.strings import folded
 from tracker.commands import options
 from tracker.commands.names import find, find_all
 from tracker.commands.parser import Command, Option
-from tracker.engine.dice import DiceSource, Question
+from tracker.engine.dice import DiceSource, Question, check_dice_count
 from tracker.engine.sources import Sources
 from tracker.fight.changes import Change, Set, evolve
 from tracker.fight.events import AttackResult, Event, Remark, rolls_of
@@ -24,30 +24,47 @@ from tracker.fight.state import Combatant, Fight
 from tracker.rules.dice import Openness, Roll, goes_low, needs_another
 
 T = TypeVar("T")
-Rolls = Option[tuple[tuple[int, ...], ...]]
+# An option whose value is several rolls, each of one or more dice.
+RollsOption = Option[tuple[tuple[int, ...], ...]]
 
-_name_of = attrgetter("sheet.name")
+_name_of = attrgetter("name")
 
 
 class Draft:
+    """What `decide` works on. Nothing in it touches the history until its record is appended."""
+
     def __init__(
         self, history: History, command: Command, desk: DiceSource, sources: Sources, seat: Seat = GAME_MASTER
     ) -> None:
         self.history = history
         self.fight: Fight = history.fight
         self.command = command
-        self.desk = desk
+        self.dice = desk
         self.sources = sources
         self.seat = seat
-        self.n = len(history) + 1
+        self.n = len(history) + 1  # the number that the record will have
         self.changes: list[Change] = []
         self.remarks: list[Remark] = []
-        self.forced = False
-        self.corrects = 0
-        self.earlier: Event | None = None  # when entered anew, the event whose dice still stand
-        self.blows: list[AttackResult] = []  # for the resolver to show; the last may be half done
-        self.offered: dict[str, tuple[tuple[int, ...], ...]] = {}  # dice that a player has typed
-        self._used = Counter[str]()
+        self.forced = False  # whether the GM has overruled a rule
+        self.corrects = 0  # the number of the record that this one amends
+        self.earlier: Event | None = None  # the amended event, whose dice still stand
+        self.results: list[AttackResult] = []  # for the resolver to show; the last may be half done
+        self.offered: dict[str, tuple[tuple[int, ...], ...]] = {}  # a player's dice, by option
+        self._counts = Counter[str]()
+
+    @property
+    def desk(self) -> DiceSource:
+        """The released name of `dice`."""
+        return self.dice
+
+    @property
+    def blows(self) -> list[AttackResult]:
+        """The released name of `results`."""
+        return self.results
+
+    @blows.setter
+    def blows(self, results: list[AttackResult]) -> None:
+        self.results = results
 
     # Changing the fight
 
@@ -55,117 +72,107 @@ class Draft:
         self.fight = evolve(self.fight, changes)
         self.changes += changes
 
-    def set_turn(self, who: str, **values: object) -> None:
-        turn = self.fight[who].turn
-        if (new := attrs.evolve(turn, **values)) != turn:  # type: ignore[arg-type]
-            self.apply(Set(who, turn=new))
+    def set_turn(self, who: str, **values: Any) -> None:
+        """Set fields of a combatant's `Turn`, recording a change only if one differs."""
+        turn = attrs.evolve(self.fight[who].turn, **values)
+        if turn != self.fight[who].turn:
+            self.apply(Set(who, turn=turn))
 
     def remark(self, remark: Remark) -> None:
         if remark not in self.remarks:
             self.remarks.append(remark)
 
     def forbid(self, reason: str) -> None:
-        """Refuse for a rule's sake, unless the GM overrules it."""
+        """Refuse the command because it breaks a rule, unless the GM overrules that."""
         if not self.command.get(options.FORCE):
             raise Illegal(reason)
         self.forced = True
 
     def new_id(self) -> str:
+        """Return an id for an injury or an effect that no other record can use."""
         return f"{self.n}.{self.place('id') + 1}"
 
-    # Names
+    # Finding combatants by name, among those that the seat can see
 
     def find_combatant(self, name: str) -> Combatant:
-        return find(name, self._in_sight(), _name_of, _("Nobody is called “{name}”."))
+        return find(name, self._visible(), _name_of, _("Nobody is called “{name}”."))
 
     def find_all(self, names: str) -> list[Combatant]:
-        return find_all(names, self._in_sight(), _name_of, _("Nobody is called “{name}”."))
+        """Return the combatants that a list of names and wildcards means."""
+        return find_all(names, self._visible(), _name_of, _("Nobody is called “{name}”."))
 
     def find_eligible(self, names: str, fit: Callable[[Combatant], bool]) -> list[Combatant]:
-        """As `several`, but a pattern passes over the unfit. One who is named outright stays."""
-        named = self.find_all(names)
-        outright = {folded(each) for each in names.split(",") if "*" not in each}
+        """Like `find_all`, but wildcards skip those who fail `fit`, unless that would leave nobody."""
+        found = self.find_all(names)
         if "*" not in names:
-            return named
-        return [one for one in named if fit(one) or folded(one.name) in outright] or named
+            return found
+        in_full = {folded(name) for name in names.split(",") if "*" not in name}
+        return [
+            combatant for combatant in found if fit(combatant) or folded(combatant.name) in in_full
+        ] or found
 
     def id_of(self, key: Option[str]) -> str:
-        """Of the one whom this key names; empty if it names nobody."""
+        """Return the id of the combatant that this option names, or "" if it is not given."""
         name = self.command.get(key)
         return self.find_combatant(name).id if name else ""
 
-    def _in_sight(self) -> list[Combatant]:
+    def _visible(self) -> list[Combatant]:
         if self.seat.role == "gm":
             return list(self.fight.combatants)
-        return [each for each in self.fight.combatants if self.seat.sees(self.fight, each)]
+        return [combatant for combatant in self.fight.combatants if self.seat.sees(self.fight, combatant)]
 
     # Dice and answers
 
     def place(self, name: str) -> int:
-        """How often this was asked for before."""
-        self._used[name] += 1
-        return self._used[name] - 1
+        """Count one more use of `name`, and return how many came before it."""
+        self._counts[name] += 1
+        return self._counts[name] - 1
 
     def given(self, key: Option[tuple[T, ...]], place: int) -> T | None:
+        """Return the value at this place of an option that lists several, if there is one."""
         values = self.command.value(key, ())
         return values[place] if place < len(values) else None
 
-    def roll(self, key: Rolls, openness: Openness, who: Combatant, prompt: str) -> Roll:
-        """The next roll of this key: as given, as it fell before, or from the desk."""
+    def roll(self, key: RollsOption, openness: Openness, who: Combatant, prompt: str) -> Roll:
+        """Return the option's next roll, asking the dice source for each die that is not known yet."""
         place, rules = self.place(key.name), self.fight.rules.dice
         known = self._known_roll(key, place, openness, who.id)
+        may_roll = who.sheet.side not in self.fight.setup.own_dice
+        forced = self.command.value(options.FORCE, False)
         dice: list[int] = []
         auto: list[int] = []
-        may_roll = who.sheet.side not in self.fight.setup.own_dice
         while needs_another(rules, openness, dice):
-            if len(dice) < len(known.dice):
-                face, by_tracker = known.dice[len(dice)], len(dice) in known.auto
+            index = len(dice)
+            if index < len(known.dice):
+                face, by_tracker = known.dice[index], index in known.auto
             else:
-                question = Question(
-                    key,
-                    prompt,
-                    place,
-                    len(dice),
-                    str(dice),
-                    may_roll=may_roll,
-                    forced=self.command.value(options.FORCE, False),
-                )
-                face, by_tracker = self.desk.die(question, self.n, self.fight.setup.seed)
-            auto += [len(dice)] * by_tracker
+                question = Question(key, prompt, place, index, str(dice), may_roll=may_roll, forced=forced)
+                face, by_tracker = self.dice.die(question, self.n, self.fight.setup.seed)
             dice.append(face)
+            if by_tracker:
+                auto.append(index)
         return Roll(tuple(dice), goes_low(rules, openness, dice[0]), tuple(auto))
 
-    def _known_roll(self, key: Rolls, place: int, openness: Openness, who: str) -> Roll:
-        own_place = self.place(f"{key.name} of {who}")
-        if (dice := self.given(key, place)) is not None:
-            self._check_count(key, openness, dice)
+    def _known_roll(self, option: RollsOption, place: int, openness: Openness, roller_id: str) -> Roll:
+        """Return the dice from the command, or else from the amended event or a player. There may be none."""
+        own_place = self.place(f"{option.name} of {roller_id}")
+        if (dice := self.given(option, place)) is not None:
+            check_dice_count(self.fight.rules.dice, openness, dice, f"{option.name}=")
             return Roll(dice)
         if self.earlier is None:
-            rolls = [Roll(each) for each in self.offered.get(key.name, ())]
+            rolls = [Roll(offered) for offered in self.offered.get(option.name, ())]
         else:
-            # Each keeps its own dice. Those of a lone roller go to whoever is named in its place.
-            throws = rolls_of(self.earlier)
-            alike = [each for each in throws if each.key == key.name]
-            if any(each.who == who for each in throws) or len({each.who for each in alike}) > 1:
-                alike, place = [each for each in alike if each.who == who], own_place
-            rolls = [each.roll for each in alike]
+            # Everyone keeps their own dice. Those of a lone roller go to whoever is named in its place.
+            all_rolls = rolls_of(self.earlier)
+            matching = [recorded for recorded in all_rolls if recorded.key == option.name]
+            rolled_before = any(recorded.who == roller_id for recorded in all_rolls)
+            if rolled_before or len({recorded.who for recorded in matching}) > 1:
+                matching, place = [recorded for recorded in matching if recorded.who == roller_id], own_place
+            rolls = [recorded.roll for recorded in matching]
         return rolls[place] if place < len(rolls) else Roll(())
 
-    def _check_count(self, key: Rolls, openness: Openness, dice: Sequence[int]) -> None:
-        rules, written = self.fight.rules.dice, f"{key.name}={','.join(map(str, dice))}"
-        for count in range(1, len(dice)):
-            if not needs_another(rules, openness, dice[:count]):
-                raise Invalid(
-                    _(
-                        "{roll} has too many dice: this roll ends with the {die}.",
-                        roll=written,
-                        die=dice[count - 1],
-                    )
-                )
-        if needs_another(rules, openness, dice):
-            raise Invalid(_("{roll} is open-ended. Give the next die too, as in {roll},43.", roll=written))
 
-
-def weapon_of(one: Combatant, name: str) -> Weapon:
-    missing = _("{who} has no weapon called “{name}”.", who=one.name, name="{name}")
-    return find(name, one.sheet.weapons, lambda each: each.name, missing)
+def weapon_of(combatant: Combatant, name: str) -> Weapon:
+    """Return the combatant's weapon that a typed name means."""
+    missing = _("{who} has no weapon called “{name}”.", who=combatant.name, name="{name}")
+    return find(name, combatant.sheet.weapons, _name_of, missing)

@@ -1,6 +1,6 @@
-"""Reading a table: one that the tracker has, or the printed one through the GM."""
+"""Reading attack and critical tables: those that the tracker has, or the printed ones by asking the GM."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from attrs import evolve
 
@@ -14,27 +14,47 @@ from tracker.fight.events import AttackResult, Critical, Reading, attacks_of, cr
 from tracker.fight.sheet import BOOK
 from tracker.fight.state import Combatant, Fight
 from tracker.rules.criticals import normal_line
-from tracker.rules.dice import Roll
-from tracker.rules.wounds import parse_wound
+from tracker.rules.ruleset import Ruleset
+from tracker.rules.terms import SEVERITIES, Kind
+from tracker.rules.wounds import UNHURT, Wound, parse_wound
 from tracker.tables.builtin.registry import weapon_defaults
 from tracker.tables.cells import format_cell, parse_cell
 from tracker.tables.critical_text import table_name
 from tracker.tables.model import AttackTable, Cell, Entry
 from tracker.tables.table_set import TableSet
 
+_FUMBLE_TABLES: dict[Kind, str] = {
+    "melee": "fumble-melee",
+    "thrown": "fumble-missile",
+    "missile": "fumble-missile",
+    "elemental": "fumble-spell",
+}
+
 
 def uses_book(fight: Fight, table: str = "") -> bool:
-    """Whether the GM reads this weapon's table, and its criticals, in the book."""
+    """Tell whether the GM reads this attack table, and its criticals, in the printed book."""
     return fight.setup.book or table == BOOK
 
 
-def attack_table_name(blow: AttackResult) -> str:
-    """A weapon that has only the book goes by its own name."""
-    return slug(blow.weapon) if blow.table == BOOK else blow.table
+def _offering_tables(draft: Draft) -> Iterator[TableSet]:
+    """Yield where to look for an answer to offer: first what the GM has typed, then the group's files."""
+    yield draft.sources.learned()
+    yield draft.sources.tables(draft.fight.setup)
 
 
-def cell_on(table: AttackTable | None, total: int, at: int, natural: int | None) -> Cell | None:
-    """Only a natural roll can fumble; a low total that lands on a table's fumble row just misses."""
+# Attack tables
+
+
+def attack_table_name(result: AttackResult) -> str:
+    """Return the name of the attack's table. One that is only in the book is named after the weapon."""
+    return slug(result.weapon) if result.table == BOOK else result.table
+
+
+def table_cell(table: AttackTable | None, total: int, at: int, natural: int | None) -> Cell | None:
+    """Return the table's cell, or None if the table or the cell is missing.
+
+    Only a natural roll can fumble; a low total that lands on a table's fumble row just misses.
+    """
     if table is None:
         return None
     if natural is not None and (cell := table.natural(natural, at)):
@@ -43,36 +63,36 @@ def cell_on(table: AttackTable | None, total: int, at: int, natural: int | None)
     return Cell() if cell and cell.fumble else cell
 
 
-def read_attack(draft: Draft, blow: AttackResult, total: int, natural: int | None) -> Reading:
-    name, place = attack_table_name(blow), draft.place("result")
-    book = uses_book(draft.fight, blow.table)
+def read_attack(draft: Draft, result: AttackResult, total: int, natural: int | None) -> Reading:
+    """Return the cell for a total from the command, or else the amended attack, the table or the GM."""
+    name, place = attack_table_name(result), draft.place("result")
     if total < 1 and options.RESULT not in draft.command:
         return Reading(total, Cell())
-    shelf = draft.sources.tables(draft.fight.setup)
-    known = None if book else cell_on(shelf.attack(name), total, blow.at, natural)
+    known = None
+    if not uses_book(draft.fight, result.table):
+        known = table_cell(draft.sources.tables(draft.fight.setup).attack(name), total, result.at, natural)
     if (given := draft.given(options.RESULT, place)) is not None:
         if known and format_cell(known) == format_cell(given):
             return Reading(total, known)
-        return Reading(total, _typed(given, name), "overruled" if known else "book")
+        return Reading(total, _with_critical_type(given, name), "overruled" if known else "book")
     for earlier in attacks_of(draft.earlier) if draft.earlier else ():
-        if (earlier.table, earlier.weapon, earlier.at) == (blow.table, blow.weapon, blow.at):
+        if (earlier.table, earlier.weapon, earlier.at) == (result.table, result.weapon, result.at):
             for reading in earlier.readings:
                 if reading.total == total:
                     return reading
     if known:
         return Reading(total, known)
-    offer = remembered_cell(_memory(draft), name, total, blow.at, natural)
-    where = _("{weapon}, AT {at}, {total}", weapon=blow.weapon, at=blow.at, total=total)
+    remembered = remembered_cell(_offering_tables(draft), name, total, result.at, natural)
+    offer = format_cell(remembered) if remembered else None
+    where = _("{weapon}, AT {at}, {total}", weapon=result.weapon, at=result.at, total=total)
     prompt = _("Look up {where}", where=where)
-    answer = draft.desk.text(
-        Question(options.RESULT, prompt, place, subject=where, offer=format_cell(offer) if offer else None)
-    )
-    return Reading(
-        total, offer if offer and answer == format_cell(offer) else _typed(parse_cell(answer), name), "book"
-    )
+    answer = draft.dice.text(Question(options.RESULT, prompt, place, subject=where, offer=offer))
+    if remembered and answer == offer:
+        return Reading(total, remembered, "book")
+    return Reading(total, _with_critical_type(parse_cell(answer), name), "book")
 
 
-def _typed(cell: Cell, table: str) -> Cell:
+def _with_critical_type(cell: Cell, table: str) -> Cell:
     """Some books leave out the critical's type where a weapon has only one."""
     if not cell.severity or cell.table:
         return cell
@@ -81,14 +101,37 @@ def _typed(cell: Cell, table: str) -> Cell:
     return evolve(cell, table=defaults.critical)
 
 
-def entry_on(draft: Draft, critical: Critical, book: bool) -> Entry | None:
+def remembered_cell(
+    table_sets: Iterable[TableSet], name: str, total: int, at: int, natural: int | None
+) -> Cell | None:
+    """Return the cell from the first table set that has it. Built-in tables are not the book's."""
+    for tables in table_sets:
+        if cell := table_cell(tables.attack(name, builtin=False), total, at, natural):
+            return cell
+    return None
+
+
+def criticals_in(rules: Ruleset, cell: Cell) -> Sequence[tuple[str, str]]:
+    """Return the severity and table of each critical in a cell. A severity above E may stand for several."""
+    if cell.several or not cell.severity:
+        return cell.several
+    several = {str(severity): severities for severity, severities in rules.attack.several.items()}
+    single = (min(cell.severity, SEVERITIES[-1]),)
+    return [(severity, cell.table) for severity in several.get(cell.severity, single)]
+
+
+# Critical and fumble tables
+
+
+def table_entry(draft: Draft, critical: Critical, book: bool) -> Entry | None:
+    """Return the critical's entry in the fight's tables, or None if it has to be read in the book."""
     table = None if book else draft.sources.tables(draft.fight.setup).critical(critical.table)
     return table.entry(critical.line, critical.column) if table else None
 
 
 def read_critical(draft: Draft, critical: Critical, book: bool) -> Critical:
-    """The critical with its entry."""
-    place, known = draft.place("effect"), entry_on(draft, critical, book)
+    """Return the critical with its entry from the command, the amended event, the table or the GM."""
+    place, known = draft.place("effect"), table_entry(draft, critical, book)
     if (given := draft.given(options.EFFECT, place)) is not None:
         if known and known.wound == given:
             return evolve(critical, entry=known)
@@ -99,35 +142,23 @@ def read_critical(draft: Draft, critical: Critical, book: bool) -> Critical:
             return evolve(critical, entry=earlier.entry, source=earlier.source)
     if known:
         return evolve(critical, entry=known)
-    offer = remembered_entry(_memory(draft), critical)
+    remembered = remembered_entry(_offering_tables(draft), critical)
+    offer = (str(remembered.wound) or "-") if remembered else None
     name = f"{critical.column} {table_name(critical.table)}".strip()
     where = _("{table}, line {line}", table=name, line=critical.line)
-    shorthand = (str(offer.wound) or "-") if offer else None
-    wound = parse_wound(
-        draft.desk.text(
-            Question(options.EFFECT, _("Look up {where}", where=where), place, subject=where, offer=shorthand)
-        )
-    )
-    return evolve(critical, entry=offer if offer and offer.wound == wound else Entry(wound), source="book")
+    prompt = _("Look up {where}", where=where)
+    wound = parse_wound(draft.dice.text(Question(options.EFFECT, prompt, place, subject=where, offer=offer)))
+    entry = remembered if remembered and remembered.wound == wound else Entry(wound)
+    return evolve(critical, entry=entry, source="book")
 
 
-def remembered_cell(
-    memory: Iterable[TableSet], name: str, total: int, at: int, natural: int | None
-) -> Cell | None:
-    """What is on offer for this spot of the book, from the first shelf that has it."""
-    cells = (cell_on(each.attack(name, builtin=False), total, at, natural) for each in memory)
-    return next(filter(None, cells), None)
-
-
-def remembered_entry(memory: Iterable[TableSet], critical: Critical) -> Entry | None:
-    tables = filter(None, (each.critical(critical.table, builtin=False) for each in memory))
-    return next(filter(None, (each.entry(critical.line, critical.column) for each in tables)), None)
-
-
-def _memory(draft: Draft) -> Iterator[TableSet]:
-    """Where an answer may be on offer: what was typed last goes before the group's own files."""
-    yield draft.sources.learned()
-    yield draft.sources.tables(draft.fight.setup)
+def remembered_entry(table_sets: Iterable[TableSet], critical: Critical) -> Entry | None:
+    """Return the entry from the first table set that has it. Built-in tables are not the book's."""
+    for tables in table_sets:
+        table = tables.critical(critical.table, builtin=False)
+        if table and (entry := table.entry(critical.line, critical.column)):
+            return entry
+    return None
 
 
 def critical_prompt(severity: str, table: str) -> str:
@@ -135,14 +166,19 @@ def critical_prompt(severity: str, table: str) -> str:
 
 
 def plain_critical(draft: Draft, victim: Combatant, severity: str, table: str) -> Critical:
-    """One with no attacker, on a normal table."""
+    """Roll and read a critical that has no attacker, and so no modifiers."""
     roll = draft.roll(options.CRIT, "flat", victim, f"{victim.name}: {critical_prompt(severity, table)}")
     line, parts = normal_line(draft.fight.rules.criticals, roll, ())
-    return read_critical(
-        draft, Critical(severity, table, roll, line, severity, parts), uses_book(draft.fight)
-    )
+    critical = Critical(severity, table, roll, line, severity, parts)
+    return read_critical(draft, critical, uses_book(draft.fight))
 
 
-def fumble(draft: Draft, one: Combatant, table: str, book: bool) -> Critical:
-    roll: Roll = draft.roll(options.CRIT, "flat", one, _("Fumble"))
-    return read_critical(draft, Critical("", table, roll, roll.total), book)
+def roll_fumble(draft: Draft, combatant: Combatant, kind: Kind, book: bool) -> Critical:
+    """Roll and read the fumble table for this kind of attack."""
+    roll = draft.roll(options.CRIT, "flat", combatant, _("Fumble"))
+    return read_critical(draft, Critical("", _FUMBLE_TABLES[kind], roll, roll.total), book)
+
+
+def wound_of(criticals: Iterable[Critical]) -> Wound:
+    """Return the wound that these criticals make together."""
+    return sum((critical.entry.wound for critical in criticals if critical.entry), UNHURT)

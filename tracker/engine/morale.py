@@ -6,7 +6,7 @@ from tracker.commands import options
 from tracker.commands.names import matches
 from tracker.engine.draft import Draft
 from tracker.engine.round.flight import turn_and_run
-from tracker.fight import parries, side_morale
+from tracker.fight import melee, side_morale
 from tracker.fight.changes import Set
 from tracker.fight.events import Check, Checked
 from tracker.fight.state import Combatant, MoraleState, Standing
@@ -48,7 +48,7 @@ def check(draft: Draft) -> Checked:
             _STANDINGS[outcome], count, fanatic=outcome == "fanatic", faced=side.alarms if side else ()
         )
         draft.apply(Set(combatant.id, nerve=state))
-    melees = parries.melees(before)
+    melees = melee.melees(before)
     fleeing = [result.who for result in checks if result.outcome == "flees"]
     pursuers = {who: [foe for foe in melees.get(who, ()) if foe.armed_for_melee] for who in fleeing}
     turn_and_run(draft, pursuers, Flight())

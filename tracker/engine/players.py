@@ -1,17 +1,21 @@
-"""What a player may do: listed commands and keys, for their own characters, at the right moment."""
+"""What a player may do: a few commands and options, for their own characters, at the right moment."""
 
-from tracker.base.errors import Invalid, OpenEnded, listing
+from tracker.base.errors import Invalid, listing
 from tracker.base.language import _
 from tracker.commands import options
 from tracker.commands.parser import Command, parse
 from tracker.commands.verbs import VERBS
+from tracker.engine.attack import results
+from tracker.engine.attack.sequence import ANY_FOE, next_attack
+from tracker.engine.dice import check_dice_count
 from tracker.engine.draft import Draft
 from tracker.fight import order
 from tracker.fight.events import Offered
-from tracker.rules.dice import Openness, needs_another
-from tracker.rules.several_attacks import may_open
+from tracker.fight.state import Fight
+from tracker.rules.dice import Openness
 from tracker.rules.steps import DECLARATION, MOVEMENT
 
+# The commands that a player can give, each with the options that a player can use.
 ALLOWED = {
     "declare": (
         options.NAME,
@@ -29,78 +33,72 @@ ALLOWED = {
 
 
 def parse_for_player(line: str) -> Command:
-    """A mistake is answered with only those commands and keys that a player has."""
-    if (name := "".join(line.split()[:1]).lower()) in VERBS and name not in ALLOWED:
-        raise _for_the_gm()
+    """Parse a command so that an error message mentions only the commands and options that a player has."""
+    first_word = "".join(line.split()[:1]).lower()
+    if first_word in VERBS and first_word not in ALLOWED:
+        raise _only_for_the_gm()
     verbs = {
-        name: VERBS[name]._replace(keys=tuple(key for key in VERBS[name].keys if key in keys))
-        for name, keys in ALLOWED.items()
+        name: VERBS[name]._replace(keys=tuple(option for option in VERBS[name].keys if option in allowed))
+        for name, allowed in ALLOWED.items()
     }
     return parse(line, verbs)
 
 
-def _for_the_gm() -> Invalid:
+def _only_for_the_gm() -> Invalid:
     return Invalid(_("That is for the GM. A player can: {verbs}.", verbs=listing(ALLOWED)))
 
 
 def check_allowed(draft: Draft) -> None:
+    """Refuse the command if the draft's seat may not give it now."""
     command, seat = draft.command, draft.seat
     if seat.role == "gm":
         return
     if seat.role != "player" or command.verb.name not in ALLOWED:
-        raise _for_the_gm()
+        raise _only_for_the_gm()
     if draft.fight.ended:
         raise Invalid(_("The fight is over."))
-    if barred := set(command.texts) - {key.name for key in ALLOWED[command.verb.name]}:
+    if barred := set(command.texts) - {option.name for option in ALLOWED[command.verb.name]}:
         raise Invalid(_("Only the GM can give {keys}.", keys=listing(sorted(barred))))
-    for one in draft.find_all(command[options.NAME]):
-        if one.id not in seat.characters:
-            raise Invalid(_("{who} is not your character.", who=one.name))
-        if not draft.fight.engaged(one):
-            raise Invalid(order.away_because(one))
+    for combatant in draft.find_all(command[options.NAME]):
+        if combatant.id not in seat.characters:
+            raise Invalid(_("{who} is not your character.", who=combatant.name))
+        if not draft.fight.engaged(combatant):
+            raise Invalid(order.away_because(combatant))
     if command.verb.name != "dice" and draft.fight.step != DECLARATION:
         raise Invalid(_("The declaration is over. Ask the GM for a change."))
 
 
 def takes_dice(slot: order.Slot) -> bool:
-    """A manoeuvre is rolled at the GM's terminal."""
+    """Tell whether a player can send dice for this slot. A manoeuvre is rolled at the GM's terminal."""
     return slot.name == order.FREE or slot.step != MOVEMENT
 
 
 def offer_dice(draft: Draft) -> Offered:
-    one = draft.find_combatant(draft.command[options.NAME])
-    slot = next((each for each in order.waiting(draft.fight) if each.one.id == one.id), None)
+    """Keep the dice that a player has rolled until the GM resolves the action."""
+    fight, command = draft.fight, draft.command
+    combatant = draft.find_combatant(command[options.NAME])
+    slot = next((slot for slot in order.waiting(fight) if slot.combatant.id == combatant.id), None)
     if slot is None:
-        raise Invalid(_("It is not {who}'s turn.", who=one.name))
+        raise Invalid(_("It is not {who}'s turn.", who=combatant.name))
     if not takes_dice(slot):
-        raise Invalid(_("Tell the GM how {who} moves. That takes no dice here.", who=one.name))
-    if not (
-        dice := {key.name: draft.command[key] for key in (options.ROLL, options.CRIT) if key in draft.command}
-    ):
+        raise Invalid(_("Tell the GM how {who} moves. That takes no dice here.", who=combatant.name))
+    dice = {option.name: command[option] for option in (options.ROLL, options.CRIT) if option in command}
+    if not dice:
         raise Invalid(_("Give a roll, such as 87."))
-    if dice.get(options.ROLL.name, ())[1:]:
+    if len(command.value(options.ROLL, ())) > 1:
         raise Invalid(_("Give one attack's roll at a time."))
-    for name, rolls in dice.items():
-        for roll in rolls:
-            _check_roll(draft, roll, _attack_openness(draft, slot) if name == options.ROLL.name else None)
-    draft.set_turn(one.id, offered=one.turn.offered | dice)
-    return Offered(one.id, dice)
+    for roll in command.value(options.ROLL, ()):
+        check_dice_count(fight.rules.dice, _attack_openness(fight, slot), roll)
+    # Whether a critical is open-ended depends on the foe's size, which no refusal may give away.
+    for roll in command.value(options.CRIT, ()):
+        check_dice_count(fight.rules.dice, None, roll)
+    draft.set_turn(combatant.id, offered=combatant.turn.offered | dice)
+    return Offered(combatant.id, dice)
 
 
-def _attack_openness(draft: Draft, slot: order.Slot) -> Openness | None:
+def _attack_openness(fight: Fight, slot: order.Slot) -> Openness | None:
+    """Return how the slot's next attack is rolled, or None if it has no weapon, as a spell may not."""
     if slot.name != order.FREE and not slot.left[0]:
         return None
-    attacks = slot.one.declaration.attacks if slot.name == order.MAIN else 1
-    place = sum(deed.weapon == slot.left[0] for deed in slot.deeds)
-    return "high" if may_open(draft.fight.rules.several_attacks, attacks, place) else "flat"
-
-
-def _check_roll(draft: Draft, dice: tuple[int, ...], openness: Openness | None) -> None:
-    """None where it may or may not go on: a critical's depends on the foe, which no refusal may give away."""
-    rules = draft.fight.rules.dice
-    for count in range(1, len(dice)):
-        if not needs_another(rules, openness or "high", dice[:count]):
-            raise Invalid(_("That is too many dice: this roll ends with the {die}.", die=dice[count - 1]))
-    if openness and needs_another(rules, openness, dice):
-        written = ",".join(map(str, dice))
-        raise OpenEnded(_("{roll} is open-ended. Give the next die too, as in {roll},43.", roll=written))
+    upcoming = next_attack(fight, slot.combatant, fight.roster.get(slot.target, ANY_FOE))
+    return results.openness(fight.rules, upcoming.attack) if upcoming else None

@@ -1,4 +1,4 @@
-"""What deciding needs from outside the fight. `store` provides it from files."""
+"""What deciding a command needs from outside the fight. `Library` provides it from files."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
@@ -11,7 +11,7 @@ from tracker.tables.table_set import TableSet
 
 
 class Template(NamedTuple):
-    """A sheet to copy, and what a member of the party brings along from earlier fights."""
+    """A sheet to copy, with the wounds and spent power that a party member brings from earlier fights."""
 
     sheet: Sheet
     wounds: Wound = UNHURT
@@ -20,22 +20,22 @@ class Template(NamedTuple):
 
 class Sources(Protocol):
     def tables(self, setup: Setup) -> TableSet:
-        """The fight's tables."""
+        """Return the tables that a fight with this setup uses."""
 
     def learned(self) -> TableSet:
-        """What was typed from the printed book in earlier attacks."""
+        """Return the results that the GM has typed from the printed book in earlier attacks."""
 
     def folder(self, path: str) -> str:
-        """A folder of tables as a save remembers it; refused if there is none."""
+        """Return the path of a folder of tables as a save stores it, or refuse if there is no such folder."""
 
     def ruleset(self, name: str) -> Ruleset:
-        """A ruleset by its name or its file."""
+        """Return the ruleset with this name or in this file."""
 
     def creatures(self) -> Sequence[Sheet]:
-        """The library."""
+        """Return the sheets of all creatures and characters in the library."""
 
     def model(self, name: str) -> Template | None:
-        """The one in the library with this whole name, in any language."""
+        """Return the library's template with exactly this name, in any language."""
 
     def faults(self) -> Sequence[str]:
-        """What is left out of the library, and why."""
+        """Return a message for each file or entry that could not be read into the library."""

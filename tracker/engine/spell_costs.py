@@ -10,30 +10,38 @@ from tracker.fight.state import Combatant
 
 
 def spell_named(sheet: Sheet, name: str) -> Spell | None:
-    """None for a name that fits none of its spells, and so stands for one made up on the spot."""
-    if not matches(name, sheet.spells, lambda each: each.name):
+    """Return the sheet's spell that a typed name means, or None for a spell that is made up on the spot."""
+    if not matches(name, sheet.spells, lambda spell: spell.name):
         return None
-    return find(name, sheet.spells, lambda each: each.name, "")
+    return find(name, sheet.spells, lambda spell: spell.name, "")
 
 
-def too_costly(one: Combatant, cost: int) -> str:
+def too_costly(caster: Combatant, cost: int) -> str:
+    """Return the message for a caster who lacks the power points."""
     return _(
-        "That takes {cost} power points, and {who} has {left}.", cost=cost, who=one.name, left=one.power_left
+        "That takes {cost} power points, and {who} has {left}.",
+        cost=cost,
+        who=caster.name,
+        left=caster.power_left,
     )
 
 
-def check_castable(draft: Draft, one: Combatant, spell: Spell) -> None:
-    if (one.prepared if one.declaration.spell == spell.name else 0) < spell.prepare:
-        draft.forbid(order.hindered_because(one, "preparing"))
-    if one.power_left is not None and spell.cost > one.power_left:
-        draft.forbid(too_costly(one, spell.cost))
+def check_castable(draft: Draft, caster: Combatant, spell: Spell) -> None:
+    """Forbid a spell that is not fully prepared, or that the caster cannot pay for."""
+    rounds_prepared = caster.prepared if caster.declaration.spell == spell.name else 0
+    if rounds_prepared < spell.prepare:
+        draft.forbid(order.hindered_because(caster, "preparing"))
+    if caster.power_left is not None and spell.cost > caster.power_left:
+        draft.forbid(too_costly(caster, spell.cost))
 
 
-def price(one: Combatant, spell: Spell) -> int:
-    """Nothing where power points are not kept."""
-    return 0 if one.power_left is None else spell.cost
+def power_cost(caster: Combatant, spell: Spell) -> int:
+    """Return the spell's power points, or 0 for a caster whose power points are not tracked."""
+    return 0 if caster.power_left is None else spell.cost
 
 
-def pay_for(draft: Draft, one: Combatant, spell: Spell) -> None:
-    if price(one, spell) or one.prepared:
-        draft.apply(Set(one.id, power_spent=one.power_spent + price(one, spell), prepared=0))
+def pay_for(draft: Draft, caster: Combatant, spell: Spell) -> None:
+    """Spend the spell's power points and the caster's preparation."""
+    cost = power_cost(caster, spell)
+    if cost or caster.prepared:
+        draft.apply(Set(caster.id, power_spent=caster.power_spent + cost, prepared=0))

@@ -1,4 +1,4 @@
-"""Casting a spell, and resisting one."""
+"""The `cast` and `resist` commands."""
 
 from attrs import evolve
 
@@ -7,74 +7,70 @@ from tracker.base.language import _
 from tracker.commands import options
 from tracker.commands.readers import wound_or_all
 from tracker.engine import effects, lookups, wounds
-from tracker.engine.attack import command as attacking
 from tracker.engine.attack import resolution, situation
+from tracker.engine.attack.command import apply_result, remember_position
 from tracker.engine.attack.setup import AttackSetup, unrolled_result
-from tracker.engine.draft import Draft, Rolls, weapon_of
+from tracker.engine.draft import Draft, RollsOption, weapon_of
 from tracker.engine.round import turns
-from tracker.engine.spell_costs import check_castable, pay_for, price, spell_named
+from tracker.engine.spell_costs import check_castable, pay_for, power_cost, spell_named
 from tracker.fight import order
 from tracker.fight.changes import Put
-from tracker.fight.events import Cast, Resistance, Resisted, WoundTaken
+from tracker.fight.events import AttackResult, Cast, Resistance, Resisted, WoundTaken
 from tracker.fight.sheet import Spell, Weapon
 from tracker.fight.state import Combatant, DelayedSpell
+from tracker.rules.dice import Roll
 from tracker.rules.spells import resistance_needs, waits_for_rounds_end
 from tracker.rules.sums import Part, nonzero, total
 from tracker.rules.wounds import parse_wound
 
 
 def cast(draft: Draft) -> Cast:
-    one = draft.find_combatant(draft.command[options.NAME])
-    spell = spell_meant(draft, one)
-    turns.check_able(draft, one)
-    check_castable(draft, one, spell)
+    caster = draft.find_combatant(draft.command[options.NAME])
+    spell = _spell_to_cast(draft, caster)
+    turns.check_able(draft, caster)
+    check_castable(draft, caster, spell)
     turns.open_round(draft)
-    targets = _targets(draft, one)
-    weapon = (
-        weapon_of(one, name)
-        if (name := draft.command.get(options.WEAPON))
-        else one.sheet.weapon(spell.weapon)
-    )
-    _check_weapon(draft, weapon, spell)
-    draft.offered = one.turn.offered
-    points = price(one, spell)
-    deferred = waits_for_rounds_end(draft.fight.rules.spells, spell.kind)
-    event = Cast(
-        one.id, spell.name, spell.level, points, tuple(each.id for each in targets), deferred=deferred
-    )
-    strokes = _strokes(draft, one, weapon, targets) if weapon else []
+    targets = _targets(draft, caster)
+    weapon = _elemental_weapon(draft, caster, spell)
+    draft.offered = caster.turn.offered
+    attacks = _plan_attacks(draft, caster, weapon, targets) if weapon else []
+    roll = None
+    if attacks:
+        roll = resolution.attack_roll(draft, attacks[0])
+    elif spell.failure:
+        roll = draft.roll(options.ROLL, "flat", caster, _("Casting roll"))
+    target_ids = tuple(target.id for target in targets)
+    event = Cast(caster.id, spell.name, spell.level, power_cost(caster, spell), target_ids, roll=roll)
+    turns.use_action(draft, caster.id, target_ids[0] if targets else "")
+    pay_for(draft, caster, spell)
+    draft.results.clear()
     fails_up_to = weapon.fumble if weapon else spell.failure
-    if strokes or fails_up_to:
-        roll = (
-            resolution.attack_roll(draft, strokes[0])
-            if strokes
-            else draft.roll(options.ROLL, "flat", one, _("Casting roll"))
-        )
-        event = evolve(event, roll=roll)
-    turns.use_action(draft, one.id, targets[0].id if targets else "")
-    pay_for(draft, one, spell)
-    draft.blows.clear()
-    if draft.command.value(options.FAILS, bool(event.roll and event.roll.natural <= fails_up_to)):
+    if draft.command.value(options.FAILS, roll is not None and roll.natural <= fails_up_to):
         book = lookups.uses_book(draft.fight, weapon.table if weapon else "")
-        failure = lookups.fumble(draft, one, resolution.FUMBLE_TABLES["elemental"], book)
-        wounds.inflict(draft, one.id, resolution.wound_of([failure]), when="step")
-        return evolve(event, failure=failure, deferred=False)
-    event = _burst(draft, event, strokes)
-    return _take_effect(draft, event, spell, [draft.fight[each.id] for each in targets])
+        failure = lookups.roll_fumble(draft, caster, "elemental", book)
+        wounds.inflict(draft, caster.id, lookups.wound_of([failure]), when="step")
+        return evolve(event, failure=failure)
+    deferred = waits_for_rounds_end(draft.fight.rules.spells, spell.kind)
+    results = _resolve_attacks(draft, attacks, roll, deferred) if roll else ()
+    event = evolve(event, deferred=deferred, blows=results)
+    return _take_effect(draft, event, spell, [draft.fight[target_id] for target_id in target_ids])
 
 
-def spell_meant(draft: Draft, one: Combatant) -> Spell:
-    """The stored spell, or one made up on the spot, with what the command changes in it."""
-    command, plan = draft.command, one.declaration
-    if not (name := command.get(options.SPELL) or plan.spell):
-        raise Invalid(_("Name the spell that {who} casts.", who=one.name))
-    declared = (plan.weapons or ("",))[0] if plan.action == "spell" and name == plan.spell else ""
-    kind = "power-word" if plan.action == "power-word" else plan.kind
-    spell = spell_named(one.sheet, name) or Spell(name, kind=kind, weapon=declared)
-    influenced = any(key in command for key in (options.ROUNDS, *options.INFLUENCE))
-    label = (
-        command.get(options.CAUSES) or spell.effect or (spell.name if influenced or spell.influence else "")
-    )
+def _spell_to_cast(draft: Draft, caster: Combatant) -> Spell:
+    """Return the stored spell, or one made up on the spot, with what the command changes in it."""
+    command, declaration = draft.command, caster.declaration
+    if not (name := command.get(options.SPELL) or declaration.spell):
+        raise Invalid(_("Name the spell that {who} casts.", who=caster.name))
+    weapon_id = ""
+    if declaration.action == "spell" and name == declaration.spell and declaration.weapons:
+        weapon_id = declaration.weapons[0]
+    kind = "power-word" if declaration.action == "power-word" else declaration.kind
+    spell = spell_named(caster.sheet, name) or Spell(name, kind=kind, weapon=weapon_id)
+    label = command.get(options.CAUSES) or spell.effect
+    if not label and (
+        spell.influence or any(option in command for option in (options.ROUNDS, *options.INFLUENCE))
+    ):
+        label = spell.name
     return evolve(
         spell,
         level=command.value(options.LEVEL, spell.level),
@@ -89,122 +85,144 @@ def spell_meant(draft: Draft, one: Combatant) -> Spell:
     )
 
 
-def _check_weapon(draft: Draft, weapon: Weapon | None, spell: Spell) -> None:
-    if weapon is None:
-        if options.COVER in draft.command or options.RANGE in draft.command:
-            raise Invalid(_("Cover and range are for an elemental spell. Name its weapon."))
-        may_fail = spell.failure or options.FAILS in draft.command  # a failure is a critical too
-        elemental = (
-            (options.OBS, options.DBS, options.RESULT)
-            if may_fail
-            else (options.OBS, options.DBS, options.RESULT, options.EFFECT)
-        )
-        if idle := [key.name for key in elemental if key in draft.command]:
-            raise Invalid(_("Only an elemental spell takes {keys}. Name its weapon.", keys=listing(idle)))
-    elif options.WEAPON in draft.command and weapon.kind != "elemental":
-        draft.forbid(_("The {weapon} is no weapon for that action.", weapon=weapon.name))
+def _elemental_weapon(draft: Draft, caster: Combatant, spell: Spell) -> Weapon | None:
+    """Return the weapon that the spell attacks with. If it has none, refuse the options of an attack."""
+    command = draft.command
+    if name := command.get(options.WEAPON):
+        named = weapon_of(caster, name)
+        if named.kind != "elemental":
+            draft.forbid(_("The {weapon} cannot be used for that action.", weapon=named.name))
+        return named
+    if weapon := caster.sheet.weapon(spell.weapon):
+        return weapon
+    if options.COVER in command or options.RANGE in command:
+        raise Invalid(_("Cover and range are for an elemental spell. Name its weapon."))
+    unusable = [option.name for option in (options.OBS, options.DBS, options.RESULT) if option in command]
+    may_fail = spell.failure or options.FAILS in command
+    if options.EFFECT in command and not may_fail:  # a failure has an effect to look up, as a critical does
+        unusable.append(options.EFFECT.name)
+    if unusable:
+        raise Invalid(_("Only an elemental spell takes {keys}. Name its weapon.", keys=listing(unusable)))
+    return None
 
 
-def _targets(draft: Draft, one: Combatant) -> list[Combatant]:
-    """The centre is a target too. With none named, it is the declared one."""
-    names = ",".join(filter(None, (draft.command.get(options.TARGETS), draft.command.get(options.CENTRE))))
-    if not names:
-        return [draft.fight[target]] if (target := order.aimed_at(draft.fight, one)) else []
+def _targets(draft: Draft, caster: Combatant) -> list[Combatant]:
+    """Return the named targets and the one at the centre, or else the caster's declared target."""
     fight = draft.fight
-    targets = draft.find_eligible(names, lambda each: fight.arrived(each) and _within_reach(each))
-    for each in targets:  # the dead can be named, for a spell that raises them
-        if not fight.arrived(each) or each.status == "fled":
-            draft.forbid(order.hindered_because(each, "out" if fight.arrived(each) else "absent"))
+    names = [name for option in (options.TARGETS, options.CENTRE) if (name := draft.command.get(option))]
+    if not names:
+        target_id = order.aimed_at(fight, caster)
+        return [fight[target_id]] if target_id else []
+    targets = draft.find_eligible(
+        ",".join(names), lambda target: fight.arrived(target) and _within_reach(target)
+    )
+    for target in targets:  # the dead can be named, for a spell that raises them
+        if not fight.arrived(target):
+            draft.forbid(order.hindered_because(target, "absent"))
+        elif target.status == "fled":
+            draft.forbid(order.hindered_because(target, "out"))
     return targets
 
 
-def _within_reach(one: Combatant) -> bool:
-    """A spell still works on the unconscious, and on those who have given up."""
-    return one.status not in ("dead", "fled")
+def _within_reach(combatant: Combatant) -> bool:
+    """A spell still works on the unconscious, and on those who have surrendered."""
+    return combatant.status not in ("dead", "fled")
 
 
-def _strokes(draft: Draft, one: Combatant, weapon: Weapon, targets: list[Combatant]) -> list[AttackSetup]:
+def _plan_attacks(
+    draft: Draft, caster: Combatant, weapon: Weapon, targets: list[Combatant]
+) -> list[AttackSetup]:
+    """Return an elemental spell's attack on each of its targets."""
     if not targets:
         raise Invalid(_("Name the spell's targets."))
-    centre, strokes = draft.id_of(options.CENTRE), []
+    centre_id, attacks = draft.id_of(options.CENTRE), []
     for target in targets:
-        bonus = nonzero([Part("centre", draft.fight.rules.spells.centre_bonus * (target.id == centre))])
-        stroke = AttackSetup(one, target, weapon, ob_parts=bonus)
-        bearing = situation.bearing_of(draft, stroke)
-        strokes.append(attacking.with_sums_given(draft, situation.with_options(draft, stroke, bearing)))
-        attacking.remember_position(draft, one.id, bearing)
-        draft.blows.append(unrolled_result(draft.fight, strokes[-1]))
-    return strokes
+        bonus = draft.fight.rules.spells.centre_bonus if target.id == centre_id else 0
+        attack = AttackSetup(caster, target, weapon, ob_parts=nonzero([Part("centre", bonus)]))
+        position = situation.given_position(draft, attack)
+        attack = situation.with_listed_totals(draft, situation.with_options(draft, attack, position))
+        remember_position(draft, caster.id, position)
+        draft.results.append(unrolled_result(draft.fight, attack))
+        attacks.append(attack)
+    return attacks
 
 
-def _burst(draft: Draft, event: Cast, strokes: list[AttackSetup]) -> Cast:
-    """One roll meets each target's own AT and DB."""
-    if event.roll is None:
-        return event
-    for stroke in strokes:
-        draft.blows.append(evolve(unrolled_result(draft.fight, stroke), deferred=event.deferred))
-        resolution.read_table(draft, stroke, event.roll)
-        attacking.apply_result(draft, stroke, resolution.land(draft, stroke), burst=True)
-    return evolve(event, blows=tuple(draft.blows))
+def _resolve_attacks(
+    draft: Draft, attacks: list[AttackSetup], roll: Roll, deferred: bool
+) -> tuple[AttackResult, ...]:
+    """Read the one roll against each target's own AT and DB. The caster keeps the best bonus of them all."""
+    for attack in attacks:
+        draft.results.append(evolve(unrolled_result(draft.fight, attack), deferred=deferred))
+        resolution.read_table(draft, attack, roll)
+        result = resolution.resolve_wound(draft, attack)
+        apply_result(draft, result, bonus=max(earlier.wound.bonus for earlier in draft.results))
+        if attack.surprises:
+            draft.set_turn(attack.target.id, surprised=True)
+    return tuple(draft.results)
 
 
 def _take_effect(draft: Draft, event: Cast, spell: Spell, targets: list[Combatant]) -> Cast:
+    """Give the spell's effect, wound and healing to the targets that do not resist it."""
     caster = draft.fight[event.who]
     if not targets and (spell.influence or spell.wound or spell.heal or spell.resistible):
         raise Invalid(_("Name the spell's targets."))
     if spell.resistible:
-        modifier = 0 if event.blows else draft.command.value(options.MOD, 0)
-        rolls = [
-            _resistance(draft, options.RESIST, each, caster.id, caster.sheet.level, modifier)
-            for each in targets
-        ]
-        targets = [each for each, roll in zip(targets, rolls, strict=True) if not roll.resisted]
-        event = evolve(event, resistances=tuple(rolls))
+        modifier = 0 if event.blows else draft.command.value(options.MOD, 0)  # an attack has used it already
+        resistances = tuple(
+            _roll_resistance(draft, options.RESIST, target, caster.id, caster.sheet.level, modifier)
+            for target in targets
+        )
+        targets = [target for target, roll in zip(targets, resistances, strict=True) if not roll.resisted]
+        event = evolve(event, resistances=resistances)
     if spell.influence:
         effect = effects.new_effect(draft, spell.effect, spell.influence, spell.rounds, later=event.deferred)
-        # A step is simultaneous, so one who is put to sleep in it still strikes in it.
+        # A step is simultaneous, so a combatant who is put to sleep in it still acts in it.
         effect = evolve(effect, pending=spell.influence.helpless and not event.deferred)
-        for each in targets:
-            waiting = Put(each.id, delivery=DelayedSpell(draft.new_id(), draft.n, caster.id, effect=effect))
-            draft.apply(waiting if event.deferred else Put(each.id, effect=effect))
-        event = evolve(event, effect=spell.effect, affected=tuple(each.id for each in targets))
+        for target in targets:
+            delayed = DelayedSpell(draft.new_id(), draft.n, caster.id, effect=effect)
+            draft.apply(Put(target.id, delivery=delayed) if event.deferred else Put(target.id, effect=effect))
+        event = evolve(event, effect=spell.effect, affected=tuple(target.id for target in targets))
     if wound := parse_wound(spell.wound):
-        for each in targets:
-            wounds.inflict(draft, each.id, wound, when="round" if event.deferred else "step", by=caster.id)
-        event = evolve(event, harms=tuple(WoundTaken(each.id, wound) for each in targets))
+        for target in targets:
+            wounds.inflict(draft, target.id, wound, when="round" if event.deferred else "step", by=caster.id)
+        event = evolve(event, harms=tuple(WoundTaken(target.id, wound) for target in targets))
     return _heal(draft, event, spell.heal, targets) if spell.heal else event
 
 
 def _heal(draft: Draft, event: Cast, shorthand: str, targets: list[Combatant]) -> Cast:
     amount = wound_or_all(shorthand)
-    for each in targets:
+    for target in targets:
         if event.deferred:
             heal = "all" if amount is None else str(amount)
-            draft.apply(Put(each.id, delivery=DelayedSpell(draft.new_id(), draft.n, event.who, heal=heal)))
+            draft.apply(Put(target.id, delivery=DelayedSpell(draft.new_id(), draft.n, event.who, heal=heal)))
         else:
-            cures, _surplus = wounds.heal(draft, each.id, amount)
+            cures, _surplus = wounds.heal(draft, target.id, amount)
             event = evolve(event, cures=(*event.cures, *(evolve(cure, by=event.who) for cure in cures)))
     return event
 
 
 def resist(draft: Draft) -> Resisted:
-    command, caster = draft.command, draft.id_of(options.CASTER)
-    if not caster and options.LEVEL not in command:
+    command, caster_id = draft.command, draft.id_of(options.CASTER)
+    if not caster_id and options.LEVEL not in command:
         raise Invalid(_("Name the caster, or give the attack's level."))
-    level = command[options.LEVEL] if options.LEVEL in command else draft.fight[caster].sheet.level
-    named, modifier = draft.find_eligible(command[options.NAME], _within_reach), command.value(options.MOD, 0)
-    for one in named:
-        if not _within_reach(one):
-            draft.forbid(order.hindered_because(one, "out"))
-    return Resisted(tuple(_resistance(draft, options.ROLL, each, caster, level, modifier) for each in named))
-
-
-def _resistance(
-    draft: Draft, key: Rolls, one: Combatant, caster: str, level: int, modifier: int
-) -> Resistance:
-    needs = resistance_needs(draft.fight.rules.spells, level, one.sheet.level)
-    parts = nonzero([Part("resistance", one.sheet.resistance), Part("gm", modifier)])
-    roll = draft.roll(
-        key, "open", one, _("{who} resists on {needs}", who=one.name, needs=needs - total(parts))
+    level = command[options.LEVEL] if options.LEVEL in command else draft.fight[caster_id].sheet.level
+    targets, modifier = (
+        draft.find_eligible(command[options.NAME], _within_reach),
+        command.value(options.MOD, 0),
     )
-    return Resistance(one.id, caster, roll, parts, needs, roll.total + total(parts) >= needs)
+    for target in targets:
+        if not _within_reach(target):
+            draft.forbid(order.hindered_because(target, "out"))
+    return Resisted(
+        tuple(_roll_resistance(draft, options.ROLL, target, caster_id, level, modifier) for target in targets)
+    )
+
+
+def _roll_resistance(
+    draft: Draft, option: RollsOption, target: Combatant, caster_id: str, level: int, modifier: int
+) -> Resistance:
+    needs = resistance_needs(draft.fight.rules.spells, level, target.sheet.level)
+    parts = nonzero([Part("resistance", target.sheet.resistance), Part("gm", modifier)])
+    prompt = _("{who} resists on {needs}", who=target.name, needs=needs - total(parts))
+    roll = draft.roll(option, "open", target, prompt)
+    return Resistance(target.id, caster_id, roll, parts, needs, roll.total + total(parts) >= needs)

@@ -6,9 +6,8 @@ from tracker.base.errors import Invalid
 from tracker.base.language import _
 from tracker.commands import options
 from tracker.engine import lookups, wounds
-from tracker.engine.attack.resolution import wound_of
-from tracker.engine.attack.results import criticals_in
 from tracker.engine.draft import Draft
+from tracker.engine.lookups import criticals_in, wound_of
 from tracker.fight.changes import Set
 from tracker.fight.events import Cure, Healed, Wounded, WoundTaken
 from tracker.fight.state import Combatant, Injury

@@ -1,14 +1,14 @@
 """Who acts when in this round."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from operator import attrgetter
 from typing import Literal, NamedTuple
 
-from tracker.base.language import _
+from tracker.base.language import N_, _
 from tracker.fight.sheet import Weapon
 from tracker.fight.state import ActionTaken, Combatant, Fight
 from tracker.rules import steps
 
+# The names of slots: the declared action, a free strike, and an action beyond those declared.
 MAIN, FREE, EXTRA = "main", "free", "extra"
 
 Hindrance = Literal[
@@ -16,11 +16,29 @@ Hindrance = Literal[
     "reloading", "preparing",
 ]  # fmt: skip
 
+_REASONS: dict[Hindrance, str] = {
+    "absent": N_("{who} has yet to arrive."),
+    "out": N_("{who} is out of the fight."),
+    "down": N_("{who} is down."),
+    "helpless": N_("{who} cannot act."),
+    "surprised": N_("{who} is surprised, and can at best parry this round."),
+    "lost": N_("{who} has lost this round's actions."),
+    "running": N_("{who} is running from the melee."),
+    "stunned": N_("{who} is stunned."),
+    "must-parry": N_("{who} must parry."),
+    "reloading": N_("{who} is still reloading."),
+    "preparing": N_("{who} is still preparing the spell."),
+}
+
 
 class Slot(NamedTuple):
-    """One action. `blows` has a weapon's id for each blow, or one empty id if it takes no weapon."""
+    """One action of a combatant in the round's order.
 
-    one: Combatant
+    `name` is MAIN, FREE or "haste-" and a group. `blows` has a weapon's id for each attack of the action,
+    or a single empty id if it takes no weapon. `hindrance` is what keeps the combatant from taking it.
+    """
+
+    one: Combatant  # a released name; read it as `combatant`
     name: str
     step: int
     blows: tuple[str, ...]
@@ -28,167 +46,195 @@ class Slot(NamedTuple):
     target: str
 
     @property
+    def combatant(self) -> Combatant:
+        return self.one
+
+    @property
     def group(self) -> int:
         return steps.group_of(self.step)
 
     @property
     def deeds(self) -> list[ActionTaken]:
-        return [each for each in self.one.turn.deeds if each.slot == self.name and self.name != FREE]
+        """What the combatant has done in this slot. A free strike has no slot once it is struck."""
+        if self.name == FREE:
+            return []
+        return [action for action in self.combatant.turn.deeds if action.slot == self.name]
 
     @property
     def left(self) -> list[str]:
-        """The blows yet to be struck."""
-        if self.name in self.one.turn.passed:
+        """The weapons' ids for the attacks that are still to come in this slot."""
+        if self.name in self.combatant.turn.passed:
             return []
         left = list(self.blows)
-        if not self.one.turn.deeds:
-            return left
-        for deed in self.deeds:
+        for action in self.deeds:
             if left:
-                left.remove(deed.weapon if deed.weapon in left else left[0])
+                left.remove(action.weapon if action.weapon in left else left[0])
         return left
 
     @property
     def open(self) -> bool:
-        turn = self.one.turn
-        if self.hindrance or self.name in turn.passed:
-            return False
-        return len(self.blows) > (len(self.deeds) if turn.deeds else 0)
+        """Whether the combatant can still act in this slot."""
+        return not self.hindrance and bool(self.left)
 
 
-def hindrance(fight: Fight, one: Combatant, *, moving: bool = False) -> Hindrance | None:
-    """What keeps it from attacking or casting, or from even moving."""
-    if not fight.arrived(one):
+def hindrance(fight: Fight, combatant: Combatant, *, moving: bool = False) -> Hindrance | None:
+    """Return what keeps the combatant from attacking and casting or, with `moving`, from moving."""
+    wounds, turn = combatant.held, combatant.turn
+    if not fight.arrived(combatant):
         return "absent"
-    if not one.fighting:
+    if not combatant.fighting:
         return "out"
-    if one.helpless:
-        return "down" if one.held.down else "helpless"
-    if one.turn.surprised or one.turn.lost_actions:
-        return "surprised" if one.turn.surprised else "lost"
+    if combatant.helpless:
+        return "down" if wounds.down else "helpless"
+    if turn.surprised:
+        return "surprised"
+    if turn.lost_actions:
+        return "lost"
     if moving:
         return None
-    if one.held.stunned or one.held.no_parry:
+    if wounds.stunned or wounds.no_parry:
         return "stunned"
-    return "must-parry" if one.held.must_parry else "running" if one.turn.running else None
+    if wounds.must_parry:
+        return "must-parry"
+    return "running" if turn.running else None
 
 
-def away_because(one: Combatant) -> str:
-    """For one who is not engaged."""
-    return hindered_because(one, "absent" if one.fighting else "out")
+def hindered_because(combatant: Combatant, hindrance: Hindrance) -> str:
+    """Return the sentence that tells the user of this hindrance."""
+    return _(_REASONS[hindrance], who=combatant.name)
 
 
-def hindered_because(one: Combatant, hindrance: Hindrance) -> str:
-    reasons = {
-        "absent": _("{who} has yet to arrive."),
-        "out": _("{who} is out of the fight."),
-        "down": _("{who} is down."),
-        "helpless": _("{who} cannot act."),
-        "surprised": _("{who} is surprised, and can at best parry this round."),
-        "lost": _("{who} has lost this round's actions."),
-        "running": _("{who} is running from the melee."),
-        "stunned": _("{who} is stunned."),
-        "must-parry": _("{who} must parry."),
-        "reloading": _("{who} is still reloading."),
-        "preparing": _("{who} is still preparing the spell."),
-    }
-    return reasons[hindrance].format(who=one.name)
+def away_because(combatant: Combatant) -> str:
+    """Return the sentence that says why a combatant who is not engaged takes no part."""
+    return hindered_because(combatant, "absent" if combatant.fighting else "out")
 
 
-def reloading(fight: Fight, one: Combatant, weapon: Weapon) -> bool:
-    return one.loaded_in.get(weapon.id, 0) > fight.round
+def reloading(fight: Fight, combatant: Combatant, weapon: Weapon) -> bool:
+    return combatant.loaded_in.get(weapon.id, 0) > fight.round
 
 
-def preparing(one: Combatant) -> bool:
-    spell = one.sheet.spell(one.declaration.spell)
-    return spell is not None and one.prepared < spell.prepare
+def preparing(combatant: Combatant) -> bool:
+    """Tell whether the combatant's declared spell needs more rounds of preparation."""
+    spell = combatant.sheet.spell(combatant.declaration.spell)
+    return spell is not None and combatant.prepared < spell.prepare
 
 
-def slots_of(fight: Fight, one: Combatant) -> list[Slot]:
-    """Its declared action and those of haste, in the order of their steps."""
-    plan, turn, rules = one.declaration, one.turn, fight.rules.round
-    group = steps.action_group(rules, plan.action, plan.stars, plan.kind)
-    if group is None or turn.newcomer or not fight.arrived(one):
+def slots_of(fight: Fight, combatant: Combatant) -> list[Slot]:
+    """Return the combatant's declared action and those that haste gives it, in the order of their steps."""
+    declaration, turn, rules = combatant.declaration, combatant.turn, fight.rules.round
+    group = steps.action_group(rules, declaration.action, declaration.stars, declaration.kind)
+    if group is None or turn.newcomer or not fight.arrived(combatant):
         return []
-    first = one.initiative and not turn.lost_initiative
-    why = hindrance(fight, one, moving=group == 0)
-    if not why and plan.spell and preparing(one):
-        why = "preparing"
-    if not why and one.loaded_in and one.declared_weapons:
-        why = "reloading" if all(reloading(fight, one, each) for each in one.declared_weapons) else None
-    weapons, target = plan.weapons or ("",), aimed_at(fight, one)
-    blows = tuple(weapon for weapon in weapons for _attack in range(plan.attacks))
-    slots = [Slot(one, MAIN, max(steps.step_of(group, first), turn.not_before), blows, why, target)]
-    for extra in steps.haste_groups(rules, one.haste) if group else ():
-        slots.append(Slot(one, f"haste-{extra}", steps.step_of(extra, first), weapons, why, target))
+    initiative = combatant.initiative and not turn.lost_initiative
+    hindered = hindrance(fight, combatant, moving=group == 0) or _not_ready(fight, combatant)
+    weapons, target = declaration.weapons or ("",), aimed_at(fight, combatant)
+    attacks = tuple(weapon for weapon in weapons for _attack in range(declaration.attacks))
+    main_step = max(steps.step_of(group, initiative), turn.not_before)
+    slots = [Slot(combatant, MAIN, main_step, attacks, hindered, target)]
+    if group:
+        for haste_group in steps.haste_groups(rules, combatant.haste):
+            step = steps.step_of(haste_group, initiative)
+            slots.append(Slot(combatant, f"haste-{haste_group}", step, weapons, hindered, target))
     return sorted(slots, key=lambda slot: slot.step)
 
 
-def aimed_at(fight: Fight, one: Combatant) -> str:
-    """Its declared target, or else the foe that it last struck at, if that is still in the fight."""
-    touched = (deed.target for deed in reversed(one.turn.deeds) if deed.slot != FREE and deed.target)
-    struck = (each for each in touched if fight[each].sheet.side != one.sheet.side)
-    return next((each for each in (one.declaration.target, *struck) if each and fight[each].fighting), "")
+def _not_ready(fight: Fight, combatant: Combatant) -> Hindrance | None:
+    if preparing(combatant):
+        return "preparing"
+    weapons = combatant.declared_weapons
+    if weapons and all(reloading(fight, combatant, weapon) for weapon in weapons):
+        return "reloading"
+    return None
 
 
-def free_strikes(fight: Fight, one: Combatant) -> list[Slot]:
-    """They wait in every step until they are struck or the round ends."""
-    if not one.turn.free_strikes:
-        return []
-    why, targets = hindrance(fight, one), (fight[each.target] for each in one.turn.free_strikes)
-    there = (each for each in targets if not each.removed and each.health != "dead")
-    return [Slot(one, FREE, fight.step, ("",), why, each.id) for each in there]
+def aimed_at(fight: Fight, combatant: Combatant) -> str:
+    """Return the id of the declared target, or else of the foe last attacked, if it still fights."""
+    declared = combatant.declaration.target
+    if declared and fight[declared].fighting:
+        return declared
+    for action in reversed(combatant.turn.deeds):
+        if action.slot != FREE and action.target:
+            target = fight[action.target]
+            if target.fighting and target.sheet.side != combatant.sheet.side:
+                return target.id
+    return ""
+
+
+def free_strikes(fight: Fight, combatant: Combatant) -> list[Slot]:
+    """Return the combatant's free strikes, which wait in every step until struck or until the round ends."""
+    targets = (fight[strike.target] for strike in combatant.turn.free_strikes)
+    return [
+        Slot(combatant, FREE, fight.step, ("",), hindrance(fight, combatant), target.id)
+        for target in targets
+        if not target.removed and target.health != "dead"
+    ]
 
 
 def order(fight: Fight) -> list[Slot]:
-    """The round's actions: by step, and within one the GM's combatants before the players'."""
-    return in_order(slot for one in fight.combatants for slot in slots_of(fight, one))
+    """Return all the round's actions in the order in which they are taken."""
+    return in_order(slot for combatant in fight.combatants for slot in slots_of(fight, combatant))
 
 
 def in_order(slots: Iterable[Slot]) -> list[Slot]:
-    return sorted(slots, key=attrgetter("step", "one.sheet.player"))
+    """Sort slots by step, and within a step the GM's combatants before the players'."""
+    return sorted(slots, key=lambda slot: (slot.step, slot.combatant.sheet.player))
 
 
 def slots_by_id(fight: Fight, before: Fight, known: Mapping[str, list[Slot]]) -> dict[str, list[Slot]]:
-    """Everyone's `slots_of`. Of those `known` from another state, all that cannot have changed are kept."""
+    """Return everyone's slots by id, reusing those `known` from the state `before` that cannot differ."""
     old = before.roster
-    changed = {who: one for who, one in fight.roster.items() if one is not old.get(who)}
-    # Beside the round and its rules, slots depend only on whom one can aim at.
+    changed = {combatant.id for combatant in fight.roster.values() if combatant is not old.get(combatant.id)}
+    # Beside the combatant itself, slots depend only on the round, the rules and who can be a target.
     if (
         fight.round != before.round
         or fight.rules is not before.rules
-        or any(_as_target(one) != _as_target(old[who]) for who, one in changed.items() if who in old)
+        or any(_as_target(fight[who]) != _as_target(old[who]) for who in changed & old.keys())
     ):
         known = {}
+    reusable = known.keys() - changed
     return {
-        one.id: known[one.id] if one.id in known and one.id not in changed else slots_of(fight, one)
-        for one in fight.combatants
+        combatant.id: known[combatant.id] if combatant.id in reusable else slots_of(fight, combatant)
+        for combatant in fight.combatants
     }
 
 
-def _as_target(one: Combatant) -> tuple[str, bool]:
-    return one.sheet.side, one.fighting
+def _as_target(combatant: Combatant) -> tuple[str, bool]:
+    return combatant.sheet.side, combatant.fighting
 
 
 def waiting(fight: Fight) -> list[Slot]:
-    """The actions yet to be taken in this step, free strikes first."""
-    owed = [slot for one in fight.combatants for slot in free_strikes(fight, one)]
-    return [slot for slot in (*owed, *order(fight)) if slot.step == fight.step and slot.open]
+    """Return the actions that are yet to be taken in this step, free strikes first."""
+    return waiting_in(fight, order(fight))
+
+
+def waiting_in(fight: Fight, round_order: Iterable[Slot]) -> list[Slot]:
+    """Like `waiting`, for a caller that has the round's order already."""
+    if fight.ended:
+        return []
+    strikes = [slot for combatant in fight.combatants for slot in free_strikes(fight, combatant)]
+    return [slot for slot in (*strikes, *round_order) if slot.step == fight.step and slot.open]
+
+
+def names_in(slots: Iterable[Slot]) -> list[str]:
+    """Return the names of those who have these slots, each name once."""
+    return list(dict.fromkeys(slot.combatant.name for slot in slots))
 
 
 def next_step(fight: Fight) -> int | None:
-    """The next in which anyone has something to do."""
+    """Return the next step of this round in which anyone has something to do."""
     return next((slot.step for slot in order(fight) if slot.step > fight.step and slot.open), None)
 
 
+def opening_step(fight: Fight) -> int:
+    """Return the step that the round's first action moves to from the declaration."""
+    return next_step(fight) or steps.step_of(fight.rules.round.melee, initiative=False)
+
+
 def rollable(fight: Fight, waiting: list[Slot]) -> Iterator[Slot]:
-    """The GM's waiting attacks that the tracker can roll."""
-    return (
-        slot
-        for slot in waiting
-        if slot.target
-        and slot.one.sheet.weapons
-        and not slot.one.sheet.player
-        and slot.one.sheet.side not in fight.setup.own_dice
-        and (slot.name == FREE or slot.one.declaration.action in ("melee", "missile"))
-    )
+    """Yield those of the waiting slots that are attacks of the GM's which the tracker can roll."""
+    for slot in waiting:
+        sheet = slot.combatant.sheet
+        is_attack = slot.name == FREE or slot.combatant.declaration.action in ("melee", "missile")
+        tracker_rolls = not sheet.player and sheet.side not in fight.setup.own_dice
+        if is_attack and tracker_rolls and slot.target and sheet.weapons:
+            yield slot

@@ -1,134 +1,132 @@
-"""A combatant's parries: their limit, whom they meet, and the DB that they buy."""
+"""A combatant's parries: their limit, whom they meet, and the DB that they give."""
 
+from tracker.fight.melee import melee_foes as melee_foes
+from tracker.fight.modifiers import condition_modifiers as condition_modifiers
 from tracker.fight.sheet import Weapon
 from tracker.fight.state import Combatant, Fight, Parry
 from tracker.rules import parrying
-from tracker.rules.sums import Part, Sum, hits_lost_penalty, nonzero
+from tracker.rules.sums import Part, Sum, nonzero
+
+# A parry that names no foe and no weapon, and so meets the combatant's own target.
+MAIN_PARRY = Parry(0)
 
 
-def condition_modifiers(fight: Fight, one: Combatant) -> Sum:
-    """What its wounds and timed effects do to its OB."""
-    return nonzero(
-        [
-            Part("hits-lost", hits_lost_penalty(fight.rules.attack, one.held.hits, one.sheet.hits)),
-            Part("wounds", one.held.penalties),
-            *(Part("effect", each.influence.ob, each.label) for each in one.effects),
-        ]
+def parry_limit(fight: Fight, combatant: Combatant) -> int:
+    """Return how many points the combatant can put into all its parries together."""
+    if combatant.weapon is None:
+        return 0
+    penalties = sum(min(0, part.value) for part in condition_modifiers(fight, combatant))
+    stunned = bool(combatant.held.stunned or combatant.held.no_parry)
+    return parrying.parry_limit(fight.rules.parry, combatant.weapon.ob, penalties, stunned)
+
+
+def room_for(fight: Fight, combatant: Combatant, parry: Parry) -> int:
+    """Return the most points that this parry can have beside the combatant's other parries."""
+    return max(0, parry_limit(fight, combatant) - _declared_points(combatant) + parry.points)
+
+
+def can_parry(combatant: Combatant) -> bool:
+    return combatant.fighting and not (
+        combatant.helpless or combatant.held.no_parry or combatant.turn.running
     )
 
 
-def parry_limit(fight: Fight, one: Combatant) -> int:
-    """How many points it can parry with in all."""
-    if (weapon := one.weapon) is None:
-        return 0
-    penalties = sum(min(0, part.value) for part in condition_modifiers(fight, one))
-    stunned = bool(one.held.stunned or one.held.no_parry)
-    return parrying.parry_limit(fight.rules.parry, weapon.ob, penalties, stunned)
-
-
-def room_for(fight: Fight, one: Combatant, parry: Parry) -> int:
-    """The most that this parry can have beside the others."""
-    return max(0, parry_limit(fight, one) - sum(each.points for each in one.parries) + parry.points)
-
-
-def can_parry(one: Combatant) -> bool:
-    return one.fighting and not (one.helpless or one.held.no_parry or one.turn.running)
-
-
-def points_of(fight: Fight, one: Combatant, parry: Parry) -> int:
-    """Its points, cut in proportion if wounds have since lowered the limit."""
-    declared, most = sum(each.points for each in one.parries), parry_limit(fight, one)
-    if declared <= most or any(each.forced for each in one.parries):
+def points_of(fight: Fight, combatant: Combatant, parry: Parry) -> int:
+    """Return the parry's points, cut in proportion if wounds have since lowered the limit."""
+    declared, limit = _declared_points(combatant), parry_limit(fight, combatant)
+    if declared <= limit or any(other.forced for other in combatant.parries):
         return parry.points
-    return parry.points * most // declared
+    return parry.points * limit // declared
 
 
-def parry_points(fight: Fight, one: Combatant) -> int:
-    return sum(points_of(fight, one, parry) for parry in one.parries)
+def _declared_points(combatant: Combatant) -> int:
+    return sum(parry.points for parry in combatant.parries)
 
 
-def foe_of(one: Combatant, parry: Parry) -> str:
-    """Empty while it waits for the first foe who strikes in melee."""
-    return parry.against or one.turn.parry_foe or one.declaration.target
+def parry_points(fight: Fight, combatant: Combatant) -> int:
+    """Return the points that all the combatant's parries take from its OB."""
+    return sum(points_of(fight, combatant, parry) for parry in combatant.parries)
 
 
-def weapon_met(fight: Fight, foe: str, parry: Parry) -> Weapon | None:
-    return (fight[foe].sheet.weapon(parry.weapon) or fight[foe].weapon) if foe else None
+def ob_after_parrying(fight: Fight, combatant: Combatant, weapon: Weapon) -> Sum:
+    """Return the parts of the OB that hold for every attack with a weapon: skill, parry and condition."""
+    parry = Part("parry", -parry_points(fight, combatant))
+    return (Part("weapon", weapon.ob, weapon.name), *nonzero([parry]), *condition_modifiers(fight, combatant))
 
 
-def same_parry(fight: Fight, one: Combatant, first: Parry, second: Parry) -> bool:
-    foe = foe_of(one, first)
-    return foe == foe_of(one, second) and weapon_met(fight, foe, first) == weapon_met(fight, foe, second)
+def foe_of(combatant: Combatant, parry: Parry) -> str:
+    """Return the id of the foe that the parry meets, or "" until the first foe attacks in melee."""
+    return parry.against or combatant.turn.parry_foe or combatant.declaration.target
 
 
-def points_against(fight: Fight, one: Combatant, foe: Combatant, weapon: Weapon) -> int:
-    """Of the parry meant for this blow, or else of the best that also covers it."""
+def parried_weapon(fight: Fight, foe_id: str, parry: Parry) -> Weapon | None:
+    """Return the foe's weapon that the parry names, or else the one that the foe has in hand."""
+    if not foe_id:
+        return None
+    return fight[foe_id].sheet.weapon(parry.weapon) or fight[foe_id].weapon
+
+
+def same_parry(fight: Fight, combatant: Combatant, first: Parry, second: Parry) -> bool:
+    """Tell whether two parries meet the same weapon of the same foe."""
+    foe_id = foe_of(combatant, first)
+    if foe_id != foe_of(combatant, second):
+        return False
+    return parried_weapon(fight, foe_id, first) == parried_weapon(fight, foe_id, second)
+
+
+def points_against(fight: Fight, defender: Combatant, foe: Combatant, weapon: Weapon) -> int:
+    """Return the points of the parry against this weapon, or else of the best parry that also covers it."""
     exact, covering = 0, 0
-    for parry in one.parries:
-        if (foe_of(one, parry) or (foe.id if weapon.kind == "melee" else "")) != foe.id:
+    for parry in defender.parries:
+        foe_id = foe_of(defender, parry)
+        meets_foe = foe_id == foe.id if foe_id else weapon.kind == "melee"
+        if not meets_foe:
             continue
-        met = weapon_met(fight, foe.id, parry) or weapon
-        if met.id == weapon.id:
-            exact += points_of(fight, one, parry)
-        elif parrying.one_parry_covers(met.direction, weapon.direction, foe.size > one.size):
-            covering = max(covering, points_of(fight, one, parry))
+        parried = parried_weapon(fight, foe.id, parry) or weapon
+        if parried.id == weapon.id:
+            exact += points_of(fight, defender, parry)
+        elif parrying.one_parry_covers(parried.direction, weapon.direction, foe.size > defender.size):
+            covering = max(covering, points_of(fight, defender, parry))
     return exact or covering
 
 
-def db_bought(
+def db_for_points(
     fight: Fight,
-    one: Combatant,
+    defender: Combatant,
     points: int,
     foe: Combatant,
     weapon: Weapon,
     cover: int,
     share: int | None = None,
 ) -> int:
-    """The DB that so many points give against this weapon. `share` is the GM's word on their worth."""
-    if (own := one.weapon) is None or not can_parry(one):
+    """Return the DB that these points give against a weapon. `share` overrules the percentage that counts."""
+    if (own := defender.weapon) is None or not can_parry(defender):
         return 0
     rules = fight.rules.parry
     if share is None:
-        sheltered = cover > 0 or one.sheet.shield != "none"
-        larger = foe.size > one.size
+        sheltered = cover > 0 or defender.sheet.shield != "none"
         share = parrying.worth(
-            rules, own.grip, weapon.kind, weapon.grip, foe_larger=larger, sheltered=sheltered
+            rules,
+            own.grip,
+            weapon.kind,
+            weapon.grip,
+            foe_larger=foe.size > defender.size,
+            sheltered=sheltered,
         )
     return parrying.usable_points(rules, points, own.ob, own.grip, weapon.kind, weapon.grip) * share // 100
 
 
-def parry_db(fight: Fight, one: Combatant, parry: Parry) -> int:
-    """What this parry buys against the foe that it meets, as a card shows it."""
-    foe, points = foe_of(one, parry), points_of(fight, one, parry)
-    if weapon := weapon_met(fight, foe, parry):
-        return db_bought(fight, one, points, fight[foe], weapon, fight[foe].bearing(one.id).cover)
-    return points if can_parry(one) else 0
+def parry_db(fight: Fight, combatant: Combatant, parry: Parry) -> int:
+    """Return the DB that the parry gives against the foe that it meets."""
+    foe_id, points = foe_of(combatant, parry), points_of(fight, combatant, parry)
+    if weapon := parried_weapon(fight, foe_id, parry):
+        foe = fight[foe_id]
+        return db_for_points(fight, combatant, points, foe, weapon, foe.bearing(combatant.id).cover)
+    return points if can_parry(combatant) else 0
 
 
-def sliders(fight: Fight, one: Combatant) -> list[Parry]:
-    """Its parries, and an empty one for its target if it has none there."""
-    main = Parry(0)
-    if any(same_parry(fight, one, each, main) for each in one.parries):
-        return sorted(one.parries, key=lambda each: not same_parry(fight, one, each, main))
-    return [main, *one.parries]
-
-
-def melee_foes(fight: Fight, one: Combatant) -> list[Combatant]:
-    """Those in melee with it: whom it attacks, and who attacks it."""
-    return melees(fight).get(one.id, [])
-
-
-def melees(fight: Fight) -> dict[str, list[Combatant]]:
-    """Everyone's `melee_foes`, in one pass."""
-    met: dict[str, set[str]] = {}
-    for one in fight.combatants:
-        if one.declaration.action == "melee":
-            for target in filter(None, (one.declaration.target, *(deed.target for deed in one.turn.deeds))):
-                if fight[target].sheet.side != one.sheet.side:
-                    met.setdefault(one.id, set()).add(target)
-                    met.setdefault(target, set()).add(one.id)
-    foes: dict[str, list[Combatant]] = {}
-    for foe in filter(fight.engaged, fight.combatants):
-        for who in met.get(foe.id, ()):
-            foes.setdefault(who, []).append(foe)
-    return foes
+def sliders(fight: Fight, combatant: Combatant) -> list[Parry]:
+    """Return a parry for each slider of a card: first the main one, even with no points, then the others."""
+    main = [parry for parry in combatant.parries if same_parry(fight, combatant, parry, MAIN_PARRY)]
+    others = [parry for parry in combatant.parries if parry not in main]
+    return (main or [MAIN_PARRY]) + others

@@ -1,13 +1,13 @@
-"""An attack's exact chances: every roll, through the functions that resolve one."""
+"""An attack's exact chances, found by putting every roll through the functions that resolve an attack."""
 
 from typing import NamedTuple
 
 from tracker.analysis.odds.cache import TableGap
-from tracker.analysis.odds.column import Column, Result, column_of
+from tracker.analysis.odds.column import Column, Outcome, column_of
 from tracker.analysis.odds.knockout import KnockoutOdds, hits_to_knock_out
 from tracker.analysis.odds.rolls import FACES, RollChance
 from tracker.commands import options
-from tracker.engine.attack import command
+from tracker.engine.attack.command import plan_attack
 from tracker.engine.attack.into_melee import ShotIntoMelee, shot_into_melee
 from tracker.engine.attack.setup import AttackSetup, db_sum, ob_sum
 from tracker.engine.draft import Draft
@@ -21,7 +21,10 @@ PLACES = 13
 
 
 class Odds(NamedTuple):
-    """All but the fumble are about the intended target. `mean_hits` are the attack table's alone."""
+    """The chances of an attack. All but `fumble` are about the intended target.
+
+    `out` is the chance that it ends up unconscious or dead. `mean_hits` leaves out the hits of criticals.
+    """
 
     fumble: float
     hit: float
@@ -31,84 +34,90 @@ class Odds(NamedTuple):
 
 
 def attack_odds(draft: Draft) -> Odds | None:
-    """For a fresh draft of an `attack`, whose dice are ignored. None if it needs the printed book."""
-    stroke = command.plan_attack(draft).stroke
-    tumult = shot_into_melee(draft, stroke)
-    fight, shelf = draft.fight, draft.sources.tables(draft.fight.setup)
+    """Return the odds for a fresh draft of an `attack`, ignoring its dice, or None if it needs the book."""
+    attack = plan_attack(draft).stroke
+    shot = shot_into_melee(draft, attack)
+    tables = draft.sources.tables(draft.fight.setup)
     try:
-        odds = _odds(fight, shelf, tumult.stroke if tumult else stroke, tumult, options.PUSH in draft.command)
+        odds = _odds(
+            draft.fight, tables, shot.stroke if shot else attack, shot, options.PUSH in draft.command
+        )
     except TableGap:
         return None
-    return Odds(*(abs(round(each, PLACES)) for each in odds))
+    return Odds(*(abs(round(value, PLACES)) for value in odds))
 
 
-def edge_of(fight: Fight, stroke: AttackSetup) -> int:
-    """What is added to the roll."""
-    return total(ob_sum(fight, stroke)) - total(db_sum(fight, stroke))
+def net_bonus(fight: Fight, attack: AttackSetup) -> int:
+    """Return the OB less the DB, which is what is added to the roll."""
+    return total(ob_sum(fight, attack)) - total(db_sum(fight, attack))
 
 
 def _odds(
-    fight: Fight, shelf: TableSet, stroke: AttackSetup, tumult: ShotIntoMelee | None, push: bool
+    fight: Fight, tables: TableSet, attack: AttackSetup, shot: ShotIntoMelee | None, push: bool
 ) -> Odds:
-    column, edge = column_of(fight, shelf, stroke, push), edge_of(fight, stroke)
-    felling = KnockoutOdds(fight.rules, shelf, stroke)
-    astray = _Astray(fight, shelf, tumult) if tumult else None
+    column, bonus = column_of(fight, tables, attack, push), net_bonus(fight, attack)
+    knockout = KnockoutOdds(fight.rules, tables, attack)
+    straying = _StrayOdds(fight, tables, shot) if shot else None
     fumble = hit = critical = out = hits = 0.0
-    for throw in column.throws(stroke, tumult.widened if tumult else 0):
-        chance = throw.chance
-        if throw.natural <= stroke.weapon.fumble:
+    for roll in column.rolls(attack, shot.widened if shot else 0):
+        chance = roll.chance
+        if roll.natural <= attack.weapon.fumble:
             fumble += chance
             continue
-        result = column.result(throw, edge)
-        if astray and (strays := astray.chance(throw, result)):
-            fumble += chance * strays * astray.fumble(throw)
+        outcome = column.outcome(roll, bonus)
+        if straying and (strays := straying.chance(roll, outcome)):
+            fumble += chance * strays * straying.fumble_chance(roll)
             chance *= 1 - strays
-        if result.fumble:
+        if outcome.fumble:
             fumble += chance
-        elif result.hit and chance:
+        elif outcome.hit and chance:
             hit += chance
-            hits += chance * result.hits
-            critical += chance * bool(result.due)
-            out += chance * felling.chance(result, throw.total + edge)
-    return Odds(fumble, hit, critical, out if hits_to_knock_out(stroke.target) else 1.0, hits)
+            hits += chance * outcome.hits
+            out += chance * knockout.chance(outcome, roll.total + bonus)
+            if outcome.criticals:
+                critical += chance
+    return Odds(fumble, hit, critical, out if hits_to_knock_out(attack.target) else 1.0, hits)
 
 
-class _Astray:
-    """A shot into melee that goes at a partner. Of that only a fumble counts, which a table can give."""
+class _StrayOdds:
+    """The chances that a shot into melee goes at a partner, and that the table then makes it a fumble."""
 
-    def __init__(self, fight: Fight, shelf: TableSet, tumult: ShotIntoMelee) -> None:
-        self._tumult = tumult
+    def __init__(self, fight: Fight, tables: TableSet, shot: ShotIntoMelee) -> None:
+        self._shot = shot
         rules = fight.rules.shooting_into_melee
-        self._diverted = sum(shooting.diverted(rules, tumult.amount, face) for face in FACES) / len(FACES)
-        columns = [column_of(fight, shelf, each) for each in tumult.astray]
-        self._partners: list[tuple[Column, int, float]] = []
-        self._second = 0.0
-        if any(cell.fumble for column in columns for cell in column.naturals.values()):
-            picks = [shooting.picked_partner(tumult.weights, face) for face in FACES]
-            for place, (column, stroke) in enumerate(zip(columns, tumult.astray, strict=True)):
-                edge, share = edge_of(fight, stroke), picks.count(place) / len(FACES)
-                self._partners.append((column, edge, share))
-                self._second += share * sum(
-                    throw.chance
-                    for throw in column.throws(stroke, tumult.widened)
-                    if throw.natural > tumult.widened and _fumbles(column, throw, edge)
-                )
+        self._diverted = sum(shooting.diverted(rules, shot.amount, face) for face in FACES) / len(FACES)
+        self._partners: list[tuple[Column, int, float]] = []  # the column, net bonus and chance of each
+        self._second_roll_fumbles = 0.0
+        columns = [column_of(fight, tables, attack) for attack in shot.astray]
+        if not any(cell.fumble for column in columns for cell in column.naturals.values()):
+            return
+        picks = [shooting.picked_partner(shot.weights, face) for face in FACES]
+        for place, (column, attack) in enumerate(zip(columns, shot.astray, strict=True)):
+            bonus, share = net_bonus(fight, attack), picks.count(place) / len(FACES)
+            self._partners.append((column, bonus, share))
+            self._second_roll_fumbles += share * sum(
+                roll.chance
+                for roll in column.rolls(attack, shot.widened)
+                if roll.natural > shot.widened and _table_fumbles(column, roll, bonus)
+            )
 
-    def chance(self, throw: RollChance, at_target: Result) -> float:
-        match self._tumult.method:
+    def chance(self, roll: RollChance, at_target: Outcome) -> float:
+        """Return the chance that the shot strays with this roll."""
+        match self._shot.method:
             case "stray":
-                return throw.natural <= self._tumult.widened
+                return 1.0 if roll.natural <= self._shot.widened else 0.0
             case "percent":
                 return self._diverted
             case "position":
-                return not at_target.hit
+                return 0.0 if at_target.hit else 1.0
 
-    def fumble(self, throw: RollChance) -> float:
-        if self._tumult.method == "stray":
-            return self._second
-        return sum(share for column, edge, share in self._partners if _fumbles(column, throw, edge))
+    def fumble_chance(self, roll: RollChance) -> float:
+        """Return the chance of a fumble once the shot has strayed with this roll."""
+        if self._shot.method == "stray":
+            return self._second_roll_fumbles
+        return sum(share for column, bonus, share in self._partners if _table_fumbles(column, roll, bonus))
 
 
-def _fumbles(column: Column, throw: RollChance, edge: int) -> bool:
-    cell = column.naturals.get(throw.natural)
-    return cell is not None and cell.fumble and column.result(throw, edge).fumble
+def _table_fumbles(column: Column, roll: RollChance, bonus: int) -> bool:
+    cell = column.naturals.get(roll.natural)
+    return cell is not None and cell.fumble and column.outcome(roll, bonus).fumble

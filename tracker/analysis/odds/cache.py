@@ -1,7 +1,7 @@
-"""Keeping what has been worked out for as long as its ruleset and its tables are the same objects.
+"""A cache for what is worked out from rulesets and tables, which cannot be hashed.
 
-A shelf makes a new table when a file changes, and a fight has a new ruleset when its rules do,
-so nothing kept here goes stale.
+A table set makes a new table when a file changes, and a fight gets a new ruleset when its rules do,
+so a value that is kept under the identity of those objects never goes stale.
 """
 
 from collections import OrderedDict
@@ -12,20 +12,23 @@ T = TypeVar("T")
 
 
 class TableGap(Exception):
-    """A result that is needed is only in the printed book."""
+    """The odds need a result that is only in the printed book."""
 
 
 class Cache(Generic[T]):
-    """Forgets what was used longest ago."""
+    """Holds up to `size` values, and drops the least recently used."""
 
-    def __init__(self, most: int) -> None:
-        self._most = most
-        self._kept = OrderedDict[Hashable, tuple[T, object]]()
+    def __init__(self, size: int) -> None:
+        self._size = size
+        self._entries = OrderedDict[Hashable, tuple[T, object]]()
 
-    def recall(self, objects: tuple[object, ...], values: Hashable, make: Callable[[], T]) -> T:
+    def get(self, objects: tuple[object, ...], values: Hashable, compute: Callable[[], T]) -> T:
+        """Return what is cached for these very `objects` and for equal `values`, computing it if need be."""
         key = (*map(id, objects), values)
-        # The objects are kept too, so that no others can get their ids.
-        kept = self._kept[key] = self._kept.pop(key) if key in self._kept else (make(), objects)
-        if len(self._kept) > self._most:
-            self._kept.popitem(last=False)
-        return kept[0]
+        if key in self._entries:
+            self._entries.move_to_end(key)
+        else:
+            self._entries[key] = compute(), objects  # holding the objects keeps their ids from being reused
+            if len(self._entries) > self._size:
+                self._entries.popitem(last=False)
+        return self._entries[key][0]

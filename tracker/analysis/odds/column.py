@@ -1,4 +1,4 @@
-"""What each total does, for one kind of stroke against one column of an attack table."""
+"""The outcome of each total in one column of an attack table."""
 
 from typing import NamedTuple
 
@@ -16,99 +16,101 @@ from tracker.tables.model import MISS, AttackTable, Cell
 from tracker.tables.table_set import TableSet
 
 
-class Result(NamedTuple):
+class Outcome(NamedTuple):
+    """What the attack table gives for a roll, before any critical is rolled."""
+
     fumble: bool = False
     hit: bool = False
     hits: int = 0
-    due: tuple[Due, ...] = ()
+    criticals: tuple[Due, ...] = ()
 
 
 class Column:
-    """It serves every stroke that `column_of` takes for the same, whatever its OB and DB."""
+    """Remembers the outcomes for all attacks that read a table alike, whatever their OB and DB."""
 
-    def __init__(self, rules: Ruleset, table: AttackTable, stroke: AttackSetup, push: bool) -> None:
-        self._rules, self._table, self._stroke, self._push = rules, table, stroke, push
-        self._at = stroke.target.sheet.at
+    def __init__(self, rules: Ruleset, table: AttackTable, attack: AttackSetup, push: bool) -> None:
+        self._rules, self._table, self._attack, self._push = rules, table, attack, push
+        self._at = attack.target.sheet.at
+        # The natural rolls for which the table has rows of their own.
         self.naturals = {face: cell for face in FACES if (cell := table.natural(face, self._at))}
         self._readings: dict[tuple[int, int | None], Reading] = {}
-        self._cells: dict[Cell, Cell] = {}
-        self._by_cells: dict[tuple[int, ...], Result] = {}
-        self._by_total: dict[tuple[int, bool, int], Result] = {}
+        self._by_cells: dict[tuple[Cell, ...], Outcome] = {}
+        self._by_total: dict[tuple[int, bool, int], Outcome] = {}
         self._critical_chances: dict[tuple[int, int, Openness], float] = {}
 
-    def throws(self, stroke: AttackSetup, up_to: int = 0) -> tuple[RollChance, ...]:
-        """Its attack rolls. Natural rolls that fumble, or are `up_to` this, are told apart."""
-        dice, low = self._rules.dice, max(up_to, stroke.weapon.fumble)
+    def rolls(self, attack: AttackSetup, strays_up_to: int = 0) -> tuple[RollChance, ...]:
+        """Return all attack rolls, keeping apart natural rolls that fumble, stray or have their own row."""
+        dice, low = self._rules.dice, max(strays_up_to, attack.weapon.fumble)
         special = frozenset(face for face in FACES[dice.high - 1 :] if face <= low or face in self.naturals)
-        return roll_chances(dice, results.openness(self._rules, stroke), special)
+        return roll_chances(dice, results.openness(self._rules, attack), special)
 
-    def result(self, throw: RollChance, edge: int) -> Result:
-        """`edge` is the OB less the DB."""
-        total = throw.total + edge
-        key = (total, throw.open_ended, throw.natural if throw.natural in self.naturals else 0)
-        if (result := self._by_total.get(key)) is None:
-            readings = results.readings(self._rules, self._stroke, throw.roll, total, self._read)
-            result = self._by_total[key] = self._result_of([each.cell for each in readings])
-        return result
+    def outcome(self, roll: RollChance, net_bonus: int) -> Outcome:
+        total = roll.total + net_bonus
+        key = (total, roll.open_ended, roll.natural if roll.natural in self.naturals else 0)
+        if key not in self._by_total:
+            readings = results.readings(self._rules, self._attack, roll.example, total, self._read)
+            self._by_total[key] = self._outcome_of(tuple(reading.cell for reading in readings))
+        return self._by_total[key]
 
-    def critical_chance(self, stroke: AttackSetup, edge: int) -> float:
-        """Of at least one."""
-        fumble = stroke.weapon.fumble
-        key = (edge, fumble, results.openness(self._rules, stroke))
+    def critical_chance(self, attack: AttackSetup, net_bonus: int) -> float:
+        """Return the chance that the attack gives at least one critical."""
+        fumble, cap = attack.weapon.fumble, attack.weapon.cap
+        key = (net_bonus, fumble, results.openness(self._rules, attack))
         if key not in self._critical_chances:
-            # Beyond the cap the first reading stays the same, and overrolls only add to its criticals.
-            cap, beyond = stroke.weapon.cap, self._critical_at_cap()
+            critical_at_cap = self._critical_at_cap()
+
+            def gives_critical(roll: RollChance) -> bool:
+                # Beyond the cap the first reading stays the same, and overrolls only add to its criticals.
+                if critical_at_cap and roll.total + net_bonus >= cap and roll.natural not in self.naturals:
+                    return True
+                return bool(self.outcome(roll, net_bonus).criticals)
+
             self._critical_chances[key] = sum(
-                throw.chance
-                for throw in self.throws(stroke)
-                if throw.natural > fumble
-                and (
-                    (beyond and throw.total + edge >= cap and throw.natural not in self.naturals)
-                    or self.result(throw, edge).due
-                )
+                roll.chance for roll in self.rolls(attack) if roll.natural > fumble and gives_critical(roll)
             )
         return self._critical_chances[key]
 
     def _critical_at_cap(self) -> bool:
-        stroke = self._stroke
-        first = results.readings(
+        attack = self._attack
+        readings = results.readings(
             self._rules,
-            stroke,
+            attack,
             Roll((1,)),
-            stroke.weapon.cap,
+            attack.weapon.cap,
             lambda total, _natural: self._read(total, None),
-        )[0]
-        return not self._push and bool(self._result_of([first.cell]).due)
+        )
+        return not self._push and bool(self._outcome_of((readings[0].cell,)).criticals)
 
-    def _result_of(self, cells: list[Cell]) -> Result:
-        if (key := tuple(map(id, cells))) not in self._by_cells:
-            rules, stroke = self._rules, self._stroke
-            due = results.criticals_due(rules, stroke, cells)
+    def _outcome_of(self, cells: tuple[Cell, ...]) -> Outcome:
+        if cells[0].fumble:
+            return Outcome(fumble=True)
+        if (outcome := self._by_cells.get(cells)) is None:
+            rules, attack = self._rules, self._attack
+            due = results.criticals_due(rules, attack, cells)
             if due and self._push:
-                due = results.after_push(rules, stroke, due)
-            landed = Result(False, cells[0].hit, results.table_hits(rules, stroke, cells), tuple(due))
-            self._by_cells[key] = Result(fumble=True) if cells[0].fumble else landed
-        return self._by_cells[key]
+                due = results.after_push(rules, attack, due)
+            hits = results.table_hits(rules, attack, cells)
+            outcome = self._by_cells[cells] = Outcome(False, cells[0].hit, hits, tuple(due))
+        return outcome
 
     def _read(self, total: int, natural: int | None) -> Reading:
         key = (total, natural if natural in self.naturals else None)
-        if (reading := self._readings.get(key)) is None:
-            cell = lookups.cell_on(self._table, total, self._at, natural) if total > 0 else MISS
+        if key not in self._readings:
+            cell = lookups.table_cell(self._table, total, self._at, natural) if total > 0 else MISS
             if cell is None:
                 raise TableGap
-            # Equal cells become one object, whose id is quicker to look up than its fields.
-            reading = self._readings[key] = Reading(total, self._cells.setdefault(cell, cell))
-        return reading
+            self._readings[key] = Reading(total, cell)
+        return self._readings[key]
 
 
 _columns = Cache[Column](128)
 
 
-def column_of(fight: Fight, shelf: TableSet, stroke: AttackSetup, push: bool = False) -> Column:
-    """Raises Gap for a printed table."""
-    weapon = stroke.weapon
-    if lookups.uses_book(fight, weapon.table) or (table := shelf.attack(weapon.table)) is None:
+def column_of(fight: Fight, tables: TableSet, attack: AttackSetup, push: bool = False) -> Column:
+    """Return the column that the attack reads, or raise TableGap if its table is only in the book."""
+    weapon = attack.weapon
+    if lookups.uses_book(fight, weapon.table) or (table := tables.attack(weapon.table)) is None:
         raise TableGap
-    # All that `impact` asks of a stroke on the way from a total to the criticals that are due.
-    kind = (stroke.target.sheet.at, weapon.cap, weapon.grip, stroke.attacks, stroke.larger_by, push)
-    return _columns.recall((fight.rules, table), kind, lambda: Column(fight.rules, table, stroke, push))
+    # This is all that `results` reads of an attack on the way from a total to the criticals that are due.
+    key = (attack.target.sheet.at, weapon.cap, weapon.grip, attack.attacks, attack.larger_by, push)
+    return _columns.get((fight.rules, table), key, lambda: Column(fight.rules, table, attack, push))

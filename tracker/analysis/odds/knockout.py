@@ -1,4 +1,4 @@
-"""The chance that a blow's hits and criticals put its target out."""
+"""The chance that an attack's hits and criticals leave its target unconscious or dead."""
 
 from bisect import bisect_left
 from collections import defaultdict
@@ -7,7 +7,7 @@ from itertools import accumulate
 from attrs import evolve
 
 from tracker.analysis.odds.cache import Cache, TableGap
-from tracker.analysis.odds.column import Result
+from tracker.analysis.odds.column import Outcome
 from tracker.analysis.odds.rolls import RollChance, roll_chances
 from tracker.engine import wounds
 from tracker.engine.attack import results
@@ -18,142 +18,134 @@ from tracker.rules.criticals import Due
 from tracker.rules.dice import Roll
 from tracker.rules.ruleset import Ruleset
 from tracker.rules.wounds import Wound
-from tracker.tables.model import CriticalTable, Entry
+from tracker.tables.model import Entry
 from tracker.tables.table_set import TableSet
 
-# The chance of each number of hits. What it lacks to 1 is the chance that the target falls.
-Spread = dict[int, float]
-# The criticals that one roll serves.
-OneRoll = tuple[Due, ...]
+# The chance of each number of hits that leaves the target standing. The rest, up to 1, is a knockout.
+HitChances = dict[int, float]
+# The criticals that are all read with the same roll.
+RollGroup = tuple[Due, ...]
 
-# An effect that fells by itself counts as more hits than anyone has.
-FELLS = 10**9
-_ANY_ROLL = Roll((1,))
-# The hits of an entry, softened or not. It is kept with them, so that no other can get its id.
-_Known = dict[tuple[int, bool], tuple[int, Entry]]
+# An entry that knocks out by itself counts as more hits than anyone has.
+_KNOCKOUT_HITS = 10**9
 
-_lines = Cache[list[int]](256)
-_hits = Cache[list[int]](2048)
-_entries = Cache[_Known](64)
+_lines_by_roll = Cache[list[int]](256)
+_hits_by_roll = Cache[list[int]](2048)
+_hits_by_entry = Cache[int](8192)
 
 
-def hits_to_knock_out(one: Combatant) -> int:
-    """Wounds that have yet to take hold count: they will, together with this one."""
+def hits_to_knock_out(combatant: Combatant) -> int:
+    """Return how many more hits put the combatant out, counting wounds that have yet to take hold."""
 
-    def fells(hits: int) -> bool:
-        return health_with(one, one.wounds + Wound(hits=hits)) != "conscious"
+    def knocks_out(hits: int) -> bool:
+        return health_with(combatant, combatant.wounds + Wound(hits=hits)) != "conscious"
 
-    return bisect_left(range(one.sheet.hits + 1), True, key=fells)
+    return bisect_left(range(combatant.sheet.hits + 1), True, key=knocks_out)
 
 
 class KnockoutOdds:
-    """For one stroke against its target as it is now."""
+    """The chances of a knockout for the outcomes of one attack, against its target as it is now.
 
-    def __init__(self, rules: Ruleset, shelf: TableSet, stroke: AttackSetup) -> None:
-        self._rules, self._shelf, self._stroke = rules, shelf, stroke
-        self._room = hits_to_knock_out(stroke.target)
-        self._chances: dict[tuple[Result, int], float] = {}
-        self._spreads: dict[tuple[OneRoll, int], Spread] = {}
-        self._together: dict[tuple[tuple[OneRoll, ...], int], list[float]] = {}
+    The attack's total bears on its criticals only through `bonus`, the bonus for a total beyond the table's
+    top. So the methods take both, and remember their results by the bonus alone.
+    """
 
-    def chance(self, result: Result, total: int) -> float:
-        """Raises Gap where a critical table has one."""
-        if (room := self._room - result.hits) <= 0:
+    def __init__(self, rules: Ruleset, tables: TableSet, attack: AttackSetup) -> None:
+        self._rules, self._tables, self._attack = rules, tables, attack
+        self._hits_left = hits_to_knock_out(attack.target)
+        self._rolls = _critical_rolls(rules, attack)
+        self._by_outcome: dict[tuple[Outcome, int], float] = {}
+        self._by_group: dict[tuple[RollGroup, int], HitChances] = {}
+        self._by_groups: dict[tuple[tuple[RollGroup, ...], int], list[float]] = {}
+
+    def chance(self, outcome: Outcome, total: int) -> float:
+        """Return the chance of a knockout, or raise TableGap if a critical is only in the book."""
+        hits_left = self._hits_left - outcome.hits
+        if hits_left <= 0:
             return 1.0
-        if not result.due:
+        if not outcome.criticals:
             return 0.0
-        # Only through this bonus does the attack's total bear on its criticals, and only on normal tables.
-        ambush = self._stroke.ambush is not None
-        bonus = 0 if self._stroke.larger_by else criticals.over_top_bonus(self._rules, total, ambush)
-        if (chance := self._chances.get((result, bonus))) is None:
-            *others, last = _by_roll(result.due)
-            at_most = list(accumulate(self._sum_of(tuple(others), total, bonus)))
-            stands = sum(
-                each * at_most[min(room - hits, len(at_most)) - 1]
-                for hits, each in self._spread(last, total, bonus).items()
-                if hits < room
+        ambush = self._attack.ambush is not None
+        bonus = 0 if self._attack.larger_by else criticals.over_top_bonus(self._rules, total, ambush)
+        if (outcome, bonus) not in self._by_outcome:
+            *others, last = _roll_groups(outcome.criticals)
+            at_most = list(accumulate(self._combined_chances(tuple(others), total, bonus)))
+            stays_up = sum(
+                chance * at_most[min(hits_left - hits, len(at_most)) - 1]
+                for hits, chance in self._hit_chances(last, total, bonus).items()
+                if hits < hits_left
             )
-            chance = self._chances[result, bonus] = 1 - stands
-        return chance
+            self._by_outcome[outcome, bonus] = 1 - stays_up
+        return self._by_outcome[outcome, bonus]
 
-    def _sum_of(self, rolls: tuple[OneRoll, ...], total: int, bonus: int) -> list[float]:
-        """The chance that these rolls do 0, 1, 2… hits in all and leave the target standing."""
-        if not rolls:
+    def _combined_chances(self, groups: tuple[RollGroup, ...], total: int, bonus: int) -> list[float]:
+        """Return the chances that these rolls do 0, 1, 2… hits in all and leave the target standing."""
+        if not groups:
             return [1.0]
-        if (rolls, bonus) not in self._together:
-            before, spread = self._sum_of(rolls[:-1], total, bonus), self._spread(rolls[-1], total, bonus)
-            after = [0.0] * min(self._room, len(before) + max(spread, default=0))
-            for hits, chance in spread.items():
-                end = hits + len(before)
-                after[hits:end] = [
-                    old + chance * each for old, each in zip(after[hits:end], before, strict=False)
+        if (groups, bonus) not in self._by_groups:
+            before = self._combined_chances(groups[:-1], total, bonus)
+            last = self._hit_chances(groups[-1], total, bonus)
+            after = [0.0] * min(self._hits_left, len(before) + max(last, default=0))
+            for hits, chance in last.items():
+                span = slice(hits, hits + len(before))
+                after[span] = [
+                    old + chance * earlier for old, earlier in zip(after[span], before, strict=False)
                 ]
-            self._together[rolls, bonus] = after
-        return self._together[rolls, bonus]
+            self._by_groups[groups, bonus] = after
+        return self._by_groups[groups, bonus]
 
-    def _spread(self, due: OneRoll, total: int, bonus: int) -> Spread:
-        if (due, bonus) not in self._spreads:
-            rolls = _critical_throws(self._rules, self._stroke)
-            columns = [self._hits_by_roll(each, total, bonus) for each in due]
-            spread = self._spreads[due, bonus] = defaultdict(float)
-            for throw, hits in zip(rolls, map(sum, zip(*columns, strict=True)), strict=True):
-                if hits < self._room:
-                    spread[hits] += throw.chance
-        return self._spreads[due, bonus]
+    def _hit_chances(self, group: RollGroup, total: int, bonus: int) -> HitChances:
+        if (group, bonus) not in self._by_group:
+            hits_by_critical = [self._hits_for_each_roll(due, total, bonus) for due in group]
+            chances: HitChances = defaultdict(float)
+            for roll, hits in zip(self._rolls, map(sum, zip(*hits_by_critical, strict=True)), strict=True):
+                if hits < self._hits_left:
+                    chances[hits] += roll.chance
+            self._by_group[group, bonus] = chances
+        return self._by_group[group, bonus]
 
-    def _hits_by_roll(self, due: Due, total: int, bonus: int) -> list[int]:
-        rules, stroke, target = self._rules, self._stroke, self._stroke.target.sheet
-        if (table := self._shelf.critical(due.table)) is None:
+    def _hits_for_each_roll(self, due: Due, total: int, bonus: int) -> list[int]:
+        rules, attack = self._rules, self._attack
+        if (table := self._tables.critical(due.table)) is None:
             raise TableGap
-        # All that `impact` asks of a stroke to find a roll's line, which is the same on every table.
-        shift = (stroke.aim, stroke.ambush, stroke.larger_by, bonus)
+        column = results.critical_on(rules, attack, total, due, self._rolls[0].example).column
+        immunities = (attack.target.sheet.immune_stun, attack.target.sheet.immune_bleed)
+        # This is all that `results` reads of an attack to find a roll's line, on whichever table.
+        modifiers = (attack.aim, attack.ambush, attack.larger_by, bonus)
 
-        def work_out() -> list[int]:
-            rolls = [each.roll for each in _critical_throws(rules, stroke)]
-            lines = _lines.recall(
-                (rules,),
-                shift,
-                lambda: [results.critical_on(rules, stroke, total, due, roll).line for roll in rolls],
+        def find_lines() -> list[int]:
+            return [results.critical_on(rules, attack, total, due, roll.example).line for roll in self._rolls]
+
+        def hits_at(line: int, roll: Roll) -> int:
+            if (entry := table.entry(line, column)) is None:
+                raise TableGap
+            soften = attack.subdue and subduing.can_soften(rules.subduing, due.table, roll)
+            return _hits_by_entry.get(
+                (entry,), (soften, immunities), lambda: _entry_hits(attack.target, entry, soften)
             )
-            return [
-                self._hits_of(
-                    table,
-                    line,
-                    column,
-                    stroke.subdue and subduing.can_soften(rules.subduing, due.table, roll),
-                    known,
-                )
-                for roll, line in zip(rolls, lines, strict=True)
-            ]
 
-        column = results.critical_on(rules, stroke, total, due, _ANY_ROLL).column
-        immune = (target.immune_stun, target.immune_bleed)
-        known = _entries.recall((table,), immune, dict)
-        return _hits.recall((rules, table), (due.table, column, shift, stroke.subdue, immune), work_out)
+        def find_hits() -> list[int]:
+            lines = _lines_by_roll.get((rules,), modifiers, find_lines)
+            return [hits_at(line, roll.example) for line, roll in zip(lines, self._rolls, strict=True)]
 
-    def _hits_of(self, table: CriticalTable, line: int, column: str, soften: bool, known: _Known) -> int:
-        if (entry := table.entry(line, column)) is None:
-            raise TableGap
-        if (key := (id(entry), soften)) not in known:
-            target = self._stroke.target
-            wound = wounds.after_immunities(
-                target, subduing.softened(entry.wound, entry.wound) if soften else entry.wound
-            )
-            fells = health_with(target, evolve(wound, hits=0)) != "conscious"
-            known[key] = FELLS if fells else wound.hits, entry
-        return known[key][0]
+        key = (due.table, column, modifiers, attack.subdue, immunities)
+        return _hits_by_roll.get((rules, table), key, find_hits)
 
 
-def _critical_throws(rules: Ruleset, stroke: AttackSetup) -> tuple[RollChance, ...]:
-    """Subduing has a natural roll of its own, but as a rule it cannot soften a table for large creatures."""
-    matters = stroke.larger_by and any(table in rules.subduing.tables for table in rules.size.tables)
-    special = frozenset([rules.subduing.accident] if matters else [])
-    return roll_chances(rules.dice, results.critical_openness(stroke), special)
+def _entry_hits(target: Combatant, entry: Entry, soften: bool) -> int:
+    wound = subduing.softened(entry.wound, entry.wound) if soften else entry.wound
+    wound = wounds.after_immunities(target, wound)
+    return wound.hits if health_with(target, evolve(wound, hits=0)) == "conscious" else _KNOCKOUT_HITS
 
 
-def _by_roll(due: tuple[Due, ...]) -> list[OneRoll]:
-    first, *others = due
-    return [
-        (first, *(each for each in others if each.shared)),
-        *((each,) for each in others if not each.shared),
-    ]
+def _critical_rolls(rules: Ruleset, attack: AttackSetup) -> tuple[RollChance, ...]:
+    """Return all critical rolls, keeping apart the natural roll that spoils subduing if it can matter."""
+    can_subdue_large = any(table in rules.subduing.tables for table in rules.size.tables)
+    special = frozenset([rules.subduing.accident] if attack.larger_by and can_subdue_large else [])
+    return roll_chances(rules.dice, results.critical_openness(attack), special)
+
+
+def _roll_groups(criticals_due: tuple[Due, ...]) -> list[RollGroup]:
+    """Group the criticals by roll: the shared ones go with the first, and each other one stands alone."""
+    first, *others = criticals_due
+    return [(first, *(due for due in others if due.shared)), *((due,) for due in others if not due.shared)]

@@ -10,13 +10,14 @@ FACES = range(1, 101)
 # An open-ended roll is followed until going on is less likely than this.
 NEGLIGIBLE = 1e-12
 
-_Found = dict[tuple[int, int, bool], tuple[tuple[int, ...], float]]
+# For each special first die (or 0), total, and whether there are several dice: sample dice and the chance.
+_MergedRolls = dict[tuple[int, int, bool], tuple[tuple[int, ...], float]]
 
 
 class RollChance(NamedTuple):
-    """All rolls with this total and this natural roll, of which `roll` is one."""
+    """The chance of all rolls that count as the same as `example`."""
 
-    roll: Roll
+    example: Roll
     natural: int
     total: int
     open_ended: bool
@@ -27,25 +28,23 @@ class RollChance(NamedTuple):
 def roll_chances(
     rules: DiceRules, openness: Openness, special: frozenset[int] = frozenset()
 ) -> tuple[RollChance, ...]:
-    """Of a flat or a high open-ended roll, which are all that an attack has. The chances add up to 1.
+    """Return the chances, which add up to 1, for a roll that is flat or open-ended upwards.
 
-    Open-ended rolls count as one if they have the same total, unless their natural roll is `special`.
+    Open-ended rolls count as the same if they have the same total, unless their natural roll is `special`.
     """
-    ended: _Found = {}
-    going: list[tuple[tuple[int, ...], float]] = [((), 1.0)]
-    while going:
-        further: _Found = {}
-        for before, chance in going:
+    finished: _MergedRolls = {}
+    unfinished: list[tuple[tuple[int, ...], float]] = [((), 1.0)]
+    while sum(chance for _dice, chance in unfinished) >= NEGLIGIBLE:
+        continuing: _MergedRolls = {}
+        for earlier_dice, chance in unfinished:
             for face in FACES:
-                dice = (*before, face)
-                found = further if needs_another(rules, openness, dice) else ended
-                key = (dice[0] * (dice[0] in special), sum(dice), bool(before))
-                first, so_far = found.get(key, (dice, 0.0))
-                found[key] = first, so_far + chance / len(FACES)
-        going = list(further.values())
-        if sum(chance for _dice, chance in going) < NEGLIGIBLE:
-            break
-    rolls = ((Roll(dice), chance) for dice, chance in (*ended.values(), *going))
+                dice = (*earlier_dice, face)
+                merged = continuing if needs_another(rules, openness, dice) else finished
+                key = (dice[0] if dice[0] in special else 0, sum(dice), len(dice) > 1)
+                sample, chance_so_far = merged.get(key, (dice, 0.0))
+                merged[key] = sample, chance_so_far + chance / len(FACES)
+        unfinished = list(continuing.values())
+    rolls = ((Roll(dice), chance) for dice, chance in (*finished.values(), *unfinished))
     return tuple(
         RollChance(roll, roll.natural, roll.total, roll.open_ended, chance) for roll, chance in rolls
     )

@@ -1,4 +1,4 @@
-"""Where a shot into melee goes."""
+"""A shot into melee, which may hit one of the target's partners in the melee instead."""
 
 from typing import NamedTuple
 
@@ -13,8 +13,8 @@ from tracker.engine.attack import resolution, results, situation
 from tracker.engine.attack.setup import AttackSetup, unrolled_result
 from tracker.engine.draft import Draft
 from tracker.engine.round import turns
-from tracker.fight import parries
 from tracker.fight.events import AttackResult, Stray
+from tracker.fight.melee import melee_foes
 from tracker.fight.state import Combatant
 from tracker.rules import shooting
 from tracker.rules.sums import Part, nonzero
@@ -22,23 +22,27 @@ from tracker.rules.terms import Method
 
 
 class ShotIntoMelee(NamedTuple):
-    """`stroke` is the shot at the target, and `astray` the same against each partner."""
-
     method: Method
-    amount: int
-    widened: int
-    stroke: AttackSetup
-    astray: list[AttackSetup]
-    weights: list[int]
+    amount: int  # the penalty for the tumult
+    widened: int  # the highest natural roll that strays by the method "stray"
+    stroke: AttackSetup  # the shot at the target
+    astray: list[AttackSetup]  # the same shot at each partner
+    weights: list[int]  # how likely each partner is to be the one hit
 
 
-def shot_into_melee(draft: Draft, stroke: AttackSetup) -> ShotIntoMelee | None:
+def shot_into_melee(draft: Draft, attack: AttackSetup) -> ShotIntoMelee | None:
+    """Return the attack as a shot into melee, or None if the command has none of the options for that."""
     command, rules = draft.command, draft.fight.rules.shooting_into_melee
-    if not any(key in command for key in situation.INTO_MELEE):
+    if not any(option in command for option in situation.INTO_MELEE):
         return None
     method = command.value(options.METHOD, rules.methods[0])
     if method not in rules.methods:
-        draft.forbid(_("These rules shoot into melee by: {methods}.", methods=listing(rules.methods)))
+        draft.forbid(
+            _(
+                "These rules allow these methods of shooting into melee: {methods}.",
+                methods=listing(rules.methods),
+            )
+        )
     amount = command.value(options.TUMULT, rules.positions[0] if method == "position" else 0)
     if method == "position" and amount not in rules.positions:
         draft.forbid(
@@ -46,98 +50,105 @@ def shot_into_melee(draft: Draft, stroke: AttackSetup) -> ShotIntoMelee | None:
         )
     if method != "stray" and options.STRAY in command:
         draft.forbid(_("By that method the fumble range does not widen."))
-    wider = command.value(options.STRAY, rules.least_stray)
-    if wider < rules.least_stray:
+    widening = command.value(options.STRAY, rules.least_stray)
+    if widening < rules.least_stray:
         draft.forbid(_("The fumble range widens by {least} at least.", least=rules.least_stray))
-    penalised = evolve(stroke, ob_parts=(*stroke.ob_parts, *nonzero([Part("tumult", -amount)])))
-    at_target = {
-        "stray": evolve(stroke, db_parts=(*stroke.db_parts, *nonzero([Part("tumult", amount)]))),
-        "percent": penalised,
-        "position": evolve(penalised, flanking=False),
-    }[method]
-    partners, weights = _partners(draft, stroke)
-    astray = [_at_partner(draft, penalised if method == "percent" else stroke, each) for each in partners]
-    return ShotIntoMelee(method, amount, stroke.weapon.fumble + wider, at_target, astray, weights)
-
-
-def _partners(draft: Draft, stroke: AttackSetup) -> tuple[list[Combatant], list[int]]:
-    """Those named, or else all who fight the target. Those without a weight share what is left of 100."""
-    named = [(draft.find_combatant(name), weight) for name, weight in _rejoined(draft)]
-    if any(one.id in (stroke.attacker.id, stroke.target.id) for one, _weight in named):
-        raise Invalid(_("A partner is neither the one who shoots nor the target."))
-    for one, _weight in named:
-        turns.check_target(draft, stroke.attacker, one)
-    fighting = [
-        each for each in parries.melee_foes(draft.fight, stroke.target) if each.id != stroke.attacker.id
+    penalised = evolve(attack, ob_parts=attack.ob_parts + nonzero([Part("tumult", -amount)]))
+    match method:
+        case "stray":
+            at_target = evolve(attack, db_parts=attack.db_parts + nonzero([Part("tumult", amount)]))
+        case "percent":
+            at_target = penalised
+        case "position":
+            at_target = evolve(penalised, flanking=False)
+    partners, weights = _partners(draft, attack)
+    astray = [
+        _at_partner(draft, penalised if method == "percent" else attack, partner) for partner in partners
     ]
-    named = named or [(each, None) for each in fighting]
-    if not named:
+    return ShotIntoMelee(method, amount, attack.weapon.fumble + widening, at_target, astray, weights)
+
+
+def _partners(draft: Draft, attack: AttackSetup) -> tuple[list[Combatant], list[int]]:
+    """Return the named partners, or else all who fight the target, and their weights.
+
+    Partners with no weight given share what the others leave of 100.
+    """
+    named = _named_partners(draft)
+    partners = [draft.find_combatant(name) for name, _weight in named]
+    weights = [weight for _name, weight in named]
+    if any(partner.id in (attack.attacker.id, attack.target.id) for partner in partners):
+        raise Invalid(_("Neither the shooter nor the target can be a partner."))
+    for partner in partners:
+        turns.check_target(draft, attack.attacker, partner)
+    if not partners:
+        partners = [foe for foe in melee_foes(draft.fight, attack.target) if foe.id != attack.attacker.id]
+        weights = [None] * len(partners)
+    if not partners:
         raise Invalid(
-            _("Nobody fights {who}. Name the partners in the line of fire.", who=stroke.target.name)
+            _("Nobody fights {who}. Name the partners in the line of fire.", who=attack.target.name)
         )
-    given = [weight for _one, weight in named if weight]
-    rest = max(1, (100 - sum(given)) // max(1, len(named) - len(given)))
-    return [one for one, _weight in named], [weight or rest for _one, weight in named]
+    given = [weight for weight in weights if weight]
+    default = max(1, (100 - sum(given)) // max(1, len(partners) - len(given)))
+    return partners, [weight or default for weight in weights]
 
 
-def _rejoined(draft: Draft) -> list[tuple[str, int | None]]:
-    """The partners as typed, with a name that holds commas put together again."""
-    pieces, found = list(draft.command.value(options.PARTNERS, ())), []
-    known = {folded(one.name) for one in draft.fight.combatants if "," in one.name}
+def _named_partners(draft: Draft) -> list[tuple[str, int | None]]:
+    """Return the typed names and weights, rejoining any name that was split at its own commas."""
+    pieces = list(draft.command.value(options.PARTNERS, ()))
+    with_commas = {folded(combatant.name) for combatant in draft.fight.combatants if "," in combatant.name}
+    partners = []
     while pieces:
         names = [name for name, _weight in pieces]
-        length = name_length(names, known)
-        found.append((",".join(names[:length]), pieces[length - 1][1]))
+        length = name_length(names, with_commas)
+        partners.append((",".join(names[:length]), pieces[length - 1][1]))
         del pieces[:length]
-    return found
+    return partners
 
 
-def _at_partner(draft: Draft, stroke: AttackSetup, partner: Combatant) -> AttackSetup:
-    """Whatever was said of the target does not hold for a partner."""
-    adjustment = nonzero([Part("gm", draft.command.value(options.PARTNER_DB, 0))])
-    plain = evolve(stroke, position="front", cover=0, surprise=False, ambush=None, chosen_db=(), db=None)
-    return evolve(plain, target=partner, db_parts=adjustment)
+def _at_partner(draft: Draft, attack: AttackSetup, partner: Combatant) -> AttackSetup:
+    """Return the shot turned on a partner, without the options that describe the intended target."""
+    db_parts = nonzero([Part("gm", draft.command.value(options.PARTNER_DB, 0))])
+    plain = evolve(attack, position="front", cover=0, surprise=False, ambush=None, chosen_db=(), db=None)
+    return evolve(plain, target=partner, db_parts=db_parts)
 
 
-def shoot(draft: Draft, tumult: ShotIntoMelee) -> tuple[AttackSetup, AttackResult]:
-    """The blow, and the stroke that it came of in the end."""
-    stroke, rules = tumult.stroke, draft.fight.rules
-    stray = Stray(tumult.method, stroke.target.id)
-    draft.blows[-1] = evolve(unrolled_result(draft.fight, stroke), stray=stray)
-    roll = resolution.attack_roll(draft, stroke)
-    resolution.sum_up(draft, roll)
-    if resolution.fumbles(draft, stroke, roll):
-        return stroke, resolution.fumble(draft, stroke)
-    match tumult.method:
-        case "stray" if roll.natural <= tumult.widened:
-            stroke = _go_astray(draft, tumult, evolve(stray, roll=roll))
-            roll = draft.roll(
-                options.SECOND, results.openness(rules, stroke), stroke.attacker, _(options.SECOND.label)
-            )
-            if roll.natural <= tumult.widened:
-                resolution.sum_up(draft, roll)
-                return stroke, resolution.note(draft, outcome="miss")
+def resolve_shot(draft: Draft, shot: ShotIntoMelee) -> AttackResult:
+    """Roll the shot, find out whom it goes at, and resolve it against that combatant."""
+    attack, rules = shot.stroke, draft.fight.rules
+    stray = Stray(shot.method, attack.target.id)
+    draft.results[-1] = evolve(unrolled_result(draft.fight, attack), stray=stray)
+    roll = resolution.attack_roll(draft, attack)
+    resolution.add_roll(draft, roll)
+    if resolution.fumbles(draft, attack, roll):
+        return resolution.resolve_fumble(draft, attack)
+    match shot.method:
+        case "stray" if roll.natural <= shot.widened:
+            attack = _go_astray(draft, shot, evolve(stray, roll=roll))
+            openness = results.openness(rules, attack)
+            roll = draft.roll(options.SECOND, openness, attack.attacker, _(options.SECOND.label))
+            if roll.natural <= shot.widened:
+                resolution.add_roll(draft, roll)
+                return resolution.update_result(draft, outcome="miss")
         case "percent":
-            stray = evolve(
-                stray, roll=draft.roll(options.DIVERT, "flat", stroke.attacker, _(options.DIVERT.label))
-            )
-            resolution.note(draft, stray=stray)
-            if stray.roll and shooting.diverted(rules.shooting_into_melee, tumult.amount, stray.roll.total):
-                stroke = _go_astray(draft, tumult, stray)
+            diversion = draft.roll(options.DIVERT, "flat", attack.attacker, _(options.DIVERT.label))
+            stray = evolve(stray, roll=diversion)
+            resolution.update_result(draft, stray=stray)
+            if shooting.diverted(rules.shooting_into_melee, shot.amount, diversion.total):
+                attack = _go_astray(draft, shot, stray)
         case "position":
-            if resolution.read_table(draft, stroke, roll).outcome == "hit":
-                return stroke, resolution.land(draft, stroke)
-            stroke = _go_astray(draft, tumult, stray)
-    resolution.read_table(draft, stroke, roll)
-    return stroke, resolution.land(draft, stroke)
+            if resolution.read_table(draft, attack, roll).outcome == "hit":
+                return resolution.resolve_wound(draft, attack)
+            attack = _go_astray(draft, shot, stray)
+    resolution.read_table(draft, attack, roll)
+    return resolution.resolve_wound(draft, attack)
 
 
-def _go_astray(draft: Draft, tumult: ShotIntoMelee, stray: Stray) -> AttackSetup:
-    stroke, pick = tumult.astray[0], None
-    if len(tumult.astray) > 1:
-        pick = draft.roll(options.PICK, "flat", stroke.attacker, _(options.PICK.label))
-        stroke = tumult.astray[shooting.picked_partner(tumult.weights, pick.total)]
-    draft.blows[-1] = evolve(
-        unrolled_result(draft.fight, stroke), stray=evolve(stray, strayed=True, pick=pick)
-    )
-    return stroke
+def _go_astray(draft: Draft, shot: ShotIntoMelee, stray: Stray) -> AttackSetup:
+    """Pick the partner that the shot goes at, and start its result afresh."""
+    attack, pick = shot.astray[0], None
+    if len(shot.astray) > 1:
+        pick = draft.roll(options.PICK, "flat", attack.attacker, _(options.PICK.label))
+        attack = shot.astray[shooting.picked_partner(shot.weights, pick.total)]
+    stray = evolve(stray, strayed=True, pick=pick)
+    draft.results[-1] = evolve(unrolled_result(draft.fight, attack), stray=stray)
+    return attack

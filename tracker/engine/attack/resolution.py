@@ -1,4 +1,9 @@
-"""Resolving one stroke, from its roll to its wound. The blow so far is always the draft's last."""
+"""Resolving one attack, from its roll to its wound.
+
+Each step adds to the draft's last result, so the resolver can show the work so far when it asks for a die.
+"""
+
+from typing import Any
 
 from attrs import evolve
 
@@ -8,124 +13,125 @@ from tracker.engine import lookups
 from tracker.engine.attack import results
 from tracker.engine.attack.setup import AttackSetup
 from tracker.engine.draft import Draft
-from tracker.fight.events import AttackResult, Critical, Push
+from tracker.engine.lookups import wound_of
+from tracker.fight.events import AttackResult, Critical, Push, Reading
 from tracker.rules import subduing
 from tracker.rules.criticals import Due
 from tracker.rules.dice import Roll
 from tracker.rules.sums import total
-from tracker.rules.wounds import UNHURT, Wound
-
-FUMBLE_TABLES = {
-    "melee": "fumble-melee",
-    "thrown": "fumble-missile",
-    "missile": "fumble-missile",
-    "elemental": "fumble-spell",
-}
+from tracker.rules.wounds import Wound
 
 
-def note(draft: Draft, **values: object) -> AttackResult:
-    """Add to what is known of the blow."""
-    draft.blows[-1] = evolve(draft.blows[-1], **values)  # type: ignore[arg-type]
-    return draft.blows[-1]
+def resolve(draft: Draft, attack: AttackSetup) -> AttackResult:
+    roll = attack_roll(draft, attack)
+    add_roll(draft, roll)
+    if fumbles(draft, attack, roll):
+        return resolve_fumble(draft, attack)
+    read_table(draft, attack, roll)
+    return resolve_wound(draft, attack)
 
 
-def attack_roll(draft: Draft, stroke: AttackSetup) -> Roll:
-    return draft.roll(
-        options.ROLL, results.openness(draft.fight.rules, stroke), stroke.attacker, _("Attack roll")
-    )
+def update_result(draft: Draft, **fields: Any) -> AttackResult:
+    """Set fields of the result that is being worked out, and return it."""
+    draft.results[-1] = evolve(draft.results[-1], **fields)
+    return draft.results[-1]
 
 
-def fumbles(draft: Draft, stroke: AttackSetup, roll: Roll) -> bool:
-    return draft.command.value(options.FUMBLE, roll.natural <= stroke.weapon.fumble)
+def attack_roll(draft: Draft, attack: AttackSetup) -> Roll:
+    openness = results.openness(draft.fight.rules, attack)
+    return draft.roll(options.ROLL, openness, attack.attacker, _("Attack roll"))
 
 
-def sum_up(draft: Draft, roll: Roll) -> AttackResult:
-    blow = draft.blows[-1]
-    return note(
-        draft,
-        roll=roll,
-        total=draft.command.value(options.TOTAL, roll.total + total(blow.ob) - total(blow.db)),
-    )
+def fumbles(draft: Draft, attack: AttackSetup, roll: Roll) -> bool:
+    """Tell whether the roll is in the weapon's fumble range, unless the GM says otherwise."""
+    return draft.command.value(options.FUMBLE, roll.natural <= attack.weapon.fumble)
 
 
-def fumble(draft: Draft, stroke: AttackSetup) -> AttackResult:
-    """Its wound is the attacker's own."""
-    note(draft, outcome="fumble")
-    book = lookups.uses_book(draft.fight, stroke.weapon.table)
-    result = lookups.fumble(draft, stroke.attacker, FUMBLE_TABLES[stroke.weapon.kind], book)
-    return note(draft, fumble=result, wound=wound_of([result]))
+def add_roll(draft: Draft, roll: Roll) -> AttackResult:
+    """Enter the roll in the result, with the total that it makes."""
+    result = draft.results[-1]
+    computed = roll.total + total(result.ob) - total(result.db)
+    return update_result(draft, roll=roll, total=draft.command.value(options.TOTAL, computed))
 
 
-def read_table(draft: Draft, stroke: AttackSetup, roll: Roll) -> AttackResult:
-    blow, rules = sum_up(draft, roll), draft.fight.rules
-    readings = results.readings(
-        rules, stroke, roll, blow.total, lambda each, natural: lookups.read_attack(draft, blow, each, natural)
-    )
-    hits = results.table_hits(rules, stroke, [each.cell for each in readings])
-    return note(draft, readings=tuple(readings), hits=hits, outcome="hit" if readings[0].cell.hit else "miss")
+def resolve_fumble(draft: Draft, attack: AttackSetup) -> AttackResult:
+    """Roll on the fumble table. The result's wound is then the attacker's own."""
+    update_result(draft, outcome="fumble")
+    book = lookups.uses_book(draft.fight, attack.weapon.table)
+    fumble = lookups.roll_fumble(draft, attack.attacker, attack.weapon.kind, book)
+    return update_result(draft, fumble=fumble, wound=wound_of([fumble]))
 
 
-def land(draft: Draft, stroke: AttackSetup) -> AttackResult:
-    """Go on from the table's result to the wound."""
-    blow, rules = draft.blows[-1], draft.fight.rules
-    if blow.readings[0].cell.fumble and draft.command.value(options.FUMBLE, True):
-        return fumble(draft, stroke)
-    due = results.criticals_due(rules, stroke, [each.cell for each in blow.readings])
-    if due and options.PUSH in draft.command:
-        due = results.after_push(rules, stroke, due)
-        blow = note(draft, push=_push(draft, stroke))
-    for each in due:
-        blow = _add_critical(draft, stroke, each)
-    return note(draft, wound=Wound(hits=blow.hits) + wound_of(blow.criticals))
+def read_table(draft: Draft, attack: AttackSetup, roll: Roll) -> AttackResult:
+    """Read the attack table for this roll, which settles the outcome and the table's hits."""
+    result, rules = add_roll(draft, roll), draft.fight.rules
+
+    def read(table_total: int, natural: int | None) -> Reading:
+        return lookups.read_attack(draft, result, table_total, natural)
+
+    readings = results.readings(rules, attack, roll, result.total, read)
+    hits = results.table_hits(rules, attack, [reading.cell for reading in readings])
+    outcome = "hit" if readings[0].cell.hit else "miss"
+    return update_result(draft, readings=tuple(readings), hits=hits, outcome=outcome)
 
 
-def wound_of(criticals: list[Critical] | tuple[Critical, ...]) -> Wound:
-    return sum((each.entry.wound for each in criticals if each.entry), UNHURT)
+def resolve_wound(draft: Draft, attack: AttackSetup) -> AttackResult:
+    """Go on from the attack table's result through the push and the criticals to the wound."""
+    result, rules = draft.results[-1], draft.fight.rules
+    if result.readings[0].cell.fumble and draft.command.value(options.FUMBLE, True):
+        return resolve_fumble(draft, attack)
+    criticals_due = results.criticals_due(rules, attack, [reading.cell for reading in result.readings])
+    if criticals_due and options.PUSH in draft.command:
+        criticals_due = results.after_push(rules, attack, criticals_due)
+        result = update_result(draft, push=_push(draft, attack))
+    for due in criticals_due:
+        result = _add_critical(draft, attack, due)
+    return update_result(draft, wound=Wound(hits=result.hits) + wound_of(result.criticals))
 
 
-def _push(draft: Draft, stroke: AttackSetup) -> Push:
-    blow, feet = draft.blows[-1], draft.fight.rules.push.feet
+def _push(draft: Draft, attack: AttackSetup) -> Push:
+    result, feet = draft.results[-1], draft.fight.rules.push.feet
     if draft.command[options.PUSH] == "free":
         return Push(True, feet)
-    needs, insight = total(blow.ob) - total(blow.db), draft.command.value(options.INSIGHT, 0)
-    prompt = _("{who} resists the push on {needs}", who=stroke.target.name, needs=needs - insight)
-    roll = draft.roll(options.RESIST, "open", stroke.target, prompt)
+    needs, insight = total(result.ob) - total(result.db), draft.command.value(options.INSIGHT, 0)
+    prompt = _("{who} resists the push on {needs}", who=attack.target.name, needs=needs - insight)
+    roll = draft.roll(options.RESIST, "open", attack.target, prompt)
     return Push(roll.total + insight < needs, feet, roll, insight, needs)
 
 
-def _add_critical(draft: Draft, stroke: AttackSetup, due: Due) -> AttackResult:
-    blow, rules = draft.blows[-1], draft.fight.rules
-    if due.shared and blow.criticals:
-        roll = blow.criticals[0].roll
+def _add_critical(draft: Draft, attack: AttackSetup, due: Due) -> AttackResult:
+    result, rules = draft.results[-1], draft.fight.rules
+    if due.shared and result.criticals:
+        roll = result.criticals[0].roll
     else:
         due, prompt = due._replace(shared=False), lookups.critical_prompt(due.severity, due.table)
-        if draft.command.verb.name != "attack":  # it may have several targets
-            prompt = f"{stroke.target.name}: {prompt}"
-        roll = draft.roll(options.CRIT, results.critical_openness(stroke), stroke.attacker, prompt)
-    rolled = results.critical_on(rules, stroke, blow.total, due, roll)
-    chosen = _chosen(draft, stroke, rolled)
-    note(draft, criticals=(*blow.criticals, chosen))
-    book = lookups.uses_book(draft.fight, blow.table)
-    chosen = lookups.read_critical(draft, chosen, book)
-    if chosen.entry and stroke.subdue and subduing.can_soften(rules.subduing, rolled.table, roll):
-        worst = (lookups.entry_on(draft, rolled, book) if chosen.rolled else None) or chosen.entry
-        wound = subduing.softened(chosen.entry.wound, worst.wound)
-        chosen = evolve(chosen, entry=evolve(chosen.entry, wound=wound), softened=True)
-    if chosen.entry and (location := draft.command.get(options.LOCATION)):
-        if stroke.subdue and not chosen.softened:
+        if draft.command.verb.name != "attack":  # a volley or a spell may have several targets
+            prompt = f"{attack.target.name}: {prompt}"
+        roll = draft.roll(options.CRIT, results.critical_openness(attack), attack.attacker, prompt)
+    rolled = results.critical_on(rules, attack, result.total, due, roll)
+    critical = _chosen_critical(draft, attack, rolled)
+    update_result(draft, criticals=(*result.criticals, critical))
+    book = lookups.uses_book(draft.fight, result.table)
+    critical = lookups.read_critical(draft, critical, book)
+    if critical.entry and attack.subdue and subduing.can_soften(rules.subduing, rolled.table, roll):
+        rolled_entry = lookups.table_entry(draft, rolled, book) if critical.rolled else None
+        wound = subduing.softened(critical.entry.wound, (rolled_entry or critical.entry).wound)
+        critical = evolve(critical, entry=evolve(critical.entry, wound=wound), softened=True)
+    if critical.entry and (location := draft.command.get(options.LOCATION)):
+        if attack.subdue and not critical.softened:
             draft.forbid(_("This critical cannot be softened: it takes full effect."))
-        chosen = evolve(chosen, entry=evolve(chosen.entry, location=location))
-    return note(draft, criticals=(*blow.criticals, chosen))
+        critical = evolve(critical, entry=evolve(critical.entry, location=location))
+    return update_result(draft, criticals=(*result.criticals, critical))
 
 
-def _chosen(draft: Draft, stroke: AttackSetup, rolled: Critical) -> Critical:
-    """The lesser result that one who subdues picks, or else the GM's word."""
+def _chosen_critical(draft: Draft, attack: AttackSetup, rolled: Critical) -> Critical:
+    """Return the critical with the severity and line that a subduing attacker or the GM picks instead."""
     place, rules = draft.place("line"), draft.fight.rules
     line = draft.given(options.LINE, place) or rolled.line
     severity = draft.given(options.SEVERITY, place) or rolled.severity
     if (severity, line) == (rolled.severity, rolled.line):
         return rolled
-    if stroke.subdue:
+    if attack.subdue:
         if not subduing.can_soften(rules.subduing, rolled.table, rolled.roll):
             draft.forbid(_("This critical cannot be softened: it takes full effect."))
         elif line == rules.criticals.grave_line:
@@ -138,7 +144,7 @@ def _chosen(draft: Draft, stroke: AttackSetup, rolled: Critical) -> Critical:
                     line=rolled.line,
                 )
             )
-    column = rolled.column if stroke.larger_by else severity
+    column = rolled.column if attack.larger_by else severity
     return evolve(
         rolled, severity=severity, column=column, line=line, rolled=f"{rolled.severity} {rolled.line}"
     )

@@ -1,4 +1,4 @@
-"""An attack before any die falls, and its OB and DB."""
+"""An attack before any die is rolled, and the parts of its OB and DB."""
 
 from attrs import frozen
 
@@ -13,32 +13,33 @@ from tracker.rules.terms import Position
 
 @frozen
 class AttackSetup:
-    """It is blow number `place`, from 0, of the `attacks` among which the OB is divided."""
+    """Everything that is settled about an attack before its roll."""
 
     attacker: Combatant
     target: Combatant
     weapon: Weapon
-    attacks: int = 1
-    place: int = 0
-    free: FreeStrike | None = None
+    attacks: int = 1  # among how many attacks the OB is divided
+    place: int = 0  # which of those attacks this is, from 0
+    free_strike: FreeStrike | None = None
     position: Position = "front"
+    flanking: bool = True  # whether the position adds to the OB
     cover: int = 0
-    surprise: bool | int = False
-    unseen: bool = False
-    share: int | None = None
-    chosen_ob: tuple[str, ...] = ()
+    surprise: bool | int = False  # a number replaces the ruleset's bonus
+    unseen: bool = False  # the target does not see the shot coming
+    parry_share: int | None = None  # the percentage of the parry that counts, if the GM sets it
+    chosen_ob: tuple[str, ...] = ()  # names of the ruleset's modifiers
     chosen_db: tuple[str, ...] = ()
-    ob_parts: Sum = ()
+    ob_parts: Sum = ()  # further parts, such as range
     db_parts: Sum = ()
-    aim: int = 0
-    ambush: int | None = None
+    aim: int = 0  # the OB given up for a better critical
+    ambush: int | None = None  # by how much the critical roll is shifted
     subdue: bool = False
-    ob: int | None = None
+    ob: int | None = None  # a total that the GM gives in place of the sum
     db: int | None = None
-    flanking: bool = True  # whether its position adds to the OB
 
     @property
     def larger_by(self) -> int:
+        """By how many sizes the target is larger than the attacker."""
         return max(0, self.target.size - self.attacker.size)
 
     @property
@@ -46,87 +47,97 @@ class AttackSetup:
         return self.surprise is not False
 
 
-def unrolled_result(fight: Fight, stroke: AttackSetup) -> AttackResult:
-    """The blow as it stands before the roll."""
+def unrolled_result(fight: Fight, attack: AttackSetup) -> AttackResult:
+    """Return the attack's result as far as it is known before the roll."""
     return AttackResult(
-        stroke.attacker.id,
-        stroke.target.id,
-        stroke.weapon.name,
-        stroke.weapon.table,
-        stroke.weapon.kind,
-        stroke.target.sheet.at,
-        ob_sum(fight, stroke),
-        db_sum(fight, stroke),
-        larger_by=stroke.larger_by,
-        free_strike=stroke.free is not None,
+        attack.attacker.id,
+        attack.target.id,
+        attack.weapon.name,
+        attack.weapon.table,
+        attack.weapon.kind,
+        attack.target.sheet.at,
+        ob_sum(fight, attack),
+        db_sum(fight, attack),
+        larger_by=attack.larger_by,
+        free_strike=attack.free_strike is not None,
     )
 
 
-def ob_sum(fight: Fight, stroke: AttackSetup) -> Sum:
-    late = [Part("aim", -stroke.aim), Part("subdue", fight.rules.subduing.penalty * stroke.subdue)]
-    return adjusted(ob_before_aiming(fight, stroke) + nonzero(late), "overruled", stroke.ob)
+def ob_sum(fight: Fight, attack: AttackSetup) -> Sum:
+    """Return the parts of the OB that the attack is rolled with."""
+    subduing = fight.rules.subduing.penalty if attack.subdue else 0
+    parts = ob_before_aiming(fight, attack) + nonzero([Part("aim", -attack.aim), Part("subdue", subduing)])
+    return adjusted(parts, "overruled", attack.ob)
 
 
-def ob_before_aiming(fight: Fight, stroke: AttackSetup) -> Sum:
-    """This attack's share of the whole OB."""
-    one, plan = stroke.attacker, stroke.attacker.declaration
-    changed = 0
-    if one.turn.changed_from and not stroke.free:
-        changed = sums.change_penalty(fight.rules.change_of_action, one.turn.changed_from, plan.action)
+def ob_before_aiming(fight: Fight, attack: AttackSetup) -> Sum:
+    """Return this attack's share of the attacker's whole OB, from which aiming and subduing are paid."""
+    attacker, declaration = attack.attacker, attack.attacker.declaration
+    change = 0
+    if attacker.turn.changed_from and not attack.free_strike:
+        change = sums.change_penalty(
+            fight.rules.change_of_action, attacker.turn.changed_from, declaration.action
+        )
     modifiers = [
-        Part("parry", -parries.parry_points(fight, one)),
-        *parries.condition_modifiers(fight, one),
-        Part("bonus", one.bonus),
-        Part("change", changed),
-        *_listed_ob(fight, stroke),
-        Part("flight", stroke.free.ob if stroke.free else 0),
-        *stroke.ob_parts,
+        Part("bonus", attacker.bonus),
+        Part("change", change),
+        *_ruleset_ob_modifiers(fight, attack),
+        Part("flight", attack.free_strike.ob if attack.free_strike else 0),
+        *attack.ob_parts,
     ]
-    whole = (Part("weapon", stroke.weapon.ob, stroke.weapon.name), *nonzero(modifiers))
-    split = plan.split if stroke.attacks > 1 else ()
-    share = several_attacks.share_of(total(whole), stroke.attacks, split, stroke.place)
-    return adjusted(whole, "split" if split else "attacks", share, stroke.attacks)
+    whole = parries.ob_after_parrying(fight, attacker, attack.weapon) + nonzero(modifiers)
+    split = declaration.split if attack.attacks > 1 else ()
+    share = several_attacks.share_of(total(whole), attack.attacks, split, attack.place)
+    return adjusted(whole, "split" if split else "attacks", share, attack.attacks)
 
 
-def _listed_ob(fight: Fight, stroke: AttackSetup) -> list[Part]:
-    """The ruleset's modifiers that apply by themselves or were chosen."""
-    target, listed = stroke.target, fight.rules.ob_modifiers
-    applies = {
-        "flank": stroke.flanking and stroke.position == "flank",
-        "rear": stroke.flanking and stroke.position == "rear",
+def _ruleset_ob_modifiers(fight: Fight, attack: AttackSetup) -> list[Part]:
+    """Return the ruleset's modifiers that follow from the situation or that the GM has chosen."""
+    target, modifiers = attack.target, fight.rules.ob_modifiers
+    automatic = {
+        "flank": attack.flanking and attack.position == "flank",
+        "rear": attack.flanking and attack.position == "rear",
         "stunned": bool(target.held.stunned or target.held.no_parry),
         "down": target.helpless,
         "prone": target.held.prone,
-        "surprise": stroke.surprise is True,
+        "surprise": attack.surprise is True,
     }
-    names = [*(name for name, does in applies.items() if does), *stroke.chosen_ob]
+    names = [*(name for name, applies in automatic.items() if applies), *attack.chosen_ob]
     parts = [
-        Part(name, listed[name].value) if name in applies else Part("listed", listed[name].value, name)
-        for name in sums.counting(listed, names, stroke.weapon.kind)
+        Part(name, modifiers[name].value)
+        if name in automatic
+        else Part("listed", modifiers[name].value, name)
+        for name in sums.counting(modifiers, names, attack.weapon.kind)
     ]
-    return parts if isinstance(stroke.surprise, bool) else [*parts, Part("surprise", stroke.surprise)]
+    if not isinstance(attack.surprise, bool):
+        parts.append(Part("surprise", attack.surprise))
+    return parts
 
 
-def db_sum(fight: Fight, stroke: AttackSetup) -> Sum:
-    target, kind, listed = stroke.target, stroke.weapon.kind, fight.rules.db_modifiers
-    guarded = stroke.position != "rear" and not target.helpless
-    shields = {str(name): values.against(kind) for name, values in fight.rules.shields.items()}
-    others = [
-        Part("shield", shields.get(target.sheet.shield, 0) * guarded),
-        Part("cover", stroke.cover),
-        _parry(fight, stroke) if guarded else Part("parry", 0),
-        *(Part("effect", each.influence.db, each.label) for each in target.effects),
-        *(Part("listed", listed[name].value, name) for name in sums.counting(listed, stroke.chosen_db, kind)),
-        Part("flight", stroke.free.db if stroke.free else 0),
-        *stroke.db_parts,
+def db_sum(fight: Fight, attack: AttackSetup) -> Sum:
+    """Return the parts of the DB that the attack meets."""
+    target, kind, modifiers = attack.target, attack.weapon.kind, fight.rules.db_modifiers
+    shield, parry = 0, Part("parry", 0)
+    if attack.position != "rear" and not target.helpless:
+        shields = {str(name): bonuses.against(kind) for name, bonuses in fight.rules.shields.items()}
+        shield, parry = shields.get(target.sheet.shield, 0), _parry_part(fight, attack)
+    chosen = sums.counting(modifiers, attack.chosen_db, kind)
+    parts = [
+        Part("shield", shield),
+        Part("cover", attack.cover),
+        parry,
+        *(Part("effect", effect.influence.db, effect.label) for effect in target.effects),
+        *(Part("listed", modifiers[name].value, name) for name in chosen),
+        Part("flight", attack.free_strike.db if attack.free_strike else 0),
+        *attack.db_parts,
     ]
-    return adjusted((Part("own", target.sheet.own_db(kind)), *nonzero(others)), "overruled", stroke.db)
+    return adjusted((Part("own", target.sheet.own_db(kind)), *nonzero(parts)), "overruled", attack.db)
 
 
-def _parry(fight: Fight, stroke: AttackSetup) -> Part:
-    foe, weapon = stroke.attacker, stroke.weapon
-    unseen = stroke.unseen or stroke.surprises
-    share = 0 if weapon.kind != "melee" and unseen and stroke.share is None else stroke.share
-    points = parries.points_against(fight, stroke.target, foe, weapon)
-    db = parries.db_bought(fight, stroke.target, points, foe, weapon, stroke.cover, share)
+def _parry_part(fight: Fight, attack: AttackSetup) -> Part:
+    attacker, weapon, share = attack.attacker, attack.weapon, attack.parry_share
+    if share is None and weapon.kind != "melee" and (attack.unseen or attack.surprises):
+        share = 0
+    points = parries.points_against(fight, attack.target, attacker, weapon)
+    db = parries.db_for_points(fight, attack.target, points, attacker, weapon, attack.cover, share)
     return Part("parry", db, basis=0 if db == points else points)

@@ -4,8 +4,8 @@ from tracker.base.errors import Invalid
 from tracker.base.language import _
 from tracker.commands import options
 from tracker.engine import lookups, wounds
-from tracker.engine.attack.resolution import wound_of
 from tracker.engine.draft import Draft
+from tracker.engine.lookups import wound_of
 from tracker.engine.round import turns
 from tracker.fight.changes import Clock
 from tracker.fight.events import Attempt, Clashed, WoundTaken

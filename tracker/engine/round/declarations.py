@@ -14,9 +14,11 @@ from tracker.engine.spell_costs import spell_named, too_costly
 from tracker.fight import order, parries
 from tracker.fight.changes import Set
 from tracker.fight.events import Declared, InitiativeSet, Parried
+from tracker.fight.modifiers import condition_modifiers
 from tracker.fight.sheet import NEUTRAL, Sheet, Spell, Weapon
 from tracker.fight.state import Combatant, Declaration, Parry
 from tracker.rules.steps import DECLARATION
+from tracker.rules.sums import total
 from tracker.rules.terms import Action, Kind
 
 ACTION_FOR: dict[Kind, Action] = {
@@ -185,8 +187,8 @@ def _check_split(draft: Draft, combatant: Combatant) -> None:
         draft.forbid(_("In these rules the OB is divided evenly. Give the number of attacks."))
     if min(split) < rules.least_share:
         draft.forbid(_("Each attack needs an OB of at least {least}.", least=rules.least_share))
-    unhurt = (combatant.weapon.ob if combatant.weapon else 0) - parries.parry_points(draft.fight, combatant)
-    ob = unhurt + sum(part.value for part in parries.condition_modifiers(draft.fight, combatant))
+    ob = total(parries.ob_after_parrying(draft.fight, combatant, combatant.weapon)) if combatant.weapon else 0
+    unhurt = ob - total(condition_modifiers(draft.fight, combatant))
     if sum(split) not in (ob, unhurt):
         draft.forbid(_("The shares must add up to {who}'s OB of {ob}.", who=combatant.name, ob=ob))
 

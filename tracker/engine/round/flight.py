@@ -7,7 +7,7 @@ from tracker.base.language import _
 from tracker.commands import options
 from tracker.engine.draft import Draft
 from tracker.engine.round import turns
-from tracker.fight import order, parries
+from tracker.fight import melee, order
 from tracker.fight.events import Attempt, Fled
 from tracker.fight.state import Combatant, FreeStrike
 from tracker.rules.flight import Flight, flight
@@ -36,9 +36,7 @@ def flee(draft: Draft) -> Fled:
 def _pursuers(draft: Draft, runner: Combatant) -> list[Combatant]:
     """Return the foes from whom the runner flees, leaving out those who have nothing to strike with."""
     names = draft.command.get(options.FROM)
-    foes = (
-        draft.find_eligible(names, draft.fight.engaged) if names else parries.melee_foes(draft.fight, runner)
-    )
+    foes = draft.find_eligible(names, draft.fight.engaged) if names else melee.melee_foes(draft.fight, runner)
     if not foes or any(foe.id == runner.id for foe in foes):
         raise Invalid(_("Name the foe from whom {who} flees.", who=runner.name))
     for foe in foes:

@@ -1,0 +1,28 @@
+"""Who is in melee with whom."""
+
+from collections import defaultdict
+
+from tracker.fight.state import Combatant, Fight
+
+
+def melee_foes(fight: Fight, combatant: Combatant) -> list[Combatant]:
+    """Return the foes still in the fight whom the combatant attacks in melee, or who attack it."""
+    return melees(fight).get(combatant.id, [])
+
+
+def melees(fight: Fight) -> dict[str, list[Combatant]]:
+    """Return the melee foes of every combatant that has any, by its id and in the roster's order."""
+    opponents = defaultdict[str, set[str]](set)
+    for attacker in fight.combatants:
+        if attacker.declaration.action != "melee":
+            continue
+        for target_id in (attacker.declaration.target, *(action.target for action in attacker.turn.deeds)):
+            if target_id and fight[target_id].sheet.side != attacker.sheet.side:
+                opponents[attacker.id].add(target_id)
+                opponents[target_id].add(attacker.id)
+    foes: dict[str, list[Combatant]] = {}
+    for foe in fight.combatants:
+        if foe.id in opponents and fight.engaged(foe):
+            for combatant_id in opponents[foe.id]:
+                foes.setdefault(combatant_id, []).append(foe)
+    return foes
