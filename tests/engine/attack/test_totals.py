@@ -26,12 +26,12 @@ def recorded(game, line):
 
 def test_effects_a_bonus_and_a_change_of_action_all_count():
     game = Game("skirmish")
-    game.do("add Hedda side=party hits=90 db=10 shield=normal weapons=sword:yardstick:80")
+    game.do("add Hedda side=party hits=90 db=10 shield=normal weapons=sword:yardstick:75")
     game.do("declare Orc melee target=Hedda", "declare Hedda missile target=Orc force=yes", "next")
     game.do("effect Hedda bless db=25", 'wound Hedda "(+15)"', "declare Hedda melee target=Orc")
     ob, db = next_ob(game.fight, game.one("Hedda")), current_db(game.fight, game.one("Hedda"))
     assert (total(ob), total(db)) == (55, 55)
-    assert values(ob) == {"weapon": 80, "bonus": 15, "change": -40}
+    assert values(ob) == {"weapon": 75, "effect": 5, "bonus": 15, "change": -40}
     assert values(db) == {"own": 10, "shield": 20, "effect": 25}
     assert (ob, db) == (recorded(game, "attack Hedda").ob, recorded(game, "attack Orc").db)
 
