@@ -78,7 +78,7 @@ def test_the_manual_has_every_verb_with_its_keys(verb):
 
 
 def test_the_manual_has_every_call():
-    calls = next(action.choices for action in parser()._actions if action.metavar == "CALL")
+    calls = next(action.choices for action in parser()._actions if action.metavar == "SUBCOMMAND")
     assert {call for call in calls if f"`overroll {call}" not in page("commands.md")} == set()
 
 
