@@ -84,10 +84,10 @@ def with_secrets(n, word):
 
 @pytest.mark.parametrize("form", FORMATS)
 def test_fights_that_differ_only_in_secrets_give_a_player_the_same_report(form):
-    one, other = with_secrets(1, "Ghoul"), with_secrets(3, "Wraith")
-    assert report(one, form) != report(other, form)
-    assert report(one, form, "Bera") == report(other, form, "Bera")
-    assert written_report(one, Seat("table"), form) == written_report(other, Seat("table"), form)
+    first, second = with_secrets(1, "Ghoul"), with_secrets(3, "Wraith")
+    assert report(first, form) != report(second, form)
+    assert report(first, form, "Bera") == report(second, form, "Bera")
+    assert written_report(first, Seat("table"), form) == written_report(second, Seat("table"), form)
 
 
 def test_a_player_has_the_partys_tally_without_the_foes_numbers():
@@ -115,7 +115,7 @@ def test_names_and_notes_stay_text(text):
 
     render = MarkdownIt("commonmark").enable(["table", "strikethrough"]).render
     assert render(report(awkward)) == expected(
-        render(report(plain)), lambda each: escape(each, False).replace('"', "&quot;")
+        render(report(plain)), lambda note: escape(note, False).replace('"', "&quot;")
     )
     assert report(awkward, "html") == expected(report(plain, "html"), escape)
     assert json.loads(report(awkward, "json"))["tally"][0]["name"] == text
@@ -131,7 +131,7 @@ def test_any_fight_can_be_reported(seed):
     for seat in (GAME_MASTER, Seat("table"), Seat("player", ("bera",))):
         reports = {form: written_report(history, seat, form).decode() for form in FORMATS}
         assert len(json.loads(reports["json"])["events"]) == len(reports["csv"].splitlines()) - 1
-        assert all(ElementTree.fromstring(each).tag for each in re.findall("<svg.*?</svg>", reports["html"]))
+        assert all(ElementTree.fromstring(svg).tag for svg in re.findall("<svg.*?</svg>", reports["html"]))
         assert not re.search("<script|src=|href=|url\\(", reports["html"])
 
 
@@ -149,7 +149,7 @@ def test_the_manual_has_every_column_and_key():
             for key in row
         ),
     }
-    columns = {each for each in (*EVENT_COLUMNS, *TALLY_COLUMNS) if not re.search("_[b-d]$", each)}
+    columns = {column for column in (*EVENT_COLUMNS, *TALLY_COLUMNS) if not re.search("_[b-d]$", column)}
     assert (keys | columns) - set(re.findall(r"`(\w+)`", manual)) == set()
 
 

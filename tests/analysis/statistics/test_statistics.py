@@ -8,7 +8,7 @@ from tracker.analysis.statistics.progress import fight_progress
 from tracker.fight.seats import GAME_MASTER
 
 
-def test_the_course_has_the_start_and_each_rounds_end():
+def test_the_progress_has_the_start_and_each_rounds_end():
     history = played(
         'wound Orc "20h 5bl"',
         "next round",
@@ -18,24 +18,24 @@ def test_the_course_has_the_start_and_each_rounds_end():
         "next round",
         "wound Mage dead",
     )
-    went = fight_progress(history, GAME_MASTER)
-    left = {each.name: each.left for each in went.lives}
+    progress = fight_progress(history, GAME_MASTER)
+    left = {combatant.name: combatant.left for combatant in progress.lives}
     assert (left["Orc"], left["Bera"], left["Wolf"]) == ([100, 80, 75, 75], [100] * 4, [None, None, 40, 40])
-    party, foes = went.fortunes
+    party, foes = progress.fortunes
     assert (foes.fighting, foes.strength, party.morale) == ([2, 2, 3, 2], [100, 82, 83, 77], [None] * 4)
     assert foes.morale[-1] < foes.morale[-2]
 
 
 def test_the_tables_dice_are_told_from_the_trackers_and_count_once():
     history = played("attack Bera Orc roll=50", "amend 1 mod=1", "attack Orc Bera roll=10", "undo")
-    found = {(each.name, each.roller): each.faces for each in dice_statistics(history, GAME_MASTER)}
+    found = {(dice.name, dice.roller): dice.faces for dice in dice_statistics(history, GAME_MASTER)}
     assert set(found) == {(name, roller) for name in ("", "Bera") for roller in ("table", "tracker")}
     assert (found["Bera", "table"], len(found["Bera", "tracker"])) == ([50], 1)
 
 
 def test_one_morale_roll_for_a_side_is_nobodys_own():
     found = dice_statistics(played("morale foes roll=7", "morale Orc roll=9"), GAME_MASTER)
-    assert {each.name: sorted(each.faces) for each in found} == {"": [7, 9], "Orc": [9]}
+    assert {dice.name: sorted(dice.faces) for dice in found} == {"": [7, 9], "Orc": [9]}
 
 
 @pytest.mark.parametrize(

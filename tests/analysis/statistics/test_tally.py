@@ -6,11 +6,11 @@ from tests.support.played import played, random_fight
 from tracker.analysis.statistics.tally import Victim, tally
 from tracker.base.strings import folded
 
-BLOW = 'attack Bera Orc result=14CS crit=50 effect="+3h 2bl"'
+ATTACK = 'attack Bera Orc result=14CS crit=50 effect="+3h 2bl"'
 
 
 def scores(*lines):
-    return {each.name: each for each in tally([played(*lines)]).scores}
+    return {score.name: score for score in tally([played(*lines)]).scores}
 
 
 def recount(history):
@@ -21,8 +21,8 @@ def recount(history):
             del stack[-len(record.event.records) :]
         else:
             stack += [history[n] for n in record.event.records] if record.event.kind == "redo" else [record]
-    void = {(each.event.record, each.event.only) for each in stack if each.event.kind == "void"}
-    void |= {(each.corrects, "") for each in stack}
+    void = {(record.event.record, record.event.only) for record in stack if record.event.kind == "void"}
+    void |= {(record.corrects, "") for record in stack}
     count = Counter()
 
     def add(n, what, amount, by, to):
@@ -35,11 +35,15 @@ def recount(history):
         if event.kind == "cast" and void & {(n, ""), (n, event.who)}:
             continue
         dealer = event.who if event.kind == "cast" else getattr(event, "by", "")
-        hurts = [(dealer, each.who, each) for each in getattr(event, "harms", getattr(event, "stress", ()))]
-        for blow in getattr(event, "blows", ()):
-            fumbled = blow.outcome == "fumble"
-            add(n, "fumbles", fumbled, "", blow.attacker)
-            hurts.append(("", blow.attacker, blow) if fumbled else (blow.attacker, blow.target, blow))
+        hurts = [
+            (dealer, taken.who, taken) for taken in getattr(event, "harms", getattr(event, "stress", ()))
+        ]
+        for attack in getattr(event, "blows", ()):
+            fumbled = attack.outcome == "fumble"
+            add(n, "fumbles", fumbled, "", attack.attacker)
+            hurts.append(
+                ("", attack.attacker, attack) if fumbled else (attack.attacker, attack.target, attack)
+            )
         for by, to, hurt in hurts:
             add(n, "hits", hurt.wound.hits, by, to)
             for critical in hurt.criticals:
@@ -65,8 +69,8 @@ def test_the_tally_equals_an_independent_count(seed):
         counts = {"fumbles taken": score.fumbles} | {
             f"level {level} taken": n for level, n in score.spells.items()
         }
-        for way, each in (("given", score.given), ("taken", score.taken)):
-            amounts = {"hits": each.hits, "healing": each.healing, **each.criticals}
+        for way, exchange in (("given", score.given), ("taken", score.taken)):
+            amounts = {"hits": exchange.hits, "healing": exchange.healing, **exchange.criticals}
             counts |= {f"{what} {way}": amount for what, amount in amounts.items()}
         found.update({(folded(score.name), what): amount for what, amount in counts.items()})
     assert +found == recount(history)
@@ -76,17 +80,19 @@ def test_the_tally_equals_an_independent_count(seed):
 def test_the_hits_and_the_fallen_are_those_of_the_last_state(seed):
     history = random_fight(seed)
     counted, everyone = tally([history]).scores, history.fight.roster.values()
-    waiting = [each.injury for one in everyone for each in one.deliveries if each.injury]
-    wounds = [*waiting, *(each for one in everyone for each in one.injuries if each.record)]
-    assert sum(each.taken.hits + each.taken.bled for each in counted) == sum(
-        each.wound.hits + each.healed for each in wounds
+    waiting = [spell.injury for combatant in everyone for spell in combatant.deliveries if spell.injury]
+    wounds = [*waiting, *(injury for combatant in everyone for injury in combatant.injuries if injury.record)]
+    assert sum(score.taken.hits + score.taken.bled for score in counted) == sum(
+        injury.wound.hits + injury.healed for injury in wounds
     )
-    dead = Counter(Victim(one.name, one.sheet.level) for one in everyone if one.health == "dead")
-    assert Counter(victim for each in counted for victim in each.kills) <= dead
+    dead = Counter(
+        Victim(combatant.name, combatant.sheet.level) for combatant in everyone if combatant.health == "dead"
+    )
+    assert Counter(victim for score in counted for victim in score.kills) <= dead
 
 
 def test_bleeding_is_counted_apart_and_goes_with_its_wound():
-    lines = (BLOW, "next round", "next round", "next round")
+    lines = (ATTACK, "next round", "next round", "next round")
     bera, orc = map(scores(*lines).get, ("Bera", "Orc"))
     assert (bera.given.hits, bera.given.bled, bera.given.criticals) == (17, 4, {"C": 1})
     assert orc.taken == bera.given
@@ -112,7 +118,7 @@ def test_bleeding_is_counted_apart_and_goes_with_its_wound():
 )
 def test_who_has_the_kill(lines, killer):
     found = scores(*lines, *["next round"] * 15)
-    kills = {name: each.kills for name, each in found.items() if each.kills}
+    kills = {name: score.kills for name, score in found.items() if score.kills}
     assert kills == ({killer: [Victim("Orc", 1)]} if killer else {})
 
 
@@ -125,7 +131,7 @@ def test_bleeding_from_a_volley_goes_to_who_dealt_that_wound():
         "volley Orc,Mage roll=50/50 result=9AS/6 effect=3bl",
         *["next round"] * 2,
     )
-    assert [(found[each].given.hits, found[each].given.bled) for each in ("Orc", "Mage")] == [(9, 3), (6, 0)]
+    assert [(found[name].given.hits, found[name].given.bled) for name in ("Orc", "Mage")] == [(9, 3), (6, 0)]
 
 
 @pytest.mark.parametrize(
@@ -134,7 +140,7 @@ def test_bleeding_from_a_volley_goes_to_who_dealt_that_wound():
 )
 def test_a_knock_out_stays_with_who_dealt_it(later):
     found = scores('wound Orc "40h 20bl" by=Ylva', "wound Orc 60h by=Bera", "next round", *later)
-    assert [name for name, each in found.items() if each.knockouts] == ["Bera"]
+    assert [name for name, score in found.items() if score.knockouts] == ["Bera"]
 
 
 def test_one_left_unconscious_is_no_kill():
@@ -149,8 +155,8 @@ def test_a_spell_that_waits_heals_when_it_is_delivered(last):
 
 
 def test_fights_add_up_by_name():
-    counted = tally([played(BLOW), played("set Bera rename=BERA", BLOW)])
-    assert [(each.name, each.fights, each.given.hits) for each in counted.scores[:2]] == [
+    counted = tally([played(ATTACK), played("set Bera rename=BERA", ATTACK)])
+    assert [(score.name, score.fights, score.given.hits) for score in counted.scores[:2]] == [
         ("Bera", 2, 34),
         ("Ylva", 2, 0),
     ]
