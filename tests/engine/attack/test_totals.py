@@ -12,7 +12,7 @@ from tracker.engine.attack.sequence import next_target
 from tracker.engine.attack.totals import current_db, next_ob
 from tracker.fight import parries
 from tracker.fight.seats import Seat
-from tracker.fight.views import view_of
+from tracker.fight.visibility.state import view_of
 from tracker.rules.sums import total
 
 
