@@ -56,11 +56,11 @@ class RandomFight(RuleBasedStateMachine):
     @invariant()
     def the_state_is_sound(self):
         fight = self.session.fight
-        names = [folded(one.name) for one in fight.combatants]
+        names = [folded(combatant.name) for combatant in fight.combatants]
         assert len(set(names)) == len(names)
-        for one in fight.combatants:
-            assert one.health == health_with(one, one.held)
-            assert all(getattr(each.wound, name) >= 0 for each in one.injuries for name in AMOUNTS)
+        for combatant in fight.combatants:
+            assert combatant.health == health_with(combatant, combatant.held)
+            assert all(getattr(injury.wound, name) >= 0 for injury in combatant.injuries for name in AMOUNTS)
         assert json.dumps(fight_data(fight))
         assert summary(fight)
 

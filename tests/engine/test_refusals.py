@@ -48,8 +48,8 @@ from tracker.base.errors import Illegal
 def test_a_refusal_gives_its_reason_and_yields_to_force(rules, lines, reason):
     game = Game(rules=rules)
     *before, line = lines.split("; ")
-    for each in before:
-        game.do(each)
+    for earlier in before:
+        game.do(earlier)
     assert reason in game.refused(line, Illegal)
     assert game.do(f"{line} force=yes")["forced"]
 

@@ -34,8 +34,8 @@ def test_a_first_edition_bolt_lands_at_the_rounds_end_though_its_caster_fell(lin
 
 
 def test_a_ball_has_a_bonus_at_its_centre():
-    blows = Game().do("cast Mage Ball weapon=bolt targets=Bera,Tam centre=Odo roll=50")["blows"]
-    assert {each["target"]: each["total"] for each in blows} == {"Bera": 80, "Tam": 85, "Odo": 110}
+    results = Game().do("cast Mage Ball weapon=bolt targets=Bera,Tam centre=Odo roll=50")["blows"]
+    assert {result["target"]: result["total"] for result in results} == {"Bera": 80, "Tam": 85, "Odo": 110}
 
 
 def test_sleep_takes_those_who_fail_once_the_step_is_over():
@@ -44,7 +44,7 @@ def test_sleep_takes_those_who_fail_once_the_step_is_over():
         "set Mage level=3", "set Odo resistance=10", "spell Mage Doze resistible=yes effect=sleep rounds=2"
     )
     rolls = game.do("cast Mage Doze targets=Bera,Odo resist=59/50")["resistances"]
-    assert [(each["needs"], each["resisted"]) for each in rolls] == [(60, False), (60, True)]
+    assert [(roll["needs"], roll["resisted"]) for roll in rolls] == [(60, False), (60, True)]
     assert "Bera" in game.show()["waiting"]
     game.do("next round")
     assert "cannot act" in game.refused("attack Bera Orc", Illegal)

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.fights import Game
-from tracker.base.errors import Invalid
+from tracker.base.errors import Invalid, OpenEnded
 
 
 @pytest.fixture
@@ -26,8 +26,12 @@ def test_a_players_dice_wait_for_the_gm(game):
 
 
 def test_a_volley_is_all_the_gms_blows_in_the_step_and_one_undo(game):
-    blows = game.do("declare Orc attacks=2", "volley roll=30/10/45")["blows"]
-    assert [(each["attacker"], each["total"]) for each in blows] == [("Orc", 60), ("Orc", 40), ("Mage", 65)]
+    results = game.do("declare Orc attacks=2", "volley roll=30/10/45")["blows"]
+    assert [(result["attacker"], result["total"]) for result in results] == [
+        ("Orc", 60),
+        ("Orc", 40),
+        ("Mage", 65),
+    ]
     assert (game.show()["waiting"], game.show("Ylva")["hits_taken"]) == (["Bera"], 6)
     game.do("undo")
     assert game.show("Ylva")["hits_taken"] == 0
@@ -36,3 +40,18 @@ def test_a_volley_is_all_the_gms_blows_in_the_step_and_one_undo(game):
 def test_a_volley_leaves_out_a_side_with_its_own_dice(game):
     game.do("fight own_dice=foes")
     assert "tracker's dice" in game.refused("volley", Invalid)
+
+
+def test_nobody_waits_once_the_fight_has_ended(game):
+    game.do("next")
+    assert game.show()["waiting"]
+    game.do("end")
+    assert game.show()["waiting"] == []
+
+
+@pytest.mark.parametrize("verb", ["dice", "attack"])
+def test_a_players_dice_are_counted_as_the_attack_counts_them(game, verb):
+    game.do("declare Bera attacks=2", "next")
+    assert "is open-ended" in game.refused(f"{verb} Bera roll=98", OpenEnded)
+    game.do("attack Bera roll=10")
+    assert "too many dice" in game.refused(f"{verb} Bera roll=98,20", Invalid)

@@ -23,8 +23,8 @@ def exactly(value):
 @pytest.mark.parametrize("high", [81, 96, 101])
 def test_an_open_ended_roll_has_its_whole_tail(high):
     rolls = roll_chances(DiceRules(high, 5), "high")
-    assert sum(each.chance for each in rolls) == exactly(1)
-    assert sum(each.chance * each.total for each in rolls) == pytest.approx(5050 / (high - 1), abs=1e-9)
+    assert sum(roll.chance for roll in rolls) == exactly(1)
+    assert sum(roll.chance * roll.total for roll in rolls) == pytest.approx(5050 / (high - 1), abs=1e-9)
 
 
 def test_a_plain_attack(arena):
@@ -145,7 +145,7 @@ def test_the_command_says_why_there_are_no_odds(arena, capsys, command, said):
 
 def test_only_the_impossible_and_the_certain_look_so():
     chances = (0, 1e-9, 0.005, 0.5, 0.9949, 0.995, 1)
-    assert [percent(each) for each in chances] == ["0%", "<1%", "1%", "50%", "99%", ">99%", "100%"]
+    assert [percent(chance) for chance in chances] == ["0%", "<1%", "1%", "50%", "99%", ">99%", "100%"]
 
 
 def test_the_longest_sentence_fits_the_resolver():

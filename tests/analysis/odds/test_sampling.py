@@ -14,7 +14,7 @@ from tracker.fight.state import health_with
 ATTACKS = 800
 
 
-class SeededDesk(AutoDice):
+class SeededDice(AutoDice):
     def __init__(self):
         self.random = Random(1)
 
@@ -22,13 +22,13 @@ class SeededDesk(AutoDice):
         return Die(self.random.randint(1, 100), auto=True)
 
 
-def resolved(fight, command, desk, target):
-    draft = fight.draft(command, desk)
-    blow = decide(draft).event.blows[0]
-    hit, after = blow.outcome == "hit" and blow.target == target, draft.fight[target]
-    at_rounds_end = (each.injury.wound for each in after.deliveries)
+def resolved(fight, command, dice, target):
+    draft = fight.draft(command, dice)
+    result = decide(draft).event.blows[0]
+    hit, after = result.outcome == "hit" and result.target == target, draft.fight[target]
+    at_rounds_end = (spell.injury.wound for spell in after.deliveries)
     out = health_with(after, sum(at_rounds_end, after.wounds)) != "conscious"
-    return blow.outcome == "fumble", hit, hit and bool(blow.criticals), out, blow.hits * hit
+    return result.outcome == "fumble", hit, hit and bool(result.criticals), out, result.hits * hit
 
 
 @pytest.mark.parametrize(
@@ -51,9 +51,9 @@ def resolved(fight, command, desk, target):
     ],
 )
 def test_the_odds_agree_with_sampling(arena, rules, before, attack):
-    fight, desk, command = arena(rules, *before), SeededDesk(), parse_command(f"attack {attack}")
+    fight, dice, command = arena(rules, *before), SeededDice(), parse_command(f"attack {attack}")
     odds, target = fight.odds(attack), fight.draft(command).find_combatant(attack.split()[1]).id
-    samples = zip(*(resolved(fight, command, desk, target) for _ in range(ATTACKS)), strict=True)
+    samples = zip(*(resolved(fight, command, dice, target) for _ in range(ATTACKS)), strict=True)
     for name, exact, values in zip(odds._fields, odds, samples, strict=True):
         deviation = pstdev(values) if name == "mean_hits" else sqrt(exact * (1 - exact))
         assert fmean(values) == pytest.approx(exact, abs=4 * deviation / sqrt(ATTACKS)), name

@@ -8,9 +8,9 @@ DUEL = ("declare Bera melee target=Orc", "declare Orc melee target=Bera")
 
 def along(arena, name, positions, slider=0):
     fight = arena.fight
-    one = next(each for each in fight.combatants if each.name == name)
-    parry = parries.sliders(fight, one)[slider]
-    return slider_odds(fight, arena.library.tables(fight.setup), one, parry, positions)
+    combatant = next(combatant for combatant in fight.combatants if combatant.name == name)
+    parry = parries.sliders(fight, combatant)[slider]
+    return slider_odds(fight, arena.library.tables(fight.setup), combatant, parry, positions)
 
 
 def test_parrying_trades_one_chance_for_the_other(arena):

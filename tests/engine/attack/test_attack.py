@@ -8,10 +8,10 @@ from tracker.base.errors import Invalid
 
 @pytest.mark.parametrize("rules", RULESETS)
 def test_the_total_is_read_against_the_targets_armour(rules):
-    blow = Game(rules=rules).do("attack Bera Orc roll=45 crit=10")
-    assert (blow["total"], blow["hits"], criticals(blow)) == (115, 14, ["C slash 1"])
-    blow = Game(rules=rules).do("attack Bera Knight roll=15 crit=10")
-    assert (blow["total"], blow["hits"], criticals(blow)) == (115, 4, ["A crush 1"])
+    result = Game(rules=rules).do("attack Bera Orc roll=45 crit=10")
+    assert (result["total"], result["hits"], criticals(result)) == (115, 14, ["C slash 1"])
+    result = Game(rules=rules).do("attack Bera Knight roll=15 crit=10")
+    assert (result["total"], result["hits"], criticals(result)) == (115, 4, ["A crush 1"])
 
 
 @pytest.mark.parametrize(
@@ -20,14 +20,14 @@ def test_the_total_is_read_against_the_targets_armour(rules):
 )
 def test_a_fumble_never_hits_and_its_roll_is_unmodified(who, roll, table):
     game = Game()
-    blow = game.do(f"attack {who} Bera roll={roll} mod=200 crit=66")
-    assert (blow["outcome"], blow["fumble"]["table"], blow["fumble"]["line"]) == ("fumble", table, 66)
+    result = game.do(f"attack {who} Bera roll={roll} mod=200 crit=66")
+    assert (result["outcome"], result["fumble"]["table"], result["fumble"]["line"]) == ("fumble", table, 66)
     assert game.show("Bera")["hits_taken"] == 0
 
 
 def test_a_weapons_cap_limits_the_reading():
-    blow = Game().do("weapon Bera sword cap=105", "attack Bera Dummy roll=60 crit=10")
-    assert (blow["total"], blow["hits"], criticals(blow)) == (160, 10, ["B slash 1"])
+    result = Game().do("weapon Bera sword cap=105", "attack Bera Dummy roll=60 crit=10")
+    assert (result["total"], result["hits"], criticals(result)) == (160, 10, ["B slash 1"])
 
 
 @pytest.mark.parametrize(
@@ -41,14 +41,14 @@ def test_only_the_best_of_the_targets_states_counts(wound, bonus):
 def test_position_state_surprise_and_own_wounds_add_up():
     game = Game()
     game.do("wound Orc 1st", "wound Bera +51h (-5) 2(-10)")
-    blow = game.do("attack Bera Orc roll=4 position=flank surprise=yes mod=-3")
-    assert blow["ob"] == 100 + 15 + 20 + 20 - 20 - 15 - 3
+    result = game.do("attack Bera Orc roll=4 position=flank surprise=yes mod=-3")
+    assert result["ob"] == 100 + 15 + 20 + 20 - 20 - 15 - 3
 
 
 def test_one_who_is_surprised_still_parries():
     game = Game()
-    blow = game.do("parry Orc 20 against=Bera", "attack Bera Orc roll=4 surprise=35")
-    assert (blow["ob"], blow["db"]) == (135, 50)
+    result = game.do("parry Orc 20 against=Bera", "attack Bera Orc roll=4 surprise=35")
+    assert (result["ob"], result["db"]) == (135, 50)
     assert "Orc" not in game.show()["waiting"]
     assert game.do("next round", "attack Orc Bera roll=4")["ob"] == 40
 
@@ -66,7 +66,7 @@ def test_a_shield_against_each_kind_of_attack(shield, dbs):
     game = Game()
     game.do(f"set Tam shield={shield}")
     attacks = ("Orc Tam", "Archer Tam", "Archer Tam weapon=javelin", "Mage Tam")
-    assert [game.do(f"attack {each} roll=5")["db"] for each in attacks] == dbs
+    assert [game.do(f"attack {attack} roll=5")["db"] for attack in attacks] == dbs
 
 
 def test_an_own_db_for_each_kind_of_attack():
@@ -87,8 +87,8 @@ def test_cover(cover, db):
     [("1p", "position=flank", 50), ("1p", "position=rear", 0), ("1dn", "", 0), ("out", "", 0)],
 )
 def test_no_shield_or_parry_from_the_rear_or_when_down(state, keys, db):
-    blow = Game().do("parry Tam 30 against=Orc", f"wound Tam {state}", f"attack Orc Tam roll=4 {keys}")
-    assert blow["db"] == db
+    result = Game().do("parry Tam 30 against=Orc", f"wound Tam {state}", f"attack Orc Tam roll=4 {keys}")
+    assert result["db"] == db
 
 
 @pytest.mark.parametrize(("given", "ob"), [("100", 90), ("101", 55), ("-20", 70), ("+10", 100)])
@@ -102,11 +102,11 @@ def test_position_cover_and_range_are_remembered_for_each_pair():
     game = Game()
 
     def sums(pair):
-        blow = game.do(f"attack {pair} roll=5")
-        return blow["ob"], blow["db"]
+        result = game.do(f"attack {pair} roll=5")
+        return result["ob"], result["db"]
 
     game.do("attack Ylva Orc roll=5 position=flank cover=20 range=-10", "next round")
-    assert [sums(each) for each in ("Ylva Orc", "Ylva Dummy", "Orc Ylva")] == [(95, 50), (90, 0), (60, 15)]
+    assert [sums(pair) for pair in ("Ylva Orc", "Ylva Dummy", "Orc Ylva")] == [(95, 50), (90, 0), (60, 15)]
     assert sums("Ylva Orc position=front cover=none range=0") == (90, 30)
 
 

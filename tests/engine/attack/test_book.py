@@ -45,26 +45,26 @@ def in_print(rules="house"):
     ],
 )
 def test_a_rule_in_book_mode(rules, attack, expected, wound):
-    blow = in_print(rules).do(f"attack Bera {attack}")
-    assert (", ".join(criticals(blow)), blow["wound"]) == (expected, wound)
+    result = in_print(rules).do(f"attack Bera {attack}")
+    assert (", ".join(criticals(result)), result["wound"]) == (expected, wound)
 
 
 def test_several_attacks_cap_a_typed_critical():
-    blow = in_print("harn").do(
+    result = in_print("harn").do(
         "declare Bera attacks=3", "attack Bera Dummy roll=90 result=9ES crit=40 effect=-"
     )
-    assert criticals(blow) == ["C slash 15"]
+    assert criticals(result) == ["C slash 15"]
 
 
 def test_a_typed_miss_sends_a_shot_on_to_the_partner():
-    blow = in_print("harn").do("attack Ylva Orc method=position partners=Bera roll=20 result=0/4")
-    assert (blow["target"], blow["total"], blow["hits"]) == ("Bera", 90, 4)
+    result = in_print("harn").do("attack Ylva Orc method=position partners=Bera roll=20 result=0/4")
+    assert (result["target"], result["total"], result["hits"]) == ("Bera", 90, 4)
 
 
 def test_a_ball_takes_a_cell_for_each_target():
     game = in_print()
     game.do("cast Mage Ball weapon=bolt targets=Bera,Odo roll=50 result=4/8AH crit=40 effect=3h")
-    assert [game.show(each)["hits_taken"] for each in ("Bera", "Odo")] == [4, 11]
+    assert [game.show(name)["hits_taken"] for name in ("Bera", "Odo")] == [4, 11]
 
 
 def test_a_typed_wound_waits_for_the_steps_end():

@@ -42,16 +42,16 @@ def test_a_negative_ob_is_not_divided():
 def test_each_of_two_weapons_pays_the_whole_parry():
     game = Game()
     game.do("declare Duellist melee weapon=left,right", "parry Duellist 20")
-    blows = [game.do("attack Duellist Bera roll=4") for _each in range(2)]
-    assert [(each["weapon"], each["ob"]) for each in blows] == [("left", 50), ("right", 50)]
+    results = [game.do("attack Duellist Bera roll=4") for _each in range(2)]
+    assert [(result["weapon"], result["ob"]) for result in results] == [("left", 50), ("right", 50)]
     assert "Duellist" not in game.show()["waiting"]
 
 
 def test_a_later_attack_cannot_overroll_in_house():
     game = Game()
     game.do("declare Bera melee attacks=2", "attack Bera Dummy roll=4")
-    blow = game.do("attack Bera Dummy roll=100 mod=300 crit=30")
-    assert (blow["total"], blow["hits"], criticals(blow)) == (300, 25, ["E slash 10"])
+    result = game.do("attack Bera Dummy roll=100 mod=300 crit=30")
+    assert (result["total"], result["hits"], criticals(result)) == (300, 25, ["E slash 10"])
 
 
 @pytest.mark.parametrize(("attacks", "severity"), [(1, "E"), (2, "D"), (3, "C"), (4, "B")])
@@ -59,18 +59,18 @@ def test_the_first_edition_caps_every_attacks_critical_but_not_its_hits(attacks,
     game = Game(rules="harn")
     game.do(f"declare Bera melee attacks={attacks}")
     for _each in range(attacks):
-        blow = game.do("attack Bera Dummy roll=96,50 crit=30")
-        assert (blow["hits"], criticals(blow)) == (25, [f"{severity} slash 5"])
+        result = game.do("attack Bera Dummy roll=96,50 crit=30")
+        assert (result["hits"], criticals(result)) == (25, [f"{severity} slash 5"])
 
 
 def test_unarmed_attacks_lose_their_cap_instead():
     game = Game(rules="harn")
-    blow = game.do(
+    result = game.do(
         "weapon Bera sword grip=unarmed", "declare Bera attacks=3", "attack Bera Dummy roll=96,50 crit=30"
     )
-    assert (blow["hits"], criticals(blow)) == (14, ["C slash 5"])
+    assert (result["hits"], criticals(result)) == (14, ["C slash 5"])
 
 
 def test_the_cap_holds_for_krynns_overrolls_too():
-    blow = Game(rules="krynn").do("declare Bera attacks=3", "attack Bera Dummy roll=100,100,67 crit=10/20")
-    assert (blow["total"], blow["hits"], criticals(blow)) == (300, 50, ["C slash 5", "C slash 15"])
+    result = Game(rules="krynn").do("declare Bera attacks=3", "attack Bera Dummy roll=100,100,67 crit=10/20")
+    assert (result["total"], result["hits"], criticals(result)) == (300, 50, ["C slash 5", "C slash 15"])

@@ -38,8 +38,8 @@ from tracker.base.errors import Illegal
     ],
 )
 def test_beras_hits_and_criticals(rules, attack, hits, expected):
-    blow = Game(rules=rules).do(f"attack Bera {attack}")
-    assert (blow["hits"], ", ".join(criticals(blow))) == (hits, expected)
+    result = Game(rules=rules).do(f"attack Bera {attack}")
+    assert (result["hits"], ", ".join(criticals(result))) == (hits, expected)
 
 
 @pytest.mark.parametrize(
@@ -66,13 +66,13 @@ def test_the_large_table_is_read_by_the_weapons_quality():
     ("keys", "pushed"), [("resist=69", True), ("resist=70", False), ("resist=5,10 insight=70", True)]
 )
 def test_a_push_is_resisted_on_ob_less_db_and_costs_either_way(keys, pushed):
-    blow = Game().do(f"attack Bera Orc roll=80 crit=40 push=resisted {keys}")
-    assert (blow["pushed"], blow["hits"], criticals(blow)) == (pushed, 25, ["D slash 20"])
+    result = Game().do(f"attack Bera Orc roll=80 crit=40 push=resisted {keys}")
+    assert (result["pushed"], result["hits"], criticals(result)) == (pushed, 25, ["D slash 20"])
 
 
 def test_no_push_without_a_critical():
-    blow = Game().do("attack Bera Orc roll=5 push=free")
-    assert (blow["hits"], blow["pushed"]) == (3, False)
+    result = Game().do("attack Bera Orc roll=5 push=free")
+    assert (result["hits"], result["pushed"]) == (3, False)
 
 
 @pytest.mark.parametrize("rules", RULESETS)

@@ -64,7 +64,7 @@ def test_without_a_target_it_meets_the_first_foe_in_melee():
 def test_an_unnamed_weapon_is_the_foes_first_declared():
     game = Game()
     game.do("declare Scorpion weapon=sting,claw", "parry Bera 30 against=Scorpion")
-    assert [parried(game, f"Scorpion Bera weapon={each}") for each in ("claw", "sting")] == [0, 30]
+    assert [parried(game, f"Scorpion Bera weapon={weapon}") for weapon in ("claw", "sting")] == [0, 30]
 
 
 def test_one_parry_meets_a_hasted_foes_every_blow():

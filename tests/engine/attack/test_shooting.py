@@ -22,8 +22,8 @@ from tracker.base.errors import Illegal, Invalid
     ],
 )
 def test_where_a_shot_goes(rules, keys, target, total, outcome):
-    blow = Game(rules=rules).do(f"attack Ylva Orc partners=Bera {keys}")
-    assert (blow["target"], blow["total"], blow["outcome"]) == (target, total, outcome)
+    result = Game(rules=rules).do(f"attack Ylva Orc partners=Bera {keys}")
+    assert (result["target"], result["total"], result["outcome"]) == (target, total, outcome)
 
 
 @pytest.mark.parametrize(("pick", "target"), [(50, "Bera"), (51, "Tam")])
@@ -31,13 +31,15 @@ def test_unnamed_partners_are_those_who_fight_the_target(pick, target):
     game = Game()
     game.do("declare Bera target=Orc", "declare Orc target=Tam", "declare Odo target=Goblin")
     game.do(f"attack Ylva Orc tumult=25 roll=5 pick={pick} second=7")
-    assert [each["name"] for each in game.show()["combatants"] if each["hits_taken"]] == [target]
+    assert [combatant["name"] for combatant in game.show()["combatants"] if combatant["hits_taken"]] == [
+        target
+    ]
 
 
 def test_a_stray_shot_still_surprises_its_target_and_not_the_partner():
     game = Game()
-    blow = game.do("attack Ylva Orc surprise=yes partners=Bera roll=5 second=7")
-    assert (blow["target"], blow["ob"]) == ("Bera", 90)
+    result = game.do("attack Ylva Orc surprise=yes partners=Bera roll=5 second=7")
+    assert (result["target"], result["ob"]) == ("Bera", 90)
     assert {"Orc", "Bera"} & set(game.show()["waiting"]) == {"Bera"}
 
 
@@ -50,6 +52,6 @@ def test_no_shot_is_offered_while_reloading():
     game.do("weapon Ylva bow reload=2", "attack Ylva Orc roll=5")
     for _round in (2, 3):
         game.do("next round")
-        assert "Ylva" not in [each["name"] for each in game.show()["order"]]
+        assert "Ylva" not in [slot["name"] for slot in game.show()["order"]]
         assert "reloading" in game.refused("attack Ylva Orc", Illegal)
     assert game.do("next round", "attack Ylva Orc roll=5")["hits"] == 3
