@@ -42,13 +42,6 @@ def test_a_volley_leaves_out_a_side_with_its_own_dice(game):
     assert "tracker's dice" in game.refused("volley", Invalid)
 
 
-def test_nobody_waits_once_the_fight_has_ended(game):
-    game.do("next")
-    assert game.show()["waiting"]
-    game.do("end")
-    assert game.show()["waiting"] == []
-
-
 @pytest.mark.parametrize("verb", ["dice", "attack"])
 def test_a_players_dice_are_counted_as_the_attack_counts_them(game, verb):
     game.do("declare Bera attacks=2", "next")

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Protocol
 
 from tracker.base.errors import Illegal, Invalid, OpenEnded
 from tracker.base.language import _
-from tracker.commands.parser import Option
+from tracker.commands.command import Option
 from tracker.rules.dice import Openness, needs_another
 from tracker.rules.ruleset import DiceRules
 

@@ -11,8 +11,8 @@ from tracker.base.errors import Illegal
 from tracker.base.language import _
 from tracker.base.strings import folded
 from tracker.commands import options
+from tracker.commands.command import Command, Option
 from tracker.commands.names import find, find_all
-from tracker.commands.parser import Command, Option
 from tracker.engine.dice import DiceSource, Question, check_dice_count
 from tracker.engine.sources import Sources
 from tracker.fight.changes import Change, Set, evolve

@@ -3,7 +3,8 @@
 from tracker.base.errors import Invalid, listing
 from tracker.base.language import _
 from tracker.commands import options
-from tracker.commands.parser import Command, parse
+from tracker.commands.command import Command
+from tracker.commands.parser import parse
 from tracker.commands.verbs import VERBS
 from tracker.engine.attack import results
 from tracker.engine.attack.sequence import ANY_FOE, next_attack

@@ -203,14 +203,12 @@ def _as_target(combatant: Combatant) -> tuple[str, bool]:
 
 
 def waiting(fight: Fight) -> list[Slot]:
-    """Return the actions that are yet to be taken in this step, free strikes first."""
+    """Return the actions not yet taken in this step, free strikes first, even if the fight has ended."""
     return waiting_in(fight, order(fight))
 
 
 def waiting_in(fight: Fight, round_order: Iterable[Slot]) -> list[Slot]:
     """Like `waiting`, for a caller that has the round's order already."""
-    if fight.ended:
-        return []
     strikes = [slot for combatant in fight.combatants for slot in free_strikes(fight, combatant)]
     return [slot for slot in (*strikes, *round_order) if slot.step == fight.step and slot.open]
 

@@ -9,8 +9,8 @@ from tracker.base.errors import Invalid, listing
 from tracker.base.language import _
 from tracker.base.values import one_of
 from tracker.commands import options, readers
+from tracker.commands.command import Option
 from tracker.commands.names import find_all
-from tracker.commands.parser import Option
 from tracker.engine.attack.position import in_position, out_of_range, remembered_position
 from tracker.engine.attack.setup import AttackSetup, ob_before_aiming
 from tracker.engine.dice import Question
