@@ -213,11 +213,6 @@ def waiting_in(fight: Fight, round_order: Iterable[Slot]) -> list[Slot]:
     return [slot for slot in (*strikes, *round_order) if slot.step == fight.step and slot.open]
 
 
-def names_in(slots: Iterable[Slot]) -> list[str]:
-    """Return the names of those who have these slots, each name once."""
-    return list(dict.fromkeys(slot.combatant.name for slot in slots))
-
-
 def next_step(fight: Fight) -> int | None:
     """Return the next step of this round in which anyone has something to do."""
     return next((slot.step for slot in order(fight) if slot.step > fight.step and slot.open), None)
