@@ -36,9 +36,9 @@ PLAYED = (
 async def shoot(home: Path) -> str:
     library, stage = Library(home), Stage()
     save.create(path := home / "fight.toml", opening_of(load_encounter(DEMO, library), seed=4))
-    session = Session(path, library)
+    session = Session.open(path, library)
     for line in PLAYED:
-        session.do(parse_command(line))
+        session.apply(parse_command(line))
     play(stage, library, path)
     app = Overroll(stage)
     async with app.run_test(size=(120, 36)) as pilot:

@@ -18,7 +18,7 @@ ENCOUNTERS = sorted((EXAMPLES / "encounters").glob("*.toml"))
 def begin(encounter, rules="house"):
     assert main(["new", "trial", "--from", encounter.stem, "--rules", rules, "--seed", "1"]) == 0
     library = Library()
-    return Session(library.find_save("trial"), library)
+    return Session.open(library.find_save("trial"), library)
 
 
 def play(session, command):
@@ -69,7 +69,7 @@ def test_a_finished_fight_is_the_same_in_german_but_for_its_names(english, capsy
     assert main(["report", english.stem, "--lang", "de"]) == 0
     assert not re.search(r"\b(Robber|Orc|Archer|Chief|party|club|scimitar|the)\b", capsys.readouterr().out)
     library = Library()
-    one, other = (Session(path, library) for path in (english, library.find_save(english.stem)))
+    one, other = (Session.open(path, library) for path in (english, library.find_save(english.stem)))
     assert one.fight.setup.title != other.fight.setup.title
     for n in range(1, len(one.history) + 1):
         assert _standing(one.history.at(n)) == _standing(other.history.at(n))

@@ -12,6 +12,7 @@ from tests.support.catalogue import forms
 from tests.support.fights import LIBRARY, Game
 from tests.support.screen import showing
 from tracker.base import language
+from tracker.base.bundled import EXAMPLES
 from tracker.base.language import set_language
 from tracker.cli.main import main
 from tracker.cli.parsing import MESSAGES
@@ -19,7 +20,7 @@ from tracker.library.combatants.bestiary import BUILT_IN
 from tracker.library.combatants.entries import named, read_entries
 from tracker.library.encounters import encounter_from, opening_of
 from tracker.library.example_names import translated_example
-from tracker.library.library import EXAMPLES, Library
+from tracker.library.library import Library
 from tracker.session.guests import guest_session
 from tracker.text.records import describe_record
 from tracker.ui.kit.stage import Stage

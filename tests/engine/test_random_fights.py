@@ -27,13 +27,13 @@ class RandomFight(RuleBasedStateMachine):
         self.folder = tempfile.TemporaryDirectory()
         self.path = Path(self.folder.name) / "fight.toml"
         save.create(self.path, opening("skirmish", rules, seed))
-        self.session = Session(self.path, LIBRARY)
+        self.session = Session.open(self.path, LIBRARY)
         self.states = [self.session.fight]
         for line in PRELUDE:
             self.do(line)
 
     def do(self, line):
-        record = self.session.do(parse_command(line))
+        record = self.session.apply(parse_command(line))
         self.states.append(self.session.fight)
         return record
 
@@ -68,7 +68,7 @@ class RandomFight(RuleBasedStateMachine):
         if not hasattr(self, "session"):
             return
         with self.folder:
-            history = Session(self.path, LIBRARY).history
+            history = Session.open(self.path, LIBRARY).history
         assert history.fight == self.session.fight
         assert history.records == self.session.history.records
         assert [history.at(n) for n in range(len(history) + 1)] == self.states

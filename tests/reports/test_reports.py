@@ -14,7 +14,7 @@ from markdown_it import MarkdownIt
 from tests.support.played import played, random_fight
 from tests.support.screen import new_save
 from tests.support.terminal import OVERROLL
-from tracker.commands.parser import quoted
+from tracker.commands.command import quoted
 from tracker.commands.seat_names import seat_of
 from tracker.fight.seats import GAME_MASTER, Seat
 from tracker.reports.exports import EVENT_COLUMNS, TALLY_COLUMNS

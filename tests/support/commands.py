@@ -5,7 +5,7 @@ from random import Random
 from hypothesis import strategies as st
 
 from tracker.base.errors import Refusal
-from tracker.commands.parser import quoted
+from tracker.commands.command import quoted
 from tracker.commands.verbs import VERBS
 
 NAMES = ["Bera", "Ylva", "Orc", "Mage"] * 4 + ["*", "Bera,Orc", "Jörg [/", "D'Arc, the Red"]

@@ -44,11 +44,11 @@ def new_save(folder, *commands):
 
 
 def seat_at(path):
-    return Session(path, Library())
+    return Session.open(path, Library())
 
 
 def play(session, *commands):
-    return [session.do(parse_command(each)) for each in commands]
+    return [session.apply(parse_command(each)) for each in commands]
 
 
 def notes(session):

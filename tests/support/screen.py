@@ -90,9 +90,9 @@ class Screen:
 
 
 def do(path, *lines):
-    session = Session(path, Library())
+    session = Session.open(path, Library())
     for line in lines:
-        session.do(parse_command(line))
+        session.apply(parse_command(line))
 
 
 def new_save(*lines, encounter="arena", rules="house"):

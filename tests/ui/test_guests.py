@@ -13,7 +13,7 @@ from tracker.library.library import Library
 from tracker.session.guests import guest_session
 from tracker.ui.kit.stage import Stage
 from tracker.ui.scenes.display import Display
-from tracker.ui.scenes.guest import Follower
+from tracker.ui.scenes.guest import follow_the_gm
 from tracker.ui.scenes.player import Player
 
 HER_TURN = ("declare Orc,Mage hold", "declare Bera target=Orc", "next")
@@ -27,7 +27,7 @@ def seated(*lines, names="Bera", size=(80, 24)):
 
 def following(names):
     stage = Stage()
-    Follower(stage, Library(), names, Player if names else Display)
+    follow_the_gm(stage, Library(), names, Player if names else Display)
     return showing(stage)
 
 
@@ -83,7 +83,7 @@ async def test_a_player_is_not_promised_a_db_that_depends_on_a_secret_weapon():
 @pytest.mark.parametrize(("waited", "enters"), [(0.2, 2), (3, 1)])
 async def test_the_gm_sees_who_has_declared_and_gets_the_dice(monkeypatch, waited, enters):
     clock = SimpleNamespace(monotonic=lambda: 0)
-    monkeypatch.setattr("tracker.ui.dialogs.resolver.time", clock)
+    monkeypatch.setattr("tracker.session.resolver.resolver.time", clock)
     async with playing("declare Orc,Mage hold", encounter="skirmish") as screen:
         assert "Declared: Bera." in await as_player(screen, "declare Bera target=Orc")
         await screen.press("u")

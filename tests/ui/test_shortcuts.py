@@ -8,16 +8,16 @@ from tests.support.played import random_fight
 from tests.support.screen import new_save
 from tests.support.terminal import DOWN, ENTER, ESC, OVERROLL, RIGHT, Pty
 from tracker.fight import order
+from tracker.session.overview import Overview
 from tracker.store.save import Save
 from tracker.ui.panes.cards import CardsPane
-from tracker.ui.panes.outlook import Outlook
 
 
 @pytest.mark.parametrize("stride", [1, -1, 7])
 def test_an_outlook_built_on_another_has_the_same_order(stride):
     history, outlook = Save(Path(__file__).parents[1] / "formats" / "1" / "ambush.toml").history, None
     for n in range(len(history) + 1)[::stride]:
-        outlook = Outlook(history.at(n), before=outlook)
+        outlook = Overview(history.at(n), before=outlook)
         assert outlook.order == order.order(outlook.fight)
 
 
@@ -25,8 +25,8 @@ def test_an_outlook_built_on_another_has_the_same_order(stride):
 def test_cards_camps_and_morale_that_are_kept_are_those_of_a_fresh_look(seed):
     history, outlook, pane = random_fight(seed), None, CardsPane()
     for n in range(len(history) + 1):
-        outlook, fresh = Outlook(history.at(n), before=outlook), Outlook(history.at(n))
-        assert (outlook.camps, outlook.spirits) == (fresh.camps, fresh.spirits)
+        outlook, fresh = Overview(history.at(n), before=outlook), Overview(history.at(n))
+        assert (outlook.camps, outlook.morale) == (fresh.camps, fresh.spirits)
         other = CardsPane()
         other.choose(pane.who, pane.slider)
         assert ink(pane.draw(outlook, 100, 200)) == ink(other.draw(fresh, 100, 200))

@@ -15,6 +15,8 @@ LARGEST_INPUT = 4 * MEBIBYTE
 
 # Given a free choice, the detector takes short German files for Big5.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+# Valid UTF-8 is also valid Windows-1252, and a short text is also valid UTF-16, so what fits first wins.
+_PREFERENCE = {"utf_8": 0, "utf_16": 1, "cp1252": 2}
 
 Stamp = tuple[int, ...]
 
@@ -81,7 +83,8 @@ def read_bytes(path: Path, limit: int = LARGEST_INPUT) -> bytes:
 
 def decode(data: bytes, source: object = "") -> str:
     """Return UTF-8, UTF-16 or Windows-1252 as text, without a BOM and with Unix line ends."""
-    match = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    matches = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0)
+    match = min(matches, key=lambda match: _PREFERENCE.get(match.encoding, len(_PREFERENCE)), default=None)
     if match is None:
         reason = _("This is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
         raise FileFault(f"{source}: {reason}" if source else reason)

@@ -106,13 +106,13 @@ def _run_for_guest(
     scene: Callable[["Stage", Session], "Scene"], fight: str | None, library: Library, characters: str | None
 ) -> None:
     """Show the named fight, or else follow whichever fight the GM opens."""
-    from tracker.ui.scenes.guest import Follower
+    from tracker.ui.scenes.guest import follow_the_gm
 
     stage = _new_stage(library)
     if fight:
         stage.show(scene(stage, open_as_guest(fight, library, characters)))
     else:
-        Follower(stage, library, characters, scene)
+        follow_the_gm(stage, library, characters, scene)
     _run(stage)
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tracker.base.errors import Invalid, excerpt, hint
 from tracker.base.language import _
 from tracker.base.strings import checked_input
-from tracker.commands.command import Command, Option, Verb, quoted  # noqa: F401
+from tracker.commands.command import Command, Verb
 
 LONGEST_COMMAND = 20_000
 

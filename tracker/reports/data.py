@@ -9,7 +9,7 @@ from tracker.fight.visibility.state import View
 from tracker.rules import steps
 from tracker.rules.sums import Sum, total
 from tracker.text.conditions import looks_in_words
-from tracker.text.records import Teller
+from tracker.text.records import RecordContext, describe_record
 from tracker.text.status import waiting_names
 
 
@@ -90,19 +90,19 @@ def combatant_data(fight: Fight, one: Combatant) -> Raw:
 
 def record_data(history: History, record: events.Record) -> Raw:
     """Return a record's results, with its sentences in the GM's log."""
-    teller = Teller(history, record)
+    context = RecordContext(history, record)
     data = {"n": record.n, "kind": record.event.kind, "remarks": record.remarks, "forced": record.forced}
-    return data | _results(record.event, teller) | {"text": teller.sentences()}
+    return data | _results(record.event, context) | {"text": describe_record(history, record)}
 
 
-def _results(event: events.Event, teller: Teller) -> Raw:
-    name = teller.name
-    attacks = [_attack(result, teller) for result in events.attacks_of(event)]
+def _results(event: events.Event, context: RecordContext) -> Raw:
+    name = context.name
+    attacks = [_attack(result, context) for result in events.attacks_of(event)]
     match event:
         case events.Attacked():
             return (attacks[0] if attacks else {}) | {"blows": attacks}
         case events.Cast():
-            resistances = [_resistance(resistance, teller) for resistance in event.resistances]
+            resistances = [_resistance(resistance, context) for resistance in event.resistances]
             return {
                 "spell": event.spell,
                 "failed": bool(event.failure),
@@ -110,10 +110,10 @@ def _results(event: events.Event, teller: Teller) -> Raw:
                 "resistances": resistances,
             }
         case events.Resisted():
-            resistances = [_resistance(resistance, teller) for resistance in event.resistances]
+            resistances = [_resistance(resistance, context) for resistance in event.resistances]
             return (resistances[0] if resistances else {}) | {"resistances": resistances}
         case events.Checked(checks):
-            return {"checks": [_check(check, teller) for check in checks]}
+            return {"checks": [_check(check, context) for check in checks]}
         case events.Fled():
             return {"escaped": event.escaped, "feet": event.feet}
         case events.Clashed():
@@ -129,10 +129,10 @@ def _results(event: events.Event, teller: Teller) -> Raw:
             return {}
 
 
-def _attack(result: events.AttackResult, teller: Teller) -> Raw:
+def _attack(result: events.AttackResult, context: RecordContext) -> Raw:
     return {
-        "attacker": teller.name(result.attacker),
-        "target": teller.name(result.target),
+        "attacker": context.name(result.attacker),
+        "target": context.name(result.target),
         "weapon": result.weapon,
         "roll": result.roll and result.roll.dice,
         "ob": total(result.ob),
@@ -157,18 +157,18 @@ def _critical(critical: events.Critical) -> Raw:
     return {"severity": critical.severity, "table": critical.table, "line": critical.line}
 
 
-def _resistance(resistance: events.Resistance, teller: Teller) -> Raw:
+def _resistance(resistance: events.Resistance, context: RecordContext) -> Raw:
     return {
-        "name": teller.name(resistance.who),
+        "name": context.name(resistance.who),
         "roll": resistance.roll.total,
         "needs": resistance.needs,
         "resisted": resistance.resisted,
     }
 
 
-def _check(check: events.Check, teller: Teller) -> Raw:
+def _check(check: events.Check, context: RecordContext) -> Raw:
     return {
-        "name": teller.name(check.who),
+        "name": context.name(check.who),
         "score": check.score,
         "modifier": total(check.parts),
         "roll": check.roll.total,

@@ -53,7 +53,7 @@ def review_json(review: Review) -> str:
             "events": [_event(line) for line in review.ledger],
             "hits": [
                 {"name": combatant.name, "hits": combatant.hits, "left": combatant.left}
-                for combatant in progress.lives
+                for combatant in progress.combatants
             ],
             "sides": [
                 {
@@ -62,7 +62,7 @@ def review_json(review: Review) -> str:
                     "strength": side.strength,
                     "morale": side.morale,
                 }
-                for side in progress.fortunes
+                for side in progress.sides
             ],
             "dice": [_dice(dice) for dice in review.dice],
             "tally": _scores(review.tally),

@@ -82,7 +82,7 @@ def _statistics(review: Review) -> Iterator[str]:
             combatant.hits,
             progress.rounds,
         )
-        for combatant in progress.lives
+        for combatant in progress.combatants
     )
     yield _block(Heading(_("Strength and morale")))
     yield _block(Aside(statistics.course_legend()))
@@ -108,7 +108,7 @@ def _dice_chart(dice: DiceStatistics) -> str:
 
 
 def _sides(progress: Progress) -> Iterator[str]:
-    for side in progress.fortunes:
+    for side in progress.sides:
         yield _charts(
             line_chart(side.side, measure.caption, measure.series, measure.top, progress.rounds)
             for measure in statistics.measures(side)

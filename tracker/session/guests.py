@@ -1,46 +1,97 @@
-"""Opening a save for a player or the table's display."""
+"""Seating a player or the table's display, at one fight or at whichever the GM has opened last."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import suppress
 from pathlib import Path
 
-from tracker.base.errors import FileFault, Invalid, Refusal, excerpt
+from tracker.base.errors import Invalid, Refusal, excerpt
+from tracker.base.files import stamp
 from tracker.base.language import _
+from tracker.base.strings import folded
 from tracker.commands.seat_names import seat_of
-from tracker.fight.seats import TABLE
+from tracker.fight.seats import TABLE, Seat
+from tracker.fight.state import Fight
 from tracker.library.library import Library
 from tracker.session.session import Session
 
 
-def unreadable() -> str:
-    return _("The fight cannot be read or saved just now. Tell the GM.")
-
-
-@contextmanager
-def hiding_file_errors() -> Iterator[None]:
-    """What is wrong with a file can quote its secrets, so only the GM hears it."""
-    try:
-        yield
-    except FileFault:
-        raise FileFault(unreadable()) from None
+def open_as_guest(name: str, library: Library, characters: str | None = None) -> Session:
+    """Open a save by its name for the player of these characters, or without any for the display."""
+    return guest_session(guest_path(library, name), library, characters)
 
 
 def guest_path(library: Library, name: str) -> Path:
-    """The GM's refusal lists the other saves, whose names can tell what is to come."""
+    """Find a save without the GM's refusal, which lists other saves whose names can tell what is to come."""
     try:
         return library.find_save(name)
     except Refusal:
         raise Invalid(_("There is no save “{name}”.", name=excerpt(Path(name).name))) from None
 
 
-def guest_session(path: Path, library: Library, names: str | None) -> Session:
-    """Without names, the display's."""
-    with hiding_file_errors():
-        session = Session(path, library)
-    session.seat = TABLE if names is None else seat_of(session.fight, names)
+def guest_session(path: Path, library: Library, characters: str | None) -> Session:
+    session = Session.open(path, library, TABLE)
+    if characters is not None:
+        session.change_seat(seat_of(session.fight, characters))
     return session
 
 
-def open_as_guest(name: str, library: Library, characters: str | None = None) -> Session:
-    """Open a save by its name for the player of these characters, or without any for the display."""
-    return guest_session(guest_path(library, name), library, characters)
+class Follower:
+    """Keeps a guest at the fight that the GM has opened last.
+
+    It has either a `session` to show, or else in `waiting_for` a sentence that says why there is none.
+    """
+
+    def __init__(self, library: Library, characters: str | None) -> None:
+        self.library, self.characters = library, characters
+        self.session: Session | None = None
+        self.waiting_for = ""
+        self._last_look: object = None
+
+    def follow(self) -> bool:
+        """Look for the GM's fight, and return whether the seat or the reason for waiting has changed."""
+        path = self.library.current_fight()
+        look = path, path and stamp(path), self.session and len(self.session.history)
+        if look == self._last_look:
+            return False
+        self._last_look = look
+        if path is None:
+            return self._wait(_("Waiting for the GM to open a fight."))
+        try:
+            return self._take_seat(path)
+        except Refusal as refusal:
+            return self._wait(str(refusal))
+
+    def _take_seat(self, path: Path) -> bool:
+        seated = self.session if self.session and self.session.path == path else None
+        session = seated or guest_session(path, self.library, None)
+        if self.characters is None:
+            if seated:
+                return False
+        else:
+            present = _characters_present(session.fight, self.characters)
+            if seated and not _has_new_character(seated, present, self.characters):
+                return False
+            if not present:
+                raise Invalid(_("Waiting for the GM to bring {who} into the fight.", who=self.characters))
+            session.change_seat(Seat("player", tuple(present)))
+        self.session, self.waiting_for = session, ""
+        return True
+
+    def _wait(self, reason: str) -> bool:
+        changed = reason != self.waiting_for
+        self.session, self.waiting_for = None, reason
+        return changed
+
+
+def _has_new_character(session: Session, present: list[str], characters: str) -> bool:
+    """Only a whole name counts, so that Berandor does not take the place of a Bera who has been removed."""
+    wanted = {folded(name) for name in (characters, *characters.split(","))}
+    new = set(present) - set(session.seat.characters)
+    return any(folded(session.fight[who].name) in wanted for who in new)
+
+
+def _characters_present(fight: Fight, characters: str) -> list[str]:
+    """Return the ids of those of a player's characters who are in this fight, which need not be all."""
+    with suppress(Invalid):
+        return list(seat_of(fight, characters).characters)
+    names = characters.split(",")
+    return [who for name in names for who in _characters_present(fight, name)] if len(names) > 1 else []

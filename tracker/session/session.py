@@ -11,7 +11,7 @@ from tracker.base.errors import FileFault, Invalid, Refusal
 from tracker.base.language import _
 from tracker.base.limits import LONGEST_TEXT
 from tracker.commands import verbs
-from tracker.commands.parser import Command
+from tracker.commands.command import Command
 from tracker.engine.decide import decide
 from tracker.engine.dice import AutoDice, DiceSource
 from tracker.engine.draft import Draft
@@ -25,6 +25,7 @@ from tracker.library.encounters import Encounter, opening_of
 from tracker.library.learning import learn
 from tracker.library.library import Library
 from tracker.session.memory import MemorySave
+from tracker.session.overview import Overview
 from tracker.store.save import Save, create
 from tracker.text.gm_log import GmLog, LogEntry, log_entry
 from tracker.text.player_log import PlayerLog
@@ -45,10 +46,12 @@ class Session:
     """
 
     def __init__(self, save: Save | MemorySave, library: Library, seat: Seat = GAME_MASTER) -> None:
-        self.save = Save(save) if isinstance(save, Path) else save  # TRANSITION
+        self.save = save
         self.library = library
         self.seat = seat
         self._log: GmLog | PlayerLog | None = None
+        self._overview: Overview | None = None
+        self._overview_of: Fight | None = None
         self._notices: list[str] = []
 
     @classmethod
@@ -101,6 +104,16 @@ class Session:
             return View(self.fight if at is None else self.history.at(at), {})
         return view_of(self.fight if at is None else self._player_log().at(at), self.seat)
 
+    def overview(self) -> Overview:
+        """Return the order, camps and morale in this seat's view. It is a new object only after a change."""
+        if self._overview is None or self._overview_of is not self.fight:
+            view = self.view()
+            # A secret change must leave a guest's screen exactly as it is.
+            if self._overview is None or self.is_gm or view != self._overview.view:
+                self._overview = Overview(view, shows_morale=self.is_gm, before=self._overview)
+            self._overview_of = self.fight
+        return self._overview
+
     def log(self) -> GmLog | PlayerLog:
         """Return the log as this seat may read it, a sequence of entries."""
         if self._log is None or self._log.history is not self.history:
@@ -118,7 +131,7 @@ class Session:
         return log
 
     def change_seat(self, seat: Seat) -> None:
-        self.seat, self._log = seat, None
+        self.seat, self._log, self._overview = seat, None, None
 
     def notices(self) -> list[str]:
         """Return what has to be said about the files. Each notice is returned only once."""
@@ -180,8 +193,6 @@ class Session:
         if self.path and _uses_the_book(record.event):
             self._learn_from(record)
         return record
-
-    do = apply  # TRANSITION
 
     def _learn_from(self, record: Record) -> None:
         """Remember what was read in the book. The command is saved already, so a failure is only a notice."""

@@ -6,6 +6,7 @@ from tracker.base.language import _
 from tracker.fight.events import AttackResult, Push, Stray
 from tracker.rules.sums import total
 from tracker.text import sums, words
+from tracker.text.sentence import Sentence
 
 # Gives a combatant's name for its id.
 Namer = Callable[[str], str]
@@ -34,7 +35,7 @@ def describe_attack(result: AttackResult, name: Namer) -> list[str]:
         first += ": " + sums.attack_sum(result, result.roll)
     if result.readings and (result.outcome == "hit" or result.readings[0].source != "table"):
         first += f" → {sums.readings(result)}"
-    lines = [first + "."]
+    lines: list[str] = [Sentence(first + ".", result)]
     if result.stray:
         lines.append(stray(result.stray, name))
     if too_large := size(result):

@@ -7,6 +7,7 @@ from tracker.rules.dice import Roll
 from tracker.rules.sums import Part, Sum, total
 from tracker.tables.critical_text import describe, table_name
 from tracker.text import words
+from tracker.text.sentence import Sentence
 from tracker.text.words import number, signed, term
 
 _PARTS = {
@@ -158,4 +159,6 @@ def critical_result(critical: Critical) -> str:
 
 
 def critical_in_full(critical: Critical) -> str:
-    return f"{critical_name(critical)}, {critical_line(critical)}: {critical_result(critical)}"
+    return Sentence(
+        f"{critical_name(critical)}, {critical_line(critical)}: {critical_result(critical)}", critical
+    )

@@ -4,14 +4,12 @@ from collections.abc import Callable
 
 from tracker.base.language import _
 from tracker.commands import options as k
-from tracker.commands import verbs
-from tracker.commands.parser import Command
+from tracker.commands.command import Command
 from tracker.engine.dice import DiceSource
-from tracker.fight.events import Advanced, Healed, Parried, Record, Redone, Undone
+from tracker.fight.events import Record
 from tracker.fight.state import Fight
-from tracker.session.guests import hiding_file_errors
+from tracker.session.confirming import as_correction, continued_slide, forced, is_late_change, news_in
 from tracker.session.session import Session
-from tracker.text.records import describe_record
 from tracker.ui.kit.pager import Ask
 from tracker.ui.kit.picker import Choice
 from tracker.ui.kit.stage import Stage
@@ -41,14 +39,14 @@ class CommandRunner:
             may_overrule = self.session.seat.role == "gm"
             self.stage.attempt(lambda: deed(meant), (lambda: deed(forced(meant))) if may_overrule else None)
 
-        if run := self._run_of(command):
-            attempt(command.but(free="yes") if "correction" in run.remarks else command)
-        elif not self._is_late(command):
+        if slid := continued_slide(self.session, command):
+            attempt(slid)
+        elif not is_late_change(self.session, command):
             attempt(command)
         else:
             answers = [
                 Choice(_("A change of action, with its penalty"), lambda: attempt(command), key="1"),
-                Choice(_("A correction, at no penalty"), lambda: attempt(command.but(free="yes")), key="2"),
+                Choice(_("A correction, at no penalty"), lambda: attempt(as_correction(command)), key="2"),
             ]
             question = Ask(self.stage, _("The declaration is over"), _("What is this?"), answers)
             question.keeps_steps = k.SLIDE in command
@@ -57,40 +55,10 @@ class CommandRunner:
     def write(
         self, command: Command, desk: DiceSource | None = None, agreed: Callable[[Record], bool] | None = None
     ) -> Record:
-        if self.session.seat.role != "gm":
-            with hiding_file_errors():
-                return self.session.do(command, desk, agreed)
-        record = self.session.do(command, desk, agreed)
-        if said := [*self.session.notices(), *self._news(record)]:
-            self.stage.say(" ".join(said))
+        record = self.session.apply(command, desk, agreed)
+        self.announce(record)
         return record
 
-    def _news(self, record: Record) -> list[str]:
-        """What the GM must not miss, although it is in the log."""
-        event = record.event
-        if isinstance(event, Undone | Redone) or (isinstance(event, Healed) and event.surplus):
-            return describe_record(self.session.history, record)
-        if isinstance(event, Advanced) and any(each.what in ("arrived", "expired") for each in event.ticks):
-            ticks = zip(event.ticks, describe_record(self.session.history, record)[1:], strict=False)
-            return [sentence for tick, sentence in ticks if tick.what in ("arrived", "expired")]
-        return []
-
-    def _is_late(self, command: Command) -> bool:
-        may_be = command.verb in (verbs.DECLARE, verbs.PARRY) and k.FREE not in command and self.fight.step
-        return bool(
-            may_be
-            and self.session.seat.role == "gm"
-            and "late" in self.session.preview(forced(command)).remarks
-        )
-
-    def _run_of(self, command: Command) -> Record | None:
-        """The last step of the slider that this goes on moving in mid-round. A run is asked about once."""
-        for last in self.session.history.records[-1:]:
-            if k.SLIDE in command and isinstance(last.event, Parried) and last.event.slid and last.remarks:
-                names = ",".join(self.fight[who].name for who in last.event.who)
-                return last if names == command[k.NAME] and last.seat == self.session.seat.name else None
-        return None
-
-
-def forced(command: Command) -> Command:
-    return command.but(force="yes")
+    def announce(self, record: Record) -> None:
+        if self.session.is_gm and (said := [*self.session.notices(), *news_in(self.session, record)]):
+            self.stage.say(" ".join(said))

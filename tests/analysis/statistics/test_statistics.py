@@ -19,9 +19,9 @@ def test_the_progress_has_the_start_and_each_rounds_end():
         "wound Mage dead",
     )
     progress = fight_progress(history, GAME_MASTER)
-    left = {combatant.name: combatant.left for combatant in progress.lives}
+    left = {combatant.name: combatant.left for combatant in progress.combatants}
     assert (left["Orc"], left["Bera"], left["Wolf"]) == ([100, 80, 75, 75], [100] * 4, [None, None, 40, 40])
-    party, foes = progress.fortunes
+    party, foes = progress.sides
     assert (foes.fighting, foes.strength, party.morale) == ([2, 2, 3, 2], [100, 82, 83, 77], [None] * 4)
     assert foes.morale[-1] < foes.morale[-2]
 

@@ -13,6 +13,7 @@ from tracker.fight.decide import decide
 from tracker.fight.desk import Die, Unattended, tracker_die
 from tracker.fight.draft import Draft
 from tracker.fight.verbs import parse_command
+from tracker.fight.views import view_of
 from tracker.store.bestiary import Bestiary
 from tracker.store.branching import branch_off
 from tracker.store.carrying_over import after_the_fight
@@ -33,7 +34,6 @@ from tracker.fight.events import Advanced, Attacked, Blow, Declared, Undone, Wou
 from tracker.fight.history import History
 from tracker.fight.seats import Seat
 from tracker.fight.state import Combatant, Declaration, Fight, Injury, Parry
-from tracker.fight.visibility.state import view_of
 from tracker.reports.data import combatant_data, fight_data, record_data, view_data
 from tracker.reports.formats import written_report, written_tally
 from tracker.rules import closing_in, criticals, parrying, steps

@@ -37,8 +37,8 @@ class SideProgress(NamedTuple):
 
 class Progress(NamedTuple):
     rounds: range
-    lives: list[CombatantProgress]
-    fortunes: list[SideProgress]
+    combatants: list[CombatantProgress]
+    sides: list[SideProgress]
 
 
 def fight_progress(history: History, seat: Seat) -> Progress:

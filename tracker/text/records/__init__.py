@@ -1,13 +1,12 @@
 """A record in sentences, as the GM's log shows it."""
 
 from tracker.text.records.context import RecordContext
-from tracker.text.records.describe import Teller, describe_record, remarks_on
+from tracker.text.records.describe import describe_record, remarks_on
 from tracker.text.records.round import flight_sentence, tick_sentence
 from tracker.text.records.wounds import cure_sentences, health_sentence
 
 __all__ = [
     "RecordContext",
-    "Teller",
     "cure_sentences",
     "describe_record",
     "flight_sentence",

@@ -44,13 +44,6 @@ def remarks_on(record: events.Record) -> list[str]:
     return remarks
 
 
-class Teller(RecordContext):
-    """A record's sentences together with the names in it."""
-
-    def sentences(self) -> list[str]:
-        return describe_record(self.history, self.record)
-
-
 def _describe_event(context: RecordContext) -> Iterable[str]:
     name, names, event = context.name, context.names, context.record.event
     match event:

@@ -3,12 +3,14 @@
 from tracker.base.errors import Refusal
 from tracker.base.language import N_, _
 from tracker.base.strings import folded
-from tracker.commands.parser import Verb, Word, quoted, words_of
+from tracker.commands.command import Verb, quoted
+from tracker.commands.parser import Word, words_of
 from tracker.commands.verbs import AMEND, VERBS, parse_command
+from tracker.session.resolver.offered import needs_resolver
+from tracker.session.resolver.resolver import Resolver
 from tracker.ui.clerk import CommandRunner
-from tracker.ui.dialogs.commanding import has_dice, open_resolver
+from tracker.ui.dialogs.commanding import resolve
 from tracker.ui.dialogs.offers import Offers
-from tracker.ui.dialogs.resolution import Answers, Resolution
 from tracker.ui.kit.actions import action
 from tracker.ui.kit.entry import TextLine
 from tracker.ui.kit.ink import Line, Span, flowed
@@ -42,14 +44,14 @@ class CommandBar(Dialog):
             self.clerk.typed.append(line)
             self.close()
 
-        if not has_dice(command.verb) and command.verb is not AMEND:
+        if not needs_resolver(command.verb) and command.verb is not AMEND:
             self.clerk.do(command, done)
             return
-        resolution = Resolution(self.clerk.session, command, Answers({}, rolling=True))
-        if resolution.record:
-            self.clerk.write(command, resolution.answers)
+        resolver = Resolver(self.clerk.session, command, rolling=True)
+        if resolver.is_ready:
+            self.clerk.announce(resolver.apply())
         else:
-            open_resolver(self.clerk, resolution)
+            resolve(self.clerk, command, rolling=True)
         done()
 
     @action("tab", N_("Complete"), hint=N_("Complete"))
@@ -109,7 +111,9 @@ class CommandBar(Dialog):
         else:
             keys = list(verb.places[len(places) : len(places) + 1])
         head, comma, begun = last.value.rpartition(",")
-        values = [each for key in keys for each in offers.of(key) if folded(each).startswith(folded(begun))]
+        values = [
+            each for key in keys for each in offers.values(key) if folded(each).startswith(folded(begun))
+        ]
         found = [f"{last.key}=" * bool(last.key) + quoted(head + comma + each) for each in values]
         if not (last.key or found) and len(places) >= verb.needs and verb.tail != "verbatim":
             free = (key.name for key in verb.keys if key.name not in {word.key for word in before})

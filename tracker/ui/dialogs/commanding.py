@@ -7,42 +7,32 @@ from tracker.base.errors import Invalid
 from tracker.base.language import _
 from tracker.commands import options as k
 from tracker.commands import verbs
-from tracker.commands.parser import Command, Option, Verb
+from tracker.commands.command import Command, Option, Verb
+from tracker.session.resolver.offered import ASKED_FOR, needs_resolver
+from tracker.session.resolver.resolver import Resolver
 from tracker.ui.clerk import CommandRunner
 from tracker.ui.dialogs.offers import Offers
-from tracker.ui.dialogs.options import ASKED
-from tracker.ui.dialogs.resolution import Answers, Resolution
-from tracker.ui.dialogs.resolver import Resolver
+from tracker.ui.dialogs.resolver import ResolverDialog
 from tracker.ui.dialogs.targets import pick_target
 from tracker.ui.kit.form import Field, Form
 
 
-def has_dice(verb: Verb) -> bool:
-    return verb is not verbs.DICE and (k.ROLL in verb.keys or k.CRIT in verb.keys)
-
-
 def resolve(clerk: CommandRunner, command: Command, *, rolling: bool = False, corrects: int = 0) -> None:
     """Open the resolver. `rolling` has the tracker roll all that it may without asking."""
-    open_resolver(clerk, Resolution(clerk.session, command, Answers({}, rolling=rolling), corrects))
-
-
-def open_resolver(clerk: CommandRunner, resolution: Resolution) -> None:
-    if isinstance(resolution.refusal, Invalid):
-        raise resolution.refusal
-    if resolution.open and resolution.open.question.key is k.TARGET:
-        command = resolution.command
+    resolver = Resolver(clerk.session, command, rolling=rolling, corrects=corrects)
+    if attacker := resolver.attacker_without_target:
 
         def aim_at(name: str) -> None:
-            open_resolver(clerk, resolution.but(command.but(target=name)))
+            resolve(clerk, command.but(target=name), rolling=rolling, corrects=corrects)
 
-        pick_target(clerk.stage, clerk.fight, resolution.draft.find_combatant(command[k.NAME]), aim_at)
+        pick_target(clerk.stage, clerk.fight, attacker, aim_at)
     else:
-        clerk.stage.open(Resolver(clerk, resolution))
+        clerk.stage.open(ResolverDialog(clerk, resolver))
 
 
 def carry_out(clerk: CommandRunner, command: Command, then: Callable[[], None], corrects: int = 0) -> None:
     """`then` follows once the command is saved or in the resolver."""
-    if has_dice(command.verb):
+    if needs_resolver(command.verb):
         resolve(clerk, command, corrects=corrects)
         then()
     else:
@@ -64,7 +54,7 @@ class CommandForm(Form):
         intro: str = "",
     ) -> None:
         self.clerk, self.verb, self.corrects = clerk, verb, corrects
-        keys = keys or [key for key in (*verb.places, *verb.keys) if key not in (*ASKED, k.SLIDE, k.FREE)]
+        keys = keys or [key for key in (*verb.places, *verb.keys) if key not in (*ASKED_FOR, k.SLIDE, k.FREE)]
         offers = Offers(clerk.fight, clerk.session.library, values.get("name", ""))
         fields = [offers.field(key, values.get(key.name, "")) for key in keys]
         self.unseen = {name: text for name, text in values.items() if name not in {key.name for key in keys}}

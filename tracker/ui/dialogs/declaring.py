@@ -5,7 +5,7 @@ from functools import partial
 
 from tracker.base.errors import Invalid
 from tracker.base.language import _
-from tracker.commands.parser import Command
+from tracker.commands.command import Command
 from tracker.commands.verbs import DECLARE, INITIATIVE, PARRY
 from tracker.engine.round.declarations import ACTION_FOR, CASTING
 from tracker.fight import parries

@@ -6,7 +6,7 @@ from tracker.base.conversion import structure, unstructure
 from tracker.base.language import _
 from tracker.commands import options as k
 from tracker.commands import verbs
-from tracker.commands.parser import Command
+from tracker.commands.command import Command
 from tracker.engine.roster import new_combatants
 from tracker.engine.sheet_editing import merged, with_item
 from tracker.fight.sheet_data import read_sheet_data, sheet_data

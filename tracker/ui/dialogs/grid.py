@@ -8,6 +8,7 @@ from tracker.fight import order
 from tracker.fight import parries as guard
 from tracker.fight.state import Combatant
 from tracker.rules.steps import DECLARATION
+from tracker.session.sliders import points_after_step
 from tracker.text import descriptions
 from tracker.text.words import term
 from tracker.ui.clerk import CommandRunner
@@ -18,7 +19,7 @@ from tracker.ui.kit.help import Help
 from tracker.ui.kit.ink import Line, Span, clickable, padded, short_name
 from tracker.ui.kit.layers import Dialog
 from tracker.ui.kit.picker import Cursor
-from tracker.ui.sliding import nudge, stepped
+from tracker.ui.sliding import nudge
 
 
 class Grid(Dialog):
@@ -83,7 +84,7 @@ class Grid(Dialog):
         """All that are marked go to where the first one's slider goes."""
         fight, (first, *others) = self.clerk.fight, self._declarer.those
         if able := [one.name for one in others if guard.can_parry(one)]:
-            points = stepped(fight, first, 0, direction)
+            points = points_after_step(fight, first, 0, direction)
             self.clerk.do(PARRY(name=",".join([first.name, *able]), points=points, slide="yes"))
         else:
             nudge(self.clerk, fight, first, 0, direction)

@@ -5,9 +5,9 @@ from functools import partial
 
 from tracker.base.language import _
 from tracker.fight.state import Combatant, Fight
+from tracker.session.targets import rank_targets
 from tracker.text.conditions import tags
 from tracker.text.words import number
-from tracker.ui.dialogs.offers import by_likelihood
 from tracker.ui.kit.picker import Choice, Picker
 from tracker.ui.kit.stage import Stage
 
@@ -31,7 +31,7 @@ def pick_target(
         return " · ".join(filter(None, [health, *attacks, *(tag.text for tag in tags(fight, other))]))
 
     there = (
-        each for each in by_likelihood(fight, one) if fight.arrived(each) and (itself or each.id != one.id)
+        each for each in rank_targets(fight, one) if fight.arrived(each) and (itself or each.id != one.id)
     )
     choices = [Choice(each.name, partial(choose, each.name), detail(each)) for each in there]
     stage.open(Picker(stage, _("{who}'s target", who=one.name), [*choices, *also]))

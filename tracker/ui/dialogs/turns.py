@@ -6,63 +6,56 @@ from tracker.base.errors import Invalid
 from tracker.base.language import _
 from tracker.commands import options as k
 from tracker.commands import verbs
-from tracker.engine.corrections import commands
-from tracker.engine.round.declarations import CASTING
 from tracker.fight import side_morale
 from tracker.fight.events import Undone
-from tracker.fight.order import FREE, Slot, aimed_at
 from tracker.fight.sheet import Spell
 from tracker.fight.state import Combatant
+from tracker.session.confirming import command_to_edit
+from tracker.session.overview import Overview
+from tracker.session.resolver.offered import needs_resolver
+from tracker.session.turns import (
+    IMPROVISED_SPELL,
+    AimSpell,
+    Apply,
+    ChooseSpell,
+    NextThing,
+    Resolve,
+    cast_spell,
+)
 from tracker.text.descriptions import spell_in_brief
 from tracker.text.records import describe_record
 from tracker.text.status import due_notice
 from tracker.ui.clerk import CommandRunner
-from tracker.ui.dialogs.commanding import CommandForm, has_dice, resolve
+from tracker.ui.dialogs.commanding import CommandForm, resolve
 from tracker.ui.kit.pager import confirm
 from tracker.ui.kit.picker import Choice, Picker
 from tracker.ui.panes.morale import checking_sides
-from tracker.ui.panes.outlook import Outlook
-
-# What a spell needs that is not stored. The resolver's options have the rest.
-_MADE_UP = (
-    k.SPELL,
-    k.TARGETS,
-    k.LEVEL,
-    k.POWER,
-    k.RESISTIBLE,
-    k.CAUSES,
-    k.ROUNDS,
-    k.WOUND,
-    k.HEALS,
-    k.WEAPON,
-)
 
 
-def take_turn(clerk: CommandRunner, slot: Slot) -> None:
-    one, plan = slot.one, slot.one.declaration
-    if slot.name == FREE:
-        resolve(clerk, verbs.ATTACK(name=one.name, target=clerk.fight[slot.target].name))
-    elif plan.action == "move":
-        resolve(clerk, verbs.MOVE(name=one.name))
-    elif plan.action in CASTING and plan.spell:
-        _aim_spell(clerk, one, plan.spell)
-    elif plan.action in CASTING and (one.sheet.spells or not plan.weapons):
-        cast(clerk, one)
-    else:
-        resolve(clerk, verbs.ATTACK(name=one.name))
+def take(clerk: CommandRunner, thing: NextThing) -> None:
+    match thing:
+        case Apply(command) if command.verb is verbs.DECLARE:
+            begun = _("{who} begins to prepare {spell}.", who=command[k.NAME], spell=command[k.SPELL])
+            clerk.do(command, partial(clerk.stage.say, begun))
+        case Apply(command):
+            clerk.do(command)
+        case Resolve(command):
+            resolve(clerk, command)
+        case ChooseSpell(caster):
+            cast(clerk, caster)
+        case AimSpell(command, ask):
+            intro = _("Several with commas, or a pattern such as orc*")
+            form = CommandForm(clerk, verbs.CAST, command.texts, ask, focus=k.TARGETS.name, intro=intro)
+            form.title = _("{who} casts {spell}", who=command[k.NAME], spell=command[k.SPELL])
+            clerk.stage.open(form)
 
 
 def cast(clerk: CommandRunner, one: Combatant) -> None:
     def another() -> None:
-        clerk.stage.open(CommandForm(clerk, verbs.CAST, {"name": one.name}, _MADE_UP))
+        clerk.stage.open(CommandForm(clerk, verbs.CAST, {"name": one.name}, (k.SPELL, *IMPROVISED_SPELL)))
 
     def choose(spell: Spell) -> None:
-        if spell.prepare and one.declaration.spell != spell.name:
-            begun = _("{who} begins to prepare {spell}.", who=one.name, spell=spell.name)
-            declaration = verbs.DECLARE(name=one.name, action="spell", spell=spell.name)
-            clerk.do(declaration, partial(clerk.stage.say, begun))
-        else:
-            _aim_spell(clerk, one, spell.name)
+        take(clerk, cast_spell(clerk.fight, one, spell.name))
 
     spells = sorted(one.sheet.spells, key=lambda each: each.name != one.declaration.spell)
     choices = [Choice(each.name, partial(choose, each), spell_in_brief(each)) for each in spells]
@@ -76,22 +69,7 @@ def cast(clerk: CommandRunner, one: Combatant) -> None:
         another()
 
 
-def _aim_spell(clerk: CommandRunner, one: Combatant, name: str) -> None:
-    spell, target = one.sheet.spell(name), aimed_at(clerk.fight, one)
-    values = {"name": one.name, "spell": name} | ({"targets": clerk.fight[target].name} if target else {})
-    weapon = spell and one.sheet.weapon(spell.weapon)
-    bolt = bool(weapon and weapon.table.endswith("bolt"))  # all else may have several targets
-    if bolt and target:
-        resolve(clerk, verbs.CAST(**values))
-        return
-    keys = _MADE_UP[1:] if spell is None else (k.TARGETS, k.CENTRE) if weapon and not bolt else (k.TARGETS,)
-    intro = _("Several with commas, or a pattern such as orc*")
-    form = CommandForm(clerk, verbs.CAST, values, keys, focus=k.TARGETS.name, intro=intro)
-    form.title = _("{who} casts {spell}", who=one.name, spell=name)
-    clerk.stage.open(form)
-
-
-def check_morale(clerk: CommandRunner, outlook: Outlook, chosen: Combatant | None) -> None:
+def check_morale(clerk: CommandRunner, outlook: Overview, chosen: Combatant | None) -> None:
     """Whole sides first, and then each creature, the chosen one ahead."""
 
     def choice(name: str, detail: str) -> Choice:
@@ -129,9 +107,8 @@ def undo(clerk: CommandRunner) -> None:
 
 
 def enter_anew(clerk: CommandRunner, n: int) -> None:
-    record = commands.correctable(clerk.session.history, n)
-    command = commands.amended(record, record.command or "note -")
-    if has_dice(command.verb):
+    command = command_to_edit(clerk.session, n)
+    if needs_resolver(command.verb):
         resolve(clerk, command, corrects=n)
     else:
         clerk.stage.open(CommandForm(clerk, command.verb, command.texts, corrects=n))

@@ -7,17 +7,17 @@ from tracker.base.language import _, current_language
 from tracker.fight import parries, side_morale
 from tracker.fight.state import Combatant
 from tracker.rules.sums import total
+from tracker.session.overview import Overview
 from tracker.text.conditions import tags
 from tracker.text.words import number, signed, term
 from tracker.ui.kit.ink import Line, Span, clickable, fit, flowed, short_name, spread, toned, width_of
 from tracker.ui.panes.gauges import hits_bar, morale_bar, slider
-from tracker.ui.panes.outlook import Outlook
 
 _TWO_LINES_FROM = 52
 _TONES = {"harm": "harm", "pending": "pending", "boon": "boon", "plain": "dim"}
 
 
-def slider_count(outlook: Outlook, one: Combatant) -> int:
+def slider_count(outlook: Overview, one: Combatant) -> int:
     shown = one.fighting and one.weapon is not None and one.id not in outlook.veiled
     return len(parries.sliders(outlook.fight, one)) if shown else 0
 
@@ -27,7 +27,7 @@ class Card:
 
     def __init__(
         self,
-        outlook: Outlook,
+        outlook: Overview,
         one: Combatant,
         chosen: int | None,
         choose: Callable[[int], None],
@@ -40,10 +40,17 @@ class Card:
         """All that its lines depend on, beside their width."""
         one, fight, outlook = self.one, self.fight, self.outlook
         foes = [one.turn.parry_foe, one.declaration.target, *(each.against for each in one.parries)]
-        spirit = outlook.spirits.get(one.sheet.side)
+        spirit = outlook.morale.get(one.sheet.side)
         return (
-            (one, [fight[foe] for foe in foes if foe], fight.rules, fight.round),
-            (outlook.veiled.get(one.id), outlook.morale, spirit and (spirit.parts, spirit.alarms)),
+            (
+                one,
+                outlook.ob(one),
+                outlook.db(one),
+                [fight[foe] for foe in foes if foe],
+                fight.rules,
+                fight.round,
+            ),
+            (outlook.veiled.get(one.id), outlook.shows_morale, spirit and (spirit.parts, spirit.alarms)),
             (self.chosen, self.slide is None, current_language()),
         )
 
@@ -69,8 +76,7 @@ class Card:
 
     def _rows(self, room: int, marks: list[Line]) -> list[Line]:
         sheet = self.one.sheet
-        shield = self.fight.rules.shields.get(sheet.shield) if sheet.shield != "none" else None
-        db = number(sheet.db) + (signed(shield.melee) if shield else "")
+        db = number(total(self.outlook.db(self.one)))
         armour = [
             Span(f" {_('AT')} ", "dim"),
             Span(f"{sheet.at:<2}"),
@@ -112,7 +118,7 @@ class Card:
 
     def _reserve(self, width: int) -> Line:
         """Its morale where it checks, or else its power points."""
-        one, spirit = self.one, self.outlook.spirits.get(self.one.sheet.side)
+        one, spirit = self.one, self.outlook.morale.get(self.one.sheet.side)
         if spirit and side_morale.can_check(self.fight, one):
             chances = side_morale.chances_of(self.fight, one, spirit)
             due = "!" if any(each not in one.nerve.faced for each in spirit.alarms) else " "
@@ -125,16 +131,12 @@ class Card:
             ]
         if one.power_left is not None:
             return [Span(_("PP") + " ", "dim"), Span(f"{one.power_left}/{one.sheet.power_points} ", "boon")]
-        return [Span(_("fearless") + " ", "dim")] if one.sheet.fearless and self.outlook.morale else []
+        return [Span(_("fearless") + " ", "dim")] if one.sheet.fearless and self.outlook.shows_morale else []
 
     def _slider(self, place: int, room: int) -> Line:
         one, fight = self.one, self.fight
         parry = parries.sliders(fight, one)[place]
-        ob = (
-            (one.weapon.ob if one.weapon else 0)
-            + total(parries.condition_modifiers(fight, one))
-            - parries.parry_points(fight, one)
-        )
+        ob = total(self.outlook.ob(one) or ())
         label = [Span(f"{_('OB')} ", "dim"), Span(f"{number(ob):>3}")] if place == 0 else []
         marked = self.chosen == place and slider_count(self.outlook, one) > 1
         label = [*fit(label, max(6, width_of(label))), Span("▷" if marked else " ", "key")]

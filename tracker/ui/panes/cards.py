@@ -5,10 +5,10 @@ from functools import partial
 
 from tracker.base.language import _
 from tracker.fight.state import Combatant
+from tracker.session.overview import Overview
 from tracker.ui.kit.boxes import beside, block
 from tracker.ui.kit.ink import Line, Span, paragraph
 from tracker.ui.panes.card import Card, slider_count
-from tracker.ui.panes.outlook import Outlook
 
 _TWO_COLUMNS_FROM = 80
 _PAGE = 6
@@ -24,7 +24,7 @@ class CardsPane:
         self._tops = [0, 0]
         self._drawn: dict[str, tuple[object, list[Line]]] = {}  # each card's lines, with their basis
 
-    def chosen(self, outlook: Outlook) -> Combatant | None:
+    def chosen(self, outlook: Overview) -> Combatant | None:
         one = outlook.fight.roster.get(self.who)
         if one is None or one.removed:
             one = next((each for camp in outlook.camps for each in camp), None)
@@ -35,7 +35,7 @@ class CardsPane:
     def choose(self, who: str, slider: int = 0) -> None:
         self.who, self.slider = who, slider
 
-    def press(self, key: str, outlook: Outlook) -> None:
+    def press(self, key: str, outlook: Overview) -> None:
         """Up and down go through each slider of each card, and around."""
         if (one := self.chosen(outlook)) is None:
             return
@@ -52,7 +52,7 @@ class CardsPane:
             to = {"pageup": place - _PAGE, "pagedown": place + _PAGE, "home": 0, "end": last}[key]
             self.choose(everyone[max(0, min(last, to))].id)
 
-    def draw(self, outlook: Outlook, width: int, height: int) -> list[Line]:
+    def draw(self, outlook: Overview, width: int, height: int) -> list[Line]:
         if self.chosen(outlook) is None:
             return paragraph(_("Nobody is here yet."), width, "dim")
         ours, theirs = outlook.camps
@@ -64,7 +64,7 @@ class CardsPane:
         return beside(left, right)
 
     def _column(
-        self, column: int, members: list[Combatant], outlook: Outlook, width: int, height: int
+        self, column: int, members: list[Combatant], outlook: Overview, width: int, height: int
     ) -> list[Line]:
         drawn: dict[int, list[Line]] = {}
 
@@ -99,7 +99,7 @@ class CardsPane:
         )
         return [*lines, [Span("  " + "  ".join(beyond), "dim")]] if beyond else lines
 
-    def _card(self, outlook: Outlook, one: Combatant, width: int) -> list[Line]:
+    def _card(self, outlook: Overview, one: Combatant, width: int) -> list[Line]:
         """A key changes few of the cards in sight, so the others are not drawn anew."""
         chosen = self.slider if one.id == self.who else None
         slide = partial(self._drag, one.id) if self.slide else None

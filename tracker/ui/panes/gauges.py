@@ -3,9 +3,8 @@
 from collections.abc import Callable
 
 from tracker.rules.morale import Chances
+from tracker.session.sliders import SLIDER_STEP
 from tracker.ui.kit.ink import Line, Span
-
-SLIDER_STEP = 5
 
 MORALE_BANDS = (("█", "good"), ("▓", "warn"), ("▒", "harm"), ("░", "dim"))
 

@@ -6,38 +6,38 @@ from tracker.fight.side_morale import SideMorale
 from tracker.rules import morale
 from tracker.rules.morale import Chances
 from tracker.rules.sums import total
+from tracker.session.overview import Overview
 from tracker.text import descriptions
 from tracker.text.sums import part_name
 from tracker.text.words import signed, term
 from tracker.ui.kit.ink import Line, Span, clipped, fit, flowed, paragraph, width_of
 from tracker.ui.panes.gauges import MORALE_BANDS, morale_bar
-from tracker.ui.panes.outlook import Outlook
 
 
-def checking_sides(outlook: Outlook) -> list[SideMorale]:
+def checking_sides(outlook: Overview) -> list[SideMorale]:
     """Those with a check due first."""
     everyone = outlook.fight.roster.values()
     found = [
         spirit
-        for side, spirit in outlook.spirits.items()
+        for side, spirit in outlook.morale.items()
         if spirit.checkers
         or any(one.sheet.side == side and not one.removed and side_morale.has_morale(one) for one in everyone)
     ]
     return sorted(found, key=lambda each: (not each.due, not each.checkers))
 
 
-def _typical(outlook: Outlook, spirit: SideMorale) -> Chances:
+def _typical(outlook: Overview, spirit: SideMorale) -> Chances:
     """Of the member with the middle score; the cards have each one's own."""
     return morale.chances(outlook.fight.rules.morale, spirit.score, total(spirit.parts))
 
 
-def _strength(outlook: Outlook, spirit: SideMorale) -> str:
+def _strength(outlook: Overview, spirit: SideMorale) -> str:
     standing, used, most = spirit.strength.standing, spirit.checks, outlook.fight.rules.morale.checks
     strength = _("{n} of {all}", n=standing, all=standing + spirit.strength.out)
     return f"{strength} · " + _("checks {used}/{most}", used=used, most=most) if spirit.checkers else strength
 
 
-def morale_lines(outlook: Outlook, width: int) -> list[Line]:
+def morale_lines(outlook: Overview, width: int) -> list[Line]:
     lines: list[Line] = []
     for spirit in checking_sides(outlook):
         lines += flowed(
@@ -72,7 +72,7 @@ def morale_lines(outlook: Outlook, width: int) -> list[Line]:
     return lines or paragraph(_("Nobody here checks morale."), width, "dim")
 
 
-def morale_brief(outlook: Outlook, width: int) -> Line:
+def morale_brief(outlook: Overview, width: int) -> Line:
     """The side that matters most, in one line for a small screen."""
     spirit = next(iter(checking_sides(outlook)), None)
     if spirit is None or not spirit.checkers:

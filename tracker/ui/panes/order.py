@@ -6,9 +6,9 @@ from functools import partial
 from tracker.base.language import _
 from tracker.fight.order import FREE, MAIN, Slot
 from tracker.rules import steps
+from tracker.session.overview import Overview
 from tracker.text.words import group_name, step_name, term
 from tracker.ui.kit.ink import Line, Span, cells, clickable, clipped, short_name
-from tracker.ui.panes.outlook import Outlook
 
 Row = Slot | tuple[str, bool]  # an action, or a heading and whether it is the current one
 
@@ -20,13 +20,13 @@ class OrderPane:
         self.choose = choose
         self._top = 0
         self._rows: list[Row] = []
-        self._outlook: Outlook | None = None
+        self._outlook: Overview | None = None
         self._follows = True
 
     def scroll(self, rows: int) -> None:
         self._top, self._follows = self._top + rows, False
 
-    def draw(self, outlook: Outlook, width: int, height: int) -> list[Line]:
+    def draw(self, outlook: Overview, width: int, height: int) -> list[Line]:
         if outlook is not self._outlook:
             self._outlook, self._rows, self._follows = outlook, _rows(outlook), True
         rows, first = self._rows, next(iter(outlook.waiting), None)
@@ -44,7 +44,7 @@ class OrderPane:
             lines[-1] = [Span("  " + _("↓ {n} more", n=more + 1), "dim")]
         return lines
 
-    def _line(self, outlook: Outlook, row: Row, is_next: bool, width: int) -> Line:
+    def _line(self, outlook: Overview, row: Row, is_next: bool, width: int) -> Line:
         if not isinstance(row, Slot):
             return [Span(row[0], "title" if row[1] else "dim")]
         fight, one, deeds = outlook.fight, row.one, row.deeds
@@ -83,7 +83,7 @@ def _note(slot: Slot) -> str:
     return (f" ×{blows}" if blows > 1 else "") + ("" if slot.name in (MAIN, FREE) else " " + _("haste"))
 
 
-def _rows(outlook: Outlook) -> list[Row]:
+def _rows(outlook: Overview) -> list[Row]:
     step = outlook.fight.step
     rows: list[Row] = [(step_name(step), True)] if step in (steps.DECLARATION, steps.CONFLICT) else []
     if outlook.free_strikes:

@@ -16,23 +16,23 @@ _WIDEST_NAME = 20
 
 def hits_page(course: Progress, width: int, height: int) -> list[Line]:
     """The charts grow as tall as lets all of them be seen at once."""
-    if not course.lives:
+    if not course.combatants:
         return paragraph(_("Nobody has joined this fight."), width)
-    tall = max(1, min(_TALLEST, (height - 1) // len(course.lives)))
+    tall = max(1, min(_TALLEST, (height - 1) // len(course.combatants)))
     ends = [
         statistics.first_and_last(each.left) + ("" if each.status == "active" else f" {term(each.status)}")
-        for each in course.lives
+        for each in course.combatants
     ]
     left = min(
         _WIDEST_NAME,
         width // 4,
-        max(cells(each) for each in (_("Round"), *(life.name for life in course.lives))),
+        max(cells(each) for each in (_("Round"), *(life.name for life in course.combatants))),
     )
     right = min(width // 3, max(map(cells, ends)))
     room = width - left - right - 2
     lines = beside(block([[Span(_("Round"), "dim")]], left + 1, 1), [round_axis(course.rounds, room)])
     above: list[Line] = [[]] * (tall - 1)
-    for life, end in zip(course.lives, ends, strict=True):
+    for life, end in zip(course.combatants, ends, strict=True):
         chart = _life_chart(life, room, tall)
         lines += beside(
             block([*above, [Span(short_name(life.name, left), "strong")]], left + 1, tall),
@@ -51,10 +51,10 @@ def _life_chart(life: CombatantProgress, width: int, height: int) -> list[Line]:
 
 def sides_page(course: Progress, width: int, height: int) -> list[Line]:
     legend = paragraph(statistics.course_legend(), width, "dim")
-    tall = max(2, min(2 * _TALLEST, (height - len(legend)) // max(1, len(course.fortunes)) - 4))
+    tall = max(2, min(2 * _TALLEST, (height - len(legend)) // max(1, len(course.sides)) - 4))
     room = width // 3 - 2
     lines: list[Line] = []
-    for fortune in course.fortunes:
+    for fortune in course.sides:
         charts = (
             [
                 [Span(each.caption)],

@@ -4,6 +4,7 @@ from typing import Literal
 
 from tracker.base.language import N_, _
 from tracker.fight.state import Combatant, Fight
+from tracker.session.overview import Overview
 from tracker.text.gm_log import Log
 from tracker.text.status import moment, waiting_sentence
 from tracker.ui.kit.actions import action
@@ -17,7 +18,6 @@ from tracker.ui.panes.cards import CardsPane
 from tracker.ui.panes.log import LogPane
 from tracker.ui.panes.morale import morale_brief, morale_lines
 from tracker.ui.panes.order import OrderPane
-from tracker.ui.panes.outlook import Outlook
 
 Pane = Literal["cards", "log", "morale", "order"]
 
@@ -36,7 +36,7 @@ class Board(Scene):
         self._seams = (0, 0)  # the column and the row at which the panes meet
 
     @property
-    def outlook(self) -> Outlook:
+    def outlook(self) -> Overview:
         raise NotImplementedError
 
     @property
@@ -107,7 +107,7 @@ class Board(Scene):
 
     def _turn_focus(self, step: int) -> None:
         panes: list[Pane] = (
-            ["cards", "log", "morale", "order"] if self.outlook.morale else ["cards", "log", "order"]
+            ["cards", "log", "morale", "order"] if self.outlook.shows_morale else ["cards", "log", "order"]
         )
         self.focus, self.log.place = panes[(panes.index(self.focus) + step) % len(panes)], None
 
@@ -159,7 +159,7 @@ class Board(Scene):
         order = self._box("order", _("Order"), self.order.draw(outlook, left - 2, upper - 2), left, upper)
         cards = self.cards.draw(outlook, width - left - 2, upper - 2)
         cards = self._box("cards", _("Combatants"), cards, width - left, upper, self.cards_foot())
-        if roomy and outlook.morale:
+        if roomy and outlook.shows_morale:
             below = beside(self._morale(left + 6, lower), self._log(width - left - 6, lower, []))
         elif self.focus == "morale":
             below = self._morale(width, lower)

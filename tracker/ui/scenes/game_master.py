@@ -1,17 +1,19 @@
 """The GM's keys."""
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any
 
 from tracker.base.errors import Invalid
 from tracker.base.language import N_, _
 from tracker.commands import options as k
 from tracker.commands import verbs
-from tracker.commands.parser import Command, Option, Verb
+from tracker.commands.command import Command, Option, Verb
 from tracker.fight.order import Slot, rollable
 from tracker.fight.state import Combatant
 from tracker.rules.steps import DECLARATION
 from tracker.session.session import Session
+from tracker.session.turns import next_thing
 from tracker.text import words
 from tracker.ui import dialogs
 from tracker.ui.kit.actions import action
@@ -65,11 +67,8 @@ class GameMaster(MastersBoard):
 
     @action("space", N_("The next action, or on to the next step"), hint=N_("Next"))
     def next_thing(self) -> None:
-        if waiting := self.outlook.waiting:
-            rolled = (slot for slot in waiting if slot.one.turn.offered)
-            dialogs.turns.take_turn(self.clerk, next(rolled, waiting[0]))
-        elif self.one:
-            self.clerk.do(verbs.NEXT())
+        if self.one:
+            dialogs.turns.take(self.clerk, next_thing(self.fight))
 
     @action("v", N_("Roll all of the GM's attacks in this step"), hint=N_("Roll all"), hinted="has_volley")
     def volley(self) -> None:
@@ -257,7 +256,7 @@ class GameMaster(MastersBoard):
     def review(self) -> None:
         from tracker.ui.scenes.review import Review  # it can start a fight, and so is built on this module
 
-        review = Review(self.stage, self.session.library, self.session.save.path, back_to=self)
+        review = Review(self.stage, self.session.library, self.session.path or Path(), back_to=self)
         self.stage.show(review)
         review.ending()
 

@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from tracker.base.errors import FileFault
 from tracker.fight.history import History
+from tracker.session.overview import Overview
 from tracker.session.session import Session
 from tracker.text.gm_log import Log
 from tracker.ui.kit.ink import Line, Span
 from tracker.ui.kit.layers import Dialog
 from tracker.ui.kit.stage import Stage
-from tracker.ui.panes.outlook import Outlook
 from tracker.ui.scenes.board import Board
 
 
@@ -21,20 +21,20 @@ class Live(Board):
         self.remedy: Callable[[FileFault], Dialog | None] = lambda _fault: None
         self._offer: Dialog | None = None
         self._seen: tuple[History | None, int] = (None, 0)
-        self._view: tuple[Outlook, Log]
+        self._view: tuple[Overview, Log]
 
-    def look(self) -> tuple[Outlook, Log]:
+    def look(self) -> tuple[Overview, Log]:
         """What this seat sees now. It is called once for each state."""
         raise NotImplementedError
 
-    def _current(self) -> tuple[Outlook, Log]:
+    def _current(self) -> tuple[Overview, Log]:
         history = self.session.history
         if self._seen != (history, len(history)):
             self._seen, self._view = (history, len(history)), self.look()
         return self._view
 
     @property
-    def outlook(self) -> Outlook:
+    def outlook(self) -> Overview:
         return self._current()[0]
 
     @property
@@ -45,9 +45,9 @@ class Live(Board):
         """While the save cannot be read, the last state stays on the screen."""
         before = self.fault
         try:
-            changed, self.fault = self.session.save.refresh(), ""
+            changed, self.fault = self.session.refresh(), ""
         except FileFault as fault:
-            changed, self.fault = False, self.explained(fault)
+            changed, self.fault = False, str(fault)
             if self.fault != before:
                 self._tell(self.fault, self.remedy(fault))
         if before and not self.fault:
@@ -63,9 +63,6 @@ class Live(Board):
             self.stage.open(offer)
         elif fault:
             self.stage.say(fault, "refusal")
-
-    def explained(self, fault: FileFault) -> str:
-        return str(fault)
 
     def status(self) -> Line:
         return [Span(f"✗ {self.fault}", "refusal")] if self.fault else super().status()

@@ -3,6 +3,7 @@
 from tracker.base.language import _
 from tracker.fight.state import Fight
 from tracker.rules.steps import DECLARATION
+from tracker.session.overview import Overview
 from tracker.session.session import Session
 from tracker.text import words
 from tracker.text.gm_log import GmLog, Log
@@ -10,7 +11,6 @@ from tracker.ui.clerk import CommandRunner
 from tracker.ui.kit.ink import Line, Span
 from tracker.ui.kit.stage import Stage
 from tracker.ui.panes.card import slider_count
-from tracker.ui.panes.outlook import Outlook
 from tracker.ui.scenes.live import Live
 from tracker.ui.sliding import slide
 
@@ -21,20 +21,19 @@ class MastersBoard(Live):
         self.clerk = CommandRunner(stage, session)
         self.cards.slide = self._drag
         self._chronicle = GmLog(session.history)
-        self._outlook: Outlook | None = None
         self._next: tuple[object, ...] = ()
         self._odds: Line = []
         self._odds_for: tuple[Fight | None, str, int] = (None, "", 0)
         if session.save.torn:
             stage.say(_("The save ends in an unfinished record. It is left out, and will be kept aside."))
 
-    def look(self) -> tuple[Outlook, Log]:
+    def look(self) -> tuple[Overview, Log]:
         if self._chronicle.history is not self.session.history:
             self._chronicle = GmLog(self.session.history)
         self._chronicle.follow()
         if any(each.corrects or each.event.kind == "void" for each in self.session.history.records[-1:]):
             self.log.place = None
-        outlook = self._outlook = Outlook(self.session.fight, before=self._outlook)
+        outlook = self.session.overview()
         if (
             outlook.waiting
             and (first := outlook.waiting[0])
@@ -58,7 +57,7 @@ class MastersBoard(Live):
         fight, outlook = self.fight, self.outlook
         if self.fault or fight.ended:
             return super().status()
-        due = [each.side for each in outlook.spirits.values() if each.due]
+        due = [each.side for each in outlook.morale.values() if each.due]
         notices = [_("Morale: {who} ({key}).", who=words.names(due), key=self.key_for("morale"))] * bool(due)
         if outlook.decided:
             notices.insert(0, _("No foe fights on; {key} ends the fight.", key=self.key_for("end-fight")))

@@ -19,7 +19,7 @@ from tracker.ui.scenes.game_master import GameMaster
 def play(stage: Stage, library: Library, path: Path) -> None:
     remedy = partial(_offer_of_a_copy, stage, library, path)
     try:
-        scene = GameMaster(stage, Session(path, library))
+        scene = GameMaster(stage, Session.open(path, library))
     except Damaged as damage:
         if not (stage.home and (offer := remedy(damage))):
             raise

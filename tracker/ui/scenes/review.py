@@ -7,8 +7,10 @@ from tracker.analysis.timeline import Topic, involved
 from tracker.base.language import N_, _
 from tracker.commands import readers
 from tracker.commands.names import find
+from tracker.fight.visibility.state import View
 from tracker.library.library import Library
-from tracker.session.branching import branch_off
+from tracker.session.overview import Overview
+from tracker.session.session import Session
 from tracker.store.save import Save
 from tracker.text.gm_log import Log
 from tracker.text.replay import Replay, ReplayFilter
@@ -19,7 +21,6 @@ from tracker.ui.kit.ink import Line
 from tracker.ui.kit.layers import Scene
 from tracker.ui.kit.pager import confirm
 from tracker.ui.kit.stage import Stage
-from tracker.ui.panes.outlook import Outlook
 from tracker.ui.panes.timeline import Timeline, legend
 from tracker.ui.scenes.board import Board, Pane
 from tracker.ui.scenes.opening import play
@@ -49,12 +50,12 @@ class Review(Board):
         self.log.choose = lambda place: self.jump(self.replay[place].n)
         self._next_step: float | None = None  # while it plays, when that is due
         self._width = 0
-        self._outlook = (0, Outlook(self.history.opening))
+        self._outlook = (0, Overview(View(self.history.opening, {})))
 
     @property
-    def outlook(self) -> Outlook:
+    def outlook(self) -> Overview:
         if (n := self.replay.n) != self._outlook[0]:
-            self._outlook = (n, Outlook(self.history.at(n), before=self._outlook[1]))
+            self._outlook = (n, Overview(View(self.history.at(n), {}), before=self._outlook[1]))
         return self._outlook[1]
 
     @property
@@ -185,7 +186,7 @@ class Review(Board):
     @action("w", N_("What if: start a new fight from this moment"), hint=N_("What if"))
     def what_if(self) -> None:
         def branch() -> None:
-            play(self.stage, self.library, branch_off(self.save, self.replay.n, self.library))
+            play(self.stage, self.library, Session(self.save, self.library).branch(self.replay.n))
 
         confirm(
             self.stage,

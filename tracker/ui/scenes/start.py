@@ -157,7 +157,7 @@ class Start(Listing[SavedFight | Path]):
 
     @action("R", N_("Rename the chosen fight"), when="on_own_fight")
     def rename(self) -> None:
-        session = Session(self.path, self.library)
+        session = Session.open(self.path, self.library)
 
         def retitle(title: str) -> None:
             session.do(FIGHT(title=title))

@@ -1,0 +1,100 @@
+"""What a screen shows of one state of a fight, each part worked out once and only when it is needed."""
+
+from functools import cached_property
+from itertools import chain
+from operator import attrgetter
+
+from tracker.engine.attack.totals import current_db, next_ob
+from tracker.fight import order, side_morale
+from tracker.fight.order import Slot
+from tracker.fight.side_morale import SideMorale
+from tracker.fight.state import Combatant, Fight, Parry
+from tracker.fight.visibility.state import View
+from tracker.rules.sums import Sum
+from tracker.text.conditions import looks_in_words
+
+
+class Overview:
+    """The order, the camps and the morale in a seat's view.
+
+    A command changes few combatants, so what it has left alone is taken from the overview `before` it.
+    """
+
+    def __init__(self, view: View, *, shows_morale: bool = True, before: "Overview | None" = None) -> None:
+        self.view = view
+        self.fight = fight = view.fight
+        self.shows_morale = shows_morale
+        self._slots: dict[str, list[Slot]] = order.slots_by_id(
+            fight, before.fight if before else fight, before._slots if before else {}
+        )
+        if before and before.shows_morale == shows_morale and _same_standings(fight, before.fight):
+            party, others = before.camps
+            self.camps = self._as_now(party), self._as_now(others)
+            self.morale = {
+                side: morale._replace(checkers=self._as_now(morale.checkers))
+                for side, morale in before.morale.items()
+            }
+
+    def _as_now(self, combatants: list[Combatant]) -> list[Combatant]:
+        return [self.fight[combatant.id] for combatant in combatants]
+
+    @cached_property
+    def veiled(self) -> dict[str, str]:
+        """How each combatant looks whose numbers the seat may not see, in words and by id."""
+        words = {looks: looks_in_words(looks) for looks in set(self.view.veiled.values())}
+        return {who: words[looks] for who, looks in self.view.veiled.items()}
+
+    @cached_property
+    def order(self) -> list[Slot]:
+        return order.in_order(chain.from_iterable(self._slots.values()))
+
+    @cached_property
+    def free_strikes(self) -> list[Slot]:
+        return [
+            slot for combatant in self.fight.combatants for slot in order.free_strikes(self.fight, combatant)
+        ]
+
+    @cached_property
+    def waiting(self) -> list[Slot]:
+        return [] if self.fight.ended else order.waiting_in(self.fight, self.order)
+
+    @cached_property
+    def morale(self) -> dict[str, SideMorale]:
+        return side_morale.morale_by_side(self.fight) if self.shows_morale else {}
+
+    @cached_property
+    def camps(self) -> tuple[list[Combatant], list[Combatant]]:
+        """The sides that have players, and the others. Each side stands together, with its fallen last."""
+        sides: dict[str, list[Combatant]] = {}
+        for combatant in self.fight.combatants:
+            sides.setdefault(combatant.sheet.side, []).append(combatant)
+        with_players = [side for side, members in sides.items() if any(m.sheet.player for m in members)]
+        party, others = list[Combatant](), list[Combatant]()
+        for side, members in sides.items():
+            camp = party if side in (with_players or list(sides)[:1]) else others
+            camp += sorted(members, key=lambda member: not (member.sheet.player or member.fighting))
+        return party, others
+
+    @cached_property
+    def decided(self) -> bool:
+        """Whether all of one camp are out of the fight."""
+        return all(self.camps) and not all(any(member.fighting for member in camp) for camp in self.camps)
+
+    def ob(self, combatant: Combatant) -> Sum | None:
+        """Return the parts of the OB that the combatant's next attack would use, or None if it is unarmed."""
+        return next_ob(self.fight, combatant)
+
+    def db(self, combatant: Combatant, parry: Parry | None = None) -> Sum:
+        """Return the parts of the DB that the next attack on the combatant, or on this parry, would meet."""
+        return current_db(self.fight, combatant, parry)
+
+
+_standing = attrgetter("id", "sheet", "nerve", "fighting", "removed")
+
+
+def _same_standings(fight: Fight, other: Fight) -> bool:
+    """Whether both states have the same camps and the same morale."""
+    if fight.round != other.round or fight.rules is not other.rules or len(fight.roster) != len(other.roster):
+        return False
+    pairs = zip(fight.roster.values(), other.roster.values(), strict=True)
+    return all(_standing(now) == _standing(before) for now, before in pairs if now is not before)

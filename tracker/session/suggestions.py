@@ -1,0 +1,81 @@
+"""The values that a command's option can take in a fight, for fields, lists and completion."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from tracker.commands.command import Option
+from tracker.commands.names import matches
+from tracker.engine.attack import situation
+from tracker.fight import side_morale
+from tracker.fight.effect_names import preset_label
+from tracker.fight.sheet import BOOK
+from tracker.fight.state import Fight
+from tracker.library.library import Library
+from tracker.library.rulesets import ruleset_files
+from tracker.rules.ruleset import Modifier
+from tracker.rules.terms import KINDS
+from tracker.session.targets import rank_targets
+from tracker.text.words import term
+
+_LIKELY_FOES = 8
+
+
+class Suggestions:
+    """`name` is the command's subject, whose weapons, spells and likely targets are suggested."""
+
+    def __init__(self, fight: Fight, library: Library, name: str = "") -> None:
+        self.fight, self.library = fight, library
+        found = matches(name, list(fight.combatants), lambda combatant: combatant.name)
+        self.subject = found[0] if len(found) == 1 else None
+
+    def values(self, option: Option[Any]) -> dict[str, str]:
+        """Return each value as a command takes it, with its name in the reader's language."""
+        if isinstance(option.offers, tuple):
+            return {value: term(value) for value in option.offers}
+        if option.offers == "cover":
+            return {value: term(value) for value in ("none", *self.fight.rules.cover)}
+        return {name: name for name in self._names(option.offers)}
+
+    @staticmethod
+    def are_fixed(option: Option[Any]) -> bool:
+        """Whether the option's values are words of the game, and not names that users have chosen."""
+        return isinstance(option.offers, tuple) or option.offers == "cover"
+
+    def _names(self, kind: str) -> Iterable[str]:
+        fight, rules, subject = self.fight, self.fight.rules, self.subject
+        match kind:
+            case "combatant":
+                return (combatant.name for combatant in rank_targets(fight, subject))
+            case "checker":
+                able = [
+                    combatant for combatant in fight.combatants if side_morale.can_check(fight, combatant)
+                ]
+                return [*(checker.sheet.side for checker in able), *(checker.name for checker in able)]
+            case "weapon":
+                return (weapon.name for weapon in subject.sheet.weapons) if subject else ()
+            case "foes-weapon":
+                foes = rank_targets(fight, subject)[:_LIKELY_FOES]
+                return (weapon.name for foe in foes for weapon in foe.sheet.weapons)
+            case "spell":
+                return (spell.name for spell in subject.sheet.spells) if subject else ()
+            case "effect":
+                return map(preset_label, rules.effects)
+            case "ob-modifier":
+                return _choosable(rules.ob_modifiers)
+            case "db-modifier":
+                return _choosable(rules.db_modifiers)
+            case "pace":
+                return (f"{pace.pace:g}" for pace in rules.closing_in.paces)
+            case "side":
+                return fight.sides
+            case "creature":
+                return (sheet.name for sheet in self.library.creatures())
+            case "ruleset":
+                return ruleset_files(self.library.rulesets)
+            case "table":
+                return (*self.library.tables(fight.setup).attack_names(), BOOK)
+        raise ValueError(kind)
+
+
+def _choosable(modifiers: dict[str, Modifier]) -> list[str]:
+    return [name for kind in KINDS for name in situation.choosable(modifiers, kind)]

@@ -1,0 +1,82 @@
+"""What comes next in a fight, which is what `space` does on the GM's screen."""
+
+from typing import Any, NamedTuple
+
+from tracker.commands import options, verbs
+from tracker.commands.command import Command, Option
+from tracker.engine.round.declarations import CASTING
+from tracker.fight.order import FREE, Slot, aimed_at, waiting
+from tracker.fight.state import Combatant, Fight
+from tracker.tables.builtin.registry import weapon_defaults
+
+# What a spell needs that is not on the caster's sheet. The resolver offers the other options.
+IMPROVISED_SPELL: tuple[Option[Any], ...] = (
+    *(options.TARGETS, options.LEVEL, options.POWER, options.RESISTIBLE, options.CAUSES),
+    *(options.ROUNDS, options.WOUND, options.HEALS, options.WEAPON),
+)
+
+
+class Apply(NamedTuple):
+    """The command needs no dice, and can be applied as it is."""
+
+    command: Command
+
+
+class Resolve(NamedTuple):
+    """The command goes through the resolver."""
+
+    command: Command
+
+
+class ChooseSpell(NamedTuple):
+    """The caster has declared no particular spell."""
+
+    caster: Combatant
+
+
+class AimSpell(NamedTuple):
+    """The `cast` command goes through the resolver once the GM has confirmed or given these options."""
+
+    command: Command
+    ask: tuple[Option[Any], ...]
+
+
+NextThing = Apply | Resolve | ChooseSpell | AimSpell
+
+
+def next_thing(fight: Fight) -> NextThing:
+    """Return the next waiting action, a player's who has sent dice first, or else the end of the step."""
+    if not (slots := waiting(fight)):
+        return Apply(verbs.NEXT())
+    return _take_turn(fight, next((slot for slot in slots if slot.combatant.turn.offered), slots[0]))
+
+
+def _take_turn(fight: Fight, slot: Slot) -> NextThing:
+    actor, declared = slot.combatant, slot.combatant.declaration
+    if slot.name == FREE:
+        return Resolve(verbs.ATTACK(name=actor.name, target=fight[slot.target].name))
+    if declared.action == "move":
+        return Resolve(verbs.MOVE(name=actor.name))
+    if declared.action in CASTING and declared.spell:
+        return cast_spell(fight, actor, declared.spell)
+    if declared.action in CASTING and (actor.sheet.spells or not declared.weapons):
+        return ChooseSpell(actor)
+    return Resolve(verbs.ATTACK(name=actor.name))
+
+
+def cast_spell(fight: Fight, caster: Combatant, name: str) -> Apply | Resolve | AimSpell:
+    """Return how the caster goes about this spell. One that takes rounds to prepare is declared first."""
+    spell = caster.sheet.spell(name)
+    if spell and spell.prepare and caster.declaration.spell != name:
+        return Apply(verbs.DECLARE(name=caster.name, action="spell", spell=name))
+    command = verbs.CAST(name=caster.name, spell=name)
+    if target := aimed_at(fight, caster):
+        command = command.but(targets=fight[target].name)
+    if spell is None:
+        return AimSpell(command, IMPROVISED_SPELL)
+    if (weapon := caster.sheet.weapon(spell.weapon)) is None:
+        return AimSpell(command, (options.TARGETS,))
+    defaults = weapon_defaults(weapon.table)
+    if not (defaults and defaults.single_target):
+        return AimSpell(command, (options.TARGETS, options.CENTRE))
+    return Resolve(command) if target else AimSpell(command, (options.TARGETS,))
