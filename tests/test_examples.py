@@ -34,8 +34,11 @@ def test_both_sides_draw_blood_within_four_rounds(encounter, rules):
     while (fight := session.fight).round <= 4:
         there = [each for each in fight.combatants if fight.engaged(each)]
         for slot in order.waiting(fight):
-            if foes := [each for each in there if each.sheet.side != slot.one.sheet.side]:
-                play(session, ATTACK(name=slot.one.name, target=foes[len(session.history) % len(foes)].name))
+            if foes := [each for each in there if each.sheet.side != slot.combatant.sheet.side]:
+                play(
+                    session,
+                    ATTACK(name=slot.combatant.name, target=foes[len(session.history) % len(foes)].name),
+                )
         play(session, parse_command("next"))
     assert {each.sheet.side for each in fight.combatants if each.wounds} == set(fight.sides)
 

@@ -17,7 +17,7 @@ from tracker.base.language import set_language
 from tracker.cli.main import main
 from tracker.cli.parsing import MESSAGES
 from tracker.library.combatants.bestiary import BUILT_IN
-from tracker.library.combatants.entries import named, read_entries
+from tracker.library.combatants.entries import find_entry, read_entries
 from tracker.library.encounters import encounter_from, opening_of
 from tracker.library.example_names import translated_example
 from tracker.library.library import Library
@@ -186,7 +186,7 @@ def test_an_example_in_german_differs_only_in_its_names(path):
 
 def test_a_built_in_creature_is_on_the_side_that_a_new_one_gets():
     set_language("de")
-    orc = named("orc", Library().entries()).sheet
+    orc = find_entry("orc", Library().entries()).sheet
     assert (orc.name, orc.side, orc.weapons[0].name) == ("Ork", "Gegner", "Krummsäbel")
 
 

@@ -8,17 +8,17 @@ from tracker.base.strings import checked_input, folded, printable
 
 @pytest.mark.parametrize(("value", "number"), [(5, 5), (5.0, 5), ("+5", 5), (" −20 ", -20)])
 def test_whole_numbers_are_read_as_people_write_them(value, number):
-    assert values.whole(value) == number
+    assert values.whole_number(value) == number
 
 
 @pytest.mark.parametrize("value", [True, 12.9, float("nan"), float("inf"), "1_000", "", "٣", [1]])
 def test_nothing_is_rounded_or_guessed(value):
     with pytest.raises(Invalid, match="not a whole number"):
-        values.whole(value)
+        values.whole_number(value)
 
 
 def test_false_in_quotes_is_false():
-    assert [values.truth(word) for word in ("false", "Nein", "YES", True)] == [False, False, True, True]
+    assert [values.yes_or_no(word) for word in ("false", "Nein", "YES", True)] == [False, False, True, True]
 
 
 @pytest.mark.parametrize("letter", ["\x1b", "\x9b", "\u202e", "\udce4"])

@@ -81,10 +81,10 @@ def _battle_lines(play, half):
     while True:
         yield "next force=yes"
         for slot in order.waiting(play.history.fight):
-            name, foe = slot.one.name, foes[slot.one.id]
+            name, foe = slot.combatant.name, foes[slot.combatant.id]
             line = f'attack "{name}" target="{foe.name}" force=yes'
             # Nobody falls, so that ten times the records are played by as many combatants.
-            yield f"{line} roll=20" if _lasting(play, line, slot.one, foe) else line
+            yield f"{line} roll=20" if _lasting(play, line, slot.combatant, foe) else line
             if bleeding := play.history.fight[foe.id].wounds.bleed:
                 yield f'heal "{foe.name}" {bleeding}bl'
             if (hits := play.history.fight[foe.id].wounds.hits) > 150:

@@ -11,8 +11,8 @@ from tracker.commands.verbs import parse_command
 from tracker.engine.dice import AutoDice
 from tracker.fight.state import Setup
 from tracker.library.library import Library
-from tracker.tables.catalogue import Catalogue
-from tracker.tables.editing import CellEdit
+from tracker.tables.managing.catalogue import Catalogue
+from tracker.tables.managing.editing import CellEdit
 from tracker.tables.model import Cell
 from tracker.tables.spans import Span
 

@@ -7,9 +7,9 @@ import attrs
 import pytest
 import tomli
 
-from tracker.base.conversion import StrictConverter, unstructure
 from tracker.base.errors import Invalid
 from tracker.fight.changes import Change
+from tracker.fight.conversion import StrictConverter, unstructure
 from tracker.fight.events import Event, Record
 from tracker.store import schema
 from tracker.store.opening import Opening

@@ -14,7 +14,13 @@ from tracker.tables.builtin.registry import (
     critical_table,
     weapon_defaults,
 )
-from tracker.tables.critical_text import HARMS, LOCATIONS, describe, location_name, table_name
+from tracker.tables.critical_text import (
+    HARMS,
+    LOCATIONS,
+    critical_table_label,
+    describe_entry,
+    location_label,
+)
 from tracker.tables.model import (
     CRITICAL_TABLES,
     FUMBLE_TABLES,
@@ -163,13 +169,13 @@ def test_a_fumble_never_kills_outright_or_gives_a_bonus(name):
     ],
 )
 def test_prose(entry, sentence):
-    assert describe(entry) == sentence
+    assert describe_entry(entry) == sentence
 
 
 def test_names_in_words():
-    assert location_name("upper-arm") == "upper arm"
-    assert table_name("fumble-melee") == "melee fumble"
-    assert table_name("acid\x1b") == "acid\ufffd"
+    assert location_label("upper-arm") == "upper arm"
+    assert critical_table_label("fumble-melee") == "melee fumble"
+    assert critical_table_label("acid\x1b") == "acid\ufffd"
 
 
 def test_only_the_bolts_have_a_single_target():

@@ -9,7 +9,7 @@ from tracker.rules.terms import ARMOUR_TYPES
 from tracker.rules.wounds import Wound
 from tracker.tables.builtin.registry import attack_table, critical_table
 from tracker.tables.builtin.sampling import attack_grid, critical_grid
-from tracker.tables.critical_text import describe
+from tracker.tables.critical_text import describe_entry
 from tracker.tables.formats.attack_sheet import attack_sheet, read_attack
 from tracker.tables.formats.critical_sheet import critical_sheet, format_entry, parse_entry, read_critical
 from tracker.tables.formats.csv_files import load_attack, load_critical, write_csv
@@ -215,7 +215,7 @@ def test_a_built_in_critical_table_can_be_written_out(tmp_path, name):
     for column in columns_of(name):
         for line in range(1, 270):
             entry = table.entry(line, column)
-            assert read.entry(line, column) == Entry(entry.wound, describe(entry))
+            assert read.entry(line, column) == Entry(entry.wound, describe_entry(entry))
 
 
 words = st.sampled_from(

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tracker.base.errors import Refusal
 from tracker.tables.formats.workbook_writing import workbook_bytes
-from tracker.tables.importing.importer import Import, Options, type_map
+from tracker.tables.importing.importer import ImportOptions, TableImport, parse_type_map
 from tracker.tables.importing.notation import parse_any_shorthand
 from tracker.tables.model import TABLE_KINDS
 from tracker.tables.table import load_table
@@ -60,7 +60,7 @@ JSON = st.recursive(
 def imports_or_refuses(folder, name, data):
     (folder / name).write_bytes(data)
     try:
-        reading = Import(folder / name, Options(name="slash", types={"x": "heat"}, gaps=True))
+        reading = TableImport(folder / name, ImportOptions(name="slash", types={"x": "heat"}, gaps=True))
         list(reading.read())
     except Refusal:
         return
@@ -98,6 +98,6 @@ def test_any_damage_to_a_workbook(tmp_path, at, damage):
 
 @given(st.text("0123456789+-–() ∑∏π∫*@x!hst=,") | st.text())
 def test_any_shorthand_or_mapping(text):
-    for parse in (parse_any_shorthand, lambda pair: type_map([pair])):
+    for parse in (parse_any_shorthand, lambda pair: parse_type_map([pair])):
         with suppress(Refusal):
             parse(text)

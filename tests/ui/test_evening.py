@@ -29,7 +29,7 @@ async def take_turn(screen):
     scene = screen.stage.scene
     if scene.has_volley:
         return await screen.press("v enter")
-    spell = next((slot.one.declaration.spell for slot in scene.outlook.waiting[:1]), "")
+    spell = next((slot.combatant.declaration.spell for slot in scene.outlook.waiting[:1]), "")
     await screen.press("space " + (f"{TARGETS[spell]} enter" if spell in TARGETS else ""))
     while screen.stage.dialogs:
         assert "┃ ✗" not in screen.text

@@ -32,7 +32,7 @@ async def test_a_split_arrow_neither_leaves_the_replay_nor_moves_a_slider():
 
 async def test_an_options_letter_finds_that_option_in_the_list():
     async with skirmish(*DUEL) as screen:
-        assert "Closing in, feet" in await screen.press("space tab d enter")
+        assert "Closing in (feet)" in await screen.press("space tab d enter")
 
 
 async def test_rolling_all_names_who_is_left_out():

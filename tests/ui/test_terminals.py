@@ -200,7 +200,7 @@ def test_a_crash_shows_no_secrets_and_restores_the_terminal(path, home, seat, pl
     assert modes & termios.ECHO
     assert modes & termios.ICANON
     for begun, ended in (("?1049h", "?1049l"), ("?25l", "?25h"), ("?1000h", "?1000l")):
-        assert shown.rfind(begun) <= shown.rfind(ended) < shown.index("an error of its own")
+        assert shown.rfind(begun) <= shown.rfind(ended) < shown.index("an internal error")
     (report,) = (home / "crashes").iterdir()
     assert stat.S_IMODE(report.stat().st_mode) == 0o600
     assert "the traitor" in report.read_text()

@@ -30,7 +30,7 @@ def file_error(path: Path, error: OSError) -> FileFault:
     return FileFault(f"{path}: {error.strerror or error}.")
 
 
-def expanded(name: str) -> Path:
+def expand_home(name: str) -> Path:
     """Return a typed path with `~` expanded. A `~name` of no known user stays as it is."""
     try:
         return Path(name).expanduser()

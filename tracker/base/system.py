@@ -33,7 +33,7 @@ def lock(descriptor: int, timeout: float) -> bool:
             return True
 
 
-def hand_over(path: Path, former: os.stat_result) -> None:
+def copy_ownership(path: Path, former: os.stat_result) -> None:
     """Give a file the group, owner and permissions of another, as far as this user may."""
     if sys.platform != "win32":
         with suppress(OSError):
@@ -49,7 +49,7 @@ def open_to_group() -> None:
 
 
 @contextmanager
-def unsuspended() -> Iterator[None]:
+def defer_suspension() -> Iterator[None]:
     """Defer Ctrl+Z until the block ends, so that a stopped job holds no lock."""
     if sys.platform == "win32":
         yield

@@ -17,7 +17,7 @@ _TRUTHS = dict.fromkeys(("yes", "y", "true", "on", "ja", "j", "wahr", "x", "1"),
 _TRUTHS |= dict.fromkeys(("no", "n", "false", "off", "nein", "falsch", "0"), False)
 
 
-def whole(value: object) -> int:
+def whole_number(value: object) -> int:
     if type(value) is int:
         return value
     if isinstance(value, float) and value.is_integer():
@@ -36,7 +36,7 @@ def decimal(value: object) -> float:
     raise Invalid(_("“{value}” is not a number such as 2 or 1.5.", value=excerpt(value)))
 
 
-def within(value: float, least: int, most: int) -> None:
+def check_bounds(value: float, least: int, most: int) -> None:
     """Refuse a value outside the bounds."""
     if not least <= value <= most:
         sentence = _(
@@ -49,7 +49,7 @@ def _nearest(value: int) -> str:
     return _("The nearest is {value}.", value=value)
 
 
-def truth(value: object) -> bool:
+def yes_or_no(value: object) -> bool:
     if isinstance(value, bool):
         return value
     if (found := _TRUTHS.get(str(value).strip().casefold())) is None:

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from tracker.base.errors import Illegal, Invalid, Refusal, excerpt
 from tracker.base.files import LARGEST_INPUT, decode
 from tracker.base.language import _, ngettext
-from tracker.base.values import within
+from tracker.base.values import check_bounds
 from tracker.cli.output import say, say_lines, warn
 from tracker.cli.parsing import (
     Subparsers,
@@ -87,7 +87,7 @@ def read_fight(name: str, library: Library, characters: str | None = None) -> Se
 
 def new(arguments: Namespace, library: Library) -> None:
     if arguments.seed is not None:
-        within(arguments.seed, -(2**63), 2**63 - 1)  # the range of TOML's integers
+        check_bounds(arguments.seed, -(2**63), 2**63 - 1)  # the range of TOML's integers
     source = library.find_encounter(arguments.encounter) if arguments.encounter else None
     with _printing_notices(library.notices):
         encounter = load_encounter(source, library, arguments.rules, arguments.tables)

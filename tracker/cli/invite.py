@@ -9,7 +9,7 @@ from itertools import accumulate
 from pathlib import Path
 
 from tracker.base.errors import Invalid
-from tracker.base.files import expanded, read_text
+from tracker.base.files import expand_home, read_text
 from tracker.base.language import _
 from tracker.base.strings import checked_input, printable
 from tracker.cli.output import say
@@ -47,7 +47,7 @@ def invite(arguments: Namespace, library: Library) -> None:
     if arguments.lang:
         argv.append(f"--lang={arguments.lang}")
     command = _forced_command(library, argv).replace('"', r"\"")  # sshd knows no other escape
-    say(f'restrict,pty,command="{command}" {_public_key(expanded(arguments.key))} overroll: {name}')
+    say(f'restrict,pty,command="{command}" {_public_key(expand_home(arguments.key))} overroll: {name}')
 
 
 def _forced_command(library: Library, argv: list[str]) -> str:

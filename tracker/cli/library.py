@@ -5,7 +5,7 @@ from argparse import Namespace
 from attrs import evolve
 
 from tracker.base.errors import Invalid
-from tracker.base.files import expanded
+from tracker.base.files import expand_home
 from tracker.base.language import _, ngettext
 from tracker.cli.fights import read_fight
 from tracker.cli.output import say, say_lines
@@ -61,7 +61,7 @@ def where(_arguments: Namespace, library: Library) -> None:
 
 
 def check(arguments: Namespace, library: Library) -> None:
-    summaries, mistakes = check_all(map(expanded, arguments.files), library, action_names())
+    summaries, mistakes = check_all(map(expand_home, arguments.files), library, action_names())
     for summary in summaries:
         say(summary)
     if mistakes:
@@ -69,7 +69,7 @@ def check(arguments: Namespace, library: Library) -> None:
 
 
 def import_spreadsheet(arguments: Namespace, library: Library) -> None:
-    path = expanded(arguments.file)
+    path = expand_home(arguments.file)
     say("\n".join(import_combatants(path, library, party=arguments.party, replace=arguments.replace)))
 
 

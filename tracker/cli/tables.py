@@ -8,16 +8,16 @@ from itertools import zip_longest
 from shutil import get_terminal_size
 
 from tracker.base.errors import FileFault
-from tracker.base.files import expanded
+from tracker.base.files import expand_home
 from tracker.base.language import _
 from tracker.cli.output import say, say_lines, warn
 from tracker.cli.parsing import Parser, Subparsers, add_subcommand
 from tracker.fight.state import Setup
 from tracker.library.library import Library
-from tracker.tables.catalogue import Catalogue, Listed
 from tracker.tables.cells import parse_type
-from tracker.tables.exporting import export
-from tracker.tables.importing.importer import Import, Options, Taken, type_map
+from tracker.tables.importing.importer import ImportOptions, NameTaken, TableImport, parse_type_map
+from tracker.tables.managing.catalogue import Catalogue, ListedTable
+from tracker.tables.managing.exporting import export
 from tracker.tables.table import blank_table
 
 
@@ -103,7 +103,7 @@ def _add_import_arguments(parser: Parser) -> None:
 
 def list_tables(arguments: Namespace, library: Library) -> None:
     tables = _catalogue(arguments, library).tables()
-    rows = [[listed.name, listed.words, str(listed.path or "")] for listed in tables]
+    rows = [[listed.name, listed.kind_and_origin, str(listed.path or "")] for listed in tables]
     say_lines(*_aligned(rows))
 
 
@@ -120,26 +120,26 @@ def show_table(arguments: Namespace, library: Library) -> None:
         ]
     else:
         rows.insert(0, header)
-    say_lines(f"{listed.words}  {listed.path or ''}".strip(), table.summary(), "", *_aligned(rows))
+    say_lines(f"{listed.kind_and_origin}  {listed.path or ''}".strip(), table.summary(), "", *_aligned(rows))
     _mention_built_in(listed, arguments, library)
 
 
 def import_tables(arguments: Namespace, library: Library) -> None:
-    options = Options(
+    options = ImportOptions(
         name=arguments.name,
         default_type=arguments.type and parse_type(arguments.type),
-        types=type_map(arguments.map),
+        types=parse_type_map(arguments.map),
         take_deaths=not arguments.no_deaths,
         gaps=arguments.gaps,
     )
-    importer = Import(expanded(arguments.file), options)
+    importer = TableImport(expand_home(arguments.file), options)
     try:
         _show_progress(importer.read())
     except FileFault as error:
         advice = _("Nothing was imported. Fix the file, or see --type, --map and --gaps in --help.")
         raise FileFault(*error.mistakes, advice) from None
     with _suggesting_replace():
-        folder = expanded(arguments.into) if arguments.into else library.own_tables
+        folder = expand_home(arguments.into) if arguments.into else library.own_tables
         outcome = importer.store(folder, replace=arguments.replace)
     say_lines(*importer.report(), outcome)
 
@@ -147,12 +147,12 @@ def import_tables(arguments: Namespace, library: Library) -> None:
 def export_table(arguments: Namespace, library: Library) -> None:
     listed = None if arguments.blank else _find_table(arguments, library)
     table = listed.load() if listed else blank_table(arguments.name, arguments.kind)
-    path = expanded(arguments.file or f"{table.name}.xlsx")
+    path = expand_home(arguments.file or f"{table.name}.xlsx")
     with _suggesting_replace():
         export(table, path, replace=arguments.replace)
     say_lines(path)
     if listed:  # on standard error, since a script may read the path
-        warn(_("The file holds “{name}” ({origin}).", name=listed.name, origin=listed.words))
+        warn(_("The file holds “{name}” ({origin}).", name=listed.name, origin=listed.kind_and_origin))
         _mention_built_in(listed, arguments, library)
 
 
@@ -172,13 +172,13 @@ def set_cell(arguments: Namespace, library: Library) -> None:
             say(_("A learned cell is only offered in book mode."))
 
 
-def _mention_built_in(listed: Listed, arguments: Namespace, library: Library) -> None:
+def _mention_built_in(listed: ListedTable, arguments: Namespace, library: Library) -> None:
     if listed.origin == "learned" and not arguments.origin and _is_built_in(listed, arguments, library):
         warn(_("These are only the learned cells. For the built-in table, add --from built-in."))
 
 
-def _is_built_in(listed: Listed, arguments: Namespace, library: Library) -> bool:
-    return Listed(listed.name, listed.kind, "built-in") in _catalogue(arguments, library).tables()
+def _is_built_in(listed: ListedTable, arguments: Namespace, library: Library) -> bool:
+    return ListedTable(listed.name, listed.kind, "built-in") in _catalogue(arguments, library).tables()
 
 
 def _catalogue(arguments: Namespace, library: Library) -> Catalogue:
@@ -186,7 +186,7 @@ def _catalogue(arguments: Namespace, library: Library) -> Catalogue:
     return Catalogue(library.tables(setup), library.learned())
 
 
-def _find_table(arguments: Namespace, library: Library) -> Listed:
+def _find_table(arguments: Namespace, library: Library) -> ListedTable:
     return _catalogue(arguments, library).find(arguments.name, arguments.kind, arguments.origin)
 
 
@@ -194,8 +194,8 @@ def _find_table(arguments: Namespace, library: Library) -> Listed:
 def _suggesting_replace() -> Iterator[None]:
     try:
         yield
-    except Taken as taken:
-        raise Taken(_("{reason} Choose another name, or add --replace.", reason=taken)) from None
+    except NameTaken as taken:
+        raise NameTaken(_("{reason} Choose another name, or add --replace.", reason=taken)) from None
 
 
 def _show_progress(steps: Iterator[str]) -> None:

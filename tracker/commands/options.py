@@ -4,7 +4,7 @@ from typing import Any, get_args
 
 from tracker.base.language import N_
 from tracker.base.limits import MOST_COPIES
-from tracker.base.values import Word, decimal, truth
+from tracker.base.values import Word, decimal, yes_or_no
 from tracker.commands import readers as read
 from tracker.commands.command import Option
 from tracker.rules import terms
@@ -16,7 +16,7 @@ YES_NO = ("yes", "no")
 
 
 def flag(name: str, label: str) -> Option[bool]:
-    return Option(name, truth, label, YES_NO)
+    return Option(name, yes_or_no, label, YES_NO)
 
 
 def choice(name: str, choices: tuple[Word, ...], label: str) -> Option[Word]:
@@ -151,13 +151,13 @@ OUTCOME = choice("outcome", terms.OUTCOMES, N_("Outcome"))
 
 # The fight and its log
 UNTIL = choice("round", ("round",), N_("The whole round"))
-TEXT = Option("text", read.prose, N_("Note"))
+TEXT = Option("text", read.long_text, N_("Note"))
 RECORD = Option("n", read.number(1, 10**9), N_("Record"))
 ONLY = named("only", N_("Only for"))
-ANEW = Option("command", str, N_("Command"))
-TITLE = Option("title", read.prose, N_("Title"))
-RULES = Option("rules", read.prose, N_("Ruleset"), "ruleset")
-TABLES = Option("tables", read.prose, N_("Folder of tables"))
+NEW_COMMAND = Option("command", str, N_("Command"))
+TITLE = Option("title", read.long_text, N_("Title"))
+RULES = Option("rules", read.long_text, N_("Ruleset"), "ruleset")
+TABLES = Option("tables", read.long_text, N_("Folder of tables"))
 BOOK = flag("book", N_("Book mode"))
 OWN_DICE = named("own_dice", N_("Sides that roll their own dice"), "side")
 

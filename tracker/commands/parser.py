@@ -36,7 +36,7 @@ def parse(line: str, verbs: Mapping[str, Verb]) -> Command:
         if values and (match := _QUOTED.fullmatch(values[-1])):
             values[-1] = _unquoted(match)
         return Command(verb, _arguments(verb, values))
-    words = words_of(rest)
+    words = split_words(rest)
     texts = _arguments(verb, [word.value for word in words if not word.key])
     for word in words:
         if word.key in texts:
@@ -46,7 +46,7 @@ def parse(line: str, verbs: Mapping[str, Verb]) -> Command:
     return Command(verb, texts)
 
 
-def words_of(line: str) -> list[Word]:
+def split_words(line: str) -> list[Word]:
     """Split a line into its arguments and options, and remove their quotes."""
     words, position = [], 0
     while position < len(line):

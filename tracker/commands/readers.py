@@ -17,8 +17,8 @@ def number(least: int, most: int) -> Callable[[str], int]:
     """Return a reader of whole numbers within these bounds."""
 
     def read(text: str) -> int:
-        value = values.whole(text)
-        values.within(value, least, most)
+        value = values.whole_number(text)
+        values.check_bounds(value, least, most)
         return value
 
     return read
@@ -43,7 +43,7 @@ def text_of(longest: int) -> Callable[[str], str]:
 
 
 label = text_of(LONGEST_NAME)
-prose = text_of(LONGEST_TEXT)
+long_text = text_of(LONGEST_TEXT)
 bonus = number(-9999, 9999)
 amount = number(0, 9999)
 
@@ -71,7 +71,7 @@ def wound_or_all(text: str) -> Wound | None:
 
 
 def yes_or_number(text: str) -> bool | int:
-    return bonus(text) if text.strip()[-1:].isdigit() else values.truth(text)
+    return bonus(text) if text.strip()[-1:].isdigit() else values.yes_or_no(text)
 
 
 class Distance(NamedTuple):

@@ -254,7 +254,9 @@ FIGHT = _verb(
     keys=(options.BOOK, options.OWN_DICE, options.RULES, options.TABLES, options.TITLE),
 )
 VOID = _verb("void", N_("Cancel an earlier entry"), options.RECORD, keys=(options.ONLY,))
-AMEND = _verb("amend", N_("Edit an earlier entry"), options.RECORD, options.ANEW, needs=2, tail="verbatim")
+AMEND = _verb(
+    "amend", N_("Edit an earlier entry"), options.RECORD, options.NEW_COMMAND, needs=2, tail="verbatim"
+)
 UNDO = _verb("undo", N_("Take back the last command"), needs=0)
 REDO = _verb("redo", N_("Bring back what was undone"), needs=0)
 END = _verb("end", N_("End the fight"), needs=0)

@@ -32,7 +32,7 @@ _HANDLERS: dict[str, Callable[[Draft], Event]] = {
     "declare": declarations.declare,
     "delay": turns.delay,
     "dice": players.offer_dice,
-    "effect": effects.affect,
+    "effect": effects.start_or_end_effect,
     "end": upkeep.end,
     "fight": fight_settings.configure,
     "flee": flight.flee,
@@ -44,7 +44,7 @@ _HANDLERS: dict[str, Callable[[Draft], Event]] = {
     "next": upkeep.advance,
     "note": notes.note,
     "parry": declarations.parry,
-    "pass": turns.let_pass,
+    "pass": turns.pass_action,
     "redo": commands.redo,
     "remove": roster.remove,
     "resist": spells.resist,
@@ -72,7 +72,7 @@ def decide(draft: Draft) -> Record:
     before = draft.fight
     event = _carry_out(draft)
     if draft.fight.step == DECLARATION and _someone_left(before, draft.fight):
-        upkeep.clear_departed(draft)
+        upkeep.clear_departed_targets(draft)
     amendable = draft.command.verb.name in commands.AMENDABLE
     return Record(
         draft.n,

@@ -172,7 +172,7 @@ class Draft:
         return rolls[place] if place < len(rolls) else Roll(())
 
 
-def weapon_of(combatant: Combatant, name: str) -> Weapon:
+def find_weapon(combatant: Combatant, name: str) -> Weapon:
     """Return the combatant's weapon that a typed name means."""
     missing = _("{who} has no weapon called “{name}”.", who=combatant.name, name="{name}")
     return find(name, combatant.sheet.weapons, _name_of, missing)

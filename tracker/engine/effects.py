@@ -2,7 +2,6 @@
 
 from attrs import evolve
 
-from tracker.base.conversion import unstructure
 from tracker.base.errors import Invalid, hint, listing
 from tracker.base.language import _
 from tracker.base.strings import folded, slug
@@ -11,7 +10,8 @@ from tracker.commands.command import Command
 from tracker.commands.names import matches
 from tracker.engine.draft import Draft
 from tracker.fight.changes import Drop, Put
-from tracker.fight.effect_names import preset_label
+from tracker.fight.conversion import unstructure
+from tracker.fight.effect_names import effect_label
 from tracker.fight.events import Affected
 from tracker.fight.state import Combatant, Effect
 from tracker.rules.ruleset import Influence, Ruleset
@@ -25,7 +25,7 @@ def influence_of(rules: Ruleset, command: Command, label: str, stored: Influence
     values = unstructure(stored) if stored else {}
     values |= {option.name: command[option] for option in options.INFLUENCE if option in command}
     for name, preset in rules.effects.items():
-        if folded(label) in (folded(name), folded(preset_label(name))):
+        if folded(label) in (folded(name), folded(effect_label(name))):
             return evolve(preset, **values)
     return Influence(**values)
 
@@ -42,7 +42,7 @@ def new_effect(
     return Effect(slug(label) or folded(label), label, influence, until, draft.n)
 
 
-def affect(draft: Draft) -> Affected:
+def start_or_end_effect(draft: Draft) -> Affected:
     """Put an effect on combatants, or end one."""
     command, label = draft.command, draft.command[options.LABEL]
     combatants = draft.find_all(command[options.NAME])

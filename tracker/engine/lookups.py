@@ -19,7 +19,7 @@ from tracker.rules.terms import SEVERITIES, Kind
 from tracker.rules.wounds import UNHURT, Wound, parse_wound
 from tracker.tables.builtin.registry import weapon_defaults
 from tracker.tables.cells import format_cell, parse_cell
-from tracker.tables.critical_text import table_name
+from tracker.tables.critical_text import critical_table_label
 from tracker.tables.model import AttackTable, Cell, Entry
 from tracker.tables.table_set import TableSet
 
@@ -144,7 +144,7 @@ def read_critical(draft: Draft, critical: Critical, book: bool) -> Critical:
         return evolve(critical, entry=known)
     remembered = remembered_entry(_offering_tables(draft), critical)
     offer = (str(remembered.wound) or "-") if remembered else None
-    name = f"{critical.column} {table_name(critical.table)}".strip()
+    name = f"{critical.column} {critical_table_label(critical.table)}".strip()
     where = _("{table}, line {line}", table=name, line=critical.line)
     prompt = _("Look up {where}", where=where)
     wound = parse_wound(draft.dice.text(Question(options.EFFECT, prompt, place, subject=where, offer=offer)))
@@ -162,10 +162,10 @@ def remembered_entry(table_sets: Iterable[TableSet], critical: Critical) -> Entr
 
 
 def critical_prompt(severity: str, table: str) -> str:
-    return _("Critical {severity} {table}", severity=severity, table=table_name(table))
+    return _("Critical {severity} {table}", severity=severity, table=critical_table_label(table))
 
 
-def plain_critical(draft: Draft, victim: Combatant, severity: str, table: str) -> Critical:
+def roll_plain_critical(draft: Draft, victim: Combatant, severity: str, table: str) -> Critical:
     """Roll and read a critical that has no attacker, and so no modifiers."""
     roll = draft.roll(options.CRIT, "flat", victim, f"{victim.name}: {critical_prompt(severity, table)}")
     line, parts = normal_line(draft.fight.rules.criticals, roll, ())

@@ -48,7 +48,7 @@ def check(draft: Draft) -> Checked:
             _STANDINGS[outcome], count, fanatic=outcome == "fanatic", faced=side.alarms if side else ()
         )
         draft.apply(Set(combatant.id, nerve=state))
-    melees = melee.melees(before)
+    melees = melee.melee_foes_by_id(before)
     fleeing = [result.who for result in checks if result.outcome == "flees"]
     pursuers = {who: [foe for foe in melees.get(who, ()) if foe.armed_for_melee] for who in fleeing}
     turn_and_run(draft, pursuers, Flight())
@@ -61,7 +61,7 @@ def checkers(draft: Draft) -> list[Combatant]:
     if able := [combatant for combatant in named if side_morale.can_check(fight, combatant)]:
         return able
     if len(named) == 1:
-        draft.forbid(side_morale.exempt_because(fight, named[0]))
+        draft.forbid(side_morale.why_exempt(fight, named[0]))
         return named
     draft.forbid(
         _("None of them can check morale: they are player characters, fearless, out, or have no checks left.")

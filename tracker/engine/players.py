@@ -64,7 +64,7 @@ def check_allowed(draft: Draft) -> None:
         if combatant.id not in seat.characters:
             raise Invalid(_("{who} is not your character.", who=combatant.name))
         if not draft.fight.engaged(combatant):
-            raise Invalid(order.away_because(combatant))
+            raise Invalid(order.absence_reason(combatant))
     if command.verb.name != "dice" and draft.fight.step != DECLARATION:
         raise Invalid(_("The declaration is over. Ask the GM for a change."))
 

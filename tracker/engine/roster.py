@@ -12,7 +12,7 @@ from tracker.commands.naming import copy_names, fresh_id, singular
 from tracker.engine import wounds
 from tracker.engine.draft import Draft
 from tracker.engine.round.declarations import first_declaration
-from tracker.engine.sheet_editing import FOES, PARTY, merged, on_known_side
+from tracker.engine.sheet_editing import FOES, PARTY, on_known_side, with_command_values
 from tracker.engine.sources import Template
 from tracker.engine.templates import template_for
 from tracker.fight.changes import Join, Set
@@ -63,7 +63,7 @@ def add(draft: Draft) -> Joined:
         name = singular(name, count or 1)
     data = (sheet_data(template.sheet) if template else {}) | {"name": name, "side": FOES}
     tables = draft.sources.tables(fight.setup) if "weapons" in command.texts else None
-    sheet = read_sheet_data(merged(data, command, options.SHEET), tables)
+    sheet = read_sheet_data(with_command_values(data, command, options.SHEET), tables)
     if not command.texts.get("side", "").strip():
         sheet = evolve(sheet, side=_default_side(fight, sheet.player, template))
     copies = new_combatants(sheet, count or 1, fight.roster.values(), draft.n)

@@ -8,7 +8,6 @@ from typing import Any
 
 from attrs import evolve
 
-from tracker.base.conversion import Raw
 from tracker.base.errors import Invalid, listing
 from tracker.base.language import N_, _, translations
 from tracker.base.strings import folded, slug
@@ -20,11 +19,12 @@ from tracker.engine.draft import Draft
 from tracker.engine.round import turns
 from tracker.engine.round.declarations import first_declaration
 from tracker.fight.changes import Set
+from tracker.fight.conversion import Raw
 from tracker.fight.events import Edited
 from tracker.fight.sheet import BOOK, Sheet
-from tracker.fight.sheet_data import in_the_book, read_sheet_data, sheet_data
+from tracker.fight.sheet_data import read_sheet_data, sheet_data, with_table_defaults
 from tracker.fight.state import Combatant
-from tracker.tables.weapon_names import table_called
+from tracker.tables.weapon_names import table_for_label
 
 PARTY, FOES = N_("party"), N_("foes")
 
@@ -50,7 +50,7 @@ def _spellings(side: str) -> list[str]:
     return [side]
 
 
-def merged(data: Raw, command: Command, allowed: Iterable[Option[Any]]) -> Raw:
+def with_command_values(data: Raw, command: Command, allowed: Iterable[Option[Any]]) -> Raw:
     """Return the data with the command's values for the allowed options. An empty value means the default."""
     given = {option.name: command[option] for option in allowed if option in command}
     if options.RENAME in command:
@@ -63,7 +63,7 @@ def edit(draft: Draft) -> Edited:
     if not (values := _typed_values(draft.command)):
         raise Invalid(_("Say what to change, as in: set Bera db=25"))
     for combatant in named:
-        data = merged(sheet_data(combatant.sheet, ids=True), draft.command, options.SHEET)
+        data = with_command_values(sheet_data(combatant.sheet, ids=True), draft.command, options.SHEET)
         _replace_sheet(draft, combatant, data, check_tables="weapons" in values)
     return Edited(tuple(combatant.id for combatant in named), values)
 
@@ -115,7 +115,7 @@ def _item_name(draft: Draft, field: str, names: list[str]) -> str:
             )
             return word
         tables = {BOOK, *draft.sources.tables(draft.fight.setup).attack_names()}
-        if slug(word) in tables or table_called(slug(word)) in tables:  # a new weapon, named for its table
+        if slug(word) in tables or table_for_label(slug(word)) in tables:  # a new weapon, named for its table
             return word
     return find(word, names, str, "")
 
@@ -128,9 +128,9 @@ def with_item(data: Raw, field: str, command: Command, allowed: Sequence[Option[
         return data | {field: [item for item in items if item is not removed]}
     old = next((item for item in items if folded(item["name"]) == folded(name)), None)
     if old is None:
-        return data | {field: [*items, merged({"name": name}, command, allowed)]}
+        return data | {field: [*items, with_command_values({"name": name}, command, allowed)]}
     to_book = field == "weapons" and folded(command.texts.get("table", "")) == BOOK
-    new = merged(in_the_book(old) if to_book else old, command, allowed)
+    new = with_command_values(with_table_defaults(old) if to_book else old, command, allowed)
     data = data | {field: [new if item is old else item for item in items]}
     if field == "weapons":  # a spell refers to its weapon by name, so it must follow a renaming
         data["spells"] = [

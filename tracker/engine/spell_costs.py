@@ -9,14 +9,14 @@ from tracker.fight.sheet import Sheet, Spell
 from tracker.fight.state import Combatant
 
 
-def spell_named(sheet: Sheet, name: str) -> Spell | None:
+def find_spell(sheet: Sheet, name: str) -> Spell | None:
     """Return the sheet's spell that a typed name means, or None for a spell that is made up on the spot."""
     if not matches(name, sheet.spells, lambda spell: spell.name):
         return None
     return find(name, sheet.spells, lambda spell: spell.name, "")
 
 
-def too_costly(caster: Combatant, cost: int) -> str:
+def power_shortage_message(caster: Combatant, cost: int) -> str:
     """Return the message for a caster who lacks the power points."""
     return _(
         "That takes {cost} power points, and {who} has {left}.",
@@ -30,9 +30,9 @@ def check_castable(draft: Draft, caster: Combatant, spell: Spell) -> None:
     """Forbid a spell that is not fully prepared, or that the caster cannot pay for."""
     rounds_prepared = caster.prepared if caster.declaration.spell == spell.name else 0
     if rounds_prepared < spell.prepare:
-        draft.forbid(order.hindered_because(caster, "preparing"))
+        draft.forbid(order.hindrance_reason(caster, "preparing"))
     if caster.power_left is not None and spell.cost > caster.power_left:
-        draft.forbid(too_costly(caster, spell.cost))
+        draft.forbid(power_shortage_message(caster, spell.cost))
 
 
 def power_cost(caster: Combatant, spell: Spell) -> int:

@@ -10,9 +10,9 @@ from tracker.engine import effects, lookups, wounds
 from tracker.engine.attack import resolution, situation
 from tracker.engine.attack.command import apply_result, remember_position
 from tracker.engine.attack.setup import AttackSetup, unrolled_result
-from tracker.engine.draft import Draft, RollsOption, weapon_of
+from tracker.engine.draft import Draft, RollsOption, find_weapon
 from tracker.engine.round import turns
-from tracker.engine.spell_costs import check_castable, pay_for, power_cost, spell_named
+from tracker.engine.spell_costs import check_castable, find_spell, pay_for, power_cost
 from tracker.fight import order
 from tracker.fight.changes import Put
 from tracker.fight.events import AttackResult, Cast, Resistance, Resisted, WoundTaken
@@ -29,7 +29,7 @@ def cast(draft: Draft) -> Cast:
     spell = _spell_to_cast(draft, caster)
     turns.check_able(draft, caster)
     check_castable(draft, caster, spell)
-    turns.open_round(draft)
+    turns.end_declaration(draft)
     targets = _targets(draft, caster)
     weapon = _elemental_weapon(draft, caster, spell)
     draft.offered = caster.turn.offered
@@ -65,7 +65,7 @@ def _spell_to_cast(draft: Draft, caster: Combatant) -> Spell:
     if declaration.action == "spell" and name == declaration.spell and declaration.weapons:
         weapon_id = declaration.weapons[0]
     kind = "power-word" if declaration.action == "power-word" else declaration.kind
-    spell = spell_named(caster.sheet, name) or Spell(name, kind=kind, weapon=weapon_id)
+    spell = find_spell(caster.sheet, name) or Spell(name, kind=kind, weapon=weapon_id)
     label = command.get(options.CAUSES) or spell.effect
     if not label and (
         spell.influence or any(option in command for option in (options.ROUNDS, *options.INFLUENCE))
@@ -89,7 +89,7 @@ def _elemental_weapon(draft: Draft, caster: Combatant, spell: Spell) -> Weapon |
     """Return the weapon that the spell attacks with. If it has none, refuse the options of an attack."""
     command = draft.command
     if name := command.get(options.WEAPON):
-        named = weapon_of(caster, name)
+        named = find_weapon(caster, name)
         if named.kind != "elemental":
             draft.forbid(_("The {weapon} cannot be used for that action.", weapon=named.name))
         return named
@@ -111,16 +111,16 @@ def _targets(draft: Draft, caster: Combatant) -> list[Combatant]:
     fight = draft.fight
     names = [name for option in (options.TARGETS, options.CENTRE) if (name := draft.command.get(option))]
     if not names:
-        target_id = order.aimed_at(fight, caster)
+        target_id = order.current_target(fight, caster)
         return [fight[target_id]] if target_id else []
     targets = draft.find_eligible(
         ",".join(names), lambda target: fight.arrived(target) and _within_reach(target)
     )
     for target in targets:  # the dead can be named, for a spell that raises them
         if not fight.arrived(target):
-            draft.forbid(order.hindered_because(target, "absent"))
+            draft.forbid(order.hindrance_reason(target, "absent"))
         elif target.status == "fled":
-            draft.forbid(order.hindered_because(target, "out"))
+            draft.forbid(order.hindrance_reason(target, "out"))
     return targets
 
 
@@ -212,7 +212,7 @@ def resist(draft: Draft) -> Resisted:
     )
     for target in targets:
         if not _within_reach(target):
-            draft.forbid(order.hindered_because(target, "out"))
+            draft.forbid(order.hindrance_reason(target, "out"))
     return Resisted(
         tuple(_roll_resistance(draft, options.ROLL, target, caster_id, level, modifier) for target in targets)
     )

@@ -43,7 +43,7 @@ def hazard(draft: Draft) -> Wounded:
     ]
     taken = []
     for victim in draft.find_all(command[options.NAME]):
-        criticals = tuple(lookups.plain_critical(draft, victim, *due) for due in to_roll)
+        criticals = tuple(lookups.roll_plain_critical(draft, victim, *due) for due in to_roll)
         inflicted = Wound(hits=hits) + wound_of(criticals)
         location = next((critical.entry.location for critical in criticals if critical.entry), "")
         wounds.inflict(draft, victim.id, inflicted, when="now", location=location)

@@ -16,7 +16,7 @@ _LABELS = {
 }
 
 
-def preset_label(name: str) -> str:
+def effect_label(name: str) -> str:
     """Translate a built-in effect's key, or its label in any language. Other names stay as they are."""
     return _(label) if (label := _english_labels().get(folded(name))) else name
 

@@ -1,5 +1,7 @@
 """A fight's records, and its state after any one of them."""
 
+from copy import copy
+
 from tracker.base.errors import Invalid
 from tracker.base.language import _
 from tracker.fight.changes import evolve
@@ -39,6 +41,14 @@ class History:
         if not 1 <= n <= len(self):
             raise Invalid(_("There is no record {n}. The last is {last}.", n=n, last=len(self)))
         return self.records[n - 1]
+
+    def copy(self) -> "History":
+        """Return a history that can be appended to without changing this one."""
+        other = copy(self)
+        vars(other).update(
+            {name: copy(value) for name, value in vars(self).items() if isinstance(value, list | dict)}
+        )
+        return other
 
     def append(self, record: Record) -> None:
         """Add a record and apply it.

@@ -7,10 +7,10 @@ from tracker.fight.state import Combatant, Fight
 
 def melee_foes(fight: Fight, combatant: Combatant) -> list[Combatant]:
     """Return the foes still in the fight whom the combatant attacks in melee, or who attack it."""
-    return melees(fight).get(combatant.id, [])
+    return melee_foes_by_id(fight).get(combatant.id, [])
 
 
-def melees(fight: Fight) -> dict[str, list[Combatant]]:
+def melee_foes_by_id(fight: Fight) -> dict[str, list[Combatant]]:
     """Return the melee foes of every combatant that has any, by its id and in the roster's order."""
     opponents = defaultdict[str, set[str]](set)
     for attacker in fight.combatants:

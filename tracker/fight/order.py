@@ -99,14 +99,14 @@ def hindrance(fight: Fight, combatant: Combatant, *, moving: bool = False) -> Hi
     return "running" if turn.running else None
 
 
-def hindered_because(combatant: Combatant, hindrance: Hindrance) -> str:
+def hindrance_reason(combatant: Combatant, hindrance: Hindrance) -> str:
     """Return the sentence that tells the user of this hindrance."""
     return _(_REASONS[hindrance], who=combatant.name)
 
 
-def away_because(combatant: Combatant) -> str:
+def absence_reason(combatant: Combatant) -> str:
     """Return the sentence that says why a combatant who is not engaged takes no part."""
-    return hindered_because(combatant, "absent" if combatant.fighting else "out")
+    return hindrance_reason(combatant, "absent" if combatant.fighting else "out")
 
 
 def reloading(fight: Fight, combatant: Combatant, weapon: Weapon) -> bool:
@@ -127,7 +127,7 @@ def slots_of(fight: Fight, combatant: Combatant) -> list[Slot]:
         return []
     initiative = combatant.initiative and not turn.lost_initiative
     hindered = hindrance(fight, combatant, moving=group == 0) or _not_ready(fight, combatant)
-    weapons, target = declaration.weapons or ("",), aimed_at(fight, combatant)
+    weapons, target = declaration.weapons or ("",), current_target(fight, combatant)
     attacks = tuple(weapon for weapon in weapons for _attack in range(declaration.attacks))
     main_step = max(steps.step_of(group, initiative), turn.not_before)
     slots = [Slot(combatant, MAIN, main_step, attacks, hindered, target)]
@@ -147,7 +147,7 @@ def _not_ready(fight: Fight, combatant: Combatant) -> Hindrance | None:
     return None
 
 
-def aimed_at(fight: Fight, combatant: Combatant) -> str:
+def current_target(fight: Fight, combatant: Combatant) -> str:
     """Return the id of the declared target, or else of the foe last attacked, if it still fights."""
     declared = combatant.declaration.target
     if declared and fight[declared].fighting:
@@ -223,7 +223,7 @@ def opening_step(fight: Fight) -> int:
     return next_step(fight) or steps.step_of(fight.rules.round.melee, initiative=False)
 
 
-def rollable(fight: Fight, waiting: list[Slot]) -> Iterator[Slot]:
+def volley_slots(fight: Fight, waiting: list[Slot]) -> Iterator[Slot]:
     """Yield those of the waiting slots that are attacks of the GM's which the tracker can roll."""
     for slot in waiting:
         sheet = slot.combatant.sheet

@@ -1,7 +1,6 @@
 """A combatant's parries: their limit, whom they meet, and the DB that they give."""
 
-from tracker.fight.melee import melee_foes as melee_foes
-from tracker.fight.modifiers import condition_modifiers as condition_modifiers
+from tracker.fight.modifiers import condition_modifiers
 from tracker.fight.sheet import Weapon
 from tracker.fight.state import Combatant, Fight, Parry
 from tracker.rules import parrying
@@ -20,7 +19,7 @@ def parry_limit(fight: Fight, combatant: Combatant) -> int:
     return parrying.parry_limit(fight.rules.parry, combatant.weapon.ob, penalties, stunned)
 
 
-def room_for(fight: Fight, combatant: Combatant, parry: Parry) -> int:
+def max_points(fight: Fight, combatant: Combatant, parry: Parry) -> int:
     """Return the most points that this parry can have beside the combatant's other parries."""
     return max(0, parry_limit(fight, combatant) - _declared_points(combatant) + parry.points)
 
@@ -31,7 +30,7 @@ def can_parry(combatant: Combatant) -> bool:
     )
 
 
-def points_of(fight: Fight, combatant: Combatant, parry: Parry) -> int:
+def effective_points(fight: Fight, combatant: Combatant, parry: Parry) -> int:
     """Return the parry's points, cut in proportion if wounds have since lowered the limit."""
     declared, limit = _declared_points(combatant), parry_limit(fight, combatant)
     if declared <= limit or any(other.forced for other in combatant.parries):
@@ -45,7 +44,7 @@ def _declared_points(combatant: Combatant) -> int:
 
 def parry_points(fight: Fight, combatant: Combatant) -> int:
     """Return the points that all the combatant's parries take from its OB."""
-    return sum(points_of(fight, combatant, parry) for parry in combatant.parries)
+    return sum(effective_points(fight, combatant, parry) for parry in combatant.parries)
 
 
 def ob_after_parrying(fight: Fight, combatant: Combatant, weapon: Weapon) -> Sum:
@@ -54,7 +53,7 @@ def ob_after_parrying(fight: Fight, combatant: Combatant, weapon: Weapon) -> Sum
     return (Part("weapon", weapon.ob, weapon.name), *nonzero([parry]), *condition_modifiers(fight, combatant))
 
 
-def foe_of(combatant: Combatant, parry: Parry) -> str:
+def parried_foe(combatant: Combatant, parry: Parry) -> str:
     """Return the id of the foe that the parry meets, or "" until the first foe attacks in melee."""
     return parry.against or combatant.turn.parry_foe or combatant.declaration.target
 
@@ -68,8 +67,8 @@ def parried_weapon(fight: Fight, foe_id: str, parry: Parry) -> Weapon | None:
 
 def same_parry(fight: Fight, combatant: Combatant, first: Parry, second: Parry) -> bool:
     """Tell whether two parries meet the same weapon of the same foe."""
-    foe_id = foe_of(combatant, first)
-    if foe_id != foe_of(combatant, second):
+    foe_id = parried_foe(combatant, first)
+    if foe_id != parried_foe(combatant, second):
         return False
     return parried_weapon(fight, foe_id, first) == parried_weapon(fight, foe_id, second)
 
@@ -78,15 +77,15 @@ def points_against(fight: Fight, defender: Combatant, foe: Combatant, weapon: We
     """Return the points of the parry against this weapon, or else of the best parry that also covers it."""
     exact, covering = 0, 0
     for parry in defender.parries:
-        foe_id = foe_of(defender, parry)
+        foe_id = parried_foe(defender, parry)
         meets_foe = foe_id == foe.id if foe_id else weapon.kind == "melee"
         if not meets_foe:
             continue
         parried = parried_weapon(fight, foe.id, parry) or weapon
         if parried.id == weapon.id:
-            exact += points_of(fight, defender, parry)
+            exact += effective_points(fight, defender, parry)
         elif parrying.one_parry_covers(parried.direction, weapon.direction, foe.size > defender.size):
-            covering = max(covering, points_of(fight, defender, parry))
+            covering = max(covering, effective_points(fight, defender, parry))
     return exact or covering
 
 
@@ -118,7 +117,7 @@ def db_for_points(
 
 def parry_db(fight: Fight, combatant: Combatant, parry: Parry) -> int:
     """Return the DB that the parry gives against the foe that it meets."""
-    foe_id, points = foe_of(combatant, parry), points_of(fight, combatant, parry)
+    foe_id, points = parried_foe(combatant, parry), effective_points(fight, combatant, parry)
     if weapon := parried_weapon(fight, foe_id, parry):
         foe = fight[foe_id]
         return db_for_points(fight, combatant, points, foe, weapon, foe.bearing(combatant.id).cover)

@@ -4,20 +4,20 @@ from collections.abc import Iterable
 
 import attrs
 
-from tracker.base.conversion import Raw, lower_keys, refusal, structure, unstructure
 from tracker.base.errors import Invalid, Refusal, excerpt, hint
 from tracker.base.language import _
 from tracker.base.strings import folded, slug
 from tracker.commands.names import matches
 from tracker.commands.naming import fresh_id
 from tracker.commands.readers import wound_or_all
+from tracker.fight.conversion import Raw, lower_keys, refusal, structure, unstructure
 from tracker.fight.sheet import BOOK, NEUTRAL, Sheet
 from tracker.rules.ruleset import Influence
 from tracker.rules.wounds import parse_wound
 from tracker.tables.builtin.registry import weapon_defaults
 from tracker.tables.model import WeaponDefaults
 from tracker.tables.table_set import TableSet
-from tracker.tables.weapon_names import table_called
+from tracker.tables.weapon_names import table_for_label
 
 _INFLUENCE_KEYS = tuple(attrs.fields_dict(Influence))
 
@@ -35,12 +35,12 @@ def read_sheet_data(data: Raw, tables: TableSet | None, record: int = 0) -> Shee
         raw["side"] = NEUTRAL
     weapons = raw.get("weapons", [])
     if isinstance(weapons, str):
-        weapons = brief_weapons(weapons)
+        weapons = parse_weapon_list(weapons)
     if _is_list_of_dicts(weapons):
         raw["weapons"] = _read_weapons([lower_keys(weapon) for weapon in weapons], tables, record, mistakes)
         if _is_list_of_dicts(spells := raw.get("spells", [])):
             raw["spells"] = [_read_spell(lower_keys(spell), raw["weapons"], mistakes) for spell in spells]
-            mistakes += twin_names("spells", (spell.get("name", "") for spell in raw["spells"]))
+            mistakes += duplicate_name_mistakes("spells", (spell.get("name", "") for spell in raw["spells"]))
     try:
         sheet = structure(raw, Sheet)
     except Invalid as error:
@@ -79,12 +79,12 @@ def as_typed(value: object) -> str:
     return str(value)
 
 
-def brief_weapons(text: str) -> list[Raw]:
+def parse_weapon_list(text: str) -> list[Raw]:
     """Return the data of weapons that are listed in one line, as in `mace:60, dagger:35`."""
     return [_parse_weapon(item) for item in text.replace(";", ",").split(",") if item.strip()]
 
 
-def in_the_book(weapon: Raw) -> Raw:
+def with_table_defaults(weapon: Raw) -> Raw:
     """Return a weapon's data with its table's defaults spelled out, so that it can switch to the book."""
     return _table_defaults(weapon.get("table", "")) | weapon
 
@@ -120,7 +120,7 @@ def _read_weapons(weapons: list[Raw], tables: TableSet | None, record: int, mist
         name = raw.get("name", raw.get("table", ""))
         table = slug(str(raw.get("table", name)))
         if tables and table not in tables.attack_names():
-            table = table_called(table)
+            table = table_for_label(table)
         if tables and table and table != BOOK and table not in (known := tables.attack_names()):
             sentence = _(
                 "There is no attack table “{table}”. Use “book” to look results up in the printed book.",
@@ -135,7 +135,7 @@ def _read_weapons(weapons: list[Raw], tables: TableSet | None, record: int, mist
         complete.append(
             _table_defaults(table) | raw | {"id": weapon_id, "name": name, "table": table or BOOK}
         )
-    mistakes += twin_names("weapons", (weapon["name"] for weapon in complete))
+    mistakes += duplicate_name_mistakes("weapons", (weapon["name"] for weapon in complete))
     return complete
 
 
@@ -161,7 +161,7 @@ def _read_spell(raw: Raw, weapons: list[Raw], mistakes: list[str]) -> Raw:
     return raw
 
 
-def twin_names(key: str, names: Iterable[object]) -> list[str]:
+def duplicate_name_mistakes(key: str, names: Iterable[object]) -> list[str]:
     """Return a message for each name that is used more than once."""
     seen, mistakes = set(), []
     for name in map(str, names):

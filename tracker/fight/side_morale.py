@@ -73,7 +73,7 @@ def can_check(fight: Fight, combatant: Combatant) -> bool:
     return has_morale(combatant) and not done_checking and fight.engaged(combatant)
 
 
-def exempt_because(fight: Fight, combatant: Combatant) -> str:
+def why_exempt(fight: Fight, combatant: Combatant) -> str:
     """Return a sentence that says why the combatant cannot check morale."""
     if combatant.sheet.player:
         return _("{who} is a player character, and never checks morale.", who=combatant.name)

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from attrs import fields_dict
 
-from tracker.base.conversion import Raw, normal_key, parse_keys, refusal, unknown_key
 from tracker.base.errors import Invalid, Refusal
 from tracker.base.files import decode, is_folder, read_bytes, read_text, toml_files
 from tracker.base.language import N_, _, ngettext
 from tracker.base.strings import printable
+from tracker.fight.conversion import Raw, normal_key, parse_keys, refusal, unknown_key
 from tracker.fight.sheet import Sheet
-from tracker.fight.sheet_data import twin_names
+from tracker.fight.sheet_data import duplicate_name_mistakes
 from tracker.fight.state import Setup
 from tracker.library.combatants.files import CREATURES, PARTY, read_file
 from tracker.library.encounters import EncounterHeading, load_encounter, opening_of
@@ -24,9 +24,9 @@ from tracker.library.spreadsheets.importer import holds_combatants, read_combata
 from tracker.rules.ruleset import Ruleset
 from tracker.store.reading import LARGEST_SAVE
 from tracker.store.save import Save
-from tracker.tables.checking import check_table
 from tracker.tables.importing.finding import may_hold_tables
-from tracker.tables.table_set import contents
+from tracker.tables.managing.checking import check_table
+from tracker.tables.table_set import folder_contents
 
 
 class _FileKind(NamedTuple):
@@ -65,7 +65,7 @@ def _files_to_check(path: Path) -> list[Path]:
     if not is_folder(path):
         return [path]
     files = [file for folder in ("", *_LIBRARY_FOLDERS) for file in toml_files(path / folder)]
-    if any(map(may_hold_tables, contents(path))):
+    if any(map(may_hold_tables, folder_contents(path))):
         return [*files, path]
     if not files and path.absolute().name in _LIBRARY_FOLDERS:
         raise Invalid(_("The folder {path} holds no file to check.", path=path))
@@ -129,7 +129,7 @@ def _check_encounter(path: Path, library: Library) -> str:
 
 def _check_combatants(path: Path, library: Library) -> str:
     names = [entry.sheet.name for entry in read_file(path, library.tables(Setup()))]
-    if duplicates := twin_names("combatant", names):
+    if duplicates := duplicate_name_mistakes("combatant", names):
         raise refusal(duplicates, path)
     count = len(names)
     return ngettext(

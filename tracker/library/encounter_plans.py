@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from tracker.base.conversion import Raw, lower_keys, refusal, unstructure
 from tracker.base.errors import Invalid
 from tracker.base.files import (
-    expanded,
+    expand_home,
     is_file,
     read_bytes,
     read_text,
@@ -17,6 +16,7 @@ from tracker.base.files import (
     unused_path,
     write_atomically,
 )
+from tracker.fight.conversion import Raw, lower_keys, refusal, unstructure
 from tracker.library.combatants.entries import combatant_tables
 from tracker.library.encounters import (
     Encounter,
@@ -71,7 +71,7 @@ def save_plan(path: Path, plan: EncounterPlan, library: Library, *, replace: boo
 
 def _with_absolute_paths(heading: EncounterHeading, folder: Path, rulesets: Path) -> EncounterHeading:
     if heading.tables:
-        heading = evolve(heading, tables=os.path.realpath(folder / expanded(heading.tables)))
+        heading = evolve(heading, tables=os.path.realpath(folder / expand_home(heading.tables)))
     if not heading.rules or heading.rules.strip().casefold() in ruleset_files(rulesets):
         return heading
     try:

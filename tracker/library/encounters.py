@@ -8,7 +8,6 @@ from typing import NamedTuple
 from attrs import evolve, fields_dict, frozen
 
 from tracker.base.bundled import is_example
-from tracker.base.conversion import Raw, parse_keys, refusal, structure, unknown_key, unstructure
 from tracker.base.errors import Invalid, Refusal, hint
 from tracker.base.files import read_text
 from tracker.base.language import _
@@ -16,6 +15,7 @@ from tracker.base.limits import MOST_COMBATANTS, Prose
 from tracker.base.strings import folded, printable
 from tracker.engine.roster import new_combatants, with_carried_wounds
 from tracker.engine.wounds import with_health_updated
+from tracker.fight.conversion import Raw, parse_keys, refusal, structure, unknown_key, unstructure
 from tracker.fight.state import Combatant, Setup
 from tracker.library.combatants.entries import CombatantEntry, read_entries
 from tracker.library.example_names import translated_example

@@ -1,7 +1,7 @@
 """The example encounters in the reader's language. A fight keeps the names that it began with."""
 
-from tracker.base.conversion import Raw
 from tracker.base.language import N_, _
+from tracker.fight.conversion import Raw
 
 # The texts that neither the bestiary nor the attack tables translate. Personal names stay as they are.
 WORDS = (

@@ -11,7 +11,7 @@ import platformdirs
 from tracker.base.bundled import EXAMPLES, is_example
 from tracker.base.errors import Ambiguous, FileFault, Invalid, excerpt, hint, listing
 from tracker.base.files import (
-    expanded,
+    expand_home,
     file_error,
     is_file,
     is_folder,
@@ -30,7 +30,7 @@ _DATE_PREFIX = re.compile(r"^\d{4}-\d\d-\d\d-")  # begins the name of a save tha
 def home_folder() -> Path:
     """Return the folder of the library: `OVERROLL_HOME`, or else the system's place for a user's data."""
     if home := os.environ.get("OVERROLL_HOME"):
-        return expanded(home).absolute()
+        return expand_home(home).absolute()
     return platformdirs.user_data_path("overroll", appauthor=False)
 
 
@@ -76,7 +76,7 @@ class Folders:
         folder = self.saves if is_example(path) else path.parent
         return unused_path(folder / f"{path.stem}-recovered{path.suffix}")
 
-    def shelve(self, path: Path) -> Path:
+    def toggle_archived(self, path: Path) -> Path:
         """Move a save into the archive, or back out of it. Return its new path."""
         folder = self.saves if path.parent.resolve() == self.archive.resolve() else self.archive
         try:
@@ -113,9 +113,9 @@ def named_path(name: str, folder: Path) -> Path:
     """Return the path for a new file. A bare name is put in the folder; anything else is a path."""
     if Path(name).name == name != ".." and not name.lower().endswith(".toml"):
         return folder / f"{name}.toml"
-    if name.endswith(("/", os.sep)) or is_folder(expanded(name)):
+    if name.endswith(("/", os.sep)) or is_folder(expand_home(name)):
         raise Invalid(_("{path} is a folder. Give the name of a file in it.", path=name))
-    return expanded(name)
+    return expand_home(name)
 
 
 def _find_file(name: str, folders: list[Path], missing: str) -> Path:
@@ -124,7 +124,7 @@ def _find_file(name: str, folders: list[Path], missing: str) -> Path:
     # The first folder comes before the working folder, because a new file of this name goes there.
     if is_bare and is_file(path := folders[0] / f"{name}.toml"):
         return path
-    if is_file(path := expanded(name)):
+    if is_file(path := expand_home(name)):
         return path
     files = {path.stem: path for folder in reversed(folders) for path in toml_files(folder)}
     wanted = name.removesuffix(".toml")

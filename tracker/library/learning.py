@@ -6,9 +6,9 @@ from tracker.engine.lookups import attack_table_name, remembered_cell, remembere
 from tracker.fight.events import Event, Reading, Record, attacks_of, criticals_of
 from tracker.fight.history import History
 from tracker.library.library import Library
-from tracker.tables.catalogue import Catalogue
 from tracker.tables.cells import format_cell
-from tracker.tables.editing import CellEdit, Edit, EntryEdit
+from tracker.tables.managing.catalogue import Catalogue
+from tracker.tables.managing.editing import CellEdit, Edit, EntryEdit
 from tracker.tables.model import Entry, TableKind
 from tracker.tables.spans import HIGHEST, Span
 from tracker.tables.table_set import TableSet

@@ -6,7 +6,7 @@ from pathlib import Path
 from tracker.base import system
 from tracker.base.bundled import EXAMPLES
 from tracker.base.errors import FileFault, Invalid
-from tracker.base.files import expanded, is_folder, write_atomically
+from tracker.base.files import expand_home, is_folder, write_atomically
 from tracker.base.language import _
 from tracker.base.limits import LONGEST_NAME
 from tracker.base.strings import printable
@@ -14,7 +14,7 @@ from tracker.engine.sources import Template
 from tracker.fight.sheet import Sheet
 from tracker.fight.state import Setup
 from tracker.library.combatants.bestiary import Bestiary
-from tracker.library.combatants.entries import CombatantEntry, named
+from tracker.library.combatants.entries import CombatantEntry, find_entry
 from tracker.library.folders import Folders, named_path
 from tracker.library.rulesets import find_ruleset, load_ruleset, ruleset_files, starting_point
 from tracker.library.settings import Settings, load_settings
@@ -49,7 +49,7 @@ class Library(Folders):
     @property
     def own_tables(self) -> Path:
         """The folder of the user's imported tables."""
-        return self.home / expanded(self.settings.tables or "tables")
+        return self.home / expand_home(self.settings.tables or "tables")
 
     @property
     def has_own_tables(self) -> bool:
@@ -78,7 +78,7 @@ class Library(Folders):
 
     def folder(self, path: str, beside: Path = Path()) -> str:
         """Return the absolute path of an existing folder, as a save stores it."""
-        folder = beside / expanded(path)
+        folder = beside / expand_home(path)
         if not is_folder(folder):
             raise FileFault(_("There is no folder {path}.", path=folder))
         resolved = str(folder.resolve())
@@ -125,5 +125,5 @@ class Library(Folders):
 
     def model(self, name: str) -> Template | None:
         """Return the template for adding the combatant of this name to a fight."""
-        entry = named(name, self.entries())
+        entry = find_entry(name, self.entries())
         return Template(entry.sheet, entry.extras.wounds, entry.extras.power_spent) if entry else None

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import tracker.rules
-from tracker.base.conversion import Raw, lower_keys, parse_keys, refusal, structure, unknown_key
 from tracker.base.errors import Invalid, excerpt, hint
-from tracker.base.files import expanded, is_file, read_text, toml_files
+from tracker.base.files import expand_home, is_file, read_text, toml_files
 from tracker.base.language import _
+from tracker.fight.conversion import Raw, lower_keys, parse_keys, refusal, structure, unknown_key
 from tracker.library.toml_text import inline
 from tracker.rules.ruleset import Ruleset
 
@@ -40,7 +40,7 @@ def find_ruleset(name: str, library: Path | None = None, beside: Path = Path()) 
     files = ruleset_files(library)
     if path := files.get(name.strip().casefold()):
         return path
-    for path in (beside / expanded(name), beside / f"{name}.toml"):
+    for path in (beside / expand_home(name), beside / f"{name}.toml"):
         if is_file(path):
             return path
     raise Invalid(_("There is no ruleset or file “{name}”.", name=excerpt(name)) + " " + hint(name, files))

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from attrs import frozen
 
-from tracker.base.conversion import structure, unstructure
 from tracker.base.errors import FileFault, Refusal
 from tracker.base.files import read_text, stamp, write_atomically
+from tracker.fight.conversion import structure, unstructure
 from tracker.fight.sheet import NEUTRAL
 from tracker.library.library import Library
 from tracker.store.save import PRIVATE, Save
@@ -32,12 +32,12 @@ class SavedFight(NamedTuple):
     """A save with its summary, or the reason why it cannot be read. It has neither until it is read."""
 
     path: Path
-    glance: FightSummary | None = None
+    summary: FightSummary | None = None
     fault: str = ""
 
     @property
     def read(self) -> bool:
-        return bool(self.glance or self.fault)
+        return bool(self.summary or self.fault)
 
 
 class FightIndex:

@@ -5,9 +5,9 @@ from typing import Literal
 
 from attrs import Factory, asdict, evolve, frozen
 
-from tracker.base.conversion import normal_key, parse_toml, structure
 from tracker.base.files import is_file, read_text, rewrite, write_atomically
 from tracker.base.language import _
+from tracker.fight.conversion import normal_key, parse_toml, structure
 from tracker.library.rulesets import DEFAULT
 from tracker.library.toml_text import keys_text, update_table
 

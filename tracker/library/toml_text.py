@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable, MutableMapping
 from typing import Any
 
-from tracker.base.conversion import Raw, normal_key
 from tracker.base.strings import printable
+from tracker.fight.conversion import Raw, normal_key
 
 _WIDTH = 100
 

@@ -1,8 +1,8 @@
 """A fight and its records as JSON. Scripts rely on these keys: add to them, and never change one."""
 
-from tracker.base.conversion import Raw, unstructure
 from tracker.engine.wound_commands import open_injuries
 from tracker.fight import events, order, parries, side_morale
+from tracker.fight.conversion import Raw, unstructure
 from tracker.fight.history import History
 from tracker.fight.state import Combatant, Fight
 from tracker.fight.visibility.state import View
@@ -23,7 +23,7 @@ def fight_data(fight: Fight) -> Raw:
         "phase": steps.phase_of(fight.step),
         "group": steps.group_of(fight.step) or None,
         "ended": fight.ended,
-        "order": [{"group": slot.group, "name": slot.one.name} for slot in acting],
+        "order": [{"group": slot.group, "name": slot.combatant.name} for slot in acting],
         "waiting": waiting_names(order.waiting(fight)),
         "morale_due": [side for side, morale in side_morale.morale_by_side(fight).items() if morale.due],
         "combatants": [combatant_data(fight, combatant) for combatant in fight.combatants],
@@ -78,7 +78,8 @@ def combatant_data(fight: Fight, one: Combatant) -> Raw:
         "action": declaration.action,
         "target": name(declaration.target),
         "parries": [
-            {"points": parry.points, "against": name(parries.foe_of(one, parry))} for parry in one.parries
+            {"points": parry.points, "against": name(parries.parried_foe(one, parry))}
+            for parry in one.parries
         ],
         "wounds": [{"wound": str(injury.wound), "pending": injury.pending} for injury in open_injuries(one)],
         "effects": [

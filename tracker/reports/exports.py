@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from tracker.analysis.statistics.dice import DiceStatistics
 from tracker.analysis.statistics.ledger import LedgerLine
 from tracker.analysis.statistics.tally import Score, Tally
-from tracker.base.conversion import Raw
+from tracker.fight.conversion import Raw
 from tracker.reports.review import Review
 from tracker.rules.terms import SEVERITIES
 

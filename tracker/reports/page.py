@@ -85,7 +85,7 @@ def _statistics(review: Review) -> Iterator[str]:
         for combatant in progress.combatants
     )
     yield _block(Heading(_("Strength and morale")))
-    yield _block(Aside(statistics.course_legend()))
+    yield _block(Aside(statistics.progress_legend()))
     yield from _sides(progress)
     if review.dice:
         yield from _dice(review.dice)

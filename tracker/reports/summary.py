@@ -9,21 +9,23 @@ from tracker.fight.visibility.state import View
 from tracker.rules.steps import DECLARATION
 from tracker.text import descriptions, words
 from tracker.text.conditions import looks_in_words, tags
-from tracker.text.status import due_notice, moment, public_moment, waiting_sentence
+from tracker.text.status import morale_due_sentence, round_and_phase, round_and_step, waiting_sentence
 
 
 def summary(fight: Fight) -> list[str]:
     """Return the lines that `show` prints for the GM."""
-    lines = [" · ".join(filter(None, [fight.setup.title, fight.rules.name, moment(fight)]))]
+    lines = [" · ".join(filter(None, [fight.setup.title, fight.rules.name, round_and_step(fight)]))]
     lines += [waiting_sentence(fight, order.waiting(fight))]
-    lines += [due_notice(morale) for morale in side_morale.morale_by_side(fight).values() if morale.due]
+    lines += [
+        morale_due_sentence(morale) for morale in side_morale.morale_by_side(fight).values() if morale.due
+    ]
     return lines + _sides(fight, {})
 
 
 def view_summary(view: View) -> list[str]:
     """Return the lines that `show` prints for a player."""
     fight = view.fight
-    lines = [" · ".join(filter(None, [fight.setup.title, public_moment(fight)]))]
+    lines = [" · ".join(filter(None, [fight.setup.title, round_and_phase(fight)]))]
     if (waiting := order.waiting(fight)) or fight.ended or fight.step == DECLARATION:
         lines.append(waiting_sentence(fight, waiting))
     return lines + _sides(fight, view.veiled)

@@ -2,11 +2,11 @@
 
 from tracker.commands import options, verbs
 from tracker.commands.command import Command
-from tracker.engine.corrections.commands import amended, correctable
+from tracker.engine.corrections.commands import amended_command, correctable_record
 from tracker.fight.events import Advanced, Healed, Parried, Record, Redone, Undone
 from tracker.rules.steps import DECLARATION
 from tracker.session.session import Session
-from tracker.text.records import describe_record, tick_sentence
+from tracker.text.records import describe_record, upkeep_sentence
 
 
 def forced(command: Command) -> Command:
@@ -43,8 +43,8 @@ def continued_slide(session: Session, command: Command) -> Command | None:
 
 def command_to_edit(session: Session, n: int) -> Command:
     """Return the command of record n without its dice, or refuse if that record cannot be edited."""
-    record = correctable(session.history, n)
-    return amended(record, record.command or "note -")
+    record = correctable_record(session.history, n)
+    return amended_command(record, record.command or "note -")
 
 
 def news_in(session: Session, record: Record) -> list[str]:
@@ -54,5 +54,5 @@ def news_in(session: Session, record: Record) -> list[str]:
         return describe_record(session.history, record)
     if isinstance(event, Advanced):
         ticks = (tick for tick in event.ticks if tick.what in ("arrived", "expired"))
-        return [tick_sentence(tick, session.fight[tick.who].name) for tick in ticks]
+        return [upkeep_sentence(tick, session.fight[tick.who].name) for tick in ticks]
     return []

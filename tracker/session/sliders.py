@@ -11,7 +11,10 @@ SLIDER_STEP = 5
 def points_after_step(fight: Fight, combatant: Combatant, slider: int, direction: int) -> int:
     """A step stops at the limit. One more from there meets the rule, which the GM can overrule."""
     parry = parries.sliders(fight, combatant)[slider]
-    points, most = parries.points_of(fight, combatant, parry), parries.room_for(fight, combatant, parry)
+    points, most = (
+        parries.effective_points(fight, combatant, parry),
+        parries.max_points(fight, combatant, parry),
+    )
     steps = points // SLIDER_STEP + 1 if direction > 0 else (points - 1) // SLIDER_STEP
     wanted = steps * SLIDER_STEP
     return max(0, min(wanted, most) if points < most else wanted)

@@ -7,7 +7,7 @@ from tracker.commands.command import Option
 from tracker.commands.names import matches
 from tracker.engine.attack import situation
 from tracker.fight import side_morale
-from tracker.fight.effect_names import preset_label
+from tracker.fight.effect_names import effect_label
 from tracker.fight.sheet import BOOK
 from tracker.fight.state import Fight
 from tracker.library.library import Library
@@ -59,7 +59,7 @@ class Suggestions:
             case "spell":
                 return (spell.name for spell in subject.sheet.spells) if subject else ()
             case "effect":
-                return map(preset_label, rules.effects)
+                return map(effect_label, rules.effects)
             case "ob-modifier":
                 return _choosable(rules.ob_modifiers)
             case "db-modifier":
@@ -78,4 +78,4 @@ class Suggestions:
 
 
 def _choosable(modifiers: dict[str, Modifier]) -> list[str]:
-    return [name for kind in KINDS for name in situation.choosable(modifiers, kind)]
+    return [name for kind in KINDS for name in situation.choosable_modifiers(modifiers, kind)]

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from tracker.commands import options, verbs
 from tracker.commands.command import Command, Option
 from tracker.engine.round.declarations import CASTING
-from tracker.fight.order import FREE, Slot, aimed_at, waiting
+from tracker.fight.order import FREE, Slot, current_target, waiting
 from tracker.fight.state import Combatant, Fight
 from tracker.tables.builtin.registry import weapon_defaults
 
@@ -70,7 +70,7 @@ def cast_spell(fight: Fight, caster: Combatant, name: str) -> Apply | Resolve | 
     if spell and spell.prepare and caster.declaration.spell != name:
         return Apply(verbs.DECLARE(name=caster.name, action="spell", spell=name))
     command = verbs.CAST(name=caster.name, spell=name)
-    if target := aimed_at(fight, caster):
+    if target := current_target(fight, caster):
         command = command.but(targets=fight[target].name)
     if spell is None:
         return AimSpell(command, IMPROVISED_SPELL)

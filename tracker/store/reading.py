@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import tomli
 
-from tracker.base.conversion import Raw
 from tracker.base.errors import FileFault, Invalid
 from tracker.base.files import MEBIBYTE, decode, normalise_text
 from tracker.base.language import _
+from tracker.fight.conversion import Raw
 from tracker.fight.events import Record
 from tracker.fight.history import History
 from tracker.store.opening import Opening
@@ -24,7 +24,10 @@ _END = re.compile(rb"^[ \t]*(\[[ \t]*event\.end[ \t]*\]|end[ \t]*=[ \t]*\{[ \t]*
 
 
 class Damaged(FileFault):
-    """A record cannot be read. `intact` holds the bytes before it, if they are worth recovering."""
+    """A record cannot be read.
+
+    `damage` says where and why. `intact` holds the bytes before it, if they are worth recovering.
+    """
 
     def __init__(self, path: Path, line: int, reason: object, intact: bytes) -> None:
         message = _("{path} is damaged at line {line}: {reason}", path=path, line=line, reason=reason)
@@ -32,7 +35,7 @@ class Damaged(FileFault):
             "The file was not changed. Fix that line, or copy everything before it with: overroll recover"
         )
         super().__init__(f"{message}\n{advice} {path}" if intact else message)
-        self.intact = intact
+        self.damage, self.intact = message, intact
 
 
 class Contents(NamedTuple):

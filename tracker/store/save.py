@@ -4,7 +4,6 @@ import os
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from copy import copy as shallow_copy
 from datetime import datetime
 from pathlib import Path
 
@@ -115,7 +114,7 @@ class Save:
     def append(self, decide: Callable[[History], Record]) -> Record:
         """Lock, catch up, decide, write and sync. Only then is the record part of the history."""
         while True:
-            with system.unsuspended(), self._locked() as descriptor:
+            with system.defer_suspension(), self._locked() as descriptor:
                 if self.torn:  # another may have put a record of just that size in its place
                     self._stamp = None
                 self.refresh()
@@ -176,7 +175,7 @@ class Save:
             write_atomically(self.path.resolve(), text.encode(), replace=True, mode=PRIVATE)
         except FileFault as reason:
             raise _not_saved(reason) from None
-        system.hand_over(self.path, status)
+        system.copy_ownership(self.path, status)
 
     def _back_up_overwritten(self) -> None:
         """Keep the records that an editor removed by saving an old version of the file."""
@@ -193,7 +192,7 @@ class Save:
             write_atomically(backup, data, mode=PRIVATE)
         except FileFault as reason:
             raise _not_saved(reason) from None
-        system.hand_over(backup, self.path.stat())  # a player's account may have made the repair
+        system.copy_ownership(backup, self.path.stat())  # a player's account may have made the repair
         self.kept_aside.append(backup)
 
 
@@ -213,7 +212,6 @@ def _checked_text(record: Record, history: History) -> str:
 
 def _extended(history: History, record: Record) -> History:
     """Return a copy of the history with the record, which joins the real one only once it is on disk."""
-    extended = shallow_copy(history)
-    vars(extended).update({name: shallow_copy(value) for name, value in vars(history).items()})
+    extended = history.copy()
     extended.append(record)
     return extended

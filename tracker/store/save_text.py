@@ -6,11 +6,11 @@ from typing import Any
 
 import tomli_w
 
-from tracker.base.conversion import Raw, StrictConverter
 from tracker.base.errors import Invalid, excerpt, hint
 from tracker.base.language import _
 from tracker.base.strings import printable
 from tracker.fight.changes import Change
+from tracker.fight.conversion import Raw, StrictConverter
 from tracker.fight.events import Event, Record
 from tracker.fight.history import History
 from tracker.store.opening import Opening

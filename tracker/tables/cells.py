@@ -6,7 +6,7 @@ from tracker.base.errors import Invalid, excerpt, hint
 from tracker.base.language import _
 from tracker.base.strings import plain_dashes
 from tracker.rules.terms import SEVERITIES
-from tracker.tables.critical_text import table_name
+from tracker.tables.critical_text import critical_table_label
 from tracker.tables.model import CRITICAL_TYPES, FUMBLE, MISS, NORMAL_TABLES, Cell
 
 # The severities that stand for several criticals.
@@ -76,7 +76,7 @@ def parse_type(text: str) -> str:
     if len(word) > 2:
         advice = hint(word, NORMAL_TABLES)
     else:
-        types = (f"{_LETTERS.get(table, table)} ({table_name(table)})" for table in NORMAL_TABLES)
+        types = (f"{_LETTERS.get(table, table)} ({critical_table_label(table)})" for table in NORMAL_TABLES)
         advice = _("Choose from: {choices}.", choices=", ".join(types))
     raise Invalid(_("“{word}” is not a type of critical. {advice}", word=excerpt(text), advice=advice))
 

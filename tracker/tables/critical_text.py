@@ -155,11 +155,11 @@ _TABLE_NAMES = {
 }
 
 
-def describe(entry: Entry) -> str:
+def describe_entry(entry: Entry) -> str:
     """Return the entry's own text, or a sentence such as “Thigh: a deep cut.”, or an empty string."""
     if entry.text:
         return printable(entry.text)
-    location, harm = location_name(entry.location), _translated(entry.harm, HARMS)
+    location, harm = location_label(entry.location), _translated(entry.harm, HARMS)
     if location and harm:
         sentence = _("{location}: {harm}.", location=location, harm=harm)
     else:
@@ -167,11 +167,11 @@ def describe(entry: Entry) -> str:
     return sentence[:1].upper() + sentence[1:]
 
 
-def location_name(key: str) -> str:
+def location_label(key: str) -> str:
     return _translated(key, LOCATIONS)
 
 
-def table_name(critical_table: str) -> str:
+def critical_table_label(critical_table: str) -> str:
     return _translated(critical_table, _TABLE_NAMES)
 
 

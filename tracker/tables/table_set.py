@@ -95,16 +95,16 @@ class _Files(Generic[_Table]):
 
 def _table_files(folder: Path, kind: TableKind) -> dict[str, list[Path]]:
     files: dict[str, list[Path]] = {}
-    for subfolder in contents(folder):
+    for subfolder in folder_contents(folder):
         if subfolder.name.lower() == kind:
-            for path in contents(subfolder):
+            for path in folder_contents(subfolder):
                 # Editors and spreadsheets leave lock files and backups that begin with a dot or a tilde.
                 if path.suffix.lower() in CSV_SUFFIXES and not path.name.startswith((".", "~")):
                     files.setdefault(slug(path.stem), []).append(path)
     return files
 
 
-def contents(folder: Path) -> list[Path]:
+def folder_contents(folder: Path) -> list[Path]:
     """Return what a folder holds, in order. A folder that does not exist holds nothing."""
     try:
         return sorted(folder.iterdir())

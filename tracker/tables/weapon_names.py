@@ -48,7 +48,7 @@ WEAPON_LABELS = {
 }
 
 
-def table_called(name: str) -> str:
+def table_for_label(name: str) -> str:
     """Return the built-in table that has this label in any language, or else the name unchanged."""
     return _tables_by_label().get(slug(name), name)
 

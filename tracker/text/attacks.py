@@ -37,11 +37,11 @@ def describe_attack(result: AttackResult, name: Namer) -> list[str]:
         first += f" → {sums.readings(result)}"
     lines: list[str] = [Sentence(first + ".", result)]
     if result.stray:
-        lines.append(stray(result.stray, name))
-    if too_large := size(result):
+        lines.append(stray_sentence(result.stray, name))
+    if too_large := too_large_sentence(result):
         lines.append(too_large)
     if result.push:
-        lines.append(push(result.push, name(result.target)))
+        lines.append(push_sentence(result.push, name(result.target)))
     lines += [sums.critical_in_full(critical) for critical in (*result.criticals, result.fumble) if critical]
     if "wound" in result.overruled:
         lines.append(_("The GM overrules the wound: {wound}.", wound=words.wound_in_words(result.wound)))
@@ -59,7 +59,7 @@ def describe_attack(result: AttackResult, name: Namer) -> list[str]:
     return lines
 
 
-def size(result: AttackResult) -> str:
+def too_large_sentence(result: AttackResult) -> str:
     """Say that the target's size cancelled the table's critical, or return "" if it did not."""
     table_gave_critical = any(reading.cell.severity for reading in result.readings)
     if result.larger_by and table_gave_critical and not result.criticals and not result.push:
@@ -67,7 +67,7 @@ def size(result: AttackResult) -> str:
     return ""
 
 
-def stray(shot: Stray, name: Namer) -> str:
+def stray_sentence(shot: Stray, name: Namer) -> str:
     """Say whether a shot into melee went astray."""
     rolls = ", ".join(sums.dice(roll) for roll in (shot.roll, shot.pick) if roll)
     if shot.strayed:
@@ -77,7 +77,7 @@ def stray(shot: Stray, name: Namer) -> str:
     return f"{sentence} ({rolls})." if rolls else f"{sentence}."
 
 
-def push(attempt: Push, target: str) -> str:
+def push_sentence(attempt: Push, target: str) -> str:
     """Say whether the target was pushed back."""
     if attempt.pushed:
         sentence = _(

@@ -65,7 +65,7 @@ def pending(combatant: Combatant) -> list[str]:
     return [*falls, *words.conditions(coming)] or [words.hits(coming.hits)]
 
 
-def change_in(before: Combatant, after: Combatant) -> str:
+def describe_wound_change(before: Combatant, after: Combatant) -> str:
     """Describe a change of wounds, pending ones included, as in `96 → 67 hits, stunned 2`, or return ""."""
     if (before.wounds, before.health) == (after.wounds, after.health):
         return ""

@@ -1,7 +1,7 @@
 """Short descriptions of declarations, sheets, spells, effects and reasons for a morale check."""
 
 from tracker.base.language import _, ngettext
-from tracker.fight.effect_names import preset_label
+from tracker.fight.effect_names import effect_label
 from tracker.fight.sheet import Sheet, Spell, Weapon
 from tracker.fight.state import Declaration, Effect
 from tracker.rules.ruleset import Influence
@@ -9,7 +9,7 @@ from tracker.tables.weapon_names import weapon_label
 from tracker.text.words import signed, term
 
 
-def means(plan: Declaration, sheet: Sheet) -> str:
+def weapons_or_spell(plan: Declaration, sheet: Sheet) -> str:
     """Name the declared spell or weapons with the number of attacks, as in `axe ×2`."""
     weapons = " + ".join(weapon.name for weapon_id in plan.weapons if (weapon := sheet.weapon(weapon_id)))
     several = "/".join(map(str, plan.split)) or (f"×{plan.attacks}" if plan.attacks > 1 else "")
@@ -19,7 +19,7 @@ def means(plan: Declaration, sheet: Sheet) -> str:
 
 def declaration(plan: Declaration, sheet: Sheet, target: str) -> str:
     action = term(plan.action)
-    if weapons := means(plan, sheet):
+    if weapons := weapons_or_spell(plan, sheet):
         action += f" ({weapons})"
     if target and plan.action != "hold":
         return _("{action} against {target}", action=action, target=target)
@@ -52,7 +52,7 @@ def spell_in_brief(spell: Spell) -> str:
         (spell.kind != "ordinary", term(spell.kind)),
         (spell.prepare, _("{rounds} to prepare", rounds=rounds(spell.prepare))),
         (spell.weapon, term("elemental")),
-        (spell.effect, preset_label(spell.effect)),
+        (spell.effect, effect_label(spell.effect)),
         (spell.wound, spell.wound),
         (spell.heal, _("heals {wound}", wound=spell.heal)),
     ]
@@ -76,16 +76,16 @@ def effect_in_full(effect: Effect) -> str:
     until = _("until ended") if effect.until is None else _("until the end of round {n}", n=effect.until)
     influence = _influence(effect.influence)
     details = f"{influence}, {until}" if influence else until
-    return f"{preset_label(effect.label)} ({details})"
+    return f"{effect_label(effect.label)} ({details})"
 
 
 def effect_in_brief(effect: Effect, round_now: int) -> str:
     """Name the effect with the rounds that it has left, counting the current one."""
-    label = preset_label(effect.label)
+    label = effect_label(effect.label)
     return label if effect.until is None else f"{label} {effect.until - round_now + 1}"
 
 
-def alarm(key: str) -> str:
+def morale_reason(key: str) -> str:
     """Say why a morale check is due. The key is "leader", or the percentage of the side that is out."""
     return _("the leader is out") if key == "leader" else _("{n}% are out", n=key)
 

@@ -9,10 +9,10 @@ from tracker.fight import events
 from tracker.fight.state import Fight
 from tracker.fight.visibility import facts
 from tracker.rules.wounds import Wound
-from tracker.tables.critical_text import describe, table_name
+from tracker.tables.critical_text import critical_table_label, describe_entry
 from tracker.text import words
 from tracker.text.player_sentences import effect_sentence, resistance_sentence
-from tracker.text.records import flight_sentence, tick_sentence
+from tracker.text.records import flight_sentence, upkeep_sentence
 
 _HIT_BY_CRITICAL_TABLE = {
     "slash": N_("{who}'s {weapon} cuts into {target}."),
@@ -127,7 +127,7 @@ class Narrator:
             yield ngettext("{who} loses blood.", "{who} lose blood.", len(bled), who=self._names(bled))
         for result in results:
             if result.what in ("lost", "regained", "expired"):
-                yield tick_sentence(result, self._name(result.who))
+                yield upkeep_sentence(result, self._name(result.who))
 
 
 def _attack_sentence(attack: facts.Attack) -> str:
@@ -166,12 +166,14 @@ def _with_figures(sentence: str, hits: int, criticals: Iterable[events.Critical]
     """Add the hits and criticals to a sentence, as in `Bera hits the orc (15 hits, C slash).`"""
     figures = [words.hits(hits)] if hits else []
     figures += [
-        f"{critical.severity} {table_name(critical.table)}" for critical in criticals if critical.severity
+        f"{critical.severity} {critical_table_label(critical.table)}"
+        for critical in criticals
+        if critical.severity
     ]
     return f"{sentence.removesuffix('.')} ({', '.join(figures)})." if figures else sentence
 
 
 def _descriptions(criticals: Iterable[events.Critical]) -> Iterator[str]:
     for critical in criticals:
-        if critical.entry and (text := describe(critical.entry)):
+        if critical.entry and (text := describe_entry(critical.entry)):
             yield text if text.endswith((".", "!", "?")) else f"{text}."

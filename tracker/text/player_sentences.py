@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 
 from tracker.base.language import _
 from tracker.fight import events
-from tracker.fight.effect_names import preset_label
+from tracker.fight.effect_names import effect_label
 from tracker.fight.visibility import facts
 from tracker.rules.wounds import Wound, summed
-from tracker.tables.critical_text import describe
+from tracker.tables.critical_text import describe_entry
 from tracker.text import descriptions, sums, words
 from tracker.text.attacks import Namer, headline
-from tracker.text.records import cure_sentences, flight_sentence, health_sentence, tick_sentence
+from tracker.text.records import cure_sentences, flight_sentence, health_sentence, upkeep_sentence
 
 
 def fact_sentences(fact: facts.Fact, name: Namer) -> Iterator[str]:
@@ -47,7 +47,7 @@ def fact_sentences(fact: facts.Fact, name: Namer) -> Iterator[str]:
         case facts.RoundBegan():
             yield _("Round {n} begins.", n=fact.round)
         case facts.Upkeep(results):
-            yield from (tick_sentence(result, name(result.who)) for result in results)
+            yield from (upkeep_sentence(result, name(result.who)) for result in results)
         case facts.StatusChange():
             yield _status_change(fact)
         case events.Offered(who, dice):
@@ -68,7 +68,7 @@ def resistance_sentence(resistance: facts.Resistance, name: Namer) -> str:
 def effect_sentence(effect: facts.Effect, name: Namer) -> str:
     sentence = _("{label} ends for {who}.") if effect.ended else _("{label} begins for {who}.")
     return sentence.format(
-        label=preset_label(effect.label), who=words.names([name(who) for who in effect.who])
+        label=effect_label(effect.label), who=words.names([name(who) for who in effect.who])
     )
 
 
@@ -92,7 +92,7 @@ def _suffers(name: str, wound: Wound) -> str:
 def _criticals(criticals: Iterable[events.Critical]) -> Iterator[str]:
     for critical in criticals:
         title = sums.critical_name(critical)
-        description = describe(critical.entry) if critical.entry else ""
+        description = describe_entry(critical.entry) if critical.entry else ""
         yield f"{title}: {description}" if description else f"{title}."
 
 

@@ -32,10 +32,10 @@ class Replay:
         self._entries: dict[int, LogEntry] = {}
         self._voided = history.voided()
         self._in_force = {record.n for record in history.in_force}
-        self.sift(ReplayFilter())
+        self.set_filter(ReplayFilter())
 
-    def sift(self, sieve: ReplayFilter) -> None:
-        self.sieve = sieve
+    def set_filter(self, sieve: ReplayFilter) -> None:
+        self.filter = sieve
         self.course = self.history.records if sieve.undone else self.history.in_force
         self.records = self.course
         if sieve.who:

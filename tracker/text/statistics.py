@@ -124,7 +124,7 @@ def dice_legend() -> str:
     )
 
 
-def course_legend() -> str:
+def progress_legend() -> str:
     return _(
         "Strength is the share of a side's hits that is still in the fight. "
         "Morale is the mean chance to hold, of those who would have to check."

@@ -10,22 +10,22 @@ from tracker.rules.steps import DECLARATION
 from tracker.text import descriptions, words
 
 
-def moment(fight: Fight) -> str:
+def round_and_step(fight: Fight) -> str:
     """Return the round and the step, as the GM sees them."""
     step = _("ended") if fight.ended else words.step_name(fight.step)
     return f"{_('Round {n}', n=fight.round)} · {step}"
 
 
-def public_moment(fight: Fight) -> str:
+def round_and_phase(fight: Fight) -> str:
     """Return the round and the phase for a player. The group would tell what the foes have declared."""
     if fight.step == DECLARATION or fight.ended:
-        return moment(fight)
+        return round_and_step(fight)
     return f"{_('Round {n}', n=fight.round)} · {_('Combat')}"
 
 
 def waiting_names(waiting: Sequence[Slot]) -> list[str]:
     """Return each name once, for the slots that `order.waiting` gives."""
-    return list(dict.fromkeys(slot.one.name for slot in waiting))
+    return list(dict.fromkeys(slot.combatant.name for slot in waiting))
 
 
 def waiting_sentence(fight: Fight, waiting: Sequence[Slot]) -> str:
@@ -39,6 +39,6 @@ def waiting_sentence(fight: Fight, waiting: Sequence[Slot]) -> str:
     return _("Everyone declares.") if fight.step == DECLARATION else _("Nobody is left in this step.")
 
 
-def due_notice(morale: SideMorale) -> str:
-    reasons = ", ".join(map(descriptions.alarm, morale.due))
+def morale_due_sentence(morale: SideMorale) -> str:
+    reasons = ", ".join(map(descriptions.morale_reason, morale.due))
     return _("Morale check due for {side}: {reasons}.", side=morale.side, reasons=reasons)

@@ -1,11 +1,11 @@
 """Dice, sums and table results in words."""
 
 from tracker.base.language import N_, _
-from tracker.fight.effect_names import preset_label
+from tracker.fight.effect_names import effect_label
 from tracker.fight.events import AttackResult, Attempt, Critical, Reading, Source
 from tracker.rules.dice import Roll
 from tracker.rules.sums import Part, Sum, total
-from tracker.tables.critical_text import describe, table_name
+from tracker.tables.critical_text import critical_table_label, describe_entry
 from tracker.text import words
 from tracker.text.sentence import Sentence
 from tracker.text.words import number, signed, term
@@ -55,7 +55,7 @@ _BASES = {"parry": N_("{name} ({n} points)"), "range": N_("{name} ({n}')"), "clo
 
 
 def part_name(part: Part) -> str:
-    label = preset_label(part.label) if part.key == "effect" else part.label
+    label = effect_label(part.label) if part.key == "effect" else part.label
     name = label or (_(_PARTS[part.key], n=part.basis) if part.key in _PARTS else part.key)
     return _(_BASES[part.key], name=name, n=part.basis) if part.basis and part.key in _BASES else name
 
@@ -118,7 +118,7 @@ def reading(lookup: Reading) -> str:
     cell = lookup.cell
     if not cell.hit:
         return (_("fumble") if cell.fumble else _("miss")) + source_mark(lookup.source)
-    critical = f", {cell.severity} {table_name(cell.table)}" if cell.severity else ""
+    critical = f", {cell.severity} {critical_table_label(cell.table)}" if cell.severity else ""
     return words.hits(cell.hits) + critical + source_mark(lookup.source)
 
 
@@ -135,7 +135,7 @@ def readings(result: AttackResult) -> str:
 
 
 def critical_name(critical: Critical) -> str:
-    name = f"{critical.severity} {table_name(critical.table)}".strip()
+    name = f"{critical.severity} {critical_table_label(critical.table)}".strip()
     return f"{name} ({term(critical.column)})" if critical.column not in ("", critical.severity) else name
 
 
@@ -153,12 +153,10 @@ def critical_result(critical: Critical) -> str:
     if critical.entry is None:
         return ""
     effect = words.wound_in_words(critical.entry.wound)
-    return (
-        f"{describe(critical.entry)} {effect[:1].upper()}{effect[1:]}{source_mark(critical.source)}.".strip()
-    )
+    sentence = f"{effect[:1].upper()}{effect[1:]}{source_mark(critical.source)}."
+    return f"{describe_entry(critical.entry)} {sentence}".strip()
 
 
 def critical_in_full(critical: Critical) -> str:
-    return Sentence(
-        f"{critical_name(critical)}, {critical_line(critical)}: {critical_result(critical)}", critical
-    )
+    text = f"{critical_name(critical)}, {critical_line(critical)}: {critical_result(critical)}"
+    return Sentence(text, critical)

@@ -35,12 +35,12 @@ class Odds(NamedTuple):
 
 def attack_odds(draft: Draft) -> Odds | None:
     """Return the odds for a fresh draft of an `attack`, ignoring its dice, or None if it needs the book."""
-    attack = plan_attack(draft).stroke
+    attack = plan_attack(draft).attack
     shot = shot_into_melee(draft, attack)
     tables = draft.sources.tables(draft.fight.setup)
     try:
         odds = _odds(
-            draft.fight, tables, shot.stroke if shot else attack, shot, options.PUSH in draft.command
+            draft.fight, tables, shot.attack if shot else attack, shot, options.PUSH in draft.command
         )
     except TableGap:
         return None

@@ -22,7 +22,7 @@ def slider_odds(
 
     A chance is None if there is no such attack, or if its table is only in the printed book.
     """
-    target_id, foe = order.aimed_at(fight, combatant), _attacking_foe(fight, combatant, parry)
+    target_id, foe = order.current_target(fight, combatant), _attacking_foe(fight, combatant, parry)
     own_attacks = list(remaining_attacks(fight, combatant, fight[target_id])) if target_id else []
     foe_attacks = list(remaining_attacks(fight, foe, combatant)) if foe else []
     others = tuple(
@@ -39,9 +39,9 @@ def slider_odds(
 
 def _attacking_foe(fight: Fight, combatant: Combatant, parry: Parry) -> Combatant | None:
     """Return the foe that the parry meets, unless it attacks another. One with no target strikes back."""
-    foe_id = parries.foe_of(combatant, parry)
+    foe_id = parries.parried_foe(combatant, parry)
     foe = fight[foe_id] if foe_id else next(iter(melee_foes(fight, combatant)), None)
-    return foe if foe and order.aimed_at(fight, foe) in ("", combatant.id) else None
+    return foe if foe and order.current_target(fight, foe) in ("", combatant.id) else None
 
 
 def _any_critical(fight: Fight, tables: TableSet, attacks: list[AttackSetup]) -> float | None:

@@ -13,7 +13,7 @@ from tracker.engine.attack.into_melee import resolve_shot, shot_into_melee
 from tracker.engine.attack.sequence import next_attack, next_target
 from tracker.engine.attack.setup import AttackSetup, unrolled_result
 from tracker.engine.dice import Question
-from tracker.engine.draft import Draft, weapon_of
+from tracker.engine.draft import Draft, find_weapon
 from tracker.engine.round import turns
 from tracker.engine.spell_costs import check_castable, pay_for
 from tracker.fight import order, parries
@@ -31,7 +31,7 @@ _OVERRULING = (options.OB, options.DB, options.TOTAL, options.FUMBLE, options.WO
 class PlannedAttack(NamedTuple):
     """An attack that is ready to be rolled, with the slot that it uses and what the attacker remembers."""
 
-    stroke: AttackSetup
+    attack: AttackSetup
     slot_name: str
     position: AttackPosition
     closing_penalty: int
@@ -49,8 +49,8 @@ def plan_attack(draft: Draft) -> PlannedAttack:
 
 def volley(draft: Draft) -> Attacked:
     """Make all the GM's attacks that wait in this step, or those of the named combatants."""
-    turns.open_round(draft)
-    slots = list(order.rollable(draft.fight, order.waiting(draft.fight)))
+    turns.end_declaration(draft)
+    slots = list(order.volley_slots(draft.fight, order.waiting(draft.fight)))
     if names := draft.command.get(options.NAME):
         chosen = {combatant.id for combatant in draft.find_all(names)}
         slots = [slot for slot in slots if slot.combatant.id in chosen]
@@ -74,20 +74,22 @@ def _must_reload(fight: Fight, slot: Slot) -> bool:
 
 def _plan(draft: Draft, attacker_id: str, target_id: str, weapon_name: str | None) -> PlannedAttack:
     turns.check_able(draft, draft.fight[attacker_id])
-    turns.open_round(draft)
+    turns.end_declaration(draft)
     fight, attacker = draft.fight, draft.fight[attacker_id]
     target = fight[target_id or next_target(fight, attacker) or _ask_for_target(draft, attacker)]
     turns.check_target(draft, attacker, target)
-    upcoming = next_attack(fight, attacker, target, weapon_of(attacker, weapon_name) if weapon_name else None)
+    upcoming = next_attack(
+        fight, attacker, target, find_weapon(attacker, weapon_name) if weapon_name else None
+    )
     if upcoming is None:
         raise Invalid(_("{who} has no weapon. Give it one first.", who=attacker.name))
     attack, slot = upcoming
     if order.reloading(fight, attacker, attack.weapon):
-        draft.forbid(order.hindered_because(attacker, "reloading"))
+        draft.forbid(order.hindrance_reason(attacker, "reloading"))
     if spell := _spell_cast_by(attack):
         check_castable(draft, attacker, spell)
     if not attack.free_strike:
-        turns.remark_on(draft, slot)
+        turns.remark_if_out_of_order(draft, slot)
         if slot and attack.weapon.id not in slot.blows:
             draft.remark("other-weapon")
     # The resolver shows this much if an option is refused or needs an answer.
@@ -117,7 +119,7 @@ def _spell_cast_by(attack: AttackSetup) -> Spell | None:
 
 
 def _carry_out(draft: Draft, plan: PlannedAttack) -> AttackResult:
-    attack, declaration = plan.stroke, plan.stroke.attacker.declaration
+    attack, declaration = plan.attack, plan.attack.attacker.declaration
     draft.offered = attack.attacker.turn.offered
     if shot := shot_into_melee(draft, attack):
         resolve_shot(draft, shot)
@@ -140,7 +142,7 @@ def _carry_out(draft: Draft, plan: PlannedAttack) -> AttackResult:
 
 def _use_up(draft: Draft, plan: PlannedAttack) -> None:
     """Record what the attack uses up: its slot, a player's dice, power points and a loaded weapon."""
-    attack, attacker, weapon = plan.stroke, plan.stroke.attacker, plan.stroke.weapon
+    attack, attacker, weapon = plan.attack, plan.attack.attacker, plan.attack.weapon
     turn = attacker.turn
     draft.set_turn(
         attacker.id,
@@ -174,7 +176,7 @@ def apply_result(draft: Draft, result: AttackResult, *, bonus: int) -> None:
     attacker, target = draft.fight[result.attacker], draft.fight[result.target]
     if attacker.bonus != bonus:
         draft.apply(Set(attacker.id, bonus=bonus))
-    if result.kind == "melee" and any(not parries.foe_of(target, parry) for parry in target.parries):
+    if result.kind == "melee" and any(not parries.parried_foe(target, parry) for parry in target.parries):
         draft.set_turn(target.id, parry_foe=attacker.id)
     if result.outcome == "fumble":
         wounds.inflict(draft, attacker.id, result.wound, when="step")

@@ -25,7 +25,7 @@ class ShotIntoMelee(NamedTuple):
     method: Method
     amount: int  # the penalty for the tumult
     widened: int  # the highest natural roll that strays by the method "stray"
-    stroke: AttackSetup  # the shot at the target
+    attack: AttackSetup  # the shot at the target
     astray: list[AttackSetup]  # the same shot at each partner
     weights: list[int]  # how likely each partner is to be the one hit
 
@@ -114,7 +114,7 @@ def _at_partner(draft: Draft, attack: AttackSetup, partner: Combatant) -> Attack
 
 def resolve_shot(draft: Draft, shot: ShotIntoMelee) -> AttackResult:
     """Roll the shot, find out whom it goes at, and resolve it against that combatant."""
-    attack, rules = shot.stroke, draft.fight.rules
+    attack, rules = shot.attack, draft.fight.rules
     stray = Stray(shot.method, attack.target.id)
     draft.results[-1] = evolve(unrolled_result(draft.fight, attack), stray=stray)
     roll = resolution.attack_roll(draft, attack)

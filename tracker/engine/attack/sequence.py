@@ -48,10 +48,10 @@ def next_target(fight: Fight, attacker: Combatant) -> str:
     """
     if strikes := order.free_strikes(fight, attacker):
         fight = _opened(fight)
-        slot = turns.slot_for(fight, attacker, attacking=True)
+        slot = turns.next_slot(fight, attacker, attacking=True)
         if slot is None or slot.step != fight.step:
             return strikes[0].target
-    return order.aimed_at(fight, attacker)
+    return order.current_target(fight, attacker)
 
 
 def next_attack(
@@ -62,7 +62,7 @@ def next_attack(
     slot = None
     if not strike:
         # Only haste gives a choice of slots, and finding the opening step means looking at everyone.
-        slot = turns.slot_for(_opened(fight) if attacker.haste > 1 else fight, attacker, attacking=True)
+        slot = turns.next_slot(_opened(fight) if attacker.haste > 1 else fight, attacker, attacking=True)
     weapon = weapon or (_free_strike_weapon(attacker) if strike else _slot_weapon(attacker, slot))
     if weapon is None:
         return None

@@ -26,7 +26,7 @@ from tracker.rules.terms import Kind
 INTO_MELEE = (options.TUMULT, options.STRAY, options.PARTNERS, options.PARTNER_DB, options.METHOD)
 
 
-def obstacles(fight: Fight, attack: AttackSetup) -> dict[Option[Any], str]:
+def inapplicable_options(fight: Fight, attack: AttackSetup) -> dict[Option[Any], str]:
     """Return the options that cannot apply to this attack, each with the reason."""
     rules, kind = fight.rules, attack.weapon.kind
     reasons: dict[Option[Any], str] = {}
@@ -48,14 +48,14 @@ def obstacles(fight: Fight, attack: AttackSetup) -> dict[Option[Any], str]:
     if not attack.attacker.sheet.ambush:
         bar(_("{who} has no ranks in ambush.", who=attack.attacker.name), options.AMBUSH)
     for option, modifiers in ((options.WITH, rules.ob_modifiers), (options.DESPITE, rules.db_modifiers)):
-        if not choosable(modifiers, kind):
+        if not choosable_modifiers(modifiers, kind):
             bar(_("These rules list no modifier for that."), option)
     if "stray" not in rules.shooting_into_melee.methods:
         bar(_("In these rules the fumble range does not widen."), options.STRAY)
     return reasons
 
 
-def choosable(modifiers: Mapping[str, Modifier], kind: Kind) -> list[str]:
+def choosable_modifiers(modifiers: Mapping[str, Modifier], kind: Kind) -> list[str]:
     """Return the names of the modifiers that the GM can choose for this kind of attack."""
     return [name for name, modifier in modifiers.items() if name not in AUTOMATIC and kind in modifier.kinds]
 
@@ -65,7 +65,7 @@ def with_options(
 ) -> AttackSetup:
     """Return the attack with the command's options applied, refusing those that the rules do not allow."""
     command, rules, kind = draft.command, draft.fight.rules, attack.weapon.kind
-    for option, reason in obstacles(draft.fight, attack).items():
+    for option, reason in inapplicable_options(draft.fight, attack).items():
         if command.get(option) not in (None, False) or (option in INTO_MELEE and option in command):
             draft.forbid(reason)
     if command.get(options.INSIGHT) and command.get(options.PUSH) != "resisted":
@@ -136,7 +136,9 @@ def _chosen_modifiers(
 ) -> tuple[str, ...]:
     if not (names := draft.command.get(option)):
         return ()
-    chosen = find_all(names, choosable(modifiers, kind), str, _("These rules have no modifier “{name}”."))
+    chosen = find_all(
+        names, choosable_modifiers(modifiers, kind), str, _("These rules have no modifier “{name}”.")
+    )
     for name in chosen:
         group = modifiers[name].group
         rivals = [other for other in chosen if modifiers[other].group == group]

@@ -8,7 +8,7 @@ from tracker.base.errors import Invalid
 from tracker.base.language import _
 from tracker.commands import options, verbs
 from tracker.commands.command import Command
-from tracker.commands.parser import words_of
+from tracker.commands.parser import split_words
 from tracker.engine.corrections.revision import Revision
 from tracker.engine.draft import Draft
 from tracker.fight.events import (
@@ -53,7 +53,7 @@ def redo(draft: Draft) -> Redone:
     return Redone(records)
 
 
-def correctable(history: History, n: int, only: str = "") -> Record:
+def correctable_record(history: History, n: int, only: str = "") -> Record:
     """Return record n, or refuse if it cannot be voided or amended (for the combatant `only`)."""
     record = history[n]
     if isinstance(record.event, Advanced | Configured | Ended | Voided | Undone | Redone):
@@ -69,7 +69,7 @@ def correctable(history: History, n: int, only: str = "") -> Record:
 
 def void(draft: Draft) -> Voided:
     only = draft.id_of(options.ONLY)
-    record = correctable(draft.history, draft.command[options.RECORD], only)
+    record = correctable_record(draft.history, draft.command[options.RECORD], only)
     revision = Revision(draft, record)
     revision.take_back(only)
     revision.finish()
@@ -85,13 +85,13 @@ def amend(draft: Draft, carry_out: Callable[[Draft], Event]) -> Event:
 
     `carry_out` decides any command. It is passed in because its module imports this one.
     """
-    record = correctable(draft.history, draft.command[options.RECORD])
+    record = correctable_record(draft.history, draft.command[options.RECORD])
     if record.n in draft.history.voided():
         raise Invalid(_("Record {n} is void in part. Void the rest, and give a new command.", n=record.n))
-    command = amended(record, draft.command[options.ANEW])
+    command = amended_command(record, draft.command[options.NEW_COMMAND])
     if draft.command.get(options.FORCE):
         command = command.but(force="yes")
-    past = redraft(draft, record, command)
+    past = draft_at_record(draft, record, command)
     before = past.fight
     event = carry_out(past)
     revision = Revision(draft, record)
@@ -105,17 +105,17 @@ def amend(draft: Draft, carry_out: Callable[[Draft], Event]) -> Event:
     return event
 
 
-def redraft(draft: Draft, record: Record, command: Command) -> Draft:
+def draft_at_record(draft: Draft, record: Record, command: Command) -> Draft:
     """Return a draft for the command in the state in which the record was first entered."""
     original = draft.history.entries(record)[-1]
-    past = Draft(draft.history, command, draft.desk, draft.sources)
-    past.fight, past.earlier, past.blows = draft.history.at(original.n - 1), record.event, draft.blows
+    past = Draft(draft.history, command, draft.dice, draft.sources)
+    past.fight, past.earlier, past.results = draft.history.at(original.n - 1), record.event, draft.results
     return past
 
 
-def amended(record: Record, text: str) -> Command:
+def amended_command(record: Record, text: str) -> Command:
     """Return the command that replaces the record's, from a whole command or just the changed options."""
-    words = words_of(text)
+    words = split_words(text)
     if record.command and all(word.key for word in words):
         command = verbs.parse_command(record.command).but(**{word.key: word.value or None for word in words})
     else:

@@ -60,7 +60,7 @@ def _stress(draft: Draft, challenger: Combatant) -> tuple[WoundTaken, ...]:
     names = command.get(options.STRESSED)
     victims = draft.find_all(names) if names else [challenger]
     for victim in victims:
-        critical = lookups.plain_critical(draft, victim, severity, "stress")
+        critical = lookups.roll_plain_critical(draft, victim, severity, "stress")
         taken.append(WoundTaken(victim.id, wound_of([critical]), (critical,)))
         wounds.inflict(draft, victim.id, taken[-1].wound, when="step")
     return tuple(taken)

@@ -8,9 +8,9 @@ from tracker.base.errors import Invalid
 from tracker.base.language import _
 from tracker.commands import options
 from tracker.commands.names import find_all
-from tracker.engine.draft import Draft, weapon_of
+from tracker.engine.draft import Draft, find_weapon
 from tracker.engine.round import turns
-from tracker.engine.spell_costs import spell_named, too_costly
+from tracker.engine.spell_costs import find_spell, power_shortage_message
 from tracker.fight import order, parries
 from tracker.fight.changes import Set
 from tracker.fight.events import Declared, InitiativeSet, Parried
@@ -47,7 +47,7 @@ def declare(draft: Draft) -> Declared:
     targets = _spread_targets(draft, declaring) if draft.command.get(options.SPREAD) else {}
     for combatant in declaring:
         if not combatant.fighting:
-            draft.forbid(order.hindered_because(combatant, "out"))
+            draft.forbid(order.hindrance_reason(combatant, "out"))
         declaration = _new_declaration(draft, combatant)
         declaration = evolve(declaration, target=targets.get(combatant.id, declaration.target))
         if evolve(declaration, target="") != evolve(combatant.declaration, target=""):
@@ -108,7 +108,7 @@ def _target(draft: Draft, combatant: Combatant) -> str:
         return ""
     target = draft.find_combatant(name)
     if not draft.fight.engaged(target):
-        draft.forbid(order.away_because(target))
+        draft.forbid(order.absence_reason(target))
     if (
         target.id == combatant.id
         and draft.command.value(options.ACTION, combatant.declaration.action) not in CASTING
@@ -121,9 +121,9 @@ def _with_spell(draft: Draft, combatant: Combatant, declaration: Declaration) ->
     """Return the declaration with the command's spell, which need not be on the sheet."""
     command = draft.command
     if options.SPELL in command:
-        spell = spell_named(combatant.sheet, command[options.SPELL]) or Spell(command[options.SPELL])
+        spell = find_spell(combatant.sheet, command[options.SPELL]) or Spell(command[options.SPELL])
         if combatant.power_left is not None and spell.cost > combatant.power_left:
-            draft.forbid(too_costly(combatant, spell.cost))
+            draft.forbid(power_shortage_message(combatant, spell.cost))
         action = declaration.action
         if spell in combatant.sheet.spells:
             action = "power-word" if spell.kind == "power-word" else "spell"
@@ -216,7 +216,7 @@ def parry(draft: Draft) -> Parried:
         if options.FOES_WEAPON in command:
             if not (foe := foe or (combatant.declaration.target if len(parrying) == 1 else "")):
                 raise Invalid(_("Name the foe whose weapon that is, with against=."))
-            weapon = weapon_of(draft.fight[foe], command[options.FOES_WEAPON]).id
+            weapon = find_weapon(draft.fight[foe], command[options.FOES_WEAPON]).id
         _set_parry(draft, combatant, Parry(points, foe, weapon))
     event = Parried(
         tuple(combatant.id for combatant in parrying),
@@ -256,7 +256,7 @@ def _check_parry(draft: Draft, combatant: Combatant, new: Parry, other_points: i
     if not parries.can_parry(combatant):
         draft.forbid(_("{who} cannot parry now.", who=combatant.name))
     if new.against and not fight[new.against].fighting:
-        draft.forbid(order.hindered_because(fight[new.against], "out"))
+        draft.forbid(order.hindrance_reason(fight[new.against], "out"))
     if other_points + new.points > (most := parries.parry_limit(fight, combatant)):
         draft.forbid(
             _(

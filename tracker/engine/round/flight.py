@@ -41,7 +41,7 @@ def _pursuers(draft: Draft, runner: Combatant) -> list[Combatant]:
         raise Invalid(_("Name the foe from whom {who} flees.", who=runner.name))
     for foe in foes:
         if not draft.fight.engaged(foe):
-            draft.forbid(order.away_because(foe))
+            draft.forbid(order.absence_reason(foe))
     return [foe for foe in foes if (foe.weapon if names else foe.armed_for_melee)]
 
 

@@ -13,18 +13,17 @@ from tracker.rules import steps
 from tracker.rules.sums import Part, Sum, change_penalty, nonzero, total
 
 
-def open_round(draft: Draft) -> None:
+def end_declaration(draft: Draft) -> None:
     """End the declaration phase if it is still on, as the first action of a round does."""
     fight = draft.fight
     if fight.step == steps.DECLARATION:
-        step = order.next_step(fight) or steps.step_of(fight.rules.round.melee, initiative=False)
-        draft.apply(Clock(fight.round, step))
+        draft.apply(Clock(fight.round, order.opening_step(fight)))
 
 
 def check_able(draft: Draft, combatant: Combatant, *, moving: bool = False) -> None:
     """Refuse if something, such as a stun, keeps the combatant from acting."""
     if hindrance := order.hindrance(draft.fight, combatant, moving=moving):
-        draft.forbid(order.hindered_because(combatant, hindrance))
+        draft.forbid(order.hindrance_reason(combatant, hindrance))
 
 
 def check_target(draft: Draft, combatant: Combatant, target: Combatant) -> None:
@@ -32,12 +31,12 @@ def check_target(draft: Draft, combatant: Combatant, target: Combatant) -> None:
     if target.id == combatant.id:
         raise Invalid(_("{who} cannot attack itself. Name another target.", who=combatant.name))
     if not draft.fight.arrived(target):
-        draft.forbid(order.hindered_because(target, "absent"))
+        draft.forbid(order.hindrance_reason(target, "absent"))
     if target.status in ("dead", "fled"):
-        draft.forbid(order.hindered_because(target, "out"))
+        draft.forbid(order.hindrance_reason(target, "out"))
 
 
-def slot_for(fight: Fight, combatant: Combatant, *, attacking: bool = False) -> Slot | None:
+def next_slot(fight: Fight, combatant: Combatant, *, attacking: bool = False) -> Slot | None:
     """Return the action that the combatant would use now: this step's, or else its main one, or else any."""
     slots = [
         slot for slot in order.slots_of(fight, combatant) if slot.left and not (attacking and slot.group == 0)
@@ -45,7 +44,7 @@ def slot_for(fight: Fight, combatant: Combatant, *, attacking: bool = False) -> 
     return min(slots, key=lambda slot: (slot.step != fight.step, slot.name != MAIN), default=None)
 
 
-def remark_on(draft: Draft, slot: Slot | None) -> None:
+def remark_if_out_of_order(draft: Draft, slot: Slot | None) -> None:
     """Mark the record if the action is taken outside its step, or if no action was left for it."""
     if slot is None:
         draft.remark("beyond-declared")
@@ -56,8 +55,8 @@ def remark_on(draft: Draft, slot: Slot | None) -> None:
 def use_action(draft: Draft, who: str, target: str = "") -> None:
     """Use up a whole action, however many blows were declared for it."""
     combatant = draft.fight[who]
-    slot = slot_for(draft.fight, combatant)
-    remark_on(draft, slot)
+    slot = next_slot(draft.fight, combatant)
+    remark_if_out_of_order(draft, slot)
     if slot:
         actions = [ActionTaken(slot.name, target, weapon) for weapon in slot.left]
     else:
@@ -105,19 +104,19 @@ def manoeuvre(draft: Draft, combatant: Combatant) -> Attempt:
 def move(draft: Draft) -> Moved:
     combatant = draft.find_combatant(draft.command[options.NAME])
     check_able(draft, combatant, moving=True)
-    open_round(draft)
+    end_declaration(draft)
     rolls = any(key in draft.command for key in (options.SKILL, options.MOD, options.ROLL))
     event = Moved(combatant.id, manoeuvre(draft, combatant) if rolls else None)
     use_action(draft, combatant.id)
     return event
 
 
-def let_pass(draft: Draft) -> Passed:
+def pass_action(draft: Draft) -> Passed:
     """Give up each named combatant's next action. A free strike comes first, as in the order of action."""
     passed = []
     for combatant in draft.find_all(draft.command[options.NAME]):
         free_strikes = order.free_strikes(draft.fight, combatant)
-        slot = free_strikes[0] if free_strikes else slot_for(draft.fight, combatant)
+        slot = free_strikes[0] if free_strikes else next_slot(draft.fight, combatant)
         if slot is None:
             continue
         if slot.name == FREE:

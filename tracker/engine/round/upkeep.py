@@ -31,10 +31,10 @@ def _end_round(draft: Draft) -> Advanced:
     for combatant in before:
         results += _upkeep(draft, combatant.id, combatant.effects)
     last_targets = {
-        combatant.id: order.aimed_at(draft.fight, combatant) for combatant in draft.fight.combatants
+        combatant.id: order.current_target(draft.fight, combatant) for combatant in draft.fight.combatants
     }
     draft.apply(Clock(draft.fight.round + 1, DECLARATION))
-    results += clear_departed(draft, last_targets)
+    results += clear_departed_targets(draft, last_targets)
     results += [
         UpkeepResult(combatant.id, "arrived")
         for combatant in draft.fight.combatants
@@ -129,7 +129,7 @@ def _prepare_spell(draft: Draft, combatant: Combatant) -> None:
         draft.apply(Set(combatant.id, prepared=prepared))
 
 
-def clear_departed(draft: Draft, last_targets: dict[str, str] | None = None) -> list[UpkeepResult]:
+def clear_departed_targets(draft: Draft, last_targets: dict[str, str] | None = None) -> list[UpkeepResult]:
     """Clear every declared target that has left the fight, and the parries against it.
 
     A combatant who is then without a target takes the one that `last_targets` has for its id.
@@ -144,7 +144,7 @@ def clear_departed(draft: Draft, last_targets: dict[str, str] | None = None) -> 
         remaining = tuple(
             parry
             for parry in combatant.parries
-            if not (foe := parries.foe_of(combatant, parry)) or fight[foe].fighting
+            if not (foe := parries.parried_foe(combatant, parry)) or fight[foe].fighting
         )
         if remaining != combatant.parries:
             draft.apply(Set(combatant.id, parries=remaining))

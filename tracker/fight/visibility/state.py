@@ -102,6 +102,7 @@ def _with_numbers(combatant: Combatant, sight: Sight) -> Combatant:
         health=combatant.health,
         effects=combatant.effects,
         nerve=MoraleState(combatant.nerve.standing),
+        bearings=tuple(position for position in combatant.bearings if sight.sees(position.target)),
         loaded_in=combatant.loaded_in,
         bonus=combatant.bonus,
         power_spent=combatant.power_spent,

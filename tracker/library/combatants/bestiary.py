@@ -81,7 +81,7 @@ class Bestiary:
 
     def keep(self, entry: CombatantEntry, replacing: LibraryEntry | None = None) -> None:
         """Store an entry, as a new one or in place of another. Refuse if its name is taken."""
-        entry = _as_stored(read_entry(entry.written, None))  # what is written must read back
+        entry = _as_stored(read_entry(entry.data, None))  # what is written must read back
         former = self._read_again(replacing) if replacing and replacing.path else None
         if (other := self.own().get(identity(entry.sheet.name))) and other != former:
             raise _name_taken(other)
@@ -165,7 +165,7 @@ class Bestiary:
             return
         folder = self.party_folder if entry.sheet.player else self.creatures_folder
         path = unused_path(folder / f"{file_stem(entry.sheet.name, 'combatant')}.toml")
-        write_atomically(path, combatants_text([entry.written]).encode())
+        write_atomically(path, combatants_text([entry.data]).encode())
         self._new_files.append(path)
         if former:  # it has moved between the party and the creatures
             self._remove(former)

@@ -6,11 +6,11 @@ from typing import Annotated, NamedTuple
 import attrs
 from attrs import frozen
 
-from tracker.base.conversion import Raw, lower_keys, refusal, structure, unstructure
 from tracker.base.errors import Invalid, excerpt
 from tracker.base.language import _
 from tracker.base.limits import MOST_COMBATANTS, MOST_COPIES, Amount, Between
 from tracker.commands.names import find
+from tracker.fight.conversion import Raw, lower_keys, refusal, structure, unstructure
 from tracker.fight.sheet import Sheet
 from tracker.fight.sheet_data import read_sheet_data, sheet_data
 from tracker.library.combatants.builtin_names import identity
@@ -32,7 +32,7 @@ class CombatantEntry(NamedTuple):
     extras: EntryExtras = EntryExtras()
 
     @property
-    def written(self) -> Raw:
+    def data(self) -> Raw:
         """The keys and values that a file needs for this entry."""
         return sheet_data(self.sheet) | unstructure(self.extras)
 
@@ -41,7 +41,7 @@ class CombatantEntry(NamedTuple):
 Templates = Callable[[], Sequence[CombatantEntry]]
 
 
-def named(name: str, entries: Sequence[CombatantEntry]) -> CombatantEntry | None:
+def find_entry(name: str, entries: Sequence[CombatantEntry]) -> CombatantEntry | None:
     """Return the entry with exactly this name, in any letter case and language."""
     wanted = identity(name)
     return next((entry for entry in entries if identity(entry.sheet.name) == wanted), None)
@@ -81,7 +81,7 @@ def read_entry(raw: Raw, tables: TableSet | None, templates: Templates | None = 
     """Read one combatant, or refuse with all of its mistakes. `like` is only allowed with `templates`."""
     raw = dict(raw)
     if templates and (like := str(raw.pop("like", ""))):
-        raw = _find_template(like, templates()).written | raw
+        raw = _find_template(like, templates()).data | raw
     raw_extras = {key: raw.pop(key) for key in attrs.fields_dict(EntryExtras) if key in raw}
     mistakes: list[str] = []
     try:
@@ -98,7 +98,7 @@ def read_entry(raw: Raw, tables: TableSet | None, templates: Templates | None = 
 
 
 def _find_template(name: str, entries: Sequence[CombatantEntry]) -> CombatantEntry:
-    if exact := named(name, entries):
+    if exact := find_entry(name, entries):
         return exact
     return find(name, entries, lambda entry: entry.sheet.name, _("The library has no “{name}”."))
 

@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import Any
 
-from tracker.base.conversion import Raw, normal_key, parse_keys, refusal, unknown_key
 from tracker.base.errors import FileFault, Invalid, Refusal
 from tracker.base.files import read_text, rewrite
 from tracker.base.language import _
+from tracker.fight.conversion import Raw, normal_key, parse_keys, refusal, unknown_key
 from tracker.library.combatants.entries import CombatantEntry, read_entries
 from tracker.library.toml_text import update_table
 from tracker.tables.table_set import TableSet
@@ -31,14 +31,14 @@ def replace_entry(path: Path, old: CombatantEntry, new: CombatantEntry | None) -
     text = read_text(path)
     entries = _parse(text, path)
     index = [entry.sheet.name for entry in entries].index(old.sheet.name)
-    expected = [entry.written for entry in entries]
+    expected = [entry.data for entry in entries]
     try:
-        text = _edited_text(text, index, expected[index], new.written if new else None)
-        actual = [entry.written for entry in _parse(text, path)]
+        text = _edited_text(text, index, expected[index], new.data if new else None)
+        actual = [entry.data for entry in _parse(text, path)]
     except (TOMLKitError, Refusal):
         actual = None
     if new:
-        expected[index] = new.written
+        expected[index] = new.data
     else:
         del expected[index]
     if actual != expected:

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tracker.base.conversion import Raw
 from tracker.base.errors import excerpt, listing
 from tracker.base.language import _
 from tracker.base.strings import folded, plain_dashes
-from tracker.fight.sheet_data import brief_weapons
+from tracker.fight.conversion import Raw
+from tracker.fight.sheet_data import parse_weapon_list
 from tracker.library.spreadsheets.columns import (
     Column,
     TableNames,
@@ -16,7 +16,7 @@ from tracker.library.spreadsheets.columns import (
     nearest_heading,
     standard_value,
 )
-from tracker.tables.formats.sheets import Line, Sheet, lines_of
+from tracker.tables.formats.sheets import NumberedRow, TextRows, numbered_rows
 
 # A title may stand above the headings, but hardly a page of text.
 HEADINGS_WITHIN = 30
@@ -34,24 +34,24 @@ class Row(NamedTuple):
     values: Raw
 
 
-def header_of(sheet: Sheet) -> tuple[int, Line]:
+def header_of(sheet: TextRows) -> tuple[int, NumberedRow]:
     """Return the number of known headings in the row that has the most, and that row.
 
     A row only counts if it has the heading for names and at least one more.
     """
 
-    def heading_count(line: Line) -> int:
+    def heading_count(line: NumberedRow) -> int:
         columns = set(map(column_of, line.texts)) - {None}
         return len(columns) if _NAME in columns and len(columns) > 1 else 0
 
-    best = max(lines_of(sheet)[:HEADINGS_WITHIN], key=heading_count, default=Line(0, ()))
+    best = max(numbered_rows(sheet)[:HEADINGS_WITHIN], key=heading_count, default=NumberedRow(0, ()))
     return heading_count(best), best
 
 
 class CombatantSheet:
     """A sheet read into `rows`, with `mistakes` by row number and `remarks` on what is left out."""
 
-    def __init__(self, sheet: Sheet, tables: TableNames) -> None:
+    def __init__(self, sheet: TextRows, tables: TableNames) -> None:
         self.mistakes: list[tuple[int, str]] = []
         self.remarks: list[str] = []
         self.rows: list[Row] = []
@@ -59,7 +59,7 @@ class CombatantSheet:
         self._header = header_of(sheet)[1]
         self._columns: dict[int, Column] = {}
         self._read_headings()
-        for line in lines_of(sheet):
+        for line in numbered_rows(sheet):
             if line.number > self._header.number and line.texts != self._header.texts:
                 self._read_row(line)
 
@@ -85,7 +85,7 @@ class CombatantSheet:
         if ignored:
             self.remarks.append(_("These columns are left out: {names}.", names=listing(ignored)))
 
-    def _read_row(self, line: Line) -> None:
+    def _read_row(self, line: NumberedRow) -> None:
         filled = {index: text for index, text in enumerate(line.texts) if plain_dashes(text).strip("- ")}
         groups = self._group_cells(filled)
         values = groups.pop(0)
@@ -107,7 +107,7 @@ class CombatantSheet:
             self.rows.append(Row(line.number, values | {"weapons": weapons}))
         self._check_for_stray_cells(line, filled)
 
-    def _check_for_stray_cells(self, line: Line, filled: dict[int, str]) -> None:
+    def _check_for_stray_cells(self, line: NumberedRow, filled: dict[int, str]) -> None:
         first_column = min(self._columns)
         for index, text in filled.items():
             if index > first_column and not self._header.text(index):
@@ -134,7 +134,7 @@ class CombatantSheet:
         names = _split(cells.get("name", ""), "[,;/]")
         bonuses = _split(cells.get("ob", ""), "[,;/]")
         if "name" in cells and "ob" not in cells:
-            weapons = [cells | weapon for weapon in brief_weapons(cells["name"])]
+            weapons = [cells | weapon for weapon in parse_weapon_list(cells["name"])]
         elif len(names) == len(bonuses) > 1:
             weapons = [cells | {"name": name, "ob": ob} for name, ob in zip(names, bonuses, strict=True)]
         else:
@@ -143,7 +143,7 @@ class CombatantSheet:
             table = cells.get("table") or weapon.get("table") or weapon.get("name") or ""
             yield weapon | {"table": self._tables[table]}
 
-    def _add_mistake(self, line: Line, sentence: str) -> None:
+    def _add_mistake(self, line: NumberedRow, sentence: str) -> None:
         self.mistakes.append((line.number, sentence))
 
 

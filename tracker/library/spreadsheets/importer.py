@@ -6,11 +6,11 @@ from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
-from tracker.base.conversion import Raw, refusal
 from tracker.base.errors import Invalid, excerpt, listing
 from tracker.base.language import _, ngettext
 from tracker.base.limits import MOST_COMBATANTS
-from tracker.base.values import truth
+from tracker.base.values import yes_or_no
+from tracker.fight.conversion import Raw, refusal
 from tracker.fight.state import Setup
 from tracker.library.combatants.bestiary import LibraryEntry
 from tracker.library.combatants.builtin_names import identity
@@ -20,7 +20,7 @@ from tracker.library.library import Library
 from tracker.library.spreadsheets.columns import Column, TableNames, column_of
 from tracker.library.spreadsheets.combatant_sheet import CombatantSheet, header_of
 from tracker.tables.formats.csv_files import read_csv, refuse_oversize
-from tracker.tables.formats.sheets import Sheet
+from tracker.tables.formats.sheets import TextRows
 from tracker.tables.formats.workbooks import MOST_ROWS, WORKBOOK_SUFFIXES, read_workbook
 
 _ROWS_TO_SNIFF = 200
@@ -88,7 +88,7 @@ def read_combatants(path: Path, library: Library, *, party: bool = False) -> Spr
 
 def _is_player(values: Raw) -> bool:
     try:
-        return truth(values.get("player", False))
+        return yes_or_no(values.get("player", False))
     except Invalid:  # it is reported with the row's other mistakes
         return False
 
@@ -144,16 +144,16 @@ def _combatant_sheets(path: Path, tables: TableNames) -> tuple[dict[str, Combata
     return sheets, remarks
 
 
-def _heading_count(sheet: Sheet) -> int:
+def _heading_count(sheet: TextRows) -> int:
     count, _header = header_of(sheet)
     return count
 
 
-def _read_sheets(path: Path) -> Mapping[str, Sheet]:
+def _read_sheets(path: Path) -> Mapping[str, TextRows]:
     return read_workbook(path) if path.suffix.lower() in WORKBOOK_SUFFIXES else {"": _csv_rows(path)}
 
 
-def _csv_rows(path: Path) -> Sheet:
+def _csv_rows(path: Path) -> TextRows:
     """Read a CSV file with the delimiter that finds most headings, since notes are full of commas."""
     reader = read_csv(path, lambda rows: (_heading_count(rows[:_ROWS_TO_SNIFF]),), strict=True)
     rows = list(islice(reader, MOST_ROWS + 1))

@@ -13,7 +13,7 @@ from tracker.rules.terms import SEVERITIES
 from tracker.session.resolver.offered import LESSER_RESULT, Offer
 from tracker.session.resolver.resolution import Resolution
 from tracker.session.suggestions import Suggestions
-from tracker.tables.critical_text import describe
+from tracker.tables.critical_text import describe_entry
 from tracker.tables.model import Entry
 from tracker.text.words import signed, wound_in_words
 
@@ -59,7 +59,7 @@ def choices_for(resolution: Resolution, offer: Offer) -> list[ValueChoice]:
 
 def suggested_text(resolution: Resolution, option: Option[Any]) -> str:
     """Return what the option's field holds before the GM types anything."""
-    command, fight, results = resolution.command, resolution.before, resolution.draft.blows
+    command, fight, results = resolution.command, resolution.before, resolution.draft.results
     if option in command or not results:
         return command.texts.get(option.name, "")
     result = results[-1]
@@ -86,7 +86,7 @@ def _choices(resolution: Resolution, offer: Offer) -> Iterator[ValueChoice]:
         yield ValueChoice(_("The foe gives way"), {"push": "free", "insight": ""})
         insight = Offer("", offer.label, (options.INSIGHT,), offer.topic)
         yield ValueChoice(_("The foe resists…"), {"push": "resisted"}, ask=insight)
-    elif option in _MODIFIER_LISTS and resolution.draft.blows:
+    elif option in _MODIFIER_LISTS and resolution.draft.results:
         yield from _listed_modifiers(resolution, option)
     elif option is options.AMBUSH:
         yield from _ambush_shifts(resolution)
@@ -99,7 +99,7 @@ def _listed_modifiers(resolution: Resolution, option: Option[str]) -> Iterator[V
     rules = resolution.before.rules
     modifiers = rules.ob_modifiers if option is options.WITH else rules.db_modifiers
     chosen = [name for name in resolution.command.value(option, "").split(",") if name in modifiers]
-    for name in situation.choosable(modifiers, resolution.draft.blows[-1].kind):
+    for name in situation.choosable_modifiers(modifiers, resolution.draft.results[-1].kind):
         group = modifiers[name].group
         kept = [
             other for other in chosen if other != name and not (group and modifiers[other].group == group)
@@ -112,12 +112,12 @@ def _listed_modifiers(resolution: Resolution, option: Option[str]) -> Iterator[V
 
 def _ambush_shifts(resolution: Resolution) -> Iterator[ValueChoice]:
     """List each result that an ambush can make of the critical, with the smallest shift that reaches it."""
-    if not resolution.record or not resolution.draft.blows[-1].criticals or _uses_book(resolution):
+    if not resolution.record or not resolution.draft.results[-1].criticals or _uses_book(resolution):
         return
-    ranks = resolution.before[resolution.draft.blows[-1].attacker].sheet.ambush
+    ranks = resolution.before[resolution.draft.results[-1].attacker].sheet.ambush
     reached: dict[Entry, tuple[int, int]] = {}
     for shift in sorted(range(-ranks, ranks + 1), key=abs):
-        results = resolution.again(resolution.command.but(ambush=str(shift))).draft.blows
+        results = resolution.again(resolution.command.but(ambush=str(shift))).draft.results
         if results and results[-1].criticals and (critical := results[-1].criticals[0]).entry:
             reached.setdefault(critical.entry, (shift, critical.line))
     for entry, (shift, line) in sorted(reached.items(), key=lambda item: item[1], reverse=True):
@@ -126,7 +126,7 @@ def _ambush_shifts(resolution: Resolution) -> Iterator[ValueChoice]:
 
 def _lesser_results(resolution: Resolution) -> Iterator[ValueChoice]:
     """List each result below the first critical that was rolled. A printed table has none to list."""
-    fight, critical = resolution.before, resolution.draft.blows[-1].criticals[0]
+    fight, critical = resolution.before, resolution.draft.results[-1].criticals[0]
     table = resolution.session.library.tables(fight.setup).critical(critical.table)
     if table is None or _uses_book(resolution):
         return
@@ -141,8 +141,8 @@ def _lesser_results(resolution: Resolution) -> Iterator[ValueChoice]:
 
 
 def _uses_book(resolution: Resolution) -> bool:
-    return lookups.uses_book(resolution.before, resolution.draft.blows[-1].table)
+    return lookups.uses_book(resolution.before, resolution.draft.results[-1].table)
 
 
 def _entry_in_words(entry: Entry) -> str:
-    return f"{wound_in_words(entry.wound)} · {describe(entry)}"
+    return f"{wound_in_words(entry.wound)} · {describe_entry(entry)}"

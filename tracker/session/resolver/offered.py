@@ -116,26 +116,26 @@ def _can_soften(resolution: Resolution) -> bool:
     rules = resolution.before.rules.subduing
     return bool(resolution.command.get(options.SUBDUE)) and any(
         can_soften(rules, critical.table, critical.roll)
-        for result in resolution.draft.blows
+        for result in resolution.draft.results
         for critical in result.criticals[:1]
     )
 
 
 def _forbidden(resolution: Resolution) -> dict[Option[Any], str]:
     """Return the options that a rule forbids for this attack, each with the reason."""
-    if resolution.command.verb is not verbs.ATTACK or not resolution.draft.blows:
+    if resolution.command.verb is not verbs.ATTACK or not resolution.draft.results:
         return {}
-    fight, result = resolution.before, resolution.draft.blows[-1]
+    fight, result = resolution.before, resolution.draft.results[-1]
     attacker = fight[result.attacker]
     weapons = matches(result.weapon, attacker.sheet.weapons, lambda weapon: weapon.name)
     if not weapons:
         return {}
-    return situation.obstacles(fight, AttackSetup(attacker, fight[result.target], weapons[0]))
+    return situation.inapplicable_options(fight, AttackSetup(attacker, fight[result.target], weapons[0]))
 
 
 def _pointless(resolution: Resolution) -> set[Option[Any]]:
     """Return the options that no rule forbids, but that would change nothing now."""
-    verb, fight, results = resolution.command.verb, resolution.before, resolution.draft.blows
+    verb, fight, results = resolution.command.verb, resolution.before, resolution.draft.results
     if verb is verbs.CAST and not results:
         return {options.CENTRE, options.COVER, options.RANGE, options.OBS, options.DBS}
     if verb is not verbs.ATTACK:

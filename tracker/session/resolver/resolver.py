@@ -100,13 +100,13 @@ class Resolver:
         """Whether this is a single attack whose first die has yet to fall."""
         resolution, question = self.resolution, self.question
         single = (
-            resolution.full_command.verb in (verbs.ATTACK, verbs.CAST) and len(resolution.draft.blows) == 1
+            resolution.full_command.verb in (verbs.ATTACK, verbs.CAST) and len(resolution.draft.results) == 1
         )
         return single and question is not None and question.key is options.ROLL and not question.die
 
     def odds(self) -> Odds | None:
         """Return the attack's chances. An elemental spell has those of an attack with its weapon."""
-        command, result = self.resolution.draft.command, self.resolution.draft.blows[0]
+        command, result = self.resolution.draft.command, self.resolution.draft.results[0]
         if command.verb is not verbs.ATTACK:
             shared = (options.NAME, options.COVER, options.RANGE, options.FORCE)
             command = verbs.ATTACK(
@@ -120,7 +120,7 @@ class Resolver:
 
     @property
     def title(self) -> str:
-        command, fight, results = self.command, self.resolution.before, self.resolution.draft.blows
+        command, fight, results = self.command, self.resolution.before, self.resolution.draft.results
         if command.verb is verbs.ATTACK and results:
             result = results[-1]
             title = _(

@@ -24,7 +24,7 @@ from tracker.rules.sums import Sum, total
 from tracker.session.resolver.resolution import Resolution
 from tracker.tables.cells import format_cell
 from tracker.text import attacks, sums, words
-from tracker.text.conditions import change_in
+from tracker.text.conditions import describe_wound_change
 from tracker.text.records import describe_record, remarks_on
 from tracker.text.sentence import Sentence
 from tracker.text.words import number, signed, term
@@ -119,7 +119,7 @@ class _ValueCounter:
 class _RowWriter:
     def __init__(self, resolution: Resolution) -> None:
         self.resolution, self.fight, self.verb = resolution, resolution.before, resolution.command.verb
-        self.results = resolution.draft.blows
+        self.results = resolution.draft.results
         self.topics = (topic_of(self.verb),)
         self.values = _ValueCounter(self.fight.rules)
 
@@ -162,7 +162,13 @@ class _RowWriter:
             values = _values(options.PUSH, options.INSIGHT)
             if result.push.roll:
                 values += (self.values.dice(options.RESIST, result.push.roll),)
-            yield Row(_("Push"), attacks.push(result.push, self._name(result.target)), "", ("push",), values)
+            yield Row(
+                _("Push"),
+                attacks.push_sentence(result.push, self._name(result.target)),
+                "",
+                ("push",),
+                values,
+            )
         for critical in filter(None, (*result.criticals, result.fumble)):
             yield from self._critical(result, critical)
         if self.resolution.record and (result.outcome != "miss" or result.wound):
@@ -218,14 +224,14 @@ class _RowWriter:
             return
         draft, topics = self.resolution.session.draft(self.resolution.command), (f"by-{stray.method}",)
         with suppress(Refusal):  # an earlier shot that is being edited may have become impossible since
-            if shot := shot_into_melee(draft, plan_attack(draft).stroke):
+            if shot := shot_into_melee(draft, plan_attack(draft).attack):
                 values = _values(options.TUMULT, options.PARTNERS, options.PARTNER_DB)
                 yield Row(_("Astray"), _when_it_strays(self.fight.rules, shot), "", topics, values)
         if stray.strayed or result.outcome:
             first = options.ROLL if stray.method == "stray" else options.DIVERT
             rolls = ((first, stray.roll), (options.PICK, stray.pick))
             values = tuple(self.values.dice(option, roll) for option, roll in rolls if roll)
-            yield Row("", attacks.stray(stray, self._name), "", topics, values, "notice")
+            yield Row("", attacks.stray_sentence(stray, self._name), "", topics, values, "notice")
 
     def _limits(self, result: AttackResult) -> Iterator[Row]:
         """Say why less comes of the attack than the table says."""
@@ -233,7 +239,7 @@ class _RowWriter:
             reading.source != "table" and reading.cell.hits >= _SUSPICIOUS_HITS for reading in result.readings
         ):
             yield Row("", _("That is very many hits for a cell. Was it a die?"), emphasis="notice")
-        if too_large := attacks.size(result):
+        if too_large := attacks.too_large_sentence(result):
             yield Row(_("Size"), too_large, topics=("size",))
         if result.hits != sum(reading.cell.hits for reading in result.readings):
             yield Row(_("Size"), _("Only {hits} count.", hits=words.hits(result.hits)), topics=("size",))
@@ -333,7 +339,7 @@ class _RowWriter:
         values = _values(options.WOUND) if self.verb is verbs.ATTACK else ()
         topics = ("wound",) if self.results else self.topics
         for before in self.fight.combatants:
-            if before is not after[before.id] and (change := change_in(before, after[before.id])):
+            if before is not after[before.id] and (change := describe_wound_change(before, after[before.id])):
                 yield Row(before.name, change, "", topics, values, "strong")
 
     def _chosen_options(self) -> Iterator[Row]:
@@ -367,7 +373,7 @@ def _when_it_strays(rules: Ruleset, shot: ShotIntoMelee) -> str:
     partners = partners if len(names) > 1 else names[0]
     match shot.method:
         case "stray":
-            rolls = list(range(shot.stroke.weapon.fumble + 1, shot.widened + 1))
+            rolls = list(range(shot.attack.weapon.fumble + 1, shot.widened + 1))
             return _("on a natural {rolls}, at {partners}", rolls=_span(rolls), partners=partners)
         case "percent":
             rolls = [

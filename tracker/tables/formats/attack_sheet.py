@@ -17,7 +17,7 @@ from tracker.tables.cells import (
     parse_critical,
     parse_type,
 )
-from tracker.tables.formats.sheets import Layout, Line, Problem, Sheet, lines_of
+from tracker.tables.formats.sheets import Layout, NumberedRow, Problem, TextRows, numbered_rows
 from tracker.tables.grids import AttackGrid, Row
 from tracker.tables.model import Cell
 
@@ -28,9 +28,9 @@ _NATURAL = re.compile(r"(?:natural|um)\b[ :]*(.*)|um([0-9].*)|(.*[0-9]) ?um", re
 _TYPE_LABELS = ("type", "typ")
 
 
-def read_attack(sheet: Sheet) -> tuple[AttackGrid, list[Problem]]:
+def read_attack(sheet: TextRows) -> tuple[AttackGrid, list[Problem]]:
     """Return as much of the table as can be read, and the problems with the rest."""
-    lines = lines_of(sheet)
+    lines = numbered_rows(sheet)
     settings = [line for line in lines if _setting(line)]
     wanted = _("The columns are armour types from 1 to 20, each once.")
     layout = Layout([line for line in lines if not _setting(line)], armour_type, wanted)
@@ -89,7 +89,7 @@ def natural_rolls(label: str) -> str | None:
     return (match[1] or match[2] or match[3] or "") if match else None
 
 
-def _setting(line: Line) -> str:
+def _setting(line: NumberedRow) -> str:
     """Return `type` or one of F to J if the row is a setting for the whole table, or else ""."""
     label, *values = filter(None, line.texts)
     # With a number in it, this is a header with such a word in its corner, or a row of fumbles.
@@ -102,11 +102,11 @@ def _setting(line: Line) -> str:
 
 
 def _read_settings(
-    lines: list[Line], problems: list[Problem]
+    lines: list[NumberedRow], problems: list[Problem]
 ) -> tuple[str, dict[str, tuple[tuple[str, str], ...]]]:
     """Return the default type and the criticals of F to J. Mistakes are added to `problems`."""
 
-    def values(line: Line, parse: Callable[[str], _Value]) -> list[_Value]:
+    def values(line: NumberedRow, parse: Callable[[str], _Value]) -> list[_Value]:
         read = []
         for index, text in [(index, text) for index, text in enumerate(line.texts) if text][1:]:
             try:

@@ -9,8 +9,8 @@ from tracker.base.language import _
 from tracker.base.strings import folded, printable
 from tracker.rules.terms import QUALITIES, SEVERITIES
 from tracker.rules.wounds import parse_wound
-from tracker.tables.critical_text import describe
-from tracker.tables.formats.sheets import Layout, Problem, Sheet, lines_of
+from tracker.tables.critical_text import describe_entry
+from tracker.tables.formats.sheets import Layout, Problem, TextRows, numbered_rows
 from tracker.tables.grids import CriticalGrid
 from tracker.tables.model import FUMBLE_TABLES, SIZE_TABLES, Entry, columns_of
 
@@ -26,14 +26,14 @@ _QUALITIES: dict[str, str] = {
 _FORMULA = re.compile("'*[-+=@]")
 
 
-def read_critical(sheet: Sheet, name: str) -> tuple[CriticalGrid, list[Problem]]:
+def read_critical(sheet: TextRows, name: str) -> tuple[CriticalGrid, list[Problem]]:
     """Return as much of the table as can be read, and the problems. Its name decides its columns."""
     columns = columns_of(name)
     if name in FUMBLE_TABLES:
         wanted = _("A fumble table has one column of results, under any heading.")
     else:
         wanted = _("The columns are {columns}, each once.", columns=", ".join(columns))
-    layout = Layout(lines_of(sheet), partial(critical_column, name), wanted)
+    layout = Layout(numbered_rows(sheet), partial(critical_column, name), wanted)
     rows = layout.rows(((line, layout.label(line)) for line in layout.body()), parse_entry)
     return CriticalGrid(columns, rows), sorted(layout.problems)
 
@@ -68,7 +68,7 @@ def parse_entry(cell: str) -> Entry:
 
 def format_entry(entry: Entry) -> str:
     """Return the cell that `parse_entry` reads back. A built-in entry is put into words."""
-    text = describe(entry)
+    text = describe_entry(entry)
     if _FORMULA.match(text):
         text = f"'{text}"
     if text and not entry.wound and "|" not in text and parse_entry(text).text == text:

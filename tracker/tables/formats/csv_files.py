@@ -13,7 +13,7 @@ from tracker.base.language import _, ngettext
 from tracker.base.strings import slug
 from tracker.tables.formats.attack_sheet import read_attack
 from tracker.tables.formats.critical_sheet import read_critical
-from tracker.tables.formats.sheets import Problem, Sheet
+from tracker.tables.formats.sheets import Problem, TextRows
 from tracker.tables.grids import AttackGrid, CriticalGrid
 from tracker.tables.spans import parse_span
 
@@ -53,7 +53,7 @@ def list_mistakes(source: object, mistakes: Sequence[object]) -> str:
 
 
 def read_csv(
-    path: Path, score: Callable[[Sheet], tuple[int, ...]], *, strict: bool = False
+    path: Path, score: Callable[[TextRows], tuple[int, ...]], *, strict: bool = False
 ) -> Iterator[list[str]]:
     """Yield the rows of a CSV file, without the empty cells at their ends.
 
@@ -103,7 +103,7 @@ def refuse_oversize(path: Path, rows: int, columns: int, most_rows: int = MOST_R
         )
 
 
-def write_csv(path: Path, sheet: Sheet, *, replace: bool = False) -> None:
+def write_csv(path: Path, sheet: TextRows, *, replace: bool = False) -> None:
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(sheet)
     # Excel reads UTF-8 only after a BOM.
@@ -123,7 +123,7 @@ def _first_rows(text: str, delimiter: str) -> list[list[str]]:
     return rows
 
 
-def _score_as_table(rows: Sheet) -> tuple[int, int]:
+def _score_as_table(rows: TextRows) -> tuple[int, int]:
     """Count the rows that begin with a number or range. Prose is full of commas, so cells only break ties."""
     from_first_cell = (list(dropwhile(lambda text: not text, row)) for row in rows)
     numbered = sum(1 for row in from_first_cell if len(row) > 1 and parse_span(row[0]))

@@ -8,7 +8,7 @@ from tracker.base.errors import FileFault, Invalid, excerpt
 from tracker.base.files import read_text
 from tracker.base.language import _
 from tracker.base.strings import printable
-from tracker.base.values import whole
+from tracker.base.values import whole_number
 from tracker.tables.cells import COMPOUND_SEVERITIES
 from tracker.tables.formats.csv_files import refuse_oversize
 from tracker.tables.formats.raw_table import RawTable
@@ -118,10 +118,10 @@ def _effect(key: str, value: object) -> tuple[str, bool]:
     parts = {name.upper(): part for name, part in value.items()} if isinstance(value, dict) else {main: value}
     if main not in parts:
         return "", not parts
-    amount = whole(parts.pop(main))
+    amount = whole_number(parts.pop(main))
     if key in _UNITS:
         return f"{amount}{_UNITS[key]}", not any(parts.values())
-    rounds = whole(parts.pop("ROUNDS", None) or 0)
+    rounds = whole_number(parts.pop("ROUNDS", None) or 0)
     if key == "PE":
         return f"{rounds or ''}(-{abs(amount)})", not any(parts.values())
     return f"({amount:+})", rounds <= 1 and not any(parts.values())

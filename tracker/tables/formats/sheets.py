@@ -14,7 +14,7 @@ from tracker.base.strings import folded
 from tracker.tables.grids import Key, Result, Row
 from tracker.tables.spans import Span, parse_span
 
-Sheet = Sequence[Sequence[str]]
+TextRows = Sequence[Sequence[str]]
 
 LABEL_HEADINGS = ("total", "roll", "line", "wurf", "summe", "zeile")
 _REMARKS = re.compile("notes?|comments?|remarks?|notiz(en)?|(be|an)merkung(en)?|kommentare?")
@@ -41,7 +41,7 @@ class Problem:
 
 
 @frozen
-class Line:
+class NumberedRow:
     """A row of text that is not empty, with its number in the file."""
 
     number: int
@@ -51,9 +51,9 @@ class Line:
         return self.texts[index] if index < len(self.texts) else ""
 
 
-def lines_of(sheet: Sheet) -> list[Line]:
+def numbered_rows(sheet: TextRows) -> list[NumberedRow]:
     """Return the rows that are not empty, numbered and with their spacing tidied."""
-    lines = (Line(number, tuple(map(_tidy, row))) for number, row in enumerate(sheet, 1) if row)
+    lines = (NumberedRow(number, tuple(map(_tidy, row))) for number, row in enumerate(sheet, 1) if row)
     return [line for line in lines if any(line.texts)]
 
 
@@ -65,7 +65,9 @@ def first_text(row: Sequence[str]) -> str:
 class Layout(Generic[Key]):
     """Finds a table's headings and row labels, reads its rows, and collects the `problems` in them."""
 
-    def __init__(self, lines: Sequence[Line], key_of: Callable[[str], Key | None], wanted: str) -> None:
+    def __init__(
+        self, lines: Sequence[NumberedRow], key_of: Callable[[str], Key | None], wanted: str
+    ) -> None:
         """`key_of` reads a column's heading, and `wanted` is a sentence on what the headings should be."""
         self.problems: list[Problem] = []
         self._wanted = wanted
@@ -84,10 +86,10 @@ class Layout(Generic[Key]):
                     line, self._label_column, _("This row stands above the headings. Move it below.")
                 )
 
-    def label(self, line: Line) -> str:
+    def label(self, line: NumberedRow) -> str:
         return line.text(self._label_column)
 
-    def body(self) -> Iterator[Line]:
+    def body(self) -> Iterator[NumberedRow]:
         """Yield the rows below the header, without footnotes and the header's repeats on further pages."""
         for line in self._body:
             label = self.label(line)
@@ -97,7 +99,7 @@ class Layout(Generic[Key]):
                 yield line
 
     def rows(
-        self, labelled: Iterable[tuple[Line, str]], parse: Callable[[str], Result]
+        self, labelled: Iterable[tuple[NumberedRow, str]], parse: Callable[[str], Result]
     ) -> tuple[Row[Key, Result], ...]:
         """Read lines, each with the text of its span, into rows in rising order."""
         rows: list[Row[Key, Result]] = []
@@ -117,11 +119,11 @@ class Layout(Generic[Key]):
                 rows.append(Row(span, results))
         return tuple(sorted(rows, key=lambda row: row.span))
 
-    def add_problem(self, line: Line, index: int, message: str) -> None:
+    def add_problem(self, line: NumberedRow, index: int, message: str) -> None:
         heading = self._header.text(index) if index in self._columns and line is not self._header else ""
         self.problems.append(Problem(line.number, index + 1, message, heading))
 
-    def _filled(self, line: Line) -> bool:
+    def _filled(self, line: NumberedRow) -> bool:
         """Return whether the line holds anything besides its label."""
         return any(text for index, text in enumerate(line.texts) if index != self._label_column)
 
@@ -153,7 +155,7 @@ class Layout(Generic[Key]):
             else:
                 self._columns[index] = key
 
-    def _span(self, line: Line, label: str) -> Span | None:
+    def _span(self, line: NumberedRow, label: str) -> Span | None:
         if span := parse_span(label):
             return span
         if _DATE.fullmatch(label):
@@ -167,7 +169,7 @@ class Layout(Generic[Key]):
         self.add_problem(line, self._label_column, message)
         return None
 
-    def _results(self, line: Line, parse: Callable[[str], Result]) -> dict[Key, Result]:
+    def _results(self, line: NumberedRow, parse: Callable[[str], Result]) -> dict[Key, Result]:
         results = {}
         for index, text in enumerate(line.texts):
             if text and index in self._columns:
@@ -189,10 +191,10 @@ class Layout(Generic[Key]):
         return results
 
 
-def _find_header(lines: Sequence[Line], key_of: Callable[[str], Key | None]) -> Line:
+def _find_header(lines: Sequence[NumberedRow], key_of: Callable[[str], Key | None]) -> NumberedRow:
     """Return the row with the most headings, preferably right above a numbered row, or else line 0."""
 
-    def score(line: Line) -> tuple[int, bool]:
+    def score(line: NumberedRow) -> tuple[int, bool]:
         if parse_span(line.text(0)) and not any(folded(text) in LABEL_HEADINGS for text in line.texts):
             return 0, False
         keys = {key_of(text) for text in line.texts[1:] if text} - {None}
@@ -203,8 +205,8 @@ def _find_header(lines: Sequence[Line], key_of: Callable[[str], Key | None]) -> 
         for line, following in pairwise(lines)
         if any(character.isdigit() for character in first_text(following.texts))
     }
-    best = max(lines, key=score, default=Line(0, ()))
-    return best if score(best)[0] else Line(0, ())
+    best = max(lines, key=score, default=NumberedRow(0, ()))
+    return best if score(best)[0] else NumberedRow(0, ())
 
 
 def _tidy(text: str) -> str:

@@ -2,14 +2,14 @@
 
 import io
 
-from tracker.tables.formats.sheets import Sheet
+from tracker.tables.formats.sheets import TextRows
 
 _LONGEST_TITLE = 31
 _NARROWEST, _WIDEST = 7, 45
 _TEXT_FORMAT = "@"
 
 
-def workbook_bytes(title: str, rows: Sheet) -> bytes:
+def workbook_bytes(title: str, rows: TextRows) -> bytes:
     """Return an .xlsx file. Even its empty cells are text, so nothing becomes a date or a formula."""
     from openpyxl import Workbook
     from openpyxl.styles import Alignment

@@ -19,7 +19,7 @@ from tracker.tables.formats.sheets import LABEL_HEADINGS, first_text
 from tracker.tables.formats.workbooks import WORKBOOK_SUFFIXES, read_workbook
 from tracker.tables.model import CRITICAL_TABLES, FUMBLE_TABLES, TABLE_KINDS, TableKind
 from tracker.tables.spans import parse_span
-from tracker.tables.table_set import contents
+from tracker.tables.table_set import folder_contents
 from tracker.tables.weapon_names import WEAPON_LABELS
 
 MOST_FILES = 500
@@ -43,8 +43,10 @@ def table_files(path: Path) -> list[Path]:
     """Return the file itself, or the files in a folder and in its `attack` and `critical` folders."""
     if not is_folder(path):
         return [path]
-    subfolders = [folder for folder in contents(path) if folder.name.lower() in TABLE_KINDS]
-    files = [file for folder in (path, *subfolders) for file in contents(folder) if may_hold_tables(file)]
+    subfolders = [folder for folder in folder_contents(path) if folder.name.lower() in TABLE_KINDS]
+    files = [
+        file for folder in (path, *subfolders) for file in folder_contents(folder) if may_hold_tables(file)
+    ]
     if not files:
         raise FileFault(_("{path} holds no CSV, .xlsx or JSON file.", path=path))
     if len(files) > MOST_FILES:

@@ -31,12 +31,12 @@ _SPELLINGS = {
 }
 
 
-class Taken(Refusal):
+class NameTaken(Refusal):
     """There is a file of that name already."""
 
 
 @frozen
-class Options:
+class ImportOptions:
     """How to import.
 
     `name` replaces the table's name, and `default_type` is for criticals without a type. `types` maps the
@@ -60,7 +60,7 @@ class ImportedTable:
     notes: tuple[str, ...]
 
 
-def type_map(pairs: Iterable[str]) -> dict[str, str]:
+def parse_type_map(pairs: Iterable[str]) -> dict[str, str]:
     """Read `X=slash`, also several with commas or spaces between."""
     types = {}
     for pair in re.sub(r"\s*=\s*", "=", " ".join(pairs)).replace(",", " ").split():
@@ -76,10 +76,10 @@ def type_map(pairs: Iterable[str]) -> dict[str, str]:
     return types
 
 
-class Import:
+class TableImport:
     """One import of a file or folder. Exhaust `read`, and then call `report` and `store`."""
 
-    def __init__(self, path: Path, options: Options) -> None:
+    def __init__(self, path: Path, options: ImportOptions) -> None:
         self._files, self._options = table_files(path), options
         self._found: dict[tuple[str, str], ImportedTable] = {}
         self._skipped: list[str] = []
@@ -125,7 +125,7 @@ class Import:
         existing = [stored.path(table.kind, table.name) for table in tables]
         if any(existing) and not replace:
             paths = listing(str(path) for path in existing if path)
-            raise Taken(_("There is a table of the same name already: {paths}.", paths=paths))
+            raise NameTaken(_("There is a table of the same name already: {paths}.", paths=paths))
         with ExitStack() as rollback:
             for table, old in zip(tables, existing, strict=True):
                 path = old or folder / table.kind / f"{table.name}.csv"
@@ -151,7 +151,7 @@ class Import:
             )
 
 
-def _read(raw: RawTable, options: Options) -> ImportedTable:
+def _read(raw: RawTable, options: ImportOptions) -> ImportedTable:
     """Repair and parse one table, or refuse it with all its mistakes."""
     name = table_id(options.name or raw.name)
     restore_ranges(raw)

@@ -2,7 +2,7 @@
 
 from tracker.text.records.context import RecordContext
 from tracker.text.records.describe import describe_record, remarks_on
-from tracker.text.records.round import flight_sentence, tick_sentence
+from tracker.text.records.round import flight_sentence, upkeep_sentence
 from tracker.text.records.wounds import cure_sentences, health_sentence
 
 __all__ = [
@@ -12,5 +12,5 @@ __all__ = [
     "flight_sentence",
     "health_sentence",
     "remarks_on",
-    "tick_sentence",
+    "upkeep_sentence",
 ]

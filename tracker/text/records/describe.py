@@ -5,7 +5,7 @@ from typing import assert_never
 
 from tracker.base.language import N_, _, ngettext
 from tracker.fight import events
-from tracker.fight.effect_names import preset_label
+from tracker.fight.effect_names import effect_label
 from tracker.fight.history import History
 from tracker.text import sums
 from tracker.text.attacks import describe_attack
@@ -55,7 +55,7 @@ def _describe_event(context: RecordContext) -> Iterable[str]:
             return spells.resistance_rolls(context, resistances)
         case events.Affected(who, label, ended):
             if ended:
-                return [_("{label} ends for {who}.", label=preset_label(label), who=names(who))]
+                return [_("{label} ends for {who}.", label=effect_label(label), who=names(who))]
             return spells.effects_begun(context)
         case events.Wounded():
             return wounds.wounded(context, event)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tracker.base.errors import Invalid
 from tracker.base.language import _, ngettext
-from tracker.base.values import truth
+from tracker.base.values import yes_or_no
 from tracker.commands import options
 from tracker.commands.verbs import FIGHT, SET, SPELL, WEAPON
 from tracker.fight.changes import Join
@@ -61,6 +61,6 @@ def labelled_values(values: dict[str, str]) -> str:
 
 def _is_yes(text: str) -> bool:
     try:
-        return truth(text)
+        return yes_or_no(text)
     except Invalid:  # in a save that was edited by hand
         return False

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from tracker.base.language import N_, _, ngettext
 from tracker.fight.changes import Set
-from tracker.fight.effect_names import preset_label
+from tracker.fight.effect_names import effect_label
 from tracker.fight.events import Advanced, Check, Clashed, Fled, Parried, UpkeepResult
 from tracker.rules.steps import DECLARATION
 from tracker.rules.terms import Outcome
@@ -107,9 +107,9 @@ def morale_checks(context: RecordContext, checks: Sequence[Check]) -> Iterator[s
         yield _("A free strike from the rear for {who}.", who=context.names(strikers))
 
 
-def tick_sentence(result: UpkeepResult, name: str) -> str:
+def upkeep_sentence(result: UpkeepResult, name: str) -> str:
     """Say what the upkeep did to someone."""
-    return _(_UPKEEP[result.what], who=name, hits=words.hits(result.hits), label=preset_label(result.label))
+    return _(_UPKEEP[result.what], who=name, hits=words.hits(result.hits), label=effect_label(result.label))
 
 
 def advanced(context: RecordContext, event: Advanced) -> Iterator[str]:
@@ -118,5 +118,5 @@ def advanced(context: RecordContext, event: Advanced) -> Iterator[str]:
     else:
         yield f"{words.step_name(event.step)}."
     for result in event.ticks:
-        yield tick_sentence(result, context.name(result.who))
+        yield upkeep_sentence(result, context.name(result.who))
     yield from deferred_healing(context, event.cures)

@@ -4,7 +4,7 @@ from tracker.base.errors import Refusal
 from tracker.base.language import N_, _
 from tracker.base.strings import folded
 from tracker.commands.command import Verb, quoted
-from tracker.commands.parser import Word, words_of
+from tracker.commands.parser import Word, split_words
 from tracker.commands.verbs import AMEND, VERBS, parse_command
 from tracker.session.resolver.offered import needs_resolver
 from tracker.session.resolver.resolver import Resolver
@@ -88,7 +88,7 @@ class CommandBar(Dialog):
         line = self.entry.text
         open_quote = line.count('"') % 2
         try:
-            words = words_of(line + '"' * open_quote)
+            words = split_words(line + '"' * open_quote)
         except Refusal:
             words = []
         return (

@@ -9,7 +9,7 @@ from tracker.commands import verbs
 from tracker.engine.wound_commands import open_injuries
 from tracker.fight.state import Combatant
 from tracker.library.combatants.entries import CombatantEntry
-from tracker.tables.critical_text import location_name
+from tracker.tables.critical_text import location_label
 from tracker.text import descriptions
 from tracker.text.words import wound_in_words
 from tracker.ui.clerk import CommandRunner
@@ -46,7 +46,7 @@ def _wounds(clerk: CommandRunner, one: Combatant) -> Iterator[Choice]:
 
     for number, injury in enumerate(open_injuries(one), 1):
         words = wound_in_words(injury.wound)
-        where = [location_name(injury.location)] if injury.location else []
+        where = [location_label(injury.location)] if injury.location else []
         detail = " · ".join([words, *where, *([_("Round {n}", n=injury.round)] if injury.round else [])])
         yield Choice(
             _("Treat wound {n}", n=number), partial(treat, number, f"{words}  ({injury.wound})"), detail

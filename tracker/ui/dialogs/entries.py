@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterable, Mapping
 
-from tracker.base.conversion import structure, unstructure
 from tracker.base.language import _
 from tracker.commands import options as k
 from tracker.commands import verbs
 from tracker.commands.command import Command
 from tracker.engine.roster import new_combatants
-from tracker.engine.sheet_editing import merged, with_item
+from tracker.engine.sheet_editing import with_command_values, with_item
+from tracker.fight.conversion import structure, unstructure
 from tracker.fight.sheet_data import read_sheet_data, sheet_data
 from tracker.fight.state import Fight, Setup
 from tracker.library.combatants.entries import CombatantEntry, EntryExtras
@@ -76,7 +76,7 @@ class EntryEditor:
 def _changed(entry: CombatantEntry, command: Command) -> dict[str, object]:
     raw = sheet_data(entry.sheet)
     if command.verb is verbs.SET:
-        return merged(raw, command, k.SHEET)
+        return with_command_values(raw, command, k.SHEET)
     field, keys = ("weapons", k.WEAPON_FIELDS) if command.verb is verbs.WEAPON else ("spells", k.SPELL_FIELDS)
     return with_item(raw, field, command, keys)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from tracker.base.files import expanded
+from tracker.base.files import expand_home
 from tracker.base.language import _
 from tracker.library.checking import check_all
 from tracker.library.library import Library
@@ -26,7 +26,7 @@ def check_a_file(stage: Stage, library: Library, actions: Collection[str]) -> No
     title = _("Look for mistakes in a file")
 
     def check(name: str) -> None:
-        sound, mistakes = check_all([expanded(name)], library, actions)
+        sound, mistakes = check_all([expand_home(name)], library, actions)
         show_text(stage, title, [*mistakes, *sound])
 
     prompt(stage, title, Field("file", _("File or folder")), check)

@@ -149,7 +149,7 @@ class Grid(Dialog):
         cells = [
             (short_name(one.name, widths[0] - 1), "party" if one.sheet.player else "foe"),
             (term(why or plan.action), "harm" if why else ""),
-            (descriptions.means(plan, one.sheet), ""),
+            (descriptions.weapons_or_spell(plan, one.sheet), ""),
             (short_name(target, widths[3] - 1), "" if plan.target else "key"),
             (parries, "dim" if parries == "0" else "strong"),
             ("!" * one.initiative, "warn"),

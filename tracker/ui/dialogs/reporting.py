@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from tracker.base.errors import Invalid, hint
-from tracker.base.files import expanded, is_file, is_folder, write_atomically
+from tracker.base.files import expand_home, is_file, is_folder, write_atomically
 from tracker.base.language import _
 from tracker.base.strings import file_stem, printable, slug
 from tracker.fight.history import History
@@ -67,7 +67,7 @@ class _ReportForm(Form):
     def _path(self, form: str) -> Path:
         """It always ends as its format does, so a report can never take the place of a save."""
         name = self.values.get("file", "")
-        path = self._folder / name if Path(name).name == name else expanded(name).absolute()
+        path = self._folder / name if Path(name).name == name else expand_home(name).absolute()
         if not name or name.endswith("/") or is_folder(path):
             raise Invalid(_("Give the name of a file."))
         return path if path.suffix.lower() == f".{form}" else path.with_name(f"{path.name}.{form}")

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from attrs import asdict
 
-from tracker.base.conversion import structure
 from tracker.base.language import _, locale_language, set_language
+from tracker.fight.conversion import structure
 from tracker.library.library import Library
 from tracker.library.rulesets import ruleset_files
 from tracker.library.settings import Settings, save_settings

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from tracker.base.conversion import Raw
 from tracker.base.language import _
 from tracker.commands import options as k
 from tracker.commands import verbs
 from tracker.commands.command import Command, Option, Verb
+from tracker.fight.conversion import Raw
 from tracker.fight.sheet import BOOK, Sheet
 from tracker.fight.sheet_data import as_typed, sheet_data
 from tracker.text import descriptions

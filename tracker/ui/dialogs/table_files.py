@@ -5,13 +5,13 @@ from functools import partial
 from pathlib import Path
 
 from tracker.base.errors import Invalid, Refusal
-from tracker.base.files import expanded
+from tracker.base.files import expand_home
 from tracker.base.language import _
 from tracker.base.strings import printable
 from tracker.tables.cells import parse_type
-from tracker.tables.critical_text import table_name
-from tracker.tables.exporting import export
-from tracker.tables.importing.importer import Import, Options, Taken, type_map
+from tracker.tables.critical_text import critical_table_label
+from tracker.tables.importing.importer import ImportOptions, NameTaken, TableImport, parse_type_map
+from tracker.tables.managing.exporting import export
 from tracker.tables.model import NORMAL_TABLES
 from tracker.tables.table import Table, blank_table
 from tracker.ui.kit.form import Field, Form, prompt
@@ -27,7 +27,7 @@ def ask_import(stage: Stage, folder: Path, changed: Callable[[], None]) -> None:
 
 def ask_export(stage: Stage, table: Table) -> None:
     def write(name: str, *, replace: bool) -> None:
-        path = expanded(name).absolute()
+        path = expand_home(name).absolute()
         export(table, path, replace=replace)
         stage.say(_("The table is written to {path}.", path=path))
 
@@ -43,7 +43,7 @@ def ask_blank(stage: Stage) -> None:
 def _asking_first(stage: Stage, write: Callable[..., None]) -> None:
     try:
         write(replace=False)
-    except Taken as taken:
+    except NameTaken as taken:
         confirm(stage, _("Replace?"), printable(str(taken)), partial(write, replace=True))
 
 
@@ -51,7 +51,7 @@ class _ImportForm(Form):
     """It stays open until the tables are in, so that a letter can be mapped after a refusal."""
 
     def __init__(self, stage: Stage, folder: Path, changed: Callable[[], None]) -> None:
-        types = {each: table_name(each) for each in NORMAL_TABLES}
+        types = {each: critical_table_label(each) for each in NORMAL_TABLES}
         unreadable = {"refuse": _("refuse the import"), "gaps": _("leave gaps")}
         deaths = {"take": _("recognise and list"), "mention": _("only point out")}
         fields = [
@@ -69,19 +69,19 @@ class _ImportForm(Form):
         values = self.values
         if "file" not in values:
             raise Invalid(_("Give the path of a file or a folder."))
-        options = Options(
+        options = ImportOptions(
             name=values.get("name", ""),
             default_type=parse_type(values["type"]) if "type" in values else "",
-            types=type_map([values.get("map", "")]),
+            types=parse_type_map([values.get("map", "")]),
             take_deaths=values.get("deaths") != "mention",
             gaps=values.get("unreadable") == "gaps",
         )
         # A terminal puts quotes around the path of a file that is dropped on it.
-        reading = Import(expanded(values["file"].strip("'\"")), options)
+        reading = TableImport(expand_home(values["file"].strip("'\"")), options)
         store = partial(self._store, reading)
         self.stage.open(_Progress(self.stage, reading, partial(_asking_first, self.stage, store)))
 
-    def _store(self, reading: Import, *, replace: bool) -> None:
+    def _store(self, reading: TableImport, *, replace: bool) -> None:
         done = reading.store(self._folder, replace=replace)
         self.close()
         self._changed()
@@ -91,7 +91,7 @@ class _ImportForm(Form):
 class _Progress(Dialog):
     """Reads one step between paints. Closing it ends the import, with nothing written."""
 
-    def __init__(self, stage: Stage, reading: Import, then: Callable[[], None]) -> None:
+    def __init__(self, stage: Stage, reading: TableImport, then: Callable[[], None]) -> None:
         super().__init__(stage)
         self.title, self._steps, self._then, self._step = _("Import tables"), reading.read(), then, ""
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from tracker.base.language import N_, _
-from tracker.tables.catalogue import Catalogue, Listed
+from tracker.tables.managing.catalogue import Catalogue, ListedTable
 from tracker.ui.dialogs.table_files import ask_export
 from tracker.ui.kit.actions import action
 from tracker.ui.kit.form import Field, Form
@@ -22,16 +22,16 @@ class TableView(Dialog):
     width = 160
 
     def __init__(
-        self, stage: Stage, catalogue: Catalogue, listed: Listed, changed: Callable[[], None]
+        self, stage: Stage, catalogue: Catalogue, listed: ListedTable, changed: Callable[[], None]
     ) -> None:
         super().__init__(stage)
         self._catalogue, self._changed = catalogue, changed
         self._row, self._column = Cursor(), Cursor()
         self._show(listed)
 
-    def _show(self, listed: Listed) -> None:
+    def _show(self, listed: ListedTable) -> None:
         self._listed, self._table = listed, listed.load()
-        self.title = f"{listed.name} · {listed.words}"
+        self.title = f"{listed.name} · {listed.kind_and_origin}"
         (_corner, *self._headings), *rows = self._table.sheet()
         count = len(self._headings)
         self._labels = [row[0] for row in rows] or [""]

@@ -6,8 +6,8 @@ from tracker.base.language import _
 from tracker.base.strings import slug
 from tracker.fight.state import Setup
 from tracker.library.library import Library
-from tracker.tables.catalogue import Catalogue, Listed
-from tracker.tables.critical_text import table_name
+from tracker.tables.critical_text import critical_table_label
+from tracker.tables.managing.catalogue import Catalogue, ListedTable
 from tracker.tables.weapon_names import weapon_label
 from tracker.ui.dialogs.table_files import ask_blank, ask_import
 from tracker.ui.dialogs.table_view import TableView
@@ -43,11 +43,11 @@ class _TableList(Picker):
     def _take(self, choice: Choice) -> None:
         choice.choose()
 
-    def _look_at(self, listed: Listed) -> None:
+    def _look_at(self, listed: ListedTable) -> None:
         self.stage.open(TableView(self.stage, self._catalogue, listed, self._reload))
 
 
-def _detail(listed: Listed) -> str:
+def _detail(listed: ListedTable) -> str:
     """Files and commands go by its name, and the rest of the screen by its label."""
-    label = weapon_label(listed.name) if listed.kind == "attack" else table_name(listed.name)
-    return listed.words if slug(label) == listed.name else f"{label} · {listed.words}"
+    label = weapon_label(listed.name) if listed.kind == "attack" else critical_table_label(listed.name)
+    return listed.kind_and_origin if slug(label) == listed.name else f"{label} · {listed.kind_and_origin}"

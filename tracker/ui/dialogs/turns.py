@@ -24,7 +24,7 @@ from tracker.session.turns import (
 )
 from tracker.text.descriptions import spell_in_brief
 from tracker.text.records import describe_record
-from tracker.text.status import due_notice
+from tracker.text.status import morale_due_sentence
 from tracker.ui.clerk import CommandRunner
 from tracker.ui.dialogs.commanding import CommandForm, resolve
 from tracker.ui.kit.pager import confirm
@@ -77,7 +77,9 @@ def check_morale(clerk: CommandRunner, outlook: Overview, chosen: Combatant | No
 
     fight = outlook.fight
     sides = [each for each in checking_sides(outlook) if each.checkers]
-    choices = [choice(each.side, due_notice(each) if each.due else _("the whole side")) for each in sides]
+    choices = [
+        choice(each.side, morale_due_sentence(each) if each.due else _("the whole side")) for each in sides
+    ]
     for one in sorted(
         (one for one in fight.combatants if side_morale.has_morale(one) and fight.engaged(one)),
         key=lambda one: one is not chosen,

@@ -31,7 +31,7 @@ class TextLine:
         moves = {"left": self.cursor - 1, "right": self.cursor + 1, "home": 0, "end": len(self.text)}
         if new := letter(key):
             if len(before + after) >= LONGEST_TEXT:
-                raise Invalid(_("This has at most {limit} letters.", limit=LONGEST_TEXT))
+                raise Invalid(_("This can have at most {limit} characters.", limit=LONGEST_TEXT))
             before += checked_input(new)
         elif key == "backspace":
             before = before[:-1]

@@ -141,8 +141,10 @@ class Card:
         marked = self.chosen == place and slider_count(self.outlook, one) > 1
         label = [*fit(label, max(6, width_of(label))), Span("▷" if marked else " ", "key")]
         move = partial(self.slide, place) if self.slide else None
-        track = slider(parries.points_of(fight, one, parry), parries.room_for(fight, one, parry), 11, move)
-        foe = parries.foe_of(one, parry)
+        track = slider(
+            parries.effective_points(fight, one, parry), parries.max_points(fight, one, parry), 11, move
+        )
+        foe = parries.parried_foe(one, parry)
         weapon = foe and parry.weapon and fight[foe].sheet.weapon(parry.weapon)
         against = short_name(fight[foe].name, max(8, room - 40, min(room - 27, 12))) if foe else ""
         if not parries.can_parry(one):

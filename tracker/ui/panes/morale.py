@@ -65,7 +65,7 @@ def morale_lines(outlook: Overview, width: int) -> list[Line]:
         )
         if spirit.due:
             lines += paragraph(
-                _("Check due: {reasons}", reasons=", ".join(map(descriptions.alarm, spirit.due))),
+                _("Check due: {reasons}", reasons=", ".join(map(descriptions.morale_reason, spirit.due))),
                 width,
                 "key",
             )

@@ -50,7 +50,7 @@ def _life_chart(life: CombatantProgress, width: int, height: int) -> list[Line]:
 
 
 def sides_page(course: Progress, width: int, height: int) -> list[Line]:
-    legend = paragraph(statistics.course_legend(), width, "dim")
+    legend = paragraph(statistics.progress_legend(), width, "dim")
     tall = max(2, min(2 * _TALLEST, (height - len(legend)) // max(1, len(course.sides)) - 4))
     room = width // 3 - 2
     lines: list[Line] = []

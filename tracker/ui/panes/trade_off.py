@@ -18,7 +18,7 @@ _POSITIONS = 7
 def trade_off(fight: Fight, shelf: TableSet, one: Combatant, slider: int) -> Line:
     """Two small charts that run as the slider does, with its own position marked."""
     parry = parries.sliders(fight, one)[slider]
-    points, most = parries.points_of(fight, one, parry), parries.room_for(fight, one, parry)
+    points, most = parries.effective_points(fight, one, parry), parries.max_points(fight, one, parry)
     positions = [points_at(column, _POSITIONS, most) for column in range(_POSITIONS)]
     here = column_of(points, _POSITIONS, most)
     positions[here] = points

@@ -4,7 +4,7 @@ from functools import partial
 
 from attrs import evolve
 
-from tracker.base.files import expanded
+from tracker.base.files import expand_home
 from tracker.base.language import N_, _
 from tracker.fight.state import Setup
 from tracker.library.combatants.bestiary import LibraryEntry
@@ -80,7 +80,7 @@ class BestiaryScene(Listing[LibraryEntry]):
             values = form.values
             party, replace = (values.get(name) == "yes" for name in ("party", "replace"))
             report = import_combatants(
-                expanded(values.get("file", "")), self.library, party=party, replace=replace
+                expand_home(values.get("file", "")), self.library, party=party, replace=replace
             )
             self._load()
             show_text(self.stage, _("Import"), report)

@@ -6,7 +6,7 @@ from tracker.base.language import N_, _
 from tracker.fight.state import Combatant, Fight
 from tracker.session.overview import Overview
 from tracker.text.gm_log import Log
-from tracker.text.status import moment, waiting_sentence
+from tracker.text.status import round_and_step, waiting_sentence
 from tracker.ui.kit.actions import action
 from tracker.ui.kit.boxes import beside, boxed
 from tracker.ui.kit.ink import Line, Span, spread, toned
@@ -128,7 +128,7 @@ class Board(Scene):
         return self.fight.setup.title
 
     def moment(self) -> str:
-        return moment(self.fight)
+        return round_and_step(self.fight)
 
     def badges(self) -> list[str]:
         """What the header says after the title."""

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from attrs import evolve
 
-from tracker.base.conversion import Raw
 from tracker.base.errors import Invalid
 from tracker.base.files import unused_path
 from tracker.base.language import N_, _
 from tracker.base.strings import file_stem, folded
+from tracker.fight.conversion import Raw
 from tracker.library.combatants.bestiary import LibraryEntry
 from tracker.library.combatants.entries import CombatantEntry
 from tracker.library.encounter_plans import EncounterPlan, encounter_of, read_plan, save_plan
@@ -86,7 +86,7 @@ class Builder(Listing[int]):
     def add(self) -> None:
         def create(name: str, count: int) -> None:
             self.editor.create(
-                {"name": name, "side": _("foes")}, lambda entry: self._append(entry.written, count)
+                {"name": name, "side": _("foes")}, lambda entry: self._append(entry.data, count)
             )
 
         take = self._append
@@ -189,7 +189,7 @@ class Builder(Listing[int]):
 
     def _change(self, place: int, entry: CombatantEntry) -> None:
         """Only what differs is written, so that all else still follows the library."""
-        old, new = self.encounter.entries[place].written, entry.written
+        old, new = self.encounter.entries[place].data, entry.data
         differing = {key: value for key, value in new.items() if old.get(key) != value}
         self._put(place, new if old.keys() - new.keys() else self.plan.combatants[place] | differing)
 

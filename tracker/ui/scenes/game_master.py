@@ -9,7 +9,7 @@ from tracker.base.language import N_, _
 from tracker.commands import options as k
 from tracker.commands import verbs
 from tracker.commands.command import Command, Option, Verb
-from tracker.fight.order import Slot, rollable
+from tracker.fight.order import Slot, volley_slots
 from tracker.fight.state import Combatant
 from tracker.rules.steps import DECLARATION
 from tracker.session.session import Session
@@ -39,7 +39,7 @@ class GameMaster(MastersBoard):
 
     @property
     def has_volley(self) -> bool:
-        return self.fight.step != DECLARATION and any(rollable(self.fight, self.outlook.waiting))
+        return self.fight.step != DECLARATION and any(volley_slots(self.fight, self.outlook.waiting))
 
     def hints(self) -> list[Line]:
         if not self.fight.ended:
@@ -170,7 +170,7 @@ class GameMaster(MastersBoard):
     def flee(self) -> None:
         self._form(verbs.FLEE, (k.NAME, k.SKILL, k.TOTAL, k.RUN, k.FROM))
 
-    @action("k", N_("Let an action go"))
+    @action("k", N_("Skip an action"))
     def let_pass(self) -> None:
         self.clerk.do(verbs.PASS(name=self.one.name))
 
@@ -186,11 +186,11 @@ class GameMaster(MastersBoard):
     def resist(self) -> None:
         self._form(verbs.RESIST)
 
-    @action("x", N_("Settle a conflict between two"))
+    @action("x", N_("Settle a conflict of actions"))
     def conflict(self) -> None:
         self._form(verbs.CONFLICT)
 
-    @action("z", N_("A fall, a trap or a fire"))
+    @action("z", N_("Apply a fall, a trap or a fire"))
     def hazard(self) -> None:
         self._form(verbs.HAZARD)
 

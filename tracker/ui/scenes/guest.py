@@ -7,7 +7,7 @@ from tracker.session import guests
 from tracker.session.overview import Overview
 from tracker.session.session import Session
 from tracker.text.gm_log import Log
-from tracker.text.status import public_moment
+from tracker.text.status import round_and_phase
 from tracker.ui.kit.boxes import block
 from tracker.ui.kit.ink import Line, Span, centred, wrapped
 from tracker.ui.kit.layers import Scene
@@ -20,7 +20,7 @@ class Guest(Live):
         return self.session.overview(), self.session.log()
 
     def moment(self) -> str:
-        return public_moment(self.fight)
+        return round_and_phase(self.fight)
 
 
 class Waiting(Scene):

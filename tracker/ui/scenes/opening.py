@@ -37,7 +37,7 @@ def _offer_of_a_copy(stage: Stage, library: Library, path: Path, fault: FileFaul
     copy = Choice(
         _("Play on in a copy, up to that line"), partial(_play_a_copy, stage, library, path), key="c"
     )
-    damage = str(fault).partition("\n")[0]  # the rest is advice for the command line
+    damage = fault.damage
     advice = _("It is left as it is. Mend that line in an editor, or go on without all that follows it.")
     return Ask(stage, _("The save is damaged"), f"{damage}\n{advice}", [copy])
 

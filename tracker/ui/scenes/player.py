@@ -6,7 +6,7 @@ from tracker.commands import options as k
 from tracker.commands import verbs
 from tracker.engine.players import takes_dice
 from tracker.engine.wound_commands import open_injuries
-from tracker.fight.order import away_because
+from tracker.fight.order import absence_reason
 from tracker.fight.state import Combatant
 from tracker.rules.steps import DECLARATION
 from tracker.session.session import Session
@@ -89,7 +89,7 @@ class Player(Guest):
         if not (own := self.own):
             return _("Your character is not in this fight.")
         if not self.able:
-            return away_because(own[0])
+            return absence_reason(own[0])
         return _("The declaration is over. Ask the GM for a change.")
 
     def _turn(self, one: Combatant) -> str:

@@ -77,7 +77,7 @@ class Review(Board):
 
     def _sift(self, sieve: ReplayFilter) -> None:
         course = self.replay.course
-        self.replay.sift(sieve)
+        self.replay.set_filter(sieve)
         if self.replay.course is not course:
             self.timeline = Timeline(self.replay.course)
         if self.replay.place < 0 and (sieve.who or sieve.topic or sieve.words):
@@ -143,7 +143,7 @@ class Review(Board):
 
     @action("/ f", N_("Search the log, or filter it by combatant or kind"), hint=N_("Search"))
     def search(self) -> None:
-        everyone, sieve = list(self.history.fight.roster.values()), self.replay.sieve
+        everyone, sieve = list(self.history.fight.roster.values()), self.replay.filter
 
         def submit(form: Form) -> None:
             words, name, kind = (each.value for each in form.fields)
@@ -173,7 +173,7 @@ class Review(Board):
     @action("escape", N_("Show the whole log again, or go back"))
     def back(self) -> None:
         if self.replay.records is not self.replay.course:
-            self._sift(ReplayFilter(undone=self.replay.sieve.undone))
+            self._sift(ReplayFilter(undone=self.replay.filter.undone))
         elif self.back_to:
             self.stage.show(self.back_to)
         else:
@@ -181,7 +181,7 @@ class Review(Board):
 
     @action("u", N_("Show or hide what was undone"))
     def show_undone(self) -> None:
-        self._sift(self.replay.sieve._replace(undone=not self.replay.sieve.undone))
+        self._sift(self.replay.filter._replace(undone=not self.replay.filter.undone))
 
     @action("w", N_("What if: start a new fight from this moment"), hint=N_("What if"))
     def what_if(self) -> None:
@@ -218,7 +218,7 @@ class Review(Board):
         return [_("replay {n}/{last}", n=self.replay.n, last=len(self.history)), *playing]
 
     def log_title(self) -> str:
-        sieve = self.replay.sieve
+        sieve = self.replay.filter
         chosen = [
             sieve.who and self.history.fight[sieve.who].name,
             sieve.topic and _(_TOPICS[sieve.topic]),

@@ -73,7 +73,7 @@ class Start(Listing[SavedFight | Path]):
         chosen = _path_of(subject) if (subject := self.chosen) else None
         own = [each for path, each in self._fights.items() if path not in self._examples]
         if key:
-            own.sort(key=lambda each: (not each.glance, str(each.glance and key(each.glance))))
+            own.sort(key=lambda each: (not each.summary, str(each.summary and key(each.summary))))
         self.items = [
             *(self._item(_("Archive") if self.archived else _(heading), each) for each in own),
             *self._encounters,
@@ -83,7 +83,7 @@ class Start(Listing[SavedFight | Path]):
         self.cursor.place = paths.index(chosen) if chosen in paths else self.cursor.place
 
     def _item(self, section: str, listed: SavedFight) -> Item[SavedFight | Path]:
-        glance, mark = listed.glance, "● " * (listed.path in self.marked)
+        glance, mark = listed.summary, "● " * (listed.path in self.marked)
         title = Span(mark + printable((glance and glance.title) or listed.path.stem))
         if glance is None:
             return Item(
@@ -142,7 +142,7 @@ class Start(Listing[SavedFight | Path]):
     def open(self) -> None:
         if not isinstance(chosen := self.chosen, SavedFight):
             begin(self.stage, self.library, self.path)
-        elif not self.on_own_fight or (chosen.glance and chosen.glance.ended):
+        elif not self.on_own_fight or (chosen.summary and chosen.summary.ended):
             self.review()
         else:
             self.resume()
@@ -160,14 +160,14 @@ class Start(Listing[SavedFight | Path]):
         session = Session.open(self.path, self.library)
 
         def retitle(title: str) -> None:
-            session.do(FIGHT(title=title))
+            session.apply(FIGHT(title=title))
             self._load()
 
         prompt(self.stage, _("Rename"), Field("title", _("Title"), session.fight.setup.title), retitle)
 
     @action("a", N_("Move the chosen fight into the archive, or out of it"), when="on_own_fight")
     def archive(self) -> None:
-        path, moved = self.path, self.library.shelve(self.path)
+        path, moved = self.path, self.library.toggle_archived(self.path)
         self.marked = {moved if each == path else each for each in self.marked}
         self._load()
         if moved.parent == self.library.archive:

@@ -11,7 +11,7 @@ from tracker.base.language import _
 from tracker.tables.formats.csv_files import write_csv
 from tracker.tables.formats.workbook_writing import workbook_bytes
 from tracker.tables.grids import AttackGrid, Key, Result, Row
-from tracker.tables.importing.importer import Taken
+from tracker.tables.importing.importer import NameTaken
 from tracker.tables.model import SIZE_TABLES, TOP_LINE, TOP_TOTAL, Cell
 from tracker.tables.spans import Span, parse_span
 from tracker.tables.table import Table
@@ -25,7 +25,7 @@ def export(table: Table, path: Path, *, replace: bool = False) -> None:
     if path.suffix.lower() not in (".xlsx", ".csv"):
         raise Invalid(_("{path} has to end in .xlsx or .csv.", path=path))
     if is_file(path) and not replace:
-        raise Taken(_("{path} exists already.", path=path))
+        raise NameTaken(_("{path} exists already.", path=path))
     sheet = _to_fill_in(table).sheet()
     if path.suffix.lower() == ".xlsx":
         write_atomically(path, workbook_bytes(table.name, sheet), replace=replace)

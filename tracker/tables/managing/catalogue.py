@@ -11,7 +11,7 @@ from tracker.base.language import N_, _
 from tracker.base.strings import slug
 from tracker.tables.builtin import registry
 from tracker.tables.builtin.sampling import attack_grid, critical_grid
-from tracker.tables.editing import CellEdit, Edit, edit_file, parse_edit
+from tracker.tables.managing.editing import CellEdit, Edit, edit_file, parse_edit
 from tracker.tables.model import CRITICAL_TABLES, TABLE_KINDS, TableKind
 from tracker.tables.table import Table, blank_table, load_table
 from tracker.tables.table_set import TableSet
@@ -22,7 +22,7 @@ _KIND_WORDS = {"attack": N_("attack table"), "critical": N_("critical table")}
 _ORIGIN_WORDS = {"own": N_("your own"), "learned": N_("learned"), "built-in": N_("built in")}
 
 
-class Listed(NamedTuple):
+class ListedTable(NamedTuple):
     """A table in the catalogue. A built-in one has no path."""
 
     name: str
@@ -31,7 +31,7 @@ class Listed(NamedTuple):
     path: Path | None = None
 
     @property
-    def words(self) -> str:
+    def kind_and_origin(self) -> str:
         """The table's kind and origin, in the user's language."""
         return f"{_(_KIND_WORDS[self.kind])} · {_(_ORIGIN_WORDS[self.origin])}"
 
@@ -51,7 +51,7 @@ class Catalogue:
     def __init__(self, own: TableSet, learned: TableSet) -> None:
         self._own, self._learned = own, learned
 
-    def tables(self) -> list[Listed]:
+    def tables(self) -> list[ListedTable]:
         table_sets: dict[Origin, TableSet] = {"own": self._own, "learned": self._learned}
         listed = []
         for origin, tables in table_sets.items():
@@ -60,12 +60,14 @@ class Catalogue:
                 TABLE_KINDS, (tables.attack_names(), tables.critical_names()), strict=True
             ):
                 listed += [
-                    Listed(name, kind, origin, path) for name in names if (path := tables.path(kind, name))
+                    ListedTable(name, kind, origin, path)
+                    for name in names
+                    if (path := tables.path(kind, name))
                 ]
-        listed += [Listed(name, "attack", "built-in") for name in registry.attack_names()]
-        return listed + [Listed(name, "critical", "built-in") for name in CRITICAL_TABLES]
+        listed += [ListedTable(name, "attack", "built-in") for name in registry.attack_names()]
+        return listed + [ListedTable(name, "critical", "built-in") for name in CRITICAL_TABLES]
 
-    def find(self, name: str, kind: TableKind | None = None, origin: Origin | None = None) -> Listed:
+    def find(self, name: str, kind: TableKind | None = None, origin: Origin | None = None) -> ListedTable:
         """Return the table of this name: the group's own, or else a learned one, or else a built-in."""
         candidates = [
             listed
@@ -85,7 +87,7 @@ class Catalogue:
             )
         return found[0]
 
-    def correct(self, listed: Listed, row: str, column: str, value: str) -> Listed:
+    def correct(self, listed: ListedTable, row: str, column: str, value: str) -> ListedTable:
         """Change a cell, or forget it if the value is empty. A built-in table's change is learned."""
         edit = parse_edit(listed.load(), row, column, value)
         if not value.strip() and listed.path is None and not self._learned.path(listed.kind, listed.name):

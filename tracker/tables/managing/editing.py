@@ -139,7 +139,7 @@ def _locked(folder: Path) -> Iterator[None]:
         folder.mkdir(parents=True, exist_ok=True)
         descriptor = os.open(folder / ".lock", os.O_RDONLY | os.O_CREAT, 0o666)
         try:
-            with system.unsuspended():
+            with system.defer_suspension():
                 if not system.lock(descriptor, _LOCK_WAIT_SECONDS):
                     raise FileFault(_("Another terminal is writing to {path}. Try again.", path=folder))
                 yield

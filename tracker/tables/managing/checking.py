@@ -4,7 +4,7 @@ from pathlib import Path
 
 from tracker.base.strings import slug
 from tracker.tables.formats.csv_files import CSV_SUFFIXES
-from tracker.tables.importing.importer import Import, Options
+from tracker.tables.importing.importer import ImportOptions, TableImport
 from tracker.tables.model import TABLE_KINDS
 from tracker.tables.table import load_table
 
@@ -15,7 +15,7 @@ def check_table(path: Path) -> str:
         # A fight reads such a file as it stands, without the repairs of an import.
         if slug(path.parent.name) == kind and path.suffix.lower() in CSV_SUFFIXES:
             return load_table(kind, path).summary()
-    trial_import = Import(path, Options())
+    trial_import = TableImport(path, ImportOptions())
     for _step in trial_import.read():
         pass
     return "\n".join(trial_import.report())

@@ -100,9 +100,9 @@ class StrictConverter:
         self._fields_of = fields_of
         self.cattrs = converter = cattrs.Converter(unstruct_collection_overrides={tuple: tuple})
         converter.register_structure_hook(str, _text)
-        converter.register_structure_hook(int, lambda value, _type: values.whole(value))
+        converter.register_structure_hook(int, lambda value, _type: values.whole_number(value))
         converter.register_structure_hook(float, lambda value, _type: values.decimal(value))
-        converter.register_structure_hook(bool, lambda value, _type: values.truth(value))
+        converter.register_structure_hook(bool, lambda value, _type: values.yes_or_no(value))
         converter.register_structure_hook(datetime, _time)
         converter.register_structure_hook(Wound, lambda value, _type: _wound(str(value)))
         converter.register_unstructure_hook(Wound, str)
@@ -228,7 +228,7 @@ def _bounded_hook(annotated: Any, converter: cattrs.BaseConverter) -> _Hook:
     def hook(raw: object, _type: object) -> object:
         value = read(raw, inner)
         if isinstance(bounds, Between):
-            values.within(value, bounds.least, bounds.most)
+            values.check_bounds(value, bounds.least, bounds.most)
         elif not bounds.least <= (length := len(value)) <= bounds.most:
             raise Invalid(
                 _("Its length is {length}, and must be {least} to {most}.", length=length, **bounds._asdict())

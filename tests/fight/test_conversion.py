@@ -1,9 +1,9 @@
 import pytest
 from attrs import Factory, frozen
 
-from tracker.base.conversion import refusal, structure, unstructure
 from tracker.base.errors import Invalid
 from tracker.base.limits import Name, Share
+from tracker.fight.conversion import refusal, structure, unstructure
 from tracker.rules.terms import Kind
 from tracker.rules.wounds import UNHURT, Wound
 

@@ -1,0 +1,85 @@
+"""Resolving a command step by step, with no screen."""
+
+import pytest
+
+from tests.support.fights import CASES
+from tracker import Invalid, Refusal, Resolver, open_fight, start_fight
+from tracker.session.resolver.choices import choices_for, switched_values
+from tracker.session.turns import AimSpell, Apply, Resolve, cast_spell, next_thing
+
+
+@pytest.fixture
+def arena():
+    return start_fight(CASES / "arena.toml", save="arena", seed=1)
+
+
+def row(resolver, label):
+    return next(row for row in resolver.rows if row.label == label)
+
+
+def offer(resolver, letter):
+    return next(offer for offer in resolver.offers if offer.letter == letter)
+
+
+def test_it_asks_for_each_die_and_saves_only_when_applied(arena):
+    resolver = Resolver(arena, "attack Bera Orc")
+    assert (resolver.prompt, resolver.has_odds) == ("Attack roll", True)
+    resolver.answer("97")
+    assert resolver.prompt == "Attack roll, open-ended after 97"
+    resolver.answer("3")
+    while not resolver.is_ready:
+        resolver.answer("")
+    assert len(arena.history) == 0
+    assert resolver.apply().event.blows[0].roll.dice == (97, 3)
+    assert len(arena.history) == 1
+
+
+def test_a_wrong_answer_changes_nothing_and_an_answer_can_be_taken_back(arena):
+    resolver = Resolver(arena, "attack Bera Orc")
+    with pytest.raises(Invalid, match="d100"):
+        resolver.answer("101")
+    assert not resolver.can_go_back
+    resolver.answer("10")
+    resolver.go_back()
+    assert resolver.prompt == "Attack roll"
+
+
+def test_offers_and_rows_change_the_sums(arena):
+    resolver = Resolver(arena, "attack Bera Orc")
+    ob = int(row(resolver, "OB").total)
+    resolver.set_values(switched_values(resolver.resolution, offer(resolver, "s")))
+    flank = next(c for c in choices_for(resolver.resolution, offer(resolver, "p")) if c.label == "flank")
+    resolver.set_values(flank.values)
+    assert int(row(resolver, "OB").total) == ob + 20 + 15
+    resolver.overrule_row(row(resolver, "DB"), ["7"])
+    assert row(resolver, "DB").total == "7"
+
+
+def test_a_result_that_another_terminal_has_changed_is_not_applied_unseen(arena):
+    resolver = Resolver(arena, "attack Bera Orc roll=60 crit=20")
+    open_fight("arena").apply("set Orc db=-10")
+    arena.refresh()
+    resolver.refresh()
+    with pytest.raises(Refusal, match="Another terminal"):
+        resolver.apply()
+    assert resolver.apply().event.blows[0].db[0].value == -10
+
+
+def test_space_ends_the_declaration_and_then_resolves_the_first_who_waits():
+    session = start_fight("ambush-at-the-ford")
+    assert isinstance(thing := next_thing(session.fight), Apply)
+    session.apply(thing.command)
+    first = session.overview().waiting[0].combatant
+    assert isinstance(thing := next_thing(session.fight), Resolve)
+    assert thing.command.texts["name"] == first.name
+
+
+@pytest.mark.parametrize(("table", "expected"), [("fire-bolt", Resolve), ("fire-ball", AimSpell)])
+def test_only_a_spell_that_can_have_several_targets_asks_for_them(arena, table, expected):
+    for command in (
+        f"weapon Mage Flame table={table} ob=30",
+        "spell Mage Burn weapon=Flame",
+        "declare Mage spell spell=Burn target=Orc",
+    ):
+        arena.apply(command)
+    assert isinstance(cast_spell(arena.fight, arena.fight["mage"], "Burn"), expected)

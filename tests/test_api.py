@@ -1,0 +1,58 @@
+"""The Python API, and its page in the manual."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import tracker
+from tracker import compat
+
+ROOT = Path(__file__).parent.parent
+PAGE = (ROOT / "docs" / "python.md").read_text(encoding="utf-8")
+
+
+def test_the_manuals_example_prints_what_it_says_and_writes_nothing(home, capsys):
+    example, output = re.findall(r"```\w+\n(.*?)```", PAGE, re.S)
+    exec(example, {})
+    assert capsys.readouterr().out == output
+    assert list(home.iterdir()) == []
+
+
+def test_the_manual_has_every_exported_name():
+    assert [name for name in tracker.__all__ if f"`{name}" not in PAGE] == []
+
+
+def test_a_saved_fight_opens_for_the_gm_and_for_a_player():
+    tracker.start_fight("ambush-at-the-ford", save="ford").apply('wound "Orc 1" +5h')
+    gm, player = tracker.open_fight("ford"), tracker.open_fight("ford", player="Hedda")
+    assert gm.view().fight["orc-1"].wounds.hits == 5
+    assert (player.view().fight["orc-1"].wounds.hits, player.view().veiled["orc-1"]) == (0, ("scratched",))
+    with pytest.raises(tracker.Invalid, match="for the GM"):
+        player.apply("next")
+    player.apply("parry Hedda 10")
+    assert gm.refresh()
+    assert list(gm.log())[-1].sentences == ["Hedda parries with 10."]
+
+
+def test_a_fight_in_memory_goes_as_a_saved_one_does():
+    commands = ["declare orc* melee spread=yes", "next", "volley", "next round", "undo", "redo"]
+    sessions = [tracker.start_fight("ambush-at-the-ford", save=save, seed=3) for save in ("", "ford")]
+    in_memory, saved = ([session.apply(command).event for command in commands] for session in sessions)
+    assert in_memory == saved
+    assert sessions[0].fight == sessions[1].fight
+
+
+def test_importing_the_api_loads_no_screen():
+    code = "import sys, tracker; print({'textual', 'rich', 'openpyxl', 'tomlkit'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True) == "set()\n"
+
+
+def test_no_source_uses_a_moved_module():
+    gone = [old.partition(":")[0] for old in compat.MOVED]
+    gone = [name for name in gone if not list((ROOT / "tracker").glob(name.replace(".", "/") + "*"))]
+    assert "fight.desk" in gone
+    for path in (ROOT / "tracker").rglob("*.py"):
+        assert [name for name in gone if f"from tracker.{name} " in path.read_text(encoding="utf-8")] == []
