@@ -27,14 +27,14 @@ def test_the_manual_has_every_exported_name():
 
 def test_a_saved_fight_opens_for_the_gm_and_for_a_player():
     tracker.start_fight("ambush-at-the-ford", save="ford").apply('wound "Orc 1" +5h')
-    gm, player = tracker.open_fight("ford"), tracker.open_fight("ford", player="Hedda")
+    gm, player = tracker.open_fight("ford"), tracker.open_fight("ford", player="Bera")
     assert gm.view().fight["orc-1"].wounds.hits == 5
     assert (player.view().fight["orc-1"].wounds.hits, player.view().veiled["orc-1"]) == (0, ("scratched",))
     with pytest.raises(tracker.Invalid, match="for the GM"):
         player.apply("next")
-    player.apply("parry Hedda 10")
+    player.apply("parry Bera 10")
     assert gm.refresh()
-    assert list(gm.log())[-1].sentences == ["Hedda parries with 10."]
+    assert list(gm.log())[-1].sentences == ["Bera parries with 10."]
 
 
 def test_a_fight_in_memory_goes_as_a_saved_one_does():

@@ -1,4 +1,4 @@
-"""Overroll, a combat tracker for Rolemaster. These names are its Python API, which docs/python.md explains."""
+"""Overroll, a combat tracker for Rolemaster. These names are its Python API; see docs/python.md."""
 
 from tracker import compat
 from tracker.analysis.odds.attack import Odds

@@ -1,4 +1,4 @@
-"""Keeps programs working that were written against release 1. Overroll's own code uses none of these names."""
+"""Keeps programs working that were written against release 1. Our own code uses none of these names."""
 
 import sys
 from collections.abc import Callable

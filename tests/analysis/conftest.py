@@ -34,7 +34,7 @@ combatant = [
 class Arena(Session):
     def run(self, *lines):
         for line in lines:
-            self.do(parse_command(line))
+            self.apply(parse_command(line))
 
     def odds(self, line):
         return attack_odds(self.draft(parse_command(f"attack {line}")))
@@ -60,7 +60,7 @@ def arena(tmp_path):
         (folder / "arena.toml").write_text(ENCOUNTER)
         library = Library()
         save.create(folder / "fight.toml", opening_of(load_encounter(folder / "arena.toml", library, rules)))
-        session = Arena(folder / "fight.toml", library)
+        session = Arena.open(folder / "fight.toml", library)
         session.run(*commands)
         return session
 

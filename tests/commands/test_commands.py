@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.fights import Game
 from tracker.base.errors import Illegal, Invalid
-from tracker.commands.seat_names import seat_of
+from tracker.session.seat_names import seat_of
 
 
 @pytest.mark.parametrize(

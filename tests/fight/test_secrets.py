@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
@@ -12,7 +13,6 @@ from tests.support.fights import LIBRARY, Game
 from tests.support.screen import do, new_save
 from tracker.base.errors import Refusal
 from tracker.cli.main import main
-from tracker.commands.seat_names import seat_of
 from tracker.commands.verbs import VERBS
 from tracker.fight.seats import TABLE
 from tracker.fight.visibility.log import record_facts
@@ -20,6 +20,8 @@ from tracker.fight.visibility.state import view_of
 from tracker.reports.data import view_data
 from tracker.reports.formats import written_report
 from tracker.reports.summary import view_summary
+from tracker.session.seat_names import seat_of
+from tracker.session.session import Session
 from tracker.text.player_log import PlayerLog
 from tracker.ui.kit.stage import Stage
 from tracker.ui.scenes.display import Display
@@ -62,13 +64,13 @@ TRIED = (
 )
 
 
-class Seated:
-    """A session on a fight in memory."""
+class Seated(Session):
+    """A session on a fight in memory, which it cannot change."""
 
     def __init__(self, game, seat):
-        self.history, self.fight, self.seat, self.library = game.history, game.fight, seat, LIBRARY
+        super().__init__(SimpleNamespace(history=game.history, path=None), LIBRARY, seat)
 
-    def do(self, *_arguments):
+    def apply(self, *_arguments):
         raise Refusal("Not saved.")
 
 

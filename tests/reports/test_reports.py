@@ -15,10 +15,10 @@ from tests.support.played import played, random_fight
 from tests.support.screen import new_save
 from tests.support.terminal import OVERROLL
 from tracker.commands.command import quoted
-from tracker.commands.seat_names import seat_of
 from tracker.fight.seats import GAME_MASTER, Seat
 from tracker.reports.exports import EVENT_COLUMNS, TALLY_COLUMNS
 from tracker.reports.formats import written_report, written_tally
+from tracker.session.seat_names import seat_of
 
 FORMATS = ("md", "html", "csv", "json")
 AWKWARD = ["<script>", "=1+1", "a|b", "*x*", "[a](b)", "1. x", "- x", "# x", "&amp;", "`x`", "a;=1", "{who}"]

@@ -67,10 +67,12 @@ def test_a_result_that_another_terminal_has_changed_is_not_applied_unseen(arena)
 
 def test_space_ends_the_declaration_and_then_resolves_the_first_who_waits():
     session = start_fight("ambush-at-the-ford")
-    assert isinstance(thing := next_thing(session.fight), Apply)
+    thing = next_thing(session.fight)
+    assert isinstance(thing, Apply)
     session.apply(thing.command)
     first = session.overview().waiting[0].combatant
-    assert isinstance(thing := next_thing(session.fight), Resolve)
+    thing = next_thing(session.fight)
+    assert isinstance(thing, Resolve)
     assert thing.command.texts["name"] == first.name
 
 

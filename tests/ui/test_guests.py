@@ -37,7 +37,7 @@ def opened(*lines):
 
 
 async def as_player(screen, line):
-    guest_session(screen.session.save.path, Library(), "Bera").do(parse_command(line))
+    guest_session(screen.session.save.path, Library(), "Bera").apply(parse_command(line))
     return await screen.settled()
 
 

@@ -30,9 +30,12 @@ class Library(Folders):
 
     def __init__(self, home: Path | None = None) -> None:
         super().__init__(home)
-        self.bestiary = Bestiary(self.home)
         self._bestiary_was_read = False
         self._table_sets: dict[tuple[Path, ...], TableSet] = {}
+
+    @cached_property
+    def bestiary(self) -> Bestiary:
+        return Bestiary(self.home)
 
     @cached_property
     def settings(self) -> Settings:

@@ -7,10 +7,10 @@ from tracker.base.errors import Invalid, Refusal, excerpt
 from tracker.base.files import stamp
 from tracker.base.language import _
 from tracker.base.strings import folded
-from tracker.commands.seat_names import seat_of
 from tracker.fight.seats import TABLE, Seat
 from tracker.fight.state import Fight
 from tracker.library.library import Library
+from tracker.session.seat_names import seat_of
 from tracker.session.session import Session
 
 
