@@ -1,1 +1,0 @@
-"""The panes of a fight. They draw its state, and own only their cursor and scroll position."""

@@ -1,0 +1,1 @@
+"""The widgets of the game, and the few that all screens share."""
