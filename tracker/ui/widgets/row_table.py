@@ -1,0 +1,103 @@
+"""A table of rows under the headings of their sections, with a cursor that skips the headings."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rich.console import Console, ConsoleOptions, RenderResult
+from rich.measure import Measurement
+from rich.style import Style
+from rich.text import Text
+from textual.content import Content
+from textual.coordinate import Coordinate
+from textual.widget import Widget
+from textual.widgets import DataTable
+
+_LEAST_WIDTH = 6
+_BLANK = Text()
+
+
+class Column(NamedTuple):
+    """Columns without a `width` share the room that the others leave, in proportion to their `share`."""
+
+    label: str
+    width: int = 0
+    right: bool = False
+    share: int = 1
+
+
+class Line(NamedTuple):
+    """A row of the table, or the heading of a section."""
+
+    cells: Sequence[Content | str]
+    heading: bool = False
+
+
+class Cell:
+    """Content in a DataTable, which takes Rich's renderables. It gets the theme's colours when drawn."""
+
+    def __init__(self, table: Widget, content: Content | str, *, right: bool = False, top: int = 0) -> None:
+        self.table, self.right, self.top = table, right, top
+        self.content = Content(content) if isinstance(content, str) else content
+
+    def __rich_measure__(self, console: Console, options: ConsoleOptions) -> Measurement:
+        return Measurement(1, self.content.cell_length)
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        text = Text("\n" * self.top, no_wrap=True, overflow="ellipsis")
+        text.justify = "right" if self.right else "left"
+        for part, style in self.content.render(self.table.visual_style, end=""):
+            # The row's background shows through, since it marks the cursor.
+            text.append(part, Style(color=style.rich_style.color, bold=style.bold, italic=style.italic))
+        yield text
+
+
+class _Pointer:
+    """Marks the cursor's row with a glyph, for terminals without colours."""
+
+    def __init__(self, table: "RowTable", row: int) -> None:
+        self.table, self.row = table, row
+
+    def __rich__(self) -> Cell:
+        return Cell(self.table, Content.styled("▶" if self.table.cursor_row == self.row else "", "$accent"))
+
+
+class RowTable(DataTable[object], inherit_bindings=False):
+    """It has no keys of its own, and fits its columns to its width."""
+
+    def __init__(self) -> None:
+        self._headings: set[int] = set()
+        super().__init__(cursor_type="row", cursor_foreground_priority="renderable", cell_padding=0)
+
+    def fill(self, columns: Sequence[Column], lines: Sequence[Line], cursor: int) -> None:
+        scrolled = self.scroll_y
+        self._headings = set()
+        self.clear(columns=True)
+        self.show_header = any(column.label for column in columns)
+        self.add_column("", width=2)
+        for column, width in zip(columns, self._widths(columns), strict=True):
+            self.add_column(Text(column.label, justify="right" if column.right else "left"), width=width)
+            self.add_column("", width=2)
+        for number, line in enumerate(lines):
+            gap = 1 if line.heading and number else 0
+            cells: list[object] = [_Pointer(self, number)]
+            for column, content in zip(columns, [*line.cells, *[""] * len(columns)], strict=False):
+                cells += [Cell(self, content, right=column.right, top=gap), _BLANK]
+            self.add_row(*cells, height=1 + gap)
+        self._headings = {number for number, line in enumerate(lines) if line.heading}
+        self.scroll_y = self.scroll_target_y = scrolled
+        self.move_cursor(row=cursor)
+
+    def _widths(self, columns: Sequence[Column]) -> list[int]:
+        room = self.size.width - 3 - sum(column.width + 2 for column in columns)
+        shares = sum(column.share for column in columns if not column.width)
+        return [column.width or max(_LEAST_WIDTH, room * column.share // shares) for column in columns]
+
+    def validate_cursor_coordinate(self, value: Coordinate) -> Coordinate:
+        row = super().validate_cursor_coordinate(value).row
+        if row in self._headings:
+            row += -1 if 0 < row < self.cursor_row else 1
+        return Coordinate(row, 0)
+
+    def on_data_table_row_highlighted(self) -> None:
+        if self.cursor_row == 1:  # so that the first heading comes back into view
+            self.scroll_home(animate=False)
