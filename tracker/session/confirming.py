@@ -5,8 +5,10 @@ from tracker.commands.command import Command
 from tracker.engine.corrections.commands import amended_command, correctable_record
 from tracker.fight.events import Advanced, Healed, Parried, Record, Redone, Undone
 from tracker.rules.steps import DECLARATION
+from tracker.session.lost_actions import lost_actions
 from tracker.session.session import Session
 from tracker.text.records import describe_record, upkeep_sentence
+from tracker.text.status import lost_action_sentences
 
 
 def forced(command: Command) -> Command:
@@ -48,11 +50,12 @@ def command_to_edit(session: Session, n: int) -> Command:
 
 
 def news_in(session: Session, record: Record) -> list[str]:
-    """Return the sentences of a new record that the GM must not miss, although they are in the log."""
+    """Return the sentences of a new record that the GM must not miss: undos, lost actions, arrivals."""
     event = record.event
     if isinstance(event, Undone | Redone) or (isinstance(event, Healed) and event.surplus):
         return describe_record(session.history, record)
+    news = lost_action_sentences(lost_actions(session, record))
     if isinstance(event, Advanced):
         ticks = (tick for tick in event.ticks if tick.what in ("arrived", "expired"))
-        return [upkeep_sentence(tick, session.fight[tick.who].name) for tick in ticks]
-    return []
+        news += [upkeep_sentence(tick, session.fight[tick.who].name) for tick in ticks]
+    return news

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tracker.base.language import _
-from tracker.fight.order import Slot
+from tracker.fight.order import Hindrance, Slot, hindrance_reason
 from tracker.fight.side_morale import SideMorale
 from tracker.fight.state import Fight
 from tracker.rules.steps import DECLARATION
@@ -42,3 +42,28 @@ def waiting_sentence(fight: Fight, waiting: Sequence[Slot]) -> str:
 def morale_due_sentence(morale: SideMorale) -> str:
     reasons = ", ".join(map(descriptions.morale_reason, morale.due))
     return _("Morale check due for {side}: {reasons}.", side=morale.side, reasons=reasons)
+
+
+def lost_action_sentences(lost: Sequence[Slot]) -> list[str]:
+    """Say who has lost an action and why, with one sentence for all who share a hindrance."""
+    by_hindrance: dict[Hindrance, list[Slot]] = {}
+    for slot in lost:
+        if slot.hindrance:
+            by_hindrance.setdefault(slot.hindrance, []).append(slot)
+    return [_lost_actions(hindrance, slots) for hindrance, slots in by_hindrance.items()]
+
+
+def _lost_actions(hindrance: Hindrance, slots: Sequence[Slot]) -> str:
+    names, combatant = waiting_names(slots), slots[0].combatant
+    if len(names) > 1:
+        return _("{who} lose their actions ({why}).", who=words.names(names), why=words.term(hindrance))
+    if hindrance == "lost":  # this reason says it all
+        return hindrance_reason(combatant, hindrance)
+    reason = hindrance_reason(combatant, hindrance).removesuffix(".")
+    match combatant.declaration.action:
+        case "melee" | "missile":
+            return _("{reason}: the attack is lost.", reason=reason)
+        case "move":
+            return _("{reason}: the move is lost.", reason=reason)
+        case _:
+            return _("{reason}: the spell is lost.", reason=reason)
