@@ -115,15 +115,6 @@ def db_for_points(
     return parrying.usable_points(rules, points, own.ob, own.grip, weapon.kind, weapon.grip) * share // 100
 
 
-def parry_db(fight: Fight, combatant: Combatant, parry: Parry) -> int:
-    """Return the DB that the parry gives against the foe that it meets."""
-    foe_id, points = parried_foe(combatant, parry), effective_points(fight, combatant, parry)
-    if weapon := parried_weapon(fight, foe_id, parry):
-        foe = fight[foe_id]
-        return db_for_points(fight, combatant, points, foe, weapon, foe.bearing(combatant.id).cover)
-    return points if can_parry(combatant) else 0
-
-
 def sliders(fight: Fight, combatant: Combatant) -> list[Parry]:
     """Return a parry for each slider of a card: first the main one, even with no points, then the others."""
     main = [parry for parry in combatant.parries if same_parry(fight, combatant, parry, MAIN_PARRY)]

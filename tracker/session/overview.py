@@ -60,7 +60,11 @@ class Overview:
 
     @cached_property
     def morale(self) -> dict[str, SideMorale]:
-        return side_morale.morale_by_side(self.fight) if self.shows_morale else {}
+        """The morale of each side. No check is due once the fight has ended."""
+        by_side = side_morale.morale_by_side(self.fight) if self.shows_morale else {}
+        if self.fight.ended:
+            return {side: morale._replace(alarms=(), due=()) for side, morale in by_side.items()}
+        return by_side
 
     @cached_property
     def camps(self) -> tuple[list[Combatant], list[Combatant]]:
@@ -74,6 +78,25 @@ class Overview:
             camp = party if side in (with_players or list(sides)[:1]) else others
             camp += sorted(members, key=lambda member: not (member.sheet.player or member.fighting))
         return party, others
+
+    @cached_property
+    def party_sides(self) -> set[str]:
+        return {combatant.sheet.side for combatant in self.camps[0]}
+
+    @cached_property
+    def everyone(self) -> list[str]:
+        """The ids of both camps, in the order of their cards."""
+        return [combatant.id for camp in self.camps for combatant in camp]
+
+    def target_of(self, combatant: Combatant) -> str:
+        """Return the id of the one whom the combatant is fighting, or "" if there is none."""
+        if self.fight.ended or not self.fight.engaged(combatant):
+            return ""
+        return order.current_target(self.fight, combatant)
+
+    def attacks(self, combatant: Combatant, who: str) -> bool:
+        """Whether the combatant has `who` as its target, and is not of that side."""
+        return self.target_of(combatant) == who and self.fight[who].sheet.side != combatant.sheet.side
 
     @cached_property
     def decided(self) -> bool:
@@ -94,7 +117,9 @@ _standing = attrgetter("id", "sheet", "nerve", "fighting", "removed")
 
 def _same_standings(fight: Fight, other: Fight) -> bool:
     """Whether both states have the same camps and the same morale."""
-    if fight.round != other.round or fight.rules is not other.rules or len(fight.roster) != len(other.roster):
+    if (fight.round, fight.ended) != (other.round, other.ended):
+        return False
+    if fight.rules is not other.rules or len(fight.roster) != len(other.roster):
         return False
     pairs = zip(fight.roster.values(), other.roster.values(), strict=True)
     return all(_standing(now) == _standing(before) for now, before in pairs if now is not before)

@@ -6,16 +6,17 @@ from typing import Literal, NamedTuple
 from tracker.base.language import _
 from tracker.fight import order
 from tracker.fight.state import Combatant, Fight, health_with
-from tracker.rules.wounds import UNHURT
+from tracker.rules.wounds import UNHURT, Wound
 from tracker.text import descriptions, words
 from tracker.text.words import term
 
 
 class Tag(NamedTuple):
-    """A label on a combatant's card. The tone decides its colour."""
+    """A label on a combatant's card. The tone decides its colour, and `short` is for a narrow card."""
 
     text: str
     tone: Literal["harm", "pending", "boon", "plain"]
+    short: str = ""
 
 
 def tags(fight: Fight, combatant: Combatant) -> list[Tag]:
@@ -23,10 +24,13 @@ def tags(fight: Fight, combatant: Combatant) -> list[Tag]:
     status = [] if combatant.status == "active" else [term(combatant.status)]
     found = [Tag(text, "harm") for text in status]
     if coming := pending(combatant):
-        found.append(Tag(_("soon {wound}", wound=", ".join(coming)), "pending"))
+        found.append(Tag(_("after this step: {wound}", wound=", ".join(coming)), "pending", f"◷ {coming[0]}"))
     if combatant.health == "dead":
         return found
-    found += [Tag(text, "harm") for text in words.conditions(combatant.held) if text not in status]
+    short = _shorthand(combatant.held)
+    found += [
+        Tag(text, "harm", short.get(text, "")) for text in words.conditions(combatant.held) if text not in status
+    ]
     found += [Tag(descriptions.effect_in_brief(effect, fight.round), "boon") for effect in combatant.effects]
     reloading = [weapon for weapon in combatant.sheet.weapons if order.reloading(fight, combatant, weapon)]
     spell = combatant.sheet.spell(combatant.declaration.spell)
@@ -53,8 +57,21 @@ def tags(fight: Fight, combatant: Combatant) -> list[Tag]:
     return found + [Tag(text, "plain") for present, text in plain if present]
 
 
+def _shorthand(wound: Wound) -> dict[str, str]:
+    """Return the shorthand that a GM would type, such as `2st`, for each label of the wound that has one."""
+    parts = (
+        Wound(dies_in=wound.dies_in),
+        Wound(down=wound.down),
+        Wound(no_parry=wound.no_parry),
+        Wound(stunned=wound.stunned),
+        Wound(must_parry=wound.must_parry),
+        Wound(bleed=wound.bleed),
+    )
+    return {words.conditions(part)[0]: str(part) for part in parts if part}
+
+
 def pending(combatant: Combatant) -> list[str]:
-    """Return labels for the wounds that will take effect when the step ends."""
+    """Return labels for what will take hold when the step ends. Mere hits need none: they show at once."""
     coming = sum((injury.wound for injury in combatant.injuries if injury.pending), UNHURT)
     if not coming:
         return []
@@ -62,7 +79,7 @@ def pending(combatant: Combatant) -> list[str]:
     if health == "dead":
         return [term(health)] if health != combatant.health else []
     falls = [term(health)] if health != combatant.health and not coming.out else []
-    return [*falls, *words.conditions(coming)] or [words.hits(coming.hits)]
+    return [*falls, *words.conditions(coming)]
 
 
 def describe_wound_change(before: Combatant, after: Combatant) -> str:

@@ -1,0 +1,142 @@
+"""The cards of one camp. Only those in view are widgets, however many there are."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from math import ceil
+
+from textual.content import Content
+from textual.message import Message
+from textual.widget import Widget
+
+from tracker.base.language import _
+from tracker.fight.state import Combatant
+from tracker.text import words
+from tracker.ui.widgets.card import Card
+from tracker.ui.widgets.card_face import CardFace, CardShape
+from tracker.ui.widgets.lines import MUTED
+
+# How many lines a card's badges may take, from the most generous down. A compact card needs none.
+_BADGE_LINES = {False: (4, 2, 1), True: (3, 1, 0)}
+
+FaceOf = Callable[[Combatant, CardShape], CardFace]
+Row = list[CardFace]
+
+
+class Camp(Widget):
+    """A grid of cards under a heading. It scrolls by whole rows, and reuses its cards as it does."""
+
+    @dataclass
+    class Scrolled(Message):
+        pass
+
+    def __init__(self, face_of: FaceOf, *, id: str) -> None:
+        super().__init__(id=id)
+        self._face_of = face_of
+        self._cards: list[Card] = []
+        self._members: Sequence[Combatant] = ()
+        self._columns = self._room = 1
+        self._top = 0  # the first row in view
+
+    def show(
+        self, members: Sequence[Combatant], columns: int, shape: CardShape, room: int, keep: Sequence[str]
+    ) -> None:
+        """Show as many rows as fit into `room` lines, with the cards in `keep` among them."""
+        self.display = bool(members)
+        if not members:
+            return
+        self._members, self._columns, self._room = members, columns, room
+        for badge_lines in _BADGE_LINES[shape.compact]:
+            shape = shape._replace(badge_lines=badge_lines)
+            if len(self._rows_from(0, shape)) == self._row_count:
+                break
+        places = {member.id: place for place, member in enumerate(members)}
+        kept = [places[who] for who in keep if who in places]
+        rows = self._scroll_to([place // columns for place in kept], shape)
+        self._show_heading(sum(map(len, rows)))
+        self._pin(rows, kept, shape)
+        self._show_rows(rows)
+
+    @property
+    def _row_count(self) -> int:
+        return ceil(len(self._members) / self._columns)
+
+    def _row(self, index: int, shape: CardShape) -> Row:
+        members = self._members[index * self._columns : (index + 1) * self._columns]
+        return [self._face_of(member, shape) for member in members]
+
+    def _fitting(self, indexes: range, shape: CardShape) -> list[Row]:
+        rows: list[Row] = []
+        used = 0
+        for index in indexes:
+            row = self._row(index, shape)
+            used += _height(row)
+            if rows and used > self._room:
+                break
+            rows.append(row)
+        return rows
+
+    def _rows_from(self, top: int, shape: CardShape) -> list[Row]:
+        return self._fitting(range(top, self._row_count), shape)
+
+    def _top_for(self, last: int, shape: CardShape) -> int:
+        """Return the earliest row from which the row `last` is still in view."""
+        return last + 1 - len(self._fitting(range(last, -1, -1), shape))
+
+    def _scroll_to(self, wanted: Sequence[int], shape: CardShape) -> list[Row]:
+        """Scroll no further than needed. If the wanted rows are too far apart, the first one wins."""
+        self._top = max(0, min(self._top, self._row_count - 1))
+        for index in reversed(wanted):
+            if not 0 <= index - self._top < len(self._rows_from(self._top, shape)):
+                self._top = index if index < self._top else self._top_for(index, shape)
+        if self._top + len(self._rows_from(self._top, shape)) == self._row_count:
+            self._top = min(self._top, self._top_for(self._row_count - 1, shape))
+        return self._rows_from(self._top, shape)
+
+    def _pin(self, rows: list[Row], kept: Sequence[int], shape: CardShape) -> None:
+        """Let a target that is out of view take the place of a card at the edge."""
+        shown = [face.card.id for row in rows for face in row]
+        for place in kept[1:]:
+            if self._members[place].id not in shown and len(shown) > 1:
+                row, column = (rows[0], 0) if shown[-1] == self._members[kept[0]].id else (rows[-1], -1)
+                row[column] = self._face_of(self._members[place], shape)
+
+    def _show_heading(self, shown: int) -> None:
+        members = self._members
+        above = self._top * self._columns
+        below = len(members) - above - shown
+        notes = [_("↑ {n} more", n=above)] if above else []
+        if below:
+            notes.append(_("↓ {n} more", n=below))
+        if not notes:
+            notes.append(_("{n} of {all}", n=sum(member.fighting for member in members), all=len(members)))
+        sides = words.names(list(dict.fromkeys(member.sheet.side for member in members)), most=3)
+        title = Content.assemble((sides, "bold"), ("  " + " ".join(notes), MUTED))
+        if title.markup != self.border_title:
+            self.border_title = title
+
+    def _show_rows(self, rows: list[Row]) -> None:
+        self.styles.grid_size_columns = self._columns
+        self.styles.width = self._columns * rows[0][0].shape.width
+        self.styles.height = 1 + sum(map(_height, rows))
+        sized = [(face, _height([face] if face.card.out else row)) for row in rows for face in row]
+        for card, (face, height) in zip(self._cards, sized, strict=False):
+            card.show(face, height)
+        if new := [Card(face, height) for face, height in sized[len(self._cards) :]]:
+            self._cards += new
+            self.mount_all(new)
+        for place, card in enumerate(self._cards):
+            card.display = place < len(sized)
+
+    def on_mouse_scroll_down(self) -> None:
+        self._scroll_by(1)
+
+    def on_mouse_scroll_up(self) -> None:
+        self._scroll_by(-1)
+
+    def _scroll_by(self, rows: int) -> None:
+        self._top += rows
+        self.post_message(self.Scrolled())
+
+
+def _height(row: Row) -> int:
+    return max(face.height for face in row)

@@ -1,0 +1,122 @@
+"""The cards of both camps, side by side, and the choice of one of them."""
+
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.geometry import Size
+from textual.widget import Widget
+from textual.widgets import Label
+
+from tracker.base.language import _
+from tracker.fight.state import Combatant
+from tracker.session.cards import CardData, card_data
+from tracker.session.overview import Overview
+from tracker.session.sliders import slider_count
+from tracker.ui.widgets.camp import Camp
+from tracker.ui.widgets.card_face import CardFace, CardShape, Mark
+from tracker.ui.widgets.card_grid import plan_grid
+from tracker.ui.widgets.pane import Move
+
+_PAGE = 6
+
+
+class Cards(Widget, can_focus=True):
+    """Keeps the focus itself, and marks the chosen card, its target and its attackers by CSS classes."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.overview: Overview | None = None
+        self.who = ""
+        self.slider = 0
+        self._room = Size(0, 0)
+        self._camps = Camp(self._face, id="party"), Camp(self._face, id="foes")
+        self._nobody = Label(Content(_("Nobody is here yet.")))
+        self._data: dict[str, CardData] = {}
+        self._faces: dict[tuple[str, CardShape], CardFace] = {}
+
+    def compose(self) -> ComposeResult:
+        yield from self._camps
+        yield self._nobody
+
+    @property
+    def chosen(self) -> Combatant | None:
+        return self.overview.fight.roster.get(self.who) if self.overview else None
+
+    @property
+    def chosen_card(self) -> CardData | None:
+        return self._card(self.chosen) if self.chosen else None
+
+    def show(self, overview: Overview) -> None:
+        if overview is not self.overview:
+            self.overview, self._data = overview, {}
+            self.choose(self.who, self.slider)
+
+    def fit(self, room: Size) -> None:
+        """Take this much room at the most."""
+        if room != self._room:
+            self._room, self._faces = room, {}
+            self._draw()
+
+    def choose(self, who: str, slider: int = 0) -> None:
+        """Choose this combatant's card, or the first card if it has none."""
+        self.who, self.slider = who, slider
+        if overview := self.overview:
+            if who not in overview.everyone:
+                self.who = next(iter(overview.everyone), "")
+            sliders = slider_count(overview, self.chosen) if self.chosen else 0
+            self.slider = max(0, min(slider, sliders - 1))
+            self._draw()
+
+    def move(self, move: Move) -> None:
+        """Up and down go through each slider of each card, and around."""
+        if not (self.overview and self.chosen):
+            return
+        overview, everyone = self.overview, self.overview.everyone
+        place, last = everyone.index(self.who), len(everyone) - 1
+        if move == "down" and self.slider + 1 < slider_count(overview, self.chosen):
+            self.choose(self.who, self.slider + 1)
+        elif move == "down":
+            self.choose(everyone[(place + 1) % len(everyone)])
+        elif move == "up" and self.slider:
+            self.choose(self.who, self.slider - 1)
+        elif move == "up":
+            above = overview.fight[everyone[place - 1]]
+            self.choose(above.id, slider_count(overview, above) - 1)
+        else:
+            wanted = {"pageup": place - _PAGE, "pagedown": place + _PAGE, "home": 0, "end": last}[move]
+            self.choose(everyone[max(0, min(last, wanted))])
+
+    def on_camp_scrolled(self) -> None:
+        self._draw(follow=False)
+
+    def _draw(self, *, follow: bool = True) -> None:
+        if not (self.overview and self._room):
+            return
+        camps, room = self.overview.camps, self._room.height - 1  # a camp's heading takes a line
+        grid = plan_grid([len(camp) for camp in camps], self._room.width, room)
+        shape = CardShape(grid.card_width, grid.compact, 0)
+        keep = [self.who, self.overview.target_of(self.chosen)] if self.chosen and follow else []
+        for widget, members, columns in zip(self._camps, camps, grid.columns, strict=True):
+            widget.show(members, columns, shape, room, keep)
+        self._nobody.display = not any(camps)
+
+    def _card(self, combatant: Combatant) -> CardData:
+        assert self.overview
+        if combatant.id not in self._data:
+            self._data[combatant.id] = card_data(self.overview, combatant)
+        return self._data[combatant.id]
+
+    def _face(self, combatant: Combatant, shape: CardShape) -> CardFace:
+        card, mark = self._card(combatant), self._mark(combatant)
+        slider = self.slider if mark == "chosen" else 0
+        face = self._faces.get((card.id, shape))
+        if face is None or (face.card, face.mark, face.slider) != (card, mark, slider):
+            face = self._faces[card.id, shape] = CardFace(card, shape, mark, slider)
+        return face
+
+    def _mark(self, combatant: Combatant) -> Mark:
+        assert self.overview
+        if combatant.id == self.who:
+            return "chosen"
+        if self.chosen and self.overview.target_of(self.chosen) == combatant.id:
+            return "target"
+        return "attacker" if self.overview.attacks(combatant, self.who) else ""

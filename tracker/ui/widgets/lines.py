@@ -1,0 +1,74 @@
+"""A widget made of lines, of which only the changed ones are painted anew, and ways to fit text into them."""
+
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
+
+from rich.cells import cell_len
+from textual.content import Content
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.visual import Visual
+from textual.widget import Widget
+
+MUTED = "$text-muted"
+
+
+class Lines(Widget):
+    """The base of the board's widgets. Over SSH, a key should cost only the lines that it changes."""
+
+    ALLOW_SELECT = False
+
+    def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
+        super().__init__(id=id, classes=classes)
+        self.lines: Sequence[Content] = ()
+
+    def show_lines(self, lines: Sequence[Content]) -> None:
+        before, self.lines = self.lines, lines
+        for y, (old, new) in enumerate(zip_longest(before, lines)):
+            if old is None or new is None or not old.is_same(new):
+                self.refresh(Region(0, y, self.size.width, 1))
+
+    def render_line(self, y: int) -> Strip:
+        width = self.size.width
+        line = self.lines[y] if y < len(self.lines) else Content()
+        line = line.truncate(width, ellipsis=True, pad=True)
+        return Visual.to_strips(self, line, width, 1, self.visual_style, apply_selection=False)[0]
+
+
+def short_name(name: str, width: int) -> str:
+    """Cut a name to the width, but keep the number of a copy such as “Skeleton 12”."""
+    stem, _gap, number = name.rpartition(" ")
+    if cell_len(name) > width > len(number) + 2 and stem and number.isdigit():
+        return Content(stem).truncate(width - len(number), ellipsis=True).plain + number
+    return Content(name).truncate(max(1, width), ellipsis=True).plain
+
+
+def name_and_target(name: str, target: str, width: int) -> tuple[str, str]:
+    """Cut both names so that they fit into the width with an arrow between them."""
+    room = width - len(" → ")
+    if not target or room < 8:
+        return short_name(name, width), ""
+    name = short_name(name, max(room - cell_len(target), (room + 1) // 2))
+    return name, short_name(target, room - cell_len(name))
+
+
+def spread(left: Content, right: Content, width: int) -> Content:
+    """Put one text at each end of a line. The left one gives way."""
+    if not right:
+        return left
+    return Content.assemble(left.truncate(max(1, width - right.cell_length - 1), ellipsis=True, pad=True), " ", right)
+
+
+def wrapped(text: Content, width: int) -> list[Content]:
+    return [line.rstrip() for line in text.wrap(max(1, width))]
+
+
+def flowed(items: Iterable[Content], width: int, gap: str = "  ") -> list[Content]:
+    """Fill lines with the items. Only one that is wider than a line is broken."""
+    lines: list[Content] = []
+    for item in items:
+        if lines and lines[-1].cell_length + len(gap) + item.cell_length <= width:
+            lines[-1] = Content.assemble(lines[-1], gap, item)
+        else:
+            lines += wrapped(item, width) if item.cell_length > width else [item]
+    return lines
