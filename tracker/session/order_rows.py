@@ -58,7 +58,9 @@ def _fell_this_round(overview: Overview, slot: Slot) -> bool:
 def action_in(overview: Overview, slot: Slot) -> Action:
     """Return what the order says of the slot."""
     initiative = steps.with_initiative(slot.step) and slot.name != FREE
-    return Action(slot.combatant.name, _progress(overview, slot), initiative, _target(overview, slot), _note(slot))
+    return Action(
+        slot.combatant.name, _progress(overview, slot), initiative, _target(overview, slot), _note(slot)
+    )
 
 
 def _progress(overview: Overview, slot: Slot) -> Progress:

@@ -47,7 +47,10 @@ def odds_along(session: Session, combatant: Combatant, slider: int) -> SliderOdd
     """Return what the positions of the slider do to the chances of a critical. It draws on the GM's secrets."""
     fight = session.fight
     parry = parries.sliders(fight, combatant)[slider]
-    points, most = parries.effective_points(fight, combatant, parry), parries.max_points(fight, combatant, parry)
+    points, most = (
+        parries.effective_points(fight, combatant, parry),
+        parries.max_points(fight, combatant, parry),
+    )
     positions = [points_at(column, _ODDS_POSITIONS, most) for column in range(_ODDS_POSITIONS)]
     here = column_of(points, _ODDS_POSITIONS, most)
     positions[here] = points

@@ -29,7 +29,9 @@ def tags(fight: Fight, combatant: Combatant) -> list[Tag]:
         return found
     short = _shorthand(combatant.held)
     found += [
-        Tag(text, "harm", short.get(text, "")) for text in words.conditions(combatant.held) if text not in status
+        Tag(text, "harm", short.get(text, ""))
+        for text in words.conditions(combatant.held)
+        if text not in status
     ]
     found += [Tag(descriptions.effect_in_brief(effect, fight.round), "boon") for effect in combatant.effects]
     reloading = [weapon for weapon in combatant.sheet.weapons if order.reloading(fight, combatant, weapon)]

@@ -51,7 +51,9 @@ class CardFace:
         self.tracks: list[Track] = []
         self.title = self.subtitle = Content()
         # The labels and the numbers stand in columns, with the bars between them.
-        self._label = len(_("OB")) + 4 if shape.compact else max(len(_("OB")) + 4, len(_("Morale")), len(_("Hits")))
+        self._label = (
+            len(_("OB")) + 4 if shape.compact else max(len(_("OB")) + 4, len(_("Morale")), len(_("Hits")))
+        )
         self._value = len(_("DB")) + 4 if shape.compact else max(7, len(_("DB")) + 4)
         self._bar = max(2, self.width - self._label - self._value - 2)
         if shape.compact:
@@ -70,11 +72,17 @@ class CardFace:
         self.title = self._heading(self.width - 2)
         if card.hits:
             left, whole = number(card.hits.left), f"/{card.hits.whole}"
-            self._add_row(_("Hits"), self._hits_bar(card.hits, self._bar), Content.assemble((left, "bold"), (whole, MUTED)))
+            self._add_row(
+                _("Hits"),
+                self._hits_bar(card.hits, self._bar),
+                Content.assemble((left, "bold"), (whole, MUTED)),
+            )
         self._add_looks()
         self._add_sliders()
         if card.morale:
-            self._add_row(_("Morale"), gauges.morale_bar(card.morale.chances, self._bar), _morale_value(card.morale))
+            self._add_row(
+                _("Morale"), gauges.morale_bar(card.morale.chances, self._bar), _morale_value(card.morale)
+            )
         if card.power:
             value = Content.assemble(str(card.power[0]), (f"/{card.power[1]}", MUTED))
             self._add_row(_("PP"), gauges.power_bar(*card.power, self._bar), value)
@@ -106,7 +114,9 @@ class CardFace:
     def _heading(self, width: int, *, with_target: bool = True) -> Content:
         card, mark = self.card, MARKS[self.mark]
         signs = (" ★" if card.leader else "") + (" !" if card.initiative else "")
-        name, target = name_and_target(card.name, card.target if with_target else "", width - cell_len(mark + signs))
+        name, target = name_and_target(
+            card.name, card.target if with_target else "", width - cell_len(mark + signs)
+        )
         colour = MUTED if card.out else "$party" if card.party else "$foe"
         target_style = {"chosen": "$accent", "attacker": "bold $text-error"}.get(self.mark, "$foreground 70%")
         return Content.assemble(
@@ -135,7 +145,9 @@ class CardFace:
         for place, slider in enumerate(card.sliders):
             label = _labelled(_("OB"), number(card.ob or 0))
             if place:
-                self.lines.append(Content.styled(short_name(_("parries {foe}", foe=slider.against), self.width), MUTED))
+                self.lines.append(
+                    Content.styled(short_name(_("parries {foe}", foe=slider.against), self.width), MUTED)
+                )
                 label = Content()
             db = _labelled(_("DB"), number(slider.db) + ("?" if slider.unsure else ""))
             self.tracks.append(Track(self._label + 1, len(self.lines), self._bar if slider.usable else 0))
@@ -169,4 +181,6 @@ def _labelled(label: str, value: str) -> Content:
 
 def _morale_value(morale: Morale) -> Content:
     checks = f"{morale.checks}/{morale.most_checks} " if morale.checks and not morale.due else ""
-    return Content.assemble((checks, MUTED), ("! " if morale.due else "", "bold $warning"), f"{morale.chances.holds}%")
+    return Content.assemble(
+        (checks, MUTED), ("! " if morale.due else "", "bold $warning"), f"{morale.chances.holds}%"
+    )

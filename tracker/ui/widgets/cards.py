@@ -28,6 +28,7 @@ class Cards(Widget, can_focus=True):
         self.who = ""
         self.slider = 0
         self._room = Size(0, 0)
+        self._height = 0
         self._camps = Camp(self._face, id="party"), Camp(self._face, id="foes")
         self._nobody = Label(Content(_("Nobody is here yet.")))
         self._data: dict[str, CardData] = {}
@@ -50,10 +51,10 @@ class Cards(Widget, can_focus=True):
             self.overview, self._data = overview, {}
             self.choose(self.who, self.slider)
 
-    def fit(self, room: Size) -> None:
-        """Take this much room at the most."""
-        if room != self._room:
-            self._room, self._faces = room, {}
+    def fit(self, room: Size, height: int) -> None:
+        """Lay the cards out for this room, but take no more of it than `height` lines just now."""
+        if room and (room, height) != (self._room, self._height):
+            self._room, self._height, self._faces = room, height, {}
             self._draw()
 
     def choose(self, who: str, slider: int = 0) -> None:
@@ -96,7 +97,7 @@ class Cards(Widget, can_focus=True):
         shape = CardShape(grid.card_width, grid.compact, 0)
         keep = [self.who, self.overview.target_of(self.chosen)] if self.chosen and follow else []
         for widget, members, columns in zip(self._camps, camps, grid.columns, strict=True):
-            widget.show(members, columns, shape, room, keep)
+            widget.show(members, columns, shape, self._height - 1, keep)
         self._nobody.display = not any(camps)
 
     def _card(self, combatant: Combatant) -> CardData:

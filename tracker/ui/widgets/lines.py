@@ -56,7 +56,9 @@ def spread(left: Content, right: Content, width: int) -> Content:
     """Put one text at each end of a line. The left one gives way."""
     if not right:
         return left
-    return Content.assemble(left.truncate(max(1, width - right.cell_length - 1), ellipsis=True, pad=True), " ", right)
+    return Content.assemble(
+        left.truncate(max(1, width - right.cell_length - 1), ellipsis=True, pad=True), " ", right
+    )
 
 
 def wrapped(text: Content, width: int) -> list[Content]:

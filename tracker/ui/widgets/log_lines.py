@@ -16,7 +16,9 @@ def entry_lines(entry: LogEntry, width: int, *, marked: bool = False) -> list[Co
     first, *rest = entry.sentences
     if (beyond := len(rest) - _MOST_SENTENCES) > 0:
         rest[_MOST_SENTENCES:] = [_("… and {count} more.", count=beyond)]
-    number = Content.assemble((f"{entry.n:>{_NUMBER_WIDTH}}", "$foreground 40%"), ("▶" if marked else " ", "$accent"))
+    number = Content.assemble(
+        (f"{entry.n:>{_NUMBER_WIDTH}}", "$foreground 40%"), ("▶" if marked else " ", "$accent")
+    )
     indent = number.cell_length
     head, *lines = wrapped(Content.styled(first, _TONES[entry.tone]), width - indent)
     for sentence in rest:

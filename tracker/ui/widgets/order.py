@@ -50,11 +50,16 @@ class OrderPane(Pane):
         width, height = self.size
         if not (self._overview and height):
             return
-        if self._follows and not self._top < (now := self._current_row(self._overview)) < self._top + height - 2:
+        if (
+            self._follows
+            and not self._top < (now := self._current_row(self._overview)) < self._top + height - 2
+        ):
             self._top = now - height // 3
         self._top = max(0, min(self._top, len(self._rows) - height))
         lines = [
-            _heading_line(row) if isinstance(row, Heading) else _action_line(action_in(self._overview, row), width)
+            _heading_line(row)
+            if isinstance(row, Heading)
+            else _action_line(action_in(self._overview, row), width)
             for row in self._rows[self._top : self._top + height]
         ]
         if (more := len(self._rows) - self._top - height) > 0:
@@ -66,7 +71,9 @@ class OrderPane(Pane):
         if overview.waiting and overview.waiting[0] in self._rows:
             return self._rows.index(overview.waiting[0])
         step = overview.fight.step
-        return max((n for n, row in enumerate(self._rows) if isinstance(row, Slot) and row.step == step), default=0)
+        return max(
+            (n for n, row in enumerate(self._rows) if isinstance(row, Slot) and row.step == step), default=0
+        )
 
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)
@@ -84,7 +91,9 @@ def _action_line(action: Action, width: int) -> Content:
     glyph, glyph_style, style = _PROGRESS[action.progress]
     note = Content.styled(action.note, "$text-error" if action.progress == "hindered" else MUTED)
     note = note.truncate(max(1, width - 3 - min(6, cell_len(action.name))), ellipsis=True)
-    name, target = name_and_target(action.name, action.target, width - 2 - (note.cell_length + 1 if note else 0))
+    name, target = name_and_target(
+        action.name, action.target, width - 2 - (note.cell_length + 1 if note else 0)
+    )
     names = Content.assemble(
         (glyph, glyph_style),
         ("!" if action.initiative else " ", "$warning"),

@@ -9,7 +9,9 @@ Move = Literal["up", "down", "pageup", "pagedown", "home", "end"]
 
 def distance(move: Move, page: int, everything: int) -> int:
     """Return how far a move goes, upwards if negative."""
-    return {"up": -1, "down": 1, "pageup": -page, "pagedown": page, "home": -everything, "end": everything}[move]
+    return {"up": -1, "down": 1, "pageup": -page, "pagedown": page, "home": -everything, "end": everything}[
+        move
+    ]
 
 
 class Pane(Lines, can_focus=True):
