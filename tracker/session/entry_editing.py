@@ -1,0 +1,47 @@
+"""Making and changing a combatant outside of any fight, with the same commands and checks as in one."""
+
+from collections.abc import Mapping
+
+from tracker.commands import options, verbs
+from tracker.commands.command import Command
+from tracker.engine.roster import new_combatants
+from tracker.engine.sheet_editing import with_command_values, with_item
+from tracker.fight.conversion import structure
+from tracker.fight.sheet_data import read_sheet_data, sheet_data
+from tracker.fight.state import Fight, Setup
+from tracker.library.combatants.entries import CombatantEntry, EntryExtras
+from tracker.library.library import Library
+from tracker.session.suggestions import Suggestions
+
+
+class EntryEditing:
+    """Returns changed entries, and stores nothing. `setup` says which tables weapons may use."""
+
+    def __init__(self, library: Library, setup: Setup) -> None:
+        self.library, self.setup = library, setup
+
+    def suggestions(self, entry: CombatantEntry | None = None) -> Suggestions:
+        """Return what a fight with only this combatant would suggest."""
+        combatants = new_combatants(entry.sheet, 1, ()) if entry else []
+        roster = {combatant.id: combatant for combatant in combatants}
+        fight = Fight(self.setup, self.library.ruleset(""), roster)
+        return Suggestions(fight, self.library, entry.sheet.name if entry else "")
+
+    def created(self, values: Mapping[str, str]) -> CombatantEntry:
+        return CombatantEntry(read_sheet_data(dict(values), self.library.tables(self.setup)))
+
+    def changed(self, entry: CombatantEntry, command: Command) -> CombatantEntry:
+        """Return the entry after a `set`, `weapon` or `spell` command."""
+        data = sheet_data(entry.sheet)
+        if command.verb is verbs.SET:
+            data = with_command_values(data, command, options.SHEET)
+        elif command.verb is verbs.WEAPON:
+            data = with_item(data, "weapons", command, options.WEAPON_FIELDS)
+        else:
+            data = with_item(data, "spells", command, options.SPELL_FIELDS)
+        return entry._replace(sheet=read_sheet_data(data, self.library.tables(self.setup)))
+
+
+def carrying(entry: CombatantEntry, values: Mapping[str, str]) -> CombatantEntry:
+    """Return the entry with the `wounds` and `power_spent` that were typed, and no others."""
+    return entry._replace(extras=structure({**values, "count": entry.extras.count}, EntryExtras))
