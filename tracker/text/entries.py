@@ -1,0 +1,59 @@
+"""Words for a combatant of the library or of an encounter."""
+
+from tracker.base.language import _
+from tracker.base.strings import folded
+from tracker.fight.sheet import Sheet, Weapon
+from tracker.library.combatants.entries import CombatantEntry
+from tracker.tables.weapon_names import weapon_label
+from tracker.text.words import number, signed, term, wound_in_words
+
+
+def carried(entry: CombatantEntry) -> str:
+    """Say what it brings along from an earlier fight."""
+    parts = []
+    if entry.extras.wounds:
+        parts.append(f"{_('Wounds')}: {wound_in_words(entry.extras.wounds)}")
+    if entry.extras.power_spent:
+        parts.append(_("{n} PP spent", n=entry.extras.power_spent))
+    return ", ".join(parts)
+
+
+def weapon_details(weapon: Weapon) -> str:
+    """Say what a weapon's name and OB leave open."""
+    table = weapon_label(weapon.table)
+    labels = [
+        (folded(table) != folded(weapon.name), table),
+        (weapon.kind != "melee", term(weapon.kind)),
+        (weapon.kind == "melee", term(weapon.grip)),
+        (weapon.quality != "normal", term(weapon.quality)),
+    ]
+    return ", ".join(label for present, label in labels if present)
+
+
+def traits(sheet: Sheet) -> list[str]:
+    """List the values that set a sheet apart, other than its level, hits, AT, DB and move."""
+    flags = [
+        (sheet.leader, _("Leader")),
+        (sheet.fearless, _("Fearless")),
+        (sheet.hidden, _("Hidden")),
+        (sheet.immune_stun, _("Immune to stun")),
+        (sheet.immune_bleed, _("Immune to bleeding")),
+        (sheet.size != "normal", f"{_('Size')}: {term(sheet.size)}"),
+        (sheet.shield != "none", f"{_('Shield')}: {term(sheet.shield)}"),
+        (sheet.haste > 1, f"{_('Haste')} ×{sheet.haste}"),
+        (sheet.ambush, f"{_('Ambush ranks')} {sheet.ambush}"),
+        (sheet.resistance, f"{_('Resistance bonus')} {signed(sheet.resistance)}"),
+        (sheet.morale_bonus, f"{_('Morale adjustment')} {signed(sheet.morale_bonus)}"),
+        (sheet.arrives > 1, f"{_('Arrives in round')} {sheet.arrives}"),
+    ]
+    optional = [
+        (_("DB in melee"), sheet.db_melee),
+        (_("DB against missiles"), sheet.db_missile),
+        (_("DB against elements"), sheet.db_elemental),
+        (_("Constitution"), sheet.constitution),
+        (_("Fixed morale score"), sheet.morale),
+    ]
+    return [
+        *(label for present, label in flags if present),
+        *(f"{label} {number(value)}" for label, value in optional if value is not None),
+    ]

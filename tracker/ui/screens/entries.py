@@ -1,0 +1,64 @@
+"""What the library and the encounter builder share: a table of combatants beside a stat block."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from textual.content import Content
+
+from tracker.base.language import _
+from tracker.base.strings import printable
+from tracker.library.combatants.entries import CombatantEntry
+from tracker.text.entries import carried
+from tracker.text.words import number
+from tracker.ui.screens.listing import Column, ListingScreen, Row
+from tracker.ui.widgets.stat_block import StatBlock
+
+T = TypeVar("T")
+
+
+class EntriesScreen(ListingScreen[T]):
+    """A subclass says in `entry_of` which combatant a row's subject stands for."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.stat_block = StatBlock()
+
+    def on_mount(self) -> None:
+        self.preview_pane.mount(self.stat_block)
+
+    def entry_of(self, subject: T) -> CombatantEntry:
+        raise NotImplementedError
+
+    def columns(self) -> Sequence[Column]:
+        numbers = (_("Level"), _("Hits"), _("AT"), _("DB"))
+        return [
+            Column(_("Name"), share=5),
+            *(Column(label, max(3, len(label)), right=True) for label in numbers),
+            Column(_("OB"), 3, right=True),
+            Column(_("Best attack"), share=4),
+        ]
+
+    def row(self, section: str, subject: T, mark: str = "") -> Row[T]:
+        """Return the row for a subject, with a faint `mark` after its name."""
+        entry = self.entry_of(subject)
+        sheet, count = entry.sheet, entry.extras.count
+        name = Content.assemble(
+            (f"{count} × " if count > 1 else "", "bold"),
+            (printable(sheet.name), "$party" if sheet.player else "$foe"),
+            (" ★" if sheet.leader else "", "$accent"),
+            (" ✚" if carried(entry) else "", "$text-warning"),
+            (f" {mark}".rstrip(), "$text-muted"),
+        )
+        cells = [name, *map(number, (sheet.level, sheet.hits, sheet.at, sheet.db))]
+        if best := max(sheet.weapons, key=lambda weapon: weapon.ob, default=None):
+            cells += [number(best.ob), Content.styled(printable(best.name), "$text-muted")]
+        keywords = " ".join([carried(entry), *(weapon.name for weapon in sheet.weapons)])
+        return Row(section, cells, subject, keywords)
+
+    def preview_title(self, subject: T) -> str:
+        sheet = self.entry_of(subject).sheet
+        return printable(f"{sheet.name} · {sheet.side}")
+
+    def show_chosen(self) -> None:
+        super().show_chosen()
+        self.stat_block.entry = None if self.chosen is None else self.entry_of(self.chosen)
