@@ -5,6 +5,7 @@ import pytest
 from tests.support.fights import CASES
 from tracker import Invalid, Refusal, Resolver, open_fight, start_fight
 from tracker.session.resolver.choices import choices_for, switched_values
+from tracker.session.resolver.kept_dice import kept_dice
 from tracker.session.turns import AimSpell, Apply, Resolve, cast_spell, next_thing
 
 
@@ -85,3 +86,42 @@ def test_only_a_spell_that_can_have_several_targets_asks_for_them(arena, table, 
     ):
         arena.apply(command)
     assert isinstance(cast_spell(arena.fight, arena.fight["mage"], "Burn"), expected)
+
+
+def test_a_volley_keeps_its_dice_until_the_fight_changes():
+    session = start_fight(CASES / "warband.toml")
+    for command in ("declare orc* target=Bera", "next"):
+        session.apply(command)
+
+    def dice():
+        return Resolver(session, "volley", rolling=True).resolution.answers.given
+
+    first = dice()
+    assert len(first) >= 5
+    assert dice() == first
+    resolver = Resolver(session, "volley", rolling=True)
+    resolver.overrule_row(resolver.rows[0], ["4", *resolver.row_texts(resolver.rows[0])[1:]])
+    assert Resolver(session, "volley", rolling=True).rows == resolver.rows
+    session.apply("note Rain.")
+    assert kept_dice(session, resolver.command) == {}
+
+
+def test_too_large_is_said_only_when_no_critical_is_rolled(arena):
+    def too_large(resolver):
+        return any("too large" in row.text for row in resolver.rows)
+
+    giant = Resolver(arena, "attack Bera Giant roll=90")
+    assert giant.prompt.startswith("Critical")
+    assert not too_large(giant)
+    assert too_large(Resolver(arena, "attack Bera Dragon roll=20"))
+
+
+def test_only_what_was_typed_from_the_book_counts_as_a_lookup(arena):
+    arena.apply("fight book=yes")
+    resolver = Resolver(arena, "attack Bera Orc")
+    resolver.answer("60")
+    assert not resolver.has_typed_lookups
+    resolver.answer("14CS")
+    assert resolver.has_typed_lookups
+    resolver.go_back()
+    assert not resolver.has_typed_lookups

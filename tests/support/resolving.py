@@ -2,30 +2,26 @@
 
 from tests.support.fights import criticals
 from tracker.reports.data import record_data
+from tracker.ui.modals.base import BaseModal
 
 
 def choose(screen, name):
-    screen.stage.scene.cards.choose(screen.one(name).id)
-
-
-def dialog(screen):
-    """The words of the dialog on top, without its line breaks."""
-    lines = screen.stage.top.body(76, 100)
-    return " ".join(" ".join("".join(span.text for span in line) for line in lines).split())
+    screen.app.screen.choose(screen.one(name).id)
 
 
 async def shows(screen, who, keys):
-    """With this one's card chosen, and no dialog left over."""
-    screen.stage.dialogs = []
+    """Close every dialog, choose this combatant's card, press the keys, and return the top dialog's words."""
+    while isinstance(screen.app.screen, BaseModal):
+        await screen.app.pop_screen()
     choose(screen, who)
     await screen.press(keys)
-    return dialog(screen)
+    return screen.dialog
 
 
 async def tries(screen, who, keys, *words):
-    """Sees the words in the resolver, applies and undoes. Gives the record, with its criticals in short."""
+    """See the words in the resolver, apply and undo. Return the record, with its criticals in short."""
     shown = await shows(screen, who, keys)
-    assert [each for each in words if each not in shown] == [], shown
+    assert [word for word in words if word not in shown] == [], shown
     await screen.press("enter u")
     history = screen.session.history
     undone, record = screen.last, record_data(history, history.records[-2])

@@ -14,19 +14,23 @@ from tracker.library.library import Library
 from tracker.library.rulesets import ruleset_files
 from tracker.rules.ruleset import Modifier
 from tracker.rules.terms import KINDS
-from tracker.session.targets import rank_targets
+from tracker.session.targets import purpose_of, rank_targets
 from tracker.text.words import term
 
 _LIKELY_FOES = 8
 
 
 class Suggestions:
-    """`name` is the command's subject, whose weapons, spells and likely targets are suggested."""
+    """`name` is the command's subject, whose weapons, spells and likely targets are suggested.
 
-    def __init__(self, fight: Fight, library: Library, name: str = "") -> None:
+    `spell` is what it casts, which decides whether friends or foes are likely.
+    """
+
+    def __init__(self, fight: Fight, library: Library, name: str = "", spell: str = "") -> None:
         self.fight, self.library = fight, library
         found = matches(name, list(fight.combatants), lambda combatant: combatant.name)
         self.subject = found[0] if len(found) == 1 else None
+        self.purpose = purpose_of(self.subject.sheet.spell(spell) if self.subject and spell else None)
 
     def values(self, option: Option[Any]) -> dict[str, str]:
         """Return each value as a command takes it, with its name in the reader's language."""
@@ -45,7 +49,7 @@ class Suggestions:
         fight, rules, subject = self.fight, self.fight.rules, self.subject
         match kind:
             case "combatant":
-                return (combatant.name for combatant in rank_targets(fight, subject))
+                return (combatant.name for combatant in rank_targets(fight, subject, self.purpose))
             case "checker":
                 able = [
                     combatant for combatant in fight.combatants if side_morale.can_check(fight, combatant)

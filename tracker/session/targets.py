@@ -1,17 +1,44 @@
 """Ranking the combatants by how likely each is to be meant as a target."""
 
+from typing import Literal
+
+from tracker.fight.sheet import Spell
 from tracker.fight.state import Combatant, Fight, health_with
 
+Purpose = Literal["attack", "heal", "spell"]
 
-def rank_targets(fight: Fight, attacker: Combatant | None) -> list[Combatant]:
-    """Return everyone, the likeliest first: foes who still stand, and of them those who attack it."""
-    if attacker is None:
+
+def purpose_of(spell: Spell | None) -> Purpose:
+    return "heal" if spell and spell.heal else "spell"
+
+
+def rank_targets(fight: Fight, actor: Combatant | None, purpose: Purpose = "attack") -> list[Combatant]:
+    """Return everyone, the likeliest first.
+
+    For a healing those are the actor's living friends, the worst hurt ahead. Otherwise they are the foes who
+    still stand, and of them those who attack the actor.
+    """
+    if actor is None:
         return list(fight.combatants)
 
-    def rank(other: Combatant) -> tuple[bool, ...]:
-        gone = not (fight.engaged(other) or other.status == "fleeing")
-        friend = other.sheet.side == attacker.sheet.side
-        falling = health_with(other, other.wounds) != "conscious"
-        return gone, friend, falling or not other.fighting, other.declaration.target != attacker.id
+    def as_patient(other: Combatant) -> tuple[float, ...]:
+        gone = other.health == "dead" or not fight.arrived(other)
+        foe = other.sheet.side != actor.sheet.side
+        return gone, foe, not other.wounds, -other.wounds.hits / other.sheet.hits
 
-    return sorted(fight.combatants, key=rank)
+    def as_foe(other: Combatant) -> tuple[float, ...]:
+        gone = not (fight.engaged(other) or other.status == "fleeing")
+        friend = other.sheet.side == actor.sheet.side
+        falling = health_with(other, other.wounds) != "conscious"
+        return gone, friend, falling or not other.fighting, other.declaration.target != actor.id
+
+    return sorted(fight.combatants, key=as_patient if purpose == "heal" else as_foe)
+
+
+def possible_targets(fight: Fight, actor: Combatant, purpose: Purpose = "attack") -> list[Combatant]:
+    """Return those who have arrived, the likeliest first. Only an attack cannot be aimed at oneself."""
+    return [
+        other
+        for other in rank_targets(fight, actor, purpose)
+        if fight.arrived(other) and (purpose != "attack" or other.id != actor.id)
+    ]

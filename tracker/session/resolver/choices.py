@@ -72,8 +72,8 @@ def suggested_text(resolution: Resolution, option: Option[Any]) -> str:
 
 
 def suggestions_for(resolution: Resolution) -> Suggestions:
-    name = resolution.command.texts.get(options.NAME.name, "")
-    return Suggestions(resolution.before, resolution.session.library, name)
+    name, spell = (resolution.command.texts.get(option.name, "") for option in (options.NAME, options.SPELL))
+    return Suggestions(resolution.before, resolution.session.library, name, spell)
 
 
 def _choices(resolution: Resolution, offer: Offer) -> Iterator[ValueChoice]:

@@ -14,6 +14,7 @@ from tracker.fight.events import Record
 from tracker.fight.state import Combatant
 from tracker.rules.sums import total
 from tracker.session.resolver.choices import suggested_text
+from tracker.session.resolver.kept_dice import keep_dice, kept_dice
 from tracker.session.resolver.offered import offers_for
 from tracker.session.resolver.resolution import AnswerKey, Answers, Resolution, Unanswered
 from tracker.session.resolver.rows import Row, RowValue, rows_of, topic_of
@@ -29,6 +30,7 @@ _TITLES = {
     "move": N_("{name} moves"),
     "resist": N_("Resistance roll for {name}"),
 }
+_LOOKUPS = (options.RESULT, options.EFFECT)
 # An enter that comes sooner after a player's dice was meant to roll, and not to apply.
 _SECONDS_TO_NOTICE = 1.0
 # Every attack has these, so their explanations come last.
@@ -38,14 +40,17 @@ _EVERYDAY_TOPICS = ("weapon", "own", "roll", "table", "critical", "wound")
 class Resolver:
     """Takes one command from its first question to its record. Nothing is saved before `apply`.
 
-    With `rolling`, the tracker rolls every die that it may without asking. `corrects` is the number of an
-    earlier record to edit. A method that raises a Refusal leaves everything as it was.
+    With `rolling`, the tracker rolls every die that it may without asking, and the same command gets the same
+    dice until the fight changes. `corrects` is the number of an earlier record to edit. A method that raises
+    a Refusal leaves everything as it was.
     """
 
     def __init__(
         self, session: Session, command: Command | str, *, rolling: bool = False, corrects: int = 0
     ) -> None:
-        resolution = Resolution(session, session.parse(command), Answers({}, rolling=rolling), corrects)
+        self._opened_with = command = session.parse(command)
+        answers = Answers(kept_dice(session, command) if rolling else {}, rolling=rolling)
+        resolution = Resolution(session, command, answers, corrects)
         if isinstance(resolution.refusal, Invalid):
             raise resolution.refusal
         self.session = session
@@ -58,6 +63,8 @@ class Resolver:
         self.resolution = resolution
         self.rows = rows_of(resolution)
         self.offers = offers_for(resolution)
+        if resolution.answers.rolling:
+            keep_dice(self._opened_with, resolution)
 
     # Where it stands
 
@@ -73,7 +80,13 @@ class Resolver:
     @property
     def asks_for_book(self) -> bool:
         """Whether the question is a lookup in the printed book, whose answer has letters in it."""
-        return self.question is not None and self.question.key in (options.RESULT, options.EFFECT)
+        return self.question is not None and self.question.key in _LOOKUPS
+
+    @property
+    def has_typed_lookups(self) -> bool:
+        """Whether the GM has typed something from the book, which would have to be looked up again."""
+        used = self.resolution.answers.used
+        return any(question.key in _LOOKUPS and answer != question.offer for question, answer in used)
 
     @property
     def attacker_without_target(self) -> Combatant | None:

@@ -29,7 +29,7 @@ from tracker.text.records import describe_record, remarks_on
 from tracker.text.sentence import Sentence
 from tracker.text.words import number, signed, term
 
-Emphasis = Literal["", "dim", "strong", "notice", "warn", "harm"]
+Emphasis = Literal["", "dim", "result", "change", "notice", "warn", "harm"]
 
 _TOPICS = {"flee": "flight", "attack": "roll", "volley": "roll"}
 _D100 = range(1, 101)
@@ -196,7 +196,7 @@ class _RowWriter:
         for place, (reading, cell) in enumerate(zip(result.readings, self.values.cells(result), strict=True)):
             label = _("Overroll") if place else f"{_('AT')} {result.at}"
             yield Row(
-                label, f"{number(reading.total)}: {sums.reading(reading)}", "", topics, (cell,), "strong"
+                label, f"{number(reading.total)}: {sums.reading(reading)}", "", topics, (cell,), "result"
             )
 
     def _paces(self, result: AttackResult) -> Iterator[Row]:
@@ -239,7 +239,8 @@ class _RowWriter:
             reading.source != "table" and reading.cell.hits >= _SUSPICIOUS_HITS for reading in result.readings
         ):
             yield Row("", _("That is very many hits for a cell. Was it a die?"), emphasis="notice")
-        if too_large := attacks.too_large_sentence(result):
+        # Until the record is complete, a critical that is missing may only be waiting for its roll.
+        if self.resolution.record and (too_large := attacks.too_large_sentence(result)):
             yield Row(_("Size"), too_large, topics=("size",))
         if result.hits != sum(reading.cell.hits for reading in result.readings):
             yield Row(_("Size"), _("Only {hits} count.", hits=words.hits(result.hits)), topics=("size",))
@@ -340,7 +341,7 @@ class _RowWriter:
         topics = ("wound",) if self.results else self.topics
         for before in self.fight.combatants:
             if before is not after[before.id] and (change := describe_wound_change(before, after[before.id])):
-                yield Row(before.name, change, "", topics, values, "strong")
+                yield Row(before.name, change, "", topics, values, "change")
 
     def _chosen_options(self) -> Iterator[Row]:
         """Show the options that were given, as long as no other row shows their effect."""

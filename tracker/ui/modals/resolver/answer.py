@@ -1,0 +1,33 @@
+"""The field in which a die or a result from the book is typed."""
+
+from textual import events
+
+from tracker.ui.widgets.line_input import LineInput
+
+
+class AnswerInput(LineInput):
+    """While it asks for a die, it leaves letters to the modal, where they are the keys of options."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.takes_text = False
+
+    @property
+    def all_selected(self) -> bool:
+        return self.selected_text == self.value
+
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        if character is None or character == "?":
+            return False
+        for_the_modal = not self.takes_text and (character.isalpha() or character in " ,")
+        return not for_the_modal and super().check_consume_key(key, character)
+
+    def on_key(self, event: events.Key) -> None:
+        if event.is_printable and not self.check_consume_key(event.key, event.character):
+            event.prevent_default()
+
+    def action_delete_left(self) -> None:
+        """A refused text from the book is mended letter by letter, while a refused die goes as a whole."""
+        if self.takes_text and self.all_selected:
+            self.action_end()
+        super().action_delete_left()

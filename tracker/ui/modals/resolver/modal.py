@@ -1,0 +1,246 @@
+"""The resolver's modal: the work so far, the next question, the odds and the options."""
+
+from functools import partial
+from typing import ClassVar
+
+from rich.cells import cell_len
+from textual import events, on
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import HorizontalGroup
+from textual.content import Content
+from textual.widgets import Input, Label
+
+from tracker.base.errors import Illegal, Refusal
+from tracker.base.language import N_, _
+from tracker.commands import options, verbs
+from tracker.engine.dice import Question
+from tracker.session.resolver.offered import forbidden_offer
+from tracker.session.resolver.resolver import Resolver
+from tracker.ui.bindings import bind
+from tracker.ui.modals.question import confirm
+from tracker.ui.modals.resolver.answer import AnswerInput
+from tracker.ui.modals.resolver.chips import OptionChips
+from tracker.ui.modals.resolver.choosing import Chooser
+from tracker.ui.modals.resolver.odds import OddsBars
+from tracker.ui.modals.resolver.rows import WorkRows
+from tracker.ui.modals.text import TextModal
+from tracker.ui.modals.typing import TypingModal
+from tracker.ui.runner import CommandRunner
+
+_EXAMPLES = {options.RESULT.name: "14CS", options.EFFECT.name: "+3h 2st"}
+_NARROWEST_LABEL, _WIDEST_LABEL = 9, 13
+
+
+class ResolverModal(TypingModal):
+    """Shows a Resolver and passes the keys on to it. `begin` gives it the next one."""
+
+    AUTO_FOCUS = ""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("apply", "enter", N_("Apply"), footer=N_("Apply")).with_priority(),
+        bind("answer", "enter", N_("Enter it"), footer=N_("OK")).with_priority(),
+        bind("change-row", "enter", N_("Overrule this row"), footer=N_("Change")).with_priority(),
+        bind("overrule-rule", "ctrl+o", N_("Overrule"), footer=N_("Overrule")),
+        bind("go-back", "backspace", N_("Take back the last entry"), footer=N_("Back")).with_priority(),
+        bind("row-above", "up", N_("Choose a row to overrule"), footer=N_("Rows")),
+        bind("row-below", "down", N_("Choose a row to overrule")),
+        bind("all-options", "tab", N_("All options"), footer=N_("Options")),
+        bind("explain", "?", N_("Explain"), footer=N_("Why")),
+    ]
+
+    runner: CommandRunner
+    resolver: Resolver
+
+    def __init__(self) -> None:
+        super().__init__("")
+        self._asked: Question | None = None
+        self._begun = False
+        self._rows = WorkRows()
+        self._question = Label(classes="question")
+        self._input = AnswerInput()
+        self._prompt = HorizontalGroup(self._question, self._input, classes="asking")
+        self._remark = Label(classes="remark")
+        self._odds = OddsBars()
+        self._chips = OptionChips()
+
+    def compose_body(self) -> ComposeResult:
+        yield from (self._rows, self._prompt, self._remark, self._odds, self._chips)
+
+    def begin(self, runner: CommandRunner, resolver: Resolver) -> None:
+        self.runner, self.resolver = runner, resolver
+        self._asked, self._begun = None, True
+        if self.is_mounted:
+            self._show()
+
+    def on_mount(self) -> None:
+        if self._begun:
+            self._show()
+
+    def fight_changed(self) -> None:
+        chosen = self._rows.highlighted
+        self.resolver.refresh()
+        self._show()
+        self._rows.highlighted = chosen  # an enter that was meant for a row must not apply
+
+    # Showing
+
+    def _show(self) -> None:
+        resolver = self.resolver
+        self.set_title(resolver.title)
+        self._rows.show(resolver.rows, self._label_width())
+        self._show_question()
+        self._show_remark()
+        self._chips.show([] if resolver.asks_for_book else resolver.offers, resolver.command)
+        self._odds.clear()
+        self._odds.display = resolver.has_odds
+        if resolver.has_odds:
+            self.call_after_refresh(self._show_odds)
+        self.refresh_bindings()
+
+    def _label_width(self) -> int:
+        """The column has room for the names that may come, so that no row moves when they do."""
+        resolver = self.resolver
+        if resolver.command.verb not in (verbs.ATTACK, verbs.VOLLEY) and not any(
+            row.label for row in resolver.rows
+        ):
+            return 0
+        longest = max(
+            (cell_len(combatant.name) for combatant in resolver.session.fight.combatants), default=0
+        )
+        return max(_NARROWEST_LABEL, min(longest, _WIDEST_LABEL)) + 1
+
+    def _show_question(self) -> None:
+        """What is half typed stays, as long as the question does."""
+        question = self.resolver.question
+        self._prompt.display = question is not None
+        self._question.update(Content.assemble(("› ", "$text-accent"), self.resolver.prompt))
+        self._input.takes_text = self.resolver.asks_for_book
+        if question is None or question != self._asked:
+            self._input.put((question and question.offer) or "", selected=True)
+            self._input.placeholder = self._placeholder()
+        self._asked = question
+        self.set_focus(self._input if question else None, scroll_visible=False)
+
+    def _placeholder(self) -> str:
+        if (unanswered := self.resolver.resolution.unanswered) is None:
+            return ""
+        if unanswered.is_die:
+            return _("enter rolls") if unanswered.question.may_roll else _("own dice")
+        example = _EXAMPLES.get(unanswered.question.key.name)
+        return _("as in {example}", example=example) if example else ""
+
+    def _show_remark(self) -> None:
+        refusal, warning = self.resolver.resolution.refusal, self.resolver.warning
+        self._remark.display = bool(refusal or (warning and not self.resolver.question))
+        self._remark.update(
+            Content.styled(f"✗ {refusal}", "$text-error")
+            if refusal
+            else Content.styled(warning, "$text-warning")
+        )
+
+    def _show_odds(self) -> None:
+        if self.resolver.has_odds:
+            with self.overroll.reporting():
+                self._odds.show(self.resolver.odds())
+
+    # Keys
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if not self._begun:
+            return False
+        on_a_row = bool(self._rows.chosen and self._rows.chosen.values)
+        match action:
+            case "apply":
+                return self.resolver.is_ready and not on_a_row
+            case "answer":
+                return self.resolver.question is not None and not on_a_row
+            case "change_row":
+                return on_a_row
+            case "overrule_rule":
+                return self.resolver.is_forbidden
+            case "go_back":
+                return self.resolver.can_go_back and not self._has_typed()
+        return super().check_action(action, parameters)
+
+    def _has_typed(self) -> bool:
+        """Whether the field holds anything but the answer that was offered."""
+        untouched = self._input.all_selected and self._asked and self._input.value == self._asked.offer
+        return bool(self._input.value) and not untouched
+
+    def action_apply(self) -> None:
+        try:
+            record = self.resolver.apply()
+        except Refusal:
+            self._show()
+            raise
+        self.close()
+        self.runner.announce(record)
+
+    def action_answer(self) -> None:
+        self._input.select_all()  # a wrong answer is typed over
+        self.resolver.answer(self._input.value)
+        self._show()
+
+    def action_change_row(self) -> None:
+        if row := self._rows.chosen:
+            self._chooser().overrule(row)
+
+    def action_overrule_rule(self) -> None:
+        self.resolver.overrule_rule()
+        self._show()
+
+    def action_go_back(self) -> None:
+        self.resolver.go_back()
+        self._show()
+
+    def action_row_above(self) -> None:
+        self._rows.step(-1)
+
+    def action_row_below(self) -> None:
+        self._rows.step(1)
+
+    def action_all_options(self) -> None:
+        self._chooser().list_offers()
+
+    def action_explain(self) -> None:
+        self.app.push_screen(TextModal(_("Why"), ["\n\n".join(self.resolver.explain(self._rows.chosen))]))
+
+    def action_close(self) -> None:
+        if self.resolver.has_typed_lookups or (self.resolver.asks_for_book and self._has_typed()):
+            question = _("What you typed from the book would be lost. Cancel all the same?")
+            self.app.push_screen(confirm(self.resolver.title, question, self.close))
+        else:
+            self.close()
+
+    def on_key(self, event: events.Key) -> None:
+        if event.character and event.is_printable:
+            with self.overroll.reporting():
+                self._type(event.character)
+
+    @on(OptionChips.Clicked)
+    def choose_option(self, event: OptionChips.Clicked) -> None:
+        with self.overroll.reporting():
+            self._type(event.letter)
+
+    def _type(self, character: str) -> None:
+        """Act on a character that is not for the field."""
+        resolver = self.resolver
+        if offer := next((offer for offer in resolver.offers if offer.letter == character), None):
+            self._chooser().switch_or_ask(offer)
+        elif forbidden := forbidden_offer(resolver.resolution, character):
+            offer, reason = forbidden
+            self.overroll.refuse(Illegal(reason), partial(self._chooser(forced=True).switch_or_ask, offer))
+        elif character == "," and self._input.value:  # it parts the dice of an open-ended roll
+            self.action_answer()
+        elif character.isdecimal() and resolver.is_ready:
+            resolver.warning = _("No further die is asked for. ↑ and enter change one.")
+            self._show_remark()
+
+    @on(Input.Changed)
+    def leave_the_rows(self) -> None:
+        """Typing is meant for the question, and so is the enter after it."""
+        if self._has_typed():
+            self._rows.highlighted = None
+
+    def _chooser(self, *, forced: bool = False) -> Chooser:
+        return Chooser(self.app, self.resolver, self._show, forced=forced)

@@ -1,0 +1,126 @@
+"""Opening the right modal for whoever acts, checks morale or is corrected."""
+
+from functools import partial
+
+from tracker.base.errors import Invalid
+from tracker.base.language import _
+from tracker.commands import options, verbs
+from tracker.fight import side_morale
+from tracker.fight.events import Undone
+from tracker.fight.sheet import Spell
+from tracker.fight.state import Combatant
+from tracker.session.confirming import command_to_edit
+from tracker.session.resolver.offered import needs_resolver
+from tracker.session.turns import (
+    IMPROVISED_SPELL,
+    AimSpell,
+    Apply,
+    ChooseSpell,
+    NextThing,
+    Resolve,
+    cast_spell,
+)
+from tracker.text.descriptions import spell_in_brief
+from tracker.text.records import describe_record
+from tracker.text.status import morale_due_sentence
+from tracker.ui.modals.command_form import CommandForm
+from tracker.ui.modals.picker import Choice, Picker
+from tracker.ui.modals.question import confirm
+from tracker.ui.modals.resolver import resolve
+from tracker.ui.runner import CommandRunner
+
+
+def take(runner: CommandRunner, next_thing: NextThing) -> None:
+    """Do the next thing, or open the modal that it needs."""
+    match next_thing:
+        case Apply(command) if command.verb is verbs.DECLARE:
+            who, spell = command[options.NAME], command[options.SPELL]
+            begun = _("{who} begins to prepare {spell}.", who=who, spell=spell)
+            runner.do(command, partial(runner.app.say, begun))
+        case Apply(command):
+            runner.do(command)
+        case Resolve(command):
+            resolve(runner, command)
+        case ChooseSpell(caster):
+            cast(runner, caster)
+        case AimSpell(command, ask):
+            form = CommandForm(
+                runner,
+                verbs.CAST,
+                command.texts,
+                ask,
+                focus=options.TARGETS.name,
+                intro=_("Several with commas, or a pattern such as orc*"),
+                title=_("{who} casts {spell}", who=command[options.NAME], spell=command[options.SPELL]),
+            )
+            runner.app.push_screen(form)
+
+
+def cast(runner: CommandRunner, caster: Combatant) -> None:
+    """Offer the caster's spells, the declared one first, or a spell that is not on the sheet."""
+
+    def improvise() -> None:
+        asked = (options.SPELL, *IMPROVISED_SPELL)
+        runner.app.push_screen(CommandForm(runner, verbs.CAST, {options.NAME.name: caster.name}, asked))
+
+    def choose(spell: Spell) -> None:
+        take(runner, cast_spell(runner.session.fight, caster, spell.name))
+
+    if spells := sorted(caster.sheet.spells, key=lambda spell: spell.name != caster.declaration.spell):
+        choices = [Choice(spell.name, partial(choose, spell), spell_in_brief(spell)) for spell in spells]
+        choices.append(Choice(_("Another spell…"), improvise))
+        runner.app.push_screen(Picker(_("{who} casts", who=caster.name), choices))
+    else:
+        improvise()
+
+
+def check_morale(runner: CommandRunner, chosen: Combatant | None) -> None:
+    """Offer whole sides first, those with a check due ahead, and then each creature, the chosen one ahead."""
+
+    def choice(name: str, detail: str) -> Choice:
+        return Choice(name, partial(resolve, runner, verbs.MORALE(name=name)), detail)
+
+    overview = runner.session.overview()
+    fight = overview.fight
+    choices = [
+        choice(morale.side, morale_due_sentence(morale) if morale.due else _("the whole side"))
+        for morale in sorted(overview.morale.values(), key=lambda morale: not morale.due)
+        if morale.checkers
+    ]
+    choices += [
+        choice(combatant.name, _("score {n}", n=side_morale.score_of(fight, combatant)))
+        for combatant in sorted(fight.combatants, key=lambda combatant: combatant is not chosen)
+        if side_morale.has_morale(combatant) and fight.engaged(combatant)
+    ]
+    if not choices:
+        raise Invalid(_("Nobody here checks morale."))
+    runner.app.push_screen(Picker(_("Who checks morale?"), choices))
+
+
+def undo(runner: CommandRunner) -> None:
+    """Take back the last command, but never one that another terminal has written since the GM looked."""
+    history = runner.session.history
+    numbers = history.undoable
+
+    def take_back() -> None:
+        runner.announce(
+            runner.session.apply(verbs.UNDO(), None, lambda record: record.event == Undone(numbers))
+        )
+
+    if numbers and history[numbers[-1]].seat != runner.session.seat.name:
+        question = _(
+            "A player gave the last command: {sentence} Undo it?",
+            sentence=describe_record(history, history[numbers[-1]])[0],
+        )
+        runner.app.push_screen(confirm(_("Undo"), question, take_back))
+    else:
+        take_back()
+
+
+def edit_record(runner: CommandRunner, n: int) -> None:
+    """Open the command of record `n` again, with its dice."""
+    command = command_to_edit(runner.session, n)
+    if needs_resolver(command.verb):
+        resolve(runner, command, corrects=n)
+    else:
+        runner.app.push_screen(CommandForm(runner, command.verb, command.texts, corrects=n))
