@@ -4,11 +4,27 @@ from bisect import bisect_right
 from typing import NamedTuple
 
 from tracker.analysis.timeline import Topic, involved, is_about, is_overruled
-from tracker.base.language import _
+from tracker.base.language import N_, _
 from tracker.base.strings import folded
 from tracker.fight.events import Record
 from tracker.fight.history import History
 from tracker.text.gm_log import LogEntry, log_entry
+
+_TOPICS: dict[Topic, str] = {
+    "attack": N_("attacks"),
+    "critical": N_("criticals"),
+    "death": N_("deaths"),
+    "spell": N_("spells and effects"),
+    "wound": N_("wounds and healing"),
+    "morale": N_("morale and flight"),
+    "declaration": N_("declarations"),
+    "note": N_("notes"),
+    "overruled": N_("overrulings and corrections"),
+}
+
+
+def topic_names() -> dict[Topic, str]:
+    return {topic: _(name) for topic, name in _TOPICS.items()}
 
 
 class ReplayFilter(NamedTuple):
@@ -18,6 +34,11 @@ class ReplayFilter(NamedTuple):
     topic: Topic | None = None
     words: str = ""
     undone: bool = False
+
+    @property
+    def narrows(self) -> bool:
+        """Whether it can leave out a record that is in force."""
+        return bool(self.who or self.topic or self.words)
 
 
 class Replay:
@@ -34,20 +55,31 @@ class Replay:
         self._in_force = {record.n for record in history.in_force}
         self.set_filter(ReplayFilter())
 
-    def set_filter(self, sieve: ReplayFilter) -> None:
-        self.filter = sieve
-        self.course = self.history.records if sieve.undone else self.history.in_force
+    def set_filter(self, wanted: ReplayFilter) -> None:
+        self.filter = wanted
+        self.course = self.history.records if wanted.undone else self.history.in_force
         self.records = self.course
-        if sieve.who:
-            self.records = [record for record in self.records if sieve.who in involved(record)]
-        if sieve.topic:
-            self.records = [record for record in self.records if is_about(record, sieve.topic)]
-        if wanted := folded(sieve.words):
+        if wanted.who:
+            self.records = [record for record in self.records if wanted.who in involved(record)]
+        if wanted.topic:
+            self.records = [record for record in self.records if is_about(record, wanted.topic)]
+        if words := folded(wanted.words):
             self.records = [
-                record for record in self.records if wanted in folded(" ".join(self._entry(record).sentences))
+                record for record in self.records if words in folded(" ".join(self._entry(record).sentences))
             ]
-        if not sieve.undone and self.n not in self._in_force:
+        if not wanted.undone and self.n not in self._in_force:
             self.n = max((n for n in self._in_force if n < self.n), default=0)
+
+    def filter_in_words(self) -> list[str]:
+        """Return a few words for each part of the filter that is set."""
+        who, topic, words, undone = self.filter
+        parts = [
+            self.history.fight[who].name if who else "",
+            _(_TOPICS[topic]) if topic else "",
+            f"“{words}”" if words else "",
+            _("with what was undone") if undone else "",
+        ]
+        return [part for part in parts if part]
 
     @property
     def place(self) -> int:
