@@ -1,15 +1,21 @@
-"""The least that a Textual app can do. READY is on the bottom row, so it ends the first frame."""
+"""The least that a Textual app can do: j counts up. READY is on the bottom row, so it ends the first frame."""
 
 from textual.app import App
 from textual.widgets import Static
 
 
 class Empty(App):
-    CSS = "#ready { dock: bottom; height: 1; }"
+    CSS = "#count { height: 1; } #ready { dock: bottom; height: 1; }"
+    BINDINGS = (("j", "count"),)
+    count = 0
 
     def compose(self):
-        yield Static("Nothing here.")
+        yield Static("count 0", id="count")
         yield Static("READY", id="ready")
+
+    def action_count(self):
+        self.count += 1
+        self.query_one("#count", Static).update(f"count {self.count}", layout=False)
 
 
 if __name__ == "__main__":

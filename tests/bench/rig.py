@@ -1,7 +1,6 @@
 """The command under test, and the ways to time it."""
 
 import os
-import select
 import shutil
 import subprocess
 import sys
@@ -47,7 +46,7 @@ class Rig:
         return shutil.copy(save, self.fresh(".toml"))
 
     def terminal(self, *words, home="home", one_core=False):
-        confined = ["taskset", "--cpu-list", str(min(os.sched_getaffinity(0)))] * one_core
+        confined = ["taskset", "--cpu-list", str(min(os.sched_getaffinity(0)))] if one_core else []
         return Pty([*confined, self.command, *map(str, words)], env=self.environment(home), cwd=self.folder)
 
     def empty_app(self):
@@ -74,13 +73,18 @@ class Rig:
 
 
 def changed(app):
-    """The condition that a whole frame has changed the text. Textual ends each with the cursor at home."""
-    before = app.text
-    return lambda app: app.text != before and (app.screen.cursor.x, app.screen.cursor.y) == (0, 0)
+    """The condition that a whole frame has changed the screen, if only in a colour."""
+    before = app.picture
+    return lambda app: app.frame_is_whole and app.picture != before
 
 
-def press(app, key, quiet=_QUIET):
-    return app.press(key, changed(app), quiet, timeout=10)
+def showing(text, *, shown=True):
+    """The condition that a whole frame has brought this text, or taken it away."""
+    return lambda app: app.frame_is_whole and (text in app.text) == shown
+
+
+def press(app, key, quiet=_QUIET, until=None):
+    return app.press(key, until or changed(app), quiet, timeout=20)
 
 
 def press_at_once(app, key, answer):
@@ -89,14 +93,6 @@ def press_at_once(app, key, answer):
         app.idle(0.001)
     app.send(key)
     return app.wait_for(answer)
-
-
-def read_together(apps, seconds):
-    """Take in the output of several as it comes, so that each piece gets its true time."""
-    by_descriptor, until = {app._fd: app for app in apps}, time.perf_counter() + seconds
-    while (left := until - time.perf_counter()) > 0:
-        for descriptor in select.select(list(by_descriptor), [], [], left)[0]:
-            by_descriptor[descriptor]._read(0)
 
 
 def peak_mib(app):

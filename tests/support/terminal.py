@@ -14,6 +14,7 @@ import errno
 import fcntl
 import math
 import os
+import re
 import select
 import signal
 import statistics
@@ -34,10 +35,12 @@ OVERROLL = (sys.executable, "-m", "tracker")
 
 ENTER, TAB, ESC, BACKSPACE = "\r", "\t", "\x1b", "\x7f"
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
+PAGE_UP, PAGE_DOWN, HOME, END = "\x1b[5~", "\x1b[6~", "\x1b[H", "\x1b[F"
 
 _LULL = 0.02  # seconds of silence before parsing starts
 _MAX_LAG = 0.25  # ...or this long, if the program never goes silent
 _SLICE = 256  # bytes parsed between looks at the pty
+_CURSOR_MOVE = re.compile(rb"\x1b\[\d+;\d+H\Z")
 
 Condition = str | Callable[["Pty"], bool]
 
@@ -70,6 +73,7 @@ class Pty:
         self.screen = pyte.Screen(cols, rows)
         self.output = bytearray()  # everything the program has written
         self.eof = False
+        self.frame_is_whole = False  # Textual ends each frame by moving the cursor
         self._stream = pyte.ByteStream(self.screen)
         self._lines = [""] * rows
         self._unparsed: deque[tuple[float, bytes]] = deque()
@@ -185,6 +189,12 @@ class Pty:
         self.screen.dirty.clear()
         return "\n".join(self._lines)
 
+    @property
+    def picture(self) -> list[list[pyte.screens.Char]]:
+        """The screen as parsed so far, with the colours and styles of its cells."""
+        rows = (self.screen.buffer[y] for y in range(self.screen.lines))
+        return [[row[x] for x in range(self.screen.columns)] for row in rows]
+
     def cpu_seconds(self) -> float:
         """CPU time of the process (all threads, not its children)."""
         with suppress(OSError):  # once it is gone, the last reading stands
@@ -234,6 +244,7 @@ class Pty:
 
     def _parse_chunk(self) -> None:
         self._parsed_at, data = self._unparsed.popleft()
+        self.frame_is_whole = bool(_CURSOR_MOVE.search(data[-16:]))
         for start in range(0, len(data), _SLICE):
             self._stream.feed(data[start : start + _SLICE])
             give_up = time.perf_counter() + _LULL
@@ -245,6 +256,14 @@ def _become_foreground() -> None:
     fcntl.ioctl(0, termios.TIOCSCTTY, 0)
     for number in (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT):
         signal.signal(number, signal.SIG_DFL)  # don't inherit nohup's SIG_IGN
+
+
+def read_together(ptys: Iterable[Pty], seconds: float) -> None:
+    """Take in the output of several as it comes, so that each piece gets its true time."""
+    by_descriptor, until = {pty._fd: pty for pty in ptys}, time.perf_counter() + seconds
+    while (left := until - time.perf_counter()) > 0:
+        for descriptor in select.select(list(by_descriptor), [], [], left)[0]:
+            by_descriptor[descriptor]._read(0)
 
 
 def percentile(values: Iterable[float], p: float) -> float:

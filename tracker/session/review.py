@@ -85,13 +85,8 @@ class Review:
         stops = [Stop(0, round_number)]
         for record in records:
             if begins_round(record):
-                round_number = _round_after(record, round_number)
+                round_number = max(change.round for change in record.changes if isinstance(change, Clock))
                 stops.append(Stop(record.n, round_number, "round"))
             if (mark := mark_of(record)) != "round":
                 stops.append(Stop(record.n, round_number, mark))
         return stops
-
-
-def _round_after(record: Record, before: int) -> int:
-    clocks = (change for change in reversed(record.changes) if isinstance(change, Clock))
-    return next((clock.round for clock in clocks if clock.round), before)

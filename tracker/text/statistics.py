@@ -54,6 +54,19 @@ def tally_table(tally: Tally) -> Table:
     return Table(head, rows, numeric=(1, 2, 6, 7, 8))
 
 
+def tally_parts(tally: Tally) -> list[Table]:
+    """Return the tally's table in two narrower ones: hits and criticals, and the rest."""
+    whole = tally_table(tally)
+    return [_part(whole, (0, 1, 2, 3, 4)), _part(whole, (0, 5, 6, 7, 8))]
+
+
+def _part(table: Table, indexes: tuple[int, ...]) -> Table:
+    """Return these columns of the table, without the rows that have nothing in them."""
+    head, *rows = ([row[index] for index in indexes] for row in (table.head, *table.rows))
+    numeric = tuple(new for new, old in enumerate(indexes) if old in table.numeric)
+    return Table(head, [row for row in rows if set(row[1:]) != {NOTHING}], numeric)
+
+
 def victims_table(tally: Tally) -> Table:
     rows = [
         [score.name, _victims(score.kills), _victims(score.knockouts)]
