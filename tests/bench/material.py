@@ -64,7 +64,7 @@ def battle(path, combatants, records):
         ("Guard", "party", half - 8, "false", 13, "spear", 70),
         ("Orc", "orcs", half, "false", 8, "scimitar", 70),
     )
-    encounter.write_text('title = "Battle"\n' + "".join(_TROOP.format(*each) for each in troops))
+    encounter.write_text('title = "Battle"\n' + "".join(_TROOP.format(*troop) for troop in troops))
     play = Play(encounter)
     lines = _battle_lines(play, half)
     while len(play.history) < records - 1:
@@ -75,9 +75,11 @@ def battle(path, combatants, records):
 
 def _battle_lines(play, half):
     everyone = list(play.history.fight.combatants)
-    foes = {one.id: everyone[(place + half) % len(everyone)] for place, one in enumerate(everyone)}
-    for one in everyone[:10] + everyone[half : half + 10]:
-        yield f'declare "{one.name}" target="{foes[one.id].name}"'
+    foes = {
+        combatant.id: everyone[(place + half) % len(everyone)] for place, combatant in enumerate(everyone)
+    }
+    for combatant in everyone[:10] + everyone[half : half + 10]:
+        yield f'declare "{combatant.name}" target="{foes[combatant.id].name}"'
     while True:
         yield "next force=yes"
         for slot in order.waiting(play.history.fight):
@@ -91,10 +93,12 @@ def _battle_lines(play, half):
                 yield f'heal "{foe.name}" {hits}h'
 
 
-def _lasting(play, line, *those):
+def _lasting(play, line, *combatants):
     after = evolve(play.history.fight, play.decide(line).changes)
-    wounds = [after[one.id].wounds for one in those]
-    return any(each.dead or each.out or each.down or each.dies_in or each.stunned > 3 for each in wounds)
+    wounds = [after[combatant.id].wounds for combatant in combatants]
+    return any(
+        wound.dead or wound.out or wound.down or wound.dies_in or wound.stunned > 3 for wound in wounds
+    )
 
 
 def many_fights(folder, count):

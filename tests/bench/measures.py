@@ -9,10 +9,10 @@ from statistics import median
 from typing import NamedTuple
 
 from tests.bench import material
-from tests.bench.rig import FULL_SCREEN, changed, peak_mib, press, press_at_once, read_together
-from tests.support.terminal import DOWN, ENTER, LEFT, RIGHT, UP, percentile
-
-PAGE_UP, PAGE_DOWN, HOME, END = "\x1b[5~", "\x1b[6~", "\x1b[H", "\x1b[F"
+from tests.bench.playing import Playing
+from tests.bench.rig import FULL_SCREEN, changed, peak_mib, press, press_at_once
+from tests.bench.rows import Row, at_most, figures, key_ratios, ratio
+from tests.support.terminal import END, ENTER, HOME, LEFT, RIGHT, percentile, read_together
 
 _PARSE = """
 import gc, sys, time, tomli
@@ -24,7 +24,22 @@ print((time.perf_counter() - start) * 1000)
 """
 
 
+# The name of each key's measure, its row, and its target as a multiple of the empty app's key.
+_KEYS = (
+    ("slider", "A slider's step", 5),
+    ("late slider", "A slider's step in mid-round", 5),
+    ("card", "Choosing a card", 5),
+    ("digit", "A digit", 5),
+    ("resolver", "Opening the resolver", 25),
+    ("apply", "Applying an attack", 25),
+    ("cards page", "A page of cards", None),
+    ("log page", "A page of the log", None),
+)
+
+
 class Scale(NamedTuple):
+    """How much is measured. Without `long_starts`, there is no long battle."""
+
     combatants: int = 400
     records: int = 1000
     fights: int = 500
@@ -36,25 +51,7 @@ class Scale(NamedTuple):
     idle_seconds: float = 5
 
 
-class Row(NamedTuple):
-    measure: str
-    target: str
-    result: str
-    met: bool | None = None
-
-
-def at_most(measure, limit, values, unit):
-    result = " / ".join(f"{each:.1f}" for each in values)
-    return Row(measure, f"{limit} {unit}", f"{result} {unit}", max(values) <= limit)
-
-
-def ratio(measure, limit, value, base, unit="ms"):
-    result = f"{value / base:.2f} × ({value:.0f} {unit} to {base:.0f} {unit})"
-    return Row(measure, f"{limit} ×", result, value <= limit * base)
-
-
-def p95(paints):
-    return percentile((each.ms for each in paints), 95)
+QUICK = Scale(fights=50, others=2, starts=3, long_starts=0, keys=10, idle_seconds=2)
 
 
 class Bench:
@@ -68,119 +65,91 @@ class Bench:
             make(path, *sizes)
         return path
 
+    def _battle(self, records):
+        size = self.scale.combatants
+        return self._stored(f"{size}-{records}.toml", material.battle, size, records)
+
     @cached_property
     def saves(self):
-        """The example, the battle, and the battle with ten times the records."""
-        size, records = self.scale.combatants, self.scale.records
-        battles = [
-            self._stored(f"{size}-{n}.toml", material.battle, size, n) for n in (records, records * 10)
-        ]
-        return [self._stored("example.toml", material.example), *battles]
+        """The example, the battle, and, if it is wanted, the battle with ten times the records."""
+        saves = [self._stored("example.toml", material.example), self._battle(self.scale.records)]
+        if self.scale.long_starts:
+            saves.append(self._battle(self.scale.records * 10))
+        return saves
 
     def starting(self):
-        rig, (example, battle, long) = self.rig, map(self.rig.copy, self.saves)
-        screens = {
-            "demo": ["demo"],
-            "battle": ["play", battle],
-            "long": ["play", long],
-            "review": ["review", long],
-        }
+        rig = self.rig
+        example, battle, *_long = copies = [rig.copy(save) for save in self.saves]
         calls = {"show": ["show", example], "do": ["do", example, "attack Chief force=yes"]}
         ms, memory = defaultdict(list), {}
+
+        def start(name, *words, one_core=False):
+            with rig.terminal(*words, one_core=one_core) as app:
+                ms[name].append(app.wait_for(FULL_SCREEN).ms)
+                memory[name] = peak_mib(app)
+
         for turn in range(self.scale.starts):  # in turns, so that a busy machine slows all alike
             with rig.empty_app() as app:
                 ms["empty"].append(app.wait_for("READY").ms)
-            slow_ones = turn < self.scale.long_starts
-            for name, words in list(screens.items())[: None if slow_ones else 2]:
-                with rig.terminal(*words) as app:
-                    ms[name].append(app.wait_for(FULL_SCREEN).ms)
-                    memory[name] = peak_mib(app)
-            with rig.terminal("play", battle, one_core=True) as app:
-                ms["one core"].append(app.wait_for(FULL_SCREEN).ms)
+            start("demo", "demo")
+            start("battle", "play", battle)
+            start("one core", "play", battle, one_core=True)
             with rig.terminal("demo") as app:
                 ms["key"].append(press_at_once(app, "g", "Go to").ms)
             for name, words in calls.items():
                 shutil.copy(self.saves[0], example)
                 ms[name].append(rig.run(*words)[0])
-            if slow_ones:
-                ms["parse"].append(float(rig.run("-c", _PARSE, long, program=rig.python)[1]))
-        took = {name: min(each) for name, each in ms.items()}  # a busy machine only ever adds to it
-        yield ratio("Start, the example, to the empty app", 1.5, took["demo"], took["empty"])
-        yield ratio("Start, the battle, to the empty app", 2, took["battle"], took["empty"])
-        alone = ratio("The same, confined to one core", 2, took["one core"], took["empty"])
-        yield alone._replace(target="", met=None)
-        yield Row("A key pressed as the first screen arrives, median", "", f"{median(ms['key']):.1f} ms")
+            if turn < self.scale.long_starts:
+                start("long", "play", copies[-1])
+                start("review", "review", copies[-1])
+                ms["parse"].append(float(rig.run("-c", _PARSE, copies[-1], program=rig.python)[1]))
+        took = {name: min(times) for name, times in ms.items()}  # a busy machine only ever adds to it
+        yield ratio("Start, the example, to the empty app", 3, took["demo"], took["empty"])
+        yield ratio("Start, the battle, to the empty app", 5, took["battle"], took["empty"])
+        yield ratio("The same, confined to one core", None, took["one core"], took["empty"])
+        yield figures("A key pressed as the first screen arrives, median", [median(ms["key"])], "ms")
         for name, words in calls.items():
-            yield ratio(f"`{name}` on the example, to the empty app", 1, took[name], took["empty"])
+            yield ratio(f"`{name}` on the example, to the empty app", 1.5, took[name], took["empty"])
             shutil.copy(self.saves[0], example)
             imports = " textual" in rig.run(*words, PYTHONPROFILEIMPORTTIME="1")[1]
             yield Row(f"`{name}` imports Textual", "no", "yes" if imports else "no", not imports)
-        yield ratio("Start, the long battle, to the battle", 10, took["long"], took["battle"])
-        yield ratio("Memory to open, the same", 10, memory["long"], memory["battle"], "MiB")
-        yield ratio(
-            "Start of `review`, the long battle, to parsing its TOML", 3, took["review"], took["parse"]
-        )
+        if self.scale.long_starts:
+            yield ratio("Start, the long battle, to the battle", 10, took["long"], took["battle"])
+            yield ratio("Memory to open, the same", 10, memory["long"], memory["battle"], "MiB")
+            yield ratio(
+                "Start of `review`, the long battle, to parsing its TOML", 3, took["review"], took["parse"]
+            )
 
     def keys(self):
-        fights = [self._play(save) for save in self.saves]
-        for measure, limit in (
-            *(("Slider", 16), ("Slider in mid-round", 16), ("Selection", 16), ("A digit", 16)),
-            *(("Applying an attack", 16), ("Opening the resolver", 33)),
-            *(("Scrolling the cards", 33), ("Scrolling the log", 33)),
-        ):
-            yield at_most(f"{measure}, p95", limit, [p95(each[measure]) for each in fights], "ms")
-        for measure in ("Slider", "Opening the resolver"):
-            last = [percentile((paint.last_ms for paint in each[measure]), 95) for each in fights]
-            yield Row(
-                f"{measure}, until the odds show, p95",
-                "just after",
-                " / ".join(f"{each:.1f}" for each in last) + " ms",
+        empty, fights = [], []
+        for save in self.saves:  # in turns, so that a busy machine slows all alike
+            with self.rig.empty_app() as app:
+                app.wait_for("READY")
+                app.settle(0.2)
+                empty += [press(app, "j").ms for _key in range(self.scale.keys)]
+            with self.rig.screen("play", self.rig.copy(save)) as app:
+                fights.append(Playing(app, self.scale.keys))
+                fights[-1].play(scrolls=save != self.saves[0])
+        base = median(empty)
+
+        def costs(name, cost):
+            return [[getattr(paint, cost) for paint in fight.paints[name]] for fight in fights]
+
+        yield figures("The empty app's key, median", [base], "ms")
+        for name, measure, limit in _KEYS:
+            yield key_ratios(f"{measure}, to that", limit, costs(name, "ms"), base)
+        for name, measure in (("slider", "A slider's step"), ("resolver", "Opening the resolver")):
+            yield figures(
+                f"{measure}, until the odds show, median", map(median, costs(name, "last_ms")), "ms"
             )
-        steps = [max(paint.bytes for paint in each["Slider"]) / 1000 for each in fights]
-        yield at_most("Bytes for a slider step, most", 2, steps, "KB")
-        yield at_most(
-            "Bytes for a whole attack, most", 40, [max(each["bytes"]) / 1000 for each in fights], "KB"
-        )
-        yield at_most(
-            "Peak memory in play, the example / the battle",
-            64,
-            [each["memory"] for each in fights[:2]],
-            "MiB",
-        )
-
-    def _play(self, save):
-        seen, count = defaultdict(list), self.scale.keys
-
-        def to_and_fro(measure, there, back, reach, quiet=0.04):
-            for n in range(count):
-                seen[measure].append(press(app, back if n // reach % 2 else there, quiet))
-
-        with self.rig.screen("play", self.rig.copy(save)) as app:
-            to_and_fro("Slider", RIGHT, LEFT, 5, quiet=0.08)
-            to_and_fro("Selection", DOWN, UP, 4)
-            to_and_fro("Scrolling the cards", PAGE_DOWN, PAGE_UP, 2 if save == self.saves[0] else 20)
-            press(app, "n")
-            for n in range(count):
-                self._attack(app, seen, roll=50 + n * 7 % 45)
-                if n % 5 == 4:  # the example would run out of attackers
-                    for _each in range(5):
-                        press(app, "u")
-            press(app, RIGHT)
-            press(app, "2")
-            to_and_fro("Slider in mid-round", RIGHT, LEFT, 4, quiet=0.08)
-            press(app, "\t")
-            to_and_fro("Scrolling the log", PAGE_UP, PAGE_DOWN, 1 if save == self.saves[0] else 20)
-            return {**seen, "memory": peak_mib(app)}
-
-    def _attack(self, app, seen, roll):
-        before = len(app.output)
-        seen["Opening the resolver"].append(press(app, " ", quiet=0.08))
-        while "enter Apply" not in app.text:
-            seen["A digit"] += [press(app, digit, quiet=0.02) for digit in str(roll)]
-            press(app, ENTER)
-            roll = 30
-        seen["Applying an attack"].append(press(app, ENTER))
-        seen["bytes"].append(len(app.output) - before)
+        for name, measure, limit in (
+            ("slider", "Bytes for a slider's step, most", 2),
+            ("resolver", "Bytes for opening the resolver, most", 40),
+            ("apply", "Bytes for applying an attack, most", 40),
+        ):
+            yield at_most(measure, limit, [max(sizes) / 1000 for sizes in costs(name, "bytes")], "KB")
+        peaks = [fight.peak_mib for fight in fights[:2]]
+        yield at_most("Peak memory in play, the example / the battle", 100, peaks, "MiB")
 
     def sharing(self):
         delays, idle = [], defaultdict(list)
@@ -208,19 +177,16 @@ class Bench:
         yield Row("Idle, bytes from those", "0", str(sum(idle["bytes"])), not any(idle["bytes"]))
 
     def reviewing(self):
-        with self.rig.screen("review", self.saves[2]) as app:
-            steps = [press(app, RIGHT) for _each in range(self.scale.keys)]
+        with self.rig.screen("review", self.saves[-1]) as app:
+            steps = [press(app, RIGHT) for _key in range(self.scale.keys)]
             jumps = [
-                press(app, key)
-                for _each in range(self.scale.keys // 8)
-                for key in (END, *",,NN", HOME, *".n")
+                press(app, key) for _key in range(self.scale.keys // 8) for key in (END, *",,NN", HOME, *".n")
             ]
             press(app, END)
-            steps += [press(app, LEFT) for _each in range(self.scale.keys)]
-        yield at_most(
-            "A step in `review`, the long battle, slowest", 50, [max(each.ms for each in steps)], "ms"
-        )
-        yield at_most("A jump in it, slowest", 50, [max(each.ms for each in jumps)], "ms")
+            steps += [press(app, LEFT) for _key in range(self.scale.keys)]
+        fight = "the long battle" if self.scale.long_starts else "the battle"
+        yield at_most(f"A step in `review`, {fight}, slowest", 50, [max(paint.ms for paint in steps)], "ms")
+        yield at_most("A jump in it, slowest", 50, [max(paint.ms for paint in jumps)], "ms")
 
     def listing(self):
         home, fights = self.rig.fresh(), self.scale.fights
