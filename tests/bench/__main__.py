@@ -16,7 +16,7 @@ def main():
     parser.add_argument(
         "--quick",
         action="store_true",
-        help="fewer repeats and no long battle; by default only starts and keys",
+        help="starts and keys, with fewer repeats and no long battle",
     )
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:

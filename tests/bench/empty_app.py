@@ -1,4 +1,4 @@
-"""The least that a Textual app can do: j counts up. READY is on the bottom row, so it ends the first frame."""
+"""The least that a Textual app can do: j counts. READY is on the bottom row, so it ends the first frame."""
 
 from textual.app import App
 from textual.widgets import Static

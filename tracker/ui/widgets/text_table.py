@@ -20,7 +20,9 @@ class TextTable(DataTable[Text]):
     def on_resize(self) -> None:
         if self.size.width != self._fitted_to:
             self._fitted_to = self.size.width
-            self._fill(_column_widths(self._table, self.size.width - 2 * self.cell_padding * len(self._table.head)))
+            self._fill(
+                _column_widths(self._table, self.size.width - 2 * self.cell_padding * len(self._table.head))
+            )
 
     def _fill(self, widths: list[int]) -> None:
         self.clear(columns=True)

@@ -13,7 +13,7 @@ from textual.widget import Widget
 
 from tracker.analysis.timeline import MARKS, Mark
 from tracker.base.language import _
-from tracker.session.review import Stop
+from tracker.session.playback import Stop
 
 _SIGNS: dict[Mark, tuple[str, str]] = {
     "death": ("X", "bold $error"),

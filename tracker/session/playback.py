@@ -19,7 +19,7 @@ class Stop(NamedTuple):
     mark: Mark | None = None
 
 
-class Review:
+class Playback:
     """The GM's place in a replay, and the ways to move it. A direction is 1 for on and −1 for back."""
 
     def __init__(self, session: Session) -> None:
