@@ -2,10 +2,23 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from typing import Self
 
 from tracker.base.language import _
 
 _MOST_CHOICES = 12
+
+
+class Mistake(str):
+    """A message that knows the key it is about. It reads as `weapons.mace.ob: reason`."""
+
+    reason: str
+    path: tuple[str, ...]
+
+    def __new__(cls, reason: str, path: tuple[str, ...] = ()) -> Self:
+        mistake = super().__new__(cls, f"{'.'.join(path)}: {reason}" if path else reason)
+        mistake.reason, mistake.path = reason, path
+        return mistake
 
 
 class Refusal(Exception):
@@ -16,7 +29,7 @@ class Refusal(Exception):
 
     def __init__(self, *mistakes: str) -> None:
         super().__init__("\n".join(mistakes))
-        self.mistakes = mistakes
+        self.mistakes = tuple(text if isinstance(text, Mistake) else Mistake(text) for text in mistakes)
 
 
 class Invalid(Refusal):

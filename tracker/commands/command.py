@@ -6,7 +6,7 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from attrs import frozen
 
-from tracker.base.errors import Invalid, excerpt, hint
+from tracker.base.errors import Invalid, Mistake, excerpt, hint
 from tracker.base.language import _
 from tracker.base.strings import checked_input
 
@@ -110,7 +110,7 @@ def _read(option: Option[T], text: str) -> T:
     try:
         return option.read(text)
     except Invalid as error:
-        raise Invalid(f"{option.name}: {error}") from None
+        raise Invalid(Mistake(str(error), (option.name,))) from None
 
 
 def quoted(text: str) -> str:

@@ -12,7 +12,7 @@ from cattrs.cols import homogenous_tuple_structure_factory, mapping_structure_fa
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
 from tracker.base import values
-from tracker.base.errors import Invalid, Refusal, excerpt, hint
+from tracker.base.errors import Invalid, Mistake, Refusal, excerpt, hint
 from tracker.base.language import _
 from tracker.base.limits import Between
 from tracker.base.strings import plain_dashes, printable
@@ -152,8 +152,8 @@ class StrictConverter:
         fields = self._fields_of(cls)
         return {field: override(rename=key, omit_if_default=True) for key, field in fields.items()}
 
-    def _mistakes(self, error: Exception, raw: Any, path: tuple[str, ...]) -> Iterator[str]:
-        """Walk cattrs's exception groups beside the data, and yield `path: reason` for each mistake."""
+    def _mistakes(self, error: Exception, raw: Any, path: tuple[str, ...]) -> Iterator[Mistake]:
+        """Walk cattrs's exception groups beside the data, and yield each mistake with its path."""
         if isinstance(error, cattrs.ClassValidationError):
             table = lower_keys(raw)
             keys = {field: key for key, field in self._fields_of(error.cl).items()}
@@ -165,7 +165,7 @@ class StrictConverter:
                 if key in table:
                     yield from self._mistakes(cause, table[key], (*path, key))
                 else:
-                    yield _located((*path, key), _("This is missing."))
+                    yield Mistake(_("This is missing."), (*path, key))
         elif isinstance(error, cattrs.IterableValidationError):
             in_entries, others = error.group_exceptions()
             for other in others:
@@ -174,13 +174,9 @@ class StrictConverter:
                 yield from self._mistakes(cause, raw[entry.index], (*path, _entry_name(raw, entry.index)))
         elif isinstance(error, cattrs.ForbiddenExtraKeysError):
             known = list(self._fields_of(error.cl))
-            yield from (_located(path, unknown_key(key, known)) for key in raw if key in error.extra_fields)
+            yield from (Mistake(unknown_key(key, known), path) for key in raw if key in error.extra_fields)
         else:
-            yield _located(path, str(error))
-
-
-def _located(path: tuple[str, ...], reason: str) -> str:
-    return f"{'.'.join(path)}: {reason}" if path else reason
+            yield Mistake(str(error), path)
 
 
 def _entry_name(entries: Any, index: int | str) -> str:

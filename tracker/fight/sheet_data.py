@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import attrs
 
-from tracker.base.errors import Invalid, Refusal, excerpt, hint
+from tracker.base.errors import Invalid, Mistake, Refusal, excerpt, hint
 from tracker.base.language import _
 from tracker.base.strings import folded, slug
 from tracker.commands.names import matches
@@ -126,7 +126,7 @@ def _read_weapons(weapons: list[Raw], tables: TableSet | None, record: int, mist
                 "There is no attack table “{table}”. Use “book” to look results up in the printed book.",
                 table=excerpt(table),
             )
-            mistakes.append(f"weapons.{excerpt(name)}.table: {sentence} {hint(table, known)}")
+            mistakes.append(Mistake(f"{sentence} {hint(table, known)}", ("weapons", excerpt(name), "table")))
         if isinstance(ranges := raw.get("ranges"), str):
             bands = (band.split(":") for band in ranges.split(",") if band.strip())
             raw["ranges"] = [dict(zip(("feet", "modifier"), band, strict=False)) for band in bands]
@@ -141,7 +141,7 @@ def _read_weapons(weapons: list[Raw], tables: TableSet | None, record: int, mist
 
 def _read_spell(raw: Raw, weapons: list[Raw], mistakes: list[str]) -> Raw:
     """Return a spell's data in the shape of `Spell`. Mistakes are added to the list."""
-    where = f"spells.{excerpt(raw.get('name', ''))}"
+    path = ("spells", excerpt(raw.get("name", "")))
     if influence := {key: raw.pop(key) for key in _INFLUENCE_KEYS if key in raw}:
         raw["influence"] = influence
     if name := str(raw.get("weapon", "")):
@@ -152,22 +152,21 @@ def _read_spell(raw: Raw, weapons: list[Raw], mistakes: list[str]) -> Raw:
             if not found:
                 sentence += " " + _("Add it as a weapon first, with its table and the spell's OB.")
             advice = hint(name, (str(weapon["name"]) for weapon in weapons))
-            mistakes.append(f"{where}.weapon: {sentence} {advice}")
+            mistakes.append(Mistake(f"{sentence} {advice}", (*path, "weapon")))
     for key, read in (("wound", parse_wound), ("heal", wound_or_all)):
         try:
             read(str(raw.get(key, "")))
-        except Refusal as mistake:
-            mistakes.append(f"{where}.{key}: {mistake}")
+        except Refusal as error:
+            mistakes.append(Mistake(str(error), (*path, key)))
     return raw
 
 
 def duplicate_name_mistakes(key: str, names: Iterable[object]) -> list[str]:
     """Return a message for each name that is used more than once."""
-    seen, mistakes = set(), []
+    seen, mistakes = set(), list[str]()
     for name in map(str, names):
         if name and folded(name) in seen:
-            mistakes.append(
-                f"{key}: " + _("Two are called “{name}”. Give each its own name.", name=excerpt(name))
-            )
+            reason = _("Two are called “{name}”. Give each its own name.", name=excerpt(name))
+            mistakes.append(Mistake(reason, (key,)))
         seen.add(folded(name))
     return mistakes
