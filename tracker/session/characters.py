@@ -1,0 +1,75 @@
+"""A player's own characters, and what the player can do with them now."""
+
+from tracker.base.language import _
+from tracker.commands import options
+from tracker.engine.players import takes_dice
+from tracker.engine.wound_commands import open_injuries
+from tracker.fight.order import absence_reason
+from tracker.fight.seats import Seat
+from tracker.fight.state import Combatant
+from tracker.rules.steps import DECLARATION
+from tracker.session.overview import Overview
+from tracker.text import descriptions, sums, words
+
+
+class Characters:
+    """Those of a seat's characters who are in its view: all of them, those `able` to fight, and `to_act`."""
+
+    def __init__(self, overview: Overview, seat: Seat) -> None:
+        self.fight = fight = overview.fight
+        self.own = [combatant for who, combatant in fight.roster.items() if who in seat.characters]
+        self.able = [character for character in self.own if fight.engaged(character)]
+        self.to_act = [
+            slot.combatant
+            for slot in overview.waiting
+            if slot.combatant.id in seat.characters and takes_dice(slot)
+        ]
+
+    @property
+    def declaring(self) -> bool:
+        return self.fight.step == DECLARATION and not self.fight.ended and bool(self.able)
+
+    def roller(self, chosen: Combatant | None) -> Combatant:
+        """Return whose dice come next: first one who has yet to roll, and then the chosen one."""
+        chosen_id = chosen.id if chosen else ""
+        return min(
+            self.to_act, key=lambda character: (bool(character.turn.offered), character.id != chosen_id)
+        )
+
+    def why_not_declaring(self) -> str:
+        if self.fight.ended:
+            return _("The fight is over.")
+        if not self.own:
+            return _("Your character is not in this fight.")
+        if not self.able:
+            return absence_reason(self.own[0])
+        return _("The declaration is over. Ask the GM for a change.")
+
+    def declaration(self, character: Combatant) -> str:
+        """Describe what the character has declared."""
+        target = character.declaration.target and self.fight[character.declaration.target].name
+        return f"{character.name}: {descriptions.declaration(character.declaration, character.sheet, target)}"
+
+
+def dice_sentence(character: Combatant) -> str:
+    """Tell a player whose turn it is which dice the GM has, and which are still wanted."""
+    if not (dice := character.turn.offered):
+        return _("Your turn, {who}: type your dice.", who=character.name)
+    if options.CRIT.name in dice:
+        return _("The GM has your dice, {who}: {dice}.", who=character.name, dice=sums.offered(dice))
+    return _(
+        "The GM has your {dice}, {who}. For a critical, type its roll.",
+        who=character.name,
+        dice=sums.offered(dice),
+    )
+
+
+def details_of(character: Combatant) -> list[tuple[str, str]]:
+    """Return a character's weapons, spells, wounds and effects, each as a label and a description."""
+    sheet = character.sheet
+    return [
+        *((weapon.name, descriptions.weapon_in_brief(weapon)) for weapon in sheet.weapons),
+        *((spell.name, descriptions.spell_in_brief(spell)) for spell in sheet.spells),
+        *((_("Wound"), words.wound_in_words(injury.wound)) for injury in open_injuries(character)),
+        *((_("Effect"), descriptions.effect_in_full(effect)) for effect in character.effects),
+    ]

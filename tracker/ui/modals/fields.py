@@ -1,0 +1,80 @@
+"""The fields of a form: what each holds, and what the typed text stands for."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from tracker.base.errors import Mistake, excerpt, hint
+from tracker.base.language import _
+from tracker.base.strings import folded
+from tracker.commands.command import Option
+from tracker.session.suggestions import Suggestions
+
+
+class Field:
+    """A labelled value. `choices` has the words for each value on offer.
+
+    With `fixed`, the beginning of a choice is enough. `default` is shown faintly while the field is empty,
+    `note` while it has the focus, and `group` as a heading above the first field of a group.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        label: str,
+        value: str = "",
+        choices: Mapping[str, str] | None = None,
+        *,
+        fixed: bool = False,
+        note: str = "",
+        default: str = "",
+        group: str = "",
+    ) -> None:
+        self.name, self.label, self.initial = name, label, value
+        self.choices, self.fixed = dict(choices or {}), fixed
+        self.note, self.default, self.group = note, default, group
+        self.text = self.choices.get(value, value)
+
+    @property
+    def value(self) -> str:
+        """The choice that the text stands for, or else the text itself."""
+        text = self.text.strip()
+        for value, words in self.choices.items():
+            if folded(text) in (folded(words), folded(value)):
+                return value
+        if self.fixed and text and not text[0].isdigit() and len(begun := self.begun(text)) == 1:
+            return begun[0]
+        return text
+
+    def begun(self, text: str) -> list[str]:
+        """Return the values whose words begin with the text, or with what follows its last comma."""
+        wanted = folded(text.rpartition(",")[2])
+        return [value for value, words in self.choices.items() if folded(words).startswith(wanted)]
+
+    def cycled(self, step: int, *, selected: bool) -> tuple[str, str]:
+        """Go through the choices and none. Return the part of a list that stays, and the choice after it."""
+        words = ["", *self.choices.values()]
+        head, comma, last = ("", "", self.text) if self.text in words else self.text.rpartition(",")
+        if last in words:
+            return head + comma, words[(words.index(last) + step) % len(words)]
+        begun = self.begun("" if selected else last)
+        return head + comma, self.choices[begun[0]] if begun else words[1]
+
+    def explain(self, mistake: Mistake) -> str:
+        """Put a mistake in this field into the form's words, which are not always those of a command."""
+        translated = self.fixed and any(value != words for value, words in self.choices.items())
+        if translated and self.value and self.value not in self.choices:
+            unknown = _("“{value}” is unknown here.", value=excerpt(self.value))
+            return f"{self.label}: {unknown} {hint(self.value, self.choices.values())}"
+        return f"{self.label}: {mistake.reason}"
+
+
+def switch(name: str, label: str, on: bool = False, *, note: str = "", group: str = "") -> Field:
+    """Return a field for yes or no."""
+    choices = {"yes": _("yes"), "no": _("no")}
+    return Field(name, label, "yes" if on else "no", choices, fixed=True, note=note, group=group)
+
+
+def option_field(suggestions: Suggestions, option: Option[Any], value: str = "") -> Field:
+    """Return a field for an option of a command."""
+    choices = suggestions.values(option)
+    return Field(option.name, _(option.label), value, choices, fixed=suggestions.are_fixed(option))

@@ -1,0 +1,121 @@
+"""Choosing from a list, which typing narrows."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from rich.cells import cell_len, set_cell_size
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import HorizontalGroup
+from textual.content import Content
+from textual.widgets import Input, Label, OptionList
+
+from tracker.base.language import N_, _
+from tracker.base.strings import printable
+from tracker.ui.bindings import bind
+from tracker.ui.modals.base import BaseModal, Dialog
+from tracker.ui.modals.choices import Choice, narrowed
+from tracker.ui.widgets.line_input import LineInput
+from tracker.ui.widgets.marked_list import MarkedList
+
+__all__ = ["Choice", "Picker", "narrowed"]
+
+_WIDEST_LABEL = 40  # beside a detail
+
+
+class Picker(BaseModal):
+    """It closes, and then calls the choice. A subclass can search in its own way, in `narrowed`."""
+
+    AUTO_FOCUS = "LineInput"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("choose", "enter", N_("Choose"), footer=N_("Choose"), priority=True),
+        Binding("down,tab", "move(1)", show=False),
+        Binding("up,shift+tab", "move(-1)", show=False),
+        Binding("pagedown", "page(1)", show=False),
+        Binding("pageup", "page(-1)", show=False),
+        Binding("home", "jump(0)", show=False, priority=True),
+        Binding("end", "jump(-1)", show=False, priority=True),
+    ]
+
+    def __init__(
+        self, title: str, choices: Sequence[Choice], placeholder: str = "", *, intro: Content | str = ""
+    ) -> None:
+        super().__init__()
+        self.title = title
+        self.choices, self.intro = choices, intro
+        self.found: list[Choice] = []
+        self._input = LineInput(placeholder=placeholder or _("type to search"))
+        self._list = MarkedList(compact=True)
+        self._count = Label(classes="count", markup=False)
+
+    @property
+    def text(self) -> str:
+        """What has been typed."""
+        return self._input.value
+
+    @property
+    def highlighted(self) -> Choice | None:
+        return None if self._list.highlighted is None else self.found[self._list.highlighted]
+
+    def narrowed(self, text: str) -> list[Choice]:
+        """Return the choices to list for this text."""
+        return narrowed(self.choices, text)
+
+    def compose(self) -> ComposeResult:
+        with Dialog(self.title or ""):
+            if self.intro:
+                yield Label(self.intro, classes="intro", markup=False)
+            with HorizontalGroup(classes="search"):
+                yield Label("›", classes="prompt")
+                yield self._input
+                yield self._count
+            yield self._list
+
+    def on_mount(self) -> None:
+        self.show_choices()
+        self._list.styles.height = max(1, len(self.found))  # so that the dialog stays put while typing
+
+    @on(Input.Changed)
+    def show_choices(self) -> None:
+        """List the choices that fit the text. Call it after changing `choices`."""
+        self.found = self.narrowed(self.text)
+        everything = {*self.choices, *self.found}
+        keys = max((cell_len(choice.key) + 2 for choice in everything if choice.key), default=0)
+        labels = max((cell_len(choice.label) for choice in everything if choice.detail), default=0)
+        self._list.set_options(_row(choice, keys, min(labels, _WIDEST_LABEL)) for choice in self.found)
+        self._highlight(0)
+
+    def _highlight(self, index: int) -> None:
+        self._list.highlighted = index
+        if (place := self._list.highlighted) is None:
+            self._count.update(_("Nothing fits."))
+        else:
+            self._count.update(f"{place + 1}/{len(self.found)}")
+
+    def action_move(self, rows: int) -> None:
+        self._highlight((self._list.highlighted or 0) + rows)
+
+    def action_page(self, pages: int) -> None:
+        self.action_move(pages * self._list.size.height)
+
+    def action_jump(self, index: int) -> None:
+        self._highlight(index % max(1, len(self.found)))
+
+    @on(OptionList.OptionSelected)
+    def action_choose(self) -> None:
+        if choice := self.highlighted:
+            self.close()
+            with self.overroll.reporting():
+                choice.choose()
+
+
+def _row(choice: Choice, key_width: int, label_width: int) -> Content:
+    label = Content(printable(choice.label))
+    if choice.detail:
+        label = label.truncate(label_width, ellipsis=True, pad=True)
+    return Content.assemble(
+        (set_cell_size(choice.key, key_width), "bold $accent"),
+        label,
+        (f"  {printable(choice.detail)}".rstrip(), "$text-muted"),
+    )

@@ -1,0 +1,25 @@
+"""What a player or the table's display sees while there is no fight to show."""
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.content import Content
+from textual.widgets import Static
+
+from tracker.base.strings import printable
+from tracker.ui.screens.base import BaseScreen
+from tracker.ui.widgets.footer import QuietFooter
+from tracker.ui.widgets.headline import Headline
+
+
+class WaitingScreen(BaseScreen):
+    def __init__(self, reason: str) -> None:
+        super().__init__()
+        self.reason = reason
+
+    def compose(self) -> ComposeResult:
+        headline = Headline()
+        headline.texts = ("Overroll",)
+        with Vertical():
+            yield headline
+            yield Static(Content(printable(self.reason)))
+        yield QuietFooter()
