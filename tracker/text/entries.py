@@ -31,7 +31,7 @@ def weapon_details(weapon: Weapon) -> str:
 
 
 def traits(sheet: Sheet) -> list[str]:
-    """List the values that set a sheet apart, other than its level, hits, AT, DB and move."""
+    """List its move, and whatever else sets it apart besides its main values, weapons and spells."""
     flags = [
         (sheet.leader, _("Leader")),
         (sheet.fearless, _("Fearless")),
@@ -47,6 +47,7 @@ def traits(sheet: Sheet) -> list[str]:
         (sheet.arrives > 1, f"{_('Arrives in round')} {sheet.arrives}"),
     ]
     optional = [
+        (_("Move"), sheet.move),
         (_("DB in melee"), sheet.db_melee),
         (_("DB against missiles"), sheet.db_missile),
         (_("DB against elements"), sheet.db_elemental),

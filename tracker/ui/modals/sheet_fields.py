@@ -87,7 +87,7 @@ COMBATANT = Layout(
             "ambush": N_("Its ranks in the ambush skill"),
         },
         N_("Magic"): {
-            "power_points": N_("Spells are added once it has been made"),
+            "power_points": N_("Spells are added in the list of its values and weapons"),
             "resistance": N_("Added to its resistance rolls"),
         },
         N_("Morale"): {

@@ -17,7 +17,7 @@ from tracker.text.descriptions import spell_in_brief
 from tracker.text.entries import carried, traits, weapon_details
 from tracker.text.words import number
 
-_LEAST_FIGURE_WIDTH = 4
+_LEAST_FIGURE_WIDTH = 6
 
 
 class StatBlock(Container):
@@ -46,7 +46,7 @@ class StatBlock(Container):
             self._carried: Content(f"✚ {carried(entry)}" if carried(entry) else ""),
             self._weapons: _section(_("Weapons"), _weapons(sheet)),
             self._spells: _section(_("Spells"), _spells(sheet)),
-            self._traits: _section(_("Traits"), _traits(sheet)),
+            self._traits: _section(_("Traits"), [Content(" · ".join(traits(sheet)))]),
             self._notes: Content("\n".join(map(printable, sheet.notes.splitlines()))),
         }
         for part, content in parts.items():
@@ -57,7 +57,6 @@ class StatBlock(Container):
 def _figures(sheet: Sheet) -> Content:
     """Return the main values in a row, each below its label."""
     figures = {_("Level"): sheet.level, _("Hits"): sheet.hits, _("AT"): sheet.at, _("DB"): sheet.db}
-    figures[_("Move")] = sheet.move
     if sheet.power_points is not None:
         figures[_("PP")] = sheet.power_points
     labels, values = [], []
@@ -91,8 +90,3 @@ def _spells(sheet: Sheet) -> list[Content]:
         )
         for spell in sheet.spells
     ]
-
-
-def _traits(sheet: Sheet) -> list[Content]:
-    labels = traits(sheet)
-    return [Content(" · ".join(labels))] if labels else []
