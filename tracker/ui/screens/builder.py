@@ -68,11 +68,11 @@ class BuilderScreen(EntriesScreen[int]):
 
     @property
     def _title(self) -> str:
-        title = self.builder.plan.heading.title or _("A new encounter")
-        return f"{title} · {self.builder.encounter.rules.name}"
+        return printable(self.builder.plan.heading.title) or _("A new encounter")
 
     def _show(self) -> None:
-        self.top_bar.show(self._title)
+        book = _("Book mode") if self.builder.plan.heading.book else ""
+        self.top_bar.show(self._title, [self.builder.encounter.rules.name, book])
         sides = self.builder.sides()
         self.set_rows([self.row(printable(side), place) for side in sides for place in sides[side]])
 
