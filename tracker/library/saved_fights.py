@@ -69,7 +69,8 @@ class FightIndex:
 
     def write(self) -> None:
         """Write the index, without the saves that no longer exist."""
-        existing = {name: entry for name, entry in self._entries.items() if stamp(Path(name))}
+        entries = self._entries.copy()  # another thread may be reading saves
+        existing = {name: entry for name, entry in entries.items() if stamp(Path(name))}
         with suppress(FileFault):
             write_atomically(self.path, json.dumps(existing).encode(), replace=True, mode=PRIVATE)
 
