@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 from typing import ClassVar, Generic, TypeVar
 
+from textual import on
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Container, VerticalScroll
 from textual.content import Content
-from textual.widgets import Static
+from textual.widgets import Input, Static
 
 from tracker.base.language import N_, _
 from tracker.ui.bindings import bind
 from tracker.ui.screens.base import BaseScreen
 from tracker.ui.widgets.footer import QuietFooter
 from tracker.ui.widgets.row_list import Row, RowList
-from tracker.ui.widgets.row_table import Column
+from tracker.ui.widgets.row_table import Column, RowTable
 from tracker.ui.widgets.top_bar import TopBar
 
 __all__ = ["Column", "ListingScreen", "Row"]
@@ -32,11 +33,12 @@ class ListingScreen(BaseScreen, Generic[T]):
     BINDINGS: ClassVar[list[BindingType]] = [bind("find", "/", N_("Search"), footer=N_("Search"))]
     COLUMNS: ClassVar[Sequence[Column]] = (Column(""),)
     OPEN: ClassVar[str] = "edit"
+    ALWAYS_SEARCHING: ClassVar[bool] = False
 
     def __init__(self) -> None:
         super().__init__()
         self.top_bar = TopBar()
-        self.listing = RowList[T](self.columns, self.heading, self.empty_text)
+        self.listing = RowList[T](self.columns, self.heading, self.empty_text, always_searching=self.ALWAYS_SEARCHING)
         self.preview_pane = VerticalScroll(id="preview", can_focus=False)
         self._preview = Static()
         self._status = Static(id="listing-status")
@@ -103,7 +105,9 @@ class ListingScreen(BaseScreen, Generic[T]):
     def on_row_list_changed(self) -> None:
         self.show_chosen()
 
-    async def on_data_table_row_selected(self) -> None:
+    @on(RowTable.RowSelected)
+    @on(Input.Submitted)
+    async def open_chosen(self) -> None:
         await self.app.run_action(self.OPEN, self)
 
     def action_find(self) -> None:

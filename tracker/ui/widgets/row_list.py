@@ -48,6 +48,8 @@ class RowList(Vertical, Generic[T]):
         columns: Callable[[], Sequence[Column]],
         heading: Callable[[str], Sequence[Content | str]],
         empty_text: Callable[[], str],
+        *,
+        always_searching: bool = False,
     ) -> None:
         super().__init__()
         self._columns, self._heading, self._empty_text = columns, heading, empty_text
@@ -55,14 +57,16 @@ class RowList(Vertical, Generic[T]):
         self._shown: dict[int, T] = {}  # the subjects, by their line in the table
         self.table = RowTable()
         self.search = Input(placeholder=_("Search"), compact=True, select_on_focus=False)
-        self.search.cursor_blink = self.search.display = False
+        self.search.cursor_blink = False
+        self.search.display = self._always_searching = always_searching
+        self.table.can_focus = not always_searching
         self._empty = Static(classes="empty")
         self._filled_width = 0
 
     def compose(self) -> ComposeResult:
+        yield self.search
         yield self.table
         yield self._empty
-        yield self.search
 
     @property
     def chosen(self) -> T | None:
@@ -129,18 +133,31 @@ class RowList(Vertical, Generic[T]):
 
     def on_input_changed(self, event: Input.Changed) -> None:
         event.stop()
-        self._fill(None if event.value else self.chosen, 0)
+        self._fill(self._best_match() if event.value else self.chosen, 0)
+
+    def _best_match(self) -> T | None:
+        """Prefer the row whose first cell is what was typed, and then one that begins so."""
+        wanted = folded(self.search.value)
+
+        def rank(row: Row[T]) -> tuple[bool, bool]:
+            name = folded(str(row.cells[0]))
+            return name != wanted, not name.startswith(wanted)
+
+        return min(found, key=rank).subject if (found := self.found) else None
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
-        event.stop()
-        self.end_search()
+        if not self._always_searching:
+            event.stop()
+            self.end_search()
 
     def on_input_blurred(self) -> None:
         if self.screen.focused is self.table:
             self.end_search()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "show_all" or self.search.display or bool(self.search.value)
+        if action == "show_all":
+            return not self._always_searching and (self.search.display or bool(self.search.value))
+        return True
 
     def action_show_all(self) -> None:
         self.search.clear()

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rich.console import Console, ConsoleOptions, RenderResult
 from rich.measure import Measurement
+from rich.padding import Padding
 from rich.style import Style
 from rich.text import Text
 from textual.content import Content
@@ -13,7 +14,7 @@ from textual.widget import Widget
 from textual.widgets import DataTable
 
 _LEAST_WIDTH = 6
-_BLANK = Text()
+_GAP = 2
 
 
 class Column(NamedTuple):
@@ -43,12 +44,12 @@ class Cell:
         return Measurement(1, self.content.cell_length)
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        text = Text("\n" * self.top, no_wrap=True, overflow="ellipsis")
+        text = Text(no_wrap=True, overflow="ellipsis")
         text.justify = "right" if self.right else "left"
         for part, style in self.content.render(self.table.visual_style, end=""):
             # The row's background shows through, since it marks the cursor.
             text.append(part, Style(color=style.rich_style.color, bold=style.bold, italic=style.italic))
-        yield text
+        yield Padding(text, (self.top, _GAP, 0, 0))
 
 
 class _Pointer:
@@ -57,8 +58,8 @@ class _Pointer:
     def __init__(self, table: "RowTable", row: int) -> None:
         self.table, self.row = table, row
 
-    def __rich__(self) -> Cell:
-        return Cell(self.table, Content.styled("▶" if self.table.cursor_row == self.row else "", "$accent"))
+    def __rich__(self) -> Text:
+        return Text("▶" if self.table.cursor_row == self.row else "")
 
 
 class RowTable(DataTable[object], inherit_bindings=False):
@@ -75,20 +76,20 @@ class RowTable(DataTable[object], inherit_bindings=False):
         self.show_header = any(column.label for column in columns)
         self.add_column("", width=2)
         for column, width in zip(columns, self._widths(columns), strict=True):
-            self.add_column(Text(column.label, justify="right" if column.right else "left"), width=width)
-            self.add_column("", width=2)
+            label = column.label.rjust(width) if column.right else column.label
+            self.add_column(Text(label), width=width + _GAP)
         for number, line in enumerate(lines):
             gap = 1 if line.heading and number else 0
             cells: list[object] = [_Pointer(self, number)]
             for column, content in zip(columns, [*line.cells, *[""] * len(columns)], strict=False):
-                cells += [Cell(self, content, right=column.right, top=gap), _BLANK]
+                cells.append(Cell(self, content, right=column.right, top=gap))
             self.add_row(*cells, height=1 + gap)
         self._headings = {number for number, line in enumerate(lines) if line.heading}
         self.scroll_y = self.scroll_target_y = scrolled
         self.move_cursor(row=cursor)
 
     def _widths(self, columns: Sequence[Column]) -> list[int]:
-        room = self.size.width - 3 - sum(column.width + 2 for column in columns)
+        room = self.size.width - 3 - sum(column.width + _GAP for column in columns)
         shares = sum(column.share for column in columns if not column.width)
         return [column.width or max(_LEAST_WIDTH, room * column.share // shares) for column in columns]
 
