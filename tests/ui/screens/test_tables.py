@@ -1,0 +1,48 @@
+"""The tables on the screen, by keys."""
+
+from tests.support.screen import starting
+from tracker.fight.state import Setup
+from tracker.library.library import Library
+from tracker.tables.model import Cell
+from tracker.ui.modals.table_files import ImportProgress
+
+
+async def imported(screen, script):
+    await screen.press(script)
+    while isinstance(screen.app.screen, ImportProgress):
+        await screen.pilot.pause(0.01)
+    return await screen.settled()
+
+
+async def test_a_table_is_found_and_scrolled():
+    async with starting() as screen:
+        assert "The attack table “broadsword”" in await screen.press("t broads")
+        assert "150 · 20: 8E" in await screen.press("enter")
+        assert "· 1: 0" in await screen.press("end " + "right " * 19)
+        await screen.press("escape " + "backspace " * 6 + "slash enter down right")
+        assert "slash · critical table · built in" in screen.text
+        assert "· B: " in screen.dialog
+        assert "Begin an encounter" in await screen.press("escape escape")
+
+
+async def test_a_table_is_imported_corrected_and_exported(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "fork.csv").write_text("total,20,1\n150,9AX,3")
+    async with starting() as screen:
+        assert "Row 2, column B (20)" in await imported(screen, "t enter fork.csv enter")
+        assert "1 table is now in" in await imported(screen, "escape tab tab tab X=P enter")
+        assert "▶9AP" in await screen.press("escape fork enter")
+        assert "has no severity" in await screen.press("enter 27K enter")
+        assert "▶7BK" in await screen.press("escape enter 7BK enter")
+        assert Library().tables(Setup()).attack("fork").cell(150, 20) == Cell(7, "B", "crush")
+        await screen.press("x enter")
+        assert (tmp_path / "fork.xlsx").exists()
+        assert "Replace?" in await screen.press("x enter")
+        assert "The table is written" in await screen.press("y")
+
+
+async def test_a_blank_grid_is_written(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    async with starting() as screen:
+        await screen.press("t down enter heat enter enter")
+        assert (tmp_path / "heat.xlsx").exists()
