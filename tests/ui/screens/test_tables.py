@@ -4,7 +4,7 @@ from tests.support.screen import starting
 from tracker.fight.state import Setup
 from tracker.library.library import Library
 from tracker.tables.model import Cell
-from tracker.ui.modals.table_files import ImportProgress
+from tracker.ui.modals.import_progress import ImportProgress
 
 
 async def imported(screen, script):

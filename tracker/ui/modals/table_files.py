@@ -23,6 +23,7 @@ from tracker.tables.model import NORMAL_TABLES
 from tracker.tables.table import Table, blank_table
 from tracker.ui.modals.base import BaseModal
 from tracker.ui.modals.form import Field, Form, prompt
+from tracker.ui.modals.import_progress import ImportProgress
 from tracker.ui.modals.question import confirm
 from tracker.ui.modals.text import TextModal
 

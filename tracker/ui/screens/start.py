@@ -30,7 +30,7 @@ from tracker.session.previews import (
 from tracker.session.session import Session
 from tracker.text.descriptions import rounds
 from tracker.ui.bindings import bind
-from tracker.ui.modals.files import check_form, ruleset_form
+from tracker.ui.modals.files import begin_ruleset, check_a_file
 from tracker.ui.modals.form import Field, prompt
 from tracker.ui.modals.settings import settings_form
 from tracker.ui.modals.statistics import show_tally
@@ -52,6 +52,7 @@ _FIGHTS, _PREPARING = N_("Fights"), N_("Preparing")
 class StartScreen(ListingScreen[Path]):
     """A row's subject is the path of a save or of an encounter."""
 
+    COLUMNS = (Column(""), Column("", width=44))
     OPEN = "open"
     BINDINGS: ClassVar[list[BindingType]] = [
         bind(
@@ -148,12 +149,9 @@ class StartScreen(ListingScreen[Path]):
         if summary is None:
             state = fault_text(fight.fault, path) if fight.fault else Content.styled("…", "$text-muted")
             return Row(section, [title, state], path)
-        facts = f"{summary.began[:10]}  {Content(summary.rules).truncate(7, ellipsis=True, pad=True)} "
+        facts = f"{summary.began[:10]}  {summary.rules:<7.7} {rounds(summary.rounds):>9}  "
         cells = [title, Content.styled(facts, "$text-muted") + outcome_text(summary)]
-        return Row(section, cells, path, keywords=" ".join([summary.rules, rounds(summary.rounds), *summary.sides]))
-
-    def columns(self) -> Sequence[Column]:
-        return Column("", share=9), Column("", share=11)
+        return Row(section, cells, path, keywords=" ".join([summary.rules, *summary.sides]))
 
     # The preview
 
@@ -277,10 +275,10 @@ class StartScreen(ListingScreen[Path]):
         self.app.push_screen(TablesScreen(self.library, Setup()))
 
     def action_own_ruleset(self) -> None:
-        self.app.push_screen(ruleset_form(self.library))
+        begin_ruleset(self.overroll)
 
     def action_check(self) -> None:
-        self.app.push_screen(check_form(self.library))
+        check_a_file(self.overroll)
 
     def action_settings(self) -> None:
         self.app.push_screen(settings_form(self.library))

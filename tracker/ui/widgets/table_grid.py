@@ -73,17 +73,22 @@ class TableGrid(DataTable[object]):
         Binding("end", "scroll_bottom", show=False),
     ]
 
-    def __init__(self) -> None:
+    def __init__(self, table: Table) -> None:
         super().__init__(cell_padding=0, zebra_stripes=True)
-        self._text = TableText([""], [""], [[""]])
+        self.table, self._text = table, TableText.of(table)
+        self._shown_width = 0
 
-    def show(self, table: Table, room: int) -> None:
-        """The cursor stays where it is. The columns of a critical table share the `room`."""
+    def on_resize(self) -> None:
+        if self.size.width != self._shown_width:
+            self.show(self.table)
+
+    def show(self, table: Table) -> None:
+        """The cursor stays where it is. The columns of a critical table share the grid's width."""
         cursor, text = self.cursor_coordinate, TableText.of(table)
-        self._text = text
+        self.table, self._text, self._shown_width = table, text, self.size.width
         margin = max(map(cell_len, text.labels)) + 1
         if table.kind == "critical":
-            width = max(_NARROWEST_ENTRY, (room - margin) // len(text.headings))
+            width = max(_NARROWEST_ENTRY, (self.size.width - 1 - margin) // len(text.headings))
         else:
             widest = max(cell_len(cell) for row in text.cells for cell in row)
             width = min(_WIDEST_CELL, max(_NARROWEST_CELL, widest)) + 2

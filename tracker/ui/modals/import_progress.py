@@ -1,0 +1,53 @@
+"""What is shown while tables are read."""
+
+import asyncio
+import time
+from collections.abc import Callable
+
+from textual import work
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.widgets import Static
+
+from tracker.base.errors import Refusal
+from tracker.base.language import _
+from tracker.base.strings import printable
+from tracker.tables.importing.importer import TableImport
+from tracker.ui.modals.base import BaseModal
+from tracker.ui.modals.text import TextModal
+
+_UNINTERRUPTED = 0.5  # seconds; keys typed ahead wait for an import that is done by then
+_PAUSE_FOR_KEYS = 0.02
+
+
+class ImportProgress(BaseModal):
+    """It closes when all is read, and calls `then`. Closing it earlier ends the import, with nothing written."""
+
+    def __init__(self, reading: TableImport, then: Callable[[], None]) -> None:
+        super().__init__(_("Import tables"))
+        self._reading, self._then = reading, then
+        self._step = Static()
+
+    def compose_body(self) -> ComposeResult:
+        yield self._step
+
+    def on_mount(self) -> None:
+        self._read()
+
+    @work
+    async def _read(self) -> None:
+        began = time.monotonic()
+        try:
+            for step in self._reading.read():
+                self._step.update(Content(printable(step)))
+                if time.monotonic() - began > _UNINTERRUPTED:
+                    await asyncio.sleep(_PAUSE_FOR_KEYS)
+                    if not self.is_active:
+                        return
+        except Refusal as refusal:
+            self.close()
+            self.app.push_screen(TextModal(_("Nothing was imported"), [str(refusal)]))
+            return
+        self.close()
+        with self.overroll.reporting():
+            self._then()
