@@ -4,12 +4,13 @@ from tracker.base.files import expand_home
 from tracker.base.language import _
 from tracker.library.checking import check_all
 from tracker.library.rulesets import DEFAULT, ruleset_files
+from tracker.ui.base_app import BaseApp
 from tracker.ui.keymap import ACTION_NAMES
 from tracker.ui.modals.form import Field, Form, prompt
 from tracker.ui.modals.text import TextModal
 
 
-def begin_ruleset(app: Shell) -> None:
+def begin_ruleset(app: BaseApp) -> None:
     def submit(form: Form) -> None:
         path = app.library.begin_ruleset(form.all_values["name"], form.all_values["extends"])
         app.say(_("Change its values in {path}", path=path))
@@ -19,7 +20,7 @@ def begin_ruleset(app: Shell) -> None:
     app.push_screen(Form(_("Begin a ruleset of your own"), fields, submit))
 
 
-def check_a_file(app: Shell) -> None:
+def check_a_file(app: BaseApp) -> None:
     title = _("Look for mistakes in a file")
 
     def check(name: str) -> None:

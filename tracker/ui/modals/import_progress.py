@@ -13,7 +13,7 @@ from tracker.base.errors import Refusal
 from tracker.base.language import _
 from tracker.base.strings import printable
 from tracker.tables.importing.importer import TableImport
-from tracker.ui.modals.base import BaseModal
+from tracker.ui.modals.base import BaseModal, Dialog
 from tracker.ui.modals.text import TextModal
 
 _UNINTERRUPTED = 0.5  # seconds; keys typed ahead wait for an import that is done by then
@@ -24,12 +24,12 @@ class ImportProgress(BaseModal):
     """It closes when all is read, and calls `then`. Closing it earlier ends the import, with nothing written."""
 
     def __init__(self, reading: TableImport, then: Callable[[], None]) -> None:
-        super().__init__(_("Import tables"))
+        super().__init__()
         self._reading, self._then = reading, then
         self._step = Static()
 
-    def compose_body(self) -> ComposeResult:
-        yield self._step
+    def compose(self) -> ComposeResult:
+        yield Dialog(_("Import tables"), self._step)
 
     def on_mount(self) -> None:
         self._read()

@@ -4,14 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from textual import work
-from textual.app import ComposeResult
-from textual.content import Content
-from textual.message import Message
-from textual.widgets import Static
-from textual.worker import get_current_worker
-
-from tracker.base.errors import Invalid, Refusal
+from tracker.base.errors import Invalid
 from tracker.base.files import expand_home
 from tracker.base.language import _
 from tracker.base.strings import printable
@@ -21,29 +14,31 @@ from tracker.tables.importing.importer import ImportOptions, NameTaken, TableImp
 from tracker.tables.managing.exporting import export
 from tracker.tables.model import NORMAL_TABLES
 from tracker.tables.table import Table, blank_table
-from tracker.ui.modals.base import BaseModal
+from tracker.ui.base_app import BaseApp
 from tracker.ui.modals.form import Field, Form, prompt
 from tracker.ui.modals.import_progress import ImportProgress
 from tracker.ui.modals.question import confirm
 from tracker.ui.modals.text import TextModal
 
 
-def ask_export(app: Shell, table: Table) -> None:
+def ask_export(app: BaseApp, table: Table) -> None:
     def write(name: str, *, replace: bool) -> None:
         path = expand_home(name).absolute()
         export(table, path, replace=replace)
         app.say(_("The table is written to {path}.", path=path))
 
     field = Field("file", _("File"), f"{table.name}.xlsx", note=_("It ends in .xlsx or .csv."))
-    app.push_screen(prompt(_("Export the table"), field, lambda name: _asking_first(app, partial(write, name))))
+    app.push_screen(
+        prompt(_("Export the table"), field, lambda name: _asking_first(app, partial(write, name)))
+    )
 
 
-def ask_blank(app: Shell) -> None:
+def ask_blank(app: BaseApp) -> None:
     field = Field("name", _("Name"), note=_("A weapon, or a critical table such as slash."))
     app.push_screen(prompt(_("Blank grid…"), field, lambda name: ask_export(app, blank_table(name))))
 
 
-def ask_import(app: Shell, folder: Path, changed: Callable[[], None]) -> None:
+def ask_import(app: BaseApp, folder: Path, changed: Callable[[], None]) -> None:
     """The form stays open until the tables are in, so that a letter can be mapped after a refusal."""
 
     def read(form: Form) -> None:
@@ -54,7 +49,9 @@ def ask_import(app: Shell, folder: Path, changed: Callable[[], None]) -> None:
         done = reading.store(folder, replace=replace)
         form.close()
         changed()
-        app.push_screen(TextModal(_("Import tables"), [printable(line) for line in (done, *reading.report())]))
+        app.push_screen(
+            TextModal(_("Import tables"), [printable(line) for line in (done, *reading.report())])
+        )
 
     types = {name: critical_table_label(name) for name in NORMAL_TABLES}
     unreadable = {"refuse": _("refuse the import"), "gaps": _("leave gaps")}
@@ -84,7 +81,7 @@ def _import_of(values: dict[str, str]) -> TableImport:
     return TableImport(expand_home(values["file"].strip("'\"")), options)
 
 
-def _asking_first(app: Shell, write: Callable[..., None]) -> None:
+def _asking_first(app: BaseApp, write: Callable[..., None]) -> None:
     try:
         write(replace=False)
     except NameTaken as taken:

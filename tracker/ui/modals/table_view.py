@@ -13,7 +13,7 @@ from tracker.base.language import N_, _
 from tracker.base.strings import printable
 from tracker.tables.managing.catalogue import Catalogue, ListedTable
 from tracker.ui.bindings import bind
-from tracker.ui.modals.base import BaseModal
+from tracker.ui.modals.base import BaseModal, Dialog
 from tracker.ui.modals.form import Field, Form
 from tracker.ui.modals.table_files import ask_export
 from tracker.ui.widgets.table_grid import TableGrid
@@ -24,19 +24,18 @@ class TableView(BaseModal):
 
     AUTO_FOCUS = "TableGrid"
     BINDINGS: ClassVar[list[BindingType]] = [
-        bind("correct", "enter", N_("Correct the cell"), footer=N_("Correct")).with_priority(),
+        bind("correct", "enter", N_("Correct the cell"), footer=N_("Correct"), priority=True),
         bind("export", "x", N_("Export the table"), footer=N_("Export")),
     ]
 
     def __init__(self, catalogue: Catalogue, listed: ListedTable, changed: Callable[[], None]) -> None:
-        super().__init__(_title(listed))
+        super().__init__()
         self._catalogue, self._listed, self._changed = catalogue, listed, changed
         self._grid = TableGrid(listed.load())
         self._detail = Static(classes="detail")
 
-    def compose_body(self) -> ComposeResult:
-        yield self._grid
-        yield self._detail
+    def compose(self) -> ComposeResult:
+        yield Dialog(_title(self._listed), self._grid, self._detail)
 
     @on(TableGrid.CellHighlighted)
     def show_cell(self) -> None:
@@ -58,7 +57,7 @@ class TableView(BaseModal):
 
     def _store(self, form: Form) -> None:
         self._listed = self._catalogue.correct(self._listed, *form.all_values.values())
-        self.retitle(_title(self._listed))
+        self.query_one(Dialog).set_title(_title(self._listed))
         self._grid.show(self._listed.load())
         self.show_cell()
         self._changed()

@@ -38,7 +38,9 @@ class ListingScreen(BaseScreen, Generic[T]):
     def __init__(self) -> None:
         super().__init__()
         self.top_bar = TopBar()
-        self.listing = RowList[T](self.columns, self.heading, self.empty_text, always_searching=self.ALWAYS_SEARCHING)
+        self.listing = RowList[T](
+            self.columns, self.heading, self.empty_text, always_searching=self.ALWAYS_SEARCHING
+        )
         self.preview_pane = VerticalScroll(id="preview", can_focus=False)
         self._preview = Static()
         self._status = Static(id="listing-status")

@@ -1,6 +1,5 @@
 """The start screen: go on with a fight, review one, begin one, or prepare."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import ClassVar
@@ -186,7 +185,9 @@ class StartScreen(ListingScreen[Path]):
 
     def status(self) -> Content:
         if self.saves.shows_archive:
-            return Content(_("This is the archive; {key} shows the fights.", key=self.key_for("show-archive")))
+            return Content(
+                _("This is the archive; {key} shows the fights.", key=self.key_for("show-archive"))
+            )
         return Content(printable(str(self.chosen or "")))
 
     # Actions
@@ -281,10 +282,17 @@ class StartScreen(ListingScreen[Path]):
         check_a_file(self.overroll)
 
     def action_settings(self) -> None:
-        self.app.push_screen(settings_form(self.library))
+        self.app.push_screen(settings_form(self.library, self._follow_settings))
+
+    def _follow_settings(self) -> None:
+        self.overroll.apply_settings()
+        self.app.call_later(self.overroll.show_start)
 
 
 def _encounter_row(path: Path, summary: EncounterSummary) -> Row[Path]:
     combatants = Content.styled(printable(summary.combatants), "$text-muted")
-    cells = [printable(summary.title or path.stem), fault_text(summary.fault, path) if summary.fault else combatants]
+    cells = [
+        printable(summary.title or path.stem),
+        fault_text(summary.fault, path) if summary.fault else combatants,
+    ]
     return Row(_("Begin an encounter"), cells, path)

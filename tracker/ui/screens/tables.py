@@ -2,7 +2,7 @@
 
 from typing import ClassVar, Literal
 
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.content import Content
 
 from tracker.base.errors import Refusal
@@ -50,9 +50,13 @@ class TablesScreen(ListingScreen[Subject]):
         self._reload()
 
     def _reload(self) -> None:
-        rows = [Row[Subject]("", [_(label), _muted(_(detail))], task) for task, (label, detail) in _TASKS.items()]
+        rows = [
+            Row[Subject]("", [_(label), _muted(_(detail))], task) for task, (label, detail) in _TASKS.items()
+        ]
         rows += [
-            Row[Subject](listed.kind_and_origin, [listed.name, _muted(_label(listed))], listed, listed.kind_and_origin)
+            Row[Subject](
+                listed.kind_and_origin, [listed.name, _muted(_label(listed))], listed, listed.kind_and_origin
+            )
             for listed in self._catalogue.tables()
         ]
         self.set_rows(rows)
@@ -62,15 +66,23 @@ class TablesScreen(ListingScreen[Subject]):
 
     def preview(self, subject: Subject) -> Content:
         if subject == "import":
-            return Content(_("Read your own attack and critical tables from a file or a folder. A fight then uses them in place of the built-in ones."))
+            return Content(
+                _(
+                    "Read your own attack and critical tables from a file or a folder. A fight then uses them in place of the built-in ones."
+                )
+            )
         if subject == "blank":
-            return Content(_("Write an empty table to a file. Fill it in with a spreadsheet, and then import it."))
+            return Content(
+                _("Write an empty table to a file. Fill it in with a spreadsheet, and then import it.")
+            )
         try:
             table = subject.load()
         except Refusal as refusal:
             return fault_preview(str(refusal))
         excerpt = table_excerpt(table, rows=3 if self.has_class("-narrow") else 16)
-        return Content.assemble(_muted(table.summary()), "\n" if self.has_class("-narrow") else "\n\n", excerpt)
+        return Content.assemble(
+            _muted(table.summary()), "\n" if self.has_class("-narrow") else "\n\n", excerpt
+        )
 
     def status(self) -> Content:
         listed = self.chosen

@@ -42,7 +42,10 @@ def table_excerpt(table: Table, rows: int) -> Content:
     columns = _spread(len(text.headings), _EXCERPT_WIDTH // width)
 
     def line(label: str, cells: list[str]) -> Content:
-        shown = (Content(_in_brief(cells[column])).truncate(width - 1, ellipsis=True, pad=True) for column in columns)
+        shown = (
+            Content(_in_brief(cells[column])).truncate(width - 1, ellipsis=True, pad=True)
+            for column in columns
+        )
         return Content(" ").join([Content.styled(f"{label:<7}", "$text-primary"), *shown])
 
     body = (line(text.labels[row], text.cells[row]) for row in _spread(len(text.labels), rows))
