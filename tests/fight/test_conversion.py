@@ -3,7 +3,9 @@ from attrs import Factory, frozen
 
 from tracker.base.errors import Invalid
 from tracker.base.limits import Name, Share
+from tracker.commands.verbs import parse_command
 from tracker.fight.conversion import refusal, structure, unstructure
+from tracker.fight.sheet_data import read_sheet_data
 from tracker.rules.terms import Kind
 from tracker.rules.wounds import UNHURT, Wound
 
@@ -62,3 +64,13 @@ def test_a_refusal_holds_its_mistakes_as_data():
     assert Invalid("one\nmistake").mistakes == ("one\nmistake",)
     assert str(refusal(["a", "b"], "file")) == "file: a\nfile: b"
     assert refusal(["a"] * 42).mistakes[39:] == ("a", "… and 2 more.")
+
+
+def test_a_mistake_knows_the_path_of_its_key():
+    with pytest.raises(Invalid) as in_sheet:
+        read_sheet_data({"name": "Orc", "hits": "x", "weapons": "mace:y"}, None)
+    with pytest.raises(Invalid) as in_command:
+        parse_command("attack Orc mod=x")
+    found = {mistake.path: mistake for caught in (in_sheet, in_command) for mistake in caught.value.mistakes}
+    assert found["hits",].reason == found["mod",].reason == "“x” is not a whole number."
+    assert found["weapons", "mace", "ob"] == "weapons.mace.ob: “y” is not a whole number."

@@ -2,15 +2,15 @@
 
 from contextlib import suppress
 from random import Random
-from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.commands import PRELUDE, random_line
-from tests.support.fights import LIBRARY, Game
+from tests.support.fights import Game
 from tests.support.screen import do, new_save
+from tests.support.secrets import SECRET_DEEDS, SECRETS, UNSEEN, Seated, pair
 from tracker.base.errors import Refusal
 from tracker.cli.main import main
 from tracker.commands.verbs import VERBS
@@ -21,42 +21,8 @@ from tracker.reports.data import view_data
 from tracker.reports.formats import written_report
 from tracker.reports.summary import view_summary
 from tracker.session.seat_names import seat_of
-from tracker.session.session import Session
 from tracker.text.player_log import PlayerLog
-from tracker.ui.kit.stage import Stage
-from tracker.ui.scenes.display import Display
-from tracker.ui.scenes.player import Player
 
-UNSEEN = (
-    "add Ghost like=Orc hidden=yes hits=900",
-    "add Bergtroll like=Orc arrives=90",
-    "add Beryl like=Bera hidden=yes side=rogues",
-)
-SECRETS = (
-    "note The bridge will fall",
-    "set Orc db=75 at=17 level=9 size=large notes=Coward morale=3 leader=yes",
-    "weapon Orc whip table=yardstick ob=140 kind=melee grip=two-handed",
-    "spell Mage Doom effect=Doom",
-    "declare Orc melee weapon=whip target=Ylva attacks=2",
-    "declare Mage spell spell=Doom",
-    "declare Ghost target=Bera",
-    "parry Orc 30",
-    "initiative Orc,Ghost yes",
-    "effect Orc Bless ob=10",
-    "fight own_dice=rogues",
-    "wound Ghost 5h 1bl",
-    "set Ghost rename=Ghost",
-)
-SECRET_DEEDS = (
-    "attack Ghost Bera roll=10 mod=-200",
-    "attack Orc Ghost roll=60 mod=-200",
-    "attack Ghost Beryl roll=70",
-    "cast Ghost Hex targets=Bera",
-    "conflict Ghost Orc winner=Ghost",
-    "move Ghost",
-    "morale Orc outcome=holds",
-)
-KEYS = ("", "t", "a", "n", "p", "enter", "g", "?", "tab enter", "down down enter", "space", "5")
 TRIED = (
     *("declare Ber target=O", "declare Bera target=Ghost", "declare Bera target=Ghos", "declare Gh hold"),
     *("parry Bera 20 against=Bergtroll", "parry Bera 500", "declare * hold", "declare b* hold"),
@@ -64,43 +30,22 @@ TRIED = (
 )
 
 
-class Seated(Session):
-    """A session on a fight in memory, which it cannot change."""
-
-    def __init__(self, game, seat):
-        super().__init__(SimpleNamespace(history=game.history, path=None), LIBRARY, seat)
-
-    def apply(self, *_arguments):
-        raise Refusal("Not saved.")
+def shown(session):
+    """All that a screen is given."""
+    overview = session.overview()
+    return overview.view, overview.veiled, overview.order, overview.waiting, overview.camps, list(session.log())
 
 
-def frame(scene, session, keys=""):
-    stage = Stage()
-    stage.show(scene(stage, session))
-    for key in keys.split():
-        stage.press(key)
-    return [[span[:2] for span in line] for line in stage.frame(100, 30)]
-
-
-def output(game, seat, keys=KEYS):
+def output(game, seat):
     """All that a player and the table get."""
     log = PlayerLog(game.history, seat)
     views = [view_of(fight, seat) for fight in (game.fight, *map(log.at, range(len(log.told) + 1)))]
     return (
         list(log.told.values()),
         [(view_data(view), view_summary(view)) for view in views],
-        [frame(Player, Seated(game, seat), pressed) for pressed in keys],
         [written_report(game.history, seat, form) for form in ("md", "html", "csv", "json")],
-        frame(Display, Seated(game, TABLE)),
+        [shown(Seated(game, guest)) for guest in (seat, TABLE)],
     )
-
-
-def pair(*lines):
-    plain, secret = Game("skirmish"), Game("skirmish", seed=2)
-    secret.do(*UNSEEN)
-    for game in (plain, secret) if lines else ():
-        game.do(*lines)
-    return plain, secret, seat_of(plain.fight, "Bera")
 
 
 def test_secrets_change_nothing_for_a_player():
@@ -251,7 +196,7 @@ def test_no_random_fight_breaks_a_view_or_names_the_hidden(seed):
         line = chance.choice(UPHEAVALS) if chance.random() < 0.25 else random_line(chance)
         attempt(game, line.replace("Mage", "Phantom") if chance.random() < 0.3 else line)
         following.follow()
-    shown = str(output(game, seat, ("", "t", "p", "enter")))
+    everything = str(output(game, seat))
     assert following.in_force == PlayerLog(game.history, seat).in_force
     states = map(game.history.at, range(4, len(game.history) + 1))
     if all(
@@ -260,4 +205,4 @@ def test_no_random_fight_breaks_a_view_or_names_the_hidden(seed):
         for combatant in fight.combatants
         if combatant.name == "Phantom"
     ):
-        assert "Phantom" not in shown
+        assert "Phantom" not in everything

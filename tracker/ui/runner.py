@@ -33,7 +33,7 @@ class CommandRunner:
         self.typed: list[str] = []  # the command bar's history
 
     def do(self, command: Command, then: Then | None = None) -> None:
-        """Apply the command. `then` follows once it is saved, which may be after a question or an overruling."""
+        """Apply the command. `then` follows once it is saved, perhaps after a question or an overruling."""
         if is_late_change(self.session, command):
             self._ask_about(command, then)
         else:

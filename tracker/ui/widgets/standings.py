@@ -17,7 +17,7 @@ from tracker.ui.widgets.lines import MUTED, Lines, short_name
 
 
 class Standings(Lines):
-    """A row to a combatant. Conditions that do not fit get a row of their own while there are rows to spare."""
+    """A row to a combatant. Conditions that do not fit get a row of their own, if there is one to spare."""
 
     def __init__(self, *, classes: str) -> None:
         super().__init__(classes=classes)
