@@ -11,11 +11,12 @@ async def test_the_command_bar_completes_and_remembers():
         assert ": attack Bera Ogre " in screen.dialog
         await screen.press("tab space pos tab r tab")
         assert ": attack Bera Orc position=rear" in screen.dialog
-        await screen.press("force=yes_roll=10 enter")
+        await screen.press("roll=10 enter")
         assert screen.last["roll"] == (10,)
+        assert screen.last["ob"] == 150
         assert "Did you mean “wound”?" in await screen.press(":wond enter")
         await screen.press("ctrl+u wound_Orc_5h enter : up up")
-        assert ": attack Bera Orc position=rear force=yes roll=10" in screen.dialog
+        assert ": attack Bera Orc position=rear roll=10" in screen.dialog
         await screen.press("down enter : enter")
         assert [record.command for record in screen.session.history.records[-2:]] == ["wound Orc 5h"] * 2
         assert not screen.dialog
