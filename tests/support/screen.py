@@ -1,8 +1,10 @@
 """The real app under Textual's Pilot."""
 
+import asyncio
 from contextlib import asynccontextmanager
 
 from textual import events
+from textual.keys import _character_to_key
 
 from tests.support.fights import opening
 from tracker.commands.verbs import parse_command
@@ -10,10 +12,10 @@ from tracker.library.library import Library
 from tracker.reports.data import combatant_data, record_data
 from tracker.session.session import Session
 from tracker.store import save
-from tracker.ui.app import Overroll
-from tracker.ui.kit.stage import Stage
-from tracker.ui.scenes.opening import play
-from tracker.ui.scenes.start import Start
+from tracker.ui.app import OverrollApp
+from tracker.ui.modals.base import Dialog
+from tracker.ui.screens.game_master import GameMasterScreen
+from tracker.ui.screens.start import StartScreen
 
 _NAMED = {
     *("enter", "escape", "tab", "shift+tab", "backspace", "delete"),
@@ -25,54 +27,111 @@ def key_events(script):
     """`space 87 enter`: a word is a named key or else typed letter by letter, with `_` for a space."""
     for word in script.split():
         if word in _NAMED or word.startswith("ctrl+"):
-            yield events.Key(word, None)
+            yield events.Key(word, {"enter": "\r", "tab": "\t"}.get(word))
         else:
             letters = " " if word == "space" else word.replace("_", " ")
-            yield from (events.Key("space" if each == " " else each, each) for each in letters)
+            yield from (events.Key(_character_to_key(letter), letter) for letter in letters)
+
+
+async def _until_idle():
+    """Return when no other task can run."""
+    await asyncio.sleep(0)
+    while asyncio.get_running_loop()._ready:
+        await asyncio.sleep(0)
 
 
 class Screen:
     def __init__(self, pilot):
-        self.pilot, self.app, self.stage = pilot, pilot.app, pilot.app.stage
+        self.pilot, self.app = pilot, pilot.app
         self.keys = 0
 
     async def press(self, script):
-        """All at once, as over a slow link. Gives the screen's text."""
+        """Type the keys, each as soon as the key gate would let it through. Return the screen's text."""
         for event in key_events(script):
+            await self._drawn()
             self.app.post_message(event)
             self.keys += 1
         return await self.settled()
 
+    async def paste(self, text):
+        self.app.post_message(events.Paste(text))
+        return await self.settled()
+
     async def settled(self):
-        """After a look at the save, the paint, and the work that follows a paint."""
-        await self.pilot.pause()
-        self.app.look_outside()
-        await self.pilot.pause()
-        while self.stage.chores:
-            await self.pilot.pause()
-        await self.pilot.pause()
-        if self.app.crash:
-            raise self.app.crash
+        """Return the screen's text after a look at the save."""
+        await self._drawn()
+        for screen in self.app.screen_stack:
+            if hasattr(screen, "poll"):
+                screen.call_later(screen.poll)
+        await self._drawn()
+        await self._drawn()
         return self.text
 
+    async def _drawn(self):
+        await _until_idle()
+        drawn = asyncio.Event()
+        self.app.call_after_refresh(drawn.set)
+        while not drawn.is_set() and self.app.return_code is None:
+            await asyncio.sleep(0.001)
+        await _until_idle()
+        if self.app.return_code:
+            raise self.app._exception
+
+    def place_of(self, text):
+        """Return the column and row at which this text first stands."""
+        assert text in self.text, self.text
+        return next((line.index(text), y) for y, line in enumerate(self.text.split("\n")) if text in line)
+
+    async def mouse(self, kind, x, y, button=1):
+        """Send a mouse event, such as `events.MouseDown`, as the terminal would."""
+        style = self.app.screen.get_style_at(x, y)
+        self.app.post_message(kind(None, x, y, 0, 0, button, False, False, False, style=style))
+        return await self.settled()
+
     async def click(self, text, offset=0):
-        """On the first place where this text stands."""
-        y, line = next((y, line) for y, line in enumerate(self.text.split("\n")) if text in line)
-        self.app.post_message(
-            events.MouseDown(None, line.index(text) + offset, y, 0, 0, 1, False, False, False)
-        )
+        """Click on the first place where this text stands."""
+        x, y = self.place_of(text)
+        await self.mouse(events.MouseDown, x + offset, y)
+        return await self.mouse(events.MouseUp, x + offset, y)
+
+    async def resize(self, columns, rows):
+        await self.pilot.resize_terminal(columns, rows)
+        await self.pilot.pause(0.02)
         return await self.settled()
 
     @property
     def text(self):
-        return "\n".join(self.app.canvas.render_line(y).text for y in range(self.app.size.height))
+        if not self.app.screen_stack:
+            return ""
+        with self.app._context():
+            return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+
+    @property
+    def dialog(self):
+        """The words of the modal on top, on one line and without its border. Empty if there is none."""
+        rows = self.text.split("\n")
+        words = []
+        for box in self.app.screen.query(Dialog):
+            left, top, width, height = box.region
+            words.append(rows[top][left : left + width].strip("╭╮─"))
+            words += [row[left + 1 : left + width - 1] for row in rows[top + 1 : top + height - 1]]
+        return " ".join(" ".join(words).split())
+
+    @property
+    def board(self):
+        """The full screen that is on top, or behind the modals."""
+        return next(screen for screen in reversed(self.app.screen_stack) if not screen.is_modal)
+
+    @property
+    def finished(self):
+        return self.app.return_code is not None
 
     @property
     def session(self):
-        return self.stage.scene.session
+        return self.board.session
 
     def one(self, name):
-        return next(one for one in self.session.fight.combatants if one.name == name)
+        return next(combatant for combatant in self.session.fight.combatants if combatant.name == name)
 
     def show(self, name):
         """What `show --json` prints for this combatant."""
@@ -85,7 +144,7 @@ class Screen:
 
     async def elsewhere(self, *lines):
         """Commands from another terminal."""
-        do(self.session.save.path, *lines)
+        do(self.session.path, *lines)
         return await self.settled()
 
 
@@ -104,8 +163,10 @@ def new_save(*lines, encounter="arena", rules="house"):
 
 
 @asynccontextmanager
-async def showing(stage, size=(80, 24)):
-    async with Overroll(stage).run_test(size=size) as pilot:
+async def showing(first_screen, size=(80, 24), *, guest=False, library=None):
+    """Run the app on the screen that `first_screen()` returns."""
+    app = OverrollApp(library or Library(), first_screen, guest=guest)
+    async with app.run_test(size=size, notifications=True) as pilot:
         screen = Screen(pilot)
         await screen.settled()
         yield screen
@@ -113,9 +174,9 @@ async def showing(stage, size=(80, 24)):
 
 def playing(*lines, encounter="arena", rules="house", size=(80, 24)):
     """The GM's screen, after these commands."""
-    stage = Stage()
-    play(stage, Library(), new_save(*lines, encounter=encounter, rules=rules))
-    return showing(stage, size)
+    library, path = Library(), new_save(*lines, encounter=encounter, rules=rules)
+    library.make_current(path)
+    return showing(lambda: GameMasterScreen(Session.open(path, library)), size, library=library)
 
 
 def skirmish(*lines, **options):
@@ -124,7 +185,4 @@ def skirmish(*lines, **options):
 
 def starting(size=(80, 24)):
     """The start screen."""
-    stage, library = Stage(), Library()
-    stage.home = lambda: Start(stage, library)
-    stage.show(stage.home())
-    return showing(stage, size)
+    return showing(StartScreen, size)

@@ -12,13 +12,12 @@ from typing import TYPE_CHECKING
 from tracker.base.errors import Invalid
 from tracker.base.language import _
 from tracker.cli.parsing import Subparsers, add_fight_argument, add_seat_option, add_subcommand
+from tracker.library.encounters import load_encounter
 from tracker.library.library import DEMO, Library
 from tracker.session.guests import open_as_guest
-from tracker.session.session import Session
 
 if TYPE_CHECKING:
-    from tracker.ui.kit.layers import Scene
-    from tracker.ui.kit.stage import Stage
+    from tracker.ui.app import OverrollApp
 
 
 def add_subcommands(subparsers: Subparsers) -> None:
@@ -39,53 +38,31 @@ def add_subcommands(subparsers: Subparsers) -> None:
 
 
 def start(_arguments: Namespace, library: Library) -> None:
-    stage = _gm_stage(library)
-    stage.show(_start_screen(stage, library))
-    _run(stage)
+    _run(library, lambda app: app.show_start())
 
 
 def demo(_arguments: Namespace, library: Library) -> None:
-    from tracker.ui.scenes import opening
-
-    stage = _gm_stage(library)
-    opening.begin(stage, library, DEMO)
-    _run(stage)
+    encounter = load_encounter(DEMO, library)
+    _run(library, lambda app: app.begin(encounter))
 
 
 def play(arguments: Namespace, library: Library) -> None:
     """Open the named fight, or else the last one, or else the start screen."""
-    from tracker.ui.scenes import opening
-
     path = library.find_save(arguments.fight) if arguments.fight else library.current_fight()
-    stage = _gm_stage(library)
-    if path:
-        opening.play(stage, library, path)
-    else:
-        stage.show(_start_screen(stage, library))
-    _run(stage)
+    _run(library, lambda app: app.play(path) if path else app.show_start())
 
 
 def review(arguments: Namespace, library: Library) -> None:
-    from tracker.ui.scenes.review import Review
-
     path = library.find_save(arguments.fight)
-    stage = _gm_stage(library)
-    stage.show(Review(stage, library, path))
-    _run(stage)
+    _run(library, lambda app: app.review(path))
 
 
 def watch(arguments: Namespace, library: Library) -> None:
-    _clear_textual_variables()
-    from tracker.ui.scenes.display import Display
-
-    _run_for_guest(Display, arguments.fight, library, None)
+    _run_for_guest(arguments.fight, library, None)
 
 
 def join(arguments: Namespace, library: Library) -> None:
-    _clear_textual_variables()
-    from tracker.ui.scenes.player import Player
-
-    _run_for_guest(Player, arguments.fight, library, arguments.seat)
+    _run_for_guest(arguments.fight, library, arguments.seat)
 
 
 def action_names() -> frozenset[str]:
@@ -102,43 +79,22 @@ def _clear_textual_variables() -> None:
             del os.environ[name]
 
 
-def _run_for_guest(
-    scene: Callable[["Stage", Session], "Scene"], fight: str | None, library: Library, characters: str | None
-) -> None:
+def _run_for_guest(fight: str | None, library: Library, characters: str | None) -> None:
     """Show the named fight, or else follow whichever fight the GM opens."""
-    from tracker.ui.scenes.guest import follow_the_gm
+    _clear_textual_variables()
+    from tracker.ui.guests import follow_the_gm, guest_screen
 
-    stage = _new_stage(library)
     if fight:
-        stage.show(scene(stage, open_as_guest(fight, library, characters)))
+        _run(library, lambda app: app.show(guest_screen(open_as_guest(fight, library, characters))), guest=True)
     else:
-        follow_the_gm(stage, library, characters, scene)
-    _run(stage)
+        _run(library, lambda app: follow_the_gm(app, characters), guest=True)
 
 
-def _gm_stage(library: Library) -> "Stage":
-    stage = _new_stage(library)
-    stage.home = lambda: _start_screen(stage, library)
-    return stage
-
-
-def _new_stage(library: Library) -> "Stage":
-    from tracker.ui.kit.stage import Stage
-
+def _run(library: Library, opening: Callable[["OverrollApp"], None], *, guest: bool = False) -> None:
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout and sys.stdout.isatty()):
         raise Invalid(_("This needs a terminal; over SSH, use ssh -t. Scripts can use “do” and “show”."))
-    stage = Stage(library.settings.keys)
-    stage.theme = library.settings.theme
-    return stage
+    from tracker.ui.app import OverrollApp
+    from tracker.ui.terminal import run_in_terminal
 
-
-def _start_screen(stage: "Stage", library: Library) -> "Scene":
-    from tracker.ui.scenes.start import Start
-
-    return Start(stage, library)
-
-
-def _run(stage: "Stage") -> None:
-    from tracker.ui.terminal import run_stage
-
-    run_stage(stage)
+    app: OverrollApp = OverrollApp(library, lambda: opening(app), guest=guest)
+    run_in_terminal(app)

@@ -1,5 +1,7 @@
 """The names by which a user's settings give keys to actions. This module does not import Textual."""
 
+from collections.abc import Mapping
+
 ACTION_NAMES = frozenset(
     """
     add amend archive attack attacks back backward beginning bestiary book-mode carry-over cast check
@@ -13,3 +15,15 @@ ACTION_NAMES = frozenset(
     statistics tables tally target undo up void volley what-if wound
     """.split()  # noqa: SIM905
 )
+
+
+def keys_in(text: str) -> list[str]:
+    """Split a setting into its keys. Spaces or commas are between them, and a lone comma is a key itself."""
+    return [key for word in text.split() for key in list(filter(None, word.split(","))) or [","]]
+
+
+def with_own_keys(defaults: Mapping[str, list[str]], own_keys: Mapping[str, str]) -> dict[str, list[str]]:
+    """Return the keys of one screen's actions. A key that the user has given away loses its default use."""
+    own = {name: keys_in(text) for name, text in own_keys.items() if name in defaults}
+    taken = {key for keys in own.values() for key in keys}
+    return {name: [key for key in keys if key not in taken] for name, keys in defaults.items()} | own

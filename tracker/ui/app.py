@@ -1,0 +1,170 @@
+"""The Textual app: its look, its messages, and the ways from one screen to another."""
+
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, ClassVar
+
+from textual import events
+from textual.command import CommandPalette, Provider
+from textual.filter import LineFilter
+from textual.notifications import SeverityLevel
+from textual.screen import Screen
+
+from tracker.base.bundled import STYLES
+from tracker.base.errors import FileFault, Refusal
+from tracker.base.language import _
+from tracker.library.encounters import Encounter
+from tracker.library.library import Library
+from tracker.session.recovery import Damaged
+from tracker.session.session import Session
+from tracker.ui.ascii_filter import AsciiFilter
+from tracker.ui.base_app import BaseApp
+from tracker.ui.damaged_save import offer_of_a_copy
+from tracker.ui.keyboard import Keyboard
+from tracker.ui.modals.base import BaseModal
+from tracker.ui.modals.help import HelpModal
+from tracker.ui.palette import ActionProvider
+from tracker.ui.screens.base import BaseScreen
+from tracker.ui.screens.builder import BuilderScreen
+from tracker.ui.screens.game_master import GameMasterScreen
+from tracker.ui.screens.library import LibraryScreen
+from tracker.ui.screens.review import ReviewScreen
+from tracker.ui.screens.start import StartScreen
+from tracker.ui.themes import DARK, THEMES
+
+
+class OverrollApp(BaseApp, inherit_bindings=False):
+    """`first_screen` returns the screen to begin with, or shows it by one of the app's methods.
+
+    If it is refused, the app ends with the reason in `refusal`.
+    """
+
+    TITLE = "Overroll"
+    ALLOW_SELECT = False
+    ENABLE_COMMAND_PALETTE = False  # only the screens that bind it have it
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (30, "-tall")]  # noqa: RUF012
+    COMMANDS: ClassVar[set[type[Provider] | Callable[[], type[Provider]]]] = {ActionProvider}
+
+    def __init__(
+        self, library: Library, first_screen: Callable[[], Screen[None] | None], *, guest: bool = False
+    ) -> None:
+        super().__init__(css_path=[*sorted(STYLES.glob("*.tcss"))])
+        self.library, self.guest = library, guest
+        self.ascii_only = False
+        self.refusal: Refusal | None = None
+        self.crash: BaseException | None = None
+        self.animation_level = "none"
+        self._first_screen = first_screen
+        self._keyboard = Keyboard(self)
+        self._notified = False
+        for theme in THEMES:
+            self.register_theme(theme)
+        self.theme = library.settings.theme
+
+    def on_mount(self) -> None:
+        try:
+            if screen := self._first_screen():
+                self.show(screen)
+        except Refusal as refusal:
+            self.refusal = refusal
+            self.exit()
+
+    def get_theme_variable_defaults(self) -> dict[str, str]:
+        return DARK.variables
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*super().get_line_filters(), AsciiFilter()] if self.ascii_only else super().get_line_filters()
+
+    def bell(self) -> None:
+        """Stay silent. Textual rings while it handles a crash, which is the one public sign of its cause."""
+        self.crash = self.crash or sys.exception()
+
+    # Keys and messages
+
+    async def admit(self, event: events.InputEvent | events.Paste) -> events.Event | None:
+        return self._keyboard.admit(event)
+
+    def is_screen_installed(self, screen: Screen[Any] | str) -> bool:
+        return self._keyboard.keeps(screen) or super().is_screen_installed(screen)
+
+    def show_message(self, text: str, severity: SeverityLevel) -> None:
+        if isinstance(self.screen, BaseModal):
+            self.screen.show_message(text, severity)
+        else:
+            self._notified = True
+            self.notify(text, severity=severity, markup=False)
+
+    def clear_messages(self) -> None:
+        self.overrule = None
+        for modal in self._modals():
+            modal.show_message("")
+        if self._notified:
+            self._notified = False
+            self.clear_notifications()
+
+    def fight_changed(self) -> None:
+        for modal in self._modals():
+            with self.reporting():
+                modal.fight_changed()
+
+    def _modals(self) -> list[BaseModal]:
+        return [screen for screen in self.screen_stack if isinstance(screen, BaseModal)]
+
+    # Screens
+
+    def show(self, screen: Screen[None]) -> None:
+        """Put a screen in the place of all that are open."""
+        while len(self.screen_stack) > 1:
+            self.pop_screen()
+        self.push_screen(screen)
+
+    def show_help(self) -> None:
+        if isinstance(self.screen, BaseScreen):
+            self.push_screen(HelpModal(self.screen))
+
+    def action_command_palette(self) -> None:
+        self.push_screen(CommandPalette(placeholder=_("What do you want to do?")))
+
+    def show_start(self) -> None:
+        self.show(StartScreen())
+
+    def build_encounter(self, path: Path | None = None) -> None:
+        self.show(BuilderScreen(path))
+
+    def show_library(self) -> None:
+        self.show(LibraryScreen())
+
+    def review(self, path: Path) -> None:
+        from_fight = any(isinstance(screen, GameMasterScreen) for screen in self.screen_stack)
+        screen = ReviewScreen(Session.open(path, self.library), from_fight=from_fight)
+        if from_fight:
+            self.push_screen(screen)
+        else:
+            self.show(screen)
+
+    def play(self, path: Path) -> None:
+        try:
+            session = Session.open(path, self.library)
+        except Damaged as damage:
+            if not (offer := self.offer_of_a_copy(path, damage)):
+                raise
+            self.show_start()
+            self.push_screen(offer)
+        else:
+            self._show_fight(session, path)
+
+    def begin(self, encounter: Encounter) -> None:
+        self.library.share_if_asked()  # the setting may have changed on the screen
+        path = self.library.fresh_save_path(encounter.setup.title)
+        self._show_fight(Session.create(path, encounter, self.library), path)
+        if notices := self.library.notices():
+            self.refuse("\n".join(notices))
+
+    def offer_of_a_copy(self, path: Path, fault: FileFault) -> Screen[None] | None:
+        return offer_of_a_copy(self, path, fault)
+
+    def _show_fight(self, session: Session, path: Path) -> None:
+        self.show(GameMasterScreen(session))
+        self.library.make_current(path)

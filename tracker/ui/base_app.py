@@ -1,0 +1,103 @@
+"""What screens and modals may ask of the app. `OverrollApp` knows the screens, so they cannot import it."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+from textual.actions import ActionParseResult
+from textual.dom import DOMNode
+from textual.notifications import SeverityLevel
+from textual.screen import Screen
+
+from tracker.base.errors import FileFault, Refusal
+from tracker.base.language import _
+from tracker.base.strings import printable
+from tracker.library.encounters import Encounter
+from tracker.library.library import Library
+from tracker.ui.key_gate import GatedApp
+
+OVERRULE = "ctrl+o"
+
+_MOST_LINES = 6
+
+
+class BaseApp(GatedApp):
+    """Shows messages, each until the next key, and moves between the screens."""
+
+    NOTIFICATION_TIMEOUT = 60
+
+    library: Library
+    guest: bool
+    overrule: Callable[[], None] | None = None
+    """Does what a rule has just refused. It is on offer for one key."""
+
+    def say(self, text: str) -> None:
+        self.show_message(_tidy(text), "information")
+
+    def refuse(self, refusal: Refusal | str, overrule: Callable[[], None] | None = None) -> None:
+        """Say why nothing was done. With `overrule`, the next key can have it done all the same."""
+        self.overrule = overrule
+        offer = f"  {OVERRULE}\N{NO-BREAK SPACE}{_('Overrule')}" if overrule else ""
+        self.show_message(f"✗ {_tidy(str(refusal))}{offer}", "error")
+
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        """Turn a Refusal into a message."""
+        try:
+            yield
+        except Refusal as refusal:
+            self.refuse(refusal)
+
+    async def run_action(
+        self,
+        action: str | ActionParseResult,
+        default_namespace: DOMNode | None = None,
+        namespaces: Mapping[str, DOMNode] | None = None,
+    ) -> bool:
+        with self.reporting():
+            return await super().run_action(action, default_namespace, namespaces)
+        return True
+
+    @abstractmethod
+    def show_message(self, text: str, severity: SeverityLevel) -> None: ...
+
+    @abstractmethod
+    def clear_messages(self) -> None: ...
+
+    @abstractmethod
+    def fight_changed(self) -> None:
+        """Tell the open modals that another terminal has written to the save."""
+
+    @abstractmethod
+    def show_help(self) -> None: ...
+
+    @abstractmethod
+    def show_start(self) -> None: ...
+
+    @abstractmethod
+    def play(self, path: Path) -> None:
+        """Put the GM at a saved fight."""
+
+    @abstractmethod
+    def begin(self, encounter: Encounter) -> None:
+        """Put the GM at a new fight."""
+
+    @abstractmethod
+    def offer_of_a_copy(self, path: Path, fault: FileFault) -> Screen[None] | None:
+        """Return the question whether to play on in a copy of a damaged save, if any of it is intact."""
+
+    @abstractmethod
+    def review(self, path: Path) -> None:
+        """Replay a fight. From a fight's own screen, the replay opens on top of it."""
+
+    @abstractmethod
+    def build_encounter(self, path: Path | None = None) -> None: ...
+
+    @abstractmethod
+    def show_library(self) -> None: ...
+
+
+def _tidy(text: str) -> str:
+    lines = [printable(line) for line in text.splitlines()]
+    return "\n".join(lines if len(lines) <= _MOST_LINES else [*lines[: _MOST_LINES - 1], "…"])

@@ -1,0 +1,28 @@
+"""Showing a player or the table's display the right screen, from fight to fight."""
+
+from tracker.session.guests import Follower
+from tracker.session.session import Session
+from tracker.ui.app import OverrollApp
+from tracker.ui.screens.base import BaseScreen
+from tracker.ui.screens.display import DisplayScreen
+from tracker.ui.screens.player import PlayerScreen
+from tracker.ui.screens.waiting import WaitingScreen
+
+_SECONDS_BETWEEN_LOOKS = 0.25
+
+
+def guest_screen(session: Session) -> BaseScreen:
+    return PlayerScreen(session) if session.seat.role == "player" else DisplayScreen(session)
+
+
+def follow_the_gm(app: OverrollApp, characters: str | None) -> None:
+    """Show whichever fight the GM has opened last, now and from now on."""
+    follower = Follower(app.library, characters)
+
+    def follow() -> None:
+        if follower.follow():
+            app.clear_messages()
+            app.show(guest_screen(follower.session) if follower.session else WaitingScreen(follower.waiting_for))
+
+    follow()
+    app.set_interval(_SECONDS_BETWEEN_LOOKS, follow)

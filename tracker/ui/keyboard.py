@@ -1,0 +1,98 @@
+"""What happens to a key, a paste or a click before any screen gets it."""
+
+from textual import events
+from textual.screen import Screen
+from textual.widgets import Input
+
+from tracker.base.limits import LONGEST_TEXT
+from tracker.ui.base_app import OVERRULE, BaseApp
+from tracker.ui.screens.base import BaseScreen
+from tracker.ui.widgets.too_small import is_too_small
+
+_QUIT = ("ctrl+c", "ctrl+q")
+_ARROWS = {"A": "up", "B": "down", "C": "right", "D": "left"}
+_SAME_AS = {"ctrl+j": "enter", "ctrl+h": "backspace"}  # enter is ctrl+j if typed before the first frame
+
+
+class Keyboard:
+    """A slow link can split an arrow key into Esc, `[` and a letter, which must destroy nothing.
+
+    So the screen that Esc closes is kept until the next key, and comes back if that is `[`.
+    """
+
+    def __init__(self, app: BaseApp) -> None:
+        self._app = app
+        self._before_escape: list[Screen[object]] = []
+        self._in_sequence = False
+        self._quitting = False
+
+    def admit(self, event: events.InputEvent | events.Paste) -> events.Event | None:
+        """Return the event that the screen gets, if any."""
+        if isinstance(event, events.Key):
+            was_quitting, self._quitting = self._quitting, event.key in _QUIT
+            if self._quitting:
+                self._quit(at_once=was_quitting)
+                return None
+        if is_too_small(self._app.size):
+            return None
+        if isinstance(event, events.Key):
+            return self._press(event)
+        if isinstance(event, events.Paste):
+            return self._paste(event.text)
+        if isinstance(event, events.MouseDown) and not self._app.overrule:
+            self._app.clear_messages()
+        return event
+
+    def keeps(self, screen: Screen[object] | str) -> bool:
+        """Whether a screen must outlive its closing, because Esc was the last key."""
+        return screen in self._before_escape[-1:]
+
+    def _quit(self, *, at_once: bool) -> None:
+        screens = [screen for screen in self._app.screen_stack if isinstance(screen, BaseScreen)]
+        if at_once or not screens:
+            self._app.exit()
+        else:
+            screens[-1].action_quit()
+
+    def _paste(self, text: str) -> events.Paste | None:
+        """Outside an input, a paste is dropped."""
+        if not isinstance(self._app.focused, Input):
+            return None
+        self._app.clear_messages()
+        return events.Paste(" ".join(text.split())[:LONGEST_TEXT])
+
+    def _press(self, event: events.Key) -> events.Key | None:
+        character = event.character or ""
+        if self._before_escape and character == "[":
+            self._undo_escape()
+            return None
+        self._forget_escape()
+        if self._in_sequence:
+            self._in_sequence = character.isdigit() or character == ";"
+            if character not in _ARROWS:
+                return None
+            event = events.Key(_ARROWS[character], None)
+        overrule = self._app.overrule
+        self._app.clear_messages()
+        if event.key == OVERRULE and overrule:
+            with self._app.reporting():
+                overrule()
+            return None
+        if event.key == "escape":
+            self._before_escape = self._app.screen_stack
+        return events.Key(_SAME_AS[event.key], None) if event.key in _SAME_AS else event
+
+    def _undo_escape(self) -> None:
+        *below, escaped = self._before_escape
+        if self._app.screen_stack[: len(below)] == below:
+            while self._app.screen not in self._before_escape:
+                self._app.pop_screen()
+            if self._app.screen is not escaped:
+                self._app.push_screen(escaped)
+        self._forget_escape()
+        self._in_sequence = True
+
+    def _forget_escape(self) -> None:
+        if self._before_escape and self._before_escape[-1] not in self._app.screen_stack:
+            self._before_escape[-1].remove()
+        self._before_escape = []

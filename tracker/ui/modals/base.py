@@ -1,0 +1,102 @@
+"""What all modals share: a titled box on a dimmed screen, with its messages and its keys at the bottom."""
+
+from typing import ClassVar, cast
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import VerticalGroup
+from textual.content import Content
+from textual.geometry import Size
+from textual.notifications import SeverityLevel
+from textual.reactive import reactive
+from textual.screen import ModalScreen
+from textual.widget import Widget
+from textual.widgets import Static
+
+from tracker.base.language import N_
+from tracker.ui.base_app import BaseApp
+from tracker.ui.bindings import bind
+from tracker.ui.widgets.key_hints import Hint, KeyHints, hints_of, rows_of
+from tracker.ui.widgets.too_small import cover_if_too_small
+
+
+class DialogHints(KeyHints):
+    hints: reactive[list[Hint]] = reactive(list, layout=True)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(rows_of(self.hints, width))
+
+    def render(self) -> Content:
+        return Content("\n").join(rows_of(self.hints, self.size.width))
+
+
+class DialogMessage(Static):
+    """A refusal or a notice, until the next key."""
+
+
+class Dialog(VerticalGroup):
+    """The box of a modal. Below its children it shows the modal's message and keys."""
+
+    def __init__(
+        self, title: str = "", *children: Widget, id: str | None = None, classes: str | None = None
+    ) -> None:
+        super().__init__(*children, id=id, classes=classes)
+        self.set_title(title)
+
+    def set_title(self, title: str) -> None:
+        self.border_title = Content(title)
+
+    def compose(self) -> ComposeResult:
+        yield VerticalGroup(DialogMessage(), DialogHints(), classes="dialog-foot")
+
+
+class BaseModal(ModalScreen[None]):
+    """Compose a `Dialog` in it. Bindings with a footer text are its hints; `refresh_bindings` renews them."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [bind("close", "escape", N_("Close"), footer=N_("Close"))]
+
+    _message = ""
+    _is_refusal = False
+
+    @property
+    def overroll(self) -> BaseApp:
+        return cast(BaseApp, self.app)
+
+    def hints(self) -> list[Hint]:
+        """Return the keys to show. Escape comes last."""
+        return sorted(hints_of(self), key=lambda hint: hint.key == "escape")
+
+    def fight_changed(self) -> None:
+        """Another terminal has written to the save."""
+
+    def close(self) -> None:
+        """Close this modal, and whatever has been opened on top of it."""
+        while self in self.app.screen_stack:
+            self.app.pop_screen()
+
+    def action_close(self) -> None:
+        self.close()
+
+    def show_message(self, text: str, severity: SeverityLevel = "information") -> None:
+        if text != self._message:
+            self._message, self._is_refusal = text, severity == "error"
+            self._draw_message()
+
+    def on_mount(self) -> None:
+        self.bindings_updated_signal.subscribe(self, lambda _screen: self._draw_hints())
+        self._draw_hints()
+        if self._message:
+            self._draw_message()
+
+    def on_resize(self) -> None:
+        cover_if_too_small(self, self.app.size)
+
+    def _draw_hints(self) -> None:
+        for row in self.query(DialogHints):
+            row.hints = self.hints()
+
+    def _draw_message(self) -> None:
+        for line in self.query(DialogMessage):
+            line.update(Content(self._message))
+            line.set_class(self._is_refusal, "-refusal")
+            line.display = bool(self._message)

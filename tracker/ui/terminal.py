@@ -1,0 +1,68 @@
+"""Running the app in a real terminal, whatever that terminal does."""
+
+import gc
+import io
+import locale
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from rich.console import Console
+
+from tracker.base import system
+from tracker.ui.app import OverrollApp
+
+if sys.platform != "win32":
+    from tracker.ui.driver_patches import patch_driver
+
+_STDOUT, _STDERR = 1, 2
+
+
+def run_in_terminal(app: OverrollApp) -> None:
+    """Run the app until it quits. A refusal or a crash is raised once the terminal is restored."""
+    if sys.platform != "win32":
+        patch_driver()
+    app.ascii_only = not _speaks_utf8()
+    # Textual's crash screen prints local variables, which here are the GM's secrets.
+    app.error_console = Console(file=io.StringIO())
+    loop = app.gated_loop()
+
+    def leave() -> None:
+        with suppress(RuntimeError):  # it has left already
+            loop.call_soon_threadsafe(app.exit)
+
+    system.end_with_the_terminal(leave)
+    gc.freeze()  # the collector need not go through a long fight again and again
+    gc.set_threshold(10_000)
+    with _drawing_on_stdout():
+        app.run(loop=loop)
+    if app.refusal:
+        raise app.refusal
+    if app.return_code:
+        raise RuntimeError("the screen has crashed") from app.crash
+
+
+@contextmanager
+def _drawing_on_stdout() -> Iterator[None]:
+    """Textual draws on standard error, which the user may have redirected."""
+    redirected = os.dup(_STDERR)
+    os.dup2(_STDOUT, _STDERR)
+    try:
+        yield
+    finally:
+        os.dup2(redirected, _STDERR)
+        os.close(redirected)
+
+
+def _speaks_utf8() -> bool:
+    """Without any locale, as often over SSH, UTF-8 is the better guess. `LC_ALL=C` says otherwise."""
+    named = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_CTYPE", "LANG"))), "")
+    if "." in named or named in ("C", "POSIX"):
+        return "utf8" in named.lower().replace("-", "")
+    return (
+        not named
+        or sys.platform == "win32"
+        or "utf" in named.lower()
+        or "utf" in locale.getencoding().lower()
+    )

@@ -1,0 +1,77 @@
+"""The two themes. Their greys and hues lie close to those of the 256-colour palette, which SSH often leaves."""
+
+from textual.theme import Theme
+
+
+def _variables(colours: dict[str, str], *, text: str, muted: str, faint: str, cursor: str) -> dict[str, str]:
+    """Textual blends most of these from a hue and a grey, which 256 colours turn into another hue."""
+    return {
+        **colours,
+        **{f"text-{name}": colour for name, colour in colours.items()},
+        "text": text,
+        "text-muted": muted,
+        "text-disabled": faint,
+        "foreground-muted": muted,
+        "border": colours["accent"],
+        "border-blurred": faint,
+        "block-cursor-background": cursor,
+        "block-cursor-foreground": text,
+        "block-cursor-text-style": "bold",
+        "block-cursor-blurred-background": cursor,
+        "block-cursor-blurred-foreground": text,
+        "input-cursor-background": colours["accent"],
+        "input-selection-background": faint,
+        "scrollbar": faint,
+        "scrollbar-hover": muted,
+        "scrollbar-active": colours["accent"],
+        "footer-key-foreground": colours["accent"],
+    }
+
+
+def _theme(name: str, *, greys: str, **colours: str) -> Theme:
+    background, surface, panel, cursor, faint, muted, text = greys.split()
+    return Theme(
+        name=name,
+        dark=name == "dark",
+        primary=colours["primary"],
+        secondary=colours["boon"],
+        accent=colours["accent"],
+        success=colours["success"],
+        warning=colours["warning"],
+        error=colours["error"],
+        foreground=text,
+        background=background,
+        surface=surface,
+        panel=panel,
+        variables=_variables(colours, text=text, muted=muted, faint=faint, cursor=cursor)
+        | {"scrollbar-background": background, "footer-background": panel},
+    )
+
+
+DARK = _theme(
+    "dark",
+    greys="#15171b #1e2126 #2b2e35 #3d414a #5f646e #979ca6 #dcdee2",
+    primary="#87afd7",
+    accent="#ffaf5f",
+    success="#87d787",
+    warning="#ffd75f",
+    error="#ff6b6b",
+    party="#69afff",
+    foe="#f08787",
+    boon="#b797ff",
+    pending="#d7d787",
+)
+LIGHT = _theme(
+    "light",
+    greys="#fafafa #f0f0f0 #e2e2e2 #d0d1d3 #9a9da3 #5f636b #22252a",
+    primary="#255f87",
+    accent="#af5500",
+    success="#1f7a28",
+    warning="#876400",
+    error="#c41c1c",
+    party="#0f5faf",
+    foe="#a82828",
+    boon="#6a2caf",
+    pending="#5f5f00",
+)
+THEMES = (DARK, LIGHT)

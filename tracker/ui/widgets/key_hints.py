@@ -1,0 +1,70 @@
+"""Keys with a word for each, which can be clicked."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from textual import events
+from textual.content import Content
+from textual.keys import key_to_character
+from textual.screen import Screen
+from textual.style import Style
+from textual.widgets import Static
+
+from tracker.base.language import _
+from tracker.ui.bindings import shown
+
+GAP = Content("  ")
+
+_BOTH_WAYS = {"right": ("left", "right"), "up": ("up", "down")}
+
+
+class Hint(NamedTuple):
+    key: str
+    label: str
+    name: str = ""
+
+    @property
+    def content(self) -> Content:
+        """One hint stands for both directions of an arrow."""
+        keys = [_clickable(_key_text(key), key) for key in _BOTH_WAYS.get(self.key, (self.key,))]
+        label = _clickable(f" {self.label}", self.key)
+        return Content.assemble(Content.assemble(*keys).stylize("bold $accent"), label)
+
+
+def hints_of(screen: Screen[None]) -> list[Hint]:
+    """Return a hint for each binding with a footer text that applies now."""
+    hints: dict[str, Hint] = {}
+    for _node, binding, enabled, _tooltip in screen.active_bindings.values():
+        if binding.show and enabled:
+            hints.setdefault(binding.action, Hint(binding.key, _(binding.description), binding.id or ""))
+    return list(hints.values())
+
+
+def rows_of(hints: Iterable[Hint], width: int) -> list[Content]:
+    """Lay hints out in rows, and break no hint in two."""
+    rows: list[Content] = []
+    for hint in hints:
+        content = hint.content
+        if rows and rows[-1].cell_length + GAP.cell_length + content.cell_length <= width:
+            rows[-1] += GAP + content
+        else:
+            rows.append(content)
+    return rows
+
+
+def _key_text(key: str) -> str:
+    character = key_to_character(key)
+    return character if character and character.isprintable() and key != "space" else shown(key)
+
+
+def _clickable(text: str, key: str) -> Content:
+    return Content(text).stylize(Style.from_meta({"key": key}))
+
+
+class KeyHints(Static):
+    """A click on a hint presses its key."""
+
+    def on_click(self, event: events.Click) -> None:
+        if key := event.style.meta.get("key"):
+            event.stop()
+            self.app.post_message(events.Key(key, key_to_character(key)))
