@@ -3,6 +3,7 @@
 from tests.support.screen import starting
 from tracker.fight.state import Setup
 from tracker.library.library import Library
+from tracker.tables.importing.importer import TableImport
 from tracker.tables.model import Cell
 from tracker.ui.modals.import_progress import ImportProgress
 
@@ -39,6 +40,27 @@ async def test_a_table_is_imported_corrected_and_exported(tmp_path, monkeypatch)
         assert (tmp_path / "fork.xlsx").exists()
         assert "Replace?" in await screen.press("x enter")
         assert "The table is written" in await screen.press("y")
+
+
+async def test_an_import_goes_on_after_a_split_arrow_key(tmp_path, monkeypatch):
+    go_on, read = [], TableImport.read
+
+    def read_slowly(reading):
+        while not go_on:
+            yield "waiting"
+        yield from read(reading)
+
+    monkeypatch.setattr(TableImport, "read", read_slowly)
+    monkeypatch.setattr("tracker.ui.modals.import_progress._UNINTERRUPTED", -1)
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "fork.csv").write_text("total,20,1\n150,9AK,3")
+    async with starting() as screen:
+        assert "waiting" in await screen.press("t enter fork.csv enter")
+        assert "waiting" not in await screen.press("escape")
+        assert "waiting" in await screen.press("[B")
+        go_on.append(True)
+        await imported(screen, "")
+    assert Library().tables(Setup()).attack("fork").cell(150, 20) == Cell(9, "A", "crush")
 
 
 async def test_a_blank_grid_is_written(tmp_path, monkeypatch):

@@ -25,20 +25,21 @@ class ImportProgress(BaseModal):
 
     def __init__(self, reading: TableImport, then: Callable[[], None]) -> None:
         super().__init__()
-        self._reading, self._then = reading, then
+        self._steps, self._then = reading.read(), then
         self._step = Static()
 
     def compose(self) -> ComposeResult:
         yield Dialog(_("Import tables"), self._step)
 
-    def on_mount(self) -> None:
+    def on_screen_resume(self) -> None:
+        """Begin, or go on once a split arrow key has closed it and brought it back."""
         self._read()
 
-    @work
+    @work(exclusive=True)
     async def _read(self) -> None:
         began = time.monotonic()
         try:
-            for step in self._reading.read():
+            for step in self._steps:
                 self._step.update(Content(printable(step)))
                 if time.monotonic() - began > _UNINTERRUPTED:
                     await asyncio.sleep(_PAUSE_FOR_KEYS)
