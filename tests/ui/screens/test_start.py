@@ -3,8 +3,6 @@
 import shutil
 import threading
 
-from textual import events
-
 from tests.support.screen import new_save, starting
 from tracker.base.language import current_language
 from tracker.library.library import Library
@@ -131,10 +129,9 @@ async def test_encounters_are_previewed_as_text_and_begun_by_a_second_click(home
 
 async def test_a_paste_is_typed_into_a_search_and_is_no_command_elsewhere():
     async with starting() as screen:
-        screen.app.post_message(events.Paste("nq"))
+        await screen.paste("nq")
         assert "Begin an encounter" in await screen.press("/")
-        screen.app.post_message(events.Paste("barrow\n"))
-        assert "First blood" not in await screen.settled()
+        assert "First blood" not in await screen.paste("barrow\n")
         assert "Nothing fits." in await screen.press("xyz")
         assert "First blood" in await screen.press("escape")
 

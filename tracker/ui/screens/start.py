@@ -285,7 +285,7 @@ class StartScreen(ListingScreen[Path]):
         self.app.push_screen(settings_form(self.library, self._follow_settings))
 
     def _follow_settings(self) -> None:
-        self.overroll.apply_settings()
+        self.app.theme = self.library.settings.theme
         self.app.call_later(self.overroll.show_start)
 
 
