@@ -18,6 +18,7 @@ from tracker.engine.dice import Question
 from tracker.session.resolver.offered import forbidden_offer
 from tracker.session.resolver.resolver import Resolver
 from tracker.ui.bindings import bind
+from tracker.ui.modals.base import BaseModal, Dialog
 from tracker.ui.modals.question import confirm
 from tracker.ui.modals.resolver.answer import AnswerInput
 from tracker.ui.modals.resolver.chips import OptionChips
@@ -25,23 +26,22 @@ from tracker.ui.modals.resolver.choosing import Chooser
 from tracker.ui.modals.resolver.odds import OddsBars
 from tracker.ui.modals.resolver.rows import WorkRows
 from tracker.ui.modals.text import TextModal
-from tracker.ui.modals.typing import TypingModal
 from tracker.ui.runner import CommandRunner
 
 _EXAMPLES = {options.RESULT.name: "14CS", options.EFFECT.name: "+3h 2st"}
 _NARROWEST_LABEL, _WIDEST_LABEL = 9, 13
 
 
-class ResolverModal(TypingModal):
+class ResolverModal(BaseModal):
     """Shows a Resolver and passes the keys on to it. `begin` gives it the next one."""
 
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
-        bind("apply", "enter", N_("Apply"), footer=N_("Apply")).with_priority(),
-        bind("answer", "enter", N_("Enter it"), footer=N_("OK")).with_priority(),
-        bind("change-row", "enter", N_("Overrule this row"), footer=N_("Change")).with_priority(),
+        bind("apply", "enter", N_("Apply"), footer=N_("Apply"), priority=True),
+        bind("answer", "enter", N_("Enter it"), footer=N_("OK"), priority=True),
+        bind("change-row", "enter", N_("Overrule this row"), footer=N_("Change"), priority=True),
         bind("overrule-rule", "ctrl+o", N_("Overrule"), footer=N_("Overrule")),
-        bind("go-back", "backspace", N_("Take back the last entry"), footer=N_("Back")).with_priority(),
+        bind("go-back", "backspace", N_("Take back the last entry"), footer=N_("Back"), priority=True),
         bind("row-above", "up", N_("Choose a row to overrule"), footer=N_("Rows")),
         bind("row-below", "down", N_("Choose a row to overrule")),
         bind("all-options", "tab", N_("All options"), footer=N_("Options")),
@@ -52,7 +52,7 @@ class ResolverModal(TypingModal):
     resolver: Resolver
 
     def __init__(self) -> None:
-        super().__init__("")
+        super().__init__()
         self._asked: Question | None = None
         self._begun = False
         self._rows = WorkRows()
@@ -62,9 +62,10 @@ class ResolverModal(TypingModal):
         self._remark = Label(classes="remark")
         self._odds = OddsBars()
         self._chips = OptionChips()
+        self._dialog = Dialog("", self._rows, self._prompt, self._remark, self._odds, self._chips)
 
-    def compose_body(self) -> ComposeResult:
-        yield from (self._rows, self._prompt, self._remark, self._odds, self._chips)
+    def compose(self) -> ComposeResult:
+        yield self._dialog
 
     def begin(self, runner: CommandRunner, resolver: Resolver) -> None:
         self.runner, self.resolver = runner, resolver
@@ -86,7 +87,7 @@ class ResolverModal(TypingModal):
 
     def _show(self) -> None:
         resolver = self.resolver
-        self.set_title(resolver.title)
+        self._dialog.set_title(resolver.title)
         self._rows.show(resolver.rows, self._label_width())
         self._show_question()
         self._show_remark()
@@ -217,11 +218,6 @@ class ResolverModal(TypingModal):
             with self.overroll.reporting():
                 self._type(event.character)
 
-    @on(OptionChips.Clicked)
-    def choose_option(self, event: OptionChips.Clicked) -> None:
-        with self.overroll.reporting():
-            self._type(event.letter)
-
     def _type(self, character: str) -> None:
         """Act on a character that is not for the field."""
         resolver = self.resolver
@@ -235,6 +231,10 @@ class ResolverModal(TypingModal):
         elif character.isdecimal() and resolver.is_ready:
             resolver.warning = _("No further die is asked for. ↑ and enter change one.")
             self._show_remark()
+
+    @on(AnswerInput.Refused)
+    def refuse_input(self, event: AnswerInput.Refused) -> None:
+        self.overroll.refuse(event.refusal)
 
     @on(Input.Changed)
     def leave_the_rows(self) -> None:
