@@ -7,6 +7,7 @@ from tests.support.screen import showing
 from tracker.base.errors import Invalid, Mistake
 from tracker.base.limits import LONGEST_TEXT
 from tracker.ui.modals.form import Field, Form, prompt, switch
+from tracker.ui.modals.question import confirm
 from tracker.ui.screens.waiting import WaitingScreen
 
 SIZES = {"small": "klein", "large": "groß", "huge": "gewaltig"}
@@ -70,6 +71,22 @@ async def test_the_keys_of_a_form():
         assert "U+202E" in await paste(screen, "\u202e")
         await screen.press("ctrl+u ok enter")
         assert submitted[-1] == "ok"
+
+
+async def test_what_a_form_says_or_opens_outlasts_it():
+    async with empty() as screen:
+
+        def ask(name):
+            screen.app.push_screen(confirm("Overwrite", f"Overwrite {name}?", lambda: screen.app.say("Done.")))
+
+        await opening(screen, prompt("Export", Field("file", "File"), screen.app.say))
+        assert "Written." in await screen.press("Written. enter")
+        assert not screen.dialog
+        await opening(screen, prompt("Export", Field("file", "File"), ask))
+        assert "Export" not in await screen.press("log enter")
+        assert "Overwrite log?" in screen.dialog
+        assert "Done." in await screen.press("y")
+        assert not screen.dialog
 
 
 async def paste(screen, text):

@@ -111,8 +111,9 @@ class CommandBar(BaseModal):
             return
         resolver = Resolver(session, command, rolling=True)
         if resolver.is_ready:
-            self.runner.announce(resolver.apply())
+            record = resolver.apply()
             done()
+            self.runner.announce(record)
         else:
             done()
             resolve(self.runner, command, rolling=True)

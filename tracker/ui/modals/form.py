@@ -10,6 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Container, VerticalGroup, VerticalScroll
 from textual.content import Content
 from textual.events import DescendantFocus
+from textual.notifications import SeverityLevel
 from textual.widgets import Input, Label
 
 from tracker.base.errors import Invalid, Mistake
@@ -59,6 +60,7 @@ class Form(BaseModal):
         self._submit, self._closes, self._typed = submit, closes, typed
         self._place = next((place for place, field in enumerate(fields) if field.name == focus), 0)
         self._rows: list[FieldRow] = []
+        self._last_message: tuple[str, SeverityLevel] | None = None
         self._note = Label(classes="note")
         self.set_class(len(fields) > _MOST_IN_ONE_COLUMN, "-long")
 
@@ -123,6 +125,22 @@ class Form(BaseModal):
             self._submit(self)
         if self._closes:
             self.close()
+
+    def close(self) -> None:
+        """Close the form. What `submit` has said or opened stays, and the form waits unseen beneath it."""
+        self.set_class(self.app.screen is not self, "-closed")
+        if self.app.screen is self:
+            super().close()
+            if self._last_message:
+                self.overroll.show_message(*self._last_message)
+
+    def on_screen_resume(self) -> None:
+        if self.app.screen is self and self.has_class("-closed"):
+            self.close()
+
+    def show_message(self, text: str, severity: SeverityLevel = "information") -> None:
+        self._last_message = (text, severity) if text else None
+        super().show_message(text, severity)
 
     def _show_at_fields(self, mistakes: Sequence[Mistake]) -> list[Mistake]:
         """Show each mistake at its field, and focus the first of those. Return the mistakes without one."""
