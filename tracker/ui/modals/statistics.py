@@ -14,7 +14,7 @@ from tracker.base.language import N_, _, ngettext
 from tracker.library.library import Library
 from tracker.session.statistics import Campaign, Statistics
 from tracker.ui.bindings import bind
-from tracker.ui.modals.base import BaseModal
+from tracker.ui.modals.base import BaseModal, Dialog
 from tracker.ui.modals.report import tally_form
 from tracker.ui.widgets.statistics_pages import DicePage, HitsPage, SidesPage, StatisticsPage, TallyPage
 
@@ -24,12 +24,12 @@ class StatisticsModal(BaseModal):
 
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
-        bind("next-page", "right tab", N_("Next page"), footer=N_("Page")).with_priority(),
-        bind("previous-page", "left shift+tab", N_("Previous page")).with_priority(),
+        bind("next-page", "right tab", N_("Next page"), footer=N_("Page"), priority=True),
+        bind("previous-page", "left shift+tab", N_("Previous page"), priority=True),
     ]
 
     def __init__(self, statistics: Statistics) -> None:
-        super().__init__(_("Statistics"))
+        super().__init__()
         progress = statistics.progress()
         self._pages: dict[str, tuple[str, Callable[[], StatisticsPage]]] = {
             "hits": (_("Hits"), lambda: HitsPage(progress)),
@@ -38,8 +38,8 @@ class StatisticsModal(BaseModal):
             "tally": (_("Tally"), lambda: TallyPage(statistics.tally())),
         }
 
-    def compose_body(self) -> ComposeResult:
-        with TabbedContent():
+    def compose(self) -> ComposeResult:
+        with Dialog(_("Statistics")), TabbedContent():
             for name, (title, _page) in self._pages.items():
                 yield TabPane(Content(title), id=name)
 
@@ -67,15 +67,13 @@ class TallyModal(BaseModal):
     ]
 
     def __init__(self, library: Library, campaign: Campaign) -> None:
+        super().__init__()
         self._library, self._campaign, self._tally = library, campaign, campaign.tally()
-        super().__init__(
-            ngettext(
-                "Tally for experience of {n} fight", "Tally for experience of {n} fights", self._tally.fights
-            )
-        )
 
-    def compose_body(self) -> ComposeResult:
-        yield TallyPage(self._tally)
+    def compose(self) -> ComposeResult:
+        count = self._tally.fights
+        title = ngettext("Tally for experience of {n} fight", "Tally for experience of {n} fights", count)
+        yield Dialog(title, TallyPage(self._tally))
 
     def action_export(self) -> None:
         self.app.push_screen(tally_form(self._library, self._campaign))
