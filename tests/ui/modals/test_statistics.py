@@ -4,6 +4,7 @@ from tests.support.played import played, random_fight
 from tests.support.screen import new_save, showing
 from tracker.library.library import Library
 from tracker.session.statistics import Statistics
+from tracker.ui.ascii_filter import in_ascii
 from tracker.ui.modals.statistics import StatisticsModal, show_tally
 from tracker.ui.screens.base import BaseScreen
 
@@ -39,7 +40,7 @@ async def test_every_page_fits_and_has_plain_letters(size):
                 page = screen.app.focused
                 assert page.scroll_y == page.max_scroll_y
                 assert all(widget.max_scroll_x == 0 for widget in (page, *page.query("TextTable")))
-                assert "?" not in in_ascii(text)
+                assert "?" not in map(in_ascii, text)
                 await screen.press("right")
             await screen.press("escape")
 
