@@ -1,10 +1,13 @@
 """What the cards, the order and the morale gauges say."""
 
+import pytest
+
 from tests.support.fights import Game
+from tests.support.played import random_fight
 from tracker.fight.order import Slot
 from tracker.fight.seats import Seat
 from tracker.fight.visibility.state import View, view_of
-from tracker.session.cards import Hits, card_data
+from tracker.session.cards import CardCache, Hits, card_data
 from tracker.session.order_rows import Heading, action_in, order_rows
 from tracker.session.overview import Overview
 from tracker.session.side_gauges import side_gauges
@@ -60,6 +63,25 @@ def test_mere_hits_get_no_badge_but_what_is_to_take_hold_says_so():
         ("bleeds 3", "3bl"),
     ]
     assert card(game, "orc").hits.fresh == 0
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_cards_taken_from_an_earlier_state_are_still_right(seed):
+    history, cards = random_fight(seed), None
+    for n in range(len(history) + 1):
+        seen = Overview(View(history.at(n), {}))
+        cards = CardCache(seen, cards)
+        assert [cards[who] for who in seen.everyone] == [card_data(seen, seen.fight[who]) for who in seen.everyone]
+
+
+def test_a_step_of_a_slider_leaves_the_other_cards_alone():
+    game = skirmish(*DUEL)
+    before = CardCache(overview(game))
+    orc, bera = before["orc"], before["bera"]
+    game.do("parry Bera 5 slide=yes")
+    after = CardCache(overview(game), before)
+    assert after["orc"] is orc
+    assert after["bera"].ob == bera.ob - 5
 
 
 def test_a_player_sees_no_number_of_a_foe():

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from attrs import evolve
+
 from tracker.fight import parries, side_morale
 from tracker.fight.state import Combatant, Parry
 from tracker.rules.morale import Chances
@@ -60,6 +62,37 @@ class CardData(NamedTuple):
     morale: Morale | None = None
     power: tuple[int, int] | None = None  # the power points left, and all of them
     fearless: bool = False
+
+
+class CardCache:
+    """The cards of one overview, each worked out when it is first needed.
+
+    A parry shows on no card but its own, so after a slider's step the others are taken from `before`.
+    """
+
+    def __init__(self, overview: Overview, before: "CardCache | None" = None) -> None:
+        self.overview = overview
+        self._cards: dict[str, CardData] = {}
+        if before and (parrying := _parries_changed(overview, before.overview)) is not None:
+            self._cards = {who: card for who, card in before._cards.items() if who not in parrying}
+
+    def __getitem__(self, who: str) -> CardData:
+        if who not in self._cards:
+            self._cards[who] = card_data(self.overview, self.overview.fight[who])
+        return self._cards[who]
+
+
+def _parries_changed(overview: Overview, before: Overview) -> set[str] | None:
+    """Return the ids of those whose parries have changed, or None if anything else has."""
+    now, then = overview.fight, before.fight
+    if (overview.shows_morale, overview.view.veiled) != (before.shows_morale, before.view.veiled):
+        return None
+    restored = {
+        who: evolve(new, parries=old.parries, turn=evolve(new.turn, declared=old.turn.declared))
+        for who, new in now.roster.items()
+        if (old := then.roster.get(who)) and new is not old and new.parries != old.parries
+    }
+    return set(restored) if evolve(now, roster=now.roster | restored) == then else None
 
 
 def card_data(overview: Overview, combatant: Combatant) -> CardData:

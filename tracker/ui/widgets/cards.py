@@ -8,7 +8,7 @@ from textual.widgets import Label
 
 from tracker.base.language import _
 from tracker.fight.state import Combatant
-from tracker.session.cards import CardData, card_data
+from tracker.session.cards import CardCache, CardData
 from tracker.session.overview import Overview
 from tracker.session.sliders import slider_count
 from tracker.ui.widgets.camp import Camp
@@ -31,7 +31,7 @@ class Cards(Widget, can_focus=True):
         self._height = 0
         self._camps = Camp(self._face, id="party"), Camp(self._face, id="foes")
         self._nobody = Label(Content(_("Nobody is here yet.")))
-        self._data: dict[str, CardData] = {}
+        self._data: CardCache | None = None
         self._faces: dict[tuple[str, CardShape], CardFace] = {}
 
     def compose(self) -> ComposeResult:
@@ -48,7 +48,7 @@ class Cards(Widget, can_focus=True):
 
     def show(self, overview: Overview) -> None:
         if overview is not self.overview:
-            self.overview, self._data = overview, {}
+            self.overview, self._data = overview, CardCache(overview, self._data)
             self.choose(self.who, self.slider)
 
     def fit(self, room: Size, height: int) -> None:
@@ -101,9 +101,7 @@ class Cards(Widget, can_focus=True):
         self._nobody.display = not any(camps)
 
     def _card(self, combatant: Combatant) -> CardData:
-        assert self.overview
-        if combatant.id not in self._data:
-            self._data[combatant.id] = card_data(self.overview, combatant)
+        assert self._data
         return self._data[combatant.id]
 
     def _face(self, combatant: Combatant, shape: CardShape) -> CardFace:
