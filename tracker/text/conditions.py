@@ -34,6 +34,9 @@ def tags(fight: Fight, combatant: Combatant) -> list[Tag]:
         if text not in status
     ]
     found += [Tag(descriptions.effect_in_brief(effect, fight.round), "boon") for effect in combatant.effects]
+    if combatant.bonus and combatant.fighting:
+        bonus = words.signed(combatant.bonus)
+        found.append(Tag(_("{bonus} on the next attack", bonus=bonus), "plain", f"{_('OB')}{bonus}"))
     reloading = [weapon for weapon in combatant.sheet.weapons if order.reloading(fight, combatant, weapon)]
     spell = combatant.sheet.spell(combatant.declaration.spell)
     plain = [
@@ -43,10 +46,6 @@ def tags(fight: Fight, combatant: Combatant) -> list[Tag]:
         (combatant.turn.running and combatant.fighting, term("running")),
         (combatant.turn.changed_from, _("changed action")),
         (combatant.deliveries, _("a spell at the round's end")),
-        (
-            combatant.bonus and combatant.fighting,
-            _("{bonus} on the next attack", bonus=words.signed(combatant.bonus)),
-        ),
         *((True, _("reloads until round {n}", n=combatant.loaded_in[weapon.id])) for weapon in reloading),
         (
             order.preparing(combatant),
@@ -72,9 +71,13 @@ def _shorthand(wound: Wound) -> dict[str, str]:
     return {words.conditions(part)[0]: str(part) for part in parts if part}
 
 
+def _pending_wound(combatant: Combatant) -> Wound:
+    return sum((injury.wound for injury in combatant.injuries if injury.pending), UNHURT)
+
+
 def pending(combatant: Combatant) -> list[str]:
     """Return labels for what will take hold when the step ends. Mere hits need none: they show at once."""
-    coming = sum((injury.wound for injury in combatant.injuries if injury.pending), UNHURT)
+    coming = _pending_wound(combatant)
     if not coming:
         return []
     health = health_with(combatant, combatant.wounds)

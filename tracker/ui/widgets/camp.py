@@ -118,14 +118,15 @@ class Camp(Widget):
         self.styles.grid_size_columns = self._columns
         self.styles.width = self._columns * rows[0][0].shape.width
         self.styles.height = 1 + sum(map(_height, rows))
-        sized = [(face, _height([face] if face.card.out else row)) for row in rows for face in row]
-        for card, (face, height) in zip(self._cards, sized, strict=False):
-            card.show(face, height)
-        if new := [Card(face, height) for face, height in sized[len(self._cards) :]]:
+        self.styles.grid_rows = [_height(row) for row in rows]
+        faces = [(face, index % 2 == 1) for index, row in enumerate(rows) for face in row]
+        for card, (face, odd) in zip(self._cards, faces, strict=False):
+            card.show(face, odd_row=odd)
+        if new := [Card(face, odd_row=odd) for face, odd in faces[len(self._cards) :]]:
             self._cards += new
             self.mount_all(new)
         for place, card in enumerate(self._cards):
-            card.display = place < len(sized)
+            card.display = place < len(faces)
 
     def on_mouse_scroll_down(self) -> None:
         self._scroll_by(1)

@@ -24,21 +24,25 @@ class Card(Lines):
         slider: int
         points: int
 
-    def __init__(self, face: CardFace, height: int) -> None:
+    def __init__(self, face: CardFace, *, odd_row: bool) -> None:
         super().__init__()
         self.face = face
         self._drag: Card.Dragged | None = None
-        self._apply(height)
+        self._odd_row = odd_row
+        self._apply()
 
-    def show(self, face: CardFace, height: int) -> None:
-        self.face = face
-        self._apply(height)
+    def show(self, face: CardFace, *, odd_row: bool) -> None:
+        if face is not self.face or odd_row != self._odd_row:
+            self.face, self._odd_row = face, odd_row
+            self._apply()
 
-    def _apply(self, height: int) -> None:
+    def _apply(self) -> None:
         face = self.face
         classes = {"-compact" if face.shape.compact else "-full", "-party" if face.card.party else "-foe"}
         if face.card.out:
             classes.add("-out")
+        if self._odd_row:
+            classes.add("-odd")
         if face.mark:
             classes.add(f"-{face.mark}")
         if classes != self.classes:
@@ -47,7 +51,7 @@ class Card(Lines):
         titles = (face.title.markup, face.subtitle.markup)
         if titles != (self.border_title or "", self.border_subtitle or ""):
             self.border_title, self.border_subtitle = face.title or None, face.subtitle or None
-        self.styles.height = height
+        self.styles.height = face.height if face.card.out else "100%"
         self.show_lines(face.lines)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:

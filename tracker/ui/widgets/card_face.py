@@ -56,7 +56,9 @@ class CardFace:
         )
         self._value = len(_("DB")) + 4 if shape.compact else max(7, len(_("DB")) + 4)
         self._bar = max(2, self.width - self._label - self._value - 2)
-        if shape.compact:
+        if card.out:
+            self._lay_out_small()
+        elif shape.compact:
             self._lay_out_compact()
         else:
             self._lay_out_full()
@@ -66,6 +68,18 @@ class CardFace:
         """Those who fight have cards of one height, unless badges or further sliders need more."""
         least = 1 if self.card.out else 2 if self.card.looks is not None else _LINES
         return max(least, len(self.lines)) + self.shape.border_lines
+
+    def _lay_out_small(self) -> None:
+        """One who is out has only its conditions, and its hits if they still matter."""
+        card, heading = self.card, self._heading(self.width - 2)
+        hits = Content.styled(f"{number(card.hits.left)}/{card.hits.whole}" if card.hits else "", MUTED)
+        badges = badges_in_brief(card.badges, self.width)
+        if not self.shape.compact:
+            self.title, self.subtitle, self.lines = heading, hits, [badges]
+        elif hits or heading.cell_length + badges.cell_length >= self.width:
+            self.lines = [spread(heading, hits, self.width), badges]
+        else:
+            self.lines = [spread(heading, badges, self.width)]
 
     def _lay_out_full(self) -> None:
         card = self.card

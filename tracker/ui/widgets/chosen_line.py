@@ -1,7 +1,8 @@
 """The line under the cards, with what the chosen card has no room for."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from rich.cells import cell_len
 from textual.content import Content
 
 from tracker.base.language import _
@@ -9,9 +10,10 @@ from tracker.session.cards import CardData
 from tracker.session.sliders import SliderOdds
 from tracker.text.odds import percent
 from tracker.ui.widgets.badges import badges_in_brief
-from tracker.ui.widgets.lines import MUTED, Lines, spread
+from tracker.ui.widgets.lines import MUTED, Lines, short_name, spread
 
 _BARS = "▁▂▃▄▅▆▇█"
+_LEAST_FOR_BADGES = 12
 
 
 class ChosenLine(Lines):
@@ -35,15 +37,33 @@ class ChosenLine(Lines):
         if not (card and width):
             self.show_lines([])
             return
-        facts = [card.name]
-        if card.sliders and (slider := card.sliders[self._slider]).points:
-            facts.append(_("parry {points}", points=slider.points))
-        left = Content.assemble((facts[0], "bold"), *((f" · {fact}", MUTED) for fact in facts[1:]))
-        badges = badges_in_brief(card.badges, max(1, width - left.cell_length - 1))
-        room = width - left.cell_length - badges.cell_length - 3
-        forms = (_odds_text(self._odds, charts=charts) for charts in (True, False)) if self._odds else ()
-        odds = next((form for form in forms if form.cell_length <= room), Content())
-        self.show_lines([spread(Content.assemble(left, " ", badges), odds, width)])
+        name = Content.styled(short_name(card.name, width // 3), "bold")
+        room = width - name.cell_length - 3
+        odds = self._odds_within(room, badges_in_brief(card.badges, room).cell_length)
+        badges = badges_in_brief(card.badges, room - odds.cell_length)
+        facts = ""
+        for fact in _facts(card, self._slider):
+            if cell_len(f"{facts} · {fact}") <= room - odds.cell_length - badges.cell_length:
+                facts += f" · {fact}"
+        self.show_lines([spread(Content.assemble(name, (facts, MUTED), " ", badges), odds, width)])
+
+    def _odds_within(self, room: int, for_badges: int) -> Content:
+        """The charts give way to the badges, and the badges shrink for the numbers."""
+        if self._odds is None:
+            return Content()
+        charts, numbers = _odds_text(self._odds, charts=True), _odds_text(self._odds, charts=False)
+        if charts.cell_length + for_badges <= room:
+            return charts
+        return numbers if numbers.cell_length + min(for_badges, _LEAST_FOR_BADGES) <= room else Content()
+
+
+def _facts(card: CardData, slider: int) -> Iterator[str]:
+    if card.sliders and card.sliders[slider].points:
+        yield _("parry {points}", points=card.sliders[slider].points)
+    if card.at is not None:
+        yield f"{_('AT')} {card.at}"
+    if card.weapon:
+        yield card.weapon
 
 
 def _odds_text(odds: SliderOdds, *, charts: bool) -> Content:

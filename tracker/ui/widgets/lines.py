@@ -10,7 +10,7 @@ from textual.strip import Strip
 from textual.visual import Visual
 from textual.widget import Widget
 
-MUTED = "$text-muted"
+MUTED = "$foreground 60%"
 
 
 class Lines(Widget):
