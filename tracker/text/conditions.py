@@ -24,7 +24,9 @@ def tags(fight: Fight, combatant: Combatant) -> list[Tag]:
     status = [] if combatant.status == "active" else [term(combatant.status)]
     found = [Tag(text, "harm") for text in status]
     if coming := pending(combatant):
-        found.append(Tag(_("after this step: {wound}", wound=", ".join(coming)), "pending", f"◷ {coming[0]}"))
+        shorthand = _shorthand(_pending_wound(combatant))
+        brief = "◷" + " ".join(shorthand.get(label, label) for label in coming)
+        found.append(Tag(_("after this step: {wound}", wound=", ".join(coming)), "pending", brief))
     if combatant.health == "dead":
         return found
     short = _shorthand(combatant.held)

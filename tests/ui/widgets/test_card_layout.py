@@ -27,7 +27,7 @@ def test_the_cards_are_as_roomy_as_their_number_allows(counts, room, compact, co
 
 
 def test_badges_that_find_no_room_are_shortened_and_then_counted():
-    assert [line.plain for line in badge_lines(TAGS, 26, 2)] == [" stunned 2   bleeds 3 ", " Hearth Blessing 6 "]
+    assert [line.plain for line in badge_lines(TAGS, 26)] == [" stunned 2   bleeds 3 ", " Hearth Blessing 6 "]
     assert badges_in_brief(TAGS, 26).plain == "2st 3bl Hearth Blessing 6"
     assert badges_in_brief(TAGS, 12).plain == "2st 3bl +1"
     assert badges_in_brief(TAGS, 6).plain == "2st +2"

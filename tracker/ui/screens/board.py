@@ -109,7 +109,7 @@ class BoardScreen(BaseScreen):
         return [
             _("▶ is next · ▷ is waiting · ✓ has acted · ✗ cannot · ! has the initiative · ★ leads"),
             _(
-                "On the cards: ▶ is chosen · ◎ is its target · » attacks it · ⚑ morale holds · ◷ after this step"
+                "On the cards: ▶ is chosen · ◎ is its target · » attacks it · ♥ hits · ⚑ morale holds · ◷ after this step"
             ),
             _("pgup, pgdn, home and end move further. esc closes a dialog, or goes back to the cards."),
         ]
@@ -214,6 +214,9 @@ class BoardScreen(BaseScreen):
         self.set_focus(pane, scroll_visible=False)
         if not self.log_pane.marked:
             self.log_pane.choose(None)
+
+    def on_cards_fitted(self) -> None:
+        self.show_chosen()
 
     @on(Card.Chosen)
     def _card_clicked(self, message: Card.Chosen) -> None:

@@ -21,13 +21,12 @@ def badge(tag: Tag) -> Content:
 
 
 @lru_cache(maxsize=256)
-def badge_lines(tags: tuple[Tag, ...], width: int, most: int) -> list[Content]:
-    """Return the badges in no more than `most` lines. Those that find no room are counted."""
+def badge_lines(tags: tuple[Tag, ...], width: int) -> list[Content]:
+    """Return the badges in full, on as many lines as they need."""
     pieces = [
         badge(tag._replace(text=part.plain)) for tag in tags for part in wrapped(Content(tag.text), width - 2)
     ]
-    lines = flowed(pieces, width, " ")
-    return lines if len(lines) <= most else [badges_in_brief(tags, width)]
+    return flowed(pieces, width, " ")
 
 
 def badges_in_brief(tags: Sequence[Tag], width: int) -> Content:

@@ -17,6 +17,8 @@ from tracker.ui.widgets.lines import MUTED
 
 # How many lines a card's badges may take, from the most generous down. A compact card needs none.
 _BADGE_LINES = {False: (4, 2, 1), True: (3, 1, 0)}
+# Badges get further lines only while the cards take no more of their room than this, for the log's sake.
+_GENEROUS_SHARE = 0.87
 
 FaceOf = Callable[[Combatant, CardShape], CardFace]
 Row = list[CardFace]
@@ -47,7 +49,8 @@ class Camp(Widget):
         self._members, self._columns, self._room = members, columns, room
         for badge_lines in _BADGE_LINES[shape.compact]:
             shape = shape._replace(badge_lines=badge_lines)
-            if len(self._rows_from(0, shape)) == self._row_count:
+            rows = self._rows_from(0, shape)
+            if len(rows) == self._row_count and sum(map(_height, rows)) <= room * _GENEROUS_SHARE:
                 break
         places = {member.id: place for place, member in enumerate(members)}
         kept = [places[who] for who in keep if who in places]
@@ -55,6 +58,11 @@ class Camp(Widget):
         self._show_heading(sum(map(len, rows)))
         self._pin(rows, kept, shape)
         self._show_rows(rows)
+
+    @property
+    def faces(self) -> list[CardFace]:
+        """Of the cards in view."""
+        return [card.face for card in self._cards if card.display and self.display]
 
     @property
     def _row_count(self) -> int:

@@ -50,6 +50,7 @@ class CardFace:
         self.lines: list[Content] = []
         self.tracks: list[Track] = []
         self.title = self.subtitle = Content()
+        self.shows_all_badges = False
         # The labels and the numbers stand in columns, with the bars between them.
         self._label = (
             len(_("OB")) + 4 if shape.compact else max(len(_("OB")) + 4, len(_("Morale")), len(_("Hits")))
@@ -117,9 +118,9 @@ class CardFace:
         else:
             self.lines.append(self._heading(self.width))
         if card.hits:
-            hits = Content.styled(f"{number(card.hits.left):>3}", "bold")
-            bar = self._hits_bar(card.hits, self.width - self._value - 5)
-            self.lines.append(spread(Content.assemble(bar, " ", hits), self._reserve_in_brief(), self.width))
+            hits = Content.assemble(("♥", MUTED), (f"{number(card.hits.left):>3} ", "bold"))
+            bar = self._hits_bar(card.hits, self.width - hits.cell_length - self._value - 1)
+            self.lines.append(spread(hits + bar, self._reserve_in_brief(), self.width))
         self._add_looks()
         self._add_sliders()
         if self.shape.badge_lines:
@@ -177,7 +178,9 @@ class CardFace:
     def _add_badges(self) -> None:
         # A card without a morale gauge or power points has a line to spare.
         spare = 0 if self.shape.compact else max(0, _LINES - len(self.lines))
-        self.lines += badge_lines(self.card.badges, self.width, self.shape.badge_lines + spare)
+        lines = badge_lines(self.card.badges, self.width)
+        self.shows_all_badges = len(lines) <= self.shape.badge_lines + spare
+        self.lines += lines if self.shows_all_badges else [badges_in_brief(self.card.badges, self.width)]
 
     def _reserve_in_brief(self) -> Content:
         card = self.card

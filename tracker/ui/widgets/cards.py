@@ -3,6 +3,7 @@
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.geometry import Size
+from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Label
 
@@ -21,6 +22,9 @@ _PAGE = 6
 
 class Cards(Widget, can_focus=True):
     """Keeps the focus itself, and marks the chosen card, its target and its attackers by CSS classes."""
+
+    class Fitted(Message):
+        """The cards have been laid out for another room."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -44,7 +48,12 @@ class Cards(Widget, can_focus=True):
 
     @property
     def chosen_card(self) -> CardData | None:
-        return self._card(self.chosen) if self.chosen else None
+        """The chosen card's data, without the badges if the card itself has room for them."""
+        if self.chosen is None:
+            return None
+        card = self._card(self.chosen)
+        faces = (face for camp in self._camps for face in camp.faces if face.card.id == self.who)
+        return card._replace(badges=()) if any(face.shows_all_badges for face in faces) else card
 
     def show(self, overview: Overview) -> None:
         if overview is not self.overview:
@@ -56,6 +65,7 @@ class Cards(Widget, can_focus=True):
         if room and (room, height) != (self._room, self._height):
             self._room, self._height, self._faces = room, height, {}
             self._draw()
+            self.post_message(self.Fitted())
 
     def choose(self, who: str, slider: int = 0) -> None:
         """Choose this combatant's card, or the first card if it has none."""

@@ -10,9 +10,9 @@ _TRACK = "$foreground 25%"
 # In the order of Chances. Each has its own glyph, so that they differ without colour too.
 MORALE_BANDS = {
     "holds": ("■", "$primary"),
-    "withdraws": ("▣", "$warning"),
-    "flees": ("□", "$error"),
-    "surrenders": ("▫", "$foreground 60%"),
+    "withdraws": ("▪", "$warning"),
+    "flees": ("▫", "$error"),
+    "surrenders": ("·", "$foreground 60%"),
 }
 
 
