@@ -1,7 +1,6 @@
 """Filling in a form."""
 
 import pytest
-from textual.events import Paste
 
 from tests.support.screen import showing
 from tracker.base.errors import Invalid, Mistake
@@ -68,7 +67,7 @@ async def test_the_keys_of_a_form():
 
         await opening(screen, prompt("Note", Field("text", "Note", "x" * LONGEST_TEXT), submitted.append))
         assert f"at most {LONGEST_TEXT} characters" in await screen.press("end y")
-        assert "U+202E" in await paste(screen, "\u202e")
+        assert "U+202E" in await screen.paste("\u202e")
         await screen.press("ctrl+u ok enter")
         assert submitted[-1] == "ok"
 
@@ -87,11 +86,6 @@ async def test_what_a_form_says_or_opens_outlasts_it():
         assert "Overwrite log?" in screen.dialog
         assert "Done." in await screen.press("y")
         assert not screen.dialog
-
-
-async def paste(screen, text):
-    screen.app.post_message(Paste(text))
-    return await screen.settled()
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)])

@@ -1,7 +1,9 @@
 """A player's screen and the table's display, played by their keys."""
 
+import asyncio
 import re
 import string
+from contextlib import asynccontextmanager
 from types import SimpleNamespace
 
 import pytest
@@ -11,9 +13,11 @@ from tests.support.screen import do, new_save, playing, showing
 from tracker.commands.verbs import parse_command
 from tracker.library.library import Library
 from tracker.session.guests import guest_session
+from tracker.ui.guests import follow_the_gm
 from tracker.ui.modals.base import BaseModal
 from tracker.ui.screens.display import DisplayScreen
 from tracker.ui.screens.player import PlayerScreen
+from tracker.ui.screens.waiting import WaitingScreen
 
 HER_TURN = ("declare Orc,Mage hold", "declare Bera target=Orc", "next")
 
@@ -23,8 +27,18 @@ def seated(*lines, names="Bera", size=(80, 24)):
     return showing(lambda: (PlayerScreen if names else DisplayScreen)(session), size, guest=True)
 
 
-def following(names):
-    return None
+@asynccontextmanager
+async def following(names):
+    async with showing(lambda: WaitingScreen(""), guest=True) as screen:
+        screen.app.call_later(follow_the_gm, screen.app, names)
+        await screen.settled()
+        yield screen
+
+
+async def followed(screen):
+    """The screen's text after the next look for the GM's fight."""
+    await asyncio.sleep(0.3)
+    return await screen.settled()
 
 
 def opened(*lines):
@@ -114,15 +128,15 @@ async def test_a_player_follows_the_gm_from_fight_to_fight():
     async with following("Odo,Ada") as screen:
         assert "Waiting for the GM to open a fight." in screen.text
         path = opened()
-        assert "bring Odo,Ada into the fight" in await screen.settled()
+        assert "bring Odo,Ada into the fight" in await followed(screen)
         do(path, "add Odo like=Bera")
-        assert "Skirmish · Odo " in await screen.settled()
+        assert "Skirmish · Odo " in await followed(screen)
         await screen.elsewhere("set Odo rename=Otto", "add Ada like=Ylva")
-        assert "Ada" in (await screen.settled()).split("\n")[0]
+        assert "Ada" in (await followed(screen)).split("\n")[0]
         await screen.press("right")
         assert screen.show("Otto")["parries"]
         opened("fight title=Second", "add Ada like=Bera")
-        assert "Second · Ada" in await screen.settled()
+        assert "Second · Ada" in await followed(screen)
 
 
 @pytest.mark.parametrize("names", ["Bera", None])
