@@ -67,6 +67,7 @@ async def test_the_keys_of_a_form():
 
         await opening(screen, prompt("Note", Field("text", "Note", "x" * LONGEST_TEXT), submitted.append))
         assert f"at most {LONGEST_TEXT} characters" in await screen.press("end y")
+        await screen.press("backspace")
         assert "U+202E" in await screen.paste("\u202e")
         await screen.press("ctrl+u ok enter")
         assert submitted[-1] == "ok"

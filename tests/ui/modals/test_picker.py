@@ -81,6 +81,6 @@ async def test_a_question_waits_for_one_of_its_keys_and_a_text_scrolls():
 
         assert "[/ 0" in await opening(screen, TextModal("Text", [f"[/ {n}" for n in range(60)]))
         assert "[/ 0" not in await screen.press("space")
-        assert "[/ 59" in await screen.press("end")
+        assert "[/ 59" in await screen.press("space space")
         await screen.press("q")
         assert not screen.dialog

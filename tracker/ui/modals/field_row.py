@@ -63,7 +63,7 @@ class FieldRow(Container):
         super().__init__()
         self.field, self.input = field, FieldInput(field)
         self._label = Label(classes="label", markup=False)
-        self._label.styles.width = label_width + 4
+        self.styles.grid_columns = (label_width + 4, "1fr")
         self._mark(focused=False)
 
     def compose(self) -> ComposeResult:

@@ -37,8 +37,10 @@ class Form(BaseModal):
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("submit", "enter", N_("Carry it out"), footer=N_("OK"), priority=True),
-        bind("next-field", "tab down", N_("Next field"), footer=N_("Next field"), priority=True),
-        bind("previous-field", "shift+tab up", N_("Previous field"), priority=True),
+        bind("next-field", "tab", N_("Next field"), footer=N_("Next field"), priority=True),
+        bind("previous-field", "shift+tab", N_("Previous field"), priority=True),
+        Binding("down", "next_field", show=False, priority=True),
+        Binding("up", "previous_field", show=False, priority=True),
         Binding("pagedown", "page(1)", show=False, priority=True),
         Binding("pageup", "page(-1)", show=False, priority=True),
     ]
@@ -84,7 +86,7 @@ class Form(BaseModal):
         row.input.put(text)
 
     def compose(self) -> ComposeResult:
-        with Dialog(self.title or ""):
+        with Dialog(self.title or ""), VerticalGroup(classes="body"):
             if self.intro:
                 yield Label(Content(self.intro), classes="intro")
             with VerticalScroll(classes="fields", can_focus=False), Container(classes="columns"):
