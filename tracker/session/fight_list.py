@@ -22,12 +22,12 @@ def outcome(summary: FightSummary) -> str:
 
 
 _ORDERS: tuple[tuple[str, Callable[[FightSummary], str] | None], ...] = (
-    (N_("Fights, the last played first"), None),
-    (N_("Fights, by date"), lambda summary: summary.began),
-    (N_("Fights, by title"), lambda summary: alphabetical(summary.title)),
-    (N_("Fights, by ruleset"), lambda summary: summary.rules),
-    (N_("Fights, by rounds"), lambda summary: f"{summary.rounds:06}"),
-    (N_("Fights, by outcome"), outcome),
+    (N_("the last played first"), None),
+    (N_("by date"), lambda summary: summary.began),
+    (N_("by title"), lambda summary: alphabetical(summary.title)),
+    (N_("by ruleset"), lambda summary: summary.rules),
+    (N_("by rounds"), lambda summary: f"{summary.rounds:06}"),
+    (N_("by outcome"), outcome),
 )
 
 
@@ -60,7 +60,11 @@ class FightList:
 
     @property
     def heading(self) -> str:
-        return _("Archive") if self.shows_archive else _(_ORDERS[self._order][0])
+        return _("Archive") if self.shows_archive else _("Fights")
+
+    @property
+    def order(self) -> str:
+        return _(_ORDERS[self._order][0])
 
     def own(self) -> list[SavedFight]:
         """Return the user's fights in the chosen order. Those without a summary come last."""

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Container, VerticalScroll
 from textual.content import Content
-from textual.widgets import Input, Static
+from textual.widgets import Static
 
 from tracker.base.language import N_, _
 from tracker.ui.bindings import bind
@@ -108,9 +108,11 @@ class ListingScreen(BaseScreen, Generic[T]):
         self.show_chosen()
 
     @on(RowTable.RowSelected)
-    @on(Input.Submitted)
     async def open_chosen(self) -> None:
         await self.app.run_action(self.OPEN, self)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return not self.ALWAYS_SEARCHING if action == "find" else super().check_action(action, parameters)
 
     def action_find(self) -> None:
         self.listing.begin_search()

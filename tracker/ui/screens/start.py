@@ -1,5 +1,6 @@
 """The start screen: go on with a fight, review one, begin one, or prepare."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import ClassVar
@@ -51,7 +52,7 @@ _FIGHTS, _PREPARING = N_("Fights"), N_("Preparing")
 class StartScreen(ListingScreen[Path]):
     """A row's subject is the path of a save or of an encounter."""
 
-    COLUMNS = (Column(""), Column("", width=44))
+    COLUMNS = (Column(""), Column("", width=47))
     OPEN = "open"
     BINDINGS: ClassVar[list[BindingType]] = [
         bind(
@@ -148,9 +149,13 @@ class StartScreen(ListingScreen[Path]):
         if summary is None:
             state = fault_text(fight.fault, path) if fight.fault else Content.styled("…", "$text-muted")
             return Row(section, [title, state], path)
-        facts = f"{summary.began[:10]}  {summary.rules:<7.7} {rounds(summary.rounds):>9}  "
+        facts = f"{summary.began[:10]}  {summary.rules:<6.6} {rounds(summary.rounds):>9}  "
         cells = [title, Content.styled(facts, "$text-muted") + outcome_text(summary)]
         return Row(section, cells, path, keywords=" ".join([summary.rules, *summary.sides]))
+
+    def heading(self, section: str) -> Sequence[Content | str]:
+        order = self.saves.order if section == self.saves.heading else ""
+        return [*super().heading(section), Content.styled(order, "italic $text-muted")]
 
     # The preview
 

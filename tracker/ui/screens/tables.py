@@ -23,7 +23,7 @@ from tracker.ui.widgets.table_grid import table_excerpt
 Subject = ListedTable | Literal["import", "blank"]
 
 _TASKS: dict[Literal["import", "blank"], tuple[str, str]] = {
-    "import": (N_("Import…"), N_("a file or a folder: CSV, .xlsx or Foundry")),
+    "import": (N_("Import…"), N_("CSV, .xlsx, or Foundry's JSON.")),
     "blank": (N_("Blank grid…"), N_("to fill in with a spreadsheet")),
 }
 
@@ -33,10 +33,10 @@ class TablesScreen(ListingScreen[Subject]):
 
     AUTO_FOCUS = "Input"
     ALWAYS_SEARCHING = True
-    COLUMNS = (Column("", share=2), Column("", share=3))
+    COLUMNS = (Column("", share=3), Column("", share=4))
     OPEN = "open"
     BINDINGS: ClassVar[list[BindingType]] = [
-        bind("open", "enter", N_("Open"), footer=N_("Open")),
+        bind("open", "enter", N_("Open"), footer=N_("Open"), priority=True),
         bind("back", "escape", N_("Go back"), footer=N_("Back")),
     ]
 
@@ -79,7 +79,7 @@ class TablesScreen(ListingScreen[Subject]):
             table = subject.load()
         except Refusal as refusal:
             return fault_preview(str(refusal))
-        excerpt = table_excerpt(table, rows=3 if self.has_class("-narrow") else 16)
+        excerpt = table_excerpt(table, rows=3 if self.has_class("-narrow") else 24)
         return Content.assemble(
             _muted(table.summary()), "\n" if self.has_class("-narrow") else "\n\n", excerpt
         )

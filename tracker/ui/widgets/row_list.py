@@ -146,9 +146,8 @@ class RowList(Vertical, Generic[T]):
         return min(found, key=rank).subject if (found := self.found) else None
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
-        if not self._always_searching:
-            event.stop()
-            self.end_search()
+        event.stop()
+        self.end_search()
 
     def on_input_blurred(self) -> None:
         if self.screen.focused is self.table:

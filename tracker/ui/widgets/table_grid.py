@@ -12,7 +12,7 @@ from tracker.base.strings import printable
 from tracker.tables.table import Table
 
 _NARROWEST_CELL, _WIDEST_CELL, _NARROWEST_ENTRY = 4, 12, 13
-_EXCERPT_WIDTH = 30
+_EXCERPT_WIDTH = 48
 
 
 class TableText(NamedTuple):
@@ -38,7 +38,7 @@ def _in_brief(cell: str) -> str:
 def table_excerpt(table: Table, rows: int) -> Content:
     """Show rows and columns that are spread evenly over the table."""
     text = TableText.of(table)
-    width = 6 if table.kind == "attack" else 10
+    width = 6 if table.kind == "attack" else 16
     columns = _spread(len(text.headings), _EXCERPT_WIDTH // width)
 
     def line(label: str, cells: list[str]) -> Content:
