@@ -93,6 +93,7 @@ class Keyboard:
         self._in_sequence = True
 
     def _forget_escape(self) -> None:
-        if self._before_escape and self._before_escape[-1] not in self._app.screen_stack:
-            self._before_escape[-1].remove()
-        self._before_escape = []
+        kept, self._before_escape = self._before_escape[-1:], []
+        for screen in kept:
+            if screen not in self._app.screen_stack and not self._app.is_screen_installed(screen):
+                screen.remove()
