@@ -2,7 +2,7 @@
 
 from textual import on
 from textual.app import ComposeResult
-from textual.containers import Container
+from textual.containers import Container, VerticalScroll
 from textual.content import Content
 from textual.events import Click, DescendantBlur, DescendantFocus
 from textual.widgets import Label
@@ -97,3 +97,12 @@ class FieldRow(Container):
         label = printable(self.field.label)
         marked = Content.assemble(("▶ ", "$accent"), (label, "bold $text"))
         self._label.update(marked if focused else Content(f"  {label}"), layout=False)
+
+
+class FieldScroll(VerticalScroll, can_focus=False):
+    """Keeps the focused row in view when a message or a mistake takes up room."""
+
+    def on_resize(self) -> None:
+        for row in self.query(FieldRow):
+            if row.input is self.screen.focused:
+                row.scroll_visible(animate=False)

@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Container, VerticalGroup, VerticalScroll
+from textual.containers import Container, VerticalGroup
 from textual.content import Content
 from textual.events import DescendantFocus
 from textual.notifications import SeverityLevel
@@ -18,7 +18,7 @@ from tracker.base.language import N_
 from tracker.base.strings import printable
 from tracker.ui.bindings import bind
 from tracker.ui.modals.base import BaseModal, Dialog
-from tracker.ui.modals.field_row import FieldRow
+from tracker.ui.modals.field_row import FieldRow, FieldScroll
 from tracker.ui.modals.fields import Field, option_field, switch
 
 __all__ = ["Field", "Form", "option_field", "prompt", "switch"]
@@ -89,7 +89,7 @@ class Form(BaseModal):
         with Dialog(self.title or ""), VerticalGroup(classes="body"):
             if self.intro:
                 yield Label(Content(self.intro), classes="intro")
-            with VerticalScroll(classes="fields", can_focus=False), Container(classes="columns"):
+            with FieldScroll(), Container(classes="columns"):
                 label_width = min(max(cell_len(field.label) for field in self.fields), _WIDEST_LABEL)
                 self._rows = [FieldRow(field, label_width) for field in self.fields]
                 for rows in _in_columns(self._rows):
@@ -160,7 +160,6 @@ class Form(BaseModal):
             first = min(messages, key=self._rows.index)
             if not first.input.has_focus:  # where the cursor is already, a slip is fixed with backspace
                 first.take_focus()
-            self.call_after_refresh(first.scroll_visible, animate=False)
         return elsewhere
 
     def action_next_field(self) -> None:
@@ -170,7 +169,7 @@ class Form(BaseModal):
         self._move_to((self._place - 1) % len(self._rows))
 
     def action_page(self, pages: int) -> None:
-        place = self._place + pages * self.query_one(".fields").size.height
+        place = self._place + pages * self.query_one(FieldScroll).size.height
         self._move_to(max(0, min(len(self._rows) - 1, place)))
 
     def _move_to(self, place: int) -> None:
