@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import HorizontalGroup
+from textual.containers import HorizontalGroup, VerticalGroup
 from textual.content import Content
 from textual.widgets import Input, Label
 
@@ -62,7 +62,8 @@ class ResolverModal(BaseModal):
         self._remark = Label(classes="remark")
         self._odds = OddsBars()
         self._chips = OptionChips()
-        self._dialog = Dialog("", self._rows, self._prompt, self._remark, self._odds, self._chips)
+        below = VerticalGroup(self._prompt, self._remark, self._odds, self._chips, classes="below-rows")
+        self._dialog = Dialog("", VerticalGroup(self._rows, below, classes="work"))
 
     def compose(self) -> ComposeResult:
         yield self._dialog
