@@ -233,10 +233,6 @@ class ResolverModal(BaseModal):
             resolver.warning = _("No further die is asked for. ↑ and enter change one.")
             self._show_remark()
 
-    @on(AnswerInput.Refused)
-    def refuse_input(self, event: AnswerInput.Refused) -> None:
-        self.overroll.refuse(event.refusal)
-
     @on(Input.Changed)
     def leave_the_rows(self) -> None:
         """Typing is meant for the question, and so is the enter after it."""
