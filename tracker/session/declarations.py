@@ -72,7 +72,7 @@ def engaged_foes(fight: Fight, combatant: Combatant) -> list[Combatant]:
 
 
 def joint_slide(fight: Fight, combatants: Sequence[Combatant], direction: int) -> Command | None:
-    """Return the command that takes all who can parry to the first one's next step, or None if it is alone."""
+    """Return the command that takes all to the first one's next step, or None if no other can parry."""
     first, *others = combatants
     if not (able := able_to_parry(others)):
         return None

@@ -1,8 +1,211 @@
-"""A screen."""
+"""The GM's screen: what each of its keys does."""
 
-from tracker.ui.screens.base import BaseScreen
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, ClassVar
+
+from textual.binding import BindingType
+
+from tracker.base.errors import Invalid
+from tracker.base.language import _
+from tracker.commands import options, verbs
+from tracker.commands.command import Command, Option, Verb
+from tracker.fight.state import Combatant
+from tracker.session.reminders import yet_to_act
+from tracker.session.turns import next_thing
+from tracker.text.status import waiting_names
+from tracker.text.words import names
+from tracker.ui import turns
+from tracker.ui.declaring import Declarer
+from tracker.ui.modals.command_bar import CommandBar
+from tracker.ui.modals.command_form import ChangeForm, CommandForm, WoundForm
+from tracker.ui.modals.declarations import DeclarationsGrid
+from tracker.ui.modals.details import DetailsModal, sheet_editor
+from tracker.ui.modals.picker import Choice
+from tracker.ui.modals.question import Question
+from tracker.ui.modals.resolver import resolve
+from tracker.ui.recruiting import recruiter_for
+from tracker.ui.screens.board import READ_RECORD
+from tracker.ui.screens.game_master_board import GameMasterBoard
+from tracker.ui.screens.game_master_keys import GAME_MASTER_BINDINGS, footer_actions
+from tracker.ui.screens.tables import TablesScreen
 
 
-class GameMasterScreen(BaseScreen):
-    def __init__(self, *arguments: object) -> None:
-        super().__init__()
+class GameMasterScreen(GameMasterBoard):
+    BINDINGS: ClassVar[list[BindingType]] = [*GAME_MASTER_BINDINGS, READ_RECORD]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action in ("amend", "void"):
+            return self.in_log
+        return not self.in_log if action == "details" else super().check_action(action, parameters)
+
+    def shows_in_footer(self, name: str) -> bool:
+        return name in footer_actions(self.overview, in_log=self.in_log)
+
+    @property
+    def _combatant(self) -> Combatant:
+        """The chosen combatant, for an action that cannot do without one."""
+        self._require_combatants()
+        assert self.chosen
+        return self.chosen
+
+    def _require_combatants(self) -> None:
+        if self.chosen is None:
+            raise Invalid(_("Nobody is here yet. Add combatants with {key}.", key=self.key_for("add")))
+
+    def _ask(self, verb: Verb, fields: Sequence[Option[Any]] = ()) -> None:
+        self.app.push_screen(CommandForm(self.runner, verb, {"name": self._combatant.name}, fields))
+
+    # The round
+
+    def action_next_thing(self) -> None:
+        self._require_combatants()
+        turns.take(self.runner, next_thing(self.session.fight))
+
+    def action_volley(self) -> None:
+        resolve(self.runner, verbs.VOLLEY(), rolling=True)
+
+    def action_end_step(self) -> None:
+        self._skip(verbs.NEXT(), waiting_names(self.overview.waiting))
+
+    def action_end_round(self) -> None:
+        self._skip(verbs.NEXT(round="round"), yet_to_act(self.overview))
+
+    def _skip(self, command: Command, skipped: list[str]) -> None:
+        notice = _("Passed over: {who}. {key} takes that back.", who=names(skipped), key=self.key_for("undo"))
+        self.runner.do(command, partial(self.overroll.say, notice) if skipped else None)
+
+    # Declaring
+
+    def action_declare(self) -> None:
+        self.app.push_screen(DeclarationsGrid(self.runner, self._combatant.id))
+
+    def action_target(self) -> None:
+        Declarer(self.runner, [self._combatant]).target()
+
+    def action_more_parry(self) -> None:
+        self.runner.nudge(self.fight, self._combatant, self.chosen_slider, 1)
+
+    def action_less_parry(self) -> None:
+        self.runner.nudge(self.fight, self._combatant, self.chosen_slider, -1)
+
+    def action_parry(self) -> None:
+        Declarer(self.runner, [self._combatant]).parry()
+
+    def action_initiative(self) -> None:
+        Declarer(self.runner, [self._combatant]).initiative()
+
+    # The chosen one acts
+
+    def action_attack(self) -> None:
+        resolve(self.runner, verbs.ATTACK(name=self._combatant.name))
+
+    def action_cast(self) -> None:
+        turns.cast(self.runner, self._combatant)
+
+    def action_move(self) -> None:
+        resolve(self.runner, verbs.MOVE(name=self._combatant.name))
+
+    def action_flee(self) -> None:
+        self._ask(verbs.FLEE, (options.NAME, options.SKILL, options.TOTAL, options.RUN, options.FROM))
+
+    def action_let_pass(self) -> None:
+        self.runner.do(verbs.PASS(name=self._combatant.name))
+
+    def action_delay(self) -> None:
+        self._ask(verbs.DELAY)
+
+    def action_conflict(self) -> None:
+        self._ask(verbs.CONFLICT)
+
+    def action_resist(self) -> None:
+        self._ask(verbs.RESIST)
+
+    # Wounds and morale
+
+    def action_wound(self) -> None:
+        self.app.push_screen(WoundForm(self.runner, self._combatant.name, healing=False))
+
+    def action_heal(self) -> None:
+        self.app.push_screen(WoundForm(self.runner, self._combatant.name, healing=True))
+
+    def action_effect(self) -> None:
+        self._ask(verbs.EFFECT)
+
+    def action_hazard(self) -> None:
+        self._ask(verbs.HAZARD)
+
+    def action_morale(self) -> None:
+        turns.check_morale(self.runner, self.chosen)
+
+    # Mistakes
+
+    def action_undo(self) -> None:
+        turns.undo(self.runner)
+
+    def action_redo(self) -> None:
+        self.runner.do(verbs.REDO())
+
+    def action_amend(self) -> None:
+        turns.edit_record(self.runner, self.chosen_record)
+
+    def action_void(self) -> None:
+        intro = _("Enter voids all of it. A name voids only what it did to or through that one.")
+        values, fields = {"n": str(self.chosen_record)}, (options.RECORD, options.ONLY)
+        self.app.push_screen(CommandForm(self.runner, verbs.VOID, values, fields, intro=intro))
+
+    # Combatants
+
+    def action_details(self) -> None:
+        self.app.push_screen(DetailsModal(self.runner, self._combatant))
+
+    def action_set_values(self) -> None:
+        sheet_editor(self.runner, self._combatant).edit_values()
+
+    def action_add(self) -> None:
+        self.app.push_screen(recruiter_for(self.runner))
+
+    def action_remove(self) -> None:
+        self._ask(verbs.REMOVE)
+
+    # The fight
+
+    def action_note(self) -> None:
+        self.app.push_screen(CommandForm(self.runner, verbs.NOTE, {}))
+
+    def action_book_mode(self) -> None:
+        self.runner.do(verbs.FIGHT(book="no" if self.fight.setup.book else "yes"))
+
+    def action_fight_settings(self) -> None:
+        fight = self.fight
+        values = {
+            "own_dice": ",".join(fight.setup.own_dice),
+            "rules": fight.rules.name,
+            "tables": fight.setup.tables,
+            "title": fight.setup.title,
+        }
+        fields = (options.OWN_DICE, options.RULES, options.TABLES, options.TITLE)
+        self.app.push_screen(ChangeForm(self.runner, verbs.FIGHT, values, fields, focus="own_dice"))
+
+    def action_tables(self) -> None:
+        self.app.push_screen(TablesScreen(self.session.library, self.fight.setup))
+
+    def action_end_fight(self) -> None:
+        end = partial(self.runner.do, verbs.END())
+        keeping = _("Yes, and the party keeps its wounds and power points")
+        answers = [
+            Choice(_("Yes"), end, key="y"),
+            Choice(keeping, partial(end, self.action_carry_over), key="c"),
+        ]
+        self.app.push_screen(Question(_("End the fight"), _("Is the fight over?"), answers))
+
+    def action_review(self) -> None:
+        self.overroll.review(self.path)
+
+    def action_carry_over(self) -> None:
+        if not (kept := self.session.library.bestiary.carry_over(self.fight)):
+            raise Invalid(_("There is no player character here."))
+        self.overroll.say(_("The library now has the wounds and power points of {who}.", who=names(kept)))
+
+    def action_command_bar(self) -> None:
+        self.app.push_screen(CommandBar(self.runner))

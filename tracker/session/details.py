@@ -1,0 +1,29 @@
+"""What the GM's details of a combatant show beside its sheet."""
+
+from typing import NamedTuple
+
+from tracker.engine.wound_commands import open_injuries
+from tracker.fight.state import Combatant, Injury
+from tracker.rules.sums import Sum
+from tracker.session.overview import Overview
+from tracker.text.conditions import Tag, tags
+
+
+class Details(NamedTuple):
+    """The OB and DB are those of the next attack. The injuries are in the order that `heal` uses."""
+
+    hits_left: int
+    tags: list[Tag]
+    ob: Sum | None
+    db: Sum
+    injuries: list[Injury]
+
+
+def details_of(overview: Overview, combatant: Combatant) -> Details:
+    return Details(
+        combatant.sheet.hits - combatant.wounds.hits,
+        tags(overview.fight, combatant),
+        overview.ob(combatant),
+        overview.db(combatant),
+        open_injuries(combatant),
+    )

@@ -1,0 +1,27 @@
+"""Adding combatants to a fight that is under way."""
+
+from tracker.commands import verbs
+from tracker.session.roster import add_command, sheets_to_add
+from tracker.session.suggestions import Suggestions
+from tracker.ui.modals.form import Form
+from tracker.ui.modals.recruiter import Recruiter
+from tracker.ui.modals.sheet import new_combatant_form
+from tracker.ui.runner import CommandRunner
+
+
+def recruiter_for(runner: CommandRunner) -> Recruiter:
+    """Return the modal that adds more of a known kind, or goes on to the form for someone new."""
+    session = runner.session
+
+    def take(name: str, count: int) -> None:
+        runner.do(add_command(session.fight, name, count))
+
+    def create(name: str, count: int) -> None:
+        suggestions = Suggestions(session.fight, session.library)
+        values = {"name": name, "count": str(count)}
+        runner.app.push_screen(new_combatant_form(suggestions, values, submit, closes=False))
+
+    def submit(form: Form) -> None:
+        runner.do(verbs.ADD(**form.values), form.close)
+
+    return Recruiter(sheets_to_add(session.fight, session.library), take, create)
