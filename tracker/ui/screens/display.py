@@ -2,6 +2,8 @@
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
+from textual.content import Content
+from textual.widgets import Static
 
 from tracker.base.language import _
 from tracker.session.session import Session
@@ -19,14 +21,14 @@ class DisplayScreen(FightScreen):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._headline = Headline()
+        self._headline, self._caption = Headline(), Static(id="caption")
         self._party, self._others = Standings(classes="party"), Standings(classes="others")
         self.log_pane.disabled = True  # a click or the wheel would hold it at an old entry
 
     def compose(self) -> ComposeResult:
         yield self._top_bar
         yield self._headline
-        yield self._status_line
+        yield self._caption
         with Horizontal(id="camps"):
             yield self._party
             yield self._others
@@ -38,6 +40,7 @@ class DisplayScreen(FightScreen):
         if self._composed:
             party, others = self.overview.camps
             self._headline.texts = self._headlines()
+            self._caption.update(self.status(), layout=False)
             self._party.show(self.overview, party)
             self._others.show(self.overview, others)
             self._others.display = bool(others)
@@ -48,6 +51,10 @@ class DisplayScreen(FightScreen):
         if names := waiting_names(self.overview.waiting):
             return ", ".join(names), names[0]
         return (_("The end") if self.fight.ended else _("Round {n}", n=self.fight.round),)
+
+    def status(self) -> Content:
+        """Say nothing while only foes are left to act, whom the table does not see in the order."""
+        return super().status() if self.fault or self.overview.waiting else Content()
 
     def moment(self) -> str:
         return round_and_phase(self.fight)

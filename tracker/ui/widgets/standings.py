@@ -40,14 +40,15 @@ class Standings(Lines):
         name_width = min(width // 3, max((cell_len(member.name) for member in members), default=0))
         rows = [_row(self._overview, member, name_width, width) for member in shown]
         spare = height - len(shown) if len(shown) == len(members) else 0
-        airy = len(members) * 2 <= height
-        lines = [Content()] if len(members) * 2 < height else []
+        too_long = sum((head + conditions).cell_length > width for head, conditions in rows)
+        airy = len(members) * 2 + too_long <= height
+        lines = []
         for head, conditions in rows:
+            if airy:
+                lines.append(Content())
             if (head + conditions).cell_length > width and spare:
                 lines += [head, conditions.pad_left(2)]
                 spare -= 1
-            elif airy:
-                lines += [head + conditions, Content()]
             else:
                 lines.append(head + conditions)
         if len(shown) < len(members):
