@@ -144,7 +144,8 @@ async def test_settings_apply_at_once_and_are_kept():
         text = await screen.press("s deu enter")
         assert current_language() == "de"
         assert "Begin an encounter" not in text
-        assert "Suche" in text
+        assert "Eine Begegnung beginnen" in text
+        assert "enter Öffnen" in text
     assert (Library().settings.theme, Library().settings.rules) == ("light", "krynn")
 
 

@@ -21,7 +21,7 @@ _PAUSE_FOR_KEYS = 0.02
 
 
 class ImportProgress(BaseModal):
-    """It closes when all is read, and calls `then`. Closing it earlier ends the import, with nothing written."""
+    """It closes when all is read, and calls `then`. If it is closed earlier, nothing is written."""
 
     def __init__(self, reading: TableImport, then: Callable[[], None]) -> None:
         super().__init__()

@@ -296,7 +296,7 @@ class StartScreen(ListingScreen[Path]):
 
 def _encounter_row(path: Path, summary: EncounterSummary) -> Row[Path]:
     combatants = Content.styled(printable(summary.combatants), "$text-muted")
-    cells = [
+    cells: list[Content | str] = [
         printable(summary.title or path.stem),
         fault_text(summary.fault, path) if summary.fault else combatants,
     ]

@@ -68,7 +68,8 @@ class TablesScreen(ListingScreen[Subject]):
         if subject == "import":
             return Content(
                 _(
-                    "Read your own attack and critical tables from a file or a folder. A fight then uses them in place of the built-in ones."
+                    "Read your own attack and critical tables from a file or a folder. "
+                    "A fight then uses them in place of the built-in ones."
                 )
             )
         if subject == "blank":

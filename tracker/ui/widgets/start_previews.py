@@ -68,6 +68,8 @@ def encounter_preview(encounter: EncounterPreview, *, brief: bool) -> Content:
             sheet = entry.sheet
             values = f"{sheet.level:>6}{sheet.hits:>8}{sheet.at:>4}{number(sheet.db):>5}"
             lines.append(_fitted(_counted(entry), _NAME_WIDTH) + values)
+            if weapons := ", ".join(f"{weapon.name} {weapon.ob}" for weapon in sheet.weapons):
+                lines.append(_fitted(f"  {weapons}", _NAME_WIDTH + len(values)).stylize("$text-muted"))
     return _NEW_LINE.join(lines)
 
 
