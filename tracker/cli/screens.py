@@ -94,7 +94,7 @@ def _run(library: Library, opening: Callable[["OverrollApp"], None], *, guest: b
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout and sys.stdout.isatty()):
         raise Invalid(_("This needs a terminal; over SSH, use ssh -t. Scripts can use “do” and “show”."))
     from tracker.ui.app import OverrollApp
-    from tracker.ui.terminal import run_in_terminal
+    from tracker.ui.terminal import has_few_colours, run_in_terminal
 
-    app: OverrollApp = OverrollApp(library, lambda: opening(app), guest=guest)
+    app: OverrollApp = OverrollApp(library, lambda: opening(app), guest=guest, basic=has_few_colours())
     run_in_terminal(app)

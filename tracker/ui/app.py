@@ -31,13 +31,13 @@ from tracker.ui.screens.game_master import GameMasterScreen
 from tracker.ui.screens.library import LibraryScreen
 from tracker.ui.screens.review import ReviewScreen
 from tracker.ui.screens.start import StartScreen
-from tracker.ui.themes import DARK, THEMES
+from tracker.ui.themes import BASIC_THEMES, DARK, THEMES
 
 
 class OverrollApp(BaseApp, inherit_bindings=False):
     """`first_screen` returns the screen to begin with, or shows it by one of the app's methods.
 
-    If it is refused, the app ends with the reason in `refusal`.
+    If it is refused, the app ends with the reason in `refusal`. `basic` is for 16 colours or none.
     """
 
     TITLE = "Overroll"
@@ -48,9 +48,9 @@ class OverrollApp(BaseApp, inherit_bindings=False):
     COMMANDS: ClassVar[set[type[Provider] | Callable[[], type[Provider]]]] = {ActionProvider}
 
     def __init__(
-        self, library: Library, first_screen: Callable[[], Screen[None] | None], *, guest: bool = False
+        self, library: Library, first_screen: Callable[[], Screen[None] | None], *, guest: bool = False, basic: bool = False
     ) -> None:
-        super().__init__(css_path=[*sorted(STYLES.glob("*.tcss"))])
+        super().__init__(css_path=[*sorted(STYLES.glob("*.tcss"))], ansi_color=basic)
         self.library, self.guest = library, guest
         self.ascii_only = False
         self.refusal: Refusal | None = None
@@ -59,7 +59,7 @@ class OverrollApp(BaseApp, inherit_bindings=False):
         self._first_screen = first_screen
         self._keyboard = Keyboard(self)
         self._notified = False
-        for theme in THEMES:
+        for theme in BASIC_THEMES if basic else THEMES:
             self.register_theme(theme)
         self.theme = library.settings.theme
 

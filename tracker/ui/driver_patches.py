@@ -32,7 +32,9 @@ def _as_latin_1(error: UnicodeError) -> tuple[str, int]:
     return error.object[error.start : error.end].decode("latin-1"), error.end
 
 
+codecs.register_error(_AS_LATIN_1, _as_latin_1)
+
+
 def patch_driver() -> None:
-    codecs.register_error(_AS_LATIN_1, _as_latin_1)
     linux_driver.XTermParser = EscapeKeepingParser  # type: ignore[attr-defined]
     linux_driver.getincrementaldecoder = lambda _encoding: ForgivingDecoder  # type: ignore[attr-defined]

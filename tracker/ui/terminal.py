@@ -43,6 +43,12 @@ def run_in_terminal(app: OverrollApp) -> None:
         raise RuntimeError("the screen has crashed") from app.crash
 
 
+def has_few_colours() -> bool:
+    """Whether the terminal has no more than 16 colours, or the user wants none."""
+    terminal = Console(force_terminal=True)
+    return terminal.no_color or terminal.color_system not in ("256", "truecolor")
+
+
 @contextmanager
 def _drawing_on_stdout() -> Iterator[None]:
     """Textual draws on standard error, which the user may have redirected."""

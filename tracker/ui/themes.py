@@ -1,6 +1,10 @@
 """The two themes. Their greys and hues lie close to those of the 256-colour palette, which SSH often leaves."""
 
-from textual.theme import Theme
+from dataclasses import replace
+
+from textual.theme import BUILTIN_THEMES, Theme
+
+_BASIC_HUES = {"success": "green", "error": "red", "foe": "red", "boon": "magenta", "pending": "magenta"}
 
 
 def _variables(colours: dict[str, str], *, text: str, muted: str, faint: str, cursor: str) -> dict[str, str]:
@@ -74,4 +78,26 @@ LIGHT = _theme(
     boon="#6a2caf",
     pending="#5f5f00",
 )
+
+
+def _basic_theme(name: str, **hues: str) -> Theme:
+    """The terminal keeps its own background and text colour, and a cursor is drawn in reverse."""
+    own = "ansi_default"
+    colours = {role: f"ansi_{hue}" for role, hue in {**_BASIC_HUES, **hues}.items()}
+    theme = _theme(name, greys=" ".join([own] * 7), **colours)
+    cursors = {
+        "block-cursor-text-style": "bold reverse",
+        "block-cursor-blurred-text-style": "reverse",
+        "input-cursor-background": own,
+        "input-cursor-foreground": own,
+        "input-cursor-text-style": "reverse",
+    }
+    stock = BUILTIN_THEMES[f"ansi-{name}"].variables
+    return replace(theme, ansi=True, boost=own, variables=stock | theme.variables | cursors)
+
+
 THEMES = (DARK, LIGHT)
+BASIC_THEMES = (
+    _basic_theme("dark", primary="cyan", party="cyan", accent="yellow", warning="yellow"),
+    _basic_theme("light", primary="blue", party="blue", accent="magenta", warning="magenta"),
+)
