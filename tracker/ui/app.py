@@ -89,12 +89,12 @@ class OverrollApp(BaseApp, inherit_bindings=False):
     def is_screen_installed(self, screen: Screen[Any] | str) -> bool:
         return self._keyboard.keeps(screen) or super().is_screen_installed(screen)
 
-    def show_message(self, text: str, severity: SeverityLevel) -> None:
+    def show_message(self, text: str, severity: SeverityLevel, offer: str = "") -> None:
         if isinstance(self.screen, BaseModal):
-            self.screen.show_message(text, severity)
+            self.screen.show_message(text, severity, offer)
         else:
             self._notified = True
-            self.notify(text, severity=severity, markup=False)
+            self.notify(offer or text, title=text if offer else "", severity=severity, markup=bool(offer))
 
     def clear_messages(self) -> None:
         self.overrule = None

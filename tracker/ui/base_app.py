@@ -38,8 +38,13 @@ class BaseApp(GatedApp):
     def refuse(self, refusal: Refusal | str, overrule: Callable[[], None] | None = None) -> None:
         """Say why nothing was done. With `overrule`, the next key can have it done all the same."""
         self.overrule = overrule
-        offer = f"  {OVERRULE}\N{NO-BREAK SPACE}{_('Overrule')}" if overrule else ""
-        self.show_message(f"✗ {_tidy(str(refusal))}{offer}", "error")
+        offer = f"[b $accent]{OVERRULE}[/] [@click=app.overrule]{_('Overrule')}[/]" if overrule else ""
+        self.show_message(f"✗ {_tidy(str(refusal))}", "error", offer)
+
+    def action_overrule(self) -> None:
+        if overrule := self.overrule:
+            self.clear_messages()
+            overrule()
 
     @contextmanager
     def reporting(self) -> Iterator[None]:
@@ -60,7 +65,8 @@ class BaseApp(GatedApp):
         return True
 
     @abstractmethod
-    def show_message(self, text: str, severity: SeverityLevel) -> None: ...
+    def show_message(self, text: str, severity: SeverityLevel, offer: str = "") -> None:
+        """Show plain text, and below it the markup of an offer."""
 
     @abstractmethod
     def clear_messages(self) -> None: ...

@@ -39,9 +39,16 @@ class Keyboard:
             return self._press(event)
         if isinstance(event, events.Paste):
             return self._paste(event.text)
-        if isinstance(event, events.MouseDown) and not self._app.overrule:
+        if isinstance(event, events.MouseEvent) and self._ends_messages(event):
             self._app.clear_messages()
         return event
+
+    def _ends_messages(self, event: events.MouseEvent) -> bool:
+        """A click ends them, unless it takes up their offer. A dialog must not move under the held button."""
+        screen = self._app.screen
+        if not isinstance(event, events.MouseUp if screen.is_modal else events.MouseDown):
+            return False
+        return "@click" not in screen.get_style_at(*event.screen_offset).meta
 
     def keeps(self, screen: Screen[object] | str) -> bool:
         """Whether a screen must outlive its closing, because Esc was the last key."""
@@ -52,7 +59,8 @@ class Keyboard:
         if at_once or not screens:
             self._app.exit()
         else:
-            screens[-1].action_quit()
+            with self._app.reporting():
+                screens[-1].action_quit()
 
     def _paste(self, text: str) -> events.Paste | None:
         """Outside an input, a paste is dropped."""
@@ -72,12 +80,11 @@ class Keyboard:
             if character not in _ARROWS:
                 return None
             event = events.Key(_ARROWS[character], None)
-        overrule = self._app.overrule
-        self._app.clear_messages()
-        if event.key == OVERRULE and overrule:
+        if event.key == OVERRULE and self._app.overrule:
             with self._app.reporting():
-                overrule()
+                self._app.action_overrule()
             return None
+        self._app.clear_messages()
         if event.key == "escape":
             self._before_escape = self._app.screen_stack
         return events.Key(_SAME_AS[event.key], None) if event.key in _SAME_AS else event

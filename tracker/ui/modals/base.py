@@ -55,7 +55,7 @@ class BaseModal(ModalScreen[None]):
 
     BINDINGS: ClassVar[list[BindingType]] = [bind("close", "escape", N_("Close"), footer=N_("Close"))]
 
-    _message = ""
+    _message = Content()
     _is_refusal = False
 
     @property
@@ -77,9 +77,10 @@ class BaseModal(ModalScreen[None]):
     def action_close(self) -> None:
         self.close()
 
-    def show_message(self, text: str, severity: SeverityLevel = "information") -> None:
-        if text != self._message:
-            self._message, self._is_refusal = text, severity == "error"
+    def show_message(self, text: str, severity: SeverityLevel = "information", offer: str = "") -> None:
+        if text or self._message:
+            self._message = Content.assemble(text, Content.from_markup(f"  {offer}" if offer else ""))
+            self._is_refusal = severity == "error"
             self._draw_message()
 
     def on_mount(self) -> None:
@@ -97,6 +98,6 @@ class BaseModal(ModalScreen[None]):
 
     def _draw_message(self) -> None:
         for line in self.query(DialogMessage):
-            line.update(Content(self._message))
+            line.update(self._message)
             line.set_class(self._is_refusal, "-refusal")
             line.display = bool(self._message)
