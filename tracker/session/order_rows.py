@@ -37,15 +37,16 @@ def order_rows(overview: Overview) -> list[Heading | Slot]:
     if overview.free_strikes:
         rows += [Heading(_("Free strikes"), current=not fight.ended), *overview.free_strikes]
     under_way = fight.step >= steps.MOVEMENT and not fight.ended
-    group = None
+    group = step = None
     for slot in overview.order:
         if slot.hindrance == "out" and not slot.deeds and not _fell_this_round(overview, slot):
             continue
-        if slot.group != group:
+        if slot.step != step and slot.group != group:
             group = slot.group
             current = under_way and steps.group_of(fight.step) == group
             rows.append(Heading(f"{group or ''} {group_name(group)}".strip(), current))
         rows.append(slot)
+        step = slot.step
     return rows
 
 

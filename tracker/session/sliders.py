@@ -7,8 +7,8 @@ from tracker.commands import verbs
 from tracker.commands.command import Command
 from tracker.fight import parries
 from tracker.fight.state import Combatant, Fight
+from tracker.library.library import Library
 from tracker.session.overview import Overview
-from tracker.session.session import Session
 
 SLIDER_STEP = 5
 _ODDS_POSITIONS = 7
@@ -43,9 +43,8 @@ def column_of(points: int, width: int, most: int) -> int:
     return min(width - 1, max(int(points > 0), round(points * (width - 1) / most))) if most else 0
 
 
-def odds_along(session: Session, combatant: Combatant, slider: int) -> SliderOdds:
-    """Return what the positions of the slider do to the chances of a critical. It draws on the GM's secrets."""
-    fight = session.fight
+def odds_along(fight: Fight, library: Library, combatant: Combatant, slider: int) -> SliderOdds:
+    """Return what the positions of the slider do to the chances of a critical."""
     parry = parries.sliders(fight, combatant)[slider]
     points, most = (
         parries.effective_points(fight, combatant, parry),
@@ -54,7 +53,7 @@ def odds_along(session: Session, combatant: Combatant, slider: int) -> SliderOdd
     positions = [points_at(column, _ODDS_POSITIONS, most) for column in range(_ODDS_POSITIONS)]
     here = column_of(points, _ODDS_POSITIONS, most)
     positions[here] = points
-    odds = slider_odds(fight, session.library.tables(fight.setup), combatant, parry, positions)
+    odds = slider_odds(fight, library.tables(fight.setup), combatant, parry, positions)
     deals, takes = zip(*odds, strict=True)
     return SliderOdds(deals, takes, here)
 

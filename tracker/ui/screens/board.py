@@ -62,7 +62,7 @@ class BoardScreen(BaseScreen):
         self._top_bar = TopBar()
         self._chosen_line = ChosenLine()
         self._status_line = Lines(id="status")
-        self._composed = False
+        self._composed = self._chosen_line_due = False
 
     def compose(self) -> ComposeResult:
         yield self._top_bar
@@ -158,8 +158,13 @@ class BoardScreen(BaseScreen):
             self.show_chosen()
 
     def show_chosen(self) -> None:
-        if self._composed:
-            self._chosen_line.show(self.cards.chosen_card, self.chosen_slider, self.slider_odds())
+        """The line under the cards follows after the paint, so that its odds never hold up a key."""
+        if self._composed and not self._chosen_line_due:
+            self._chosen_line_due = self.call_after_refresh(self._draw_chosen_line)
+
+    def _draw_chosen_line(self) -> None:
+        self._chosen_line_due = False
+        self._chosen_line.show(self.cards.chosen_card, self.chosen_slider, self.slider_odds())
 
     def choose(self, who: str, slider: int = 0) -> None:
         self.cards.choose(who, slider)

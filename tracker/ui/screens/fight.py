@@ -5,7 +5,7 @@ from functools import cached_property
 from textual.content import Content
 
 from tracker.base.errors import FileFault
-from tracker.fight.state import Combatant, Fight
+from tracker.fight.state import Combatant
 from tracker.session.session import Session
 from tracker.session.sliders import SliderOdds, odds_along, slider_count
 from tracker.ui.runner import CommandRunner
@@ -22,8 +22,6 @@ class FightScreen(BoardScreen):
         self.session = session
         self.fault = ""
         self._records_shown = len(session.history)
-        self._odds: SliderOdds | None = None
-        self._odds_for: tuple[Fight | None, str, int] = (None, "", 0)
         self.show(session.overview(), session.log())
 
     @cached_property
@@ -80,20 +78,7 @@ class FightScreen(BoardScreen):
         self.runner.slide(self.fight, combatant, slider, points)
 
     def slider_odds(self) -> SliderOdds | None:
-        """Return the odds last worked out. New ones follow after the paint, so that they never hold up a key."""
         chosen = self.chosen
         if not (self.session.is_gm and chosen and slider_count(self.overview, chosen)) or self.fight.ended:
             return None
-        fight, *slider = self._odds_for
-        if slider != [chosen.id, self.chosen_slider]:
-            self._odds = fight = None
-        if fight is not self.fight:
-            self._odds_for = (self.fight, chosen.id, self.chosen_slider)
-            self.call_after_refresh(self._work_out_odds, self._odds_for)
-        return self._odds
-
-    def _work_out_odds(self, wanted: tuple[Fight, str, int]) -> None:
-        fight, who, slider = wanted
-        if wanted is self._odds_for and fight is self.session.fight:
-            self._odds = odds_along(self.session, fight[who], slider)
-            self.show_chosen()
+        return odds_along(self.fight, self.session.library, chosen, self.chosen_slider)

@@ -31,12 +31,15 @@ class Camp(Widget):
     class Scrolled(Message):
         pass
 
-    def __init__(self, face_of: FaceOf, *, id: str) -> None:
+    def __init__(self, face_of: FaceOf, marked: Callable[[CardFace], CardFace], *, id: str) -> None:
+        """`face_of` gives a plain card, which is enough to measure it, and `marked` adds its mark."""
         super().__init__(id=id)
-        self._face_of = face_of
+        self._face_of, self._marked = face_of, marked
+        self._rows: dict[tuple[int, CardShape], Row] = {}
         self._cards: list[Card] = []
         self._members: Sequence[Combatant] = ()
         self._columns = self._room = 1
+        self._heights: list[int] = []
         self._top = 0  # the first row in view
 
     def show(
@@ -47,17 +50,23 @@ class Camp(Widget):
         if not members:
             return
         self._members, self._columns, self._room = members, columns, room
-        for badge_lines in _BADGE_LINES[shape.compact]:
-            shape = shape._replace(badge_lines=badge_lines)
-            rows = self._rows_from(0, shape)
-            if len(rows) == self._row_count and sum(map(_height, rows)) <= room * _GENEROUS_SHARE:
-                break
+        self._rows = {}
+        shape = self._with_room_for_badges(shape)
         places = {member.id: place for place, member in enumerate(members)}
         kept = [places[who] for who in keep if who in places]
         rows = self._scroll_to([place // columns for place in kept], shape)
         self._show_heading(sum(map(len, rows)))
         self._pin(rows, kept, shape)
         self._show_rows(rows)
+
+    def _with_room_for_badges(self, shape: CardShape) -> CardShape:
+        *generous, least = (shape._replace(badge_lines=lines) for lines in _BADGE_LINES[shape.compact])
+        room = self._room * _GENEROUS_SHARE
+        if self._row_count <= room:
+            for wanted in generous:
+                if sum(_height(self._row(index, wanted)) for index in range(self._row_count)) <= room:
+                    return wanted
+        return least
 
     @property
     def faces(self) -> list[CardFace]:
@@ -69,8 +78,10 @@ class Camp(Widget):
         return ceil(len(self._members) / self._columns)
 
     def _row(self, index: int, shape: CardShape) -> Row:
-        members = self._members[index * self._columns : (index + 1) * self._columns]
-        return [self._face_of(member, shape) for member in members]
+        if (index, shape) not in self._rows:
+            members = self._members[index * self._columns : (index + 1) * self._columns]
+            self._rows[index, shape] = [self._face_of(member, shape) for member in members]
+        return self._rows[index, shape]
 
     def _fitting(self, indexes: range, shape: CardShape) -> list[Row]:
         rows: list[Row] = []
@@ -126,8 +137,9 @@ class Camp(Widget):
         self.styles.grid_size_columns = self._columns
         self.styles.width = self._columns * rows[0][0].shape.width
         self.styles.height = 1 + sum(map(_height, rows))
-        self.styles.grid_rows = [_height(row) for row in rows]
-        faces = [(face, index % 2 == 1) for index, row in enumerate(rows) for face in row]
+        if (heights := [_height(row) for row in rows]) != self._heights:
+            self.styles.grid_rows = self._heights = heights
+        faces = [(self._marked(face), index % 2 == 1) for index, row in enumerate(rows) for face in row]
         for card, (face, odd) in zip(self._cards, faces, strict=False):
             card.show(face, odd_row=odd)
         if new := [Card(face, odd_row=odd) for face, odd in faces[len(self._cards) :]]:

@@ -1,5 +1,7 @@
 """The cards of both camps, side by side, and the choice of one of them."""
 
+from functools import lru_cache
+
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.geometry import Size
@@ -13,7 +15,7 @@ from tracker.session.cards import CardCache, CardData
 from tracker.session.overview import Overview
 from tracker.session.sliders import slider_count
 from tracker.ui.widgets.camp import Camp
-from tracker.ui.widgets.card_face import CardFace, CardShape, Mark
+from tracker.ui.widgets.card_face import CardFace, CardShape
 from tracker.ui.widgets.card_grid import plan_grid
 from tracker.ui.widgets.pane import Move
 
@@ -33,10 +35,10 @@ class Cards(Widget, can_focus=True):
         self.slider = 0
         self._room = Size(0, 0)
         self._height = 0
-        self._camps = Camp(self._face, id="party"), Camp(self._face, id="foes")
+        self._camps = Camp(self._face, self._marked, id="party"), Camp(self._face, self._marked, id="foes")
         self._nobody = Label(Content(_("Nobody is here yet.")))
         self._data: CardCache | None = None
-        self._faces: dict[tuple[str, CardShape], CardFace] = {}
+        self._face_of = lru_cache(maxsize=512)(CardFace)  # equal data gives the same face, which is not repainted
 
     def compose(self) -> ComposeResult:
         yield from self._camps
@@ -63,7 +65,7 @@ class Cards(Widget, can_focus=True):
     def fit(self, room: Size, height: int) -> None:
         """Lay the cards out for this room, but take no more of it than `height` lines just now."""
         if room and (room, height) != (self._room, self._height):
-            self._room, self._height, self._faces = room, height, {}
+            self._room, self._height = room, height
             self._draw()
             self.post_message(self.Fitted())
 
@@ -115,17 +117,16 @@ class Cards(Widget, can_focus=True):
         return self._data[combatant.id]
 
     def _face(self, combatant: Combatant, shape: CardShape) -> CardFace:
-        card, mark = self._card(combatant), self._mark(combatant)
-        slider = self.slider if mark == "chosen" else 0
-        face = self._faces.get((card.id, shape))
-        if face is None or (face.card, face.mark, face.slider) != (card, mark, slider):
-            face = self._faces[card.id, shape] = CardFace(card, shape, mark, slider)
-        return face
+        return self._face_of(self._card(combatant), shape)
 
-    def _mark(self, combatant: Combatant) -> Mark:
+    def _marked(self, face: CardFace) -> CardFace:
         assert self.overview
+        assert self.chosen
+        combatant = self.overview.fight[face.card.id]
         if combatant.id == self.who:
-            return "chosen"
-        if self.chosen and self.overview.target_of(self.chosen) == combatant.id:
-            return "target"
-        return "attacker" if self.overview.attacks(combatant, self.who) else ""
+            return self._face_of(face.card, face.shape, "chosen", self.slider)
+        if combatant.id == self.overview.target_of(self.chosen):
+            return self._face_of(face.card, face.shape, "target")
+        if self.overview.attacks(combatant, self.who):
+            return self._face_of(face.card, face.shape, "attacker")
+        return face

@@ -7,7 +7,6 @@ from rich.cells import cell_len
 from textual.content import Content
 from textual.geometry import Region
 from textual.strip import Strip
-from textual.visual import Visual
 from textual.widget import Widget
 
 MUTED = "$foreground 60%"
@@ -31,8 +30,7 @@ class Lines(Widget):
     def render_line(self, y: int) -> Strip:
         width = self.size.width
         line = self.lines[y] if y < len(self.lines) else Content()
-        line = line.truncate(width, ellipsis=True, pad=True)
-        return Visual.to_strips(self, line, width, 1, self.visual_style, apply_selection=False)[0]
+        return Strip(line.truncate(width, ellipsis=True, pad=True).render_segments(self.visual_style), width)
 
 
 def short_name(name: str, width: int) -> str:

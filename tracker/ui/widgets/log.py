@@ -47,8 +47,10 @@ class LogPane(Pane):
         return last if self.place is None else max(0, min(self.place, last))
 
     def show(self, entries: Log) -> None:
+        """The lines follow after the next paint, so that the cards answer a key first."""
         self.entries = entries
-        self.draw()
+        if self.is_mounted:
+            self.call_after_refresh(self.draw)
 
     def choose(self, place: int | None) -> None:
         self.place = place
