@@ -69,7 +69,7 @@ class FightScreen(BoardScreen):
 
     def save_recovered(self) -> None:
         """The save can be read again."""
-        self.app.clear_notifications()
+        self.overroll.clear_messages()
 
     def status(self) -> Content:
         return Content.styled(f"✗ {self.fault}", "bold $text-error") if self.fault else super().status()

@@ -6,13 +6,13 @@ from tracker.rules.morale import Chances
 from tracker.session.sliders import column_of
 
 _FULL, _EMPTY = "■", "·"
-_TRACK = "$foreground 25%"
+_TRACK = "$text-disabled"
 # In the order of Chances. Each has its own glyph, so that they differ without colour too.
 MORALE_BANDS = {
     "holds": ("■", "$primary"),
     "withdraws": ("▪", "$warning"),
     "flees": ("▫", "$error"),
-    "surrenders": ("·", "$foreground 60%"),
+    "surrenders": ("·", "$text-muted"),
 }
 
 

@@ -9,7 +9,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-MUTED = "$foreground 60%"
+MUTED = "$text-muted"
 
 
 class Lines(Widget):

@@ -19,7 +19,7 @@ def entry_lines(entry: LogEntry, width: int, results: Highlights, *, marked: boo
     if (beyond := len(rest) - _MOST_SENTENCES) > 0:
         rest[_MOST_SENTENCES:] = [_("… and {count} more.", count=beyond)]
     number = Content.assemble(
-        (f"{entry.n:>{_NUMBER_WIDTH}}", "$foreground 40%"), ("▶" if marked else " ", "$accent")
+        (f"{entry.n:>{_NUMBER_WIDTH}}", "$text-disabled"), ("▶" if marked else " ", "$accent")
     )
     indent = number.cell_length
     head, *lines = wrapped(_highlighted(first, results).stylize_before(_TONES[entry.tone]), width - indent)
