@@ -59,8 +59,8 @@ def test_mere_hits_get_no_badge_but_what_is_to_take_hold_says_so():
     assert [tag.text for tag in card(game, "orc").badges] == ["after this step: stunned 2, bleeds 3"]
     game.do("next force=yes")
     assert [(tag.text, tag.short) for tag in card(game, "orc").badges] == [
-        ("stunned 2", "2st"),
-        ("bleeds 3", "3bl"),
+        ("stunned 2", ("2st",)),
+        ("bleeds 3", ("3bl",)),
     ]
     assert card(game, "orc").hits.fresh == 0
 

@@ -12,11 +12,11 @@ from tracker.text.words import term
 
 
 class Tag(NamedTuple):
-    """A label on a combatant's card. The tone decides its colour, and `short` is for a narrow card."""
+    """A label on a combatant's card. The tone decides its colour, and `short` has ever shorter wordings."""
 
     text: str
     tone: Literal["harm", "pending", "boon", "plain"]
-    short: str = ""
+    short: tuple[str, ...] = ()
 
 
 def tags(fight: Fight, combatant: Combatant) -> list[Tag]:
@@ -25,20 +25,21 @@ def tags(fight: Fight, combatant: Combatant) -> list[Tag]:
     found = [Tag(text, "harm") for text in status]
     if coming := pending(combatant):
         shorthand = _shorthand(_pending_wound(combatant))
-        brief = "◷" + " ".join(shorthand.get(label, label) for label in coming)
-        found.append(Tag(_("after this step: {wound}", wound=", ".join(coming)), "pending", brief))
+        brief = " ".join(shorthand.get(label, (label,))[0] for label in coming)
+        full, shorter = (_("after this step: {wound}", wound=wound) for wound in (", ".join(coming), brief))
+        found.append(Tag(full, "pending", (shorter, f"◷ {brief}")))
     if combatant.health == "dead":
         return found
     short = _shorthand(combatant.held)
     found += [
-        Tag(text, "harm", short.get(text, ""))
+        Tag(text, "harm", short.get(text, ()))
         for text in words.conditions(combatant.held)
         if text not in status
     ]
     found += [Tag(descriptions.effect_in_brief(effect, fight.round), "boon") for effect in combatant.effects]
     if combatant.bonus and combatant.fighting:
         bonus = words.signed(combatant.bonus)
-        found.append(Tag(_("{bonus} on the next attack", bonus=bonus), "plain", f"{_('OB')}{bonus}"))
+        found.append(Tag(_("{bonus} on the next attack", bonus=bonus), "plain", (f"{_('OB')}{bonus}",)))
     reloading = [weapon for weapon in combatant.sheet.weapons if order.reloading(fight, combatant, weapon)]
     spell = combatant.sheet.spell(combatant.declaration.spell)
     plain = [
@@ -60,7 +61,7 @@ def tags(fight: Fight, combatant: Combatant) -> list[Tag]:
     return found + [Tag(text, "plain") for present, text in plain if present]
 
 
-def _shorthand(wound: Wound) -> dict[str, str]:
+def _shorthand(wound: Wound) -> dict[str, tuple[str, ...]]:
     """Return the shorthand that a GM would type, such as `2st`, for each label of the wound that has one."""
     parts = (
         Wound(dies_in=wound.dies_in),
@@ -70,7 +71,7 @@ def _shorthand(wound: Wound) -> dict[str, str]:
         Wound(must_parry=wound.must_parry),
         Wound(bleed=wound.bleed),
     )
-    return {words.conditions(part)[0]: str(part) for part in parts if part}
+    return {words.conditions(part)[0]: (str(part),) for part in parts if part}
 
 
 def _pending_wound(combatant: Combatant) -> Wound:

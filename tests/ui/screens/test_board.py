@@ -1,7 +1,7 @@
 """The panes of a fight, on the GM's screen and on a player's."""
 
 import pytest
-from textual.events import MouseMove, MouseScrollUp
+from textual.events import MouseDown, MouseMove, MouseScrollUp, MouseUp
 
 from tests.support.screen import new_save, playing, showing, skirmish
 from tracker.fight.seats import Seat
@@ -64,25 +64,18 @@ async def test_each_parry_has_a_slider_that_keys_and_the_mouse_move():
         card = cards(screen)["Bera"]
         track = card.face.tracks[0]
         x, y = card.content_region.offset + (track.x, track.y)
-        await screen.pilot.click(offset=(x + track.width - 1, y))
-        await screen.settled()
+        await screen.mouse(MouseDown, x + track.width - 1, y)
         assert {parry.against: parry.points for parry in screen.one("Bera").parries} == {"mage": 25, "": 75}
         assert "OB   0" in card_text(screen, "Bera")
         assert ["DB  95" in card_text(screen, "Bera"), "DB  45" in card_text(screen, "Bera")] == [True, True]
 
-        await screen.pilot.mouse_down(offset=(x + 3, y))
-        card.post_message(mouse_drag(card, x - 5, y))
-        await screen.pilot.mouse_up(offset=(x - 5, y))
-        await screen.settled()
+        await screen.mouse(MouseMove, x - 5, y + 1)
+        await screen.mouse(MouseUp, x - 5, y + 1)
+        await screen.mouse(MouseMove, x + 3, y, button=0)
         assert {parry.against: parry.points for parry in screen.one("Bera").parries} == {"mage": 25}
 
-        await screen.pilot.click(cards(screen)["Ylva"])
-        await screen.settled()
+        await screen.click("bow · AT")
         assert screen.app.screen.chosen.name == "Ylva"
-
-
-def mouse_drag(widget, x, y):
-    return MouseMove(widget, x - widget.region.x, y - widget.region.y, 0, 0, 1, False, False, False, x, y)
 
 
 async def test_more_parry_lowers_both_chances_of_a_critical():
@@ -159,8 +152,7 @@ async def test_in_a_crowd_the_chosen_card_and_its_target_stay_in_view():
         await screen.press("end pageup")
         assert marked(screen, "-chosen") == {"Goblin 54"}
         before = cards(screen).keys()
-        cards(screen)["Goblin 54"].post_message(MouseScrollUp(None, 0, 0, 0, 0, 0, False, False, False))
-        await screen.settled()
+        await screen.mouse(MouseScrollUp, *cards(screen)["Goblin 54"].region.offset)
         assert cards(screen).keys() != before
         assert board.chosen.name == "Goblin 54"
 
@@ -171,8 +163,7 @@ async def test_odd_names_stay_text_at_every_size():
         assert "Bera → Ork [/" in card_text(screen, "Bera")
         assert "[red]x" in card_text(screen, "Bera")
         for size in ((60, 18), (200, 60)):
-            await screen.pilot.resize_terminal(*size)
-            await screen.settled()
+            await screen.resize(*size)
             assert "Ork [/" in card_text(screen, "Ork [/")
 
 

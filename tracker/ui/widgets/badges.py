@@ -14,6 +14,7 @@ _STYLES = {
     "boon": "$boon on $boon 18%",
     "plain": "$foreground 80% on $foreground 10%",
 }
+_LEAST_WIDTH = 5  # any less of a badge cannot be read
 
 
 def badge(tag: Tag) -> Content:
@@ -29,15 +30,26 @@ def badge_lines(tags: tuple[Tag, ...], width: int) -> list[Content]:
     return flowed(pieces, width, " ")
 
 
+def badges_abridged(tags: Sequence[Tag], width: int, most: int) -> list[Content]:
+    """Return the badges in few lines. What has yet to take hold gets one of its own if there are two."""
+    pending = [tag for tag in tags if tag.tone == "pending"]
+    groups = [pending, [tag for tag in tags if tag not in pending]] if most > 1 else [list(tags)]
+    return [badges_in_brief(group, width) for group in groups if group]
+
+
 def badges_in_brief(tags: Sequence[Tag], width: int) -> Content:
     """Return the badges on one line: in full, or in shorthand, or as many as fit and a count of the rest."""
-    line = Content(" ").join(map(badge, tags))
-    if line.cell_length <= width:
-        return line
-    short = [Content.styled(tag.short or tag.text, _STYLES[tag.tone]) for tag in tags]
-    for shown in range(len(short), 0, -1):
-        rest = Content.styled(f" +{len(short) - shown}", "bold") if shown < len(short) else Content()
-        line = Content(" ").join(short[:shown])
-        if line.cell_length + rest.cell_length <= width:
-            break
+    padded = Content(" ").join(map(badge, tags))
+    if padded.cell_length <= width:
+        return padded
+    for brevity in range(3):
+        badges = [Content.styled((tag.text, *tag.short[:brevity])[-1], _STYLES[tag.tone]) for tag in tags]
+        if (line := Content(" ").join(badges)).cell_length <= width:
+            return line
+    rest = Content()
+    while len(badges) > 1 and line.cell_length + rest.cell_length > width:
+        badges.pop()
+        line, rest = Content(" ").join(badges), Content.styled(f" +{len(tags) - len(badges)}", "bold")
+    if width - rest.cell_length < min(line.cell_length, _LEAST_WIDTH):
+        return Content.styled(f"+{len(tags)}", "bold") if tags else line
     return line.truncate(max(1, width - rest.cell_length), ellipsis=True) + rest

@@ -17,7 +17,7 @@ from tracker.ui.widgets.lines import MUTED
 
 # How many lines a card's badges may take, from the most generous down. A compact card needs none.
 _BADGE_LINES = {False: (4, 2, 1), True: (3, 1, 0)}
-# Badges get further lines only while the cards take no more of their room than this, for the log's sake.
+# For the log's sake, badges get further lines only within this share of the room, unless a wound is pending.
 _GENEROUS_SHARE = 0.87
 
 FaceOf = Callable[[Combatant, CardShape], CardFace]
@@ -61,10 +61,11 @@ class Camp(Widget):
 
     def _with_room_for_badges(self, shape: CardShape) -> CardShape:
         *generous, least = (shape._replace(badge_lines=lines) for lines in _BADGE_LINES[shape.compact])
-        room = self._room * _GENEROUS_SHARE
-        if self._row_count <= room:
+        if self._row_count <= self._room:
             for wanted in generous:
-                if sum(_height(self._row(index, wanted)) for index in range(self._row_count)) <= room:
+                rows = [self._row(index, wanted) for index in range(self._row_count)]
+                pending = any(tag.tone == "pending" for row in rows for face in row for tag in face.card.badges)
+                if sum(map(_height, rows)) <= self._room * (1 if pending else _GENEROUS_SHARE):
                     return wanted
         return least
 
@@ -126,10 +127,8 @@ class Camp(Widget):
         notes = [_("↑ {n} more", n=above)] if above else []
         if below:
             notes.append(_("↓ {n} more", n=below))
-        if not notes:
-            notes.append(_("{n} of {all}", n=sum(member.fighting for member in members), all=len(members)))
         sides = words.names(list(dict.fromkeys(member.sheet.side for member in members)), most=3)
-        title = Content.assemble((sides, "bold"), ("  " + " ".join(notes), MUTED))
+        title = Content.assemble((sides, "bold"), *((f"  {note}", MUTED) for note in notes))
         if title.markup != self.border_title:
             self.border_title = title
 

@@ -9,7 +9,7 @@ from tracker.base.language import _
 from tracker.session.cards import CardData, Hits, Morale, Slider
 from tracker.text.words import number, term
 from tracker.ui.widgets import gauges
-from tracker.ui.widgets.badges import badge_lines, badges_in_brief
+from tracker.ui.widgets.badges import badge_lines, badges_abridged, badges_in_brief
 from tracker.ui.widgets.lines import MUTED, name_and_target, short_name, spread, wrapped
 
 Mark = Literal["", "chosen", "target", "attacker"]
@@ -112,7 +112,10 @@ class CardFace:
     def _lay_out_compact(self) -> None:
         card = self.card
         if card.badges and not self.shape.badge_lines:
+            # A mere remark gives way to the target. A wound does not.
             heading = self._heading(self.width * 3 // 5, with_target=False)
+            if all(tag.tone == "plain" for tag in card.badges) and card.target:
+                heading = self._heading(self.width - 3)
             badges = badges_in_brief(card.badges, self.width - heading.cell_length - 1)
             self.lines.append(spread(heading, badges, self.width))
         else:
@@ -179,8 +182,9 @@ class CardFace:
         # A card without a morale gauge or power points has a line to spare.
         spare = 0 if self.shape.compact else max(0, _LINES - len(self.lines))
         lines = badge_lines(self.card.badges, self.width)
-        self.shows_all_badges = len(lines) <= self.shape.badge_lines + spare
-        self.lines += lines if self.shows_all_badges else [badges_in_brief(self.card.badges, self.width)]
+        most = self.shape.badge_lines + spare
+        self.shows_all_badges = len(lines) <= most
+        self.lines += lines if self.shows_all_badges else badges_abridged(self.card.badges, self.width, most)
 
     def _reserve_in_brief(self) -> Content:
         card = self.card
