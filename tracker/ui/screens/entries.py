@@ -49,7 +49,7 @@ class EntriesScreen(ListingScreen[T]):
             (" ✚" if carried(entry) else "", "$text-warning"),
             (f" {mark}".rstrip(), "$text-muted"),
         )
-        cells = [name, *map(number, (sheet.level, sheet.hits, sheet.at, sheet.db))]
+        cells: list[Content | str] = [name, *map(number, (sheet.level, sheet.hits, sheet.at, sheet.db))]
         if best := max(sheet.weapons, key=lambda weapon: weapon.ob, default=None):
             cells += [number(best.ob), Content.styled(printable(best.name), "$text-muted")]
         keywords = " ".join([carried(entry), *(weapon.name for weapon in sheet.weapons)])
