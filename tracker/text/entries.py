@@ -20,14 +20,11 @@ def carried(entry: CombatantEntry) -> str:
 
 def weapon_details(weapon: Weapon) -> str:
     """Say what a weapon's name and OB leave open."""
-    table = weapon_label(weapon.table)
-    labels = [
-        (folded(table) != folded(weapon.name), table),
-        (weapon.kind != "melee", term(weapon.kind)),
-        (weapon.kind == "melee", term(weapon.grip)),
-        (weapon.quality != "normal", term(weapon.quality)),
-    ]
-    return ", ".join(label for present, label in labels if present)
+    labels = [weapon_label(weapon.table), term(weapon.grip if weapon.kind == "melee" else weapon.kind)]
+    if weapon.quality != "normal":
+        labels.append(term(weapon.quality))
+    distinct = {folded(label): label for label in labels}
+    return ", ".join(label for key, label in distinct.items() if key != folded(weapon.name))
 
 
 def traits(sheet: Sheet) -> list[str]:

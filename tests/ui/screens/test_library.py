@@ -22,7 +22,7 @@ async def test_a_creature_is_made_changed_copied_and_taken_out():
         text = await screen.press("l n Mud_hag tab 12.9 tab 21 enter")
         assert "Hits: " in text.partition("✗")[2]
         assert "AT: " in text.partition("✗")[2]
-        await screen.press("up 70 tab 4 tab 25 tab claw:60 enter")
+        await screen.press("70 tab 4 tab 25 tab claw:60 enter")
         await screen.press("enter add_a_sp enter Mire tab 5 enter enter claw enter tab 75 enter")
         await screen.press("c Bog_hag enter /mud enter - y")
     (hag,) = [stored.entry.sheet for stored in Library().bestiary.creatures() if stored.path]
@@ -43,6 +43,7 @@ async def test_the_preview_has_the_whole_sheet_and_a_broken_file_is_reported(hom
     (home / "party" / "torn.toml").write_text("name = ")
     async with showing(LibraryScreen, (120, 40)) as screen:
         assert "torn.toml" in screen.text
+        await screen.press("up")
         for words in (
             "Mirel [/ · party",
             "12 hits, 4 PP spent",

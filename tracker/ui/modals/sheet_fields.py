@@ -104,6 +104,7 @@ COMBATANT = Layout(
     },
     [Sheet],
     {
+        "name": N_("required"),
         "hits": N_("required"),
         "db_melee": N_("as the DB"),
         "db_missile": N_("as the DB"),
@@ -128,8 +129,6 @@ WEAPON = Layout(
             "cap": N_("A higher total is read as this one"),
             "quality": "",
             "direction": N_("Where its blows come from, which matters for parrying"),
-        },
-        N_("Shooting"): {
             "reload": N_("The rounds between two shots"),
             "ranges": N_("Each band's distance in feet, and its modifier"),
         },

@@ -33,6 +33,13 @@ class BuilderScreen(EntriesScreen[int]):
         bind("fight", "space", N_("Begin the fight"), footer=N_("Fight"), group=_ENCOUNTER),
         bind("add", "+ a", N_("Add combatants"), footer=N_("Add"), group=_COMBATANTS),
         bind(
+            "edit",
+            "enter",
+            N_("Change the chosen one: a creature here, a character for good"),
+            footer=N_("Change"),
+            group=_COMBATANTS,
+        ),
+        bind(
             "new-character",
             "p",
             N_("A new character, who also joins the party"),
@@ -45,13 +52,6 @@ class BuilderScreen(EntriesScreen[int]):
         ),
         bind("more", "right", N_("One more"), footer=N_("How many"), group=_COMBATANTS),
         bind("fewer", "left", N_("One fewer"), group=_COMBATANTS),
-        bind(
-            "edit",
-            "enter",
-            N_("Change the chosen one: a creature here, a character for good"),
-            footer=N_("Change"),
-            group=_COMBATANTS,
-        ),
         bind("remove", "- delete", N_("Take the chosen one out"), group=_COMBATANTS),
         bind("back", "escape", N_("Go back"), footer=N_("Back")),
     ]
