@@ -7,7 +7,9 @@ from tracker.ui.screens.base import BaseScreen
 
 
 async def open_form(screen):
-    history = played("attack Bera Orc roll=50 result=14", "next round", "wound Orc dead by=Bera", "note secret")
+    history = played(
+        "attack Bera Orc roll=50 result=14", "next round", "wound Orc dead by=Bera", "note secret"
+    )
     await screen.app.push_screen(report_form(Library(), Report(history)))
     await screen.settled()
 

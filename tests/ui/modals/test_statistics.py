@@ -36,20 +36,21 @@ async def test_every_page_fits_and_has_plain_letters(size):
         for history in histories:
             await opened(screen, history)
             for _page in range(4):
-                text = await screen.press("end")
+                await screen.press("end")
+                await screen.pilot.wait_for_scheduled_animations()
                 page = screen.app.focused
                 assert page.scroll_y == page.max_scroll_y
                 assert all(widget.max_scroll_x == 0 for widget in (page, *page.query("TextTable")))
-                assert "?" not in map(in_ascii, text)
+                assert "?" not in map(in_ascii, screen.text)
                 await screen.press("right")
             await screen.press("escape")
 
 
 async def test_names_are_never_markup():
-    async with showing(BaseScreen) as screen:
+    async with showing(BaseScreen, (120, 40)) as screen:
         history = played('add "Ork [/" side="[b]" hits=9', 'wound "Ork [/" 3h by=Bera')
         assert "Ork [/" in await opened(screen, history)
-        assert "[b]" in await screen.press("right end")
+        assert "[b]" in await screen.press("right")
         assert "Ork [/" in await screen.press("right right")
 
 

@@ -75,7 +75,7 @@ async def test_the_timeline_marks_the_highlights_and_takes_a_click():
     async with reviewing(story()) as screen:
         assert timeline(screen).replace("─", "").strip() == "●*│XM│"
         assert "replay 6/10" in await screen.click("X─")
-        assert "replay 4/10" in await screen.click("Round 2 ")
+        assert "replay 5/10" in await screen.click("Orc misses Bera")
         await screen.press("home right enter")
         assert "50 + OB 100 − DB 30 = 120" in screen.dialog
 

@@ -19,12 +19,13 @@ _WIDEST_NAME = 20
 _TALLEST_HITS = 4
 
 
-def columns(series: Sequence[int | None], top: float, width: int, height: int) -> list[Content]:
+def columns(series: Sequence[int | None], top: int, width: int, height: int) -> list[Content]:
     """Return a chart's lines. Zero is a dot, a missing value is blank, and anything above zero shows."""
+    tallest = 8 * height - (2 if height == 1 else 4)  # in eighths of a row, clear of what stands above
     values = [None if index is None else series[index] for index in _indexes(len(series), width)]
     lines = []
     for row in reversed(range(height)):
-        cells = groupby(_cell(value, top, row, height) for value in values)
+        cells = groupby(_cell(value, top, row, tallest) for value in values)
         lines.append(Content.assemble(*((glyph * len(list(run)), style) for (glyph, style), run in cells)))
     return lines
 
@@ -50,10 +51,10 @@ def _indexes(count: int, width: int) -> list[int | None]:
     return drawn + [None] * (width - len(drawn))
 
 
-def _cell(value: int | None, top: float, row: int, height: int) -> tuple[str, str]:
+def _cell(value: int | None, top: int, row: int, tallest: int) -> tuple[str, str]:
     if not value:
         return "·" if value == 0 and row == 0 else " ", "$text-muted"
-    eighths = max(1, round(8 * height * value / top)) - 8 * row
+    eighths = max(1, round(tallest * value / top)) - 8 * row
     colour = "$success" if value * 2 > top else "$warning" if value * 4 > top else "$error"
     return _EIGHTHS[max(0, min(8, eighths))], colour
 
@@ -91,9 +92,11 @@ class HitsChart(Widget):
         left = min(_WIDEST_NAME, width // 4, max(self._longest_name, heading.cell_length))
         right = min(width // 3, max(ending.cell_length for ending in self._endings))
         room = max(1, min(width - left - right - 3, _WIDEST_COLUMN * (len(rounds) + 1)))
+        if room > len(rounds):
+            room -= room % (len(rounds) + 1)  # so that the endings follow the last column
         lines = [Content.assemble(heading.truncate(left, pad=True), "  ", round_axis(rounds, room))]
         for combatant, ending in zip(combatants, self._endings, strict=True):
-            *upper, base = _hits_columns(combatant, room, row_height)
+            *upper, base = columns(combatant.left, combatant.hits, room, row_height)
             name = Content.styled(combatant.name, "bold").truncate(left, ellipsis=True, pad=True)
             lines += [line.pad_left(left + 2) for line in upper]
             lines.append(Content.assemble(name, "  ", base, " ", ending.truncate(right, ellipsis=True)))
@@ -105,10 +108,3 @@ def _ending(combatant: CombatantProgress) -> Content:
     if combatant.status == "active":
         return hits
     return Content.assemble(hits, " ", (term(combatant.status), "$text-muted"))
-
-
-def _hits_columns(combatant: CombatantProgress, width: int, height: int) -> list[Content]:
-    """An empty line on top, or else an eighth of one, keeps the chart apart from the one above."""
-    if height > 1:
-        return [Content(), *columns(combatant.left, combatant.hits, width, height - 1)]
-    return columns(combatant.left, combatant.hits * 8 / 7, width, 1)

@@ -54,7 +54,7 @@ class DicePage(StatisticsPage):
             yield _remark(_("No dice have fallen yet."))
             return
         table = statistics.dice_table(self._dice)
-        spreads = [columns(dice.bands, max(dice.bands) * 8 / 7, 2 * BANDS, 1)[0].plain for dice in self._dice]
+        spreads = [columns(dice.bands, max(dice.bands), 2 * BANDS, 1)[0].plain for dice in self._dice]
         rows = [[*row, spread] for row, spread in zip(table.rows, spreads, strict=True)]
         yield TextTable(table._replace(head=[*table.head, "1──────100"], rows=rows))
         yield _remark(statistics.dice_legend())
