@@ -4,14 +4,11 @@ import asyncio
 import tempfile
 from pathlib import Path
 
-from tracker.commands.verbs import parse_command
-from tracker.library.encounters import load_encounter, opening_of
+from tracker.library.encounters import load_encounter
 from tracker.library.library import DEMO, Library
 from tracker.session.session import Session
-from tracker.store import save
-from tracker.ui.app import Overroll
-from tracker.ui.kit.stage import Stage
-from tracker.ui.scenes.opening import play
+from tracker.ui.app import OverrollApp
+from tracker.ui.screens.game_master import GameMasterScreen
 
 PLAYED = (
     "declare Bera target=Chief",
@@ -34,14 +31,12 @@ PLAYED = (
 
 
 async def shoot(home: Path) -> str:
-    library, stage = Library(home), Stage()
-    save.create(path := home / "fight.toml", opening_of(load_encounter(DEMO, library), seed=4))
-    session = Session.open(path, library)
+    library = Library(home)
+    session = Session.create(home / "fight.toml", load_encounter(DEMO, library), library, seed=4)
     for line in PLAYED:
-        session.apply(parse_command(line))
-    play(stage, library, path)
-    app = Overroll(stage)
-    async with app.run_test(size=(120, 36)) as pilot:
+        session.apply(line)
+    app = OverrollApp(library, lambda: GameMasterScreen(session))
+    async with app.run_test(size=(120, 40)) as pilot:
         await pilot.press("home")
         await pilot.pause(0.3)
         picture = app.export_screenshot(title="overroll demo", simplify=True)

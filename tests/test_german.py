@@ -18,16 +18,16 @@ from tracker.cli.main import main
 from tracker.cli.parsing import MESSAGES
 from tracker.library.combatants.bestiary import BUILT_IN
 from tracker.library.combatants.entries import find_entry, read_entries
-from tracker.library.encounters import encounter_from, opening_of
+from tracker.library.encounters import encounter_from, load_encounter, opening_of
 from tracker.library.example_names import translated_example
 from tracker.library.library import Library
 from tracker.session.guests import guest_session
+from tracker.session.session import Session
 from tracker.text.records import describe_record
-from tracker.ui.kit.stage import Stage
-from tracker.ui.scenes.display import Display
-from tracker.ui.scenes.opening import begin, play
-from tracker.ui.scenes.player import Player
-from tracker.ui.scenes.review import Review
+from tracker.ui.screens.display import DisplayScreen
+from tracker.ui.screens.game_master import GameMasterScreen
+from tracker.ui.screens.player import PlayerScreen
+from tracker.ui.screens.review import ReviewScreen
 
 MEND = "Run: python -m tests.support.catalogue"
 EXAMPLE = EXAMPLES / "fights" / "example-ambush-at-the-ford.toml"
@@ -271,30 +271,32 @@ def test_the_html_report_has_no_english_of_its_own(english_in, printed):
 )
 async def test_the_screens_have_no_english_of_their_own(seat, scripts, english_in, printed):
     printed("branch", EXAMPLE, "copy", "--at", 40)
-    stage, library = Stage(), Library()
+    library = Library()
     path = library.find_save("copy")
-    if seat == "gm":
-        play(stage, library, path)
-    elif seat == "review":
-        stage.show(Review(stage, library, path))
-    elif seat == "player":
-        stage.show(Player(stage, guest_session(path, library, "Bera")))
-    else:
-        stage.show(Display(stage, guest_session(path, library, None)))
-    async with showing(stage, (200, 60)) as screen:
-        texts = [screen.text] + [await screen.press(each) for each in scripts]
+    first_screens = {
+        "gm": lambda: GameMasterScreen(Session.open(path, library)),
+        "review": lambda: ReviewScreen(Session.open(path, library)),
+        "player": lambda: PlayerScreen(guest_session(path, library, "Bera")),
+        "display": lambda: DisplayScreen(guest_session(path, library, None)),
+    }
+    async with showing(first_screens[seat], (200, 60), guest=seat in ("player", "display")) as screen:
+        texts = [screen.text] + [await screen.press(script) for script in scripts]
     assert english_in("\n".join(texts)) == set()
 
 
 # At 80×24
 
 
-async def test_the_quick_starts_first_attack():
+def german_demo():
     set_language("de")
-    stage = Stage()
-    begin(stage, Library(), ENCOUNTERS[0])
-    async with showing(stage) as screen:
-        assert "space Weiter  d Deklarieren  a Angriff" in screen.text
+    library = Library()
+    session = Session.create(library.save_path("demo"), load_encounter(ENCOUNTERS[0], library), library)
+    return showing(lambda: GameMasterScreen(session))
+
+
+async def test_the_quick_starts_first_attack():
+    async with german_demo() as screen:
+        assert "space Weiter  d Deklarieren  ←→ Parade" in screen.text
         assert "space Runde beginnen" in await screen.press("d")
         assert "Aktionsgruppe 2" in await screen.press("space")
         working = await screen.press("space enter 87 enter 42 enter")
@@ -302,15 +304,13 @@ async def test_the_quick_starts_first_attack():
         await screen.press("enter")
         assert screen.last["criticals"]
         for script in ("?", "pagedown", "pagedown"):
-            lines = (await screen.press(script)).splitlines()
-            assert [each for each in lines if each.startswith("┃") and "…" in each] == []
+            await screen.press(script)
+            assert screen.dialog.startswith("Tasten")
+            assert "…" not in screen.dialog
 
 
 async def test_plurals_and_a_forms_choices_are_german():
-    set_language("de")
-    stage = Stage()
-    begin(stage, Library(), ENCOUNTERS[0])
-    async with showing(stage) as screen:
+    async with german_demo() as screen:
         assert "Wolf 1 und Wolf 2" in await screen.press("+ 2_Wölfe enter")
         await screen.elsewhere("morale Wolf* roll=50 outcome=flees")
         assert "alle fliehen" in screen.text

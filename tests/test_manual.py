@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from tracker.cli.main import main
-from tracker.ui.kit.actions import actions_of, shown
-from tracker.ui.scenes.game_master import GameMaster
+from tracker.ui.bindings import default_keys, named_bindings, shown
+from tracker.ui.screens.game_master import GameMasterScreen
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -30,7 +30,7 @@ def calls_in(page):
     return [words for words in calls if words[0] not in NEEDS_A_TERMINAL_OR_A_KEY]
 
 
-@pytest.mark.parametrize("page", [each for each in PAGES if calls_in(each)], ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [page for page in PAGES if calls_in(page)], ids=lambda page: page.name)
 def test_its_calls_work(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     for words in calls_in(page):
@@ -44,7 +44,7 @@ def test_its_links_lead_somewhere(page):
         target = page.parent / name if name else page
         headings = re.findall(r"^#+ (.*)", text_of(target), re.M)
         assert not anchor or anchor in [
-            re.sub(r"[^\w\- ]", "", each.lower()).replace(" ", "-") for each in headings
+            re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-") for heading in headings
         ], link
 
 
@@ -52,14 +52,21 @@ def test_the_readme_names_every_page():
     assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in text_of(PAGES[0])] == []
 
 
-def test_the_table_of_keys_is_the_bindings():
-    rows = [
-        f"| {' '.join(f'`{shown(key)}`' for key in each.keys)} | {each.label} | `{each.name}` |"
-        for each in actions_of(GameMaster, {})
-    ]
-    assert (
-        text_of(ROOT / "docs" / "playing.md").partition("| Name |\n|---|---|---|\n")[2].splitlines() == rows
-    )
+def tables_of_keys():
+    """The GM's bindings in Markdown, with a table for each group of the help."""
+    tables = {}
+    for name, binding in named_bindings(GameMasterScreen).items():
+        heading = binding.group.description
+        rows = tables.setdefault(heading, [f"### {heading}", "", "| Key | Does | Name |", "|---|---|---|"])
+        keys = " ".join(f"`{shown(key)}`" for key in default_keys(binding))
+        rows.append(f"| {keys} | {binding.tooltip} | `{name}` |")
+    tables["General"] = tables.pop("General")
+    return "\n\n".join("\n".join(rows) for rows in tables.values())
+
+
+def test_the_tables_of_keys_are_the_bindings():
+    page = text_of(ROOT / "docs" / "playing.md")
+    assert page[page.index("### The round") :] == tables_of_keys() + "\n"
 
 
 def test_ci_runs_the_readmes_test_command():

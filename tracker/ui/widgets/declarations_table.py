@@ -18,7 +18,7 @@ from tracker.text.words import term
 Cell = tuple[str, str]  # a text, and the name of its style
 
 _STYLES = ("party", "foe", "harm", "muted", "accent", "strong", "plain")
-_MARKS, _ACTION, _PARRY, _INITIATIVE = 3, 12, 7, 5  # the widths that do not depend on the screen's
+_MARKS, _ACTION, _PARRY, _INITIATIVE = 4, 13, 7, 5  # the widths that do not depend on the screen's
 
 
 class DeclarationsTable(DataTable[Text], can_focus=False):
@@ -86,7 +86,7 @@ class DeclarationsTable(DataTable[Text], can_focus=False):
         ready = combatant.sheet.player and combatant.turn.declared
         mark = "●" if combatant.id in self._marked else "✓" if ready else ""
         return [
-            (arrow + mark, "accent"),
+            (f"{arrow} {mark}", "accent"),
             (combatant.name, "party" if combatant.sheet.player else "foe"),
             (term(row.hindrance or declaration.action), "harm" if row.hindrance else "plain"),
             (weapons_or_spell(declaration, combatant.sheet), "plain"),
