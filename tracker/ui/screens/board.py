@@ -49,7 +49,7 @@ class BoardScreen(BaseScreen):
         bind("previous-pane", "shift+tab", N_("Go to the previous pane"), group=_MOVING),
         bind("go-to", "g", N_("Go to a combatant"), group=_MOVING),
         READ_RECORD,
-        *(Binding(key, f"move('{key}')", show=False) for key in get_args(Move) if key not in ("up", "down")),
+        *(Binding(key, f"move_in_pane('{key}')", show=False) for key in get_args(Move) if key not in ("up", "down")),
         Binding("escape", "back_to_cards", show=False),
     ]
 
@@ -176,12 +176,12 @@ class BoardScreen(BaseScreen):
         return self.in_log if action == "read_record" else super().check_action(action, parameters)
 
     def action_up(self) -> None:
-        self.action_move("up")
+        self.action_move_in_pane("up")
 
     def action_down(self) -> None:
-        self.action_move("down")
+        self.action_move_in_pane("down")
 
-    def action_move(self, move: Move) -> None:
+    def action_move_in_pane(self, move: Move) -> None:
         if isinstance(self.focused, Pane):
             self.focused.move(move)
         else:
