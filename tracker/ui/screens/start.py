@@ -52,7 +52,7 @@ _FIGHTS, _PREPARING = N_("Fights"), N_("Preparing")
 class StartScreen(ListingScreen[Path]):
     """A row's subject is the path of a save or of an encounter."""
 
-    COLUMNS = (Column(""), Column("", width=47))
+    COLUMNS = (Column(""), Column("", width=43))
     OPEN = "open"
     BINDINGS: ClassVar[list[BindingType]] = [
         bind(

@@ -23,8 +23,8 @@ from tracker.ui.widgets.table_grid import table_excerpt
 Subject = ListedTable | Literal["import", "blank"]
 
 _TASKS: dict[Literal["import", "blank"], tuple[str, str]] = {
-    "import": (N_("Import…"), N_("CSV, .xlsx, or Foundry's JSON.")),
-    "blank": (N_("Blank grid…"), N_("to fill in with a spreadsheet")),
+    "import": (N_("Import…"), N_("CSV, .xlsx or Foundry")),
+    "blank": (N_("Blank grid…"), N_("for a spreadsheet")),
 }
 
 
@@ -33,7 +33,7 @@ class TablesScreen(ListingScreen[Subject]):
 
     AUTO_FOCUS = "Input"
     ALWAYS_SEARCHING = True
-    COLUMNS = (Column("", share=3), Column("", share=4))
+    COLUMNS = (Column("", width=28), Column(""))
     OPEN = "open"
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("open", "enter", N_("Open"), footer=N_("Open"), priority=True),

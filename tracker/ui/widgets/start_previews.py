@@ -45,7 +45,10 @@ def fight_preview(summary: FightSummary, details: FightPreview | None, *, brief:
         return lines[0]
     for side in details.sides:
         lines += [_side_in_brief(side)] if brief else _side_in_full(side)
-    entries = [Content.styled(printable(entry), "$text-muted") for entry in details.last_entries]
+    entries = [
+        Content.assemble(("› ", "$text-primary"), (printable(entry), "$text-muted"))
+        for entry in details.last_entries
+    ]
     if brief:
         lines += entries[-1:]
     elif entries:
