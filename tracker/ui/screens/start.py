@@ -1,5 +1,6 @@
 """The start screen: go on with a fight, review one, begin one, or prepare."""
 
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -45,7 +46,8 @@ from tracker.ui.widgets.start_previews import (
     outcome_text,
 )
 
-_SAVES_AT_A_TIME = 50  # the list is sorted and drawn anew after so many have been read
+_FIRST_SAVES = 40  # enough to fill the screen
+_PAUSE_FOR_KEYS = 0.02  # seconds between saves, in which the screen has the interpreter to itself
 _FIGHTS, _PREPARING = N_("Fights"), N_("Preparing")
 
 
@@ -118,14 +120,16 @@ class StartScreen(ListingScreen[Path]):
 
     @work(thread=True, exclusive=True, group="saves")
     def _read_saves(self, paths: list[Path]) -> None:
-        worker, fights = get_current_worker(), []
+        """Drawing a long list anew is slow, so the saves are handed over in ever larger lots."""
+        worker, fights, due = get_current_worker(), [], _FIRST_SAVES
         for path in paths:
             if worker.is_cancelled:
                 return
             fights.append(self.saves.index.read(path))
-            if len(fights) == _SAVES_AT_A_TIME:
+            time.sleep(_PAUSE_FOR_KEYS)
+            if len(fights) == due:
                 self.post_message(self.SavesRead(fights))
-                fights = []
+                fights, due = [], 2 * due
         self.saves.index.write()
         self.post_message(self.SavesRead(fights))
 
@@ -180,6 +184,9 @@ class StartScreen(ListingScreen[Path]):
 
     @work(thread=True, exclusive=True, group="preview")
     def _read_preview(self, path: Path) -> None:
+        time.sleep(_PAUSE_FOR_KEYS)
+        if get_current_worker().is_cancelled:  # the cursor has moved on
+            return
         with suppress(Refusal):  # the list says what is wrong with the save
             self.post_message(self.PreviewRead(path, preview_fight(path, self.library)))
 
