@@ -1,6 +1,6 @@
 """Keys that come at the wrong moment must not do what nobody meant."""
 
-from textual import events
+import re
 
 from tests.support.screen import skirmish, starting
 from tracker.library.library import Library
@@ -53,21 +53,20 @@ async def test_a_bolt_has_its_sums_and_its_odds():
     async with skirmish(*bolt) as screen:
         text = await screen.press("end c enter bera enter")
         assert "20 own, +20 shield" in text
-        assert "· critical " in text
+        assert re.search(r"Critical \d+%", text)
 
 
 async def test_a_paste_is_typed_into_a_search_and_is_no_command_elsewhere():
     async with starting() as screen:
-        screen.app.post_message(events.Paste("nq"))
+        await screen.paste("nq")
         assert "Begin an encounter" in await screen.press("/")
-        screen.app.post_message(events.Paste("barrow\n"))
-        assert "First blood" not in await screen.settled()
+        assert "First blood" not in await screen.paste("barrow\n")
 
 
 async def test_ctrl_c_asks_about_an_unsaved_encounter():
     async with starting() as screen:
         assert "Save the encounter first?" in await screen.press("n + orc enter ctrl+c")
-        assert not screen.stage.finished
+        assert not screen.finished
 
 
 async def test_a_ruleset_is_begun_and_checked_and_a_tally_is_written(home, monkeypatch):

@@ -66,8 +66,9 @@ async def test_a_spare_enter_never_rolls_for_a_side_with_its_own_dice():
 
 async def test_the_odds_follow_the_options():
     async with playing(*DUEL, encounter="skirmish") as screen:
-        assert "Fumble 3% · hit 81% · critical 61%" in await screen.press("space")
-        assert "Fumble 3% · hit 96% · critical 76%" in await screen.press("p fl enter")
+        assert "Fumble 3% Hit 81% Critical 61%" in await shows(screen, "Orc", "space")
+        await screen.press("p fl enter")
+        assert "Fumble 3% Hit 96% Critical 76%" in screen.dialog
         assert "Fumble 3%" not in await screen.press("97 enter")
 
 
@@ -101,7 +102,7 @@ async def test_a_result_that_another_terminal_changed_is_shown_before_it_applies
         await screen.press("enter")
         assert screen.show("Bera")["hits_taken"] == 0
         do(screen.session.save.path, "set Bera db=60")
-        screen.stage.press("enter")  # before the screen has looked
+        await screen.press("enter")  # before the screen has looked
         assert screen.show("Bera")["hits_taken"] == 0
         assert "Total 87 +60 −60 87" in screen.dialog
         await screen.elsewhere("remove Bera")
@@ -140,7 +141,9 @@ async def test_escape_cancels_an_attack_but_asks_about_what_was_typed_from_the_b
         await shows(screen, "Orc", "a 87 enter")
         assert "Look up" not in await screen.press("escape")
         assert "would be lost" in await shows(screen, "Orc", "a 87 enter 14C escape")
-        assert "would be lost" in await screen.press("n S enter escape")
+        assert "14C" in await screen.press("n")
+        assert "Critical C slash" in await screen.press("S enter")
+        assert "would be lost" in await screen.press("escape")
         assert "Critical C slash" in await screen.press("n")
         assert "Critical C slash" not in await screen.press("escape y")
         assert screen.last["kind"] != "attack"
@@ -148,22 +151,19 @@ async def test_escape_cancels_an_attack_but_asks_about_what_was_typed_from_the_b
 
 async def test_a_volley_that_is_opened_again_has_the_same_dice():
     async with playing("declare orc* target=Bera", "next", encounter="warband") as screen:
-        first = await shows(screen, "Bera", "v down enter 4 enter")
+        rows, _keys = (await shows(screen, "Bera", "v down enter 4 enter")).split("enter Apply")
         await screen.press("escape v")
-        assert screen.dialog == first
+        assert screen.dialog.startswith(rows)
 
 
 async def test_rows_and_options_can_be_clicked_and_what_was_read_stays_in_place():
-    def place(text):
-        return next((y, line.index(text)) for y, line in enumerate(screen.text.split("\n")) if text in line)
-
-    async with playing(*DUEL, 'set Bera name="Ork [/"', encounter="skirmish") as screen:
+    async with playing(*DUEL, 'set Bera rename="Ork [/"', encounter="skirmish") as screen:
         assert "Orc attacks Ork [/" in await screen.press("space")
-        before = place("20 own")
+        before = screen.place_of("20 own")
         assert "Surprise ✓" in await screen.click("Surprise")
         await screen.press("67 enter 42 enter")
         assert "Ork [/ 100 →" in screen.dialog
-        assert place("20 own") == before
+        assert screen.place_of("20 own") == before
         assert "▶ DB" in await screen.click("20 own")
         await screen.press("enter 0 enter")
         assert "Total 67 +80 +0 147" in screen.dialog

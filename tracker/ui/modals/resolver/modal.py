@@ -17,7 +17,7 @@ from tracker.commands import options, verbs
 from tracker.engine.dice import Question
 from tracker.session.resolver.offered import forbidden_offer
 from tracker.session.resolver.resolver import Resolver
-from tracker.ui.bindings import bind
+from tracker.ui.bindings import bind, named_bindings
 from tracker.ui.modals.base import BaseModal, Dialog
 from tracker.ui.modals.question import confirm
 from tracker.ui.modals.resolver.answer import AnswerInput
@@ -27,6 +27,7 @@ from tracker.ui.modals.resolver.odds import OddsBars
 from tracker.ui.modals.resolver.rows import WorkRows
 from tracker.ui.modals.text import TextModal
 from tracker.ui.runner import CommandRunner
+from tracker.ui.widgets.key_hints import Hint
 
 _EXAMPLES = {options.RESULT.name: "14CS", options.EFFECT.name: "+3h 2st"}
 _NARROWEST_LABEL, _WIDEST_LABEL = 9, 13
@@ -42,8 +43,8 @@ class ResolverModal(BaseModal):
         bind("change-row", "enter", N_("Overrule this row"), footer=N_("Change"), priority=True),
         bind("overrule-rule", "ctrl+o", N_("Overrule"), footer=N_("Overrule")),
         bind("go-back", "backspace", N_("Take back the last entry"), footer=N_("Back"), priority=True),
-        bind("row-above", "up", N_("Choose a row to overrule"), footer=N_("Rows")),
-        bind("row-below", "down", N_("Choose a row to overrule")),
+        bind("row-above", "up", N_("Choose a row to overrule"), footer=N_("Rows"), priority=True),
+        bind("row-below", "down", N_("Choose a row to overrule"), priority=True),
         bind("all-options", "tab", N_("All options"), footer=N_("Options")),
         bind("explain", "?", N_("Explain"), footer=N_("Why")),
     ]
@@ -77,6 +78,11 @@ class ResolverModal(BaseModal):
     def on_mount(self) -> None:
         if self._begun:
             self._show()
+
+    def hints(self) -> list[Hint]:
+        """Keep the keys in the order of the bindings, wherever the focus is."""
+        names = list(named_bindings(ResolverModal))
+        return sorted(super().hints(), key=lambda hint: names.index(hint.name))
 
     def fight_changed(self) -> None:
         chosen = self._rows.highlighted
