@@ -87,6 +87,7 @@ def random_keys(chance):
         ["o", *"abc", ENTER],
         ["o", *"xy", ESC],
         ["w", str(chance.randint(1, 9)), "h", ENTER],
+        ["\x10", *"private", ENTER, *"de", ENTER],
         ["g", *"orc", ENTER],
         ["a", *str(chance.randint(10, 30)), ENTER, ENTER, ESC, ESC],
         ["a", *str(chance.randint(10, 30)), ENTER, ESC, ESC],

@@ -91,7 +91,9 @@ class OverrollApp(BaseApp, inherit_bindings=False):
 
     def show_message(self, text: str, severity: SeverityLevel, offer: str = "") -> None:
         if isinstance(self.screen, BaseModal):
-            self.screen.show_message(text, severity, offer)
+            self.screen.show_message(text, severity)
+            if offer:
+                self.screen.show_offer(offer)
         else:
             self._notified = True
             self.notify(offer or text, title=text if offer else "", severity=severity, markup=bool(offer))

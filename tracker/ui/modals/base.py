@@ -77,11 +77,15 @@ class BaseModal(ModalScreen[None]):
     def action_close(self) -> None:
         self.close()
 
-    def show_message(self, text: str, severity: SeverityLevel = "information", offer: str = "") -> None:
+    def show_message(self, text: str, severity: SeverityLevel = "information") -> None:
         if text or self._message:
-            self._message = Content.assemble(text, Content.from_markup(f"  {offer}" if offer else ""))
-            self._is_refusal = severity == "error"
+            self._message, self._is_refusal = Content(text), severity == "error"
             self._draw_message()
+
+    def show_offer(self, markup: str) -> None:
+        """Add to the message what the next key can do about it."""
+        self._message = Content.assemble(self._message, "  ", Content.from_markup(markup))
+        self._draw_message()
 
     def on_mount(self) -> None:
         self.bindings_updated_signal.subscribe(self, lambda _screen: self._draw_hints())

@@ -52,5 +52,5 @@ def _halves(tasks: list[Task]) -> list[list[Task]]:
     def longer_column(split: int) -> int:
         return max(sum(len(task.keys) + 2 for task in half) for half in (tasks[:split], tasks[split:]))
 
-    split = min(range(1, len(tasks) + 1), key=longer_column)
+    split = min(range(len(tasks), 0, -1), key=longer_column)
     return [tasks[:split], tasks[split:]]

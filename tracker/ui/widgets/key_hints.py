@@ -1,11 +1,12 @@
 """Keys with a word for each, which can be clicked."""
 
 from collections.abc import Iterable
+from string import punctuation
 from typing import NamedTuple
 
 from textual import events
 from textual.content import Content
-from textual.keys import key_to_character
+from textual.keys import format_key, key_to_character
 from textual.screen import Screen
 from textual.style import Style
 from textual.widgets import Static
@@ -53,8 +54,9 @@ def rows_of(hints: Iterable[Hint], width: int) -> list[Content]:
 
 
 def _key_text(key: str) -> str:
-    character = key_to_character(key)
-    return character if character and character.isprintable() and key != "space" else shown(key)
+    """Textual names the keys of signs, such as `plus`."""
+    sign = format_key(key)
+    return sign if len(sign) == 1 and sign in punctuation else shown(key)
 
 
 def _clickable(text: str, key: str) -> Content:
