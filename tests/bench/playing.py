@@ -5,7 +5,7 @@ from collections import defaultdict
 from tests.bench.rig import peak_mib, press, showing
 from tests.support.terminal import DOWN, ENTER, LEFT, PAGE_DOWN, PAGE_UP, RIGHT, TAB, UP
 
-_RESOLVER = "Cancel"  # among the resolver's key hints
+_RESOLVER = "? Why"  # among the resolver's key hints
 _RESOLVED = "enter Apply"
 _UNTIL_THE_ODDS = 0.08  # seconds of silence, after which no odds will follow
 _MOST_ROLLS = 8

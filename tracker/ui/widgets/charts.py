@@ -45,10 +45,12 @@ def _indexes(count: int, width: int) -> list[int | None]:
     """Return which value each cell shows: several cells to a value, or else an even pick with both ends."""
     if count > width:
         return [round(x * (count - 1) / max(1, width - 1)) for x in range(width)]
-    span = min(_WIDEST_COLUMN, width // count)
-    gap = span - 1 if span > 2 else None
-    drawn = [None if x == gap else index for index in range(count) for x in range(span)]
-    return drawn + [None] * (width - len(drawn))
+    span = min(_WIDEST_COLUMN, (width + 1) // count)  # with a gap, which the last column can do without
+    if span > 2:
+        drawn = [index if x < span - 1 else None for index in range(count) for x in range(span)]
+    else:
+        drawn = [index for index in range(count) for _x in range(width // count)]
+    return (drawn + [None] * width)[:width]
 
 
 def _cell(value: int | None, top: int, row: int, tallest: int) -> tuple[str, str]:

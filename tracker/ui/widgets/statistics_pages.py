@@ -1,7 +1,7 @@
 """The pages of the statistics."""
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal, VerticalScroll
+from textual.containers import Grid, VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
@@ -37,8 +37,8 @@ class SidesPage(StatisticsPage):
 
     def compose(self) -> ComposeResult:
         for side in self._progress.sides:
-            with Horizontal(classes="side") as charts:
-                charts.border_title = Content(side.side)
+            with Grid(classes="side") as charts:
+                charts.border_title = Content(f" {side.side} ")
                 for measure in statistics.measures(side):
                     yield MeasureChart(measure, self._progress.rounds)
         yield _remark(statistics.progress_legend())
