@@ -33,7 +33,14 @@ TRIED = (
 def shown(session):
     """All that a screen is given."""
     overview = session.overview()
-    return overview.view, overview.veiled, overview.order, overview.waiting, overview.camps, list(session.log())
+    return (
+        overview.view,
+        overview.veiled,
+        overview.order,
+        overview.waiting,
+        overview.camps,
+        list(session.log()),
+    )
 
 
 def output(game, seat):

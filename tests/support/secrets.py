@@ -42,7 +42,9 @@ class Seated(Session):
     """A session on a fight in memory, which it cannot change."""
 
     def __init__(self, game, seat):
-        super().__init__(SimpleNamespace(history=game.history, path=None, refresh=lambda: False), LIBRARY, seat)
+        super().__init__(
+            SimpleNamespace(history=game.history, path=None, refresh=lambda: False), LIBRARY, seat
+        )
 
     def apply(self, *_arguments):
         raise Refusal("Not saved.")

@@ -19,5 +19,5 @@ async def test_only_the_next_key_overrules():
         await screen.press("left ctrl+o")
         assert len(screen.session.history) == 1
         await screen.press("enter ctrl+o")
-        assert screen.session.history.records[-1].command == "parry Bera 500 force=yes"
+        assert screen.show("Bera")["parries"] == [{"points": 500, "against": "Orc"}]
         assert not screen.dialog

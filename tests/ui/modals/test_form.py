@@ -77,7 +77,9 @@ async def test_what_a_form_says_or_opens_outlasts_it():
     async with empty() as screen:
 
         def ask(name):
-            screen.app.push_screen(confirm("Overwrite", f"Overwrite {name}?", lambda: screen.app.say("Done.")))
+            screen.app.push_screen(
+                confirm("Overwrite", f"Overwrite {name}?", lambda: screen.app.say("Done."))
+            )
 
         await opening(screen, prompt("Export", Field("file", "File"), screen.app.say))
         assert "Written." in await screen.press("Written. enter")

@@ -87,7 +87,7 @@ async def test_dice_serve_for_a_spell():
 
 async def test_a_player_is_not_promised_a_db_that_depends_on_a_secret_weapon():
     async with seated("declare Bera target=Orc", "parry Bera 20") as screen:
-        assert "DB +20? Orc" in screen.text
+        assert re.search(rf"DB +{screen.one('Bera').sheet.db + 20}\?", screen.text), screen.text
 
 
 @pytest.mark.parametrize(("waited", "enters"), [(0.2, 2), (3, 1)])
@@ -167,3 +167,19 @@ async def test_conditions_that_do_not_fit_get_a_line_on_the_display():
 async def test_a_target_is_chosen_by_its_looks():
     async with seated("wound Orc 60h") as screen:
         assert re.search("▶ Orc +badly wounded", await screen.press("t"))
+
+
+@pytest.mark.parametrize("names", ["Bera", None])
+async def test_a_guests_screen_outlasts_upheavals_and_never_names_the_hidden(names):
+    async with seated("add Phantom like=Orc hidden=yes", 'set Orc rename="Ork [/"', names=names) as screen:
+        assert "Ork [/" in screen.text
+        for line in (
+            "wound Phantom,Bera 5h",
+            "set Mage hidden=yes",
+            "remove Bera",
+            "undo",
+            "remove Ork",
+            "end",
+        ):
+            assert "Phantom" not in await screen.elsewhere(line)
+            assert "Phantom" not in await screen.press("t") + await screen.press("escape")

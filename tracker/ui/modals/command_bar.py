@@ -20,6 +20,7 @@ from tracker.ui.modals.base import BaseModal, Dialog
 from tracker.ui.modals.resolver import resolve
 from tracker.ui.runner import CommandRunner
 from tracker.ui.widgets.line_input import LineInput
+from tracker.ui.widgets.lines import flowed
 
 _MOST_SHOWN = 60
 
@@ -53,8 +54,8 @@ class CommandBar(BaseModal):
             yield self._usage
             yield self._words
 
-    def on_mount(self) -> None:
-        self.show_completion()
+    def on_resize(self) -> None:
+        self.call_after_refresh(self.show_completion)
 
     @on(Input.Changed)
     def show_completion(self) -> None:
@@ -66,13 +67,13 @@ class CommandBar(BaseModal):
         verb = VERBS.get(line.strip().partition(" ")[0].lower())
         usage = Content.assemble((verb.usage, "bold $accent"), f"  {_(verb.help)}") if verb else Content()
         words = [
-            Content.styled(printable(word).replace(" ", "\xa0"), "bold $accent" if completed == line else "")
+            Content.styled(printable(word), "bold $accent" if completed == line else "")
             for word, completed in zip(
                 self._completion.words[:_MOST_SHOWN], self._completion.lines, strict=False
             )
         ]
         self._usage.update(usage, layout=False)
-        self._words.update(Content("  ").join(words), layout=False)
+        self._words.update(Content("\n").join(flowed(words, self._words.size.width)), layout=False)
 
     @property
     def _is_cycling(self) -> bool:
