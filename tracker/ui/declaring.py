@@ -55,7 +55,8 @@ class Declarer:
         self.runner.app.push_screen(Picker(self.title, choices))
 
     def _action_in_full(self) -> None:
-        sheet, actions = self.first.sheet, {action: term(action) for action in ACTIONS}
+        sheet = self.first.sheet
+        actions: dict[str, str] = {action: term(action) for action in ACTIONS}
         weapons = {weapon.name: weapon.name for weapon in sheet.weapons}
         fields = [
             Field("action", _("Action"), self.first.declaration.action, actions, fixed=True),

@@ -26,7 +26,7 @@ async def test_values_weapons_spells_and_effects_are_changed_from_the_card():
 async def test_a_weapon_that_is_read_in_the_book_stays_the_same_weapon():
     async with skirmish('weapon Ylva "long bow" ob=70') as screen:
         before = screen.one("Ylva").sheet.weapons[1]
-        await screen.press("down enter booklong enter")
+        await screen.press("down enter book down enter")
         after = screen.one("Ylva").sheet.weapons[1]
         assert (after.table, after.kind, after.ranges) == ("book", "missile", before.ranges)
 

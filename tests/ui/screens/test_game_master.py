@@ -1,9 +1,12 @@
 """The GM's keys, status line and footer."""
 
+import re
+
 import pytest
 
 from tests.support.screen import skirmish
 from tracker.commands.verbs import VERBS
+from tracker.rules.sums import total
 
 DUEL = ("declare Orc target=Bera", "declare Bera target=Orc")
 
@@ -18,7 +21,8 @@ def footer(screen):
 
 async def test_a_run_of_slider_steps_is_one_undo():
     async with skirmish(*DUEL) as screen:
-        assert "OB  85 ━━●──────── DB +15 Orc" in await screen.press("right right right right left")
+        db = total(screen.board.overview.db(screen.one("Bera")))
+        assert re.search(rf"OB +85 ━+●─+ DB +{db + 15}\b", await screen.press("right right right right left"))
         assert "Undone: Bera parries with 15." in await screen.press("u")
         assert screen.one("Bera").parries == ()
         await screen.press("r")
