@@ -13,6 +13,7 @@ class SideGauge(NamedTuple):
     """`chances` are those of the member with the middle score, or None if nobody can check."""
 
     side: str
+    party: bool
     standing: int
     members: int
     checks: int
@@ -28,6 +29,7 @@ def side_gauges(overview: Overview) -> list[SideGauge]:
     gauges = [
         SideGauge(
             side=name,
+            party=name in overview.party_sides,
             standing=side.strength.standing,
             members=side.strength.standing + side.strength.out,
             checks=side.checks,

@@ -52,7 +52,7 @@ async def test_a_card_shows_a_wound_at_once_and_its_rounds_when_it_takes_hold():
     async with skirmish(*DUEL, 'attack Bera roll=50 result=10AS effect="2st 3bl"', size=(120, 40)) as screen:
         assert "after this step: stunned 2, bleeds 3" in card_text(screen, "Orc")
         assert "90/100" in card_text(screen, "Orc")
-        assert "after this step" not in await screen.press("n")
+        assert "after this step" not in await screen.elsewhere("next force=yes")
         assert "stunned 2   bleeds 3" in card_text(screen, "Orc")
         assert "90/100" in card_text(screen, "Orc")
 

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from textual.content import Content
 
-from tracker.base.errors import FileFault
+from tracker.base.errors import FileFault, Refusal
 from tracker.fight.state import Combatant
 from tracker.session.session import Session
 from tracker.session.sliders import SliderOdds, odds_along, slider_count
@@ -81,4 +81,7 @@ class FightScreen(BoardScreen):
         chosen = self.chosen
         if not (self.session.is_gm and chosen and slider_count(self.overview, chosen)) or self.fight.ended:
             return None
-        return odds_along(self.fight, self.session.library, chosen, self.chosen_slider)
+        try:
+            return odds_along(self.fight, self.session.library, chosen, self.chosen_slider)
+        except Refusal:  # a table cannot be read, which the attack that needs it will say
+            return None

@@ -112,10 +112,10 @@ class CardFace:
     def _lay_out_compact(self) -> None:
         card = self.card
         if card.badges and not self.shape.badge_lines:
-            # A mere remark gives way to the target. A wound does not.
-            heading = self._heading(self.width * 3 // 5, with_target=False)
-            if all(tag.tone == "plain" for tag in card.badges) and card.target:
-                heading = self._heading(self.width - 3)
+            heading = self._heading(self.width - 3)
+            fits = badges_in_brief(card.badges, self.width).cell_length < self.width - heading.cell_length
+            if not fits and any(tag.tone != "plain" for tag in card.badges):  # a wound matters more than the target
+                heading = self._heading(self.width * 3 // 5, with_target=False)
             badges = badges_in_brief(card.badges, self.width - heading.cell_length - 1)
             self.lines.append(spread(heading, badges, self.width))
         else:

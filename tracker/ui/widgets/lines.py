@@ -23,9 +23,9 @@ class Lines(Widget):
 
     def show_lines(self, lines: Sequence[Content]) -> None:
         before, self.lines = self.lines, lines
-        for y, (old, new) in enumerate(zip_longest(before, lines)):
-            if old is None or new is None or not old.is_same(new):
-                self.refresh(Region(0, y, self.size.width, 1))
+        for y, (old, new) in enumerate(zip_longest(before, lines, fillvalue=Content())):
+            if not old.is_same(new):
+                self.refresh(Region(0, y, min(self.size.width, max(old.cell_length, new.cell_length)), 1))
 
     def render_line(self, y: int) -> Strip:
         width = self.size.width
