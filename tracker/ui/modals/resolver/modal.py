@@ -30,7 +30,7 @@ from tracker.ui.runner import CommandRunner
 from tracker.ui.widgets.key_hints import Hint
 
 _EXAMPLES = {options.RESULT.name: "14CS", options.EFFECT.name: "+3h 2st"}
-_NARROWEST_LABEL, _WIDEST_LABEL = 9, 13
+_WIDEST_LABEL = 13
 
 
 class ResolverModal(BaseModal):
@@ -106,16 +106,15 @@ class ResolverModal(BaseModal):
         self.refresh_bindings()
 
     def _label_width(self) -> int:
-        """The column has room for the names that may come, so that no row moves when they do."""
-        resolver = self.resolver
-        if resolver.command.verb not in (verbs.ATTACK, verbs.VOLLEY) and not any(
-            row.label for row in resolver.rows
-        ):
-            return 0
-        longest = max(
-            (cell_len(combatant.name) for combatant in resolver.session.fight.combatants), default=0
-        )
-        return max(_NARROWEST_LABEL, min(longest, _WIDEST_LABEL)) + 1
+        """An attack leaves room for the labels that may come, so that no row moves when they do."""
+        resolution = self.resolver.resolution
+        labels = [row.label for row in self.resolver.rows]
+        if resolution.command.verb is not verbs.VOLLEY:
+            for result in resolution.draft.results:
+                names = (resolution.before[who].name for who in (result.attacker, result.target))
+                labels += [_("Critical"), _("Overroll"), *names]
+        longest = min(max(map(cell_len, labels), default=0), _WIDEST_LABEL)
+        return longest + 1 if longest else 0
 
     def _show_question(self) -> None:
         """What is half typed stays, as long as the question does."""
