@@ -43,7 +43,8 @@ async def test_an_example_is_saved_as_a_copy_and_leaving_asks_first(home):
     example = DEMO.read_bytes()
     async with starting() as screen:
         assert "Save the encounter first?" in await screen.press("/ambush enter e - escape")
-        await screen.press("y")
+        assert "Saved as" in await screen.press("y")
+        await screen.press("home")  # the notice covers the first rows until the next key
         assert screen.text.partition("Review an example")[0].count("Ambush at the ford") == 2
     assert DEMO.read_bytes() == example
     assert len(load_encounter(home / "encounters" / "ambush-at-the-ford.toml", Library()).entries) == 8

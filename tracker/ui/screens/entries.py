@@ -9,7 +9,7 @@ from tracker.base.language import _
 from tracker.base.strings import printable
 from tracker.library.combatants.entries import CombatantEntry
 from tracker.text.entries import carried
-from tracker.text.words import number
+from tracker.text.words import hits, number
 from tracker.ui.screens.listing import Column, ListingScreen, Row
 from tracker.ui.widgets.stat_block import StatBlock
 
@@ -38,8 +38,7 @@ class EntriesScreen(ListingScreen[T]):
             Column(_("Best attack"), share=4),
         ]
 
-    def row(self, section: str, subject: T, mark: str = "") -> Row[T]:
-        """Return the row for a subject, with a faint `mark` after its name."""
+    def row(self, section: str, subject: T) -> Row[T]:
         entry = self.entry_of(subject)
         sheet, count = entry.sheet, entry.extras.count
         name = Content.assemble(
@@ -47,7 +46,7 @@ class EntriesScreen(ListingScreen[T]):
             (printable(sheet.name), "$party" if sheet.player else "$foe"),
             (" ★" if sheet.leader else "", "$accent"),
             (" ✚" if carried(entry) else "", "$text-warning"),
-            (f" {mark}".rstrip(), "$text-muted"),
+            (f" {hits(entry.extras.wounds.hits)}" if entry.extras.wounds.hits else "", "$text-warning"),
         )
         cells: list[Content | str] = [name, *map(number, (sheet.level, sheet.hits, sheet.at, sheet.db))]
         if best := max(sheet.weapons, key=lambda weapon: weapon.ob, default=None):
