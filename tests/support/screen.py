@@ -49,6 +49,8 @@ class Screen:
         """Type the keys, each as soon as the key gate would let it through. Return the screen's text."""
         for event in key_events(script):
             await self._drawn()
+            if not event.is_printable:
+                await self.app._palette_filled()
             self.app.post_message(event)
             self.keys += 1
         return await self.settled()
@@ -60,6 +62,7 @@ class Screen:
     async def settled(self):
         """Return the screen's text after a look at the save."""
         await self._drawn()
+        await self.app._palette_filled()
         for screen in self.app.screen_stack:
             if hasattr(screen, "poll"):
                 screen.call_later(screen.poll)

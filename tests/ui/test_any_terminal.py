@@ -58,7 +58,9 @@ async def wander(name, path, chance, steps):
             assert [cell_len(line) for line in lines] == [width] * height
             assert [len("".join(map(in_ascii, line))) for line in lines] == [width] * height
             top = screen.app.screen
-            bound = [key for key, active in top.active_bindings.items() if active.binding.id and key not in "qQ"]
+            bound = [
+                key for key, active in top.active_bindings.items() if active.binding.id and key not in "qQ"
+            ]
             if chance.random() < 0.1:
                 x, y = chance.randrange(width), chance.randrange(height - 1)  # not on the footer's Quit
                 await screen.mouse(events.MouseDown, x, y)
@@ -87,7 +89,10 @@ async def test_four_hundred_combatants_break_no_layout(name, tmp_path, monkeypat
 
 def test_each_glyph_of_the_screen_has_an_ascii_form():
     package = Path(tracker.__file__).parent
-    files = [*(file for part in ("ui", "text", "session") for file in (package / part).rglob("*.py")), *STYLES.iterdir()]
+    files = [
+        *(file for part in ("ui", "text", "session") for file in (package / part).rglob("*.py")),
+        *STYLES.iterdir(),
+    ]
     used = {glyph for file in files for glyph in file.read_text(encoding="utf-8")}
     drawing = {chr(code) for code in (*range(0x2190, 0x2200), *range(0x2500, 0x25A0))}
     assert {glyph for glyph in used | drawing if in_ascii(glyph) == "?"} == {"?"}

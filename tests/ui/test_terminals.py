@@ -189,7 +189,13 @@ def test_the_offer_is_the_masters_alone_and_ends_with_the_damage(path):
 
 
 @pytest.mark.parametrize(
-    ("seat", "place"), [("play", "TopBar.render"), ("play", "Keyboard.admit"), ("join", "Keyboard.admit"), ("watch", "FightScreen.poll")]
+    ("seat", "place"),
+    [
+        ("play", "TopBar.render"),
+        ("play", "Keyboard.admit"),
+        ("join", "Keyboard.admit"),
+        ("watch", "FightScreen.poll"),
+    ],
 )
 def test_a_crash_shows_no_secrets_and_restores_the_terminal(path, home, seat, place):
     with start(path, seat, [sys.executable, "-c", CRASHING.format(place)]) as app:

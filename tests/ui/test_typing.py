@@ -7,7 +7,6 @@ import pytest
 from tests.support.screen import new_save
 from tests.support.terminal import DOWN, ENTER, ESC, OVERROLL, RIGHT, Pty
 from tracker.fight.events import attacks_of
-from tracker.reports.data import record_data
 from tracker.store.save import Save
 
 DUEL = ("declare Orc,Mage target=Bera", "declare Bera target=Orc")

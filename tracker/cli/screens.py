@@ -85,7 +85,9 @@ def _run_for_guest(fight: str | None, library: Library, characters: str | None) 
     from tracker.ui.guests import follow_the_gm, guest_screen
 
     if fight:
-        _run(library, lambda app: app.show(guest_screen(open_as_guest(fight, library, characters))), guest=True)
+        _run(
+            library, lambda app: app.show(guest_screen(open_as_guest(fight, library, characters))), guest=True
+        )
     else:
         _run(library, lambda app: follow_the_gm(app, characters), guest=True)
 

@@ -48,7 +48,12 @@ class OverrollApp(BaseApp, inherit_bindings=False):
     COMMANDS: ClassVar[set[type[Provider] | Callable[[], type[Provider]]]] = {ActionProvider}
 
     def __init__(
-        self, library: Library, first_screen: Callable[[], Screen[None] | None], *, guest: bool = False, basic: bool = False
+        self,
+        library: Library,
+        first_screen: Callable[[], Screen[None] | None],
+        *,
+        guest: bool = False,
+        basic: bool = False,
     ) -> None:
         super().__init__(css_path=[*sorted(STYLES.glob("*.tcss"))], ansi_color=basic)
         self.library, self.guest = library, guest

@@ -22,4 +22,6 @@ def offer_of_a_copy(app: BaseApp, path: Path, fault: FileFault) -> Question | No
 def _play_a_copy(app: BaseApp, path: Path) -> None:
     copy, records, _was_damaged = recover_save(path, app.library)
     app.play(copy)
-    app.say(ngettext("This copy has {n} record: {path}", "This copy has {n} records: {path}", records, path=copy))
+    app.say(
+        ngettext("This copy has {n} record: {path}", "This copy has {n} records: {path}", records, path=copy)
+    )

@@ -22,7 +22,9 @@ def follow_the_gm(app: OverrollApp, characters: str | None) -> None:
     def follow() -> None:
         if follower.follow():
             app.clear_messages()
-            app.show(guest_screen(follower.session) if follower.session else WaitingScreen(follower.waiting_for))
+            app.show(
+                guest_screen(follower.session) if follower.session else WaitingScreen(follower.waiting_for)
+            )
 
     follow()
     app.set_interval(_SECONDS_BETWEEN_LOOKS, follow)

@@ -7,9 +7,12 @@ for threads or timers, so those must never move the focus.
 
 import asyncio
 import selectors
+from contextlib import suppress
 
 from textual import events
 from textual.app import App
+from textual.command import CommandPalette
+from textual.worker import WorkerCancelled
 
 Typed = events.Key | events.Paste
 
@@ -64,9 +67,18 @@ class GatedApp(App[None]):
         while True:
             event = await held.get()
             await self._selector.wait_until_idle()
+            if not (isinstance(event, events.Key) and event.is_printable):
+                await self._palette_filled()
             drawn = asyncio.Event()
             self.call_after_refresh(drawn.set)
             await drawn.wait()
             await self._selector.wait_until_idle()
             self._released = event
             self.post_message(event)
+
+    async def _palette_filled(self) -> None:
+        """The command palette sleeps while it searches, and enter must find its list complete."""
+        for worker in list(self.workers):
+            if isinstance(worker.node, CommandPalette):
+                with suppress(WorkerCancelled):
+                    await worker.wait()

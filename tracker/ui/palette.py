@@ -19,10 +19,16 @@ class ActionProvider(Provider):
 
     async def search(self, query: str) -> Hits:
         """Offer those that have all the typed words. One that begins with them comes first."""
-        for hit in self._actions():
-            label = folded(hit.text or "")
-            if all(word in label for word in folded(query).split()):
-                yield Hit(1 if label.startswith(folded(query)) else 0.5, hit.display, hit.command, hit.text)
+        query = folded(query)
+        hits = [
+            hit for hit in self._actions() if all(word in folded(hit.text or "") for word in query.split())
+        ]
+        for hit in hits:
+            yield Hit(
+                1 if folded(hit.text or "").startswith(query) else 0.5, hit.display, hit.command, hit.text
+            )
+        if not hits:  # the palette's own words for this are always English
+            yield Hit(0, Content.styled(_("Nothing fits."), "$text-muted"), lambda: None, query)
 
     def _actions(self) -> Iterator[DiscoveryHit]:
         screen = self.screen

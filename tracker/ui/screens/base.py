@@ -52,7 +52,9 @@ class BaseScreen(Screen[None]):
     def on_screen_resume(self) -> None:
         # Which defaults give way to the user's keys differs from screen to screen.
         if self.overroll.library.settings.keys.keys() & self.keys_by_name.keys():
-            self.app.set_keymap({name: key_list(keys or ["unbound"]) for name, keys in self.keys_by_name.items()})
+            self.app.set_keymap(
+                {name: key_list(keys or ["unbound"]) for name, keys in self.keys_by_name.items()}
+            )
 
     def on_screen_suspend(self) -> None:
         if self.overroll.library.settings.keys:

@@ -22,7 +22,9 @@ class TopBar(Widget):
         title, badges, note = self.parts
         right = Content.assemble("  ", note if isinstance(note, Content) else (note, "bold $primary"))
         room = max(0, self.size.width - right.cell_length)
-        tags = Content.assemble(*(Content.assemble((" · ", "$text-disabled"), _badge(badge)) for badge in badges))
+        tags = Content.assemble(
+            *(Content.assemble((" · ", "$text-disabled"), _badge(badge)) for badge in badges)
+        )
         name = Content.styled(title, "bold $accent")
         name = name.truncate(max(_SHORTEST_TITLE, room - tags.cell_length), ellipsis=True)
         return (name + tags).truncate(room, ellipsis=True, pad=True) + right
