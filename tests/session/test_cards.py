@@ -71,7 +71,9 @@ def test_cards_taken_from_an_earlier_state_are_still_right(seed):
     for n in range(len(history) + 1):
         seen = Overview(View(history.at(n), {}))
         cards = CardCache(seen, cards)
-        assert [cards[who] for who in seen.everyone] == [card_data(seen, seen.fight[who]) for who in seen.everyone]
+        assert [cards[who] for who in seen.everyone] == [
+            card_data(seen, seen.fight[who]) for who in seen.everyone
+        ]
 
 
 def test_a_step_of_a_slider_leaves_the_other_cards_alone():

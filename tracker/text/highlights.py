@@ -26,7 +26,9 @@ def highlights(log: Log, place: int) -> Highlights:
     found: Highlights = []
     for attack in attacks_of(record.event):
         if attack.outcome == "hit":
-            found += [(sums.readings(attack), "hit"), (words.hits(attack.wound.hits), "hit")]
+            # A player is told only the hits, and not the table's cell.
+            phrase = words.hits(attack.wound.hits) if isinstance(log, PlayerLog) else sums.readings(attack)
+            found.append((phrase, "hit"))
     for _who, critical in criticals_of(record.event):
         found.append((sums.critical_name(critical), "critical"))
         if critical.entry and critical.entry.wound:

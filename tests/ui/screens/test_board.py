@@ -63,7 +63,7 @@ async def test_each_parry_has_a_slider_that_keys_and_the_mouse_move():
         await screen.press("down right")
         card = cards(screen)["Bera"]
         track = card.face.tracks[0]
-        x, y = card.content_region.offset + (track.x, track.y)
+        x, y = card.content_region.x + track.x, card.content_region.y + track.y
         await screen.mouse(MouseDown, x + track.width - 1, y)
         assert {parry.against: parry.points for parry in screen.one("Bera").parries} == {"mage": 25, "": 75}
         assert "OB   0" in card_text(screen, "Bera")
@@ -93,7 +93,14 @@ async def test_the_gauge_shows_the_bands_the_modifiers_and_a_check_that_is_due()
     async with skirmish("wound Mage dead", size=(120, 40)) as screen:
         morale = screen.app.screen.morale_pane
         gauge = " ".join(text_of(screen, morale).replace("│", " ").split())
-        for words in ("foes 1 of 2", "checks 0/2", "holds 0%", "withdraws 25%", "flees 25%", "+5 friends out"):
+        for words in (
+            "foes 1 of 2",
+            "checks 0/2",
+            "holds 0%",
+            "withdraws 25%",
+            "flees 25%",
+            "+5 friends out",
+        ):
             assert words in gauge
         assert "Check due: 25% are out, 50%" in gauge
         assert "Check due" not in await screen.elsewhere("end")
@@ -158,7 +165,11 @@ async def test_in_a_crowd_the_chosen_card_and_its_target_stay_in_view():
 
 
 async def test_odd_names_stay_text_at_every_size():
-    odd = ('add "Ork [/" like=Orc side="[b]"', 'declare Bera target="Ork [/"', 'effect Bera "[red]x" rounds=2')
+    odd = (
+        'add "Ork [/" like=Orc side="[b]"',
+        'declare Bera target="Ork [/"',
+        'effect Bera "[red]x" rounds=2',
+    )
     async with skirmish(*odd, size=(120, 40)) as screen:
         assert "Bera → Ork [/" in card_text(screen, "Bera")
         assert "[red]x" in card_text(screen, "Bera")
@@ -168,7 +179,9 @@ async def test_odd_names_stay_text_at_every_size():
 
 
 async def test_a_player_sees_how_foes_look_and_no_morale():
-    session = Session.open(new_save(*DUEL, "wound Orc 40h", encounter="skirmish"), Library(), Seat("player", ("bera",)))
+    session = Session.open(
+        new_save(*DUEL, "wound Orc 40h", encounter="skirmish"), Library(), Seat("player", ("bera",))
+    )
     async with showing(lambda: FightScreen(session), (120, 40)) as screen:
         assert "wounded" in card_text(screen, "Orc")
         assert not any(letter.isdigit() for letter in card_text(screen, "Orc"))

@@ -8,7 +8,11 @@ from tracker.ui.widgets.card_grid import plan_grid
 from tracker.ui.widgets.gauges import hits_bar
 from tracker.ui.widgets.lines import short_name
 
-TAGS = (Tag("stunned 2", "harm", ("2st",)), Tag("bleeds 3", "harm", ("3bl",)), Tag("Hearth Blessing 6", "boon"))
+TAGS = (
+    Tag("stunned 2", "harm", ("2st",)),
+    Tag("bleeds 3", "harm", ("3bl",)),
+    Tag("Hearth Blessing 6", "boon"),
+)
 
 
 @pytest.mark.parametrize(

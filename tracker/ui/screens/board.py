@@ -49,7 +49,11 @@ class BoardScreen(BaseScreen):
         bind("previous-pane", "shift+tab", N_("Go to the previous pane"), group=_MOVING),
         bind("go-to", "g", N_("Go to a combatant"), group=_MOVING),
         READ_RECORD,
-        *(Binding(key, f"move_in_pane('{key}')", show=False) for key in get_args(Move) if key not in ("up", "down")),
+        *(
+            Binding(key, f"move_in_pane('{key}')", show=False)
+            for key in get_args(Move)
+            if key not in ("up", "down")
+        ),
         Binding("escape", "back_to_cards", show=False),
     ]
 
@@ -108,9 +112,8 @@ class BoardScreen(BaseScreen):
     def help_remarks(self) -> list[str]:
         return [
             _("▶ is next · ▷ is waiting · ✓ has acted · ✗ cannot · ! has the initiative · ★ leads"),
-            _(
-                "On the cards: ▶ is chosen · ◎ is its target · » attacks it · ♥ hits · ⚑ morale holds · ◷ after this step"
-            ),
+            _("On the cards: ▶ is chosen · ◎ is its target · » attacks it"),
+            _("♥ hits left · ⚑ chance that morale holds · ◷ takes hold after this step · +2 more conditions"),
             _("pgup, pgdn, home and end move further. esc closes a dialog, or goes back to the cards."),
         ]
 

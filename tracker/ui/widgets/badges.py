@@ -9,10 +9,10 @@ from tracker.text.conditions import Tag
 from tracker.ui.widgets.lines import flowed, wrapped
 
 _STYLES = {
-    "harm": "$text-error on $error 20%",
-    "pending": "$pending on $pending 18%",
-    "boon": "$boon on $boon 18%",
-    "plain": "$foreground 80% on $foreground 10%",
+    "harm": "$text-error on $panel",
+    "pending": "$pending on $panel",
+    "boon": "$boon on $panel",
+    "plain": "$text on $panel",
 }
 _LEAST_WIDTH = 5  # any less of a badge cannot be read
 

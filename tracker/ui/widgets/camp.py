@@ -54,7 +54,7 @@ class Camp(Widget):
         shape = self._with_room_for_badges(shape)
         places = {member.id: place for place, member in enumerate(members)}
         kept = [places[who] for who in keep if who in places]
-        rows = self._scroll_to([place // columns for place in kept], shape)
+        rows = self._bring_into_view([place // columns for place in kept], shape)
         self._show_heading(sum(map(len, rows)))
         self._pin(rows, kept, shape)
         self._show_rows(rows)
@@ -64,7 +64,9 @@ class Camp(Widget):
         if self._row_count <= self._room:
             for wanted in generous:
                 rows = [self._row(index, wanted) for index in range(self._row_count)]
-                pending = any(tag.tone == "pending" for row in rows for face in row for tag in face.card.badges)
+                pending = any(
+                    tag.tone == "pending" for row in rows for face in row for tag in face.card.badges
+                )
                 if sum(map(_height, rows)) <= self._room * (1 if pending else _GENEROUS_SHARE):
                     return wanted
         return least
@@ -102,7 +104,7 @@ class Camp(Widget):
         """Return the earliest row from which the row `last` is still in view."""
         return last + 1 - len(self._fitting(range(last, -1, -1), shape))
 
-    def _scroll_to(self, wanted: Sequence[int], shape: CardShape) -> list[Row]:
+    def _bring_into_view(self, wanted: Sequence[int], shape: CardShape) -> list[Row]:
         """Scroll no further than needed. If the wanted rows are too far apart, the first one wins."""
         self._top = max(0, min(self._top, self._row_count - 1))
         for index in reversed(wanted):

@@ -114,7 +114,9 @@ class CardFace:
         if card.badges and not self.shape.badge_lines:
             heading = self._heading(self.width - 3)
             fits = badges_in_brief(card.badges, self.width).cell_length < self.width - heading.cell_length
-            if not fits and any(tag.tone != "plain" for tag in card.badges):  # a wound matters more than the target
+            if not fits and any(
+                tag.tone != "plain" for tag in card.badges
+            ):  # a wound matters more than the target
                 heading = self._heading(self.width * 3 // 5, with_target=False)
             badges = badges_in_brief(card.badges, self.width - heading.cell_length - 1)
             self.lines.append(spread(heading, badges, self.width))

@@ -44,9 +44,9 @@ def _rows(counts: Sequence[int], columns: Sequence[int]) -> list[int]:
 
 
 def _share(counts: Sequence[int], total: int) -> tuple[int, ...]:
-    """Give each column in turn to the camp with the most rows."""
+    """Give each column in turn to the camp with the most rows, or else to the larger one."""
     columns = [min(1, count) for count in counts]
     while sum(columns) < total:
-        rows = _rows(counts, columns)
-        columns[rows.index(max(rows))] += 1
+        needs = list(zip(_rows(counts, columns), counts, strict=True))
+        columns[needs.index(max(needs))] += 1
     return tuple(columns)

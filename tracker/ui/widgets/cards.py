@@ -38,7 +38,9 @@ class Cards(Widget, can_focus=True):
         self._camps = Camp(self._face, self._marked, id="party"), Camp(self._face, self._marked, id="foes")
         self._nobody = Label(Content(_("Nobody is here yet.")))
         self._data: CardCache | None = None
-        self._face_of = lru_cache(maxsize=512)(CardFace)  # equal data gives the same face, which is not repainted
+        self._face_of = lru_cache(maxsize=512)(
+            CardFace
+        )  # equal data gives the same face, which is not repainted
 
     def compose(self) -> ComposeResult:
         yield from self._camps

@@ -9,7 +9,7 @@ from tracker.ui.widgets.log import LogPane
 
 
 class CardsAndLog(Vertical):
-    """The cards take the room that they need, and the log has the rest: a few lines at least, more in focus."""
+    """The cards take the room that they need. The log has the rest, and more while it has the focus."""
 
     def __init__(self, cards: Cards, chosen_line: ChosenLine, log_pane: LogPane) -> None:
         super().__init__(cards, chosen_line, log_pane)

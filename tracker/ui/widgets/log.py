@@ -111,5 +111,8 @@ class LogPane(Pane):
         marked = place == self._chosen_place and (self.marked or self.screen.focused is self)
         key = (place, width, marked)
         if key not in self._lines_of or self._lines_of[key][0] != entry:
-            self._lines_of[key] = entry, entry_lines(entry, width, highlights(self.entries, place), marked=marked)
+            self._lines_of[key] = (
+                entry,
+                entry_lines(entry, width, highlights(self.entries, place), marked=marked),
+            )
         return [(place, line) for line in self._lines_of[key][1]]

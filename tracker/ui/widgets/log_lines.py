@@ -28,7 +28,7 @@ def entry_lines(entry: LogEntry, width: int, results: Highlights, *, marked: boo
         lines += [line.pad_left(2) for line in wrapped(detail, width - indent - 2)]
     lines = [number + head, *(line.pad_left(indent) for line in lines)]
     if marked:
-        return [line.truncate(width, pad=True).stylize_before("on $accent 15%") for line in lines]
+        return [line.truncate(width, pad=True).stylize_before("on $panel") for line in lines]
     return lines
 
 

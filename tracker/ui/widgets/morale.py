@@ -47,7 +47,9 @@ class MoralePane(Pane):
 
 def _side_lines(gauge: SideGauge, width: int) -> list[Content]:
     strength = Content.styled(_("{n} of {all}", n=gauge.standing, all=gauge.members), MUTED)
-    lines = [spread(Content.styled(gauge.side, "bold $party" if gauge.party else "bold $foe"), strength, width)]
+    lines = [
+        spread(Content.styled(gauge.side, "bold $party" if gauge.party else "bold $foe"), strength, width)
+    ]
     if gauge.chances is None:
         return lines + wrapped(Content.styled(_("Nobody can check."), MUTED), width)
     lines.append(morale_bar(gauge.chances, width))
