@@ -260,6 +260,14 @@ def test_the_html_report_has_no_english_of_its_own(english_in, printed):
     assert english_in(re.sub(r"(?s)<style.*?</style>|<.*?>|&\w+;", " ", page)) == set()
 
 
+def words_on_top(screen):
+    """Leave out what is behind a modal, whose edges cut names into pieces."""
+    for box in screen.app.screen.query("CommandPalette > Vertical"):
+        top, bottom = box.region.y, box.screen.query_one("CommandList").region.bottom
+        return "\n".join(row[slice(*box.region.column_span)] for row in screen.text.split("\n")[top:bottom])
+    return screen.dialog or screen.text
+
+
 @pytest.mark.parametrize(
     ("seat", "scripts"),
     [
@@ -280,7 +288,10 @@ async def test_the_screens_have_no_english_of_their_own(seat, scripts, english_i
         "display": lambda: DisplayScreen(guest_session(path, library, None)),
     }
     async with showing(first_screens[seat], (200, 60), guest=seat in ("player", "display")) as screen:
-        texts = [screen.text] + [await screen.press(script) for script in scripts]
+        texts = [screen.text]
+        for script in scripts:
+            await screen.press(script)
+            texts.append(words_on_top(screen))
     assert english_in("\n".join(texts)) == set()
 
 
