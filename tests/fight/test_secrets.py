@@ -1,5 +1,6 @@
 """Two fights that differ only in secrets give a player the same output."""
 
+import re
 from contextlib import suppress
 from random import Random
 
@@ -30,17 +31,16 @@ TRIED = (
 )
 
 
+# A view holds the numbers of records in ids, wounds and effects. No screen shows those.
+_RECORD_NUMBER = re.compile(r"\brecord=\d+|#\d+|(?<=Injury\()id='[^']*'")
+
+
 def shown(session):
     """All that a screen is given."""
-    overview = session.overview()
-    return (
-        overview.view,
-        overview.veiled,
-        overview.order,
-        overview.waiting,
-        overview.camps,
-        list(session.log()),
-    )
+    overview, fight = session.overview(), session.overview().fight
+    slots = [(slot.combatant.id, slot.step, slot.target) for slot in (*overview.order, *overview.waiting)]
+    state = fight.setup, fight.round, fight.step, fight.ended, overview.camps, overview.veiled, slots
+    return _RECORD_NUMBER.sub("", repr(state)), list(session.log())
 
 
 def output(game, seat):

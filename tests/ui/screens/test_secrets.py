@@ -27,8 +27,16 @@ async def pictures(screen_class, session, keys=()):
     ("known", "secrets", "keys"),
     [
         (["declare Bera target=Orc"], [*SECRETS, "undo", "redo", "void 5", "amend 16 shorthand=9h"], KEYS),
-        (["next"], [f"{deed} force=yes" for deed in SECRET_DEEDS], ("enter", "g", "tab enter", "5")),
-        (["attack Orc Bera roll=10"], ["declare Orc spell spell=Doom", "initiative Orc yes"], ()),
+        (
+            ["wound Bera 9h 1bl", "effect Bera Bless rounds=2", "next"],
+            [f"{deed} force=yes" for deed in SECRET_DEEDS],
+            ("enter", "g", "tab enter", "5"),
+        ),
+        (
+            ["add Wolf like=Mage", "attack Orc Bera roll=10"],
+            ["declare Orc spell spell=Doom", "initiative Orc yes"],
+            (),
+        ),
     ],
 )
 async def test_secrets_change_nothing_on_a_guests_screen(known, secrets, keys):
