@@ -15,6 +15,7 @@ ROOT = Path(__file__).parents[2]
 FULL_SCREEN = "Quit"  # the last word of the bottom row
 
 _QUIET = 0.04
+_MOST_WAITS = 250
 # These would measure compiling, or the checkout instead of what is installed.
 _UNWANTED = ("PYTHONDONTWRITEBYTECODE", "PYTHONPATH")
 
@@ -84,7 +85,14 @@ def showing(text, *, shown=True):
 
 
 def press(app, key, quiet=_QUIET, until=None):
-    return app.press(key, until or changed(app), quiet, timeout=20)
+    """Time a key, then wait until the app is idle, so that no late frame counts for the next key."""
+    ms = app.press(key, until or changed(app), quiet=0, timeout=20).ms
+    for _wait in range(_MOST_WAITS):
+        cpu = app.cpu_seconds()
+        paint = app.settle(quiet)
+        if app.cpu_seconds() - cpu < quiet / 5:
+            return paint._replace(ms=ms)
+    raise TimeoutError(f"still busy after {key!r}:\n{app.text}")
 
 
 def press_at_once(app, key, answer):
