@@ -150,9 +150,9 @@ class ReviewScreen(BoardScreen):
         read = readers.number(0, len(self.playback.history))
         self.app.push_screen(prompt(_("Go to"), Field("n", _("Record")), lambda text: self._jump(read(text))))
 
-    def action_move(self, move: Move) -> None:
+    def action_move_in_pane(self, move: Move) -> None:
         if not self.in_log:
-            super().action_move(move)
+            super().action_move_in_pane(move)
         elif move == "down":
             self.action_forward()
         elif move == "up":
