@@ -10,6 +10,7 @@ class AnswerInput(LineInput):
 
     def __init__(self) -> None:
         super().__init__()
+        self.is_asking = False
         self.takes_text = False
 
     @property
@@ -17,7 +18,7 @@ class AnswerInput(LineInput):
         return self.selected_text == self.value
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
-        if character is None or character == "?":
+        if not self.is_asking or character is None or character == "?":
             return False
         for_the_modal = not self.takes_text and (character.isalpha() or character in " ,")
         return not for_the_modal and super().check_consume_key(key, character)
@@ -25,6 +26,10 @@ class AnswerInput(LineInput):
     def on_key(self, event: events.Key) -> None:
         if event.is_printable and not self.check_consume_key(event.key, event.character):
             event.prevent_default()
+
+    def replace(self, text: str, start: int, end: int) -> None:
+        if self.is_asking:
+            super().replace(text, start, end)
 
     def action_delete_left(self) -> None:
         """A refused text from the book is mended letter by letter, while a refused die goes as a whole."""

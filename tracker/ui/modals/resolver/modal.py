@@ -36,7 +36,7 @@ _WIDEST_LABEL = 13
 class ResolverModal(BaseModal):
     """Shows a Resolver and passes the keys on to it. `begin` gives it the next one."""
 
-    AUTO_FOCUS = ""
+    AUTO_FOCUS = "AnswerInput"  # it keeps the focus, since moving that repaints the whole screen
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("apply", "enter", N_("Apply"), footer=N_("Apply"), priority=True),
         bind("answer", "enter", N_("Enter it"), footer=N_("OK"), priority=True),
@@ -60,10 +60,9 @@ class ResolverModal(BaseModal):
         self._question = Label(classes="question")
         self._input = AnswerInput()
         self._prompt = HorizontalGroup(self._question, self._input, classes="asking")
-        self._remark = Label(classes="remark")
         self._odds = OddsBars()
         self._chips = OptionChips()
-        below = VerticalGroup(self._prompt, self._remark, self._odds, self._chips, classes="below-rows")
+        below = VerticalGroup(self._prompt, self._odds, self._chips, classes="below-rows")
         self._dialog = Dialog("", VerticalGroup(self._rows, below, classes="work"))
 
     def compose(self) -> ComposeResult:
@@ -97,7 +96,7 @@ class ResolverModal(BaseModal):
         self._dialog.set_title(resolver.title)
         self._rows.show(resolver.rows, self._label_width())
         self._show_question()
-        self._show_remark()
+        self._show_prompt()
         self._chips.show([] if resolver.asks_for_book else resolver.offers, resolver.command)
         self._odds.clear()
         self._odds.display = resolver.has_odds
@@ -119,14 +118,12 @@ class ResolverModal(BaseModal):
     def _show_question(self) -> None:
         """What is half typed stays, as long as the question does."""
         question = self.resolver.question
-        self._prompt.display = question is not None
-        self._question.update(Content.assemble(("› ", "$text-accent"), self.resolver.prompt))
-        self._input.takes_text = self.resolver.asks_for_book
+        self._prompt.set_class(question is None, "-answered")
+        self._input.is_asking, self._input.takes_text = question is not None, self.resolver.asks_for_book
         if question is None or question != self._asked:
             self._input.put((question and question.offer) or "", selected=True)
             self._input.placeholder = self._placeholder()
         self._asked = question
-        self.set_focus(self._input if question else None, scroll_visible=False)
 
     def _placeholder(self) -> str:
         if (unanswered := self.resolver.resolution.unanswered) is None:
@@ -136,14 +133,18 @@ class ResolverModal(BaseModal):
         example = _EXAMPLES.get(unanswered.question.key.name)
         return _("as in {example}", example=example) if example else ""
 
-    def _show_remark(self) -> None:
-        refusal, warning = self.resolver.resolution.refusal, self.resolver.warning
-        self._remark.display = bool(refusal or (warning and not self.resolver.question))
-        self._remark.update(
-            Content.styled(f"✗ {refusal}", "$text-error")
-            if refusal
-            else Content.styled(warning, "$text-warning")
-        )
+    def _show_prompt(self) -> None:
+        """Say what is asked for, or else how the command stands."""
+        resolver = self.resolver
+        if refusal := resolver.resolution.refusal:
+            prompt = Content.styled(f"✗ {refusal}", "$text-error")
+        elif resolver.question:
+            prompt = Content.assemble(("› ", "$text-accent"), resolver.prompt)
+        elif resolver.warning:
+            prompt = Content.styled(resolver.warning, "$text-warning")
+        else:
+            prompt = Content.styled(f"✓ {_('Ready to apply')}", "$text-success")
+        self._question.update(prompt)
 
     def _show_odds(self) -> None:
         if self.resolver.has_odds:
@@ -174,14 +175,16 @@ class ResolverModal(BaseModal):
         untouched = self._input.all_selected and self._asked and self._input.value == self._asked.offer
         return bool(self._input.value) and not untouched
 
-    def action_apply(self) -> None:
+    async def action_apply(self) -> None:
         try:
             record = self.resolver.apply()
         except Refusal:
             self._show()
             raise
-        self.close()
-        self.runner.announce(record)
+        with self.app.batch_update():  # the board is painted once, with the result on it
+            closed = self.app.pop_screen()
+            self.runner.announce(record)
+            await closed
 
     def action_answer(self) -> None:
         self._input.select_all()  # a wrong answer is typed over
@@ -236,7 +239,7 @@ class ResolverModal(BaseModal):
             self.action_answer()
         elif character.isdecimal() and resolver.is_ready:
             resolver.warning = _("No further die is asked for. ↑ and enter change one.")
-            self._show_remark()
+            self._show_prompt()
 
     @on(Input.Changed)
     def leave_the_rows(self) -> None:

@@ -37,5 +37,5 @@ def show_resolver(runner: CommandRunner, resolver: Resolver) -> None:
         runner.app.push_screen(target_picker(runner.session.overview(), attacker, aim_at))
     else:
         modal = prepare_resolver(runner.app)
-        modal.begin(runner, resolver)
         runner.app.push_screen(modal)
+        modal.begin(runner, resolver)
