@@ -22,7 +22,9 @@ def footer(screen):
 async def test_a_run_of_slider_steps_is_one_undo():
     async with skirmish(*DUEL) as screen:
         db = total(screen.board.overview.db(screen.one("Bera")))
-        assert re.search(rf"OB +85 \S*●\S* +DB +{db + 15}\b", await screen.press("right right right right left"))
+        assert re.search(
+            rf"OB +85 \S*●\S* +DB +{db + 15}\b", await screen.press("right right right right left")
+        )
         assert "Undone: Bera parries with 15." in await screen.press("u")
         assert screen.one("Bera").parries == ()
         await screen.press("r")

@@ -73,6 +73,7 @@ class DeclarationsGrid(BaseModal):
 
     def fight_changed(self) -> None:
         self.show_changes()
+        self.refresh_bindings()
 
     def show_changes(self) -> None:
         width = min(self.app.size.width - _AROUND_TABLE, _WIDEST_TABLE)
