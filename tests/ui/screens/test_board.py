@@ -59,6 +59,7 @@ async def test_a_card_shows_a_wound_at_once_and_its_rounds_when_it_takes_hold():
 
 async def test_each_parry_has_a_slider_that_keys_and_the_mouse_move():
     async with skirmish(*DUEL, "parry Bera 20 against=Mage", size=(120, 40)) as screen:
+        assert "◎» Orc → Bera" in card_text(screen, "Orc")
         assert "parries Mage" in card_text(screen, "Bera")
         await screen.press("down right")
         card = cards(screen)["Bera"]

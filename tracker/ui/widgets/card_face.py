@@ -12,8 +12,9 @@ from tracker.ui.widgets import gauges
 from tracker.ui.widgets.badges import badge_lines, badges_abridged, badges_in_brief
 from tracker.ui.widgets.lines import MUTED, name_and_target, short_name, spread, wrapped
 
-Mark = Literal["", "chosen", "target", "attacker"]
-MARKS: dict[Mark, str] = {"": "", "chosen": "▶ ", "target": "◎ ", "attacker": "» "}
+Mark = Literal["", "chosen", "target", "attacker", "opponent"]  # an opponent is both of the two before
+MARKS: dict[Mark, str] = {"": "", "chosen": "▶ ", "target": "◎ ", "attacker": "» ", "opponent": "◎» "}
+_TARGET_STYLES = {"chosen": "$accent", "attacker": "bold $text-error", "opponent": "bold $text-error"}
 _LINES = 3
 
 
@@ -138,7 +139,7 @@ class CardFace:
             card.name, card.target if with_target else "", width - cell_len(mark + signs)
         )
         colour = MUTED if card.out else "$party" if card.party else "$foe"
-        target_style = {"chosen": "$accent", "attacker": "bold $text-error"}.get(self.mark, "$foreground 70%")
+        target_style = _TARGET_STYLES.get(self.mark, "$foreground 70%")
         return Content.assemble(
             (mark, "bold $text-error" if self.mark == "attacker" else "bold $accent"),
             (name, f"bold {colour}"),

@@ -127,8 +127,7 @@ class Cards(Widget, can_focus=True):
         combatant = self.overview.fight[face.card.id]
         if combatant.id == self.who:
             return self._face_of(face.card, face.shape, "chosen", self.slider)
+        attacks = self.overview.attacks(combatant, self.who)
         if combatant.id == self.overview.target_of(self.chosen):
-            return self._face_of(face.card, face.shape, "target")
-        if self.overview.attacks(combatant, self.who):
-            return self._face_of(face.card, face.shape, "attacker")
-        return face
+            return self._face_of(face.card, face.shape, "opponent" if attacks else "target")
+        return self._face_of(face.card, face.shape, "attacker") if attacks else face
