@@ -57,6 +57,7 @@ class Row(NamedTuple):
     topics: tuple[str, ...] = ()
     values: tuple[RowValue, ...] = ()
     emphasis: Emphasis = ""
+    hits_left: tuple[float, ...] = ()  # the share of its hits that a combatant has before and after
 
 
 def topic_of(verb: Verb) -> str:
@@ -341,7 +342,11 @@ class _RowWriter:
         topics = ("wound",) if self.results else self.topics
         for before in self.fight.combatants:
             if before is not after[before.id] and (change := describe_wound_change(before, after[before.id])):
-                yield Row(before.name, change, "", topics, values, "change")
+                hits_left = tuple(
+                    min(1, max(0, 1 - state.wounds.hits / state.sheet.hits))
+                    for state in (before, after[before.id])
+                )
+                yield Row(before.name, change, "", topics, values, "change", hits_left)
 
     def _chosen_options(self) -> Iterator[Row]:
         """Show the options that were given, as long as no other row shows their effect."""

@@ -163,6 +163,7 @@ async def test_rows_and_options_can_be_clicked_and_what_was_read_stays_in_place(
         assert "Surprise ✓" in await screen.click("Surprise")
         await screen.press("67 enter 42 enter")
         assert "Ork [/ 100 →" in screen.dialog
+        assert "■▪" in screen.dialog
         assert screen.place_of("20 own") == before
         assert "▶ DB" in await screen.click("20 own")
         await screen.press("enter 0 enter")

@@ -113,7 +113,7 @@ class ResolverModal(BaseModal):
                 names = (resolution.before[who].name for who in (result.attacker, result.target))
                 labels += [_("Critical"), _("Overroll"), *names]
         longest = min(max(map(cell_len, labels), default=0), _WIDEST_LABEL)
-        return longest + 1 if longest else 0
+        return longest + 2 if longest else 0
 
     def _show_question(self) -> None:
         """What is half typed stays, as long as the question does."""

@@ -19,6 +19,7 @@ _STYLES: dict[Emphasis, str] = {
 _SIGNED_NUMBER = r"[+−]?\d+"
 _MARK_WIDTH = 2
 _TOTAL_WIDTH = 6
+_BAR_WIDTH = 12
 
 
 class WorkRows(OptionList, can_focus=False):
@@ -82,6 +83,8 @@ class WorkRows(OptionList, can_focus=False):
             label, text = Content(), Content.assemble(label, " ", text) if row.label else text
         indent = _MARK_WIDTH + self._label_width
         width = max(_TOTAL_WIDTH, self._laid_out_for - indent - (_TOTAL_WIDTH if row.total else 0))
+        if row.hits_left and text.cell_length + _BAR_WIDTH < width:
+            text = text.truncate(width - _BAR_WIDTH, pad=True) + _hit_bar(*row.hits_left)
         first, *rest = text.wrap(width)
         head = Content.assemble(
             ("▶ " if place == self._marked else "  ", "$text-accent"),
@@ -90,6 +93,16 @@ class WorkRows(OptionList, can_focus=False):
             (row.total.rjust(_TOTAL_WIDTH) if row.total else "", "bold"),
         )
         return Content("\n").join([head, *(line.pad_left(indent) for line in rest)])
+
+
+def _hit_bar(before: float, after: float) -> Content:
+    """Show the hits that are kept, those that are lost or healed now, and those that are missing."""
+    kept, most = sorted(round(share * _BAR_WIDTH) for share in (before, after))
+    return Content.assemble(
+        ("■" * kept, "$success"),
+        ("▪" * (most - kept), "$error" if after < before else "$boon"),
+        ("□" * (_BAR_WIDTH - most), "$text-disabled"),
+    )
 
 
 def _styled_text(row: Row) -> Content:
