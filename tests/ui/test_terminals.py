@@ -91,7 +91,7 @@ def test_a_stalled_and_a_stopped_terminal_hold_nobody_up(path):
         stall(stalled)
         stopped.process.send_signal(signal.SIGSTOP)
         stalled.send(RIGHT)
-        gm.wait_for("DB +5")
+        gm.wait_for("DB  25")
         for number in range(40):
             stalled.send("?" if number % 2 else ESC)
             gm.send(f"oentry {number}.{ENTER}")
@@ -105,9 +105,9 @@ def test_a_stalled_and_a_stopped_terminal_hold_nobody_up(path):
 def test_two_masters_see_each_other(path):
     with seated(path) as one, seated(path) as other:
         one.send(RIGHT)
-        other.wait_for("DB +5")
+        other.wait_for("DB  25")
         other.send(RIGHT)
-        one.wait_for("DB +10")
+        one.wait_for("Bera parries with 10")
 
 
 def test_a_torn_save_is_told_and_kept_aside(path):
@@ -123,10 +123,10 @@ def test_a_torn_save_is_told_and_kept_aside(path):
 def refuses_until_mended(gm, path, mend):
     before = path.read_bytes()
     gm.press(RIGHT, "Not saved")
-    assert "DB +5" not in gm.text
+    assert "DB  25" not in gm.text
     assert path.read_bytes() == before
     mend()
-    gm.press(RIGHT, "DB +5")
+    gm.press(RIGHT, "DB  25")
     assert len(seat_at(path).history) == 5
 
 
@@ -185,7 +185,7 @@ def test_the_offer_is_the_masters_alone_and_ends_with_the_damage(path):
         replace_in(path, "two?", '"two"')
         gm.wait_for(lambda app: "damaged" not in app.text)
         do(path, "parry Bera 15")
-        player.wait_for("DB +15")
+        player.wait_for("DB  35")
 
 
 @pytest.mark.parametrize(

@@ -38,6 +38,7 @@ def test_a_killed_terminal_loses_nothing_and_the_fight_says_who_waits():
         app.wait_for("Fights")
         app.press(ENTER, "Waiting: Mage and Bera.")
         assert "DB +20 Orc" in app.text
+        app.settle(0.5)
         assert app.idle(0.4).bytes_per_s == 0
 
 

@@ -1,4 +1,4 @@
-"""The two themes. Their greys and hues lie close to those of the 256-colour palette, which SSH often leaves."""
+"""The dark and the light theme. Their colours lie close to those that a 256-colour terminal has."""
 
 from dataclasses import replace
 
