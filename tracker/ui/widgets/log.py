@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from textual import events
 from textual.content import Content
+from textual.geometry import Size
 from textual.message import Message
 
 from tracker.base.language import _
@@ -35,7 +36,7 @@ class LogPane(Pane):
         self.marked = False
         self._bottom = 0  # the last entry in view
         self._places: list[int] = []  # the entry of each line in view
-        self._lines_of: dict[tuple[int, int, bool], tuple[LogEntry, list[Content]]] = {}
+        self._lines_of: dict[tuple[int, Size, bool], tuple[LogEntry, list[Content]]] = {}
 
     @property
     def chosen(self) -> LogEntry | None:
@@ -107,12 +108,12 @@ class LogPane(Pane):
         return rows[-height:]
 
     def _rows(self, place: int) -> list[tuple[int, Content]]:
-        entry, width = self.entries[place], self.size.width
+        entry = self.entries[place]
         marked = place == self._chosen_place and (self.marked or self.screen.focused is self)
-        key = (place, width, marked)
+        key = (place, self.size, marked)
         if key not in self._lines_of or self._lines_of[key][0] != entry:
             self._lines_of[key] = (
                 entry,
-                entry_lines(entry, width, highlights(self.entries, place), marked=marked),
+                entry_lines(entry, highlights(self.entries, place), self.size, marked=marked),
             )
         return [(place, line) for line in self._lines_of[key][1]]

@@ -1,10 +1,17 @@
 """One entry of the log as lines of the screen."""
 
+from collections.abc import Iterator
+from functools import cache
+from itertools import accumulate
+
 from textual.content import Content
+from textual.geometry import Size
 
 from tracker.base.language import _
+from tracker.fight.events import AttackResult, Critical
 from tracker.text.gm_log import LogEntry, Tone
 from tracker.text.highlights import Highlights, Result
+from tracker.text.sentence import Sentence
 from tracker.ui.widgets.lines import MUTED, wrapped
 
 _TONES: dict[Tone, str] = {"round": "bold $primary", "grave": "", "void": MUTED, "quiet": MUTED, "plain": ""}
@@ -13,23 +20,51 @@ _MOST_SENTENCES = 60  # a crowd's upkeep has hundreds
 _NUMBER_WIDTH = 3
 
 
-def entry_lines(entry: LogEntry, width: int, results: Highlights, *, marked: bool = False) -> list[Content]:
-    """Return the entry's number and first sentence, and the other sentences indented below it."""
-    first, *rest = entry.sentences
-    if (beyond := len(rest) - _MOST_SENTENCES) > 0:
-        rest[_MOST_SENTENCES:] = [_("… and {count} more.", count=beyond)]
+def entry_lines(entry: LogEntry, results: Highlights, room: Size, *, marked: bool = False) -> list[Content]:
+    """Return the entry's number and first sentence, and the other sentences indented below it.
+
+    An entry that is taller than the room loses its details first, unless it is the marked one.
+    """
     number = Content.assemble(
         (f"{entry.n:>{_NUMBER_WIDTH}}", "$text-disabled"), ("▶" if marked else " ", "$accent")
     )
-    indent = number.cell_length
-    head, *lines = wrapped(_highlighted(first, results).stylize_before(_TONES[entry.tone]), width - indent)
-    for sentence in rest:
+    indent, (first, *rest) = number.cell_length, entry.sentences
+    head, *more = wrapped(
+        _highlighted(first, results).stylize_before(_TONES[entry.tone]), room.width - indent
+    )
+    lines = [number + head, *(line.pad_left(indent) for line in more)]
+
+    @cache
+    def below(sentence: str) -> list[Content]:
         detail = _highlighted(sentence, results).stylize_before("$foreground 75%")
-        lines += [line.pad_left(2) for line in wrapped(detail, width - indent - 2)]
-    lines = [number + head, *(line.pad_left(indent) for line in lines)]
+        return [line.pad_left(indent + 2) for line in wrapped(detail, room.width - indent - 2)]
+
+    shown, spare = rest[:_MOST_SENTENCES], room.height - len(lines)
+    if not marked:
+        for shown in _ever_fewer(rest[:_MOST_SENTENCES], results):
+            if sum(len(below(sentence)) for sentence in shown) <= spare:
+                break
+        else:
+            ends = accumulate(len(below(sentence)) for sentence in shown)
+            shown = shown[: max(1, sum(end < spare for end in ends))]
+    lines += [line for sentence in shown for line in below(sentence)]
+    if left_out := len(rest) - len(shown):
+        lines.append(Content.styled(_("… and {count} more.", count=left_out), MUTED).pad_left(indent + 2))
     if marked:
-        return [line.truncate(width, pad=True).stylize_before("on $panel") for line in lines]
+        return [line.truncate(room.width, pad=True).stylize_before("on $panel") for line in lines]
     return lines
+
+
+def _ever_fewer(sentences: list[str], results: Highlights) -> Iterator[list[str]]:
+    """Yield all the sentences, then the attacks, criticals and falls, then those without the criticals."""
+    yield sentences
+    told = [text for text in sentences if isinstance(text, Sentence) or (text, "fall") in results]
+    if told:
+        yield told
+    if any(isinstance(text, Sentence) and isinstance(text.subject, AttackResult) for text in told):
+        yield [
+            text for text in told if not (isinstance(text, Sentence) and isinstance(text.subject, Critical))
+        ]
 
 
 def _highlighted(sentence: str, results: Highlights) -> Content:
