@@ -1,5 +1,7 @@
 """The row of keys at the bottom of a screen."""
 
+from typing import Any
+
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.screen import Screen
@@ -25,7 +27,7 @@ class QuietFooter(Footer):
     def compose(self) -> ComposeResult:
         yield self._row
 
-    def bindings_changed(self, screen: Screen[None]) -> None:
+    def bindings_changed(self, screen: Screen[Any]) -> None:
         if not (isinstance(screen, BaseScreen) and screen.is_active):
             return
         order = list(screen.keys_by_name)
