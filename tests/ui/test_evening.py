@@ -45,13 +45,14 @@ async def test_four_rounds_of_the_example_with_nothing_on_paper():
     do(path, "fight own_dice=party")
     keys = []
     async with showing(lambda: GameMasterScreen(Session.open(path, library)), (120, 40)) as screen:
+        after_the_turn = screen.text
         for round_, declaration in enumerate(DECLARATIONS, 1):
             screen.keys = 0
-            assert ("Troll arrives." in screen.text) == (round_ == 3)
+            assert ("Troll arrives." in after_the_turn) == (round_ == 3)
             await screen.press(declaration)
             assert not screen.dialog, screen.text
             while screen.session.fight.round == round_:
-                await take_turn(screen)
+                after_the_turn = await take_turn(screen)
                 if "Morale: orcs (m)" in screen.text:
                     await screen.press("m enter 5 enter enter")
             keys.append(screen.keys)
