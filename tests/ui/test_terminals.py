@@ -185,7 +185,7 @@ def test_the_offer_is_the_masters_alone_and_ends_with_the_damage(path):
         replace_in(path, "two?", '"two"')
         gm.wait_for(lambda app: "damaged" not in app.text)
         do(path, "parry Bera 15")
-        player.wait_for("DB  35")
+        player.wait_for("DB 35")
 
 
 @pytest.mark.parametrize(

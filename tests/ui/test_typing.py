@@ -80,9 +80,9 @@ def test_keys_typed_before_the_first_frame_count():
 def random_keys(chance):
     """Return keys that open, fill, apply and cancel dialogs. No die is left to the tracker."""
     gestures = [
-        [RIGHT],
+        [RIGHT, ESC],  # a late change asks first
         [DOWN],
-        ["u"],
+        ["u", ESC],
         ["?", ESC],
         ["o", *"abc", ENTER],
         ["o", *"xy", ESC],
