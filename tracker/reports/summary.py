@@ -16,9 +16,9 @@ def summary(fight: Fight) -> list[str]:
     """Return the lines that `show` prints for the GM."""
     lines = [" · ".join(filter(None, [fight.setup.title, fight.rules.name, round_and_step(fight)]))]
     lines += [waiting_sentence(fight, order.waiting(fight))]
-    lines += [
-        morale_due_sentence(morale) for morale in side_morale.morale_by_side(fight).values() if morale.due
-    ]
+    if not fight.ended:
+        sides = side_morale.morale_by_side(fight).values()
+        lines += [morale_due_sentence(morale) for morale in sides if morale.due]
     return lines + _sides(fight, {})
 
 

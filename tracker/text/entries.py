@@ -3,18 +3,18 @@
 from tracker.base.language import _
 from tracker.base.strings import folded
 from tracker.fight.sheet import Sheet, Weapon
-from tracker.library.combatants.entries import CombatantEntry
+from tracker.rules.wounds import Wound
 from tracker.tables.weapon_names import weapon_label
 from tracker.text.words import number, signed, term, wound_in_words
 
 
-def carried(entry: CombatantEntry) -> str:
-    """Say what it brings along from an earlier fight."""
+def carried(wounds: Wound, power_spent: int) -> str:
+    """Say what a combatant brings along from an earlier fight."""
     parts = []
-    if entry.extras.wounds:
-        parts.append(f"{_('Wounds')}: {wound_in_words(entry.extras.wounds)}")
-    if entry.extras.power_spent:
-        parts.append(_("{n} PP spent", n=entry.extras.power_spent))
+    if wounds:
+        parts.append(f"{_('Wounds')}: {wound_in_words(wounds)}")
+    if power_spent:
+        parts.append(_("{n} PP spent", n=power_spent))
     return ", ".join(parts)
 
 

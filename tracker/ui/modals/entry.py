@@ -47,7 +47,9 @@ class EntryEditor:
         choices = list(SheetEditor(self.app, self.editing.suggestions(entry), entry.sheet, give).choices())
         if entry.sheet.player:
             rest = Choice(
-                _("Wounds and power points"), lambda: self._edit_carried(entry, keep), carried(entry)
+                _("Wounds and power points"),
+                lambda: self._edit_carried(entry, keep),
+                carried(entry.extras.wounds, entry.extras.power_spent),
             )
             choices.insert(1, rest)
         self.app.push_screen(Picker(entry.sheet.name, [*choices, *also]))

@@ -45,13 +45,18 @@ class EntriesScreen(ListingScreen[T]):
             (f"{count} × " if count > 1 else "", "bold"),
             (printable(sheet.name), "$party" if sheet.player else "$foe"),
             (" ★" if sheet.leader else "", "$accent"),
-            (" ✚" if carried(entry) else "", "$text-warning"),
+            (" ✚" if carried(entry.extras.wounds, entry.extras.power_spent) else "", "$text-warning"),
             (f" {hits(entry.extras.wounds.hits)}" if entry.extras.wounds.hits else "", "$text-warning"),
         )
         cells: list[Content | str] = [name, *map(number, (sheet.level, sheet.hits, sheet.at, sheet.db))]
         if best := max(sheet.weapons, key=lambda weapon: weapon.ob, default=None):
             cells += [number(best.ob), Content.styled(printable(best.name), "$text-muted")]
-        keywords = " ".join([carried(entry), *(weapon.name for weapon in sheet.weapons)])
+        keywords = " ".join(
+            [
+                carried(entry.extras.wounds, entry.extras.power_spent),
+                *(weapon.name for weapon in sheet.weapons),
+            ]
+        )
         return Row(section, cells, subject, keywords)
 
     def preview_title(self, subject: T) -> str:

@@ -43,7 +43,9 @@ class StatBlock(Container):
         sheet = entry.sheet
         parts = {
             self._figures: _figures(sheet),
-            self._carried: Content(f"✚ {carried(entry)}" if carried(entry) else ""),
+            self._carried: Content(
+                f"✚ {carried(entry.extras.wounds, entry.extras.power_spent)}" if carried(entry) else ""
+            ),
             self._weapons: _section(_("Weapons"), _weapons(sheet)),
             self._spells: _section(_("Spells"), _spells(sheet)),
             self._traits: _section(_("Traits"), [Content(" · ".join(traits(sheet)))]),
