@@ -1,5 +1,7 @@
 """What every test gets: a library of its own, English, and repeatable Hypothesis runs."""
 
+import gc
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -16,6 +18,12 @@ settings.register_profile(
 # For a longer hunt: pytest --hypothesis-profile=thorough
 settings.register_profile("thorough", settings.get_profile("quick"), derandomize=False, max_examples=2000)
 settings.load_profile("quick")
+
+
+def pytest_collection_finish():
+    """As in the app, the collector leaves the imported modules alone and runs seldom."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.saves import ENCOUNTER, new_save, notes, replace_in, seat_at
+from tests.support.screen import new_save as new_fight
 from tests.support.terminal import OVERROLL
 from tracker.cli import fights, main
 from tracker.cli.arguments import early_options
@@ -258,3 +259,10 @@ def test_output_that_cannot_be_written_is_no_traceback(fight):
             [*OVERROLL, "show", fight], stdout=unwritable, stderr=subprocess.PIPE, text=True
         )
     assert (done.returncode, len(done.stderr.splitlines())) == (2, 1)
+
+
+def test_show_names_no_morale_check_as_due_once_the_fight_has_ended(overroll):
+    path = str(new_fight("wound Mage dead", encounter="skirmish"))
+    assert "Morale check due for foes" in overroll("show", path)
+    overroll("do", path, "end")
+    assert "Morale check due" not in overroll("show", path)

@@ -106,16 +106,16 @@ def test_a_player_joins_by_invitation_is_cut_off_and_comes_back(server, tmp_path
         with Pty([*ssh, "127.0.0.1"]) as player:
             player.wait_for("Ready")
             player.send(RIGHT * 3)
-            gm.wait_for("DB +15")
+            gm.wait_for("DB  35")
             remote = descendants(sshd.pid)
             assert remote
             player.process.kill()
         eventually(lambda: not any(map(running, remote)))
 
         with Pty([*ssh, "-t", "127.0.0.1", "echo a shell"]) as player:  # the forced command wins
-            player.wait_for("DB +15")
+            player.wait_for("DB 35")
             player.send(RIGHT)
-            gm.wait_for("DB +20")
+            gm.wait_for("DB  40")
             player.send("q")
             player.wait_for("closed")
             assert player.process.wait(30) == 0

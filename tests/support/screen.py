@@ -1,6 +1,7 @@
 """The real app under Textual's Pilot."""
 
 import asyncio
+import time
 from contextlib import asynccontextmanager
 
 from textual import events
@@ -17,6 +18,7 @@ from tracker.ui.modals.base import Dialog
 from tracker.ui.screens.game_master import GameMasterScreen
 from tracker.ui.screens.start import StartScreen
 
+_PATIENCE = 30  # seconds
 _NAMED = {
     *("enter", "escape", "tab", "shift+tab", "backspace", "delete"),
     *("up", "down", "left", "right", "home", "end", "pageup", "pagedown"),
@@ -99,7 +101,15 @@ class Screen:
 
     async def resize(self, columns, rows):
         await self.pilot.resize_terminal(columns, rows)
-        await self.pilot.pause(0.02)
+        return await self.until(lambda: self.app.screen.outer_size == (columns, rows))
+
+    async def until(self, condition):
+        """Wait for a timer or a thread: until the text is on the screen, or `condition()` is true."""
+        holds = condition if callable(condition) else lambda: condition in self.text
+        deadline = time.monotonic() + _PATIENCE
+        while not holds():
+            assert time.monotonic() < deadline, f"never saw {condition!r}:\n{self.text}"
+            await asyncio.sleep(0.01)
         return await self.settled()
 
     @property

@@ -7,8 +7,9 @@ def entry(**values):
 
 
 def test_what_is_carried():
-    assert carried(entry()) == ""
-    assert carried(entry(wounds="12h", power_spent=4)) == "Wounds: 12 hits, 4 PP spent"
+    fresh, worn = entry().extras, entry(wounds="12h", power_spent=4).extras
+    assert carried(fresh.wounds, fresh.power_spent) == ""
+    assert carried(worn.wounds, worn.power_spent) == "Wounds: 12 hits, 4 PP spent"
 
 
 def test_a_weapons_details_do_not_repeat_its_name():

@@ -110,6 +110,27 @@ def test_two_masters_see_each_other(path):
         one.wait_for("Bera parries with 10")
 
 
+@pytest.mark.parametrize("seat", ["watch", "join"])
+def test_a_guest_follows_the_gm_from_fight_to_fight(path, seat):
+    second = new_save("fight title=Second", encounter="skirmish")
+    with Pty([*OVERROLL, seat, *SEATS[seat]]) as guest:
+        guest.wait_for("Waiting for the GM to open a fight.")
+        with seated(path) as gm:
+            gm.send(f"w7h{ENTER}")
+            guest.wait_for("Bera suffers")
+        Library().make_current(second)
+        guest.wait_for(lambda app: "Second" in app.text and "Bera suffers" not in app.text)
+        guest.send("q")
+        assert status_at_the_end(guest) == 0
+
+
+def test_a_player_hears_of_no_other_save(path):
+    with start("nosuch", "join") as player:
+        assert status_at_the_end(player) == 2
+    assert "There is no save “nosuch”." in player.output.decode()
+    assert path.stem not in player.output.decode()
+
+
 def test_a_torn_save_is_told_and_kept_aside(path):
     path.write_bytes(path.read_bytes().removesuffix(b"[event.end]\n"))
     with seated(path) as gm:

@@ -1,5 +1,6 @@
 """Through a real pty, where keys arrive together."""
 
+import re
 from random import Random
 
 import pytest
@@ -37,7 +38,7 @@ def test_a_killed_terminal_loses_nothing_and_the_fight_says_who_waits():
     with Pty([*OVERROLL], cols=80, rows=24) as app:
         app.wait_for("Fights")
         app.press(ENTER, "Waiting: Mage and Bera.")
-        assert "DB +20 Orc" in app.text
+        assert re.search(r"Bera.*Orc.*DB +40", app.text), app.text
         app.settle(0.5)
         assert app.idle(0.4).bytes_per_s == 0
 

@@ -47,6 +47,22 @@ async def test_after_the_declaration_the_slider_asks_once(answer, changed):
         assert screen.one("Bera").turn.changed_from == changed
 
 
+async def test_a_morale_check_that_is_due_is_one_key_away():
+    async with skirmish("wound Mage dead", size=(120, 40)) as screen:
+        assert "Morale: foes (m)." in screen.text
+        await screen.press("m enter 30 enter enter")
+        assert screen.show("Orc")["status"] == "fleeing"
+        assert "Morale: foes" not in screen.text
+
+
+async def test_a_wrong_entry_says_what_is_right_and_keeps_what_was_typed():
+    async with skirmish() as screen:
+        text = await screen.press("w 12x enter")
+        assert re.search("▶ Wound.*12x", text), text
+        assert "✗" in text
+        assert len(screen.session.history) == 0
+
+
 async def test_adding_five_new_ones_and_removing_them():
     async with skirmish() as screen:
         await screen.press("+ 5_wardens enter 40 tab 9 tab 10 tab spear:55 enter")

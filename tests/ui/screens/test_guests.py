@@ -1,6 +1,5 @@
 """A player's screen and the table's display, played by their keys."""
 
-import asyncio
 import re
 import string
 from contextlib import asynccontextmanager
@@ -33,12 +32,6 @@ async def following(names):
         screen.app.call_later(follow_the_gm, screen.app, names)
         await screen.settled()
         yield screen
-
-
-async def followed(screen):
-    """The screen's text after the next look for the GM's fight."""
-    await asyncio.sleep(0.3)
-    return await screen.settled()
 
 
 def opened(*lines):
@@ -128,15 +121,15 @@ async def test_a_player_follows_the_gm_from_fight_to_fight():
     async with following("Odo,Ada") as screen:
         assert "Waiting for the GM to open a fight." in screen.text
         path = opened()
-        assert "bring Odo,Ada into the fight" in await followed(screen)
+        await screen.until("bring Odo,Ada into the fight")
         do(path, "add Odo like=Bera")
-        assert "Skirmish · Odo " in await followed(screen)
+        await screen.until("Skirmish · Odo ")
         await screen.elsewhere("set Odo rename=Otto", "add Ada like=Ylva")
-        assert "Ada" in (await followed(screen)).split("\n")[0]
+        await screen.until(lambda: "Ada" in screen.text.split("\n")[0])
         await screen.press("right")
         assert screen.show("Otto")["parries"]
         opened("fight title=Second", "add Ada like=Bera")
-        assert "Second · Ada" in await followed(screen)
+        await screen.until("Second · Ada")
 
 
 @pytest.mark.parametrize("names", ["Bera", None])

@@ -10,9 +10,7 @@ from tracker.ui.modals.import_progress import ImportProgress
 
 async def imported(screen, script):
     await screen.press(script)
-    while isinstance(screen.app.screen, ImportProgress):
-        await screen.pilot.pause(0.01)
-    return await screen.settled()
+    return await screen.until(lambda: not isinstance(screen.app.screen, ImportProgress))
 
 
 async def test_a_table_is_found_and_scrolled():
