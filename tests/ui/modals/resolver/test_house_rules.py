@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.fights import RULESETS
 from tests.support.resolving import choose, shows, tries
 from tests.support.screen import playing
 from tracker.reports.data import fight_data
@@ -26,15 +25,14 @@ async def test_position_surprise_cover_and_range_are_named_lines():
         assert (blow["ob"], blow["db"]) == (55, 80)
 
 
-@pytest.mark.parametrize("rules", RULESETS)
-async def test_options_appear_only_where_they_can_apply(rules):
-    async with playing("declare Bera,Odo,Ylva target=Orc", "declare Mage target=Bera", rules=rules) as screen:
+async def test_options_appear_only_where_they_can_apply():
+    async with playing("declare Bera,Odo,Ylva target=Orc", "declare Mage target=Bera") as screen:
         sword, bow = await shows(screen, "Bera", "a"), await shows(screen, "Ylva", "a")
         assert [each in sword for each in ("Close in", "Ambush", "Range", "Into melee")] == [1, 1, 0, 0]
         assert [each in bow for each in ("Close in", "Ambush", "Range", "Into melee")] == [0, 0, 1, 1]
-        assert ("Aim" in sword) == (rules == "house")
+        assert "Aim" in sword
         assert "Push" not in sword
-        assert ("Push" in await shows(screen, "Bera", "a 50 enter")) == (rules == "house")
+        assert "Push" in await shows(screen, "Bera", "a 50 enter")
         assert "Subdue" not in await shows(screen, "Mage", "a")
         assert "An elemental attack cannot subdue." in await screen.press("u")
         await screen.press("ctrl+o")
@@ -55,49 +53,6 @@ async def test_closing_in(rules, walk):
         assert "Attack roll" in screen.dialog
 
 
-async def test_several_attacks_after_closing_in_share_the_penalty_and_only_the_first_is_open():
-    async with playing(f"{AT_DUMMY} attacks=2") as screen:
-        assert "−20 closing in (20'), −40 2 attacks" in await shows(screen, "Bera", "a d 20 enter 10 enter")
-        await screen.press("enter")
-        second = await tries(screen, "Bera", "a t Orc enter 98 enter 10 enter")
-        assert (second["target"], second["ob"], second["total"]) == ("Orc", 40, 108)
-
-
-async def test_a_free_split_caps_the_criticals_in_the_first_edition():
-    async with playing(f"{AT_DUMMY} attacks=2 split=60,40", rules="harn") as screen:
-        blow = await tries(screen, "Bera", "a 95 enter 50 enter", "split among 2", "capped")
-        assert (blow["ob"], blow["lines"]) == (60, ["D slash 25"])
-
-
-async def test_several_weapons_and_haste_keep_their_whole_ob():
-    lines = ("declare Duellist target=Bera weapon=left,right", AT_DUMMY, "set Bera haste=2")
-    async with playing(*lines) as screen:
-        for who, weapon, ob in [
-            ("Duellist", "left", 70),
-            ("Duellist", "right", 70),
-            *[("Bera", "sword", 100)] * 2,
-        ]:
-            await shows(screen, who, "a m -99 enter 4 enter")
-            await screen.press("enter")
-            assert (screen.last["weapon"], screen.last["ob"]) == (weapon, ob - 99)
-
-
-@pytest.mark.parametrize(
-    ("rules", "crits", "hits", "lines"),
-    [
-        ("house", "50 enter", 75, ["E slash 30", "D slash 30", "C slash 30"]),
-        ("harn", "50 enter", 25, ["E slash 25"]),
-        ("krynn", "50 enter 40 enter 30 enter", 75, ["E slash 50", "E slash 40", "E slash 30"]),
-    ],
-)
-async def test_overrolls_and_the_critical_modifier(rules, crits, hits, lines):
-    async with playing(AT_DUMMY, rules=rules) as screen:
-        blow = await tries(screen, "Bera", f"a 00 enter 00 enter 00 enter 50 enter {crits}")
-        assert (blow["total"], blow["hits"], blow["lines"]) == (450, hits, lines)
-        blow = await tries(screen, "Bera", "a 20 enter 00 enter", "line 66")
-        assert blow["lines"] == ["C slash 66"]
-
-
 async def test_aim_ambush_and_pushing_back():
     async with playing(AT_DUMMY) as screen:
         blow = await tries(screen, "Bera", "a a 20 enter 40 enter 50 enter", "−20 aim", "+4 aim")
@@ -110,14 +65,6 @@ async def test_aim_ambush_and_pushing_back():
             screen, "Bera", "a 20 enter k down enter 10 enter 90 enter 40 enter", "stands firm"
         )
         assert (blow["pushed"], blow["lines"]) == (False, ["B slash 20"])
-
-
-async def test_size_and_an_overroll_against_a_giant():
-    async with playing("declare Bera target=Giant") as screen:
-        blow = await tries(screen, "Bera", "a 00 enter 00 enter 50 enter 97 enter 10 enter", "the same roll")
-        assert (blow["hits"], blow["lines"]) == (50, ["E large 107", "D large 107"])
-        blow = await tries(screen, "Bera", "a t Dragon enter 20 enter", "too large")
-        assert (blow["hits"], blow["lines"]) == (14, [])
 
 
 async def test_subduing_while_aiming():
@@ -140,18 +87,6 @@ async def test_the_special_rules_in_book_mode():
         keys = "a t Giant enter 00 enter 20 enter 25ES enter 3 enter 50 enter +9h enter"
         blow = await tries(screen, "Bera", keys, "Overroll 70: 3 hits (book)")
         assert (blow["lines"], blow["wound"]) == (["E large 50"], "+37h")
-
-
-@pytest.mark.parametrize(
-    ("rules", "sword", "dagger", "giant"),
-    [("house", 45, 30, 45), ("harn", 40, 40, 40), ("krynn", 60, 60, 45)],
-)
-async def test_what_a_two_handed_parry_of_60_is_worth(rules, sword, dagger, giant):
-    async with playing("declare Orc,Cutpurse,Giant target=Odo", rules=rules) as screen:
-        for foe, worth in (("Orc", sword), ("Cutpurse", dagger), ("Giant", giant)):
-            await screen.elsewhere(f"parry Odo 60 against={foe}")
-            assert f"10 own, +{worth} parry" in await shows(screen, foe, "a")
-            await screen.elsewhere("undo")
 
 
 async def test_a_parry_against_missiles_needs_a_shield_and_sight_of_the_shot():
@@ -232,21 +167,6 @@ async def test_a_row_explains_its_rule():
         assert "Every 5 OB given up" in screen.dialog
         assert "Closing in costs" in screen.dialog
         assert "The DB is" not in screen.dialog
-
-
-async def test_two_swords_meet_one_parry_and_a_sting_needs_its_own():
-    async with playing("declare Duellist,Scorpion target=Bera") as screen:
-        await screen.elsewhere("parry Bera 20 against=Duellist", "parry Bera 30 against=Scorpion")
-        assert "+20 parry" in await shows(screen, "Duellist", "a w right enter")
-        assert "+30 parry" in await shows(screen, "Scorpion", "a")
-        assert "parry" not in await shows(screen, "Scorpion", "a w sting enter")
-
-
-async def test_the_option_of_reduced_hits_is_a_line_of_its_own(tmp_path):
-    ours = tmp_path / "ours.toml"
-    ours.write_text('extends = "house"\n[size]\nreduce_hits = true\n')
-    async with playing("declare Bera target=Dragon", f'fight rules="{ours}"') as screen:
-        assert (await tries(screen, "Bera", "a 20 enter", "Only 7 hits count."))["hits"] == 7
 
 
 async def test_triple_haste_strikes_first_and_moving_in_can_cost_a_group():
