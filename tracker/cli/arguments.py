@@ -2,7 +2,6 @@
 
 from argparse import Action, ArgumentParser, Namespace
 from collections.abc import Sequence
-from importlib.metadata import version
 from typing import NamedTuple
 
 from tracker.base.errors import excerpt
@@ -38,6 +37,8 @@ class _PrintVersion(Action):
     """Looks the version up only when it is asked for, since a bare source tree has none."""
 
     def __call__(self, parser: ArgumentParser, *_values: object) -> None:
+        from importlib.metadata import version  # a heavy library: it loads email and zipfile
+
         say(f"overroll {version('overroll')}")
         parser.exit()
 

@@ -1,5 +1,6 @@
 """The entry point of `overroll`: it sets the language, runs a subcommand and gives the exit status."""
 
+import gc
 import io
 import sys
 from argparse import Namespace
@@ -19,6 +20,9 @@ CRASHED, REFUSED, INTERRUPTED = 1, 2, 130
 
 def run() -> NoReturn:
     """Run the process's command line and exit. No error reaches the terminal as a traceback."""
+    # Modules and records live until the end, so the collector need not go through them again and again.
+    gc.freeze()
+    gc.set_threshold(10_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -1,6 +1,7 @@
 """Converting between TOML's plain data and our classes, with strict checks and every mistake reported."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from datetime import datetime
 from functools import cache, lru_cache
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
@@ -91,14 +92,40 @@ def lower_keys(raw: Mapping[str, Any]) -> Raw:
 
 
 class StrictConverter:
-    """A cattrs converter that guesses no value, omits defaults, and puts its errors into words.
+    """Converts with cattrs, guesses no value, omits defaults, and puts the errors into words.
 
-    `fields_of` gives a class's keys, each with the name of the field that it holds.
+    `fields_of` gives a class's keys, each with the name of the field that it holds. `configure` registers
+    further hooks with a cattrs converter.
     """
 
-    def __init__(self, fields_of: Callable[[type], Mapping[str, str]]) -> None:
-        self._fields_of = fields_of
-        self.cattrs = converter = cattrs.Converter(unstruct_collection_overrides={tuple: tuple})
+    def __init__(
+        self,
+        fields_of: Callable[[type], Mapping[str, str]],
+        configure: Callable[[cattrs.Converter], None] = lambda _converter: None,
+    ) -> None:
+        self._fields_of, self._configure = fields_of, configure
+        # Detailed validation takes longer to generate, and only faulty data needs it.
+        self._quick = self._converter(detailed=False)
+        self._detailed = self._converter(detailed=True)
+
+    def structure(self, raw: object, shape: type[T], source: object = "") -> T:
+        """Return the data as an instance of the class, or refuse it with all its mistakes."""
+        with suppress(Exception):  # the detailed converter meets the same error, and says where
+            return self._quick.structure(raw, shape)
+        try:
+            return self._detailed.structure(raw, shape)
+        except (cattrs.BaseValidationError, Refusal) as error:
+            raise refusal(list(self._mistakes(error, raw, ())), source) from None
+
+    def unstructure(self, value: object) -> Raw:
+        """Return an instance as plain data, without the values that equal their defaults."""
+        raw: Raw = self._quick.unstructure(value)
+        return raw
+
+    def _converter(self, *, detailed: bool) -> cattrs.Converter:
+        converter = cattrs.Converter(
+            detailed_validation=detailed, forbid_extra_keys=True, unstruct_collection_overrides={tuple: tuple}
+        )
         converter.register_structure_hook(str, _text)
         converter.register_structure_hook(int, lambda value, _type: values.whole_number(value))
         converter.register_structure_hook(float, lambda value, _type: values.decimal(value))
@@ -112,41 +139,25 @@ class StrictConverter:
         converter.register_structure_hook_factory(lambda cls: get_args(cls)[1:] == (...,), _list_hook)
         converter.register_structure_hook_factory(attrs.has, self._class_hook)
         converter.register_unstructure_hook_factory(attrs.has, self._class_unstructure_hook)
-        # Generating a class's function takes a millisecond, so it waits until the class is met in the data.
-        self._reader = cache(self._make_reader)
-        self._writer = cache(self._make_writer)
+        self._configure(converter)
+        return converter
 
-    def structure(self, raw: object, shape: type[T], source: object = "") -> T:
-        """Return the data as an instance of the class, or refuse it with all its mistakes."""
-        try:
-            return self.cattrs.structure(raw, shape)
-        except (cattrs.BaseValidationError, Refusal) as error:
-            raise refusal(list(self._mistakes(error, raw, ())), source) from None
-
-    def unstructure(self, value: object) -> Raw:
-        """Return an instance as plain data, without the values that equal their defaults."""
-        raw: Raw = self.cattrs.unstructure(value)
-        return raw
-
-    def _class_hook(self, cls: type) -> _Hook:
+    def _class_hook(self, cls: type, converter: cattrs.BaseConverter) -> _Hook:
         keys = self._fields_of(cls).keys()
+        # Generating a class's function takes a millisecond, so it waits until the class is met in the data.
+        reader: Callable[[], _Hook] = cache(
+            lambda: make_dict_structure_fn(cls, converter, **self._overrides(cls))
+        )
 
         def hook(raw: object, _type: type) -> object:
             table = _table(raw)
-            return self._reader(cls)(table if table.keys() <= keys else lower_keys(table), cls)
+            return reader()(table if table.keys() <= keys else lower_keys(table), cls)
 
         return hook
 
-    def _class_unstructure_hook(self, cls: type) -> Callable[[Any], Raw]:
-        return lambda value: self._writer(cls)(value)
-
-    def _make_reader(self, cls: type) -> _Hook:
-        return make_dict_structure_fn(
-            cls, self.cattrs, _cattrs_forbid_extra_keys=True, **self._overrides(cls)
-        )
-
-    def _make_writer(self, cls: type) -> Callable[[Any], Raw]:
-        return make_dict_unstructure_fn(cls, self.cattrs, **self._overrides(cls))
+    def _class_unstructure_hook(self, cls: type, converter: cattrs.BaseConverter) -> Callable[[Any], Raw]:
+        writer = cache(lambda: make_dict_unstructure_fn(cls, converter, **self._overrides(cls)))
+        return lambda value: writer()(value)
 
     def _overrides(self, cls: type) -> dict[str, Any]:
         fields = self._fields_of(cls)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+import cattrs
 import tomli_w
 
 from tracker.base.errors import Invalid, excerpt, hint
@@ -22,12 +23,11 @@ _LONGEST_LINE = 110
 _LIST = re.compile(r"^.* = \[\n(?: .*\n)+\]$", re.MULTILINE)
 _RECORD_KEYS = TABLES[Record].fields.keys() - {"event"}
 
-_CONVERTER = StrictConverter(lambda cls: TABLES[cls].fields)
 
-
-def _register_tagged_union(union: Any, tag_key: str, tables: Mapping[str, Table]) -> None:
+def _register_tagged_union(
+    converter: cattrs.Converter, union: Any, tag_key: str, tables: Mapping[str, Table]
+) -> None:
     """Unlike cattrs's own strategy, this writes the tag first and suggests one for a misspelt tag."""
-    converter = _CONVERTER.cattrs
     tags = {table.cls: tag for tag, table in tables.items()}
 
     def read(raw: object, _type: object) -> object:
@@ -44,8 +44,12 @@ def _register_tagged_union(union: Any, tag_key: str, tables: Mapping[str, Table]
     converter.register_unstructure_hook(union, write)
 
 
-_register_tagged_union(Event, EVENT_TAG, EVENTS)
-_register_tagged_union(Change, CHANGE_TAG, CHANGES)
+def _register_unions(converter: cattrs.Converter) -> None:
+    _register_tagged_union(converter, Event, EVENT_TAG, EVENTS)
+    _register_tagged_union(converter, Change, CHANGE_TAG, CHANGES)
+
+
+_CONVERTER = StrictConverter(lambda cls: TABLES[cls].fields, _register_unions)
 
 
 def whole_text(opening: Opening, records: Iterable[Record]) -> str:

@@ -33,8 +33,7 @@ def run_in_terminal(app: OverrollApp) -> None:
             loop.call_soon_threadsafe(app.exit)
 
     system.end_with_the_terminal(leave)
-    gc.freeze()  # the collector need not go through a long fight again and again
-    gc.set_threshold(10_000)
+    gc.freeze()  # Textual and the screens stay too, so the collector can skip them
     with _drawing_on_stdout():
         app.run(loop=loop)
     if app.refusal:
