@@ -156,7 +156,9 @@ class StrictConverter:
         return hook
 
     def _class_unstructure_hook(self, cls: type, converter: cattrs.BaseConverter) -> Callable[[Any], Raw]:
-        writer = cache(lambda: make_dict_unstructure_fn(cls, converter, **self._overrides(cls)))
+        writer: Callable[[], Callable[[Any], Raw]] = cache(
+            lambda: make_dict_unstructure_fn(cls, converter, **self._overrides(cls))
+        )
         return lambda value: writer()(value)
 
     def _overrides(self, cls: type) -> dict[str, Any]:

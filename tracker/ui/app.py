@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Sequence
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -9,7 +10,9 @@ from textual import events
 from textual.command import CommandPalette, Provider
 from textual.filter import LineFilter
 from textual.notifications import SeverityLevel
+from textual.reactive import Initialize, Reactive
 from textual.screen import Screen
+from textual.theme import Theme
 
 from tracker.base.bundled import STYLES
 from tracker.base.errors import FileFault, Refusal
@@ -47,6 +50,9 @@ class OverrollApp(BaseApp, inherit_bindings=False):
     VERTICAL_BREAKPOINTS = [(0, "-short"), (30, "-tall")]  # noqa: RUF012
     COMMANDS: ClassVar[set[type[Provider] | Callable[[], type[Provider]]]] = {ActionProvider}
 
+    # The app starts in the user's theme, since each change of theme parses all styles twice more.
+    theme: Reactive[str] = Reactive(Initialize(attrgetter("library.settings.theme")))
+
     def __init__(
         self,
         library: Library,
@@ -55,8 +61,9 @@ class OverrollApp(BaseApp, inherit_bindings=False):
         guest: bool = False,
         basic: bool = False,
     ) -> None:
-        super().__init__(css_path=[*sorted(STYLES.glob("*.tcss"))], ansi_color=basic)
         self.library, self.guest = library, guest
+        self._themes = {theme.name: theme for theme in (BASIC_THEMES if basic else THEMES)}
+        super().__init__(css_path=[*sorted(STYLES.glob("*.tcss"))], ansi_color=basic)
         self.ascii_only = False
         self.refusal: Refusal | None = None
         self.crash: BaseException | None = None
@@ -64,9 +71,10 @@ class OverrollApp(BaseApp, inherit_bindings=False):
         self._first_screen = first_screen
         self._keyboard = Keyboard(self)
         self._notified = False
-        for theme in BASIC_THEMES if basic else THEMES:
-            self.register_theme(theme)
-        self.theme = library.settings.theme
+
+    @property
+    def available_themes(self) -> dict[str, Theme]:
+        return self._themes
 
     def on_mount(self) -> None:
         try:
