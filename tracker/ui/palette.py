@@ -36,5 +36,5 @@ class ActionProvider(Provider):
         for name, binding in named_bindings(type(screen)).items():
             if name != "command-palette" and screen.check_action(binding.action, ()):
                 keys, label = " ".join(map(shown, screen.keys_by_name[name])), _(binding.tooltip)
-                display = Content.assemble((f"{keys:<10} ", "bold $accent"), label)
+                display = Content.assemble((f"{keys:<10} ", "bold $accent"), (label, "not bold"))
                 yield DiscoveryHit(display, partial(self.app.run_action, binding.action, screen), label)

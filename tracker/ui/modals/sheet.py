@@ -77,7 +77,8 @@ class SheetEditor:
         for weapon in sheet.weapons:
             if weapon.table != BOOK:
                 to_book = verbs.WEAPON(name=sheet.name, item=weapon.name, table=BOOK)
-                yield Choice(_("Read it in the book"), partial(self.give, to_book, None), weapon.name)
+                label = _("Read {weapon} in the book", weapon=weapon.name)
+                yield Choice(label, partial(self.give, to_book, None))
 
     def edit_values(self) -> None:
         wanted = [options.RENAME, *(option for option in options.SHEET if option.name != "weapons")]
