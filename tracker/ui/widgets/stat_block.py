@@ -44,7 +44,7 @@ class StatBlock(Container):
         parts = {
             self._figures: _figures(sheet),
             self._carried: Content(
-                f"✚ {carried(entry.extras.wounds, entry.extras.power_spent)}" if carried(entry) else ""
+                f"✚ {wounds}" if (wounds := carried(entry.extras.wounds, entry.extras.power_spent)) else ""
             ),
             self._weapons: _section(_("Weapons"), _weapons(sheet)),
             self._spells: _section(_("Spells"), _spells(sheet)),
