@@ -37,7 +37,10 @@ def hints_of(screen: Screen[None]) -> list[Hint]:
     hints: dict[str, Hint] = {}
     for _node, binding, enabled, _tooltip in screen.active_bindings.values():
         if binding.show and enabled:
-            hints.setdefault(binding.action, Hint(binding.key, _(binding.description), binding.id or ""))
+            hint = Hint(binding.key, _(binding.description), binding.id or "")
+            # Textual lists a key that a base class binds too, such as pagedown, before the action's sign.
+            if binding.action not in hints or _key_text(binding.key) in punctuation:
+                hints[binding.action] = hint
     return list(hints.values())
 
 

@@ -1,6 +1,7 @@
 """A table of rows under the headings of their sections, with a cursor that skips the headings."""
 
 from collections.abc import Sequence
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from rich.console import Console, ConsoleOptions, RenderResult
@@ -36,8 +37,10 @@ class Line(NamedTuple):
 class Cell:
     """Content in a DataTable, which takes Rich's renderables. It gets the theme's colours when drawn."""
 
-    def __init__(self, table: Widget, content: Content | str, *, right: bool = False, top: int = 0) -> None:
-        self.table, self.right, self.top = table, right, top
+    def __init__(
+        self, table: Widget, content: Content | str, *, right: bool = False, top: int = 0, gap: int = _GAP
+    ) -> None:
+        self.table, self.right, self.top, self.gap = table, right, top, gap
         self.content = Content(content) if isinstance(content, str) else content
 
     def __rich_measure__(self, console: Console, options: ConsoleOptions) -> Measurement:
@@ -49,7 +52,7 @@ class Cell:
         for part, style in self.content.render(self.table.visual_style, end=""):
             # The row's background shows through, since it marks the cursor.
             text.append(part, Style(color=style.rich_style.color, bold=style.bold, italic=style.italic))
-        yield Padding(text, (self.top, _GAP, 0, 0))
+        yield Padding(text, (self.top, self.gap, 0, 0))
 
 
 class _Pointer:
@@ -60,6 +63,16 @@ class _Pointer:
 
     def __rich__(self) -> Text:
         return Text("▶" if self.table.cursor_row == self.row else "")
+
+
+def _across_columns(cells: Sequence[Content | str], widths: Sequence[int]) -> list[Content]:
+    """Cut a heading into a part for each column, since a DataTable has no cell that spans several."""
+    edges = list(accumulate((width + _GAP for width in widths), initial=0))
+    heading = Content()
+    for cell, start in zip(cells, edges[:-1], strict=False):
+        heading = Content.assemble(heading.pad_right(max(0, start - len(heading))), cell, " " * _GAP)
+    heading = heading.pad_right(edges[-1])
+    return [heading[start:end] for start, end in pairwise(edges)]
 
 
 class RowTable(DataTable[object], inherit_bindings=False):
@@ -75,15 +88,18 @@ class RowTable(DataTable[object], inherit_bindings=False):
         self.clear(columns=True)
         self.show_header = any(column.label for column in columns)
         self.add_column("", width=2)
-        for column, width in zip(columns, self._widths(columns), strict=True):
+        widths = self._widths(columns)
+        for column, width in zip(columns, widths, strict=True):
             label = column.label.rjust(width) if column.right else column.label
             self.add_column(Text(label), width=width + _GAP)
         for number, line in enumerate(lines):
-            gap = 1 if line.heading and number else 0
-            cells: list[object] = [_Pointer(self, number)]
-            for column, content in zip(columns, [*line.cells, *[""] * len(columns)], strict=False):
-                cells.append(Cell(self, content, right=column.right, top=gap))
-            self.add_row(*cells, height=1 + gap)
+            top = 1 if line.heading and number else 0
+            if line.heading:
+                cells = [Cell(self, part, top=top, gap=0) for part in _across_columns(line.cells, widths)]
+            else:
+                contents = zip(columns, [*line.cells, *[""] * len(columns)], strict=False)
+                cells = [Cell(self, content, right=column.right) for column, content in contents]
+            self.add_row(_Pointer(self, number), *cells, height=1 + top)
         self._headings = {number for number, line in enumerate(lines) if line.heading}
         self.scroll_y = self.scroll_target_y = scrolled
         self.move_cursor(row=cursor)
