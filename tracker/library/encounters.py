@@ -15,13 +15,14 @@ from tracker.base.limits import MOST_COMBATANTS, Prose
 from tracker.base.strings import folded, printable
 from tracker.engine.roster import new_combatants, with_carried_wounds
 from tracker.engine.wounds import with_health_updated
-from tracker.fight.conversion import Raw, parse_keys, refusal, structure, unknown_key, unstructure
+from tracker.fight.conversion import Raw, parse_keys, refusal, structure, unknown_key
 from tracker.fight.state import Combatant, Setup
 from tracker.library.combatants.entries import CombatantEntry, read_entries
 from tracker.library.example_names import translated_example
 from tracker.library.library import Library
 from tracker.rules.ruleset import Ruleset
 from tracker.store.opening import Opening
+from tracker.store.save_text import check_opening
 
 
 @frozen
@@ -127,5 +128,5 @@ def opening_of(encounter: Encounter, seed: int | None = None) -> Opening:
     began = datetime.now().astimezone().replace(microsecond=0)
     opening = Opening(began, evolve(encounter.setup, seed=seed), encounter.rules, tuple(combatants))
     # The save must open again, and a copy's number can make a name too long.
-    structure(unstructure(opening), Opening)
+    check_opening(opening)
     return opening

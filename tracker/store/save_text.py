@@ -101,6 +101,11 @@ def _on_one_line_if_short(found: re.Match[str]) -> str:
     return line if len(line) <= _LONGEST_LINE else found[0]
 
 
+def check_opening(opening: Opening) -> None:
+    """Refuse an opening that could not be read back from a save."""
+    _CONVERTER.structure(_CONVERTER.unstructure(opening), Opening)
+
+
 def read_opening(document: Raw) -> Opening:
     if not isinstance(raw := document.get("fight"), dict) or "end" not in raw:
         raise Invalid(_("Its opening, from [fight] to [fight.end], is missing or cut off."))
