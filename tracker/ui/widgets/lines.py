@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
 from rich.cells import cell_len
+from rich.segment import Segment
 from textual.content import Content
 from textual.geometry import Region
 from textual.strip import Strip
@@ -30,7 +31,30 @@ class Lines(Widget):
     def render_line(self, y: int) -> Strip:
         width = self.size.width
         line = self.lines[y] if y < len(self.lines) else Content()
-        return Strip(line.truncate(width, ellipsis=True, pad=True).render_segments(self.visual_style), width)
+        segments = line.truncate(width, ellipsis=True, pad=True).render_segments(self.visual_style)
+        return Strip(_joined(segments), width)
+
+
+def _joined(segments: Iterable[Segment]) -> list[Segment]:
+    """Join the neighbours that look the same in one style, since each style costs about 40 bytes."""
+    joined: list[Segment] = []
+    for segment in segments:
+        if joined and _can_take_style(segment, joined[-1]):
+            joined[-1] = Segment(joined[-1].text + segment.text, joined[-1].style)
+        elif joined and _can_take_style(joined[-1], segment):
+            joined[-1] = Segment(joined[-1].text + segment.text, segment.style)
+        else:
+            joined.append(segment)
+    return joined
+
+
+def _can_take_style(segment: Segment, neighbour: Segment) -> bool:
+    """Spaces show only their background, unless they are reversed or have a line."""
+    if segment.text.strip() or not (segment.style and neighbour.style):
+        return segment.style == neighbour.style
+    return segment.style.bgcolor == neighbour.style.bgcolor and not any(
+        style.reverse or style.underline or style.strike for style in (segment.style, neighbour.style)
+    )
 
 
 def short_name(name: str, width: int) -> str:
