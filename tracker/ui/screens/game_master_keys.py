@@ -1,6 +1,6 @@
 """The GM's keys, in the groups of the help. Each name is that of an action of `GameMasterScreen`."""
 
-from functools import partial
+from functools import lru_cache, partial
 
 from textual.binding import BindingType
 
@@ -70,6 +70,7 @@ GAME_MASTER_BINDINGS: list[BindingType] = [
 ]
 
 
+@lru_cache(maxsize=1)  # the footer asks once for each of its keys
 def footer_actions(overview: Overview, *, in_log: bool) -> set[str]:
     """Return the names of the few actions that matter at this moment. The others work all the same."""
     always = {"help", "quit"}
