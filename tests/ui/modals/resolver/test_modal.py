@@ -175,3 +175,9 @@ async def test_a_long_result_scrolls_in_a_small_window_and_keeps_its_keys_in_vie
         await shows(screen, "Bera", "a 00 enter 00 enter 00 enter 50 enter 50 enter 40 enter 30 enter")
         assert ("100 sword" in screen.text, "→" in screen.text, "Apply" in screen.text) == (False, True, True)
         assert "▶ OB" in await screen.press("down")
+
+
+async def test_a_long_volley_opens_at_its_first_line():
+    async with playing("declare orc* target=Bera", "next", encounter="warband", size=(60, 18)) as screen:
+        assert "Orc 1 → Bera: auto" in " ".join((await screen.press("v")).split())
+        assert screen.app.screen.query_one("WorkRows").max_scroll_y > 0

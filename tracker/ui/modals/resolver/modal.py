@@ -94,7 +94,8 @@ class ResolverModal(BaseModal):
     def _show(self) -> None:
         resolver = self.resolver
         self._dialog.set_title(resolver.title)
-        self._rows.show(resolver.rows, self._label_width())
+        is_whole_volley = resolver.command.verb is verbs.VOLLEY and resolver.question is None
+        self._rows.show(resolver.rows, self._label_width(), from_top=is_whole_volley)
         self._show_question()
         self._show_prompt()
         self._chips.show([] if resolver.asks_for_book else resolver.offers, resolver.command)

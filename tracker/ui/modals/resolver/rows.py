@@ -30,14 +30,16 @@ class WorkRows(OptionList, can_focus=False):
         self._rows: Sequence[Row] = ()
         self._label_width = 0
         self._laid_out_for = 0
+        self._from_top = False
         self._marked: int | None = None
 
     @property
     def chosen(self) -> Row | None:
         return None if self.highlighted is None else self._rows[self.highlighted]
 
-    def show(self, rows: Sequence[Row], label_width: int) -> None:
-        """Show these rows, with none chosen and the last in view."""
+    def show(self, rows: Sequence[Row], label_width: int, *, from_top: bool = False) -> None:
+        """Show these rows, with none chosen and the last in view, or else the first."""
+        self._from_top = from_top
         self._rows, self._label_width, self._marked = rows, label_width, None
         self._lay_out()
 
@@ -69,11 +71,11 @@ class WorkRows(OptionList, can_focus=False):
                 contents.append(None)  # a line between the work and what comes of it
             contents.append(self._content(place))
         self.set_options(contents)
-        self.call_after_refresh(self._show_the_end)
+        self.call_after_refresh(self._scroll_into_place)
 
-    def _show_the_end(self) -> None:
+    def _scroll_into_place(self) -> None:
         if self.highlighted is None:
-            self.scroll_end(animate=False, immediate=True)
+            self.scroll_to(y=0 if self._from_top else self.max_scroll_y, animate=False, immediate=True)
 
     def _content(self, place: int) -> Content:
         row = self._rows[place]
