@@ -14,7 +14,7 @@ import pytest
 
 from tests.support.saves import line_of, notes, replace_in, seat_at
 from tests.support.screen import do, new_save
-from tests.support.terminal import ENTER, ESC, OVERROLL, RIGHT, Pty
+from tests.support.terminal import ENTER, ESC, LEFT, OVERROLL, RIGHT, Pty
 from tracker.library.library import Library
 
 SEATS = {"play": [], "watch": [], "join": ["--as", "Bera"]}
@@ -92,12 +92,14 @@ def test_a_stalled_and_a_stopped_terminal_hold_nobody_up(path):
         stopped.process.send_signal(signal.SIGSTOP)
         stalled.send(RIGHT)
         gm.wait_for("DB  25")
-        for number in range(40):
-            stalled.send("?" if number % 2 else ESC)
-            gm.send(f"oentry {number}.{ENTER}")
-            gm.wait_for(f"Note: entry {number}.")
+        for key, db in [(RIGHT, 30), (LEFT, 25)] * 20:  # more frames than Textual queues for a terminal
+            stalled.send("?" if key == LEFT else ESC)
+            gm.send(key)
+            gm.wait_for(f"DB  {db}")
+        gm.send(f"othe last{ENTER}")
+        gm.wait_for("Note: the last")
         stopped.process.send_signal(signal.SIGCONT)
-        stopped.wait_for("Note: entry 39.")
+        stopped.wait_for("Note: the last")
         stalled.process.terminate()
         stalled.process.wait(10)
 
