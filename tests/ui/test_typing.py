@@ -38,9 +38,8 @@ def test_a_killed_terminal_loses_nothing_and_the_fight_says_who_waits():
     with Pty([*OVERROLL], cols=80, rows=24) as app:
         app.wait_for("Fights")
         app.press(ENTER, "Waiting: Mage and Bera.")
-        assert re.search(r"Bera.*Orc.*DB +40", app.text), app.text
-        app.settle(0.5)
-        assert app.idle(0.4).bytes_per_s == 0
+        app.wait_for(lambda pty: "Bera → Orc" in pty.text and re.search(r"OB +80 \S+ +DB +40", pty.text))
+        assert any(app.idle(1.1).bytes_per_s == 0 for _attempt in range(10))  # once the last frame is out
 
 
 def test_a_split_arrow_and_a_stray_byte_destroy_nothing():

@@ -1,3 +1,5 @@
+from functools import cache
+
 import pytest
 
 from tests.support.played import played, random_fight
@@ -26,14 +28,19 @@ async def test_the_pages_turn_by_key_and_by_click():
         assert "Statistics" not in await screen.press("escape")
 
 
-@pytest.mark.parametrize("size", [(60, 18), (80, 24), (120, 40)])
-async def test_every_page_fits_and_has_plain_letters(size):
+@cache
+def extreme_histories():
     crowd = played(
         *(f"add {name} count=100 side={name} hits=9" for name in "ABCD"), "hazard * hits=1 critical=AK"
     )
-    histories = [played(), played("remove *"), played(*["next round"] * 150), crowd, random_fight(2)]
+    return [played(), played("remove *"), played(*["next round"] * 150), crowd, random_fight(2)]
+
+
+@pytest.mark.parametrize("size", [(60, 18), (80, 24), (120, 40)])
+async def test_every_page_fits_and_has_plain_letters(size):
     async with showing(BaseScreen, size) as screen:
-        for history in histories:
+        screen.app.animation_level = "none"
+        for history in extreme_histories():
             await opened(screen, history)
             for _page in range(4):
                 await screen.press("end")
