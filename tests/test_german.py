@@ -74,6 +74,19 @@ def test_the_compiled_catalogue_is_that_of_the_po(german):
     assert catalogue.MO.read_bytes() == catalogue.compiled(german), MEND
 
 
+def test_a_message_with_a_plural_is_never_asked_for_without_it():
+    # The gettext of Python 3.11.2 does not find such a message, and leaves it in English.
+    plurals = {each for each in catalogue.in_source() if isinstance(each, tuple)}
+    assert {form for forms in plurals for form in forms}.intersection(catalogue.in_source()) == set()
+    assert len(dict(plurals)) == len(plurals)
+
+
+def test_whatever_is_counted_has_a_singular():
+    counted = re.compile(r"\{(?!limit)\w+\} (combatants|hits|points|power points|rounds|shares|times)\b(?!=)")
+    without_singular = [each for each in catalogue.in_source() if isinstance(each, str)]
+    assert [each for each in without_singular if counted.search(each.replace("{who} hits", ""))] == []
+
+
 def test_placeholders_match(german):
     assert [ours for english, ours in pairs(german) if placeholders(english) != placeholders(ours)] == []
 

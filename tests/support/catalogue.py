@@ -6,6 +6,7 @@ translate. A reworded message gets its old translation, marked fuzzy.
 
 import ast
 import sys
+from functools import cache
 from io import BytesIO
 from pathlib import Path
 
@@ -21,15 +22,25 @@ MO = PO.with_suffix(".mo")
 _TEXTS = {"_": 1, "N_": 1, "ngettext": 2}
 
 
-def extracted():
+def messages():
     """Through `ast`, since Babel's extractor misses calls within f-strings before Python 3.12."""
-    template = Catalog()
     for path in sorted(Path(tracker.__file__).parent.rglob("*.py")):
         calls = [each for each in ast.walk(ast.parse(path.read_bytes())) if isinstance(each, ast.Call)]
         for call in calls:
             texts = call.args[: _TEXTS.get(getattr(call.func, "id", ""), 0)]
             if texts and all(isinstance(each, ast.Constant) for each in texts):
-                template.add(tuple(each.value for each in texts) if texts[1:] else texts[0].value)
+                yield tuple(each.value for each in texts) if texts[1:] else texts[0].value
+
+
+@cache
+def in_source():
+    return tuple(messages())
+
+
+def extracted():
+    template = Catalog()
+    for message in in_source():
+        template.add(message)
     return template
 
 

@@ -1,6 +1,6 @@
 """Which spell a name means, and what it takes to cast it."""
 
-from tracker.base.language import _
+from tracker.base.language import ngettext
 from tracker.commands.names import find, matches
 from tracker.engine.draft import Draft
 from tracker.fight import order
@@ -18,9 +18,10 @@ def find_spell(sheet: Sheet, name: str) -> Spell | None:
 
 def power_shortage_message(caster: Combatant, cost: int) -> str:
     """Return the message for a caster who lacks the power points."""
-    return _(
-        "That takes {cost} power points, and {who} has {left}.",
-        cost=cost,
+    return ngettext(
+        "That takes {n} power point, and {who} has {left}.",
+        "That takes {n} power points, and {who} has {left}.",
+        cost,
         who=caster.name,
         left=caster.power_left,
     )

@@ -3,7 +3,7 @@
 from statistics import median_low
 from typing import NamedTuple
 
-from tracker.base.language import _
+from tracker.base.language import _, ngettext
 from tracker.fight.sheet import NEUTRAL
 from tracker.fight.state import Combatant, Fight
 from tracker.rules import morale
@@ -83,7 +83,12 @@ def why_exempt(fight: Fight, combatant: Combatant) -> str:
         return _("{who} is not in the fight.", who=combatant.name)
     if combatant.nerve.fanatic:
         return _("{who} is fanatic, and fights to the death.", who=combatant.name)
-    return _("{who} has checked {count} times already.", who=combatant.name, count=combatant.nerve.checks)
+    return ngettext(
+        "{who} has checked {n} time already.",
+        "{who} has checked {n} times already.",
+        combatant.nerve.checks,
+        who=combatant.name,
+    )
 
 
 def score_of(fight: Fight, combatant: Combatant) -> int:

@@ -94,8 +94,10 @@ def describe_wound_change(before: Combatant, after: Combatant) -> str:
     """Describe a change of wounds, pending ones included, as in `96 → 67 hits, stunned 2`, or return ""."""
     if (before.wounds, before.health) == (after.wounds, after.health):
         return ""
-    was, now = (words.number(combatant.sheet.hits - combatant.wounds.hits) for combatant in (before, after))
-    hits = _("{before} → {after} hits", before=was, after=now) if was != now else _("still {n} hits", n=now)
+    was, now = (combatant.sheet.hits - combatant.wounds.hits for combatant in (before, after))
+    hits = (
+        f"{words.number(was)} → {words.hits(now)}" if was != now else _("still {hits}", hits=words.hits(now))
+    )
     health = health_with(after, after.wounds)
     state = [] if health == "conscious" else [term(health)]
     if health != "dead":

@@ -6,7 +6,7 @@ from tracker.fight.sheet import Sheet, Spell, Weapon
 from tracker.fight.state import Declaration, Effect
 from tracker.rules.ruleset import Influence
 from tracker.tables.weapon_names import weapon_label
-from tracker.text.words import signed, term
+from tracker.text.words import hits, signed, term
 
 
 def weapons_or_spell(plan: Declaration, sheet: Sheet) -> str:
@@ -28,9 +28,9 @@ def declaration(plan: Declaration, sheet: Sheet, target: str) -> str:
 
 def sheet_in_brief(sheet: Sheet) -> str:
     values = _(
-        "level {level}, {hits} hits, AT {at}, DB {db}",
+        "level {level}, {hits}, AT {at}, DB {db}",
         level=sheet.level,
-        hits=sheet.hits,
+        hits=hits(sheet.hits),
         at=sheet.at,
         db=sheet.db,
     )
@@ -61,12 +61,15 @@ def spell_in_brief(spell: Spell) -> str:
 
 def _influence(influence: Influence) -> str:
     """List what an effect does, as in `OB +5, DB +5`."""
+    regained = ngettext(
+        "{hits} hit a round", "{hits} hits a round", abs(influence.hits), hits=signed(influence.hits)
+    )
     labels = [
         (influence.ob, f"{_('OB')} {signed(influence.ob)}"),
         (influence.db, f"{_('DB')} {signed(influence.db)}"),
         (influence.size, _("size {steps}", steps=signed(influence.size))),
         (influence.haste > 1, _("haste ×{n}", n=influence.haste)),
-        (influence.hits, _("{hits} hits a round", hits=signed(influence.hits))),
+        (influence.hits, regained),
         (influence.helpless, term("helpless")),
     ]
     return ", ".join(label for present, label in labels if present)

@@ -2,6 +2,7 @@
 
 from tracker.analysis.odds.attack import Odds
 from tracker.base.language import _
+from tracker.text.words import hits
 
 
 def percent(chance: float) -> str:
@@ -18,10 +19,10 @@ def odds_sentence(odds: Odds | None) -> str:
     if odds is None:
         return _("A printed table has no odds.")
     return _(
-        "Fumble {fumble} · hit {hit} · critical {critical} · out {out} · ~{hits} hits",
+        "Fumble {fumble} · hit {hit} · critical {critical} · out {out} · ~{hits}",
         fumble=percent(odds.fumble),
         hit=percent(odds.hit),
         critical=percent(odds.critical),
         out=percent(odds.out),
-        hits=round(odds.mean_hits),
+        hits=hits(round(odds.mean_hits)),
     )

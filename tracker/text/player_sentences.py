@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from tracker.base.language import _
+from tracker.base.language import _, ngettext
 from tracker.fight import events
 from tracker.fight.effect_names import effect_label
 from tracker.fight.visibility import facts
@@ -39,11 +39,13 @@ def fact_sentences(fact: facts.Fact, name: Namer) -> Iterator[str]:
         case facts.Declared(who, declaration, sheet):
             target = name(declaration.target) if declaration.target else ""
             plan = descriptions.declaration(declaration, sheet, target)
-            yield _("{who} declares {plan}.", who=name(who), plan=plan)
+            yield ngettext("{who} declares {plan}.", "{who} declare {plan}.", 1, who=name(who), plan=plan)
         case facts.Parried(who, points):
-            yield _("{who} parries with {points}.", who=name(who), points=points)
+            yield ngettext(
+                "{who} parries with {points}.", "{who} parry with {points}.", 1, who=name(who), points=points
+            )
         case facts.Passed(who):
-            yield _("{who} passes.", who=name(who))
+            yield ngettext("{who} passes.", "{who} pass.", 1, who=name(who))
         case facts.RoundBegan():
             yield _("Round {n} begins.", n=fact.round)
         case facts.Upkeep(results):
@@ -108,7 +110,7 @@ def _spell(spell: facts.Spell, name: Namer) -> Iterator[str]:
 
 def _status_change(change: facts.StatusChange) -> str:
     if change.was == "absent":
-        return _("{who} arrives.", who=change.name)
+        return ngettext("{who} arrives.", "{who} arrive.", 1, who=change.name)
     if change.now == "absent":
         return _("{who} is gone.", who=change.name)
     if change.now in ("unconscious", "dead"):

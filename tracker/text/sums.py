@@ -1,6 +1,6 @@
 """Dice, sums and table results in words."""
 
-from tracker.base.language import N_, _
+from tracker.base.language import N_, _, ngettext
 from tracker.fight.effect_names import effect_label
 from tracker.fight.events import AttackResult, Attempt, Critical, Reading, Source
 from tracker.rules.dice import Roll
@@ -50,14 +50,17 @@ _PARTS = {
     "foe-losses": N_("foes lost {n}%"),
     "superior": N_("superior numbers"),
 }
-# These parts also show the number that they were worked out from.
-_BASES = {"parry": N_("{name} ({n} points)"), "range": N_("{name} ({n}')"), "closing": N_("{name} ({n}')")}
 
 
 def part_name(part: Part) -> str:
     label = effect_label(part.label) if part.key == "effect" else part.label
     name = label or (_(_PARTS[part.key], n=part.basis) if part.key in _PARTS else part.key)
-    return _(_BASES[part.key], name=name, n=part.basis) if part.basis and part.key in _BASES else name
+    # Some parts also show the number that they were worked out from.
+    if part.basis and part.key == "parry":
+        return ngettext("{name} ({n} point)", "{name} ({n} points)", part.basis, name=name)
+    if part.basis and part.key in ("range", "closing"):
+        return f"{name} ({part.basis}')"
+    return name
 
 
 def modifiers(parts: Sum) -> str:

@@ -128,7 +128,7 @@ def morale_outcome(outcome: str, count: int) -> str:
 
 
 def hits(count: int) -> str:
-    return ngettext("{n} hit", "{n} hits", count)
+    return ngettext("{count} hit", "{count} hits", abs(count), count=number(count))
 
 
 def conditions(wound: Wound) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from tracker.base.errors import Invalid
-from tracker.base.language import _
+from tracker.base.language import _, ngettext
 from tracker.commands import verbs
 from tracker.commands.command import Command
 from tracker.fight.state import Combatant
@@ -32,7 +32,8 @@ class Declarer:
         self.combatants = combatants
         self.first = combatants[0]
         self.names = declarations.joined_names(combatants)
-        self.title = self.first.name if len(combatants) == 1 else _("{n} combatants", n=len(combatants))
+        count = len(combatants)
+        self.title = self.first.name if count == 1 else ngettext("{n} combatant", "{n} combatants", count)
 
     def action(self) -> None:
         """Offer the weapons and spells, each with the action that goes with it, and then the bare actions."""

@@ -5,7 +5,7 @@ from collections import Counter
 from attrs import evolve
 
 from tracker.base.errors import Invalid
-from tracker.base.language import _
+from tracker.base.language import _, ngettext
 from tracker.commands import options
 from tracker.commands.names import find_all
 from tracker.engine.draft import Draft, find_weapon
@@ -165,7 +165,7 @@ def _with_attacks(draft: Draft, combatant: Combatant, declaration: Declaration) 
     if split and attacks != len(split):
         raise Invalid(
             _(
-                "The split has {shares} shares, but there are {attacks} attacks.",
+                "The split needs a share for each attack: {attacks}, and not {shares}.",
                 shares=len(split),
                 attacks=attacks,
             )
@@ -173,7 +173,9 @@ def _with_attacks(draft: Draft, combatant: Combatant, declaration: Declaration) 
     if attacks > 1 and declaration.action != "melee":
         draft.forbid(_("Several attacks are for melee only."))
     if attacks > rules.most:
-        draft.forbid(_("Nobody makes more than {most} attacks.", most=rules.most))
+        draft.forbid(
+            ngettext("Nobody makes more than {n} attack.", "Nobody makes more than {n} attacks.", rules.most)
+        )
     declaration = evolve(declaration, attacks=attacks, split=split)
     if split:
         _check_split(draft, evolve(combatant, declaration=declaration))

@@ -20,7 +20,6 @@ _UPKEEP = {
     "regained": N_("{who} regains {hits} by {label}."),
     "expired": N_("{label} ends for {who}."),
     "delivered": N_("A spell takes effect on {who}."),
-    "arrived": N_("{who} arrives."),
     "lost-target": N_("{who} has lost the target."),
 }
 
@@ -109,6 +108,8 @@ def morale_checks(context: RecordContext, checks: Sequence[Check]) -> Iterator[s
 
 def upkeep_sentence(result: UpkeepResult, name: str) -> str:
     """Say what the upkeep did to someone."""
+    if result.what == "arrived":
+        return ngettext("{who} arrives.", "{who} arrive.", 1, who=name)
     return _(_UPKEEP[result.what], who=name, hits=words.hits(result.hits), label=effect_label(result.label))
 
 

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from attrs import evolve
 
-from tracker.base.language import N_, _
+from tracker.base.language import _, ngettext
 from tracker.fight.changes import Put, Set
 from tracker.fight.events import Cure, Healed, Wounded, WoundTaken
 from tracker.fight.state import SHOCK
@@ -14,16 +14,14 @@ from tracker.text import descriptions, sums
 from tracker.text.records.context import RecordContext
 from tracker.text.words import wound_in_words
 
-_HEALTH = {
-    "dead": N_("{who} dies."),
-    "unconscious": N_("{who} falls unconscious."),
-    "conscious": N_("{who} comes to."),
-}
-
 
 def health_sentence(health: str, name: str) -> str:
     """Say that someone dies, falls unconscious or comes to."""
-    return _(_HEALTH[health], who=name)
+    if health == "dead":
+        return ngettext("{who} dies.", "{who} die.", 1, who=name)
+    if health == "unconscious":
+        return ngettext("{who} falls unconscious.", "{who} fall unconscious.", 1, who=name)
+    return _("{who} comes to.", who=name)
 
 
 def cure_sentences(healed: Wound, who: str, by: str = "") -> list[str]:

@@ -6,6 +6,7 @@ from textual.widgets import Static
 from tracker.analysis.odds.attack import Odds
 from tracker.base.language import _
 from tracker.text.odds import odds_sentence, percent
+from tracker.text.words import hits
 
 _BAR_WIDTH = 13
 _GAP = "  "
@@ -25,7 +26,7 @@ class OddsBars(Static):
             (_("Out"), odds.out, "$accent"),
         ]
         labels = [_label(name, chance) for name, chance, _colour in chances]
-        labels.append(Content.styled(_("~{n} hits", n=round(odds.mean_hits)), "$text-muted"))
+        labels.append(Content.styled(f"~{hits(round(odds.mean_hits))}", "$text-muted"))
         bars = [_bar(chance, colour) for _name, chance, colour in chances]
         self.update(
             Content.assemble(Content(_GAP).join(labels), "\n", Content(_GAP).join(bars)), layout=False
