@@ -47,10 +47,19 @@ class Draft:
         self.remarks: list[Remark] = []
         self.forced = False  # whether the GM has overruled a rule
         self.corrects = 0  # the number of the record that this one amends
-        self.earlier: Event | None = None  # the amended event, whose dice still stand
+        self.versions: list[Event] = []  # those of the amended event, newest first; their dice still stand
         self.results: list[AttackResult] = []  # for the resolver to show; the last may be half done
         self.offered: dict[str, tuple[tuple[int, ...], ...]] = {}  # a player's dice, by option
         self._counts = Counter[str]()
+
+    @property
+    def earlier(self) -> Event | None:
+        """The amended event."""
+        return next(iter(self.versions), None)
+
+    @earlier.setter
+    def earlier(self, event: Event | None) -> None:
+        self.versions = [event] if event else []
 
     @property
     def desk(self) -> DiceSource:
@@ -159,17 +168,19 @@ class Draft:
         if (dice := self.given(option, place)) is not None:
             check_dice_count(self.fight.rules.dice, openness, dice, f"{option.name}=")
             return Roll(dice)
-        if self.earlier is None:
-            rolls = [Roll(offered) for offered in self.offered.get(option.name, ())]
-        else:
-            # Everyone keeps their own dice. Those of a lone roller go to whoever is named in its place.
-            all_rolls = rolls_of(self.earlier)
-            matching = [recorded for recorded in all_rolls if recorded.key == option.name]
-            rolled_before = any(recorded.who == roller_id for recorded in all_rolls)
-            if rolled_before or len({recorded.who for recorded in matching}) > 1:
-                matching, place = [recorded for recorded in matching if recorded.who == roller_id], own_place
-            rolls = [recorded.roll for recorded in matching]
-        return rolls[place] if place < len(rolls) else Roll(())
+        if not self.versions:
+            offered = self.offered.get(option.name, ())
+            return Roll(offered[place] if place < len(offered) else ())
+        # Everyone keeps their own dice. Those of a lone roller go to whoever is named in its place.
+        versions = [rolls_of(event) for event in self.versions]
+        own = [rolls for rolls in versions if any(recorded.who == roller_id for recorded in rolls)]
+        for rolls in own or versions:
+            matching, index = [recorded for recorded in rolls if recorded.key == option.name], place
+            if own or len({recorded.who for recorded in matching}) > 1:
+                matching, index = [recorded for recorded in matching if recorded.who == roller_id], own_place
+            if index < len(matching):
+                return matching[index].roll
+        return Roll(())
 
 
 def find_weapon(combatant: Combatant, name: str) -> Weapon:

@@ -1,6 +1,7 @@
 """Reading attack and critical tables: those that the tracker has, or the printed ones by asking the GM."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 from attrs import evolve
 
@@ -75,7 +76,7 @@ def read_attack(draft: Draft, result: AttackResult, total: int, natural: int | N
         if known and format_cell(known) == format_cell(given):
             return Reading(total, known)
         return Reading(total, _with_critical_type(given, name), "overruled" if known else "book")
-    for earlier in attacks_of(draft.earlier) if draft.earlier else ():
+    for earlier in chain.from_iterable(map(attacks_of, draft.versions)):
         if (earlier.table, earlier.weapon, earlier.at) == (result.table, result.weapon, result.at):
             for reading in earlier.readings:
                 if reading.total == total:
@@ -137,9 +138,10 @@ def read_critical(draft: Draft, critical: Critical, book: bool) -> Critical:
             return evolve(critical, entry=known)
         return evolve(critical, entry=Entry(given), source="overruled" if known else "book")
     spot = (critical.table, critical.column, critical.line)
-    for _who, earlier in criticals_of(draft.earlier) if draft.earlier else ():
+    for _who, earlier in chain.from_iterable(map(criticals_of, draft.versions)):
         if (earlier.table, earlier.column, earlier.line) == spot and not earlier.softened:
-            return evolve(critical, entry=earlier.entry, source=earlier.source)
+            same = known and earlier.entry and known.wound == earlier.entry.wound
+            return evolve(critical, entry=known if same else earlier.entry, source=earlier.source)
     if known:
         return evolve(critical, entry=known)
     remembered = remembered_entry(_offering_tables(draft), critical)

@@ -129,6 +129,22 @@ def touched_by(changes: Iterable[Change]) -> list[str]:
     ]
 
 
+def changes_between(old: Combatant, new: Combatant) -> list[Change]:
+    """Return the changes that make a combatant what it is to be."""
+    values = {name: getattr(new, name) for name in SETTABLE if getattr(new, name) != getattr(old, name)}
+    changes: list[Change] = [Set(old.id, **values)] if values else []
+    for key, field in (("injury", "injuries"), ("effect", "effects"), ("delivery", "deliveries")):
+        had, has = getattr(old, field), getattr(new, field)
+        kept: list[_HasId] = []  # `Put` adds at the end, so only those in the right order can stay
+        for item in had:
+            if len(kept) < len(has) and item.id == has[len(kept)].id:
+                kept.append(item)
+            else:
+                changes.append(Drop(old.id, **{key: item.id}))
+        changes += [Put(old.id, **{key: item}) for item in has if item not in kept]
+    return changes
+
+
 def _apply(combatant: Combatant, change: Set | Put | Drop) -> Combatant:
     values: dict[str, Any]
     match change:

@@ -1,5 +1,6 @@
 """A fight's records, and its state after any one of them."""
 
+from bisect import bisect_right
 from copy import copy
 
 from tracker.base.errors import Invalid
@@ -50,6 +51,15 @@ class History:
         )
         return other
 
+    def up_to(self, n: int) -> "History":
+        """Return the history as it was after record n."""
+        if n == len(self):
+            return self
+        earlier = History(self.opening)
+        for record in self.records[:n]:
+            earlier.append(record)
+        return earlier
+
     def append(self, record: Record) -> None:
         """Add a record and apply it.
 
@@ -83,6 +93,11 @@ class History:
     def at(self, n: int) -> Fight:
         """Return the state after record n, or the opening state for 0."""
         return self._replayed(self._last_after[self[n].n] if n else 0)
+
+    def at_end_of(self, round_: int) -> Fight:
+        """Return the state just before the upkeep of a round that is over."""
+        upkeep = bisect_right(self.in_force, round_, key=lambda record: self._clocks[record.n][0])
+        return self.at(self.in_force[upkeep].n - 1)
 
     def clock_at(self, n: int) -> tuple[int, int]:
         """Return the round and step after record n."""

@@ -66,5 +66,5 @@ def _shock_caused_by(injuries: list[Injury], shock: Injury) -> str:
 
 
 def _last_dealer(injuries: list[Injury]) -> str:
-    # The round decides, since a correction moves an old wound to the end of the list.
+    # The round decides, since a correction can put an old wound at the end of the list.
     return max(reversed(injuries), key=lambda injury: injury.round).by if injuries else ""

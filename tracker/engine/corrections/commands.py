@@ -2,22 +2,19 @@
 
 from collections.abc import Callable
 
-from attrs import evolve
-
 from tracker.base.errors import Invalid
 from tracker.base.language import _
 from tracker.commands import options, verbs
 from tracker.commands.command import Command
 from tracker.commands.parser import split_words
+from tracker.engine.corrections.amendment import redraft, replace_record
 from tracker.engine.corrections.revision import Revision
 from tracker.engine.draft import Draft
 from tracker.fight.events import (
     Advanced,
-    Cast,
     Configured,
     Ended,
     Event,
-    Healed,
     Record,
     Redone,
     Undone,
@@ -92,14 +89,7 @@ def amend(draft: Draft, carry_out: Callable[[Draft], Event]) -> Event:
     if draft.command.get(options.FORCE):
         command = command.but(force="yes")
     past = draft_at_record(draft, record, command)
-    before = past.fight
-    event = carry_out(past)
-    revision = Revision(draft, record)
-    revision.take_back()
-    cures = revision.bring_forward(before, past.fight, event)
-    revision.finish()
-    if isinstance(event, Healed | Cast):
-        event = evolve(event, cures=cures)  # a later void must put back what was healed now, not then
+    event = replace_record(draft, record, past, carry_out)
     draft.command, draft.remarks, draft.forced = past.command, past.remarks, past.forced
     draft.corrects = record.n
     return event
@@ -107,9 +97,8 @@ def amend(draft: Draft, carry_out: Callable[[Draft], Event]) -> Event:
 
 def draft_at_record(draft: Draft, record: Record, command: Command) -> Draft:
     """Return a draft for the command in the state in which the record was first entered."""
-    original = draft.history.entries(record)[-1]
-    past = Draft(draft.history, command, draft.dice, draft.sources)
-    past.fight, past.earlier, past.results = draft.history.at(original.n - 1), record.event, draft.results
+    past = redraft(draft, record, command, draft.dice)
+    past.results = draft.results
     return past
 
 

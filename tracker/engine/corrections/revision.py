@@ -13,7 +13,7 @@ the consequences of the wrong record are exchanged, by new changes, in three ste
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from attrs import evolve
@@ -25,6 +25,7 @@ from tracker.commands.readers import wound_or_all
 from tracker.engine import wounds
 from tracker.engine.corrections.merging import merge_change
 from tracker.engine.draft import Draft
+from tracker.fight.ageing import after_upkeep
 from tracker.fight.changes import Drop, Put, Set
 from tracker.fight.events import Cure, Event, Record, cures_of
 from tracker.fight.state import SHOCK, Combatant, Effect, Fight, Injury
@@ -76,6 +77,14 @@ class Revision:
                     cures[cure.who, cure.injury].append(_PastCure(cure, round_, record.n))
         return cures
 
+    def old_cures(self) -> list[Cure]:
+        """Return what the record has healed, at once or at the end of its round."""
+        return [evolve(past.cure, record=0) for past in self._own_cures()]
+
+    def _own_cures(self) -> list[_PastCure]:
+        every = (past for cures in self._cures.values() for past in cures)
+        return [past for past in every if self._record.n in (past.record, past.cure.record)]
+
     def _is_void(self, n: int, *ids: str) -> bool:
         """Return whether record n is already void, as a whole or for one of these combatants."""
         return bool(self._voided.get(n, set()) & {"", *ids})
@@ -87,8 +96,8 @@ class Revision:
         n = self._record.n
         for combatant in self._present.roster.values():
             self._drop_consequences(combatant, only)
-        for past in [past for cures in self._cures.values() for past in cures]:
-            if n in (past.record, past.cure.record) and only in ("", past.cure.who, past.cure.by):
+        for past in self._own_cures():
+            if only in ("", past.cure.who, past.cure.by):
                 self._reverse_cure(past.cure, past.round)
         # Reversing an amendment brings back the version before it, so that is reversed in turn.
         for version in self._versions:
@@ -123,7 +132,7 @@ class Revision:
         """
         conditions, hits_left = evolve(cure.wound, hits=0), cure.wound.hits
         for _round in range(cured_in, self._present.round):
-            conditions = _one_round_later(conditions, fresh=True)
+            conditions = _one_round_later(conditions)
         injuries = self._draft.fight[cure.who].injuries
         for injury in sorted(injuries, key=lambda injury: injury.id != cure.injury):
             if injury.id == cure.injury:
@@ -207,11 +216,29 @@ class Revision:
             replaced = self._dropped[who].pop(0)
             injury = evolve(injury, id=replaced.id)
             cures, healed_before = self._cures[who, replaced.id], replaced.healed
-        wound = _aged_wound(injury, cures, self._present.round)
+        wound = self._aged_wound(who, injury, cures)
         healed = min(healed_before, wound.hits)
         self._spare_healing[who] += healed_before - healed
         wound, pending = evolve(wound, hits=wound.hits - healed), injury.pending and self._same_step
         self._draft.apply(Put(who, injury=evolve(injury, wound=wound, healed=healed, pending=pending)))
+
+    def _aged_wound(self, who: str, injury: Injury, cures: list[_PastCure]) -> Wound:
+        """Return the injury's wound after the upkeeps and cures since, but with no hits healed.
+
+        Only one condition wears off at an upkeep, so it is aged among the other injuries of that time.
+        """
+        for round_ in range(injury.round, self._present.round + 1):
+            for past in cures:
+                if past.round == round_:
+                    amount = evolve(past.cure.wound, hits=0)
+                    cured, _left = taken_off(injury.wound, amount, amount)
+                    injury = evolve(injury, wound=without(injury.wound, cured))
+            if round_ < self._present.round:
+                then = self._history.at_end_of(round_)[who].injuries
+                injuries = _in_its_place(injury, then, {version.n for version in self._versions})
+                if not any(other.wound.dead for other in injuries):
+                    injury = after_upkeep(injuries, round_)[injuries.index(injury)]
+        return injury.wound
 
     def _add_aged_effect(self, who: str, effect: Effect, first_round: int) -> None:
         """Add an effect, with the hits that it would have cost since its first round."""
@@ -257,24 +284,17 @@ class Revision:
             self._draft.apply(Put(who, effect=evolve(effect, pending=effect.pending and self._same_step)))
 
 
-def _aged_wound(injury: Injury, cures: list[_PastCure], now: int) -> Wound:
-    """Return the injury's wound after the upkeeps and cures up to round `now`, but with no hits healed."""
-    wound = injury.wound
-    first_upkeep = injury.round + 1 if injury.spares_round else injury.round
-    for round_ in range(injury.round, now + 1):
-        for past in cures:
-            if past.round == round_:
-                amount = evolve(past.cure.wound, hits=0)
-                cured, _left = taken_off(wound, amount, amount)
-                wound = without(wound, cured)
-        if first_upkeep <= round_ < now:
-            wound = _one_round_later(wound, fresh=round_ == injury.round)
-    return wound
+def _in_its_place(new: Injury, injuries: Sequence[Injury], records: Collection[int]) -> list[Injury]:
+    """Return the injuries with the new one in place of these records' own. The oldest wears off first."""
+    place = next((index for index, old in enumerate(injuries) if old.id == new.id), None)
+    if place is not None:
+        return [*injuries[:place], new, *injuries[place + 1 :]]
+    return [*(old for old in injuries if old.record not in records), new]
 
 
-def _one_round_later(wound: Wound, *, fresh: bool) -> Wound:
+def _one_round_later(wound: Wound) -> Wound:
     _index, condition = worst_condition([wound])
-    return after_a_round(wound, condition, fresh=fresh)
+    return after_a_round(wound, condition, fresh=True)
 
 
 def _changed_ids(before: Fight, after: Fight) -> list[str]:

@@ -7,11 +7,11 @@ from tracker.commands.readers import wound_or_all
 from tracker.engine import wounds
 from tracker.engine.draft import Draft
 from tracker.fight import order, parries
+from tracker.fight.ageing import after_upkeep
 from tracker.fight.changes import Clock, Drop, Put, Set
 from tracker.fight.events import Advanced, Cure, Ended, UpkeepResult
 from tracker.fight.state import Combatant, Effect, Injury
 from tracker.rules.steps import DECLARATION
-from tracker.rules.upkeep import after_a_round, worst_condition
 from tracker.rules.wounds import Wound
 
 
@@ -85,14 +85,9 @@ def _upkeep(draft: Draft, who: str, running: tuple[Effect, ...]) -> list[UpkeepR
 
 
 def _age_wounds(draft: Draft, combatant: Combatant) -> list[UpkeepResult]:
-    """Let a round pass for the injuries: they bleed and count down, and the worst condition wears off."""
-    now = draft.fight.round
-    counting = [injury for injury in combatant.injuries if injury.round < now or not injury.spares_round]
-    worst, condition = worst_condition([injury.wound for injury in counting])
-    for index, injury in enumerate(counting):
-        wound = after_a_round(injury.wound, condition if index == worst else "", fresh=injury.round == now)
-        if wound != injury.wound:
-            draft.apply(Put(combatant.id, injury=evolve(injury, wound=wound)))
+    aged = after_upkeep(combatant.injuries, draft.fight.round)
+    if changed := [new for new, old in zip(aged, combatant.injuries, strict=True) if new != old]:
+        draft.apply(*(Put(combatant.id, injury=injury) for injury in changed))
     bled = draft.fight[combatant.id].wounds.hits - combatant.wounds.hits
     return [UpkeepResult(combatant.id, "bled", bled)] if bled else []
 
