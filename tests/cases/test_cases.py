@@ -8,7 +8,7 @@ A case starts a new fight from `encounter` (arena.toml unless named) under `rule
     { show = "", key = value }         the fight itself has them
 
 A critical is written "SEVERITY TABLE LINE", a place in the order "GROUP NAME", and a morale check's values
-stand for those of its first entry in `checks`.
+stand for those of its first entry in `checks`. "null" is JSON's null.
 """
 
 import json
@@ -25,7 +25,7 @@ from tracker.tables.cells import format_cell
 
 WORKED = [
     case
-    for name in ("core", "house-rules", "evening")
+    for name in ("core", "house-rules", "evening", "rulings")
     for case in tomllib.loads((CASES / f"{name}.toml").read_text("utf-8"))["case"]
 ]
 
@@ -62,7 +62,7 @@ def test_worked_case(case, tmp_path, monkeypatch, capsys):
             fight = json.loads(call("show", "--json"))
             result = ({"": fight} | {each["name"]: each for each in fight["combatants"]})[step["show"]]
         got = step | {key: abridged(result).get(key) for key in step.keys() - {"do", "show"}}
-        assert got == step
+        assert got == {key: None if value == "null" else value for key, value in step.items()}
 
 
 def as_read_in_print(record):

@@ -18,9 +18,8 @@ from tracker.engine import (
 from tracker.engine.attack.command import attack, volley
 from tracker.engine.corrections import commands
 from tracker.engine.draft import Draft
-from tracker.engine.round import conflicts, declarations, flight, turns, upkeep
+from tracker.engine.round import conflicts, declarations, flight, opponents, turns, upkeep
 from tracker.fight.events import Event, Record
-from tracker.fight.state import Fight
 from tracker.rules.steps import DECLARATION
 
 _HANDLERS: dict[str, Callable[[Draft], Event]] = {
@@ -71,8 +70,8 @@ def decide(draft: Draft) -> Record:
         draft.forbid(_("The fight has ended. Undo its end to go on."))
     before = draft.fight
     event = _carry_out(draft)
-    if draft.fight.step == DECLARATION and _someone_left(before, draft.fight):
-        upkeep.clear_departed_targets(draft)
+    if draft.fight.step == DECLARATION and opponents.someone_left(before, draft.fight):
+        opponents.clear_departed_targets(draft)
     amendable = draft.command.verb.name in commands.AMENDABLE
     return Record(
         draft.n,
@@ -85,10 +84,6 @@ def decide(draft: Draft) -> Record:
         draft.forced,
         draft.corrects,
     )
-
-
-def _someone_left(before: Fight, after: Fight) -> bool:
-    return any(combatant.fighting and not after[combatant.id].fighting for combatant in before.combatants)
 
 
 def _carry_out(draft: Draft) -> Event:

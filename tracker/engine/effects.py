@@ -11,7 +11,7 @@ from tracker.commands.names import matches
 from tracker.engine.draft import Draft
 from tracker.fight.changes import Drop, Put
 from tracker.fight.conversion import unstructure
-from tracker.fight.effect_names import effect_label
+from tracker.fight.effect_names import preset_influence
 from tracker.fight.events import Affected
 from tracker.fight.state import Combatant, Effect
 from tracker.rules.ruleset import Influence, Ruleset
@@ -24,10 +24,7 @@ def influence_of(rules: Ruleset, command: Command, label: str, stored: Influence
     """
     values = unstructure(stored) if stored else {}
     values |= {option.name: command[option] for option in options.INFLUENCE if option in command}
-    for name, preset in rules.effects.items():
-        if folded(label) in (folded(name), folded(effect_label(name))):
-            return evolve(preset, **values)
-    return Influence(**values)
+    return evolve(preset_influence(rules, label), **values)
 
 
 def new_effect(

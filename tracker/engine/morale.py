@@ -6,7 +6,7 @@ from tracker.commands import options
 from tracker.commands.names import matches
 from tracker.engine.draft import Draft
 from tracker.engine.round.flight import turn_and_run
-from tracker.fight import melee, side_morale
+from tracker.fight import melee, order, side_morale
 from tracker.fight.changes import Set
 from tracker.fight.events import Check, Checked
 from tracker.fight.state import Combatant, MoraleState, Standing
@@ -50,7 +50,12 @@ def check(draft: Draft) -> Checked:
         draft.apply(Set(combatant.id, nerve=state))
     melees = melee.melee_foes_by_id(before)
     fleeing = [result.who for result in checks if result.outcome == "flees"]
-    pursuers = {who: [foe for foe in melees.get(who, ()) if foe.armed_for_melee] for who in fleeing}
+    able = {
+        one.id
+        for one in draft.fight.combatants
+        if one.armed_for_melee and not order.hindrance(draft.fight, one)
+    }
+    pursuers = {who: [foe for foe in melees.get(who, ()) if foe.id in able] for who in fleeing}
     turn_and_run(draft, pursuers, Flight())
     return Checked(tuple(checks))
 

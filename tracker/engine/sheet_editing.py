@@ -16,13 +16,13 @@ from tracker.commands.command import Command, Option
 from tracker.commands.names import find, matches
 from tracker.engine import wounds
 from tracker.engine.draft import Draft
-from tracker.engine.round import turns
+from tracker.engine.round import opponents, turns
 from tracker.engine.round.declarations import first_declaration
 from tracker.fight.changes import Set
 from tracker.fight.conversion import Raw
 from tracker.fight.events import Edited
 from tracker.fight.sheet import BOOK, Sheet
-from tracker.fight.sheet_data import read_sheet_data, sheet_data, with_table_defaults
+from tracker.fight.sheet_data import new_unfit_spell_weapon, read_sheet_data, sheet_data, with_table_defaults
 from tracker.fight.state import Combatant
 from tracker.tables.weapon_names import table_for_label
 
@@ -62,9 +62,11 @@ def edit(draft: Draft) -> Edited:
     named = draft.find_all(draft.command[options.NAME])
     if not (values := _typed_values(draft.command)):
         raise Invalid(_("Say what to change, as in: set Bera db=25"))
+    before = draft.fight
     for combatant in named:
         data = with_command_values(sheet_data(combatant.sheet, ids=True), draft.command, options.SHEET)
         _replace_sheet(draft, combatant, data, check_tables="weapons" in values)
+    opponents.follow_changes_of_side(draft, before)
     return Edited(tuple(combatant.id for combatant in named), values)
 
 
@@ -152,6 +154,8 @@ def _replace_sheet(draft: Draft, combatant: Combatant, data: Raw, *, check_table
     sheet = on_known_side(read_sheet_data(data, tables, draft.n), others)
     if sheet.name != combatant.name and any(folded(other.name) == folded(sheet.name) for other in others):
         raise Invalid(_("Another combatant is already called “{name}”.", name=sheet.name))
+    if reason := new_unfit_spell_weapon(combatant.sheet, sheet):
+        draft.forbid(reason)
     draft.apply(Set(combatant.id, sheet=sheet))
     kinds = {weapon.id: weapon.kind for weapon in sheet.weapons}
     lost_weapon = any(kinds.get(weapon.id) != weapon.kind for weapon in combatant.declared_weapons)

@@ -8,16 +8,18 @@ from tracker.commands import options
 from tracker.commands.readers import wound_or_all
 from tracker.engine import effects, lookups, wounds
 from tracker.engine.attack import resolution, situation
-from tracker.engine.attack.command import apply_result, remember_position
+from tracker.engine.attack.command import apply_result
 from tracker.engine.attack.setup import AttackSetup, unrolled_result
 from tracker.engine.draft import Draft, RollsOption, find_weapon
-from tracker.engine.round import turns
+from tracker.engine.round import opponents, turns
 from tracker.engine.spell_costs import check_castable, find_spell, pay_for, power_cost
 from tracker.fight import order
 from tracker.fight.changes import Put
 from tracker.fight.events import AttackResult, Cast, Resistance, Resisted, WoundTaken
 from tracker.fight.sheet import Spell, Weapon
+from tracker.fight.sheet_data import unfit_spell_weapon
 from tracker.fight.state import Combatant, DelayedSpell
+from tracker.fight.targeting import within_reach
 from tracker.rules.dice import Roll
 from tracker.rules.spells import resistance_needs, waits_for_rounds_end
 from tracker.rules.sums import Part, nonzero, total
@@ -30,7 +32,7 @@ def cast(draft: Draft) -> Cast:
     turns.check_able(draft, caster)
     check_castable(draft, caster, spell)
     turns.end_declaration(draft)
-    targets = _targets(draft, caster)
+    targets = _targets(draft, caster, spell)
     weapon = _elemental_weapon(draft, caster, spell)
     draft.offered = caster.turn.offered
     attacks = _plan_attacks(draft, caster, weapon, targets) if weapon else []
@@ -94,6 +96,8 @@ def _elemental_weapon(draft: Draft, caster: Combatant, spell: Spell) -> Weapon |
             draft.forbid(_("The {weapon} cannot be used for that action.", weapon=named.name))
         return named
     if weapon := caster.sheet.weapon(spell.weapon):
+        if reason := unfit_spell_weapon(spell, weapon):
+            draft.forbid(reason)
         return weapon
     if options.COVER in command or options.RANGE in command:
         raise Invalid(_("Cover and range are for an elemental spell. Name its weapon."))
@@ -106,15 +110,15 @@ def _elemental_weapon(draft: Draft, caster: Combatant, spell: Spell) -> Weapon |
     return None
 
 
-def _targets(draft: Draft, caster: Combatant) -> list[Combatant]:
-    """Return the named targets and the one at the centre, or else the caster's declared target."""
+def _targets(draft: Draft, caster: Combatant, spell: Spell) -> list[Combatant]:
+    """Return the named targets and the one at the centre, or else the caster's own if it suits."""
     fight = draft.fight
     names = [name for option in (options.TARGETS, options.CENTRE) if (name := draft.command.get(option))]
     if not names:
-        target_id = order.current_target(fight, caster)
+        target_id = order.spell_target(fight, caster, spell)
         return [fight[target_id]] if target_id else []
     targets = draft.find_eligible(
-        ",".join(names), lambda target: fight.arrived(target) and _within_reach(target)
+        ",".join(names), lambda target: fight.arrived(target) and within_reach(target)
     )
     for target in targets:  # the dead can be named, for a spell that raises them
         if not fight.arrived(target):
@@ -122,11 +126,6 @@ def _targets(draft: Draft, caster: Combatant) -> list[Combatant]:
         elif target.status == "fled":
             draft.forbid(order.hindrance_reason(target, "out"))
     return targets
-
-
-def _within_reach(combatant: Combatant) -> bool:
-    """A spell still works on the unconscious, and on those who have surrendered."""
-    return combatant.status not in ("dead", "fled")
 
 
 def _plan_attacks(
@@ -141,7 +140,7 @@ def _plan_attacks(
         attack = AttackSetup(caster, target, weapon, ob_parts=nonzero([Part("centre", bonus)]))
         position = situation.given_position(draft, attack)
         attack = situation.with_listed_totals(draft, situation.with_options(draft, attack, position))
-        remember_position(draft, caster.id, position)
+        opponents.remember_position(draft, caster.id, position)
         draft.results.append(unrolled_result(draft.fight, attack))
         attacks.append(attack)
     return attacks
@@ -207,11 +206,11 @@ def resist(draft: Draft) -> Resisted:
         raise Invalid(_("Name the caster, or give the attack's level."))
     level = command[options.LEVEL] if options.LEVEL in command else draft.fight[caster_id].sheet.level
     targets, modifier = (
-        draft.find_eligible(command[options.NAME], _within_reach),
+        draft.find_eligible(command[options.NAME], within_reach),
         command.value(options.MOD, 0),
     )
     for target in targets:
-        if not _within_reach(target):
+        if not within_reach(target):
             draft.forbid(order.hindrance_reason(target, "out"))
     return Resisted(
         tuple(_roll_resistance(draft, options.ROLL, target, caster_id, level, modifier) for target in targets)

@@ -1,9 +1,10 @@
-"""The display names of the effects in the built-in rulesets."""
+"""The effects that a ruleset names, and the display names of the built-in ones."""
 
 from functools import cache
 
 from tracker.base.language import N_, _, translations
 from tracker.base.strings import folded
+from tracker.rules.ruleset import Influence, Ruleset
 
 _LABELS = {
     "bless": N_("Bless"),
@@ -19,6 +20,14 @@ _LABELS = {
 def effect_label(name: str) -> str:
     """Translate a built-in effect's key, or its label in any language. Other names stay as they are."""
     return _(label) if (label := _english_labels().get(folded(name))) else name
+
+
+def preset_influence(rules: Ruleset, label: str) -> Influence:
+    """Return what the ruleset says that an effect of this name does, which may be nothing."""
+    for name, preset in rules.effects.items():
+        if folded(label) in (folded(name), folded(effect_label(name))):
+            return preset
+    return Influence()
 
 
 @cache

@@ -1,4 +1,4 @@
-"""The modifiers that a combatant's condition puts on its OB."""
+"""The modifiers that a combatant's condition puts on its OB and its skill rolls."""
 
 from tracker.fight.state import Combatant, Fight
 from tracker.rules.sums import Part, Sum, hits_lost_penalty, nonzero
@@ -6,11 +6,20 @@ from tracker.rules.sums import Part, Sum, hits_lost_penalty, nonzero
 
 def condition_modifiers(fight: Fight, combatant: Combatant) -> Sum:
     """Return what the combatant's lost hits, wounds and timed effects add to its OB."""
+    effects = (Part("effect", effect.influence.ob, effect.label) for effect in combatant.effects)
+    return nonzero([*_wound_penalties(fight, combatant), *effects])
+
+
+def skill_modifiers(fight: Fight, combatant: Combatant) -> Sum:
+    """Return what the combatant's lost hits, wounds and stun add to a skill roll."""
+    stunned = combatant.held.stunned or combatant.held.no_parry
+    stun = Part("own-stun", fight.rules.wounds.stunned_skill if stunned else 0)
+    return nonzero([*_wound_penalties(fight, combatant), stun])
+
+
+def _wound_penalties(fight: Fight, combatant: Combatant) -> Sum:
     wounds = combatant.held
-    return nonzero(
-        [
-            Part("hits-lost", hits_lost_penalty(fight.rules.attack, wounds.hits, combatant.sheet.hits)),
-            Part("wounds", wounds.penalties),
-            *(Part("effect", effect.influence.ob, effect.label) for effect in combatant.effects),
-        ]
+    return (
+        Part("hits-lost", hits_lost_penalty(fight.rules.attack, wounds.hits, combatant.sheet.hits)),
+        Part("wounds", wounds.penalties),
     )

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal, NamedTuple
 
 from tracker.base.language import N_, _
-from tracker.fight.sheet import Weapon
+from tracker.fight import targeting
+from tracker.fight.sheet import Spell, Weapon
 from tracker.fight.state import ActionTaken, Combatant, Fight
 from tracker.rules import steps
 
@@ -148,16 +149,30 @@ def _not_ready(fight: Fight, combatant: Combatant) -> Hindrance | None:
 
 
 def current_target(fight: Fight, combatant: Combatant) -> str:
-    """Return the id of the declared target, or else of the foe last attacked, if it still fights."""
-    declared = combatant.declaration.target
-    if declared and fight[declared].fighting:
-        return declared
+    """Return the id of the declared target, or else of the foe last attacked, if it can still be one."""
+    declaration = combatant.declaration
+    if declaration.target and targeting.stays_target(
+        combatant, declaration.action, fight[declaration.target]
+    ):
+        return declaration.target
     for action in reversed(combatant.turn.deeds):
         if action.slot != FREE and action.target:
             target = fight[action.target]
-            if target.fighting and target.sheet.side != combatant.sheet.side:
-                return target.id
+            if target.fighting and not targeting.friends(combatant, target):
+                spell = combatant.sheet.spell(declaration.spell)
+                return target.id if targeting.suits(fight, combatant, spell, target) else ""
     return ""
+
+
+def spell_target(fight: Fight, caster: Combatant, spell: Spell | None) -> str:
+    """Return the id of the current target if the spell was declared for it or suits it, and otherwise ""."""
+    target_id, declaration = current_target(fight, caster), caster.declaration
+    declared = spell is not None and (spell.name, target_id) == (declaration.spell, declaration.target)
+    return (
+        target_id
+        if target_id and (declared or targeting.suits(fight, caster, spell, fight[target_id]))
+        else ""
+    )
 
 
 def free_strikes(fight: Fight, combatant: Combatant) -> list[Slot]:
@@ -198,8 +213,8 @@ def slots_by_id(fight: Fight, before: Fight, known: Mapping[str, list[Slot]]) ->
     }
 
 
-def _as_target(combatant: Combatant) -> tuple[str, bool]:
-    return combatant.sheet.side, combatant.fighting
+def _as_target(combatant: Combatant) -> tuple[str, bool, bool]:
+    return combatant.sheet.side, combatant.fighting, targeting.within_reach(combatant)
 
 
 def waiting(fight: Fight) -> list[Slot]:

@@ -3,10 +3,11 @@
 from tracker.fight.modifiers import condition_modifiers
 from tracker.fight.sheet import Weapon
 from tracker.fight.state import Combatant, Fight, Parry
+from tracker.fight.targeting import friends
 from tracker.rules import parrying
 from tracker.rules.sums import Part, Sum, nonzero
 
-# A parry that names no foe and no weapon, and so meets the combatant's own target.
+# A parry that names no foe and no weapon, and so meets the combatant's own target if that is a foe.
 MAIN_PARRY = Parry(0)
 
 
@@ -53,9 +54,12 @@ def ob_after_parrying(fight: Fight, combatant: Combatant, weapon: Weapon) -> Sum
     return (Part("weapon", weapon.ob, weapon.name), *nonzero([parry]), *condition_modifiers(fight, combatant))
 
 
-def parried_foe(combatant: Combatant, parry: Parry) -> str:
+def parried_foe(fight: Fight, combatant: Combatant, parry: Parry) -> str:
     """Return the id of the foe that the parry meets, or "" until the first foe attacks in melee."""
-    return parry.against or combatant.turn.parry_foe or combatant.declaration.target
+    if foe_id := parry.against or combatant.turn.parry_foe:
+        return foe_id
+    target_id = combatant.declaration.target
+    return "" if target_id and friends(combatant, fight[target_id]) else target_id
 
 
 def parried_weapon(fight: Fight, foe_id: str, parry: Parry) -> Weapon | None:
@@ -67,8 +71,8 @@ def parried_weapon(fight: Fight, foe_id: str, parry: Parry) -> Weapon | None:
 
 def same_parry(fight: Fight, combatant: Combatant, first: Parry, second: Parry) -> bool:
     """Tell whether two parries meet the same weapon of the same foe."""
-    foe_id = parried_foe(combatant, first)
-    if foe_id != parried_foe(combatant, second):
+    foe_id = parried_foe(fight, combatant, first)
+    if foe_id != parried_foe(fight, combatant, second):
         return False
     return parried_weapon(fight, foe_id, first) == parried_weapon(fight, foe_id, second)
 
@@ -77,7 +81,7 @@ def points_against(fight: Fight, defender: Combatant, foe: Combatant, weapon: We
     """Return the points of the parry against this weapon, or else of the best parry that also covers it."""
     exact, covering = 0, 0
     for parry in defender.parries:
-        foe_id = parried_foe(defender, parry)
+        foe_id = parried_foe(fight, defender, parry)
         meets_foe = foe_id == foe.id if foe_id else weapon.kind == "melee"
         if not meets_foe:
             continue

@@ -11,7 +11,7 @@ from tracker.commands.names import matches
 from tracker.commands.naming import fresh_id
 from tracker.commands.readers import wound_or_all
 from tracker.fight.conversion import Raw, lower_keys, refusal, structure, unstructure
-from tracker.fight.sheet import BOOK, NEUTRAL, Sheet
+from tracker.fight.sheet import BOOK, NEUTRAL, Sheet, Spell, Weapon
 from tracker.rules.ruleset import Influence
 from tracker.rules.wounds import parse_wound
 from tracker.tables.builtin.registry import weapon_defaults
@@ -159,6 +159,30 @@ def _read_spell(raw: Raw, weapons: list[Raw], mistakes: list[str]) -> Raw:
         except Refusal as error:
             mistakes.append(Mistake(str(error), (*path, key)))
     return raw
+
+
+def unfit_spell_weapon(spell: Spell, weapon: Weapon | None) -> str:
+    """Return why the spell cannot attack with this weapon, or "" if it can."""
+    if weapon is None or weapon.kind == "elemental":
+        return ""
+    return _(
+        "The spell “{spell}” needs an elemental weapon, such as a bolt or a ball. “{weapon}” is not one.",
+        spell=spell.name,
+        weapon=weapon.name,
+    )
+
+
+def new_unfit_spell_weapon(old: Sheet, new: Sheet) -> str:
+    """Return why a change of the sheet leaves a spell with an unfit weapon, or "" if it does not.
+
+    A file may hold such a spell already. That must not keep it from being opened or changed.
+    """
+
+    def reasons(sheet: Sheet) -> list[str]:
+        return [unfit_spell_weapon(spell, sheet.weapon(spell.weapon)) for spell in sheet.spells]
+
+    known = reasons(old)
+    return next((reason for reason in reasons(new) if reason and reason not in known), "")
 
 
 def duplicate_name_mistakes(key: str, names: Iterable[object]) -> list[str]:

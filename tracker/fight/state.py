@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Annotated, Literal
 
-from attrs import Factory, frozen
+from attrs import Factory, evolve, frozen
 
 from tracker.base.limits import Between, Count
 from tracker.fight.sheet import Sheet, Weapon
@@ -189,12 +189,12 @@ class Combatant:
     @cached_property
     def wounds(self) -> Wound:
         """The sum of all injuries, including those that take hold only when the step ends."""
-        return summed([injury.wound for injury in self.injuries])
+        return _together([injury.wound for injury in self.injuries])
 
     @cached_property
     def held(self) -> Wound:
         """The sum of the injuries that have taken hold. These are the ones that the rules count."""
-        return summed([injury.wound for injury in self.injuries if not injury.pending])
+        return _together([injury.wound for injury in self.injuries if not injury.pending])
 
     @property
     def status(self) -> Status:
@@ -247,6 +247,12 @@ class Combatant:
         return next(
             (position for position in self.bearings if position.target == target), AttackPosition(target)
         )
+
+
+def _together(wounds: list[Wound]) -> Wound:
+    """Return the sum of one combatant's wounds. The dead have no death count."""
+    wound = summed(wounds)
+    return evolve(wound, dies_in=0) if wound.dead and wound.dies_in else wound
 
 
 def health_with(combatant: Combatant, wounds: Wound) -> Health:

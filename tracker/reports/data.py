@@ -78,7 +78,7 @@ def combatant_data(fight: Fight, one: Combatant) -> Raw:
         "action": declaration.action,
         "target": name(declaration.target),
         "parries": [
-            {"points": parry.points, "against": name(parries.parried_foe(one, parry))}
+            {"points": parry.points, "against": name(parries.parried_foe(fight, one, parry))}
             for parry in one.parries
         ],
         "wounds": [{"wound": str(injury.wound), "pending": injury.pending} for injury in open_injuries(one)],

@@ -202,6 +202,7 @@ class FlightRules:
 class WoundRules:
     constitution: Amount
     dies_after: Count
+    stunned_skill: Bonus = -50
 
 
 @frozen

@@ -133,7 +133,10 @@ def card_data(overview: Overview, combatant: Combatant) -> CardData:
 
 def _slider(overview: Overview, combatant: Combatant, parry: Parry, *, main: bool) -> Slider:
     fight = overview.fight
-    points, foe = parries.effective_points(fight, combatant, parry), parries.parried_foe(combatant, parry)
+    points, foe = (
+        parries.effective_points(fight, combatant, parry),
+        parries.parried_foe(fight, combatant, parry),
+    )
     against = fight[foe].name if foe else ""
     if foe and (weapon := fight[foe].sheet.weapon(parry.weapon)):
         against += f" ({weapon.name})"

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 
+from tracker.base.errors import Invalid
 from tracker.commands import options, verbs
 from tracker.commands.command import Command
 from tracker.engine.roster import new_combatants
 from tracker.engine.sheet_editing import with_command_values, with_item
 from tracker.fight.conversion import structure
-from tracker.fight.sheet_data import read_sheet_data, sheet_data
+from tracker.fight.sheet_data import new_unfit_spell_weapon, read_sheet_data, sheet_data
 from tracker.fight.state import Fight, Setup
 from tracker.library.combatants.entries import CombatantEntry, EntryExtras
 from tracker.library.library import Library
@@ -39,7 +40,10 @@ class EntryEditing:
             data = with_item(data, "weapons", command, options.WEAPON_FIELDS)
         else:
             data = with_item(data, "spells", command, options.SPELL_FIELDS)
-        return entry._replace(sheet=read_sheet_data(data, self.library.tables(self.setup)))
+        sheet = read_sheet_data(data, self.library.tables(self.setup))
+        if reason := new_unfit_spell_weapon(entry.sheet, sheet):
+            raise Invalid(reason)
+        return entry._replace(sheet=sheet)
 
 
 def carrying(entry: CombatantEntry, values: Mapping[str, str]) -> CombatantEntry:

@@ -4,10 +4,9 @@ from typing import Any, NamedTuple
 
 from tracker.commands import options, verbs
 from tracker.commands.command import Command, Option
-from tracker.engine.round.declarations import CASTING
-from tracker.fight.order import FREE, Slot, current_target, waiting
+from tracker.fight.order import FREE, Slot, spell_target, waiting
 from tracker.fight.state import Combatant, Fight
-from tracker.session.targets import purpose_of
+from tracker.fight.targeting import CASTING
 from tracker.tables.builtin.registry import weapon_defaults
 
 # What a spell needs that is not on the caster's sheet. The resolver offers the other options.
@@ -71,9 +70,7 @@ def cast_spell(fight: Fight, caster: Combatant, name: str) -> Apply | Resolve | 
     if spell and spell.prepare and caster.declaration.spell != name:
         return Apply(verbs.DECLARE(name=caster.name, action="spell", spell=name))
     command = verbs.CAST(name=caster.name, spell=name)
-    target = current_target(fight, caster)
-    if target and purpose_of(spell) == "heal" and fight[target].sheet.side != caster.sheet.side:
-        target = ""  # the foe whom the caster fights is not the one to heal
+    target = spell_target(fight, caster, spell)
     if target:
         command = command.but(targets=fight[target].name)
     if spell is None:

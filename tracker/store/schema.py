@@ -199,7 +199,7 @@ _RULESET_PARTS = (
     ),
     Table(ruleset.ShootingRules, "methods least_stray divert_share positions"),
     Table(ruleset.FlightRules, "needs_over per_foot least_feet most_feet level db_per_level lowers_ob"),
-    Table(ruleset.WoundRules, "constitution dies_after"),
+    Table(ruleset.WoundRules, "constitution dies_after stunned_skill"),
     Table(
         ruleset.MoraleRules,
         "base per_level checks withdraws flees friend_out foe_out own_losses foe_losses outnumbered"

@@ -14,6 +14,7 @@ _PARTS = {
     "parry": N_("parry"),
     "hits-lost": N_("hits lost"),
     "wounds": N_("wounds"),
+    "own-stun": N_("stunned"),
     "bonus": N_("from a critical"),
     "change": N_("change of action"),
     "flank": N_("flank"),

@@ -105,7 +105,7 @@ def test_subduing_softens_every_critical_of_an_overroll():
         ("Dummy crit=40 severity=E", "only lower"),
         ("Dummy crit=95 line=66", "line 66"),
         ("Dummy crit=100 line=10", "full effect"),
-        ("Giant crit=40 line=10", "full effect"),
+        ("Giant crit=100,20 line=10", "full effect"),
     ],
 )
 def test_what_subduing_cannot_choose(keys, reason):

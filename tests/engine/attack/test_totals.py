@@ -93,7 +93,7 @@ def test_the_totals_are_those_in_the_record_of_the_attack(rules, lines):
         target = "" if next_target(fight, combatant) else "Dummy"
         assert next_ob(fight, combatant) == recorded(game, f"attack {combatant.name} {target}").ob
         for parry in parries.sliders(fight, combatant):
-            if foe_id := parries.parried_foe(combatant, parry):
+            if foe_id := parries.parried_foe(fight, combatant, parry):
                 weapon = parries.parried_weapon(fight, foe_id, parry)
                 line = f"attack {fight[foe_id].name} {combatant.name} weapon={weapon.name}"
                 assert current_db(fight, combatant, parry) == recorded(game, line).db

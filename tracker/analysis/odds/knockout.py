@@ -106,7 +106,7 @@ class KnockoutOdds:
 
     def _hits_for_each_roll(self, due: Due, total: int, bonus: int) -> list[int]:
         rules, attack = self._rules, self._attack
-        if (table := self._tables.critical(due.table)) is None:
+        if (table := self._tables.critical(results.table_for(rules, attack, due))) is None:
             raise TableGap
         column = results.critical_on(rules, attack, total, due, self._rolls[0].example).column
         immunities = (attack.target.sheet.immune_stun, attack.target.sheet.immune_bleed)
@@ -119,7 +119,7 @@ class KnockoutOdds:
         def hits_at(line: int, roll: Roll) -> int:
             if (entry := table.entry(line, column)) is None:
                 raise TableGap
-            soften = attack.subdue and subduing.can_soften(rules.subduing, due.table, roll)
+            soften = results.softens(rules, attack, due, roll)
             return _hits_by_entry.get(
                 (entry,), (soften, immunities), lambda: _entry_hits(attack.target, entry, soften)
             )
@@ -140,8 +140,7 @@ def _entry_hits(target: Combatant, entry: Entry, soften: bool) -> int:
 
 def _critical_rolls(rules: Ruleset, attack: AttackSetup) -> tuple[RollChance, ...]:
     """Return all critical rolls, keeping apart the natural roll that spoils subduing if it can matter."""
-    can_subdue_large = any(table in rules.subduing.tables for table in rules.size.tables)
-    special = frozenset([rules.subduing.accident] if attack.larger_by and can_subdue_large else [])
+    special = frozenset([rules.subduing.accident] if attack.larger_by and attack.subdue else [])
     return roll_chances(rules.dice, results.critical_openness(attack), special)
 
 

@@ -39,7 +39,7 @@ def slider_odds(
 
 def _attacking_foe(fight: Fight, combatant: Combatant, parry: Parry) -> Combatant | None:
     """Return the foe that the parry meets, unless it attacks another. One with no target strikes back."""
-    foe_id = parries.parried_foe(combatant, parry)
+    foe_id = parries.parried_foe(fight, combatant, parry)
     foe = fight[foe_id] if foe_id else next(iter(melee_foes(fight, combatant)), None)
     return foe if foe and order.current_target(fight, foe) in ("", combatant.id) else None
 

@@ -14,7 +14,7 @@ from tracker.engine.attack.sequence import next_attack, next_target
 from tracker.engine.attack.setup import AttackSetup, unrolled_result
 from tracker.engine.dice import Question
 from tracker.engine.draft import Draft, find_weapon
-from tracker.engine.round import turns
+from tracker.engine.round import opponents, turns
 from tracker.engine.spell_costs import check_castable, pay_for
 from tracker.fight import order, parries
 from tracker.fight.changes import Set
@@ -157,18 +157,9 @@ def _use_up(draft: Draft, plan: PlannedAttack) -> None:
         ready = draft.fight.round + weapon.reload + 1
         draft.apply(Set(attacker.id, loaded_in=attacker.loaded_in | {weapon.id: ready}))
     if not attack.free_strike:
-        remember_position(draft, attacker.id, plan.position)
-
-
-def remember_position(draft: Draft, attacker_id: str, position: AttackPosition) -> None:
-    """Keep the position for the next attack on the same target. The default one is not stored."""
-    attacker = draft.fight[attacker_id]
-    if position == attacker.bearing(position.target):
-        return
-    positions = [other for other in attacker.bearings if other.target != position.target]
-    if position != AttackPosition(position.target):
-        positions.append(position)
-    draft.apply(Set(attacker_id, bearings=tuple(positions)))
+        opponents.remember_position(draft, attacker.id, plan.position)
+    if weapon.kind == "melee":
+        opponents.turn_on(draft, attacker.id, attack.target.id)
 
 
 def apply_result(draft: Draft, result: AttackResult, *, bonus: int) -> None:
@@ -176,7 +167,9 @@ def apply_result(draft: Draft, result: AttackResult, *, bonus: int) -> None:
     attacker, target = draft.fight[result.attacker], draft.fight[result.target]
     if attacker.bonus != bonus:
         draft.apply(Set(attacker.id, bonus=bonus))
-    if result.kind == "melee" and any(not parries.parried_foe(target, parry) for parry in target.parries):
+    if result.kind == "melee" and any(
+        not parries.parried_foe(draft.fight, target, parry) for parry in target.parries
+    ):
         draft.set_turn(target.id, parry_foe=attacker.id)
     if result.outcome == "fumble":
         wounds.inflict(draft, attacker.id, result.wound, when="step")

@@ -104,19 +104,21 @@ def _add_critical(draft: Draft, attack: AttackSetup, due: Due) -> AttackResult:
     if due.shared and result.criticals:
         roll = result.criticals[0].roll
     else:
-        due, prompt = due._replace(shared=False), lookups.critical_prompt(due.severity, due.table)
+        due = due._replace(shared=False)
+        prompt = lookups.critical_prompt(due.severity, results.table_for(rules, attack, due))
         if draft.command.verb.name != "attack":  # a volley or a spell may have several targets
             prompt = f"{attack.target.name}: {prompt}"
         roll = draft.roll(options.CRIT, results.critical_openness(attack), attack.attacker, prompt)
     rolled = results.critical_on(rules, attack, result.total, due, roll)
+    rolled = evolve(rolled, softened=results.softens(rules, attack, due, roll))
     critical = _chosen_critical(draft, attack, rolled)
     update_result(draft, criticals=(*result.criticals, critical))
     book = lookups.uses_book(draft.fight, result.table)
     critical = lookups.read_critical(draft, critical, book)
-    if critical.entry and attack.subdue and subduing.can_soften(rules.subduing, rolled.table, roll):
+    if critical.entry and critical.softened:
         rolled_entry = lookups.table_entry(draft, rolled, book) if critical.rolled else None
         wound = subduing.softened(critical.entry.wound, (rolled_entry or critical.entry).wound)
-        critical = evolve(critical, entry=evolve(critical.entry, wound=wound), softened=True)
+        critical = evolve(critical, entry=evolve(critical.entry, wound=wound))
     if critical.entry and (location := draft.command.get(options.LOCATION)):
         if attack.subdue and not critical.softened:
             draft.forbid(_("This critical cannot be softened: it takes full effect."))
@@ -132,7 +134,7 @@ def _chosen_critical(draft: Draft, attack: AttackSetup, rolled: Critical) -> Cri
     if (severity, line) == (rolled.severity, rolled.line):
         return rolled
     if attack.subdue:
-        if not subduing.can_soften(rules.subduing, rolled.table, rolled.roll):
+        if not rolled.softened:
             draft.forbid(_("This critical cannot be softened: it takes full effect."))
         elif line == rules.criticals.grave_line:
             draft.forbid(_("A critical is never lowered to line {line}.", line=line))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from tracker.engine.attack.setup import AttackSetup
 from tracker.engine.lookups import criticals_in
 from tracker.fight.events import Critical, Reading
-from tracker.rules import criticals, several_attacks
+from tracker.rules import criticals, several_attacks, subduing
 from tracker.rules.criticals import Due
 from tracker.rules.dice import Openness, Roll
 from tracker.rules.overrolls import totals_to_read
@@ -44,15 +44,33 @@ def table_hits(rules: Ruleset, attack: AttackSetup, cells: Sequence[Cell]) -> in
 
 
 def criticals_due(rules: Ruleset, attack: AttackSetup, cells: Sequence[Cell]) -> list[Due]:
-    """Return the criticals to roll for these cells, adjusted for several attacks and the target's size."""
+    """Return the criticals to roll for these cells, adjusted for several attacks and the target's size.
+
+    Each keeps its own type. `table_for` gives the table on which it is read.
+    """
     highest = several_attacks.highest_severity(rules.several_attacks, attack.attacks, attack.weapon.grip)
     due = criticals.from_readings(rules, [criticals_in(rules, cell) for cell in cells], highest)
-    return criticals.against_size(rules.size, due, attack.larger_by)
+    return _counting(rules, attack, due)
 
 
 def after_push(rules: Ruleset, attack: AttackSetup, due: Sequence[Due]) -> list[Due]:
     """Return the criticals that remain when the attacker pushes the target back."""
-    return criticals.against_size(rules.size, criticals.after_push(due), attack.larger_by)
+    return _counting(rules, attack, criticals.after_push(due))
+
+
+def _counting(rules: Ruleset, attack: AttackSetup, due: Sequence[Due]) -> list[Due]:
+    return [critical for critical in due if criticals.against_size(rules.size, [critical], attack.larger_by)]
+
+
+def table_for(rules: Ruleset, attack: AttackSetup, due: Due) -> str:
+    """Return the table for a critical that counts: that of its type, or the one for a larger target."""
+    return criticals.against_size(rules.size, [due], attack.larger_by)[0].table
+
+
+def softens(rules: Ruleset, attack: AttackSetup, due: Due, roll: Roll) -> bool:
+    """Tell whether subduing softens this critical. Its own type counts even on a table for large foes."""
+    tables = (due.table, table_for(rules, attack, due))
+    return attack.subdue and any(subduing.can_soften(rules.subduing, table, roll) for table in tables)
 
 
 def critical_openness(attack: AttackSetup) -> Openness:
@@ -71,4 +89,4 @@ def critical_on(rules: Ruleset, attack: AttackSetup, total: int, due: Due, roll:
         bonuses = (Part("aim", aim), Part("over-top", over_top), Part("ambush", ambush))
         column = due.severity
         line, parts = criticals.normal_line(rules.criticals, roll, bonuses)
-    return Critical(due.severity, due.table, roll, line, column, parts, shared=due.shared)
+    return Critical(due.severity, table_for(rules, attack, due), roll, line, column, parts, shared=due.shared)

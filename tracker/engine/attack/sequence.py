@@ -12,6 +12,7 @@ from tracker.fight import order
 from tracker.fight.order import EXTRA, FREE, MAIN, Slot
 from tracker.fight.sheet import Sheet, Weapon
 from tracker.fight.state import ActionTaken, Combatant, Fight
+from tracker.fight.targeting import CASTING, friends
 from tracker.rules.steps import DECLARATION
 from tracker.rules.sums import Part
 
@@ -51,7 +52,14 @@ def next_target(fight: Fight, attacker: Combatant) -> str:
         slot = turns.next_slot(fight, attacker, attacking=True)
         if slot is None or slot.step != fight.step:
             return strikes[0].target
-    return order.current_target(fight, attacker)
+    target_id, declaration = order.current_target(fight, attacker), attacker.declaration
+    casts_on_friend = (
+        target_id
+        and declaration.action in CASTING
+        and not declaration.weapons
+        and friends(attacker, fight[target_id])
+    )
+    return "" if casts_on_friend else target_id
 
 
 def next_attack(

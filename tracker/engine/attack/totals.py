@@ -25,7 +25,7 @@ def current_db(fight: Fight, combatant: Combatant, parry: Parry | None = None) -
 
     Failing that, it is the DB against its melee foe's next attack, or else any melee attack from the front.
     """
-    if parry and (foe_id := parries.parried_foe(combatant, parry)):
+    if parry and (foe_id := parries.parried_foe(fight, combatant, parry)):
         foe, weapon = fight[foe_id], parries.parried_weapon(fight, foe_id, parry)
     else:
         foe, weapon = _melee_foe(fight, combatant), None
@@ -39,7 +39,7 @@ def current_db(fight: Fight, combatant: Combatant, parry: Parry | None = None) -
 
 def _melee_foe(fight: Fight, combatant: Combatant) -> Combatant:
     """Return the foe that the main parry meets if it still fights, or else the first in melee."""
-    if foe_id := parries.parried_foe(combatant, parries.MAIN_PARRY):
+    if foe_id := parries.parried_foe(fight, combatant, parries.MAIN_PARRY):
         foe = fight[foe_id]
         if fight.engaged(foe) and foe.sheet.side != combatant.sheet.side:
             return foe

@@ -9,14 +9,15 @@ from tracker.base.language import _, ngettext
 from tracker.commands import options
 from tracker.commands.names import find_all
 from tracker.engine.draft import Draft, find_weapon
-from tracker.engine.round import turns
+from tracker.engine.round import opponents, turns
 from tracker.engine.spell_costs import find_spell, power_shortage_message
-from tracker.fight import order, parries
+from tracker.fight import order, parries, targeting
 from tracker.fight.changes import Set
 from tracker.fight.events import Declared, InitiativeSet, Parried
 from tracker.fight.modifiers import condition_modifiers
 from tracker.fight.sheet import NEUTRAL, Sheet, Spell, Weapon
-from tracker.fight.state import Combatant, Declaration, Parry
+from tracker.fight.state import Combatant, Declaration, Fight, Parry
+from tracker.fight.targeting import CASTING
 from tracker.rules.steps import DECLARATION
 from tracker.rules.sums import total
 from tracker.rules.terms import Action, Kind
@@ -27,7 +28,6 @@ ACTION_FOR: dict[Kind, Action] = {
     "missile": "missile",
     "elemental": "spell",
 }
-CASTING = ("spell", "power-word")
 
 
 def first_declaration(sheet: Sheet) -> Declaration:
@@ -62,7 +62,17 @@ def declare(draft: Draft) -> Declared:
             lost_target=combatant.turn.lost_target and not declaration.target,
         )
         turns.keep_turn(draft, combatant)
+        _face_parried_foes(draft, combatant)
     return Declared(tuple(combatant.id for combatant in declaring))
+
+
+def _face_parried_foes(draft: Draft, before: Combatant) -> None:
+    """A parry that follows the declared target to another foe turns the combatant on that foe."""
+    after = draft.fight[before.id]
+    for parry in after.parries:
+        foe_id = parries.parried_foe(draft.fight, after, parry)
+        if foe_id and foe_id != parries.parried_foe(draft.fight, before, parry):
+            opponents.turn_on(draft, after.id, foe_id)
 
 
 def _spread_targets(draft: Draft, declaring: list[Combatant]) -> dict[str, str]:
@@ -90,29 +100,40 @@ def _new_declaration(draft: Draft, combatant: Combatant) -> Declaration:
     command, old = draft.command, combatant.declaration
     action = command.value(options.ACTION, old.action)
     declaration = old if action == old.action else Declaration(action, old.target)
-    if declaration.target == combatant.id and action not in CASTING:
-        declaration = evolve(declaration, target="")
     if options.TARGET in command:
-        declaration = evolve(declaration, target=_target(draft, combatant))
+        declaration = evolve(declaration, target=_target(draft, combatant, action))
     if action in CASTING:
         declaration = _with_spell(draft, combatant, declaration)
     elif any(option in command for option in (options.SPELL, options.STARS, options.SPELL_KIND)):
         raise Invalid(_("A spell and its stars go with the action “spell”."))
     declaration = evolve(declaration, weapons=_weapons(draft, combatant, declaration))
+    if options.TARGET not in command and not _keeps_target(draft.fight, combatant, declaration):
+        declaration = evolve(declaration, target="")
     return _with_attacks(draft, combatant, declaration)
 
 
-def _target(draft: Draft, combatant: Combatant) -> str:
+def _keeps_target(fight: Fight, combatant: Combatant, new: Declaration) -> bool:
+    """Tell whether the old target carries over. A foe is not healed, and a patient is not attacked."""
+    old = combatant.declaration
+    if not old.target:
+        return True
+    target = fight[old.target]
+    if new.action not in CASTING:
+        return not (old.action in CASTING and targeting.friends(combatant, target))
+    if (new.spell, new.weapons) == (old.spell, old.weapons):
+        return True
+    improvised = Spell(new.spell, kind=new.kind, weapon=new.weapons[0] if new.weapons else "")
+    return targeting.suits(fight, combatant, combatant.sheet.spell(new.spell) or improvised, target)
+
+
+def _target(draft: Draft, combatant: Combatant, action: Action) -> str:
     name = draft.command[options.TARGET]
     if name in ("", "-"):
         return ""
     target = draft.find_combatant(name)
-    if not draft.fight.engaged(target):
+    if not (draft.fight.arrived(target) and targeting.stays_target(combatant, action, target)):
         draft.forbid(order.absence_reason(target))
-    if (
-        target.id == combatant.id
-        and draft.command.value(options.ACTION, combatant.declaration.action) not in CASTING
-    ):
+    if target.id == combatant.id and action not in CASTING:
         raise Invalid(_("{who} cannot attack itself. Name another target.", who=combatant.name))
     return target.id
 
@@ -216,7 +237,8 @@ def parry(draft: Draft) -> Parried:
         if foe == combatant.id:
             raise Invalid(_("{who} cannot parry itself. Name a foe.", who=combatant.name))
         if options.FOES_WEAPON in command:
-            if not (foe := foe or (combatant.declaration.target if len(parrying) == 1 else "")):
+            own_foe = parries.parried_foe(draft.fight, combatant, parries.MAIN_PARRY)
+            if not (foe := foe or (own_foe if len(parrying) == 1 else "")):
                 raise Invalid(_("Name the foe whose weapon that is, with against=."))
             weapon = find_weapon(draft.fight[foe], command[options.FOES_WEAPON]).id
         _set_parry(draft, combatant, Parry(points, foe, weapon))
@@ -249,6 +271,8 @@ def _set_parry(draft: Draft, combatant: Combatant, new: Parry) -> None:
     else:
         updated = [*combatant.parries, new]
     draft.apply(Set(combatant.id, parries=tuple(parry for parry in updated if parry.points)))
+    if new.points and (foe_id := parries.parried_foe(draft.fight, combatant, new)):
+        opponents.turn_on(draft, combatant.id, foe_id)
     if draft.seat.role == "player":
         draft.set_turn(combatant.id, declared=True)
 

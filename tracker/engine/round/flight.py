@@ -34,7 +34,7 @@ def flee(draft: Draft) -> Fled:
 
 
 def _pursuers(draft: Draft, runner: Combatant) -> list[Combatant]:
-    """Return the foes from whom the runner flees, leaving out those who have nothing to strike with."""
+    """Return the foes from whom the runner flees, leaving out those who cannot strike."""
     names = draft.command.get(options.FROM)
     foes = draft.find_eligible(names, draft.fight.engaged) if names else melee.melee_foes(draft.fight, runner)
     if not foes or any(foe.id == runner.id for foe in foes):
@@ -42,7 +42,11 @@ def _pursuers(draft: Draft, runner: Combatant) -> list[Combatant]:
     for foe in foes:
         if not draft.fight.engaged(foe):
             draft.forbid(order.absence_reason(foe))
-    return [foe for foe in foes if (foe.weapon if names else foe.armed_for_melee)]
+    return [
+        foe
+        for foe in foes
+        if (foe.weapon if names else foe.armed_for_melee) and not order.hindrance(draft.fight, foe)
+    ]
 
 
 def turn_and_run(draft: Draft, pursuers: Mapping[str, Sequence[Combatant]], outcome: Flight) -> None:

@@ -7,6 +7,7 @@ from tracker.engine.draft import Draft
 from tracker.fight import order
 from tracker.fight.changes import Clock
 from tracker.fight.events import Attempt, Delayed, Moved, Passed
+from tracker.fight.modifiers import skill_modifiers
 from tracker.fight.order import EXTRA, FREE, MAIN, Slot
 from tracker.fight.state import ActionTaken, Combatant, Fight
 from tracker.rules import steps
@@ -80,7 +81,8 @@ def _main_step_is_over(fight: Fight, combatant: Combatant) -> bool:
 
 
 def attempt(draft: Draft, combatant: Combatant, parts: Sum, prompt: str) -> Attempt:
-    """Make an open-ended skill roll with these modifiers."""
+    """Make an open-ended skill roll with these modifiers, and those for the roller's wounds."""
+    parts += skill_modifiers(draft.fight, combatant)
     roll = draft.roll(options.ROLL, "open", combatant, prompt)
     return Attempt(combatant.id, roll.total + total(parts), roll, nonzero(parts))
 

@@ -6,7 +6,8 @@ from tracker.commands import options
 from tracker.commands.readers import wound_or_all
 from tracker.engine import wounds
 from tracker.engine.draft import Draft
-from tracker.fight import order, parries
+from tracker.engine.round.opponents import clear_departed_targets
+from tracker.fight import order
 from tracker.fight.ageing import after_upkeep
 from tracker.fight.changes import Clock, Drop, Put, Set
 from tracker.fight.events import Advanced, Cure, Ended, UpkeepResult
@@ -122,28 +123,3 @@ def _prepare_spell(draft: Draft, combatant: Combatant) -> None:
         prepared += 1
     if prepared != combatant.prepared:
         draft.apply(Set(combatant.id, prepared=prepared))
-
-
-def clear_departed_targets(draft: Draft, last_targets: dict[str, str] | None = None) -> list[UpkeepResult]:
-    """Clear every declared target that has left the fight, and the parries against it.
-
-    A combatant who is then without a target takes the one that `last_targets` has for its id.
-    """
-    fight, results = draft.fight, []
-    for combatant in fight.combatants:
-        declared = combatant.declaration.target
-        gone = bool(declared) and not fight[declared].fighting
-        target = declared if declared and not gone else (last_targets or {}).get(combatant.id, "")
-        if target != declared:
-            draft.apply(Set(combatant.id, declaration=evolve(combatant.declaration, target=target)))
-        remaining = tuple(
-            parry
-            for parry in combatant.parries
-            if not (foe := parries.parried_foe(combatant, parry)) or fight[foe].fighting
-        )
-        if remaining != combatant.parries:
-            draft.apply(Set(combatant.id, parries=remaining))
-        if gone and not target and combatant.fighting:
-            draft.set_turn(combatant.id, lost_target=True)
-            results.append(UpkeepResult(combatant.id, "lost-target"))
-    return results

@@ -8,7 +8,6 @@ from tracker.commands.command import Option, Verb
 from tracker.commands.names import matches
 from tracker.engine.attack import situation
 from tracker.engine.attack.setup import AttackSetup
-from tracker.rules.subduing import can_soften
 from tracker.session.resolver.resolution import Resolution
 
 
@@ -113,12 +112,7 @@ def forbidden_offer(resolution: Resolution, letter: str) -> tuple[Offer, str] | 
 
 
 def _can_soften(resolution: Resolution) -> bool:
-    rules = resolution.before.rules.subduing
-    return bool(resolution.command.get(options.SUBDUE)) and any(
-        can_soften(rules, critical.table, critical.roll)
-        for result in resolution.draft.results
-        for critical in result.criticals[:1]
-    )
+    return any(critical.softened for result in resolution.draft.results for critical in result.criticals)
 
 
 def _forbidden(resolution: Resolution) -> dict[Option[Any], str]:
