@@ -11,11 +11,11 @@ import pytest
 
 from tracker.base.errors import FileFault, Refusal
 from tracker.cli.main import main
+from tracker.rules.typed_wounds import parse_any_shorthand
 from tracker.rules.wounds import parse_wound
 from tracker.tables.formats.workbooks import read_workbook
 from tracker.tables.importing import importer
 from tracker.tables.importing.deaths import death_in, mentions_death
-from tracker.tables.importing.notation import parse_any_shorthand
 from tracker.tables.managing.checking import check_table
 from tracker.tables.model import FUMBLE, MISS, Cell
 from tracker.tables.table_set import TableSet

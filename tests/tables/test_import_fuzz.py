@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tracker.base.errors import Refusal
+from tracker.rules.typed_wounds import parse_any_shorthand
 from tracker.tables.formats.workbook_writing import workbook_bytes
 from tracker.tables.importing.importer import ImportOptions, TableImport, parse_type_map
-from tracker.tables.importing.notation import parse_any_shorthand
 from tracker.tables.model import TABLE_KINDS
 from tracker.tables.table import load_table
 

@@ -1,12 +1,24 @@
 """The errors that a user can cause. Each message says what would be right, in the user's language."""
 
+import errno
 from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import Self
 
-from tracker.base.language import _
+from tracker.base.language import N_, _
 
 _MOST_CHOICES = 12
+_SYSTEM_REASONS = {
+    errno.EACCES: N_("Permission denied"),
+    errno.EPERM: N_("Permission denied"),
+    errno.ENOSPC: N_("No space left on device"),
+    errno.EFBIG: N_("The file would be larger than the system allows"),
+    errno.EROFS: N_("The disk can only be read"),
+    errno.EIO: N_("The disk or the connection to it has failed"),
+    errno.EISDIR: N_("Is a directory"),
+    errno.ENOTDIR: N_("Not a directory"),
+    errno.ENAMETOOLONG: N_("File name too long"),
+}
 
 
 class Mistake(str):
@@ -19,6 +31,12 @@ class Mistake(str):
         mistake = super().__new__(cls, f"{'.'.join(path)}: {reason}" if path else reason)
         mistake.reason, mistake.path = reason, path
         return mistake
+
+    @property
+    def brief(self) -> str:
+        """The reason with only its last key, for a mistake in data that the user has never seen."""
+        keys = [key for key in self.path if not key.isdigit()]
+        return f"{keys[-1]}: {self.reason}" if keys else self.reason
 
 
 class Refusal(Exception):
@@ -52,14 +70,28 @@ class FileFault(Refusal):
     """A file cannot be read or written."""
 
 
+def system_reason(error: OSError) -> str:
+    """Return the operating system's reason without its number, and translated if it is a common one."""
+    return _(_SYSTEM_REASONS.get(error.errno or 0, "")) or error.strerror or str(error)
+
+
 def hint(word: str, choices: Iterable[str]) -> str:
-    """Return a sentence that suggests the closest choice, or else lists the choices."""
+    """Return a sentence that suggests the closest choices, or else lists them all."""
     known = {choice.casefold(): choice for choice in choices}
-    if nearest := get_close_matches(word.casefold()[:80], known, n=1):
+    if not (nearest := _nearest(word.casefold()[:80], list(known))):
+        nearest = list(known)
+    elif len(nearest) == 1:
         return _("Did you mean “{word}”?", word=known[nearest[0]])
     if not known:
         return _("There is none to choose from.")
-    return _("Choose from: {choices}.", choices=listing(known.values()))
+    return _("Choose from: {choices}.", choices=listing(known[choice] for choice in nearest))
+
+
+def _nearest(word: str, choices: list[str]) -> list[str]:
+    """Return the choice that the word misspells, or else those that it is part of, or else a distant one."""
+    containing = [choice for choice in choices if word in choice] if len(word) > 2 else []
+    misspelt = get_close_matches(word, choices, n=1, cutoff=0.8)
+    return misspelt or containing or get_close_matches(word, choices, n=1)
 
 
 def listing(words: Iterable[str]) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import charset_normalizer
 
-from tracker.base.errors import FileFault
+from tracker.base.errors import FileFault, system_reason
 from tracker.base.language import _
 
 MEBIBYTE = 2**20
@@ -27,7 +27,7 @@ def file_error(path: Path, error: OSError) -> FileFault:
         return FileFault(_("{path}: there is no such file or folder.", path=path))
     if isinstance(error, FileExistsError):
         return FileFault(_("{path} exists already. Choose another name.", path=path))
-    return FileFault(f"{path}: {error.strerror or error}.")
+    return FileFault(f"{path}: {system_reason(error)}.")
 
 
 def expand_home(name: str) -> Path:

@@ -9,6 +9,11 @@ from tracker.base.language import _
 
 # Control characters, bidi overrides, and the surrogates that stand for undecodable bytes.
 _HARMFUL = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+# Characters that take no room or look like a space, although they are none.
+_INVISIBLE = re.compile(
+    "[\u00ad\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200d\u2060-\u2064\u2800\u3164"
+    "\ufe00-\ufe0f\ufeff\uffa0\U000e0000-\U000e0fff]"
+)
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−﹣－", "-"))
 
 
@@ -25,6 +30,13 @@ def checked_input(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
+def check_visible(name: str) -> None:
+    """Refuse a name that has characters, but none that can be seen."""
+    categories = map(unicodedata.category, _INVISIBLE.sub("", name))
+    if name.strip() and all(category[0] in "ZM" or category in ("Cc", "Cf") for category in categories):
+        raise Invalid(_("This name is invisible. Give one that can be read."))
+
+
 def plain_dashes(text: str) -> str:
     """Replace every kind of dash with the minus that a word processor or spreadsheet took away."""
     return text.translate(_DASHES)
@@ -32,8 +44,9 @@ def plain_dashes(text: str) -> str:
 
 @lru_cache(maxsize=4096)  # a command compares with everyone's name
 def folded(name: str) -> str:
-    """Return a name without letter case and spaces, so that `orc2` matches `Orc 2`."""
-    return "".join(unicodedata.normalize("NFC", name).casefold().replace("’", "'").split())
+    """Return a name without letter case, spaces and invisible signs, so that `orc2` matches `Orc 2`."""
+    visible = _INVISIBLE.sub("", unicodedata.normalize("NFC", name))
+    return "".join(visible.casefold().replace("’", "'").split())
 
 
 def alphabetical(name: str) -> str:

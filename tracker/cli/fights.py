@@ -92,7 +92,8 @@ def new(arguments: Namespace, library: Library) -> None:
     with _printing_notices(library.notices):
         encounter = load_encounter(source, library, arguments.rules, arguments.tables)
     path = library.save_path(arguments.fight)
-    Session.create(path, encounter, library, arguments.seed)
+    for notice in Session.create(path, encounter, library, arguments.seed).notices():
+        warn(notice)
     say_lines(path)
 
 

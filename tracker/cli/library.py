@@ -75,7 +75,7 @@ def import_spreadsheet(arguments: Namespace, library: Library) -> None:
 
 def carry(arguments: Namespace, library: Library) -> None:
     fight = read_fight(arguments.fight, library).fight
-    names = library.bestiary.carry_over(fight)
+    names = library.carry_over(fight)
     if not names:
         raise Invalid(_("This fight has no player character. Mark one with: set NAME player=yes"))
     for member in library.bestiary.party():

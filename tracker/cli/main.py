@@ -7,7 +7,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 from typing import NoReturn
 
-from tracker.base.errors import FileFault, Refusal
+from tracker.base.errors import FileFault, Refusal, system_reason
 from tracker.base.language import _, locale_language, set_language
 from tracker.cli.arguments import EarlyOptions, early_options, parse
 from tracker.cli.output import discard_output, warn
@@ -36,7 +36,9 @@ def run() -> NoReturn:
         status = 0
     except OSError as error:  # such as output to a full disk
         discard_output()
-        reason = error.strerror if is_guest else error  # a guest is not told the path
+        reason = system_reason(error)
+        if error.filename and not is_guest:  # a guest is not told the path
+            reason = f"{error.filename}: {reason}"
         warn(_("Overroll had to stop: {reason}", reason=reason))
         status = REFUSED
     except KeyboardInterrupt:

@@ -9,6 +9,7 @@ from attrs import frozen
 from tracker.base.errors import Invalid, Mistake, excerpt, hint
 from tracker.base.language import _
 from tracker.base.strings import checked_input
+from tracker.commands.words import OPENING_QUOTES
 
 T = TypeVar("T")
 
@@ -115,6 +116,6 @@ def _read(option: Option[T], text: str) -> T:
 
 def quoted(text: str) -> str:
     """Put the text in quotes if a command would not otherwise read it as one value."""
-    if text and not re.search(r'[\s"=]', text):
+    if text and text[0] not in OPENING_QUOTES and not re.search(r'[\s"=]', text):
         return text
     return '"' + text.replace('"', '""') + '"'

@@ -9,7 +9,7 @@ from tracker.commands import readers as read
 from tracker.commands.command import Option
 from tracker.rules import terms
 from tracker.rules.ruleset import Severity
-from tracker.rules.wounds import parse_wound
+from tracker.rules.typed_wounds import parse_typed_wound
 from tracker.tables.cells import parse_cell, parse_critical
 
 YES_NO = ("yes", "no")
@@ -75,7 +75,7 @@ DB_MOD = Option("db_mod", read.bonus, N_("DB modifier"))
 SHARE = Option("share", read.number(0, 100), N_("Parry counts for (%)"))
 UNSEEN = flag("unseen", N_("Not seen coming"))
 RESULT = Option("result", read.several(parse_cell, "/"), N_("Table result"))
-EFFECT = Option("effect", read.several(parse_wound, "/"), N_("Critical's effect"))
+EFFECT = Option("effect", read.several(parse_typed_wound, "/"), N_("Critical's effect"))
 DISTANCE = Option("distance", read.amount, N_("Closing in (feet)"))
 PACE = Option("pace", decimal, N_("Pace"), "pace")
 MANOEUVRE = Option("manoeuvre", read.number(1, 500), N_("Manoeuvre result in %"))
@@ -104,7 +104,7 @@ OB = Option("ob", read.bonus, N_("OB"))
 DB = Option("db", read.bonus, N_("DB"))
 OBS = Option("obs", read.several(read.bonus_if_given, "/"), N_("OB, for each attack"))
 DBS = Option("dbs", read.several(read.bonus_if_given, "/"), N_("DB, for each attack"))
-WOUND = Option("wound", parse_wound, N_("Wound"))
+WOUND = Option("wound", parse_typed_wound, N_("Wound"))
 FUMBLE = flag("fumble", N_("Fumble"))
 
 # Spells and effects
@@ -126,7 +126,7 @@ END = flag("end", N_("End it"))
 INFLUENCE: tuple[Option[Any], ...] = (OB, DB, HASTE, GROWTH, REGAIN, HELPLESS)
 
 # Wounds
-SHORTHAND = Option("shorthand", parse_wound, N_("Wound"))
+SHORTHAND = Option("shorthand", parse_typed_wound, N_("Wound"))
 CURE = Option("shorthand", read.wound_or_all, N_("Heal"))
 INJURY = Option("wound", read.number(1, 9999), N_("Only this wound (number)"))
 CAUSE = Option("cause", read.label, N_("Cause of the harm"))

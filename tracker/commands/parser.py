@@ -1,30 +1,20 @@
 """Parsing a typed line, `verb ARGUMENT… option=value…`, into a Command."""
 
-import re
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Collection, Mapping
+from contextlib import suppress
 
-from tracker.base.errors import Invalid, excerpt, hint
+from tracker.base.errors import Ambiguous, Invalid, excerpt, hint
 from tracker.base.language import _
-from tracker.base.strings import checked_input
-from tracker.commands.command import Command, Verb
+from tracker.base.strings import checked_input, folded
+from tracker.commands.command import Command, Verb, quoted
+from tracker.commands.spaced_names import all_are_named, with_whole_names
+from tracker.commands.words import QUOTED, Word, split_words, without_quotes
 
 LONGEST_COMMAND = 20_000
 
-# Within quotes, two quotes stand for one. shlex would not do: it takes an apostrophe for a quote.
-_WORD = re.compile(r'(?:(?P<key>[A-Za-z_-]+)=)?(?P<value>(?:"(?:[^"]|"")*+"|[^\s"])*+)')
-_QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
 
-
-class Word(NamedTuple):
-    """An option, or an argument if `key` is empty. `start` is its position in the line."""
-
-    key: str
-    value: str
-    start: int
-
-
-def parse(line: str, verbs: Mapping[str, Verb]) -> Command:
+def parse(line: str, verbs: Mapping[str, Verb], names: Collection[str] = ()) -> Command:
+    """Read a command. The combatants' `names` need no quotes, even if they have spaces."""
     if len(line) > LONGEST_COMMAND:
         raise Invalid(_("A command can have at most {limit} characters.", limit=LONGEST_COMMAND))
     name, _space, rest = line.strip().replace("\t", " ").partition(" ")
@@ -33,11 +23,47 @@ def parse(line: str, verbs: Mapping[str, Verb]) -> Command:
         raise Invalid(_("There is no command “{verb}”.", verb=excerpt(name)) + " " + hint(name, verbs))
     if verb.tail == "verbatim":
         values = rest.strip().split(None, len(verb.places) - 1)
-        if values and (match := _QUOTED.fullmatch(values[-1])):
-            values[-1] = _unquoted(match)
+        if values and QUOTED.fullmatch(values[-1]):
+            values[-1] = without_quotes(values[-1])
         return Command(verb, _arguments(verb, values))
     words = split_words(rest)
-    texts = _arguments(verb, [word.value for word in words if not word.key])
+    joined = with_whole_names(words, verb, names)
+    if joined == words:
+        return _command(verb, words)
+    if verb.tail:
+        return _wound_command(verb, words, joined, names)
+    with suppress(Invalid):
+        # A line that makes sense word by word means just that, as `parry Orc 1` does beside a lone Orc 1.
+        if all_are_named((plain := _command(verb, words)).texts, verb, names):
+            return plain
+    return _command(verb, joined)
+
+
+def _wound_command(verb: Verb, words: list[Word], joined: list[Word], names: Collection[str]) -> Command:
+    """Read a command in which the number after a name may be part of the name, or the wound's hits."""
+    try:
+        plain = _command(verb, words)
+    except Invalid:
+        return _command(verb, joined)
+    short, whole = words[0].value, joined[0].value
+    try:
+        command = _command(verb, joined)
+    except Invalid:
+        if plain.texts[verb.places[-1].name].isdigit():  # the wound was forgotten
+            raise
+        return plain
+    if short != whole and folded(short) in map(folded, names):
+        sentence = _("That could mean {short} or {whole}. Put the name in quotes, as in {example}.")
+        raise Ambiguous(sentence.format(short=short, whole=whole, example=quoted(whole)))
+    return command
+
+
+def _command(verb: Verb, words: list[Word]) -> Command:
+    arguments = [word for word in words if not word.key]
+    values, last = [word.value for word in arguments], len(verb.places) - 1
+    if verb.tail and len(values) > len(verb.places):  # within a name, curly quotes are part of it
+        values[last:] = [" ".join(without_quotes(word.typed) for word in arguments[last:])]
+    texts = _arguments(verb, values)
     for word in words:
         if word.key in texts:
             raise Invalid(_("The option “{key}” is given twice.", key=word.key))
@@ -46,31 +72,8 @@ def parse(line: str, verbs: Mapping[str, Verb]) -> Command:
     return Command(verb, texts)
 
 
-def split_words(line: str) -> list[Word]:
-    """Split a line into its arguments and options, and remove their quotes."""
-    words, position = [], 0
-    while position < len(line):
-        if line[position].isspace():
-            position += 1
-            continue
-        match = _WORD.match(line, position)
-        if match is None or line.startswith('"', match.end()):
-            raise Invalid(_("A double quote is opened and never closed."))
-        key = (match["key"] or "").lower().replace("-", "_")
-        words.append(Word(key, _QUOTED.sub(_unquoted, match["value"]), position))
-        position = match.end()
-    return words
-
-
-def _unquoted(match: re.Match[str]) -> str:
-    return match[1].replace('""', '"')
-
-
 def _arguments(verb: Verb, values: list[str]) -> dict[str, str]:
     """Check the values that were typed without a key, and return them by their arguments' names."""
-    last = len(verb.places) - 1
-    if verb.tail and len(values) > last:
-        values = [*values[:last], " ".join(values[last:])]
     if len(values) > len(verb.places):
         raise Invalid(
             _(

@@ -7,8 +7,9 @@ from tracker.base import values
 from tracker.base.errors import Invalid, excerpt
 from tracker.base.language import _
 from tracker.base.limits import LONGEST_NAME, LONGEST_TEXT
-from tracker.base.strings import plain_dashes
-from tracker.rules.wounds import Wound, parse_wound
+from tracker.base.strings import check_visible, plain_dashes
+from tracker.rules.typed_wounds import parse_typed_wound
+from tracker.rules.wounds import Wound
 
 T = TypeVar("T")
 
@@ -42,7 +43,11 @@ def text_of(longest: int) -> Callable[[str], str]:
     return read
 
 
-label = text_of(LONGEST_NAME)
+def label(text: str) -> str:
+    check_visible(text)
+    return text_of(LONGEST_NAME)(text)
+
+
 long_text = text_of(LONGEST_TEXT)
 bonus = number(-9999, 9999)
 amount = number(0, 9999)
@@ -67,7 +72,7 @@ rolls = several(several(die, ","), "/")
 
 def wound_or_all(text: str) -> Wound | None:
     """Read a wound in shorthand, or return None for `all`."""
-    return None if text.strip().lower() in ("all", "alles") else parse_wound(text)
+    return None if text.strip().lower() in ("all", "alles") else parse_typed_wound(text)
 
 
 def yes_or_number(text: str) -> bool | int:

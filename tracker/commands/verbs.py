@@ -1,5 +1,6 @@
 """The table of verbs. The command bar, the dialogs and `overroll do` all build their commands from it."""
 
+from collections.abc import Collection
 from typing import Any
 
 from tracker.base.language import N_
@@ -23,8 +24,8 @@ def _verb(
     return VERBS[name]
 
 
-def parse_command(line: str) -> Command:
-    return parse(line, VERBS)
+def parse_command(line: str, names: Collection[str] = ()) -> Command:
+    return parse(line, VERBS, names)
 
 
 # Groups of options

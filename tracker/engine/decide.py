@@ -4,6 +4,7 @@ from collections.abc import Callable
 from datetime import datetime
 
 from tracker.base.language import _
+from tracker.commands import options
 from tracker.engine import (
     effects,
     fight_settings,
@@ -56,8 +57,9 @@ _HANDLERS: dict[str, Callable[[Draft], Event]] = {
     "wound": wound_commands.wound,
 }
 _ALLOWED_AFTER_THE_END = ("undo", "redo", "note", "void", "amend", "heal", "fight")
+_ROLLS = (options.ROLL, options.CRIT, options.RESIST, options.PICK, options.SECOND, options.DIVERT)
 # A record's command leaves out dice and lookups. An amendment takes those that still apply from the event.
-_WITHOUT_DICE = dict.fromkeys(("roll", "crit", "resist", "pick", "second", "divert", "result", "effect"))
+_WITHOUT_DICE = dict.fromkeys(option.name for option in (*_ROLLS, options.RESULT, options.EFFECT))
 
 
 def decide(draft: Draft) -> Record:
@@ -87,4 +89,9 @@ def decide(draft: Draft) -> Record:
 
 
 def _carry_out(draft: Draft) -> Event:
-    return _HANDLERS[draft.command.verb.name](draft)
+    verb = draft.command.verb
+    event = _HANDLERS[verb.name](draft)
+    # `dice` keeps its rolls for later, and `amend` leaves them to the command that it carries out.
+    if verb.name not in ("dice", "amend") and any(map(draft.has_surplus, _ROLLS)):
+        draft.remark("surplus-rolls")
+    return event

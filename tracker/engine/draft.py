@@ -162,6 +162,10 @@ class Draft:
                 auto.append(index)
         return Roll(tuple(dice), goes_low(rules, openness, dice[0]), tuple(auto))
 
+    def has_surplus(self, key: RollsOption) -> bool:
+        """Return whether the option lists more rolls than were used. A single one may be given in advance."""
+        return len(self.command.value(key, ())) > max(1, self._counts[key.name])
+
     def _known_roll(self, option: RollsOption, place: int, openness: Openness, roller_id: str) -> Roll:
         """Return the dice from the command, or else from the amended event or a player. There may be none."""
         own_place = self.place(f"{option.name} of {roller_id}")

@@ -17,7 +17,8 @@ from tracker.fight.state import Combatant, Fight
 from tracker.rules.criticals import normal_line
 from tracker.rules.ruleset import Ruleset
 from tracker.rules.terms import SEVERITIES, Kind
-from tracker.rules.wounds import UNHURT, Wound, parse_wound
+from tracker.rules.typed_wounds import parse_typed_wound
+from tracker.rules.wounds import UNHURT, Wound
 from tracker.tables.builtin.registry import weapon_defaults
 from tracker.tables.cells import format_cell, parse_cell
 from tracker.tables.critical_text import critical_table_label
@@ -149,7 +150,9 @@ def read_critical(draft: Draft, critical: Critical, book: bool) -> Critical:
     name = f"{critical.column} {critical_table_label(critical.table)}".strip()
     where = _("{table}, line {line}", table=name, line=critical.line)
     prompt = _("Look up {where}", where=where)
-    wound = parse_wound(draft.dice.text(Question(options.EFFECT, prompt, place, subject=where, offer=offer)))
+    wound = parse_typed_wound(
+        draft.dice.text(Question(options.EFFECT, prompt, place, subject=where, offer=offer))
+    )
     entry = remembered if remembered and remembered.wound == wound else Entry(wound)
     return evolve(critical, entry=entry, source="book")
 

@@ -1,5 +1,7 @@
 """What a player may do: a few commands and options, for their own characters, at the right moment."""
 
+from collections.abc import Collection
+
 from tracker.base.errors import Invalid, listing
 from tracker.base.language import _
 from tracker.commands import options
@@ -33,7 +35,7 @@ ALLOWED = {
 }
 
 
-def parse_for_player(line: str) -> Command:
+def parse_for_player(line: str, names: Collection[str] = ()) -> Command:
     """Parse a command so that an error message mentions only the commands and options that a player has."""
     first_word = "".join(line.split()[:1]).lower()
     if first_word in VERBS and first_word not in ALLOWED:
@@ -42,7 +44,7 @@ def parse_for_player(line: str) -> Command:
         name: VERBS[name]._replace(keys=tuple(option for option in VERBS[name].keys if option in allowed))
         for name, allowed in ALLOWED.items()
     }
-    return parse(line, verbs)
+    return parse(line, verbs, names)
 
 
 def _only_for_the_gm() -> Invalid:

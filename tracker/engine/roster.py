@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from attrs import evolve
 
-from tracker.base.errors import Invalid
+from tracker.base.errors import Invalid, excerpt
 from tracker.base.language import _
-from tracker.base.limits import MOST_COMBATANTS
+from tracker.base.limits import LONGEST_NAME, MOST_COMBATANTS
 from tracker.commands import options
 from tracker.commands.naming import copy_names, fresh_id, singular
 from tracker.engine import wounds
@@ -34,6 +34,9 @@ def new_combatants(sheet: Sheet, count: int, others: Iterable[Combatant], record
     taken_ids = {other.id for other in everyone}
     copies = []
     for name in copy_names(sheet.name, count, (other.name for other in present)):
+        if len(name) > LONGEST_NAME:
+            sentence = _("With its number, “{name}” has more than {limit} characters. Shorten it.")
+            raise Invalid(sentence.format(name=excerpt(name), limit=LONGEST_NAME))
         who = fresh_id(name, record, taken_ids)
         taken_ids.add(who)
         copies.append(Combatant(who, evolve(sheet, name=name), first_declaration(sheet)))

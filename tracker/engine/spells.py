@@ -23,7 +23,7 @@ from tracker.fight.targeting import within_reach
 from tracker.rules.dice import Roll
 from tracker.rules.spells import resistance_needs, waits_for_rounds_end
 from tracker.rules.sums import Part, nonzero, total
-from tracker.rules.wounds import parse_wound
+from tracker.rules.typed_wounds import parse_typed_wound
 
 
 def cast(draft: Draft) -> Cast:
@@ -181,7 +181,7 @@ def _take_effect(draft: Draft, event: Cast, spell: Spell, targets: list[Combatan
             delayed = DelayedSpell(draft.new_id(), draft.n, caster.id, effect=effect)
             draft.apply(Put(target.id, delivery=delayed) if event.deferred else Put(target.id, effect=effect))
         event = evolve(event, effect=spell.effect, affected=tuple(target.id for target in targets))
-    if wound := parse_wound(spell.wound):
+    if wound := parse_typed_wound(spell.wound):
         for target in targets:
             wounds.inflict(draft, target.id, wound, when="round" if event.deferred else "step", by=caster.id)
         event = evolve(event, harms=tuple(WoundTaken(target.id, wound) for target in targets))

@@ -17,7 +17,8 @@ from tracker.base.errors import Invalid, Mistake, Refusal, excerpt, hint
 from tracker.base.language import _
 from tracker.base.limits import Between
 from tracker.base.strings import plain_dashes, printable
-from tracker.rules.wounds import Wound, parse_wound
+from tracker.rules.typed_wounds import parse_typed_wound
+from tracker.rules.wounds import Wound
 
 T = TypeVar("T")
 Raw = dict[str, Any]
@@ -212,7 +213,7 @@ def _time(value: object, _type: type) -> datetime:
     return value if value.tzinfo else value.astimezone()
 
 
-_wound = lru_cache(maxsize=4096)(parse_wound)  # a save repeats the same few wounds
+_wound = lru_cache(maxsize=4096)(parse_typed_wound)  # a save repeats the same few wounds
 
 
 def _table(value: object) -> Raw:

@@ -27,7 +27,16 @@ GM = "gm"
 # Where a result came from: one of the tracker's tables, the printed book, or the GM overruling a table.
 Source = Literal["table", "book", "overruled"]
 # Something unusual about a command that the rules allow, and that the log points out.
-Remark = Literal["out-of-order", "beyond-declared", "other-weapon", "walked", "late", "correction", "immune"]
+Remark = Literal[
+    "out-of-order",
+    "beyond-declared",
+    "other-weapon",
+    "walked",
+    "late",
+    "correction",
+    "immune",
+    "surplus-rolls",
+]
 
 
 @frozen

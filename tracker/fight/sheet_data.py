@@ -1,23 +1,23 @@
 """Converting between a sheet and the plain data that a GM writes for it, in a file or in a command."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import attrs
 
 from tracker.base.errors import Invalid, Mistake, Refusal, excerpt, hint
 from tracker.base.language import _
-from tracker.base.strings import folded, slug
+from tracker.base.strings import check_visible, folded, slug
 from tracker.commands.names import matches
 from tracker.commands.naming import fresh_id
 from tracker.commands.readers import wound_or_all
 from tracker.fight.conversion import Raw, lower_keys, refusal, structure, unstructure
 from tracker.fight.sheet import BOOK, NEUTRAL, Sheet, Spell, Weapon
 from tracker.rules.ruleset import Influence
-from tracker.rules.wounds import parse_wound
+from tracker.rules.typed_wounds import parse_typed_wound
 from tracker.tables.builtin.registry import weapon_defaults
 from tracker.tables.model import WeaponDefaults
 from tracker.tables.table_set import TableSet
-from tracker.tables.weapon_names import table_for_label
+from tracker.tables.weapon_names import table_for_label, with_labels
 
 _INFLUENCE_KEYS = tuple(attrs.fields_dict(Influence))
 
@@ -44,10 +44,27 @@ def read_sheet_data(data: Raw, tables: TableSet | None, record: int = 0) -> Shee
     try:
         sheet = structure(raw, Sheet)
     except Invalid as error:
-        raise refusal([*error.mistakes, *mistakes]) from None
-    if mistakes:
+        raise refusal([*map(_as_written, error.mistakes), *mistakes]) from None
+    if mistakes := [*mistakes, *_invisible_names(sheet)]:
         raise refusal(mistakes)
     return sheet
+
+
+def _as_written(mistake: Mistake) -> Mistake:
+    """Leave `influence` out of a mistake's path, since a GM writes its keys among the spell's own."""
+    path = mistake.path
+    return Mistake(mistake.reason, (*path[:2], *path[3:])) if path[2:3] == ("influence",) else mistake
+
+
+def _invisible_names(sheet: Sheet) -> Iterator[Mistake]:
+    names = [("name", sheet.name), ("side", sheet.side)]
+    names += [("weapons", weapon.name) for weapon in sheet.weapons]
+    names += [("spells", spell.name) for spell in sheet.spells]
+    for key, name in names:
+        try:
+            check_visible(name)
+        except Invalid as error:
+            yield Mistake(str(error), (key,))
 
 
 def sheet_data(sheet: Sheet, *, ids: bool = False) -> Raw:
@@ -126,7 +143,8 @@ def _read_weapons(weapons: list[Raw], tables: TableSet | None, record: int, mist
                 "There is no attack table “{table}”. Use “book” to look results up in the printed book.",
                 table=excerpt(table),
             )
-            mistakes.append(Mistake(f"{sentence} {hint(table, known)}", ("weapons", excerpt(name), "table")))
+            advice = hint(table, with_labels(known))
+            mistakes.append(Mistake(f"{sentence} {advice}", ("weapons", excerpt(name), "table")))
         if isinstance(ranges := raw.get("ranges"), str):
             bands = (band.split(":") for band in ranges.split(",") if band.strip())
             raw["ranges"] = [dict(zip(("feet", "modifier"), band, strict=False)) for band in bands]
@@ -153,7 +171,7 @@ def _read_spell(raw: Raw, weapons: list[Raw], mistakes: list[str]) -> Raw:
                 sentence += " " + _("Add it as a weapon first, with its table and the spell's OB.")
             advice = hint(name, (str(weapon["name"]) for weapon in weapons))
             mistakes.append(Mistake(f"{sentence} {advice}", (*path, "weapon")))
-    for key, read in (("wound", parse_wound), ("heal", wound_or_all)):
+    for key, read in (("wound", parse_typed_wound), ("heal", wound_or_all)):
         try:
             read(str(raw.get(key, "")))
         except Refusal as error:

@@ -293,6 +293,10 @@ class Fight:
         return (combatant for combatant in self.roster.values() if not combatant.removed)
 
     @property
+    def names(self) -> list[str]:
+        return [combatant.name for combatant in self.combatants]
+
+    @property
     def sides(self) -> list[str]:
         return list(dict.fromkeys(combatant.sheet.side for combatant in self.combatants))
 

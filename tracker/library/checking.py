@@ -14,6 +14,7 @@ from tracker.base.strings import printable
 from tracker.fight.conversion import Raw, normal_key, parse_keys, refusal, unknown_key
 from tracker.fight.sheet import Sheet
 from tracker.fight.sheet_data import duplicate_name_mistakes
+from tracker.fight.similar_sides import similar_side_warnings
 from tracker.fight.state import Setup
 from tracker.library.combatants.files import CREATURES, PARTY, read_file
 from tracker.library.encounters import EncounterHeading, load_encounter, opening_of
@@ -121,10 +122,11 @@ def _kind_by_keys(raw: Raw) -> _FileKind:
 
 
 def _check_encounter(path: Path, library: Library) -> str:
-    count = len(opening_of(load_encounter(path, library)).combatants)
-    return ngettext(
-        "It is an encounter with {n} combatant.", "It is an encounter with {n} combatants.", count
+    fight = opening_of(load_encounter(path, library)).fight
+    summary = ngettext(
+        "It is an encounter with {n} combatant.", "It is an encounter with {n} combatants.", len(fight.roster)
     )
+    return " ".join([summary, *similar_side_warnings(fight.sides)])
 
 
 def _check_combatants(path: Path, library: Library) -> str:

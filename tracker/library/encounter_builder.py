@@ -66,7 +66,7 @@ class EncounterBuilder:
 
     def add_character(self, entry: CombatantEntry) -> None:
         """Add a combatant to the library and to the encounter."""
-        self.library.bestiary.keep(entry)
+        self.library.keep(entry, self.encounter.setup)
         self.add_from_library(entry.sheet.name)
 
     def remove(self, place: int) -> None:
@@ -81,7 +81,7 @@ class EncounterBuilder:
     def change(self, place: int, entry: CombatantEntry) -> None:
         """Change a member of the party in the library, and anyone else in this encounter only."""
         if member := self.member(place):
-            self.library.bestiary.keep(entry, member)
+            self.library.keep(entry, self.encounter.setup, member)
             self._update(place, {"like": entry.sheet.name})
             return
         old, new = self.entries[place].data, entry.data

@@ -127,6 +127,8 @@ def opening_of(encounter: Encounter, seed: int | None = None) -> Opening:
             combatants.append(with_health_updated(wounded, encounter.rules))
     began = datetime.now().astimezone().replace(microsecond=0)
     opening = Opening(began, evolve(encounter.setup, seed=seed), encounter.rules, tuple(combatants))
-    # The save must open again, and a copy's number can make a name too long.
-    check_opening(opening)
+    try:
+        check_opening(opening)  # the save must open again
+    except Invalid as error:
+        raise Invalid(_("That cannot be saved: {reason}", reason=error.mistakes[0].brief)) from None
     return opening

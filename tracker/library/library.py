@@ -6,14 +6,14 @@ from pathlib import Path
 from tracker.base import system
 from tracker.base.bundled import EXAMPLES
 from tracker.base.errors import FileFault, Invalid
-from tracker.base.files import expand_home, is_folder, write_atomically
+from tracker.base.files import expand_home, is_folder, read_bytes, write_atomically
 from tracker.base.language import _
 from tracker.base.limits import LONGEST_NAME
 from tracker.base.strings import printable
 from tracker.engine.sources import Template
 from tracker.fight.sheet import Sheet
-from tracker.fight.state import Setup
-from tracker.library.combatants.bestiary import Bestiary
+from tracker.fight.state import Fight, Setup
+from tracker.library.combatants.bestiary import Bestiary, LibraryEntry
 from tracker.library.combatants.entries import CombatantEntry, find_entry
 from tracker.library.folders import Folders, named_path
 from tracker.library.rulesets import find_ruleset, load_ruleset, ruleset_files, starting_point
@@ -104,6 +104,28 @@ class Library(Folders):
         if not name:
             name, beside = self.settings.rules, self.home
         return load_ruleset(find_ruleset(name, self.rulesets, beside), self.rulesets)
+
+    def keep(self, entry: CombatantEntry, setup: Setup, replacing: LibraryEntry | None = None) -> None:
+        """Store a combatant of a fight or an encounter, with the tables that its weapons need."""
+        self.bestiary.keep(entry, replacing)
+        self._copy_tables(entry.sheet, setup)
+
+    def carry_over(self, fight: Fight) -> list[str]:
+        """Store the player characters' state, with the tables that they need, and return their names."""
+        names = self.bestiary.carry_over(fight)
+        for member in self.bestiary.party():
+            if member.name in names:
+                self._copy_tables(member.entry.sheet, fight.setup)
+        return names
+
+    def _copy_tables(self, sheet: Sheet, setup: Setup) -> None:
+        """Copy the attack tables that only the fight's own folder has, since the next fight may lack it."""
+        for weapon in sheet.weapons:
+            self.refresh_tables()
+            source = self.tables(setup).path("attack", weapon.table)
+            if source and weapon.table not in self.tables(Setup()).attack_names():
+                write_atomically(self.own_tables / "attack" / source.name, read_bytes(source))
+        self.refresh_tables()
 
     def entries(self) -> list[CombatantEntry]:
         """Return the party and the creatures."""

@@ -3,8 +3,8 @@
 from tracker.base.errors import Refusal
 from tracker.base.strings import folded
 from tracker.commands.command import Verb, quoted
-from tracker.commands.parser import Word, split_words
 from tracker.commands.verbs import VERBS
+from tracker.commands.words import Word, split_words
 from tracker.session.session import Session
 from tracker.session.suggestions import Suggestions
 

@@ -19,6 +19,7 @@ from tracker.engine.players import parse_for_player
 from tracker.fight.events import Event, Record, attacks_of, criticals_of
 from tracker.fight.history import History
 from tracker.fight.seats import GAME_MASTER, Seat
+from tracker.fight.similar_sides import similar_side_warnings
 from tracker.fight.state import Fight
 from tracker.fight.visibility.state import View, view_of
 from tracker.library.encounters import Encounter, opening_of
@@ -63,7 +64,9 @@ class Session:
     def create(cls, path: Path, encounter: Encounter, library: Library, seed: int | None = None) -> Self:
         """Begin a fight in a new save. An existing file is never overwritten."""
         create(path, opening_of(encounter, seed), shared=library.settings.shared)
-        return cls.open(path, library)
+        session = cls.open(path, library)
+        session._notices += similar_side_warnings(session.fight.sides)
+        return session
 
     @classmethod
     def in_memory(cls, encounter: Encounter, library: Library, seed: int | None = None) -> Self:
@@ -134,7 +137,7 @@ class Session:
         self.seat, self._log, self._overview = seat, None, None
 
     def notices(self) -> list[str]:
-        """Return what has to be said about the files. Each notice is returned only once."""
+        """Return what has to be said about the files and the sides. Each notice is returned only once."""
         repairs = [
             _("The save needed a repair. What was there is kept in {path}.", path=path)
             for path in self.save.kept_aside
@@ -149,7 +152,8 @@ class Session:
         """Read a typed command. A player's mistakes are answered with only what a player can do."""
         if isinstance(command, Command):
             return command
-        return verbs.parse_command(command) if self.is_gm else parse_for_player(command)
+        parse = verbs.parse_command if self.is_gm else parse_for_player
+        return parse(command, self.view().fight.names)
 
     def draft(self, command: Command | str, desk: DiceSource | None = None) -> Draft:
         """Return a fresh draft of the command. Without a source of dice, the tracker rolls them."""
@@ -177,7 +181,7 @@ class Session:
         The command is decided under the save's lock. Where its result has been shown before, `expected`
         says whether the record is still that result.
         """
-        command = self.parse(command)
+        command, before = self.parse(command), self.fight
 
         def decide_now(_history: History) -> Record:
             record = decide(self.draft(command, dice))
@@ -190,6 +194,8 @@ class Session:
                 raise FileFault(_("The examples are never changed. Start a fight of your own from one."))
             self.library.refresh_tables()
             record = self.save.append(decide_now)
+        if "side" in command.texts:
+            self._notices += similar_side_warnings(self.fight.sides, _sides_in_both(before, self.fight))
         if self.path and _uses_the_book(record.event):
             self._learn_from(record)
         return record
@@ -221,6 +227,10 @@ def _file_errors_for(seat: Seat) -> Iterator[None]:
         if seat.role == "gm":
             raise
         raise FileFault(_("The fight cannot be read or saved just now. Tell the GM.")) from None
+
+
+def _sides_in_both(one: Fight, other: Fight) -> set[str]:
+    return set(one.sides).intersection(other.sides)
 
 
 def _uses_the_book(event: Event) -> bool:

@@ -205,8 +205,8 @@ def _checked_text(record: Record, history: History) -> str:
     text = save_text.record_text(record, _extended(history, record))
     try:
         check_record(save_text.read_record(tomli.loads(text)["event"][0]), history.fight)
-    except Invalid as reason:
-        raise Invalid(_("That cannot be saved: {reason}", reason=reason)) from None
+    except Invalid as error:
+        raise Invalid(_("That cannot be saved: {reason}", reason=error.mistakes[0].brief)) from None
     return text
 
 

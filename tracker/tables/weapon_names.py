@@ -1,5 +1,6 @@
 """The names of the built-in attack tables, as users read and type them."""
 
+from collections.abc import Sequence
 from functools import cache
 
 from tracker.base.language import N_, _, translations
@@ -51,6 +52,12 @@ WEAPON_LABELS = {
 def table_for_label(name: str) -> str:
     """Return the built-in table that has this label in any language, or else the name unchanged."""
     return _tables_by_label().get(slug(name), name)
+
+
+def with_labels(tables: Sequence[str]) -> list[str]:
+    """Return all that names these tables: their labels in the user's language, and their own names."""
+    labels = (slug(weapon_label(table)) for table in tables)
+    return list(dict.fromkeys([*(label for label in labels if table_for_label(label) in tables), *tables]))
 
 
 @cache

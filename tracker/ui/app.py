@@ -173,8 +173,9 @@ class OverrollApp(BaseApp, inherit_bindings=False):
     def begin(self, encounter: Encounter) -> None:
         self.library.share_if_asked()  # the setting may have changed on the screen
         path = self.library.fresh_save_path(encounter.setup.title)
-        self._show_fight(Session.create(path, encounter, self.library), path)
-        if notices := self.library.notices():
+        session = Session.create(path, encounter, self.library)
+        self._show_fight(session, path)
+        if notices := session.notices():
             self.refuse("\n".join(notices))
 
     def offer_of_a_copy(self, path: Path, fault: FileFault) -> Screen[None] | None:

@@ -1,12 +1,12 @@
 """The commands that correct a fight: `undo` and `redo` for the last record, `void` and `amend` for any."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from tracker.base.errors import Invalid
 from tracker.base.language import _
 from tracker.commands import options, verbs
 from tracker.commands.command import Command
-from tracker.commands.parser import split_words
+from tracker.commands.words import split_words
 from tracker.engine.corrections.amendment import redraft, replace_record
 from tracker.engine.corrections.revision import Revision
 from tracker.engine.draft import Draft
@@ -85,7 +85,7 @@ def amend(draft: Draft, carry_out: Callable[[Draft], Event]) -> Event:
     record = correctable_record(draft.history, draft.command[options.RECORD])
     if record.n in draft.history.voided():
         raise Invalid(_("Record {n} is void in part. Void the rest, and give a new command.", n=record.n))
-    command = amended_command(record, draft.command[options.NEW_COMMAND])
+    command = amended_command(record, draft.command[options.NEW_COMMAND], draft.fight.names)
     if draft.command.get(options.FORCE):
         command = command.but(force="yes")
     past = draft_at_record(draft, record, command)
@@ -102,13 +102,13 @@ def draft_at_record(draft: Draft, record: Record, command: Command) -> Draft:
     return past
 
 
-def amended_command(record: Record, text: str) -> Command:
+def amended_command(record: Record, text: str, names: Sequence[str] = ()) -> Command:
     """Return the command that replaces the record's, from a whole command or just the changed options."""
     words = split_words(text)
     if record.command and all(word.key for word in words):
         command = verbs.parse_command(record.command).but(**{word.key: word.value or None for word in words})
     else:
-        command = verbs.parse_command(text)
+        command = verbs.parse_command(text, names)
     if not record.command or command.verb.name not in AMENDABLE:
         raise Invalid(_("That record cannot be edited. Void it, and give a new command."))
     return command

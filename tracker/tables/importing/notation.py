@@ -8,8 +8,8 @@ from attrs import evolve
 
 from tracker.base.errors import Invalid, excerpt
 from tracker.base.language import _
-from tracker.base.strings import plain_dashes, slug
-from tracker.rules.wounds import Wound, parse_wound
+from tracker.base.strings import slug
+from tracker.rules.typed_wounds import parse_any_shorthand
 from tracker.tables.cells import COMPOUND_SEVERITIES
 from tracker.tables.formats.critical_sheet import format_entry, parse_entry
 from tracker.tables.formats.raw_table import RawTable
@@ -19,10 +19,6 @@ from tracker.tables.spans import parse_span
 
 _EXPONENT = re.compile(r"[0-9](?:[.,][0-9]+)?e\+0?[0-2]", re.IGNORECASE)
 _TYPED = re.compile(r"([0-9]* ?[a-j])[ :-]*([^\W\d]+)", re.IGNORECASE)
-_SIGNS = {
-    sign: unit for unit, signs in {"st": "∑Σ*", "np": "∏Π@", "p": "πxX", "bl": "∫!"}.items() for sign in signs
-}
-_SIGN = re.compile(rf"(?:(?<![+0-9])([0-9]+) ?)?([{''.join(_SIGNS)}])")
 _BEGINS_AS_SHORTHAND = re.compile(
     r"\+?[0-9]+(h|st|np|bl|p|dn|die)\b(?! [a-z]{4})|[0-9]*[∑∏π∫]", re.IGNORECASE
 )
@@ -69,12 +65,6 @@ def convert_critical(raw: RawTable, *, take_deaths: bool) -> None:
             else:
                 notes.append(_("“{text}” may be a death, but is not taken as one. Check it.", text=words))
         raw.replace(row, column, format_entry(entry), " ".join(notes))
-
-
-def parse_any_shorthand(text: str) -> Wound:
-    """Read our shorthand, or one with the signs of other books: `+3H – 2∑ ∏` is `+3h 2st 1np`."""
-    spelled = _SIGN.sub(lambda match: f" {match[1] or 1}{_SIGNS[match[2]]} ", plain_dashes(text).strip())
-    return parse_wound(spelled.replace(" - ", " "))
 
 
 def _results(raw: RawTable) -> Iterator[tuple[int, int, str]]:

@@ -14,12 +14,12 @@ from tracker.base.errors import FileFault, Invalid, excerpt, hint
 from tracker.base.files import file_error, read_bytes, unused_path, write_atomically
 from tracker.base.language import _
 from tracker.base.strings import checked_input
+from tracker.rules.typed_wounds import parse_any_shorthand
 from tracker.tables.cells import parse_cell
 from tracker.tables.formats.attack_sheet import armour_type, natural_rolls
 from tracker.tables.formats.critical_sheet import critical_column, parse_entry
 from tracker.tables.formats.csv_files import read_table_rows, write_csv
 from tracker.tables.grids import AttackGrid, CriticalGrid, Key, Result, Row
-from tracker.tables.importing.notation import parse_any_shorthand
 from tracker.tables.model import Cell, Entry, TableKind, columns_of
 from tracker.tables.spans import Span, parse_span
 from tracker.tables.table import Table, blank_table, load_table, table_id

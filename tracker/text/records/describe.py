@@ -20,6 +20,7 @@ _REMARKS = {
     "walked": N_("That distance is walked, whatever the pace."),
     "late": N_("A change of action."),
     "correction": N_("A correction, at no penalty."),
+    "surplus-rolls": N_("More rolls were given than needed; the rest are not used."),
     "immune": N_("An immunity wards off the stun or the bleeding."),
 }
 

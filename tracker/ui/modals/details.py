@@ -63,7 +63,8 @@ class DetailsModal(Picker):
         self.runner.app.push_screen(form)
 
     def _keep(self) -> None:
-        self.runner.session.library.bestiary.keep(CombatantEntry(self.combatant.sheet))
+        session = self.runner.session
+        session.library.keep(CombatantEntry(self.combatant.sheet), session.fight.setup)
         self.runner.app.say(_("{who} is in the library now.", who=self.combatant.name))
 
 

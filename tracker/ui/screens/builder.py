@@ -152,7 +152,7 @@ class BuilderScreen(EntriesScreen[int]):
         self._show()
 
     def _keep_in_library(self, entry: CombatantEntry) -> None:
-        self.overroll.library.bestiary.keep(CombatantEntry(entry.sheet))
+        self.overroll.library.keep(CombatantEntry(entry.sheet), self.builder.encounter.setup)
         self.overroll.say(_("{who} is in the library now.", who=entry.sheet.name))
 
     def action_remove(self) -> None:

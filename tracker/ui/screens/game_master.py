@@ -203,7 +203,7 @@ class GameMasterScreen(GameMasterBoard):
         self.overroll.review(self.path)
 
     def action_carry_over(self) -> None:
-        if not (kept := self.session.library.bestiary.carry_over(self.fight)):
+        if not (kept := self.session.library.carry_over(self.fight)):
             raise Invalid(_("There is no player character here."))
         self.overroll.say(_("The library now has the wounds and power points of {who}.", who=names(kept)))
 
