@@ -82,6 +82,29 @@ def test_a_report_leaves_out_the_unseen_and_tells_only_the_wounds_that_they_deal
     assert written_report(game.history, seat, "csv").decode().splitlines()[1:] == ["1,wound,,Bera,,,7,,"]
 
 
+def test_editing_a_hidden_attack_after_the_reveal_does_not_tell_it():
+    _plain, game, seat = pair()
+    _plain, unedited, _seat = pair()
+    for each in (game, unedited):
+        each.do("attack Ghost Bera roll=10 mod=-200", "set Ghost hidden=no")
+    game.do("amend 4 roll=11")
+    assert output(game, seat) == output(unedited, seat)
+
+
+def test_a_foe_that_hides_again_keeps_its_name_for_what_it_was_seen_to_do():
+    _plain, game, seat = pair()
+    game.do("attack Orc Bera roll=10 mod=-200", "set Orc hidden=yes", "set Orc rename=Wraith")
+    lines = written_report(game.history, seat, "csv").decode().splitlines()
+    assert lines[1:] == ["1,attack,Orc,Bera,sword,miss,0,,"]
+    assert "Wraith" not in str(output(game, seat))
+
+
+def test_a_players_log_is_numbered_without_gaps():
+    _plain, game, seat = pair()
+    game.do("parry Bera 5", "wound Ghost 5h", "note Hm", "void 5", "wound Bera 3h")
+    assert [entry.n for entry in PlayerLog(game.history, seat)] == [1, 2]
+
+
 def test_an_attack_on_the_unseen_has_no_outcome():
     _plain, game, seat = pair()
     game.do("attack Bera Ghost roll=60 result=7")

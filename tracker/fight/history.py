@@ -131,6 +131,10 @@ class History:
                 voided.setdefault(record.corrects, set()).add("")
         return voided
 
+    def corrected_state(self, record: Record) -> Fight | None:
+        """Return the state in which the record that this one corrects was first entered, if there is one."""
+        return self.at(self.entries(record)[-1].n - 1) if record.corrects else None
+
     def entries(self, record: Record) -> list[Record]:
         """Return the record, then the one that it amends, and so on back to the original."""
         versions = [record]

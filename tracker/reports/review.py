@@ -36,8 +36,13 @@ def review_of(history: History, seat: Seat) -> Review:
         for combatant in seen_roster(fight, seat).values()
         if combatant.arrived and not (combatant.removed and combatant.status == "active")
     ]
+
+    def name(who: str, record: int) -> str:
+        """Whoever has been hidden since keeps the name under which the seat saw it act."""
+        return names.get(who) or history.at(record)[who].name if who else ""
+
     lines = [
-        line._replace(actor=names.get(line.actor, ""), target=names.get(line.target, ""))
+        line._replace(actor=name(line.actor, line.record), target=name(line.target, line.record))
         for line in ledger(history, seat)
     ]
     return Review(

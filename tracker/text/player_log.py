@@ -63,7 +63,7 @@ class PlayerLog:
             self._fight = self.history.at(record.n)
         else:
             self._fight = evolve(before, record.changes)
-        facts = record_facts(record, before, self._fight, self.seat)
+        facts = record_facts(record, before, self._fight, self.seat, self.history.corrected_state(record))
         return [sentence for fact in facts for sentence in fact_sentences(fact, self._name)]
 
     def _name(self, who: str) -> str:

@@ -26,10 +26,11 @@ class EffectiveRecord(NamedTuple):
     round: int
     before: Fight
     after: Fight
+    then: Fight | None = None  # for a correction, the state at its place
 
     def facts(self, seat: Seat) -> list[Fact]:
         """Return what the seat learns from the part of the event that is not void."""
-        return list(event_facts(self.event, self.before, self.after, seat)) if self.event else []
+        return list(event_facts(self.event, self.before, self.after, seat, self.then)) if self.event else []
 
 
 def effective_log(history: History) -> Iterator[EffectiveRecord]:
@@ -39,7 +40,8 @@ def effective_log(history: History) -> Iterator[EffectiveRecord]:
         after = changes.evolve(before, record.changes)
         place = history.entries(record)[-1].n
         round_, _step = history.clock_at(place - 1)
-        yield EffectiveRecord(record, _effective_event(record, voided), place, round_, before, after)
+        event, then = _effective_event(record, voided), history.corrected_state(record)
+        yield EffectiveRecord(record, event, place, round_, before, after, then)
         before = after
 
 

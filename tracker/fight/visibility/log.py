@@ -22,16 +22,26 @@ from tracker.rules.sums import total
 _SECRET_ROLL = Roll(())
 
 
-def record_facts(record: events.Record, before: Fight, after: Fight, seat: Seat) -> list[Fact]:
+def record_facts(
+    record: events.Record, before: Fight, after: Fight, seat: Seat, then: Fight | None = None
+) -> list[Fact]:
     """Return the facts of a record's event and its consequences. A secret record has none."""
     new_round = any(isinstance(change, Clock) and change.round != before.round for change in record.changes)
     touched = after.roster if new_round else touched_by(record.changes)
-    return [*event_facts(record.event, before, after, seat), *status_changes(touched, before, after, seat)]
+    return [
+        *event_facts(record.event, before, after, seat, then),
+        *status_changes(touched, before, after, seat),
+    ]
 
 
-def event_facts(event: events.Event, before: Fight, after: Fight, seat: Seat) -> Iterator[Fact]:
-    """Yield what the seat learns from an event that led from one state to the other."""
-    sight = sight_of(after, seat)
+def event_facts(
+    event: events.Event, before: Fight, after: Fight, seat: Seat, then: Fight | None = None
+) -> Iterator[Fact]:
+    """Yield what the seat learns from an event that led from one state to the other.
+
+    For a correction, `then` is the state in which the record was first entered.
+    """
+    sight = sight_of(after, seat, then)
     match event:
         case events.Attacked():
             yield from _attacks(event.blows, sight)

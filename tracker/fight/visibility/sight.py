@@ -7,13 +7,19 @@ from tracker.fight.state import Fight
 
 
 class Sight:
-    """What a player or the table's display sees in one state of a fight."""
+    """What a player or the table's display sees in one state of a fight.
 
-    def __init__(self, fight: Fight, seat: Seat) -> None:
-        self.fight, self.seat = fight, seat
+    For a correction, `then` is the state in which the record was first entered. Whoever was unseen then
+    stays so, or editing the record would tell what a foe did before it was revealed.
+    """
+
+    def __init__(self, fight: Fight, seat: Seat, then: Fight | None = None) -> None:
+        self.fight, self.seat, self._then = fight, seat, then
 
     def sees(self, who: str) -> bool:
         """Return whether the seat sees the combatant with this id."""
+        if self._then and who in self._then.roster and not self.seat.sees(self._then, self._then[who]):
+            return False
         combatant = self.fight.roster.get(who)
         return combatant is not None and not combatant.removed and self.seat.sees(self.fight, combatant)
 
@@ -55,5 +61,5 @@ def knows_secrets(seat: Seat) -> bool:
     return seat.role == "gm"
 
 
-def sight_of(fight: Fight, seat: Seat) -> Sight:
-    return GameMasterSight(fight, seat) if knows_secrets(seat) else Sight(fight, seat)
+def sight_of(fight: Fight, seat: Seat, then: Fight | None = None) -> Sight:
+    return GameMasterSight(fight, seat) if knows_secrets(seat) else Sight(fight, seat, then)
