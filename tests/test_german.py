@@ -341,3 +341,10 @@ async def test_plurals_and_a_forms_choices_are_german():
         assert "Tartsche" in (refused := await screen.press("home enter enter" + " tab" * 6 + " 20 enter"))
         assert "✗ Schild" in refused
         assert "none" not in refused
+
+
+def test_the_criticals_have_the_names_that_their_letters_stand_for():
+    set_language("de")
+    told = Game("skirmish").told("attack Bera Orc roll=60 result=14CS crit=30")
+    assert "C Slash" in told
+    assert "S (Slash), P (Puncture), K (Crush)" in Game("skirmish").refused("attack Bera Orc result=14CZ")
