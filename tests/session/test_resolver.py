@@ -125,3 +125,44 @@ def test_only_what_was_typed_from_the_book_counts_as_a_lookup(arena):
     assert resolver.has_typed_lookups
     resolver.go_back()
     assert not resolver.has_typed_lookups
+
+
+def pick(resolver, letter, label):
+    choices = choices_for(resolver.resolution, offer(resolver, letter))
+    resolver.set_values(next(choice for choice in choices if choice.label.startswith(label)).values)
+    return [f"{each.severity} {each.line}" for each in resolver.resolution.draft.results[-1].criticals]
+
+
+def test_an_ambush_shifts_each_critical_by_itself(arena):
+    resolver = Resolver(arena, "attack Bera Dummy roll=50 result=20GS crit=95/95")
+    assert pick(resolver, "b", "Critical 2: +6") == ["E 75", "B 81"]
+    assert pick(resolver, "b", "Critical 1: +6") == ["E 81", "B 81"]
+
+
+def test_a_subduer_lowers_each_critical_that_can_be_softened(arena):
+    resolver = Resolver(arena, "attack Bera Dummy roll=50 subdue=yes result=20GS crit=99/99")
+    assert pick(resolver, "l", "Critical 2: A 65") == ["E 79", "A 65"]
+    assert pick(resolver, "l", "Critical 1: C 65") == ["C 65", "A 65"]
+    resolver = Resolver(arena, "attack Bera Dummy roll=50 subdue=yes result=20GS crit=100/99 location=arm")
+    assert pick(resolver, "l", "Critical") == ["E 66", "B 79"]
+    assert resolver.is_ready
+
+
+def test_a_lesser_result_against_a_larger_foe_is_a_lower_line(arena):
+    resolver = Resolver(arena, "attack Bera Giant roll=90 subdue=yes crit=99,50")
+    resolver.set_values(choices_for(resolver.resolution, offer(resolver, "l"))[-2].values)
+    (critical,) = resolver.apply().event.blows[0].criticals
+    assert critical.softened
+    assert critical.line < 66
+
+
+def test_a_ball_has_odds_for_each_target(arena):
+    arena.apply("spell Mage Ball weapon=bolt")
+    resolver = Resolver(arena, "cast Mage Ball targets=Bera,Odo centre=Odo")
+    assert resolver.has_odds
+    assert resolver.odds_by_target() == {
+        "Bera": arena.odds("attack Mage Bera"),
+        "Odo": arena.odds("attack Mage Odo mod=20"),
+    }
+    with pytest.raises(Invalid, match="elemental spell has odds"):
+        arena.odds("cast Mage Light")

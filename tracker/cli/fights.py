@@ -19,6 +19,7 @@ from tracker.cli.parsing import (
     add_seat_option,
     add_subcommand,
 )
+from tracker.commands import verbs
 from tracker.commands.parser import LONGEST_COMMAND
 from tracker.library.encounters import load_encounter
 from tracker.library.library import Library
@@ -185,13 +186,22 @@ def show(arguments: Namespace, library: Library) -> None:
 def odds(arguments: Namespace, library: Library) -> None:
     session = read_fight(arguments.fight, library)
     try:
-        chances = session.odds(arguments.command)
+        by_target = session.odds_by_target(arguments.command)
     except Illegal as refusal:
         raise Illegal(f"{refusal} {_force_advice()}") from None
-    if chances is None:
+    known = {name: chances for name, chances in by_target.items() if chances}
+    if len(known) < len(by_target):
         advice = _("They need an attack table and critical tables that the tracker has in full.")
         raise Invalid(f"{odds_sentence(None)} {advice}")
-    say(json.dumps(chances._asdict()) if arguments.json else odds_sentence(chances))
+    first = next(iter(known.values()))
+    if arguments.json:
+        each = [{"target": name, **chances._asdict()} for name, chances in known.items()]
+        is_spell = session.parse(arguments.command).verb is verbs.CAST
+        say(json.dumps(first._asdict() | ({"targets": each} if is_spell else {})))
+    elif len(known) == 1:
+        say(odds_sentence(first))
+    else:
+        say("\n".join(f"{name}: {odds_sentence(chances)}" for name, chances in known.items()))
 
 
 def branch(arguments: Namespace, library: Library) -> None:

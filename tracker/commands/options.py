@@ -80,14 +80,17 @@ DISTANCE = Option("distance", read.amount, N_("Closing in (feet)"))
 PACE = Option("pace", decimal, N_("Pace"), "pace")
 MANOEUVRE = Option("manoeuvre", read.number(1, 500), N_("Manoeuvre result in %"))
 AIM = Option("aim", read.amount, N_("Aim: OB given up"))
-AMBUSH = Option("ambush", read.bonus, N_("Ambush shift"))
+AMBUSH = Option("ambush", read.several(read.if_given(read.bonus), "/"), N_("Ambush shift"))
 PUSH = choice("push", ("free", "resisted"), N_("Push back"))
 RESIST = Option("resist", read.rolls, N_("Resistance roll"))
 INSIGHT = Option("insight", read.bonus, N_("Foe's insight"))
 SUBDUE = flag("subdue", N_("Subdue"))
-LINE = Option("line", read.several(read.number(1, 9999), "/"), N_("Critical's line"))
+LINE = Option("line", read.several(read.if_given(read.number(1, 9999)), "/"), N_("Critical's line"))
 SEVERITY = Option(
-    "severity", read.several(read.choice(terms.SEVERITIES), "/"), N_("Severity"), terms.SEVERITIES
+    "severity",
+    read.several(read.if_given(read.choice(terms.SEVERITIES)), "/"),
+    N_("Severity"),
+    terms.SEVERITIES,
 )
 LOCATION = Option("location", read.label, N_("Location"))
 TUMULT = Option("tumult", read.amount, N_("Into melee: DB or penalty"))
@@ -102,8 +105,8 @@ DIVERT = Option("divert", read.rolls, N_("Roll for going astray"))
 METHOD = choice("method", terms.METHODS, N_("Method"))
 OB = Option("ob", read.bonus, N_("OB"))
 DB = Option("db", read.bonus, N_("DB"))
-OBS = Option("obs", read.several(read.bonus_if_given, "/"), N_("OB, for each attack"))
-DBS = Option("dbs", read.several(read.bonus_if_given, "/"), N_("DB, for each attack"))
+OBS = Option("obs", read.several(read.if_given(read.bonus), "/"), N_("OB, for each attack"))
+DBS = Option("dbs", read.several(read.if_given(read.bonus), "/"), N_("DB, for each attack"))
 WOUND = Option("wound", parse_typed_wound, N_("Wound"))
 FUMBLE = flag("fumble", N_("Fumble"))
 

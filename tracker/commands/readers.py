@@ -34,6 +34,11 @@ def several(read: Callable[[str], T], between: str) -> Callable[[str], tuple[T, 
     return lambda text: tuple(read(item.strip()) for item in text.split(between))
 
 
+def if_given(read: Callable[[str], T]) -> Callable[[str], T | None]:
+    """Return a reader for a place of a list that may be left empty."""
+    return lambda text: read(text) if text else None
+
+
 def text_of(longest: int) -> Callable[[str], str]:
     def read(text: str) -> str:
         if len(text) > longest:
@@ -51,10 +56,6 @@ def label(text: str) -> str:
 long_text = text_of(LONGEST_TEXT)
 bonus = number(-9999, 9999)
 amount = number(0, 9999)
-
-
-def bonus_if_given(text: str) -> int | None:
-    return bonus(text) if text else None
 
 
 def die(text: str) -> int:

@@ -1,5 +1,7 @@
 """The `cast` and `resist` commands."""
 
+from typing import NamedTuple
+
 from attrs import evolve
 
 from tracker.base.errors import Invalid, listing
@@ -26,7 +28,18 @@ from tracker.rules.sums import Part, nonzero, total
 from tracker.rules.typed_wounds import parse_typed_wound
 
 
-def cast(draft: Draft) -> Cast:
+class PlannedSpell(NamedTuple):
+    """A spell that is ready to be rolled. Only an elemental one has `attacks`, one on each target."""
+
+    caster: Combatant
+    spell: Spell
+    targets: list[Combatant]
+    weapon: Weapon | None
+    attacks: list[AttackSetup]
+
+
+def plan_spell(draft: Draft) -> PlannedSpell:
+    """Work out the spell that a `cast` command means, up to its roll."""
     caster = draft.find_combatant(draft.command[options.NAME])
     spell = _spell_to_cast(draft, caster)
     turns.check_able(draft, caster)
@@ -34,8 +47,13 @@ def cast(draft: Draft) -> Cast:
     turns.end_declaration(draft)
     targets = _targets(draft, caster, spell)
     weapon = _elemental_weapon(draft, caster, spell)
-    draft.offered = caster.turn.offered
     attacks = _plan_attacks(draft, caster, weapon, targets) if weapon else []
+    return PlannedSpell(caster, spell, targets, weapon, attacks)
+
+
+def cast(draft: Draft) -> Cast:
+    caster, spell, targets, weapon, attacks = plan_spell(draft)
+    draft.offered = caster.turn.offered
     roll = None
     if attacks:
         roll = resolution.attack_roll(draft, attacks[0])

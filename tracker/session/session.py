@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
 
-from tracker.analysis.odds.attack import Odds, attack_odds
+from tracker.analysis.odds.attack import Odds, odds_by_target
 from tracker.base.bundled import is_example
-from tracker.base.errors import FileFault, Invalid, Refusal
+from tracker.base.errors import FileFault, Refusal
 from tracker.base.language import _
 from tracker.base.limits import LONGEST_TEXT
 from tracker.commands import verbs
@@ -164,11 +164,15 @@ class Session:
         return decide(self.draft(command))
 
     def odds(self, command: Command | str) -> Odds | None:
-        """Return an attack's exact chances, or None if they depend on a table that is only in print."""
-        draft = self.draft(command)
-        if draft.command.verb is not verbs.ATTACK:
-            raise Invalid(_("Only an attack has odds. Write: {usage}", usage=verbs.ATTACK.usage))
-        return attack_odds(draft)
+        """Return an attack's exact chances, or None if they depend on a table that is only in print.
+
+        For an elemental spell, they are those against its first target.
+        """
+        return next(iter(self.odds_by_target(command).values()))
+
+    def odds_by_target(self, command: Command | str) -> dict[str, Odds | None]:
+        """Like `odds`, for each target by its name. A ball spell has several."""
+        return odds_by_target(self.draft(command))
 
     def apply(
         self,

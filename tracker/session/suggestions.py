@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from tracker.commands import options
 from tracker.commands.command import Option
 from tracker.commands.names import matches
 from tracker.engine.attack import situation
@@ -43,6 +44,8 @@ class Suggestions:
     @staticmethod
     def are_fixed(option: Option[Any]) -> bool:
         """Whether the option's values are words of the game, and not names that users have chosen."""
+        if option is options.SEVERITY:  # several criticals take a list of them, which has to be typed
+            return False
         return isinstance(option.offers, tuple) or option.offers == "cover"
 
     def _names(self, kind: str) -> Iterable[str]:

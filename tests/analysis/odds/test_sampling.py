@@ -47,6 +47,8 @@ def resolved(fight, command, dice, target):
         ("krynn", [], "Ylva Goblin method=position tumult=30 mod=-30 partners=Bera"),
         ("krynn", [], "Bera Orc weapon=mace mod=110"),
         ("krynn", ["set Dummy hits=110"], "Bera Dummy weapon=mace ambush=5 mod=250"),
+        ("krynn", ["set Dummy hits=110"], "Bera Dummy weapon=mace ambush=-20/20 mod=250"),
+        ("house", ["wound Giant 20h"], "Bera Giant weapon=mace subdue=yes aim=40 mod=60"),
         ("krynn", ["set Giant hits=80"], "Mage Giant mod=60"),
     ],
 )

@@ -6,11 +6,14 @@ from tracker.analysis.odds.cache import TableGap
 from tracker.analysis.odds.column import Column, Outcome, column_of
 from tracker.analysis.odds.knockout import KnockoutOdds, hits_to_knock_out
 from tracker.analysis.odds.rolls import FACES, RollChance
-from tracker.commands import options
+from tracker.base.errors import Invalid
+from tracker.base.language import _
+from tracker.commands import options, verbs
 from tracker.engine.attack.command import plan_attack
 from tracker.engine.attack.into_melee import ShotIntoMelee, shot_into_melee
 from tracker.engine.attack.setup import AttackSetup, db_sum, ob_sum
 from tracker.engine.draft import Draft
+from tracker.engine.spells import plan_spell
 from tracker.fight.state import Fight
 from tracker.rules import shooting
 from tracker.rules.sums import total
@@ -37,11 +40,25 @@ def attack_odds(draft: Draft) -> Odds | None:
     """Return the odds for a fresh draft of an `attack`, ignoring its dice, or None if it needs the book."""
     attack = plan_attack(draft).attack
     shot = shot_into_melee(draft, attack)
+    return _rounded_odds(draft, shot.attack if shot else attack, shot)
+
+
+def odds_by_target(draft: Draft) -> dict[str, Odds | None]:
+    """Return the odds for a fresh draft of an `attack` or of an elemental `cast`, by each target's name."""
+    if draft.command.verb is verbs.ATTACK:
+        odds = attack_odds(draft)
+        return {draft.fight[draft.results[-1].target].name: odds}
+    if draft.command.verb is verbs.CAST and (attacks := plan_spell(draft).attacks):
+        return {attack.target.name: _rounded_odds(draft, attack, None) for attack in attacks}
+    raise Invalid(
+        _("Only an attack or an elemental spell has odds. Write: {usage}", usage=verbs.ATTACK.usage)
+    )
+
+
+def _rounded_odds(draft: Draft, attack: AttackSetup, shot: ShotIntoMelee | None) -> Odds | None:
     tables = draft.sources.tables(draft.fight.setup)
     try:
-        odds = _odds(
-            draft.fight, tables, shot.attack if shot else attack, shot, options.PUSH in draft.command
-        )
+        odds = _odds(draft.fight, tables, attack, shot, options.PUSH in draft.command)
     except TableGap:
         return None
     return Odds(*(abs(round(value, PLACES)) for value in odds))

@@ -23,8 +23,8 @@ from tracker.tables.table_set import TableSet
 
 # The chance of each number of hits that leaves the target standing. The rest, up to 1, is a knockout.
 HitChances = dict[int, float]
-# The criticals that are all read with the same roll.
-RollGroup = tuple[Due, ...]
+# The criticals that are all read with the same roll, each with the shift that an ambush gives it.
+RollGroup = tuple[tuple[Due, int], ...]
 
 # An entry that knocks out by itself counts as more hits than anyone has.
 _KNOCKOUT_HITS = 10**9
@@ -65,10 +65,10 @@ class KnockoutOdds:
             return 1.0
         if not outcome.criticals:
             return 0.0
-        ambush = self._attack.ambush is not None
+        ambush = bool(self._attack.ambush)
         bonus = 0 if self._attack.larger_by else criticals.over_top_bonus(self._rules, total, ambush)
         if (outcome, bonus) not in self._by_outcome:
-            *others, last = _roll_groups(outcome.criticals)
+            *others, last = _roll_groups(self._attack, outcome.criticals)
             at_most = list(accumulate(self._combined_chances(tuple(others), total, bonus)))
             stays_up = sum(
                 chance * at_most[min(hits_left - hits, len(at_most)) - 1]
@@ -96,7 +96,7 @@ class KnockoutOdds:
 
     def _hit_chances(self, group: RollGroup, total: int, bonus: int) -> HitChances:
         if (group, bonus) not in self._by_group:
-            hits_by_critical = [self._hits_for_each_roll(due, total, bonus) for due in group]
+            hits_by_critical = [self._hits_for_each_roll(due, shift, total, bonus) for due, shift in group]
             chances: HitChances = defaultdict(float)
             for roll, hits in zip(self._rolls, map(sum, zip(*hits_by_critical, strict=True)), strict=True):
                 if hits < self._hits_left:
@@ -104,17 +104,20 @@ class KnockoutOdds:
             self._by_group[group, bonus] = chances
         return self._by_group[group, bonus]
 
-    def _hits_for_each_roll(self, due: Due, total: int, bonus: int) -> list[int]:
+    def _hits_for_each_roll(self, due: Due, shift: int, total: int, bonus: int) -> list[int]:
         rules, attack = self._rules, self._attack
         if (table := self._tables.critical(results.table_for(rules, attack, due))) is None:
             raise TableGap
-        column = results.critical_on(rules, attack, total, due, self._rolls[0].example).column
+        column = results.critical_on(rules, attack, total, due, self._rolls[0].example, shift).column
         immunities = (attack.target.sheet.immune_stun, attack.target.sheet.immune_bleed)
         # This is all that `results` reads of an attack to find a roll's line, on whichever table.
-        modifiers = (attack.aim, attack.ambush, attack.larger_by, bonus)
+        modifiers = (attack.aim, shift, attack.larger_by, bonus)
 
         def find_lines() -> list[int]:
-            return [results.critical_on(rules, attack, total, due, roll.example).line for roll in self._rolls]
+            return [
+                results.critical_on(rules, attack, total, due, roll.example, shift).line
+                for roll in self._rolls
+            ]
 
         def hits_at(line: int, roll: Roll) -> int:
             if (entry := table.entry(line, column)) is None:
@@ -144,7 +147,8 @@ def _critical_rolls(rules: Ruleset, attack: AttackSetup) -> tuple[RollChance, ..
     return roll_chances(rules.dice, results.critical_openness(attack), special)
 
 
-def _roll_groups(criticals_due: tuple[Due, ...]) -> list[RollGroup]:
+def _roll_groups(attack: AttackSetup, criticals_due: tuple[Due, ...]) -> list[RollGroup]:
     """Group the criticals by roll: the shared ones go with the first, and each other one stands alone."""
-    first, *others = criticals_due
-    return [(first, *(due for due in others if due.shared)), *((due,) for due in others if not due.shared)]
+    first, *others = ((due, attack.shift(place)) for place, due in enumerate(criticals_due))
+    shared = [(due, shift) for due, shift in others if due.shared]
+    return [(first, *shared), *(((due, shift),) for due, shift in others if not due.shared)]

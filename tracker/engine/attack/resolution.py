@@ -86,6 +86,9 @@ def resolve_wound(draft: Draft, attack: AttackSetup) -> AttackResult:
         result = update_result(draft, push=_push(draft, attack))
     for due in criticals_due:
         result = _add_critical(draft, attack, due)
+    moved = attack.subdue and options.LOCATION in draft.command
+    if moved and result.criticals and not any(critical.softened for critical in result.criticals):
+        draft.forbid(_("This critical cannot be softened: it takes full effect."))
     return update_result(draft, wound=Wound(hits=result.hits) + wound_of(result.criticals))
 
 
@@ -109,7 +112,7 @@ def _add_critical(draft: Draft, attack: AttackSetup, due: Due) -> AttackResult:
         if draft.command.verb.name != "attack":  # a volley or a spell may have several targets
             prompt = f"{attack.target.name}: {prompt}"
         roll = draft.roll(options.CRIT, results.critical_openness(attack), attack.attacker, prompt)
-    rolled = results.critical_on(rules, attack, result.total, due, roll)
+    rolled = results.critical_on(rules, attack, result.total, due, roll, attack.shift(len(result.criticals)))
     rolled = evolve(rolled, softened=results.softens(rules, attack, due, roll))
     critical = _chosen_critical(draft, attack, rolled)
     update_result(draft, criticals=(*result.criticals, critical))
@@ -119,9 +122,8 @@ def _add_critical(draft: Draft, attack: AttackSetup, due: Due) -> AttackResult:
         rolled_entry = lookups.table_entry(draft, rolled, book) if critical.rolled else None
         wound = subduing.softened(critical.entry.wound, (rolled_entry or critical.entry).wound)
         critical = evolve(critical, entry=evolve(critical.entry, wound=wound))
-    if critical.entry and (location := draft.command.get(options.LOCATION)):
-        if attack.subdue and not critical.softened:
-            draft.forbid(_("This critical cannot be softened: it takes full effect."))
+    movable = critical.softened or not attack.subdue or draft.command.get(options.FORCE)
+    if critical.entry and movable and (location := draft.command.get(options.LOCATION)):
         critical = evolve(critical, entry=evolve(critical.entry, location=location))
     return update_result(draft, criticals=(*result.criticals, critical))
 

@@ -78,14 +78,16 @@ def critical_openness(attack: AttackSetup) -> Openness:
     return "high" if attack.larger_by else "flat"
 
 
-def critical_on(rules: Ruleset, attack: AttackSetup, total: int, due: Due, roll: Roll) -> Critical:
+def critical_on(
+    rules: Ruleset, attack: AttackSetup, total: int, due: Due, roll: Roll, ambush: int
+) -> Critical:
     """Return the critical with the line and column at which this roll is read, but with no entry yet."""
-    aim, ambush = criticals.aim_bonus(rules.criticals, attack.aim), attack.ambush or 0
+    aim = criticals.aim_bonus(rules.criticals, attack.aim)
     if attack.larger_by:
         column: str = attack.weapon.quality
         line, parts = criticals.large_line(rules, roll, aim, ambush)
     else:
-        over_top = criticals.over_top_bonus(rules, total, attack.ambush is not None)
+        over_top = criticals.over_top_bonus(rules, total, bool(attack.ambush))
         bonuses = (Part("aim", aim), Part("over-top", over_top), Part("ambush", ambush))
         column = due.severity
         line, parts = criticals.normal_line(rules.criticals, roll, bonuses)

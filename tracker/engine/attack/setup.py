@@ -32,7 +32,7 @@ class AttackSetup:
     ob_parts: Sum = ()  # further parts, such as range
     db_parts: Sum = ()
     aim: int = 0  # the OB given up for a better critical
-    ambush: int | None = None  # by how much the critical roll is shifted
+    ambush: tuple[int, ...] = ()  # the shift of each critical roll, or one for all; empty if it is no ambush
     subdue: bool = False
     ob: int | None = None  # a total that the GM gives in place of the sum
     db: int | None = None
@@ -45,6 +45,12 @@ class AttackSetup:
     @property
     def surprises(self) -> bool:
         return self.surprise is not False
+
+    def shift(self, place: int) -> int:
+        """Return how far the ambush shifts the roll of the critical at this place, from 0."""
+        if len(self.ambush) == 1:
+            return self.ambush[0]
+        return self.ambush[place] if place < len(self.ambush) else 0
 
 
 def unrolled_result(fight: Fight, attack: AttackSetup) -> AttackResult:

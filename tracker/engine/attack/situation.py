@@ -66,7 +66,7 @@ def with_options(
     """Return the attack with the command's options applied, refusing those that the rules do not allow."""
     command, rules, kind = draft.command, draft.fight.rules, attack.weapon.kind
     for option, reason in inapplicable_options(draft.fight, attack).items():
-        if command.get(option) not in (None, False) or (option in INTO_MELEE and option in command):
+        if command.get(option) not in (None, False, (0,)) or (option in INTO_MELEE and option in command):
             draft.forbid(reason)
     if command.get(options.INSIGHT) and command.get(options.PUSH) != "resisted":
         raise Invalid(_("Insight counts only for a foe who resists a push."))
@@ -82,13 +82,13 @@ def with_options(
         ob_parts=attack.ob_parts + nonzero([Part("gm", command.value(options.MOD, 0))]),
         db_parts=nonzero([Part("gm", command.value(options.DB_MOD, 0))]),
         aim=command.value(options.AIM, 0),
-        ambush=command.get(options.AMBUSH),
+        ambush=tuple(shift or 0 for shift in command.value(options.AMBUSH, ())),
         subdue=command.value(options.SUBDUE, False),
     )
     _check_range(draft, attack.weapon, position)
     if attack.aim and attack.aim > (available := max(0, total(ob_before_aiming(draft.fight, attack)))):
         draft.forbid(_("This attack has only {ob} OB to give up for aiming.", ob=available))
-    if abs(attack.ambush or 0) > (ranks := attack.attacker.sheet.ambush):
+    if max(map(abs, attack.ambush), default=0) > (ranks := attack.attacker.sheet.ambush):
         draft.forbid(_("{who} can shift the roll by at most {ranks}.", who=attack.attacker.name, ranks=ranks))
     return attack
 

@@ -8,6 +8,7 @@ from tracker.commands import options
 from tracker.commands.command import Option
 from tracker.engine import lookups
 from tracker.engine.attack import situation
+from tracker.fight.events import Critical
 from tracker.fight.melee import melee_foes
 from tracker.rules.terms import SEVERITIES
 from tracker.session.resolver.offered import LESSER_RESULT, Offer
@@ -111,33 +112,73 @@ def _listed_modifiers(resolution: Resolution, option: Option[str]) -> Iterator[V
 
 
 def _ambush_shifts(resolution: Resolution) -> Iterator[ValueChoice]:
-    """List each result that an ambush can make of the critical, with the smallest shift that reaches it."""
+    """List each result that an ambush can make of each critical, with the smallest shift that reaches it."""
     if not resolution.record or not resolution.draft.results[-1].criticals or _uses_book(resolution):
         return
-    ranks = resolution.before[resolution.draft.results[-1].attacker].sheet.ambush
-    reached: dict[Entry, tuple[int, int]] = {}
+    result = resolution.draft.results[-1]
+    ranks, count = resolution.before[result.attacker].sheet.ambush, len(result.criticals)
+    reached: list[dict[Entry, tuple[int, int]]] = [{} for _critical in result.criticals]
     for shift in sorted(range(-ranks, ranks + 1), key=abs):
-        results = resolution.again(resolution.command.but(ambush=str(shift))).draft.results
-        if results and results[-1].criticals and (critical := results[-1].criticals[0]).entry:
-            reached.setdefault(critical.entry, (shift, critical.line))
-    for entry, (shift, line) in sorted(reached.items(), key=lambda item: item[1], reverse=True):
-        yield ValueChoice(f"{shift:+} → {line}", {"ambush": str(shift)}, _entry_in_words(entry))
+        for shifted in resolution.again(resolution.command.but(ambush=str(shift))).draft.results[-1:]:
+            for entries, critical in zip(reached, shifted.criticals, strict=False):
+                if critical.entry:
+                    entries.setdefault(critical.entry, (shift, critical.line))
+    given = resolution.command.texts.get(options.AMBUSH.name, "0")
+    shifts = given if "/" in given else "/".join([given] * count)
+    for place, entries in enumerate(reached):
+        for entry, (shift, line) in sorted(entries.items(), key=lambda item: item[1], reverse=True):
+            label = _numbered(f"{shift:+} → {line}", place, count)
+            yield ValueChoice(
+                label, {"ambush": _with_place(shifts, place, str(shift))}, _entry_in_words(entry)
+            )
 
 
 def _lesser_results(resolution: Resolution) -> Iterator[ValueChoice]:
-    """List each result below the first critical that was rolled. A printed table has none to list."""
-    fight, critical = resolution.before, resolution.draft.results[-1].criticals[0]
-    table = resolution.session.library.tables(fight.setup).critical(critical.table)
-    if table is None or _uses_book(resolution):
+    """List each result below each critical that can be softened. A printed table has none to list."""
+    if _uses_book(resolution):
+        return
+    criticals, texts = resolution.draft.results[-1].criticals, resolution.command.texts
+    for place, critical in enumerate(criticals):
+        for severity, line, entry in _results_below(resolution, critical) if critical.softened else ():
+            values = {
+                name: _with_place(texts.get(name, ""), place, value)
+                for name, value in (("severity", severity), ("line", str(line)))
+            }
+            label = _numbered(f"{severity} {line}", place, len(criticals))
+            yield ValueChoice(label, values, _entry_in_words(entry))
+
+
+def _results_below(resolution: Resolution, critical: Critical) -> Iterator[tuple[str, int, Entry]]:
+    """Yield the severity, highest line and entry of each result up to the one that was rolled."""
+    fight = resolution.before
+    if (table := resolution.session.library.tables(fight.setup).critical(critical.table)) is None:
         return
     rolled_severity, rolled_line = (critical.rolled or f"{critical.severity} {critical.line}").split()
-    for severity in (severity for severity in reversed(SEVERITIES) if severity <= rolled_severity):
+    columns: dict[str, str] = {
+        severity: severity for severity in reversed(SEVERITIES) if severity <= rolled_severity
+    }
+    if resolution.draft.results[-1].larger_by:  # there the column is the weapon's quality
+        columns = {rolled_severity: critical.column}
+    for severity, column in columns.items():
         previous = None
         for line in range(int(rolled_line), 0, -1):
-            entry = table.entry(line, severity)
+            entry = table.entry(line, column)
             if entry and entry != previous and line != fight.rules.criticals.grave_line:
-                previous, values = entry, {"severity": severity, "line": str(line)}
-                yield ValueChoice(f"{severity} {line}", values, _entry_in_words(entry))
+                previous = entry
+                yield severity, line, entry
+
+
+def _numbered(label: str, place: int, count: int) -> str:
+    """Say which critical a choice is for, if there are several."""
+    return f"{_('Critical')} {place + 1}: {label}" if count > 1 else label
+
+
+def _with_place(text: str, place: int, value: str) -> str:
+    """Set one of an option's values, which have slashes between them. Places before it may stay empty."""
+    values = text.split("/")
+    values += [""] * (place + 1 - len(values))
+    values[place] = value
+    return "/".join(values)
 
 
 def _uses_book(resolution: Resolution) -> bool:

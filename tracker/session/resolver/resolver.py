@@ -12,7 +12,6 @@ from tracker.commands.command import Command
 from tracker.engine.dice import Die, Question, roll_die
 from tracker.fight.events import Record
 from tracker.fight.state import Combatant
-from tracker.rules.sums import total
 from tracker.session.resolver.choices import suggested_text
 from tracker.session.resolver.kept_dice import keep_dice, kept_dice
 from tracker.session.resolver.offered import offers_for
@@ -110,26 +109,19 @@ class Resolver:
 
     @property
     def has_odds(self) -> bool:
-        """Whether this is a single attack whose first die has yet to fall."""
+        """Whether this is an attack or an elemental spell whose first die has yet to fall."""
         resolution, question = self.resolution, self.question
-        single = (
-            resolution.full_command.verb in (verbs.ATTACK, verbs.CAST) and len(resolution.draft.results) == 1
+        attacks = resolution.full_command.verb in (verbs.ATTACK, verbs.CAST) and bool(
+            resolution.draft.results
         )
-        return single and question is not None and question.key is options.ROLL and not question.die
+        return attacks and question is not None and question.key is options.ROLL and not question.die
 
     def odds(self) -> Odds | None:
-        """Return the attack's chances. An elemental spell has those of an attack with its weapon."""
-        command, result = self.resolution.draft.command, self.resolution.draft.results[0]
-        if command.verb is not verbs.ATTACK:
-            shared = (options.NAME, options.COVER, options.RANGE, options.FORCE)
-            command = verbs.ATTACK(
-                target=self.resolution.before[result.target].name,
-                weapon=result.weapon,
-                ob=total(result.ob),
-                db=total(result.db),
-                **{option.name: command.texts[option.name] for option in shared if option in command},
-            )
-        return self.session.odds(command)
+        """Return the attack's chances, or a spell's against its first target."""
+        return self.session.odds(self.resolution.draft.command)
+
+    def odds_by_target(self) -> dict[str, Odds | None]:
+        return self.session.odds_by_target(self.resolution.draft.command)
 
     @property
     def title(self) -> str:

@@ -99,7 +99,7 @@ class ResolverModal(BaseModal):
         self._show_question()
         self._show_prompt()
         self._chips.show([] if resolver.asks_for_book else resolver.offers, resolver.command)
-        self._odds.clear()
+        self._odds.clear(several=resolver.has_odds and len(resolver.resolution.draft.results) > 1)
         self._odds.display = resolver.has_odds
         if resolver.has_odds:
             self.call_after_refresh(self._show_odds)
@@ -150,7 +150,7 @@ class ResolverModal(BaseModal):
     def _show_odds(self) -> None:
         if self.resolver.has_odds:
             with self.overroll.reporting():
-                self._odds.show(self.resolver.odds())
+                self._odds.show(self.resolver.odds_by_target())
 
     # Keys
 
