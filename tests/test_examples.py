@@ -83,3 +83,8 @@ def test_a_finished_fight_is_the_same_in_german_but_for_its_names(english, capsy
 
 def _standing(fight):
     return [(one.id, one.injuries, one.status, one.turn) for one in fight.combatants]
+
+
+def test_of_the_built_in_creatures_only_the_troll_and_the_undead_are_fearless(tmp_path):
+    fearless = {sheet.name for sheet in Library(tmp_path).creatures() if sheet.fearless}
+    assert fearless == {"Ghoul", "Skeleton", "Troll"}

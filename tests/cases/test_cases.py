@@ -82,9 +82,11 @@ def test_a_worked_case_goes_the_same_way_with_the_printed_book(case):
     tables.do("fight title=Tables")
     book.do("fight book=yes")
     for line in (step["do"] for step in case["steps"] if "do" in step and not step.get("refused")):
-        tables.do(line := re.sub(r"^void (\d+)", lambda found: f"void {int(found[1]) + 1}", line))
+        tables.do(
+            line := re.sub(r"^(void|amend) (\d+)", lambda found: f"{found[1]} {int(found[2]) + 1}", line)
+        )
         typed = {key: text for key, text in as_read_in_print(tables.history.records[-1]).items() if text}
-        book.do(str(parse_command(line).but(**typed)))
+        book.do(line if line.startswith("amend") else str(parse_command(line).but(**typed)))
         assert [(one.wounds, one.status, one.turn) for one in book.fight.combatants] == [
             (one.wounds, one.status, one.turn) for one in tables.fight.combatants
         ], line

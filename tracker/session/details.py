@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from attrs import evolve
+
 from tracker.engine.wound_commands import open_injuries
 from tracker.fight.state import Combatant, Injury
 from tracker.rules.sums import Sum
@@ -20,10 +22,13 @@ class Details(NamedTuple):
 
 
 def details_of(overview: Overview, combatant: Combatant) -> Details:
+    injuries = open_injuries(combatant)
+    if combatant.health == "dead":
+        injuries = [evolve(injury, wound=evolve(injury.wound, dies_in=0)) for injury in injuries]
     return Details(
         combatant.sheet.hits - combatant.wounds.hits,
         tags(overview.fight, combatant),
         overview.ob(combatant),
         overview.db(combatant),
-        open_injuries(combatant),
+        injuries,
     )

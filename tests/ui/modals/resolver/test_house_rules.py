@@ -181,3 +181,12 @@ async def test_triple_haste_strikes_first_and_moving_in_can_cost_a_group():
             *((group, "Bera") for group in (1, 2, 3)),
             (4, "Orc"),
         ]
+
+
+async def test_a_ball_shows_the_odds_for_each_target():
+    async with playing(
+        "weapon Mage bolt table=fire-ball", "spell Mage Ball weapon=bolt", "declare Mage spell spell=Ball"
+    ) as screen:
+        shown = await shows(screen, "Mage", "c enter Bera,Odo enter")
+        assert shown.count("Critical") == 2, shown
+        assert "Fumble" in shown
