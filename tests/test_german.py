@@ -348,3 +348,9 @@ def test_the_criticals_have_the_names_that_their_letters_stand_for():
     told = Game("skirmish").told("attack Bera Orc roll=60 result=14CS crit=30")
     assert "C Slash" in told
     assert "S (Slash), P (Puncture), K (Crush)" in Game("skirmish").refused("attack Bera Orc result=14CZ")
+
+
+def test_a_wound_names_its_rounds():
+    set_language("de")
+    told = Game("skirmish").told("wound Orc 1(-20) 6die")
+    assert "stirbt in 6 Runden, −20 für 1 Runde." in told

@@ -7,11 +7,12 @@ from tracker.base.errors import Invalid
 from tracker.base.language import _
 
 # Within quotes, two quotes stand for one. shlex would not do: it takes an apostrophe for a quote.
-QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
+# No quantifier is possessive, because Python 3.11.2 matches those wrongly around a group.
+QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 # What a phone or a word processor makes of quotes. They count only around a whole value.
 OPENING_QUOTES = "„“”»«"
 _CURLY = rf'[{OPENING_QUOTES}](?P<curly>[^"{OPENING_QUOTES}]*)["{OPENING_QUOTES}](?!\S)'
-_WORD = re.compile(rf'(?:(?P<key>[A-Za-z_-]+)=)?(?P<value>{_CURLY}|(?:"(?:[^"]|"")*+"|[^\s"])*+)')
+_WORD = re.compile(rf'(?:(?P<key>[A-Za-z_-]+)=)?(?P<value>{_CURLY}|(?:"[^"]*"|[^\s"])*)')
 
 
 class Word(NamedTuple):

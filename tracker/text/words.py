@@ -133,9 +133,10 @@ def hits(count: int) -> str:
 
 def conditions(wound: Wound) -> list[str]:
     """List everything that a wound does apart from hits, the worst first, each with its rounds."""
+    # Two labels have a plural because other languages must name the rounds there.
     labels = [
         (wound.dead, term("dead")),
-        (wound.dies_in, _("dies in {n}", n=wound.dies_in)),
+        (wound.dies_in, ngettext("dies in {n}", "dies in {n}", wound.dies_in)),
         (wound.out, term("unconscious")),
         (wound.down, _("down {n}", n=wound.down)),
         (wound.no_parry, _("no parry {n}", n=wound.no_parry)),
@@ -145,7 +146,12 @@ def conditions(wound: Wound) -> list[str]:
         (wound.prone, _("prone")),
         (wound.penalty, signed(wound.penalty)),
         *(
-            (True, _("{penalty} for {n}", penalty=signed(timed.penalty), n=timed.rounds))
+            (
+                True,
+                ngettext(
+                    "{penalty} for {n}", "{penalty} for {n}", timed.rounds, penalty=signed(timed.penalty)
+                ),
+            )
             for timed in wound.passing
         ),
         (wound.bonus, _("{bonus} for the attacker", bonus=signed(wound.bonus))),
