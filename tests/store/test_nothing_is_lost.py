@@ -16,7 +16,7 @@ import pytest
 from tests.support.saves import new_save, notes, play, seat_at
 from tracker.base.errors import FileFault, Refusal
 from tracker.session.session import Stale
-from tracker.store import save
+from tracker.store import access
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
 
@@ -134,7 +134,7 @@ def test_writers_killed_at_random_moments_lose_no_confirmed_command(tmp_path):
 
 
 def test_eight_writers_at_once_lose_and_double_nothing(tmp_path, monkeypatch):
-    monkeypatch.setattr(save, "_LOCK_TIMEOUT", 60)  # a busy machine is not what this tests
+    monkeypatch.setattr(access, "LOCK_TIMEOUT", 60)  # a busy machine is not what this tests
     path = new_save(tmp_path, "wound Bera 1h", "undo")
 
     def write(writer):
@@ -211,7 +211,7 @@ def test_a_read_only_save_is_read_and_play_goes_on_once_it_is_fixed(tmp_path):
 
 
 def test_a_held_lock_stops_writers_visibly_and_readers_not_at_all(tmp_path, monkeypatch):
-    monkeypatch.setattr(save, "_LOCK_TIMEOUT", 0.05)
+    monkeypatch.setattr(access, "LOCK_TIMEOUT", 0.05)
     path = new_save(tmp_path, "note one")
     with path.open() as holder:
         fcntl.flock(holder, fcntl.LOCK_EX)
@@ -253,6 +253,6 @@ def test_a_refused_or_stale_command_writes_nothing(tmp_path):
 def test_a_deleted_save_is_not_made_anew(tmp_path):
     session = seat_at(path := new_save(tmp_path))
     path.unlink()
-    with pytest.raises(FileFault, match=r"Not saved: .*no such file"):
+    with pytest.raises(FileFault, match="has been deleted"):
         play(session, "next")
     assert not path.exists()

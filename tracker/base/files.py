@@ -7,6 +7,7 @@ from pathlib import Path
 
 import charset_normalizer
 
+from tracker.base import system
 from tracker.base.errors import FileFault, system_reason
 from tracker.base.language import _
 
@@ -47,6 +48,13 @@ def is_folder(path: Path) -> bool:
     return os.path.isdir(path)  # noqa: PTH112
 
 
+def is_missing_or_empty(path: Path) -> bool:
+    try:
+        return not path.stat().st_size
+    except OSError as error:
+        return isinstance(error, FileNotFoundError)
+
+
 def stamp(path: Path) -> Stamp:
     """Return a value that differs once the file has changed. It is empty for a missing file."""
     try:
@@ -68,14 +76,19 @@ def toml_files(folder: Path) -> list[Path]:
         return []
 
 
+def check_size(path: Path, limit: int) -> None:
+    """Refuse what is larger than the limit, or is no plain file and so may have no end."""
+    if path.exists() and not path.is_file():
+        raise FileFault(_("{path} is not a file.", path=path))
+    if path.stat().st_size > limit:
+        raise FileFault(
+            _("{path} is larger than the limit of {limit} MiB.", path=path, limit=limit // MEBIBYTE)
+        )
+
+
 def read_bytes(path: Path, limit: int = LARGEST_INPUT) -> bytes:
     try:
-        if path.exists() and not path.is_file():
-            raise FileFault(_("{path} is not a file.", path=path))
-        if path.stat().st_size > limit:
-            raise FileFault(
-                _("{path} is larger than the limit of {limit} MiB.", path=path, limit=limit // MEBIBYTE)
-            )
+        check_size(path, limit)
         return path.read_bytes()
     except OSError as error:
         raise file_error(path, error) from None
@@ -110,7 +123,7 @@ def write_atomically(path: Path, data: bytes, *, replace: bool = False, mode: in
             with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
                 file.write(data)
                 file.flush()
-                os.fsync(file.fileno())
+                system.sync(file.fileno())
             if replace:
                 temporary.replace(path)
             else:

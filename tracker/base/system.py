@@ -17,14 +17,27 @@ _RETRY_SECONDS = 0.002
 _SECONDS_TO_LEAVE = 0.5
 
 
-def lock(descriptor: int, timeout: float) -> bool:
+def sync(descriptor: int) -> None:
+    """Wait until a file is on the disk. On macOS, `fsync` leaves it in the drive's cache."""
+    if sys.platform == "darwin":
+        with suppress(OSError):  # not every file system has it
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
+
+
+def can_replace_open_files() -> bool:
+    return sys.platform != "win32"
+
+
+def lock(descriptor: int, timeout: float, *, shared: bool = False) -> bool:
     """Lock a file until it is closed. Return False if it is still locked after `timeout` seconds."""
     if sys.platform == "win32":
         return True
     deadline = time.monotonic() + timeout
     while True:
         try:
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            fcntl.flock(descriptor, (fcntl.LOCK_SH if shared else fcntl.LOCK_EX) | fcntl.LOCK_NB)
         except BlockingIOError:
             if time.monotonic() > deadline:
                 return False
@@ -82,9 +95,13 @@ def end_with_the_terminal(leave: Callable[[], None]) -> None:
         poll.register(0, select.POLLHUP)
         cause = 0
         while not cause:
-            if any(descriptor != signals for descriptor, _events in poll.poll()):
+            ready = dict(poll.poll())
+            if ready.get(0) == select.POLLNVAL:  # macOS cannot poll a terminal, so SIGHUP must do
+                poll.unregister(0)
+            elif 0 in ready:
                 os._exit(128 + signal.SIGHUP)
-            cause = next((number for number in os.read(signals, 64) if number in endings), 0)
+            else:
+                cause = next((number for number in os.read(signals, 64) if number in endings), 0)
         threading.Thread(target=leave, daemon=True).start()  # it may block, or fail
         time.sleep(_SECONDS_TO_LEAVE)
         os._exit(128 + cause)

@@ -23,6 +23,7 @@ from tracker.library.rulesets import load_ruleset
 from tracker.library.settings import Settings, load_settings
 from tracker.library.spreadsheets.importer import holds_combatants, read_combatants
 from tracker.rules.ruleset import Ruleset
+from tracker.store.contradictions import contradictions
 from tracker.store.reading import LARGEST_SAVE
 from tracker.store.save import Save
 from tracker.tables.importing.finding import may_hold_tables
@@ -166,6 +167,8 @@ def _check_key_bindings(path: Path, actions: Collection[str]) -> None:
 
 def _check_save(path: Path, _library: Library) -> str:
     save = Save(path)
+    if mistakes := contradictions(path, save.history):
+        raise Invalid(*mistakes)
     summary = _("It is a save, in round {round}.", round=save.history.fight.round)
     return (
         f"{summary} {_('The save ends in an unfinished record, which is left out.')}"

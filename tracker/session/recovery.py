@@ -1,4 +1,4 @@
-"""Going on from a damaged save."""
+"""Going on from a save that is damaged, overwritten or gone."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -6,10 +6,20 @@ from typing import NamedTuple
 
 from tracker.base.errors import FileFault
 from tracker.library.library import Library
+from tracker.session.session import Session
 from tracker.store.reading import Damaged
-from tracker.store.save import Save, recover
+from tracker.store.save import Gone, Overwritten, Save, recover
 
-__all__ = ["Damaged", "Recovery", "recover_save"]
+__all__ = [
+    "Damaged",
+    "Gone",
+    "Overwritten",
+    "Recovery",
+    "overwritten",
+    "recover_save",
+    "restore",
+    "write_again",
+]
 
 
 class Recovery(NamedTuple):
@@ -27,3 +37,21 @@ def recover_save(path: Path, library: Library, copy: Path | None = None) -> Reco
     with suppress(FileFault):
         was_damaged = Save(path).torn
     return Recovery(copy, records, was_damaged)
+
+
+def overwritten(session: Session) -> Overwritten | None:
+    """Return the fight as it was before an older copy took the save's place, if one has."""
+    return session.save.overwritten if isinstance(session.save, Save) else None
+
+
+def restore(session: Session) -> None:
+    """Put back the records that an older copy has taken away."""
+    assert isinstance(session.save, Save)
+    session.save.restore()
+
+
+def write_again(session: Session, path: Path) -> None:
+    """Write a fight whose save is gone, and go on in that file."""
+    assert isinstance(session.save, Save)
+    session.save.write_again(path, shared=session.library.settings.shared)
+    session.library.make_current(path)

@@ -8,6 +8,7 @@ from typing import Self
 from tracker.analysis.odds.attack import Odds, odds_by_target
 from tracker.base.bundled import is_example
 from tracker.base.errors import FileFault, Refusal
+from tracker.base.files import is_missing_or_empty, toml_files
 from tracker.base.language import _
 from tracker.base.limits import LONGEST_TEXT
 from tracker.commands import verbs
@@ -99,7 +100,20 @@ class Session:
     def refresh(self) -> bool:
         """Catch up with what other terminals have written, and return whether there was anything."""
         with _file_errors_for(self.seat):
-            return self.save.refresh()
+            self._follow_into_archive()
+            changed = self.save.refresh()
+            if self.is_gm and isinstance(self.save, Save):
+                self.save.keep_overwritten()
+            return changed
+
+    def _follow_into_archive(self) -> None:
+        """Go on in the same save if another terminal has archived it, or taken it out of the archive."""
+        save = self.save
+        if isinstance(save, Save) and is_missing_or_empty(save.path):
+            candidates = (*toml_files(self.library.archive), *toml_files(self.library.saves))
+            if path := next(filter(save.is_now_at, candidates), None):
+                save.follow(path)
+                self._notices.append(_("The save has been moved. The fight goes on in {path}.", path=path))
 
     def view(self, at: int | None = None) -> View:
         """Return what this seat may see, now or after entry `at` of its own log."""
@@ -197,6 +211,7 @@ class Session:
             if self.path and is_example(self.path):
                 raise FileFault(_("The examples are never changed. Start a fight of your own from one."))
             self.library.refresh_tables()
+            self._follow_into_archive()
             record = self.save.append(decide_now)
         if "side" in command.texts:
             self._notices += similar_side_warnings(self.fight.sides, _sides_in_both(before, self.fight))

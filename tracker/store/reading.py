@@ -172,15 +172,13 @@ def _replay(path: Path, text: str, opening: Opening, events: list[object]) -> Hi
         try:
             _append(history, read_record(raw))
         except Invalid as reason:
-            raise _damaged_record(path, text, n, reason) from None
+            raise damaged_record(path, text, n, reason) from None
         except LookupError:
-            raise _damaged_record(
-                path, text, n, _("It does not follow from the records before it.")
-            ) from None
+            raise damaged_record(path, text, n, _("It does not follow from the records before it.")) from None
     return history
 
 
-def _damaged_record(path: Path, text: str, n: int, reason: object) -> Damaged:
+def damaged_record(path: Path, text: str, n: int, reason: object) -> Damaged:
     data = text.encode()
     starts = [header.start() for header in _HEADER.finditer(data)]
     start = starts[n - 1] if n <= len(starts) else 0  # inline records have no headers

@@ -1,27 +1,37 @@
 """A save file, which any number of processes follow and append to."""
 
-import os
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
+from io import FileIO
 from pathlib import Path
+from typing import NamedTuple
 
 import tomli
 
-from tracker.base import system
+from tracker.base import files, system
 from tracker.base.errors import FileFault, Invalid
-from tracker.base.files import Stamp, file_error, read_bytes, stamp_of, unused_path, write_atomically
+from tracker.base.files import (
+    Stamp,
+    delete,
+    file_error,
+    is_file,
+    is_missing_or_empty,
+    read_bytes,
+    unused_path,
+    write_atomically,
+)
 from tracker.base.language import _
 from tracker.fight.events import Record
 from tracker.fight.history import History
-from tracker.store import save_text
+from tracker.store import access, save_text
 from tracker.store.opening import Opening
 from tracker.store.reading import LARGEST_SAVE, Damaged, read_more, read_save
 from tracker.store.references import check_record
 
 PRIVATE, SHARED = 0o600, 0o660
-_LOCK_TIMEOUT = 2.0  # seconds to wait for the lock
+_MOST_ATTEMPTS = 10
 
 
 def create(path: Path, opening: Opening, records: tuple[Record, ...] = (), *, shared: bool = False) -> None:
@@ -55,11 +65,23 @@ def _is_shared(path: Path) -> bool:
     return False
 
 
+class Gone(FileFault):
+    """An open save has been deleted, moved or emptied. Its fight is still in memory."""
+
+
+class Overwritten(NamedTuple):
+    """The fight as it was before an older copy took its place, and the file in which it is kept."""
+
+    opening: Opening
+    history: History
+    backup: Path | None = None
+
+
 class Save:
     """An open save and the history in it.
 
     Readers never lock, and ignore an unfinished (`torn`) last record. Only a writer that holds the lock
-    repairs one. `kept_aside` lists the backups that repairs have made, so that the GM can be told.
+    repairs one. `kept_aside` lists the backups that have been made, so that the GM can be told.
     """
 
     opening: Opening
@@ -69,24 +91,27 @@ class Save:
         self.path = path
         self.torn = False
         self.kept_aside: list[Path] = []
+        self.overwritten: Overwritten | None = None
         self._stamp: Stamp | None = None
         self._whole = self._checksum = 0  # the length and CRC of the records read so far
         self._appendable = True
         self._failure: FileFault | None = None
-        self._overwritten: tuple[Opening, History] | None = None  # what an editor has overwritten
+        self._opened = False
         self.refresh()
+        self._opened = True
 
-    def refresh(self) -> bool:
-        """Catch up with the file, and say whether it had changed."""
-        try:
-            stamp = stamp_of(self.path.stat())
-        except OSError as error:
-            raise file_error(self.path, error) from None
+    # Reading
+
+    def refresh(self, held: FileIO | None = None) -> bool:
+        """Catch up with the file, and say whether it had changed. A writer passes the file that it holds."""
+        if self._opened and is_missing_or_empty(self.path):
+            raise Gone(_("The save {path} has been deleted, moved or emptied.", path=self.path))
+        stamp = files.stamp(self.path)
         if stamp == self._stamp:
             if self._failure:  # whoever polls a damaged save must not parse it each time
                 raise self._failure.with_traceback(None)
             return False
-        data = read_bytes(self.path, LARGEST_SAVE)
+        data = access.read(self.path, held)
         self._stamp = self._failure = None
         try:
             self._catch_up(data)
@@ -103,101 +128,135 @@ class Save:
             more = read_more(self.history, data[known:])
         if more is None:
             contents = read_save(self.path, data)
-            if hasattr(self, "history") and len(contents.history) < len(self.history):
-                self._overwritten = self._overwritten or (self.opening, self.history)
+            if self._opened:
+                self._note_losses(contents.history)
             self.opening, self.history, self._whole, self._appendable = contents
         else:
             self._whole = known + more
+        if self.overwritten and _continues(self.history, self.overwritten.history):
+            self.overwritten = None  # the records are back
         self._checksum = zlib.crc32(memoryview(data)[: self._whole])
         self.torn = bool(data[self._whole :].strip())
 
+    def _note_losses(self, new: History) -> None:
+        noted = self.overwritten and _continues(self.overwritten.history, self.history)
+        if not noted and not _continues(new, self.history):
+            self.overwritten = Overwritten(self.opening, self.history)
+
+    # Writing
+
     def append(self, decide: Callable[[History], Record]) -> Record:
         """Lock, catch up, decide, write and sync. Only then is the record part of the history."""
-        while True:
-            with system.defer_suspension(), self._locked() as descriptor:
-                if self.torn:  # another may have put a record of just that size in its place
-                    self._stamp = None
-                self.refresh()
+        for _attempt in range(_MOST_ATTEMPTS):
+            with system.defer_suspension(), self._caught_up() as file:
                 record = decide(self.history)
                 text = _checked_text(record, self.history).encode()
-                if not self._stamp == stamp_of(self.path.stat()) == stamp_of(os.fstat(descriptor)):
-                    continue  # an editor has saved meanwhile, and editors take no lock
-                self._back_up_overwritten()
+                if self._stamp != files.stamp(self.path) or not access.is_at(file, self.path):
+                    continue  # an editor has saved meanwhile
+                self.keep_overwritten()
                 if self._appendable:
-                    self._write(descriptor, text)
+                    self._write(file, text)
                     self.history.append(record)
                     return record
-                self._rewrite(os.fstat(descriptor))
+                # An editor has changed the encoding, or put the records inline.
+                self._back_up(access.read(self.path, file), "edited")
+                self._replace(file, self.opening, self.history)
+        raise FileFault(_("Another program keeps changing the save. Nothing was saved; try again."))
+
+    def keep_overwritten(self) -> None:
+        """Write the records that an older copy has taken away into a file of their own, once."""
+        if (lost := self.overwritten) and not lost.backup:
+            text = save_text.whole_text(lost.opening, lost.history.records)
+            self.overwritten = lost._replace(backup=self._back_up(text.encode(), "replaced"))
+
+    def restore(self) -> None:
+        """Put back what was overwritten. Whatever only the present file has is kept aside in turn."""
+        with system.defer_suspension(), self._caught_up() as file:
+            if lost := self.overwritten:
+                if not _continues(lost.history, self.history):
+                    self._back_up(access.read(self.path, file), "replaced")
+                self._replace(file, lost.opening, lost.history)
+                self.opening, self.history, self.overwritten = lost.opening, lost.history, None
+        self.refresh()
+
+    def write_again(self, path: Path, *, shared: bool = False) -> None:
+        """Write the fight from memory to a path that has no file or an empty one, and go on there."""
+        if is_file(path) and is_missing_or_empty(path):
+            delete(path)
+        create(path, self.opening, tuple(self.history.records), shared=shared)
+        self.follow(path)
+
+    def follow(self, path: Path) -> None:
+        self.path, self._stamp = path, None
+        self.refresh()
+
+    def is_now_at(self, path: Path) -> bool:
+        """Tell whether the save has been moved to this path."""
+        if not (self._stamp and (stamp := files.stamp(path)) and stamp[0] == self._stamp[0]):
+            return False
+        with suppress(FileFault):  # the number of a deleted file is soon given to another
+            return zlib.crc32(access.read(path)[: self._whole]) == self._checksum
+        return False
 
     @contextmanager
-    def _locked(self) -> Iterator[int]:
-        """An editor replaces the file, so a lock counts only while its inode is still the path's."""
-        try:
-            while True:
-                descriptor = os.open(self.path, os.O_RDWR | getattr(os, "O_BINARY", 0))
-                try:
-                    if not system.lock(descriptor, _LOCK_TIMEOUT):
-                        raise FileFault(
-                            _("Another terminal keeps the save locked. Nothing was saved; try again.")
-                        )
-                    if os.fstat(descriptor).st_ino == self.path.stat().st_ino:
-                        yield descriptor
-                        return
-                finally:
-                    os.close(descriptor)
-        except OSError as error:
-            raise _not_saved(file_error(self.path, error)) from None
+    def _caught_up(self) -> Iterator[FileIO]:
+        """Lock the file, and read what others have written."""
+        if is_missing_or_empty(self.path):
+            self.refresh()
+        with access.locked(self.path) as file:
+            if self.torn:  # another may have put a record of just that size in its place
+                self._stamp = None
+            self.refresh(file)
+            yield file
 
-    def _write(self, descriptor: int, text: bytes) -> None:
+    def _write(self, file: FileIO, text: bytes) -> None:
         if self.torn:
-            self._back_up(read_bytes(self.path, LARGEST_SAVE)[self._whole :], "torn")
+            self._back_up(access.read(self.path, file)[self._whole :], "torn")
         try:
-            os.ftruncate(descriptor, self._whole)
+            file.truncate(self._whole)
             self.torn = False
-            os.lseek(descriptor, self._whole, os.SEEK_SET)
+            file.seek(self._whole)
             left = memoryview(text)
             while left:  # on a full disk a write comes up short without an error
-                left = left[os.write(descriptor, left) :]
-            os.fsync(descriptor)
+                left = left[file.write(left) :]
+            system.sync(file.fileno())
         except OSError:
             with suppress(OSError):
-                os.ftruncate(descriptor, self._whole)
+                file.truncate(self._whole)
             raise
         self._whole += len(text)
         self._checksum = zlib.crc32(text, self._checksum)
-        self._stamp = stamp_of(os.fstat(descriptor))
+        self._stamp = files.stamp(self.path) if access.is_at(file, self.path) else None
 
-    def _rewrite(self, status: os.stat_result) -> None:
-        """Make the file appendable after an editor changed its encoding or put its records inline."""
-        self._back_up(read_bytes(self.path, LARGEST_SAVE), "edited")
-        text = save_text.whole_text(self.opening, self.history.records)
+    def _replace(self, file: FileIO, opening: Opening, history: History) -> None:
+        status, text = self.path.stat(), save_text.whole_text(opening, history.records)
+        if not system.can_replace_open_files():
+            file.close()
         try:
             write_atomically(self.path.resolve(), text.encode(), replace=True, mode=PRIVATE)
         except FileFault as reason:
-            raise _not_saved(reason) from None
+            raise access.not_saved(reason) from None
         system.copy_ownership(self.path, status)
 
-    def _back_up_overwritten(self) -> None:
-        """Keep the records that an editor removed by saving an old version of the file."""
-        if self._overwritten:
-            opening, history = self._overwritten
-            if self.history.records[: len(history)] != history.records:
-                self._back_up(save_text.whole_text(opening, history.records).encode(), "replaced")
-            self._overwritten = None
-
-    def _back_up(self, data: bytes, suffix: str) -> None:
+    def _back_up(self, data: bytes, suffix: str) -> Path:
         name = f"{self.path.name[:50]}.{datetime.now():%Y%m%d-%H%M%S}.{suffix}"
         backup = unused_path(self.path.with_name(name))
         try:
             write_atomically(backup, data, mode=PRIVATE)
         except FileFault as reason:
-            raise _not_saved(reason) from None
-        system.copy_ownership(backup, self.path.stat())  # a player's account may have made the repair
+            raise access.not_saved(reason) from None
+        with suppress(OSError):
+            system.copy_ownership(backup, self.path.stat())  # a player's account may have made the repair
         self.kept_aside.append(backup)
+        return backup
 
 
-def _not_saved(reason: FileFault) -> FileFault:
-    return FileFault(_("Not saved: {reason} Fix that and try again.", reason=reason))
+def _continues(history: History, earlier: History) -> bool:
+    """Tell whether a history has all the records of another, though perhaps edited by hand."""
+    return len(history) >= len(earlier) and all(
+        (old.time, old.event.kind) == (new.time, new.event.kind)
+        for old, new in zip(earlier.records, history.records, strict=False)
+    )
 
 
 def _checked_text(record: Record, history: History) -> str:

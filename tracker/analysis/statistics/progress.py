@@ -67,8 +67,10 @@ def fight_progress(history: History, seat: Seat) -> Progress:
 
 def _start_and_round_ends(history: History) -> Iterator[Fight]:
     yield history.opening
+    reached = history.opening.round  # a hand edit can make a round come twice
     for entry in effective_log(history):
-        for _round in range(entry.before.round, entry.after.round):
+        while reached < min(entry.after.round, history.fight.round):
+            reached += 1
             yield entry.after
     yield history.fight
 

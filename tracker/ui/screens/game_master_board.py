@@ -1,5 +1,6 @@
 """What the GM's screen shows. Its actions are in `game_master`."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from textual.content import Content
@@ -8,8 +9,10 @@ from textual.screen import Screen
 from tracker.base.errors import FileFault
 from tracker.base.language import _
 from tracker.session.overview import Overview
+from tracker.session.recovery import Gone, Overwritten, overwritten
 from tracker.session.session import Session
 from tracker.text.gm_log import Log
+from tracker.ui.damaged_save import offer_to_restore, offer_to_write_again
 from tracker.ui.modals.base import BaseModal
 from tracker.ui.modals.resolver import prepare_resolver
 from tracker.ui.screens.fight import FightScreen
@@ -22,6 +25,8 @@ class GameMasterBoard(FightScreen):
     def __init__(self, session: Session) -> None:
         self._turn: tuple[str, int, int] | None = None
         self._offer: Screen[None] | None = None
+        self._gone, self._path = False, session.path
+        self._lost: Overwritten | None = None
         super().__init__(session)
 
     def on_mount(self) -> None:
@@ -44,18 +49,47 @@ class GameMasterBoard(FightScreen):
 
     def save_failed(self, fault: FileFault) -> None:
         self._withdraw_offer()
-        self._offer = self.overroll.offer_of_a_copy(self.path, fault)
+        self._gone = isinstance(fault, Gone)
+        if self._gone:
+            self._offer = offer_to_write_again(self.session, self.fault)
+        else:
+            self._offer = self.overroll.offer_of_a_copy(self.path, fault)
         if self._offer:
             self.app.push_screen(self._offer)
         else:
             super().save_failed(fault)
 
+    def poll(self) -> None:
+        super().poll()
+        if (lost := overwritten(self.session)) is not self._lost and not self.fault:
+            self._lost = lost
+            self._withdraw_offer()
+            if lost:
+                self.session.notices()  # the question says it better
+                self._offer = offer_to_restore(self.session, lost)
+                self.app.push_screen(self._offer)
+        elif self.path != self._path:
+            self._path = self.path
+            self.session.library.make_current(self.path)
+            if notices := self.session.notices():
+                self.overroll.say(" ".join(notices))
+
+    def leave(self, then: Callable[[], None]) -> None:
+        self.poll()
+        if self._gone:
+            self._withdraw_offer()
+            self._offer = offer_to_write_again(self.session, self.fault, then)
+            self.app.push_screen(self._offer)
+        else:
+            then()
+
     def save_recovered(self) -> None:
+        self._gone = False
         self._withdraw_offer()
         super().save_recovered()
 
     def _withdraw_offer(self) -> None:
-        """The offer to play on in a copy lasts only as long as the damage."""
+        """An offer lasts only as long as its cause."""
         if isinstance(self._offer, BaseModal):
             self._offer.close()
 
