@@ -134,8 +134,10 @@ def test_a_mistake_in_a_record_is_told_with_its_last_key_alone():
 
 def test_the_systems_reason_has_no_number():
     error = OSError(errno.EFBIG, os.strerror(errno.EFBIG))
-    assert system_reason(error) == "The file would be larger than the system allows"
+    assert system_reason(error) == "File too large"
     assert system_reason(OSError(errno.EBUSY, "Busy")) == "Busy"
+    set_language("de")
+    assert system_reason(error) == "Die Datei würde größer, als das System erlaubt"
 
 
 @pytest.mark.parametrize("name", ["\u200b", "\u3164", "\u2800 \ufeff", "\u0301"])
