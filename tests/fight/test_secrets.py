@@ -1,6 +1,5 @@
 """Two fights that differ only in secrets give a player the same output."""
 
-import re
 from contextlib import suppress
 from random import Random
 
@@ -11,16 +10,12 @@ from hypothesis import strategies as st
 from tests.support.commands import PRELUDE, random_line
 from tests.support.fights import Game
 from tests.support.screen import do, new_save
-from tests.support.secrets import SECRET_DEEDS, SECRETS, UNSEEN, Seated, pair
+from tests.support.secrets import SECRET_DEEDS, SECRETS, UNSEEN, output, pair
 from tracker.base.errors import Refusal
 from tracker.cli.main import main
 from tracker.commands.verbs import VERBS
-from tracker.fight.seats import TABLE
 from tracker.fight.visibility.log import record_facts
-from tracker.fight.visibility.state import view_of
-from tracker.reports.data import view_data
 from tracker.reports.formats import written_report
-from tracker.reports.summary import view_summary
 from tracker.session.seat_names import seat_of
 from tracker.text.player_log import PlayerLog
 
@@ -29,30 +24,6 @@ TRIED = (
     *("parry Bera 20 against=Bergtroll", "parry Bera 500", "declare * hold", "declare b* hold"),
     *("dice Bera roll=50", "dice Orc roll=50", "parry Bera 15"),
 )
-
-
-# A view holds the numbers of records in ids, wounds and effects. No screen shows those.
-_RECORD_NUMBER = re.compile(r"\brecord=\d+|#\d+|(?<=Injury\()id='[^']*'")
-
-
-def shown(session):
-    """All that a screen is given."""
-    overview, fight = session.overview(), session.overview().fight
-    slots = [(slot.combatant.id, slot.step, slot.target) for slot in (*overview.order, *overview.waiting)]
-    state = fight.setup, fight.round, fight.step, fight.ended, overview.camps, overview.veiled, slots
-    return _RECORD_NUMBER.sub("", repr(state)), list(session.log())
-
-
-def output(game, seat):
-    """All that a player and the table get."""
-    log = PlayerLog(game.history, seat)
-    views = [view_of(fight, seat) for fight in (game.fight, *map(log.at, range(len(log.told) + 1)))]
-    return (
-        list(log.told.values()),
-        [(view_data(view), view_summary(view)) for view in views],
-        [written_report(game.history, seat, form) for form in ("md", "html", "csv", "json")],
-        [shown(Seated(game, guest)) for guest in (seat, TABLE)],
-    )
 
 
 def test_secrets_change_nothing_for_a_player():

@@ -1,11 +1,18 @@
 """Two fights that differ only in secrets."""
 
+import re
 from types import SimpleNamespace
 
 from tests.support.fights import LIBRARY, Game
 from tracker.base.errors import Refusal
+from tracker.fight.seats import TABLE
+from tracker.fight.visibility.state import view_of
+from tracker.reports.data import view_data
+from tracker.reports.formats import written_report
+from tracker.reports.summary import view_summary
 from tracker.session.seat_names import seat_of
 from tracker.session.session import Session
+from tracker.text.player_log import PlayerLog
 
 UNSEEN = (
     "add Ghost like=Orc hidden=yes hits=900",
@@ -56,3 +63,27 @@ def pair(*lines):
     for game in (plain, secret) if lines else ():
         game.do(*lines)
     return plain, secret, seat_of(plain.fight, "Bera")
+
+
+# A view holds the numbers of records in ids, wounds and effects. No screen shows those.
+_RECORD_NUMBER = re.compile(r"\brecord=\d+|#\d+|(?<=Injury\()id='[^']*'")
+
+
+def shown(session):
+    """All that a screen is given."""
+    overview, fight = session.overview(), session.overview().fight
+    slots = [(slot.combatant.id, slot.step, slot.target) for slot in (*overview.order, *overview.waiting)]
+    state = fight.setup, fight.round, fight.step, fight.ended, overview.camps, overview.veiled, slots
+    return _RECORD_NUMBER.sub("", repr(state)), list(session.log())
+
+
+def output(game, seat):
+    """All that a player and the table get."""
+    log = PlayerLog(game.history, seat)
+    views = [view_of(fight, seat) for fight in (game.fight, *map(log.at, range(len(log.told) + 1)))]
+    return (
+        list(log.told.values()),
+        [(view_data(view), view_summary(view)) for view in views],
+        [written_report(game.history, seat, form) for form in ("md", "html", "csv", "json")],
+        [shown(Seated(game, guest)) for guest in (seat, TABLE)],
+    )

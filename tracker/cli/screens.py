@@ -43,7 +43,7 @@ def start(_arguments: Namespace, library: Library) -> None:
 
 def demo(_arguments: Namespace, library: Library) -> None:
     encounter = load_encounter(DEMO, library)
-    _run(library, lambda app: app.begin(encounter))
+    _run(library, lambda app: app.begin(encounter, demo=True))
 
 
 def play(arguments: Namespace, library: Library) -> None:

@@ -48,7 +48,12 @@ LIKE = named("like", N_("From the library"), "creature")
 ITEM = Option("item", read.label, N_("Name"))
 REMOVE = flag("remove", N_("Remove it"))
 
+ENCOUNTER = Option("encounter", read.long_text, N_("Encounter"), "encounter")
+SIDE = named("side", N_("Side"), "side")
+
 # Declaring
+SIDE_OR_NAME = named("name", N_("Who"), "side-or-combatant")
+ANEW = flag("anew", N_("Replace what was declared"))
 ACTION = choice("action", terms.ACTIONS, N_("Action"))
 ATTACKS = Option("attacks", read.number(1, 20), N_("Attacks"))
 SPLIT = Option("split", read.several(read.number(1, 9999), ","), N_("Split of the OB"))
@@ -125,6 +130,8 @@ HASTE = Option("haste", read.number(1, 3), N_("Haste"), ("1", "2", "3"))
 GROWTH = Option("size", read.number(-3, 3), N_("Size, in steps"))
 REGAIN = Option("hits", read.bonus, N_("Hits regained per round"))
 HELPLESS = flag("helpless", N_("Cannot act"))
+UNTIL_ACTION = named("until", N_("Until this one has acted"))
+SUSTAINED = flag("sustained", N_("Ends when the caster falls"))
 END = flag("end", N_("End it"))
 INFLUENCE: tuple[Option[Any], ...] = (OB, DB, HASTE, GROWTH, REGAIN, HELPLESS)
 
@@ -163,6 +170,7 @@ RULES = Option("rules", read.long_text, N_("Ruleset"), "ruleset")
 TABLES = Option("tables", read.long_text, N_("Folder of tables"))
 BOOK = flag("book", N_("Book mode"))
 OWN_DICE = named("own_dice", N_("Sides that roll their own dice"), "side")
+AUTO = named("auto", N_("Sides that play themselves"), "side")
 
 
 def _field(name: str, label: str, offers: tuple[str, ...] | str = ()) -> Option[str]:
@@ -198,6 +206,9 @@ SHEET = (
     _field("immune_bleed", N_("Immune to bleeding"), YES_NO),
     _field("resistance", N_("Resistance bonus")),
     _field("power_points", N_("Power points")),
+    _field("tactics", N_("Tactics"), "tactics"),
+    _field("auto", N_("Plays itself"), YES_NO),
+    _field("alias", N_("Alias")),
     _field("notes", N_("Notes")),
 )
 WEAPON_FIELDS = (
@@ -231,4 +242,5 @@ SPELL_FIELDS = (
     _field("helpless", N_("Cannot act"), YES_NO),
     _field("wound", N_("Wound")),
     _field("heal", N_("Heals")),
+    _field("sustained", N_("Ends when the caster falls"), YES_NO),
 )

@@ -1,5 +1,6 @@
 """Functions that turn the typed text of an option into its value, or raise Invalid."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
@@ -74,6 +75,16 @@ rolls = several(several(die, ","), "/")
 def wound_or_all(text: str) -> Wound | None:
     """Read a wound in shorthand, or return None for `all`."""
     return None if text.strip().lower() in ("all", "alles") else parse_typed_wound(text)
+
+
+def hits_range(value: object) -> tuple[int, int] | None:
+    """Read hits that are written as a range, such as `40-60`. Anything else gives None."""
+    if not (found := re.fullmatch(r"\s*(\d+)\s*-\s*(\d+)\s*", plain_dashes(str(value)))):
+        return None
+    least, most = map(number(1, 9999), found.groups())
+    if least > most:
+        raise Invalid(_("In a range of hits the lesser number comes first, as in 40-60."))
+    return least, most
 
 
 def yes_or_number(text: str) -> bool | int:

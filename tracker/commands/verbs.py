@@ -74,6 +74,7 @@ _OVERRULING = (
     options.LOCATION,
     options.WOUND,
 )
+ENDINGS: Options = (options.ROUNDS, options.UNTIL_ACTION, options.CASTER)
 _PER_ATTACK: Options = (options.OBS, options.DBS)
 _SPELL_TARGETING: Options = (
     options.TARGETS,
@@ -87,6 +88,8 @@ _SPELL_EFFECTS: Options = (
     options.RESISTIBLE,
     options.CAUSES,
     options.ROUNDS,
+    options.UNTIL_ACTION,
+    options.SUSTAINED,
     *options.INFLUENCE,
     options.WOUND,
     options.HEALS,
@@ -123,6 +126,8 @@ DECLARE = _verb(
         options.FREE,
     ),
 )
+AUTO = _verb("auto", N_("Declare by tactics"), options.SIDE_OR_NAME, needs=0, keys=(options.ANEW,))
+SURPRISE = _verb("surprise", N_("Take a side by surprise"), options.SIDE_OR_NAME)
 PARRY = _verb(
     "parry",
     N_("Parry: move OB to DB"),
@@ -212,7 +217,7 @@ EFFECT = _verb(
     options.NAME,
     options.LABEL,
     needs=2,
-    keys=(options.ROUNDS, *options.INFLUENCE, options.END),
+    keys=(*ENDINGS, *options.INFLUENCE, options.END),
 )
 MORALE = _verb(
     "morale",
@@ -224,8 +229,11 @@ ADD = _verb(
     "add",
     N_("Add combatants"),
     options.NEW_NAME,
-    keys=(options.COUNT, options.LIKE, *options.SHEET),
+    keys=(options.COUNT, options.LIKE, *options.SHEET, *ENDINGS),
     tail="words",
+)
+REINFORCE = _verb(
+    "reinforce", N_("Bring in a saved encounter"), options.ENCOUNTER, keys=(options.SIDE,), tail="words"
 )
 REMOVE = _verb("remove", N_("Remove combatants"), options.NAME)
 SET = _verb("set", N_("Change a combatant's values"), options.NAME, keys=(options.RENAME, *options.SHEET))
@@ -252,7 +260,7 @@ FIGHT = _verb(
     "fight",
     N_("Change the fight's settings"),
     needs=0,
-    keys=(options.BOOK, options.OWN_DICE, options.RULES, options.TABLES, options.TITLE),
+    keys=(options.BOOK, options.OWN_DICE, options.AUTO, options.RULES, options.TABLES, options.TITLE),
 )
 VOID = _verb("void", N_("Cancel an earlier entry"), options.RECORD, keys=(options.ONLY,))
 AMEND = _verb(

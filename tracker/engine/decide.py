@@ -20,6 +20,7 @@ from tracker.engine.attack.command import attack, volley
 from tracker.engine.corrections import commands
 from tracker.engine.draft import Draft
 from tracker.engine.round import conflicts, declarations, flight, opponents, turns, upkeep
+from tracker.engine.tactics import declaring
 from tracker.fight.events import Event, Record
 from tracker.rules.steps import DECLARATION
 
@@ -27,6 +28,7 @@ _HANDLERS: dict[str, Callable[[Draft], Event]] = {
     "add": roster.add,
     "amend": lambda draft: commands.amend(draft, _carry_out),
     "attack": attack,
+    "auto": declaring.auto,
     "cast": spells.cast,
     "conflict": conflicts.conflict,
     "declare": declarations.declare,
@@ -46,10 +48,12 @@ _HANDLERS: dict[str, Callable[[Draft], Event]] = {
     "parry": declarations.parry,
     "pass": turns.pass_action,
     "redo": commands.redo,
+    "reinforce": roster.reinforce,
     "remove": roster.remove,
     "resist": spells.resist,
     "set": sheet_editing.edit,
     "spell": sheet_editing.edit_spell,
+    "surprise": turns.surprise,
     "undo": commands.undo,
     "void": commands.void,
     "volley": volley,
@@ -74,6 +78,7 @@ def decide(draft: Draft) -> Record:
     event = _carry_out(draft)
     if draft.fight.step == DECLARATION and opponents.someone_left(before, draft.fight):
         opponents.clear_departed_targets(draft)
+    declaring.keep_up(draft, before)
     amendable = draft.command.verb.name in commands.AMENDABLE
     return Record(
         draft.n,
@@ -89,8 +94,9 @@ def decide(draft: Draft) -> Record:
 
 
 def _carry_out(draft: Draft) -> Event:
-    verb = draft.command.verb
+    verb, before = draft.command.verb, draft.fight
     event = _HANDLERS[verb.name](draft)
+    effects.end_what_is_over(draft, before)
     # `dice` keeps its rolls for later, and `amend` leaves them to the command that it carries out.
     if verb.name not in ("dice", "amend") and any(map(draft.has_surplus, _ROLLS)):
         draft.remark("surplus-rolls")

@@ -45,6 +45,11 @@ def roll_die(question: Question, n: int, seed: int | None) -> Die:
     return Die(Random(die_seed).randint(1, 100), auto=True)
 
 
+def hits_chance(seed: int | None, n: int) -> Random:
+    """Return the source of the hits that record `n` draws from a range."""
+    return Random(None if seed is None else f"{seed}/{n}/hits")
+
+
 def check_dice_count(
     rules: DiceRules, openness: Openness | None, dice: Sequence[int], prefix: str = ""
 ) -> None:

@@ -12,7 +12,7 @@ from tracker.base.language import _
 from tracker.base.strings import folded
 from tracker.commands import options
 from tracker.commands.command import Command, Option
-from tracker.commands.names import find, find_all
+from tracker.commands.names import find, find_all, matches
 from tracker.engine.dice import DiceSource, Question, check_dice_count
 from tracker.engine.sources import Sources
 from tracker.fight.changes import Change, Set, evolve
@@ -37,7 +37,7 @@ class Draft:
         self, history: History, command: Command, desk: DiceSource, sources: Sources, seat: Seat = GAME_MASTER
     ) -> None:
         self.history = history
-        self.fight: Fight = history.fight
+        self.fight: Fight = history.fight if seat.role == "gm" else seat.with_known_names(history.fight)
         self.command = command
         self.dice = desk
         self.sources = sources
@@ -120,6 +120,17 @@ class Draft:
             combatant for combatant in found if fit(combatant) or folded(combatant.name) in in_full
         ] or found
 
+    def find_side_or_combatants(self, word: str) -> list[Combatant]:
+        """Return those whom a word names. If it fits both, it means the side only when spelled exactly so."""
+        fight = self.fight
+        names = [combatant.name for combatant in fight.combatants]
+        side = next((side for side in fight.sides if folded(side) == folded(word)), None)
+        if not side and not matches(word, names, str) and len(sides := matches(word, fight.sides, str)) == 1:
+            side = sides[0]
+        if side and (word == side or folded(word) not in map(folded, names)):
+            return [combatant for combatant in fight.combatants if combatant.sheet.side == side]
+        return self.find_all(word)
+
     def id_of(self, key: Option[str]) -> str:
         """Return the id of the combatant that this option names, or "" if it is not given."""
         name = self.command.get(key)
@@ -146,7 +157,7 @@ class Draft:
         """Return the option's next roll, asking the dice source for each die that is not known yet."""
         place, rules = self.place(key.name), self.fight.rules.dice
         known = self._known_roll(key, place, openness, who.id)
-        may_roll = who.sheet.side not in self.fight.setup.own_dice
+        may_roll = not self.fight.rolls_own_dice(who)
         forced = self.command.value(options.FORCE, False)
         dice: list[int] = []
         auto: list[int] = []

@@ -5,15 +5,16 @@ from attrs import evolve
 from tracker.base.errors import Invalid, hint, listing
 from tracker.base.language import _
 from tracker.base.strings import folded, slug
-from tracker.commands import options
+from tracker.commands import options, verbs
 from tracker.commands.command import Command
 from tracker.commands.names import matches
 from tracker.engine.draft import Draft
-from tracker.fight.changes import Drop, Put
+from tracker.fight import order
+from tracker.fight.changes import Drop, Put, Set
 from tracker.fight.conversion import unstructure
-from tracker.fight.effect_names import preset_influence
+from tracker.fight.effect_names import SUMMONED, preset_influence
 from tracker.fight.events import Affected
-from tracker.fight.state import Combatant, Effect
+from tracker.fight.state import Combatant, Effect, Fight
 from tracker.rules.ruleset import Influence, Ruleset
 
 
@@ -28,7 +29,13 @@ def influence_of(rules: Ruleset, command: Command, label: str, stored: Influence
 
 
 def new_effect(
-    draft: Draft, label: str, influence: Influence, rounds: int | None, *, later: bool = False
+    draft: Draft,
+    label: str,
+    influence: Influence,
+    rounds: int | None,
+    *,
+    later: bool = False,
+    caster: str = "",
 ) -> Effect:
     """Return an effect that starts in this round, or in the next if `later`.
 
@@ -36,7 +43,40 @@ def new_effect(
     """
     first_round = draft.fight.round + 1 if later else draft.fight.round
     until = None if rounds is None else first_round + rounds - 1
-    return Effect(slug(label) or folded(label), label, influence, until, draft.n)
+    effect_id, actor = slug(label) or folded(label), draft.id_of(options.UNTIL_ACTION)
+    for who in filter(None, (actor, caster)):
+        if not draft.fight[who].fighting:
+            raise Invalid(order.absence_reason(draft.fight[who]))
+    return Effect(effect_id, label, influence, until, draft.n, until_action=actor, caster=caster)
+
+
+def summoning(draft: Draft) -> Effect | None:
+    """Return the effect that keeps a summoned creature in the fight, if the command says when that ends."""
+    if not any(option in draft.command for option in verbs.ENDINGS):
+        return None
+    rounds, caster = draft.command.get(options.ROUNDS), draft.id_of(options.CASTER)
+    return evolve(new_effect(draft, SUMMONED, Influence(), rounds, caster=caster), summoned=True)
+
+
+def end_what_is_over(draft: Draft, before: Fight) -> None:
+    """End the effects that waited for an action or a fall since `before`, and send the summoned away."""
+    for old in [combatant for combatant in before.roster.values() if combatant.effects]:
+        for effect in old.effects:
+            lasts = any(other.id == effect.id for other in draft.fight[old.id].effects)
+            if lasts and effect in draft.fight[old.id].effects and _is_over(effect, before, draft.fight):
+                draft.apply(Drop(old.id, effect=effect.id))
+                lasts = False
+            if effect.summoned and not lasts and not draft.fight[old.id].removed:
+                draft.apply(Set(old.id, removed=True))
+
+
+def _is_over(effect: Effect, before: Fight, after: Fight) -> bool:
+    if any(not after[who].fighting for who in (effect.caster, effect.until_action) if who):
+        return True
+    if not effect.until_action:
+        return False
+    old, new = before[effect.until_action].turn, after[effect.until_action].turn
+    return len(new.deeds) + len(new.passed) > len(old.deeds) + len(old.passed)
 
 
 def start_or_end_effect(draft: Draft) -> Affected:
@@ -46,13 +86,15 @@ def start_or_end_effect(draft: Draft) -> Affected:
     if command.get(options.END):
         return _end_effect(draft, combatants, label)
     influence = influence_of(draft.fight.rules, command, label)
-    effect = new_effect(draft, label, influence, command.get(options.ROUNDS))
+    effect = new_effect(
+        draft, label, influence, command.get(options.ROUNDS), caster=draft.id_of(options.CASTER)
+    )
     draft.apply(*(Put(combatant.id, effect=effect) for combatant in combatants))
     return Affected(tuple(combatant.id for combatant in combatants), label)
 
 
 def _end_effect(draft: Draft, combatants: list[Combatant], name: str) -> Affected:
-    if extra := [option.name for option in (options.ROUNDS, *options.INFLUENCE) if option in draft.command]:
+    if extra := [option.name for option in (*verbs.ENDINGS, *options.INFLUENCE) if option in draft.command]:
         raise Invalid(_("Ending an effect takes no values. Leave out {keys}.", keys=listing(extra)))
     labels = list(dict.fromkeys(effect.label for combatant in combatants for effect in combatant.effects))
     matching = {folded(label): label for label in matches(name, labels, str)}

@@ -20,11 +20,18 @@ def configure(draft: Draft) -> Configured:
     )
     if (folder := command.get(options.TABLES)) is not None:
         setup = evolve(setup, tables=draft.sources.folder(folder) if folder else "")
-    if (sides := command.get(options.OWN_DICE)) is not None:
-        named: list[str] = []
-        if sides.strip("-"):  # a dash means no side
-            named = find_all(sides, draft.fight.sides, str, _("No side is called “{name}”."))
-        setup = evolve(setup, own_dice=tuple(named))
+    if options.OWN_DICE in command:
+        setup = evolve(setup, own_dice=_sides(draft, command[options.OWN_DICE]))
+    if options.AUTO in command:
+        auto = _sides(draft, command[options.AUTO])
+        setup = evolve(setup, auto=auto, auto_new_sides=setup.auto_new_sides and bool(auto))
     rules = draft.sources.ruleset(command[options.RULES]) if options.RULES in command else None
     draft.apply(Configure(setup, rules))
     return Configured(values)
+
+
+def _sides(draft: Draft, names: str) -> tuple[str, ...]:
+    """Return the sides of a list, in which a dash means none."""
+    if not names.strip("-"):
+        return ()
+    return tuple(find_all(names, draft.fight.sides, str, _("No side is called “{name}”.")))

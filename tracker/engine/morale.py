@@ -1,9 +1,7 @@
 """The morale check."""
 
 from tracker.base.language import _
-from tracker.base.strings import folded
 from tracker.commands import options
-from tracker.commands.names import matches
 from tracker.engine.draft import Draft
 from tracker.engine.round.flight import turn_and_run
 from tracker.fight import melee, order, side_morale
@@ -62,7 +60,7 @@ def check(draft: Draft) -> Checked:
 
 def checkers(draft: Draft) -> list[Combatant]:
     """Return those named in the command who can check morale. If none can, only the GM can force it."""
-    fight, named = draft.fight, _side_or_combatants(draft, draft.command[options.CHECKER])
+    fight, named = draft.fight, draft.find_side_or_combatants(draft.command[options.CHECKER])
     if able := [combatant for combatant in named if side_morale.can_check(fight, combatant)]:
         return able
     if len(named) == 1:
@@ -72,15 +70,3 @@ def checkers(draft: Draft) -> list[Combatant]:
         _("None of them can check morale: they are player characters, fearless, out, or have no checks left.")
     )
     return [combatant for combatant in named if fight.engaged(combatant)] or named
-
-
-def _side_or_combatants(draft: Draft, word: str) -> list[Combatant]:
-    """Return those whom a word names. If it fits both, it means the side only when spelled exactly so."""
-    fight = draft.fight
-    names = [combatant.name for combatant in fight.combatants]
-    side = next((side for side in fight.sides if folded(side) == folded(word)), None)
-    if not side and not matches(word, names, str) and len(sides := matches(word, fight.sides, str)) == 1:
-        side = sides[0]
-    if side and (word == side or folded(word) not in map(folded, names)):
-        return [combatant for combatant in fight.combatants if combatant.sheet.side == side]
-    return draft.find_all(word)

@@ -1,6 +1,7 @@
 """Adding combatants to a fight, and removing them."""
 
 from collections.abc import Iterable
+from random import Random
 
 from attrs import evolve
 
@@ -9,17 +10,20 @@ from tracker.base.language import _
 from tracker.base.limits import LONGEST_NAME, MOST_COMBATANTS
 from tracker.commands import options
 from tracker.commands.naming import copy_names, fresh_id, singular
-from tracker.engine import wounds
+from tracker.commands.readers import hits_range
+from tracker.engine import effects, wounds
+from tracker.engine.dice import hits_chance
 from tracker.engine.draft import Draft
 from tracker.engine.round.declarations import first_declaration
-from tracker.engine.sheet_editing import FOES, PARTY, on_known_side, with_command_values
+from tracker.engine.sheet_editing import FOES, PARTY, aliases, on_known_side, with_command_values
 from tracker.engine.sources import Template
+from tracker.engine.tactics.kinds import check_tactics
 from tracker.engine.templates import template_for
-from tracker.fight.changes import Join, Set
+from tracker.fight.changes import Configure, Join, Set
 from tracker.fight.events import Joined, Removed
-from tracker.fight.sheet import Sheet
+from tracker.fight.sheet import NEUTRAL, Sheet
 from tracker.fight.sheet_data import read_sheet_data, sheet_data
-from tracker.fight.state import Combatant, Fight, Injury, Turn, health_with
+from tracker.fight.state import FRESH_TURN, Combatant, Effect, Fight, Injury, Turn, health_with
 from tracker.rules.steps import DECLARATION
 from tracker.rules.wounds import Wound
 
@@ -33,13 +37,14 @@ def new_combatants(sheet: Sheet, count: int, others: Iterable[Combatant], record
     sheet = on_known_side(sheet, present)
     taken_ids = {other.id for other in everyone}
     copies = []
-    for name in copy_names(sheet.name, count, (other.name for other in present)):
-        if len(name) > LONGEST_NAME:
+    names = copy_names(sheet.name, count, (other.name for other in present))
+    for name, alias in zip(names, aliases(sheet.alias, count, present), strict=True):
+        if max(len(name), len(alias)) > LONGEST_NAME:
             sentence = _("With its number, “{name}” has more than {limit} characters. Shorten it.")
             raise Invalid(sentence.format(name=excerpt(name), limit=LONGEST_NAME))
         who = fresh_id(name, record, taken_ids)
         taken_ids.add(who)
-        copies.append(Combatant(who, evolve(sheet, name=name), first_declaration(sheet)))
+        copies.append(Combatant(who, evolve(sheet, name=name, alias=alias), first_declaration(sheet)))
     return copies
 
 
@@ -49,6 +54,20 @@ def with_carried_wounds(combatant: Combatant, carried: Wound, power_spent: int, 
     return evolve(
         combatant, injuries=injuries, health=health_with(combatant, carried), power_spent=power_spent
     )
+
+
+def copies_of(
+    template: Template, others: Iterable[Combatant], chance: Random, record: int = 0
+) -> list[Combatant]:
+    """Return the template's combatants, each with its own hits if it has a range of them."""
+    copies = []
+    for copy in new_combatants(template.sheet, template.copies, others, record):
+        if template.most_hits > copy.sheet.hits:
+            copy = evolve(
+                copy, sheet=evolve(copy.sheet, hits=chance.randint(copy.sheet.hits, template.most_hits))
+            )
+        copies.append(with_carried_wounds(copy, template.wounds, template.power_spent, record))
+    return copies
 
 
 def add(draft: Draft) -> Joined:
@@ -66,21 +85,48 @@ def add(draft: Draft) -> Joined:
         name = singular(name, count or 1)
     data = (sheet_data(template.sheet) if template else {}) | {"name": name, "side": FOES}
     tables = draft.sources.tables(fight.setup) if "weapons" in command.texts else None
-    sheet = read_sheet_data(with_command_values(data, command, options.SHEET), tables)
+    data = with_command_values(data, command, options.SHEET)
+    most_hits = template.most_hits if template and "hits" not in command.texts else 0
+    if spread := hits_range(data.get("hits")):
+        data["hits"], most_hits = spread
+    sheet = read_sheet_data(data, tables)
     if not command.texts.get("side", "").strip():
         sheet = evolve(sheet, side=_default_side(fight, sheet.player, template))
-    copies = new_combatants(sheet, count or 1, fight.roster.values(), draft.n)
-    if template:
-        copies = [
-            with_carried_wounds(combatant, template.wounds, template.power_spent, draft.n)
-            for combatant in copies
-        ]
-    if fight.step != DECLARATION:
-        copies = [evolve(combatant, turn=Turn(newcomer=True)) for combatant in copies]
-    draft.apply(*(Join(combatant) for combatant in copies))
-    for combatant in copies:
+    if "tactics" in command.texts:
+        check_tactics(fight.rules, sheet)
+    template = (template or Template(sheet))._replace(sheet=sheet, most_hits=most_hits, copies=count or 1)
+    return _join(draft, [template], effects.summoning(draft))
+
+
+def reinforce(draft: Draft) -> Joined:
+    """Bring in a saved encounter without its player characters. Its round 1 is this round."""
+    name, side = draft.command[options.ENCOUNTER], draft.command.get(options.SIDE)
+    templates = []
+    for template in draft.sources.reinforcements(name, draft.fight.setup):
+        data = sheet_data(template.sheet) | ({"side": side} if side else {})
+        if template.sheet.arrives > 1:
+            data["arrives"] = template.sheet.arrives + draft.fight.round - 1
+        templates.append(template._replace(sheet=read_sheet_data(data, None)))
+    if not templates:
+        raise Invalid(_("“{name}” has nobody in it but player characters.", name=excerpt(name)))
+    return _join(draft, templates)
+
+
+def _join(draft: Draft, templates: Iterable[Template], summoning: Effect | None = None) -> Joined:
+    fight, joined = draft.fight, list[Combatant]()
+    chance = hits_chance(fight.setup.seed, draft.n)
+    turn = FRESH_TURN if fight.step == DECLARATION else Turn(newcomer=True)
+    for template in templates:
+        copies = copies_of(template, (*fight.roster.values(), *joined), chance, draft.n)
+        joined += [evolve(copy, turn=turn, effects=(summoning,) if summoning else ()) for copy in copies]
+    draft.apply(*map(Join, joined))
+    for combatant in joined:
         wounds.update_health(draft, combatant.id)
-    return Joined(tuple(combatant.id for combatant in copies))
+    with_players = {combatant.sheet.side for combatant in joined if combatant.sheet.player}
+    new_sides = [side for side in draft.fight.sides if side not in (*fight.sides, *with_players, NEUTRAL)]
+    if new_sides and fight.setup.auto_new_sides:
+        draft.apply(Configure(evolve(fight.setup, auto=(*fight.setup.auto, *new_sides))))
+    return Joined(tuple(combatant.id for combatant in joined))
 
 
 def _default_side(fight: Fight, player: bool, template: Template | None) -> str:

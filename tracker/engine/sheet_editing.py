@@ -14,13 +14,18 @@ from tracker.base.strings import folded, slug
 from tracker.commands import options
 from tracker.commands.command import Command, Option
 from tracker.commands.names import find, matches
+from tracker.commands.naming import copy_names
+from tracker.commands.readers import hits_range
 from tracker.engine import wounds
+from tracker.engine.dice import hits_chance
 from tracker.engine.draft import Draft
 from tracker.engine.round import opponents, turns
 from tracker.engine.round.declarations import first_declaration
+from tracker.engine.tactics.kinds import check_tactics
 from tracker.fight.changes import Set
 from tracker.fight.conversion import Raw
 from tracker.fight.events import Edited
+from tracker.fight.seats import TABLE
 from tracker.fight.sheet import BOOK, Sheet
 from tracker.fight.sheet_data import new_unfit_spell_weapon, read_sheet_data, sheet_data, with_table_defaults
 from tracker.fight.state import Combatant
@@ -58,13 +63,23 @@ def with_command_values(data: Raw, command: Command, allowed: Iterable[Option[An
     return {name: value for name, value in (data | given).items() if value != ""}
 
 
+def aliases(alias: str, count: int, others: Iterable[Combatant]) -> list[str]:
+    """Return an alias for each of several, numbered so that the players can tell everyone apart."""
+    if not alias.strip():
+        return [""] * count
+    return list(copy_names(alias.strip(), count, map(TABLE.name_of, others)))
+
+
 def edit(draft: Draft) -> Edited:
     named = draft.find_all(draft.command[options.NAME])
     if not (values := _typed_values(draft.command)):
         raise Invalid(_("Say what to change, as in: set Bera db=25"))
     before = draft.fight
-    for combatant in named:
+    spread, chance = hits_range(values.get("hits")), hits_chance(draft.fight.setup.seed, draft.n)
+    others = [other for other in before.combatants if other not in named] if values.get("alias") else []
+    for combatant, alias in zip(named, aliases(values.get("alias", ""), len(named), others), strict=True):
         data = with_command_values(sheet_data(combatant.sheet, ids=True), draft.command, options.SHEET)
+        data |= ({"hits": chance.randint(*spread)} if spread else {}) | ({"alias": alias} if alias else {})
         _replace_sheet(draft, combatant, data, check_tables="weapons" in values)
     opponents.follow_changes_of_side(draft, before)
     return Edited(tuple(combatant.id for combatant in named), values)
@@ -154,6 +169,8 @@ def _replace_sheet(draft: Draft, combatant: Combatant, data: Raw, *, check_table
     sheet = on_known_side(read_sheet_data(data, tables, draft.n), others)
     if sheet.name != combatant.name and any(folded(other.name) == folded(sheet.name) for other in others):
         raise Invalid(_("Another combatant is already called “{name}”.", name=sheet.name))
+    if sheet.tactics != combatant.sheet.tactics:
+        check_tactics(draft.fight.rules, sheet)
     if reason := new_unfit_spell_weapon(combatant.sheet, sheet):
         draft.forbid(reason)
     draft.apply(Set(combatant.id, sheet=sheet))

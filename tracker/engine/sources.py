@@ -16,6 +16,8 @@ class Template(NamedTuple):
     sheet: Sheet
     wounds: Wound = UNHURT
     power_spent: int = 0
+    most_hits: int = 0  # if set, each copy has hits from the sheet's up to these
+    copies: int = 1  # how many there are of it in an encounter
 
 
 class Sources(Protocol):
@@ -36,6 +38,9 @@ class Sources(Protocol):
 
     def model(self, name: str) -> Template | None:
         """Return the library's template with exactly this name, in any language."""
+
+    def reinforcements(self, encounter: str, setup: Setup) -> Sequence[Template]:
+        """Return those of a saved encounter who are no player characters."""
 
     def faults(self) -> Sequence[str]:
         """Return a message for each file or entry that could not be read into the library."""

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from tracker.base.errors import Invalid, listing
 from tracker.base.language import _
-from tracker.commands import options
+from tracker.commands import options, verbs
 from tracker.commands.readers import wound_or_all
 from tracker.engine import effects, lookups, wounds
 from tracker.engine.attack import resolution, situation
@@ -42,13 +42,19 @@ def plan_spell(draft: Draft) -> PlannedSpell:
     """Work out the spell that a `cast` command means, up to its roll."""
     caster = draft.find_combatant(draft.command[options.NAME])
     spell = _spell_to_cast(draft, caster)
-    turns.check_able(draft, caster)
+    targets = _targets(draft, caster, spell)
+    if order.may_relieve_own_stun(draft.fight, caster, spell) and options.TARGETS not in draft.command:
+        targets = [caster]
+    if targets != [caster] or not order.may_relieve_own_stun(draft.fight, caster, spell):
+        turns.check_able(draft, caster)
     check_castable(draft, caster, spell)
     turns.end_declaration(draft)
-    targets = _targets(draft, caster, spell)
     weapon = _elemental_weapon(draft, caster, spell)
     attacks = _plan_attacks(draft, caster, weapon, targets) if weapon else []
     return PlannedSpell(caster, spell, targets, weapon, attacks)
+
+
+_OF_AN_EFFECT: verbs.Options = (options.ROUNDS, options.UNTIL_ACTION, *options.INFLUENCE)
 
 
 def cast(draft: Draft) -> Cast:
@@ -87,9 +93,7 @@ def _spell_to_cast(draft: Draft, caster: Combatant) -> Spell:
     kind = "power-word" if declaration.action == "power-word" else declaration.kind
     spell = find_spell(caster.sheet, name) or Spell(name, kind=kind, weapon=weapon_id)
     label = command.get(options.CAUSES) or spell.effect
-    if not label and (
-        spell.influence or any(option in command for option in (options.ROUNDS, *options.INFLUENCE))
-    ):
+    if not label and (spell.influence or any(option in command for option in _OF_AN_EFFECT)):
         label = spell.name
     return evolve(
         spell,
@@ -99,6 +103,7 @@ def _spell_to_cast(draft: Draft, caster: Combatant) -> Spell:
         resistible=command.value(options.RESISTIBLE, spell.resistible or options.RESIST in command),
         effect=label,
         influence=effects.influence_of(draft.fight.rules, command, label, spell.influence) if label else None,
+        sustained=command.value(options.SUSTAINED, spell.sustained),
         rounds=command.get(options.ROUNDS) or spell.rounds,
         wound=command.texts.get(options.WOUND.name, spell.wound),
         heal=command.texts.get(options.HEALS.name, spell.heal),
@@ -192,7 +197,14 @@ def _take_effect(draft: Draft, event: Cast, spell: Spell, targets: list[Combatan
         targets = [target for target, roll in zip(targets, resistances, strict=True) if not roll.resisted]
         event = evolve(event, resistances=resistances)
     if spell.influence:
-        effect = effects.new_effect(draft, spell.effect, spell.influence, spell.rounds, later=event.deferred)
+        effect = effects.new_effect(
+            draft,
+            spell.effect,
+            spell.influence,
+            spell.rounds,
+            later=event.deferred,
+            caster=caster.id if spell.sustained else "",
+        )
         # A step is simultaneous, so a combatant who is put to sleep in it still acts in it.
         effect = evolve(effect, pending=spell.influence.helpless and not event.deferred)
         for target in targets:

@@ -25,7 +25,11 @@ def template_for(draft: Draft, name: str, *, counted: bool) -> Template | None:
     in_fight = {}
     for combatant in draft.fight.combatants:
         stem = unnumbered(combatant.name)
-        in_fight[folded(stem)] = Template(evolve(combatant.sheet, name=stem, leader=False, arrives=1))
+        in_fight[folded(stem)] = Template(
+            evolve(
+                combatant.sheet, name=stem, alias=unnumbered(combatant.sheet.alias), leader=False, arrives=1
+            )
+        )
     if like:
         return draft.sources.model(like) or _named_template(draft, like, in_fight)
     for stem in singulars(name) if counted else [folded(name)]:

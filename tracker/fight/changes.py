@@ -23,6 +23,7 @@ from tracker.fight.state import (
     Injury,
     MoraleState,
     Parry,
+    Reason,
     Setup,
     Step,
     Turn,
@@ -55,6 +56,8 @@ class Set:
     prepared: int | None = None
     removed: bool | None = None
     turn: Turn | None = None
+    opponent: str | None = None
+    reason: Reason | None = None
 
 
 @frozen

@@ -6,7 +6,10 @@ from tracker.base.language import N_, _, translations
 from tracker.base.strings import folded
 from tracker.rules.ruleset import Influence, Ruleset
 
+SUMMONED = "summoned"
+
 _LABELS = {
+    SUMMONED: N_("Summoned"),
     "bless": N_("Bless"),
     "haste": N_("Haste"),
     "sleep": N_("Sleep"),

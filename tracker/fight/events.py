@@ -210,6 +210,15 @@ class Declared:
 
     kind: ClassVar[str] = "declare"
     who: tuple[str, ...]
+    auto: bool = False  # by their tactics
+
+
+@frozen
+class Surprised:
+    """Combatants were taken by surprise, and lose this round's actions."""
+
+    kind: ClassVar[str] = "surprise"
+    who: tuple[str, ...]
 
 
 @frozen
@@ -434,6 +443,7 @@ Event = (
     | Removed
     | Edited
     | Declared
+    | Surprised
     | Parried
     | InitiativeSet
     | Delayed

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from tracker.fight.order import FREE
 from tracker.fight.state import Combatant, Fight
 
 
@@ -26,3 +27,12 @@ def melee_foes_by_id(fight: Fight) -> dict[str, list[Combatant]]:
             for combatant_id in opponents[foe.id]:
                 foes.setdefault(combatant_id, []).append(foe)
     return foes
+
+
+def last_opponent(combatant: Combatant) -> str:
+    """Return the id of whom the combatant's last action struck in melee, or "" if it did anything else."""
+    for action in reversed(combatant.turn.deeds):
+        if action.slot != FREE:
+            weapon = combatant.sheet.weapon(action.weapon)
+            return action.target if weapon and weapon.kind == "melee" else ""
+    return combatant.opponent

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal, NamedTuple
 
 from tracker.base.language import N_, _
+from tracker.commands.readers import wound_or_all
 from tracker.fight import targeting
 from tracker.fight.sheet import Spell, Weapon
 from tracker.fight.state import ActionTaken, Combatant, Fight
@@ -127,7 +128,7 @@ def slots_of(fight: Fight, combatant: Combatant) -> list[Slot]:
     if group is None or turn.newcomer or not fight.arrived(combatant):
         return []
     initiative = combatant.initiative and not turn.lost_initiative
-    hindered = hindrance(fight, combatant, moving=group == 0) or _not_ready(fight, combatant)
+    hindered = action_hindrance(fight, combatant)
     weapons, target = declaration.weapons or ("",), current_target(fight, combatant)
     attacks = tuple(weapon for weapon in weapons for _attack in range(declaration.attacks))
     main_step = max(steps.step_of(group, initiative), turn.not_before)
@@ -139,7 +140,23 @@ def slots_of(fight: Fight, combatant: Combatant) -> list[Slot]:
     return sorted(slots, key=lambda slot: slot.step)
 
 
-def _not_ready(fight: Fight, combatant: Combatant) -> Hindrance | None:
+def may_relieve_own_stun(fight: Fight, caster: Combatant, spell: Spell | None) -> bool:
+    """Tell whether the caster is stunned, and this is a spell against stun, which it may cast on itself."""
+    if not (spell and spell.heal and hindrance(fight, caster) == "stunned"):
+        return False
+    cure = wound_or_all(spell.heal)
+    return cure is None or bool(cure.stunned or cure.no_parry)
+
+
+def action_hindrance(fight: Fight, combatant: Combatant) -> Hindrance | None:
+    """Return what keeps the combatant from the action that it has declared."""
+    declaration = combatant.declaration
+    if hindered := hindrance(fight, combatant, moving=declaration.action == "move"):
+        on_itself = declaration.target == combatant.id
+        if not (
+            on_itself and may_relieve_own_stun(fight, combatant, combatant.sheet.spell(declaration.spell))
+        ):
+            return hindered
     if preparing(combatant):
         return "preparing"
     weapons = combatant.declared_weapons
@@ -241,8 +258,10 @@ def opening_step(fight: Fight) -> int:
 def volley_slots(fight: Fight, waiting: list[Slot]) -> Iterator[Slot]:
     """Yield those of the waiting slots that are attacks of the GM's which the tracker can roll."""
     for slot in waiting:
-        sheet = slot.combatant.sheet
+        attacker, sheet = slot.combatant, slot.combatant.sheet
         is_attack = slot.name == FREE or slot.combatant.declaration.action in ("melee", "missile")
-        tracker_rolls = not sheet.player and sheet.side not in fight.setup.own_dice
+        tracker_rolls = not (
+            fight.rolls_own_dice(attacker) or (sheet.player and not fight.plays_itself(attacker))
+        )
         if is_attack and tracker_rolls and slot.target and sheet.weapons:
             yield slot

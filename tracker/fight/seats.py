@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+from attrs import evolve
+
 from tracker.fight.events import GM
 from tracker.fight.state import Combatant, Fight
 
@@ -22,6 +24,19 @@ class Seat(NamedTuple):
         if self.role == "gm" or one.id in self.characters:
             return True
         return not one.sheet.hidden and fight.arrived(one)
+
+    def name_of(self, one: Combatant) -> str:
+        """Return the name by which the seat knows the combatant."""
+        return one.name if self.role == "gm" or one.id in self.characters else one.sheet.alias or one.name
+
+    def with_known_names(self, fight: Fight) -> Fight:
+        """Return the fight with each alias in place of the name that it hides from this seat."""
+        renamed = {
+            one.id: evolve(one, sheet=evolve(one.sheet, name=name, alias=""))
+            for one in fight.roster.values()
+            if (name := self.name_of(one)) != one.name
+        }
+        return evolve(fight, roster=fight.roster | renamed) if renamed else fight
 
 
 GAME_MASTER = Seat("gm")

@@ -59,6 +59,7 @@ class Spell:
     rounds: Count | None = None  # how long that effect lasts
     wound: Prose = ""  # in wound shorthand
     heal: Prose = ""  # in wound shorthand, or "all"
+    sustained: bool = False  # its effect ends when the caster falls
 
     @property
     def cost(self) -> int:
@@ -99,6 +100,9 @@ class Sheet:
     notes: Prose = ""
     weapons: Annotated[tuple[Weapon, ...], Length(0, 50)] = ()
     spells: Annotated[tuple[Spell, ...], Length(0, 200)] = ()
+    tactics: Label = ""  # a kind in the ruleset; if empty, whichever fits
+    auto: bool = False  # the tracker plays it, whatever its side
+    alias: Label = ""  # the name by which the players know it
 
     def own_db(self, kind: Kind) -> int:
         """Return the DB against this kind of attack, without shield, parry or effects."""

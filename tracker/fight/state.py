@@ -22,6 +22,11 @@ from tracker.rules.wounds import Wound, summed
 Health = Literal["conscious", "unconscious", "dead"]
 Standing = Literal["active", "withdrawing", "fleeing", "fled", "surrendered"]
 Status = Literal["active", "withdrawing", "fleeing", "fled", "surrendered", "unconscious", "dead"]
+# Why tactics chose a declaration. It is empty for one that the GM or a player gave, and before the first.
+Reason = Literal[
+    "", "engaged", "attacked", "free", "weakest", "soft", "dangerous", "patient", "unable", "withdraws",
+    "no-room", "idle",
+]  # fmt: skip
 Step = Annotated[int, Between(DECLARATION, LAST_STEP)]
 
 # The id of the injury that holds the death count caused by too many hits in all.
@@ -53,6 +58,9 @@ class Effect:
     until: int | None = None  # it ends at the upkeep of this round; if None, when the GM ends it
     record: int = 0
     pending: bool = False  # its bearer can still act until the step ends
+    until_action: str = ""  # it ends when this combatant has next acted
+    caster: str = ""  # it ends when this combatant is out of the fight
+    summoned: bool = False  # its bearer leaves the fight when it ends
 
     @property
     def toll(self) -> str:
@@ -94,6 +102,7 @@ class Parry:
     against: str = ""  # the foe; if empty, the declared target or else the first who attacks
     weapon: str = ""  # the foe's weapon, if the parry is against that one alone
     forced: bool = False  # the GM allowed it beyond the limit
+    auto: bool = False  # tactics chose it, and may change it
 
 
 @frozen
@@ -155,6 +164,8 @@ class Turn:
     parry_foe: str = ""  # the foe who met the parry that names nobody
     closing_in: int = 0  # the penalty for moving up to its target, on each blow of the main action
     offered: dict[str, tuple[tuple[int, ...], ...]] = Factory(dict)  # a player's dice, by command key
+    keeps_parry: bool = False  # the GM has changed the parry that tactics chose
+    unready: bool = False  # its whole side was surprised, so every attack on it comes by surprise
 
 
 FRESH_TURN = Turn()
@@ -181,6 +192,8 @@ class Combatant:
     prepared: int = 0  # the rounds spent preparing the declared spell
     removed: bool = False  # it stays in the roster so that the log can still name it
     turn: Turn = FRESH_TURN
+    opponent: str = ""  # whom it struck in melee with its last action of an earlier round
+    reason: Reason = ""
 
     @property
     def name(self) -> str:
@@ -271,6 +284,8 @@ class Setup:
     book: bool = False  # the GM reads every result in the printed book
     own_dice: tuple[str, ...] = ()  # the sides for which the tracker rolls no dice
     seed: int | None = None  # makes the tracker's dice repeatable
+    auto: tuple[str, ...] = ()  # the sides for which the tracker declares as each round opens
+    auto_new_sides: bool = False  # a side without player characters that joins the fight is one of them
 
 
 @frozen
@@ -302,6 +317,13 @@ class Fight:
 
     def arrived(self, one: Combatant) -> bool:
         return one.sheet.arrives <= self.round
+
+    def plays_itself(self, one: Combatant) -> bool:
+        return one.sheet.auto or one.sheet.side in self.setup.auto
+
+    def rolls_own_dice(self, one: Combatant) -> bool:
+        """The dice of one who is handed to the tracker are the tracker's, since its player is away."""
+        return one.sheet.side in self.setup.own_dice and not one.sheet.auto
 
     def engaged(self, one: Combatant) -> bool:
         """Return whether the combatant has arrived and is still fighting."""

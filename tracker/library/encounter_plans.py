@@ -18,11 +18,11 @@ from tracker.base.files import (
 )
 from tracker.fight.conversion import Raw, lower_keys, refusal, unstructure
 from tracker.library.combatants.entries import combatant_tables
+from tracker.library.encounter_files import read_encounter_data
 from tracker.library.encounters import (
     Encounter,
     EncounterHeading,
     encounter_from,
-    read_encounter_data,
     read_heading,
 )
 from tracker.library.library import Library

@@ -1,5 +1,6 @@
 """Encounters: who is there when a fight begins, and under which rules and tables."""
 
+from collections.abc import Iterator
 from datetime import datetime
 from functools import cache
 from pathlib import Path
@@ -7,18 +8,18 @@ from typing import NamedTuple
 
 from attrs import evolve, fields_dict, frozen
 
-from tracker.base.bundled import is_example
 from tracker.base.errors import Invalid, Refusal, hint
-from tracker.base.files import read_text
 from tracker.base.language import _
 from tracker.base.limits import MOST_COMBATANTS, Prose
 from tracker.base.strings import folded, printable
-from tracker.engine.roster import new_combatants, with_carried_wounds
+from tracker.engine.dice import hits_chance
+from tracker.engine.roster import copies_of
+from tracker.engine.tactics.kinds import check_tactics
 from tracker.engine.wounds import with_health_updated
-from tracker.fight.conversion import Raw, parse_keys, refusal, structure, unknown_key
+from tracker.fight.conversion import Raw, refusal, structure, unknown_key
 from tracker.fight.state import Combatant, Setup
 from tracker.library.combatants.entries import CombatantEntry, read_entries
-from tracker.library.example_names import translated_example
+from tracker.library.encounter_files import read_encounter_data
 from tracker.library.library import Library
 from tracker.rules.ruleset import Ruleset
 from tracker.store.opening import Opening
@@ -34,6 +35,7 @@ class EncounterHeading:
     tables: Prose = ""
     book: bool = False
     own_dice: tuple[str, ...] = ()
+    auto: tuple[str, ...] | None = None  # None leaves it to the habits on the screen, and is none in a script
 
 
 class Encounter(NamedTuple):
@@ -42,21 +44,12 @@ class Encounter(NamedTuple):
     setup: Setup
     rules: Ruleset
     entries: tuple[CombatantEntry, ...] = ()
+    names_auto: bool = False  # it says itself which sides play themselves
 
 
 def load_encounter(path: Path | None, library: Library, rules: str = "", tables: str = "") -> Encounter:
     """Read an encounter, or make an empty one without a path. `rules` and `tables` override the file's."""
     return encounter_from(read_encounter_data(path) if path else {}, path, library, rules, tables)
-
-
-def read_encounter_data(path: Path) -> Raw:
-    """Return the unchecked values of an encounter's file. An example is translated."""
-    raw = parse_keys(read_text(path), path)
-    if "fight" in raw and "format" in raw:
-        raise Invalid(
-            _("{path} is a save, not an encounter. Continue it with: overroll play {path}", path=path)
-        )
-    return translated_example(raw) if is_example(path) else raw
 
 
 def read_heading(raw: Raw) -> tuple[EncounterHeading, list[str]]:
@@ -97,7 +90,9 @@ def encounter_from(
         table_set = None
     try:
         entries = read_entries(raw.get("combatant", []), "", table_set, cache(library.entries))
-        own_dice = _sides_with_own_dice(heading, entries)
+        own_dice = _sides("own_dice", heading.own_dice, entries)
+        auto = _sides("auto", heading.auto or (), entries)
+        mistakes += _unknown_tactics(ruleset, entries) if ruleset else []
         if sum(entry.extras.count for entry in entries) > MOST_COMBATANTS:
             raise Invalid(_("A fight has at most {limit} combatants.", limit=MOST_COMBATANTS))
     except Invalid as error:
@@ -105,26 +100,39 @@ def encounter_from(
     if mistakes or ruleset is None:
         raise refusal(mistakes, path or "")
     title = heading.title or (printable(path.stem) if path else "")
-    return Encounter(Setup(title, folder, heading.book, own_dice), ruleset, tuple(entries))
+    return Encounter(
+        Setup(title, folder, heading.book, own_dice, auto=auto),
+        ruleset,
+        tuple(entries),
+        heading.auto is not None,
+    )
 
 
-def _sides_with_own_dice(heading: EncounterHeading, entries: list[CombatantEntry]) -> tuple[str, ...]:
-    """Return the sides in `own_dice`, spelled as their first combatant spells them."""
+def _sides(key: str, names: tuple[str, ...], entries: list[CombatantEntry]) -> tuple[str, ...]:
+    """Return the sides that a key of the heading names, spelled as their first combatant spells them."""
     sides = {folded(entry.sheet.side): entry.sheet.side for entry in reversed(entries)}
-    for side in heading.own_dice:
+    for side in names:
         if folded(side) not in sides:
             mistake = _("No side is called “{name}”.", name=side)
-            raise Invalid(f"own_dice: {mistake} {hint(side, sides.values())}")
-    return tuple(sides[folded(side)] for side in heading.own_dice)
+            raise Invalid(f"{key}: {mistake} {hint(side, sides.values())}")
+    return tuple(sides[folded(side)] for side in names)
+
+
+def _unknown_tactics(rules: Ruleset, entries: list[CombatantEntry]) -> Iterator[str]:
+    for entry in entries:
+        try:
+            check_tactics(rules, entry.sheet)
+        except Invalid as error:
+            yield f"{entry.sheet.name}: {error}"
 
 
 def opening_of(encounter: Encounter, seed: int | None = None) -> Opening:
     """Return the start of a fight that begins now with this encounter."""
     combatants: list[Combatant] = []
-    for sheet, extras in encounter.entries:
-        for combatant in new_combatants(sheet, extras.count, combatants):
-            wounded = with_carried_wounds(combatant, extras.wounds, extras.power_spent)
-            combatants.append(with_health_updated(wounded, encounter.rules))
+    chance = hits_chance(seed, 0)
+    for entry in encounter.entries:
+        copies = copies_of(entry.template, combatants, chance)
+        combatants += [with_health_updated(copy, encounter.rules) for copy in copies]
     began = datetime.now().astimezone().replace(microsecond=0)
     opening = Opening(began, evolve(encounter.setup, seed=seed), encounter.rules, tuple(combatants))
     try:

@@ -51,6 +51,7 @@ class Folders:
         self.encounters = self.home / "encounters"
         self.rulesets = self.home / "rulesets"
         self.settings_file = self.home / "settings.toml"
+        self.habits_file = self.home / "habits.toml"
         self._current_file = self.home / "current"
 
     def save_path(self, name: str) -> Path:

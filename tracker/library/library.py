@@ -1,6 +1,6 @@
 """What the user's data folder holds for a fight: settings, creatures, rulesets and tables."""
 
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 from tracker.base import system
@@ -14,7 +14,8 @@ from tracker.engine.sources import Template
 from tracker.fight.sheet import Sheet
 from tracker.fight.state import Fight, Setup
 from tracker.library.combatants.bestiary import Bestiary, LibraryEntry
-from tracker.library.combatants.entries import CombatantEntry, find_entry
+from tracker.library.combatants.entries import CombatantEntry, find_entry, read_entries
+from tracker.library.encounter_files import read_encounter_data
 from tracker.library.folders import Folders, named_path
 from tracker.library.rulesets import find_ruleset, load_ruleset, ruleset_files, starting_point
 from tracker.library.settings import Settings, load_settings
@@ -151,4 +152,11 @@ class Library(Folders):
     def model(self, name: str) -> Template | None:
         """Return the template for adding the combatant of this name to a fight."""
         entry = find_entry(name, self.entries())
-        return Template(entry.sheet, entry.extras.wounds, entry.extras.power_spent) if entry else None
+        return entry.template if entry else None
+
+    def reinforcements(self, encounter: str, setup: Setup) -> list[Template]:
+        """Return those of a saved encounter who are no player characters, for a fight with this setup."""
+        path = self.find_encounter(encounter)
+        raw = read_encounter_data(path).get("combatant", [])
+        entries = read_entries(raw, path, self.tables(setup), cache(self.entries))
+        return [entry.template for entry in entries if not entry.sheet.player]

@@ -25,6 +25,7 @@ def fight_data(fight: Fight) -> Raw:
         "ended": fight.ended,
         "order": [{"group": slot.group, "name": slot.combatant.name} for slot in acting],
         "waiting": waiting_names(order.waiting(fight)),
+        "auto": list(fight.setup.auto),
         "morale_due": [side for side, morale in side_morale.morale_by_side(fight).items() if morale.due],
         "combatants": [combatant_data(fight, combatant) for combatant in fight.combatants],
     }
@@ -77,6 +78,8 @@ def combatant_data(fight: Fight, one: Combatant) -> Raw:
         "initiative": one.initiative,
         "action": declaration.action,
         "target": name(declaration.target),
+        "spell": declaration.spell or None,
+        "reason": one.reason or None,
         "parries": [
             {"points": parry.points, "against": name(parries.parried_foe(fight, one, parry))}
             for parry in one.parries

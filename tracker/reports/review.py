@@ -39,7 +39,7 @@ def review_of(history: History, seat: Seat) -> Review:
 
     def name(who: str, record: int) -> str:
         """Whoever has been hidden since keeps the name under which the seat saw it act."""
-        return names.get(who) or history.at(record)[who].name if who else ""
+        return names.get(who) or seat.name_of(history.at(record)[who]) if who else ""
 
     lines = [
         line._replace(actor=name(line.actor, line.record), target=name(line.target, line.record))

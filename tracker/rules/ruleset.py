@@ -5,9 +5,10 @@ A save carries its whole ruleset, so a key added here needs a default that keeps
 
 from typing import Annotated, Literal
 
-from attrs import frozen
+from attrs import Factory, frozen
 
 from tracker.base.limits import Amount, Between, Bonus, Count, Label, Length, Name, Share
+from tracker.rules.tactics import DEFAULT_TACTICS, AutoRules, Tactics
 from tracker.rules.terms import KINDS, Action, Kind, Method
 
 Group = Annotated[int, Between(1, 4)]
@@ -268,3 +269,5 @@ class Ruleset:
     wounds: WoundRules
     morale: MoraleRules
     effects: dict[Name, Influence]
+    auto: AutoRules = AutoRules()
+    tactics: dict[Name, Tactics] = Factory(DEFAULT_TACTICS.copy)

@@ -4,13 +4,17 @@ from typing import NamedTuple
 
 from attrs import evolve
 
+from tracker.base.language import _
+from tracker.engine.tactics.kinds import kind_of
 from tracker.fight import parries, side_morale
-from tracker.fight.state import Combatant, Parry
+from tracker.fight.state import Combatant, Fight, Parry
 from tracker.rules.morale import Chances
 from tracker.rules.sums import total
 from tracker.session.overview import Overview
 from tracker.session.sliders import slider_count
 from tracker.text.conditions import Tag, tags
+from tracker.text.tactics import reason_in_words
+from tracker.text.words import term
 
 
 class Hits(NamedTuple):
@@ -62,6 +66,8 @@ class CardData(NamedTuple):
     morale: Morale | None = None
     power: tuple[int, int] | None = None  # the power points left, and all of them
     fearless: bool = False
+    plan: str = ""  # its tactics and their reason, if the tracker plays it
+    alias: str = ""
 
 
 class CardCache:
@@ -127,8 +133,17 @@ def card_data(overview: Overview, combatant: Combatant) -> CardData:
         sliders=sliders,
         morale=_morale(overview, combatant),
         power=None if power is None else (power, sheet.power_points or 0),
+        plan=_plan(fight, combatant),
+        alias=sheet.alias,
         fearless=sheet.fearless and overview.shows_morale,
     )
+
+
+def _plan(fight: Fight, combatant: Combatant) -> str:
+    if not fight.plays_itself(combatant):
+        return ""
+    reason = reason_in_words(combatant.reason) or _("as you declared")
+    return f"{term(kind_of(fight.rules, combatant.sheet))}: {reason}"
 
 
 def _slider(overview: Overview, combatant: Combatant, parry: Parry, *, main: bool) -> Slider:

@@ -2,15 +2,18 @@
 
 from collections.abc import Mapping
 
+from attrs import evolve
+
 from tracker.base.errors import Invalid
 from tracker.commands import options, verbs
 from tracker.commands.command import Command
+from tracker.commands.readers import hits_range
 from tracker.engine.roster import new_combatants
 from tracker.engine.sheet_editing import with_command_values, with_item
 from tracker.fight.conversion import structure
 from tracker.fight.sheet_data import new_unfit_spell_weapon, read_sheet_data, sheet_data
 from tracker.fight.state import Fight, Setup
-from tracker.library.combatants.entries import CombatantEntry, EntryExtras
+from tracker.library.combatants.entries import CombatantEntry, EntryExtras, read_entry
 from tracker.library.library import Library
 from tracker.session.suggestions import Suggestions
 
@@ -29,13 +32,16 @@ class EntryEditing:
         return Suggestions(fight, self.library, entry.sheet.name if entry else "")
 
     def created(self, values: Mapping[str, str]) -> CombatantEntry:
-        return CombatantEntry(read_sheet_data(dict(values), self.library.tables(self.setup)))
+        return read_entry(dict(values), self.library.tables(self.setup))
 
     def changed(self, entry: CombatantEntry, command: Command) -> CombatantEntry:
         """Return the entry after a `set`, `weapon` or `spell` command."""
         data = sheet_data(entry.sheet)
         if command.verb is verbs.SET:
             data = with_command_values(data, command, options.SHEET)
+            if "hits" in command.texts:
+                data["hits"], most = hits_range(data.get("hits")) or (data.get("hits", ""), 0)
+                entry = entry._replace(extras=evolve(entry.extras, most_hits=most))
         elif command.verb is verbs.WEAPON:
             data = with_item(data, "weapons", command, options.WEAPON_FIELDS)
         else:
@@ -48,4 +54,8 @@ class EntryEditing:
 
 def carrying(entry: CombatantEntry, values: Mapping[str, str]) -> CombatantEntry:
     """Return the entry with the `wounds` and `power_spent` that were typed, and no others."""
-    return entry._replace(extras=structure({**values, "count": entry.extras.count}, EntryExtras))
+    return entry._replace(
+        extras=structure(
+            {**values, "count": entry.extras.count, "most_hits": entry.extras.most_hits}, EntryExtras
+        )
+    )

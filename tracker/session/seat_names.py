@@ -14,7 +14,7 @@ def seat_of(fight: Fight, names: str) -> Seat:
         raise Invalid(_("Name the player's character."))
     visible = [combatant for combatant in fight.combatants if TABLE.sees(fight, combatant)]
     sides = {combatant.sheet.side for combatant in visible if combatant.sheet.player}
-    playable = {combatant.name: combatant for combatant in visible if combatant.sheet.side in sides}
+    playable = {TABLE.name_of(combatant): combatant for combatant in visible if combatant.sheet.side in sides}
     characters = [combatant for combatant in fight.combatants if combatant.sheet.player]
     # A hidden character must be named in full, so that no hint or wildcard gives it away.
     for name in map(str.strip, (names, *names.split(","))):

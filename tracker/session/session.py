@@ -67,12 +67,19 @@ class Session:
         create(path, opening_of(encounter, seed), shared=library.settings.shared)
         session = cls.open(path, library)
         session._notices += similar_side_warnings(session.fight.sides)
-        return session
+        return session._with_first_declarations()
 
     @classmethod
     def in_memory(cls, encounter: Encounter, library: Library, seed: int | None = None) -> Self:
         """Begin a fight that writes no file at all."""
-        return cls(MemorySave(opening_of(encounter, seed)), library)
+        return cls(MemorySave(opening_of(encounter, seed)), library)._with_first_declarations()
+
+    def _with_first_declarations(self) -> Self:
+        """Declare for those who play themselves, as the opening of each later round does."""
+        if played := [one.name for one in self.fight.combatants if self.fight.plays_itself(one)]:
+            everyone = all(one.sheet.player or one.name in played for one in self.fight.combatants)
+            self.apply(verbs.AUTO() if everyone else verbs.AUTO(name=",".join(played)))
+        return self
 
     # Looking
 

@@ -37,6 +37,8 @@ class Suggestions:
         """Return each value as a command takes it, with its name in the reader's language."""
         if isinstance(option.offers, tuple):
             return {value: term(value) for value in option.offers}
+        if option.offers == "tactics":
+            return {kind: term(kind) for kind in self.fight.rules.tactics}
         if option.offers == "cover":
             return {value: term(value) for value in ("none", *self.fight.rules.cover)}
         return {name: name for name in self._names(option.offers)}
@@ -46,7 +48,7 @@ class Suggestions:
         """Whether the option's values are words of the game, and not names that users have chosen."""
         if option is options.SEVERITY:  # several criticals take a list of them, which has to be typed
             return False
-        return isinstance(option.offers, tuple) or option.offers == "cover"
+        return isinstance(option.offers, tuple) or option.offers in ("cover", "tactics")
 
     def _names(self, kind: str) -> Iterable[str]:
         fight, rules, subject = self.fight, self.fight.rules, self.subject
@@ -58,6 +60,10 @@ class Suggestions:
                     combatant for combatant in fight.combatants if side_morale.can_check(fight, combatant)
                 ]
                 return [*(checker.sheet.side for checker in able), *(checker.name for checker in able)]
+            case "side-or-combatant":
+                return [*fight.sides, *(combatant.name for combatant in fight.combatants)]
+            case "encounter":
+                return (path.stem for path in self.library.encounter_files())
             case "weapon":
                 return (weapon.name for weapon in subject.sheet.weapons) if subject else ()
             case "foes-weapon":

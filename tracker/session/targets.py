@@ -4,6 +4,7 @@ from typing import Literal
 
 from tracker.fight.sheet import Spell
 from tracker.fight.state import Combatant, Fight, health_with
+from tracker.fight.targeting import helps, suits, within_reach
 
 Purpose = Literal["attack", "heal", "spell"]
 
@@ -30,7 +31,9 @@ def rank_targets(fight: Fight, actor: Combatant | None, purpose: Purpose = "atta
         gone = not (fight.engaged(other) or other.status == "fleeing")
         friend = other.sheet.side == actor.sheet.side
         falling = health_with(other, other.wounds) != "conscious"
-        return gone, friend, falling or not other.fighting, other.declaration.target != actor.id
+        attacks = other.declaration.target == actor.id
+        in_melee = attacks and other.declaration.action == "melee"
+        return gone, friend, falling or not other.fighting, not in_melee, not attacks
 
     return sorted(fight.combatants, key=as_patient if purpose == "heal" else as_foe)
 
@@ -42,3 +45,11 @@ def possible_targets(fight: Fight, actor: Combatant, purpose: Purpose = "attack"
         for other in rank_targets(fight, actor, purpose)
         if fight.arrived(other) and (purpose != "attack" or other.id != actor.id)
     ]
+
+
+def offered_target(fight: Fight, caster: Combatant, spell: Spell) -> Combatant | None:
+    """Return the likeliest target of a spell: a foe who attacks the caster, or the worst hurt friend."""
+    ranked = possible_targets(fight, caster, "heal" if helps(fight.rules, spell) else "spell")
+    return next(
+        (other for other in ranked if within_reach(other) and suits(fight, caster, spell, other)), None
+    )

@@ -4,9 +4,13 @@ from typing import Any, NamedTuple
 
 from tracker.commands import options, verbs
 from tracker.commands.command import Command, Option
-from tracker.fight.order import FREE, Slot, spell_target, waiting
+from tracker.engine.tactics.acting import morale_due, next_command
+from tracker.engine.tactics.spells import castable
+from tracker.fight.order import FREE, Slot, free_strikes, spell_target, waiting
+from tracker.fight.sheet import NEUTRAL
 from tracker.fight.state import Combatant, Fight
 from tracker.fight.targeting import CASTING
+from tracker.session.targets import offered_target
 from tracker.tables.builtin.registry import weapon_defaults
 
 # What a spell needs that is not on the caster's sheet. The resolver offers the other options.
@@ -23,9 +27,10 @@ class Apply(NamedTuple):
 
 
 class Resolve(NamedTuple):
-    """The command goes through the resolver."""
+    """The command goes through the resolver. With `rolling`, the tracker rolls without being asked."""
 
     command: Command
+    rolling: bool = False
 
 
 class ChooseSpell(NamedTuple):
@@ -46,9 +51,30 @@ NextThing = Apply | Resolve | ChooseSpell | AimSpell
 
 def next_thing(fight: Fight) -> NextThing:
     """Return the next waiting action, a player's who has sent dice first, or else the end of the step."""
-    if not (slots := waiting(fight)):
-        return Apply(verbs.NEXT())
-    return _take_turn(fight, next((slot for slot in slots if slot.combatant.turn.offered), slots[0]))
+    if check := due_check(fight):
+        return check
+    slots = waiting(fight)
+    if sent_dice := next((slot for slot in slots if slot.combatant.turn.offered), None):
+        return _take_turn(fight, sent_dice)
+    if command := next_command(fight, slots):
+        return Apply(command) if command.verb is verbs.PASS else Resolve(command, rolling=True)
+    if slots:
+        return _take_turn(fight, slots[0])
+    return Apply(verbs.END() if fight.setup.auto and not fight.ended and _is_won(fight) else verbs.NEXT())
+
+
+def due_check(fight: Fight) -> Apply | Resolve | None:
+    """Return the morale check that is due for a side which plays itself. Its die needs no dialog."""
+    if fight.ended or not (check := morale_due(fight)):
+        return None
+    return Resolve(check) if check[options.CHECKER] in fight.setup.own_dice else Apply(check)
+
+
+def _is_won(fight: Fight) -> bool:
+    """Whether one side has the field to itself, and nobody is left to strike at those who flee."""
+    sides = {combatant.sheet.side for combatant in fight.combatants if combatant.fighting} - {NEUTRAL}
+    striking = any(slot.open for one in fight.combatants for slot in free_strikes(fight, one))
+    return len(sides) < 2 <= len(set(fight.sides) - {NEUTRAL}) and not striking
 
 
 def _take_turn(fight: Fight, slot: Slot) -> NextThing:
@@ -57,7 +83,8 @@ def _take_turn(fight: Fight, slot: Slot) -> NextThing:
         return Resolve(verbs.ATTACK(name=actor.name, target=fight[slot.target].name))
     if declared.action == "move":
         return Resolve(verbs.MOVE(name=actor.name))
-    if declared.action in CASTING and declared.spell:
+    spell = actor.sheet.spell(declared.spell)
+    if declared.action in CASTING and declared.spell and (spell is None or castable(actor, spell)):
         return cast_spell(fight, actor, declared.spell)
     if declared.action in CASTING and (actor.sheet.spells or not declared.weapons):
         return ChooseSpell(actor)
@@ -71,7 +98,9 @@ def cast_spell(fight: Fight, caster: Combatant, name: str) -> Apply | Resolve | 
         return Apply(verbs.DECLARE(name=caster.name, action="spell", spell=name))
     command = verbs.CAST(name=caster.name, spell=name)
     target = spell_target(fight, caster, spell)
-    if target:
+    if spell and not target and (likeliest := offered_target(fight, caster, spell)):
+        command = command.but(targets=likeliest.name)
+    elif target:
         command = command.but(targets=fight[target].name)
     if spell is None:
         return AimSpell(command, IMPROVISED_SPELL)

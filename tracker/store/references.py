@@ -47,7 +47,7 @@ def _check(value: Any, ids: Collection[str], last_record: int) -> None:
     table = TABLES[type(value)]
     for key in table.ids + table.optional_ids:
         held = getattr(value, table.fields[key])
-        for who in (held,) if isinstance(held, str) else held:
+        for who in (held,) if isinstance(held, str) else held or ():
             if who not in ids and (who or key in table.ids):
                 nobody = _("Nobody has the id “{id}”.", id=excerpt(who))
                 raise Invalid(f"{key}: {nobody} {hint(who, ids)}")

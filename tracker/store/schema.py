@@ -10,7 +10,7 @@ from collections.abc import Mapping
 import attrs
 
 from tracker.fight import changes, events, sheet, state
-from tracker.rules import dice, ruleset, sums
+from tracker.rules import dice, ruleset, sums, tactics
 from tracker.store.opening import Opening
 from tracker.tables import model
 
@@ -48,7 +48,8 @@ EVENTS = {
     "add": Table(events.Joined, "who", ids="who"),
     "remove": Table(events.Removed, "who", ids="who"),
     "set": Table(events.Edited, "who values", ids="who"),
-    "declare": Table(events.Declared, "who", ids="who"),
+    "declare": Table(events.Declared, "who auto", ids="who"),
+    "surprise": Table(events.Surprised, "who", ids="who"),
     "parry": Table(
         events.Parried, "who points against weapon slid continues", ids="who", optional_ids="against"
     ),
@@ -85,8 +86,9 @@ CHANGES = {
     "set": Table(
         changes.Set,
         "who sheet declaration parries initiative health nerve bearings loaded_in bonus power_spent"
-        " prepared removed turn",
+        " prepared removed turn opponent reason",
         ids="who",
+        optional_ids="opponent",
     ),
     "put": Table(changes.Put, "who injury effect delivery", ids="who"),
     "drop": Table(changes.Drop, "who injury effect delivery", ids="who"),
@@ -124,40 +126,47 @@ _RECORD_PARTS = (
 
 _FIGHT_PARTS = (
     Table(Opening, "began setup rules combatants"),
-    Table(state.Setup, "title tables book own_dice seed"),
+    Table(state.Setup, "title tables book own_dice seed auto auto_new_sides"),
     Table(
         state.Combatant,
         "id sheet declaration parries initiative injuries health effects deliveries nerve bearings"
-        " loaded_in bonus power_spent prepared removed turn",
+        " loaded_in bonus power_spent prepared removed turn opponent reason",
+        optional_ids="opponent",
     ),
     Table(
         sheet.Sheet,
         "name side hits at db db_melee db_missile db_elemental shield constitution move size level ambush"
         " haste resistance power_points immune_stun immune_bleed player leader fearless hidden morale"
-        " morale_bonus arrives notes weapons spells",
+        " morale_bonus arrives notes weapons spells tactics auto alias",
     ),
     Table(sheet.Weapon, "id name table ob kind grip fumble cap reload ranges quality direction"),
     Table(model.Band, "feet modifier"),
     Table(
         sheet.Spell,
-        "name level stars kind prepare points failure weapon resistible effect influence rounds wound heal",
+        "name level stars kind prepare points failure weapon resistible effect influence rounds wound heal"
+        " sustained",
     ),
     Table(state.Declaration, "action target weapons attacks split spell stars kind", optional_ids="target"),
-    Table(state.Parry, "points against weapon forced", optional_ids="against"),
+    Table(state.Parry, "points against weapon forced auto", optional_ids="against"),
     Table(
         state.Injury,
         "id wound record round spares_round pending healed by location",
         optional_ids="by",
         optional_records="record",
     ),
-    Table(state.Effect, "id label influence until record pending", optional_records="record"),
+    Table(
+        state.Effect,
+        "id label influence until record pending until_action caster summoned",
+        optional_ids="until_action caster",
+        optional_records="record",
+    ),
     Table(state.DelayedSpell, "id record by injury effect heal", optional_ids="by", records="record"),
     Table(state.MoraleState, "standing checks fanatic faced"),
     Table(state.AttackPosition, "target position cover feet range", ids="target"),
     Table(
         state.Turn,
         "deeds passed free_strikes changed_from not_before lost_initiative lost_actions surprised running"
-        " newcomer lost_target declared parry_foe closing_in offered",
+        " newcomer lost_target declared parry_foe closing_in offered keeps_parry unready",
         optional_ids="parry_foe",
     ),
     Table(state.ActionTaken, "slot target weapon", optional_ids="target"),
@@ -169,7 +178,7 @@ _RULESET_PARTS = (
         ruleset.Ruleset,
         "name dice round change_of_action spells attack ob_modifiers db_modifiers shields cover closing_in"
         " several_attacks overrolls criticals size push subduing parry shooting_into_melee flight wounds"
-        " morale effects",
+        " morale effects auto tactics",
     ),
     Table(ruleset.DiceRules, "high low"),
     Table(
@@ -205,6 +214,8 @@ _RULESET_PARTS = (
         "base per_level checks withdraws flees friend_out foe_out own_losses foe_losses outnumbered"
         " badly_outnumbered bad_odds superior leader_out",
     ),
+    Table(tactics.AutoRules, "most_attackers hurt heavy_bleeding ob_per_attack ball_targets"),
+    Table(tactics.Tactics, "prefers chooses parry parry_pressed"),
     Table(ruleset.Losses, "share modifier"),
     Table(ruleset.Influence, "ob db size haste hits helpless"),
 )

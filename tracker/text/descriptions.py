@@ -1,5 +1,7 @@
 """Short descriptions of declarations, sheets, spells, effects and reasons for a morale check."""
 
+from collections.abc import Callable
+
 from tracker.base.language import _, ngettext
 from tracker.fight.effect_names import effect_label
 from tracker.fight.sheet import Sheet, Spell, Weapon
@@ -75,8 +77,14 @@ def _influence(influence: Influence) -> str:
     return ", ".join(label for present, label in labels if present)
 
 
-def effect_in_full(effect: Effect) -> str:
-    until = _("until ended") if effect.until is None else _("until the end of round {n}", n=effect.until)
+def effect_in_full(effect: Effect, name: Callable[[str], str] | None = None) -> str:
+    """With `name`, which gives the name for an id, it also says whose action or fall ends the effect."""
+    ends = [] if effect.until is None else [_("until the end of round {n}", n=effect.until)]
+    if name and effect.until_action:
+        ends.append(_("until {who} has acted", who=name(effect.until_action)))
+    if name and effect.caster:
+        ends.append(_("until {who} falls", who=name(effect.caster)))
+    until = ", ".join(ends) or _("until ended")
     influence = _influence(effect.influence)
     details = f"{influence}, {until}" if influence else until
     return f"{effect_label(effect.label)} ({details})"

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from tracker.base.language import N_, _, ngettext
 from tracker.engine.wounds import after_immunities
 from tracker.fight import events
+from tracker.fight.seats import TABLE
 from tracker.fight.state import Fight
 from tracker.fight.visibility import facts
 from tracker.rules.wounds import Wound
@@ -39,7 +40,9 @@ class Narrator:
         return " ".join(sentence for fact in seen for sentence in self._sentences(fact))
 
     def _name(self, who: str) -> str:
-        return self._latest_names.get(who, self._fight[who].name) if who else _("someone")
+        if not who:
+            return _("someone")
+        return self._latest_names.get(who) or TABLE.name_of(self._fight[who])  # it has been hidden since
 
     def _names(self, ids: Iterable[str]) -> str:
         return words.names([self._name(who) for who in ids])

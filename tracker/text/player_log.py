@@ -67,7 +67,7 @@ class PlayerLog:
         return [sentence for fact in facts for sentence in fact_sentences(fact, self._name)]
 
     def _name(self, who: str) -> str:
-        return self._fight[who].name if who else _("someone")
+        return self.seat.name_of(self._fight[who]) if who else _("someone")
 
     def _put_in_force(self, record: events.Record) -> None:
         # A slider's steps make one entry. `Parried.continues` will not do, since a secret record resets it.

@@ -10,7 +10,13 @@ from tracker.rules.wounds import Wound, summed
 from tracker.tables.critical_text import describe_entry
 from tracker.text import descriptions, sums, words
 from tracker.text.attacks import Namer, headline
-from tracker.text.records import cure_sentences, flight_sentence, health_sentence, upkeep_sentence
+from tracker.text.records import (
+    cure_sentences,
+    flight_sentence,
+    health_sentence,
+    upkeep_sentence,
+)
+from tracker.text.records.round import surprise_sentence
 
 
 def fact_sentences(fact: facts.Fact, name: Namer) -> Iterator[str]:
@@ -52,6 +58,10 @@ def fact_sentences(fact: facts.Fact, name: Namer) -> Iterator[str]:
             yield from (upkeep_sentence(result, name(result.who)) for result in results)
         case facts.StatusChange():
             yield _status_change(fact)
+        case facts.Revealed():
+            yield _("{alias} turns out to be {name}.", alias=fact.alias, name=fact.name)
+        case events.Surprised(ids):
+            yield surprise_sentence([name(who) for who in ids])
         case events.Offered(who, dice):
             yield _("{who}'s player has rolled {dice}.", who=name(who), dice=sums.offered(dice))
         case events.Moved(who):

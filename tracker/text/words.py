@@ -47,6 +47,12 @@ _TERMS = {
     "no-parry": N_("no parry"),
     "reloading": N_("reloading"),
     "preparing": N_("preparing"),
+    # tactics
+    "brute": N_("brute"),
+    "soldier": N_("soldier"),
+    "pack": N_("pack"),
+    "skirmisher": N_("skirmisher"),
+    "caster": N_("caster"),
     # the choices of commands
     "yes": N_("yes"),
     "no": N_("no"),

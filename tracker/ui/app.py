@@ -18,6 +18,7 @@ from tracker.base.bundled import STYLES
 from tracker.base.errors import FileFault, Refusal
 from tracker.base.language import _
 from tracker.library.encounters import Encounter
+from tracker.library.habits import Habits, load_habits, with_habits
 from tracker.library.library import Library
 from tracker.session.recovery import Damaged
 from tracker.session.session import Session
@@ -170,17 +171,18 @@ class OverrollApp(BaseApp, inherit_bindings=False):
         else:
             self._show_fight(session, path)
 
-    def begin(self, encounter: Encounter) -> None:
+    def begin(self, encounter: Encounter, *, demo: bool = False) -> None:
+        encounter = with_habits(encounter, Habits() if demo else load_habits(self.library.habits_file))
         self.library.share_if_asked()  # the setting may have changed on the screen
         path = self.library.fresh_save_path(encounter.setup.title)
         session = Session.create(path, encounter, self.library)
-        self._show_fight(session, path)
+        self._show_fight(session, path, tips=demo)
         if notices := session.notices():
             self.refuse("\n".join(notices))
 
     def offer_of_a_copy(self, path: Path, fault: FileFault) -> Screen[None] | None:
         return offer_of_a_copy(self, path, fault)
 
-    def _show_fight(self, session: Session, path: Path) -> None:
-        self.show(GameMasterScreen(session))
+    def _show_fight(self, session: Session, path: Path, *, tips: bool = False) -> None:
+        self.show(GameMasterScreen(session, tips=tips))
         self.library.make_current(path)

@@ -86,8 +86,8 @@ class BaseApp(GatedApp):
         """Put the GM at a saved fight."""
 
     @abstractmethod
-    def begin(self, encounter: Encounter) -> None:
-        """Put the GM at a new fight."""
+    def begin(self, encounter: Encounter, *, demo: bool = False) -> None:
+        """Put the GM at a new fight with the table's habits, or at a demo, which has tips instead."""
 
     @abstractmethod
     def offer_of_a_copy(self, path: Path, fault: FileFault) -> Screen[None] | None:

@@ -6,8 +6,9 @@ from typing import Protocol, runtime_checkable
 
 from tracker.base.errors import Illegal
 from tracker.commands.command import Command
-from tracker.fight.events import Record
+from tracker.fight.events import Configured, Record
 from tracker.fight.state import Combatant, Fight
+from tracker.library.habits import learn_habits
 from tracker.session.confirming import as_correction, continued_slide, forced, is_late_change, news_in
 from tracker.session.session import Session
 from tracker.session.sliders import points_after_step, slide_command
@@ -44,6 +45,9 @@ class CommandRunner:
         for screen in self.app.screen_stack:
             if isinstance(screen, ShowsFight):
                 screen.show_changes()
+        if isinstance(record.event, Configured):
+            with self.app.reporting():
+                learn_habits(self.session.library.habits_file, self.session.fight, record.event.values)
         if self.session.is_gm and (news := [*self.session.notices(), *news_in(self.session, record)]):
             self.app.say(" ".join(news))
 

@@ -5,6 +5,7 @@ from functools import partial
 from tracker.base.errors import Invalid
 from tracker.base.language import _
 from tracker.commands import options, verbs
+from tracker.engine.tactics.spells import castable
 from tracker.fight import side_morale
 from tracker.fight.events import Undone
 from tracker.fight.sheet import Spell
@@ -19,6 +20,7 @@ from tracker.session.turns import (
     NextThing,
     Resolve,
     cast_spell,
+    due_check,
 )
 from tracker.text.descriptions import spell_in_brief
 from tracker.text.records import describe_record
@@ -37,10 +39,12 @@ def take(runner: CommandRunner, next_thing: NextThing) -> None:
             who, spell = command[options.NAME], command[options.SPELL]
             begun = _("{who} begins to prepare {spell}.", who=who, spell=spell)
             runner.do(command, partial(runner.app.say, begun))
+        case Apply(command) if command.verb is verbs.MORALE:
+            runner.do(command, partial(_tell_last_record, runner))
         case Apply(command):
             runner.do(command)
-        case Resolve(command):
-            resolve(runner, command)
+        case Resolve(command, rolling):
+            resolve(runner, command, rolling=rolling)
         case ChooseSpell(caster):
             cast(runner, caster)
         case AimSpell(command, ask):
@@ -56,6 +60,11 @@ def take(runner: CommandRunner, next_thing: NextThing) -> None:
             runner.app.push_screen(form)
 
 
+def _tell_last_record(runner: CommandRunner) -> None:
+    session = runner.session
+    runner.app.say("\n".join(session.describe(session.history.records[-1]).sentences))
+
+
 def cast(runner: CommandRunner, caster: Combatant) -> None:
     """Offer the caster's spells, the declared one first, or a spell that is not on the sheet."""
 
@@ -66,8 +75,14 @@ def cast(runner: CommandRunner, caster: Combatant) -> None:
     def choose(spell: Spell) -> None:
         take(runner, cast_spell(runner.session.fight, caster, spell.name))
 
-    if spells := sorted(caster.sheet.spells, key=lambda spell: spell.name != caster.declaration.spell):
+    def likelihood(spell: Spell) -> tuple[bool, bool]:
+        return castable(caster, spell), spell.name == caster.declaration.spell
+
+    if spells := sorted(caster.sheet.spells, key=likelihood, reverse=True):
         choices = [Choice(spell.name, partial(choose, spell), spell_in_brief(spell)) for spell in spells]
+        if not castable(caster, spells[0]):
+            rest = partial(runner.do, verbs.PASS(name=caster.name))
+            choices.insert(0, Choice(_("Skip an action"), rest, _("too few power points")))
         choices.append(Choice(_("Another spell…"), improvise))
         runner.app.push_screen(Picker(_("{who} casts", who=caster.name), choices))
     else:
@@ -75,13 +90,19 @@ def cast(runner: CommandRunner, caster: Combatant) -> None:
 
 
 def check_morale(runner: CommandRunner, chosen: Combatant | None) -> None:
-    """Offer whole sides first, those with a check due ahead, and then each creature, the chosen one ahead."""
+    """Offer whole sides first, those with a check due ahead, and then each creature, the chosen one ahead.
+
+    A check that is due for a side which plays itself is made at once.
+    """
 
     def choice(name: str, detail: str) -> Choice:
         return Choice(name, partial(resolve, runner, verbs.MORALE(name=name)), detail)
 
     overview = runner.session.overview()
     fight = overview.fight
+    if check := due_check(fight):
+        take(runner, check)
+        return
     choices = [
         choice(morale.side, morale_due_sentence(morale) if morale.due else _("the whole side"))
         for morale in sorted(overview.morale.values(), key=lambda morale: not morale.due)

@@ -106,7 +106,7 @@ def _ruleset_ob_modifiers(fight: Fight, attack: AttackSetup) -> list[Part]:
         "stunned": bool(target.held.stunned or target.held.no_parry),
         "down": target.helpless,
         "prone": target.held.prone,
-        "surprise": attack.surprise is True,
+        "surprise": attack.surprise is True or (attack.surprise is False and target.turn.unready),
     }
     names = [*(name for name, applies in automatic.items() if applies), *attack.chosen_ob]
     parts = [
@@ -142,7 +142,11 @@ def db_sum(fight: Fight, attack: AttackSetup) -> Sum:
 
 def _parry_part(fight: Fight, attack: AttackSetup) -> Part:
     attacker, weapon, share = attack.attacker, attack.weapon, attack.parry_share
-    if share is None and weapon.kind != "melee" and (attack.unseen or attack.surprises):
+    if (
+        share is None
+        and weapon.kind != "melee"
+        and (attack.unseen or attack.surprises or attack.target.turn.unready)
+    ):
         share = 0
     points = parries.points_against(fight, attack.target, attacker, weapon)
     db = parries.db_for_points(fight, attack.target, points, attacker, weapon, attack.cover, share)

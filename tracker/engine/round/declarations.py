@@ -37,6 +37,12 @@ def first_declaration(sheet: Sheet) -> Declaration:
     return Declaration(ACTION_FOR[sheet.weapons[0].kind], weapons=(sheet.weapons[0].id,))
 
 
+def spell_declaration(spell: Spell, target: str) -> Declaration:
+    action: Action = "power-word" if spell.kind == "power-word" else "spell"
+    weapons = (spell.weapon,) if spell.weapon else ()
+    return Declaration(action, target, weapons, spell=spell.name, stars=spell.stars, kind=spell.kind)
+
+
 def weapons_for(sheet: Sheet, action: Action) -> list[Weapon]:
     wanted = "spell" if action in CASTING else action
     return [weapon for weapon in sheet.weapons if ACTION_FOR[weapon.kind] == wanted]
@@ -54,7 +60,7 @@ def declare(draft: Draft) -> Declared:
             _note_late_change(draft, combatant)
         if declaration.spell != combatant.declaration.spell and combatant.prepared:
             draft.apply(Set(combatant.id, prepared=0))
-        draft.apply(Set(combatant.id, declaration=declaration))
+        draft.apply(Set(combatant.id, declaration=declaration, reason="" if combatant.reason else None))
         draft.set_turn(
             combatant.id,
             declared=True,
@@ -145,13 +151,9 @@ def _with_spell(draft: Draft, combatant: Combatant, declaration: Declaration) ->
         spell = find_spell(combatant.sheet, command[options.SPELL]) or Spell(command[options.SPELL])
         if combatant.power_left is not None and spell.cost > combatant.power_left:
             draft.forbid(power_shortage_message(combatant, spell.cost))
-        action = declaration.action
-        if spell in combatant.sheet.spells:
-            action = "power-word" if spell.kind == "power-word" else "spell"
-        weapons = (spell.weapon,) if spell.weapon else ()
-        declaration = evolve(
-            declaration, action=action, spell=spell.name, stars=spell.stars, kind=spell.kind, weapons=weapons
-        )
+        action, declaration = declaration.action, spell_declaration(spell, declaration.target)
+        if spell not in combatant.sheet.spells:
+            declaration = evolve(declaration, action=action)
     return evolve(
         declaration,
         stars=command.value(options.STARS, declaration.stars),
@@ -273,6 +275,8 @@ def _set_parry(draft: Draft, combatant: Combatant, new: Parry) -> None:
     draft.apply(Set(combatant.id, parries=tuple(parry for parry in updated if parry.points)))
     if new.points and (foe_id := parries.parried_foe(draft.fight, combatant, new)):
         opponents.turn_on(draft, combatant.id, foe_id)
+    if any(old.auto for old in replaced):
+        draft.set_turn(combatant.id, keeps_parry=True)
     if draft.seat.role == "player":
         draft.set_turn(combatant.id, declared=True)
 

@@ -1,12 +1,14 @@
 """Taking a turn: the checks that all actions share, using up an action, and `move`, `pass` and `delay`."""
 
+from attrs import evolve
+
 from tracker.base.errors import Invalid
 from tracker.base.language import _
 from tracker.commands import options
 from tracker.engine.draft import Draft
 from tracker.fight import order
-from tracker.fight.changes import Clock
-from tracker.fight.events import Attempt, Delayed, Moved, Passed
+from tracker.fight.changes import Clock, Set
+from tracker.fight.events import Attempt, Delayed, Moved, Passed, Surprised
 from tracker.fight.modifiers import skill_modifiers
 from tracker.fight.order import EXTRA, FREE, MAIN, Slot
 from tracker.fight.state import ActionTaken, Combatant, Fight
@@ -130,6 +132,15 @@ def pass_action(draft: Draft) -> Passed:
     if not passed:
         raise Invalid(_("There is no action left to pass this round."))
     return Passed(tuple(passed))
+
+
+def surprise(draft: Draft) -> Surprised:
+    """Take a side, or those named, by surprise for the rest of this round."""
+    named = draft.find_side_or_combatants(draft.command[options.SIDE_OR_NAME])
+    if not (present := [combatant for combatant in named if draft.fight.engaged(combatant)]):
+        raise Invalid(order.absence_reason(named[0]))
+    draft.apply(*(Set(one.id, turn=evolve(one.turn, surprised=True, unready=True)) for one in present))
+    return Surprised(tuple(combatant.id for combatant in present))
 
 
 def delay(draft: Draft) -> Delayed:

@@ -11,6 +11,7 @@ from tracker.fight import order
 from tracker.fight.ageing import after_upkeep
 from tracker.fight.changes import Clock, Drop, Put, Set
 from tracker.fight.events import Advanced, Cure, Ended, UpkeepResult
+from tracker.fight.melee import last_opponent
 from tracker.fight.state import Combatant, Effect, Injury
 from tracker.rules.steps import DECLARATION
 from tracker.rules.wounds import Wound
@@ -31,6 +32,7 @@ def _end_round(draft: Draft) -> Advanced:
     results, cures = _apply_delayed_spells(draft)
     for combatant in before:
         results += _upkeep(draft, combatant.id, combatant.effects)
+    _remember_melees(draft)
     last_targets = {
         combatant.id: order.current_target(draft.fight, combatant) for combatant in draft.fight.combatants
     }
@@ -42,6 +44,23 @@ def _end_round(draft: Draft) -> Advanced:
         if combatant.sheet.arrives == draft.fight.round
     ]
     return Advanced(draft.fight.round, DECLARATION, tuple(results), tuple(cures))
+
+
+def _remember_melees(draft: Draft) -> None:
+    """Keep who has struck whom. One whose tactics are to withdraw gets away once nobody strikes it."""
+    fighting = [combatant for combatant in draft.fight.combatants if combatant.fighting]
+    struck = {last_opponent(combatant) for combatant in fighting}
+    changes = [
+        Set(combatant.id, opponent=opponent)
+        for combatant in fighting
+        if (opponent := last_opponent(combatant)) != combatant.opponent
+    ]
+    changes += [
+        Set(combatant.id, nerve=evolve(combatant.nerve, standing="fled"))
+        for combatant in fighting
+        if combatant.reason == "withdraws" and combatant.id not in struck and not combatant.helpless
+    ]
+    draft.apply(*changes)
 
 
 def end(draft: Draft) -> Ended:

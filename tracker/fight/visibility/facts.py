@@ -123,6 +123,14 @@ class StatusChange:
     now: SeenStatus
 
 
+@frozen
+class Revealed:
+    """Someone who was known by an alias is now known by name."""
+
+    alias: str
+    name: str
+
+
 Fact = (
     Hurt
     | Attack
@@ -137,6 +145,8 @@ Fact = (
     | RoundBegan
     | Upkeep
     | StatusChange
+    | Revealed
+    | events.Surprised
     | events.Offered
     | events.Moved
     | events.Fled

@@ -51,6 +51,12 @@ def event_facts(
             yield from _resistances(event.resistances, sight)
         case events.Declared():
             yield from (_declared(who, sight) for who in event.who if sight.knows(who))
+        case events.Edited():
+            for who in filter(sight_of(before, seat).sees, filter(sight.sees, event.who)):
+                if (alias := before[who].sheet.alias) and not after[who].sheet.alias:
+                    yield facts.Revealed(alias, after[who].name)
+        case events.Surprised() if seen := tuple(filter(sight.sees, event.who)):
+            yield events.Surprised(seen)
         case events.Parried():
             yield from (facts.Parried(who, event.points) for who in event.who if sight.knows(who))
         case events.Passed():
@@ -86,7 +92,7 @@ def status_changes(
         was, now = _status(who, sight_before), _status(who, sight_after)
         if was != now:
             last_seen = before if now == "absent" else after
-            yield facts.StatusChange(who, last_seen[who].name, was, now)
+            yield facts.StatusChange(who, seat.name_of(last_seen[who]), was, now)
 
 
 def _status(who: str, sight: Sight) -> SeenStatus:

@@ -40,7 +40,7 @@ def seen_roster(fight: Fight, seat: Seat) -> dict[str, SeenCombatant]:
     sight = sight_of(fight, seat)
     return {
         who: SeenCombatant(
-            combatant.name,
+            seat.name_of(combatant),
             combatant.sheet.side,
             combatant.status,
             combatant.fighting,

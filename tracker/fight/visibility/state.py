@@ -37,6 +37,7 @@ class View(NamedTuple):
 
 def view_of(fight: Fight, seat: Seat) -> View:
     """Return the fight as a player or the table's display may see it."""
+    fight = seat.with_known_names(fight)
     sight = Sight(fight, seat)
     roster, veiled = {}, {}
     for combatant in fight.combatants:
@@ -96,11 +97,18 @@ def _with_numbers(combatant: Combatant, sight: Sight) -> Combatant:
         combatant.id,
         character_sheet(combatant.sheet),
         declaration=evolve(declaration, target=sight.id_if_seen(declaration.target)),
-        parries=tuple(parry for parry in combatant.parries if not parry.against or sight.sees(parry.against)),
+        parries=tuple(
+            evolve(parry, auto=False)
+            for parry in combatant.parries
+            if not parry.against or sight.sees(parry.against)
+        ),
         initiative=combatant.initiative,
         injuries=tuple(evolve(injury, by=sight.id_if_seen(injury.by)) for injury in combatant.injuries),
         health=combatant.health,
-        effects=combatant.effects,
+        effects=tuple(
+            evolve(effect, until_action=sight.id_if_seen(effect.until_action), caster="")
+            for effect in combatant.effects
+        ),
         nerve=MoraleState(combatant.nerve.standing),
         bearings=tuple(position for position in combatant.bearings if sight.sees(position.target)),
         loaded_in=combatant.loaded_in,
@@ -111,6 +119,7 @@ def _with_numbers(combatant: Combatant, sight: Sight) -> Combatant:
             turn,
             deeds=tuple(evolve(action, target=sight.id_if_seen(action.target)) for action in turn.deeds),
             free_strikes=tuple(strike for strike in turn.free_strikes if sight.sees(strike.target)),
+            keeps_parry=False,
             parry_foe=sight.id_if_seen(turn.parry_foe),
         ),
     )

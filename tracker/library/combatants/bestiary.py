@@ -182,7 +182,10 @@ class Bestiary:
 
 def _as_stored(entry: CombatantEntry) -> CombatantEntry:
     """Return the entry as the library holds it: without a count, and unhurt if it is a creature."""
-    return CombatantEntry(entry.sheet, evolve(entry.extras, count=1) if entry.sheet.player else EntryExtras())
+    extras = (
+        evolve(entry.extras, count=1) if entry.sheet.player else EntryExtras(most_hits=entry.extras.most_hits)
+    )
+    return CombatantEntry(entry.sheet, extras)
 
 
 def _name_taken(other: LibraryEntry) -> Invalid:

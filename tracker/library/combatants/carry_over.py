@@ -10,7 +10,7 @@ from tracker.rules.wounds import Wound, summed
 def after_the_fight(one: Combatant) -> CombatantEntry:
     """Return the library's entry for a combatant, with its lasting wounds and spent power points."""
     extras = EntryExtras(wounds=_lasting_wounds(one), power_spent=one.power_spent)
-    return CombatantEntry(evolve(one.sheet, arrives=1, hidden=False), extras)
+    return CombatantEntry(evolve(one.sheet, arrives=1, hidden=False, auto=False), extras)
 
 
 def _lasting_wounds(combatant: Combatant) -> Wound:

@@ -10,6 +10,8 @@ from tracker.base.errors import Invalid, excerpt
 from tracker.base.language import _
 from tracker.base.limits import MOST_COMBATANTS, MOST_COPIES, Amount, Between
 from tracker.commands.names import find
+from tracker.commands.readers import hits_range
+from tracker.engine.sources import Template
 from tracker.fight.conversion import Raw, lower_keys, refusal, structure, unstructure
 from tracker.fight.sheet import Sheet
 from tracker.fight.sheet_data import read_sheet_data, sheet_data
@@ -25,6 +27,7 @@ class EntryExtras:
     count: Annotated[int, Between(1, MOST_COPIES)] = 1
     wounds: Wound = UNHURT
     power_spent: Amount = 0
+    most_hits: Amount = 0
 
 
 class CombatantEntry(NamedTuple):
@@ -35,6 +38,11 @@ class CombatantEntry(NamedTuple):
     def data(self) -> Raw:
         """The keys and values that a file needs for this entry."""
         return sheet_data(self.sheet) | unstructure(self.extras)
+
+    @property
+    def template(self) -> Template:
+        extras = self.extras
+        return Template(self.sheet, extras.wounds, extras.power_spent, extras.most_hits, extras.count)
 
 
 # Gives the library's entries. It is a function so that they are only read when a `like` needs them.
@@ -81,7 +89,9 @@ def read_entry(raw: Raw, tables: TableSet | None, templates: Templates | None = 
     """Read one combatant, or refuse with all of its mistakes. `like` is only allowed with `templates`."""
     raw = dict(raw)
     if templates and (like := str(raw.pop("like", ""))):
-        raw = _find_template(like, templates()).data | raw
+        raw = _find_template(like, templates()).data | ({"most_hits": 0} if "hits" in raw else {}) | raw
+    if spread := hits_range(raw.get("hits")):
+        raw["hits"], raw["most_hits"] = spread
     raw_extras = {key: raw.pop(key) for key in attrs.fields_dict(EntryExtras) if key in raw}
     mistakes: list[str] = []
     try:

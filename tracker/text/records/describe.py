@@ -11,7 +11,16 @@ from tracker.text import sums
 from tracker.text.attacks import describe_attack
 from tracker.text.records import roster, spells, wounds
 from tracker.text.records.context import RecordContext
-from tracker.text.records.round import advanced, conflict, declared, fled, morale_checks, parried
+from tracker.text.records.round import (
+    advanced,
+    conflict,
+    declared,
+    fled,
+    morale_checks,
+    parried,
+    planned,
+    surprise_sentence,
+)
 
 _REMARKS = {
     "out-of-order": N_("Out of order."),
@@ -34,7 +43,20 @@ def describe_record(history: History, record: events.Record) -> list[str]:
     first, *rest = list(_describe_event(context)) or [record.event.kind]
     if record.corrects:
         first = _("Correction of record {n}: {sentence}", n=record.corrects, sentence=first)
-    return [" ".join([first, *remarks_on(record)]), *rest, *wounds.consequences(context)]
+    return [
+        " ".join([first, *remarks_on(record)]),
+        *rest,
+        *wounds.consequences(context),
+        *_aftereffects(context),
+    ]
+
+
+def _aftereffects(context: RecordContext) -> Iterable[str]:
+    """Yield what the tracker has done by itself once the command was carried out."""
+    if not (context.record.corrects or isinstance(context.record.event, events.Voided)):
+        yield from spells.effects_ended(context)
+    if not isinstance(context.record.event, events.Parried | events.Voided) and not context.record.corrects:
+        yield from planned(context)
 
 
 def remarks_on(record: events.Record) -> list[str]:
@@ -62,6 +84,10 @@ def _describe_event(context: RecordContext) -> Iterable[str]:
             return wounds.wounded(context, event)
         case events.Healed():
             return wounds.healed(context, event)
+        case events.Declared(auto=True):
+            return [_("The tracker declares by tactics.")]
+        case events.Surprised(who):
+            return [surprise_sentence([name(each) for each in who])]
         case events.Declared():
             return declared(context)
         case events.Parried():

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from tracker.base.language import N_, _, ngettext
-from tracker.fight.changes import Set
+from tracker.fight.changes import Set, evolve
 from tracker.fight.effect_names import effect_label
 from tracker.fight.events import Advanced, Check, Clashed, Fled, Parried, UpkeepResult
 from tracker.rules.steps import DECLARATION
@@ -13,6 +13,7 @@ from tracker.text import descriptions, sums, words
 from tracker.text.records.context import RecordContext
 from tracker.text.records.spells import deferred_healing
 from tracker.text.records.wounds import wounds_taken
+from tracker.text.tactics import reason_in_words
 
 _UPKEEP = {
     "bled": N_("{who} bleeds: {hits}."),
@@ -35,6 +36,38 @@ def declared(context: RecordContext) -> Iterator[str]:
     for plan, ids in ids_by_plan.items():
         names = context.names(ids)
         yield ngettext("{who} declares {plan}.", "{who} declare {plan}.", len(ids), who=names, plan=plan)
+
+
+def planned(context: RecordContext) -> Iterator[str]:
+    """Say what tactics have changed, with one sentence for all who do the same for the same reason."""
+    changed = [
+        change for change in context.changes(Set) if change.reason or change.declaration or change.parries
+    ]
+    if not changed:
+        return
+    after, ids_by_plan = evolve(context.fight_before(), context.record.changes), dict[str, list[str]]()
+    for who in dict.fromkeys(change.who for change in changed):
+        combatant = after[who]
+        declaration = combatant.declaration
+        if not (combatant.reason and combatant.fighting) or after[who].turn.lost_target:
+            continue
+        plan = (
+            f"→ {context.name(declaration.target)}"
+            if declaration.target and declaration.action != "hold"
+            else ""
+        )
+        details = [descriptions.weapons_or_spell(declaration, combatant.sheet) if plan else ""]
+        details += [_("parry {points}", points=parry.points) for parry in combatant.parries]
+        plan += f" ({listed})" if (listed := ", ".join(filter(None, details))) else ""
+        ids_by_plan.setdefault(f"{plan.strip()}: {reason_in_words(combatant.reason)}", []).append(who)
+    for plan, ids in ids_by_plan.items():
+        yield f"{context.names(ids)} {plan}.".replace(" :", ":")
+
+
+def surprise_sentence(names: list[str]) -> str:
+    return ngettext(
+        "{who} is taken by surprise.", "{who} are taken by surprise.", len(names), who=words.names(names)
+    )
 
 
 def parried(context: RecordContext, event: Parried) -> str:

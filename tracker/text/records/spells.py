@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from tracker.base.language import _, ngettext
 from tracker.commands import options
 from tracker.fight.changes import Drop, Put
-from tracker.fight.events import Cast, Cure, Resistance
+from tracker.fight.effect_names import effect_label
+from tracker.fight.events import Advanced, Affected, Cast, Cure, Resistance
 from tracker.text import descriptions, sums
 from tracker.text.attacks import describe_attack
 from tracker.text.records.context import RecordContext
@@ -52,9 +53,28 @@ def effects_begun(context: RecordContext) -> Iterator[str]:
     for change in context.changes(Put):
         effect = change.effect or (change.delivery and change.delivery.effect)
         if effect and effect.record == context.record.n:
-            affected.setdefault(descriptions.effect_in_full(effect), []).append(change.who)
+            affected.setdefault(descriptions.effect_in_full(effect, context.name), []).append(change.who)
     for description, ids in affected.items():
         yield _("{effect} on {who}.", effect=description, who=context.names(ids))
+
+
+def effects_ended(context: RecordContext) -> Iterator[str]:
+    """Name the effects that an action or a fall has ended, and the summoned who leave with theirs."""
+    event = context.record.event
+    drops = [drop for drop in context.changes(Drop) if drop.effect]
+    expired = (
+        {tick.who for tick in event.ticks if tick.what == "expired"} if isinstance(event, Advanced) else ()
+    )
+    before = context.fight_before().roster if drops else {}
+    for drop in drops:
+        effects = before[drop.who].effects if drop.who in before else ()
+        for effect in (effect for effect in effects if effect.id == drop.effect):
+            if effect.summoned:
+                yield _("{who} is gone.", who=context.name(drop.who))
+            elif not (isinstance(event, Affected) or drop.who in expired):
+                yield _(
+                    "{label} ends for {who}.", label=effect_label(effect.label), who=context.name(drop.who)
+                )
 
 
 def deferred_healing(context: RecordContext, cures: Sequence[Cure]) -> Iterator[str]:

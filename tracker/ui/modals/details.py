@@ -20,6 +20,7 @@ from tracker.ui.modals.command_form import CommandForm
 from tracker.ui.modals.picker import Choice, Picker
 from tracker.ui.modals.sheet import SheetEditor
 from tracker.ui.runner import CommandRunner
+from tracker.ui.tactics import tactics_choices
 
 
 def sheet_editor(runner: CommandRunner, combatant: Combatant) -> SheetEditor:
@@ -37,6 +38,8 @@ class DetailsModal(Picker):
         choices = [
             *self._wounds(details),
             *self._effects(),
+            *self._reveal(),
+            *tactics_choices(runner, combatant),
             *sheet_editor(runner, combatant).choices(),
             Choice(_("Keep it in the library"), self._keep),
             Choice(_("Remove from the fight"), partial(runner.do, verbs.REMOVE(name=combatant.name))),
@@ -53,7 +56,16 @@ class DetailsModal(Picker):
         for effect in self.combatant.effects:
             end = verbs.EFFECT(name=self.combatant.name, label=effect.label, end="yes")
             yield Choice(
-                _("End an effect"), partial(self.runner.do, end), descriptions.effect_in_full(effect)
+                _("End an effect"),
+                partial(self.runner.do, end),
+                descriptions.effect_in_full(effect, lambda who: self.runner.session.fight[who].name),
+            )
+
+    def _reveal(self) -> Iterator[Choice]:
+        if alias := self.combatant.sheet.alias:
+            reveal = verbs.SET(name=self.combatant.name, alias="")
+            yield Choice(
+                _("Reveal the true name"), partial(self.runner.do, reveal), _("known as {alias}", alias=alias)
             )
 
     def _treat(self, n: int, intro: str) -> None:

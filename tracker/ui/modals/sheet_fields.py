@@ -62,7 +62,7 @@ COMBATANT = Layout(
         # The level follows the weapons, so that the few values that a fight needs are typed in a row.
         N_("Essentials"): {
             **_NAMES,
-            "hits": N_("The hits that make it unconscious"),
+            "hits": N_("The hits that make it unconscious; 40-60 gives each copy its own"),
             "at": N_("Armour type, from 1 to 20"),
             "db": N_("Defensive bonus, without shield or parry"),
             "weapons": N_("Each with its OB: broadsword 90, Orcrist:broadsword:95"),
@@ -96,7 +96,12 @@ COMBATANT = Layout(
             "morale": N_("Replaces the score that comes from its level"),
             "morale_bonus": N_("Added to the score that comes from its level"),
         },
+        N_("Tactics"): {
+            "tactics": N_("How the tracker declares for it"),
+            "auto": N_("The tracker plays it, as for a player who is away"),
+        },
         N_("Secrets"): {
+            "alias": N_("The name that the players see, until you clear it"),
             "hidden": N_("The players do not see it"),
             "arrives": N_("The round in which it joins the fight"),
             "notes": N_("For the GM"),
@@ -112,6 +117,7 @@ COMBATANT = Layout(
         "constitution": N_("by the ruleset"),
         "power_points": N_("not counted"),
         "morale": N_("by its level"),
+        "tactics": N_("whichever fit"),
     },
 )
 
@@ -161,6 +167,7 @@ SPELL = Layout(
         N_("Lasting effect"): {
             "effect": N_("The effect's name; the fields below say what it does"),
             "rounds": N_("How long the effect lasts"),
+            "sustained": "",
             "ob": N_("Added to the target's OB"),
             "db": N_("Added to the target's DB"),
             "haste": _HASTE,

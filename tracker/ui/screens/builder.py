@@ -166,7 +166,9 @@ class BuilderScreen(EntriesScreen[int]):
         def submit(form: Form) -> None:
             title, rules, tables, book, sides = form.all_values.values()
             own_dice = tuple(side.strip() for side in sides.split(",") if side.strip())
-            self.builder.set_heading(EncounterHeading(title, rules, tables, book == "yes", own_dice))
+            self.builder.set_heading(
+                EncounterHeading(title, rules, tables, book == "yes", own_dice, heading.auto)
+            )
             self._show()
 
         heading = self.builder.plan.heading

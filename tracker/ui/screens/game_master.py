@@ -21,7 +21,7 @@ from tracker.ui.modals.command_bar import CommandBar
 from tracker.ui.modals.command_form import ChangeForm, CommandForm, WoundForm
 from tracker.ui.modals.declarations import DeclarationsGrid
 from tracker.ui.modals.details import DetailsModal, sheet_editor
-from tracker.ui.modals.picker import Choice
+from tracker.ui.modals.picker import Choice, Picker
 from tracker.ui.modals.question import Question
 from tracker.ui.modals.resolver import resolve
 from tracker.ui.recruiting import recruiter_for
@@ -29,6 +29,7 @@ from tracker.ui.screens.board import READ_RECORD
 from tracker.ui.screens.game_master_board import GameMasterBoard
 from tracker.ui.screens.game_master_keys import GAME_MASTER_BINDINGS, footer_actions
 from tracker.ui.screens.tables import TablesScreen
+from tracker.ui.tactics import tactics_menu
 
 
 class GameMasterScreen(GameMasterBoard):
@@ -79,6 +80,14 @@ class GameMasterScreen(GameMasterBoard):
 
     def action_declare(self) -> None:
         self.app.push_screen(DeclarationsGrid(self.runner, self._combatant.id))
+
+    def action_tactics(self) -> None:
+        self.app.push_screen(tactics_menu(self.runner, self._combatant))
+
+    def action_surprise(self) -> None:
+        names = [*self.fight.sides, self._combatant.name]
+        choices = [Choice(name, partial(self.runner.do, verbs.SURPRISE(name=name))) for name in names]
+        self.app.push_screen(Picker(_("Who is taken by surprise?"), choices))
 
     def action_target(self) -> None:
         Declarer(self.runner, [self._combatant]).target()
@@ -165,6 +174,13 @@ class GameMasterScreen(GameMasterBoard):
     def action_add(self) -> None:
         self.app.push_screen(recruiter_for(self.runner))
 
+    def action_reinforce(self) -> None:
+        choices = [
+            Choice(path.stem, partial(self.runner.do, verbs.REINFORCE(encounter=path)))
+            for path in self.session.library.encounter_files()
+        ]
+        self.app.push_screen(Picker(_("Bring in a saved encounter"), choices))
+
     def action_remove(self) -> None:
         self._ask(verbs.REMOVE)
 
@@ -180,11 +196,12 @@ class GameMasterScreen(GameMasterBoard):
         fight = self.fight
         values = {
             "own_dice": ",".join(fight.setup.own_dice),
+            "auto": ",".join(fight.setup.auto),
             "rules": fight.rules.name,
             "tables": fight.setup.tables,
             "title": fight.setup.title,
         }
-        fields = (options.OWN_DICE, options.RULES, options.TABLES, options.TITLE)
+        fields = (options.OWN_DICE, options.AUTO, options.RULES, options.TABLES, options.TITLE)
         self.app.push_screen(ChangeForm(self.runner, verbs.FIGHT, values, fields, focus="own_dice"))
 
     def action_tables(self) -> None:

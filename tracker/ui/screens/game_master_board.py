@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from textual.app import ComposeResult
 from textual.content import Content
 from textual.screen import Screen
 
@@ -17,17 +18,29 @@ from tracker.ui.modals.base import BaseModal
 from tracker.ui.modals.resolver import prepare_resolver
 from tracker.ui.screens.fight import FightScreen
 from tracker.ui.status_line import status_line
+from tracker.ui.tips import tip
+from tracker.ui.widgets.lines import Lines
 
 
 class GameMasterBoard(FightScreen):
     """The board of a live fight, on which the choice follows whoever acts next."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, *, tips: bool = False) -> None:
+        self._tip = Lines(id="tip") if tips else None
         self._turn: tuple[str, int, int] | None = None
         self._offer: Screen[None] | None = None
         self._gone, self._path = False, session.path
         self._lost: Overwritten | None = None
         super().__init__(session)
+
+    def compose_extra(self) -> ComposeResult:
+        if self._tip:
+            yield self._tip
+
+    def show_status(self) -> None:
+        super().show_status()
+        if self._tip and self._composed:
+            self._tip.show_lines([Content(f"› {tip(self.fight, self.key_for)}")])
 
     def on_mount(self) -> None:
         self.call_after_refresh(prepare_resolver, self.app)

@@ -58,6 +58,10 @@ class ChosenLine(Lines):
 
 
 def _facts(card: CardData, slider: int) -> Iterator[str]:
+    if card.alias:
+        yield _("known as {alias}", alias=card.alias)
+    if card.plan:
+        yield card.plan
     if card.sliders and card.sliders[slider].points:
         yield _("parry {points}", points=card.sliders[slider].points)
     if card.at is not None:

@@ -13,12 +13,14 @@ from tracker.base.strings import printable
 from tracker.fight.state import Combatant
 from tracker.session.declarations import DeclarationRow
 from tracker.text.descriptions import weapons_or_spell
+from tracker.text.tactics import reason_in_words
 from tracker.text.words import term
 
 Cell = tuple[str, str]  # a text, and the name of its style
 
 _STYLES = ("party", "foe", "harm", "muted", "accent", "strong", "plain")
 _MARKS, _ACTION, _PARRY, _INITIATIVE = 4, 13, 8, 5  # the widths that do not depend on the screen's
+_REASON, _WIDE = 26, 96
 
 
 class DeclarationsTable(DataTable[Text], can_focus=False):
@@ -57,9 +59,18 @@ class DeclarationsTable(DataTable[Text], can_focus=False):
         self.move_cursor(row=place)
 
     def _fill(self) -> None:
-        headings = ("", _("Who"), _("Action"), _("Weapon or spell"), _("Target"), _("Parry"), _("Init."))
+        headings = (
+            "",
+            _("Who"),
+            _("Action"),
+            _("Weapon or spell"),
+            _("Target"),
+            _("Parry"),
+            _("Init."),
+            _("Why"),
+        )
         self.clear(columns=True)
-        for heading, width in zip(headings, self._widths, strict=True):
+        for heading, width in zip(headings, self._widths, strict=False):
             self.add_column(Text(heading), width=width)
         self._cells = [self._cells_of(index) for index in range(len(self.combatants))]
         self.add_rows(map(self._text, cells, self._widths) for cells in self._cells)
@@ -85,7 +96,7 @@ class DeclarationsTable(DataTable[Text], can_focus=False):
         arrow = "▶" if index == self._arrow_row else " "
         ready = combatant.sheet.player and combatant.turn.declared
         mark = "●" if combatant.id in self._marked else "✓" if ready else ""
-        return [
+        cells = [
             (f"{arrow} {mark}", "accent"),
             (combatant.name, "party" if combatant.sheet.player else "foe"),
             (term(row.hindrance or declaration.action), "harm" if row.hindrance else "plain"),
@@ -93,7 +104,9 @@ class DeclarationsTable(DataTable[Text], can_focus=False):
             _target_cell(row),
             ("+".join(map(str, row.parries)), "strong" if any(row.parries) else "muted"),
             ("!" if combatant.initiative else "", "accent"),
+            (reason_in_words(combatant.reason), "muted"),
         ]
+        return cells[: len(self._widths)]
 
     def _text(self, cell: Cell, width: int) -> Text:
         words, style = cell
@@ -111,6 +124,8 @@ def _target_cell(row: DeclarationRow) -> Cell:
 
 
 def _column_widths(width: int) -> list[int]:
-    free = width - _MARKS - _ACTION - _PARRY - _INITIATIVE
+    """The column of reasons is only there where it has room."""
+    reason = [_REASON] if width >= _WIDE else []
+    free = width - _MARKS - _ACTION - _PARRY - _INITIATIVE - sum(reason)
     name = free * 3 // 10
-    return [_MARKS, name, _ACTION, free - 2 * name, name, _PARRY, _INITIATIVE]
+    return [_MARKS, name, _ACTION, free - 2 * name, name, _PARRY, _INITIATIVE, *reason]

@@ -1,0 +1,1 @@
+"""Declaring for the combatants that the tracker plays, and carrying their declarations out."""

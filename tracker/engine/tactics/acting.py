@@ -1,0 +1,69 @@
+"""The commands with which those who play themselves take their turns."""
+
+from collections.abc import Sequence
+
+from tracker.commands import verbs
+from tracker.commands.command import Command
+from tracker.engine.tactics import spells
+from tracker.engine.tactics.field import Field
+from tracker.engine.tactics.kinds import reaches
+from tracker.fight import order, side_morale
+from tracker.fight.order import FREE, Slot
+from tracker.fight.sheet import Spell
+from tracker.fight.state import Combatant, Fight
+from tracker.tables.builtin.registry import weapon_defaults
+
+
+def next_command(fight: Fight, waiting: Sequence[Slot]) -> Command | None:
+    """Return the command for the next of these waiting actions that the tracker plays, if there is one.
+
+    All plain attacks go together, as one volley. An action that has lost its point is passed.
+    """
+    played = [slot for slot in waiting if fight.plays_itself(slot.combatant)]
+    if not played:
+        return None
+    if useless := next((slot for slot in played if not _is_possible(fight, slot)), None):
+        return verbs.PASS(name=useless.combatant.name)
+    if any(order.volley_slots(fight, played)):
+        return verbs.VOLLEY()
+    slot = played[0]
+    actor = slot.combatant
+    if slot.name == FREE:
+        return verbs.ATTACK(name=actor.name, target=fight[slot.target].name)
+    if actor.declaration.action == "move":
+        return verbs.MOVE(name=actor.name)
+    if spell := actor.sheet.spell(actor.declaration.spell):
+        return _casting(fight, actor, spell, fight[slot.target])
+    return verbs.ATTACK(name=actor.name) if actor.declaration.weapons else None
+
+
+def _is_possible(fight: Fight, slot: Slot) -> bool:
+    actor = slot.combatant
+    if slot.name == FREE or actor.declaration.action == "move":
+        return True
+    if (spell := actor.sheet.spell(actor.declaration.spell)) and not spells.castable(actor, spell):
+        return False
+    if not slot.target or not (spell or actor.declaration.spell or actor.weapon):
+        return False
+    return all(reaches(actor, weapon, fight[slot.target]) for weapon in actor.declared_weapons)
+
+
+def _casting(fight: Fight, caster: Combatant, spell: Spell, target: Combatant) -> Command:
+    """With no map to say who stands near the target, a ball catches as many foes as the ruleset has it."""
+    command = verbs.CAST(name=caster.name, spell=spell.name)
+    weapon = caster.sheet.weapon(spell.weapon)
+    defaults = weapon_defaults(weapon.table) if weapon else None
+    if weapon is None or defaults is None or defaults.single_target:
+        return command
+    foes = Field(fight, ()).foes(caster.sheet.side)
+    others = [foe for foe in foes if foe is not target and reaches(caster, weapon, foe)]
+    caught = [target, *others][: fight.rules.auto.ball_targets]
+    return command.but(targets=",".join(foe.name for foe in caught), centre=target.name)
+
+
+def morale_due(fight: Fight) -> Command | None:
+    """Return the morale check that is due for a side which plays itself, if there is one."""
+    for side, morale in side_morale.morale_by_side(fight).items():
+        if morale.due and side in fight.setup.auto:
+            return verbs.MORALE(name=side)
+    return None

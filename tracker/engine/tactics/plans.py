@@ -1,0 +1,127 @@
+"""One combatant's plan for a round: its action, its target and its parry."""
+
+from operator import attrgetter
+from typing import NamedTuple
+
+from attrs import evolve
+
+from tracker.engine.round.declarations import ACTION_FOR, spell_declaration
+from tracker.engine.tactics import spells
+from tracker.engine.tactics.field import Field
+from tracker.engine.tactics.kinds import melee_weapons, ranged_weapons, reaches
+from tracker.fight import order, parries
+from tracker.fight.state import Combatant, Declaration, Parry, Reason
+from tracker.rules.tactics import Tactics, attacks_for, parry_share
+
+_ob = attrgetter("ob")
+_PARRY_STEP = 5
+
+
+class Plan(NamedTuple):
+    declaration: Declaration
+    reason: Reason
+
+
+def plan_for(field: Field, combatant: Combatant, tactics: Tactics) -> Plan:
+    """Return the first plan of those that the tactics prefer which can be carried out."""
+    if combatant.status == "withdrawing":
+        return _defence(field, combatant, "withdraws")
+    if order.hindrance(field.fight, combatant):
+        if spell := spells.stun_relief(field, combatant):
+            return Plan(spell_declaration(spell, combatant.id), "patient")
+        return _defence(field, combatant, "unable")
+    in_melee = bool(field.attackers(combatant) or field.opponent(combatant))
+    ways = (_strike, _shoot) if tactics.prefers == "melee" or in_melee else (_shoot, _strike)
+    for way in (_cast, *ways) if tactics.prefers == "spells" else (*ways, _cast):
+        if plan := way(field, combatant, tactics):
+            return plan
+    return _defence(
+        field,
+        combatant,
+        "no-room" if field.foes(combatant.sheet.side) and melee_weapons(combatant.sheet) else "idle",
+    )
+
+
+def _defence(field: Field, combatant: Combatant, reason: Reason) -> Plan:
+    """Make no attack, and face one's foe with the best weapon to parry with."""
+    foe = field.opponent(combatant) or next(iter(field.attackers(combatant)), None)
+    weapon = max(melee_weapons(combatant.sheet), key=_ob, default=None)
+    # One who is freed of a stun in mid-round can then strike, and the order shows what it loses.
+    strikes = reason == "unable" and foe and weapon and field.has_room(foe)
+    if foe and strikes:
+        field.close_with(foe)
+    declaration = Declaration(
+        "melee" if strikes else "hold", foe.id if foe else "", (weapon.id,) if weapon else ()
+    )
+    return Plan(declaration, reason)
+
+
+def _strike(field: Field, combatant: Combatant, tactics: Tactics) -> Plan | None:
+    weapons = [
+        weapon
+        for weapon in melee_weapons(combatant.sheet)
+        if not order.reloading(field.fight, combatant, weapon)
+    ]
+    if not (weapons and (chosen := field.target_for(combatant, tactics.chooses, melee=True))):
+        return None
+    foe, reason = chosen
+    field.close_with(foe)
+    return Plan(Declaration("melee", foe.id, (max(weapons, key=_ob).id,)), reason)
+
+
+def _shoot(field: Field, combatant: Combatant, tactics: Tactics) -> Plan | None:
+    """Choose the best weapon that is loaded, or else go on reloading."""
+    weapons = ranged_weapons(combatant.sheet)
+    if not (weapons and (chosen := field.target_for(combatant, tactics.chooses, melee=False))):
+        return None
+    foe, reason = chosen
+    if not (weapons := [weapon for weapon in weapons if reaches(combatant, weapon, foe)]):
+        return None
+    weapon = max(weapons, key=lambda weapon: (not order.reloading(field.fight, combatant, weapon), weapon.ob))
+    return Plan(Declaration(ACTION_FOR[weapon.kind], foe.id, (weapon.id,)), reason)
+
+
+def _cast(field: Field, combatant: Combatant, tactics: Tactics) -> Plan | None:
+    if not combatant.sheet.spells:
+        return None
+    if cure := spells.healing(field, combatant):
+        spell, patient = cure
+        field.patients.add(patient.id)
+        return Plan(spell_declaration(spell, patient.id), "patient")
+    if chosen := field.target_for(combatant, tactics.chooses, melee=False):
+        foe, reason = chosen
+        if attack := spells.best_attack(field, combatant, foe):
+            return Plan(spell_declaration(attack, foe.id), reason)
+    return None
+
+
+def parries_for(field: Field, combatant: Combatant, tactics: Tactics) -> tuple[Parry, ...]:
+    """Return the parry that goes with the combatant's declaration. One that the GM has set stands."""
+    if combatant.turn.keeps_parry or not all(parry.auto for parry in combatant.parries):
+        return combatant.parries
+    fight, attackers = field.fight, field.attackers(combatant)
+    if not parries.can_parry(combatant):
+        return ()
+    if order.action_hindrance(fight, combatant) or combatant.declaration.action == "hold":
+        share = 100
+    else:
+        share = parry_share(
+            fight.rules.auto, tactics, len(attackers), combatant.held.hits, combatant.sheet.hits
+        )
+    if not share:
+        return ()
+    points = parries.parry_limit(fight, combatant) * share // 100
+    points -= points % _PARRY_STEP if share < 100 else 0
+    target = combatant.declaration.target
+    against = attackers[0].id if attackers and all(foe.id != target for foe in attackers) else ""
+    return (Parry(points, against, auto=True),) if points else ()
+
+
+def with_attacks(field: Field, combatant: Combatant) -> Declaration:
+    """Return the declaration with as many attacks as the OB is worth that its parry leaves."""
+    declaration, rules = combatant.declaration, field.fight.rules
+    if declaration.action != "melee" or combatant.weapon is None:
+        return declaration
+    ob = combatant.weapon.ob - sum(parry.points for parry in combatant.parries)
+    attacks = attacks_for(rules.auto, ob, rules.several_attacks.most)
+    return declaration if attacks == declaration.attacks else evolve(declaration, attacks=attacks)
