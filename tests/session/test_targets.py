@@ -44,7 +44,9 @@ def test_the_dead_come_last_for_a_healing(session):
     assert possible_targets(session.fight, session.fight["bera"], "heal")[-1].name == "Ylva"
 
 
-@pytest.mark.parametrize(("spell", "first", "filled_in"), [("Cure", "Ylva", None), ("Sleep", "Mage", "Orc")])
+@pytest.mark.parametrize(
+    ("spell", "first", "filled_in"), [("Cure", "Ylva", "Ylva"), ("Sleep", "Mage", "Orc")]
+)
 def test_the_targets_field_follows_the_spell(session, spell, first, filled_in):
     suggestions = Suggestions(session.fight, session.library, "Bera", spell)
     assert next(iter(suggestions.values(options.TARGETS))) == first

@@ -37,6 +37,7 @@ def pinned_classes(name, cls):
 ROOTS = {"fight": Opening, "event": Record}
 ROOTS |= {f"event.{tag}": table.cls for tag, table in schema.EVENTS.items()}
 ROOTS |= {f"change.{tag}": table.cls for tag, table in schema.CHANGES.items()}
+ROOTS = {name: cls for name, cls in ROOTS.items() if name in PINNED["tables"]}  # later kinds may be added
 CLASSES = dict(pair for name, cls in ROOTS.items() for pair in pinned_classes(name, cls))
 
 

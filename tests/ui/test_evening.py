@@ -17,7 +17,7 @@ DECLARATIONS = [
     "d t orc2 enter down down a heavy enter down a mend enter end t odo enter enter",
     "d home down down down a ember enter t troll enter down a mace enter enter",
 ]
-MOST_KEYS = [106, 105, 91, 78]
+MOST_KEYS = [106, 105, 91, 79]
 TARGETS = {
     "Cinder Storm": "orc* tab orc3",
     "Hearth Blessing": "bera,odo",

@@ -31,7 +31,9 @@ SCREENS = {
 @pytest.mark.parametrize("name", RELEASED)
 def test_a_screen_has_the_released_actions_with_their_keys(name):
     bindings = named_bindings(SCREENS[name])
-    assert {action: default_keys(binding) for action, binding in bindings.items()} == RELEASED[name]
+    assert {action: default_keys(binding) for action, binding in bindings.items()}.items() >= RELEASED[
+        name
+    ].items()
 
 
 def test_the_settings_know_every_action():

@@ -81,7 +81,7 @@ async def test_a_ruleset_is_begun_and_checked_and_a_tally_is_written(home, monke
 
 async def test_a_refused_result_from_the_book_is_mended_letter_by_letter():
     async with skirmish("fight book=yes", *DUEL) as screen:
-        await screen.press("space 88 enter 18DS enter 90 enter 2stx enter backspace enter enter")
+        await screen.press("space 88 enter 18DS enter 90 enter 2stq enter backspace enter enter")
         assert screen.show("Bera")["stunned"] == 2
         assert "Was it a die?" in await screen.press("space enter 88 enter 90 enter")
 

@@ -60,7 +60,7 @@ def test_the_demo_plays_a_copy(home):
         app.wait_for("Ambush at the ford")
         app.press(RIGHT, "Bera parries with 5")
     (copy,) = (home / "saves").glob("*.toml")
-    assert len(Save(copy).history) == 1
+    assert len(Save(copy).history) == 2  # the foes' declarations, and the parry
 
 
 def test_an_attack_that_is_cancelled_in_the_same_burst_is_not_applied():

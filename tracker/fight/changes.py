@@ -58,6 +58,7 @@ class Set:
     turn: Turn | None = None
     opponent: str | None = None
     reason: Reason | None = None
+    auto_parry: bool | None = None
 
 
 @frozen

@@ -102,7 +102,6 @@ class Parry:
     against: str = ""  # the foe; if empty, the declared target or else the first who attacks
     weapon: str = ""  # the foe's weapon, if the parry is against that one alone
     forced: bool = False  # the GM allowed it beyond the limit
-    auto: bool = False  # tactics chose it, and may change it
 
 
 @frozen
@@ -194,6 +193,7 @@ class Combatant:
     turn: Turn = FRESH_TURN
     opponent: str = ""  # whom it struck in melee with its last action of an earlier round
     reason: Reason = ""
+    auto_parry: bool = False  # tactics chose its parry, and may change it
 
     @property
     def name(self) -> str:

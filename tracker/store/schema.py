@@ -86,7 +86,7 @@ CHANGES = {
     "set": Table(
         changes.Set,
         "who sheet declaration parries initiative health nerve bearings loaded_in bonus power_spent"
-        " prepared removed turn opponent reason",
+        " prepared removed turn opponent reason auto_parry",
         ids="who",
         optional_ids="opponent",
     ),
@@ -130,7 +130,7 @@ _FIGHT_PARTS = (
     Table(
         state.Combatant,
         "id sheet declaration parries initiative injuries health effects deliveries nerve bearings"
-        " loaded_in bonus power_spent prepared removed turn opponent reason",
+        " loaded_in bonus power_spent prepared removed turn opponent reason auto_parry",
         optional_ids="opponent",
     ),
     Table(
@@ -147,7 +147,7 @@ _FIGHT_PARTS = (
         " sustained",
     ),
     Table(state.Declaration, "action target weapons attacks split spell stars kind", optional_ids="target"),
-    Table(state.Parry, "points against weapon forced auto", optional_ids="against"),
+    Table(state.Parry, "points against weapon forced", optional_ids="against"),
     Table(
         state.Injury,
         "id wound record round spares_round pending healed by location",

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from textual.drivers import linux_driver
 from textual.message import Message
 
+_ESCAPE = "\x1b"
 _LONE_ESCAPE = re.compile("\x1b(?=[^[O])")
 _UNAMBIGUOUS_ESCAPE = "\x1b[27u"
 _AS_LATIN_1 = "overroll-latin-1"
@@ -15,8 +16,18 @@ _AS_LATIN_1 = "overroll-latin-1"
 class EscapeKeepingParser(linux_driver.XTermParser):  # type: ignore[name-defined,misc]
     """Textual's parser drops an Esc that another key follows at once, so a cancelled attack is applied."""
 
+    _held = ""  # an Esc that ended the last read, while the parser waits for what follows it
+
     def feed(self, data: str) -> Iterable[Message]:
-        messages: Iterable[Message] = super().feed(_LONE_ESCAPE.sub(_UNAMBIGUOUS_ESCAPE, data))
+        held, self._held = self._held, _ESCAPE if data.endswith(_ESCAPE) else ""
+        unambiguous = _LONE_ESCAPE.sub(_UNAMBIGUOUS_ESCAPE, held + data)
+        messages: Iterable[Message] = super().feed(unambiguous.removeprefix(held))
+        return messages
+
+    def tick(self) -> Iterable[Message]:
+        messages: list[Message] = list(super().tick())
+        if messages:
+            self._held = ""
         return messages
 
 

@@ -57,8 +57,8 @@ async def test_a_morale_check_that_is_due_is_one_key_away():
 
 async def test_a_wrong_entry_says_what_is_right_and_keeps_what_was_typed():
     async with skirmish() as screen:
-        text = await screen.press("w 12x enter")
-        assert re.search("▶ Wound.*12x", text), text
+        text = await screen.press("w 12q enter")
+        assert re.search("▶ Wound.*12q", text), text
         assert "✗" in text
         assert len(screen.session.history) == 0
 
@@ -91,7 +91,8 @@ async def test_every_verb_has_a_key():
         "M enter",
         "f 50 enter 50 enter enter",
         "g mage enter t bera enter n g mage enter v enter m enter 10 enter enter g ylva enter k",
-        "tab V enter u r escape o hm enter tab E enter X y",
+        "tab V enter u r escape o hm enter tab E enter",
+        "escape A enter * first enter U foes enter X y",
     ]
     async with skirmish() as screen:
         for script in scripts:
@@ -104,6 +105,8 @@ async def test_every_verb_has_a_key():
         }
         used |= {key for record in records for key in getattr(record.event, "values", ())}
         used |= {"amend" for record in records if record.corrects}
+        used |= {"auto" for record in records if getattr(record.event, "auto", False)}
+        used |= {"reinforce" for one in screen.session.fight.combatants if one.sheet.side == "robbers"}
         assert set(VERBS) - used == {"dice"}
 
 

@@ -275,7 +275,8 @@ def _set_parry(draft: Draft, combatant: Combatant, new: Parry) -> None:
     draft.apply(Set(combatant.id, parries=tuple(parry for parry in updated if parry.points)))
     if new.points and (foe_id := parries.parried_foe(draft.fight, combatant, new)):
         opponents.turn_on(draft, combatant.id, foe_id)
-    if any(old.auto for old in replaced):
+    if combatant.auto_parry:
+        draft.apply(Set(combatant.id, auto_parry=False))
         draft.set_turn(combatant.id, keeps_parry=True)
     if draft.seat.role == "player":
         draft.set_turn(combatant.id, declared=True)

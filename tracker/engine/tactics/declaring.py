@@ -86,7 +86,7 @@ def _new_plans(fight: Fight, combatants: list[Combatant]) -> Iterator[Set]:
             new = evolve(old, declaration=change.declaration or old.declaration)
         if not (old.turn.declared or new.declaration.split) or order.hindrance(fight, old):
             chosen = plans.parries_for(field, new, tactics)
-            new = new if chosen == new.parries else evolve(new, parries=chosen)
+            new = new if chosen == new.parries else evolve(new, parries=chosen, auto_parry=True)
         if old.id in free and (declaration := plans.with_attacks(field, new)) != new.declaration:
             new = evolve(new, declaration=declaration)
         if new is not old and (change := _difference(old, new)):
@@ -96,7 +96,7 @@ def _new_plans(fight: Fight, combatants: list[Combatant]) -> Iterator[Set]:
 def _difference(old: Combatant, new: Combatant) -> Set | None:
     values = {
         name: getattr(new, name)
-        for name in ("declaration", "reason", "parries", "prepared")
+        for name in ("declaration", "reason", "parries", "auto_parry", "prepared")
         if getattr(new, name) != getattr(old, name)
     }
     if old.turn.lost_target:

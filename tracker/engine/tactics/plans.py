@@ -97,7 +97,7 @@ def _cast(field: Field, combatant: Combatant, tactics: Tactics) -> Plan | None:
 
 def parries_for(field: Field, combatant: Combatant, tactics: Tactics) -> tuple[Parry, ...]:
     """Return the parry that goes with the combatant's declaration. One that the GM has set stands."""
-    if combatant.turn.keeps_parry or not all(parry.auto for parry in combatant.parries):
+    if combatant.turn.keeps_parry or (combatant.parries and not combatant.auto_parry):
         return combatant.parries
     fight, attackers = field.fight, field.attackers(combatant)
     if not parries.can_parry(combatant):
@@ -114,7 +114,7 @@ def parries_for(field: Field, combatant: Combatant, tactics: Tactics) -> tuple[P
     points -= points % _PARRY_STEP if share < 100 else 0
     target = combatant.declaration.target
     against = attackers[0].id if attackers and all(foe.id != target for foe in attackers) else ""
-    return (Parry(points, against, auto=True),) if points else ()
+    return (Parry(points, against),) if points else ()
 
 
 def with_attacks(field: Field, combatant: Combatant) -> Declaration:

@@ -97,11 +97,7 @@ def _with_numbers(combatant: Combatant, sight: Sight) -> Combatant:
         combatant.id,
         character_sheet(combatant.sheet),
         declaration=evolve(declaration, target=sight.id_if_seen(declaration.target)),
-        parries=tuple(
-            evolve(parry, auto=False)
-            for parry in combatant.parries
-            if not parry.against or sight.sees(parry.against)
-        ),
+        parries=tuple(parry for parry in combatant.parries if not parry.against or sight.sees(parry.against)),
         initiative=combatant.initiative,
         injuries=tuple(evolve(injury, by=sight.id_if_seen(injury.by)) for injury in combatant.injuries),
         health=combatant.health,

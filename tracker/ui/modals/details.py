@@ -39,8 +39,8 @@ class DetailsModal(Picker):
             *self._wounds(details),
             *self._effects(),
             *self._reveal(),
-            *tactics_choices(runner, combatant),
             *sheet_editor(runner, combatant).choices(),
+            *tactics_choices(runner, combatant),
             Choice(_("Keep it in the library"), self._keep),
             Choice(_("Remove from the fight"), partial(runner.do, verbs.REMOVE(name=combatant.name))),
         ]
