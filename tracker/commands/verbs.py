@@ -260,7 +260,15 @@ FIGHT = _verb(
     "fight",
     N_("Change the fight's settings"),
     needs=0,
-    keys=(options.BOOK, options.OWN_DICE, options.AUTO, options.RULES, options.TABLES, options.TITLE),
+    keys=(
+        options.BOOK,
+        options.OWN_DICE,
+        options.AUTO,
+        options.RULES,
+        options.TABLES,
+        options.TITLE,
+        options.SEED,
+    ),
 )
 VOID = _verb("void", N_("Cancel an earlier entry"), options.RECORD, keys=(options.ONLY,))
 AMEND = _verb(

@@ -26,7 +26,7 @@ from tracker.rules.steps import DECLARATION
 
 _HANDLERS: dict[str, Callable[[Draft], Event]] = {
     "add": roster.add,
-    "amend": lambda draft: commands.amend(draft, _carry_out),
+    "amend": lambda draft: commands.amend(draft, _handle),
     "attack": attack,
     "auto": declaring.auto,
     "cast": spells.cast,
@@ -71,14 +71,7 @@ def decide(draft: Draft) -> Record:
 
     This raises a Refusal, or whatever the dice source raises when it has no answer.
     """
-    players.check_allowed(draft)
-    if draft.fight.ended and draft.command.verb.name not in _ALLOWED_AFTER_THE_END:
-        draft.forbid(_("The fight has ended. Undo its end to go on."))
-    before = draft.fight
-    event = _carry_out(draft)
-    if draft.fight.step == DECLARATION and opponents.someone_left(before, draft.fight):
-        opponents.clear_departed_targets(draft)
-    declaring.keep_up(draft, before)
+    event = carry_out(draft)
     amendable = draft.command.verb.name in commands.AMENDABLE
     return Record(
         draft.n,
@@ -93,7 +86,20 @@ def decide(draft: Draft) -> Record:
     )
 
 
-def _carry_out(draft: Draft) -> Event:
+def carry_out(draft: Draft) -> Event:
+    """Like `decide`, for a caller that wants only the draft's fight and has no use for a record."""
+    players.check_allowed(draft)
+    if draft.fight.ended and draft.command.verb.name not in _ALLOWED_AFTER_THE_END:
+        draft.forbid(_("The fight has ended. Undo its end to go on."))
+    before = draft.fight
+    event = _handle(draft)
+    if draft.fight.step == DECLARATION and opponents.someone_left(before, draft.fight):
+        opponents.clear_departed_targets(draft)
+    declaring.keep_up(draft, before)
+    return event
+
+
+def _handle(draft: Draft) -> Event:
     verb, before = draft.command.verb, draft.fight
     event = _HANDLERS[verb.name](draft)
     effects.end_what_is_over(draft, before)

@@ -20,6 +20,8 @@ def configure(draft: Draft) -> Configured:
     )
     if (folder := command.get(options.TABLES)) is not None:
         setup = evolve(setup, tables=draft.sources.folder(folder) if folder else "")
+    if options.SEED in command:
+        setup = evolve(setup, seed=command[options.SEED])
     if options.OWN_DICE in command:
         setup = evolve(setup, own_dice=_sides(draft, command[options.OWN_DICE]))
     if options.AUTO in command:

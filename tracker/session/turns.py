@@ -6,8 +6,8 @@ from tracker.commands import options, verbs
 from tracker.commands.command import Command, Option
 from tracker.engine.tactics.acting import morale_due, next_command
 from tracker.engine.tactics.spells import castable
-from tracker.fight.order import FREE, Slot, free_strikes, spell_target, waiting
-from tracker.fight.sheet import NEUTRAL
+from tracker.fight.order import FREE, Slot, spell_target, waiting
+from tracker.fight.outcome import is_decided
 from tracker.fight.state import Combatant, Fight
 from tracker.fight.targeting import CASTING
 from tracker.session.targets import offered_target
@@ -60,7 +60,7 @@ def next_thing(fight: Fight) -> NextThing:
         return Apply(command) if command.verb is verbs.PASS else Resolve(command, rolling=True)
     if slots:
         return _take_turn(fight, slots[0])
-    return Apply(verbs.END() if fight.setup.auto and not fight.ended and _is_won(fight) else verbs.NEXT())
+    return Apply(verbs.END() if fight.setup.auto and not fight.ended and is_decided(fight) else verbs.NEXT())
 
 
 def due_check(fight: Fight) -> Apply | Resolve | None:
@@ -68,13 +68,6 @@ def due_check(fight: Fight) -> Apply | Resolve | None:
     if fight.ended or not (check := morale_due(fight)):
         return None
     return Resolve(check) if check[options.CHECKER] in fight.setup.own_dice else Apply(check)
-
-
-def _is_won(fight: Fight) -> bool:
-    """Whether one side has the field to itself, and nobody is left to strike at those who flee."""
-    sides = {combatant.sheet.side for combatant in fight.combatants if combatant.fighting} - {NEUTRAL}
-    striking = any(slot.open for one in fight.combatants for slot in free_strikes(fight, one))
-    return len(sides) < 2 <= len(set(fight.sides) - {NEUTRAL}) and not striking
 
 
 def _take_turn(fight: Fight, slot: Slot) -> NextThing:

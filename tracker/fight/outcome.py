@@ -1,0 +1,17 @@
+"""Whether a fight is decided."""
+
+from tracker.fight.order import free_strikes
+from tracker.fight.sheet import NEUTRAL
+from tracker.fight.state import Fight
+
+
+def fighting_sides(fight: Fight) -> set[str]:
+    """Return the sides that can still fight, counting those who have yet to arrive."""
+    return {combatant.sheet.side for combatant in fight.roster.values() if combatant.fighting} - {NEUTRAL}
+
+
+def is_decided(fight: Fight) -> bool:
+    """Tell whether at most one of several sides fights on, and nobody is left to strike at those who flee."""
+    if len(fighting_sides(fight)) > 1 or len(set(fight.sides) - {NEUTRAL}) < 2:
+        return False
+    return not any(slot.open for combatant in fight.combatants for slot in free_strikes(fight, combatant))
