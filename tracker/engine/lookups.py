@@ -18,7 +18,7 @@ from tracker.rules.criticals import normal_line
 from tracker.rules.ruleset import Ruleset
 from tracker.rules.terms import SEVERITIES, Kind
 from tracker.rules.typed_wounds import parse_typed_wound
-from tracker.rules.wounds import UNHURT, Wound
+from tracker.rules.wounds import Wound, summed
 from tracker.tables.builtin.registry import weapon_defaults
 from tracker.tables.cells import format_cell, parse_cell
 from tracker.tables.critical_text import critical_table_label
@@ -186,4 +186,4 @@ def roll_fumble(draft: Draft, combatant: Combatant, kind: Kind, book: bool) -> C
 
 def wound_of(criticals: Iterable[Critical]) -> Wound:
     """Return the wound that these criticals make together."""
-    return sum((critical.entry.wound for critical in criticals if critical.entry), UNHURT)
+    return summed([critical.entry.wound for critical in criticals if critical.entry])

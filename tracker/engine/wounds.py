@@ -19,7 +19,8 @@ When = Literal["now", "step", "round"]
 
 def after_immunities(combatant: Combatant, wound: Wound) -> Wound:
     """Return the wound without the attacker's bonus and the parts that the combatant is immune to."""
-    wound = evolve(wound, bonus=0, bleed=0 if combatant.sheet.immune_bleed else wound.bleed)
+    if wound.bonus or combatant.sheet.immune_bleed:
+        wound = evolve(wound, bonus=0, bleed=0 if combatant.sheet.immune_bleed else wound.bleed)
     return evolve(wound, stunned=0, no_parry=0) if combatant.sheet.immune_stun else wound
 
 
@@ -27,7 +28,7 @@ def inflict(draft: Draft, who: str, wound: Wound, *, when: When, by: str = "", l
     """Give a combatant a new injury, less whatever it is immune to."""
     victim = draft.fight[who]
     suffered = after_immunities(victim, wound)
-    if suffered != evolve(wound, bonus=0):
+    if suffered is not wound and suffered != evolve(wound, bonus=0):
         draft.remark("immune")
     if not suffered:
         return
@@ -48,10 +49,14 @@ def inflict(draft: Draft, who: str, wound: Wound, *, when: When, by: str = "", l
 
 
 def add_injury(draft: Draft, who: str, injury: Injury) -> None:
-    if injury.wound.hits and any(old.id == SHOCK and not old.wound for old in draft.fight[who].injuries):
+    restarts = injury.wound.hits and any(
+        old.id == SHOCK and not old.wound for old in draft.fight[who].injuries
+    )
+    if restarts:
         draft.apply(Drop(who, injury=SHOCK))  # new hits restart a death count that was healed
     draft.apply(Put(who, injury=injury))
-    update_health(draft, who)
+    if not injury.pending or restarts:
+        update_health(draft, who)
 
 
 def _keeps_action(fight: Fight, victim: Combatant, when: When) -> bool:
@@ -71,7 +76,7 @@ def _keeps_action(fight: Fight, victim: Combatant, when: When) -> bool:
 def take_hold(draft: Draft) -> None:
     """Let the injuries and effects that waited for the end of the step take hold."""
     for combatant in list(draft.fight.combatants):
-        if effects := [effect for effect in combatant.effects if effect.pending]:
+        if combatant.effects and (effects := [effect for effect in combatant.effects if effect.pending]):
             draft.apply(*(Put(combatant.id, effect=evolve(effect, pending=False)) for effect in effects))
         if injuries := [injury for injury in combatant.injuries if injury.pending]:
             draft.apply(*(Put(combatant.id, injury=evolve(injury, pending=False)) for injury in injuries))

@@ -1,13 +1,15 @@
 """The modifiers that a combatant's condition puts on its OB and its skill rolls."""
 
 from tracker.fight.state import Combatant, Fight
-from tracker.rules.sums import Part, Sum, hits_lost_penalty, nonzero
+from tracker.rules.sums import Part, Sum, hits_lost_penalty, nonzero, parts_for
 
 
 def condition_modifiers(fight: Fight, combatant: Combatant) -> Sum:
     """Return what the combatant's lost hits, wounds and timed effects add to its OB."""
-    effects = (Part("effect", effect.influence.ob, effect.label) for effect in combatant.effects)
-    return nonzero([*_wound_penalties(fight, combatant), *effects])
+    parts = _wound_penalties(fight, combatant)
+    for effect in combatant.effects:
+        parts += nonzero([Part("effect", effect.influence.ob, effect.label)])
+    return parts
 
 
 def skill_modifiers(fight: Fight, combatant: Combatant) -> Sum:
@@ -18,8 +20,8 @@ def skill_modifiers(fight: Fight, combatant: Combatant) -> Sum:
 
 
 def _wound_penalties(fight: Fight, combatant: Combatant) -> Sum:
+    if not combatant.injuries:
+        return ()
     wounds = combatant.held
-    return (
-        Part("hits-lost", hits_lost_penalty(fight.rules.attack, wounds.hits, combatant.sheet.hits)),
-        Part("wounds", wounds.penalties),
-    )
+    lost = hits_lost_penalty(fight.rules.attack, wounds.hits, combatant.sheet.hits)
+    return ((Part("hits-lost", lost),) if lost else ()) + parts_for(wounds=wounds.penalties)

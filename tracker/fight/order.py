@@ -1,6 +1,7 @@
 """Who acts when in this round."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from operator import itemgetter
 from typing import Literal, NamedTuple
 
 from tracker.base.language import N_, _
@@ -68,7 +69,7 @@ class Slot(NamedTuple):
         if self.name in self.combatant.turn.passed:
             return []
         left = list(self.blows)
-        for action in self.deeds:
+        for action in self.deeds if self.one.turn.deeds else ():
             if left:
                 left.remove(action.weapon if action.weapon in left else left[0])
         return left
@@ -81,11 +82,11 @@ class Slot(NamedTuple):
 
 def hindrance(fight: Fight, combatant: Combatant, *, moving: bool = False) -> Hindrance | None:
     """Return what keeps the combatant from attacking and casting or, with `moving`, from moving."""
-    wounds, turn = combatant.held, combatant.turn
     if not fight.arrived(combatant):
         return "absent"
     if not combatant.fighting:
         return "out"
+    wounds, turn = combatant.held, combatant.turn
     if combatant.helpless:
         return "down" if wounds.down else "helpless"
     if turn.surprised:
@@ -123,21 +124,33 @@ def preparing(combatant: Combatant) -> bool:
 
 def slots_of(fight: Fight, combatant: Combatant) -> list[Slot]:
     """Return the combatant's declared action and those that haste gives it, in the order of their steps."""
+    return [_slot(fight, combatant, name, step) for step, name in _schedule(fight, combatant)]
+
+
+def _schedule(fight: Fight, combatant: Combatant) -> list[tuple[int, str]]:
+    """Return the step and the name of each of the combatant's slots. That is far less work than a slot."""
     declaration, turn, rules = combatant.declaration, combatant.turn, fight.rules.round
     group = steps.action_group(rules, declaration.action, declaration.stars, declaration.kind)
     if group is None or turn.newcomer or not fight.arrived(combatant):
         return []
     initiative = combatant.initiative and not turn.lost_initiative
-    hindered = action_hindrance(fight, combatant)
-    weapons, target = declaration.weapons or ("",), current_target(fight, combatant)
-    attacks = tuple(weapon for weapon in weapons for _attack in range(declaration.attacks))
-    main_step = max(steps.step_of(group, initiative), turn.not_before)
-    slots = [Slot(combatant, MAIN, main_step, attacks, hindered, target)]
-    if group:
-        for haste_group in steps.haste_groups(rules, combatant.haste):
-            step = steps.step_of(haste_group, initiative)
-            slots.append(Slot(combatant, f"haste-{haste_group}", step, weapons, hindered, target))
-    return sorted(slots, key=lambda slot: slot.step)
+    schedule = [(max(steps.step_of(group, initiative), turn.not_before), MAIN)]
+    if group and (haste := combatant.haste) > 1:
+        schedule += [
+            (steps.step_of(extra, initiative), f"haste-{extra}") for extra in steps.haste_groups(rules, haste)
+        ]
+        schedule.sort(key=itemgetter(0))
+    return schedule
+
+
+def _slot(fight: Fight, combatant: Combatant, name: str, step: int) -> Slot:
+    declaration = combatant.declaration
+    blows = declaration.weapons or ("",)
+    if name == MAIN and declaration.attacks > 1:
+        blows = tuple(weapon for weapon in blows for _attack in range(declaration.attacks))
+    return Slot(
+        combatant, name, step, blows, action_hindrance(fight, combatant), current_target(fight, combatant)
+    )
 
 
 def may_relieve_own_stun(fight: Fight, caster: Combatant, spell: Spell | None) -> bool:
@@ -159,7 +172,7 @@ def action_hindrance(fight: Fight, combatant: Combatant) -> Hindrance | None:
             return hindered
     if preparing(combatant):
         return "preparing"
-    weapons = combatant.declared_weapons
+    weapons = combatant.declared_weapons if combatant.loaded_in else ()
     if weapons and all(reloading(fight, combatant, weapon) for weapon in weapons):
         return "reloading"
     return None
@@ -236,18 +249,38 @@ def _as_target(combatant: Combatant) -> tuple[str, bool, bool]:
 
 def waiting(fight: Fight) -> list[Slot]:
     """Return the actions not yet taken in this step, free strikes first, even if the fight has ended."""
-    return waiting_in(fight, order(fight))
+    due = (
+        _slot(fight, combatant, name, step)
+        for combatant in fight.combatants
+        if combatant.fighting
+        for step, name in _schedule(fight, combatant)
+        if step == fight.step
+    )
+    return waiting_in(fight, in_order(due))
 
 
 def waiting_in(fight: Fight, round_order: Iterable[Slot]) -> list[Slot]:
     """Like `waiting`, for a caller that has the round's order already."""
-    strikes = [slot for combatant in fight.combatants for slot in free_strikes(fight, combatant)]
+    strikes = [
+        slot
+        for combatant in fight.combatants
+        if combatant.turn.free_strikes
+        for slot in free_strikes(fight, combatant)
+    ]
     return [slot for slot in (*strikes, *round_order) if slot.step == fight.step and slot.open]
 
 
 def next_step(fight: Fight) -> int | None:
     """Return the next step of this round in which anyone has something to do."""
-    return next((slot.step for slot in order(fight) if slot.step > fight.step and slot.open), None)
+    later = [
+        (step, name, combatant)
+        for combatant in fight.combatants
+        if combatant.fighting
+        for step, name in _schedule(fight, combatant)
+        if step > fight.step
+    ]
+    later.sort(key=itemgetter(0))
+    return next((step for step, name, combatant in later if _slot(fight, combatant, name, step).open), None)
 
 
 def opening_step(fight: Fight) -> int:

@@ -5,7 +5,7 @@ from tracker.fight.sheet import Weapon
 from tracker.fight.state import Combatant, Fight, Parry
 from tracker.fight.targeting import friends
 from tracker.rules import parrying
-from tracker.rules.sums import Part, Sum, nonzero
+from tracker.rules.sums import Part, Sum, parts_for
 
 # A parry that names no foe and no weapon, and so meets the combatant's own target if that is a foe.
 MAIN_PARRY = Parry(0)
@@ -13,11 +13,11 @@ MAIN_PARRY = Parry(0)
 
 def parry_limit(fight: Fight, combatant: Combatant) -> int:
     """Return how many points the combatant can put into all its parries together."""
-    if combatant.weapon is None:
+    if (weapon := combatant.weapon) is None:
         return 0
-    penalties = sum(min(0, part.value) for part in condition_modifiers(fight, combatant))
+    penalties = sum([part.value for part in condition_modifiers(fight, combatant) if part.value < 0])
     stunned = bool(combatant.held.stunned or combatant.held.no_parry)
-    return parrying.parry_limit(fight.rules.parry, combatant.weapon.ob, penalties, stunned)
+    return parrying.parry_limit(fight.rules.parry, weapon.ob, penalties, stunned)
 
 
 def max_points(fight: Fight, combatant: Combatant, parry: Parry) -> int:
@@ -50,8 +50,8 @@ def parry_points(fight: Fight, combatant: Combatant) -> int:
 
 def ob_after_parrying(fight: Fight, combatant: Combatant, weapon: Weapon) -> Sum:
     """Return the parts of the OB that hold for every attack with a weapon: skill, parry and condition."""
-    parry = Part("parry", -parry_points(fight, combatant))
-    return (Part("weapon", weapon.ob, weapon.name), *nonzero([parry]), *condition_modifiers(fight, combatant))
+    parry = parts_for(parry=-parry_points(fight, combatant)) if combatant.parries else ()
+    return (Part("weapon", weapon.ob, weapon.name), *parry, *condition_modifiers(fight, combatant))
 
 
 def parried_foe(fight: Fight, combatant: Combatant, parry: Parry) -> str:

@@ -110,7 +110,10 @@ class Sheet:
         return self.db if special is None else special
 
     def weapon(self, weapon_id: str) -> Weapon | None:
-        return next((weapon for weapon in self.weapons if weapon.id == weapon_id), None)
+        for weapon in self.weapons:
+            if weapon.id == weapon_id:
+                return weapon
+        return None
 
     def spell(self, name: str) -> Spell | None:
-        return next((spell for spell in self.spells if spell.name == name), None)
+        return next((spell for spell in self.spells if spell.name == name), None) if name else None

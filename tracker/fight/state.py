@@ -8,6 +8,8 @@ Saves leave out a value that equals its default, so a default must never change:
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import filterfalse
+from operator import attrgetter
 from typing import Annotated, Literal
 
 from attrs import Factory, evolve, frozen
@@ -31,6 +33,8 @@ Step = Annotated[int, Between(DECLARATION, LAST_STEP)]
 
 # The id of the injury that holds the death count caused by too many hits in all.
 SHOCK = "shock"
+
+_is_removed = attrgetter("removed")
 
 
 @frozen
@@ -202,6 +206,8 @@ class Combatant:
     @cached_property
     def wounds(self) -> Wound:
         """The sum of all injuries, including those that take hold only when the step ends."""
+        if not any(injury.pending for injury in self.injuries):
+            return self.held
         return _together([injury.wound for injury in self.injuries])
 
     @cached_property
@@ -213,37 +219,51 @@ class Combatant:
     def status(self) -> Status:
         return self.nerve.standing if self.health == "conscious" else self.health
 
-    @cached_property
+    @property
     def fighting(self) -> bool:
         """Whether the combatant is conscious and has not fled, surrendered or been removed."""
-        return not self.removed and self.status in ("active", "withdrawing")
+        return (
+            self.health == "conscious"
+            and not self.removed
+            and self.nerve.standing in ("active", "withdrawing")
+        )
 
     @property
     def helpless(self) -> bool:
         """Whether the combatant is down, unconscious or asleep, and so has no action, shield or parry."""
         if self.health != "conscious" or self.held.down:
             return True
-        return any(effect.influence.helpless and not effect.pending for effect in self.effects)
+        return bool(self.effects) and any(
+            effect.influence.helpless and not effect.pending for effect in self.effects
+        )
 
     @property
     def size(self) -> int:
         """The size with all effects applied, as an index into SIZES."""
-        steps = SIZES.index(self.sheet.size) + sum(effect.influence.size for effect in self.effects)
-        return max(0, min(len(SIZES) - 1, steps))
+        size = SIZES.index(self.sheet.size)
+        if self.effects:
+            size = max(0, min(len(SIZES) - 1, size + sum(effect.influence.size for effect in self.effects)))
+        return size
 
     @property
     def haste(self) -> int:
         """The highest haste from the sheet or an effect: 1 is normal speed, and 2 is double."""
-        return max([self.sheet.haste, *(effect.influence.haste for effect in self.effects)])
+        haste = self.sheet.haste
+        for effect in self.effects:
+            haste = max(haste, effect.influence.haste)
+        return haste
 
     @property
     def declared_weapons(self) -> list[Weapon]:
         return [weapon for weapon_id in self.declaration.weapons if (weapon := self.sheet.weapon(weapon_id))]
 
-    @cached_property
+    @property
     def weapon(self) -> Weapon | None:
         """The weapon in hand: the first one declared, or else the first on the sheet."""
-        return next(iter(self.declared_weapons or self.sheet.weapons), None)
+        for weapon_id in self.declaration.weapons:
+            if weapon := self.sheet.weapon(weapon_id):
+                return weapon
+        return self.sheet.weapons[0] if self.sheet.weapons else None
 
     @property
     def armed_for_melee(self) -> bool:
@@ -257,9 +277,10 @@ class Combatant:
 
     def bearing(self, target: str) -> AttackPosition:
         """Return where this combatant stood in its last attack on the target, or else the default."""
-        return next(
-            (position for position in self.bearings if position.target == target), AttackPosition(target)
-        )
+        for position in self.bearings:
+            if position.target == target:
+                return position
+        return AttackPosition(target)
 
 
 def _together(wounds: list[Wound]) -> Wound:
@@ -305,7 +326,7 @@ class Fight:
     @property
     def combatants(self) -> Iterator[Combatant]:
         """Everyone who has not been removed, including those who have yet to arrive."""
-        return (combatant for combatant in self.roster.values() if not combatant.removed)
+        return filterfalse(_is_removed, self.roster.values())
 
     @property
     def names(self) -> list[str]:

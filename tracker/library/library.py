@@ -32,6 +32,7 @@ class Library(Folders):
     def __init__(self, home: Path | None = None) -> None:
         super().__init__(home)
         self._bestiary_was_read = False
+        self._by_setting: dict[tuple[str, str], TableSet] = {}
         self._table_sets: dict[tuple[Path, ...], TableSet] = {}
 
     @cached_property
@@ -64,7 +65,9 @@ class Library(Folders):
         return (Path(setup.tables), self.own_tables) if setup.tables else (self.own_tables,)
 
     def tables(self, setup: Setup) -> TableSet:
-        return self._table_set(self.table_folders(setup))
+        if (key := (setup.tables, self.settings.tables)) not in self._by_setting:  # every attack asks
+            self._by_setting[key] = self._table_set(self.table_folders(setup))
+        return self._by_setting[key]
 
     def learned(self) -> TableSet:
         """Return the tables learned in book mode. All fights share them, and write to no other folder."""

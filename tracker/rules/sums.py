@@ -1,6 +1,7 @@
 """Sums that show their work: OB, DB and the like are lists of named parts."""
 
 from collections.abc import Iterable, Mapping
+from operator import attrgetter
 
 from attrs import frozen
 
@@ -27,20 +28,26 @@ class Part:
 
 Sum = tuple[Part, ...]
 
+_value = attrgetter("value")
+
 
 def total(parts: Iterable[Part]) -> int:
-    return sum(part.value for part in parts)
+    return sum(map(_value, parts))
 
 
 def nonzero(parts: Iterable[Part]) -> Sum:
-    return tuple(part for part in parts if part.value)
+    return tuple(filter(_value, parts))
+
+
+def parts_for(**values: int) -> Sum:
+    """Return a part for each value that is not zero, under its key."""
+    return tuple([Part(key, value) for key, value in values.items() if value])
 
 
 def adjusted(parts: Sum, key: str, to: int | None, basis: int = 0) -> Sum:
     """Return the sum with one more part that brings it to the total `to`, if that is given."""
-    if to is None:
-        return parts
-    return parts + nonzero([Part(key, to - total(parts), basis=basis)])
+    difference = 0 if to is None else to - total(parts)
+    return (*parts, Part(key, difference, basis=basis)) if difference else parts
 
 
 def counting(modifiers: Mapping[str, Modifier], names: Iterable[str], kind: Kind) -> list[str]:
@@ -57,7 +64,8 @@ def counting(modifiers: Mapping[str, Modifier], names: Iterable[str], kind: Kind
 
 def hits_lost_penalty(rules: AttackRules, taken: int, hits: int) -> int:
     """Return the OB penalty of a combatant who has taken so many of their hits."""
-    return min((step.penalty for step in rules.hits_lost if taken * 100 > step.over * hits), default=0)
+    reached = [step.penalty for step in rules.hits_lost if taken * 100 > step.over * hits]
+    return min(reached) if reached else 0
 
 
 def change_penalty(rules: ChangeRules, was: Action, now: Action, *, manoeuvre: bool = False) -> int:

@@ -1,6 +1,7 @@
 """The other ways to write a wound: the signs of other books, and what a GM types in a hurry."""
 
 import re
+from functools import lru_cache
 
 from tracker.base.errors import Invalid, excerpt
 from tracker.base.language import _
@@ -24,6 +25,7 @@ def parse_any_shorthand(text: str) -> Wound:
     return parse_wound(_without_signs(text).replace(" - ", " "))
 
 
+@lru_cache  # tactics weigh each spell's wound in every round
 def parse_typed_wound(text: str) -> Wound:
     """Like `parse_any_shorthand`, but `15` is also `15h`, and `-10` is `(-10)`.
 

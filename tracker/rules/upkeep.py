@@ -7,6 +7,12 @@ from attrs import evolve
 from tracker.rules.wounds import CONDITIONS, Passing, Wound, with_amounts
 
 
+def runs_on(wound: Wound) -> bool:
+    """Tell whether a round changes the wound at all. Most are only hits."""
+    conditions = wound.down or wound.no_parry or wound.stunned or wound.must_parry
+    return bool(conditions or wound.bleed or wound.dies_in or wound.passing)
+
+
 def worst_condition(wounds: Sequence[Wound]) -> tuple[int, str]:
     """Return the index of the wound and the condition of which a round wears off, or (-1, "")."""
     for condition in CONDITIONS:

@@ -65,7 +65,11 @@ class Wound:
     @property
     def penalties(self) -> int:
         """The lasting penalty and the temporary ones together."""
-        return self.penalty + sum(temporary.penalty for temporary in self.passing)
+        return (
+            sum([temporary.penalty for temporary in self.passing], self.penalty)
+            if self.passing
+            else self.penalty
+        )
 
     @property
     def lethal(self) -> bool:
@@ -91,20 +95,24 @@ def summed(wounds: Sequence[Wound]) -> Wound:
     """Return one wound with the effects of all. The shortest death count wins."""
     if len(wounds) < 2:
         return wounds[0] if wounds else UNHURT
+    hits = bleed = must_parry = stunned = no_parry = down = penalty = bonus = dies_in = 0
+    prone = out = dead = False
+    passing: tuple[Passing, ...] = ()
+    for wound in wounds:  # one pass, since this runs whenever a combatant changes
+        hits += wound.hits
+        bleed += wound.bleed
+        must_parry += wound.must_parry
+        stunned += wound.stunned
+        no_parry += wound.no_parry
+        down += wound.down
+        penalty += wound.penalty
+        passing += wound.passing
+        bonus += wound.bonus
+        prone, out, dead = prone or wound.prone, out or wound.out, dead or wound.dead
+        if wound.dies_in:
+            dies_in = min(dies_in or wound.dies_in, wound.dies_in)
     return Wound(
-        hits=sum(wound.hits for wound in wounds),
-        bleed=sum(wound.bleed for wound in wounds),
-        must_parry=sum(wound.must_parry for wound in wounds),
-        stunned=sum(wound.stunned for wound in wounds),
-        no_parry=sum(wound.no_parry for wound in wounds),
-        down=sum(wound.down for wound in wounds),
-        penalty=sum(wound.penalty for wound in wounds),
-        passing=tuple(temporary for wound in wounds for temporary in wound.passing),
-        bonus=sum(wound.bonus for wound in wounds),
-        prone=any(wound.prone for wound in wounds),
-        out=any(wound.out for wound in wounds),
-        dead=any(wound.dead for wound in wounds),
-        dies_in=min((wound.dies_in for wound in wounds if wound.dies_in), default=0),
+        hits, bleed, must_parry, stunned, no_parry, down, penalty, passing, bonus, prone, out, dead, dies_in
     )
 
 

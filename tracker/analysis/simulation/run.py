@@ -54,6 +54,7 @@ class Run:
     ) -> None:
         self.fight, self._records = scenario
         self._sources, self._seed, self._dice = sources, seed, _RunDice(seed)
+        self._standing: list[bool] = []
         self._recording = history is not None
         self._history = History(self.fight) if history is None else history
 
@@ -78,8 +79,11 @@ class Run:
 
     def _step(self) -> Iterator[Command]:
         """Yield the commands of this step, each worked out once the one before has been carried out."""
-        while check := morale_due(self.fight):
-            yield check
+        # Only a loss can make a check due, and working out the morale takes as long as an attack.
+        while self._standing != (standing := list(map(self.fight.engaged, self.fight.combatants))):
+            self._standing = standing
+            while check := morale_due(self.fight):
+                yield check
         while (waiting := order.waiting(self.fight)) and (command := next_command(self.fight, waiting)):
             before = self.fight
             yield command

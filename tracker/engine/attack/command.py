@@ -6,11 +6,12 @@ from attrs import evolve
 
 from tracker.base.errors import Invalid
 from tracker.base.language import _
-from tracker.commands import options
+from tracker.commands import options, verbs
 from tracker.engine import wounds
 from tracker.engine.attack import resolution, situation
 from tracker.engine.attack.into_melee import resolve_shot, shot_into_melee
-from tracker.engine.attack.sequence import next_attack, next_target
+from tracker.engine.attack.position import remembered_position
+from tracker.engine.attack.sequence import NextAttack, next_attack, next_target
 from tracker.engine.attack.setup import AttackSetup, unrolled_result
 from tracker.engine.dice import Question
 from tracker.engine.draft import Draft, find_weapon
@@ -92,6 +93,8 @@ def _plan(draft: Draft, attacker_id: str, target_id: str, weapon_name: str | Non
         turns.remark_if_out_of_order(draft, slot)
         if slot and attack.weapon.id not in slot.blows:
             draft.remark("other-weapon")
+    if draft.command.verb is verbs.VOLLEY:  # which has no options for the situation
+        return _plain_plan(draft, upcoming)
     # The resolver shows this much if an option is refused or needs an answer.
     draft.results.append(unrolled_result(fight, attack))
     closing_penalty = situation.closing_penalty(draft, attack)
@@ -100,9 +103,16 @@ def _plan(draft: Draft, attacker_id: str, target_id: str, weapon_name: str | Non
     position = situation.given_position(draft, attack)
     attack = situation.with_options(draft, attack, position, closing_penalty)
     attack = evolve(attack, ob=draft.command.get(options.OB), db=draft.command.get(options.DB))
-    attack = situation.with_listed_totals(draft, attack)
     draft.results[-1] = unrolled_result(fight, attack)
     return PlannedAttack(attack, upcoming.slot_name, position, closing_penalty)
+
+
+def _plain_plan(draft: Draft, upcoming: NextAttack) -> PlannedAttack:
+    position = remembered_position(upcoming.attack)
+    situation.check_range(draft, upcoming.attack.weapon, position)
+    attack = situation.with_listed_totals(draft, upcoming.without_options())
+    draft.results.append(unrolled_result(draft.fight, attack))
+    return PlannedAttack(attack, upcoming.slot_name, position, upcoming.closing_in.value)
 
 
 def _ask_for_target(draft: Draft, attacker: Combatant) -> str:
@@ -126,13 +136,14 @@ def _carry_out(draft: Draft, plan: PlannedAttack) -> AttackResult:
     else:
         resolution.resolve(draft, attack)
     spell_kind = "power-word" if declaration.action == "power-word" else declaration.kind
-    result = resolution.update_result(
-        draft,
-        wound=draft.command.value(options.WOUND, draft.results[-1].wound),
-        overruled=tuple(option.name for option in _OVERRULING if option in draft.command),
-        deferred=attack.weapon.kind == "elemental"
-        and waits_for_rounds_end(draft.fight.rules.spells, spell_kind),
+    result = draft.results[-1]
+    overruled = tuple([option.name for option in _OVERRULING if option in draft.command])
+    deferred = attack.weapon.kind == "elemental" and waits_for_rounds_end(
+        draft.fight.rules.spells, spell_kind
     )
+    if overruled or deferred:
+        wound = draft.command.value(options.WOUND, result.wound)
+        result = resolution.update_result(draft, wound=wound, overruled=overruled, deferred=deferred)
     _use_up(draft, plan)
     apply_result(draft, result, bonus=result.wound.bonus)
     if attack.surprises:  # the intended target is surprised even if the shot strayed to a partner

@@ -21,8 +21,13 @@ def in_position(
 ) -> AttackSetup:
     """Return the attack as made from this position. In melee, a range counts only if the GM has given it."""
     ranged = range_given or attack.weapon.kind != "melee"
-    range_part = Part("range", _range_modifier(attack.weapon, position) if ranged else 0, basis=position.feet)
-    ob_parts = attack.ob_parts + nonzero([range_part, closing_in])
+    modifier = _range_modifier(attack.weapon, position) if ranged else 0
+    if not (modifier or closing_in.value) and (position.position, position.cover) == (
+        attack.position,
+        attack.cover,
+    ):
+        return attack
+    ob_parts = attack.ob_parts + nonzero([Part("range", modifier, basis=position.feet), closing_in])
     return evolve(attack, position=position.position, cover=position.cover, ob_parts=ob_parts)
 
 

@@ -24,8 +24,8 @@ from tracker.rules.wounds import Wound
 
 def resolve(draft: Draft, attack: AttackSetup) -> AttackResult:
     roll = attack_roll(draft, attack)
-    add_roll(draft, roll)
     if fumbles(draft, attack, roll):
+        add_roll(draft, roll)
         return resolve_fumble(draft, attack)
     read_table(draft, attack, roll)
     return resolve_wound(draft, attack)
@@ -80,7 +80,10 @@ def resolve_wound(draft: Draft, attack: AttackSetup) -> AttackResult:
     result, rules = draft.results[-1], draft.fight.rules
     if result.readings[0].cell.fumble and draft.command.value(options.FUMBLE, True):
         return resolve_fumble(draft, attack)
-    criticals_due = results.criticals_due(rules, attack, [reading.cell for reading in result.readings])
+    cells = [reading.cell for reading in result.readings]
+    criticals_due = (
+        results.criticals_due(rules, attack, cells) if any(cell.severity for cell in cells) else []
+    )
     if criticals_due and options.PUSH in draft.command:
         criticals_due = results.after_push(rules, attack, criticals_due)
         result = update_result(draft, push=_push(draft, attack))
@@ -89,7 +92,10 @@ def resolve_wound(draft: Draft, attack: AttackSetup) -> AttackResult:
     moved = attack.subdue and options.LOCATION in draft.command
     if moved and result.criticals and not any(critical.softened for critical in result.criticals):
         draft.forbid(_("This critical cannot be softened: it takes full effect."))
-    return update_result(draft, wound=Wound(hits=result.hits) + wound_of(result.criticals))
+    if not (result.hits or result.criticals):
+        return result
+    wound = Wound(hits=result.hits)
+    return update_result(draft, wound=wound + wound_of(result.criticals) if result.criticals else wound)
 
 
 def _push(draft: Draft, attack: AttackSetup) -> Push:
@@ -113,7 +119,8 @@ def _add_critical(draft: Draft, attack: AttackSetup, due: Due) -> AttackResult:
             prompt = f"{attack.target.name}: {prompt}"
         roll = draft.roll(options.CRIT, results.critical_openness(attack), attack.attacker, prompt)
     rolled = results.critical_on(rules, attack, result.total, due, roll, attack.shift(len(result.criticals)))
-    rolled = evolve(rolled, softened=results.softens(rules, attack, due, roll))
+    if results.softens(rules, attack, due, roll):
+        rolled = evolve(rolled, softened=True)
     critical = _chosen_critical(draft, attack, rolled)
     update_result(draft, criticals=(*result.criticals, critical))
     book = lookups.uses_book(draft.fight, result.table)

@@ -116,4 +116,5 @@ def _divided(attack: AttackSetup, slot: Slot | None, taken: Sequence[ActionTaken
     if whole.slot_name not in (MAIN, EXTRA) or attack.weapon.kind != "melee":
         return whole
     place = sum(action.slot in (MAIN, EXTRA) and action.weapon == attack.weapon.id for action in taken)
-    return NextAttack(evolve(attack, attacks=attack.attacker.declaration.attacks, place=place), slot)
+    attacks = attack.attacker.declaration.attacks
+    return NextAttack(evolve(attack, attacks=attacks, place=place), slot) if attacks > 1 or place else whole

@@ -7,7 +7,7 @@ from tracker.fight.events import AttackResult
 from tracker.fight.sheet import Weapon
 from tracker.fight.state import Combatant, Fight, FreeStrike
 from tracker.rules import several_attacks, sums
-from tracker.rules.sums import Part, Sum, adjusted, nonzero, total
+from tracker.rules.sums import Part, Sum, adjusted, nonzero, parts_for, total
 from tracker.rules.terms import Position
 
 
@@ -72,7 +72,7 @@ def unrolled_result(fight: Fight, attack: AttackSetup) -> AttackResult:
 def ob_sum(fight: Fight, attack: AttackSetup) -> Sum:
     """Return the parts of the OB that the attack is rolled with."""
     subduing = fight.rules.subduing.penalty if attack.subdue else 0
-    parts = ob_before_aiming(fight, attack) + nonzero([Part("aim", -attack.aim), Part("subdue", subduing)])
+    parts = ob_before_aiming(fight, attack) + parts_for(aim=-attack.aim, subdue=subduing)
     return adjusted(parts, "overruled", attack.ob)
 
 
@@ -84,15 +84,16 @@ def ob_before_aiming(fight: Fight, attack: AttackSetup) -> Sum:
         change = sums.change_penalty(
             fight.rules.change_of_action, attacker.turn.changed_from, declaration.action
         )
-    modifiers = [
-        Part("bonus", attacker.bonus),
-        Part("change", change),
-        *_ruleset_ob_modifiers(fight, attack),
-        Part("flight", attack.free_strike.ob if attack.free_strike else 0),
-        *attack.ob_parts,
-    ]
-    whole = parries.ob_after_parrying(fight, attacker, attack.weapon) + nonzero(modifiers)
-    split = declaration.split if attack.attacks > 1 else ()
+    whole = (
+        *parries.ob_after_parrying(fight, attacker, attack.weapon),
+        *parts_for(bonus=attacker.bonus, change=change),
+        *nonzero(_ruleset_ob_modifiers(fight, attack)),
+        *parts_for(flight=attack.free_strike.ob if attack.free_strike else 0),
+        *nonzero(attack.ob_parts),
+    )
+    if attack.attacks == 1:
+        return whole
+    split = declaration.split
     share = several_attacks.share_of(total(whole), attack.attacks, split, attack.place)
     return adjusted(whole, "split" if split else "attacks", share, attack.attacks)
 
@@ -108,7 +109,7 @@ def _ruleset_ob_modifiers(fight: Fight, attack: AttackSetup) -> list[Part]:
         "prone": target.held.prone,
         "surprise": attack.surprise is True or (attack.surprise is False and target.turn.unready),
     }
-    names = [*(name for name, applies in automatic.items() if applies), *attack.chosen_ob]
+    names = [*filter(automatic.get, automatic), *attack.chosen_ob]
     parts = [
         Part(name, modifiers[name].value)
         if name in automatic
@@ -123,21 +124,25 @@ def _ruleset_ob_modifiers(fight: Fight, attack: AttackSetup) -> list[Part]:
 def db_sum(fight: Fight, attack: AttackSetup) -> Sum:
     """Return the parts of the DB that the attack meets."""
     target, kind, modifiers = attack.target, attack.weapon.kind, fight.rules.db_modifiers
-    shield, parry = 0, Part("parry", 0)
+    shield, parry = 0, list[Part]()
     if attack.position != "rear" and not target.helpless:
-        shields = {str(name): bonuses.against(kind) for name, bonuses in fight.rules.shields.items()}
-        shield, parry = shields.get(target.sheet.shield, 0), _parry_part(fight, attack)
-    chosen = sums.counting(modifiers, attack.chosen_db, kind)
-    parts = [
-        Part("shield", shield),
-        Part("cover", attack.cover),
-        parry,
-        *(Part("effect", effect.influence.db, effect.label) for effect in target.effects),
-        *(Part("listed", modifiers[name].value, name) for name in chosen),
-        Part("flight", attack.free_strike.db if attack.free_strike else 0),
-        *attack.db_parts,
+        if target.sheet.shield != "none" and (bonuses := fight.rules.shields.get(target.sheet.shield)):
+            shield = bonuses.against(kind)
+        if target.parries:
+            parry.append(_parry_part(fight, attack))
+    effects = [Part("effect", effect.influence.db, effect.label) for effect in target.effects]
+    chosen = [
+        Part("listed", modifiers[name].value, name)
+        for name in sums.counting(modifiers, attack.chosen_db, kind)
     ]
-    return adjusted((Part("own", target.sheet.own_db(kind)), *nonzero(parts)), "overruled", attack.db)
+    parts = (
+        Part("own", target.sheet.own_db(kind)),
+        *parts_for(shield=shield, cover=attack.cover),
+        *nonzero(parry + effects + chosen),
+        *parts_for(flight=attack.free_strike.db if attack.free_strike else 0),
+        *nonzero(attack.db_parts),
+    )
+    return adjusted(parts, "overruled", attack.db)
 
 
 def _parry_part(fight: Fight, attack: AttackSetup) -> Part:

@@ -85,7 +85,7 @@ def with_options(
         ambush=tuple(shift or 0 for shift in command.value(options.AMBUSH, ())),
         subdue=command.value(options.SUBDUE, False),
     )
-    _check_range(draft, attack.weapon, position)
+    check_range(draft, attack.weapon, position)
     if attack.aim and attack.aim > (available := max(0, total(ob_before_aiming(draft.fight, attack)))):
         draft.forbid(_("This attack has only {ob} OB to give up for aiming.", ob=available))
     if max(map(abs, attack.ambush), default=0) > (ranks := attack.attacker.sheet.ambush):
@@ -117,7 +117,7 @@ def _read_cover(fight: Fight, text: str) -> int:
     return covers[one_of(text, list(covers))]
 
 
-def _check_range(draft: Draft, weapon: Weapon, position: AttackPosition) -> None:
+def check_range(draft: Draft, weapon: Weapon, position: AttackPosition) -> None:
     given = options.RANGE in draft.command
     if given and position.feet and not weapon.ranges:
         raise Invalid(

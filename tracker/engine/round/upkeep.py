@@ -96,7 +96,8 @@ def _upkeep(draft: Draft, who: str, running: tuple[Effect, ...]) -> list[UpkeepR
         for effect in combatant.effects:
             if effect in running:
                 results += _run_effect(draft, who, effect)
-        wounds.update_health(draft, who)
+        if draft.fight[who] is not combatant:
+            wounds.update_health(draft, who)
     if combatant.nerve.standing == "fleeing" and draft.fight[who].health == "conscious":
         draft.apply(Set(who, nerve=evolve(combatant.nerve, standing="fled")))
     if combatant.declaration.spell:
@@ -106,8 +107,9 @@ def _upkeep(draft: Draft, who: str, running: tuple[Effect, ...]) -> list[UpkeepR
 
 def _age_wounds(draft: Draft, combatant: Combatant) -> list[UpkeepResult]:
     aged = after_upkeep(combatant.injuries, draft.fight.round)
-    if changed := [new for new, old in zip(aged, combatant.injuries, strict=True) if new != old]:
-        draft.apply(*(Put(combatant.id, injury=injury) for injury in changed))
+    if not (changed := [new for new, old in zip(aged, combatant.injuries, strict=True) if new is not old]):
+        return []
+    draft.apply(*(Put(combatant.id, injury=injury) for injury in changed))
     bled = draft.fight[combatant.id].wounds.hits - combatant.wounds.hits
     return [UpkeepResult(combatant.id, "bled", bled)] if bled else []
 

@@ -1,6 +1,6 @@
 """The built-in tables by name. Each is generated when it is first asked for."""
 
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -26,14 +26,17 @@ def attack_names() -> tuple[str, ...]:
     return tuple(WEAPON_LABELS)
 
 
+@lru_cache
 def weapon_defaults(table: str) -> WeaponDefaults | None:
     return _defaults(slug(table)) if slug(table) in WEAPON_LABELS else None
 
 
+@lru_cache
 def attack_table(name: str) -> AttackTable | None:
     return _attack(slug(name)) if slug(name) in WEAPON_LABELS else None
 
 
+@lru_cache
 def critical_table(name: str) -> CriticalTable | None:
     return _critical(slug(name)) if slug(name) in CRITICAL_TABLES else None
 
