@@ -4,7 +4,7 @@ from tracker.library.encounters import load_encounter
 from tracker.library.library import DEMO, Library
 from tracker.ui.screens.builder import BuilderScreen
 
-BERA = "Bera tab 100 tab 14 tab 20 tab broadsword_90 enter"
+BERA = "Bera tab tab 100 tab 14 tab 20 tab broadsword_90 enter"
 
 
 async def test_from_an_empty_library_to_the_first_attack():

@@ -19,7 +19,7 @@ spells = [{ name = "Light", level = 2 }]
 
 async def test_a_creature_is_made_changed_copied_and_taken_out():
     async with starting() as screen:
-        text = await screen.press("l n Mud_hag tab 12.9 tab 21 enter")
+        text = await screen.press("l n Mud_hag tab tab 12.9 tab 21 enter")
         assert "Hits: " in text.partition("✗")[2]
         assert "AT: " in text.partition("✗")[2]
         await screen.press("70 tab 4 tab 25 tab claw:60 enter")

@@ -9,8 +9,12 @@ from tracker.ui.modals.import_progress import ImportProgress
 
 
 async def imported(screen, script):
-    await screen.press(script)
-    return await screen.until(lambda: not isinstance(screen.app.screen, ImportProgress))
+    """On a busy machine even a small import is slow, and then waits for enter."""
+    text = await screen.press(script)
+    if isinstance(screen.app.screen, ImportProgress):
+        await screen.until(lambda: "have been read" in screen.text)
+        return await screen.press("enter")
+    return text
 
 
 async def test_a_table_is_found_and_scrolled():
@@ -57,8 +61,20 @@ async def test_an_import_goes_on_after_a_split_arrow_key(tmp_path, monkeypatch):
         assert "waiting" not in await screen.press("escape")
         assert "waiting" in await screen.press("[B")
         go_on.append(True)
-        await imported(screen, "")
+        assert "1 table is now in" in await imported(screen, "")
     assert Library().tables(Setup()).attack("fork").cell(150, 20) == Cell(9, "A", "crush")
+
+
+async def test_a_slow_import_waits_for_a_key_so_that_a_late_esc_still_cancels_it(tmp_path, monkeypatch):
+    monkeypatch.setattr("tracker.ui.modals.import_progress._UNINTERRUPTED", -1)
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "fork.csv").write_text("total,20,1\n150,9AX,3")
+    async with starting() as screen:
+        assert "Row 2, column B (20)" in await imported(screen, "t enter fork.csv enter")
+        await screen.press("escape tab tab tab X=P enter")
+        await screen.until(lambda: "have been read" in screen.text)
+        assert "File or folder" in await screen.press("escape")
+    assert "fork" not in Library().tables(Setup()).attack_names()
 
 
 async def test_a_blank_grid_is_written(tmp_path, monkeypatch):

@@ -59,14 +59,13 @@ _HASTE = N_("2 for double and 3 for triple haste")
 
 COMBATANT = Layout(
     {
-        # The level follows the weapons, so that the few values that a fight needs are typed in a row.
         N_("Essentials"): {
             **_NAMES,
+            "level": N_("Counts for morale and for resistance rolls"),
             "hits": N_("The hits that make it unconscious; 40-60 gives each copy its own"),
             "at": N_("Armour type, from 1 to 20"),
             "db": N_("Defensive bonus, without shield or parry"),
             "weapons": N_("Each with its OB: broadsword 90, Orcrist:broadsword:95"),
-            "level": N_("Counts for morale and for resistance rolls"),
             "side": N_("Those of the same side fight together"),
             "player": N_("A player's character belongs to the party"),
             "count": N_("Several are numbered"),

@@ -124,7 +124,7 @@ class CardFace:
         else:
             self.lines.append(self._heading(self.width))
         if card.hits:
-            hits = Content.assemble(("♥", MUTED), (f"{number(card.hits.left):>3} ", "bold"))
+            hits = Content.assemble(("♥ ", MUTED), (f"{number(card.hits.left):>3} ", "bold"))
             bar = self._hits_bar(card.hits, self.width - hits.cell_length - self._value - 1)
             self.lines.append(spread(hits + bar, self._reserve_in_brief(), self.width))
         self._add_looks()

@@ -19,7 +19,7 @@ from tracker.text.words import term
 Cell = tuple[str, str]  # a text, and the name of its style
 
 _STYLES = ("party", "foe", "harm", "muted", "accent", "strong", "plain")
-_MARKS, _ACTION, _PARRY, _INITIATIVE = 4, 13, 8, 5  # the widths that do not depend on the screen's
+_MARKS, _ACTION, _PARRY, _INITIATIVE = 4, 13, 8, 6  # the widths that do not depend on the screen's
 _REASON, _WIDE = 26, 96
 
 

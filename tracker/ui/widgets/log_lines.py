@@ -25,8 +25,9 @@ def entry_lines(entry: LogEntry, results: Highlights, room: Size, *, marked: boo
 
     An entry that is taller than the room loses its details first, unless it is the marked one.
     """
+    mark = "▶ " if marked else ""
     number = Content.assemble(
-        (f"{entry.n:>{_NUMBER_WIDTH}}", "$text-disabled"), ("▶" if marked else " ", "$accent")
+        (mark, "$accent"), (str(entry.n).rjust(_NUMBER_WIDTH - len(mark)), "$text-disabled"), " "
     )
     indent, (first, *rest) = number.cell_length, entry.sentences
     head, *more = wrapped(
