@@ -56,17 +56,22 @@ def example(path):
     play.write(path)
 
 
-def battle(path, combatants, records):
-    """Two armies strike at each other, round after round. It stops at a declaration."""
-    half, encounter = combatants // 2, path.with_suffix(".encounter")
+def armies(encounter, combatants):
+    """Write an encounter of two armies of the same size, and open it."""
+    half = combatants // 2
     troops = (
         ("Hero", "party", 8, "true", 14, "broadsword", 95),
         ("Guard", "party", half - 8, "false", 13, "spear", 70),
         ("Orc", "orcs", half, "false", 8, "scimitar", 70),
     )
     encounter.write_text('title = "Battle"\n' + "".join(_TROOP.format(*troop) for troop in troops))
-    play = Play(encounter)
-    lines = _battle_lines(play, half)
+    return Play(encounter)
+
+
+def battle(path, combatants, records):
+    """Two armies strike at each other, round after round. It stops at a declaration."""
+    play = armies(path.with_suffix(".encounter"), combatants)
+    lines = _battle_lines(play, combatants // 2)
     while len(play.history) < records - 1:
         play.do(next(lines))
     play.do("next round force=yes")

@@ -8,11 +8,12 @@ from functools import cached_property
 from statistics import median
 from typing import NamedTuple
 
-from tests.bench import material
+from tests.bench import engines, material
 from tests.bench.playing import Playing
 from tests.bench.rig import FULL_SCREEN, changed, peak_mib, press, press_at_once
-from tests.bench.rows import Row, at_most, figures, key_ratios, ratio
+from tests.bench.rows import Row, at_least_times, at_most, figures, key_ratios, ratio
 from tests.support.terminal import END, ENTER, HOME, LEFT, RIGHT, percentile, read_together
+from tracker.library.library import DEMO
 
 _PARSE = """
 import gc, sys, time, tomli
@@ -23,6 +24,12 @@ tomli.loads(text)
 print((time.perf_counter() - start) * 1000)
 """
 
+# A process inherits its parent's peak, so a small one stands between the benchmark and the command.
+_PEAK_MIB = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)
+"""
 
 # The name of each key's measure, its row, and its target as a multiple of the empty app's key.
 _KEYS = (
@@ -49,9 +56,13 @@ class Scale(NamedTuple):
     long_starts: int = 3
     keys: int = 60
     idle_seconds: float = 5
+    engine_fights: int = 100
+    runs: int = 1000
 
 
-QUICK = Scale(fights=50, others=2, starts=3, long_starts=0, keys=10, idle_seconds=2)
+QUICK = Scale(
+    fights=50, others=2, starts=3, long_starts=0, keys=10, idle_seconds=2, engine_fights=20, runs=100
+)
 
 
 class Bench:
@@ -210,6 +221,33 @@ class Bench:
         took = self.rig.run("tables", "import", folder, "--into", self.rig.fresh())[0]
         yield at_most(f"Importing {self.scale.tables} tables from CSV", 5, [took / 1000], "s")
 
+    def declaring(self):
+        few, many = sizes = 40, 400
+        plays = {size: material.armies(self.rig.fresh(".toml"), size) for size in sizes}
+        ms = defaultdict(list)
+        for _turn in range(self.scale.starts):
+            for size, play in plays.items():
+                began = time.process_time()
+                play.decide("auto *")
+                ms[size].append((time.process_time() - began) * 1000)
+        yield figures(f"Declaring by tactics, {few} / {many} combatants", map(min, ms.values()), "ms")
+        each = [min(ms[size]) / size * 1000 for size in sizes]
+        yield figures("The same, for each combatant", each, "µs")
+
+    def engine(self):
+        release_1 = engines.unpack_release_1(self.rig.fresh())
+        old, new = engines.attacks_per_cpu_second(self.rig.python, release_1, self.scale.engine_fights)
+        yield at_least_times("Attacks per CPU second, to the first release", 3, new, old)
+
+    def simulating(self):
+        rig, runs = self.rig, self.scale.runs
+        words = ("simulate", "--from", DEMO, "--seed", 1, "--json", "--runs")
+        took = rig.run(*words, runs)[0]
+        yield at_most(f"`simulate`, {runs:,} fights of the example", 10 * runs // 1000, [took / 1000], "s")
+        few, many = counts = runs // 10, runs * 3
+        peaks = [rig.run("-c", _PEAK_MIB, rig.command, *words, n, program=rig.python)[1] for n in counts]
+        yield figures(f"Its peak memory, {few:,} / {many:,} fights", map(float, peaks), "MiB")
+
 
 def _spread(master, *others, hero, turn):
     """Milliseconds from the GM's key until the last of the others has painted the wound."""
@@ -225,4 +263,14 @@ def _spread(master, *others, hero, turn):
     return max(app.wait_for(condition).ms for app, condition in zip(others, conditions, strict=True))
 
 
-MEASURES = ("starting", "keys", "sharing", "reviewing", "listing", "importing")
+MEASURES = (
+    "starting",
+    "keys",
+    "sharing",
+    "reviewing",
+    "listing",
+    "importing",
+    "declaring",
+    "engine",
+    "simulating",
+)

@@ -1,20 +1,39 @@
 """That the benchmark still runs. Nothing is timed."""
 
+import shutil
+import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
+from tests.bench.engines import RELEASE_1
 from tests.bench.measures import Bench, Scale
-from tests.bench.rig import Rig
+from tests.bench.rig import ROOT, Rig
 
 COMMAND = Path(sys.executable).with_name("overroll")
+SMALL = Scale(combatants=20, records=100, tables=1, starts=1, long_starts=0, keys=8, engine_fights=1, runs=10)
+
+pytestmark = pytest.mark.skipif(
+    sys.platform != "linux" or not COMMAND.exists(), reason="needs the command, on Linux"
+)
 
 
-@pytest.mark.skipif(sys.platform != "linux" or not COMMAND.exists(), reason="needs the command, on Linux")
-def test_the_benchmark_plays_its_fights_and_drives_the_command(tmp_path):
-    bench = Bench(
-        Rig(COMMAND, tmp_path), tmp_path, Scale(combatants=20, records=100, tables=1, long_starts=0, keys=8)
-    )
+@pytest.fixture
+def bench(tmp_path):
+    return Bench(Rig(COMMAND, tmp_path), tmp_path, SMALL)
+
+
+def test_the_benchmark_plays_its_fights_and_drives_the_command(bench):
     rows = [*bench.reviewing(), *bench.importing()]
     assert [row.target for row in rows] == ["50 ms", "50 ms", "5 s"]
+
+
+def test_it_declares_by_tactics(bench):
+    assert [row.result.split()[-1] for row in bench.declaring()] == ["ms", "µs"]
+
+
+def test_it_plays_both_engines(bench):
+    if not shutil.which("git") or subprocess.call(["git", "cat-file", "-e", RELEASE_1], cwd=ROOT):
+        pytest.skip("needs the repository's history")
+    assert [row.target for row in bench.engine()] == ["at least 3 ×"]
