@@ -34,3 +34,9 @@ def home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("LANGUAGE", "en")
     set_language("en")
     return folder
+
+
+@pytest.fixture(autouse=True)
+def _builder_forecasts_wait(monkeypatch):
+    """Only the forecast's own tests spend the cores on it."""
+    monkeypatch.setattr("tracker.ui.widgets.forecast_line.PAUSE", 3600)

@@ -107,3 +107,29 @@ def end_with_the_terminal(leave: Callable[[], None]) -> None:
         os._exit(128 + cause)
 
     threading.Thread(target=watch, daemon=True).start()
+
+
+def cores() -> int:
+    """Return the number of cores that this process may use."""
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def give_way() -> None:
+    """Let other processes, such as the screen's, run before this one."""
+    if sys.platform != "win32":
+        os.nice(19)
+
+
+@contextmanager
+def children_ignore_interrupts() -> Iterator[None]:
+    """Keep ctrl+c from the processes that are started in this block, even while they load."""
+    if threading.current_thread() is not threading.main_thread():  # on the screen, ctrl+c is a key
+        yield
+        return
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)

@@ -153,12 +153,10 @@ class OverrollApp(BaseApp, inherit_bindings=False):
         self.show(LibraryScreen())
 
     def review(self, path: Path) -> None:
-        from_fight = any(isinstance(screen, GameMasterScreen) for screen in self.screen_stack)
-        screen = ReviewScreen(Session.open(path, self.library), from_fight=from_fight)
-        if from_fight:
-            self.push_screen(screen)
-        else:
-            self.show(screen)
+        self.show(ReviewScreen(Session.open(path, self.library)))
+
+    def review_on_top(self, path: Path, at: int) -> None:
+        self.push_screen(ReviewScreen(Session.open(path, self.library), at, on_top=True))
 
     def play(self, path: Path) -> None:
         try:

@@ -95,7 +95,11 @@ class BaseApp(GatedApp):
 
     @abstractmethod
     def review(self, path: Path) -> None:
-        """Replay a fight. From a fight's own screen, the replay opens on top of it."""
+        """Replay a fight from its beginning."""
+
+    @abstractmethod
+    def review_on_top(self, path: Path, at: int) -> None:
+        """Replay a fight from after record `at`, and keep the screens below to return to."""
 
     @abstractmethod
     def build_encounter(self, path: Path | None = None) -> None: ...

@@ -14,6 +14,7 @@ from tracker.fight.state import Combatant, Fight
 _Z = 1.96  # for 95%
 _RUNS_PER_SEED = 10**7
 MOST_RUNS = 10**6
+MOST_SEED = 2**63 - 1  # as for TOML's integers, in which a run's save keeps its seed
 
 
 class Course(NamedTuple):
@@ -113,7 +114,7 @@ def _hits_by_dealer(combatant: Combatant) -> Counter[str]:
 
 def seed_of(seed: int, number: int) -> int:
     """Return the seed of one run, which depends on nothing but the forecast's seed and its number."""
-    return seed * _RUNS_PER_SEED + number
+    return (seed * _RUNS_PER_SEED + number) % MOST_SEED
 
 
 def play_runs(scenario: Scenario, sources: Sources, seed: int, numbers: range) -> Totals:

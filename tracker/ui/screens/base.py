@@ -47,7 +47,12 @@ class BaseScreen(Screen[None]):
 
     def leave(self, then: Callable[[], None]) -> None:
         """Call `then`, which leaves the screen. A screen with something unsaved asks first."""
-        then()
+        stack = self.app.screen_stack
+        below = [screen for screen in stack[: stack.index(self)] if isinstance(screen, BaseScreen)]
+        if below:  # it is left as well
+            below[-1].leave(then)
+        else:
+            then()
 
     def on_screen_resume(self) -> None:
         # Which defaults give way to the user's keys differs from screen to screen.

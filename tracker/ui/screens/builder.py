@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
+from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.content import Content
 
@@ -15,13 +16,17 @@ from tracker.library.encounter_builder import EncounterBuilder
 from tracker.library.encounters import EncounterHeading
 from tracker.library.rulesets import ruleset_files
 from tracker.session.entry_editing import EntryEditing
+from tracker.session.forecast import Forecast, by_count
 from tracker.ui.bindings import bind
 from tracker.ui.modals.entry import EntryEditor
+from tracker.ui.modals.forecast import ForecastModal
 from tracker.ui.modals.form import Field, Form, prompt, switch
+from tracker.ui.modals.how_many import HowManyModal
 from tracker.ui.modals.picker import Choice
 from tracker.ui.modals.question import Question
 from tracker.ui.modals.recruiter import Recruiter
 from tracker.ui.screens.entries import EntriesScreen
+from tracker.ui.widgets.forecast_line import ForecastLine
 
 _ENCOUNTER, _COMBATANTS = N_("The encounter"), N_("Combatants")
 
@@ -46,11 +51,19 @@ class BuilderScreen(EntriesScreen[int]):
             footer=N_("Character"),
             group=_COMBATANTS,
         ),
+        bind(
+            "how-many",
+            "h",
+            N_("How many? Forecast several numbers of the chosen creature"),
+            footer=N_("How many?"),
+            group=_COMBATANTS,
+        ),
+        bind("forecast", "F", N_("Forecast the fight"), footer=N_("Forecast"), group=_ENCOUNTER),
         bind("save", "s", N_("Save the encounter"), footer=N_("Save"), group=_ENCOUNTER),
         bind(
             "heading", "S", N_("Title, ruleset, tables and whose dice"), footer=N_("Rules"), group=_ENCOUNTER
         ),
-        bind("more", "right", N_("One more"), footer=N_("How many"), group=_COMBATANTS),
+        bind("more", "right", N_("One more"), footer=N_("Number"), group=_COMBATANTS),
         bind("fewer", "left", N_("One fewer"), group=_COMBATANTS),
         bind("remove", "- delete", N_("Take the chosen one out"), group=_COMBATANTS),
         bind("back", "escape", N_("Go back"), footer=N_("Back")),
@@ -59,10 +72,20 @@ class BuilderScreen(EntriesScreen[int]):
     def __init__(self, path: Path | None = None) -> None:
         super().__init__()
         self.builder = EncounterBuilder(self.overroll.library, path)
+        self._forecast_line = ForecastLine()
+
+    def compose_summary(self) -> ComposeResult:
+        yield self._forecast_line
 
     def on_mount(self) -> None:
         self.listing.border_title = Content(_(_COMBATANTS))
         self._show()
+
+    def on_screen_suspend(self) -> None:
+        self._forecast_line.pause()
+
+    def on_screen_resume(self) -> None:
+        self._forecast_line.resume()
 
     # Showing the plan
 
@@ -75,6 +98,7 @@ class BuilderScreen(EntriesScreen[int]):
         self.top_bar.show(self._title, [self.builder.encounter.rules.name, book])
         sides = self.builder.sides()
         self.set_rows([self.row(printable(side), place) for side in sides for place in sides[side]])
+        self._forecast_line.restart(self._forecast)
 
     def _show_added(self) -> None:
         self._show()
@@ -94,7 +118,7 @@ class BuilderScreen(EntriesScreen[int]):
         return status
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action in ("more", "fewer", "edit", "remove"):
+        if action in ("more", "fewer", "how_many", "edit", "remove"):
             return self.chosen is not None
         return super().check_action(action, parameters)
 
@@ -159,6 +183,22 @@ class BuilderScreen(EntriesScreen[int]):
         if self.chosen is not None:
             self.builder.remove(self.chosen)
             self._show()
+
+    # Forecasts
+
+    def _forecast(self) -> Forecast:
+        return Forecast.of_encounter(self.builder.encounter, self.overroll.library)
+
+    def action_forecast(self) -> None:
+        self.app.push_screen(ForecastModal(self._forecast()))
+
+    def action_how_many(self) -> None:
+        if (place := self.chosen) is not None:
+            name, now = self.entry_of(place).sheet.name, self.entry_of(place).extras.count
+            forecasts = by_count(self.builder.encounter, place, self.overroll.library)
+            self.app.push_screen(
+                HowManyModal(name, now, forecasts, lambda count: self._change_count(count - now))
+            )
 
     # The encounter as a whole
 

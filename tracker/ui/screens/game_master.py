@@ -11,6 +11,7 @@ from tracker.base.language import _
 from tracker.commands import options, verbs
 from tracker.commands.command import Command, Option, Verb
 from tracker.fight.state import Combatant
+from tracker.session.forecast import Forecast
 from tracker.session.reminders import yet_to_act
 from tracker.session.turns import next_thing
 from tracker.text.status import waiting_names
@@ -21,6 +22,7 @@ from tracker.ui.modals.command_bar import CommandBar
 from tracker.ui.modals.command_form import ChangeForm, CommandForm, WoundForm
 from tracker.ui.modals.declarations import DeclarationsGrid
 from tracker.ui.modals.details import DetailsModal, sheet_editor
+from tracker.ui.modals.forecast import ForecastModal
 from tracker.ui.modals.picker import Choice, Picker
 from tracker.ui.modals.question import Question
 from tracker.ui.modals.resolver import resolve
@@ -216,8 +218,11 @@ class GameMasterScreen(GameMasterBoard):
         ]
         self.app.push_screen(Question(_("End the fight"), _("Is the fight over?"), answers))
 
+    def action_forecast(self) -> None:
+        self.app.push_screen(ForecastModal(Forecast.of_fight(self.session)))
+
     def action_review(self) -> None:
-        self.overroll.review(self.path)
+        self.overroll.review_on_top(self.path, len(self.session.history))
 
     def action_carry_over(self) -> None:
         if not (kept := self.session.library.carry_over(self.fight)):

@@ -52,6 +52,7 @@ class ListingScreen(BaseScreen, Generic[T]):
             yield self.listing
             with self.preview_pane:
                 yield self._preview
+        yield from self.compose_summary()
         yield self._status
         yield QuietFooter()
 
@@ -59,6 +60,10 @@ class ListingScreen(BaseScreen, Generic[T]):
 
     def compose_banner(self) -> ComposeResult:
         """Yield what stands between the top bar and the table."""
+        yield from ()
+
+    def compose_summary(self) -> ComposeResult:
+        """Yield what stands below the table."""
         yield from ()
 
     def columns(self) -> Sequence[Column]:

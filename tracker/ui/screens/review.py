@@ -10,11 +10,13 @@ from textual.timer import Timer
 
 from tracker.base.language import N_, _
 from tracker.commands import readers
+from tracker.session.forecast import Forecast
 from tracker.session.playback import Playback
 from tracker.session.session import Session
 from tracker.session.statistics import Report, Statistics
 from tracker.text.replay import ReplayFilter
 from tracker.ui.bindings import bind
+from tracker.ui.modals.forecast import ForecastModal
 from tracker.ui.modals.form import Field, prompt
 from tracker.ui.modals.question import confirm
 from tracker.ui.modals.replay_search import replay_search_form
@@ -32,7 +34,7 @@ _WHOLE = N_("The whole fight")
 
 
 class ReviewScreen(BoardScreen):
-    """With `from_fight`, it lies on top of the running fight: it begins at the end, and escape returns."""
+    """It begins after record `at`. If it lies `on_top` of another screen, escape returns to that."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("forward", "right", N_("One command on"), footer=N_("Step"), group=_REPLAY),
@@ -69,18 +71,18 @@ class ReviewScreen(BoardScreen):
             footer=N_("What if"),
             group=_WHOLE,
         ),
+        bind("forecast", "F", N_("Forecast the fight from here"), group=_WHOLE),
         bind("report", "x", N_("Write a report"), footer=N_("Report"), group=_WHOLE),
     ]
 
-    def __init__(self, session: Session, *, from_fight: bool = False) -> None:
+    def __init__(self, session: Session, at: int = 0, *, on_top: bool = False) -> None:
         super().__init__()
         self.session = session
         self.playback = Playback(session)
-        self._from_fight = from_fight
+        self._on_top = on_top
         self._timeline = Timeline(self.playback.stops)
         self._next_step: Timer | None = None  # runs only while the replay plays
-        if from_fight:
-            self.playback.to_end()
+        self.playback.jump(at)
         self._show_moment()
 
     def compose_extra(self) -> ComposeResult:
@@ -202,7 +204,7 @@ class ReviewScreen(BoardScreen):
         current = self.playback.log.filter
         if current.narrows:
             self._set_filter(ReplayFilter(undone=current.undone))
-        elif self._from_fight:
+        elif self._on_top:
             self.dismiss()
         else:
             self.action_start_screen()
@@ -217,12 +219,15 @@ class ReviewScreen(BoardScreen):
     def action_statistics(self) -> None:
         self.app.push_screen(StatisticsModal(Statistics(self.playback.history)))
 
+    def action_forecast(self) -> None:
+        self.app.push_screen(ForecastModal(Forecast.of_fight(self.session, self.playback.n)))
+
     def action_report(self) -> None:
         self.app.push_screen(report_form(self.session.library, Report(self.playback.history)))
 
     def action_what_if(self) -> None:
         def branch() -> None:
-            self.overroll.play(self.session.branch(self.playback.n))
+            self.leave(lambda: self.overroll.play(self.session.branch(self.playback.n)))
 
         question = _("Start a new fight from this moment? This one stays as it is.")
         self.app.push_screen(confirm(_("What if"), question, branch))

@@ -39,8 +39,12 @@ def hits_bar(left: int, whole: int, width: int, fresh: int = 0) -> Content:
 
 
 def power_bar(left: int, whole: int, width: int) -> Content:
-    filled = _filled(left, whole, width)
-    return Content.assemble((_FULL * filled, "$boon"), (_EMPTY * (width - filled), _TRACK))
+    return share_bar(left, whole, width, "$boon")
+
+
+def share_bar(part: int, whole: int, width: int, colour: str) -> Content:
+    filled = _filled(part, whole, width)
+    return Content.assemble((_FULL * filled, colour), (_EMPTY * (width - filled), _TRACK))
 
 
 def morale_bar(chances: Chances, width: int) -> Content:

@@ -6,16 +6,23 @@ from textual.widgets import DataTable
 
 from tracker.text.statistics import NOTHING, Table
 
+_EMPTY = Table([], [])
+
 
 class TextTable(DataTable[Text]):
     """A table to be read, in a page that scrolls. Where it is too wide, its widest columns wrap."""
 
     can_focus = False
 
-    def __init__(self, table: Table, *, classes: str | None = None) -> None:
-        super().__init__(cursor_type="none", zebra_stripes=True, classes=classes)
+    def __init__(self, table: Table = _EMPTY, *, id: str | None = None, classes: str | None = None) -> None:
+        super().__init__(cursor_type="none", zebra_stripes=True, id=id, classes=classes)
         self._table = table
         self._fitted_to = 0
+
+    def show(self, table: Table) -> None:
+        if table != self._table:
+            self._table, self._fitted_to = table, 0
+            self.on_resize()
 
     def on_resize(self) -> None:
         if self.size.width != self._fitted_to:
@@ -44,10 +51,12 @@ class TextTable(DataTable[Text]):
         ]
 
     def _height(self, cells: list[Text], widths: list[int]) -> int:
-        return max(
-            len(cell.wrap(self.app.console, width)) if cell.cell_len > width else 1
+        heights = (
+            len(cell.wrap(self.app.console, width))
             for cell, width in zip(cells, widths, strict=True)
+            if cell.cell_len > width
         )
+        return max(heights, default=1)
 
 
 def _column_widths(table: Table, room: int) -> list[int]:

@@ -1,0 +1,186 @@
+"""Whole fights in memory, checked against odds that are known exactly."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tracker.analysis.simulation.estimate import Estimate
+from tracker.analysis.simulation.run import MOST_ROUNDS, Run
+from tracker.analysis.simulation.totals import Course, Totals, interval, play_runs
+from tracker.api import start_fight
+from tracker.base.errors import Invalid
+from tracker.library.library import Library
+from tracker.session.forecast import Forecast
+
+DUELLIST = "hits=1 fearless=yes tactics=brute"
+
+
+def forecast(*lines, encounter=""):
+    session = start_fight(encounter, seed=1)
+    for line in lines:
+        session.apply(line)
+    return Forecast.of_fight(session)
+
+
+def played(prepared, runs):
+    return play_runs(prepared.scenario, prepared.library, 1, range(runs))
+
+
+def one_run(*lines):
+    prepared = forecast(*lines)
+    return Run(prepared.scenario, prepared.library, 1).play()
+
+
+def near(share, runs):
+    """Within 3.5 standard deviations."""
+    return pytest.approx(share, abs=3.5 * (share * (1 - share) / runs) ** 0.5)
+
+
+@pytest.fixture
+def flat_table(home):
+    """A total of 51 or more gives 5 hits, whatever the armour."""
+    (folder := Library().own_tables / "attack").mkdir(parents=True)
+    rows = [["total", *range(1, 21)], ["1-50", *[0] * 20], ["51-150", *[5] * 20]]
+    (folder / "flat.csv").write_text("\n".join(",".join(map(str, row)) for row in rows))
+
+
+@pytest.mark.usefixtures("flat_table")
+def test_a_duel_in_which_the_first_hit_decides():
+    """Ann hits on 31 or more and Bob on 71 or more. They strike in the same step, so both can fall."""
+    duel = forecast(
+        f"add Ann side=red weapons=flat:20 {DUELLIST}", f"add Bob side=blue weapons=flat:-20 {DUELLIST}"
+    )
+    ann, bob, runs = 0.7, 0.3, 1500
+    ends = 1 - (1 - ann) * (1 - bob)
+    totals = played(duel, runs)
+    assert totals.wins["red"] / runs == near(ann * (1 - bob) / ends, runs)
+    assert totals.wins["blue"] / runs == near(bob * (1 - ann) / ends, runs)
+    assert totals.wins[""] / runs == near(ann * bob / ends, runs)
+    assert totals.rounds[1] / runs == near(ends, runs)
+    assert totals.attacks == 2 * sum(rounds * count for rounds, count in totals.rounds.items())
+
+
+@pytest.mark.usefixtures("flat_table")
+def test_wearing_down_a_foe_takes_a_negative_binomial_number_of_rounds():
+    duel = forecast(f"add Ann side=red weapons=flat:0 {DUELLIST}", "add Post side=blue hits=14 fearless=yes")
+    totals, runs = played(duel, 600), 600
+    assert totals.rounds[3] / runs == near(1 / 8, runs)
+    assert totals.rounds[4] / runs == near(3 / 16, runs)
+    assert totals.hits_taken["post"] == 15 * runs
+
+
+def test_a_mirror_match_is_even():
+    mirror = forecast(*(f"add {side} side={side} count=2 hits=30 weapons=broadsword:70" for side in "AB"))
+    wins = played(mirror, 400).wins
+    assert wins["A"] / (decided := wins["A"] + wins["B"]) == near(0.5, decided)
+
+
+@pytest.mark.usefixtures("flat_table")
+def test_a_fight_that_nobody_can_win_is_undecided():
+    outcome = one_run(
+        f"add Ann side=red weapons=flat:0 {DUELLIST}", "add Post side=blue hits=9999 fearless=yes"
+    )
+    assert (outcome.winner, outcome.rounds) == ("", MOST_ROUNDS)
+
+
+@pytest.mark.parametrize(
+    ("side", "wound", "dies"),
+    [
+        ("red", "+11h 1b", False),  # bandaged
+        ("red", "+11h 60b", True),  # bleeds to death before that
+        ("red", "+11h dies20", True),
+        ("blue", "+11h 1b", True),  # nobody is left to help
+        ("blue", "+11h", False),
+    ],
+)
+def test_who_is_dead_after_the_fight(side, wound, dies):
+    outcome = one_run(
+        "add Ann side=red hits=500 weapons=broadsword:200 fearless=yes",
+        "add Post side=blue hits=1 fearless=yes",
+        f"add Hurt side={side} hits=10 constitution=90",
+        f"wound Hurt {wound}",
+    )
+    assert (outcome.winner, "hurt" in outcome.out, "hurt" in outcome.dead) == ("red", True, dies)
+
+
+def test_the_example_costs_power_points_and_names_the_harmful():
+    prepared = forecast(encounter="ambush-at-the-ford")
+    estimate = Estimate(prepared.scenario.fight, played(prepared, 8), 8)
+    assert estimate.totals.power_spent["mirel"] > 0
+    assert estimate.foes[0].name in ("Chief", "Troll")
+    assert estimate.totals.hits_taken["troll"] > 0  # he arrives late
+    assert estimate.totals.dead <= estimate.totals.out
+
+
+def test_batches_add_up_in_any_order():
+    prepared = forecast(encounter="first-blood")
+    late, early = (
+        play_runs(prepared.scenario, prepared.library, 1, part) for part in (range(4, 9), range(4))
+    )
+    late.add(early)
+    assert late == played(prepared, 9)
+
+
+@pytest.mark.parametrize(
+    ("lines", "reason"),
+    [
+        (["add Ann hits=9 weapons=broadsword:50"], "two sides"),
+        (["add Ann hits=9 side=red", "add Bob hits=9"], "nobody has a weapon"),
+        (
+            ["add Ann hits=9 side=red weapons=zapper:book:50", "add Bob hits=9"],
+            "Ann's zapper is read in print",
+        ),
+    ],
+)
+def test_what_cannot_be_forecast_is_refused_at_once(lines, reason):
+    with pytest.raises(Invalid, match=reason):
+        forecast(*lines)
+
+
+def test_a_weapon_of_the_book_uses_the_table_of_its_name():
+    prepared = forecast("add Ann hits=9 side=red weapons=mace:book:90", "add Bob hits=9 fearless=yes")
+    assert prepared.basis[-1] == "The mace is read in print; here it uses the table “mace”."
+    assert played(prepared, 3).wins == {"red": 3}
+
+
+@pytest.mark.usefixtures("flat_table")
+def test_it_says_whose_tables_it_uses():
+    def whose(*weapons):
+        lines = [
+            f"add {side} side={side} hits=9 weapons={name}:50"
+            for side, name in zip("AB", weapons, strict=True)
+        ]
+        return forecast(*lines).basis[0]
+
+    assert "invented tables, not the published" in whose("mace", "mace")
+    assert "your attack tables" in whose("flat", "flat")
+    assert whose("flat", "mace").endswith("invented ones for mace.")
+
+
+@pytest.mark.parametrize(
+    ("lost", "deaths", "difficulty"),
+    [
+        (5, 9, "easy"),
+        (6, 0, "fair"),
+        (0, 10, "fair"),
+        (26, 0, "hard"),
+        (0, 35, "hard"),
+        (51, 0, "deadly"),
+        (0, 60, "deadly"),
+    ],
+)
+def test_difficulty(lost, deaths, difficulty):
+    totals = Totals(runs=100)
+    totals.courses.update(Course(run < deaths, run < lost, 1) for run in range(100))
+    assert Estimate(None, totals, 100).difficulty == difficulty
+
+
+@given(st.integers(1, 10**6), st.floats(0, 1))
+def test_an_interval_holds_its_share_and_is_never_empty(runs, share):
+    low, high = interval(count := round(share * runs), runs)
+    assert 0 <= low <= count / runs <= high <= 1
+    assert low < high
+
+
+def test_the_interval_is_wilsons():
+    assert interval(620, 1000) == pytest.approx((0.5895, 0.6496), abs=1e-4)

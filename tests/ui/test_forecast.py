@@ -1,0 +1,70 @@
+import multiprocessing
+
+import pytest
+
+from tests.support.screen import showing, skirmish
+from tracker.base.errors import Invalid
+from tracker.fight.seats import Seat
+from tracker.library.library import Library
+from tracker.session.forecast import Forecast
+from tracker.ui.screens.builder import BuilderScreen
+from tracker.ui.screens.review import ReviewScreen
+from tracker.ui.widgets import forecast_line
+
+
+@pytest.fixture(autouse=True)
+def _forecasts_begin_at_once(monkeypatch, _builder_forecasts_wait):
+    monkeypatch.setattr(forecast_line, "PAUSE", 0.01)
+
+
+def building(name="first-blood"):
+    return showing(lambda: BuilderScreen(Library().find_encounter(name) if name else None))
+
+
+async def test_the_builder_forecasts_again_after_each_change():
+    async with building() as screen:
+        await screen.until("of 1000 runs")
+        assert "The party wins" in screen.text
+        assert "The party wins" not in await screen.press("end" + " right" * 20)
+        await screen.until("The party wins 0%")
+        assert "deadly" in screen.text
+        await screen.press("- -")
+        await screen.until("it takes two sides")
+        await screen.until(lambda: not multiprocessing.active_children())
+
+
+async def test_how_many_draws_each_number_and_takes_the_chosen_one():
+    async with building() as screen:
+        assert "only one Hedda" in await screen.press("h")
+        await screen.press("end h")
+        await screen.until(lambda: "deadly" in screen.dialog)
+        assert screen.dialog.startswith("How many? Robber")
+        await screen.press("down down enter")
+        assert screen.board.builder.entries[-1].extras.count == 4
+
+
+async def test_a_run_is_replayed_without_losing_the_unsaved_encounter():
+    async with building() as screen:
+        await screen.press("end right F")
+        await screen.until("Replay the worst")
+        assert "Hedda" in screen.dialog
+        assert "There is no map" in screen.dialog
+        await screen.press("w")
+        assert isinstance(screen.board, ReviewScreen)
+        assert len(Library().saved_fights()) == 1
+        await screen.press("Q")
+        assert "Save the encounter first?" in screen.dialog
+        await screen.press("escape escape escape")
+        assert screen.board.builder.unsaved
+
+
+async def test_a_fight_and_its_replay_forecast_from_their_moment():
+    async with skirmish("wound party dead") as screen:
+        assert "it takes two sides" in await screen.press("F")
+        await screen.press("H home F")
+        await screen.until("The party wins")
+        await screen.press("escape")
+        await screen.until(lambda: not multiprocessing.active_children())
+        screen.session.change_seat(Seat("player", ("bera",)))
+        with pytest.raises(Invalid, match="Only the GM"):
+            Forecast.of_fight(screen.session)
