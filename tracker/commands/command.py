@@ -1,7 +1,7 @@
 """What a command is made of: a verb, and values for its arguments and options."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from attrs import frozen
@@ -91,7 +91,12 @@ class Command:
 
     def value(self, key: Option[T], default: T) -> T:
         """Return the option's value, or the default if it was not given."""
-        return self[key] if key in self else default
+        value: T = self._values.get(key.name, default)
+        return value
+
+    def given(self, keys: Iterable[Option[Any]]) -> list[Option[Any]]:
+        """Return those of the options that were given."""
+        return [key for key in keys if key.name in self._values]
 
     def but(self, **texts: str | None) -> "Command":
         """Return a copy with these values changed. None removes an option."""

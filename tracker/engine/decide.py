@@ -104,6 +104,6 @@ def _handle(draft: Draft) -> Event:
     event = _HANDLERS[verb.name](draft)
     effects.end_what_is_over(draft, before)
     # `dice` keeps its rolls for later, and `amend` leaves them to the command that it carries out.
-    if verb.name not in ("dice", "amend") and any(map(draft.has_surplus, _ROLLS)):
+    if verb.name not in ("dice", "amend") and any(map(draft.has_surplus, draft.command.given(_ROLLS))):
         draft.remark("surplus-rolls")
     return event

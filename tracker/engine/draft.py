@@ -1,6 +1,5 @@
 """A record in the making: the fight as a command has changed it so far, and the dice that it has used."""
 
-from collections import Counter
 from collections.abc import Callable
 from operator import attrgetter
 from typing import Any, TypeVar
@@ -28,6 +27,7 @@ T = TypeVar("T")
 RollsOption = Option[tuple[tuple[int, ...], ...]]
 
 _name_of = attrgetter("name")
+_NO_DICE = Roll(())
 
 
 class Draft:
@@ -50,7 +50,7 @@ class Draft:
         self.versions: list[Event] = []  # those of the amended event, newest first; their dice still stand
         self.results: list[AttackResult] = []  # for the resolver to show; the last may be half done
         self.offered: dict[str, tuple[tuple[int, ...], ...]] = {}  # a player's dice, by option
-        self._counts = Counter[str]()
+        self._counts: dict[str, int] = {}
 
     @property
     def earlier(self) -> Event | None:
@@ -145,8 +145,9 @@ class Draft:
 
     def place(self, name: str) -> int:
         """Count one more use of `name`, and return how many came before it."""
-        self._counts[name] += 1
-        return self._counts[name] - 1
+        place = self._counts.get(name, 0)
+        self._counts[name] = place + 1
+        return place
 
     def given(self, key: Option[tuple[T, ...]], place: int) -> T | None:
         """Return the value at this place of an option that lists several, if there is one."""
@@ -175,7 +176,7 @@ class Draft:
 
     def has_surplus(self, key: RollsOption) -> bool:
         """Return whether the option lists more rolls than were used. A single one may be given in advance."""
-        return len(self.command.value(key, ())) > max(1, self._counts[key.name])
+        return len(self.command.value(key, ())) > max(1, self._counts.get(key.name, 0))
 
     def _known_roll(self, option: RollsOption, place: int, openness: Openness, roller_id: str) -> Roll:
         """Return the dice from the command, or else from the amended event or a player. There may be none."""
@@ -185,7 +186,7 @@ class Draft:
             return Roll(dice)
         if not self.versions:
             offered = self.offered.get(option.name, ())
-            return Roll(offered[place] if place < len(offered) else ())
+            return Roll(offered[place]) if place < len(offered) else _NO_DICE
         # Everyone keeps their own dice. Those of a lone roller go to whoever is named in its place.
         versions = [rolls_of(event) for event in self.versions]
         own = [rolls for rolls in versions if any(recorded.who == roller_id for recorded in rolls)]
@@ -195,7 +196,7 @@ class Draft:
                 matching, index = [recorded for recorded in matching if recorded.who == roller_id], own_place
             if index < len(matching):
                 return matching[index].roll
-        return Roll(())
+        return _NO_DICE
 
 
 def find_weapon(combatant: Combatant, name: str) -> Weapon:

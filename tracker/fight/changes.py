@@ -4,6 +4,7 @@ Applying a change needs no rules, dice, clock or files, so an old save always gi
 """
 
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import Any, Protocol, TypeVar, assert_never
 
 import attrs
@@ -101,26 +102,34 @@ class Configure:
 Change = Join | Set | Put | Drop | Clock | Configure
 
 SETTABLE = tuple(name for name in attrs.fields_dict(Set) if name != "who")
+_settable_values = attrgetter(*SETTABLE)
+# For each field of `Put` and `Drop`, the combatant's field that holds such items.
+_ITEM_FIELDS = {"injury": "injuries", "effect": "effects", "delivery": "deliveries"}
 
 
 def evolve(fight: Fight, changes: Iterable[Change]) -> Fight:
     """Return the fight as it is after these changes."""
     setup, rules, roster = fight.setup, fight.rules, fight.roster.copy()
     clock: Clock | Fight = fight
+    edits: dict[str, dict[str, Any]] = {}  # the new values by id, so that each combatant is copied once
     for change in changes:
         match change:
             case Set() | Put() | Drop():
-                roster[change.who] = _apply(roster[change.who], change)
+                _edit(edits.setdefault(change.who, {}), roster[change.who], change)
             case Join(combatant):
                 roster[combatant.id] = combatant
+                edits.pop(combatant.id, None)
             case Clock():
-                if change.round != clock.round:
-                    roster = {who: _with_fresh_turn(combatant) for who, combatant in roster.items()}
+                for who, combatant in roster.items() if change.round != clock.round else ():
+                    if who in edits or combatant.turn is not FRESH_TURN:
+                        edits.setdefault(who, {})["turn"] = FRESH_TURN
                 clock = change
             case Configure():
                 setup, rules = change.setup or setup, change.rules or rules
             case _:
                 assert_never(change)
+    for who, values in edits.items():
+        roster[who] = attrs.evolve(roster[who], **values)
     return Fight(setup, rules, roster, clock.round, clock.step, clock.ended)
 
 
@@ -137,7 +146,7 @@ def changes_between(old: Combatant, new: Combatant) -> list[Change]:
     """Return the changes that make a combatant what it is to be."""
     values = {name: getattr(new, name) for name in SETTABLE if getattr(new, name) != getattr(old, name)}
     changes: list[Change] = [Set(old.id, **values)] if values else []
-    for key, field in (("injury", "injuries"), ("effect", "effects"), ("delivery", "deliveries")):
+    for key, field in _ITEM_FIELDS.items():
         had, has = getattr(old, field), getattr(new, field)
         kept: list[_HasId] = []  # `Put` adds at the end, so only those in the right order can stay
         for item in had:
@@ -149,26 +158,17 @@ def changes_between(old: Combatant, new: Combatant) -> list[Change]:
     return changes
 
 
-def _apply(combatant: Combatant, change: Set | Put | Drop) -> Combatant:
-    values: dict[str, Any]
-    match change:
-        case Set():
-            values = {name: value for name in SETTABLE if (value := getattr(change, name)) is not None}
-        case Put():
-            values = {
-                "injuries": _with(combatant.injuries, change.injury),
-                "effects": _with(combatant.effects, change.effect),
-                "deliveries": _with(combatant.deliveries, change.delivery),
-            }
-        case Drop():
-            values = {
-                "injuries": _without(combatant.injuries, change.injury),
-                "effects": _without(combatant.effects, change.effect),
-                "deliveries": _without(combatant.deliveries, change.delivery),
-            }
-        case _:
-            assert_never(change)
-    return attrs.evolve(combatant, **values)
+def _edit(values: dict[str, Any], combatant: Combatant, change: Set | Put | Drop) -> None:
+    """Add to the combatant's new `values` those that this change gives it."""
+    if isinstance(change, Set):
+        for name, value in zip(SETTABLE, _settable_values(change), strict=True):
+            if value is not None:
+                values[name] = value
+        return
+    for key, field in _ITEM_FIELDS.items():
+        if item := getattr(change, key):
+            items = values.get(field, getattr(combatant, field))
+            values[field] = _with(items, item) if isinstance(change, Put) else _without(items, item)
 
 
 class _HasId(Protocol):
@@ -179,18 +179,13 @@ class _HasId(Protocol):
 Item = TypeVar("Item", bound=_HasId)
 
 
-def _with(items: tuple[Item, ...], new: Item | None) -> tuple[Item, ...]:
+def _with(items: tuple[Item, ...], new: Item) -> tuple[Item, ...]:
     """Return the items with the new one in place of the one that has its id, or else at the end."""
-    if new is None:
-        return items
-    if any(item.id == new.id for item in items):
-        return tuple(new if item.id == new.id else item for item in items)
+    for index, item in enumerate(items):
+        if item.id == new.id:
+            return (*items[:index], new, *items[index + 1 :])
     return (*items, new)
 
 
 def _without(items: tuple[Item, ...], item_id: str) -> tuple[Item, ...]:
-    return tuple(item for item in items if item.id != item_id) if item_id else items
-
-
-def _with_fresh_turn(combatant: Combatant) -> Combatant:
-    return combatant if combatant.turn is FRESH_TURN else attrs.evolve(combatant, turn=FRESH_TURN)
+    return tuple(item for item in items if item.id != item_id)

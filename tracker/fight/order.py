@@ -61,15 +61,16 @@ class Slot(NamedTuple):
         """What the combatant has done in this slot. A free strike has no slot once it is struck."""
         if self.name == FREE:
             return []
-        return [action for action in self.combatant.turn.deeds if action.slot == self.name]
+        return [action for action in self.one.turn.deeds if action.slot == self.name]
 
     @property
     def left(self) -> list[str]:
         """The weapons' ids for the attacks that are still to come in this slot."""
-        if self.name in self.combatant.turn.passed:
+        turn = self.one.turn
+        if self.name in turn.passed:
             return []
         left = list(self.blows)
-        for action in self.deeds if self.one.turn.deeds else ():
+        for action in self.deeds if turn.deeds else ():
             if left:
                 left.remove(action.weapon if action.weapon in left else left[0])
         return left
@@ -252,7 +253,7 @@ def waiting(fight: Fight) -> list[Slot]:
     due = (
         _slot(fight, combatant, name, step)
         for combatant in fight.combatants
-        if combatant.fighting
+        if combatant.fighting and fight.step != steps.DECLARATION
         for step, name in _schedule(fight, combatant)
         if step == fight.step
     )

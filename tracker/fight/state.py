@@ -7,12 +7,12 @@ Saves leave out a value that equals its default, so a default must never change:
 """
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import lru_cache
 from itertools import filterfalse
 from operator import attrgetter
 from typing import Annotated, Literal
 
-from attrs import Factory, evolve, frozen
+from attrs import Factory, evolve, field, frozen
 
 from tracker.base.limits import Between, Count
 from tracker.fight.sheet import Sheet, Weapon
@@ -35,6 +35,7 @@ Step = Annotated[int, Between(DECLARATION, LAST_STEP)]
 SHOCK = "shock"
 
 _is_removed = attrgetter("removed")
+_is_pending = attrgetter("pending")
 
 
 @frozen
@@ -119,6 +120,12 @@ class AttackPosition:
     range: int = 0  # the range modifier, where the GM gave that instead
 
 
+@lru_cache(maxsize=1024)
+def default_position(target: str) -> AttackPosition:
+    """Return the position of one who has not yet attacked this target."""
+    return AttackPosition(target)
+
+
 @frozen
 class MoraleState:
     """What morale checks have done to one combatant so far."""
@@ -198,29 +205,19 @@ class Combatant:
     opponent: str = ""  # whom it struck in melee with its last action of an earlier round
     reason: Reason = ""
     auto_parry: bool = False  # tactics chose its parry, and may change it
+    # These follow from the others, and are not saved. They are fields because every rule reads them, and
+    # because a `cached_property` would slow down the reading of all other fields.
+    held: Wound = field(init=False, eq=False, repr=False)
+    fighting: bool = field(init=False, eq=False, repr=False)
+    helpless: bool = field(init=False, eq=False, repr=False)
 
-    @property
-    def name(self) -> str:
-        return self.sheet.name
-
-    @cached_property
-    def wounds(self) -> Wound:
-        """The sum of all injuries, including those that take hold only when the step ends."""
-        if not any(injury.pending for injury in self.injuries):
-            return self.held
-        return _together([injury.wound for injury in self.injuries])
-
-    @cached_property
-    def held(self) -> Wound:
+    @held.default
+    def _held(self) -> Wound:
         """The sum of the injuries that have taken hold. These are the ones that the rules count."""
         return _together([injury.wound for injury in self.injuries if not injury.pending])
 
-    @property
-    def status(self) -> Status:
-        return self.nerve.standing if self.health == "conscious" else self.health
-
-    @property
-    def fighting(self) -> bool:
+    @fighting.default
+    def _fighting(self) -> bool:
         """Whether the combatant is conscious and has not fled, surrendered or been removed."""
         return (
             self.health == "conscious"
@@ -228,14 +225,29 @@ class Combatant:
             and self.nerve.standing in ("active", "withdrawing")
         )
 
-    @property
-    def helpless(self) -> bool:
+    @helpless.default
+    def _helpless(self) -> bool:
         """Whether the combatant is down, unconscious or asleep, and so has no action, shield or parry."""
         if self.health != "conscious" or self.held.down:
             return True
         return bool(self.effects) and any(
             effect.influence.helpless and not effect.pending for effect in self.effects
         )
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+    @property
+    def wounds(self) -> Wound:
+        """The sum of all injuries, including those that take hold only when the step ends."""
+        if not any(map(_is_pending, self.injuries)):
+            return self.held
+        return _together([injury.wound for injury in self.injuries])
+
+    @property
+    def status(self) -> Status:
+        return self.nerve.standing if self.health == "conscious" else self.health
 
     @property
     def size(self) -> int:
@@ -280,7 +292,7 @@ class Combatant:
         for position in self.bearings:
             if position.target == target:
                 return position
-        return AttackPosition(target)
+        return default_position(target)
 
 
 def _together(wounds: list[Wound]) -> Wound:

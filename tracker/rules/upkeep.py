@@ -1,10 +1,11 @@
 """What the upkeep at the end of a round does to a wound."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from attrs import evolve
 
-from tracker.rules.wounds import CONDITIONS, Passing, Wound, with_amounts
+from tracker.rules.wounds import CONDITIONS, Passing, Wound
 
 
 def runs_on(wound: Wound) -> bool:
@@ -27,16 +28,15 @@ def after_a_round(wound: Wound, wears_off: str, *, fresh: bool) -> Wound:
 
     A `fresh` wound, which is one of this round, does not yet bleed or count down toward death.
     """
-    if wears_off:
-        wound = with_amounts(wound, {wears_off: getattr(wound, wears_off) - 1})
+    values: dict[str, Any] = {wears_off: getattr(wound, wears_off) - 1} if wears_off else {}
     if wound.passing:
-        passing = (
+        values["passing"] = tuple(
             Passing(temporary.rounds - 1, temporary.penalty)
             for temporary in wound.passing
             if temporary.rounds > 1
         )
-        wound = evolve(wound, passing=tuple(passing))
-    if fresh or not (wound.bleed or wound.dies_in):
-        return wound
-    dead = wound.dead or wound.dies_in == 1
-    return evolve(wound, hits=wound.hits + wound.bleed, dies_in=max(0, wound.dies_in - 1), dead=dead)
+    if wound.bleed and not fresh:
+        values["hits"] = wound.hits + wound.bleed
+    if wound.dies_in and not fresh:
+        values |= {"dies_in": wound.dies_in - 1, "dead": wound.dead or wound.dies_in == 1}
+    return evolve(wound, **values) if values else wound

@@ -39,7 +39,8 @@ class Table:
         self.fields = {key: renamed.get(key, key) for key in keys.split()}
         self.ids, self.optional_ids = ids.split(), optional_ids.split()
         self.records, self.optional_records = records.split(), optional_records.split()
-        if unmatched := attrs.fields_dict(cls).keys() ^ self.fields.values():
+        saved = {field.name for field in attrs.fields(cls) if field.init}
+        if unmatched := saved.symmetric_difference(self.fields.values()):
             raise TypeError(f"{cls.__name__} and the save format disagree about {sorted(unmatched)}.")
 
 

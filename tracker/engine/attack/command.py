@@ -67,9 +67,9 @@ def volley(draft: Draft) -> Attacked:
 
 def _must_reload(fight: Fight, slot: Slot) -> bool:
     """Tell whether the slot's weapons are unloaded, perhaps by an earlier shot of the same volley."""
-    if slot.name == order.FREE:
-        return False
     attacker = fight[slot.combatant.id]
+    if slot.name == order.FREE or not attacker.loaded_in:
+        return False
     return any(order.reloading(fight, attacker, weapon) for weapon in attacker.declared_weapons)
 
 
@@ -137,13 +137,14 @@ def _carry_out(draft: Draft, plan: PlannedAttack) -> AttackResult:
         resolution.resolve(draft, attack)
     spell_kind = "power-word" if declaration.action == "power-word" else declaration.kind
     result = draft.results[-1]
-    overruled = tuple([option.name for option in _OVERRULING if option in draft.command])
+    overruled = draft.command.given(_OVERRULING)
     deferred = attack.weapon.kind == "elemental" and waits_for_rounds_end(
         draft.fight.rules.spells, spell_kind
     )
     if overruled or deferred:
         wound = draft.command.value(options.WOUND, result.wound)
-        result = resolution.update_result(draft, wound=wound, overruled=overruled, deferred=deferred)
+        names = tuple(option.name for option in overruled)
+        result = resolution.update_result(draft, wound=wound, overruled=names, deferred=deferred)
     _use_up(draft, plan)
     apply_result(draft, result, bonus=result.wound.bonus)
     if attack.surprises:  # the intended target is surprised even if the shot strayed to a partner

@@ -33,7 +33,7 @@ class ShotIntoMelee(NamedTuple):
 def shot_into_melee(draft: Draft, attack: AttackSetup) -> ShotIntoMelee | None:
     """Return the attack as a shot into melee, or None if the command has none of the options for that."""
     command, rules = draft.command, draft.fight.rules.shooting_into_melee
-    if not any(option in command for option in situation.INTO_MELEE):
+    if not command.given(situation.INTO_MELEE):
         return None
     method = command.value(options.METHOD, rules.methods[0])
     if method not in rules.methods:

@@ -71,26 +71,27 @@ def unrolled_result(fight: Fight, attack: AttackSetup) -> AttackResult:
 
 def ob_sum(fight: Fight, attack: AttackSetup) -> Sum:
     """Return the parts of the OB that the attack is rolled with."""
-    subduing = fight.rules.subduing.penalty if attack.subdue else 0
-    parts = ob_before_aiming(fight, attack) + parts_for(aim=-attack.aim, subdue=subduing)
+    parts = ob_before_aiming(fight, attack)
+    if attack.aim:
+        parts += (Part("aim", -attack.aim),)
+    if attack.subdue:
+        parts += parts_for(subdue=fight.rules.subduing.penalty)
     return adjusted(parts, "overruled", attack.ob)
 
 
 def ob_before_aiming(fight: Fight, attack: AttackSetup) -> Sum:
     """Return this attack's share of the attacker's whole OB, from which aiming and subduing are paid."""
     attacker, declaration = attack.attacker, attack.attacker.declaration
-    change = 0
-    if attacker.turn.changed_from and not attack.free_strike:
-        change = sums.change_penalty(
-            fight.rules.change_of_action, attacker.turn.changed_from, declaration.action
+    parts = [Part("bonus", attacker.bonus)] if attacker.bonus else []
+    if (was := attacker.turn.changed_from) and not attack.free_strike:
+        parts.append(
+            Part("change", sums.change_penalty(fight.rules.change_of_action, was, declaration.action))
         )
-    whole = (
-        *parries.ob_after_parrying(fight, attacker, attack.weapon),
-        *parts_for(bonus=attacker.bonus, change=change),
-        *nonzero(_ruleset_ob_modifiers(fight, attack)),
-        *parts_for(flight=attack.free_strike.ob if attack.free_strike else 0),
-        *nonzero(attack.ob_parts),
-    )
+    parts += _ruleset_ob_modifiers(fight, attack)
+    if attack.free_strike:
+        parts.append(Part("flight", attack.free_strike.ob))
+    parts += attack.ob_parts
+    whole = parries.ob_after_parrying(fight, attacker, attack.weapon) + nonzero(parts)
     if attack.attacks == 1:
         return whole
     split = declaration.split
@@ -124,25 +125,22 @@ def _ruleset_ob_modifiers(fight: Fight, attack: AttackSetup) -> list[Part]:
 def db_sum(fight: Fight, attack: AttackSetup) -> Sum:
     """Return the parts of the DB that the attack meets."""
     target, kind, modifiers = attack.target, attack.weapon.kind, fight.rules.db_modifiers
-    shield, parry = 0, list[Part]()
-    if attack.position != "rear" and not target.helpless:
-        if target.sheet.shield != "none" and (bonuses := fight.rules.shields.get(target.sheet.shield)):
-            shield = bonuses.against(kind)
-        if target.parries:
-            parry.append(_parry_part(fight, attack))
-    effects = [Part("effect", effect.influence.db, effect.label) for effect in target.effects]
-    chosen = [
-        Part("listed", modifiers[name].value, name)
-        for name in sums.counting(modifiers, attack.chosen_db, kind)
-    ]
-    parts = (
-        Part("own", target.sheet.own_db(kind)),
-        *parts_for(shield=shield, cover=attack.cover),
-        *nonzero(parry + effects + chosen),
-        *parts_for(flight=attack.free_strike.db if attack.free_strike else 0),
-        *nonzero(attack.db_parts),
-    )
-    return adjusted(parts, "overruled", attack.db)
+    defends = attack.position != "rear" and not target.helpless
+    parts = []
+    if defends and target.sheet.shield != "none" and (shield := fight.rules.shields.get(target.sheet.shield)):
+        parts.append(Part("shield", shield.against(kind)))
+    if attack.cover:
+        parts.append(Part("cover", attack.cover))
+    if defends and target.parries:
+        parts.append(_parry_part(fight, attack))
+    for effect in target.effects:
+        parts.append(Part("effect", effect.influence.db, effect.label))
+    for name in sums.counting(modifiers, attack.chosen_db, kind):
+        parts.append(Part("listed", modifiers[name].value, name))
+    if attack.free_strike:
+        parts.append(Part("flight", attack.free_strike.db))
+    parts += attack.db_parts
+    return adjusted((Part("own", target.sheet.own_db(kind)), *nonzero(parts)), "overruled", attack.db)
 
 
 def _parry_part(fight: Fight, attack: AttackSetup) -> Part:

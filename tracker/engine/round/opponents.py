@@ -7,16 +7,16 @@ from tracker.fight import parries, targeting
 from tracker.fight.changes import Set
 from tracker.fight.events import UpkeepResult
 from tracker.fight.sheet import NEUTRAL
-from tracker.fight.state import AttackPosition, Combatant, Fight
+from tracker.fight.state import AttackPosition, Combatant, Fight, default_position
 
 
 def someone_left(before: Fight, after: Fight) -> bool:
     """Tell whether anyone has stopped fighting, or has passed out of a spell's reach."""
     return any(
         (old.fighting and not new.fighting)
-        or (targeting.within_reach(old) and not targeting.within_reach(new))
-        for old in before.combatants
-        if (new := after[old.id]) is not old
+        or (not targeting.within_reach(new) and targeting.within_reach(old))
+        for who, old in before.roster.items()
+        if (new := after.roster[who]) is not old
     )
 
 
@@ -93,11 +93,12 @@ def remember_position(draft: Draft, attacker_id: str, position: AttackPosition) 
     if position == attacker.bearing(position.target):
         return
     positions = [other for other in attacker.bearings if other.target != position.target]
-    if position != AttackPosition(position.target):
+    if position != default_position(position.target):
         positions.append(position)
     draft.apply(Set(attacker_id, bearings=tuple(positions)))
 
 
 def turn_on(draft: Draft, who: str, foe_id: str) -> None:
     """Let a combatant face a foe, who loses a remembered flank or rear. Cover and range stay."""
-    remember_position(draft, foe_id, evolve(draft.fight[foe_id].bearing(who), position="front"))
+    if (position := draft.fight[foe_id].bearing(who)).position != "front":
+        remember_position(draft, foe_id, evolve(position, position="front"))

@@ -49,11 +49,11 @@ def _end_round(draft: Draft) -> Advanced:
 def _remember_melees(draft: Draft) -> None:
     """Keep who has struck whom. One whose tactics are to withdraw gets away once nobody strikes it."""
     fighting = [combatant for combatant in draft.fight.combatants if combatant.fighting]
-    struck = {last_opponent(combatant) for combatant in fighting}
+    struck = [last_opponent(combatant) for combatant in fighting]
     changes = [
         Set(combatant.id, opponent=opponent)
-        for combatant in fighting
-        if (opponent := last_opponent(combatant)) != combatant.opponent
+        for combatant, opponent in zip(fighting, struck, strict=True)
+        if opponent != combatant.opponent
     ]
     changes += [
         Set(combatant.id, nerve=evolve(combatant.nerve, standing="fled"))

@@ -13,6 +13,8 @@ from tracker.fight.sheet import Spell
 from tracker.fight.state import Combatant, Fight
 from tracker.tables.builtin.registry import weapon_defaults
 
+_VOLLEY = verbs.VOLLEY()
+
 
 def next_command(fight: Fight, waiting: Sequence[Slot]) -> Command | None:
     """Return the command for the next of these waiting actions that the tracker plays, if there is one.
@@ -25,7 +27,7 @@ def next_command(fight: Fight, waiting: Sequence[Slot]) -> Command | None:
     if useless := next((slot for slot in played if not _is_possible(fight, slot)), None):
         return verbs.PASS(name=useless.combatant.name)
     if any(order.volley_slots(fight, played)):
-        return verbs.VOLLEY()
+        return _VOLLEY
     slot = played[0]
     actor = slot.combatant
     if slot.name == FREE:

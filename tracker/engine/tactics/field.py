@@ -1,8 +1,9 @@
 """What a side can know when it declares: its foes, who attacks whom, and where there is room."""
 
 import heapq
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Collection
+from functools import lru_cache
 from random import Random
 
 from tracker.fight.melee import last_opponent
@@ -30,6 +31,14 @@ def _harmlessness(foe: Combatant) -> tuple[int, ...]:
 _RANKINGS: dict[Choice, Ranking] = {"weakest": _weakness, "soft": _softness, "dangerous": _harmlessness}
 
 
+@lru_cache
+def _shuffled(count: int, seed: int | None, side: str) -> tuple[int, ...]:
+    """Return the places in a list of so many foes, in the order in which this side looks at them."""
+    places = list(range(count))
+    Random(f"{seed}/{side}").shuffle(places)
+    return tuple(places)
+
+
 class Field:
     """The fight as those who are about to declare see it. It counts their attacks as they choose them.
 
@@ -42,7 +51,7 @@ class Field:
         self.standing = [combatant for combatant in fight.combatants if fight.engaged(combatant)]
         self.patients: set[str] = set()  # those for whom a healer has declared
         self._attackers = defaultdict[str, list[Combatant]](list)
-        self._crowd = Counter[str]()
+        self._crowd = defaultdict[str, int](int)
         self._foes: dict[str, list[Combatant]] = {}
         self._wounded: dict[str, list[Combatant]] = {}
         self._queues: dict[tuple[str, Choice, bool], list[tuple[tuple[int, ...], int]]] = {}
@@ -64,8 +73,8 @@ class Field:
     def foes(self, side: str) -> list[Combatant]:
         """Return a side's foes, shuffled so that the first in the list is not always the first to suffer."""
         if side not in self._foes:
-            self._foes[side] = [other for other in self.standing if self.is_foe(side, other)]
-            Random(f"{self.fight.setup.seed}/{side}").shuffle(self._foes[side])
+            foes = [other for other in self.standing if self.is_foe(side, other)]
+            self._foes[side] = [foes[place] for place in _shuffled(len(foes), self.fight.setup.seed, side)]
         return self._foes[side]
 
     def wounded(self, side: str) -> list[Combatant]:
