@@ -243,7 +243,7 @@ class Bench:
         rig, runs = self.rig, self.scale.runs
         words = ("simulate", "--from", DEMO, "--seed", 1, "--json", "--runs")
         took = rig.run(*words, runs)[0]
-        yield at_most(f"`simulate`, {runs:,} fights of the example", 10 * runs // 1000, [took / 1000], "s")
+        yield at_most(f"`simulate`, {runs:,} fights of the example", runs // 100, [took / 1000], "s")
         few, many = counts = runs // 10, runs * 3
         peaks = [rig.run("-c", _PEAK_MIB, rig.command, *words, n, program=rig.python)[1] for n in counts]
         yield figures(f"Its peak memory, {few:,} / {many:,} fights", map(float, peaks), "MiB")

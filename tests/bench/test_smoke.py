@@ -37,3 +37,7 @@ def test_it_plays_both_engines(bench):
     if not shutil.which("git") or subprocess.call(["git", "cat-file", "-e", RELEASE_1], cwd=ROOT):
         pytest.skip("needs the repository's history")
     assert [row.target for row in bench.engine()] == ["at least 3 ×"]
+
+
+def test_it_simulates(bench):
+    assert [row.result.split()[-1] for row in bench.simulating()] == ["s", "MiB"]

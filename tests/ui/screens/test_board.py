@@ -9,6 +9,7 @@ from tracker.library.encounters import load_encounter
 from tracker.library.library import DEMO, Library
 from tracker.session.session import Session
 from tracker.ui.screens.fight import FightScreen
+from tracker.ui.screens.game_master import GameMasterScreen
 from tracker.ui.widgets.card import Card
 
 DUEL = ("declare Orc target=Bera", "declare Bera target=Orc")
@@ -144,6 +145,14 @@ async def test_the_whole_example_is_in_view_with_who_fights_whom(size):
         assert "» Orc 1" in card_text(screen, "Orc 1")
         await screen.press("down")
         assert (marked(screen, "-chosen"), marked(screen, "-attacker")) == ({"Odo"}, set())
+
+
+@pytest.mark.parametrize(("size", "compact"), [((80, 24), True), ((120, 40), False)])
+async def test_the_line_of_tips_costs_the_demo_no_card(size, compact):
+    library = Library()
+    session = Session.create(library.save_path("demo"), load_encounter(DEMO, library), library, seed=1)
+    async with showing(lambda: GameMasterScreen(session, tips=True), size) as screen:
+        assert [card.face.shape.compact for card in cards(screen).values()] == [compact] * 15
 
 
 async def test_in_a_crowd_the_chosen_card_and_its_target_stay_in_view():

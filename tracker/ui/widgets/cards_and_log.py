@@ -26,6 +26,6 @@ class CardsAndLog(Vertical):
 
     def _share_room(self) -> None:
         width, height = self.size
-        room = Size(width, height - 1 - max(4, height // 7))
+        room = Size(width, height - 1 - max(3, height // 8))
         reading = self.screen.focused is self._log_pane
         self._cards.fit(room, min(room.height, max(7, height - 14)) if reading else room.height)
