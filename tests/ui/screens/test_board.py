@@ -111,7 +111,7 @@ async def test_the_gauge_shows_the_bands_the_modifiers_and_a_check_that_is_due()
 async def test_the_log_scrolls_back_and_opens_a_record():
     async with skirmish(*(f"note number {n}." for n in range(1, 40))) as screen:
         assert "number 1." not in screen.text
-        assert "▶Note: number 1." in await screen.press("tab home")
+        assert "▶ 1 Note: number 1." in await screen.press("tab home")
         assert "Record 2" in await screen.press("down enter")
         await screen.press("escape")
         await screen.click("number 4.")
