@@ -78,13 +78,14 @@ class Draft:
     # Changing the fight
 
     def apply(self, *changes: Change) -> None:
-        self.fight = evolve(self.fight, changes)
-        self.changes += changes
+        if changes:
+            self.fight = evolve(self.fight, changes)
+            self.changes += changes
 
     def set_turn(self, who: str, **values: Any) -> None:
         """Set fields of a combatant's `Turn`, recording a change only if one differs."""
-        turn = attrs.evolve(self.fight[who].turn, **values)
-        if turn != self.fight[who].turn:
+        old = self.fight[who].turn
+        if (turn := attrs.evolve(old, **values)) != old:
             self.apply(Set(who, turn=turn))
 
     def remark(self, remark: Remark) -> None:
@@ -180,7 +181,7 @@ class Draft:
 
     def _known_roll(self, option: RollsOption, place: int, openness: Openness, roller_id: str) -> Roll:
         """Return the dice from the command, or else from the amended event or a player. There may be none."""
-        own_place = self.place(f"{option.name} of {roller_id}")
+        own_place = self.place(f"{option.name} of {roller_id}") if self.versions else 0
         if (dice := self.given(option, place)) is not None:
             check_dice_count(self.fight.rules.dice, openness, dice, f"{option.name}=")
             return Roll(dice)

@@ -67,10 +67,10 @@ def _keeps_action(fight: Fight, victim: Combatant, when: When) -> bool:
     if any(old.spares_round and old.round == fight.round and not old.pending for old in victim.injuries):
         return True
     last_step = fight.step if when == "step" else fight.step - 1
-    return any(
-        slot.step <= last_step and slot.hindrance in (None, "reloading", "preparing")
-        for slot in order.slots_of(fight, victim)
-    )
+    first_step = order.first_step(fight, victim)
+    if first_step is None or first_step > last_step:
+        return False
+    return order.action_hindrance(fight, victim) in (None, "reloading", "preparing")
 
 
 def take_hold(draft: Draft) -> None:

@@ -22,6 +22,6 @@ def after_upkeep(injuries: Sequence[Injury], round_: int) -> list[Injury]:
     for place, index in enumerate(counting):
         injury = injuries[index]
         wound = after_a_round(injury.wound, condition if place == worst else "", fresh=injury.round == round_)
-        if wound is not injury.wound:
+        if wound != injury.wound:
             aged[index] = evolve(injury, wound=wound)
     return aged

@@ -1,7 +1,9 @@
 """The modifiers that a combatant's condition puts on its OB and its skill rolls."""
 
+from functools import lru_cache
+
 from tracker.fight.state import Combatant, Fight
-from tracker.rules.sums import Part, Sum, hits_lost_penalty, nonzero, parts_for
+from tracker.rules.sums import Part, Sum, hits_lost_penalty, nonzero
 
 
 def condition_modifiers(fight: Fight, combatant: Combatant) -> Sum:
@@ -23,5 +25,11 @@ def _wound_penalties(fight: Fight, combatant: Combatant) -> Sum:
     if not combatant.injuries:
         return ()
     wounds = combatant.held
-    lost = hits_lost_penalty(fight.rules.attack, wounds.hits, combatant.sheet.hits)
-    return ((Part("hits-lost", lost),) if lost else ()) + parts_for(wounds=wounds.penalties)
+    return _penalties(
+        hits_lost_penalty(fight.rules.attack, wounds.hits, combatant.sheet.hits), wounds.penalties
+    )
+
+
+@lru_cache
+def _penalties(hits_lost: int, wounds: int) -> Sum:
+    return nonzero([Part("hits-lost", hits_lost), Part("wounds", wounds)])

@@ -1,7 +1,7 @@
 """Who acts when in this round."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import Literal, NamedTuple
 
 from tracker.base.language import N_, _
@@ -128,6 +128,12 @@ def slots_of(fight: Fight, combatant: Combatant) -> list[Slot]:
     return [_slot(fight, combatant, name, step) for step, name in _schedule(fight, combatant)]
 
 
+def first_step(fight: Fight, combatant: Combatant) -> int | None:
+    """Return the step of the combatant's first slot, if it has one."""
+    schedule = _schedule(fight, combatant)
+    return schedule[0][0] if schedule else None
+
+
 def _schedule(fight: Fight, combatant: Combatant) -> list[tuple[int, str]]:
     """Return the step and the name of each of the combatant's slots. That is far less work than a slot."""
     declaration, turn, rules = combatant.declaration, combatant.turn, fight.rules.round
@@ -171,7 +177,7 @@ def action_hindrance(fight: Fight, combatant: Combatant) -> Hindrance | None:
             on_itself and may_relieve_own_stun(fight, combatant, combatant.sheet.spell(declaration.spell))
         ):
             return hindered
-    if preparing(combatant):
+    if declaration.spell and preparing(combatant):
         return "preparing"
     weapons = combatant.declared_weapons if combatant.loaded_in else ()
     if weapons and all(reloading(fight, combatant, weapon) for weapon in weapons):
@@ -223,7 +229,7 @@ def order(fight: Fight) -> list[Slot]:
 
 def in_order(slots: Iterable[Slot]) -> list[Slot]:
     """Sort slots by step, and within a step the GM's combatants before the players'."""
-    return sorted(slots, key=lambda slot: (slot.step, slot.combatant.sheet.player))
+    return sorted(slots, key=attrgetter("step", "one.sheet.player"))
 
 
 def slots_by_id(fight: Fight, before: Fight, known: Mapping[str, list[Slot]]) -> dict[str, list[Slot]]:

@@ -1,5 +1,8 @@
 """A combatant's parries: their limit, whom they meet, and the DB that they give."""
 
+from collections.abc import Iterable
+from operator import attrgetter
+
 from tracker.fight.modifiers import condition_modifiers
 from tracker.fight.sheet import Weapon
 from tracker.fight.state import Combatant, Fight, Parry
@@ -9,6 +12,8 @@ from tracker.rules.sums import Part, Sum, parts_for
 
 # A parry that names no foe and no weapon, and so meets the combatant's own target if that is a foe.
 MAIN_PARRY = Parry(0)
+
+_points = attrgetter("points")
 
 
 def parry_limit(fight: Fight, combatant: Combatant) -> int:
@@ -22,7 +27,7 @@ def parry_limit(fight: Fight, combatant: Combatant) -> int:
 
 def max_points(fight: Fight, combatant: Combatant, parry: Parry) -> int:
     """Return the most points that this parry can have beside the combatant's other parries."""
-    return max(0, parry_limit(fight, combatant) - _declared_points(combatant) + parry.points)
+    return max(0, parry_limit(fight, combatant) - declared_points(combatant.parries) + parry.points)
 
 
 def can_parry(combatant: Combatant) -> bool:
@@ -33,14 +38,14 @@ def can_parry(combatant: Combatant) -> bool:
 
 def effective_points(fight: Fight, combatant: Combatant, parry: Parry) -> int:
     """Return the parry's points, cut in proportion if wounds have since lowered the limit."""
-    declared, limit = _declared_points(combatant), parry_limit(fight, combatant)
+    declared, limit = declared_points(combatant.parries), parry_limit(fight, combatant)
     if declared <= limit or any(other.forced for other in combatant.parries):
         return parry.points
     return parry.points * limit // declared
 
 
-def _declared_points(combatant: Combatant) -> int:
-    return sum(parry.points for parry in combatant.parries)
+def declared_points(parries: Iterable[Parry]) -> int:
+    return sum(map(_points, parries))
 
 
 def parry_points(fight: Fight, combatant: Combatant) -> int:

@@ -24,12 +24,27 @@ class SideMorale(NamedTuple):
     checks: int  # the fewest checks that any of the checkers has made
 
 
-def morale_by_side(fight: Fight) -> dict[str, SideMorale]:
-    """Return the morale of every side that has someone on the field."""
+def members_by_side(fight: Fight) -> dict[str, list[Combatant]]:
+    """Return those of each side who have arrived."""
     sides: dict[str, list[Combatant]] = {}
     for combatant in fight.combatants:
         if fight.arrived(combatant):
             sides.setdefault(combatant.sheet.side, []).append(combatant)
+    return sides
+
+
+def alarms_due(fight: Fight, members: list[Combatant]) -> tuple[str, ...]:
+    """Return the reasons for a check that some of a side's members have not yet checked for."""
+    return tuple(
+        alarm
+        for alarm in morale.alarms(fight.rules.morale, _strength(members))
+        if any(alarm not in member.nerve.faced and can_check(fight, member) for member in members)
+    )
+
+
+def morale_by_side(fight: Fight) -> dict[str, SideMorale]:
+    """Return the morale of every side that has someone on the field."""
+    sides = members_by_side(fight)
     visible = {
         side: _strength([member for member in members if not member.sheet.hidden])
         for side, members in sides.items()
@@ -50,14 +65,13 @@ def _strength(members: list[Combatant]) -> Strength:
 def _side_morale(fight: Fight, side: str, members: list[Combatant], foes: Strength) -> SideMorale:
     strength = _strength(members)
     checkers = [member for member in members if can_check(fight, member)]
-    alarms = morale.alarms(fight.rules.morale, strength)
     return SideMorale(
         side=side,
         strength=strength,
         parts=morale.situation(fight.rules.morale, strength, foes),
         checkers=checkers,
-        alarms=alarms,
-        due=tuple(alarm for alarm in alarms if any(alarm not in member.nerve.faced for member in checkers)),
+        alarms=morale.alarms(fight.rules.morale, strength),
+        due=alarms_due(fight, members),
         score=median_low([score_of(fight, member) for member in checkers] or [0]),
         checks=min((member.nerve.checks for member in checkers), default=0),
     )

@@ -1,6 +1,7 @@
 """What the upkeep at the end of a round does to a wound."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from attrs import evolve
@@ -23,6 +24,7 @@ def worst_condition(wounds: Sequence[Wound]) -> tuple[int, str]:
     return -1, ""
 
 
+@lru_cache(maxsize=4096)
 def after_a_round(wound: Wound, wears_off: str, *, fresh: bool) -> Wound:
     """Return the wound one round later. `wears_off` names the condition that loses a round, if any.
 

@@ -79,7 +79,7 @@ class Run:
 
     def _step(self) -> Iterator[Command]:
         """Yield the commands of this step, each worked out once the one before has been carried out."""
-        # Only a loss can make a check due, and working out the morale takes as long as an attack.
+        # Only a loss can make a check due.
         while self._standing != (standing := list(map(self.fight.engaged, self.fight.combatants))):
             self._standing = standing
             while check := morale_due(self.fight):
@@ -88,6 +88,10 @@ class Run:
             before = self.fight
             yield command
             if self.fight is before:  # as for a volley with two weapons, of which one is not loaded
+                break
+            if command.verb is verbs.VOLLEY and len(list(order.volley_slots(before, waiting))) == len(
+                waiting
+            ):
                 break
         if not is_decided(self.fight):
             yield _NEXT

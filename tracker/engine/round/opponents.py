@@ -7,7 +7,7 @@ from tracker.fight import parries, targeting
 from tracker.fight.changes import Set
 from tracker.fight.events import UpkeepResult
 from tracker.fight.sheet import NEUTRAL
-from tracker.fight.state import AttackPosition, Combatant, Fight, default_position
+from tracker.fight.state import AttackPosition, Combatant, Fight, Parry, default_position
 
 
 def someone_left(before: Fight, after: Fight) -> bool:
@@ -30,19 +30,25 @@ def clear_departed_targets(draft: Draft, last_targets: dict[str, str] | None = N
         action, declared = combatant.declaration.action, combatant.declaration.target
         gone = bool(declared) and not targeting.stays_target(combatant, action, fight[declared])
         target = declared if declared and not gone else (last_targets or {}).get(combatant.id, "")
+        changes = []
         if target != declared:
-            draft.apply(Set(combatant.id, declaration=evolve(combatant.declaration, target=target)))
-        remaining = tuple(
-            parry
-            for parry in combatant.parries
-            if not (foe := parries.parried_foe(fight, combatant, parry)) or fight[foe].fighting
-        )
-        if remaining != combatant.parries:
-            draft.apply(Set(combatant.id, parries=remaining))
+            changes.append(Set(combatant.id, declaration=evolve(combatant.declaration, target=target)))
+        if (remaining := _parries_that_stay(fight, combatant)) != combatant.parries:
+            changes.append(Set(combatant.id, parries=remaining))
         if gone and not target and combatant.fighting:
-            draft.set_turn(combatant.id, lost_target=True)
+            if not combatant.turn.lost_target:
+                changes.append(Set(combatant.id, turn=evolve(combatant.turn, lost_target=True)))
             results.append(UpkeepResult(combatant.id, "lost-target"))
+        draft.apply(*changes)
     return results
+
+
+def _parries_that_stay(fight: Fight, combatant: Combatant) -> tuple[Parry, ...]:
+    return combatant.parries and tuple(
+        parry
+        for parry in combatant.parries
+        if not (foe := parries.parried_foe(fight, combatant, parry)) or fight[foe].fighting
+    )
 
 
 def follow_changes_of_side(draft: Draft, before: Fight) -> None:

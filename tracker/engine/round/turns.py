@@ -44,7 +44,9 @@ def next_slot(fight: Fight, combatant: Combatant, *, attacking: bool = False) ->
     slots = [
         slot for slot in order.slots_of(fight, combatant) if slot.left and not (attacking and slot.group == 0)
     ]
-    return min(slots, key=lambda slot: (slot.step != fight.step, slot.name != MAIN), default=None)
+    if len(slots) > 1:
+        slots.sort(key=lambda slot: (slot.step != fight.step, slot.name != MAIN))
+    return slots[0] if slots else None
 
 
 def remark_if_out_of_order(draft: Draft, slot: Slot | None) -> None:

@@ -65,7 +65,7 @@ def _casting(fight: Fight, caster: Combatant, spell: Spell, target: Combatant) -
 
 def morale_due(fight: Fight) -> Command | None:
     """Return the morale check that is due for a side which plays itself, if there is one."""
-    for side, morale in side_morale.morale_by_side(fight).items():
-        if morale.due and side in fight.setup.auto:
+    for side, members in side_morale.members_by_side(fight).items():
+        if side in fight.setup.auto and side_morale.alarms_due(fight, members):
             return verbs.MORALE(name=side)
     return None

@@ -1,6 +1,7 @@
 """The command `auto`, and what the tracker declares by itself as the fight goes on."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from attrs import evolve
 
@@ -76,32 +77,37 @@ def _new_plans(fight: Fight, combatants: list[Combatant]) -> Iterator[Set]:
     field = Field(fight, free)
     # Those who are in melee have their places before others crowd in.
     for old in sorted(combatants, key=lambda combatant: not last_opponent(combatant)):
-        tactics, new = tactics_of(fight.rules, old.sheet), old
+        tactics, new, reason = tactics_of(fight.rules, old.sheet), old, old.reason
         if old.id in free:
             declaration, reason = plans.plan_for(field, old, tactics)
-            prepared = old.prepared if declaration.spell == old.declaration.spell else 0
-            if (declaration, reason) != (old.declaration, old.reason):
-                new = evolve(old, declaration=declaration, reason=reason, prepared=prepared)
+            if declaration != old.declaration:
+                prepared = old.prepared if declaration.spell == old.declaration.spell else 0
+                new = evolve(old, declaration=declaration, prepared=prepared)
         elif _lacks_target(fight, old) and (change := _new_target(field, old)):
             new = evolve(old, declaration=change.declaration or old.declaration)
-        if not (old.turn.declared or new.declaration.split) or order.hindrance(fight, old):
+        declaration, chosen = new.declaration, old.parries
+        if not (old.turn.declared or declaration.split) or order.hindrance(fight, old):
             chosen = plans.parries_for(field, new, tactics)
-            new = new if chosen == new.parries else evolve(new, parries=chosen, auto_parry=True)
-        if old.id in free and (declaration := plans.with_attacks(field, new)) != new.declaration:
-            new = evolve(new, declaration=declaration)
-        if new is not old and (change := _difference(old, new)):
-            yield change
+        if old.id in free:
+            declaration = plans.with_attacks(field, new, chosen)
+        auto_parry = old.auto_parry or chosen != old.parries
+        if new is not old or (declaration, reason, chosen) != (old.declaration, old.reason, old.parries):
+            values = _differing(
+                old,
+                declaration=declaration,
+                reason=reason,
+                parries=chosen,
+                auto_parry=auto_parry,
+                prepared=new.prepared,
+            )
+            if old.turn.lost_target:
+                values["turn"] = evolve(old.turn, lost_target=False)
+            if values:
+                yield Set(old.id, **values)
 
 
-def _difference(old: Combatant, new: Combatant) -> Set | None:
-    values = {
-        name: getattr(new, name)
-        for name in ("declaration", "reason", "parries", "auto_parry", "prepared")
-        if getattr(new, name) != getattr(old, name)
-    }
-    if old.turn.lost_target:
-        values["turn"] = evolve(old.turn, lost_target=False)
-    return Set(old.id, **values) if values else None
+def _differing(combatant: Combatant, **values: Any) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if value != getattr(combatant, name)}
 
 
 def _has_orders(fight: Fight, combatant: Combatant) -> bool:

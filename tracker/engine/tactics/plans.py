@@ -1,5 +1,6 @@
 """One combatant's plan for a round: its action, its target and its parry."""
 
+from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from tracker.engine.tactics.kinds import melee_weapons, ranged_weapons, reaches
 from tracker.fight import order, parries
 from tracker.fight.state import Combatant, Declaration, Parry, Reason
 from tracker.rules.tactics import Tactics, attacks_for, parry_share
+from tracker.rules.terms import Action
 
 _ob = attrgetter("ob")
 _PARRY_STEP = 5
@@ -56,6 +58,12 @@ def _defence(field: Field, combatant: Combatant, reason: Reason) -> Plan:
     return Plan(declaration, reason)
 
 
+@lru_cache(maxsize=1024)
+def _attack(action: Action, target: str, weapon: str) -> Declaration:
+    """Most declarations are those of the round before."""
+    return Declaration(action, target, (weapon,))
+
+
 def _strike(field: Field, combatant: Combatant, tactics: Tactics) -> Plan | None:
     weapons = [
         weapon
@@ -66,7 +74,7 @@ def _strike(field: Field, combatant: Combatant, tactics: Tactics) -> Plan | None
         return None
     foe, reason = chosen
     field.close_with(foe)
-    return Plan(Declaration("melee", foe.id, (max(weapons, key=_ob).id,)), reason)
+    return Plan(_attack("melee", foe.id, max(weapons, key=_ob).id), reason)
 
 
 def _shoot(field: Field, combatant: Combatant, tactics: Tactics) -> Plan | None:
@@ -78,7 +86,7 @@ def _shoot(field: Field, combatant: Combatant, tactics: Tactics) -> Plan | None:
     if not (weapons := [weapon for weapon in weapons if reaches(combatant, weapon, foe)]):
         return None
     weapon = max(weapons, key=lambda weapon: (not order.reloading(field.fight, combatant, weapon), weapon.ob))
-    return Plan(Declaration(ACTION_FOR[weapon.kind], foe.id, (weapon.id,)), reason)
+    return Plan(_attack(ACTION_FOR[weapon.kind], foe.id, weapon.id), reason)
 
 
 def _cast(field: Field, combatant: Combatant, tactics: Tactics) -> Plan | None:
@@ -117,11 +125,11 @@ def parries_for(field: Field, combatant: Combatant, tactics: Tactics) -> tuple[P
     return (Parry(points, against),) if points else ()
 
 
-def with_attacks(field: Field, combatant: Combatant) -> Declaration:
-    """Return the declaration with as many attacks as the OB is worth that its parry leaves."""
+def with_attacks(field: Field, combatant: Combatant, chosen: tuple[Parry, ...]) -> Declaration:
+    """Return the declaration with as many attacks as the OB is worth that the `chosen` parries leave."""
     declaration, rules = combatant.declaration, field.fight.rules
-    if declaration.action != "melee" or combatant.weapon is None:
+    if declaration.action != "melee" or (weapon := combatant.weapon) is None:
         return declaration
-    ob = combatant.weapon.ob - sum(parry.points for parry in combatant.parries)
+    ob = weapon.ob - parries.declared_points(chosen)
     attacks = attacks_for(rules.auto, ob, rules.several_attacks.most)
     return declaration if attacks == declaration.attacks else evolve(declaration, attacks=attacks)
