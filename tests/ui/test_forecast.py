@@ -25,7 +25,7 @@ async def test_the_builder_forecasts_again_after_each_change():
     async with building() as screen:
         await screen.until("of 1000 runs")
         assert "The party wins" in screen.text
-        assert "The party wins" not in await screen.press("end" + " right" * 20)
+        assert "The party wins" not in await screen.press("end" + " right" * 8)
         await screen.until("The party wins 0%")
         assert "deadly" in screen.text
         await screen.press("- -")
@@ -59,7 +59,7 @@ async def test_a_run_is_replayed_without_losing_the_unsaved_encounter():
 
 
 async def test_a_fight_and_its_replay_forecast_from_their_moment():
-    async with skirmish("wound party dead") as screen:
+    async with skirmish("wound Bera,Ylva dead") as screen:
         assert "it takes two sides" in await screen.press("F")
         await screen.press("H home F")
         await screen.until("The party wins")

@@ -119,7 +119,7 @@ def cores() -> int:
 def give_way() -> None:
     """Let other processes, such as the screen's, run before this one."""
     if sys.platform != "win32":
-        os.nice(19)
+        os.nice(10)
 
 
 @contextmanager

@@ -52,6 +52,7 @@ class Folders:
         self.rulesets = self.home / "rulesets"
         self.settings_file = self.home / "settings.toml"
         self.habits_file = self.home / "habits.toml"
+        self.journal_file = self.home / "journal.toml"
         self._current_file = self.home / "current"
 
     def save_path(self, name: str) -> Path:

@@ -120,7 +120,7 @@ def by_count(
     if entry.sheet.player:
         raise Invalid(_("There is only one {who}.", who=entry.sheet.name))
     room = MOST_COMBATANTS - sum(other.extras.count for other in entries) + entry.extras.count
-    most = min(most or max(MOST_COUNTS, 2 * entry.extras.count), MOST_COPIES, room)
+    most = min(most or max(MOST_COUNTS, entry.extras.count * 3 // 2), MOST_COPIES, room)
     counts = {1 + round(step * (most - 1) / (MOST_COUNTS - 1)) for step in range(MOST_COUNTS)}
     forecasts = {}
     for count in sorted(counts):

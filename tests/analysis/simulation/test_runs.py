@@ -19,6 +19,8 @@ def forecast(*lines, encounter=""):
     session = start_fight(encounter, seed=1)
     for line in lines:
         session.apply(line)
+        if "weapons=flat" in line:
+            session.apply(f"weapon {line.split()[1]} flat fumble=0")
     return Forecast.of_fight(session)
 
 
@@ -66,7 +68,7 @@ def test_wearing_down_a_foe_takes_a_negative_binomial_number_of_rounds():
     totals, runs = played(duel, 600), 600
     assert totals.rounds[3] / runs == near(1 / 8, runs)
     assert totals.rounds[4] / runs == near(3 / 16, runs)
-    assert totals.hits_taken["post"] == 15 * runs
+    assert totals.hits_taken.total() == 15 * runs
 
 
 def test_a_mirror_match_is_even():
@@ -86,11 +88,11 @@ def test_a_fight_that_nobody_can_win_is_undecided():
 @pytest.mark.parametrize(
     ("side", "wound", "dies"),
     [
-        ("red", "+11h 1b", False),  # bandaged
-        ("red", "+11h 60b", True),  # bleeds to death before that
-        ("red", "+11h dies20", True),
-        ("blue", "+11h 1b", True),  # nobody is left to help
-        ("blue", "+11h", False),
+        ("red", "+20h 1bl", False),  # bandaged
+        ("red", "+20h 60bl", True),  # bleeds to death before that
+        ("red", "+20h 20die", True),
+        ("blue", "+20h 1bl", True),  # nobody is left to help
+        ("blue", "+20h", False),
     ],
 )
 def test_who_is_dead_after_the_fight(side, wound, dies):
@@ -100,7 +102,8 @@ def test_who_is_dead_after_the_fight(side, wound, dies):
         f"add Hurt side={side} hits=10 constitution=90",
         f"wound Hurt {wound}",
     )
-    assert (outcome.winner, "hurt" in outcome.out, "hurt" in outcome.dead) == ("red", True, dies)
+    *_others, hurt = outcome.end.roster
+    assert (outcome.winner, hurt in outcome.out, hurt in outcome.dead) == ("red", True, dies)
 
 
 def test_the_example_costs_power_points_and_names_the_harmful():
@@ -125,9 +128,9 @@ def test_batches_add_up_in_any_order():
     ("lines", "reason"),
     [
         (["add Ann hits=9 weapons=broadsword:50"], "two sides"),
-        (["add Ann hits=9 side=red", "add Bob hits=9"], "nobody has a weapon"),
+        (["add Ann hits=9 side=red", "add Bob side=blue hits=9"], "nobody has a weapon"),
         (
-            ["add Ann hits=9 side=red weapons=zapper:book:50", "add Bob hits=9"],
+            ["add Ann hits=9 side=red weapons=zapper:book:50", "add Bob side=blue hits=9"],
             "Ann's zapper is read in print",
         ),
     ],
@@ -138,7 +141,9 @@ def test_what_cannot_be_forecast_is_refused_at_once(lines, reason):
 
 
 def test_a_weapon_of_the_book_uses_the_table_of_its_name():
-    prepared = forecast("add Ann hits=9 side=red weapons=mace:book:90", "add Bob hits=9 fearless=yes")
+    prepared = forecast(
+        "add Ann hits=9 side=red weapons=mace:book:90", "add Bob side=blue hits=9 fearless=yes"
+    )
     assert prepared.basis[-1] == "The mace is read in print; here it uses the table “mace”."
     assert played(prepared, 3).wins == {"red": 3}
 

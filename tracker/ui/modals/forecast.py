@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Grid, VerticalScroll
+from textual.containers import HorizontalGroup, VerticalScroll
 from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Static
@@ -47,22 +47,26 @@ class ForecastModal(BaseModal):
 
     def __init__(self, forecast: Forecast) -> None:
         super().__init__()
-        self._forecast = forecast
+        self._forecast, self._forecaster = forecast, Forecaster()
         self._estimate: Estimate | None = None
 
     def compose(self) -> ComposeResult:
         with Dialog(_("Forecast")), VerticalScroll():
-            yield Forecaster()
+            yield self._forecaster
             yield Static("…", id="headline")
-            with Grid():
+            with HorizontalGroup():
                 yield TextTable(id="sides")
                 yield RoundsChart()
             yield TextTable(id="party")
             yield Static(id="findings")
             yield Static(Content(" ".join(self._forecast.basis)), classes="remark")
 
-    def on_mount(self) -> None:
-        self.query_one(Forecaster).start([self._forecast])
+    def on_screen_resume(self) -> None:
+        if not (self._estimate and self._estimate.is_complete):
+            self._forecaster.start([self._forecast])
+
+    def on_screen_suspend(self) -> None:
+        self._forecaster.stop()
 
     def on_forecaster_news(self, news: Forecaster.News) -> None:
         if news.refusal:

@@ -31,11 +31,12 @@ class HowManyModal(BaseModal):
     ) -> None:
         super().__init__()
         self._creature, self._now, self._forecasts, self._take = name, now, forecasts, take
+        self._forecaster = Forecaster()
         self._list = OptionList(*(_row(count, None) for count in forecasts))
 
     def compose(self) -> ComposeResult:
         with Dialog(_("How many? {who}", who=self._creature)):
-            yield Forecaster()
+            yield self._forecaster
             heads = f"{'':{_COUNT + 2}}{_('The party wins'):{_BAR + _CHANCE + 3}}{_('Someone dies')}"
             yield Static(Content(heads), classes="heading")
             yield self._list
@@ -44,7 +45,10 @@ class HowManyModal(BaseModal):
     def on_mount(self) -> None:
         counts = list(self._forecasts)
         self._list.highlighted = counts.index(min(counts, key=lambda count: abs(count - self._now)))
-        self.query_one(Forecaster).start(list(self._forecasts.values()))
+        self._forecaster.start(list(self._forecasts.values()))
+
+    def on_screen_suspend(self) -> None:
+        self._forecaster.stop()
 
     def on_forecaster_news(self, news: Forecaster.News) -> None:
         if news.refusal:

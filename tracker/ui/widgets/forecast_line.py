@@ -46,7 +46,7 @@ class ForecastLine(VerticalGroup):
 
     def restart(self, prepare: Callable[[], Forecast]) -> None:
         self._prepare = prepare
-        self._show(Content.styled("…", "$text-muted"))
+        self._show(Content.styled(f"{_('Forecast')} …", "$text-muted"))
         self.resume()
 
     def pause(self) -> None:
@@ -71,10 +71,8 @@ class ForecastLine(VerticalGroup):
             self._refuse(news.refusal)
             return
         (estimate,) = news.estimates
-        self._show(
-            Content(headline(estimate)),
-            Content.assemble(difficulty_badge(estimate), " · ", progress(estimate)),
-        )
+        runs = (progress(estimate), "$text-muted")
+        self._show(Content.assemble(headline(estimate), "  ", difficulty_badge(estimate), " · ", runs))
         if estimate.is_complete:
             self._prepare = None
 
@@ -82,6 +80,5 @@ class ForecastLine(VerticalGroup):
         self._prepare = None
         self._show(Content.styled(printable(reason), "$text-muted"))
 
-    def _show(self, text: Content, remark: Content | str = "") -> None:
+    def _show(self, text: Content) -> None:
         self._text.update(text, layout=False)
-        self.border_subtitle = remark
