@@ -10,7 +10,7 @@ from tracker.commands import options, verbs
 from tracker.engine import wounds
 from tracker.engine.attack import resolution, situation
 from tracker.engine.attack.into_melee import resolve_shot, shot_into_melee
-from tracker.engine.attack.position import remembered_position
+from tracker.engine.attack.position import in_position, remembered_position
 from tracker.engine.attack.sequence import NextAttack, next_attack, next_target
 from tracker.engine.attack.setup import AttackSetup, unrolled_result
 from tracker.engine.dice import Question
@@ -110,9 +110,10 @@ def _plan(draft: Draft, attacker_id: str, target_id: str, weapon_name: str | Non
 def _plain_plan(draft: Draft, upcoming: NextAttack) -> PlannedAttack:
     position = remembered_position(upcoming.attack)
     situation.check_range(draft, upcoming.attack.weapon, position)
-    attack = situation.with_listed_totals(draft, upcoming.without_options())
+    closing_in = upcoming.closing_in
+    attack = situation.with_listed_totals(draft, in_position(upcoming.attack, position, closing_in))
     draft.results.append(unrolled_result(draft.fight, attack))
-    return PlannedAttack(attack, upcoming.slot_name, position, upcoming.closing_in.value)
+    return PlannedAttack(attack, upcoming.slot_name, position, closing_in.value)
 
 
 def _ask_for_target(draft: Draft, attacker: Combatant) -> str:

@@ -113,7 +113,8 @@ def _add_critical(draft: Draft, attack: AttackSetup, due: Due) -> AttackResult:
     if due.shared and result.criticals:
         roll = result.criticals[0].roll
     else:
-        due = due._replace(shared=False)
+        if due.shared:
+            due = due._replace(shared=False)
         prompt = lookups.critical_prompt(due.severity, results.table_for(rules, attack, due))
         if draft.command.verb.name != "attack":  # a volley or a spell may have several targets
             prompt = f"{attack.target.name}: {prompt}"

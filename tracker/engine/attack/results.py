@@ -69,8 +69,10 @@ def table_for(rules: Ruleset, attack: AttackSetup, due: Due) -> str:
 
 def softens(rules: Ruleset, attack: AttackSetup, due: Due, roll: Roll) -> bool:
     """Tell whether subduing softens this critical. Its own type counts even on a table for large foes."""
-    tables = (due.table, table_for(rules, attack, due))
-    return attack.subdue and any(subduing.can_soften(rules.subduing, table, roll) for table in tables)
+    return attack.subdue and any(
+        subduing.can_soften(rules.subduing, table, roll)
+        for table in (due.table, table_for(rules, attack, due))
+    )
 
 
 def critical_openness(attack: AttackSetup) -> Openness:

@@ -110,13 +110,11 @@ def _ruleset_ob_modifiers(fight: Fight, attack: AttackSetup) -> list[Part]:
         "prone": target.held.prone,
         "surprise": attack.surprise is True or (attack.surprise is False and target.turn.unready),
     }
-    names = [*filter(automatic.get, automatic), *attack.chosen_ob]
-    parts = [
-        Part(name, modifiers[name].value)
-        if name in automatic
-        else Part("listed", modifiers[name].value, name)
-        for name in sums.counting(modifiers, names, attack.weapon.kind)
-    ]
+    parts = []
+    if names := [*filter(automatic.get, automatic), *attack.chosen_ob]:
+        for name in sums.counting(modifiers, names, attack.weapon.kind):
+            value = modifiers[name].value
+            parts.append(Part(name, value) if name in automatic else Part("listed", value, name))
     if not isinstance(attack.surprise, bool):
         parts.append(Part("surprise", attack.surprise))
     return parts

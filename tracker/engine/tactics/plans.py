@@ -110,7 +110,7 @@ def parries_for(field: Field, combatant: Combatant, tactics: Tactics) -> tuple[P
     fight, attackers = field.fight, field.attackers(combatant)
     if not parries.can_parry(combatant):
         return ()
-    if order.action_hindrance(fight, combatant) or combatant.declaration.action == "hold":
+    if combatant.declaration.action == "hold" or order.action_hindrance(fight, combatant):
         share = 100
     else:
         share = parry_share(
