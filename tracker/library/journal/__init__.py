@@ -1,0 +1,1 @@
+"""The campaign's journal: all that has happened to the party, from fight to fight."""
