@@ -210,6 +210,7 @@ SHEET = (
     _field("tactics", N_("Tactics"), "tactics"),
     _field("auto", N_("Plays itself"), YES_NO),
     _field("alias", N_("Alias")),
+    _field("experience", N_("Experience points")),
     _field("notes", N_("Notes")),
 )
 WEAPON_FIELDS = (

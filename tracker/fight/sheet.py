@@ -7,7 +7,18 @@ from typing import Annotated
 
 from attrs import frozen
 
-from tracker.base.limits import Amount, Between, Bonus, Count, Label, Length, Name, Prose
+from tracker.base.limits import (
+    HIGHEST_LEVEL,
+    Amount,
+    Between,
+    Bonus,
+    Count,
+    Experience,
+    Label,
+    Length,
+    Name,
+    Prose,
+)
 from tracker.rules.ruleset import Haste, Influence
 from tracker.rules.terms import Grip, Kind, Quality, Shield, Size, SpellKind
 from tracker.tables.model import Band
@@ -15,7 +26,7 @@ from tracker.tables.model import Band
 BOOK = "book"  # the table of a weapon whose results the GM reads in the printed book
 NEUTRAL = "neutral"  # the side that is nobody's foe
 
-Level = Annotated[int, Between(0, 999)]
+Level = Annotated[int, Between(0, HIGHEST_LEVEL)]
 Stars = Annotated[int, Between(0, 3)]
 FumbleRange = Annotated[int, Between(0, 80)]
 
@@ -103,6 +114,7 @@ class Sheet:
     tactics: Label = ""  # a kind in the ruleset; if empty, whichever fits
     auto: bool = False  # the tracker plays it, whatever its side
     alias: Label = ""  # the name by which the players know it
+    experience: Experience | None = None  # None for the least of its level
 
     def own_db(self, kind: Kind) -> int:
         """Return the DB against this kind of attack, without shield, parry or effects."""

@@ -7,13 +7,14 @@ from typing import Annotated, Literal
 
 from attrs import Factory, frozen
 
-from tracker.base.limits import Amount, Between, Bonus, Count, Label, Length, Name, Share
+from tracker.base.limits import MOST_EXPERIENCE, Amount, Between, Bonus, Count, Label, Length, Name, Share
 from tracker.rules.tactics import DEFAULT_TACTICS, AutoRules, Tactics
 from tracker.rules.terms import KINDS, Action, Kind, Method
 
 Group = Annotated[int, Between(1, 4)]
 Haste = Annotated[int, Between(1, 3)]
 Line = Annotated[int, Between(1, 100)]
+LevelPoints = Annotated[int, Between(1, MOST_EXPERIENCE)]
 Severity = Literal["A", "B", "C", "D", "E"]
 
 
@@ -245,6 +246,46 @@ class Influence:
 
 
 @frozen
+class LevelBand:
+    """The points that each level takes, up to and including the level `up_to`."""
+
+    up_to: Count
+    points: LevelPoints
+
+
+@frozen
+class ExperienceRules:
+    hit_taken: Amount = 1
+    critical_taken: Amount = 100
+    critical_given: Amount = 5
+    least_foe_level: Amount = 1
+    stunned_share: Share = 50
+    unconscious_share: Share = 10
+    kill: Amount = 200
+    kill_per_level_higher: Amount = 50
+    kill_lower: Annotated[tuple[Amount, ...], Length(0, 50)] = (150, 130, 110)
+    kill_per_level_lower: Amount = 10
+    rout_share: Share = 50
+    spell: Amount = 100
+    spell_per_level: Amount = 10
+    spell_most: Amount = 200
+    levels: Annotated[tuple[LevelBand, ...], Length(0, 100)] = (
+        LevelBand(5, 10_000),
+        LevelBand(10, 20_000),
+        LevelBand(15, 30_000),
+        LevelBand(20, 40_000),
+    )
+    further_level: LevelPoints = 50_000
+
+
+@frozen
+class RestRules:
+    hours_per_hit: Count = 1
+    hours_per_hit_active: Count = 3
+    hours_for_power: Count = 8
+
+
+@frozen
 class Ruleset:
     name: Name
     dice: DiceRules
@@ -271,3 +312,5 @@ class Ruleset:
     effects: dict[Name, Influence]
     auto: AutoRules = AutoRules()
     tactics: dict[Name, Tactics] = Factory(DEFAULT_TACTICS.copy)
+    experience: ExperienceRules = ExperienceRules()
+    rest: RestRules = RestRules()

@@ -138,7 +138,7 @@ _FIGHT_PARTS = (
         sheet.Sheet,
         "name side hits at db db_melee db_missile db_elemental shield constitution move size level ambush"
         " haste resistance power_points immune_stun immune_bleed player leader fearless hidden morale"
-        " morale_bonus arrives notes weapons spells tactics auto alias",
+        " morale_bonus arrives notes weapons spells tactics auto alias experience",
     ),
     Table(sheet.Weapon, "id name table ob kind grip fumble cap reload ranges quality direction"),
     Table(model.Band, "feet modifier"),
@@ -179,7 +179,7 @@ _RULESET_PARTS = (
         ruleset.Ruleset,
         "name dice round change_of_action spells attack ob_modifiers db_modifiers shields cover closing_in"
         " several_attacks overrolls criticals size push subduing parry shooting_into_melee flight wounds"
-        " morale effects auto tactics",
+        " morale effects auto tactics experience rest",
     ),
     Table(ruleset.DiceRules, "high low"),
     Table(
@@ -217,6 +217,14 @@ _RULESET_PARTS = (
     ),
     Table(tactics.AutoRules, "most_attackers hurt heavy_bleeding ob_per_attack ball_targets"),
     Table(tactics.Tactics, "prefers chooses parry parry_pressed"),
+    Table(
+        ruleset.ExperienceRules,
+        "hit_taken critical_taken critical_given least_foe_level stunned_share unconscious_share kill"
+        " kill_per_level_higher kill_lower kill_per_level_lower rout_share spell spell_per_level spell_most"
+        " levels further_level",
+    ),
+    Table(ruleset.LevelBand, "up_to points"),
+    Table(ruleset.RestRules, "hours_per_hit hours_per_hit_active hours_for_power"),
     Table(ruleset.Losses, "share modifier"),
     Table(ruleset.Influence, "ob db size haste hits helpless"),
 )

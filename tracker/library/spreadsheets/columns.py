@@ -27,6 +27,7 @@ _HEADINGS = {
     "move": "movement, base move, Bewegung, Bewegungsweite, Bewegungsreichweite, BW",
     "size": "Größe",
     "level": "lvl, Stufe, Grad",
+    "experience": "XP, EP, exp, experience points, Erfahrung, Erfahrungspunkte",
     "ambush": "Hinterhalt",
     "haste": "Hast",
     "resistance": "RR, Widerstand, WW",

@@ -99,6 +99,7 @@ COMBATANT = Layout(
             "tactics": N_("How the tracker declares for it"),
             "auto": N_("The tracker plays it, as for a player who is away"),
         },
+        N_("Experience"): {"experience": N_("A player character's total so far")},
         N_("Secrets"): {
             "alias": N_("The name that the players see, until you clear it"),
             "hidden": N_("The players do not see it"),
@@ -117,6 +118,7 @@ COMBATANT = Layout(
         "power_points": N_("not counted"),
         "morale": N_("by its level"),
         "tactics": N_("whichever fit"),
+        "experience": N_("the least of its level"),
     },
 )
 
