@@ -23,6 +23,7 @@ from tracker.base.files import (
 )
 from tracker.base.language import _, current_language
 from tracker.base.strings import file_stem, slug
+from tracker.library.campaigns import Campaign, Campaigns
 
 _DATE_PREFIX = re.compile(r"^\d{4}-\d\d-\d\d-")  # begins the name of a save that the screen has made
 
@@ -42,18 +43,26 @@ def example_fights() -> Path:
 
 
 class Folders:
-    """The paths within a library. A folder is only created when something is written to it."""
+    """The paths within a library, for one of its campaigns: by default, the chosen one.
 
-    def __init__(self, home: Path | None = None) -> None:
+    `campaign` is a `Campaign.key`. A folder is only created when something is written to it.
+    """
+
+    def __init__(self, home: Path | None = None, campaign: str | None = None) -> None:
         self.home = home or home_folder()
-        self.saves = self.home / "saves"
-        self.archive = self.saves / "archive"
-        self.encounters = self.home / "encounters"
         self.rulesets = self.home / "rulesets"
         self.settings_file = self.home / "settings.toml"
-        self.habits_file = self.home / "habits.toml"
-        self.journal_file = self.home / "journal.toml"
-        self._current_file = self.home / "current"
+        self.campaigns = Campaigns(self.home)
+        self.campaign = self.campaigns.usual() if campaign is None else Campaign(self.home, campaign)
+        folder = self.campaign.folder
+        self.saves = folder / "saves"
+        self.archive = self.saves / "archive"
+        self.encounters = folder / "encounters"
+        self.habits_file = folder / "habits.toml"
+        self.journal_file = folder / "journal.toml"
+        self.index_file = folder / "index.json"
+        self.reports = folder / "reports"
+        self._current_file = folder / "current"
 
     def save_path(self, name: str) -> Path:
         """Return the path for a new save. A bare name is put in the library; anything else is a path."""
@@ -95,7 +104,7 @@ class Folders:
         return toml_files(self.encounters) + toml_files(EXAMPLES / "encounters")
 
     def current_fight(self) -> Path | None:
-        """Return the save that a GM opened last, if it still exists."""
+        """Return the save that a GM opened last in this campaign, if it still exists."""
         with suppress(FileFault, OSError):
             if is_file(path := Path(os.fsdecode(read_bytes(self._current_file)).rstrip("\n"))):
                 return path
@@ -109,6 +118,7 @@ class Folders:
         """Remember the fight that the GM has opened. A failure is ignored, so as not to stop the fight."""
         with suppress(FileFault):
             write_atomically(self._current_file, os.fsencode(path.resolve()) + b"\n", replace=True)
+            self.campaigns.mark_played(self.campaign)
 
 
 def named_path(name: str, folder: Path) -> Path:

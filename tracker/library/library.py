@@ -2,6 +2,7 @@
 
 from functools import cache, cached_property
 from pathlib import Path
+from typing import Self
 
 from tracker.base import system
 from tracker.base.bundled import EXAMPLES
@@ -13,6 +14,7 @@ from tracker.base.strings import printable
 from tracker.engine.sources import Template
 from tracker.fight.sheet import Sheet
 from tracker.fight.state import Fight, Setup
+from tracker.library.campaigns import Campaign, CampaignSettings
 from tracker.library.combatants.bestiary import Bestiary, LibraryEntry
 from tracker.library.combatants.entries import CombatantEntry, find_entry, read_entries
 from tracker.library.encounter_files import read_encounter_data
@@ -27,21 +29,47 @@ LEARNED = "learned"
 
 
 class Library(Folders):
-    """A user's data folder. Without `home`, it is the one in the usual place."""
+    """A user's data folder, as one of its campaigns sees it. Without `home`, it is in the usual place."""
 
-    def __init__(self, home: Path | None = None) -> None:
-        super().__init__(home)
+    def __init__(self, home: Path | None = None, campaign: str | None = None) -> None:
+        super().__init__(home, campaign)
         self._bestiary_was_read = False
         self._by_setting: dict[tuple[str, str], TableSet] = {}
         self._table_sets: dict[tuple[Path, ...], TableSet] = {}
 
     @cached_property
     def bestiary(self) -> Bestiary:
-        return Bestiary(self.home)
+        return Bestiary(self.home, self.campaign.folder)
 
     @cached_property
     def settings(self) -> Settings:
         return load_settings(self.settings_file)
+
+    @cached_property
+    def campaign_settings(self) -> CampaignSettings:
+        return self.campaign.settings()
+
+    def of_campaign(self, campaign: Campaign) -> Self:
+        """Return the same library as another campaign sees it. This switches nothing."""
+        if campaign == self.campaign:
+            return self
+        library = type(self)(self.home, campaign.key)
+        library.settings = self.settings
+        return library
+
+    def of_save(self, path: Path) -> Self:
+        """Return the library of the campaign whose folder holds a save, or this one if there is none."""
+        return self.of_campaign(self.campaigns.holding(path) or self.campaign)
+
+    @property
+    def rules_setting(self) -> str:
+        """The campaign's ruleset, by name or file."""
+        return self.campaign_settings.rules or self.settings.rules
+
+    @property
+    def tables_setting(self) -> str:
+        """The campaign's folder of tables, if it names one. The one in settings.toml is the first's."""
+        return self.campaign_settings.tables or ("" if self.campaign.key else self.settings.tables)
 
     def share_if_asked(self) -> None:
         """If the settings say `shared`, open all that this process writes to the user's group.
@@ -53,8 +81,8 @@ class Library(Folders):
 
     @property
     def own_tables(self) -> Path:
-        """The folder of the user's imported tables."""
-        return self.home / expand_home(self.settings.tables or "tables")
+        """The folder of the campaign's imported tables."""
+        return self.campaign.folder / expand_home(self.tables_setting or "tables")
 
     @property
     def has_own_tables(self) -> bool:
@@ -65,12 +93,12 @@ class Library(Folders):
         return (Path(setup.tables), self.own_tables) if setup.tables else (self.own_tables,)
 
     def tables(self, setup: Setup) -> TableSet:
-        if (key := (setup.tables, self.settings.tables)) not in self._by_setting:  # every attack asks
+        if (key := (setup.tables, self.tables_setting)) not in self._by_setting:  # every attack asks
             self._by_setting[key] = self._table_set(self.table_folders(setup))
         return self._by_setting[key]
 
     def learned(self) -> TableSet:
-        """Return the tables learned in book mode. All fights share them, and write to no other folder."""
+        """Return the tables learned in book mode. The campaign's fights share them."""
         return self._table_set((self.own_tables / LEARNED,))
 
     def _table_set(self, folders: tuple[Path, ...]) -> TableSet:
@@ -104,9 +132,10 @@ class Library(Folders):
         return path
 
     def ruleset(self, name: str, beside: Path = Path()) -> Ruleset:
-        """Load a ruleset by its name or path. An empty name means the ruleset in the settings."""
+        """Load a ruleset by its name or path. An empty name means the campaign's ruleset."""
         if not name:
-            name, beside = self.settings.rules, self.home
+            name = self.rules_setting
+            beside = self.campaign.folder if self.campaign_settings.rules else self.home
         return load_ruleset(find_ruleset(name, self.rulesets, beside), self.rulesets)
 
     def keep(self, entry: CombatantEntry, setup: Setup, replacing: LibraryEntry | None = None) -> None:

@@ -44,7 +44,7 @@ class FightIndex:
     """A cache of summaries. If its file is missing, damaged or read-only, the saves are read again."""
 
     def __init__(self, library: Library) -> None:
-        self.path = library.home / "index.json"
+        self.path = library.index_file
         self._entries: dict[str, object] = {}
         with suppress(Refusal, ValueError, TypeError, RecursionError):
             self._entries = dict(json.loads(read_text(self.path)))

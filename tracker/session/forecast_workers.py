@@ -7,7 +7,6 @@ import signal
 import sys
 from collections.abc import Generator, Iterable, Sequence
 from contextlib import redirect_stderr
-from pathlib import Path
 from threading import Thread
 from typing import NamedTuple
 
@@ -16,6 +15,7 @@ from tracker.analysis.simulation.totals import Totals, play_runs
 from tracker.base import system
 from tracker.base.errors import Invalid, Refusal
 from tracker.base.language import current_language, set_language
+from tracker.library.campaigns import Campaign
 from tracker.library.library import Library
 
 _LONGEST_WAIT = 0.2  # in seconds, after which the caller can stop
@@ -39,7 +39,7 @@ def play_batches(
     # A fork would copy the screen's threads. Textual's stand-in for standard error has no file to pass on.
     with redirect_stderr(sys.__stderr__), system.children_ignore_interrupts():
         pool = multiprocessing.get_context("spawn").Pool(
-            jobs or system.cores(), _begin, (scenarios, library.home, current_language())
+            jobs or system.cores(), _begin, (scenarios, library.campaign, current_language())
         )
     with pool:
         results = pool.imap(_play, batches)
@@ -56,9 +56,9 @@ _scenarios: Sequence[Scenario]
 _library: Library
 
 
-def _begin(scenarios: Sequence[Scenario], home: Path, language: str) -> None:
+def _begin(scenarios: Sequence[Scenario], campaign: Campaign, language: str) -> None:
     global _scenarios, _library
-    _scenarios, _library = scenarios, Library(home)
+    _scenarios, _library = scenarios, Library(campaign.home, campaign.key)
     set_language(language)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     system.give_way()

@@ -45,11 +45,12 @@ class Session:
     """The GM's, a player's or the table display's access to a fight, in a file or in memory.
 
     `fight` and `history` hold every secret. Whatever is shown to a seat comes from `view` and `log`.
+    `library` is that of the campaign whose folder holds the save, whichever campaign is chosen.
     """
 
     def __init__(self, save: Save | MemorySave, library: Library, seat: Seat = GAME_MASTER) -> None:
         self.save = save
-        self.library = library
+        self.library = library.of_save(save.path) if save.path else library
         self.seat = seat
         self._log: GmLog | PlayerLog | None = None
         self._overview: Overview | None = None

@@ -70,7 +70,7 @@ class Report:
 
 def report_path(library: Library, name: str, file_format: str) -> Path:
     """Return where a report of this name goes. It ends as its format does, so it never replaces a save."""
-    path = library.home / "reports" / name if Path(name).name == name else expand_home(name).absolute()
+    path = library.reports / name if Path(name).name == name else expand_home(name).absolute()
     if not name or name.endswith("/") or is_folder(path):
         raise Invalid(_("Give the name of a file."))
     ending = f".{file_format}"

@@ -182,5 +182,6 @@ class OverrollApp(BaseApp, inherit_bindings=False):
         return offer_of_a_copy(self, path, fault)
 
     def _show_fight(self, session: Session, path: Path, *, tips: bool = False) -> None:
+        self.library = session.library  # a fight opened by its path may be another campaign's
         self.show(GameMasterScreen(session, tips=tips))
         self.library.make_current(path)

@@ -45,8 +45,8 @@ class _CachedFile(NamedTuple):
 class Bestiary:
     """The built-in creatures, and the party and creatures in the files of the library at `home`."""
 
-    def __init__(self, home: Path) -> None:
-        self.party_folder = home / PARTY
+    def __init__(self, home: Path, campaign_folder: Path | None = None) -> None:
+        self.party_folder = (campaign_folder or home) / PARTY
         self.creatures_folder = home / CREATURES
         self.forgotten_folder = home / "forgotten"
         self._cache: dict[Path, _CachedFile] = {}
