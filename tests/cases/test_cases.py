@@ -6,6 +6,7 @@ A case starts a new fight from `encounter` (arena.toml unless named) under `rule
     { do = "COMMAND", refused = true } the command exits with 2 and leaves the save alone
     { show = "NAME", key = value }     that combatant, in `show --json`, has these values
     { show = "", key = value }         the fight itself has them
+    { tally = "NAME", key = value }    that combatant, in `tally --format json`, has these values
 
 A critical is written "SEVERITY TABLE LINE", a place in the order "GROUP NAME", and a morale check's values
 stand for those of its first entry in `checks`. "null" is JSON's null.
@@ -25,7 +26,7 @@ from tracker.tables.cells import format_cell
 
 WORKED = [
     case
-    for name in ("core", "house-rules", "evening", "rulings")
+    for name in ("core", "house-rules", "evening", "rulings", "experience")
     for case in tomllib.loads((CASES / f"{name}.toml").read_text("utf-8"))["case"]
 ]
 
@@ -58,10 +59,13 @@ def test_worked_case(case, tmp_path, monkeypatch, capsys):
             continue
         if "do" in step:
             result = json.loads(call("do", "--json", step["do"]))
+        elif "tally" in step:
+            scores = json.loads(call("tally", "--format", "json"))["tally"]
+            result = {score["name"]: score for score in scores}[step["tally"]]
         else:
             fight = json.loads(call("show", "--json"))
             result = ({"": fight} | {each["name"]: each for each in fight["combatants"]})[step["show"]]
-        got = step | {key: abridged(result).get(key) for key in step.keys() - {"do", "show"}}
+        got = step | {key: abridged(result).get(key) for key in step.keys() - {"do", "show", "tally"}}
         assert got == {key: None if value == "null" else value for key, value in step.items()}
 
 

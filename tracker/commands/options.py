@@ -3,7 +3,7 @@
 from typing import Any, get_args
 
 from tracker.base.language import N_
-from tracker.base.limits import MOST_COPIES
+from tracker.base.limits import MOST_COPIES, MOST_EXPERIENCE
 from tracker.base.values import Word, decimal, yes_or_no
 from tracker.commands import readers as read
 from tracker.commands.command import Option
@@ -158,6 +158,12 @@ CORNERED = flag("cornered", N_("Cornered"))
 OUTPACED = flag("outpaced", N_("Outpaced"))
 QUARTER = flag("quarter", N_("Expects mercy"))
 OUTCOME = choice("outcome", terms.OUTCOMES, N_("Outcome"))
+
+# Experience
+AWARD = Option("points", read.number(-MOST_EXPERIENCE, MOST_EXPERIENCE), N_("Experience points"))
+REASON = Option("reason", read.long_text, N_("What for"))
+EXPERIENCE_LINE = Option("line", read.long_text, N_("In place of the line"))
+SCALE = Option("experience", read.percent, N_("Experience in %"))
 
 # The fight and its log
 UNTIL = choice("round", ("round",), N_("The whole round"))

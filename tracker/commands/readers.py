@@ -59,6 +59,10 @@ bonus = number(-9999, 9999)
 amount = number(0, 9999)
 
 
+def percent(text: str) -> int:
+    return amount(text.strip().removesuffix("%"))
+
+
 def die(text: str) -> int:
     face = text.strip()
     if face == "00":

@@ -36,7 +36,8 @@ def all_are_named(texts: dict[str, str], verb: Verb, names: Collection[str]) -> 
 
 
 def _options_for_names(verb: Verb) -> set[str]:
-    return {option.name for option in (*verb.places, *verb.keys) if option.offers in ("combatant", "checker")}
+    kinds = ("combatant", "checker", "side-or-combatant")
+    return {option.name for option in (*verb.places, *verb.keys) if option.offers in kinds}
 
 
 def _words_in_name(words: Sequence[Word], known: set[str]) -> int:

@@ -256,6 +256,16 @@ SPELL = _verb(
 NEXT = _verb("next", N_("End the step, or the whole round"), options.UNTIL, needs=0)
 DICE = _verb("dice", N_("Send a player's dice to the GM"), options.NAME, keys=(options.ROLL, options.CRIT))
 NOTE = _verb("note", N_("Write a private note in the log"), options.TEXT, tail="verbatim")
+AWARD = _verb(
+    "award",
+    N_("Award experience points"),
+    options.SIDE_OR_NAME,
+    options.AWARD,
+    options.REASON,
+    needs=2,
+    keys=(options.EXPERIENCE_LINE,),
+    tail="words",
+)
 FIGHT = _verb(
     "fight",
     N_("Change the fight's settings"),
@@ -268,6 +278,7 @@ FIGHT = _verb(
         options.TABLES,
         options.TITLE,
         options.SEED,
+        options.SCALE,
     ),
 )
 VOID = _verb("void", N_("Cancel an earlier entry"), options.RECORD, keys=(options.ONLY,))

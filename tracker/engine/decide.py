@@ -6,6 +6,7 @@ from datetime import datetime
 from tracker.base.language import _
 from tracker.commands import options
 from tracker.engine import (
+    awards,
     effects,
     fight_settings,
     morale,
@@ -29,6 +30,7 @@ _HANDLERS: dict[str, Callable[[Draft], Event]] = {
     "amend": lambda draft: commands.amend(draft, _handle),
     "attack": attack,
     "auto": declaring.auto,
+    "award": awards.award,
     "cast": spells.cast,
     "conflict": conflicts.conflict,
     "declare": declarations.declare,
@@ -60,7 +62,7 @@ _HANDLERS: dict[str, Callable[[Draft], Event]] = {
     "weapon": sheet_editing.edit_weapon,
     "wound": wound_commands.wound,
 }
-_ALLOWED_AFTER_THE_END = ("undo", "redo", "note", "void", "amend", "heal", "fight")
+_ALLOWED_AFTER_THE_END = ("undo", "redo", "note", "void", "amend", "heal", "fight", "award")
 _ROLLS = (options.ROLL, options.CRIT, options.RESIST, options.PICK, options.SECOND, options.DIVERT)
 # A record's command leaves out dice and lookups. An amendment takes those that still apply from the event.
 _WITHOUT_DICE = dict.fromkeys(option.name for option in (*_ROLLS, options.RESULT, options.EFFECT))

@@ -22,6 +22,8 @@ def configure(draft: Draft) -> Configured:
         setup = evolve(setup, tables=draft.sources.folder(folder) if folder else "")
     if options.SEED in command:
         setup = evolve(setup, seed=command[options.SEED])
+    if options.SCALE in command:
+        setup = evolve(setup, experience=command[options.SCALE])
     if options.OWN_DICE in command:
         setup = evolve(setup, own_dice=_sides(draft, command[options.OWN_DICE]))
     if options.AUTO in command:

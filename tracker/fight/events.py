@@ -398,6 +398,17 @@ class Noted:
 
 
 @frozen
+class Awarded:
+    """The GM gave experience points to each of these characters."""
+
+    kind: ClassVar[str] = "award"
+    who: tuple[str, ...]
+    points: int
+    reason: str = ""
+    line: str = ""  # the key of the line of their experience that the points replace, if any
+
+
+@frozen
 class Configured:
     """The fight's settings were changed. `values` has the command's options as they were typed."""
 
@@ -461,6 +472,7 @@ Event = (
     | Advanced
     | Offered
     | Noted
+    | Awarded
     | Configured
     | Ended
     | Voided

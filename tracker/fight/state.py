@@ -14,7 +14,7 @@ from typing import Annotated, Literal
 
 from attrs import Factory, evolve, field, frozen
 
-from tracker.base.limits import Between, Count
+from tracker.base.limits import Amount, Between, Count
 from tracker.fight.sheet import Sheet, Weapon
 from tracker.rules.ruleset import Influence, Ruleset
 from tracker.rules.steps import DECLARATION, LAST_STEP
@@ -319,6 +319,7 @@ class Setup:
     seed: int | None = None  # makes the tracker's dice repeatable
     auto: tuple[str, ...] = ()  # the sides for which the tracker declares as each round opens
     auto_new_sides: bool = False  # a side without player characters that joins the fight is one of them
+    experience: Amount = 100  # the percentage of the experience points that counts
 
 
 @frozen

@@ -67,8 +67,9 @@ def tally_blocks(tally: Tally, titles: list[str]) -> Iterator[Block]:
 def _tally_tables(tally: Tally) -> Iterator[Block]:
     yield statistics.tally_table(tally)
     yield Aside(statistics.tally_legend())
-    if (victims := statistics.victims_table(tally)).rows:
-        yield victims
+    for make in (statistics.victims_table, statistics.experience_table, statistics.experience_lines_table):
+        if (table := make(tally)).rows:
+            yield table
 
 
 def _side_paragraph(side: str, text: str) -> Paragraph:

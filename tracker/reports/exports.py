@@ -7,17 +7,20 @@ import re
 from collections.abc import Iterable, Sequence
 
 from tracker.analysis.statistics.dice import DiceStatistics
+from tracker.analysis.statistics.experience import KINDS, ExperienceLine, points_of
 from tracker.analysis.statistics.ledger import LedgerLine
 from tracker.analysis.statistics.tally import Score, Tally
 from tracker.fight.conversion import Raw
 from tracker.reports.review import Review
 from tracker.rules.terms import SEVERITIES
+from tracker.text.experience import describe, line_sum
 
 EVENT_COLUMNS = ("round", "kind", "actor", "target", "means", "outcome", "hits", "criticals", "level")
 _PLAIN_COLUMNS = (
     "name", "side", "player", "fights", "hits_given", "hits_taken", "bled_given", "bled_taken",
     "healing_given", "healing_taken", "fumbles",
 )  # fmt: skip
+_SECRET_KEYS = ("hits_given", "bled_given", "experience", "experience_parts", "experience_lines")
 TALLY_COLUMNS = (
     *_PLAIN_COLUMNS,
     *(
@@ -26,6 +29,8 @@ TALLY_COLUMNS = (
         for severity in SEVERITIES
     ),
     *("kills", "kill_levels", "knockouts", "knockout_levels", "spells", "spell_levels"),
+    "experience",
+    *(f"experience_{kind}" for kind in KINDS),
 )
 # A spreadsheet would run such a text as a formula. Some begin a new cell after every semicolon.
 _FORMULA = re.compile(r"(^|;)(?=\s*[-+=@])")
@@ -98,7 +103,7 @@ def _dice(dice: DiceStatistics) -> Raw:
 
 
 def _scores(tally: Tally) -> list[Raw]:
-    secret: Raw = {} if tally.complete else {"hits_given": None, "bled_given": None}
+    secret: Raw = {} if tally.complete else dict.fromkeys(_SECRET_KEYS)
     return [_score(score) | secret for score in tally.scores]
 
 
@@ -116,12 +121,21 @@ def _score(score: Score) -> Raw:
         "knockouts": [{"name": victim.name, "level": victim.level} for victim in score.knockouts],
         "spells": [{"level": level, "count": count} for level, count in sorted(score.spells.items())],
         "fumbles": score.fumbles,
+        "experience": points_of(score.experience),
+        "experience_parts": score.experience_parts,
+        "experience_lines": list(map(_experience_line, score.experience)),
     }
+
+
+def _experience_line(line: ExperienceLine) -> Raw:
+    data: Raw = {"key": line.key, "kind": line.kind, "points": line.points, "worked_out": line.worked_out}
+    return data | {"text": describe(line), "sum": line_sum(line)}
 
 
 def _csv_row(score: Raw) -> Raw:
     """Turn a score as JSON has it into a row of the CSV."""
-    row = {key: score[key] for key in _PLAIN_COLUMNS}
+    row = {key: score[key] for key in (*_PLAIN_COLUMNS, "experience")}
+    row |= {f"experience_{kind}": (score["experience_parts"] or {}).get(kind) for kind in KINDS}
     for key in ("criticals_given", "criticals_taken"):
         row |= {f"{key}_{severity.lower()}": count for severity, count in score[key].items()}
     for kind in ("kill", "knockout"):

@@ -41,14 +41,20 @@ def for_critical_given(severity: str, foe_level: int, state: FoeState, rules: Ru
     return whole * critical_share(state, rules) // 100
 
 
-def for_kill(level: int, foe_level: int, rules: Ruleset) -> int:
-    """Return the points for a foe that is killed, knocked out or left helpless."""
+def kill_terms(level: int, foe_level: int, rules: Ruleset) -> tuple[int, int, int]:
+    """Return the base of a kill's points, what each further level adds, and the number of those levels."""
     experience = rules.experience
     if foe_level >= level:
-        return experience.kill + experience.kill_per_level_higher * (foe_level - level)
-    steps = (experience.kill, *experience.kill_lower)
+        return experience.kill, experience.kill_per_level_higher, foe_level - level
     listed = min(level - foe_level, len(experience.kill_lower))
-    return max(0, steps[listed] - experience.kill_per_level_lower * (level - foe_level - listed))
+    base = (experience.kill, *experience.kill_lower)[listed]
+    return base, -experience.kill_per_level_lower, level - foe_level - listed
+
+
+def for_kill(level: int, foe_level: int, rules: Ruleset) -> int:
+    """Return the points for a foe that is killed, knocked out or left helpless."""
+    base, per_level, levels = kill_terms(level, foe_level, rules)
+    return max(0, base + per_level * levels)
 
 
 def for_rout(level: int, foe_level: int, characters: int, rules: Ruleset) -> int:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Self
 
 from tracker.analysis.odds.attack import Odds, odds_by_target
+from tracker.analysis.statistics.experience import check_overruled_line
 from tracker.base.bundled import is_example
 from tracker.base.errors import FileFault, Refusal
 from tracker.base.files import is_missing_or_empty, toml_files
@@ -17,7 +18,7 @@ from tracker.engine.decide import decide
 from tracker.engine.dice import AutoDice, DiceSource
 from tracker.engine.draft import Draft
 from tracker.engine.players import parse_for_player
-from tracker.fight.events import Event, Record, attacks_of, criticals_of
+from tracker.fight.events import Awarded, Event, Record, attacks_of, criticals_of
 from tracker.fight.history import History
 from tracker.fight.seats import GAME_MASTER, Seat
 from tracker.fight.similar_sides import similar_side_warnings
@@ -183,7 +184,7 @@ class Session:
 
     def preview(self, command: Command | str) -> Record:
         """Return the record that the command would make, without changing anything."""
-        return decide(self.draft(command))
+        return _decided(self.draft(command))
 
     def odds(self, command: Command | str) -> Odds | None:
         """Return an attack's exact chances, or None if they depend on a table that is only in print.
@@ -210,7 +211,7 @@ class Session:
         command, before = self.parse(command), self.fight
 
         def decide_now(_history: History) -> Record:
-            record = decide(self.draft(command, dice))
+            record = _decided(self.draft(command, dice))
             if expected and not expected(record):
                 raise Stale.result()
             return record
@@ -263,3 +264,11 @@ def _sides_in_both(one: Fight, other: Fight) -> set[str]:
 def _uses_the_book(event: Event) -> bool:
     sources = [reading.source for attack in attacks_of(event) for reading in attack.readings]
     return "book" in sources or any(critical.source == "book" for _who, critical in criticals_of(event))
+
+
+def _decided(draft: Draft) -> Record:
+    """Decide a command. An award's line is checked here, since the engine knows nothing of statistics."""
+    record = decide(draft)
+    if isinstance(record.event, Awarded) and record.event.line:
+        check_overruled_line(draft.history, record.event)
+    return record

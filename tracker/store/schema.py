@@ -74,6 +74,7 @@ EVENTS = {
     "next": Table(events.Advanced, "round step ticks cures"),
     "dice": Table(events.Offered, "who dice", ids="who"),
     "note": Table(events.Noted, "text"),
+    "award": Table(events.Awarded, "who points reason line", ids="who"),
     "fight": Table(events.Configured, "values"),
     "end": Table(events.Ended, "cures"),
     "void": Table(events.Voided, "record only", optional_ids="only", records="record"),
@@ -127,7 +128,7 @@ _RECORD_PARTS = (
 
 _FIGHT_PARTS = (
     Table(Opening, "began setup rules combatants"),
-    Table(state.Setup, "title tables book own_dice seed auto auto_new_sides"),
+    Table(state.Setup, "title tables book own_dice seed auto auto_new_sides experience"),
     Table(
         state.Combatant,
         "id sheet declaration parries initiative injuries health effects deliveries nerve bearings"

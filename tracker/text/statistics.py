@@ -4,13 +4,25 @@ from collections import Counter
 from typing import NamedTuple
 
 from tracker.analysis.statistics.dice import ENOUGH_DICE, DiceStatistics
+from tracker.analysis.statistics.experience import KINDS, ExperienceLine, Kind
 from tracker.analysis.statistics.progress import Series, SideProgress
 from tracker.analysis.statistics.tally import Exchange, Score, Tally, Victim
 from tracker.base.language import N_, _
+from tracker.text.experience import describe, line_sum
 
 NOTHING = "–"
 
 _ROLLERS = {"table": N_("table"), "tracker": N_("tracker")}
+_EXPERIENCE_PARTS: dict[Kind, str] = {
+    "hits_taken": N_("Hits"),
+    "critical_taken": N_("Crits taken"),
+    "critical_given": N_("Crits given"),
+    "kill": N_("Kills"),
+    "rout": N_("Routs"),
+    "spell": N_("Spells"),
+    "award": N_("Awards"),
+    "scale": N_("Scale"),
+}
 _VERDICTS = {
     "too-few": N_("too few to tell"),
     "ordinary": N_("nothing unusual"),
@@ -74,6 +86,34 @@ def victims_table(tally: Tally) -> Table:
         if score.kills or score.knockouts
     ]
     return Table([_("Name"), _("Killed"), _("Left unconscious")], rows)
+
+
+def experience_table(tally: Tally) -> Table:
+    """Return each character's points, with a column for each kind that anyone has. Players get no rows."""
+    parts = [
+        (score.name, score.experience_parts) for score in tally.scores if score.player and tally.complete
+    ]
+    kinds = [kind for kind in KINDS if any(points[kind] for _name, points in parts)]
+    head = [_("Name"), _("Experience"), *(_(_EXPERIENCE_PARTS[kind]) for kind in kinds)]
+    rows = [
+        [name, str(sum(points.values())), *(str(points[kind] or NOTHING) for kind in kinds)]
+        for name, points in parts
+    ]
+    return Table(head, rows, numeric=tuple(range(1, len(head))))
+
+
+def experience_lines_table(tally: Tally) -> Table:
+    """Return the lines behind the points. Over several fights they would be too many, and get no rows."""
+    rows = [
+        [score.name if index == 0 else "", describe(line), _sum_as_counted(line), str(line.points)]
+        for score in (tally.scores if tally.fights == 1 else ())
+        for index, line in enumerate(score.experience)
+    ]
+    return Table([_("Name"), _("What for"), _("Sum"), _("Points")], rows, numeric=(3,))
+
+
+def _sum_as_counted(line: ExperienceLine) -> str:
+    return line_sum(line) if line.overruled is None else _("the GM, for {n}", n=line.worked_out)
 
 
 def tally_legend() -> str:

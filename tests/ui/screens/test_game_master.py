@@ -92,7 +92,7 @@ async def test_every_verb_has_a_key():
         "f 50 enter 50 enter enter",
         "g mage enter t bera enter n g mage enter v enter m enter 10 enter enter g ylva enter k",
         "tab V enter u r escape o hm enter tab E enter",
-        "escape A enter * first enter U foes enter X y",
+        "escape A enter * first enter U foes enter $ 50 enter X y",
     ]
     async with skirmish() as screen:
         for script in scripts:

@@ -3,8 +3,9 @@
 from collections import Counter
 
 from tracker.fight.changes import Set
+from tracker.fight.events import Cast
 from tracker.fight.history import History
-from tracker.fight.state import SHOCK, Injury
+from tracker.fight.state import SHOCK, Effect, Injury
 
 
 def credits_for_fallen(history: History) -> dict[str, str]:
@@ -30,6 +31,26 @@ def credits_for_fallen(history: History) -> dict[str, str]:
             by = _knocked_out_by([injury for injury in injuries if _first_record(history, injury) <= fall])
         credits[who] = by if by != who else ""
     return credits
+
+
+def credits_for_helpless(history: History) -> dict[str, str]:
+    """Map the id of all who are conscious but down, asleep or the like to that of who did it, or to ""."""
+    credits = {}
+    for who, combatant in history.fight.roster.items():
+        if combatant.health == "conscious" and combatant.helpless:
+            causers = [
+                _caused_by(history, effect) for effect in combatant.effects if effect.influence.helpless
+            ]
+            causers += [
+                injury.by for injury in combatant.injuries if injury.wound.down and not injury.pending
+            ]
+            credits[who] = next((by for by in causers if by and by != who), "")
+    return credits
+
+
+def _caused_by(history: History, effect: Effect) -> str:
+    event = history[effect.record].event if 0 < effect.record <= len(history) else None
+    return event.who if isinstance(event, Cast) else effect.caster
 
 
 def _first_record(history: History, injury: Injury) -> int:

@@ -8,7 +8,7 @@ from attrs import evolve
 from tracker.fight import changes, events
 from tracker.fight.history import History
 from tracker.fight.seats import Seat
-from tracker.fight.state import Fight
+from tracker.fight.state import Combatant, Fight
 from tracker.fight.visibility.facts import Fact
 from tracker.fight.visibility.log import event_facts
 
@@ -28,6 +28,11 @@ class EffectiveRecord(NamedTuple):
     after: Fight
     then: Fight | None = None  # for a correction, the state at its place
 
+    @property
+    def at_its_place(self) -> Fight:
+        """The state in which the record was first entered."""
+        return self.then or self.before
+
     def facts(self, seat: Seat) -> list[Fact]:
         """Return what the seat learns from the part of the event that is not void."""
         return list(event_facts(self.event, self.before, self.after, seat, self.then)) if self.event else []
@@ -43,6 +48,16 @@ def effective_log(history: History) -> Iterator[EffectiveRecord]:
         event, then = _effective_event(record, voided), history.corrected_state(record)
         yield EffectiveRecord(record, event, place, round_, before, after, then)
         before = after
+
+
+def as_they_joined(history: History) -> dict[str, Combatant]:
+    """Return everyone by id as they came into the fight, with the name and the wounds that they had then."""
+    return history.opening.roster | {
+        change.combatant.id: change.combatant
+        for record in history.in_force
+        for change in record.changes
+        if isinstance(change, changes.Join)
+    }
 
 
 def _effective_event(record: events.Record, voided: dict[int, set[str]]) -> events.Event | None:
@@ -78,7 +93,7 @@ def _remainder(event: events.Event, stands: Callable[..., bool]) -> events.Event
             return evolve(event, stress=wounds)
         case events.Checked():
             return evolve(event, checks=tuple(check for check in event.checks if stands(check.who)))
-        case events.Joined() | events.Affected():
+        case events.Joined() | events.Affected() | events.Awarded():
             return evolve(event, who=left) if (left := tuple(filter(stands, event.who))) else None
         case events.Moved() | events.Fled() | events.Cast() if not stands(event.who):
             return None

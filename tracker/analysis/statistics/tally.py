@@ -7,6 +7,8 @@ from typing import NamedTuple
 from attrs import Factory, define
 
 from tracker.analysis.statistics.credit import credits_for_fallen
+from tracker.analysis.statistics.effective_log import as_they_joined
+from tracker.analysis.statistics.experience import KINDS, ExperienceLine, Kind, experience_lines, points_of
 from tracker.analysis.statistics.ledger import LedgerLine, ledger
 from tracker.base.strings import folded
 from tracker.fight.history import History
@@ -31,6 +33,12 @@ class Exchange:
     healing: int = 0
     criticals: Counter[str] = Factory(Counter)
 
+    def add(self, other: "Exchange") -> None:
+        self.hits += other.hits
+        self.bled += other.bled
+        self.healing += other.healing
+        self.criticals += other.criticals
+
 
 @define
 class Score:
@@ -46,10 +54,27 @@ class Score:
     knockouts: list[Victim] = Factory(list)
     spells: Counter[int] = Factory(Counter)
     fumbles: int = 0
+    experience: list[ExperienceLine] = Factory(list)
+
+    @property
+    def experience_parts(self) -> dict[Kind, int]:
+        """The points for each kind of line."""
+        return {kind: points_of(line for line in self.experience if line.kind == kind) for kind in KINDS}
+
+    def add(self, later: "Score") -> None:
+        self.side = later.side
+        self.player |= later.player
+        self.given.add(later.given)
+        self.taken.add(later.taken)
+        self.kills += later.kills
+        self.knockouts += later.knockouts
+        self.spells += later.spells
+        self.fumbles += later.fumbles
+        self.experience += later.experience
 
 
 class Tally(NamedTuple):
-    """The scores, player characters first. Only a `complete` tally can say how many hits were given."""
+    """The scores, player characters first. Only a `complete` tally has the hits given and the experience."""
 
     scores: list[Score]
     fights: int
@@ -57,34 +82,60 @@ class Tally(NamedTuple):
 
 
 def tally(histories: Iterable[History], seat: Seat = GAME_MASTER) -> Tally:
-    """Add up these fights. Combatants of the same name count as one, whatever the letter case."""
-    scores: dict[str, Score] = {}
-    fights = 0
+    """Add up these fights. Combatants of the same name count as one, whatever the letter case.
+
+    So does a player character under its old and its new name, if one of these fights renamed it.
+    """
+    by_fight: list[list[Score]] = []
+    new_names: dict[str, str] = {}
     for history in histories:
-        fights += 1
-        lines, roster = ledger(history, seat), seen_roster(history.fight, seat)
-        scores_by_id = _add_combatants(scores, roster, lines)
-        for line in lines:
-            _add_line(line, scores_by_id)
-        _add_bleeding(history, lines, scores_by_id)
-        _add_victims(history, roster, scores_by_id)
-    return Tally(sorted(scores.values(), key=lambda score: not score.player), fights, knows_secrets(seat))
+        by_fight.append(_scores_of(history, seat))
+        if knows_secrets(seat):
+            _note_renamings(history, new_names)
+    totals: dict[str, Score] = {}
+    for scores in by_fight:
+        present = set()
+        for score in scores:
+            name = new_names.get(folded(score.name), score.name) if score.player else score.name
+            totals.setdefault(folded(name), Score(name)).add(score)
+            present.add(folded(name))
+        for name in present:
+            totals[name].fights += 1
+    return Tally(
+        sorted(totals.values(), key=lambda score: not score.player), len(by_fight), knows_secrets(seat)
+    )
 
 
-def _add_combatants(
-    scores: dict[str, Score], roster: dict[str, SeenCombatant], lines: list[LedgerLine]
-) -> dict[str, Score]:
-    """Count this fight for all whose numbers are known, and return their scores by their ids in it."""
-    involved = {who for line in lines for who in (line.actor, line.target)}
-    scores_by_id = {}
-    for who, combatant in roster.items():
-        if combatant.numbers and (who in involved or not combatant.removed):
-            score = scores_by_id[who] = scores.setdefault(folded(combatant.name), Score(combatant.name))
-            score.side = combatant.side
-            score.player |= combatant.numbers.player
-    for name in {folded(score.name) for score in scores_by_id.values()}:
-        scores[name].fights += 1
-    return scores_by_id
+def _scores_of(history: History, seat: Seat) -> list[Score]:
+    """Return one fight's score for each combatant whose numbers are known."""
+    lines, roster = ledger(history, seat), seen_roster(history.fight, seat)
+    # The points would give away a foe's level, and whatever the GM has awarded in private.
+    earned = experience_lines(history) if knows_secrets(seat) else {}
+    involved = {who for line in lines for who in (line.actor, line.target)} | earned.keys()
+    scores = {
+        who: Score(combatant.name, combatant.side, combatant.numbers.player, experience=earned.get(who, []))
+        for who, combatant in roster.items()
+        if combatant.numbers and (who in involved or not combatant.removed)
+    }
+    for line in lines:
+        _add_line(line, scores)
+    _add_bleeding(history, lines, scores)
+    _add_victims(history, roster, scores)
+    return list(scores.values())
+
+
+def _note_renamings(history: History, new_names: dict[str, str]) -> None:
+    """Map each name that a player character has had to its latest, unless someone else has taken it."""
+    fight = history.fight
+    in_use = set(map(folded, fight.names))
+    for who, newcomer in as_they_joined(history).items():
+        old, new = folded(newcomer.name), fight[who].name
+        if fight[who].sheet.player and old != folded(new) and old not in in_use:
+            latest = new_names.get(folded(new), new)
+            latest = new if folded(latest) == old else latest  # it was renamed back
+            former = {old, folded(new_names.get(old, old))}
+            former |= {name for name, now in new_names.items() if folded(now) in former}
+            new_names |= dict.fromkeys(former, latest)
 
 
 def _add_line(line: LedgerLine, scores: dict[str, Score]) -> None:

@@ -12,6 +12,7 @@ from tracker.engine.corrections.revision import Revision
 from tracker.engine.draft import Draft
 from tracker.fight.events import (
     Advanced,
+    Awarded,
     Configured,
     Ended,
     Event,
@@ -35,6 +36,7 @@ AMENDABLE = (
     "conflict",
     "flee",
     "note",
+    "award",
 )
 
 
@@ -70,7 +72,8 @@ def void(draft: Draft) -> Voided:
     revision = Revision(draft, record)
     revision.take_back(only)
     revision.finish()
-    if only and not draft.changes:
+    awarded = record.event.who if isinstance(record.event, Awarded) else ()
+    if only and not draft.changes and only not in awarded:
         raise Invalid(
             _("Record {n} did nothing to or through {who}.", n=record.n, who=draft.fight[only].name)
         )

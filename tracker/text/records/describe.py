@@ -122,9 +122,11 @@ def _describe_event(context: RecordContext) -> Iterable[str]:
         case events.Edited():
             return roster.edited(context, event)
         case events.Configured(values):
-            return [_("The fight's settings: {values}.", values=roster.labelled_values(values))]
+            return [_("The fight's settings: {values}.", values=roster.labelled_settings(values))]
         case events.Noted(text):
             return [_("Note: {text}", text=text)]
+        case events.Awarded():
+            return [_award_sentence(context, event)]
         case events.Ended():
             return [_("The fight is over."), *spells.deferred_healing(context, event.cures)]
         case events.Voided(n, only):
@@ -138,6 +140,15 @@ def _describe_event(context: RecordContext) -> Iterable[str]:
             return [_("Redone: {sentence}", sentence=_first_sentence(context, numbers[-1]))]
         case _:
             assert_never(event)
+
+
+def _award_sentence(context: RecordContext, award: events.Awarded) -> str:
+    if award.line:
+        sentence = _("Experience for {who}: {points} in place of the line {line}")
+    else:
+        sentence = _("Experience for {who}: {points}")
+    sentence = sentence.format(who=context.names(award.who), points=award.points, line=award.line)
+    return f"{sentence} ({award.reason})." if award.reason else f"{sentence}."
 
 
 def _first_sentence(context: RecordContext, n: int) -> str:

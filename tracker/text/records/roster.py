@@ -1,6 +1,6 @@
 """Sentences for adding and changing combatants, and for changed settings."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from tracker.base.errors import Invalid
 from tracker.base.language import _, ngettext
@@ -14,8 +14,9 @@ from tracker.text.records.context import RecordContext
 
 _LABELS = {
     option.name: option.label
-    for option in (*SPELL.keys, *WEAPON.keys, *SET.keys, *FIGHT.keys, options.WEAPON, options.SPELL)
+    for option in (*SPELL.keys, *WEAPON.keys, *SET.keys, options.WEAPON, options.SPELL)
 }
+_SETTING_LABELS = {option.name: option.label for option in FIGHT.keys}
 
 
 def joined(context: RecordContext, event: Joined) -> str:
@@ -52,10 +53,14 @@ def edited(context: RecordContext, event: Edited) -> Iterator[str]:
         yield _("{who}: changed {values}.", who=names, values=labelled_values(values))
 
 
-def labelled_values(values: dict[str, str]) -> str:
+def labelled_settings(values: dict[str, str]) -> str:
+    return labelled_values(values, _SETTING_LABELS)
+
+
+def labelled_values(values: dict[str, str], labels: Mapping[str, str] = _LABELS) -> str:
     """List options' values under their labels, as in `Hits = 45, Shield = none`."""
     return ", ".join(
-        f"{_(_LABELS.get(name, name))} = {words.term(value) or '–'}" for name, value in values.items()
+        f"{_(labels.get(name, name))} = {words.term(value) or '–'}" for name, value in values.items()
     )
 
 

@@ -191,6 +191,14 @@ class GameMasterScreen(GameMasterBoard):
     def action_note(self) -> None:
         self.app.push_screen(CommandForm(self.runner, verbs.NOTE, {}))
 
+    def action_award(self) -> None:
+        characters = [one for one in (self._combatant, *self.fight.combatants) if one.sheet.player]
+        if not characters:
+            raise Invalid(_("There is no player character here."))
+        intro = _("A side's name gives the points to each of its player characters.")
+        values = {"name": characters[0].name}
+        self.app.push_screen(CommandForm(self.runner, verbs.AWARD, values, verbs.AWARD.places, intro=intro))
+
     def action_book_mode(self) -> None:
         self.runner.do(verbs.FIGHT(book="no" if self.fight.setup.book else "yes"))
 
@@ -202,8 +210,9 @@ class GameMasterScreen(GameMasterBoard):
             "rules": fight.rules.name,
             "tables": fight.setup.tables,
             "title": fight.setup.title,
+            "experience": str(fight.setup.experience),
         }
-        fields = (options.OWN_DICE, options.AUTO, options.RULES, options.TABLES, options.TITLE)
+        fields = (options.OWN_DICE, options.AUTO, options.RULES, options.TABLES, options.TITLE, options.SCALE)
         self.app.push_screen(ChangeForm(self.runner, verbs.FIGHT, values, fields, focus="own_dice"))
 
     def action_tables(self) -> None:

@@ -57,6 +57,7 @@ GAME_MASTER_BINDINGS: list[BindingType] = [
     _combatants("remove", "-", N_("Remove combatants")),
     _fight("forecast", "F", N_("Forecast the fight from here")),
     _fight("note", "o", N_("Write a private note in the log")),
+    _fight("award", "$", N_("Award experience points")),
     _fight("book-mode", "b", N_("Book mode on or off")),
     _fight("fight-settings", "S", N_("Whose dice, who plays itself, ruleset, tables and title")),
     _fight("tables", "T", N_("Tables")),

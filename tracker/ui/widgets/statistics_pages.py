@@ -69,6 +69,7 @@ class TallyPage(StatisticsPage):
 
     def compose(self) -> ComposeResult:
         tables = [
+            (statistics.experience_table(self._tally), "experience"),
             (statistics.tally_table(self._tally), "whole"),
             *((part, "part") for part in statistics.tally_parts(self._tally)),
             (statistics.victims_table(self._tally), "victims"),
@@ -77,6 +78,8 @@ class TallyPage(StatisticsPage):
             if table.rows:
                 yield TextTable(table, classes=kind)
         yield _remark(statistics.tally_legend())
+        if (lines := statistics.experience_lines_table(self._tally)).rows:
+            yield TextTable(lines, classes="experience")
 
 
 def _remark(text: str) -> Static:
