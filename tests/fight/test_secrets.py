@@ -80,7 +80,7 @@ def test_an_attack_on_the_unseen_has_no_outcome():
     _plain, game, seat = pair()
     game.do("attack Bera Ghost roll=60 result=7")
     assert PlayerLog(game.history, seat)[-1].sentences == ["Bera attacks someone (sword)."]
-    assert "\n\nBera attacks someone.\n" in written_report(game.history, seat, "md").decode()
+    assert "\n\nBera attacks someone unseen.\n" in written_report(game.history, seat, "md").decode()
 
 
 def test_the_facts_of_a_foes_attack_hold_none_of_its_numbers():

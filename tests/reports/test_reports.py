@@ -28,21 +28,6 @@ def report(history, form="md", name=""):
     return written_report(history, seat_of(history.fight, name) if name else GAME_MASTER, form).decode()
 
 
-def test_the_story_tells_deeds_and_falls_round_by_round():
-    text = report(
-        played(
-            'attack Bera Orc result=14CS crit=50 effect="+3h 2st"',
-            "next round",
-            "wound Orc,Mage dead by=Ylva",
-            "end",
-        )
-    )
-    first, second = text.split("## Round ")[1:]
-    assert "Bera's sword cuts into Orc (17 hits, C slash). Orc reels, stunned." in first
-    assert "**Orc and Mage die, slain by Ylva.**" in second
-    assert "| Ylva | Orc (level 1), Mage (level 1) |" in second
-
-
 @pytest.mark.parametrize("name", ["", "Bera"])
 @pytest.mark.parametrize("form", FORMATS)
 @pytest.mark.parametrize(

@@ -1,15 +1,15 @@
 """What a written report holds, and in what order, whatever its markup."""
 
 from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from tracker.analysis.statistics.tally import Tally
 from tracker.base.language import _, ngettext
-from tracker.fight.visibility.review import SeenCombatant
 from tracker.reports.review import Review
-from tracker.text import statistics, words
+from tracker.text import statistics
 from tracker.text.statistics import Table
-from tracker.text.story import Phrase
+from tracker.text.story import Phrase, Story
 
 
 class Heading(NamedTuple):
@@ -38,23 +38,21 @@ def fight_blocks(review: Review) -> Iterator[Block]:
     yield Heading(title_of(review), 1)
     if review.day:
         yield Aside(_("Played on {date}.", date=review.day.strftime(_("%Y-%m-%d"))))
-    sides: dict[str, list[SeenCombatant]] = {}
-    for member in review.combatants:
-        sides.setdefault(member.side, []).append(member)
-    for side, members in sides.items():
-        yield _side_paragraph(side, words.names([member.name for member in members], most=20) + ".")
-    for chapter in review.story:
-        yield Heading(_("Round {n}", n=chapter.round))
-        yield from map(Paragraph, chapter.paragraphs)
-    yield Heading(_("How it ended") if review.ended else _("How it stands"))
-    last = review.progress.rounds[-1]
-    ending = _("The fight ended in round {n}.") if review.ended else _("The fight goes on in round {n}.")
-    yield Paragraph([Phrase(ending.format(n=last))])
-    yield from (
-        _side_paragraph(side, " ".join(_status_sentences(members))) for side, members in sides.items()
-    )
+    yield from story_blocks(review.story, level=2)
     yield Heading(_("Tally for experience"))
     yield from _tally_tables(review.tally)
+
+
+def story_blocks(story: Story, level: int) -> Iterator[Block]:
+    """Yield a story, with the rounds under headings of this level. Rounds that read alike share one."""
+    yield from map(Paragraph, story.summary)
+    for paragraphs, alike in groupby(story.chapters, lambda chapter: chapter.paragraphs):
+        first, *later = (chapter.round for chapter in alike)
+        if later:
+            yield Heading(_("Rounds {first} to {last}", first=first, last=later[-1]), level)
+        else:
+            yield Heading(_("Round {n}", n=first), level)
+        yield from map(Paragraph, paragraphs)
 
 
 def tally_blocks(tally: Tally, titles: list[str]) -> Iterator[Block]:
@@ -70,25 +68,3 @@ def _tally_tables(tally: Tally) -> Iterator[Block]:
     for make in (statistics.victims_table, statistics.experience_table, statistics.experience_lines_table):
         if (table := make(tally)).rows:
             yield table
-
-
-def _side_paragraph(side: str, text: str) -> Paragraph:
-    return Paragraph([Phrase(f"{side}:", grave=True), Phrase(text)])
-
-
-def _status_sentences(members: list[SeenCombatant]) -> Iterator[str]:
-    by_status: dict[str, list[str]] = {}
-    for member in members:
-        by_status.setdefault(member.status, []).append(member.name)
-    for status, names in by_status.items():
-        who, count = words.names(names, most=20), len(names)
-        if status == "active":
-            yield ngettext("{who} is still standing.", "{who} are still standing.", count, who=who)
-        elif status == "fled":
-            yield ngettext("{who} has got away.", "{who} have got away.", count, who=who)
-        elif status == "surrendered":
-            yield ngettext("{who} has surrendered.", "{who} have surrendered.", count, who=who)
-        else:
-            yield ngettext(
-                "{who} is {status}.", "{who} are {status}.", count, who=who, status=words.term(status)
-            )

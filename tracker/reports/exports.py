@@ -14,6 +14,7 @@ from tracker.fight.conversion import Raw
 from tracker.reports.review import Review
 from tracker.rules.terms import SEVERITIES
 from tracker.text.experience import describe, line_sum
+from tracker.text.story import Phrase
 
 EVENT_COLUMNS = ("round", "kind", "actor", "target", "means", "outcome", "hits", "criticals", "level")
 _PLAIN_COLUMNS = (
@@ -48,12 +49,9 @@ def review_json(review: Review) -> str:
                 {"name": combatant.name, "side": combatant.side, "status": combatant.status}
                 for combatant in review.combatants
             ],
+            "summary": _texts(review.story.summary),
             "story": [
-                {
-                    "round": round_,
-                    "text": [" ".join(phrase.text for phrase in phrases) for phrases in paragraphs],
-                }
-                for round_, paragraphs in review.story
+                {"round": round_, "text": _texts(paragraphs)} for round_, paragraphs in review.story.chapters
             ],
             "events": [_event(line) for line in review.ledger],
             "hits": [
@@ -85,6 +83,10 @@ def review_csv(review: Review) -> str:
 
 def tally_csv(tally: Tally) -> str:
     return _csv(TALLY_COLUMNS, map(_csv_row, _scores(tally)))
+
+
+def _texts(paragraphs: list[list[Phrase]]) -> list[str]:
+    return [" ".join(phrase.text for phrase in phrases) for phrases in paragraphs]
 
 
 def _event(line: LedgerLine) -> Raw:

@@ -9,8 +9,8 @@ from tracker.analysis.statistics.progress import Progress, fight_progress
 from tracker.analysis.statistics.tally import Tally, tally
 from tracker.fight.history import History
 from tracker.fight.seats import Seat
-from tracker.fight.visibility.review import SeenCombatant, seen_date, seen_names, seen_roster
-from tracker.text.story import Chapter, story
+from tracker.fight.visibility.review import SeenCombatant, seen_cast, seen_date, seen_names
+from tracker.text.story import Story, whole_story
 
 
 class Review(NamedTuple):
@@ -20,7 +20,7 @@ class Review(NamedTuple):
     day: date | None
     ended: bool
     combatants: list[SeenCombatant]
-    story: list[Chapter]
+    story: Story
     ledger: list[LedgerLine]
     progress: Progress
     dice: list[DiceStatistics]
@@ -30,12 +30,6 @@ class Review(NamedTuple):
 def review_of(history: History, seat: Seat) -> Review:
     fight = history.fight
     names = seen_names(fight, seat)
-    # Whoever was removed while still standing was a mistake, or has left the story.
-    combatants = [
-        combatant
-        for combatant in seen_roster(fight, seat).values()
-        if combatant.arrived and not (combatant.removed and combatant.status == "active")
-    ]
 
     def name(who: str, record: int) -> str:
         """Whoever has been hidden since keeps the name under which the seat saw it act."""
@@ -49,8 +43,8 @@ def review_of(history: History, seat: Seat) -> Review:
         fight.setup.title,
         seen_date(history, seat),
         fight.ended,
-        combatants,
-        story(history, seat),
+        list(seen_cast(fight, seat).values()),
+        whole_story(history, seat),
         lines,
         fight_progress(history, seat),
         dice_statistics(history, seat),

@@ -24,7 +24,10 @@ class Numbers(NamedTuple):
 
 
 class SeenCombatant(NamedTuple):
-    """A combatant as a seat sees it. `numbers` is None where they are secret."""
+    """A combatant as a seat sees it.
+
+    Where its `numbers` are secret they are None, and `dies_in` and `bleeds` are 0.
+    """
 
     name: str
     side: str
@@ -33,6 +36,8 @@ class SeenCombatant(NamedTuple):
     arrived: bool
     removed: bool
     numbers: Numbers | None
+    dies_in: int
+    bleeds: int
 
 
 def seen_roster(fight: Fight, seat: Seat) -> dict[str, SeenCombatant]:
@@ -47,9 +52,20 @@ def seen_roster(fight: Fight, seat: Seat) -> dict[str, SeenCombatant]:
             fight.arrived(combatant),
             combatant.removed,
             _numbers(combatant) if sight.knows(who) else None,
+            combatant.wounds.dies_in if sight.knows(who) else 0,
+            combatant.wounds.bleed if sight.knows(who) else 0,
         )
         for who, combatant in fight.roster.items()
         if seat.sees(fight, combatant)
+    }
+
+
+def seen_cast(fight: Fight, seat: Seat) -> dict[str, SeenCombatant]:
+    """Return those who took part. Whoever was removed while standing was a mistake, or has left the story."""
+    return {
+        who: combatant
+        for who, combatant in seen_roster(fight, seat).items()
+        if combatant.arrived and not (combatant.removed and combatant.status == "active")
     }
 
 
