@@ -77,6 +77,7 @@ class Pty:
         self._stream = pyte.ByteStream(self.screen)
         self._lines = [""] * rows
         self._unparsed: deque[tuple[float, bytes]] = deque()
+        self._tail = b""
         self._cpu = 0.0
 
         child_env = {k: v for k, v in os.environ.items() if k not in ("COLUMNS", "LINES", "NO_COLOR")}
@@ -244,7 +245,8 @@ class Pty:
 
     def _parse_chunk(self) -> None:
         self._parsed_at, data = self._unparsed.popleft()
-        self.frame_is_whole = bool(_CURSOR_MOVE.search(data[-16:]))
+        self._tail = (self._tail + data[-16:])[-16:]  # a read can end within the cursor move
+        self.frame_is_whole = bool(_CURSOR_MOVE.search(self._tail))
         for start in range(0, len(data), _SLICE):
             self._stream.feed(data[start : start + _SLICE])
             give_up = time.perf_counter() + _LULL
