@@ -31,6 +31,7 @@ def home(tmp_path_factory, monkeypatch):
     """The library's folder. Processes that a test starts inherit it, and the language too."""
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("OVERROLL_HOME", str(folder))
+    monkeypatch.delenv("OVERROLL_CAMPAIGN", raising=False)
     monkeypatch.setenv("LANGUAGE", "en")
     set_language("en")
     return folder

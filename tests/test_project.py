@@ -15,6 +15,7 @@ from tracker.cli.arguments import parser
 from tracker.commands import options
 from tracker.commands.verbs import VERBS
 from tracker.fight.sheet import Sheet
+from tracker.library.campaigns import CampaignSettings
 from tracker.library.combatants.entries import EntryExtras
 from tracker.library.encounters import EncounterHeading, load_encounter, opening_of
 from tracker.library.library import Library
@@ -85,7 +86,7 @@ def test_the_manual_has_every_call():
 def test_the_manual_has_every_key_of_a_file():
     wanted = {
         name
-        for shape in (EncounterHeading, Sheet, EntryExtras, Settings)
+        for shape in (EncounterHeading, Sheet, EntryExtras, Settings, CampaignSettings)
         for name in attrs.fields_dict(shape)
     }
     wanted |= {key.name for key in (*options.WEAPON_FIELDS, *options.SPELL_FIELDS)}

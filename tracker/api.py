@@ -15,6 +15,8 @@ def start_fight(
 ) -> Session:
     """Begin a fight from an encounter, or with nobody in it. Without `save`, it stays in memory."""
     library = Library()
+    if save:
+        library = library.of_save(library.save_path(fspath(save)))
     source = library.find_encounter(fspath(encounter)) if encounter else None
     loaded = load_encounter(source, library, fspath(rules))
     if not save:

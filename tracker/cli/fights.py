@@ -89,10 +89,11 @@ def read_fight(name: str, library: Library, characters: str | None = None) -> Se
 def new(arguments: Namespace, library: Library) -> None:
     if arguments.seed is not None:
         check_bounds(arguments.seed, -(2**63), 2**63 - 1)  # the range of TOML's integers
+    path = library.save_path(arguments.fight)
+    library = library.of_save(path)
     source = library.find_encounter(arguments.encounter) if arguments.encounter else None
     with _printing_notices(library.notices):
         encounter = load_encounter(source, library, arguments.rules, arguments.tables)
-    path = library.save_path(arguments.fight)
     for notice in Session.create(path, encounter, library, arguments.seed).notices():
         warn(notice)
     say_lines(path)
@@ -206,13 +207,13 @@ def odds(arguments: Namespace, library: Library) -> None:
 
 def branch(arguments: Namespace, library: Library) -> None:
     session = read_fight(arguments.fight, library)
-    path = library.save_path(arguments.new) if arguments.new else None
+    path = session.library.save_path(arguments.new) if arguments.new else None
     say_lines(session.branch(arguments.at, path))
 
 
 def recover(arguments: Namespace, library: Library) -> None:
     path = library.find_save(arguments.fight)
-    copy = library.save_path(arguments.copy) if arguments.copy else None
+    copy = library.of_save(path).save_path(arguments.copy) if arguments.copy else None
     recovery = recover_save(path, library, copy)
     if not recovery.was_damaged:
         say_lines(_("{path} is not damaged, so the copy is whole.", path=path))

@@ -40,7 +40,7 @@ def print_forecast(arguments: Namespace, library: Library) -> None:
         forecast = Forecast.of_encounter(_encounter(arguments, library), library, seed, runs)
     else:
         forecast = Forecast.of_fight(read_fight(arguments.fight, library), arguments.at, seed, runs)
-    path = None if arguments.save is None else library.save_path(arguments.save)
+    path = None if arguments.save is None else forecast.library.save_path(arguments.save)
     if path and is_file(path):
         raise FileFault(_("{path} exists already. Choose another name.", path=path))
     (estimate,) = _play([forecast], arguments.jobs)

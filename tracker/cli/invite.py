@@ -46,6 +46,8 @@ def invite(arguments: Namespace, library: Library) -> None:
     argv = ["watch"] if arguments.watch else ["join", f"--as={name}"]
     if arguments.lang:
         argv.append(f"--lang={arguments.lang}")
+    if arguments.campaign is not None:
+        argv.append(f"--campaign={checked_input(library.campaign.word)}")
     command = _forced_command(library, argv).replace('"', r"\"")  # sshd knows no other escape
     say(f'restrict,pty,command="{command}" {_public_key(expand_home(arguments.key))} overroll: {name}')
 

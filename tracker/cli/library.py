@@ -49,6 +49,7 @@ def where(_arguments: Namespace, library: Library) -> None:
     places = {
         _("Library"): library.home,
         _("Settings"): library.settings_file,
+        **({_("Campaign"): library.campaign.folder} if len(library.campaigns.all()) > 1 else {}),
         _("Saves"): library.saves,
         _("Encounters"): library.encounters,
         _("Party"): library.bestiary.party_folder,

@@ -10,6 +10,7 @@ from typing import NoReturn
 from tracker.base.errors import FileFault, Refusal, system_reason
 from tracker.base.language import _, locale_language, set_language
 from tracker.cli.arguments import EarlyOptions, early_options, parse
+from tracker.cli.campaigns import library_for
 from tracker.cli.output import discard_output, warn
 from tracker.library.crash_reports import report_crash
 from tracker.library.library import Library
@@ -44,17 +45,17 @@ def run() -> NoReturn:
     except KeyboardInterrupt:
         status = INTERRUPTED
     except Exception as error:
-        warn(report_crash(error, Library(), guest=is_guest))
+        warn(report_crash(error, Library(campaign=""), guest=is_guest))
         status = CRASHED
     sys.exit(status)
 
 
 def main(argv: Sequence[str]) -> int:
     """Run one subcommand, and return its exit status."""
-    library = Library()
+    first = Library(campaign="")
     try:
-        arguments = _apply_settings_and_parse(argv, library)
-        arguments.run(arguments, library)
+        arguments = _apply_settings_and_parse(argv, first)
+        arguments.run(arguments, library_for(arguments, first, is_guest=early_options(argv).is_guest))
     except Refusal as refusal:
         warn(refusal)
         return REFUSED

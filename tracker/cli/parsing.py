@@ -32,12 +32,18 @@ def translate_argparse() -> None:
 
 
 class Parser(ArgumentParser):
-    """A parser that accepts `--lang`, allows no abbreviations, and raises a refusal instead of exiting."""
+    """A parser that accepts `--lang` and `--campaign`, allows no abbreviations, and refuses, not exits."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options, allow_abbrev=False)
         self.add_argument(
             "--lang", choices=LANGUAGES, help=_("the language (default: from settings or locale)")
+        )
+        self.add_argument(
+            "--campaign",
+            metavar="NAME",
+            default=argparse.SUPPRESS,  # a subcommand's default would replace what stands before it
+            help=_("use this campaign, without switching to it"),
         )
 
     def error(self, message: str) -> NoReturn:

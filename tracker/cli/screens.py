@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from tracker.base.errors import Invalid
 from tracker.base.language import _
+from tracker.cli.campaigns import named_campaign
 from tracker.cli.parsing import Subparsers, add_fight_argument, add_seat_option, add_subcommand
 from tracker.library.encounters import load_encounter
 from tracker.library.library import DEMO, Library
@@ -58,11 +59,11 @@ def review(arguments: Namespace, library: Library) -> None:
 
 
 def watch(arguments: Namespace, library: Library) -> None:
-    _run_for_guest(arguments.fight, library, None)
+    _run_for_guest(arguments, library, None)
 
 
 def join(arguments: Namespace, library: Library) -> None:
-    _run_for_guest(arguments.fight, library, arguments.seat)
+    _run_for_guest(arguments, library, arguments.seat)
 
 
 def action_names() -> frozenset[str]:
@@ -79,17 +80,18 @@ def _clear_textual_variables() -> None:
             del os.environ[name]
 
 
-def _run_for_guest(fight: str | None, library: Library, characters: str | None) -> None:
-    """Show the named fight, or else follow whichever fight the GM opens."""
+def _run_for_guest(arguments: Namespace, library: Library, characters: str | None) -> None:
+    """Show the named fight, or else follow whichever fight the GM opens: in any campaign, unless named."""
     _clear_textual_variables()
     from tracker.ui.guests import follow_the_gm, guest_screen
 
-    if fight:
+    if fight := arguments.fight:
         _run(
             library, lambda app: app.show(guest_screen(open_as_guest(fight, library, characters))), guest=True
         )
     else:
-        _run(library, lambda app: follow_the_gm(app, characters), guest=True)
+        one_campaign = named_campaign(arguments) is not None
+        _run(library, lambda app: follow_the_gm(app, characters, one_campaign=one_campaign), guest=True)
 
 
 def _run(library: Library, opening: Callable[["OverrollApp"], None], *, guest: bool = False) -> None:

@@ -32,7 +32,11 @@ class CampaignSettings:
 def load_campaign_settings(path: Path) -> CampaignSettings:
     if not is_file(path):
         return CampaignSettings()
-    return structure(parse_keys(read_text(path), path), CampaignSettings, path)
+    try:
+        return structure(parse_keys(read_text(path), path), CampaignSettings, path)
+    except Refusal as error:
+        advice = _("Mend this file or delete it. It holds only the campaign's title and settings.")
+        raise FileFault(*error.mistakes, advice) from None
 
 
 class Campaign(NamedTuple):
@@ -48,6 +52,11 @@ class Campaign(NamedTuple):
     @property
     def file(self) -> Path:
         return self.folder / CAMPAIGN_FILE
+
+    @property
+    def word(self) -> str:
+        """What names it on a command line, whatever it is renamed to."""
+        return self.key or FIRST
 
     @property
     def name(self) -> str:
@@ -100,7 +109,7 @@ class Campaigns:
     def find(self, name: str) -> Campaign:
         """Find a campaign by its title, or else by its folder. Letter case counts only between namesakes."""
         titles = {campaign: campaign.name for campaign in self.all()}
-        keys = {campaign: campaign.key or FIRST for campaign in titles}
+        keys = {campaign: campaign.word for campaign in titles}
         namesakes: list[Campaign] = []
         for spelling in (str, folded):
             for names in (titles, keys):
@@ -126,7 +135,12 @@ class Campaigns:
 
     def usual(self) -> Campaign:
         """Return the campaign that `OVERROLL_CAMPAIGN` names, or else the chosen one."""
-        return self.find(name) if (name := name_in_environment()) else self.chosen()
+        if not (name := name_in_environment()):
+            return self.chosen()
+        try:
+            return self.find(name)
+        except Refusal as error:
+            raise Invalid(f"OVERROLL_CAMPAIGN: {error}") from None
 
     def chosen(self) -> Campaign:
         """Return the campaign that the GM has switched to. Refuse if its folder is gone."""
@@ -170,7 +184,7 @@ class Campaigns:
         if "/" in title or "\\" in title:
             raise Invalid(_("A campaign's name cannot hold a slash. Give a name, not a path."))
         for other in self.all():
-            if other != owner and folded(title) in (folded(other.name), other.key or FIRST):
+            if other != owner and folded(title) in (folded(other.name), folded(other.word)):
                 raise Invalid(
                     _(
                         "“{name}” already stands for the campaign “{other}”. Choose another name.",

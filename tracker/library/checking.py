@@ -16,8 +16,11 @@ from tracker.fight.sheet import Sheet
 from tracker.fight.sheet_data import duplicate_name_mistakes
 from tracker.fight.similar_sides import similar_side_warnings
 from tracker.fight.state import Setup
+from tracker.library.campaigns import CAMPAIGN_FILE, CAMPAIGNS, Campaigns, load_campaign_settings
 from tracker.library.combatants.files import CREATURES, PARTY, read_file
 from tracker.library.encounters import EncounterHeading, load_encounter, opening_of
+from tracker.library.habits import load_habits
+from tracker.library.journal.file import read_journal
 from tracker.library.library import Library
 from tracker.library.rulesets import load_ruleset
 from tracker.library.settings import Settings, load_settings
@@ -60,13 +63,19 @@ def check_all(
 
 
 def _files_to_check(path: Path) -> list[Path]:
-    """Expand a folder to its TOML files, and a library to those of its folders too.
+    """Expand a folder to its TOML files, and a library to those of its folders and campaigns too.
 
     The folder itself is in the list if it has to be checked as a folder of tables.
     """
     if not is_folder(path):
         return [path]
-    files = [file for folder in ("", *_LIBRARY_FOLDERS) for file in toml_files(path / folder)]
+    campaigns = Campaigns(path.parent).all()[1:] if path.name == CAMPAIGNS else Campaigns(path).all()
+    files = [
+        file
+        for campaign in campaigns
+        for folder in ("", *_LIBRARY_FOLDERS)
+        for file in toml_files(campaign.folder / folder)
+    ]
     if any(map(may_hold_tables, folder_contents(path))):
         return [*files, path]
     if not files and path.absolute().name in _LIBRARY_FOLDERS:
@@ -77,6 +86,8 @@ def _files_to_check(path: Path) -> list[Path]:
 def _check_file(path: Path, library: Library, actions: Collection[str]) -> str:
     kind = _kind_of(path)
     try:
+        if kind in (_ENCOUNTER, _COMBATANTS):  # they name the party and the tables of their campaign
+            library = library.of_save(path)
         summary = kind.check(path, library)
         if kind is _SETTINGS:
             _check_key_bindings(path, actions)
@@ -95,6 +106,8 @@ def _kind_of(path: Path) -> _FileKind:
     if path.name == "settings.toml":
         return _SETTINGS
     if kind := _BY_FOLDER.get(path.absolute().parent.name):
+        return kind
+    if kind := _BY_NAME.get(path.name):
         return kind
     if not (raw := parse_keys(read_text(path), path)):
         raise Invalid(_("{path} holds no values.", path=path))
@@ -160,6 +173,25 @@ def _check_settings(path: Path, library: Library) -> str:
     return _("It holds settings.")
 
 
+def _check_campaign(path: Path, library: Library) -> str:
+    settings = load_campaign_settings(path)
+    if settings.rules:
+        library.ruleset(settings.rules, path.parent)
+    if settings.tables:
+        library.folder(settings.tables, path.parent)
+    return _("It holds a campaign's title and settings.")
+
+
+def _check_habits(path: Path, _library: Library) -> str:
+    load_habits(path)
+    return _("It holds the table's habits.")
+
+
+def _check_journal(path: Path, _library: Library) -> str:
+    count = len(read_journal(path).entries)
+    return ngettext("It is a journal with {n} entry.", "It is a journal with {n} entries.", count)
+
+
 def _check_key_bindings(path: Path, actions: Collection[str]) -> None:
     if unknown := [name for name in load_settings(path).keys if name not in actions]:
         raise refusal([f"keys: {unknown_key(name, sorted(actions))}" for name in unknown], path)
@@ -186,8 +218,12 @@ _COMBATANTS = _FileKind(N_("a file of the party or of creatures"), _check_combat
 _COMBATANT_SHEET = _FileKind(N_("a spreadsheet of combatants"), _check_combatant_sheet)
 _RULESET = _FileKind(N_("a ruleset"), _check_ruleset)
 _SETTINGS = _FileKind(N_("settings"), _check_settings)
+_CAMPAIGN = _FileKind(N_("a campaign's file"), _check_campaign)
+_HABITS = _FileKind(N_("habits"), _check_habits)
+_JOURNAL = _FileKind(N_("a journal"), _check_journal)
 _SAVE = _FileKind(N_("a save"), _check_save)
 _TABLE = _FileKind(N_("a table"), _check_table)
 
+_BY_NAME = {CAMPAIGN_FILE: _CAMPAIGN, "habits.toml": _HABITS, "journal.toml": _JOURNAL}
 _BY_FOLDER = {PARTY: _COMBATANTS, CREATURES: _COMBATANTS, "encounters": _ENCOUNTER, "rulesets": _RULESET}
 _LIBRARY_FOLDERS = (*_BY_FOLDER, "saves")

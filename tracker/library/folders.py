@@ -72,7 +72,23 @@ class Folders:
 
     def find_save(self, name: str) -> Path:
         missing = _("There is no save “{name}”.", name=excerpt(name))
-        return _find_file(name, [self.saves, self.archive, example_fights()], missing)
+        try:
+            return _find_file(name, [self.saves, self.archive, example_fights()], missing)
+        except FileFault:
+            if other := self._campaign_with_save(name):
+                elsewhere = _(
+                    "The campaign “{name}” has one: add --campaign {key}", name=other.name, key=other.word
+                )
+                raise FileFault(f"{missing} {elsewhere}") from None
+            raise
+
+    def _campaign_with_save(self, name: str) -> Campaign | None:
+        for campaign in self.campaigns.all():
+            folders = Folders(self.home, campaign.key)
+            with suppress(FileFault, Ambiguous):
+                _find_file(name, [folders.saves, folders.archive], "")
+                return campaign
+        return None
 
     def find_encounter(self, name: str) -> Path:
         missing = _("There is no encounter “{name}”.", name=excerpt(name))

@@ -4,6 +4,8 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Self
 
+from attrs import evolve
+
 from tracker.base import system
 from tracker.base.bundled import EXAMPLES
 from tracker.base.errors import FileFault, Invalid
@@ -20,7 +22,7 @@ from tracker.library.combatants.entries import CombatantEntry, find_entry, read_
 from tracker.library.encounter_files import read_encounter_data
 from tracker.library.folders import Folders, named_path
 from tracker.library.rulesets import find_ruleset, load_ruleset, ruleset_files, starting_point
-from tracker.library.settings import Settings, load_settings
+from tracker.library.settings import Settings, load_settings, save_settings
 from tracker.rules.ruleset import Ruleset
 from tracker.tables.table_set import TableSet
 
@@ -49,6 +51,11 @@ class Library(Folders):
     def campaign_settings(self) -> CampaignSettings:
         return self.campaign.settings()
 
+    def checked(self) -> Self:
+        """Return this library, or refuse if the campaign's file is damaged: now, and not in mid-fight."""
+        self.campaign_settings  # noqa: B018
+        return self
+
     def of_campaign(self, campaign: Campaign) -> Self:
         """Return the same library as another campaign sees it. This switches nothing."""
         if campaign == self.campaign:
@@ -59,12 +66,29 @@ class Library(Folders):
 
     def of_save(self, path: Path) -> Self:
         """Return the library of the campaign whose folder holds a save, or this one if there is none."""
-        return self.of_campaign(self.campaigns.holding(path) or self.campaign)
+        return self.of_campaign(self.campaigns.holding(path) or self.campaign).checked()
+
+    def keep_settings(self, settings: Settings) -> None:
+        """Save and apply settings whose ruleset and tables are meant for this campaign alone."""
+        own = {"rules": settings.rules, "tables": settings.tables}
+        if self.campaign.key:
+            settings = evolve(settings, rules=self.settings.rules, tables=self.settings.tables)
+        else:  # the first campaign has them in settings.toml
+            own = dict.fromkeys(own, "")
+        save_settings(self.settings_file, settings)
+        self.settings = settings
+        self.campaign.change(**own)
+        self.campaign_settings = self.campaign.settings()
 
     @property
     def rules_setting(self) -> str:
         """The campaign's ruleset, by name or file."""
         return self.campaign_settings.rules or self.settings.rules
+
+    @property
+    def ruleset_file(self) -> Path:
+        beside = self.campaign.folder if self.campaign_settings.rules else self.home
+        return find_ruleset(self.rules_setting, self.rulesets, beside)
 
     @property
     def tables_setting(self) -> str:
@@ -133,10 +157,8 @@ class Library(Folders):
 
     def ruleset(self, name: str, beside: Path = Path()) -> Ruleset:
         """Load a ruleset by its name or path. An empty name means the campaign's ruleset."""
-        if not name:
-            name = self.rules_setting
-            beside = self.campaign.folder if self.campaign_settings.rules else self.home
-        return load_ruleset(find_ruleset(name, self.rulesets, beside), self.rulesets)
+        path = find_ruleset(name, self.rulesets, beside) if name else self.ruleset_file
+        return load_ruleset(path, self.rulesets)
 
     def keep(self, entry: CombatantEntry, setup: Setup, replacing: LibraryEntry | None = None) -> None:
         """Store a combatant of a fight or an encounter, with the tables that its weapons need."""

@@ -35,21 +35,28 @@ def guest_session(path: Path, library: Library, characters: str | None) -> Sessi
 
 
 class Follower:
-    """Keeps a guest at the fight that the GM has opened last.
+    """Keeps a guest at the fight that the GM has opened last, in any campaign unless `one_campaign`.
 
     It has either a `session` to show, or else in `waiting_for` a sentence that says why there is none.
     """
 
-    def __init__(self, library: Library, characters: str | None) -> None:
-        self.library, self.characters = library, characters
+    def __init__(self, library: Library, characters: str | None, *, one_campaign: bool = False) -> None:
+        self.library, self.characters, self._one_campaign = library, characters, one_campaign
         self.session: Session | None = None
         self.waiting_for = ""
         self._last_look: object = None
 
     def follow(self) -> bool:
         """Look for the GM's fight, and return whether the seat or the reason for waiting has changed."""
+        if not self._one_campaign:
+            self.library = self.library.of_campaign(self.library.campaigns.played())
         path = self.library.current_fight()
-        look = path, path and stamp(path), self.session and len(self.session.history)
+        look = (
+            stamp(self.library.campaign.file),
+            path,
+            path and stamp(path),
+            self.session and len(self.session.history),
+        )
         if look == self._last_look:
             return False
         self._last_look = look

@@ -15,9 +15,9 @@ def guest_screen(session: Session) -> BaseScreen:
     return PlayerScreen(session) if session.seat.role == "player" else DisplayScreen(session)
 
 
-def follow_the_gm(app: OverrollApp, characters: str | None) -> None:
+def follow_the_gm(app: OverrollApp, characters: str | None, *, one_campaign: bool = False) -> None:
     """Show whichever fight the GM has opened last, now and from now on."""
-    follower = Follower(app.library, characters)
+    follower = Follower(app.library, characters, one_campaign=one_campaign)
 
     def follow() -> None:
         if follower.follow():

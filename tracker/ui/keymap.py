@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 ACTION_NAMES = frozenset(
     """
-    add amend archive attack attacks back backward beginning bestiary book-mode carry-over cast check
-    choose-action command-bar command-palette conflict copy declare delay details dice down edit
+    add amend archive attack attacks back backward beginning bestiary book-mode campaigns carry-over cast
+    check choose-action command-bar command-palette conflict copy declare delay details dice down edit
     edit-encounter effect end-fight end-round end-step ending fewer fight fight-settings find flee
     forget forward go-to hazard heading heal help import-spreadsheet initiative jump-to-record
     less-parry let-pass let-play mark morale more more-parry move new-character new-creature

@@ -6,7 +6,7 @@ from tracker.base.language import _, locale_language, set_language
 from tracker.fight.conversion import structure
 from tracker.library.library import Library
 from tracker.library.rulesets import ruleset_files
-from tracker.library.settings import Settings, save_settings
+from tracker.library.settings import Settings
 from tracker.ui.modals.form import Field, Form, switch
 
 
@@ -17,11 +17,10 @@ def settings_form(library: Library, then: Callable[[], None]) -> Form:
     def submit(form: Form) -> None:
         settings = structure({**form.values, "keys": former.keys}, Settings)
         # A ruleset or a folder that does not exist is refused before anything is saved.
-        library.ruleset(settings.rules)
+        library.ruleset(settings.rules, library.campaign.folder)
         if settings.tables:
-            library.folder(settings.tables, library.home)
-        save_settings(library.settings_file, settings)
-        library.settings = settings
+            library.folder(settings.tables, library.campaign.folder)
+        library.keep_settings(settings)
         if settings.language != former.language:
             set_language(locale_language() if settings.language == "auto" else settings.language)
         then()
@@ -31,9 +30,12 @@ def settings_form(library: Library, then: Callable[[], None]) -> Form:
     fields = [
         Field("language", _("Language"), former.language, languages, fixed=True),
         Field("theme", _("Theme"), former.theme, {"dark": _("dark"), "light": _("light")}, fixed=True),
-        Field("rules", _("Ruleset"), former.rules, rulesets),
-        Field("tables", _("Folder of tables"), former.tables),
+        Field("rules", _("Ruleset"), library.rules_setting, rulesets),
+        Field("tables", _("Folder of tables"), library.tables_setting),
         switch("shared", _("Share saves with my group"), former.shared),
     ]
     intro = _("These, and keys of your own, are kept in {path}", path=library.settings_file)
+    if len(library.campaigns.all()) > 1:
+        own = _("The ruleset and the tables are for “{name}” alone.", name=library.campaign.name)
+        intro = f"{intro}\n{own}"
     return Form(_("Settings"), fields, submit, intro=intro)

@@ -14,6 +14,7 @@ from textual.message import Message
 from textual.worker import get_current_worker
 
 from tracker.base.errors import Invalid, Refusal
+from tracker.base.files import is_file
 from tracker.base.language import N_, _
 from tracker.base.strings import printable
 from tracker.commands.verbs import FIGHT
@@ -31,6 +32,7 @@ from tracker.session.previews import (
 from tracker.session.session import Session
 from tracker.text.descriptions import rounds
 from tracker.ui.bindings import bind
+from tracker.ui.modals.campaigns import pick_campaign
 from tracker.ui.modals.files import begin_ruleset, check_a_file
 from tracker.ui.modals.form import Field, prompt
 from tracker.ui.modals.settings import settings_form
@@ -79,6 +81,9 @@ class StartScreen(ListingScreen[Path]):
         bind("own-ruleset", "k", N_("Begin a ruleset of your own"), group=_PREPARING),
         bind("check", "c", N_("Look for mistakes in a file"), group=_PREPARING),
         bind("settings", "s", N_("Settings"), footer=N_("Settings"), group=_PREPARING),
+        bind(
+            "campaigns", "C", N_("Pick, begin or rename a campaign"), footer=N_("Campaign"), group=_PREPARING
+        ),
     ]
 
     class SavesRead(Message):
@@ -103,7 +108,11 @@ class StartScreen(ListingScreen[Path]):
         yield Banner()
 
     def on_mount(self) -> None:
-        self.top_bar.show("Overroll", right=_("A combat tracker for Rolemaster"))
+        campaign = self.library.campaign
+        # A group that has never used campaigns has no need to read that this is its first.
+        is_named = len(self.library.campaigns.all()) > 1 or is_file(campaign.file)
+        badges = [campaign.name] if is_named else []
+        self.top_bar.show("Overroll", badges, right=_("A combat tracker for Rolemaster"))
         self._encounters = {
             path: summarise_encounter(path, self.library) for path in self.library.encounter_files()
         }
@@ -292,6 +301,9 @@ class StartScreen(ListingScreen[Path]):
 
     def action_check(self) -> None:
         check_a_file(self.overroll)
+
+    def action_campaigns(self) -> None:
+        pick_campaign(self.overroll)
 
     def action_settings(self) -> None:
         self.app.push_screen(settings_form(self.library, self._follow_settings))
