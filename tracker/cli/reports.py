@@ -1,4 +1,4 @@
-"""The subcommands that print documents: `report` and `tally`."""
+"""The subcommands that print documents: `report`, `tally` and `chronicle`."""
 
 import sys
 from argparse import Namespace
@@ -8,6 +8,8 @@ from tracker.cli.fights import read_fight
 from tracker.cli.parsing import Subparsers, add_fight_argument, add_seat_option, add_subcommand
 from tracker.library.library import Library
 from tracker.reports.formats import written_report, written_tally
+from tracker.session.chronicle import FORMATS as CHRONICLE_FORMATS
+from tracker.session.chronicle import written_chronicle
 
 _FORMATS = ("md", "html", "csv", "json")
 
@@ -24,6 +26,12 @@ def add_subcommands(subparsers: Subparsers) -> None:
     add_fight_argument(parser, "fights", nargs="+")
     parser.add_argument("--format", choices=_FORMATS, default="md")
 
+    parser = add_subcommand(
+        subparsers, "chronicle", chronicle, _("print the campaign's fights, rests and levels as one document")
+    )
+    parser.add_argument("--format", choices=CHRONICLE_FORMATS, default="md")
+    parser.add_argument("--players", action="store_true", help=_("leave out what players must not know"))
+
 
 def report(arguments: Namespace, library: Library) -> None:
     session = read_fight(arguments.fight, library, arguments.seat)
@@ -35,6 +43,10 @@ def tally(arguments: Namespace, library: Library) -> None:
     paths = dict.fromkeys(library.find_save(name).resolve() for name in arguments.fights)
     histories = (read_fight(str(path), library).history for path in paths)
     _print_document(written_tally(histories, arguments.format))
+
+
+def chronicle(arguments: Namespace, library: Library) -> None:
+    _print_document(written_chronicle(library, arguments.format, for_players=arguments.players))
 
 
 def _print_document(document: bytes) -> None:

@@ -1,6 +1,7 @@
 """What a written report holds, and in what order, whatever its markup."""
 
 from collections.abc import Iterator
+from datetime import date
 from itertools import groupby
 from typing import NamedTuple
 
@@ -34,10 +35,14 @@ def title_of(review: Review) -> str:
     return review.title or _("A fight")
 
 
+def played_on(day: date) -> Aside:
+    return Aside(_("Played on {date}.", date=day.strftime(_("%Y-%m-%d"))))
+
+
 def fight_blocks(review: Review) -> Iterator[Block]:
     yield Heading(title_of(review), 1)
     if review.day:
-        yield Aside(_("Played on {date}.", date=review.day.strftime(_("%Y-%m-%d"))))
+        yield played_on(review.day)
     yield from story_blocks(review.story, level=2)
     yield Heading(_("Tally for experience"))
     yield from _tally_tables(review.tally)

@@ -1,10 +1,6 @@
 """Reviews and tallies as JSON and CSV. Scripts rely on these keys: add to them, and never change one."""
 
-import csv
-import io
 import json
-import re
-from collections.abc import Iterable, Sequence
 
 from tracker.analysis.statistics.dice import DiceStatistics
 from tracker.analysis.statistics.experience import KINDS, ExperienceLine, points_of
@@ -12,6 +8,7 @@ from tracker.analysis.statistics.ledger import LedgerLine
 from tracker.analysis.statistics.tally import Score, Tally
 from tracker.fight.conversion import Raw
 from tracker.reports.review import Review
+from tracker.reports.spreadsheet import Sheet
 from tracker.rules.terms import SEVERITIES
 from tracker.text.experience import describe, line_sum
 from tracker.text.story import Phrase
@@ -33,8 +30,6 @@ TALLY_COLUMNS = (
     "experience",
     *(f"experience_{kind}" for kind in KINDS),
 )
-# A spreadsheet would run such a text as a formula. Some begin a new cell after every semicolon.
-_FORMULA = re.compile(r"(^|;)(?=\s*[-+=@])")
 
 
 def review_json(review: Review) -> str:
@@ -77,12 +72,12 @@ def tally_json(tally: Tally, titles: list[str]) -> str:
     return _json({"fights": titles, "tally": _scores(tally)})
 
 
-def review_csv(review: Review) -> str:
-    return _csv(EVENT_COLUMNS, map(_event, review.ledger))
+def review_sheet(review: Review) -> Sheet:
+    return Sheet(EVENT_COLUMNS, map(_event, review.ledger))
 
 
-def tally_csv(tally: Tally) -> str:
-    return _csv(TALLY_COLUMNS, map(_csv_row, _scores(tally)))
+def tally_sheet(tally: Tally) -> Sheet:
+    return Sheet(TALLY_COLUMNS, map(_csv_row, _scores(tally)))
 
 
 def _texts(paragraphs: list[list[Phrase]]) -> list[str]:
@@ -150,20 +145,3 @@ def _csv_row(score: Raw) -> Raw:
 
 def _json(data: Raw) -> str:
     return json.dumps(data, ensure_ascii=False) + "\n"
-
-
-def _csv(columns: Sequence[str], rows: Iterable[Raw]) -> str:
-    text = io.StringIO()
-    csv.writer(text).writerows([columns, *([_cell(row[key]) for key in columns] for row in rows)])
-    return text.getvalue()
-
-
-def _cell(value: object) -> object:
-    match value:
-        case bool():
-            return json.dumps(value)
-        case tuple():
-            return " ".join(map(str, value))
-        case str():
-            return _FORMULA.sub(r"\1'", value)
-    return value

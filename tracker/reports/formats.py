@@ -7,22 +7,31 @@ from tracker.base.language import _
 from tracker.fight.history import History
 from tracker.fight.seats import Seat
 from tracker.reports import exports
-from tracker.reports.document import fight_blocks, tally_blocks
+from tracker.reports.document import Block, Heading, fight_blocks, tally_blocks
 from tracker.reports.markdown import markdown
 from tracker.reports.page import fight_page, plain_page
 from tracker.reports.review import Review, review_of
+from tracker.reports.spreadsheet import excel_csv, plain_csv
 
+EXCEL_CSV = "excel-csv"
 _WRITERS: dict[str, Callable[[Review], str]] = {
     "md": lambda review: markdown(fight_blocks(review)),
     "html": fight_page,
-    "csv": exports.review_csv,
+    "csv": lambda review: plain_csv(exports.review_sheet(review)),
+    EXCEL_CSV: lambda review: excel_csv(exports.review_sheet(review)),
     "json": exports.review_json,
 }
 
 
 def written_report(history: History, seat: Seat, form: str) -> bytes:
-    """Return a fight's report for a seat. `form` is "md", "html", "csv" or "json"."""
+    """Return a fight's report for a seat. `form` is "md", "html", "csv", EXCEL_CSV or "json"."""
     return _WRITERS[form](review_of(history, seat)).encode(errors="replace")
+
+
+def written_document(title: str, blocks: Iterable[Block], form: str) -> bytes:
+    """Return these blocks under their title. `form` is "md" or "html"."""
+    whole = [Heading(title, 1), *blocks]
+    return (markdown(whole) if form == "md" else plain_page(title, whole)).encode(errors="replace")
 
 
 def written_tally(histories: Iterable[History], form: str) -> bytes:
@@ -38,7 +47,8 @@ def written_tally(histories: Iterable[History], form: str) -> bytes:
     writers: dict[str, Callable[[], str]] = {
         "md": lambda: markdown(tally_blocks(counted, titles)),
         "html": lambda: plain_page(_("Tally for experience"), tally_blocks(counted, titles)),
-        "csv": lambda: exports.tally_csv(counted),
+        "csv": lambda: plain_csv(exports.tally_sheet(counted)),
+        EXCEL_CSV: lambda: excel_csv(exports.tally_sheet(counted)),
         "json": lambda: exports.tally_json(counted, titles),
     }
     return writers[form]().encode(errors="replace")

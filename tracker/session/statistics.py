@@ -13,7 +13,7 @@ from tracker.base.strings import file_stem
 from tracker.fight.history import History
 from tracker.fight.seats import GAME_MASTER, Seat
 from tracker.library.library import Library
-from tracker.reports.formats import written_report, written_tally
+from tracker.reports.formats import EXCEL_CSV, written_report, written_tally
 from tracker.store.save import Save
 
 
@@ -47,7 +47,7 @@ class Campaign:
         return tally(self._histories)
 
     def document(self, file_format: str) -> bytes:
-        return written_tally(self._histories, file_format)
+        return written_tally(self._histories, _for_the_screen(file_format))
 
 
 class Report:
@@ -65,7 +65,12 @@ class Report:
                 self._seats[combatant.id] = Seat("player", (combatant.id,))
 
     def document(self, file_format: str, reader: str) -> bytes:
-        return written_report(self._history, self._seats[reader], file_format)
+        return written_report(self._history, self._seats[reader], _for_the_screen(file_format))
+
+
+def _for_the_screen(file_format: str) -> str:
+    """A CSV file from the screen goes to a spreadsheet, and not to a script."""
+    return EXCEL_CSV if file_format == "csv" else file_format
 
 
 def report_path(library: Library, name: str, file_format: str) -> Path:

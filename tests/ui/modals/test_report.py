@@ -1,8 +1,8 @@
 from tests.support.played import played
-from tests.support.screen import showing
+from tests.support.screen import new_save, showing
 from tracker.library.library import Library
 from tracker.session.statistics import Report
-from tracker.ui.modals.report import report_form
+from tracker.ui.modals.report import chronicle_form, report_form
 from tracker.ui.screens.base import BaseScreen
 
 
@@ -35,3 +35,23 @@ async def test_an_unknown_reader_is_refused_and_a_path_gets_its_ending(home):
         screen.app.screen.put("file", str(home / "fight.toml"))
         await screen.press("enter")
         assert [path.name for path in home.glob("fight*")] == ["fight.toml.html"]
+
+
+async def test_a_csv_file_is_written_for_a_german_excel(home):
+    async with showing(BaseScreen) as screen:
+        await open_form(screen)
+        await screen.press("csv enter")
+    assert (home / "reports" / "skirmish.csv").read_bytes().startswith(b"\xef\xbb\xbfround;kind;")
+
+
+async def test_the_chronicle_is_written_for_the_gm_or_the_players(home):
+    new_save("note secret", "wound Orc,Mage dead by=Bera", "end", encounter="skirmish")
+    async with showing(BaseScreen) as screen:
+        for keys in ("enter", "html tab all enter"):
+            await screen.app.push_screen(chronicle_form(Library()))
+            assert "Write the chronicle" in await screen.settled()
+            await screen.press(keys)
+    assert "secret" in (home / "reports" / "chronicle.md").read_text(encoding="utf-8")
+    page = (home / "reports" / "chronicle.html").read_text(encoding="utf-8")
+    assert "Bera kills Orc and Mage." in page
+    assert "secret" not in page

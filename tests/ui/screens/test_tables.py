@@ -42,6 +42,8 @@ async def test_a_table_is_imported_corrected_and_exported(tmp_path, monkeypatch)
         assert (tmp_path / "fork.xlsx").exists()
         assert "Replace?" in await screen.press("x enter")
         assert "The table is written" in await screen.press("y")
+        await screen.press("x out.csv enter")
+        assert (tmp_path / "out.csv").read_text().startswith("total;20;")
 
 
 async def test_an_import_goes_on_after_a_split_arrow_key(tmp_path, monkeypatch):

@@ -103,9 +103,9 @@ def refuse_oversize(path: Path, rows: int, columns: int, most_rows: int = MOST_R
         )
 
 
-def write_csv(path: Path, sheet: TextRows, *, replace: bool = False) -> None:
+def write_csv(path: Path, sheet: TextRows, *, replace: bool = False, delimiter: str = ",") -> None:
     text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(sheet)
+    csv.writer(text, delimiter=delimiter, lineterminator="\n").writerows(sheet)
     # Excel reads UTF-8 only after a BOM.
     encoding = "utf-8" if text.getvalue().isascii() else "utf-8-sig"
     write_atomically(path, text.getvalue().encode(encoding), replace=replace)

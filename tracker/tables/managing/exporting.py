@@ -20,7 +20,7 @@ _TOP_SIZE_LINE = 250
 _LINES_TO_A_ROW = 5
 
 
-def export(table: Table, path: Path, *, replace: bool = False) -> None:
+def export(table: Table, path: Path, *, replace: bool = False, delimiter: str = ",") -> None:
     """Write the table as .xlsx or .csv, with an empty row wherever it has none yet."""
     if path.suffix.lower() not in (".xlsx", ".csv"):
         raise Invalid(_("{path} has to end in .xlsx or .csv.", path=path))
@@ -30,7 +30,8 @@ def export(table: Table, path: Path, *, replace: bool = False) -> None:
     if path.suffix.lower() == ".xlsx":
         write_atomically(path, workbook_bytes(table.name, sheet), replace=replace)
     else:
-        write_csv(path, [[_date_proof(label), *cells] for label, *cells in sheet], replace=replace)
+        rows = [[_date_proof(label), *cells] for label, *cells in sheet]
+        write_csv(path, rows, replace=replace, delimiter=delimiter)
 
 
 def _to_fill_in(table: Table) -> Table:

@@ -1,6 +1,6 @@
-"""The form that writes a report or a tally to a file."""
+"""The form that writes a report, a tally or the chronicle to a file."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
@@ -9,6 +9,7 @@ from tracker.base.files import is_file, write_atomically
 from tracker.base.language import _
 from tracker.base.strings import printable, slug
 from tracker.library.library import Library
+from tracker.session import chronicle
 from tracker.session.statistics import Campaign, Report, report_path
 from tracker.ui.modals.form import Field, Form
 from tracker.ui.modals.question import confirm
@@ -22,12 +23,20 @@ class ReportForm(Form):
     `document` returns the file's content in a format.
     """
 
-    def __init__(self, library: Library, name: str, document: Callable[[str], bytes], *more: Field) -> None:
-        self._format = Field("format", _("Format"), "md", _FORMATS, fixed=True)
+    def __init__(
+        self,
+        library: Library,
+        name: str,
+        document: Callable[[str], bytes],
+        *more: Field,
+        title: str = "",
+        formats: Iterable[str] = _FORMATS,
+    ) -> None:
+        self._format = Field("format", _("Format"), "md", {key: _FORMATS[key] for key in formats}, fixed=True)
         self._file = Field(
             "file", _("File"), name, note=_("A bare name goes to the library's reports folder.")
         )
-        super().__init__(_("Write a report"), [self._format, *more, self._file])
+        super().__init__(title or _("Write a report"), [self._format, *more, self._file])
         self._library, self._document = library, document
 
     def accept(self) -> None:
@@ -55,6 +64,23 @@ def report_form(library: Library, report: Report) -> ReportForm:
 
 def tally_form(library: Library, campaign: Campaign) -> ReportForm:
     return ReportForm(library, slug(_("Tally")), campaign.document)
+
+
+def chronicle_form(library: Library) -> ReportForm:
+    readers = {"gm": _("the GM (with secrets)"), "table": _("all players")}
+    reader = Field("reader", _("For whom"), "gm", readers, fixed=True)
+
+    def document(file_format: str) -> bytes:
+        return chronicle.written_chronicle(library, file_format, for_players=_chosen(reader) == "table")
+
+    return ReportForm(
+        library,
+        slug(_("Chronicle")),
+        document,
+        reader,
+        title=_("Write the chronicle"),
+        formats=chronicle.FORMATS,
+    )
 
 
 def _chosen(field: Field) -> str:

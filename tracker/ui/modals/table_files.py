@@ -24,7 +24,7 @@ from tracker.ui.modals.text import TextModal
 def ask_export(app: BaseApp, table: Table) -> None:
     def write(name: str, *, replace: bool) -> None:
         path = expand_home(name).absolute()
-        export(table, path, replace=replace)
+        export(table, path, replace=replace, delimiter=";")  # a German Excel splits only at semicolons
         app.say(_("The table is written to {path}.", path=path))
 
     field = Field("file", _("File"), f"{table.name}.xlsx", note=_("It ends in .xlsx or .csv."))

@@ -1,0 +1,178 @@
+"""The campaign's chronicle: its fights, and what the journal has of the time between them."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from itertools import groupby
+from pathlib import Path
+
+from tracker.base.errors import Refusal
+from tracker.base.language import _, ngettext
+from tracker.base.strings import printable
+from tracker.fight.seats import GAME_MASTER, TABLE
+from tracker.library.journal.entries import Entry
+from tracker.library.journal.file import read_journal
+from tracker.library.library import Library
+from tracker.library.played_fights import PlayedFight, PlayedFights
+from tracker.reports.document import Aside, Block, Heading, Paragraph, played_on, story_blocks
+from tracker.reports.formats import written_document
+from tracker.rules.rest import HOURS_A_DAY
+from tracker.store.save import Save
+from tracker.text import words
+from tracker.text.story import Phrase, whole_story
+
+FORMATS = ("md", "html")
+_MOST_NAMES = 20
+
+_Item = Entry | PlayedFight
+
+
+def written_chronicle(library: Library, file_format: str, *, for_players: bool) -> bytes:
+    """Return the chronicle of the library's campaign in one of the `FORMATS`."""
+    title = _("Chronicle: {campaign}", campaign=library.campaign.name)
+    return written_document(title, _Chronicle(library, for_players).blocks(), file_format)
+
+
+class _Chronicle:
+    def __init__(self, library: Library, for_players: bool) -> None:
+        self._entries = read_journal(library.journal_file).in_force
+        self._fights = PlayedFights(library)
+        self._for_players = for_players
+
+    def blocks(self) -> Iterator[Block]:
+        bookings = [entry for entry in self._entries if entry.kind == "fight"]
+        items = _in_order(self._entries, self._fights.unbooked(bookings))
+        if not items:
+            yield Paragraph([Phrase(_("Nothing has happened yet."))])
+        for is_fight, run in groupby(items, lambda item: not isinstance(item, Entry) or item.kind == "fight"):
+            if not is_fight:
+                yield Heading(_("Between the fights"))
+            for item in run:
+                yield from self._item(item)
+        if not self._for_players:
+            told = {path for booking in bookings for path in self._fights.places_of(booking)}
+            for path in sorted(self._fights.faults.keys() - told):
+                yield Aside(_("The save {name} cannot be read, and is left out.", name=printable(path.name)))
+
+    def _item(self, item: _Item) -> Iterator[Block]:
+        if isinstance(item, PlayedFight):
+            yield from _heading(item.title, item.began)
+            yield from self._story(item.path)
+        elif item.kind == "fight":
+            fight = self._fights.booked(item)
+            yield from _heading(fight.title if fight else item.title, _time_of(item))
+            yield from self._story(fight.path) if fight else [self._lost(item)]
+            if phrases := [*_points(item), *_levels(item)]:
+                yield Heading(_("Experience"), 3)
+                yield Paragraph(phrases)
+        elif phrases := [*_between_fights(item), *_levels(item)]:
+            yield Paragraph(phrases)
+
+    def _story(self, path: Path) -> Iterator[Block]:
+        try:
+            history = Save(path).history
+        except Refusal:  # it has changed since it was found
+            yield Aside(_("The story of this fight is lost."))
+        else:
+            yield from story_blocks(
+                whole_story(history, TABLE if self._for_players else GAME_MASTER), level=3
+            )
+
+    def _lost(self, booking: Entry) -> Aside:
+        """Say why a booked fight has no story. A file's name can give a secret away."""
+        if self._for_players:
+            return Aside(_("The story of this fight is lost."))
+        name = printable(booking.save)
+        if any(path in self._fights.faults for path in self._fights.places_of(booking)):
+            return Aside(
+                _("The save {name} is damaged. “overroll recover” may bring its story back.", name=name)
+            )
+        return Aside(_("The save {name} is no longer there, so this fight has no story.", name=name))
+
+
+def _in_order(entries: list[Entry], unbooked: list[PlayedFight]) -> list[_Item]:
+    """Keep the journal's order, and put each unbooked fight before the first entry that is later."""
+    items: list[_Item] = []
+    waiting = list(unbooked)
+    for entry in entries:
+        while waiting and waiting[0].began.timestamp() < _time_of(entry).timestamp():
+            items.append(waiting.pop(0))
+        items.append(entry)
+    return [*items, *waiting]
+
+
+def _time_of(entry: Entry) -> datetime:
+    return entry.began or entry.time
+
+
+def _heading(title: str, began: datetime) -> Iterator[Block]:
+    yield Heading(title or _("A fight"))
+    yield played_on(began)
+
+
+def _points(booking: Entry) -> Iterator[Phrase]:
+    for change in booking.changes:
+        if points := change.points:
+            yield Phrase(_earns([change.name], points) + ".")
+
+
+def _earns(names: list[str], points: int) -> str:
+    who, n = words.names(names, _MOST_NAMES), len(names)
+    amount = ngettext("one experience point", "{n} experience points", abs(points))
+    if points < 0:
+        return ngettext("{who} loses {points}", "{who} each lose {points}", n, who=who, points=amount)
+    return ngettext("{who} earns {points}", "{who} each earn {points}", n, who=who, points=amount)
+
+
+def _levels(entry: Entry) -> Iterator[Phrase]:
+    for level in sorted({change.new_level for change in entry.changes} - {0}):
+        names = [change.name for change in entry.changes if change.new_level == level]
+        sentence = ngettext(
+            "{who} reaches level {level}.",
+            "{who} reach level {level}.",
+            len(names),
+            who=words.names(names, _MOST_NAMES),
+            level=level,
+        )
+        yield Phrase(sentence, grave=True)
+
+
+def _between_fights(entry: Entry) -> Iterator[Phrase]:
+    """Tell a rest, a healing or an award. How long a wound takes to heal is only bookkeeping."""
+    name_of = {change.who: change.name for change in entry.changes}
+    names = [name_of.get(who, who) for who in entry.patients or name_of]
+    who, n = words.names(names, _MOST_NAMES), len(names)
+    match entry.kind:
+        case "rest":
+            time = _duration(entry.hours)
+            if entry.active:
+                yield Phrase(
+                    ngettext(
+                        "{who} is on the move for {time}.",
+                        "{who} are on the move for {time}.",
+                        n,
+                        who=who,
+                        time=time,
+                    )
+                )
+            else:
+                yield Phrase(
+                    ngettext("{who} rests for {time}.", "{who} rest for {time}.", n, who=who, time=time)
+                )
+        case "heal":
+            yield Phrase(ngettext("{who} has wounds tended.", "{who} have their wounds tended.", n, who=who))
+        case "spell":
+            caster = name_of.get(entry.caster, entry.caster)
+            sentence = (
+                _("{who} casts {spell}.") if names == [caster] else _("{who} casts {spell} on {targets}.")
+            )
+            yield Phrase(sentence.format(who=caster, spell=entry.spell, targets=who))
+        case "award":
+            reason = f": {entry.reason.removesuffix('.')}" if entry.reason else ""
+            yield Phrase(f"{_earns(names, entry.points)}{reason}.")
+
+
+def _duration(hours: int) -> str:
+    days, rest = divmod(hours, HOURS_A_DAY)
+    if rest or not days:
+        return ngettext("an hour", "{n} hours", hours)
+    return ngettext("a day", "{n} days", days)
