@@ -48,6 +48,12 @@ def test_a_display_is_invited_to_watch(invite):
     assert invite("--watch", "TV").endswith(f'-m tracker watch" {KEY} overroll: TV\n')
 
 
+def test_only_an_invitation_that_names_a_campaign_is_kept_to_it(invite, overroll):
+    overroll("campaign", "The North", "--new")
+    assert forced_command(invite("Bera")).endswith("--as=Bera")
+    assert forced_command(invite("Bera", "--campaign", "the north")).endswith("--campaign=the-north")
+
+
 @pytest.mark.parametrize(
     "key",
     [
