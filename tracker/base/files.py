@@ -1,5 +1,7 @@
 """Reading text as people really save it, and writing it so that no half file is ever left."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 import os
 from contextlib import suppress
 from itertools import chain, count
@@ -13,6 +15,7 @@ from tracker.base.language import _
 
 MEBIBYTE = 2**20
 LARGEST_INPUT = 4 * MEBIBYTE
+_LOCK_WAIT_SECONDS = 2.0
 
 # Given a free choice, the detector takes short German files for Big5.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
@@ -152,6 +155,15 @@ def delete(path: Path) -> None:
         raise file_error(path, error) from None
 
 
+def move(path: Path, to: Path) -> None:
+    """Give a file the name of another, which it replaces."""
+    try:
+        path.replace(to)
+    except OSError as error:
+        raise file_error(to, error) from None
+    _sync_folder(to.parent)
+
+
 def _publish(temporary: Path, path: Path, mode: int) -> None:
     """Give a file its name by a hard link, which never overwrites and never shows an empty file."""
     try:
@@ -177,3 +189,20 @@ def unused_path(path: Path) -> Path:
     """Return the path, with a number added to its name if it is taken."""
     numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
     return next(candidate for candidate in chain([path], numbered) if not os.path.lexists(candidate))
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Keep other terminals from writing to the folder meanwhile."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        descriptor = os.open(folder / ".lock", os.O_RDONLY | os.O_CREAT, 0o666)
+        try:
+            with system.defer_suspension():
+                if not system.lock(descriptor, _LOCK_WAIT_SECONDS):
+                    raise FileFault(_("Another terminal is writing to {path}. Try again.", path=folder))
+                yield
+        finally:
+            os.close(descriptor)
+    except OSError as error:
+        raise file_error(folder, error) from None

@@ -1,5 +1,7 @@
 """Adding combatants to a fight, and removing them."""
 
+from collections.abc import Sequence
+from tracker.rules.rest import LastingWound
 from collections.abc import Iterable
 from random import Random
 
@@ -48,9 +50,15 @@ def new_combatants(sheet: Sheet, count: int, others: Iterable[Combatant], record
     return copies
 
 
-def with_carried_wounds(combatant: Combatant, carried: Wound, power_spent: int, record: int = 0) -> Combatant:
-    """Return a new combatant with the wounds and spent power points that it brings to the fight."""
-    injuries = (Injury(f"{record}.1", carried),) if carried else ()
+def with_carried_wounds(
+    combatant: Combatant, carried: Wound, power_spent: int, record: int = 0, parts: Sequence[LastingWound] = ()
+) -> Combatant:
+    """Return a new combatant with the wounds, perhaps in `parts`, and spent power points that it brings."""
+    injuries = tuple(
+        Injury(f"{record}.{number}", part.wound, location=part.place)
+        for number, part in enumerate(parts or [LastingWound(carried)], 1)
+        if part.wound
+    )
     return evolve(
         combatant, injuries=injuries, health=health_with(combatant, carried), power_spent=power_spent
     )
@@ -66,7 +74,7 @@ def copies_of(
             copy = evolve(
                 copy, sheet=evolve(copy.sheet, hits=chance.randint(copy.sheet.hits, template.most_hits))
             )
-        copies.append(with_carried_wounds(copy, template.wounds, template.power_spent, record))
+        copies.append(with_carried_wounds(copy, template.wounds, template.power_spent, record, template.parts))
     return copies
 
 

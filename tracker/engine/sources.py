@@ -1,5 +1,6 @@
 """What deciding a command needs from outside the fight. `Library` provides it from files."""
 
+from tracker.rules.rest import LastingWound
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
@@ -18,6 +19,7 @@ class Template(NamedTuple):
     power_spent: int = 0
     most_hits: int = 0  # if set, each copy has hits from the sheet's up to these
     copies: int = 1  # how many there are of it in an encounter
+    parts: tuple[LastingWound, ...] = ()  # the `wounds`, one by one
 
 
 class Sources(Protocol):

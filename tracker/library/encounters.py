@@ -133,7 +133,7 @@ def opening_of(encounter: Encounter, seed: int | None = None) -> Opening:
     for entry in encounter.entries:
         copies = copies_of(entry.template, combatants, chance)
         combatants += [with_health_updated(copy, encounter.rules) for copy in copies]
-    began = datetime.now().astimezone().replace(microsecond=0)
+    began = datetime.now().astimezone()  # to the microsecond, since the journal knows a fight by it
     opening = Opening(began, evolve(encounter.setup, seed=seed), encounter.rules, tuple(combatants))
     try:
         check_opening(opening)  # the save must open again

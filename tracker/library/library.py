@@ -163,17 +163,17 @@ class Library(Folders):
     def keep(self, entry: CombatantEntry, setup: Setup, replacing: LibraryEntry | None = None) -> None:
         """Store a combatant of a fight or an encounter, with the tables that its weapons need."""
         self.bestiary.keep(entry, replacing)
-        self._copy_tables(entry.sheet, setup)
+        self.copy_tables(entry.sheet, setup)
 
     def carry_over(self, fight: Fight) -> list[str]:
         """Store the player characters' state, with the tables that they need, and return their names."""
         names = self.bestiary.carry_over(fight)
         for member in self.bestiary.party():
             if member.name in names:
-                self._copy_tables(member.entry.sheet, fight.setup)
+                self.copy_tables(member.entry.sheet, fight.setup)
         return names
 
-    def _copy_tables(self, sheet: Sheet, setup: Setup) -> None:
+    def copy_tables(self, sheet: Sheet, setup: Setup) -> None:
         """Copy the attack tables that only the fight's own folder has, since the next fight may lack it."""
         for weapon in sheet.weapons:
             self.refresh_tables()

@@ -54,8 +54,5 @@ class EntryEditing:
 
 def carrying(entry: CombatantEntry, values: Mapping[str, str]) -> CombatantEntry:
     """Return the entry with the `wounds` and `power_spent` that were typed, and no others."""
-    return entry._replace(
-        extras=structure(
-            {**values, "count": entry.extras.count, "most_hits": entry.extras.most_hits}, EntryExtras
-        )
-    )
+    typed = structure(dict(values), EntryExtras)
+    return entry._replace(extras=evolve(entry.extras, wounds=typed.wounds, power_spent=typed.power_spent))

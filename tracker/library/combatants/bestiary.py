@@ -1,6 +1,6 @@
 """The party and the creatures of a library, as they are on the disk at this moment."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -85,6 +85,8 @@ class Bestiary:
         former = self._read_again(replacing) if replacing and replacing.path else None
         if (other := self.own().get(identity(entry.sheet.name))) and other != former:
             raise _name_taken(other)
+        if former and entry.sheet.player and former.name != entry.sheet.name:
+            entry = with_names(entry, former.name, entry.sheet.name)
         self._store_all([(entry, former)])
 
     def keep_all(self, entries: Iterable[CombatantEntry]) -> None:
@@ -103,21 +105,40 @@ class Bestiary:
 
         A member of the party keeps the library's sheet: what was changed for one fight ends with it.
         """
-        own = self.own()
         carried = []
-        for combatant in fight.combatants:
-            if not combatant.sheet.player:
-                continue
+        for combatant in (combatant for combatant in fight.combatants if combatant.sheet.player):
             entry = after_the_fight(combatant)
-            if member := own.get(identity(entry.sheet.name)):
-                if not member.entry.sheet.player:
-                    raise _name_taken(member)
-                entry = CombatantEntry(member.entry.sheet, entry.extras)
-            elif errors := self._party_errors():
-                raise FileFault(*errors)  # the member may be in that file, and must not be doubled
+            if member := self.character([combatant.name]):
+                extras = evolve(entry.extras, known_as=member.entry.extras.known_as)
+                entry = CombatantEntry(member.entry.sheet, extras)
             carried.append(entry)
         self.keep_all(carried)
         return [entry.sheet.name for entry in carried]
+
+    def character(self, names: Sequence[str]) -> LibraryEntry | None:
+        """Return the member of the party who has or has had one of these names, the first if possible.
+
+        None means that the last name is free for a new member.
+        """
+        own, party = self.own(), self.party()
+        for name in names:
+            if (named := own.get(identity(name))) and named.entry.sheet.player:
+                return named
+            for member in party:
+                if folded(name) in map(folded, member.entry.extras.known_as):
+                    return member
+        if creature := own.get(identity(names[-1])):
+            raise _name_taken(creature)
+        self.check_party()  # the member may be in such a file, and must not be doubled
+        # One who was renamed in an editor, before any name was noted, is still in the file of the old name.
+        stems = [file_stem(name, "") for name in names]
+        filed = [member for member in party if member.path and member.path.stem in stems]
+        return filed[0] if len(filed) == 1 and not filed[0].entry.extras.known_as else None
+
+    def check_party(self) -> None:
+        """Refuse if a file of the party cannot be read."""
+        if errors := [file.error for file in self._files() if file.error and file.path.parent == self.party_folder]:
+            raise FileFault(*errors)
 
     def _files(self) -> Iterator[_CachedFile]:
         for path in toml_files(self.party_folder) + toml_files(self.creatures_folder):
@@ -132,9 +153,6 @@ class Bestiary:
 
     def _stored_entries(self) -> list[LibraryEntry]:
         return [LibraryEntry(entry, file.path) for file in self._files() for entry in file.entries]
-
-    def _party_errors(self) -> list[str]:
-        return [file.error for file in self._files() if file.error and file.path.parent == self.party_folder]
 
     def _read_again(self, wanted: LibraryEntry) -> LibraryEntry:
         """Return the entry as it is in its file now, since someone may have edited that."""
@@ -178,6 +196,12 @@ class Bestiary:
             replace_entry(path, stored.entry, None)
         else:
             delete(path)
+
+
+def with_names(entry: CombatantEntry, *names: str) -> CombatantEntry:
+    """Return a character's entry with these among the names that it is known as."""
+    known_as = tuple(dict.fromkeys((*entry.extras.known_as, *names)))
+    return entry._replace(extras=evolve(entry.extras, known_as=known_as))
 
 
 def _as_stored(entry: CombatantEntry) -> CombatantEntry:

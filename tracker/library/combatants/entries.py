@@ -1,5 +1,10 @@
 """A `[[combatant]]` in a file: a sheet, how many there are of it, and the state that it is in."""
 
+from tracker.base.limits import Name
+from tracker.base.strings import folded
+from tracker.rules.rest import LastingWound
+from tracker.rules.wounds import summed
+from attrs import evolve
 from collections.abc import Callable, Sequence
 from typing import Annotated, NamedTuple
 
@@ -22,12 +27,36 @@ from tracker.tables.table_set import TableSet
 
 @frozen
 class EntryExtras:
-    """The keys of a `[[combatant]]` that are not part of its sheet."""
+    """The keys of a `[[combatant]]` that are not part of its sheet.
+
+    `wounds` is their sum. If the file has a list of them, that is in `parts`.
+    """
 
     count: Annotated[int, Between(1, MOST_COPIES)] = 1
     wounds: Wound = UNHURT
     power_spent: Amount = 0
     most_hits: Amount = 0
+    stabilised: bool = False  # a healer has stopped its death from too many hits
+    known_as: tuple[Name, ...] = ()  # the names that a character has had, which identify it
+    parts: tuple[LastingWound, ...] = ()
+
+    @property
+    def separate_wounds(self) -> tuple[LastingWound, ...]:
+        if summed([part.wound for part in self.parts]) == self.wounds:
+            return self.parts
+        return (LastingWound(self.wounds),) if self.wounds else ()
+
+    def with_wounds(self, wounds: Sequence[LastingWound]) -> "EntryExtras":
+        total = summed([lasting.wound for lasting in wounds])
+        return evolve(self, wounds=total, parts=() if list(wounds) == [LastingWound(total)] else tuple(wounds))
+
+
+@frozen
+class _ListedWounds:
+    wounds: tuple[LastingWound, ...]
+
+
+_EXTRA_KEYS = attrs.fields_dict(EntryExtras).keys() - {"parts"}
 
 
 class CombatantEntry(NamedTuple):
@@ -37,12 +66,15 @@ class CombatantEntry(NamedTuple):
     @property
     def data(self) -> Raw:
         """The keys and values that a file needs for this entry."""
-        return sheet_data(self.sheet) | unstructure(self.extras)
+        extras = unstructure(self.extras.with_wounds(self.extras.separate_wounds))
+        if parts := extras.pop("parts", None):
+            extras["wounds"] = list(parts)
+        return sheet_data(self.sheet) | extras
 
     @property
     def template(self) -> Template:
         extras = self.extras
-        return Template(self.sheet, extras.wounds, extras.power_spent, extras.most_hits, extras.count)
+        return Template(self.sheet, extras.wounds, extras.power_spent, extras.most_hits, extras.count, extras.separate_wounds)
 
 
 # Gives the library's entries. It is a function so that they are only read when a `like` needs them.
@@ -92,10 +124,10 @@ def read_entry(raw: Raw, tables: TableSet | None, templates: Templates | None = 
         raw = _find_template(like, templates()).data | ({"most_hits": 0} if "hits" in raw else {}) | raw
     if spread := hits_range(raw.get("hits")):
         raw["hits"], raw["most_hits"] = spread
-    raw_extras = {key: raw.pop(key) for key in attrs.fields_dict(EntryExtras) if key in raw}
+    raw_extras = {key: raw.pop(key) for key in list(raw) if key in _EXTRA_KEYS}
     mistakes: list[str] = []
     try:
-        extras = structure(raw_extras, EntryExtras)
+        extras = _read_extras(raw_extras)
     except Invalid as error:
         mistakes += error.mistakes
     try:
@@ -107,9 +139,20 @@ def read_entry(raw: Raw, tables: TableSet | None, templates: Templates | None = 
     return CombatantEntry(sheet, extras)
 
 
+def _read_extras(raw: Raw) -> EntryExtras:
+    if not isinstance(listed := raw.get("wounds"), list | tuple):
+        return structure(raw, EntryExtras)
+    tables = [wound if isinstance(wound, dict) else {"wound": wound} for wound in listed]
+    wounds = structure({"wounds": tables}, _ListedWounds).wounds
+    return structure(raw | {"wounds": ""}, EntryExtras).with_wounds([one for one in wounds if one.wound])
+
+
 def _find_template(name: str, entries: Sequence[CombatantEntry]) -> CombatantEntry:
     if exact := find_entry(name, entries):
         return exact
+    for entry in entries:  # a saved encounter still has the name from before a rename
+        if folded(name) in map(folded, entry.extras.known_as):
+            return entry
     return find(name, entries, lambda entry: entry.sheet.name, _("The library has no “{name}”."))
 
 

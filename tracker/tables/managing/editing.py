@@ -1,5 +1,6 @@
 """Changing single cells of a table's file."""
 
+from tracker.base.files import locked
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -25,7 +26,6 @@ from tracker.tables.spans import Span, parse_span
 from tracker.tables.table import Table, blank_table, load_table, table_id
 from tracker.tables.table_set import TableSet
 
-_LOCK_WAIT_SECONDS = 2.0
 
 
 @frozen
@@ -135,15 +135,5 @@ def _locked(folder: Path) -> Iterator[None]:
     """Lock the folder, since two terminals may each add a cell at the same moment."""
     if is_example(folder):
         raise FileFault(_("The examples are never changed. Start a fight of your own from one."))
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        descriptor = os.open(folder / ".lock", os.O_RDONLY | os.O_CREAT, 0o666)
-        try:
-            with system.defer_suspension():
-                if not system.lock(descriptor, _LOCK_WAIT_SECONDS):
-                    raise FileFault(_("Another terminal is writing to {path}. Try again.", path=folder))
-                yield
-        finally:
-            os.close(descriptor)
-    except OSError as error:
-        raise file_error(folder, error) from None
+    with locked(folder):
+        yield

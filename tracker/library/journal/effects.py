@@ -1,0 +1,60 @@
+"""What an entry of the journal does to one member. Healing goes through the engine, as in a fight."""
+
+from attrs import evolve
+
+from tracker.commands.readers import wound_or_all
+from tracker.commands import verbs
+from tracker.engine import wounds
+from tracker.engine.dice import AutoDice
+from tracker.engine.draft import Draft
+from tracker.engine.sources import Sources
+from tracker.fight.history import History
+from tracker.fight.state import Fight, Setup
+from tracker.library.combatants.carry_over import after_the_fight
+from tracker.library.journal.entries import CharacterState, Entry
+from tracker.library.journal.members import Member
+from tracker.rules.experience import MOST_POINTS
+from tracker.rules.rest import after_hours, hits_regained, restores_power
+from tracker.rules.wounds import Wound
+
+
+def state_after(entry: Entry, member: Member, sources: Sources) -> CharacterState:
+    """Return the state of a member who takes part in a rest, a healing, a spell, `days` or an award."""
+    state = member.state
+    if entry.kind == "rest":
+        return _rested(member, entry.hours, entry.active, sources)
+    if entry.kind == "award":
+        return with_points(state, entry.points)
+    if entry.kind == "days":
+        given = (
+            evolve(lasting, days=entry.days, hours=0) if number == entry.wound else lasting
+            for number, lasting in enumerate(state.wounds, 1)
+        )
+        return evolve(state, wounds=tuple(given))
+    if member.who in entry.patients:
+        state = _healed(member, wound_or_all(entry.cure), entry.wound, sources)
+    return evolve(state, power_spent=state.power_spent + entry.cost) if member.who == entry.caster else state
+
+
+def with_points(state: CharacterState, points: int) -> CharacterState:
+    return evolve(state, experience=max(0, min(MOST_POINTS, state.experience + points)))
+
+
+def _rested(member: Member, hours: int, active: bool, sources: Sources) -> CharacterState:
+    if member.entry.extras.wounds.dead:
+        return member.state
+    state = _healed(member, Wound(hits=hits_regained(member.rules, hours, active=active)), 0, sources)
+    older = (after_hours(lasting, hours) for lasting in state.wounds)
+    power_spent = 0 if restores_power(member.rules, hours, active=active) else state.power_spent
+    return evolve(state, wounds=tuple(lasting for lasting in older if lasting.wound), power_spent=power_spent)
+
+
+def _healed(member: Member, amount: Wound | None, number: int, sources: Sources) -> CharacterState:
+    """Heal an amount, or everything if it is None: the oldest wound first, or only that of this number."""
+    patient = member.combatant
+    fight = Fight(Setup(), member.rules, {patient.id: patient})
+    draft = Draft(History(fight), verbs.HEAL(name=patient.name, shorthand="all"), AutoDice(), sources)
+    only = patient.injuries[number - 1].id if 0 < number <= len(patient.injuries) else ""
+    wounds.heal(draft, patient.id, amount, only)
+    extras = after_the_fight(draft.fight[patient.id], member.state.wounds).extras
+    return evolve(member.state, wounds=extras.separate_wounds, stabilised=extras.stabilised)

@@ -1,0 +1,82 @@
+"""The party's members, as the journal names and changes them."""
+
+from typing import NamedTuple
+
+from attrs import evolve
+
+from tracker.base.strings import folded
+from tracker.engine.roster import new_combatants, with_carried_wounds
+from tracker.engine.wounds import with_health_updated
+from tracker.fight.sheet import Sheet
+from tracker.fight.state import SHOCK, Combatant, Injury
+from tracker.library.combatants.bestiary import Bestiary, with_names
+from tracker.library.combatants.entries import CombatantEntry
+from tracker.library.journal.entries import CharacterState
+from tracker.rules.experience import least_points, level_of
+from tracker.rules.ruleset import Ruleset
+from tracker.rules.wounds import UNHURT
+
+
+class Member(NamedTuple):
+    """`who` is its name in the journal, which stays when it is renamed."""
+
+    who: str
+    entry: CombatantEntry
+    rules: Ruleset
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.entry.sheet
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+    @property
+    def state(self) -> CharacterState:
+        extras, points = self.entry.extras, self.sheet.experience
+        points = least_points(self.sheet.level, self.rules) if points is None else points
+        return CharacterState(extras.separate_wounds, extras.stabilised, extras.power_spent, points)
+
+    @property
+    def level_earned(self) -> int:
+        """The level that it has, or the higher one that its points have reached."""
+        return max(self.sheet.level, level_of(self.state.experience, self.rules))
+
+    @property
+    def combatant(self) -> Combatant:
+        """It as the rules of a fight see it."""
+        extras, (fresh,) = self.entry.extras, new_combatants(self.sheet, 1, ())
+        hurt = with_carried_wounds(fresh, extras.wounds, extras.power_spent, parts=extras.separate_wounds)
+        hurt = with_health_updated(hurt, self.rules)
+        if not extras.stabilised:
+            return hurt
+        injuries = tuple(Injury(SHOCK, UNHURT) if injury.id == SHOCK else injury for injury in hurt.injuries)
+        return evolve(hurt, injuries=injuries)
+
+    def in_state(self, state: CharacterState) -> "Member":
+        sheet, extras = self.entry
+        if state.experience != self.state.experience:
+            sheet = evolve(sheet, experience=state.experience)
+        extras = evolve(extras.with_wounds(state.wounds), stabilised=state.stabilised, power_spent=state.power_spent)
+        return self._replace(entry=CombatantEntry(sheet, extras))
+
+    @property
+    def with_its_names(self) -> CombatantEntry:
+        """Its entry, from which it is recognised after a rename in an editor."""
+        known = self.entry.extras.known_as[:1] == (self.who,)
+        entry = self.entry if known else self.entry._replace(extras=evolve(self.entry.extras, known_as=()))
+        return with_names(entry, self.who, self.name)
+
+
+def members_of(bestiary: Bestiary, rules: Ruleset) -> list[Member]:
+    """Return the party by name. A copy of someone's file is a new character, whatever it is known as."""
+    party = [stored.entry for stored in bestiary.party()]
+    members: dict[str, Member] = {}
+    # Those who still have the name that was last noted have the first claim on what they are known as.
+    for entry in sorted(party, key=lambda entry: entry.extras.known_as[-1:] != (entry.sheet.name,)):
+        name = entry.sheet.name
+        candidates = (*entry.extras.known_as[:1], name, *(f"{name[:70]} {n}" for n in range(2, len(party) + 2)))
+        who = next(who for who in candidates if folded(who) not in members)
+        members[folded(who)] = Member(who, entry, rules)
+    return sorted(members.values(), key=lambda member: party.index(member.entry))

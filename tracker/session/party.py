@@ -1,0 +1,195 @@
+"""The party between fights. Each change is an entry of the journal, and can be undone."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+
+from attrs import evolve
+
+from tracker.base.errors import Illegal, Invalid
+from tracker.base.language import _, ngettext
+from tracker.base.strings import printable
+from tracker.commands.names import find, find_all
+from tracker.commands.readers import wound_or_all
+from tracker.engine.spell_costs import power_cost, power_shortage_message
+from tracker.fight.sheet import Spell
+from tracker.library.journal.effects import state_after, with_points
+from tracker.library.journal.entries import Change, CharacterState, Entry, Journal, Kind
+from tracker.library.journal.file import read_journal
+from tracker.library.journal.members import Member, members_of
+from tracker.library.journal.writing import append, finish_interrupted, opened
+from tracker.library.library import Library
+from tracker.rules.experience import MOST_POINTS
+from tracker.rules.rest import HOURS_A_DAY, MOST_DAYS, needs_treatment
+from tracker.text.words import names as listed
+
+
+class Party:
+    """It keeps nothing in memory, since the files may be edited at any time.
+
+    `names` are as in a command, such as `Bera,Odo`, and mean everyone if they are empty. A method that
+    changes something returns its entry. `force` overrules what a rule forbids.
+    """
+
+    def __init__(self, library: Library) -> None:
+        self.library = library
+
+    def members(self) -> list[Member]:
+        finish_interrupted(self.library)
+        return members_of(self.library.bestiary, self.library.ruleset(""))
+
+    def journal(self) -> Journal:
+        finish_interrupted(self.library)
+        return read_journal(self.library.journal_file)
+
+    def rest(self, hours: int, names: str = "", *, active: bool = False, force: bool = False) -> Entry:
+        if not 1 <= hours <= (most := MOST_DAYS * HOURS_A_DAY):
+            raise Invalid(_("A rest takes 1 to {most} hours, not {hours}.", most=most, hours=hours))
+        with opened(self.library) as journal:
+            members = self._named(names)
+            hurt = [member.name for member in members if needs_treatment(member.combatant.wounds)]
+            if hurt and not force:
+                raise Illegal(
+                    ngettext(
+                        "{who} is bleeding or dying, and cannot rest before being treated.",
+                        "{who} are bleeding or dying, and cannot rest before being treated.",
+                        len(hurt),
+                        who=listed(hurt),
+                    )
+                )
+            return self._enter(evolve(next_entry(journal, "rest"), hours=hours, active=active), members)
+
+    def heal(self, names: str, cure: str, wound: int = 0) -> Entry:
+        """Heal what the shorthand says, the oldest wound first or only the `wound` of this number."""
+        with opened(self.library) as journal:
+            patients = self._named(names)
+            _check_wound(patients, wound)
+            entry = evolve(next_entry(journal, "heal"), cure=_cure(cure), wound=wound, patients=_ids(patients))
+            self._check_it_heals(entry, patients)
+            return self._enter(entry, patients)
+
+    def cast(self, caster_name: str, spell_name: str, names: str, cure: str = "", *, force: bool = False) -> Entry:
+        """Cast a healing spell, which cannot fail here. `cure` takes the place of what it heals."""
+        with opened(self.library) as journal:
+            caster, patients = self._one(caster_name), self._named(names)
+            missing = _("There is no healing spell “{name}”.")
+            spell = find(spell_name, healing_spells(caster), lambda spell: spell.name, missing)
+            cost = power_cost(combatant := caster.combatant, spell)
+            if combatant.health != "conscious" and not force:
+                raise Illegal(_("{who} is in no state to cast a spell.", who=caster.name))
+            if combatant.power_left is not None and cost > combatant.power_left and not force:
+                raise Illegal(power_shortage_message(combatant, cost))
+            entry = evolve(next_entry(journal, "spell"), cure=_cure(cure or spell.heal), patients=_ids(patients))
+            self._check_it_heals(entry, patients)
+            entry = evolve(entry, caster=caster.who, spell=spell.name, cost=cost)
+            return self._enter(entry, patients if caster in patients else [*patients, caster])
+
+    def give_days(self, name: str, wound: int, days: int) -> Entry:
+        """Say after how many days the penalty of the wound of this number ends. 0 means never."""
+        if not 0 <= days <= MOST_DAYS:
+            raise Invalid(_("A wound takes 0 to {most} days, not {days}.", most=MOST_DAYS, days=days))
+        with opened(self.library) as journal:
+            _check_wound([member := self._one(name)], wound)
+            if not wound or not member.state.wounds[wound - 1].wound.penalty:
+                raise Invalid(_("That wound has no lasting penalty."))
+            entry = evolve(next_entry(journal, "days"), wound=wound, days=days, patients=(member.who,))
+            return self._enter(entry, [member])
+
+    def award(self, names: str, points: int, reason: str = "") -> Entry:
+        if not 0 < abs(points) <= MOST_POINTS:
+            raise Invalid(_("An award is 1 to {most} points, or as many taken away.", most=MOST_POINTS))
+        with opened(self.library) as journal:
+            members = self._named(names)
+            members = members if names else [one for one in members if not one.entry.extras.wounds.dead]
+            entry = evolve(next_entry(journal, "award"), points=points, reason=printable(reason))
+            return self._enter(entry, members)
+
+    def undo(self, *, force: bool = False) -> Entry:
+        """Take back the last entry that stands, and return that one."""
+        with opened(self.library) as journal:
+            if not journal.done:
+                raise Invalid(_("There is nothing to undo."))
+            last = journal.done[-1]
+            backwards = (evolve(change, before=change.after, after=change.before) for change in last.changes)
+            self._repeat(next_entry(journal, "undo"), backwards, force)
+            return last
+
+    def redo(self, *, force: bool = False) -> Entry:
+        """Carry out again what was undone last, and return that entry."""
+        with opened(self.library) as journal:
+            if not journal.undone:
+                raise Invalid(_("There is nothing to redo."))
+            self._repeat(next_entry(journal, "redo"), journal.undone[-1].changes, force)
+            return journal.undone[-1]
+
+    def _repeat(self, entry: Entry, changes: Iterable[Change], force: bool) -> None:
+        """Make these changes to the members as they are now, which someone may have edited."""
+        members, made = {member.who: member for member in self._everyone()}, []
+        for change in changes:
+            if not (member := members.get(change.who)):  # it has left the party
+                made.append(Change(change.who, change.name, change.before, change.before))
+                continue
+            state = with_points(member.state, change.after.experience - change.before.experience)
+            for field in ("wounds", "stabilised", "power_spent"):
+                before, after = getattr(change.before, field), getattr(change.after, field)
+                if before != after and getattr(state, field) not in (before, after) and not force:
+                    raise Illegal(_("{who} has been changed by hand since, and that would be lost.", who=member.name))
+                state = state if before == after else evolve(state, **{field: after})
+            made.append(Change(member.who, member.name, member.state, state))
+        append(self.library, evolve(entry, changes=tuple(made)))
+
+    def _everyone(self) -> list[Member]:
+        self.library.bestiary.check_party()  # nobody may be left out in silence
+        return members_of(self.library.bestiary, self.library.ruleset(""))
+
+    def _named(self, names: str) -> list[Member]:
+        if not (members := self._everyone()):
+            raise Invalid(_("The party has no members yet."))
+        missing = _("Nobody in the party is called “{name}”.")
+        return find_all(names, members, lambda member: member.name, missing) if names else members
+
+    def _one(self, name: str) -> Member:
+        if len(named := self._named(name)) > 1:
+            raise Invalid(_("Name just one character."))
+        return named[0]
+
+    def _check_it_heals(self, entry: Entry, patients: list[Member]) -> None:
+        if all(state_after(entry, patient, self.library) == patient.state for patient in patients):
+            raise Invalid(_("There is nothing of that kind to heal."))
+
+    def _enter(self, entry: Entry, members: Sequence[Member]) -> Entry:
+        if not members:
+            raise Invalid(_("Nobody in the party is alive."))
+        changes = [change_to(one, state_after(entry, one, self.library), entry.points) for one in members]
+        append(self.library, entry := evolve(entry, changes=tuple(changes)))
+        return entry
+
+
+def healing_spells(member: Member) -> list[Spell]:
+    return [spell for spell in member.sheet.spells if spell.heal]
+
+
+def next_entry(journal: Journal, kind: Kind) -> Entry:
+    return Entry(len(journal.entries) + 1, datetime.now().astimezone().replace(microsecond=0), kind)
+
+
+def change_to(member: Member, state: CharacterState, points: int) -> Change:
+    level = member.in_state(state).level_earned
+    return Change(member.who, member.name, member.state, state, points, level if level > member.level_earned else 0)
+
+
+def _ids(members: Iterable[Member]) -> tuple[str, ...]:
+    return tuple(member.who for member in members)
+
+
+def _cure(text: str) -> str:
+    """Return the shorthand as it is stored. A bare number is hits."""
+    amount = wound_or_all(f"{text}h" if text.isdecimal() else text)
+    if amount is not None and not amount:
+        raise Invalid(_("Say what to heal, for example: 10h 2bl, or all"))
+    return "all" if amount is None else str(amount)
+
+
+def _check_wound(members: Iterable[Member], number: int) -> None:
+    for member in members:
+        if not 0 <= number <= len(member.state.wounds):
+            raise Invalid(_("{who} has no wound number {number}.", who=member.name, number=number))
