@@ -18,7 +18,7 @@ from tracker.library.journal.file import read_journal
 from tracker.library.journal.members import Member, members_of
 from tracker.library.journal.writing import append, finish_interrupted, opened
 from tracker.library.library import Library
-from tracker.rules.experience import MOST_POINTS
+from tracker.base.limits import MOST_EXPERIENCE
 from tracker.rules.rest import HOURS_A_DAY, MOST_DAYS, needs_treatment
 from tracker.text.words import names as listed
 
@@ -95,8 +95,8 @@ class Party:
             return self._enter(entry, [member])
 
     def award(self, names: str, points: int, reason: str = "") -> Entry:
-        if not 0 < abs(points) <= MOST_POINTS:
-            raise Invalid(_("An award is 1 to {most} points, or as many taken away.", most=MOST_POINTS))
+        if not 0 < abs(points) <= MOST_EXPERIENCE:
+            raise Invalid(_("An award is 1 to {most} points, or as many taken away.", most=MOST_EXPERIENCE))
         with opened(self.library) as journal:
             members = self._named(names)
             members = members if names else [one for one in members if not one.entry.extras.wounds.dead]

@@ -13,7 +13,7 @@ from tracker.fight.state import Fight, Setup
 from tracker.library.combatants.carry_over import after_the_fight
 from tracker.library.journal.entries import CharacterState, Entry
 from tracker.library.journal.members import Member
-from tracker.rules.experience import MOST_POINTS
+from tracker.base.limits import MOST_EXPERIENCE
 from tracker.rules.rest import after_hours, hits_regained, restores_power
 from tracker.rules.wounds import Wound
 
@@ -37,7 +37,7 @@ def state_after(entry: Entry, member: Member, sources: Sources) -> CharacterStat
 
 
 def with_points(state: CharacterState, points: int) -> CharacterState:
-    return evolve(state, experience=max(0, min(MOST_POINTS, state.experience + points)))
+    return evolve(state, experience=max(0, min(MOST_EXPERIENCE, state.experience + points)))
 
 
 def _rested(member: Member, hours: int, active: bool, sources: Sources) -> CharacterState:
