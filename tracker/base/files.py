@@ -1,9 +1,8 @@
 """Reading text as people really save it, and writing it so that no half file is ever left."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 import os
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from itertools import chain, count
 from pathlib import Path
 

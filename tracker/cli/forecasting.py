@@ -22,7 +22,8 @@ from tracker.commands.names import find
 from tracker.fight.conversion import Raw
 from tracker.library.encounters import Encounter, load_encounter
 from tracker.library.library import Library
-from tracker.reports.forecast import forecast_data, forecast_lines, table_lines
+from tracker.reports.forecast import forecast_data, forecast_lines
+from tracker.reports.plain_text import table_lines
 from tracker.session.forecast import RUNS, RUNS_FOR_EACH_COUNT, Forecast, by_count, estimates
 from tracker.text import forecast as text
 

@@ -1,23 +1,17 @@
-"""The subcommands that work on the library: `where`, `check`, `import`, `carry` and `rules`."""
+"""The subcommands that work on the library: `where`, `check`, `import` and `rules`."""
 
 from argparse import Namespace
 
-from attrs import evolve
-
 from tracker.base.errors import Invalid
 from tracker.base.files import expand_home
-from tracker.base.language import _, ngettext
-from tracker.cli.fights import read_fight
+from tracker.base.language import _
 from tracker.cli.output import say, say_lines
-from tracker.cli.parsing import Subparsers, add_fight_argument, add_subcommand
+from tracker.cli.parsing import Subparsers, add_subcommand
 from tracker.cli.screens import action_names
 from tracker.library.checking import check_all
-from tracker.library.combatants.entries import EntryExtras
 from tracker.library.library import Library
 from tracker.library.rulesets import DEFAULT, ruleset_files
 from tracker.library.spreadsheets.importer import import_combatants
-from tracker.rules.wounds import UNHURT
-from tracker.text.words import wound_in_words
 
 
 def add_subcommands(subparsers: Subparsers) -> None:
@@ -34,11 +28,6 @@ def add_subcommands(subparsers: Subparsers) -> None:
     parser.add_argument("file", metavar=_("FILE"))
     parser.add_argument("--party", action="store_true", help=_("they are player characters"))
     parser.add_argument("--replace", action="store_true", help=_("replace those of the same name"))
-
-    parser = add_subcommand(
-        subparsers, "carry", carry, _("carry the party's wounds and power points out of a fight")
-    )
-    add_fight_argument(parser)
 
     parser = add_subcommand(subparsers, "rules", rules, _("list the rulesets, or start one of your own"))
     parser.add_argument("name", nargs="?", metavar="NAME", help=_("a name in the library, or a path"))
@@ -72,33 +61,6 @@ def check(arguments: Namespace, library: Library) -> None:
 def import_spreadsheet(arguments: Namespace, library: Library) -> None:
     path = expand_home(arguments.file)
     say("\n".join(import_combatants(path, library, party=arguments.party, replace=arguments.replace)))
-
-
-def carry(arguments: Namespace, library: Library) -> None:
-    fight = read_fight(arguments.fight, library).fight
-    names = library.carry_over(fight)
-    if not names:
-        raise Invalid(_("This fight has no player character. Mark one with: set NAME player=yes"))
-    for member in library.bestiary.party():
-        if member.name in names:
-            say(_describe_carried(member.name, member.entry.extras))
-    for combatant in fight.combatants:
-        is_dead = combatant.wounds.dead or combatant.health == "dead"
-        if combatant.sheet.player and combatant.wounds.dies_in and not is_dead:
-            say(_("{name} is still dying, and needs healing before the next fight.", name=combatant.name))
-
-
-def _describe_carried(name: str, extras: EntryExtras) -> str:
-    if extras.wounds.dead:
-        return _("{name} is dead, and stays so until healed.", name=name)
-    wounds = evolve(extras.wounds, dies_in=UNHURT.dies_in)  # dying has a sentence of its own
-    return ngettext(
-        "{name} goes on with {wounds}, and {n} power point spent.",
-        "{name} goes on with {wounds}, and {n} power points spent.",
-        extras.power_spent,
-        name=name,
-        wounds=wound_in_words(wounds) if wounds else _("no wounds"),
-    )
 
 
 def rules(arguments: Namespace, library: Library) -> None:

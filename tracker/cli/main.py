@@ -5,6 +5,7 @@ import io
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NoReturn
 
 from tracker.base.errors import FileFault, Refusal, system_reason
@@ -13,6 +14,7 @@ from tracker.cli.arguments import EarlyOptions, early_options, parse
 from tracker.cli.campaigns import library_for
 from tracker.cli.output import discard_output, warn
 from tracker.library.crash_reports import report_crash
+from tracker.library.journal.writing import finish_interrupted
 from tracker.library.library import Library
 from tracker.library.settings import Settings
 
@@ -55,7 +57,10 @@ def main(argv: Sequence[str]) -> int:
     first = Library(campaign="")
     try:
         arguments = _apply_settings_and_parse(argv, first)
-        arguments.run(arguments, library_for(arguments, first, is_guest=early_options(argv).is_guest))
+        library = library_for(arguments, first, is_guest=early_options(argv).is_guest)
+        with suppress(Refusal):  # whatever needs the journal will say what is wrong with it
+            finish_interrupted(library)
+        arguments.run(arguments, library)
     except Refusal as refusal:
         warn(refusal)
         return REFUSED

@@ -1,8 +1,6 @@
 """Adding combatants to a fight, and removing them."""
 
-from collections.abc import Sequence
-from tracker.rules.rest import LastingWound
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from random import Random
 
 from attrs import evolve
@@ -26,6 +24,7 @@ from tracker.fight.events import Joined, Removed
 from tracker.fight.sheet import NEUTRAL, Sheet
 from tracker.fight.sheet_data import read_sheet_data, sheet_data
 from tracker.fight.state import FRESH_TURN, Combatant, Effect, Fight, Injury, Turn, health_with
+from tracker.rules.rest import LastingWound
 from tracker.rules.steps import DECLARATION
 from tracker.rules.wounds import Wound
 
@@ -51,7 +50,11 @@ def new_combatants(sheet: Sheet, count: int, others: Iterable[Combatant], record
 
 
 def with_carried_wounds(
-    combatant: Combatant, carried: Wound, power_spent: int, record: int = 0, parts: Sequence[LastingWound] = ()
+    combatant: Combatant,
+    carried: Wound,
+    power_spent: int,
+    record: int = 0,
+    parts: Sequence[LastingWound] = (),
 ) -> Combatant:
     """Return a new combatant with the wounds, perhaps in `parts`, and spent power points that it brings."""
     injuries = tuple(
@@ -74,7 +77,9 @@ def copies_of(
             copy = evolve(
                 copy, sheet=evolve(copy.sheet, hits=chance.randint(copy.sheet.hits, template.most_hits))
             )
-        copies.append(with_carried_wounds(copy, template.wounds, template.power_spent, record, template.parts))
+        copies.append(
+            with_carried_wounds(copy, template.wounds, template.power_spent, record, template.parts)
+        )
     return copies
 
 

@@ -1,11 +1,11 @@
 """What deciding a command needs from outside the fight. `Library` provides it from files."""
 
-from tracker.rules.rest import LastingWound
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 from tracker.fight.sheet import Sheet
 from tracker.fight.state import Setup
+from tracker.rules.rest import LastingWound
 from tracker.rules.ruleset import Ruleset
 from tracker.rules.wounds import UNHURT, Wound
 from tracker.tables.table_set import TableSet

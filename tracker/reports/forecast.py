@@ -3,8 +3,8 @@
 from tracker.analysis.simulation.estimate import Estimate
 from tracker.analysis.simulation.totals import interval
 from tracker.fight.conversion import Raw
+from tracker.reports.plain_text import table_lines
 from tracker.text import forecast
-from tracker.text.statistics import Table
 
 
 def forecast_data(estimate: Estimate) -> Raw:
@@ -51,11 +51,3 @@ def forecast_lines(estimate: Estimate) -> list[str]:
         "",
         *forecast.findings(estimate),
     ]
-
-
-def table_lines(table: Table) -> list[str]:
-    """Lay a table out in columns."""
-    rows = [table.head, *table.rows]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    formats = [f"{'>' if index in table.numeric else '<'}{width}" for index, width in enumerate(widths)]
-    return ["  ".join(map(format, row, formats)).rstrip() for row in rows]

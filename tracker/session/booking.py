@@ -65,7 +65,9 @@ class Booking:
         with opened(self._library) as journal:
             members = self._members(journal)
             known = {stored.name for stored in self._library.bestiary.party()}
-            self._library.bestiary.keep_all(one.with_its_names for one in members.values() if one.name not in known)
+            self._library.bestiary.keep_all(
+                one.with_its_names for one in members.values() if one.name not in known
+            )
             if (booked := self._booked(journal, members)).is_new:
                 append(self._library, booked.entry)
         for member in members.values():
@@ -73,7 +75,7 @@ class Booking:
         return booked
 
     def _members(self, journal: Journal) -> dict[str, Member]:
-        """Return the member for each character's id, with a new and unhurt one for who is not in the party."""
+        """Return the member for each character's id. One who is not in the party is new and unhurt."""
         if not self.characters:
             raise Invalid(_("This fight has no player character. Mark one with: set NAME player=yes"))
         rules, earlier = self._library.ruleset(""), journal.booking_of(self._began)
@@ -93,26 +95,50 @@ class Booking:
 
     def _first_name(self, character: Combatant) -> str:
         joined = (
-            change.combatant for record in self._history.records for change in record.changes if isinstance(change, Join)
+            change.combatant
+            for record in self._history.records
+            for change in record.changes
+            if isinstance(change, Join)
         )
-        return next((one.name for one in (*self._history.opening.combatants, *joined) if one.id == character.id), character.name)
+        return next(
+            (one.name for one in (*self._history.opening.combatants, *joined) if one.id == character.id),
+            character.name,
+        )
 
     def _booked(self, journal: Journal, members: dict[str, Member]) -> Booked:
-        fight, earlier, lines = self._history.fight, journal.booking_of(self._began), experience_lines(self._history)
+        fight, earlier, lines = (
+            self._history.fight,
+            journal.booking_of(self._began),
+            experience_lines(self._history),
+        )
         self._remarks = []
         changes = [
-            self._change(journal, member, fight[who], points_of(lines.get(who, []))) for who, member in members.items()
+            self._change(journal, member, fight[who], points_of(lines.get(who, [])))
+            for who, member in members.items()
         ]
         # One who is no longer a character of the fight gives back what it had from it.
         for member in members_of(self._library.bestiary, self._library.ruleset("")):
-            if earlier and (old := earlier.change_of(member.who)) and old.points and member not in members.values():
+            if (
+                earlier
+                and (old := earlier.change_of(member.who))
+                and old.points
+                and member not in members.values()
+            ):
                 changes.append(change_to(member, with_points(member.state, -old.points), 0))
         if earlier and earlier.save != self._save:
-            self._remarks.append(_("This replaces the booking of {save}, which began as the same fight.", save=earlier.save))
+            self._remarks.append(
+                _("This replaces the booking of {save}, which began as the same fight.", save=earlier.save)
+            )
         entry = evolve(
-            next_entry(journal, "fight"), began=self._began, title=fight.setup.title, save=self._save, changes=tuple(changes)
+            next_entry(journal, "fight"),
+            began=self._began,
+            title=fight.setup.title,
+            save=self._save,
+            changes=tuple(changes),
         )
-        return Booked(entry, earlier is None or _booked_values(entry) != _booked_values(earlier), self._remarks)
+        return Booked(
+            entry, earlier is None or _booked_values(entry) != _booked_values(earlier), self._remarks
+        )
 
     def _change(self, journal: Journal, member: Member, character: Combatant, points: int) -> Change:
         earlier = journal.booking_of(self._began)
@@ -121,15 +147,23 @@ class Booking:
         state, carried = member.state, None
         if later := next((entry for entry in reversed(since) if entry.kind == "fight"), None):
             self._remarks.append(
-                _("{who} has been in a later fight, “{title}”, so only the points are booked.", who=member.name, title=later.title)
+                _(
+                    "{who} has been in a later fight, “{title}”, so only the points are booked.",
+                    who=member.name,
+                    title=later.title,
+                )
             )
         else:
             extras = after_the_fight(character, self._state_before(journal, member).wounds).extras
             carried = CharacterState(extras.separate_wounds, extras.stabilised, extras.power_spent)
             state = self._wounds_now(member, carried, old.carried if old else None, since)
         change = change_to(member, with_points(state, points - (old.points if old else 0)), points)
-        still_reached = old.new_level if old and old.new_level <= member.in_state(change.after).level_earned else 0
-        return evolve(change, combatant=character.id, carried=carried, new_level=change.new_level or still_reached)
+        still_reached = (
+            old.new_level if old and old.new_level <= member.in_state(change.after).level_earned else 0
+        )
+        return evolve(
+            change, combatant=character.id, carried=carried, new_level=change.new_level or still_reached
+        )
 
     def _state_before(self, journal: Journal, member: Member) -> CharacterState:
         """Return the member's state before the fight's first booking."""
@@ -165,7 +199,9 @@ class Booking:
         if now.power_spent != expected.power_spent:
             state = evolve(state, power_spent=now.power_spent)
         if state != wanted:
-            self._remarks.append(_("What was changed by hand in {who}'s wounds or power points stays.", who=member.name))
+            self._remarks.append(
+                _("What was changed by hand in {who}'s wounds or power points stays.", who=member.name)
+            )
         return state
 
     def _replayed(self, member: Member, state: CharacterState, entries: Sequence[Entry]) -> CharacterState:
@@ -175,4 +211,8 @@ class Booking:
 
 
 def _booked_values(entry: Entry) -> object:
-    return entry.save, entry.title, [(one.who, one.points, one.carried) for one in entry.changes if one.combatant]
+    return (
+        entry.save,
+        entry.title,
+        [(one.who, one.points, one.carried) for one in entry.changes if one.combatant],
+    )

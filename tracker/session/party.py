@@ -1,13 +1,15 @@
 """The party between fights. Each change is an entry of the journal, and can be undone."""
 
+import re
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 from attrs import evolve
 
-from tracker.base.errors import Illegal, Invalid
+from tracker.base.errors import Illegal, Invalid, excerpt
 from tracker.base.language import _, ngettext
-from tracker.base.strings import printable
+from tracker.base.limits import MOST_EXPERIENCE
+from tracker.base.strings import plain_dashes, printable
 from tracker.commands.names import find, find_all
 from tracker.commands.readers import wound_or_all
 from tracker.engine.spell_costs import power_cost, power_shortage_message
@@ -18,9 +20,10 @@ from tracker.library.journal.file import read_journal
 from tracker.library.journal.members import Member, members_of
 from tracker.library.journal.writing import append, finish_interrupted, opened
 from tracker.library.library import Library
-from tracker.base.limits import MOST_EXPERIENCE
 from tracker.rules.rest import HOURS_A_DAY, MOST_DAYS, needs_treatment
 from tracker.text.words import names as listed
+
+_DURATION = re.compile(r"(?P<number>-?[0-9]{1,9}) *(?:(?P<days>d|days?|t|tage?)|h|hours?|std|stunden?)?")
 
 
 class Party:
@@ -42,7 +45,8 @@ class Party:
         return read_journal(self.library.journal_file)
 
     def rest(self, hours: int, names: str = "", *, active: bool = False, force: bool = False) -> Entry:
-        if not 1 <= hours <= (most := MOST_DAYS * HOURS_A_DAY):
+        most = MOST_DAYS * HOURS_A_DAY
+        if not 1 <= hours <= most:
             raise Invalid(_("A rest takes 1 to {most} hours, not {hours}.", most=most, hours=hours))
         with opened(self.library) as journal:
             members = self._named(names)
@@ -63,11 +67,15 @@ class Party:
         with opened(self.library) as journal:
             patients = self._named(names)
             _check_wound(patients, wound)
-            entry = evolve(next_entry(journal, "heal"), cure=_cure(cure), wound=wound, patients=_ids(patients))
+            entry = evolve(
+                next_entry(journal, "heal"), cure=_cure(cure), wound=wound, patients=_ids(patients)
+            )
             self._check_it_heals(entry, patients)
             return self._enter(entry, patients)
 
-    def cast(self, caster_name: str, spell_name: str, names: str, cure: str = "", *, force: bool = False) -> Entry:
+    def cast(
+        self, caster_name: str, spell_name: str, names: str, cure: str = "", *, force: bool = False
+    ) -> Entry:
         """Cast a healing spell, which cannot fail here. `cure` takes the place of what it heals."""
         with opened(self.library) as journal:
             caster, patients = self._one(caster_name), self._named(names)
@@ -78,7 +86,9 @@ class Party:
                 raise Illegal(_("{who} is in no state to cast a spell.", who=caster.name))
             if combatant.power_left is not None and cost > combatant.power_left and not force:
                 raise Illegal(power_shortage_message(combatant, cost))
-            entry = evolve(next_entry(journal, "spell"), cure=_cure(cure or spell.heal), patients=_ids(patients))
+            entry = evolve(
+                next_entry(journal, "spell"), cure=_cure(cure or spell.heal), patients=_ids(patients)
+            )
             self._check_it_heals(entry, patients)
             entry = evolve(entry, caster=caster.who, spell=spell.name, cost=cost)
             return self._enter(entry, patients if caster in patients else [*patients, caster])
@@ -132,7 +142,9 @@ class Party:
             for field in ("wounds", "stabilised", "power_spent"):
                 before, after = getattr(change.before, field), getattr(change.after, field)
                 if before != after and getattr(state, field) not in (before, after) and not force:
-                    raise Illegal(_("{who} has been changed by hand since, and that would be lost.", who=member.name))
+                    raise Illegal(
+                        _("{who} has been changed by hand since, and that would be lost.", who=member.name)
+                    )
                 state = state if before == after else evolve(state, **{field: after})
             made.append(Change(member.who, member.name, member.state, state))
         append(self.library, evolve(entry, changes=tuple(made)))
@@ -164,6 +176,15 @@ class Party:
         return entry
 
 
+def read_hours(text: str) -> int:
+    """Read `8`, `8h`, or days as in `3d` and `3 days`, or the German `3 Tage`."""
+    if not (found := _DURATION.fullmatch(plain_dashes(text).strip().casefold())):
+        raise Invalid(
+            _("“{value}” is no time. Give whole hours such as 8, or days such as 3d.", value=excerpt(text))
+        )
+    return int(found["number"]) * (HOURS_A_DAY if found["days"] else 1)
+
+
 def healing_spells(member: Member) -> list[Spell]:
     return [spell for spell in member.sheet.spells if spell.heal]
 
@@ -174,7 +195,9 @@ def next_entry(journal: Journal, kind: Kind) -> Entry:
 
 def change_to(member: Member, state: CharacterState, points: int) -> Change:
     level = member.in_state(state).level_earned
-    return Change(member.who, member.name, member.state, state, points, level if level > member.level_earned else 0)
+    return Change(
+        member.who, member.name, member.state, state, points, level if level > member.level_earned else 0
+    )
 
 
 def _ids(members: Iterable[Member]) -> tuple[str, ...]:

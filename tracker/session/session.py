@@ -27,6 +27,7 @@ from tracker.fight.visibility.state import View, view_of
 from tracker.library.encounters import Encounter, opening_of
 from tracker.library.learning import learn
 from tracker.library.library import Library
+from tracker.session.booking import Booking
 from tracker.session.memory import MemorySave
 from tracker.session.overview import Overview
 from tracker.store.save import Save, create
@@ -226,7 +227,20 @@ class Session:
             self._notices += similar_side_warnings(self.fight.sides, _sides_in_both(before, self.fight))
         if self.path and _uses_the_book(record.event):
             self._learn_from(record)
+        if self.is_gm and self.fight.ended and self.path:
+            self._keep_booking_current()
         return record
+
+    def booking(self) -> Booking:
+        return Booking(self.history, self.save.opening.began, self.path, self.library)
+
+    def _keep_booking_current(self) -> None:
+        """Let a treatment or a correction of a booked fight reach the party. A failure is only a notice."""
+        try:
+            if (booking := self.booking()).is_booked() and (booked := booking.book()).is_new:
+                self._notices += [_("The party's booking has been brought up to date."), *booked.remarks]
+        except Refusal as refusal:
+            self._notices.append(_("This has not reached the party. {reason}", reason=refusal))
 
     def _learn_from(self, record: Record) -> None:
         """Remember what was read in the book. The command is saved already, so a failure is only a notice."""

@@ -137,7 +137,9 @@ class Bestiary:
 
     def check_party(self) -> None:
         """Refuse if a file of the party cannot be read."""
-        if errors := [file.error for file in self._files() if file.error and file.path.parent == self.party_folder]:
+        if errors := [
+            file.error for file in self._files() if file.error and file.path.parent == self.party_folder
+        ]:
             raise FileFault(*errors)
 
     def _files(self) -> Iterator[_CachedFile]:

@@ -1,19 +1,15 @@
 """A `[[combatant]]` in a file: a sheet, how many there are of it, and the state that it is in."""
 
-from tracker.base.limits import Name
-from tracker.base.strings import folded
-from tracker.rules.rest import LastingWound
-from tracker.rules.wounds import summed
-from attrs import evolve
 from collections.abc import Callable, Sequence
 from typing import Annotated, NamedTuple
 
 import attrs
-from attrs import frozen
+from attrs import evolve, frozen
 
 from tracker.base.errors import Invalid, excerpt
 from tracker.base.language import _
-from tracker.base.limits import MOST_COMBATANTS, MOST_COPIES, Amount, Between
+from tracker.base.limits import MOST_COMBATANTS, MOST_COPIES, Amount, Between, Name
+from tracker.base.strings import folded
 from tracker.commands.names import find
 from tracker.commands.readers import hits_range
 from tracker.engine.sources import Template
@@ -21,7 +17,8 @@ from tracker.fight.conversion import Raw, lower_keys, refusal, structure, unstru
 from tracker.fight.sheet import Sheet
 from tracker.fight.sheet_data import read_sheet_data, sheet_data
 from tracker.library.combatants.builtin_names import identity
-from tracker.rules.wounds import UNHURT, Wound
+from tracker.rules.rest import LastingWound
+from tracker.rules.wounds import UNHURT, Wound, summed
 from tracker.tables.table_set import TableSet
 
 
@@ -48,7 +45,9 @@ class EntryExtras:
 
     def with_wounds(self, wounds: Sequence[LastingWound]) -> "EntryExtras":
         total = summed([lasting.wound for lasting in wounds])
-        return evolve(self, wounds=total, parts=() if list(wounds) == [LastingWound(total)] else tuple(wounds))
+        return evolve(
+            self, wounds=total, parts=() if list(wounds) == [LastingWound(total)] else tuple(wounds)
+        )
 
 
 @frozen
@@ -74,7 +73,14 @@ class CombatantEntry(NamedTuple):
     @property
     def template(self) -> Template:
         extras = self.extras
-        return Template(self.sheet, extras.wounds, extras.power_spent, extras.most_hits, extras.count, extras.separate_wounds)
+        return Template(
+            self.sheet,
+            extras.wounds,
+            extras.power_spent,
+            extras.most_hits,
+            extras.count,
+            extras.separate_wounds,
+        )
 
 
 # Gives the library's entries. It is a function so that they are only read when a `like` needs them.

@@ -2,8 +2,9 @@
 
 from attrs import evolve
 
-from tracker.commands.readers import wound_or_all
+from tracker.base.limits import MOST_EXPERIENCE
 from tracker.commands import verbs
+from tracker.commands.readers import wound_or_all
 from tracker.engine import wounds
 from tracker.engine.dice import AutoDice
 from tracker.engine.draft import Draft
@@ -13,7 +14,6 @@ from tracker.fight.state import Fight, Setup
 from tracker.library.combatants.carry_over import after_the_fight
 from tracker.library.journal.entries import CharacterState, Entry
 from tracker.library.journal.members import Member
-from tracker.base.limits import MOST_EXPERIENCE
 from tracker.rules.rest import after_hours, hits_regained, restores_power
 from tracker.rules.wounds import Wound
 

@@ -44,6 +44,10 @@ class Member(NamedTuple):
         return max(self.sheet.level, level_of(self.state.experience, self.rules))
 
     @property
+    def next_level_at(self) -> int:
+        return least_points(self.level_earned + 1, self.rules)
+
+    @property
     def combatant(self) -> Combatant:
         """It as the rules of a fight see it."""
         extras, (fresh,) = self.entry.extras, new_combatants(self.sheet, 1, ())
@@ -58,7 +62,9 @@ class Member(NamedTuple):
         sheet, extras = self.entry
         if state.experience != self.state.experience:
             sheet = evolve(sheet, experience=state.experience)
-        extras = evolve(extras.with_wounds(state.wounds), stabilised=state.stabilised, power_spent=state.power_spent)
+        extras = evolve(
+            extras.with_wounds(state.wounds), stabilised=state.stabilised, power_spent=state.power_spent
+        )
         return self._replace(entry=CombatantEntry(sheet, extras))
 
     @property
@@ -76,7 +82,11 @@ def members_of(bestiary: Bestiary, rules: Ruleset) -> list[Member]:
     # Those who still have the name that was last noted have the first claim on what they are known as.
     for entry in sorted(party, key=lambda entry: entry.extras.known_as[-1:] != (entry.sheet.name,)):
         name = entry.sheet.name
-        candidates = (*entry.extras.known_as[:1], name, *(f"{name[:70]} {n}" for n in range(2, len(party) + 2)))
+        candidates = (
+            *entry.extras.known_as[:1],
+            name,
+            *(f"{name[:70]} {n}" for n in range(2, len(party) + 2)),
+        )
         who = next(who for who in candidates if folded(who) not in members)
         members[folded(who)] = Member(who, entry, rules)
     return sorted(members.values(), key=lambda member: party.index(member.entry))

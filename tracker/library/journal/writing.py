@@ -34,7 +34,7 @@ def finish_interrupted(library: Library) -> None:
 
 
 def append(library: Library, entry: Entry) -> None:
-    """Write the entry and carry out its changes, or refuse and change nothing. The journal must be `opened`."""
+    """Add the entry to the `opened` journal and carry out its changes, or refuse and change nothing."""
     structure(unstructure(entry), Entry)  # what is written must read back
     text = journal_text(library.journal_file).rstrip("\n") + "\n" + entry_text(entry)
     write_atomically(_unfinished(library), text.encode())

@@ -1,7 +1,5 @@
 """Changing single cells of a table's file."""
 
-from tracker.base.files import locked
-import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import pairwise
@@ -9,10 +7,9 @@ from pathlib import Path
 
 from attrs import evolve, frozen
 
-from tracker.base import system
 from tracker.base.bundled import is_example
 from tracker.base.errors import FileFault, Invalid, excerpt, hint
-from tracker.base.files import file_error, read_bytes, unused_path, write_atomically
+from tracker.base.files import locked, read_bytes, unused_path, write_atomically
 from tracker.base.language import _
 from tracker.base.strings import checked_input
 from tracker.rules.typed_wounds import parse_any_shorthand
@@ -25,7 +22,6 @@ from tracker.tables.model import Cell, Entry, TableKind, columns_of
 from tracker.tables.spans import Span, parse_span
 from tracker.tables.table import Table, blank_table, load_table, table_id
 from tracker.tables.table_set import TableSet
-
 
 
 @frozen

@@ -63,4 +63,4 @@ class EntryEditor:
             Field("wounds", _("Wounds"), values.get("wounds", ""), default=_("unhurt")),
             Field("power_spent", _("Power points spent"), str(values.get("power_spent", "")), default="0"),
         ]
-        self.app.push_screen(Form(entry.sheet.name, fields, submit, intro=_("Empty both after a good rest.")))
+        self.app.push_screen(Form(entry.sheet.name, fields, submit))

@@ -24,9 +24,10 @@ from tracker.ui.modals.declarations import DeclarationsGrid
 from tracker.ui.modals.details import DetailsModal, sheet_editor
 from tracker.ui.modals.forecast import ForecastModal
 from tracker.ui.modals.picker import Choice, Picker
-from tracker.ui.modals.question import Question
+from tracker.ui.modals.question import confirm
 from tracker.ui.modals.resolver import resolve
 from tracker.ui.recruiting import recruiter_for
+from tracker.ui.screens.aftermath import AftermathScreen
 from tracker.ui.screens.board import READ_RECORD
 from tracker.ui.screens.game_master_board import GameMasterBoard
 from tracker.ui.screens.game_master_keys import GAME_MASTER_BINDINGS, footer_actions
@@ -41,6 +42,16 @@ class GameMasterScreen(GameMasterBoard):
         if action in ("amend", "void"):
             return self.in_log
         return not self.in_log if action == "details" else super().check_action(action, parameters)
+
+    def show_changes(self) -> None:
+        had_ended = self.fight.ended
+        super().show_changes()
+        if self.fight.ended and not had_ended and self.is_active and self._has_characters:
+            self.action_carry_over()
+
+    @property
+    def _has_characters(self) -> bool:
+        return any(combatant.sheet.player for combatant in self.fight.combatants)
 
     def shows_in_footer(self, name: str) -> bool:
         return name in footer_actions(self.overview, in_log=self.in_log)
@@ -220,12 +231,7 @@ class GameMasterScreen(GameMasterBoard):
 
     def action_end_fight(self) -> None:
         end = partial(self.runner.do, verbs.END())
-        keeping = _("Yes, and the party keeps its wounds and power points")
-        answers = [
-            Choice(_("Yes"), end, key="y"),
-            Choice(keeping, partial(end, self.action_carry_over), key="c"),
-        ]
-        self.app.push_screen(Question(_("End the fight"), _("Is the fight over?"), answers))
+        self.app.push_screen(confirm(_("End the fight"), _("Is the fight over?"), end))
 
     def action_forecast(self) -> None:
         self.app.push_screen(ForecastModal(Forecast.of_fight(self.session)))
@@ -234,9 +240,9 @@ class GameMasterScreen(GameMasterBoard):
         self.overroll.review_on_top(self.path, len(self.session.history))
 
     def action_carry_over(self) -> None:
-        if not (kept := self.session.library.carry_over(self.fight)):
+        if not self._has_characters:
             raise Invalid(_("There is no player character here."))
-        self.overroll.say(_("The library now has the wounds and power points of {who}.", who=names(kept)))
+        self.app.push_screen(AftermathScreen(self.runner))
 
     def action_command_bar(self) -> None:
         self.app.push_screen(CommandBar(self.runner))

@@ -66,8 +66,8 @@ GAME_MASTER_BINDINGS: list[BindingType] = [
     _fight(
         "carry-over",
         "C",
-        N_("Carry the party's wounds and power points into the next fight"),
-        footer=N_("Keep the wounds"),
+        N_("The aftermath: treat the wounded, and book the fight"),
+        footer=N_("Aftermath"),
     ),
     _general("command-bar", ":", N_("Type a command"), footer=N_("Command")),
     _general("command-palette", "ctrl+p", N_("Search all that can be done")),

@@ -38,6 +38,7 @@ from tracker.ui.modals.form import Field, prompt
 from tracker.ui.modals.settings import settings_form
 from tracker.ui.modals.statistics import show_tally
 from tracker.ui.screens.listing import Column, ListingScreen, Row
+from tracker.ui.screens.party import PartyScreen
 from tracker.ui.screens.tables import TablesScreen
 from tracker.ui.widgets.banner import Banner
 from tracker.ui.widgets.start_previews import (
@@ -76,6 +77,13 @@ class StartScreen(ListingScreen[Path]):
         bind("tally", "T", N_("The tally for experience, of the marked fights"), group=_FIGHTS),
         bind("new-encounter", "n", N_("Build a new encounter"), footer=N_("New"), group=_PREPARING),
         bind("edit-encounter", "e", N_("Change the chosen encounter"), footer=N_("Change"), group=_PREPARING),
+        bind(
+            "party",
+            "P",
+            N_("The party between fights: rest, healing and experience"),
+            footer=N_("Party"),
+            group=_PREPARING,
+        ),
         bind("bestiary", "l", N_("Party and creatures"), footer=N_("Library"), group=_PREPARING),
         bind("tables", "t", N_("Tables"), footer=N_("Tables"), group=_PREPARING),
         bind("own-ruleset", "k", N_("Begin a ruleset of your own"), group=_PREPARING),
@@ -289,6 +297,9 @@ class StartScreen(ListingScreen[Path]):
 
     def action_edit_encounter(self) -> None:
         self.overroll.build_encounter(self.path)
+
+    def action_party(self) -> None:
+        self.app.switch_screen(PartyScreen(self.library))
 
     def action_bestiary(self) -> None:
         self.overroll.show_library()

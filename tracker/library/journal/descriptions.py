@@ -1,0 +1,126 @@
+"""The party and the entries of its journal, in words and as JSON data."""
+
+from collections.abc import Sequence
+
+from tracker.base.language import _, ngettext
+from tracker.fight.conversion import Raw
+from tracker.library.journal.entries import Change, Entry
+from tracker.library.journal.members import Member
+from tracker.rules.wounds import summed
+from tracker.text.party import cure_in_words, duration, lasting_wound, points
+from tracker.text.statistics import NOTHING, Table
+from tracker.text.words import conditions, hits, names, number, term
+
+
+def member_data(member: Member) -> Raw:
+    combatant, state = member.combatant, member.state
+    return {
+        "name": member.name,
+        "level": member.sheet.level,
+        "level_earned": member.level_earned,
+        "experience": state.experience,
+        "next_level_at": member.next_level_at,
+        "hits": member.sheet.hits,
+        "hits_taken": combatant.wounds.hits,
+        "bleed": combatant.wounds.bleed,
+        "penalty": combatant.wounds.penalty,
+        "dies_in": combatant.wounds.dies_in,
+        "health": combatant.health,
+        "power_points": combatant.power_left,
+        "wounds": [
+            {"wound": str(lasting.wound), "place": lasting.place, "hours_left": lasting.hours_left}
+            for lasting in state.wounds
+        ],
+    }
+
+
+def party_table(members: Sequence[Member]) -> Table:
+    head = [_("Name"), _("Hits"), _("PP"), _("Level"), _("Experience"), _("To go"), _("Wounds")]
+    return Table(head, list(map(_row, members)), (1, 2, 3, 4, 5))
+
+
+def _row(member: Member) -> list[str]:
+    combatant, sheet = member.combatant, member.sheet
+    states = conditions(combatant.wounds)
+    return [
+        member.name,
+        f"{number(sheet.hits - combatant.wounds.hits)}/{sheet.hits}",
+        NOTHING if combatant.power_left is None else f"{number(combatant.power_left)}/{sheet.power_points}",
+        str(sheet.level) if member.level_earned == sheet.level else f"{sheet.level}→{member.level_earned}",
+        points(member.state.experience),
+        points(member.next_level_at - member.state.experience),
+        ", ".join([*states, term("unconscious")] if combatant.health == "unconscious" else states),
+    ]
+
+
+def wound_lines(member: Member) -> list[str]:
+    return [f"{place}. {lasting_wound(lasting)}" for place, lasting in enumerate(member.state.wounds, 1)]
+
+
+def entry_sentence(entry: Entry) -> str:
+    """Say what was done. An undo or a redo is told by the entry that it is about."""
+    named = {change.who: change.name for change in entry.changes}
+    who = names([named[who] for who in entry.patients if who in named] or list(named.values()))
+    match entry.kind:
+        case "fight":
+            return _("The fight “{title}” is booked.", title=entry.title or entry.save)
+        case "rest":
+            resting = ngettext(
+                "{who} rests for {time}.",
+                "{who} rest for {time}.",
+                len(named),
+                who=who,
+                time=duration(entry.hours),
+            )
+            active = ngettext(
+                "{who} travels or works for {time}.",
+                "{who} travel or work for {time}.",
+                len(named),
+                who=who,
+                time=duration(entry.hours),
+            )
+            return active if entry.active else resting
+        case "heal":
+            return _("Healing for {who}: {cure}.", who=who, cure=cure_in_words(entry.cure))
+        case "spell":
+            caster, cure = named.get(entry.caster, entry.caster), cure_in_words(entry.cure)
+            return _(
+                "{caster} casts {spell} on {who}: {cure}.",
+                caster=caster,
+                spell=entry.spell,
+                who=who,
+                cure=cure,
+            )
+        case "days" if entry.days:
+            return ngettext(
+                "A wound of {who} will heal in {n} day.",
+                "A wound of {who} will heal in {n} days.",
+                entry.days,
+                who=who,
+            )
+        case "days":
+            return _("A wound of {who} will not heal by itself.", who=who)
+        case _:
+            award = _("Experience for {who}: {points}", who=who, points=points(entry.points))
+            return f"{award} ({entry.reason})." if entry.reason else f"{award}."
+
+
+def level_sentences(entry: Entry) -> list[str]:
+    return [
+        _("{who} has reached level {level}.", who=change.name, level=change.new_level)
+        for change in entry.changes
+        if change.new_level
+    ]
+
+
+def gains(change: Change) -> str:
+    """Say how many hits and power points an entry has given back, or nothing if none."""
+    before, after = (summed([one.wound for one in state.wounds]) for state in (change.before, change.after))
+    parts = [hits(before.hits - after.hits)] if before.hits > after.hits else []
+    if (power := change.before.power_spent - change.after.power_spent) > 0:
+        parts.append(ngettext("{n} power point", "{n} power points", power))
+    return _("{who} regains {what}.", who=change.name, what=names(parts)) if parts else ""
+
+
+def journal_line(entry: Entry) -> str:
+    return " ".join([f"{entry.time:%Y-%m-%d %H:%M} ", entry_sentence(entry), *level_sentences(entry)])

@@ -1,0 +1,29 @@
+"""What the party has between fights, in words."""
+
+from tracker.base.language import _, ngettext
+from tracker.commands.readers import wound_or_all
+from tracker.rules.rest import HOURS_A_DAY, LastingWound
+from tracker.tables.critical_text import location_label
+from tracker.text.words import names, number, wound_in_words
+
+
+def points(count: int) -> str:
+    """Give points with their thousands apart, as the reader's language does."""
+    return number(count) if abs(count) < 10_000 else f"{count:,}".replace(",", _(",")).replace("-", "−")
+
+
+def duration(hours: int) -> str:
+    days, rest = divmod(hours, HOURS_A_DAY)
+    parts = [ngettext("{n} day", "{n} days", days)] if days else []
+    return names([*parts, ngettext("{n} hour", "{n} hours", rest)] if rest else parts)
+
+
+def lasting_wound(lasting: LastingWound) -> str:
+    place = f"{location_label(lasting.place)}: " if lasting.place else ""
+    ends = f" ({_('{time} to go', time=duration(lasting.hours_left))})" if lasting.hours_left else ""
+    return f"{place}{wound_in_words(lasting.wound)}{ends}"
+
+
+def cure_in_words(cure: str) -> str:
+    amount = wound_or_all(cure)
+    return _("all wounds") if amount is None else wound_in_words(amount)
