@@ -1,7 +1,7 @@
 """The party between fights: booking, rest, healing, and the journal."""
 
-from contextlib import suppress
 import os
+from contextlib import suppress
 
 import pytest
 from hypothesis import given

@@ -4,12 +4,13 @@ from tracker.base.language import _, ngettext
 from tracker.commands.readers import wound_or_all
 from tracker.rules.rest import HOURS_A_DAY, LastingWound
 from tracker.tables.critical_text import location_label
-from tracker.text.words import names, number, wound_in_words
+from tracker.text.words import names, wound_in_words
 
 
 def points(count: int) -> str:
     """Give points with their thousands apart, as the reader's language does."""
-    return number(count) if abs(count) < 10_000 else f"{count:,}".replace(",", _(",")).replace("-", "−")
+    separator = _("1,000")[1] if abs(count) >= 10_000 else ""
+    return f"{count:,}".replace(",", separator).replace("-", "−")
 
 
 def duration(hours: int) -> str:
