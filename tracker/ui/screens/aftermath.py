@@ -27,6 +27,7 @@ from tracker.ui.screens.listing import Column, ListingScreen, Row
 from tracker.ui.screens.party import PartyScreen
 
 _TREATING, _EXPERIENCE = N_("Bleeding or dying"), N_("Experience")
+_POINTS = 8  # the width of their column
 
 
 class Subject(NamedTuple):
@@ -44,7 +45,7 @@ class AftermathScreen(ListingScreen[Subject]):
         bind("bandage", "t", N_("Stop everyone's bleeding"), footer=N_("Bandage all"), group=_TREATING),
         bind("edit", "enter", N_("Treat the chosen one, or change the chosen line"), footer=N_("Change")),
         bind("heal", "h", N_("Heal"), group=_TREATING),
-        bind("award", "a $", N_("Award experience"), footer=N_("Award"), group=_EXPERIENCE),
+        bind("award", "a", N_("Award experience"), footer=N_("Award"), group=_EXPERIENCE),
         bind("scale", "s", N_("Scale all experience"), footer=N_("Scale"), group=_EXPERIENCE),
         bind("undo", "u", N_("Undo"), footer=N_("Undo")),
         bind("redo", "r", N_("Redo")),
@@ -57,7 +58,7 @@ class AftermathScreen(ListingScreen[Subject]):
         self._runner, self.session = runner, runner.session
         self._lines: dict[Subject, ExperienceLine] = {}
         self._headings: dict[str, Sequence[Content | str]] = {}
-        self._state, self._records_shown = Content(), 0
+        self._state, self._summary, self._records_shown = Content(), Content(), 0
         self._has_ended = self.session.fight.ended
 
     def on_mount(self) -> None:
@@ -81,6 +82,10 @@ class AftermathScreen(ListingScreen[Subject]):
         self._lines = {Subject(who, line.key): line for who in earned for line in earned[who]}
         self._headings = {_TREATING: [Content.styled(_(_TREATING), "bold $text-error")]}
         totals = self._read_booking()
+        self._summary = Content("\n\n").join(
+            Content.assemble((fight[who].name, "bold"), f"\n{points(points_of(lines))} ", totals.get(who, ""))
+            for who, lines in earned.items()
+        )
         rows = [
             Row(_TREATING, [f"{one.name}: {_danger(one.wounds)}"], Subject(one.id)) for one in patients(fight)
         ]
@@ -90,7 +95,7 @@ class AftermathScreen(ListingScreen[Subject]):
             self._headings[who] = [
                 name,
                 totals.get(who, ""),
-                Content.styled(points(points_of(lines)), "bold"),
+                Content.styled(f"{points(points_of(lines)):>{_POINTS}}", "bold"),
             ]
             rows += [Row(who, _cells(line), Subject(who, line.key), fight[who].name) for line in lines]
             rows += (
@@ -120,10 +125,16 @@ class AftermathScreen(ListingScreen[Subject]):
         }
 
     def columns(self) -> Sequence[Column]:
-        return [Column(_("For")), Column(_("Sum"), 22), Column(_("Points"), 8, right=True)]
+        return [Column(_("For")), Column(_("Sum"), 22), Column(_("Points"), _POINTS, right=True)]
 
     def heading(self, section: str) -> Sequence[Content | str]:
         return self._headings[section]
+
+    def preview_title(self, subject: Subject) -> str:
+        return _(_EXPERIENCE)
+
+    def preview(self, subject: Subject) -> Content:
+        return self._summary
 
     def status(self) -> Content:
         return self._state

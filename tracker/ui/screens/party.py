@@ -30,6 +30,7 @@ from tracker.text.party import points
 from tracker.ui.bindings import bind
 from tracker.ui.modals.entry import EntryEditor
 from tracker.ui.modals.party_forms import PartyForms
+from tracker.ui.modals.report import chronicle_form
 from tracker.ui.modals.text import TextModal
 from tracker.ui.screens.listing import Column, ListingScreen, Row
 from tracker.ui.widgets.gauges import hits_bar, share_bar
@@ -47,7 +48,7 @@ class PartyScreen(ListingScreen[str]):
         bind("rest", "r", N_("Rest for hours or days"), footer=N_("Rest"), group=_PARTY),
         bind("heal", "h", N_("Heal"), footer=N_("Heal"), group=_CHOSEN),
         bind("cast", "c", N_("Cast a healing spell"), footer=N_("Spell"), group=_CHOSEN),
-        bind("award", "a $", N_("Award experience"), footer=N_("Award"), group=_PARTY),
+        bind("award", "a", N_("Award experience"), footer=N_("Award"), group=_PARTY),
         bind("undo", "u", N_("Undo"), footer=N_("Undo"), group=_JOURNAL),
         bind("redo", "U", N_("Redo"), group=_JOURNAL),
         bind(
@@ -55,6 +56,7 @@ class PartyScreen(ListingScreen[str]):
         ),
         bind("edit", "enter", N_("Change the chosen one"), footer=N_("Change"), group=_CHOSEN),
         bind("journal", "j", N_("Read the journal"), footer=N_("Journal"), group=_JOURNAL),
+        bind("report", "x", N_("Write the campaign's chronicle"), footer=N_("Chronicle"), group=_JOURNAL),
         bind("back", "escape", N_("Go back"), footer=N_("Back")),
     ]
 
@@ -70,6 +72,9 @@ class PartyScreen(ListingScreen[str]):
         self.listing.border_title = Content(_(_PARTY))
         with self.overroll.reporting():
             self._read()
+            for member in reversed(self._members.values()):
+                if needs_treatment(member.combatant.wounds):
+                    self.select(member.who)
             self._party.library.bestiary.check_party()
 
     def on_resize(self) -> None:
@@ -158,6 +163,10 @@ class PartyScreen(ListingScreen[str]):
         wounds = [Content(line) for line in wound_lines(member)] or [
             Content.styled(_("unhurt"), "$text-muted")
         ]
+        others = [other for other in self._members.values() if other is not member and other.state.wounds]
+        for other in others:
+            wounds += [Content.styled(f"\n{other.name}", "bold $text-muted")]
+            wounds += [Content.styled(" · ".join(wound_lines(other)), "$text-muted")]
         return Content("\n").join([*lines, *wounds])
 
     def status(self) -> Content:
@@ -224,6 +233,9 @@ class PartyScreen(ListingScreen[str]):
     def action_journal(self) -> None:
         lines = [journal_line(entry) for entry in reversed(self._party.journal().in_force)]
         self.app.push_screen(TextModal(_(_JOURNAL), lines or [_("The journal is empty.")]))
+
+    def action_report(self) -> None:
+        self.app.push_screen(chronicle_form(self._party.library))
 
     def action_back(self) -> None:
         self.action_start_screen()
