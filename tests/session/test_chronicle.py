@@ -114,6 +114,12 @@ def test_copies_and_simulated_runs_are_left_out(language):
     assert headings() == ["Ford"]
 
 
+def test_different_fights_that_began_in_the_same_second_are_all_told():
+    for title in ("Ford", "Hill"):
+        fight(title, 2, *WON)
+    assert headings() == ["Ford", "Hill"]
+
+
 def test_a_booked_copy_stands_for_the_fight():
     copy = Session.open(fight("Ford", 2, "next round", *WON), Library()).branch(2)
     write("fight", 3, began=day(2), title="Ford (what if)", save=copy.name)

@@ -35,8 +35,8 @@ def test_it_opens_with_the_outcome_the_fallen_and_the_turning_point():
 def test_a_busy_round_takes_a_few_sentences_and_has_no_misses():
     first = told(ambush())[1]
     assert "Bera kills Orc 3 with a cut to the neck (E)." in first
-    assert first.endswith("Other blows land on Bera (B), Odo and Ylva.")
-    assert first.count(".") == 5
+    assert first.endswith("Other blows land on Bera (B), Odo, Ylva and Chief (D).")
+    assert first.count(".") == 4
     assert "Tam" not in first  # who only missed
 
 

@@ -13,6 +13,7 @@ from tracker.fight import events
 from tracker.fight.history import History
 from tracker.library.folders import Folders
 from tracker.library.journal.entries import Entry
+from tracker.store.opening import Opening
 from tracker.store.save import Save
 
 # The titles that the tracker gives to copies. A save has no other mark, and those of release 1 must do too.
@@ -23,11 +24,16 @@ class PlayedFight(NamedTuple):
     """What is known of a save without keeping its records, since a campaign need not fit in memory."""
 
     path: Path
-    began: datetime
+    opening: Opening
+    first: events.Record | None
     title: str
     records: int
     is_copy: bool
     is_under_way: bool
+
+    @property
+    def began(self) -> datetime:
+        return self.opening.began
 
 
 class PlayedFights:
@@ -48,7 +54,13 @@ class PlayedFights:
         history, fight = save.history, save.history.fight
         is_under_way = fight.ended or fight.round > history.opening.round
         return PlayedFight(
-            path, save.opening.began, fight.setup.title, len(history), _is_copy(history), is_under_way
+            path,
+            save.opening,
+            next(iter(history.records), None),
+            fight.setup.title,
+            len(history),
+            _is_copy(history),
+            is_under_way,
         )
 
     def places_of(self, booking: Entry) -> list[Path]:
@@ -74,13 +86,18 @@ class PlayedFights:
 
         Of a save and its recovered or hand-made copies, the longest stands for all.
         """
-        booked = {booking.began for booking in bookings}
-        played = [
-            fight
-            for fight in sorted(self._fights, key=lambda fight: (fight.began, fight.records))
-            if fight.is_under_way and not fight.is_copy and fight.began not in booked
-        ]
-        return list({(fight.began, fight.title): fight for fight in played}.values())
+        booked = {booking.began: self.booked(booking) for booking in bookings}
+        played: list[PlayedFight] = []
+        for fight in sorted(self._fights, key=lambda fight: (fight.began, -fight.records)):
+            # A script can begin several fights in the same second, so their start does not tell them apart.
+            told = booked.get(fight.began) or fight
+            is_booked = fight.began in booked and told.opening == fight.opening
+            is_duplicate = any(
+                (other.opening, other.first) == (fight.opening, fight.first) for other in played
+            )
+            if fight.is_under_way and not (fight.is_copy or is_booked or is_duplicate):
+                played.append(fight)
+        return played
 
 
 def _is_copy(history: History) -> bool:

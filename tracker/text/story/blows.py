@@ -70,18 +70,19 @@ def effect_of(blow: Blow) -> Effect:
 
 
 def gravity(blow: Blow) -> tuple[Effect, bool, int, int]:
-    """Return a key by which the blows most worth telling come last."""
-    critical = _worst_critical(blow)
-    severity = _severity(critical) if critical else -1
+    """Return a key by which the blows most worth telling come last. Bleeding is too common to count."""
     hits = blow.wound.hits if blow.wound else 0
-    return effect_of(blow), not is_slight(blow), severity, hits
+    return max(effect_of(blow), Effect.BLEEDS), not _looks_slight(blow), force(blow), hits
 
 
 def is_slight(blow: Blow) -> bool:
     """Return whether a blow did too little for a sentence of its own in a busy round."""
+    return _looks_slight(blow) and not effect_of(blow)
+
+
+def _looks_slight(blow: Blow) -> bool:
     critical = _worst_critical(blow)
-    harmless = critical is None or bool(critical.entry and critical.entry.harm in _SLIGHT_HARMS)
-    return harmless and not effect_of(blow)
+    return critical is None or bool(critical.entry and critical.entry.harm in _SLIGHT_HARMS)
 
 
 def force(blow: Blow) -> int:

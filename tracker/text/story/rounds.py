@@ -27,6 +27,11 @@ def chapter_of(round_: Round) -> Chapter:
     return Chapter(round_.number, paragraphs(_RoundTeller(round_).phrases()))
 
 
+def _are_alike(one: Blow, other: Blow) -> bool:
+    same_pair = (one.by, one.target) == (other.by, other.target)
+    return same_pair or blows.effect_of(one) == blows.effect_of(other) == Effect.BLEEDS
+
+
 class _RoundTeller:
     def __init__(self, round_: Round) -> None:
         self._round = round_
@@ -59,12 +64,12 @@ class _RoundTeller:
         return listed(self._round.names_of(ids))
 
     def _worth_telling(self, hits: list[Blow], room: int) -> list[Blow]:
-        """Choose the gravest blows, and no two between the same pair. A quiet round has room for all."""
+        """Choose the gravest blows, and no two that are alike. A quiet round has room for all."""
         if len(hits) <= min(room, _QUIET_ROUND) and not self._round.changes:
             return hits
         told: list[Blow] = []
         for blow in sorted(hits, key=blows.gravity, reverse=True):
-            repeats = any((blow.by, blow.target) == (other.by, other.target) for other in told)
+            repeats = any(_are_alike(blow, other) for other in told)
             worth = not (blows.is_slight(blow) or repeats or blow.target in self._felled) and len(told) < room
             if worth or blows.effect_of(blow) == Effect.MORTAL:
                 told.append(blow)
@@ -72,7 +77,8 @@ class _RoundTeller:
 
     def _lesser_hits(self, hits: list[Blow], told: list[Blow]) -> Iterator[str]:
         """Name those whom the untold blows hit, each with the severities of its criticals."""
-        named = self._felled | {blow.target for blow in told}
+        by_spells = [blow for blow in self._blows if blow.spell and blow.outcome == "hit"]
+        named = self._felled | {blow.target for blow in (*told, *by_spells)}
         letters: dict[str, list[str]] = {}
         for blow in hits:
             severities = blows.severities(blow)
