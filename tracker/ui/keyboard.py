@@ -33,7 +33,7 @@ class Keyboard:
             if self._quitting:
                 self._quit(at_once=was_quitting)
                 return None
-        if is_too_small(self._app.size):
+        if is_too_small(self._app):
             return None
         if isinstance(event, events.Key):
             return self._press(event)

@@ -94,7 +94,7 @@ class BaseModal(ModalScreen[None]):
             self._draw_message()
 
     def on_resize(self) -> None:
-        cover_if_too_small(self, self.app.size)
+        cover_if_too_small(self)
 
     def _draw_hints(self) -> None:
         for row in self.query(DialogHints):

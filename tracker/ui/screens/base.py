@@ -66,7 +66,7 @@ class BaseScreen(Screen[None]):
             self.app.set_keymap({})
 
     def on_resize(self) -> None:
-        cover_if_too_small(self, self.app.size)
+        cover_if_too_small(self)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return not (action == "start_screen" and self.overroll.guest)

@@ -9,9 +9,12 @@ from tracker.base.strings import printable
 from tracker.ui.screens.base import BaseScreen
 from tracker.ui.widgets.footer import QuietFooter
 from tracker.ui.widgets.headline import Headline
+from tracker.ui.widgets.too_small import FITS_A_PHONE
 
 
 class WaitingScreen(BaseScreen):
+    DEFAULT_CLASSES = FITS_A_PHONE
+
     def __init__(self, reason: str) -> None:
         super().__init__()
         self.reason = reason
