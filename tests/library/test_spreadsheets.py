@@ -137,3 +137,9 @@ CELLS = st.sampled_from(
 def test_any_cells_give_combatants_or_a_refusal(saved, rows):
     with suppress(Refusal):
         read_combatants(saved("Name,TP," + "\n".join(map(",".join, rows))), Library())
+
+
+@pytest.mark.parametrize("written", ["25400", "25.400", "25,400", "25 400", "25400,00"])
+def test_experience_may_have_a_thousands_separator(saved, written):
+    (entry,) = read_combatants(saved(f"Name;TP;EP\nJörg;90;{written}\n"), Library()).entries
+    assert entry.sheet.experience == 25_400

@@ -11,6 +11,7 @@ from tracker.base.language import N_, _
 from tracker.text.experience import describe, line_sum
 
 NOTHING = "–"
+_NARROW = 6  # the columns of experience that fit into a small window beside the names
 
 _ROLLERS = {"table": N_("table"), "tracker": N_("tracker")}
 _EXPERIENCE_PARTS: dict[Kind, str] = {
@@ -100,6 +101,13 @@ def experience_table(tally: Tally) -> Table:
         for name, points in parts
     ]
     return Table(head, rows, numeric=tuple(range(1, len(head))))
+
+
+def experience_parts(tally: Tally) -> list[Table]:
+    """Return the table of experience in narrower ones, if it has too many columns for a small window."""
+    whole = experience_table(tally)
+    first, *columns = range(len(whole.head))
+    return [_part(whole, (first, *part)) for part in (columns[:_NARROW], columns[_NARROW:]) if part]
 
 
 def experience_lines_table(tally: Tally) -> Table:

@@ -2,14 +2,19 @@
 
 import csv
 import json
+from contextlib import suppress
 from pathlib import Path
+from random import Random
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from tests.support.commands import PRELUDE, random_line
 from tests.support.fights import LIBRARY, Game, opening
 from tracker.analysis.statistics.experience import experience_lines, points_of
 from tracker.analysis.statistics.tally import tally
-from tracker.base.errors import Invalid
+from tracker.base.errors import Invalid, Refusal
 from tracker.fight.seats import GAME_MASTER, TABLE, Seat
 from tracker.reports.formats import written_report, written_tally
 from tracker.session.session import Session
@@ -251,3 +256,18 @@ def test_a_fight_of_the_first_release_gets_its_points(name):
         taken = sum(100 * (1 + "ABCDE".index(severity)) for severity in score.taken.criticals.elements())
         assert parts["critical_taken"] == taken * score.player
         assert parts["hits_taken"] == (score.taken.hits + score.taken.bled) * score.player
+
+
+@settings(max_examples=25)
+@given(st.integers(0, 2**32))
+def test_any_fight_has_distinct_keys_and_agrees_with_the_tally(seed):
+    game, chance = Game("skirmish"), Random(seed)
+    game.do(*PRELUDE)
+    for _command in range(60):
+        with suppress(Refusal):
+            game.do(random_line(chance))
+    for score in tally([game.history]).scores:
+        assert len({line.key for line in score.experience}) == len(score.experience)
+        assert all(describe(line) and (line_sum(line) or line.kind == "award") for line in score.experience)
+        taken = [line.severity for line in score.experience if line.kind == "critical_taken"]
+        assert not score.player or sorted(taken) == sorted(score.taken.criticals.elements())

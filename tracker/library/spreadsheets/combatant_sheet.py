@@ -26,6 +26,7 @@ _NOTES = Column("notes")
 _TEXT_KEYS = ("name", "side", "notes", "table")
 _WORDS_FOR_SUM = ("total", "sum", "summe", "gesamt")
 _ZERO_FRACTION = re.compile(r"([-+]?[0-9]+)[.,]00?")
+_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:[.,'\s][0-9]{3})+")
 _SCIENTIFIC = re.compile(r"[-+]?[0-9](?:[.,](?P<decimals>[0-9]{1,15}))?[Ee]\+?(?P<exponent>0?[0-9])")
 
 
@@ -154,6 +155,8 @@ def _cell_value(key: str, text: str) -> str:
     number = plain_dashes(text)
     if match := _ZERO_FRACTION.fullmatch(number):
         return match[1]
+    if key == "experience" and _THOUSANDS.fullmatch(number):
+        return re.sub(r"\D", "", number)
     # `1.2E+03` has lost digits, so it is left to be refused.
     if (match := _SCIENTIFIC.fullmatch(number)) and len(match["decimals"] or "") >= int(match["exponent"]):
         return f"{float(number.replace(',', '.')):.15g}"

@@ -61,7 +61,7 @@ class DicePage(StatisticsPage):
 
 
 class TallyPage(StatisticsPage):
-    """A narrow window shows the tally in two tables instead of one."""
+    """A narrow window shows each of the wide tables in two parts."""
 
     def __init__(self, tally: Tally) -> None:
         super().__init__()
@@ -69,7 +69,8 @@ class TallyPage(StatisticsPage):
 
     def compose(self) -> ComposeResult:
         tables = [
-            (statistics.experience_table(self._tally), "experience"),
+            (statistics.experience_table(self._tally), "whole"),
+            *((part, "part") for part in statistics.experience_parts(self._tally)),
             (statistics.tally_table(self._tally), "whole"),
             *((part, "part") for part in statistics.tally_parts(self._tally)),
             (statistics.victims_table(self._tally), "victims"),
@@ -79,7 +80,7 @@ class TallyPage(StatisticsPage):
                 yield TextTable(table, classes=kind)
         yield _remark(statistics.tally_legend())
         if (lines := statistics.experience_lines_table(self._tally)).rows:
-            yield TextTable(lines, classes="experience")
+            yield TextTable(lines)
 
 
 def _remark(text: str) -> Static:
