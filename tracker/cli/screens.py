@@ -29,6 +29,7 @@ def add_subcommands(subparsers: Subparsers) -> None:
 
     parser = add_subcommand(subparsers, "review", review, _("replay a fight"))
     add_fight_argument(parser)
+    add_seat_option(parser)
 
     parser = add_subcommand(subparsers, "watch", watch, _("show the table's display"))
     add_fight_argument(parser, nargs="?")
@@ -54,8 +55,15 @@ def play(arguments: Namespace, library: Library) -> None:
 
 
 def review(arguments: Namespace, library: Library) -> None:
-    path = library.find_save(arguments.fight)
-    _run(library, lambda app: app.review(path))
+    if arguments.seat is None:
+        path = library.find_save(arguments.fight)
+        _run(library, lambda app: app.review(path))
+    else:
+        _clear_textual_variables()
+        from tracker.ui.screens.review import GuestReviewScreen
+
+        session = open_as_guest(arguments.fight, library, arguments.seat)
+        _run(library, lambda app: app.show(GuestReviewScreen(session)), guest=True)
 
 
 def watch(arguments: Namespace, library: Library) -> None:

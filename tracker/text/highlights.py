@@ -9,7 +9,7 @@ from tracker.text.gm_log import GmLog, Log
 from tracker.text.player_log import PlayerLog
 from tracker.text.records import health_sentence
 from tracker.text.records.context import RecordContext
-from tracker.text.replay import Replay
+from tracker.text.replay import GuestReplay, Replay
 
 Result = Literal["hit", "critical", "fall"]
 Highlights = list[tuple[str, Result]]
@@ -20,6 +20,8 @@ def highlights(log: Log, place: int) -> Highlights:
 
     They are only to be looked for in the entry: a player's may lack some, which are then secret.
     """
+    if isinstance(log, GuestReplay) and log[place].tone != "void":
+        log = log.source
     if not isinstance(log, GmLog | Replay | PlayerLog) or log[place].tone == "void":
         return []
     record = log.history[log.in_force[place] if isinstance(log, PlayerLog) else log[place].n]

@@ -1,5 +1,6 @@
 """Stepping through a fight's log, with a filter."""
 
+from abc import ABC, abstractmethod
 from bisect import bisect_right
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from tracker.base.strings import folded
 from tracker.fight.events import Record
 from tracker.fight.history import History
 from tracker.text.gm_log import LogEntry, log_entry
+from tracker.text.player_log import PlayerLog
 
 _TOPICS: dict[Topic, str] = {
     "attack": N_("attacks"),
@@ -41,15 +43,58 @@ class ReplayFilter(NamedTuple):
         return bool(self.who or self.topic or self.words)
 
 
-class Replay:
-    """A log that is positioned at record `n`. Later entries are shown faintly.
+class ReplayLog(ABC):
+    """A log of the entries with these `numbers`, positioned at entry `n`. Later ones are shown faintly."""
+
+    numbers: list[int]
+    n = 0
+
+    @abstractmethod
+    def entry(self, n: int) -> LogEntry: ...
+
+    @property
+    def place(self) -> int:
+        """The index of the last entry at or before `n`, or −1 if there is none."""
+        return bisect_right(self.numbers, self.n) - 1
+
+    def step(self, by: int) -> None:
+        """Move forward by this many entries, or back if negative."""
+        current = self.place
+        target = current + by
+        if by < 0 and current >= 0 and self.numbers[current] != self.n:
+            target += 1  # `n` is left out, so the first step back leads to `current` itself
+        target = min(target, len(self) - 1)
+        if by < 0 or target > current:
+            self.n = self.numbers[target] if target >= 0 else 0
+
+    def __len__(self) -> int:
+        return len(self.numbers)
+
+    def __getitem__(self, index: int) -> LogEntry:
+        entry = self.entry(self.numbers[index])
+        return entry._replace(tone="void") if entry.n > self.n else entry
+
+
+class GuestReplay(ReplayLog):
+    """The replay of a player's log, by that log's own numbers."""
+
+    def __init__(self, source: PlayerLog) -> None:
+        self.source = source
+        self._entries = list(source.told.values())
+        self.numbers = [source.told[n].n for n in source.in_force]
+
+    def entry(self, n: int) -> LogEntry:
+        return self._entries[n - 1]
+
+
+class Replay(ReplayLog):
+    """The GM's replay.
 
     `course` holds all records that can be shown, and `records` those of them that pass the filter.
     """
 
     def __init__(self, history: History) -> None:
         self.history = history
-        self.n = 0
         self._entries: dict[int, LogEntry] = {}
         self._voided = history.voided()
         self._in_force = {record.n for record in history.in_force}
@@ -65,8 +110,9 @@ class Replay:
             self.records = [record for record in self.records if is_about(record, wanted.topic)]
         if words := folded(wanted.words):
             self.records = [
-                record for record in self.records if words in folded(" ".join(self._entry(record).sentences))
+                record for record in self.records if words in folded(" ".join(self.entry(record.n).sentences))
             ]
+        self.numbers = [record.n for record in self.records]
         if not wanted.undone and self.n not in self._in_force:
             self.n = max((n for n in self._in_force if n < self.n), default=0)
 
@@ -81,36 +127,15 @@ class Replay:
         ]
         return [part for part in parts if part]
 
-    @property
-    def place(self) -> int:
-        """The index in `records` of the last one at or before `n`, or −1 if there is none."""
-        return bisect_right(self.records, self.n, key=lambda record: record.n) - 1
-
-    def step(self, by: int) -> None:
-        """Move forward by this many of the filtered records, or back if negative."""
-        current = self.place
-        target = current + by
-        if by < 0 and current >= 0 and self.records[current].n != self.n:
-            target += 1  # `n` is filtered out, so the first step back leads to `current` itself
-        target = min(target, len(self.records) - 1)
-        if by < 0 or target > current:
-            self.n = self.records[target].n if target >= 0 else 0
-
-    def __len__(self) -> int:
-        return len(self.records)
-
-    def __getitem__(self, index: int) -> LogEntry:
-        entry = self._entry(self.records[index])
-        return entry._replace(tone="void") if entry.n > self.n else entry
-
-    def _entry(self, record: Record) -> LogEntry:
-        if record.n not in self._entries:
+    def entry(self, n: int) -> LogEntry:
+        if n not in self._entries:
+            record = self.history[n]
             entry = log_entry(self.history, record)
             if mark := self._mark(record):
                 first, *rest = entry.sentences
                 entry = entry._replace(sentences=[f"[{mark}] {first}", *rest])
-            self._entries[record.n] = entry
-        return self._entries[record.n]
+            self._entries[n] = entry
+        return self._entries[n]
 
     def _mark(self, record: Record) -> str:
         """Return the word that marks an undone, void or overruled record, or "" for any other."""

@@ -33,7 +33,7 @@ from tracker.ui.screens.base import BaseScreen
 from tracker.ui.screens.builder import BuilderScreen
 from tracker.ui.screens.game_master import GameMasterScreen
 from tracker.ui.screens.library import LibraryScreen
-from tracker.ui.screens.review import ReviewScreen
+from tracker.ui.screens.review import GuestReviewScreen, ReviewScreen
 from tracker.ui.screens.start import StartScreen
 from tracker.ui.themes import BASIC_THEMES, DARK, THEMES
 
@@ -157,6 +157,9 @@ class OverrollApp(BaseApp, inherit_bindings=False):
 
     def review_on_top(self, path: Path, at: int) -> None:
         self.push_screen(ReviewScreen(Session.open(path, self.library), at, on_top=True))
+
+    def review_as_guest(self, session: Session) -> None:
+        self.push_screen(GuestReviewScreen(session, on_top=True))
 
     def play(self, path: Path) -> None:
         try:

@@ -15,6 +15,7 @@ from tracker.base.language import _
 from tracker.base.strings import printable
 from tracker.library.encounters import Encounter
 from tracker.library.library import Library
+from tracker.session.session import Session
 from tracker.ui.key_gate import GatedApp
 
 OVERRULE = "ctrl+o"
@@ -100,6 +101,10 @@ class BaseApp(GatedApp):
     @abstractmethod
     def review_on_top(self, path: Path, at: int) -> None:
         """Replay a fight from after record `at`, and keep the screens below to return to."""
+
+    @abstractmethod
+    def review_as_guest(self, session: Session) -> None:
+        """Replay what a player's seat has seen, and keep the screens below to return to."""
 
     @abstractmethod
     def build_encounter(self, path: Path | None = None) -> None: ...

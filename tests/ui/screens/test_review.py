@@ -7,7 +7,7 @@ from tracker.cli.main import main
 from tracker.library.library import Library
 from tracker.session.session import Session
 from tracker.store.save import Save
-from tracker.ui.screens import review
+from tracker.ui.screens import replay
 from tracker.ui.screens.review import ReviewScreen
 
 STORY = (
@@ -90,12 +90,12 @@ async def test_filtering_and_searching():
 
 
 async def test_it_plays_to_the_end_by_itself_until_a_key_stops_it(monkeypatch):
-    monkeypatch.setattr(review, "SECONDS_A_STEP", 1000)
+    monkeypatch.setattr(replay, "SECONDS_A_STEP", 1000)
     async with reviewing(story()) as screen:
         assert "playing" in await screen.press("space")
         assert "playing" not in await screen.press("space")
         assert "playing" not in await screen.press("space left")
-        monkeypatch.setattr(review, "SECONDS_A_STEP", 0.001)
+        monkeypatch.setattr(replay, "SECONDS_A_STEP", 0.001)
         await screen.press("space")
         for _step in range(50):
             if "playing" in screen.text:

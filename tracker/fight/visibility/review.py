@@ -9,7 +9,7 @@ from tracker.fight.history import History
 from tracker.fight.seats import Seat
 from tracker.fight.state import Combatant, Fight, Status
 from tracker.fight.visibility import facts
-from tracker.fight.visibility.log import event_facts
+from tracker.fight.visibility.log import event_facts, record_facts
 from tracker.fight.visibility.sight import knows_secrets, sight_of
 from tracker.rules.dice import Roll
 
@@ -86,6 +86,12 @@ def seen_morale(fight: Fight, seat: Seat) -> dict[str, side_morale.SideMorale]:
 def seen_date(history: History, seat: Seat) -> date | None:
     """Return the day of the first record to the GM alone, since that record can be a secret one."""
     return history.records[0].time.date() if history.records and knows_secrets(seat) else None
+
+
+def facts_at(history: History, n: int, seat: Seat) -> list[facts.Fact]:
+    """Return what the seat learned from record n."""
+    record = history[n]
+    return record_facts(record, history.at(n - 1), history.at(n), seat, history.corrected_state(record))
 
 
 def seen_rolls(event: events.Event, before: Fight, after: Fight, seat: Seat) -> Iterator[tuple[str, Roll]]:
