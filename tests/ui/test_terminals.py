@@ -114,11 +114,13 @@ def test_two_masters_see_each_other(path):
 
 @pytest.mark.parametrize("seat", ["watch", "join"])
 def test_a_guest_follows_the_gm_from_fight_to_fight(path, seat):
-    second = new_save("fight title=Second", encounter="skirmish")
+    second = new_save("fight title=Second", "next", encounter="skirmish")
     with Pty([*OVERROLL, seat, *SEATS[seat]]) as guest:
         guest.wait_for("Waiting for the GM to open a fight.")
         with seated(path) as gm:
-            gm.send(f"w7h{ENTER}")
+            guest.wait_for("The GM is preparing the fight.")
+            gm.wait_for("The curtain is down; K raises it.")
+            gm.send(f"Kw7h{ENTER}")
             guest.wait_for("Bera suffers")
         Library().make_current(second)
         guest.wait_for(lambda app: "Second" in app.text and "Bera suffers" not in app.text)

@@ -15,7 +15,8 @@ from tracker.cli.campaigns import named_campaign
 from tracker.cli.parsing import Subparsers, add_fight_argument, add_seat_option, add_subcommand
 from tracker.library.encounters import load_encounter
 from tracker.library.library import DEMO, Library
-from tracker.session.guests import open_as_guest
+from tracker.library.presence import Guest, present
+from tracker.session.guests import guest_path, open_as_guest
 
 if TYPE_CHECKING:
     from tracker.ui.app import OverrollApp
@@ -94,12 +95,19 @@ def _run_for_guest(arguments: Namespace, library: Library, characters: str | Non
     from tracker.ui.guests import follow_the_gm, guest_screen
 
     if fight := arguments.fight:
-        _run(
-            library, lambda app: app.show(guest_screen(open_as_guest(fight, library, characters))), guest=True
-        )
+        guest = Guest(characters, fight=str(guest_path(library, fight).resolve()))
+        with present(library.seats, guest):
+            _run(
+                library,
+                lambda app: app.show(guest_screen(open_as_guest(fight, library, characters))),
+                guest=True,
+            )
     else:
         one_campaign = named_campaign(arguments) is not None
-        _run(library, lambda app: follow_the_gm(app, characters, one_campaign=one_campaign), guest=True)
+        with present(
+            library.seats, Guest(characters, campaign=library.campaign.key if one_campaign else None)
+        ):
+            _run(library, lambda app: follow_the_gm(app, characters, one_campaign=one_campaign), guest=True)
 
 
 def _run(library: Library, opening: Callable[["OverrollApp"], None], *, guest: bool = False) -> None:

@@ -134,7 +134,9 @@ def opening_of(encounter: Encounter, seed: int | None = None) -> Opening:
         copies = copies_of(entry.template, combatants, chance)
         combatants += [with_health_updated(copy, encounter.rules) for copy in copies]
     began = datetime.now().astimezone()  # to the microsecond, since the journal knows a fight by it
-    opening = Opening(began, evolve(encounter.setup, seed=seed), encounter.rules, tuple(combatants))
+    opening = Opening(
+        began, evolve(encounter.setup, seed=seed), encounter.rules, tuple(combatants), curtain=True
+    )
     try:
         check_opening(opening)  # the save must open again
     except Invalid as error:

@@ -52,6 +52,7 @@ class Folders:
         self.home = home or home_folder()
         self.rulesets = self.home / "rulesets"
         self.settings_file = self.home / "settings.toml"
+        self.seats = self.home / "seats"
         self.campaigns = Campaigns(self.home)
         self.campaign = self.campaigns.usual() if campaign is None else Campaign(self.home, campaign)
         folder = self.campaign.folder
@@ -62,6 +63,7 @@ class Folders:
         self.journal_file = folder / "journal.toml"
         self.index_file = folder / "index.json"
         self.reports = folder / "reports"
+        self.curtain_file = folder / "curtain"
         self._current_file = folder / "current"
 
     def save_path(self, name: str) -> Path:

@@ -10,8 +10,10 @@ from tracker.base.strings import folded
 from tracker.fight.seats import TABLE, Seat
 from tracker.fight.state import Fight
 from tracker.library.library import Library
+from tracker.session.curtain import Curtain
 from tracker.session.seat_names import seat_of
 from tracker.session.session import Session
+from tracker.text import words
 
 
 def open_as_guest(name: str, library: Library, characters: str | None = None) -> Session:
@@ -45,6 +47,9 @@ class Follower:
         self.session: Session | None = None
         self.waiting_for = ""
         self._last_look: object = None
+        self._opened: Session | None = (
+            None  # kept while waiting, so that the save is not read again and again
+        )
 
     def follow(self) -> bool:
         """Look for the GM's fight, and return whether the seat or the reason for waiting has changed."""
@@ -53,6 +58,7 @@ class Follower:
         path = self.library.current_fight()
         look = (
             stamp(self.library.campaign.file),
+            stamp(self.library.curtain_file),
             path,
             path and stamp(path),
             self.session and len(self.session.history),
@@ -65,23 +71,34 @@ class Follower:
         try:
             return self._take_seat(path)
         except Refusal as refusal:
+            self._opened = None
             return self._wait(str(refusal))
 
     def _take_seat(self, path: Path) -> bool:
         seated = self.session if self.session and self.session.path == path else None
-        session = seated or guest_session(path, self.library, None)
+        session = seated or self._open(path)
+        if Curtain(session).is_down:
+            return self._wait(_("The GM is preparing the fight."))
         if self.characters is None:
             if seated:
                 return False
         else:
-            present = _characters_present(session.fight, self.characters)
+            present = characters_present(session.fight, self.characters)
             if seated and not _has_new_character(seated, present, self.characters):
                 return False
             if not present:
-                raise Invalid(_("Waiting for the GM to bring {who} into the fight.", who=self.characters))
+                waiting = _("Waiting for the GM to bring {who} into the fight.", who=self.characters)
+                return self._wait(f"{unknown_sentence(session.fight, self.characters)} {waiting}")
             session.change_seat(Seat("player", tuple(present)))
         self.session, self.waiting_for = session, ""
         return True
+
+    def _open(self, path: Path) -> Session:
+        if self._opened and self._opened.path == path:
+            self._opened.refresh()
+        else:
+            self._opened = guest_session(path, self.library, None)
+        return self._opened
 
     def _wait(self, reason: str) -> bool:
         changed = reason != self.waiting_for
@@ -96,9 +113,24 @@ def _has_new_character(session: Session, present: list[str], characters: str) ->
     return any(folded(session.fight[who].name) in wanted for who in new)
 
 
-def _characters_present(fight: Fight, characters: str) -> list[str]:
+def characters_present(fight: Fight, characters: str) -> list[str]:
     """Return the ids of those of a player's characters who are in this fight, which need not be all."""
     with suppress(Invalid):
         return list(seat_of(fight, characters).characters)
     names = characters.split(",")
-    return [who for name in names for who in _characters_present(fight, name)] if len(names) > 1 else []
+    return [who for name in names for who in characters_present(fight, name)] if len(names) > 1 else []
+
+
+def unknown_names(fight: Fight, characters: str) -> list[str]:
+    """Return those of a player's names that no character in this fight has."""
+    with suppress(Invalid):
+        seat_of(fight, characters)
+        return []
+    names = filter(None, map(str.strip, characters.split(",")))
+    return [name for name in names if not characters_present(fight, name)]
+
+
+def unknown_sentence(fight: Fight, characters: str) -> str:
+    """Tell a player of the `unknown_names`, or return "" if there are none."""
+    names = [excerpt(name) for name in unknown_names(fight, characters)]
+    return _("No character in this fight is called {who}.", who=words.names(names)) if names else ""

@@ -10,12 +10,16 @@ from tracker.rules.ruleset import Ruleset
 
 @frozen
 class Opening:
-    """The fight as it was when it began, with its own copy of the rules."""
+    """The fight as it was when it began, with its own copy of the rules.
+
+    With `curtain`, it opens behind the curtain. The saves of the first release do not.
+    """
 
     began: datetime
     setup: Setup
     rules: Ruleset
     combatants: tuple[Combatant, ...] = ()
+    curtain: bool = False
 
     @property
     def fight(self) -> Fight:

@@ -39,6 +39,12 @@ def waiting_sentence(fight: Fight, waiting: Sequence[Slot]) -> str:
     return _("Everyone declares.") if fight.step == DECLARATION else _("Nobody is left in this step.")
 
 
+def curtain_sentence(*, down: bool) -> str:
+    if down:
+        return _("The curtain is down: seats that follow the GM see nothing of the fight.")
+    return _("The curtain is up: all seats see the fight.")
+
+
 def morale_due_sentence(morale: SideMorale) -> str:
     reasons = ", ".join(map(descriptions.morale_reason, morale.due))
     return _("Morale check due for {side}: {reasons}.", side=morale.side, reasons=reasons)

@@ -1,6 +1,6 @@
 """Showing a player or the table's display the right screen, from fight to fight."""
 
-from tracker.session.guests import Follower
+from tracker.session.guests import Follower, unknown_sentence
 from tracker.session.session import Session
 from tracker.ui.app import OverrollApp
 from tracker.ui.screens.base import BaseScreen
@@ -25,6 +25,8 @@ def follow_the_gm(app: OverrollApp, characters: str | None, *, one_campaign: boo
             app.show(
                 guest_screen(follower.session) if follower.session else WaitingScreen(follower.waiting_for)
             )
+            if follower.session and (unknown := unknown_sentence(follower.session.fight, characters or "")):
+                app.say(unknown)
 
     follow()
     app.set_interval(_SECONDS_BETWEEN_LOOKS, follow)

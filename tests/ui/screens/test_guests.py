@@ -11,7 +11,9 @@ from textual import events
 from tests.support.screen import do, new_save, playing, showing
 from tracker.commands.verbs import parse_command
 from tracker.library.library import Library
+from tracker.session.curtain import Curtain
 from tracker.session.guests import guest_session
+from tracker.session.session import Session
 from tracker.ui.guests import follow_the_gm
 from tracker.ui.modals.base import BaseModal
 from tracker.ui.screens.display import DisplayScreen
@@ -35,7 +37,9 @@ async def following(names):
 
 
 def opened(*lines):
-    Library().make_current(path := new_save(*lines, encounter="skirmish"))
+    path = new_save(*lines, encounter="skirmish")
+    Curtain(Session.open(path, Library())).move(down=False)
+    Library().make_current(path)
     return path
 
 

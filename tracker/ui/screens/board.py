@@ -1,5 +1,6 @@
 """The panes of a fight in their places, and moving about in them. Every seat's screen is built on this."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import ClassVar, get_args
 
@@ -89,7 +90,7 @@ class BoardScreen(BaseScreen):
         """Widgets for below the panes."""
         yield from ()
 
-    def badges(self) -> list[str]:
+    def badges(self) -> Sequence[str | Content]:
         """What the top bar says after the title."""
         return []
 

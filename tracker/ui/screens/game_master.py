@@ -11,6 +11,8 @@ from tracker.base.language import _
 from tracker.commands import options, verbs
 from tracker.commands.command import Command, Option, Verb
 from tracker.fight.state import Combatant
+from tracker.session.curtain import Curtain
+from tracker.session.declarations import is_declaring
 from tracker.session.forecast import Forecast
 from tracker.session.reminders import yet_to_act
 from tracker.session.turns import next_thing
@@ -74,7 +76,10 @@ class GameMasterScreen(GameMasterBoard):
 
     def action_next_thing(self) -> None:
         self._require_combatants()
-        turns.take(self.runner, next_thing(self.session.fight))
+        if "player" in self.attendance.curtained and is_declaring(self.fight):
+            self.move_curtain(down=False)  # going on would take the players' declaration from them
+        else:
+            turns.take(self.runner, next_thing(self.session.fight))
 
     def action_volley(self) -> None:
         resolve(self.runner, verbs.VOLLEY(), rolling=True)
@@ -198,6 +203,9 @@ class GameMasterScreen(GameMasterBoard):
         self._ask(verbs.REMOVE)
 
     # The fight
+
+    def action_curtain(self) -> None:
+        self.move_curtain(down=not Curtain(self.session).is_down)
 
     def action_note(self) -> None:
         self.app.push_screen(CommandForm(self.runner, verbs.NOTE, {}))

@@ -1,6 +1,6 @@
 """What the GM's screen shows. Its actions are in `game_master`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from textual.app import ComposeResult
@@ -9,17 +9,24 @@ from textual.screen import Screen
 
 from tracker.base.errors import FileFault
 from tracker.base.language import _
+from tracker.session.attendance import Connections, attendance, connections
+from tracker.session.curtain import Curtain
 from tracker.session.overview import Overview
 from tracker.session.recovery import Gone, Overwritten, overwritten
 from tracker.session.session import Session
 from tracker.text.gm_log import Log
+from tracker.text.status import curtain_sentence
 from tracker.ui.damaged_save import offer_to_restore, offer_to_write_again
 from tracker.ui.modals.base import BaseModal
 from tracker.ui.modals.resolver import prepare_resolver
 from tracker.ui.screens.fight import FightScreen
 from tracker.ui.status_line import status_line
 from tracker.ui.tips import tip
+from tracker.ui.widgets.attendance import attendance_badge, attendance_legend, attendance_warnings
 from tracker.ui.widgets.lines import Lines
+from tracker.ui.widgets.top_bar import TopBar
+
+_SECONDS_BETWEEN_LOOKS = 0.5
 
 
 class GameMasterBoard(FightScreen):
@@ -31,6 +38,7 @@ class GameMasterBoard(FightScreen):
         self._offer: Screen[None] | None = None
         self._gone, self._path = False, session.path
         self._lost: Overwritten | None = None
+        self._connections = Connections()
         super().__init__(session)
 
     def compose_extra(self) -> ComposeResult:
@@ -38,12 +46,15 @@ class GameMasterBoard(FightScreen):
             yield self._tip
 
     def show_status(self) -> None:
+        self.attendance = attendance(self.session, self._connections)
         super().show_status()
         if self._tip and self._composed:
             self._tip.show_lines([Content(f"› {tip(self.fight, self.key_for)}")])
 
     def on_mount(self) -> None:
         self.call_after_refresh(prepare_resolver, self.app)
+        self.call_after_refresh(self.look_at_seats)
+        self.set_interval(_SECONDS_BETWEEN_LOOKS, self.look_at_seats)
         if self.session.torn:
             notice = _("The save ends in an unfinished record. It is left out, and will be kept aside.")
             self.overroll.say(notice)
@@ -56,7 +67,22 @@ class GameMasterBoard(FightScreen):
                 self._turn = turn
                 self.choose(first.combatant.id)
 
+    def on_resize(self) -> None:
+        self.show_status()
+
+    def look_at_seats(self) -> None:
+        if (seen := connections(self.session)) != self._connections:
+            self._connections = seen
+            self.show_status()
+
+    def move_curtain(self, *, down: bool) -> None:
+        Curtain(self.session).move(down=down)
+        self.look_at_seats()
+        self.overroll.say(curtain_sentence(down=down))
+
     def show_changes(self) -> None:
+        if self._connections.curtain_down:  # the first round may have begun
+            self._connections = connections(self.session)
         super().show_changes()
         self.refresh_bindings()
 
@@ -106,21 +132,34 @@ class GameMasterBoard(FightScreen):
         if isinstance(self._offer, BaseModal):
             self._offer.close()
 
-    def badges(self) -> list[str]:
+    def badges(self) -> Sequence[str | Content]:
+        """Who is connected takes the place of the ruleset and the tables, unless there is room for all."""
+        badges = self._rules_and_tables()
+        if not self._connections.guests:
+            return badges
+        room = TopBar.room_for_badge(self.app.size.width, self.moment())
+        seats = attendance_badge(self.attendance, room)
+        whole = Content(" · ").join([Content(self.fight.setup.title), *map(Content, badges), seats])
+        return [*badges, seats] if whole.cell_length <= room else [seats]
+
+    def _rules_and_tables(self) -> list[str]:
         setup = self.fight.setup
         own = setup.tables or self.session.library.has_own_tables
         tables = _("book mode") if setup.book else _("your tables") if own else _("built-in tables")
         return [self.fight.rules.name, tables]
 
     def status(self) -> Content:
-        return super().status() if self.fault else status_line(self.overview, self.key_for)
+        if self.fault:
+            return super().status()
+        curtain, unknown = attendance_warnings(self.attendance, self.key_for("curtain"))
+        return Content(" ").join(filter(None, (curtain, status_line(self.overview, self.key_for), unknown)))
 
     def help_remarks(self) -> list[str]:
         tables = _(
             "The built-in tables are Overroll's own, not the published ones. "
             "Book mode plays with the printed tables, and yours can be imported."
         )
-        return [*super().help_remarks(), tables]
+        return [*super().help_remarks(), attendance_legend(), tables]
 
     @property
     def path(self) -> Path:

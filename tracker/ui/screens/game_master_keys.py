@@ -56,6 +56,7 @@ GAME_MASTER_BINDINGS: list[BindingType] = [
     _combatants("reinforce", "*", N_("Bring in a saved encounter")),
     _combatants("remove", "-", N_("Remove combatants")),
     _fight("forecast", "F", N_("Forecast the fight from here")),
+    _fight("curtain", "K", N_("Raise or lower the curtain for the players and the display")),
     _fight("note", "o", N_("Write a private note in the log")),
     _fight("award", "$", N_("Award experience points")),
     _fight("book-mode", "b", N_("Book mode on or off")),

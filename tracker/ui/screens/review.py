@@ -18,6 +18,7 @@ from tracker.ui.modals.replay_search import replay_search_form
 from tracker.ui.modals.report import report_form
 from tracker.ui.modals.statistics import StatisticsModal
 from tracker.ui.screens.replay import READING, ReplayScreen
+from tracker.ui.widgets.too_small import FITS_A_PHONE, SMALLEST
 
 _WHOLE = N_("The whole fight")
 
@@ -31,6 +32,11 @@ class GuestReviewScreen(ReplayScreen):
 
     def __init__(self, session: Session, *, on_top: bool = False) -> None:
         super().__init__(GuestPlayback(session), 0, on_top=on_top)
+        self.add_class(FITS_A_PHONE)
+
+    def on_resize(self) -> None:
+        width, height = self.app.size
+        self.set_class(width < SMALLEST.width or height < SMALLEST.height, "-log-only")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "back":

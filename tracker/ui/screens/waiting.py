@@ -16,7 +16,7 @@ class WaitingScreen(BaseScreen):
     DEFAULT_CLASSES = FITS_A_PHONE
 
     def __init__(self, reason: str) -> None:
-        super().__init__()
+        super().__init__(classes=FITS_A_PHONE)
         self.reason = reason
 
     def compose(self) -> ComposeResult:

@@ -17,6 +17,11 @@ class TopBar(Widget):
     def show(self, title: str, badges: Iterable[str | Content] = (), right: str | Content = "") -> None:
         self.parts = title, tuple(badge for badge in badges if badge), right
 
+    @staticmethod
+    def room_for_badge(width: int, right: str) -> int:
+        """Return how wide a lone badge can be in a window, beside the padding, a short title and the note."""
+        return width - 2 - _SHORTEST_TITLE - len(" · ") - Content(f"  {right}").cell_length
+
     def render(self) -> Content:
         """Where there is too little room, the title is cut first, and then the badges."""
         title, badges, note = self.parts

@@ -1,0 +1,104 @@
+"""The curtain, as the seats that follow the GM meet it."""
+
+import json
+
+import pytest
+from attrs import evolve
+
+from tests.support.fights import opening
+from tests.support.screen import do, new_save
+from tracker.cli.main import main
+from tracker.library.library import Library
+from tracker.session.curtain import Curtain
+from tracker.session.guests import Follower
+from tracker.session.session import Session
+from tracker.store import save
+
+BEHIND = "The GM is preparing the fight."
+
+
+def opened(*lines):
+    Library().make_current(path := new_save(*lines, encounter="skirmish"))
+    return path
+
+
+def move(path, *, down):
+    Curtain(Session.open(path, Library())).move(down=down)
+
+
+def sees(follower):
+    if follower.session:
+        follower.session.refresh()  # as its screen does
+    follower.follow()
+    return follower.waiting_for or follower.session.path
+
+
+@pytest.mark.parametrize("names", [None, "Bera", "Nobody", "Bera,Nobody", "Orc"])
+def test_behind_it_every_seat_is_told_the_same_and_nothing_ever_changes(names):
+    path, follower = opened(), Follower(Library(), names)
+    assert sees(follower) == BEHIND
+    do(path, "remove Bera", "add Nobody like=Ylva", "fight title=Dragon", "wound Ylva 5h")
+    assert not follower.follow()
+    opened("fight title=Another")
+    assert not follower.follow()
+
+
+def test_it_goes_up_and_down_at_the_gms_word_for_that_fight_alone():
+    path, follower = opened(), Follower(Library(), "Bera")
+    for down in (False, True, False):
+        move(path, down=down)
+        assert sees(follower) == (BEHIND if down else path)
+    opened()
+    assert sees(follower) == BEHIND
+
+
+@pytest.mark.parametrize("line", ["next", "next round", "attack Orc Bera roll=10", "end"])
+def test_it_rises_with_the_first_round_even_if_it_was_lowered_by_hand(line):
+    path, follower = opened(), Follower(Library(), None)
+    move(path, down=True)
+    assert sees(follower) == BEHIND
+    do(path, line)
+    assert sees(follower) == path
+
+
+def test_no_undo_lowers_it():
+    path = opened("next", "undo")
+    assert sees(Follower(Library(), None)) == path
+
+
+def test_lowered_in_mid_fight_it_stays_down():
+    path, follower = opened("next"), Follower(Library(), "Bera")
+    assert sees(follower) == path
+    move(path, down=True)
+    do(path, "next round")
+    assert sees(follower) == BEHIND
+    move(path, down=False)
+    assert sees(follower) == path
+    assert follower.session.fight.round == 2
+
+
+def test_a_save_without_the_key_opens_with_it_up():
+    path = Library().fresh_save_path("old")
+    save.create(path, evolve(opening("skirmish"), curtain=False))
+    assert "curtain" not in path.read_text()
+    Library().make_current(path)
+    assert sees(Follower(Library(), None)) == path
+
+
+def test_a_new_fight_at_an_old_path_opens_behind_it():
+    path = opened()
+    move(path, down=False)
+    path.unlink()
+    assert main(["new", str(path), "--from", "ambush-at-the-ford"]) == 0
+    assert sees(Follower(Library(), None)) == BEHIND
+
+
+def test_a_script_moves_it(capsys):
+    assert main(["curtain", "up"]) == 2
+    assert "No fight has been opened" in capsys.readouterr().err
+    path = opened()
+    before = path.read_bytes()
+    for words, place in (([], "down"), (["up"], "up"), ([], "up"), (["down"], "down")):
+        assert main(["curtain", *words, "--json"]) == 0
+        assert json.loads(capsys.readouterr().out) == {"curtain": place}
+    assert path.read_bytes() == before
