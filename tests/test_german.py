@@ -10,7 +10,7 @@ import pytest
 from tests.support import catalogue
 from tests.support.catalogue import forms
 from tests.support.fights import LIBRARY, Game
-from tests.support.screen import showing
+from tests.support.screen import showing, starting
 from tracker.base import language
 from tracker.base.bundled import EXAMPLES
 from tracker.base.language import set_language
@@ -21,9 +21,12 @@ from tracker.library.combatants.entries import find_entry, read_entries
 from tracker.library.encounters import encounter_from, load_encounter, opening_of
 from tracker.library.example_names import translated_example
 from tracker.library.library import Library
+from tracker.session.forecast import Forecast
 from tracker.session.guests import guest_session
 from tracker.session.session import Session
 from tracker.text.records import describe_record
+from tracker.ui.modals.forecast import ForecastModal
+from tracker.ui.modals.how_many import HowManyModal
 from tracker.ui.screens.display import DisplayScreen
 from tracker.ui.screens.game_master import GameMasterScreen
 from tracker.ui.screens.player import PlayerScreen
@@ -286,6 +289,8 @@ def words_on_top(screen):
     [
         ("gm", ["d", "escape a", "escape escape m", "escape tab", "tab", "?", "escape w", "escape ctrl+p"]),
         ("review", ["end", "s", "right", "right", "right", "escape ?"]),
+        ("gm", ["C", "a", "escape s", "escape ?", "escape b", "r", "escape h", "escape c", "escape a"]),
+        ("gm", ["C b", "r 8 enter ctrl+o", "j", "escape ?"]),
         ("player", ["?"]),
         ("display", []),
     ],
@@ -306,6 +311,17 @@ async def test_the_screens_have_no_english_of_their_own(seat, scripts, english_i
             await screen.press(script)
             texts.append(words_on_top(screen))
     assert english_in("\n".join(texts)) == set()
+
+
+async def test_the_forecast_has_no_english_of_its_own(english_in, printed):
+    assert english_in(printed("simulate", EXAMPLE, "--at", 40, "--runs", 2, "--jobs", 1)) == set()
+    forecast = Forecast.of_fight(Session.open(EXAMPLE, Library()), 40, runs=2)
+    async with starting((200, 60)) as screen:
+        for modal in (ForecastModal(forecast), HowManyModal("Orc", 1, {1: forecast}, print)):
+            screen.app.push_screen(modal)
+            await screen.until(lambda: "%" in screen.dialog)
+            assert english_in(screen.dialog) == set()
+            await screen.press("escape")
 
 
 # At 80×24
@@ -338,7 +354,7 @@ async def test_plurals_and_a_forms_choices_are_german():
         assert "Wolf 1 und Wolf 2" in await screen.press("+ 2_Wölfe enter")
         await screen.elsewhere("morale Wolf* roll=50 outcome=flees")
         assert "alle fliehen" in screen.text
-        assert "Tartsche" in (refused := await screen.press("home enter enter" + " tab" * 6 + " 20 enter"))
+        assert "Tartsche" in (refused := await screen.press("home enter enter" + " tab" * 5 + " 20 enter"))
         assert "✗ Schild" in refused
         assert "none" not in refused
 

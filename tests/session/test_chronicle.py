@@ -69,13 +69,13 @@ def test_it_joins_fights_rests_awards_and_levels_in_their_order():
     assert text.split("### Round 1\n\n")[1].strip().split("\n\n") == [
         "**Bera kills Orc and Mage.**",
         "### Experience",
-        "Bera earns 1200 experience points. **Bera reaches level 4.**",
+        "Bera earns 1200 experience points. **Bera has reached level 4.**",
         "## Between the fights",
         "Bera and Ylva rest for 8 hours.",
-        "Bera and Ylva are on the move for 2 days.",
+        "Bera and Ylva travel or work for 2 days.",
         "Ylva casts Mend on Bera.",
         "Ylva has wounds tended.",
-        "Bera and Ylva each earn 50 experience points: The riddle. **Ylva reaches level 3.**",
+        "Bera and Ylva each earn 50 experience points: The riddle. **Ylva has reached level 3.**",
     ]
 
 

@@ -9,9 +9,13 @@ from hypothesis import strategies as st
 
 from tracker.api import start_fight
 from tracker.base.errors import FileFault, Illegal, Invalid, Refusal
+from tracker.fight.outcome import party_side
 from tracker.library.combatants.entries import read_entry
+from tracker.library.encounter_builder import EncounterBuilder
 from tracker.library.journal import writing
+from tracker.library.journal.descriptions import entry_sentence
 from tracker.library.library import Library
+from tracker.session.aftermath import patients
 from tracker.session.party import Party, read_hours
 from tracker.session.session import Session
 
@@ -33,10 +37,12 @@ class Table:
         self.library = Library(home)
         self.party = Party(self.library)
 
+    def empty_fight(self):
+        start_fight(save=(path := self.library.fresh_save_path("fight")), seed=1)
+        return Session.open(path, self.library)
+
     def fight(self, *lines, book=True):
-        path = self.library.fresh_save_path("fight")
-        start_fight(save=path, seed=1)
-        session = Session.open(path, self.library)
+        session = self.empty_fight()
         for line in ("add Bera", "add Tam", "add Orc hits=30 side=foes", *lines, "end"):
             session.apply(line)
         if book:
@@ -313,3 +319,74 @@ def test_undo_and_redo_lead_through_the_same_states(tmp_path_factory, steps):
         for state in expected:
             step()
             assert (table.state(), table.state("Tam")) == state
+
+
+def test_an_earlier_fight_stays_booked_after_a_later_one(table):
+    first = table.fight("wound Bera +20h")
+    table.fight("wound Bera +5h")
+    assert not first.booking().preview().is_new
+
+
+@pytest.mark.parametrize("where", ["fight", "library", "editor"])
+def test_two_who_swap_names_keep_their_own_wounds(table, where):
+    steps = [("Bera", "Nobody"), ("Tam", "Bera"), ("Nobody", "Tam")]
+    in_fight = [f"set {old} rename={new}" for old, new in steps if where == "fight"]
+    session = table.fight("wound Bera +20h", *in_fight, book=False)
+    for old, new in steps if where == "library" else ():
+        stored = table.library.bestiary.ever_called(old)[0]
+        table.library.bestiary.keep(read_entry(stored.entry.data | {"name": new}, None), stored)
+    if where == "editor":
+        table.edit('"Bera"', '"Tam"')
+        table.tam.write_text(TAM.replace('"Tam"', '"Bera"'))
+    session.booking().book()
+    assert {one.sheet.hits: one.combatant.wounds.hits for one in table.party.members()} == {100: 20, 60: 0}
+
+
+def test_a_newcomer_may_have_the_name_that_a_member_once_had(table):
+    table.fight()
+    table.edit('"Bera"', '"Ragna"')
+    session = table.empty_fight()
+    for line in ("add Bera hits=40 side=party player=yes", "add Ragna", "wound Bera +3h", "wound Ragna +9h"):
+        session.apply(line)
+    session.booking().book()
+    assert (table.wounds("Bera"), table.wounds("Ragna")) == (["+3h"], ["+9h"])
+
+
+def test_a_correction_does_not_bring_back_one_who_has_left(table):
+    session = table.fight("wound Bera dead")
+    table.bera.unlink()
+    session.apply("award Tam 50")
+    assert "Bera has left the party" in " ".join(session.notices())
+    assert [(one.name, one.state.experience) for one in table.party.members()] == [("Tam", 20050)]
+
+
+def test_a_fight_that_was_begun_before_a_rest_does_not_undo_it_in_silence(table):
+    assert not table.fight("wound Bera +20h", book=False).booking().book().remarks
+    session = table.fight(book=False)
+    assert not session.booking().preview().remarks
+    session.apply("undo")
+    table.party.rest(8)
+    session.apply("end")
+    assert "For Bera, this fight began with other wounds" in session.booking().book().remarks[0]
+
+
+def test_the_dead_do_not_rest_and_join_no_fight_unnoticed(table):
+    table.fight("wound Bera dead", "wound Tam 2bl")
+    assert entry_sentence(table.party.rest(8, force=True)) == "Tam rests for 8 hours."
+    with pytest.raises(Invalid, match="Bera is dead"):
+        table.party.rest(8, "Bera")
+    builder = EncounterBuilder(table.library)
+    assert [entry.sheet.name for entry in builder.entries] == ["Tam"]
+    builder.add_from_library("Bera", 1)
+    assert Session.create(table.library.save_path("next"), builder.encounter, table.library).notices() == [
+        "Tam comes into the fight in this state: bleeds 2.",
+        "Bera comes into the fight in this state: dead.",
+    ]
+    assert entry_sentence(table.party.heal("Bera", "dead")) == "Healing for Bera: back to life."
+
+
+def test_a_character_on_the_other_side_does_not_make_the_foes_patients(table):
+    lines = ("add Odo hits=50 side=party player=yes", "set Tam side=foes", "wound Orc,Tam 2bl")
+    fight = table.fight(*lines, book=False).fight
+    assert party_side(fight) == "party"
+    assert [one.name for one in patients(fight)] == ["Tam"]

@@ -20,6 +20,7 @@ from tracker.session.session import Session
 from tracker.ui.ascii_filter import in_ascii
 from tracker.ui.screens.display import DisplayScreen
 from tracker.ui.screens.game_master import GameMasterScreen
+from tracker.ui.screens.party import PartyScreen
 from tracker.ui.screens.player import PlayerScreen
 from tracker.ui.screens.review import ReviewScreen
 from tracker.ui.screens.start import StartScreen
@@ -38,7 +39,16 @@ AWKWARD = (
 TYPED = (
     ["enter"] * 6 + ["escape"] * 3 + ["tab", "down", "down", "up", "right", "backspace", "ctrl+o", *"158y"]
 )
+
+
+def party_after(path):
+    Session.open(path, Library()).booking().book()
+    return PartyScreen(Library())
+
+
 SCREENS = {
+    "aftermath": lambda path: GameMasterScreen(Session.open(path, Library())),
+    "party": party_after,
     "play": lambda path: GameMasterScreen(Session.open(path, Library())),
     "start": lambda _path: StartScreen(),
     "review": lambda path: ReviewScreen(Session.open(path, Library())),
@@ -50,6 +60,8 @@ SCREENS = {
 async def wander(name, path, chance, steps):
     """Press any key that does something, and click. Each frame must fill its window exactly."""
     async with showing(lambda: SCREENS[name](path), guest=name in ("join", "watch")) as screen:
+        if name == "aftermath":
+            await screen.press("C")
         for step in range(steps):
             if step % 5 == 0:
                 width, height = chance.choice(SIZES)

@@ -6,9 +6,13 @@ import pytest
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
 from tests.support.screen import new_save, playing, showing, starting
+from tracker.library.encounters import load_encounter
 from tracker.library.library import Library
+from tracker.session.forecast import by_count
 from tracker.session.guests import guest_session
 from tracker.ui.guests import guest_screen
+from tracker.ui.modals.forecast import ForecastModal
+from tracker.ui.modals.how_many import HowManyModal
 from tracker.ui.screens.waiting import WaitingScreen
 
 SIZES = ((80, 24), (120, 40))
@@ -34,6 +38,7 @@ def compare(snapshot):
             pictures[size] = await screen.settled()
         text = "\n\n".join(pictures[size] for size in SIZES)
         text = re.sub(r"\d{4}-\d\d-\d\d", "YYYY-MM-DD", text)
+        text = re.sub(r"\d\d:\d\d", "HH:MM", text)
         text = re.sub(r"(?m)^  [/~].*", "  PATH", text)
         lines = "".join(f"{line.rstrip()}\n" for line in text.split("\n"))
         assert lines == snapshot(name=name, extension_class=TextFile)
@@ -70,6 +75,28 @@ async def test_playing(compare):
             replay="H",
             statistics="s",
         )
+
+
+async def test_after_the_fight(compare):
+    fought = ("wound Bera +20h 3bl", "wound Ylva +5h (-10) 4die", "wound Orc,Mage dead by=Bera", "end")
+    async with playing(*fought, encounter="skirmish") as screen:
+        await walk(screen, compare, aftermath="C", party="b", rest="r")
+
+
+async def test_forecasting(compare):
+    library = Library()
+    encounter = load_encounter(library.find_encounter("first-blood"), library)
+    forecasts = by_count(encounter, len(encounter.entries) - 1, library, most=3, runs=5)
+    modals = {
+        "forecast": ForecastModal(forecasts[2]),
+        "how-many": HowManyModal("Robber", 2, forecasts, print),
+    }
+    async with playing() as screen:
+        for name, modal in modals.items():
+            screen.app.push_screen(modal)
+            await screen.until(lambda: re.search(r"(?<!of) 1?5 runs", screen.text))
+            await compare(screen, name)
+            await screen.press("escape")
 
 
 @pytest.mark.parametrize("characters", ["Bera", None], ids=["player", "display"])

@@ -68,17 +68,13 @@ def carry(arguments: Namespace, library: Library) -> None:
     session = read_fight(arguments.fight, library)
     booked = session.booking().book()
     members = {member.who: member for member in Party(session.library).members()}
-    carried = [members[change.who] for change in booked.entry.changes]
+    changes = [change for change in booked.entry.changes if change.who in members and change.combatant]
+    carried = [members[change.who] for change in changes]
     say_lines(*(_describe_carried(member.name, member.entry.extras) for member in carried))
-    for member, change in zip(carried, booked.entry.changes, strict=True):
-        earned, total = points(change.points), points(member.state.experience)
+    total = _("Experience for {who}: {points}, and {total} in all.")
+    for change in changes:
         say_lines(
-            _(
-                "Experience for {who}: {points}, and {total} in all.",
-                who=member.name,
-                points=earned,
-                total=total,
-            )
+            total.format(who=change.name, points=points(change.points), total=points(change.after.experience))
         )
     for member in carried:
         if (wounds := member.combatant.wounds).dies_in and not wounds.dead:

@@ -1,5 +1,7 @@
 """Whether a fight is decided."""
 
+from collections import Counter
+
 from tracker.fight.order import free_strikes
 from tracker.fight.sheet import NEUTRAL
 from tracker.fight.state import Fight
@@ -15,3 +17,9 @@ def is_decided(fight: Fight) -> bool:
     if len(fighting_sides(fight)) > 1 or len(set(fight.sides) - {NEUTRAL}) < 2:
         return False
     return not any(slot.open for combatant in fight.combatants for slot in free_strikes(fight, combatant))
+
+
+def party_side(fight: Fight) -> str:
+    """Return the side with the most player characters, or else the first. All other sides fight it."""
+    players = Counter(one.sheet.side for one in fight.combatants if one.sheet.player)
+    return max((side for side in fight.sides if side != NEUTRAL), key=players.__getitem__, default=NEUTRAL)

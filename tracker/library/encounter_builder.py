@@ -26,7 +26,8 @@ class EncounterBuilder:
     def __init__(self, library: Library, path: Path | None = None) -> None:
         self.library = library
         self.path = path if path and path.parent == library.encounters else None
-        party = tuple({"like": member.name} for member in library.bestiary.party())
+        living = (member for member in library.bestiary.party() if not member.entry.extras.wounds.dead)
+        party = tuple({"like": member.name} for member in living)
         self._saved = read_plan(path, library) if path else EncounterPlan(EncounterHeading(), party)
         self._adopt(self._saved)
 

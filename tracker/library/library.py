@@ -15,7 +15,7 @@ from tracker.base.limits import LONGEST_NAME
 from tracker.base.strings import printable
 from tracker.engine.sources import Template
 from tracker.fight.sheet import Sheet
-from tracker.fight.state import Fight, Setup
+from tracker.fight.state import Setup
 from tracker.library.campaigns import Campaign, CampaignSettings
 from tracker.library.combatants.bestiary import Bestiary, LibraryEntry
 from tracker.library.combatants.entries import CombatantEntry, find_entry, read_entries
@@ -164,14 +164,6 @@ class Library(Folders):
         """Store a combatant of a fight or an encounter, with the tables that its weapons need."""
         self.bestiary.keep(entry, replacing)
         self.copy_tables(entry.sheet, setup)
-
-    def carry_over(self, fight: Fight) -> list[str]:
-        """Store the player characters' state, with the tables that they need, and return their names."""
-        names = self.bestiary.carry_over(fight)
-        for member in self.bestiary.party():
-            if member.name in names:
-                self.copy_tables(member.entry.sheet, fight.setup)
-        return names
 
     def copy_tables(self, sheet: Sheet, setup: Setup) -> None:
         """Copy the attack tables that only the fight's own folder has, since the next fight may lack it."""

@@ -1,16 +1,33 @@
-"""Who needs treating when a fight is over."""
+"""Who needs treating when a fight is over, or has gone into the next without it."""
 
-from tracker.analysis.simulation.scenario import party_sides
+from tracker.base.language import _
+from tracker.fight.outcome import party_side
 from tracker.fight.state import Combatant, Fight
 from tracker.rules.rest import needs_treatment
 from tracker.rules.wounds import Wound
+from tracker.text.words import conditions
 
 
 def patients(fight: Fight) -> list[Combatant]:
-    """Return those on the party's sides who are dying, the soonest first, and then those who bleed."""
-    sides = party_sides(fight)
-    hurt = [one for one in fight.combatants if one.sheet.side in sides and needs_treatment(one.wounds)]
+    """Return the characters and their allies who are dying, the soonest first, and then those who bleed."""
+    side = party_side(fight)
+    ours = [one for one in fight.combatants if one.sheet.player or one.sheet.side == side]
+    hurt = [one for one in ours if needs_treatment(one.wounds)]
     return sorted(hurt, key=lambda one: (not one.wounds.dies_in, one.wounds.dies_in, -one.wounds.bleed))
+
+
+def danger(wounds: Wound) -> str:
+    """Say whether these wounds have killed, will kill, or bleed."""
+    return ", ".join(conditions(Wound(dead=wounds.dead, bleed=wounds.bleed, dies_in=wounds.dies_in)))
+
+
+def unfit_warnings(fight: Fight) -> list[str]:
+    """Name the characters who begin a fight dead, dying or bleeding."""
+    return [
+        _("{who} comes into the fight in this state: {state}.", who=one.name, state=state)
+        for one in fight.combatants
+        if one.sheet.player and (state := danger(one.wounds))
+    ]
 
 
 def treatment(*hurt: Combatant) -> Wound:

@@ -15,23 +15,24 @@ from tracker.analysis.statistics.experience import experience_lines, points_of
 from tracker.base.errors import Invalid
 from tracker.base.language import _
 from tracker.base.strings import printable
-from tracker.fight.changes import Join
 from tracker.fight.events import Ended
 from tracker.fight.history import History
 from tracker.fight.state import Combatant
 from tracker.library.combatants.carry_over import after_the_fight
-from tracker.library.combatants.entries import CombatantEntry
 from tracker.library.journal.effects import state_after, with_points
 from tracker.library.journal.entries import Change, CharacterState, Entry, Journal
 from tracker.library.journal.file import read_journal
-from tracker.library.journal.members import Member, members_of
+from tracker.library.journal.matching import as_they_joined, members_in
+from tracker.library.journal.members import Member, members_of, newcomer
 from tracker.library.journal.writing import append, opened
 from tracker.library.library import Library
+from tracker.rules.wounds import summed
 from tracker.session.party import change_to, next_entry
+from tracker.text.words import names
 
 
 class Booked(NamedTuple):
-    """`is_new` is false if the party had all of it already. `remarks` say what was left as it is."""
+    """`is_new` is false if the party had all of it already. `remarks` say what the GM may not expect."""
 
     entry: Entry
     is_new: bool
@@ -42,158 +43,154 @@ class Booking:
     """Books the fight that `began` then, and is saved at `path`."""
 
     def __init__(self, history: History, began: datetime, path: Path | None, library: Library) -> None:
-        self._history, self._began, self._library = history, began, library
+        self.history, self.began, self.library = history, began, library
         is_ours = path and path.resolve().parent in (library.saves.resolve(), library.archive.resolve())
-        self._save = printable(path.name if is_ours else str(path.resolve())) if path else ""
-        self._remarks: list[str] = []
-
-    @property
-    def characters(self) -> list[Combatant]:
-        return [combatant for combatant in self._history.fight.combatants if combatant.sheet.player]
+        self.save = printable(path.name if is_ours else str(path.resolve())) if path else ""
 
     def is_booked(self) -> bool:
         """Whether this very save is, and not a copy of it."""
-        earlier = read_journal(self._library.journal_file).booking_of(self._began)
-        return earlier is not None and earlier.save == self._save
+        earlier = read_journal(self.library.journal_file).booking_of(self.began)
+        return earlier is not None and earlier.save == self.save
 
     def preview(self) -> Booked:
         """Return what `book` would do."""
-        journal = read_journal(self._library.journal_file)
-        return self._booked(journal, self._members(journal))
+        return _Plan(self, read_journal(self.library.journal_file)).booked
 
     def book(self) -> Booked:
-        with opened(self._library) as journal:
-            members = self._members(journal)
-            known = {stored.name for stored in self._library.bestiary.party()}
-            self._library.bestiary.keep_all(
-                one.with_its_names for one in members.values() if one.name not in known
-            )
-            if (booked := self._booked(journal, members)).is_new:
-                append(self._library, booked.entry)
-        for member in members.values():
-            self._library.copy_tables(member.sheet, self._history.fight.setup)
-        return booked
+        with opened(self.library) as journal:
+            plan = _Plan(self, journal)
+            self.library.bestiary.keep_all(member.with_its_names for member in plan.newcomers)
+            if plan.booked.is_new:
+                append(self.library, plan.booked.entry)
+        for member in plan.members.values():
+            self.library.copy_tables(member.sheet, self.history.fight.setup)
+        return plan.booked
 
-    def _members(self, journal: Journal) -> dict[str, Member]:
-        """Return the member for each character's id. One who is not in the party is new and unhurt."""
-        if not self.characters:
+
+class _Plan:
+    """What a booking does to the party as it is now. `members` are by their ids in the fight."""
+
+    def __init__(self, booking: Booking, journal: Journal) -> None:
+        self._history, self._library, self._began = booking.history, booking.library, booking.began
+        self._journal, self._earlier = journal, journal.booking_of(booking.began)
+        self._old = {change.who: change for change in self._earlier.changes} if self._earlier else {}
+        self._party = members_of(self._library.bestiary, self._library.ruleset(""))
+        self._remarks: list[str] = []
+        self._began_otherwise: list[str] = []
+        self.newcomers: list[Member] = []
+        self.members = self._find_members()
+        self.booked = self._booked(booking.save)
+
+    def _find_members(self) -> dict[str, Member]:
+        """A character who is not in the party joins it, unless it has left since the earlier booking."""
+        characters = [one for one in self._history.fight.combatants if one.sheet.player]
+        if not characters:
             raise Invalid(_("This fight has no player character. Mark one with: set NAME player=yes"))
-        rules, earlier = self._library.ruleset(""), journal.booking_of(self._began)
-        party = members_of(self._library.bestiary, rules)
-        booked_as = {change.combatant: change.who for change in earlier.changes} if earlier else {}
-        members: dict[str, Member] = {}
-        for character in self.characters:
-            member = next((member for member in party if member.who == booked_as.get(character.id)), None)
-            for names in ([self._first_name(character), character.name], [character.name]):
-                if member is None or member in members.values():
-                    stored = self._library.bestiary.character(names)
-                    member = next((member for member in party if stored and member.name == stored.name), None)
-            if member is None or member in members.values():
-                member = Member(character.name, CombatantEntry(after_the_fight(character).sheet), rules)
-            members[character.id] = member
-        return members
+        bestiary, rules = self._library.bestiary, self._library.ruleset("")
+        booked_as = {change.combatant: who for who, change in self._old.items()}
+        found = members_in(self._history, self._party, bestiary, booked_as)
+        for character in (one for one in characters if one.id not in found):
+            bestiary.check_party()  # the member may be in a file that cannot be read
+            if character.id in booked_as:
+                self._remarks.append(_("{who} has left the party, and gets nothing.", who=character.name))
+                continue
+            bestiary.check_unused(character.name)
+            sheet = after_the_fight(character).sheet
+            found[character.id] = newcomer(sheet, rules, [*self._party, *self.newcomers])
+            self.newcomers.append(found[character.id])
+        return {one.id: found[one.id] for one in characters if one.id in found}
 
-    def _first_name(self, character: Combatant) -> str:
-        joined = (
-            change.combatant
-            for record in self._history.records
-            for change in record.changes
-            if isinstance(change, Join)
-        )
-        return next(
-            (one.name for one in (*self._history.opening.combatants, *joined) if one.id == character.id),
-            character.name,
-        )
-
-    def _booked(self, journal: Journal, members: dict[str, Member]) -> Booked:
-        fight, earlier, lines = (
-            self._history.fight,
-            journal.booking_of(self._began),
-            experience_lines(self._history),
-        )
-        self._remarks = []
-        changes = [
-            self._change(journal, member, fight[who], points_of(lines.get(who, [])))
-            for who, member in members.items()
-        ]
-        # One who is no longer a character of the fight gives back what it had from it.
-        for member in members_of(self._library.bestiary, self._library.ruleset("")):
-            if (
-                earlier
-                and (old := earlier.change_of(member.who))
-                and old.points
-                and member not in members.values()
-            ):
-                changes.append(change_to(member, with_points(member.state, -old.points), 0))
-        if earlier and earlier.save != self._save:
+    def _booked(self, save: str) -> Booked:
+        fight, lines, earlier = self._history.fight, experience_lines(self._history), self._earlier
+        changes = {
+            member.who: self._change(member, fight[combatant], points_of(lines.get(combatant, [])))
+            for combatant, member in self.members.items()
+        }
+        changes |= {who: self._withdrawn(old) for who, old in self._old.items() if who not in changes}
+        if self._began_otherwise:
+            self._remarks.append(
+                _(
+                    "For {who}, this fight began with other wounds or power points than the party's. "
+                    "Booking it replaces those.",
+                    who=names(self._began_otherwise),
+                )
+            )
+        if earlier and earlier.save != save:
             self._remarks.append(
                 _("This replaces the booking of {save}, which began as the same fight.", save=earlier.save)
             )
         entry = evolve(
-            next_entry(journal, "fight"),
+            next_entry(self._journal, "fight"),
             began=self._began,
             title=fight.setup.title,
-            save=self._save,
-            changes=tuple(changes),
+            save=save,
+            changes=tuple(changes.values()),
         )
-        return Booked(
-            entry, earlier is None or _booked_values(entry) != _booked_values(earlier), self._remarks
-        )
+        return Booked(entry, earlier is None or _given(entry) != _given(earlier), self._remarks)
 
-    def _change(self, journal: Journal, member: Member, character: Combatant, points: int) -> Change:
-        earlier = journal.booking_of(self._began)
-        old = earlier.change_of(member.who) if earlier else None
-        since = [entry for entry in self._entries_since(journal) if entry.change_of(member.who)]
-        state, carried = member.state, None
-        if later := next((entry for entry in reversed(since) if entry.kind == "fight"), None):
-            self._remarks.append(
-                _(
-                    "{who} has been in a later fight, “{title}”, so only the points are booked.",
-                    who=member.name,
-                    title=later.title,
-                )
-            )
+    def _change(self, member: Member, character: Combatant, points: int) -> Change:
+        """Add the difference to the earlier booking's points, and carry the wounds over."""
+        old, since = self._old.get(member.who), self._entries_since(member)
+        state, carried = member.state, old.carried if old else None
+        if later := [entry for entry in since if entry.kind == "fight"]:
+            remark = _("{who} has been in a later fight, “{title}”, so only the points are booked.")
+            self._remarks.append(remark.format(who=member.name, title=later[-1].title or later[-1].save))
         else:
-            extras = after_the_fight(character, self._state_before(journal, member).wounds).extras
-            carried = CharacterState(extras.separate_wounds, extras.stabilised, extras.power_spent)
-            state = self._wounds_now(member, carried, old.carried if old else None, since)
+            before = self._state_before(member, since)
+            if not old and member not in self.newcomers and not self._brought(character, before):
+                self._began_otherwise.append(member.name)
+            extras = after_the_fight(character, before.wounds).extras
+            corrected = CharacterState(extras.separate_wounds, extras.stabilised, extras.power_spent)
+            state = self._replayed(member, corrected, since)
+            if carried:
+                state = self._with_edits(member, state, expected=self._replayed(member, carried, since))
+            carried = corrected
         change = change_to(member, with_points(state, points - (old.points if old else 0)), points)
-        still_reached = (
-            old.new_level if old and old.new_level <= member.in_state(change.after).level_earned else 0
-        )
-        return evolve(
-            change, combatant=character.id, carried=carried, new_level=change.new_level or still_reached
-        )
+        if old and not change.new_level and old.new_level <= member.in_state(change.after).level_earned:
+            change = evolve(change, new_level=old.new_level)
+        return evolve(change, combatant=character.id, carried=carried)
 
-    def _state_before(self, journal: Journal, member: Member) -> CharacterState:
-        """Return the member's state before the fight's first booking."""
-        changes = (entry.change_of(member.who) for entry in journal.done if entry.began == self._began)
+    def _withdrawn(self, old: Change) -> Change:
+        """One who is no longer a character of the fight gives back its points, unless it has left."""
+        if member := next((member for member in self._party if member.who == old.who), None):
+            return change_to(member, with_points(member.state, -old.points), 0)
+        return evolve(old, before=old.after)
+
+    def _entries_since(self, member: Member) -> list[Entry]:
+        """Return what the member has taken part in since the fight was over, or since it was booked."""
+        records = self._history.in_force
+        ends = [record for record in records if isinstance(record.event, Ended)] or records
+        over = ends[-1].time if ends else self._began
+        since, is_after_booking = [], False
+        for entry in self._journal.in_force:
+            if entry is self._earlier:
+                is_after_booking = True
+            elif change := entry.change_of(member.who):
+                time = (entry.began or entry.time).replace(microsecond=0)
+                gave_only_points = entry.kind == "fight" and not change.carried
+                if time > over or (is_after_booking and not gave_only_points):
+                    since.append(entry)
+        return since
+
+    def _state_before(self, member: Member, since: Sequence[Entry]) -> CharacterState:
+        """Return the member's state before the fight's first booking, and before the entries `since`."""
+        entries = (entry for entry in self._journal.done if entry.began == self._began or entry in since)
+        changes = (entry.change_of(member.who) for entry in entries)
         return next((change.before for change in changes if change), member.state)
 
-    def _entries_since(self, journal: Journal) -> list[Entry]:
-        """Return what has changed the party's wounds since the fight was over, or since it was booked."""
-        records = self._history.in_force
-        ended = [record for record in records if isinstance(record.event, Ended)] or records
-        over = ended[-1].time if ended else self._began
-        entries, is_past_it = [], False
-        for entry in journal.in_force:
-            if entry.began == self._began:
-                is_past_it = True
-            elif entry.began:
-                has_set_wounds = is_past_it and any(change.carried for change in entry.changes)
-                entries += [entry] if has_set_wounds or entry.began.replace(microsecond=0) > over else []
-            elif is_past_it or entry.time > over:
-                entries.append(entry)
-        return entries
+    def _brought(self, character: Combatant, state: CharacterState) -> bool:
+        """Whether the character came into the fight in this state."""
+        joined, wounds = as_they_joined(self._history)[character.id], [one.wound for one in state.wounds]
+        return (joined.wounds, joined.power_spent) == (summed(wounds), state.power_spent)
 
-    def _wounds_now(
-        self, member: Member, carried: CharacterState, old: CharacterState | None, since: Sequence[Entry]
-    ) -> CharacterState:
-        """Return the state that follows from `carried`, apart from what was edited by hand since `old`."""
-        now, state = member.state, self._replayed(member, carried, since)
-        if old is None:
-            return state
-        expected, wanted = self._replayed(member, old, since), state
+    def _replayed(self, member: Member, state: CharacterState, entries: Sequence[Entry]) -> CharacterState:
+        for entry in entries:
+            state = state_after(entry, member.in_state(state), self._library)
+        return evolve(state, experience=member.state.experience)
+
+    def _with_edits(self, member: Member, wanted: CharacterState, expected: CharacterState) -> CharacterState:
+        """Where the member is not as `expected`, someone has edited its file, and that stays."""
+        now, state = member.state, wanted
         if (now.wounds, now.stabilised) != (expected.wounds, expected.stabilised):
             state = evolve(state, wounds=now.wounds, stabilised=now.stabilised)
         if now.power_spent != expected.power_spent:
@@ -204,15 +201,7 @@ class Booking:
             )
         return state
 
-    def _replayed(self, member: Member, state: CharacterState, entries: Sequence[Entry]) -> CharacterState:
-        for entry in entries:
-            state = state_after(entry, member.in_state(state), self._library)
-        return evolve(state, experience=member.state.experience)
 
-
-def _booked_values(entry: Entry) -> object:
-    return (
-        entry.save,
-        entry.title,
-        [(one.who, one.points, one.carried) for one in entry.changes if one.combatant],
-    )
+def _given(entry: Entry) -> object:
+    """Return what a booking gives, whatever state the party was in."""
+    return entry.save, entry.title, {one.who: (one.points, one.carried) for one in entry.changes}

@@ -9,19 +9,18 @@ from tracker.base.errors import Refusal
 from tracker.base.language import _, ngettext
 from tracker.base.strings import printable
 from tracker.fight.seats import GAME_MASTER, TABLE
+from tracker.library.journal.descriptions import MOST_NAMES, entry_sentence, level_sentences
 from tracker.library.journal.entries import Entry
 from tracker.library.journal.file import read_journal
 from tracker.library.library import Library
 from tracker.library.played_fights import PlayedFight, PlayedFights
 from tracker.reports.document import Aside, Block, Heading, Paragraph, played_on, story_blocks
 from tracker.reports.formats import written_document
-from tracker.rules.rest import HOURS_A_DAY
 from tracker.store.save import Save
 from tracker.text import words
 from tracker.text.story import Phrase, whole_story
 
 FORMATS = ("md", "html")
-_MOST_NAMES = 20
 
 _Item = Entry | PlayedFight
 
@@ -116,63 +115,33 @@ def _points(booking: Entry) -> Iterator[Phrase]:
 
 
 def _earns(names: list[str], points: int) -> str:
-    who, n = words.names(names, _MOST_NAMES), len(names)
+    who, n = words.names(names, MOST_NAMES), len(names)
     amount = ngettext("one experience point", "{n} experience points", abs(points))
     if points < 0:
         return ngettext("{who} loses {points}", "{who} each lose {points}", n, who=who, points=amount)
     return ngettext("{who} earns {points}", "{who} each earn {points}", n, who=who, points=amount)
 
 
-def _levels(entry: Entry) -> Iterator[Phrase]:
-    for level in sorted({change.new_level for change in entry.changes} - {0}):
-        names = [change.name for change in entry.changes if change.new_level == level]
-        sentence = ngettext(
-            "{who} reaches level {level}.",
-            "{who} reach level {level}.",
-            len(names),
-            who=words.names(names, _MOST_NAMES),
-            level=level,
-        )
-        yield Phrase(sentence, grave=True)
+def _levels(entry: Entry) -> list[Phrase]:
+    return [Phrase(sentence, grave=True) for sentence in level_sentences(entry)]
 
 
 def _between_fights(entry: Entry) -> Iterator[Phrase]:
-    """Tell a rest, a healing or an award. How long a wound takes to heal is only bookkeeping."""
-    name_of = {change.who: change.name for change in entry.changes}
-    names = [name_of.get(who, who) for who in entry.patients or name_of]
-    who, n = words.names(names, _MOST_NAMES), len(names)
+    """Tell a rest, a healing or an award. What was healed, and a wound's days, are only bookkeeping."""
+    who, caster = words.names(entry.names, MOST_NAMES), entry.caster_name
     match entry.kind:
         case "rest":
-            time = _duration(entry.hours)
-            if entry.active:
-                yield Phrase(
-                    ngettext(
-                        "{who} is on the move for {time}.",
-                        "{who} are on the move for {time}.",
-                        n,
-                        who=who,
-                        time=time,
-                    )
-                )
-            else:
-                yield Phrase(
-                    ngettext("{who} rests for {time}.", "{who} rest for {time}.", n, who=who, time=time)
-                )
+            yield Phrase(entry_sentence(entry))
         case "heal":
-            yield Phrase(ngettext("{who} has wounds tended.", "{who} have their wounds tended.", n, who=who))
-        case "spell":
-            caster = name_of.get(entry.caster, entry.caster)
-            sentence = (
-                _("{who} casts {spell}.") if names == [caster] else _("{who} casts {spell} on {targets}.")
+            yield Phrase(
+                ngettext(
+                    "{who} has wounds tended.", "{who} have their wounds tended.", len(entry.names), who=who
+                )
             )
-            yield Phrase(sentence.format(who=caster, spell=entry.spell, targets=who))
+        case "spell" if entry.names == [caster]:
+            yield Phrase(_("{who} casts {spell}.", who=caster, spell=entry.spell))
+        case "spell":
+            yield Phrase(_("{who} casts {spell} on {targets}.", who=caster, spell=entry.spell, targets=who))
         case "award":
             reason = f": {entry.reason.removesuffix('.')}" if entry.reason else ""
-            yield Phrase(f"{_earns(names, entry.points)}{reason}.")
-
-
-def _duration(hours: int) -> str:
-    days, rest = divmod(hours, HOURS_A_DAY)
-    if rest or not days:
-        return ngettext("an hour", "{n} hours", hours)
-    return ngettext("a day", "{n} days", days)
+            yield Phrase(f"{_earns(entry.names, entry.points)}{reason}.")

@@ -50,6 +50,8 @@ class Party:
             raise Invalid(_("A rest takes 1 to {most} hours, not {hours}.", most=most, hours=hours))
         with opened(self.library) as journal:
             members = self._named(names)
+            if all(member.state.is_dead for member in members):
+                raise Invalid(_("{name} is dead, and stays so until healed.", name=members[0].name))
             hurt = [member.name for member in members if needs_treatment(member.combatant.wounds)]
             if hurt and not force:
                 raise Illegal(
@@ -106,10 +108,10 @@ class Party:
 
     def award(self, names: str, points: int, reason: str = "") -> Entry:
         if not 0 < abs(points) <= MOST_EXPERIENCE:
-            raise Invalid(_("An award is 1 to {most} points, or as many taken away.", most=MOST_EXPERIENCE))
+            raise Invalid(_("An award is 1 to {limit} points, or as many taken away.", limit=MOST_EXPERIENCE))
         with opened(self.library) as journal:
             members = self._named(names)
-            members = members if names else [one for one in members if not one.entry.extras.wounds.dead]
+            members = members if names else [one for one in members if not one.state.is_dead]
             entry = evolve(next_entry(journal, "award"), points=points, reason=printable(reason))
             return self._enter(entry, members)
 

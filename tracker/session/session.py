@@ -27,6 +27,7 @@ from tracker.fight.visibility.state import View, view_of
 from tracker.library.encounters import Encounter, opening_of
 from tracker.library.learning import learn
 from tracker.library.library import Library
+from tracker.session.aftermath import unfit_warnings
 from tracker.session.booking import Booking
 from tracker.session.memory import MemorySave
 from tracker.session.overview import Overview
@@ -69,7 +70,7 @@ class Session:
         """Begin a fight in a new save. An existing file is never overwritten."""
         create(path, opening_of(encounter, seed), shared=library.settings.shared)
         session = cls.open(path, library)
-        session._notices += similar_side_warnings(session.fight.sides)
+        session._notices += [*similar_side_warnings(session.fight.sides), *unfit_warnings(session.fight)]
         return session._with_first_declarations()
 
     @classmethod

@@ -72,6 +72,7 @@ def party_table(estimate: Estimate) -> Table:
             str(round(mean(totals.power_spent[one.id]))) if one.sheet.spells else NOTHING,
         ]
         for one in estimate.party
+        if one.health != "dead"
     ]
     return Table([_("Name"), _("Falls"), _("Dies"), _("Hits taken"), _("Power points")], rows, (1, 2, 3, 4))
 
@@ -79,12 +80,14 @@ def party_table(estimate: Estimate) -> Table:
 def findings(estimate: Estimate) -> list[str]:
     """Return sentences on how long the fight takes, and who does the harm."""
     totals = estimate.totals
+    least, most = (max(1, totals.rounds_at(share)) for share in (0.1, 0.9))
     sentences = [
-        _(
-            "Eight of ten fights take {least} to {most} rounds; the longest took {longest}.",
-            least=totals.rounds_at(0.1),
-            most=totals.rounds_at(0.9),
-            longest=max(totals.rounds),
+        ngettext(
+            "Eight of ten fights take {span} round; the longest took {longest}.",
+            "Eight of ten fights take {span} rounds; the longest took {longest}.",
+            most,
+            span=most if least == most else f"{least}–{most}",
+            longest=max(1, *totals.rounds),
         )
     ]
     if (foes := estimate.foes) and totals.hits_dealt[foes[0].id] > 0:
@@ -92,7 +95,7 @@ def findings(estimate: Estimate) -> list[str]:
         sentences.append(_("{who} does the most harm: {hits} a fight.", who=foes[0].name, hits=dealt))
     if totals.wins[""]:
         sentences.append(
-            _("Undecided means that no side is left, or several after {n} rounds.", n=MOST_ROUNDS)
+            _("Undecided means that no side is left, or several after {limit} rounds.", limit=MOST_ROUNDS)
         )
     return sentences
 

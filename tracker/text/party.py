@@ -1,5 +1,7 @@
 """What the party has between fights, in words."""
 
+from attrs import evolve
+
 from tracker.base.language import _, ngettext
 from tracker.commands.readers import wound_or_all
 from tracker.rules.rest import HOURS_A_DAY, LastingWound
@@ -27,4 +29,9 @@ def lasting_wound(lasting: LastingWound) -> str:
 
 def cure_in_words(cure: str) -> str:
     amount = wound_or_all(cure)
-    return _("all wounds") if amount is None else wound_in_words(amount)
+    if amount is None:
+        return _("all wounds")
+    rest = evolve(amount, dead=False)  # “healing: dead” would read as the outcome
+    return ", ".join(
+        [*([_("back to life")] if amount.dead else []), *([wound_in_words(rest)] if rest else [])]
+    )

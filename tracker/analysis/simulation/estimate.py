@@ -2,8 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-from tracker.analysis.simulation.scenario import party_sides
 from tracker.analysis.simulation.totals import Totals
+from tracker.fight.outcome import party_side
 from tracker.fight.sheet import NEUTRAL
 from tracker.fight.state import Combatant, Fight
 
@@ -39,13 +39,13 @@ class Estimate(NamedTuple):
 
     @property
     def party(self) -> list[Combatant]:
-        sides = party_sides(self.fight)
-        return [one for one in self.fight.combatants if one.sheet.side in sides]
+        side = party_side(self.fight)
+        return [one for one in self.fight.combatants if one.sheet.side == side]
 
     @property
     def foes(self) -> list[Combatant]:
         """Those who fight the party, the most harmful first."""
-        sides = [*party_sides(self.fight), NEUTRAL]
+        sides = [party_side(self.fight), NEUTRAL]
         foes = [one for one in self.fight.combatants if one.sheet.side not in sides]
         return sorted(foes, key=lambda foe: -self.totals.hits_dealt[foe.id])
 

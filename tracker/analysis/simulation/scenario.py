@@ -70,9 +70,3 @@ def _tables_for_the_book(fight: Fight, sources: Sources) -> Iterator[tuple[Comma
                     table=table,
                 ),
             )
-
-
-def party_sides(fight: Fight) -> list[str]:
-    """Return the sides of the player characters, or else the first side."""
-    sides = [combatant.sheet.side for combatant in fight.combatants if combatant.sheet.player]
-    return list(dict.fromkeys(sides or [side for side in fight.sides if side != NEUTRAL][:1]))

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from attrs import Factory, define, fields
 
 from tracker.analysis.simulation.run import Outcome, Run
-from tracker.analysis.simulation.scenario import Scenario, party_sides
+from tracker.analysis.simulation.scenario import Scenario
 from tracker.engine.sources import Sources
+from tracker.fight.outcome import party_side
 from tracker.fight.state import Combatant, Fight
 
 _Z = 1.96  # for 95%
@@ -45,7 +46,7 @@ class Totals:
     examples: dict[Course, int] = Factory(dict)
 
     def add_run(self, number: int, start: Fight, outcome: Outcome) -> None:
-        party = party_sides(start)
+        party = party_side(start)
         self.runs += 1
         self.attacks += outcome.attacks
         self.wins[outcome.winner] += 1
@@ -59,10 +60,10 @@ class Totals:
             suffered = _hits_by_dealer(new)
             suffered.subtract(_hits_by_dealer(old))
             self.hits_taken[old.id] += suffered.total()
-            if old.sheet.side in party:
+            if old.sheet.side == party:
                 self.hits_dealt.update(suffered)
                 deaths += old.id in outcome.dead and old.health != "dead"
-        course = Course(deaths, outcome.winner not in party, outcome.rounds)
+        course = Course(deaths, outcome.winner != party, outcome.rounds)
         self.courses[course] += 1
         self.examples.setdefault(course, number)
 

@@ -1,6 +1,6 @@
 """The party and the creatures of a library, as they are on the disk at this moment."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -108,32 +108,25 @@ class Bestiary:
         carried = []
         for combatant in (combatant for combatant in fight.combatants if combatant.sheet.player):
             entry = after_the_fight(combatant)
-            if member := self.character([combatant.name]):
-                extras = evolve(entry.extras, known_as=member.entry.extras.known_as)
-                entry = CombatantEntry(member.entry.sheet, extras)
+            if members := self.ever_called(combatant.name):
+                sheet, extras = members[0].entry
+                entry = CombatantEntry(sheet, evolve(entry.extras, known_as=extras.known_as))
+            else:
+                self.check_party()  # the member may be in a file that cannot be read
+                self.check_unused(combatant.name)
             carried.append(entry)
         self.keep_all(carried)
         return [entry.sheet.name for entry in carried]
 
-    def character(self, names: Sequence[str]) -> LibraryEntry | None:
-        """Return the member of the party who has or has had one of these names, the first if possible.
+    def ever_called(self, name: str) -> list[LibraryEntry]:
+        """Return the member of the party who has this name, and then those who have had it."""
+        party = self.party()
+        has_it = [member for member in party if identity(member.name) == identity(name)]
+        return has_it + [member for member in party if member not in has_it and _was_called(member, name)]
 
-        None means that the last name is free for a new member.
-        """
-        own, party = self.own(), self.party()
-        for name in names:
-            if (named := own.get(identity(name))) and named.entry.sheet.player:
-                return named
-            for member in party:
-                if folded(name) in map(folded, member.entry.extras.known_as):
-                    return member
-        if creature := own.get(identity(names[-1])):
-            raise _name_taken(creature)
-        self.check_party()  # the member may be in such a file, and must not be doubled
-        # One who was renamed in an editor, before any name was noted, is still in the file of the old name.
-        stems = [file_stem(name, "") for name in names]
-        filed = [member for member in party if member.path and member.path.stem in stems]
-        return filed[0] if len(filed) == 1 and not filed[0].entry.extras.known_as else None
+    def check_unused(self, name: str) -> None:
+        if other := self.own().get(identity(name)):
+            raise _name_taken(other)
 
     def check_party(self) -> None:
         """Refuse if a file of the party cannot be read."""
@@ -204,6 +197,13 @@ def with_names(entry: CombatantEntry, *names: str) -> CombatantEntry:
     """Return a character's entry with these among the names that it is known as."""
     known_as = tuple(dict.fromkeys((*entry.extras.known_as, *names)))
     return entry._replace(extras=evolve(entry.extras, known_as=known_as))
+
+
+def _was_called(member: LibraryEntry, name: str) -> bool:
+    """One who was renamed in an editor, before any name was noted, is still in the file of the old name."""
+    if known_as := member.entry.extras.known_as:
+        return folded(name) in map(folded, known_as)
+    return member.path is not None and member.path.stem == file_stem(name, "")
 
 
 def _as_stored(entry: CombatantEntry) -> CombatantEntry:

@@ -11,6 +11,8 @@ from tracker.text.party import cure_in_words, duration, lasting_wound, points
 from tracker.text.statistics import NOTHING, Table
 from tracker.text.words import conditions, hits, names, number, term
 
+MOST_NAMES = 20  # in a sentence, so that it names a whole party
+
 
 def member_data(member: Member) -> Raw:
     combatant, state = member.combatant, member.state
@@ -59,37 +61,35 @@ def wound_lines(member: Member) -> list[str]:
 
 def entry_sentence(entry: Entry) -> str:
     """Say what was done. An undo or a redo is told by the entry that it is about."""
-    named = {change.who: change.name for change in entry.changes}
-    who = names([named[who] for who in entry.patients if who in named] or list(named.values()))
+    who, count = names(entry.names, MOST_NAMES), len(entry.names)
     match entry.kind:
         case "fight":
             return _("The fight “{title}” is booked.", title=entry.title or entry.save)
-        case "rest":
-            resting = ngettext(
-                "{who} rests for {time}.",
-                "{who} rest for {time}.",
-                len(named),
-                who=who,
-                time=duration(entry.hours),
-            )
-            active = ngettext(
+        case "rest" if entry.active:
+            return ngettext(
                 "{who} travels or works for {time}.",
                 "{who} travel or work for {time}.",
-                len(named),
+                count,
                 who=who,
                 time=duration(entry.hours),
             )
-            return active if entry.active else resting
+        case "rest":
+            return ngettext(
+                "{who} rests for {time}.",
+                "{who} rest for {time}.",
+                count,
+                who=who,
+                time=duration(entry.hours),
+            )
         case "heal":
             return _("Healing for {who}: {cure}.", who=who, cure=cure_in_words(entry.cure))
         case "spell":
-            caster, cure = named.get(entry.caster, entry.caster), cure_in_words(entry.cure)
             return _(
                 "{caster} casts {spell} on {who}: {cure}.",
-                caster=caster,
+                caster=entry.caster_name,
                 spell=entry.spell,
                 who=who,
-                cure=cure,
+                cure=cure_in_words(entry.cure),
             )
         case "days" if entry.days:
             return ngettext(

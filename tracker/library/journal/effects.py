@@ -41,7 +41,7 @@ def with_points(state: CharacterState, points: int) -> CharacterState:
 
 
 def _rested(member: Member, hours: int, active: bool, sources: Sources) -> CharacterState:
-    if member.entry.extras.wounds.dead:
+    if member.state.is_dead:
         return member.state
     state = _healed(member, Wound(hits=hits_regained(member.rules, hours, active=active)), 0, sources)
     older = (after_hours(lasting, hours) for lasting in state.wounds)

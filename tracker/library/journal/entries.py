@@ -21,6 +21,10 @@ class CharacterState:
     power_spent: Amount = 0
     experience: int = 0
 
+    @property
+    def is_dead(self) -> bool:
+        return any(lasting.wound.dead for lasting in self.wounds)
+
 
 @frozen
 class Change:
@@ -62,6 +66,16 @@ class Entry:
     points: int = 0  # award
     reason: Prose = ""  # award
     changes: tuple[Change, ...] = ()
+
+    @property
+    def names(self) -> list[str]:
+        """Those whom it is about. A rest holds the dead too, in case a correction lets them live."""
+        changes = [change for change in self.changes if change.who in self.patients or not self.patients]
+        return [change.name for change in changes if not (self.kind == "rest" and change.before.is_dead)]
+
+    @property
+    def caster_name(self) -> str:
+        return change.name if (change := self.change_of(self.caster)) else self.caster
 
     def change_of(self, who: str) -> Change | None:
         return next((change for change in self.changes if change.who == who), None)

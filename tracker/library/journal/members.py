@@ -1,5 +1,7 @@
 """The party's members, as the journal names and changes them."""
 
+from collections.abc import Collection
+from itertools import chain, count
 from typing import NamedTuple
 
 from attrs import evolve
@@ -78,15 +80,23 @@ class Member(NamedTuple):
 def members_of(bestiary: Bestiary, rules: Ruleset) -> list[Member]:
     """Return the party by name. A copy of someone's file is a new character, whatever it is known as."""
     party = [stored.entry for stored in bestiary.party()]
-    members: dict[str, Member] = {}
-    # Those who still have the name that was last noted have the first claim on what they are known as.
-    for entry in sorted(party, key=lambda entry: entry.extras.known_as[-1:] != (entry.sheet.name,)):
-        name = entry.sheet.name
-        candidates = (
-            *entry.extras.known_as[:1],
-            name,
-            *(f"{name[:70]} {n}" for n in range(2, len(party) + 2)),
-        )
-        who = next(who for who in candidates if folded(who) not in members)
-        members[folded(who)] = Member(who, entry, rules)
-    return sorted(members.values(), key=lambda member: party.index(member.entry))
+    members: list[Member] = []
+    for entry in sorted(party, key=_claim, reverse=True):
+        members.append(Member(_free_who(entry, members), entry, rules))
+    return sorted(members, key=lambda member: party.index(member.entry))
+
+
+def newcomer(sheet: Sheet, rules: Ruleset, party: Collection[Member]) -> Member:
+    return Member(_free_who(entry := CombatantEntry(sheet), party), entry, rules)
+
+
+def _claim(entry: CombatantEntry) -> tuple[bool, ...]:
+    """Of two who would have the same `who`, the one whose name fits its noted names best keeps it."""
+    name, known_as = entry.sheet.name, entry.extras.known_as
+    return known_as[-1:] == (name,), name in known_as, bool(known_as)
+
+
+def _free_who(entry: CombatantEntry, others: Collection[Member]) -> str:
+    name, taken = entry.sheet.name, {folded(other.who) for other in others}
+    candidates = chain(entry.extras.known_as[:1], [name], (f"{name[:70]} {n}" for n in count(2)))
+    return next(who for who in candidates if folded(who) not in taken)

@@ -13,10 +13,10 @@ from tracker.base.strings import printable
 from tracker.commands import verbs
 from tracker.library.journal.descriptions import level_sentences
 from tracker.rules.wounds import Wound
-from tracker.session.aftermath import patients, treatment
+from tracker.session.aftermath import danger, patients, treatment
 from tracker.text.experience import describe, line_sum
 from tracker.text.party import points
-from tracker.text.words import conditions, term
+from tracker.text.words import term
 from tracker.ui import turns
 from tracker.ui.bindings import bind
 from tracker.ui.modals.command_form import CommandForm, WoundForm
@@ -59,11 +59,14 @@ class AftermathScreen(ListingScreen[Subject]):
         self._lines: dict[Subject, ExperienceLine] = {}
         self._headings: dict[str, Sequence[Content | str]] = {}
         self._state, self._summary, self._records_shown = Content(), Content(), 0
+        self._remarks: list[str] = []
         self._has_ended = self.session.fight.ended
 
     def on_mount(self) -> None:
         self.top_bar.show(printable(self.session.fight.setup.title), [_("Aftermath")])
         self.show_changes()
+        if self._remarks:
+            self.overroll.say("\n".join(self._remarks))
         self.set_interval(POLL_SECONDS, self._follow_other_terminals)
 
     # Showing it
@@ -87,7 +90,7 @@ class AftermathScreen(ListingScreen[Subject]):
             for who, lines in earned.items()
         )
         rows = [
-            Row(_TREATING, [f"{one.name}: {_danger(one.wounds)}"], Subject(one.id)) for one in patients(fight)
+            Row(_TREATING, [f"{one.name}: {danger(one.wounds)}"], Subject(one.id)) for one in patients(fight)
         ]
         for who, lines in earned.items():
             fate = f" ({term(fight[who].health)})" if fight[who].health != "conscious" else ""
@@ -98,11 +101,8 @@ class AftermathScreen(ListingScreen[Subject]):
                 Content.styled(f"{points(points_of(lines)):>{_POINTS}}", "bold"),
             ]
             rows += [Row(who, _cells(line), Subject(who, line.key), fight[who].name) for line in lines]
-            rows += (
-                []
-                if lines
-                else [Row(who, [Content.styled(_("Nothing earned"), "$text-muted")], Subject(who, ""))]
-            )
+            if not lines:
+                rows.append(Row(who, [Content.styled(_("Nothing earned"), "$text-muted")], Subject(who, "")))
         self.set_rows(rows)
 
     def _read_booking(self) -> dict[str, Content]:
@@ -112,6 +112,7 @@ class AftermathScreen(ListingScreen[Subject]):
         except Refusal as refusal:
             self._state = Content.styled(printable(refusal.mistakes[0]), "$text-error")
             return {}
+        self._remarks = booked.remarks if booked.is_new else []
         waiting = _("Not booked yet. {key} gives all this to the party.", key=self.key_for("book"))
         self._state = (
             Content.styled(waiting, "$text-warning") if booked.is_new else Content(_("This is booked."))
@@ -178,10 +179,8 @@ class AftermathScreen(ListingScreen[Subject]):
         elif line.kind == "scale":
             self.action_scale()
         else:
-            name, field = (
-                self._chosen_name,
-                Field("points", _("Points"), str(line.points), default=str(line.worked_out)),
-            )
+            name = self._chosen_name
+            field = Field("points", _("Points"), str(line.points), default=str(line.worked_out))
 
             def change(text: str) -> None:
                 self._runner.do(verbs.AWARD(name=name, points=text or line.worked_out, line=line.key))
@@ -220,10 +219,6 @@ class AftermathScreen(ListingScreen[Subject]):
 
     def action_back(self) -> None:
         self.dismiss()
-
-
-def _danger(wounds: Wound) -> str:
-    return ", ".join(conditions(Wound(bleed=wounds.bleed, dies_in=wounds.dies_in)))
 
 
 def _cells(line: ExperienceLine) -> list[Content | str]:

@@ -7,9 +7,10 @@ from textual.content import Content
 
 from tracker.base.language import _
 from tracker.base.strings import printable
-from tracker.library.combatants.entries import CombatantEntry
+from tracker.library.combatants.entries import CombatantEntry, EntryExtras
+from tracker.rules.rest import needs_treatment
 from tracker.text.entries import carried
-from tracker.text.words import hits, number
+from tracker.text.words import hits, number, term
 from tracker.ui.screens.listing import Column, ListingScreen, Row
 from tracker.ui.widgets.stat_block import StatBlock
 
@@ -45,8 +46,7 @@ class EntriesScreen(ListingScreen[T]):
             (f"{count} × " if count > 1 else "", "bold"),
             (printable(sheet.name), "$party" if sheet.player else "$foe"),
             (" ★" if sheet.leader else "", "$accent"),
-            (" ✚" if carried(entry.extras.wounds, entry.extras.power_spent) else "", "$text-warning"),
-            (f" {hits(entry.extras.wounds.hits)}" if entry.extras.wounds.hits else "", "$text-warning"),
+            _state_mark(entry.extras),
         )
         cells: list[Content | str] = [name, *map(number, (sheet.level, sheet.hits, sheet.at, sheet.db))]
         if best := max(sheet.weapons, key=lambda weapon: weapon.ob, default=None):
@@ -66,3 +66,12 @@ class EntriesScreen(ListingScreen[T]):
     def show_chosen(self) -> None:
         super().show_chosen()
         self.stat_block.entry = None if self.chosen is None else self.entry_of(self.chosen)
+
+
+def _state_mark(extras: EntryExtras) -> Content:
+    if extras.wounds.dead:
+        return Content.styled(f" ✚ {term('dead')}", "bold $text-error")
+    if not carried(extras.wounds, extras.power_spent):
+        return Content()
+    colour = "$text-error" if needs_treatment(extras.wounds) else "$text-warning"
+    return Content.styled(f" ✚ {hits(extras.wounds.hits)}" if extras.wounds.hits else " ✚", colour)
