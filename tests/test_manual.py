@@ -12,7 +12,7 @@ from tracker.ui.screens.game_master import GameMasterScreen
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-NEEDS_A_TERMINAL_OR_A_KEY = {"demo", "play", "review", "watch", "join", "invite"}
+NEEDS_A_TERMINAL_OR_A_KEY = {"demo", "play", "review", "watch", "join", "invite", "host"}
 
 
 def text_of(page):

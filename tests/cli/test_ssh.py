@@ -5,12 +5,11 @@ import pwd
 import shutil
 import socket
 import subprocess
-import time
-from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
+from tests.support.hosting import descendants, eventually, running
 from tests.support.screen import new_save
 from tests.support.terminal import OVERROLL, RIGHT, Pty
 
@@ -28,33 +27,6 @@ AuthenticationMethods publickey
 PermitRootLogin forced-commands-only
 PermitUserRC no
 """
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 30
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-
-
-def descendants(pid):
-    """Those that still run."""
-    children = {}
-    for path in Path("/proc").glob("[0-9]*/stat"):
-        with suppress(OSError):
-            state, parent = path.read_bytes().rpartition(b")")[2].split()[:2]
-            if state != b"Z":
-                children.setdefault(int(parent), []).append(int(path.parent.name))
-    found = [pid]
-    for process in found:
-        found += children.get(process, [])
-    return set(found[1:])
-
-
-def running(pid):
-    with suppress(OSError):
-        return bool(Path(f"/proc/{pid}/cmdline").read_bytes())
-    return False
 
 
 @pytest.fixture

@@ -17,6 +17,7 @@ from tracker.library.encounters import load_encounter
 from tracker.library.library import DEMO, Library
 from tracker.library.presence import Guest, present
 from tracker.session.guests import guest_path, open_as_guest
+from tracker.session.seat_names import WholeName
 
 if TYPE_CHECKING:
     from tracker.ui.app import OverrollApp
@@ -38,6 +39,7 @@ def add_subcommands(subparsers: Subparsers) -> None:
     parser = add_subcommand(subparsers, "join", join, _("open a player's screen"))
     add_fight_argument(parser, nargs="?")
     add_seat_option(parser, required=True)
+    parser.add_argument("--exact", action="store_true", help=_("NAME is one character's whole name"))
 
 
 def start(_arguments: Namespace, library: Library) -> None:
@@ -72,7 +74,7 @@ def watch(arguments: Namespace, library: Library) -> None:
 
 
 def join(arguments: Namespace, library: Library) -> None:
-    _run_for_guest(arguments, library, arguments.seat)
+    _run_for_guest(arguments, library, WholeName(arguments.seat) if arguments.exact else arguments.seat)
 
 
 def action_names() -> frozenset[str]:

@@ -7,6 +7,7 @@ from attrs import Factory, asdict, evolve, frozen
 
 from tracker.base.files import is_file, read_text, rewrite, write_atomically
 from tracker.base.language import _
+from tracker.base.limits import Label, Port
 from tracker.fight.conversion import normal_key, parse_toml, structure
 from tracker.library.rulesets import DEFAULT
 from tracker.library.toml_text import keys_text, update_table
@@ -25,6 +26,8 @@ class Settings:
     tables: str = ""
     shared: bool = False
     keys: dict[str, str] = Factory(dict)
+    host_address: Label = "0.0.0.0"
+    host_port: Port = 2222
 
 
 def load_settings(path: Path) -> Settings:
@@ -55,6 +58,8 @@ def _commented_text(settings: Settings) -> str:
         "rules": _("The ruleset, by name or file, for fights that do not name one."),
         "tables": _("The folder with your tables. Leave it empty to use the library's folder."),
         "shared": _("With true, your Unix group may read and write new saves."),
+        "host_address": _("Where hosting listens. 0.0.0.0 stands for all addresses of this machine."),
+        "host_port": _("The port on which hosting listens."),
     }
     parts = [f"# {comment}\n{keys_text({key: getattr(settings, key)})}" for key, comment in comments.items()]
     comment = _("To rebind an action, add a line with its name and its keys, separated by commas.")

@@ -11,7 +11,7 @@ from tracker.fight.seats import TABLE, Seat
 from tracker.fight.state import Fight
 from tracker.library.library import Library
 from tracker.session.curtain import Curtain
-from tracker.session.seat_names import seat_of
+from tracker.session.seat_names import WholeName, names_in, seat_of
 from tracker.session.session import Session
 from tracker.text import words
 
@@ -117,7 +117,7 @@ def characters_present(fight: Fight, characters: str) -> list[str]:
     """Return the ids of those of a player's characters who are in this fight, which need not be all."""
     with suppress(Invalid):
         return list(seat_of(fight, characters).characters)
-    names = characters.split(",")
+    names = names_in(characters)
     return [who for name in names for who in characters_present(fight, name)] if len(names) > 1 else []
 
 
@@ -126,7 +126,7 @@ def unknown_names(fight: Fight, characters: str) -> list[str]:
     with suppress(Invalid):
         seat_of(fight, characters)
         return []
-    names = filter(None, map(str.strip, characters.split(",")))
+    names = filter(None, names_in(characters))
     return [name for name in names if not characters_present(fight, name)]
 
 

@@ -8,6 +8,15 @@ from tracker.fight.seats import TABLE, Seat
 from tracker.fight.state import Combatant, Fight
 
 
+class WholeName(str):
+    """The full name of one player character. It is never read as a beginning, a list or a pattern."""
+
+
+def names_in(characters: str) -> list[str]:
+    """Split a list of a player's characters."""
+    return [characters] if isinstance(characters, WholeName) else [name.strip() for name in characters.split(",")]
+
+
 def seat_of(fight: Fight, names: str) -> Seat:
     """Return the seat of a player who plays these characters, or anyone openly on the players' side."""
     if not names.strip():
@@ -16,6 +25,10 @@ def seat_of(fight: Fight, names: str) -> Seat:
     sides = {combatant.sheet.side for combatant in visible if combatant.sheet.player}
     playable = {TABLE.name_of(combatant): combatant for combatant in visible if combatant.sheet.side in sides}
     characters = [combatant for combatant in fight.combatants if combatant.sheet.player]
+    if isinstance(names, WholeName):
+        if not (character := _named(names, characters) or _formerly_named(names, characters)):
+            raise Invalid(_("No character is called “{name}”.", name=names))
+        return Seat("player", (character.id,))
     # A hidden character must be named in full, so that no hint or wildcard gives it away.
     for name in map(str.strip, (names, *names.split(","))):
         if character := _named(name, [*characters, *playable.values()]):

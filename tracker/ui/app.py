@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Sequence
 from operator import attrgetter
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual import events
 from textual.command import CommandPalette, Provider
@@ -36,6 +36,9 @@ from tracker.ui.screens.library import LibraryScreen
 from tracker.ui.screens.review import GuestReviewScreen, ReviewScreen
 from tracker.ui.screens.start import StartScreen
 from tracker.ui.themes import BASIC_THEMES, DARK, THEMES
+
+if TYPE_CHECKING:
+    from tracker.ui.hosting import Hosting
 
 
 class OverrollApp(BaseApp, inherit_bindings=False):
@@ -72,6 +75,7 @@ class OverrollApp(BaseApp, inherit_bindings=False):
         self._first_screen = first_screen
         self._keyboard = Keyboard(self)
         self._notified = False
+        self._hosting: Hosting | None = None
 
     @property
     def available_themes(self) -> dict[str, Theme]:
@@ -139,6 +143,18 @@ class OverrollApp(BaseApp, inherit_bindings=False):
     def show_help(self) -> None:
         if isinstance(self.screen, BaseScreen):
             self.push_screen(HelpModal(self.screen))
+
+    def show_hosting(self) -> None:
+        from tracker.ui.hosting import Hosting  # most starts, and all guests, do without these
+        from tracker.ui.modals.hosting import HostingModal
+
+        self._hosting = self._hosting or Hosting(self)
+        self._hosting.start()
+        self.push_screen(HostingModal(self._hosting))
+
+    def on_unmount(self) -> None:
+        if self._hosting:
+            self._hosting.stop()
 
     def action_command_palette(self) -> None:
         self.push_screen(CommandPalette(placeholder=_("What do you want to do?")))

@@ -80,6 +80,10 @@ class BaseApp(GatedApp):
     def show_help(self) -> None: ...
 
     @abstractmethod
+    def show_hosting(self) -> None:
+        """Start hosting, unless it is on, and show the seats' lines and codes."""
+
+    @abstractmethod
     def show_start(self) -> None: ...
 
     @abstractmethod

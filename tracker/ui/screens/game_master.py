@@ -237,6 +237,9 @@ class GameMasterScreen(GameMasterBoard):
     def action_tables(self) -> None:
         self.app.push_screen(TablesScreen(self.session.library, self.fight.setup))
 
+    def action_host(self) -> None:
+        self.overroll.show_hosting()
+
     def action_end_fight(self) -> None:
         end = partial(self.runner.do, verbs.END())
         self.app.push_screen(confirm(_("End the fight"), _("Is the fight over?"), end))

@@ -70,6 +70,7 @@ GAME_MASTER_BINDINGS: list[BindingType] = [
         N_("The aftermath: treat the wounded, and book the fight"),
         footer=N_("Aftermath"),
     ),
+    _general("host", "O", N_("Host the players and the display over SSH")),
     _general("command-bar", ":", N_("Type a command"), footer=N_("Command")),
     _general("command-palette", "ctrl+p", N_("Search all that can be done")),
     _general("start-screen", "Q", N_("Go to the start screen"), footer=N_("Start screen")),

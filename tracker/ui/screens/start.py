@@ -75,6 +75,7 @@ class StartScreen(ListingScreen[Path]):
         bind("sort", "o", N_("Sort the fights another way"), group=_FIGHTS),
         bind("mark", "x", N_("Mark a fight for the tally"), group=_FIGHTS),
         bind("tally", "T", N_("The tally for experience, of the marked fights"), group=_FIGHTS),
+        bind("host", "O", N_("Host the players and the display over SSH"), group=_FIGHTS),
         bind("new-encounter", "n", N_("Build a new encounter"), footer=N_("New"), group=_PREPARING),
         bind("edit-encounter", "e", N_("Change the chosen encounter"), footer=N_("Change"), group=_PREPARING),
         bind(
@@ -315,6 +316,9 @@ class StartScreen(ListingScreen[Path]):
 
     def action_campaigns(self) -> None:
         pick_campaign(self.overroll)
+
+    def action_host(self) -> None:
+        self.overroll.show_hosting()
 
     def action_settings(self) -> None:
         self.app.push_screen(settings_form(self.library, self._follow_settings))
