@@ -6,7 +6,19 @@ from typing import NamedTuple
 
 from tracker.base.errors import excerpt
 from tracker.base.language import LANGUAGES, _
-from tracker.cli import campaigns, curtain, fights, host, invite, library, party, reports, screens, simulate, tables
+from tracker.cli import (
+    campaigns,
+    curtain,
+    fights,
+    host,
+    invite,
+    library,
+    party,
+    reports,
+    screens,
+    simulate,
+    tables,
+)
 from tracker.cli.output import say
 from tracker.cli.parsing import Parser, translate_argparse
 
@@ -53,7 +65,19 @@ def parser() -> Parser:
     top.add_argument("--version", action=_PrintVersion, nargs=0, help=_("show the version"))
     top.set_defaults(run=screens.start, parser=top, needs_settings=True, needs_campaign=True, campaign=None)
     subparsers = top.add_subparsers(metavar=_("SUBCOMMAND"))
-    for group in (screens, host, curtain, invite, fights, simulate, party, reports, library, campaigns, tables):
+    for group in (
+        screens,
+        host,
+        curtain,
+        invite,
+        fights,
+        simulate,
+        party,
+        reports,
+        library,
+        campaigns,
+        tables,
+    ):
         group.add_subcommands(subparsers)
     return top
 

@@ -11,7 +11,7 @@ from tracker.fight.seats import TABLE, Seat
 from tracker.fight.state import Fight
 from tracker.library.library import Library
 from tracker.session.curtain import Curtain
-from tracker.session.seat_names import WholeName, names_in, seat_of
+from tracker.session.seat_names import names_in, seat_of
 from tracker.session.session import Session
 from tracker.text import words
 

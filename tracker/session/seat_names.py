@@ -14,7 +14,11 @@ class WholeName(str):
 
 def names_in(characters: str) -> list[str]:
     """Split a list of a player's characters."""
-    return [characters] if isinstance(characters, WholeName) else [name.strip() for name in characters.split(",")]
+    return (
+        [characters]
+        if isinstance(characters, WholeName)
+        else [name.strip() for name in characters.split(",")]
+    )
 
 
 def seat_of(fight: Fight, names: str) -> Seat:
