@@ -152,7 +152,7 @@ async def test_the_display_keeps_to_the_newest_record():
     async with seated("wound Bera 5h", "wound Orc 60h", "declare Bera target=Orc", names=None) as screen:
         assert "✓ Bera" in screen.text
         assert "badly wounded" in screen.text
-        await screen.click("Bera suffers")
+        await screen.click("Bera declares")
         assert "Round 7 begins" in await screen.elsewhere(*["next round"] * 6)
 
 

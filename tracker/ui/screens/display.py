@@ -1,60 +1,70 @@
-"""The table's display: whose turn it is in large letters, how everyone stands, and what has just happened."""
+"""The table's display: whose turn it is, who fights whom, and the last blow."""
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal
+from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import Static
 
 from tracker.base.language import _
+from tracker.session.declarations import is_declaring
 from tracker.session.session import Session
+from tracker.session.spectator import Spectator
 from tracker.text.status import round_and_phase, waiting_names
 from tracker.ui.screens.fight import FightScreen
 from tracker.ui.widgets.footer import QuietFooter
 from tracker.ui.widgets.headline import Headline
-from tracker.ui.widgets.standings import Standings
+from tracker.ui.widgets.last_blow import LastBlow
+from tracker.ui.widgets.pairings import Pairings
+
+_SMALL_PARTY = 4  # a larger one takes rows from the headline
 
 
 class DisplayScreen(FightScreen):
     """Nothing moves here but the fight: its only keys are those for help and for quitting."""
 
     AUTO_FOCUS = ""
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall"), (48, "-huge")]  # noqa: RUF012
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._headline, self._caption = Headline(), Static(id="caption")
-        self._party, self._others = Standings(classes="party"), Standings(classes="others")
+        self._spectator = Spectator(session)
+        self._headline, self._caption = Headline(id="turn"), Static(id="caption")
+        self._pairings, self._last_blow = Pairings(), LastBlow()
         self.log_pane.disabled = True  # a click or the wheel would hold it at an old entry
 
     def compose(self) -> ComposeResult:
         yield self._top_bar
         yield self._headline
         yield self._caption
-        with Horizontal(id="camps"):
-            yield self._party
-            yield self._others
-        yield self.log_pane
+        yield self._pairings
+        with Vertical(id="news"):
+            yield self._last_blow
+            yield self.log_pane
         yield QuietFooter()
 
     def show_status(self) -> None:
         super().show_status()
         if self._composed:
-            party, others = self.overview.camps
+            pairings, others = self._spectator.pairings()
             self._headline.texts = self._headlines()
-            self._caption.update(self.status(), layout=False)
-            self._party.show(self.overview, party)
-            self._others.show(self.overview, others)
-            self._others.display = bool(others)
-            self.set_class(len(others) > 2 * len(party), "-outnumbered")
+            if (status := self.status()) != self._caption.content:  # a secret record must send no byte
+                self._caption.update(status, layout=False)
+            self._pairings.show(self.overview, pairings, others)
+            self._last_blow.show(self._spectator.last_blow())
+            self.set_class(len(pairings) > _SMALL_PARTY, "-crowded")
 
     def _headlines(self) -> tuple[str, ...]:
-        """All who are waiting, or the first of them if that is too long."""
-        if names := waiting_names(self.overview.waiting):
+        """All who are waiting, or the first of them if that is too long. One alone has its target too."""
+        if names := waiting_names(waiting := self.overview.waiting):
+            if len(names) == 1 and waiting[0].target:
+                return f"{names[0]} > {self.fight[waiting[0].target].name}", names[0]
             return ", ".join(names), names[0]
         return (_("The end") if self.fight.ended else _("Round {n}", n=self.fight.round),)
 
     def status(self) -> Content:
         """Say nothing while only foes are left to act, whom the table does not see in the order."""
-        return super().status() if self.fault or self.overview.waiting else Content()
+        is_known = self.fault or self.overview.waiting or is_declaring(self.fight)
+        return super().status() if is_known else Content()
 
     def moment(self) -> str:
         return round_and_phase(self.fight)

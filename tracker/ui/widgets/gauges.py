@@ -27,14 +27,15 @@ def _filled(left: int, whole: int, width: int) -> int:
     return width if left >= whole else max(1, min(width - 1, round(width * left / whole)))
 
 
-def hits_bar(left: int, whole: int, width: int, fresh: int = 0) -> Content:
-    """The `fresh` hits, which were lost in this step, are shaded."""
+def hits_bar(left: int, whole: int, width: int, fresh: int = 0, *, solid: bool = False) -> Content:
+    """The `fresh` hits, which were lost in this step, are shaded. A `solid` bar is for reading from afar."""
+    full, empty = ("█", "░") if solid else (_FULL, _EMPTY)
     filled = _filled(left, whole, width)
     shaded = min(width - filled, max(1, _filled(left + fresh, whole, width) - filled)) if fresh > 0 else 0
     return Content.assemble(
-        (_FULL * filled, hits_colour(left, whole)),
+        (full * filled, hits_colour(left, whole)),
         ("□" * shaded, "$pending"),
-        (_EMPTY * (width - filled - shaded), _TRACK),
+        (empty * (width - filled - shaded), _TRACK),
     )
 
 

@@ -1,12 +1,10 @@
-"""Whose turn it is, in large letters."""
+"""A word or two in large letters."""
 
 from textual.content import Content
 from textual.reactive import reactive
 from textual.widget import Widget
 
-from tracker.ui.widgets.large_letters import large_letters
-
-_ROWS = 4
+from tracker.ui.widgets.large_letters import ROWS, large_letters
 
 
 class Headline(Widget):
@@ -19,7 +17,7 @@ class Headline(Widget):
     def render(self) -> Content:
         width, height = self.size
         for text in self.texts:
-            for scale in range(height // _ROWS, 0, -1):
+            for scale in range(height // ROWS, 0, -1):
                 if rows := large_letters(text, width, scale):
                     return Content("\n".join(rows))
         return Content(self.texts[0])

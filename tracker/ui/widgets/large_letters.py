@@ -2,12 +2,14 @@
 
 import unicodedata
 
+ROWS = 4
+
 # Five rows of dots each, from the top. A number stands for its bits.
 _WIDE = {"M": (17, 27, 21, 17, 17), "W": (17, 17, 21, 27, 17), "N": (17, 25, 21, 19, 17)}
 _FONT = """
     A75755 B65656 C74447 D65556 E74647 F74644 G74557 H55755 I72227 J11152 K55655 L44447 O75557 P75744
     Q75571 R65655 S74717 T72222 U55557 V55552 X55255 Y55222 Z71247 075557 126227 261247 361216 455711
-    574616 634757 771222 875757 975716 -00700 '22000 ,00024 .00002
+    574616 634757 771222 875757 975716 -00700 '22000 ,00024 .00002 >42124
 """
 _NARROW = {glyph[0]: glyph[1:] for glyph in _FONT.split()} | {" ": "00000"}
 _ACCENTS = {"": 0, "\u0308": 5, "\u0301": 1, "\u0300": 4}  # any other is a dot in the middle
@@ -15,7 +17,7 @@ _HALF_BLOCKS = " ▄▀█"
 
 
 def large_letters(text: str, width: int, scale: int = 1) -> list[str] | None:
-    """Return the text in 4 × `scale` rows, or None if it is too long or has a letter that the font lacks."""
+    """Return the text in ROWS × `scale` rows, or None if it is too long or the font lacks a letter."""
     letters = []
     for letter in text.upper():
         if not (dots := _dots(letter)):

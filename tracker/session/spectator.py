@@ -1,0 +1,106 @@
+"""Who fights whom, and the last blow, as the table's display may know them."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from tracker.base.language import _
+from tracker.fight.history import History
+from tracker.fight.state import Combatant
+from tracker.fight.visibility import facts
+from tracker.fight.visibility.review import facts_at
+from tracker.session.session import Session
+from tracker.text.last_blow import Blow, gravest_blow
+from tracker.text.player_log import PlayerLog
+
+_MOST_ENTRIES = 100  # that are searched for the foes' targets
+
+
+class Opponent(NamedTuple):
+    """One whom a member of the party is fighting: as its target, as its attacker, or both."""
+
+    combatant: Combatant
+    is_target: bool
+    is_attacker: bool
+
+
+class Pairing(NamedTuple):
+    member: Combatant
+    opponents: list[Opponent]
+
+
+class Spectator:
+    """Reads only the seat's view and the facts of its log.
+
+    What a foe has declared is secret, so it counts as fighting whom it was last seen to attack, in this round
+    or the one before.
+    """
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._history: History | None = None
+        self._facts: dict[int, list[facts.Fact]] = {}
+
+    def pairings(self) -> tuple[list[Pairing], list[Combatant]]:
+        """Return each member of the party with its opponents, and the others, who fight none of them."""
+        overview = self._session.overview()
+        party, others = overview.camps
+        targets, fight = self._targets(), overview.fight
+        attackers = defaultdict[str, list[str]](list)
+        for who, target in targets.items():
+            attackers[target].append(who)
+
+        def opponents(who: str) -> list[Opponent]:
+            ids = dict.fromkeys(filter(None, (targets.get(who), *attackers[who])))
+            return [Opponent(fight[one], targets.get(who) == one, targets.get(one) == who) for one in ids]
+
+        pairings = [Pairing(member, opponents(member.id)) for member in party]
+        paired = {opponent.combatant.id for pairing in pairings for opponent in pairing.opponents}
+        return pairings, [one for one in others if one.id not in paired]
+
+    def last_blow(self) -> Blow | None:
+        return next(filter(None, map(self._blow_of, self._told())), None)
+
+    def _blow_of(self, n: int) -> Blow | None:
+        session = self._session
+
+        def name(who: str) -> str:
+            return session.seat.name_of(session.history.at(n)[who]) if who else _("someone")
+
+        return gravest_blow(self._facts_of(n), name)
+
+    def _targets(self) -> dict[str, str]:
+        """Return by id whom each is fighting. Both are still in the fight, and on different sides."""
+        overview, seen = self._session.overview(), self._seen_targets()
+        fight = overview.fight
+        fighting = {} if fight.ended else {one.id: one for one in fight.combatants if one.fighting}
+        targets = {}
+        for who, one in fighting.items():
+            target = seen.get(who, "") if who in overview.veiled else overview.target_of(one)
+            if target in fighting and fighting[target].sheet.side != one.sheet.side:
+                targets[who] = target
+        return targets
+
+    def _seen_targets(self) -> dict[str, str]:
+        history, targets = self._session.history, dict[str, str]()
+        for n in islice(self._told(), _MOST_ENTRIES):
+            if history.clock_at(n)[0] < history.fight.round - 1:
+                break
+            for fact in reversed(self._facts_of(n)):
+                if isinstance(fact, facts.Attack):
+                    targets.setdefault(fact.result.attacker, fact.result.target)
+        return targets
+
+    def _told(self) -> Iterator[int]:
+        """Return the numbers of the records in the seat's log, the newest first."""
+        log = self._session.log()
+        assert isinstance(log, PlayerLog)
+        return reversed(log.in_force)
+
+    def _facts_of(self, n: int) -> list[facts.Fact]:
+        if self._history is not self._session.history:  # the save was read anew
+            self._history, self._facts = self._session.history, {}
+        if n not in self._facts:
+            self._facts[n] = facts_at(self._history, n, self._session.seat)
+        return self._facts[n]
