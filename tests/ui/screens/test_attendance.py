@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager
 import pytest
 
 from tests.support.screen import new_save, skirmish
-from tests.support.terminal import OVERROLL, Pty
+from tests.support.terminal import ENTER, OVERROLL, Pty
 from tracker.library.library import Library
 from tracker.library.presence import Guest, connected, present
 from tracker.session.guests import Follower, guest_session
@@ -99,3 +99,16 @@ def test_a_guest_who_cannot_write_is_seated_all_the_same(tmp_path):
     (folder := tmp_path / "seats").touch()
     with present(folder, Guest()):
         assert connected(folder) == []
+
+
+def test_neither_looking_at_the_seats_nor_a_secret_record_sends_a_byte():
+    path = new_save("attack Orc Bera roll=10 force=yes", encounter="skirmish")
+    with Pty([*OVERROLL, "play", str(path)]) as gm, Pty([*OVERROLL, "watch"]) as display:
+        gm.wait_for("● Display")
+        display.wait_for("The last blow")
+        for app in (gm, display):
+            assert any(app.idle(1.1).bytes_per_s == 0 for _attempt in range(10))  # once the last frame is out
+        sent = len(display.output)
+        gm.press(f"oThe bridge will fall{ENTER}", "Note: The bridge")
+        display.idle(0.5)
+        assert display.output[sent:] == b""

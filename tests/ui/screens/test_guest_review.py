@@ -70,3 +70,11 @@ async def test_it_opens_on_top_and_outlasts_a_fight_that_goes_on():
         session.refresh()
         assert "replay 4/4" in await screen.press("end")
         assert "Below" in await screen.press("escape")
+
+
+@pytest.mark.parametrize("size", [(40, 20), (90, 14)])
+async def test_a_phone_shows_the_story(size):
+    session = guest_session(new_save(*KNOWN, encounter="skirmish"), Library(), "Bera")
+    async with showing(lambda: GuestReviewScreen(session), size, guest=True) as screen:
+        assert "Bera hits Orc" in await screen.press("right right")
+        assert "Ylva dies" in await screen.press("end")

@@ -11,6 +11,7 @@ from tracker.session.playback import GuestPlayback, Playback
 from tracker.session.session import Session
 from tracker.session.statistics import Report, Statistics
 from tracker.text.replay import ReplayFilter
+from tracker.text.status import round_and_phase
 from tracker.ui.bindings import bind
 from tracker.ui.modals.forecast import ForecastModal
 from tracker.ui.modals.question import confirm
@@ -37,6 +38,9 @@ class GuestReviewScreen(ReplayScreen):
     def on_resize(self) -> None:
         width, height = self.app.size
         self.set_class(width < SMALLEST.width or height < SMALLEST.height, "-log-only")
+
+    def moment(self) -> str:
+        return round_and_phase(self.fight)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "back":
