@@ -5,6 +5,7 @@ import time
 from collections import defaultdict
 from contextlib import ExitStack
 from functools import cached_property
+from itertools import cycle, islice
 from statistics import median
 from typing import NamedTuple
 
@@ -12,7 +13,8 @@ from tests.bench import engines, material
 from tests.bench.playing import Playing
 from tests.bench.rig import FULL_SCREEN, changed, peak_mib, press, press_at_once
 from tests.bench.rows import Row, at_least_times, at_most, figures, key_ratios, ratio
-from tests.support.terminal import END, ENTER, HOME, LEFT, RIGHT, percentile, read_together
+from tests.support.hosting import descendants, hosting
+from tests.support.terminal import END, ENTER, HOME, LEFT, RIGHT, cpu_seconds, percentile, read_together
 from tracker.library.library import DEMO
 
 _PARSE = """
@@ -97,7 +99,7 @@ class Bench:
         def start(name, *words, one_core=False):
             with rig.terminal(*words, one_core=one_core) as app:
                 ms[name].append(app.wait_for(FULL_SCREEN).ms)
-                memory[name] = peak_mib(app)
+                memory[name] = peak_mib(app.process.pid)
 
         for turn in range(self.scale.starts):  # in turns, so that a busy machine slows all alike
             with rig.empty_app() as app:
@@ -187,6 +189,37 @@ class Bench:
             yield at_most(f"Idle `{call}`, of a core", 1, idle[call], "%")
         yield Row("Idle, bytes from those", "0", str(sum(idle["bytes"])), not any(idle["bytes"]))
 
+    def hosting(self):
+        rig, save = self.rig, self.rig.copy(self.saves[0])
+        with ExitStack() as stack:
+            master = stack.enter_context(rig.screen("play", save))
+            host, clients = stack.enter_context(
+                hosting(rig.folder, command=[rig.command], env=rig.environment())
+            )
+            rig.run("do", save, "next")  # this raises the curtain
+            seats = []
+            for user in islice(cycle(reversed(clients.codes)), self.scale.others):
+                seats.append(stack.enter_context(clients.terminal(user, cols=120, rows=40)))
+                seats[-1].wait_for(FULL_SCREEN)
+            read_together([master, *seats], 1)
+            cpu, sent = cpu_seconds(host.pid), sum(len(seat.output) for seat in seats)
+            read_together([master, *seats], self.scale.idle_seconds)
+            idle = (cpu_seconds(host.pid) - cpu) / self.scale.idle_seconds * 100
+            sent = sum(len(seat.output) for seat in seats) - sent
+            screens = descendants(host.pid)
+            cpu = sum(map(cpu_seconds, screens))
+            delays = [_spread(master, *seats, hero="Bera", turn=n) for n in range(self.scale.keys)]
+            cpu = (sum(map(cpu_seconds, screens)) - cpu) / len(delays) / len(screens) * 1000
+            memory = [peak_mib(host.pid), max(map(peak_mib, screens))]
+        yield at_most(
+            f"A change on all of {len(seats)} hosted seats, p95", 100, [percentile(delays, 95)], "ms"
+        )
+        yield figures("The same, median", [median(delays)], "ms")
+        yield figures("CPU time of one seat for a change, mean", [cpu], "ms")
+        yield at_most("Idle `host`, of a core", 1, [idle], "%")
+        yield Row("Idle, bytes to its seats", "0", str(sent), not sent)
+        yield figures("Peak memory of `host` / of its largest seat", memory, "MiB")
+
     def reviewing(self):
         with self.rig.screen("review", self.saves[-1]) as app:
             steps = [press(app, RIGHT) for _key in range(self.scale.keys)]
@@ -267,6 +300,7 @@ MEASURES = (
     "starting",
     "keys",
     "sharing",
+    "hosting",
     "reviewing",
     "listing",
     "importing",

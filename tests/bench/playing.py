@@ -35,7 +35,7 @@ class Playing:
         self._to_and_fro("late slider", RIGHT, LEFT, 4, _UNTIL_THE_ODDS)
         press(self.app, TAB)
         self._to_and_fro("log page", PAGE_UP, PAGE_DOWN, 20 if scrolls else 1)
-        self.peak_mib = peak_mib(self.app)
+        self.peak_mib = peak_mib(self.app.process.pid)
 
     def _to_and_fro(self, measure, there, back, reach, quiet=0.04):
         for turn in range(self.keys):

@@ -103,6 +103,6 @@ def press_at_once(app, key, answer):
     return app.wait_for(answer)
 
 
-def peak_mib(app):
-    status = Path(f"/proc/{app.process.pid}/status").read_text()
+def peak_mib(pid):
+    status = Path(f"/proc/{pid}/status").read_text()
     return int(status.partition("VmHWM:")[2].split()[0]) / 1024

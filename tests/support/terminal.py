@@ -199,7 +199,7 @@ class Pty:
     def cpu_seconds(self) -> float:
         """CPU time of the process (all threads, not its children)."""
         with suppress(OSError):  # once it is gone, the last reading stands
-            self._cpu = time.clock_gettime(~self.process.pid << 3 | 2)  # clock_getcpuclockid
+            self._cpu = cpu_seconds(self.process.pid)
         return self._cpu
 
     def rss_mb(self) -> float:
@@ -258,6 +258,10 @@ def _become_foreground() -> None:
     fcntl.ioctl(0, termios.TIOCSCTTY, 0)
     for number in (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT):
         signal.signal(number, signal.SIG_DFL)  # don't inherit nohup's SIG_IGN
+
+
+def cpu_seconds(pid: int) -> float:
+    return time.clock_gettime(~pid << 3 | 2)  # clock_getcpuclockid
 
 
 def read_together(ptys: Iterable[Pty], seconds: float) -> None:

@@ -96,8 +96,9 @@ def _run_for_guest(arguments: Namespace, library: Library, characters: str | Non
     _clear_textual_variables()
     from tracker.ui.guests import follow_the_gm, guest_screen
 
+    guest = Guest(characters, whole_name=isinstance(characters, WholeName))
     if fight := arguments.fight:
-        guest = Guest(characters, fight=str(guest_path(library, fight).resolve()))
+        guest = guest._replace(fight=str(guest_path(library, fight).resolve()))
         with present(library.seats, guest):
             _run(
                 library,
@@ -106,9 +107,7 @@ def _run_for_guest(arguments: Namespace, library: Library, characters: str | Non
             )
     else:
         one_campaign = named_campaign(arguments) is not None
-        with present(
-            library.seats, Guest(characters, campaign=library.campaign.key if one_campaign else None)
-        ):
+        with present(library.seats, guest._replace(campaign=library.campaign.key if one_campaign else None)):
             _run(library, lambda app: follow_the_gm(app, characters, one_campaign=one_campaign), guest=True)
 
 

@@ -22,12 +22,13 @@ class Guest(NamedTuple):
     """A player with the `characters` that were typed, or without any the table's display.
 
     `fight` is the path of the save that it was given. Without one it follows the GM: in the campaign with
-    the key `campaign`, or in any.
+    the key `campaign`, or in any. With `whole_name`, `characters` is exactly one character's name.
     """
 
     characters: str | None = None
     fight: str | None = None
     campaign: str | None = None
+    whole_name: bool = False
 
 
 @contextmanager
@@ -65,7 +66,7 @@ def _holder_of(path: Path) -> Guest | None:
                 _remove(path)
                 return None
         guest = Guest(**json.loads(text))
-        if all(isinstance(value, str | None) for value in guest):
+        if all(isinstance(value, str | None) for value in (guest.characters, guest.fight, guest.campaign)):
             return guest
     return None
 

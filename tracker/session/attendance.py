@@ -8,6 +8,7 @@ from tracker.library.presence import Guest, connected
 from tracker.session.curtain import Curtain
 from tracker.session.declarations import is_declaring
 from tracker.session.guests import characters_present, unknown_names
+from tracker.session.seat_names import WholeName
 from tracker.session.session import Session
 
 Progress = Literal["away", "connected", "declared", "rolled", "unknown"]
@@ -62,7 +63,11 @@ def attendance(session: Session, seen: Connections) -> Attendance:
     if not guests:
         return NOBODY
     fight = session.fight
-    wanted = sorted({guest.characters for guest in guests if guest.characters is not None})
+    wanted = sorted(
+        WholeName(guest.characters) if guest.whole_name else guest.characters
+        for guest in guests
+        if guest.characters is not None
+    )
     seated = {who for names in wanted for who in characters_present(fight, names)}
     unknown = (excerpt(name) for names in wanted for name in unknown_names(fight, names))
     rolled = {slot.combatant.id for slot in session.overview().waiting if slot.combatant.turn.offered}
