@@ -1,19 +1,21 @@
 """The party between fights: booking, rest, healing, and the journal."""
 
 import os
+import re
 from contextlib import suppress
 
 import pytest
-from hypothesis import given
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
+from tracker.analysis.statistics.experience import experience_lines, points_of
 from tracker.api import start_fight
 from tracker.base.errors import FileFault, Illegal, Invalid, Refusal
 from tracker.fight.outcome import party_side
 from tracker.library.combatants.entries import read_entry
 from tracker.library.encounter_builder import EncounterBuilder
 from tracker.library.journal import writing
-from tracker.library.journal.descriptions import entry_sentence
+from tracker.library.journal.descriptions import entry_sentence, party_table
 from tracker.library.library import Library
 from tracker.session.aftermath import patients
 from tracker.session.party import Party, read_hours
@@ -41,9 +43,9 @@ class Table:
         start_fight(save=(path := self.library.fresh_save_path("fight")), seed=1)
         return Session.open(path, self.library)
 
-    def fight(self, *lines, book=True):
+    def fight(self, *lines, book=True, healer="Tam"):
         session = self.empty_fight()
-        for line in ("add Bera", "add Tam", "add Orc hits=30 side=foes", *lines, "end"):
+        for line in ("add Bera", f"add {healer}", "add Orc hits=30 side=foes", *lines, "end"):
             session.apply(line)
         if book:
             session.booking().book()
@@ -390,3 +392,41 @@ def test_a_character_on_the_other_side_does_not_make_the_foes_patients(table):
     fight = table.fight(*lines, book=False).fight
     assert party_side(fight) == "party"
     assert [one.name for one in patients(fight)] == ["Tam"]
+
+
+def test_wounds_that_the_party_has_from_the_fight_already_get_no_remark(table):
+    session = table.fight("wound Bera +20h", book=False)
+    table.library.bestiary.carry_over(session.fight)  # as the first release did
+    assert not session.booking().book().remarks
+
+
+@pytest.mark.parametrize("wounds", ["+120h", "+5h out", "+120h out"])
+def test_the_table_says_unconscious_once(table, wounds):
+    table.edit("hits =", f'wounds = "{wounds}"\nhits =')
+    assert party_table(table.party.members()).rows[0][-1].count("unconscious") == 1
+
+
+CAMPAIGN_STEPS = st.sampled_from(["fight", "correct", "rest", "undo", "redo", "rename"])
+
+
+@settings(max_examples=8, phases=[Phase.generate])
+@given(st.lists(st.tuples(CAMPAIGN_STEPS, st.integers(1, 9)), min_size=4, max_size=8))
+def test_whatever_happens_each_fight_counts_once(tmp_path_factory, steps):
+    table = Table(tmp_path_factory.mktemp("party"))
+    fights = [table.fight("wound Bera +20h")]
+    for step, number in steps:
+        if step == "fight":
+            fights.append(table.fight(f"wound Tam +{number}h", healer=table.party.members()[1].name))
+        elif step == "correct":
+            fights[number % len(fights)].apply(f"award Tam {number}")
+        elif step == "rename":
+            table.tam.write_text(re.sub('name = "Tam.*"', f'name = "Tam{number}"', table.tam.read_text()))
+        else:
+            with suppress(Invalid):
+                table.party.rest(number) if step == "rest" else getattr(table.party, step)()
+    for session in fights:
+        session.booking().book()
+    assert not any(session.booking().preview().is_new for session in fights)
+    earned = sum(points_of(lines) for one in fights for lines in experience_lines(one.history).values())
+    assert [member.who for member in table.party.members()] == ["Bera", "Tam"]
+    assert sum(member.state.experience for member in table.party.members()) == 30000 + earned

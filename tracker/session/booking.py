@@ -137,7 +137,7 @@ class _Plan:
             self._remarks.append(remark.format(who=member.name, title=later[-1].title or later[-1].save))
         else:
             before = self._state_before(member, since)
-            if not old and member not in self.newcomers and not self._brought(character, before):
+            if not old and member not in self.newcomers and not self._knew(character, before):
                 self._began_otherwise.append(member.name)
             extras = after_the_fight(character, before.wounds).extras
             corrected = CharacterState(extras.separate_wounds, extras.stabilised, extras.power_spent)
@@ -178,10 +178,11 @@ class _Plan:
         changes = (entry.change_of(member.who) for entry in entries)
         return next((change.before for change in changes if change), member.state)
 
-    def _brought(self, character: Combatant, state: CharacterState) -> bool:
-        """Whether the character came into the fight in this state."""
-        joined, wounds = as_they_joined(self._history)[character.id], [one.wound for one in state.wounds]
-        return (joined.wounds, joined.power_spent) == (summed(wounds), state.power_spent)
+    def _knew(self, character: Combatant, state: CharacterState) -> bool:
+        """Whether the character came into the fight in this state, or has left it so."""
+        joined, left = as_they_joined(self._history)[character.id], after_the_fight(character).extras
+        noted = summed([lasting.wound for lasting in state.wounds]), state.power_spent
+        return noted in ((joined.wounds, joined.power_spent), (left.wounds, left.power_spent))
 
     def _replayed(self, member: Member, state: CharacterState, entries: Sequence[Entry]) -> CharacterState:
         for entry in entries:

@@ -73,3 +73,20 @@ async def test_a_damaged_journal_does_not_keep_the_screen_from_opening(home):
     (home / "journal.toml").write_text("[[")
     async with starting() as screen:
         assert "The journal is damaged" in await screen.press("P")
+
+
+async def test_the_party_screen_follows_an_editor(home):
+    (home / "party").mkdir()
+    (file := home / "party" / "tam.toml").write_text('name = "Tam"\nhits = 60')
+    async with starting() as screen:
+        assert "60/60" in await screen.press("P")
+        file.write_text('name = "Tam"\nhits = 60\nwounds = "dead"')
+        await screen.until("1. dead")
+        assert "Tam ✚ dead" in await screen.press("escape l")
+
+
+async def test_the_aftermath_warns_before_a_booking_would_revive_someone(home):
+    (home / "party").mkdir()
+    (home / "party" / "bera.toml").write_text('name = "Bera"\nhits = 60\nwounds = "dead"')
+    async with skirmish("end") as screen:
+        assert "For Bera, this fight began with other wounds" in await screen.press("C")

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from attrs import evolve
+
 from tracker.base.language import _, ngettext
 from tracker.fight.conversion import Raw
 from tracker.library.journal.entries import Change, Entry
@@ -9,7 +11,7 @@ from tracker.library.journal.members import Member
 from tracker.rules.wounds import summed
 from tracker.text.party import cure_in_words, duration, lasting_wound, points
 from tracker.text.statistics import NOTHING, Table
-from tracker.text.words import conditions, hits, names, number, term
+from tracker.text.words import conditions, hits, names, number
 
 MOST_NAMES = 20  # in a sentence, so that it names a whole party
 
@@ -43,7 +45,7 @@ def party_table(members: Sequence[Member]) -> Table:
 
 def _row(member: Member) -> list[str]:
     combatant, sheet = member.combatant, member.sheet
-    states = conditions(combatant.wounds)
+    states = conditions(evolve(combatant.wounds, out=combatant.health == "unconscious"))
     return [
         member.name,
         f"{number(sheet.hits - combatant.wounds.hits)}/{sheet.hits}",
@@ -51,7 +53,7 @@ def _row(member: Member) -> list[str]:
         str(sheet.level) if member.level_earned == sheet.level else f"{sheet.level}→{member.level_earned}",
         points(member.state.experience),
         points(member.next_level_at - member.state.experience),
-        ", ".join([*states, term("unconscious")] if combatant.health == "unconscious" else states),
+        ", ".join(states),
     ]
 
 

@@ -1,13 +1,14 @@
 """The party between fights."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from typing import ClassVar
 
 from textual.binding import BindingType
 from textual.content import Content
 
-from tracker.base.errors import FileFault, Illegal
+from tracker.base.errors import FileFault, Illegal, Refusal
 from tracker.base.language import N_, _
 from tracker.base.strings import printable
 from tracker.fight.state import Setup
@@ -37,6 +38,7 @@ from tracker.ui.widgets.gauges import hits_bar, share_bar
 
 _PARTY, _CHOSEN, _JOURNAL = N_("Party"), N_("The chosen one"), N_("Journal")
 _BAR = 10
+_SECONDS_BETWEEN_LOOKS = 1
 _WIDTHS = (0, 8, 6, 5, 10, 7, 0)  # of the columns of the party's table
 _NEED_A_MEMBER = ("rest", "award", "heal", "cast", "days", "edit")
 
@@ -70,6 +72,7 @@ class PartyScreen(ListingScreen[str]):
     def on_mount(self) -> None:
         self.top_bar.show(_("Between fights"))
         self.listing.border_title = Content(_(_PARTY))
+        self.set_interval(_SECONDS_BETWEEN_LOOKS, self._follow_the_files)
         with self.overroll.reporting():
             self._read()
             for member in reversed(self._members.values()):
@@ -81,6 +84,12 @@ class PartyScreen(ListingScreen[str]):
         self._show()
 
     # Showing the party
+
+    def _follow_the_files(self) -> None:
+        """An editor or another terminal may change them. The next action reports what is wrong with them."""
+        with suppress(Refusal):
+            if self.is_active and self._party.members() != list(self._members.values()):
+                self._read()
 
     def _read(self) -> None:
         self._members = {member.who: member for member in self._party.members()}
