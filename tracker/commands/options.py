@@ -61,6 +61,8 @@ SPELL = Option("spell", read.label, N_("Spell"), "spell")
 STARS = Option("stars", read.number(0, 3), N_("Stars"), ("0", "1", "2", "3"))
 SPELL_KIND = choice("kind", terms.SPELL_KINDS, N_("Kind of spell"))
 SPREAD = flag("spread", N_("Spread over the foes"))
+WILL_PUSH = flag("push", N_("Push back"))
+WILL_FLEE = flag("flee", N_("Leave a melee"))
 POINTS = Option("points", read.amount, N_("Points"))
 AGAINST = named("against", N_("Against"))
 FOES_WEAPON = named("weapon", N_("The foe's weapon"), "foes-weapon")
@@ -114,6 +116,7 @@ OBS = Option("obs", read.several(read.if_given(read.bonus), "/"), N_("OB, for ea
 DBS = Option("dbs", read.several(read.if_given(read.bonus), "/"), N_("DB, for each attack"))
 WOUND = Option("wound", parse_typed_wound, N_("Wound"))
 FUMBLE = flag("fumble", N_("Fumble"))
+INTENT: tuple[Option[Any], ...] = (TARGETS, AIM, SUBDUE, WILL_PUSH, WILL_FLEE)
 
 # Spells and effects
 LEVEL = Option("level", read.number(0, 999), N_("Level"))

@@ -123,6 +123,7 @@ DECLARE = _verb(
         options.SPELL,
         options.STARS,
         options.SPELL_KIND,
+        *options.INTENT,
         options.FREE,
     ),
 )

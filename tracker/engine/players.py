@@ -29,6 +29,7 @@ ALLOWED = {
         options.SPLIT,
         options.SPELL,
         options.STARS,
+        *options.INTENT,
     ),
     "parry": (options.NAME, options.POINTS, options.AGAINST, options.SLIDE),
     "dice": (options.NAME, options.ROLL, options.CRIT),

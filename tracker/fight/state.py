@@ -156,6 +156,20 @@ class FreeStrike:
 
 
 @frozen
+class Intent:
+    """How a combatant means to carry out this round's action. The GM decides when it is resolved."""
+
+    targets: tuple[str, ...] = ()  # all of a spell's, if there are several
+    aim: int = 0  # the OB to give up for aiming
+    subdue: bool = False
+    push: bool = False
+    flee: bool = False
+
+
+NO_INTENT = Intent()
+
+
+@frozen
 class Turn:
     """The part of a combatant's state that lasts for this round only."""
 
@@ -176,6 +190,7 @@ class Turn:
     offered: dict[str, tuple[tuple[int, ...], ...]] = Factory(dict)  # a player's dice, by command key
     keeps_parry: bool = False  # the GM has changed the parry that tactics chose
     unready: bool = False  # its whole side was surprised, so every attack on it comes by surprise
+    intent: Intent = NO_INTENT
 
 
 FRESH_TURN = Turn()

@@ -1,7 +1,6 @@
 """A player's own characters, and what the player can do with them now."""
 
 from tracker.base.language import _
-from tracker.commands import options
 from tracker.engine.players import takes_dice
 from tracker.engine.wound_commands import open_injuries
 from tracker.fight.order import absence_reason
@@ -9,7 +8,7 @@ from tracker.fight.seats import Seat
 from tracker.fight.state import Combatant
 from tracker.rules.steps import DECLARATION
 from tracker.session.overview import Overview
-from tracker.text import descriptions, sums, words
+from tracker.text import descriptions, words
 
 
 class Characters:
@@ -48,20 +47,8 @@ class Characters:
     def declaration(self, character: Combatant) -> str:
         """Describe what the character has declared."""
         target = character.declaration.target and self.fight[character.declaration.target].name
-        return f"{character.name}: {descriptions.declaration(character.declaration, character.sheet, target)}"
-
-
-def dice_sentence(character: Combatant) -> str:
-    """Tell a player whose turn it is which dice the GM has, and which are still wanted."""
-    if not (dice := character.turn.offered):
-        return _("Your turn, {who}: type your dice.", who=character.name)
-    if options.CRIT.name in dice:
-        return _("The GM has your dice, {who}: {dice}.", who=character.name, dice=sums.offered(dice))
-    return _(
-        "The GM has your {dice}, {who}. For a critical, type its roll.",
-        who=character.name,
-        dice=sums.offered(dice),
-    )
+        plan = descriptions.declaration(character.declaration, character.sheet, target)
+        return descriptions.with_intent(plan, character.turn.intent, lambda who: self.fight[who].name)
 
 
 def details_of(character: Combatant) -> list[tuple[str, str]]:

@@ -6,10 +6,11 @@ from tracker.commands import options, verbs
 from tracker.commands.command import Command, Option
 from tracker.engine.tactics.acting import morale_due, next_command
 from tracker.engine.tactics.spells import castable
+from tracker.fight.melee import melee_foes
 from tracker.fight.order import FREE, Slot, spell_target, waiting
 from tracker.fight.outcome import is_decided
 from tracker.fight.state import Combatant, Fight
-from tracker.fight.targeting import CASTING
+from tracker.fight.targeting import CASTING, within_reach
 from tracker.session.targets import offered_target
 from tracker.tables.builtin.registry import weapon_defaults
 
@@ -55,11 +56,11 @@ def next_thing(fight: Fight) -> NextThing:
         return check
     slots = waiting(fight)
     if sent_dice := next((slot for slot in slots if slot.combatant.turn.offered), None):
-        return _take_turn(fight, sent_dice)
+        return take_turn(fight, sent_dice)
     if command := next_command(fight, slots):
         return Apply(command) if command.verb is verbs.PASS else Resolve(command, rolling=True)
     if slots:
-        return _take_turn(fight, slots[0])
+        return take_turn(fight, slots[0])
     return Apply(verbs.END() if fight.setup.auto and not fight.ended and is_decided(fight) else verbs.NEXT())
 
 
@@ -70,10 +71,13 @@ def due_check(fight: Fight) -> Apply | Resolve | None:
     return Resolve(check) if check[options.CHECKER] in fight.setup.own_dice else Apply(check)
 
 
-def _take_turn(fight: Fight, slot: Slot) -> NextThing:
+def take_turn(fight: Fight, slot: Slot) -> NextThing:
+    """Return what resolves the slot's action."""
     actor, declared = slot.combatant, slot.combatant.declaration
     if slot.name == FREE:
         return Resolve(verbs.ATTACK(name=actor.name, target=fight[slot.target].name))
+    if actor.turn.intent.flee and not actor.turn.running and melee_foes(fight, actor):
+        return Resolve(verbs.FLEE(name=actor.name))
     if declared.action == "move":
         return Resolve(verbs.MOVE(name=actor.name))
     spell = actor.sheet.spell(declared.spell)
@@ -91,7 +95,9 @@ def cast_spell(fight: Fight, caster: Combatant, name: str) -> Apply | Resolve | 
         return Apply(verbs.DECLARE(name=caster.name, action="spell", spell=name))
     command = verbs.CAST(name=caster.name, spell=name)
     target = spell_target(fight, caster, spell)
-    if spell and not target and (likeliest := offered_target(fight, caster, spell)):
+    if name == caster.declaration.spell and (several := _declared_targets(fight, caster)):
+        command = command.but(targets=several)
+    elif spell and not target and (likeliest := offered_target(fight, caster, spell)):
         command = command.but(targets=likeliest.name)
     elif target:
         command = command.but(targets=fight[target].name)
@@ -103,3 +109,8 @@ def cast_spell(fight: Fight, caster: Combatant, name: str) -> Apply | Resolve | 
     if not (defaults and defaults.single_target):
         return AimSpell(command, (options.TARGETS, options.CENTRE))
     return Resolve(command) if target else AimSpell(command, (options.TARGETS,))
+
+
+def _declared_targets(fight: Fight, caster: Combatant) -> str:
+    targets = (fight[who] for who in caster.turn.intent.targets)
+    return ",".join(target.name for target in targets if not target.removed and within_reach(target))

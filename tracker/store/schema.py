@@ -168,9 +168,10 @@ _FIGHT_PARTS = (
     Table(
         state.Turn,
         "deeds passed free_strikes changed_from not_before lost_initiative lost_actions surprised running"
-        " newcomer lost_target declared parry_foe closing_in offered keeps_parry unready",
+        " newcomer lost_target declared parry_foe closing_in offered keeps_parry unready intent",
         optional_ids="parry_foe",
     ),
+    Table(state.Intent, "targets aim subdue push flee", ids="targets"),
     Table(state.ActionTaken, "slot target weapon", optional_ids="target"),
     Table(state.FreeStrike, "target rear ob db", ids="target"),
 )

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from tracker.base.language import _, ngettext
 from tracker.fight.effect_names import effect_label
 from tracker.fight.sheet import Sheet, Spell, Weapon
-from tracker.fight.state import Declaration, Effect
+from tracker.fight.state import Declaration, Effect, Intent
 from tracker.rules.ruleset import Influence
 from tracker.tables.weapon_names import weapon_label
-from tracker.text.words import hits, signed, term
+from tracker.text.words import hits, names, signed, term
 
 
 def weapons_or_spell(plan: Declaration, sheet: Sheet) -> str:
@@ -26,6 +26,18 @@ def declaration(plan: Declaration, sheet: Sheet, target: str) -> str:
     if target and plan.action != "hold":
         return _("{action} against {target}", action=action, target=target)
     return action
+
+
+def with_intent(plan: str, intent: Intent, name: Callable[[str], str]) -> str:
+    """Add to a declaration in words how it is to be carried out. `name` gives the name for an id."""
+    details = [
+        (intent.targets, _("also against {who}", who=names([name(who) for who in intent.targets[1:]]))),
+        (intent.aim, _("aiming with {ob}", ob=intent.aim)),
+        (intent.subdue, _("to subdue")),
+        (intent.push, _("to push back")),
+        (intent.flee, _("to leave the melee")),
+    ]
+    return ", ".join([plan, *(words for applies, words in details if applies)])
 
 
 def sheet_in_brief(sheet: Sheet) -> str:

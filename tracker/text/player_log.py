@@ -1,5 +1,7 @@
 """The log as a player reads it. It numbers its entries itself, since gaps would betray the GM's secrets."""
 
+from itertools import takewhile
+
 import attrs
 
 from tracker.analysis.timeline import begins_round
@@ -10,6 +12,7 @@ from tracker.fight.changes import evolve
 from tracker.fight.history import History
 from tracker.fight.seats import Seat
 from tracker.fight.state import Fight
+from tracker.fight.visibility.facts import Attack, Fact, Hurt, StatusChange
 from tracker.fight.visibility.log import record_facts
 from tracker.text.gm_log import LogEntry, Tone
 from tracker.text.player_sentences import fact_sentences
@@ -19,13 +22,14 @@ class PlayerLog:
     """A sequence of the entries that are in force.
 
     `told` holds every entry, undone ones too, under the number of its record. `in_force` lists the numbers
-    of those records that are neither undone nor void.
+    of those records that are neither undone nor void. `facts` has what the seat has learned from each.
     """
 
     def __init__(self, history: History, seat: Seat) -> None:
         self.history, self.seat = history, seat
         self.told: dict[int, LogEntry] = {}
         self.in_force: list[int] = []
+        self.facts: dict[int, list[Fact]] = {}
         self._records_read = 0
         self._fight = history.opening
         self.follow()
@@ -64,7 +68,29 @@ class PlayerLog:
         else:
             self._fight = evolve(before, record.changes)
         facts = record_facts(record, before, self._fight, self.seat, self.history.corrected_state(record))
+        self.facts[record.n] = facts
         return [sentence for fact in facts for sentence in fact_sentences(fact, self._name)]
+
+    def suffered(self, place: int) -> set[int]:
+        """Return which sentences of the entry at this place tell what was done to the seat's characters."""
+        n = self.in_force[place]
+        own = [
+            _victim(fact) in self.seat.characters
+            for fact in self.facts[n]
+            for _sentence in fact_sentences(fact, str)
+        ]
+        first = len(self.told[n].sentences) - len(own)  # it may begin with what it takes back
+        return {first + index for index, is_own in enumerate(own) if is_own}
+
+    def attackers_of(self, who: str) -> set[str]:
+        """Return the ids of those whose last attack, in this round or the one before, was on this one."""
+        targets: dict[str, str] = {}
+        since = self._fight.round - 1
+        for n in takewhile(lambda n: self.history.clock_at(n)[0] >= since, reversed(self.in_force)):
+            for fact in reversed(self.facts[n]):
+                if isinstance(fact, Attack):
+                    targets.setdefault(fact.result.attacker, fact.result.target)
+        return {attacker for attacker, target in targets.items() if target == who}
 
     def _name(self, who: str) -> str:
         return self.seat.name_of(self._fight[who]) if who else _("someone")
@@ -91,6 +117,12 @@ class PlayerLog:
             case events.Redone((*_, n)) if n in self.told:
                 return [_("Redone: {sentence}", sentence=self.told[n].sentences[0])]
         return []
+
+
+def _victim(fact: Fact) -> str:
+    if isinstance(fact, Attack):
+        return fact.hurt.who if fact.hurt else ""
+    return fact.who if isinstance(fact, Hurt | StatusChange) else ""
 
 
 def _changes_the_past(record: events.Record) -> bool:

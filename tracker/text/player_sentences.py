@@ -42,9 +42,11 @@ def fact_sentences(fact: facts.Fact, name: Namer) -> Iterator[str]:
             result = _("{who} wins", who=name(winner)) if winner else _("a tie")
             names = words.names([name(who) for who in opponents])
             yield _("Conflict between {who}: {result}.", who=names, result=result)
-        case facts.Declared(who, declaration, sheet):
+        case facts.Declared(who, declaration, sheet, intent):
             target = name(declaration.target) if declaration.target else ""
-            plan = descriptions.declaration(declaration, sheet, target)
+            plan = descriptions.with_intent(
+                descriptions.declaration(declaration, sheet, target), intent, name
+            )
             yield ngettext("{who} declares {plan}.", "{who} declare {plan}.", 1, who=name(who), plan=plan)
         case facts.Parried(who, points):
             yield ngettext(

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from textual.actions import ActionParseResult
+from textual.app import App
 from textual.dom import DOMNode
 from textual.notifications import SeverityLevel
 from textual.screen import Screen
@@ -41,6 +42,10 @@ class BaseApp(GatedApp):
         self.overrule = overrule
         offer = f"[b $accent]{OVERRULE}[/] [@click=app.overrule]{_('Overrule')}[/]" if overrule else ""
         self.show_message(f"✗ {_tidy(str(refusal))}", "error", offer)
+
+    def ring(self) -> None:
+        """Ring the terminal's bell, which `bell` does not."""
+        App.bell(self)
 
     def action_overrule(self) -> None:
         if overrule := self.overrule:

@@ -9,7 +9,7 @@ from tracker.base.language import _, ngettext
 from tracker.commands import options
 from tracker.commands.names import find_all
 from tracker.engine.draft import Draft, find_weapon
-from tracker.engine.round import opponents, turns
+from tracker.engine.round import intents, opponents, turns
 from tracker.engine.spell_costs import find_spell, power_shortage_message
 from tracker.fight import order, parries, targeting
 from tracker.fight.changes import Set
@@ -67,6 +67,7 @@ def declare(draft: Draft) -> Declared:
             newcomer=False,
             lost_target=combatant.turn.lost_target and not declaration.target,
         )
+        intents.declare_intent(draft, combatant)
         turns.keep_turn(draft, combatant)
         _face_parried_foes(draft, combatant)
     return Declared(tuple(combatant.id for combatant in declaring))
@@ -104,7 +105,9 @@ def _spread_targets(draft: Draft, declaring: list[Combatant]) -> dict[str, str]:
 def _new_declaration(draft: Draft, combatant: Combatant) -> Declaration:
     """Return the declaration that the command gives. What it leaves out carries over from the old one."""
     command, old = draft.command, combatant.declaration
-    action = command.value(options.ACTION, old.action)
+    action = command.value(options.ACTION, "move" if command.get(options.WILL_FLEE) else old.action)
+    if command.get(options.WILL_FLEE) and action != "move":
+        raise Invalid(_("Leaving a melee goes with the action “move”."))
     declaration = old if action == old.action else Declaration(action, old.target)
     if options.TARGET in command:
         declaration = evolve(declaration, target=_target(draft, combatant, action))
@@ -115,7 +118,7 @@ def _new_declaration(draft: Draft, combatant: Combatant) -> Declaration:
     declaration = evolve(declaration, weapons=_weapons(draft, combatant, declaration))
     if options.TARGET not in command and not _keeps_target(draft.fight, combatant, declaration):
         declaration = evolve(declaration, target="")
-    return _with_attacks(draft, combatant, declaration)
+    return _with_attacks(draft, combatant, intents.with_first_target(draft, declaration))
 
 
 def _keeps_target(fight: Fight, combatant: Combatant, new: Declaration) -> bool:

@@ -10,7 +10,7 @@ from attrs import frozen
 
 from tracker.fight import events
 from tracker.fight.sheet import Sheet
-from tracker.fight.state import Declaration, Status
+from tracker.fight.state import NO_INTENT, Declaration, Intent, Status
 from tracker.rules.dice import Roll
 from tracker.rules.wounds import Wound
 
@@ -90,6 +90,7 @@ class Declared:
     who: str
     declaration: Declaration
     sheet: Sheet
+    intent: Intent = NO_INTENT
 
 
 @frozen

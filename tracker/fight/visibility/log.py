@@ -14,7 +14,7 @@ from tracker.fight.state import Fight
 from tracker.fight.visibility import facts
 from tracker.fight.visibility.facts import Fact, SeenStatus
 from tracker.fight.visibility.sight import Sight, knows_secrets, sight_of
-from tracker.fight.visibility.state import character_sheet
+from tracker.fight.visibility.state import character_sheet, seen_intent
 from tracker.rules.dice import Roll
 from tracker.rules.steps import DECLARATION
 from tracker.rules.sums import total
@@ -199,7 +199,7 @@ def _healing(event: events.Event, sight: Sight) -> Iterator[facts.Healing]:
 def _declared(who: str, sight: Sight) -> facts.Declared:
     combatant = sight.fight[who]
     declaration = evolve(combatant.declaration, target=sight.id_if_seen(combatant.declaration.target))
-    return facts.Declared(who, declaration, character_sheet(combatant.sheet))
+    return facts.Declared(who, declaration, character_sheet(combatant.sheet), seen_intent(combatant, sight))
 
 
 def _upkeep(results: Iterable[events.UpkeepResult], before: Sight, after: Sight) -> facts.Upkeep:

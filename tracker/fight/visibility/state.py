@@ -7,7 +7,7 @@ from attrs import evolve
 from tracker.fight import order
 from tracker.fight.seats import Seat
 from tracker.fight.sheet import Sheet
-from tracker.fight.state import Combatant, Fight, MoraleState, Setup
+from tracker.fight.state import Combatant, Fight, Intent, MoraleState, Setup
 from tracker.fight.visibility.sight import Sight
 from tracker.rules.steps import DECLARATION, MOVEMENT
 
@@ -53,6 +53,11 @@ def view_of(fight: Fight, seat: Seat) -> View:
 def character_sheet(sheet: Sheet) -> Sheet:
     """Return the part of a party member's sheet that its players may read."""
     return Sheet(**{name: getattr(sheet, name) for name in _CHARACTER_SHEET_FIELDS})
+
+
+def seen_intent(combatant: Combatant, sight: Sight) -> Intent:
+    targets = tuple(filter(sight.sees, combatant.turn.intent.targets))
+    return evolve(combatant.turn.intent, targets=targets if len(targets) > 1 else ())
 
 
 def _looks(combatant: Combatant) -> tuple[Look, ...]:
@@ -116,6 +121,7 @@ def _with_numbers(combatant: Combatant, sight: Sight) -> Combatant:
             deeds=tuple(evolve(action, target=sight.id_if_seen(action.target)) for action in turn.deeds),
             free_strikes=tuple(strike for strike in turn.free_strikes if sight.sees(strike.target)),
             keeps_parry=False,
+            intent=seen_intent(combatant, sight),
             parry_foe=sight.id_if_seen(turn.parry_foe),
         ),
     )

@@ -10,6 +10,7 @@ from tracker.base.language import N_, _
 from tracker.commands import options, readers, verbs
 from tracker.commands.command import Command
 from tracker.engine.dice import Die, Question, roll_die
+from tracker.engine.round.intents import with_intent
 from tracker.fight.events import Record
 from tracker.fight.state import Combatant
 from tracker.session.resolver.choices import suggested_text
@@ -48,6 +49,9 @@ class Resolver:
         self, session: Session, command: Command | str, *, rolling: bool = False, corrects: int = 0
     ) -> None:
         self._opened_with = command = session.parse(command)
+        if command.verb is verbs.ATTACK and not corrects:
+            attacker = session.draft(command).find_combatant(command[options.NAME])
+            command = with_intent(session.fight, attacker, command)
         answers = Answers(kept_dice(session, command) if rolling else {}, rolling=rolling)
         resolution = Resolution(session, command, answers, corrects)
         if isinstance(resolution.refusal, Invalid):

@@ -7,6 +7,7 @@ from tracker.base.language import N_, _, ngettext
 from tracker.fight.changes import Set, evolve
 from tracker.fight.effect_names import effect_label
 from tracker.fight.events import Advanced, Check, Clashed, Fled, Parried, UpkeepResult
+from tracker.fight.state import NO_INTENT
 from tracker.rules.steps import DECLARATION
 from tracker.rules.terms import Outcome
 from tracker.text import descriptions, sums, words
@@ -27,11 +28,13 @@ _UPKEEP = {
 
 def declared(context: RecordContext) -> Iterator[str]:
     """Give one sentence for all who declare the same."""
+    intents = {change.who: change.turn.intent for change in context.changes(Set) if change.turn}
     ids_by_plan: dict[str, list[str]] = {}
     for change in context.changes(Set):
         if declaration := change.declaration:
             target = context.name(declaration.target) if declaration.target else ""
             plan = descriptions.declaration(declaration, context.sheet(change.who), target)
+            plan = descriptions.with_intent(plan, intents.get(change.who, NO_INTENT), context.name)
             ids_by_plan.setdefault(plan, []).append(change.who)
     for plan, ids in ids_by_plan.items():
         names = context.names(ids)

@@ -5,23 +5,49 @@ from tracker.base.language import _
 from tracker.commands import verbs
 from tracker.commands.options import CRIT, ROLL
 from tracker.fight.state import Combatant
+from tracker.session.announcements import announcement
+from tracker.ui.modals.base import Dialog
 from tracker.ui.modals.form import Field, Form
 from tracker.ui.runner import CommandRunner
+from tracker.ui.widgets.key_hints import Keypad
 
 
 class DiceForm(Form):
-    """It begins at the critical once the GM has the roll, and asks for the next die of an open-ended one."""
+    """It begins at the critical if one may be due, and asks for the next die of an open-ended roll."""
 
     def __init__(self, runner: CommandRunner, character: Combatant, typed: str = "") -> None:
+        heard = announcement(runner.session, character.id)
         fields = [
             Field(ROLL.name, _(ROLL.label), note=_("An open-ended roll with commas, as in 97,43")),
-            Field(CRIT.name, _(CRIT.label), note=_("Now or later. Several with slashes, as in 42/7")),
+            Field(
+                CRIT.name,
+                _(CRIT.label),
+                note=heard.wanted
+                if heard and heard.wanted
+                else _("Now or later. Several with slashes, as in 42/7"),
+            ),
         ]
-        focus = CRIT if ROLL.name in character.turn.offered else ROLL
+        is_miss = heard is not None and heard.outcome == "miss"
+        focus = CRIT if ROLL.name in character.turn.offered and not is_miss else ROLL
+        typed = (heard.typed if heard else "") + typed
         super().__init__(_("{who}'s dice", who=character.name), fields, focus=focus.name, typed=typed)
         self.runner, self.character = runner, character
+        self._opened_for = self._action_now()
+
+    def on_mount(self) -> None:
+        self.query_one(Dialog).mount(Keypad())
+
+    def _action_now(self) -> tuple[int, int]:
+        fight = self.runner.session.overview().fight
+        character = fight.roster.get(self.character.id, self.character)
+        return fight.round, len(character.turn.deeds)
 
     def accept(self) -> None:
+        self.runner.session.refresh()
+        if self._action_now() != self._opened_for:  # the dice must not go to the next attack
+            self.close()
+            self.overroll.refuse(_("Too late: the GM has resolved that already."))
+            return
         # A player may type a comma after the one that is put in below.
         dice = {name: text.replace(",,", ",") for name, text in self.values.items()}
         try:

@@ -22,8 +22,8 @@ from tracker.ui.bindings import bind
 from tracker.ui.modals.command_form import CommandForm, WoundForm
 from tracker.ui.modals.form import Field, prompt
 from tracker.ui.runner import CommandRunner
-from tracker.ui.screens.fight import POLL_SECONDS
 from tracker.ui.screens.listing import Column, ListingScreen, Row
+from tracker.ui.screens.live import POLL_SECONDS
 from tracker.ui.screens.party import PartyScreen
 
 _TREATING, _EXPERIENCE = N_("Bleeding or dying"), N_("Experience")

@@ -1,8 +1,10 @@
-"""A player's screen. It has no command bar, no palette and no way to a file."""
+"""A player's screen, which fits a phone. It has no command bar, no palette and no way to a file."""
 
+from functools import partial
 from string import digits
-from typing import ClassVar
+from typing import ClassVar, get_args
 
+from textual import on
 from textual.binding import Binding, BindingType
 from textual.content import Content
 
@@ -10,162 +12,217 @@ from tracker.base.errors import Invalid
 from tracker.base.language import N_, _
 from tracker.commands import verbs
 from tracker.fight.state import Combatant
-from tracker.session.characters import Characters, details_of, dice_sentence
-from tracker.session.session import Session
-from tracker.text import descriptions, words
-from tracker.text.status import round_and_phase
+from tracker.session.characters import details_of
+from tracker.text import descriptions
+from tracker.text.words import term
 from tracker.ui.bindings import bind
 from tracker.ui.declaring import Declarer
+from tracker.ui.intending import IntentMenu
 from tracker.ui.modals.dice_form import DiceForm
+from tracker.ui.modals.picker import Choice, Picker
 from tracker.ui.modals.text import TextModal
-from tracker.ui.screens.board import READ_RECORD
-from tracker.ui.screens.fight import FightScreen
+from tracker.ui.screens.player_board import PlayerBoard
+from tracker.ui.widgets.card import Card
+from tracker.ui.widgets.combatant_list import CombatantList
+from tracker.ui.widgets.pane import Move, Pane
 
-_DECLARING = N_("Declaring")
-_YOUR_TURN = N_("Your character")
-_WHILE_DECLARING = ("ready", "more_parry", "less_parry", "choose_action", "target", "attacks", "parry")
+_declaring = partial(bind, group=N_("Declaring"))
+_character = partial(bind, group=N_("Your character"))
+_moving = partial(bind, group=N_("Moving about"))
+_WHILE_DECLARING = (
+    "ready",
+    "more_parry",
+    "less_parry",
+    "choose_action",
+    "target",
+    "attacks",
+    "parry",
+    "intent",
+)
+_RECORDS_TO_READ = 30
 
 
-class PlayerScreen(FightScreen):
-    """Its keys act on the chosen card if that is the player's, or else on the first that is."""
+class PlayerScreen(PlayerBoard):
+    """Its keys act on the character whose card is in view."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        bind(
-            "ready", "space", N_("Tell the GM that you have declared"), footer=N_("Ready"), group=_DECLARING
+        _declaring("ready", "space", N_("Tell the GM that you have declared"), footer=N_("Ready")),
+        _character("dice", "space", N_("Type your dice"), footer=N_("Dice")),
+        _declaring("choose-action", "a d", N_("Action, weapon or spell"), footer=N_("Action")),
+        _declaring("target", "t", N_("Choose a target"), footer=N_("Target")),
+        _declaring("intent", "m", N_("Several targets, aim, subdue, push back or flee"), footer=N_("More")),
+        _declaring("more-parry", "right", N_("More parry"), footer=N_("Parry")),
+        _declaring("less-parry", "left", N_("Less parry")),
+        _declaring("attacks", "n", N_("Attacks")),
+        _declaring("parry", "p", N_("Set a parry, also against another foe")),
+        _character("details", "enter", N_("Wounds, effects, weapons and spells"), footer=N_("Details")),
+        _moving("read-record", "enter", N_("In the log: read its newest records in a larger window")),
+        _moving("up", "up", N_("Your previous character, or scroll up")),
+        _moving("down", "down", N_("Your next character, or scroll down")),
+        _moving("next-pane", "tab", N_("Go to the next pane")),
+        _moving("previous-pane", "shift+tab", N_("Go to the previous pane")),
+        _moving("go-to", "g", N_("Go to a combatant")),
+        _moving("review", "H", N_("Replay this fight"), footer=N_("Review")),
+        *(
+            Binding(key, f"scroll_pane('{key}')", show=False)
+            for key in get_args(Move)
+            if key not in ("up", "down")
         ),
-        bind("dice", "space", N_("Type your dice"), footer=N_("Dice"), group=_YOUR_TURN),
-        bind("more-parry", "right", N_("More parry"), footer=N_("Parry"), group=_DECLARING),
-        bind("less-parry", "left", N_("Less parry"), group=_DECLARING),
-        bind("choose-action", "a d", N_("Action, weapon or spell"), footer=N_("Action"), group=_DECLARING),
-        bind("target", "t", N_("Choose a target"), footer=N_("Target"), group=_DECLARING),
-        bind("attacks", "n", N_("Attacks"), footer=N_("Attacks"), group=_DECLARING),
-        bind("parry", "p", N_("Set a parry, also against another foe"), group=_DECLARING),
-        bind(
-            "details",
-            "enter",
-            N_("Wounds, effects, weapons and spells"),
-            footer=N_("Details"),
-            group=_YOUR_TURN,
-        ),
-        READ_RECORD,
+        Binding("escape", "leave_pane", show=False),
         Binding("left,right", "explain_idleness", show=False),
         *(Binding(digit, f"digit('{digit}')", show=False) for digit in digits),
     ]
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self.choose(session.seat.characters[0])
-
-    @property
-    def characters(self) -> Characters:
-        return Characters(self.overview, self.session.seat)
-
-    def _choose_own(self) -> Combatant:
-        """Return the character that a key is meant for, and choose its card."""
-        characters = self.characters
-        if not characters.own:
-            raise Invalid(_("Your character is not in this fight."))
-        if self.chosen and self.chosen.id in self.session.seat.characters:
-            return self.chosen
-        character = (characters.able or characters.own)[0]
-        self.choose(character.id)
-        return character
-
-    def _declarer(self) -> Declarer:
-        return Declarer(self.runner, [self._choose_own()])
-
-    # What is shown
-
-    def badges(self) -> list[str]:
-        own = self.characters.own
-        return [words.names([character.name for character in own])] if own else []
-
-    def moment(self) -> str:
-        return round_and_phase(self.fight)
-
-    def status(self) -> Content:
-        characters = self.characters
-        if self.fault or self.fight.ended:
-            return super().status()
-        if not characters.able:
-            return Content(characters.why_not_declaring())
-        if characters.to_act:
-            return Content.styled(dice_sentence(characters.roller(self.chosen)), "bold $accent")
-        if characters.declaring:
-            return self._declarations(characters)
-        return super().status() if self.overview.waiting else Content(_("The GM is at work."))
-
-    def _declarations(self, characters: Characters) -> Content:
-        """In full only for the chosen character, since the line has no room for more."""
-        chosen = self.chosen if self.chosen in characters.able else characters.able[0]
-        return Content("   ").join(
-            Content.assemble(
-                characters.declaration(character) if character == chosen else character.name,
-                (" ✓" if character.turn.declared else "", "$success"),
-            )
-            for character in characters.able
-        )
-
-    def show_chosen(self) -> None:
-        super().show_chosen()
-        self._status_line.show_lines([self.status()])
-
-    def show_changes(self) -> None:
-        super().show_changes()
-        self.refresh_bindings()
-
-    # Keys
+    _unwanted_digits = ""  # why the digits that were just typed went nowhere
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action in _WHILE_DECLARING:
             return self.characters.declaring
-        if action == "dice":
-            return bool(self.characters.to_act)
-        if action == "details":
-            return not self.in_log
-        if action == "explain_idleness":
-            return not self.characters.declaring
-        return super().check_action(action, parameters)
+        applies = {
+            "dice": bool(self.characters.to_act),
+            "details": self.focused is not self.log_pane,
+            "read_record": self.focused is self.log_pane,
+            "review": self.fight.ended,
+            "explain_idleness": not self.characters.declaring,
+        }
+        return applies[action] if action in applies else super().check_action(action, parameters)
+
+    def help_remarks(self) -> list[str]:
+        return [
+            _("◎ is your target · » has attacked you · ▌ was done to you"),
+            _("Tap a key, a foe or the slider. Swipe to scroll."),
+        ]
+
+    @property
+    def _own(self) -> Combatant:
+        """The character that a key is meant for."""
+        if self.shown is None:
+            raise Invalid(_("Your character is not in this fight."))
+        return self.shown
+
+    # Declaring
 
     def action_ready(self) -> None:
         self.runner.do(verbs.DECLARE(name=",".join(character.name for character in self.characters.able)))
 
-    def action_dice(self, typed: str = "") -> None:
-        self.app.push_screen(DiceForm(self.runner, self.characters.roller(self.chosen), typed))
+    def action_more_parry(self) -> None:
+        self.runner.nudge(self.fight, self._own, 0, 1)
 
-    def action_digit(self, digit: str) -> None:
-        """A number is a roll in the player's turn, and a parry in the declaration."""
-        characters = self.characters
-        if characters.to_act:
-            self.action_dice(digit)
-        elif characters.declaring:
-            self._declarer().parry(digit)
-        elif characters.able and not self.fight.ended:
-            raise Invalid(_("It is not {who}'s turn.", who=self._choose_own().name))
+    def action_less_parry(self) -> None:
+        self.runner.nudge(self.fight, self._own, 0, -1)
+
+    def action_choose_action(self) -> None:
+        Declarer(self.runner, [self._own]).action()
+
+    def action_target(self) -> None:
+        Declarer(self.runner, [self._own]).target()
+
+    def action_attacks(self) -> None:
+        Declarer(self.runner, [self._own]).attacks()
+
+    def action_parry(self) -> None:
+        Declarer(self.runner, [self._own]).parry()
+
+    def action_intent(self) -> None:
+        IntentMenu(self.runner, self._own.id).open()
 
     def action_explain_idleness(self) -> None:
         raise Invalid(self.characters.why_not_declaring())
 
-    def action_more_parry(self) -> None:
-        self.runner.nudge(self.fight, self._choose_own(), self.chosen_slider, 1)
+    @on(Card.Dragged)
+    def _slider_dragged(self, message: Card.Dragged) -> None:
+        with self.overroll.reporting():
+            self.runner.slide(self.fight, self._own, message.slider, message.points)
 
-    def action_less_parry(self) -> None:
-        self.runner.nudge(self.fight, self._choose_own(), self.chosen_slider, -1)
+    @on(CombatantList.Tapped)
+    def _combatant_tapped(self, message: CombatantList.Tapped) -> None:
+        self.set_focus(None)
+        tapped = self.fight[message.who]
+        with self.overroll.reporting():
+            if self.characters.declaring and tapped.sheet.side != self._own.sheet.side:
+                self.runner.do(verbs.DECLARE(name=self._own.name, target=tapped.name))
+            else:
+                self._go_to(tapped)
 
-    def action_choose_action(self) -> None:
-        self._declarer().action()
+    # Dice
 
-    def action_target(self) -> None:
-        self._declarer().target()
+    def action_dice(self, typed: str = "") -> None:
+        self.app.push_screen(DiceForm(self.runner, self.characters.roller(self.shown), typed))
 
-    def action_attacks(self) -> None:
-        self._declarer().attacks()
+    def action_digit(self, digit: str) -> None:
+        """A number is only ever a die. One that comes too late must not become a parry."""
+        self.poll()
+        if self.characters.to_act:
+            self.action_dice(digit)
+        elif self.characters.able and not self.fight.ended:
+            self._unwanted_digits = _("No die is wanted now.")
+            if self.characters.declaring:
+                self._unwanted_digits += " " + _("To parry, press {key}.", key=self.key_for("parry"))
+            raise Invalid(self._unwanted_digits)
 
-    def action_parry(self) -> None:
-        self._declarer().parry()
+    # Looking about
 
     def action_details(self) -> None:
-        character = self._choose_own()
-        lines = [Content.assemble((f"{label}: ", "bold"), text) for label, text in details_of(character)]
-        brief = Content.styled(descriptions.sheet_in_brief(character.sheet), "$text-muted")
-        self.app.push_screen(TextModal(character.name, [brief, "", *lines]))
+        if reason := self._unwanted_digits:  # this enter was meant to send them
+            self._unwanted_digits = ""
+            raise Invalid(reason)
+        self._show_details(self._own)
+
+    def _show_details(self, one: Combatant) -> None:
+        if one.id in self.overview.veiled:
+            paragraphs: list[Content | str] = [self.overview.veiled[one.id] or term(one.status)]
+        else:
+            lines = [Content.assemble((f"{label}: ", "bold"), text) for label, text in details_of(one)]
+            paragraphs = [Content.styled(descriptions.sheet_in_brief(one.sheet), "$text-muted"), "", *lines]
+        self.app.push_screen(TextModal(one.name, paragraphs))
+
+    def action_go_to(self) -> None:
+        choices = [
+            Choice(one.name, partial(self._go_to, one), one.sheet.side) for one in self.fight.combatants
+        ]
+        self.app.push_screen(Picker(_("Go to"), choices))
+
+    def _go_to(self, one: Combatant) -> None:
+        if one.id in self.session.seat.characters:
+            self.choose(one.id)
+        else:
+            self._show_details(one)
+
+    def action_read_record(self) -> None:
+        log = self.session.log()
+        newest = [log[place] for place in reversed(range(len(log))[-_RECORDS_TO_READ:])]
+        self.app.push_screen(TextModal(_("Log"), ["\n".join([*entry.sentences, ""]) for entry in newest]))
+
+    def action_review(self) -> None:
+        self.overroll.review_as_guest(self.session)
+
+    def action_up(self) -> None:
+        self._step("up", -1)
+
+    def action_down(self) -> None:
+        self._step("down", 1)
+
+    def _step(self, move: Move, direction: int) -> None:
+        own = [character.id for character in self.characters.own]
+        if len(own) > 1 and self.focused is None:
+            self.choose(own[(own.index(self._own.id) + direction) % len(own)])
+        else:
+            self.action_scroll_pane(move)
+
+    def action_scroll_pane(self, move: Move) -> None:
+        (self.focused if isinstance(self.focused, Pane) else self.log_pane).move(move)
+
+    def action_next_pane(self) -> None:
+        self._turn_focus(1)
+
+    def action_previous_pane(self) -> None:
+        self._turn_focus(-1)
+
+    def _turn_focus(self, step: int) -> None:
+        stops = [None, self.log_pane, self.others]
+        self.set_focus(
+            stops[(next((n for n, stop in enumerate(stops) if stop is self.focused), 0) + step) % len(stops)]
+        )
+
+    def action_leave_pane(self) -> None:
+        self.set_focus(None)

@@ -73,3 +73,20 @@ class KeyHints(Static):
         if key := event.style.meta.get("key"):
             event.stop()
             self.app.post_message(events.Key(key, key_to_character(key)))
+
+
+class Keypad(KeyHints):
+    """Digits to tap, for a phone whose keyboard is put away."""
+
+    def __init__(self) -> None:
+        rows = ("12345", "67890")
+        ends = (("←", "backspace"), ("↵", "enter"))
+        super().__init__(
+            Content("\n").join(
+                Content(" ").join(
+                    _clickable(f"  {label}  ", key).stylize("bold on $panel")
+                    for label, key in (*zip(row, row, strict=True), end)
+                )
+                for row, end in zip(rows, ends, strict=True)
+            )
+        )

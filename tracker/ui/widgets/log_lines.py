@@ -14,7 +14,7 @@ from tracker.text.highlights import Highlights, Result
 from tracker.text.sentence import Sentence
 from tracker.ui.widgets.lines import MUTED, wrapped
 
-_TONES: dict[Tone, str] = {"round": "bold $primary", "grave": "", "void": MUTED, "quiet": MUTED, "plain": ""}
+TONES: dict[Tone, str] = {"round": "bold $primary", "grave": "", "void": MUTED, "quiet": MUTED, "plain": ""}
 _RESULTS: dict[Result, str] = {"hit": "bold", "critical": "bold $text-warning", "fall": "bold $text-error"}
 _MOST_SENTENCES = 60  # a crowd's upkeep has hundreds
 _NUMBER_WIDTH = 3
@@ -30,14 +30,12 @@ def entry_lines(entry: LogEntry, results: Highlights, room: Size, *, marked: boo
         (mark, "$accent"), (str(entry.n).rjust(_NUMBER_WIDTH - len(mark)), "$text-disabled"), " "
     )
     indent, (first, *rest) = number.cell_length, entry.sentences
-    head, *more = wrapped(
-        _highlighted(first, results).stylize_before(_TONES[entry.tone]), room.width - indent
-    )
+    head, *more = wrapped(highlighted(first, results).stylize_before(TONES[entry.tone]), room.width - indent)
     lines = [number + head, *(line.pad_left(indent) for line in more)]
 
     @cache
     def below(sentence: str) -> list[Content]:
-        detail = _highlighted(sentence, results).stylize_before("$foreground 75%")
+        detail = highlighted(sentence, results).stylize_before("$foreground 75%")
         return [line.pad_left(indent + 2) for line in wrapped(detail, room.width - indent - 2)]
 
     shown, spare = rest[:_MOST_SENTENCES], room.height - len(lines)
@@ -68,7 +66,7 @@ def _ever_fewer(sentences: list[str], results: Highlights) -> Iterator[list[str]
         ]
 
 
-def _highlighted(sentence: str, results: Highlights) -> Content:
+def highlighted(sentence: str, results: Highlights) -> Content:
     text = Content(str(sentence))
     for phrase, result in results:
         if phrase and (start := text.plain.rfind(phrase)) >= 0:

@@ -21,6 +21,10 @@ class Pane(Lines, can_focus=True):
         super().__init__()
         self.border_title = title
 
+    def set_title(self, title: str) -> None:
+        if title != self.border_title:  # setting it paints the whole pane anew
+            self.border_title = title
+
     def draw(self) -> None:
         """Show the lines that are in view now."""
         raise NotImplementedError

@@ -1,0 +1,89 @@
+"""What is being asked of a player at this moment."""
+
+from typing import Literal, NamedTuple
+
+from tracker.analysis.statistics.experience import experience_lines, points_of
+from tracker.base.language import _, ngettext
+from tracker.commands import options
+from tracker.fight.state import Combatant
+from tracker.fight.targeting import CASTING
+from tracker.session.announcements import Announcement, announcement
+from tracker.session.characters import Characters
+from tracker.session.session import Session
+from tracker.text import sums
+from tracker.text.status import waiting_names
+from tracker.text.words import names, number
+
+
+class Request(NamedTuple):
+    """A few words, and a sentence that goes with them. The mood is `act` while others wait for the player."""
+
+    mood: Literal["act", "done", "wait"]
+    headline: str
+    detail: str = ""
+
+
+def request(session: Session, shown: Combatant | None) -> Request:
+    """`shown` is that of the player's characters whose card is in view."""
+    overview = session.overview()
+    characters = Characters(overview, session.seat)
+    if overview.fight.ended:
+        return Request("done", _("The fight is over."), _experience(session, characters))
+    if not characters.able:
+        return Request("wait", characters.why_not_declaring())
+    if characters.to_act:
+        roller = characters.roller(shown)
+        whose = f"{roller.name}: " if len(characters.own) > 1 else ""
+        asked = _dice_request(characters, roller, announcement(session, roller.id))
+        return asked._replace(headline=whose + asked.headline)
+    if characters.declaring:
+        return _declaration_request(characters, shown if shown in characters.able else characters.able[0])
+    waiting = [slot for slot in overview.waiting if slot.combatant.id not in session.seat.characters]
+    if len(waiting) < len(overview.waiting):
+        return Request("act", _("Tell the GM how you move"))
+    return Request(
+        "wait", _("Wait for {who}", who=names(waiting_names(waiting))) if waiting else _("Wait for the GM")
+    )
+
+
+def _declaration_request(characters: Characters, character: Combatant) -> Request:
+    plan = characters.declaration(character)
+    undeclared = [one.name for one in characters.able if not one.turn.declared]
+    if not undeclared:
+        return Request("done", _("Declared. Wait for the GM"), plan)
+    if len(characters.own) > 1:
+        return Request("act", _("Declare for {who}", who=names(undeclared)), f"{character.name}: {plan}")
+    return Request("act", _("Declare your action"), plan)
+
+
+def _dice_request(characters: Characters, roller: Combatant, heard: Announcement | None) -> Request:
+    if not (dice := roller.turn.offered):
+        casts = roller.declaration.action in CASTING and not roller.turn.free_strikes
+        headline = _("Roll for your spell") if casts else _("Roll your attack")
+        return Request("act", headline, characters.declaration(roller))
+    sent = _("The GM has your {dice}.", dice=sums.offered(dice))
+    if heard is None:
+        more = "" if options.CRIT.name in dice else _("For a critical, type its roll.")
+        return Request("done", _("Wait for the GM"), f"{sent} {more}".strip())
+    if heard.wanted and heard.outcome == "fumble":
+        return Request("act", _("A fumble! Roll for it"), sent)
+    if heard.wanted:
+        return Request("act", _("A hit! Roll the critical"), f"{heard.wanted}. {sent}")
+    headlines = {"hit": _("A hit. Wait for the GM"), "miss": _("A miss"), "fumble": _("A fumble")}
+    return Request("done", headlines[heard.outcome], sent)
+
+
+def _experience(session: Session, characters: Characters) -> str:
+    """Give only each total, since its lines would name hidden foes and their levels."""
+    earned = experience_lines(session.history)
+    totals = {one.name: points_of(earned[one.id]) for one in characters.own if one.id in earned}
+    return " ".join(
+        ngettext(
+            "{who} earns {points} experience point.",
+            "{who} earns {points} experience points.",
+            abs(total),
+            who=name,
+            points=number(total),
+        )
+        for name, total in totals.items()
+    )

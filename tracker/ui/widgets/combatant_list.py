@@ -1,0 +1,84 @@
+"""Everyone else whom a player sees, a line each: first the character's own foes."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from textual import events
+from textual.content import Content
+from textual.message import Message
+
+from tracker.base.language import _
+from tracker.fight.state import Combatant
+from tracker.session.cards import CardData, card_data
+from tracker.session.overview import Overview
+from tracker.ui.widgets.badges import badges_in_brief
+from tracker.ui.widgets.gauges import hits_colour
+from tracker.ui.widgets.lines import MUTED, short_name
+from tracker.ui.widgets.pane import Move, Pane, distance
+
+_WIDEST_NAME = 16
+
+
+class CombatantList(Pane):
+    """`◎` marks the character's targets, and `»` those who have last attacked it."""
+
+    @dataclass
+    class Tapped(Message):
+        who: str
+
+    def __init__(self) -> None:
+        super().__init__(_("Foes"))
+        self._overview: Overview | None = None
+        self._listed: list[Combatant] = []
+        self._marks: dict[str, str] = {}
+        self._first = 0
+
+    def show(self, overview: Overview, character: Combatant | None, attackers: Collection[str]) -> None:
+        targets = {overview.target_of(character), *character.turn.intent.targets} if character else set()
+        others = [one for one in overview.fight.combatants if not character or one.id != character.id]
+        marks = {
+            one.id: "◎" * (one.id in targets) + "»" * (one.id in attackers and one.fighting) for one in others
+        }
+
+        def rank(one: Combatant) -> tuple[bool, ...]:
+            is_friend = one.sheet.side == character.sheet.side if character else one.id not in overview.veiled
+            return one.id not in targets, not marks[one.id], not (one.fighting or is_friend), is_friend
+
+        if any(mark != self._marks.get(who, "") for who, mark in marks.items()):
+            self._first = 0
+        self._overview, self._marks, self._listed = overview, marks, sorted(others, key=rank)
+        self.draw()
+
+    def move(self, move: Move) -> None:
+        self._first += distance(move, self.size.height, len(self._listed))
+        self.draw()
+
+    def draw(self) -> None:
+        if self._overview is None or not self.size:
+            return
+        self._first = max(0, min(self._first, len(self._listed) - self.size.height))
+        shown = self._listed[self._first : self._first + self.size.height]
+        width = min(_WIDEST_NAME, max((len(one.name) for one in self._listed), default=0))
+        self.show_lines([self._line(card_data(self._overview, one), width) for one in shown])
+        below = len(self._listed) - self._first - len(shown)
+        self.set_title(
+            f"{_('Foes')} · {_('Party')}" + " ↑" * bool(self._first) + (f" ↓ {below}" if below else "")
+        )
+
+    def _line(self, card: CardData, name_width: int) -> Content:
+        mark = self._marks[card.id]
+        name = Content.styled(
+            short_name(card.name, name_width), MUTED if card.out else "$party" if card.party else "$foe"
+        )
+        line = Content.assemble((f"{mark:>2} ", "bold $accent"), name.truncate(name_width, pad=True), " ")
+        if card.hits:
+            line += Content.styled(
+                f"{card.hits.left}/{card.hits.whole} ", hits_colour(card.hits.left, card.hits.whole)
+            )
+        elif card.looks:
+            line += Content.styled(f"{card.looks} ", "italic")
+        return line + badges_in_brief(card.badges, max(1, self.size.width - line.cell_length))
+
+    def on_click(self, event: events.Click) -> None:
+        if (offset := event.get_content_offset(self)) is not None and offset.y < len(self.lines):
+            self.post_message(self.Tapped(self._listed[self._first + offset.y].id))
