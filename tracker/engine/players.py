@@ -7,7 +7,7 @@ from tracker.base.language import _
 from tracker.commands import options
 from tracker.commands.command import Command
 from tracker.commands.parser import parse
-from tracker.commands.verbs import VERBS
+from tracker.commands.verbs import VERBS, Options
 from tracker.engine.attack import results
 from tracker.engine.attack.sequence import ANY_FOE, next_attack
 from tracker.engine.dice import check_dice_count
@@ -19,7 +19,7 @@ from tracker.rules.dice import Openness
 from tracker.rules.steps import DECLARATION, MOVEMENT
 
 # The commands that a player can give, each with the options that a player can use.
-ALLOWED = {
+ALLOWED: dict[str, Options] = {
     "declare": (
         options.NAME,
         options.ACTION,

@@ -68,7 +68,7 @@ def _dice_request(characters: Characters, roller: Combatant, heard: Announcement
     if heard.wanted and heard.outcome == "fumble":
         return Request("act", _("A fumble! Roll for it"), sent)
     if heard.wanted:
-        return Request("act", _("A hit! Roll the critical"), f"{heard.wanted}. {sent}")
+        return Request("act", _("A hit! Roll the critical"), f"{heard.wanted}\n{sent}")
     headlines = {"hit": _("A hit. Wait for the GM"), "miss": _("A miss"), "fumble": _("A fumble")}
     return Request("done", headlines[heard.outcome], sent)
 

@@ -1,9 +1,11 @@
 """A player's menu of all that can be declared beside the action and the target. Taps are enough for it."""
 
 from functools import partial
+from typing import Any
 
 from tracker.base.language import _
 from tracker.commands import options, verbs
+from tracker.commands.command import Option
 from tracker.engine.round.intents import barred_intents
 from tracker.fight.state import Combatant
 from tracker.rules.sums import total
@@ -29,7 +31,7 @@ class IntentMenu:
             barred_intents(self._runner.session.overview().fight, character),
             Declarer(self._runner, [character]),
         )
-        offers = {
+        offers: dict[Option[Any], Choice] = {
             options.TARGETS: Choice(_("Several targets…"), self._choose_targets),
             options.AIM: Choice(_("Aim…"), self._choose_aim, str(intent.aim or "")),
             **{

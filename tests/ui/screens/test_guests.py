@@ -50,11 +50,11 @@ async def as_player(screen, line):
 
 async def test_a_player_declares_for_each_of_their_characters():
     async with seated(names="Bera,Ylva") as screen:
-        await screen.press("t enter right right down t Ma enter 15 enter")
+        await screen.press("t enter right right down t Ma enter p 15 enter")
         assert screen.show("Bera")["parries"] == [{"points": 10, "against": "Orc"}]
         assert screen.show("Ylva")["parries"] == [{"points": 15, "against": "Mage"}]
         await screen.elsewhere("wound Ylva out", "next round")
-        assert "Ylva is out of the fight." in await screen.press("right")
+        assert "Bera: melee" in screen.text
         await screen.press("space")
         assert screen.one("Bera").turn.declared
 
@@ -62,7 +62,7 @@ async def test_a_player_declares_for_each_of_their_characters():
 @pytest.mark.parametrize("comma", ["", ","])
 async def test_wrong_dice_are_refused_and_right_ones_are_shown(comma):
     async with seated(*HER_TURN) as screen:
-        assert "Your turn, Bera" in screen.text
+        assert "Roll your attack" in screen.text
         assert "too many dice" in await screen.press("50,43 enter")
         assert "one attack's roll" in await screen.press("escape 50/43 enter")
         assert "✗" in await screen.press("escape 101 enter")
@@ -115,7 +115,7 @@ async def test_the_gm_sees_who_has_declared_and_gets_the_dice(monkeypatch, waite
     ],
 )
 async def test_a_player_who_cannot_act_is_told_why(line, said):
-    async with seated() as screen:
+    async with seated(size=(100, 24)) as screen:
         assert said in await screen.elsewhere(line)
         assert "✗ " + said in await screen.press("space t a right")
         assert len(screen.session.history) == 1

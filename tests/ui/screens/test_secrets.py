@@ -8,7 +8,7 @@ from tracker.fight.seats import TABLE
 from tracker.ui.screens.display import DisplayScreen
 from tracker.ui.screens.player import PlayerScreen
 
-KEYS = ("t", "a", "n", "p", "enter", "g", "?", "tab enter", "down down enter", "space", "5")
+KEYS = ("m", "t", "a", "n", "p", "enter", "g", "?", "tab enter", "down down enter", "space", "5")
 
 
 async def pictures(screen_class, session, keys=()):

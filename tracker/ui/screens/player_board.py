@@ -28,6 +28,7 @@ from tracker.ui.widgets.top_bar import TopBar
 
 _TWO_COLUMNS = 76  # the least width for them
 _BADGE_LINES = 2
+_WHERE_WIDE = ("more-parry", "quit")  # upright, their hints would cost a foe's line
 
 
 class PlayerBoard(LiveScreen):
@@ -64,6 +65,7 @@ class PlayerBoard(LiveScreen):
 
     def on_resize(self) -> None:
         self.set_class(self.size.width >= _TWO_COLUMNS, "-beside")
+        self._draw_hints()
         self.show_status()
 
     @property
@@ -138,6 +140,9 @@ class PlayerBoard(LiveScreen):
     def _draw_hints(self) -> None:
         if self.is_active:
             order = list(self.keys_by_name)
+            hints = [
+                hint for hint in hints_of(self) if self.has_class("-beside") or hint.name not in _WHERE_WIDE
+            ]
             self._hints.hints = sorted(
-                hints_of(self), key=lambda hint: (hint.name in ("help", "quit"), order.index(hint.name))
+                hints, key=lambda hint: (hint.name in ("help", "quit"), order.index(hint.name))
             )
