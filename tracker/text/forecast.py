@@ -35,7 +35,7 @@ def headline(estimate: Estimate) -> str:
         chance=chance(totals.party_wins, totals.runs),
     )
     if not totals.with_a_death:
-        return f"{outcome} {_('None of them has died.')}"
+        return f"{outcome} {_('No character dies.')}"
     risk = _(
         "Someone dies in {chance}, most often {who}.",
         chance=percent(estimate.mean(totals.with_a_death)),

@@ -189,3 +189,16 @@ def test_an_interval_holds_its_share_and_is_never_empty(runs, share):
 
 def test_the_interval_is_wilsons():
     assert interval(620, 1000) == pytest.approx((0.5895, 0.6496), abs=1e-4)
+
+
+@pytest.mark.parametrize(("player", "deaths"), [("yes", 0), ("no", 3)])
+def test_a_porters_death_counts_only_in_a_party_without_characters(player, deaths):
+    prepared = forecast(
+        f"add Bera side=party hits=500 weapons=broadsword:200 player={player}",
+        "add Porter side=party hits=5",
+        "add Rat side=foes hits=1",
+        "wound Porter 1die",
+    )
+    totals = played(prepared, 3)
+    _bera, porter, _rat = prepared.scenario.fight.combatants
+    assert (totals.dead[porter.id], totals.with_a_death) == (3, deaths)

@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from tracker.analysis.simulation.scenario import characters
 from tracker.analysis.simulation.totals import Totals
 from tracker.fight.outcome import party_side
 from tracker.fight.sheet import NEUTRAL
@@ -51,8 +52,8 @@ class Estimate(NamedTuple):
 
     @property
     def most_at_risk(self) -> Combatant:
-        """The living member of the party who dies most often."""
-        return max(self.party, key=lambda one: (one.health != "dead", self.totals.dead[one.id]))
+        """The character who dies most often."""
+        return max(characters(self.fight), key=lambda one: self.totals.dead[one.id])
 
     @property
     def difficulty(self) -> Difficulty:

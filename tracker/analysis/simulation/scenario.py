@@ -13,9 +13,9 @@ from tracker.engine.dice import AutoDice
 from tracker.engine.draft import Draft
 from tracker.engine.sources import Sources
 from tracker.fight.history import History
-from tracker.fight.outcome import fighting_sides
+from tracker.fight.outcome import fighting_sides, party_side
 from tracker.fight.sheet import NEUTRAL
-from tracker.fight.state import Fight
+from tracker.fight.state import Combatant, Fight
 from tracker.tables.weapon_names import table_for_label
 
 
@@ -70,3 +70,11 @@ def _tables_for_the_book(fight: Fight, sources: Sources) -> Iterator[tuple[Comma
                     table=table,
                 ),
             )
+
+
+def characters(fight: Fight) -> list[Combatant]:
+    """Return those whose death counts: the party's living characters, or all of it if it has none."""
+    side = party_side(fight)
+    party = [one for one in fight.combatants if one.sheet.side == side]
+    players = [one for one in party if one.sheet.player]
+    return [one for one in players or party if one.health != "dead"]

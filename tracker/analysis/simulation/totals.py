@@ -7,7 +7,7 @@ from typing import NamedTuple
 from attrs import Factory, define, fields
 
 from tracker.analysis.simulation.run import Outcome, Run
-from tracker.analysis.simulation.scenario import Scenario
+from tracker.analysis.simulation.scenario import Scenario, characters
 from tracker.engine.sources import Sources
 from tracker.fight.outcome import party_side
 from tracker.fight.state import Combatant, Fight
@@ -53,7 +53,6 @@ class Totals:
         self.rounds[outcome.rounds] += 1
         self.out.update(outcome.out)
         self.dead.update(outcome.dead)
-        deaths = 0
         for old in start.combatants:
             new = outcome.end[old.id]
             self.power_spent[old.id] += new.power_spent - old.power_spent
@@ -62,7 +61,7 @@ class Totals:
             self.hits_taken[old.id] += suffered.total()
             if old.sheet.side == party:
                 self.hits_dealt.update(suffered)
-                deaths += old.id in outcome.dead and old.health != "dead"
+        deaths = sum(one.id in outcome.dead for one in characters(start))
         course = Course(deaths, outcome.winner != party, outcome.rounds)
         self.courses[course] += 1
         self.examples.setdefault(course, number)
