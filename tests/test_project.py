@@ -90,6 +90,7 @@ def test_the_manual_has_every_key_of_a_file():
         for name in attrs.fields_dict(shape)
     }
     wanted |= {key.name for key in (*options.WEAPON_FIELDS, *options.SPELL_FIELDS)}
+    wanted.remove("parts")  # a file lists them in `wounds`
     assert wanted - quoted_words(page("files.md")) == set()
 
 

@@ -63,7 +63,10 @@ def test_a_party_is_imported_hurt_and_carried_into_the_next_fight(overroll):
     overroll("new", "first")
     assert "no player character" in overroll("carry", "first", status=2)
     overroll("do", "first", "add Bera", "wound Bera +12h 2st", "end")
-    assert overroll("carry", "first") == "Bera goes on with 12 hits, and 0 power points spent.\n"
+    assert overroll("carry", "first").splitlines() == [
+        "Bera goes on with 12 hits, and 0 power points spent.",
+        "Experience for Bera: 12, and 10,012 in all.",
+    ]
     overroll("new", "second")
     overroll("do", "second", "add Bera")
     assert '"hits_taken": 12' in overroll("show", "second", "--json")

@@ -12,7 +12,7 @@ from tracker.store import save_text
 from tracker.store.save import Save
 
 HERE = Path(__file__).parent
-SAVES = sorted(HERE.glob("*/*.toml"))
+SAVES = sorted(HERE.glob("[0-9]*/*.toml"))
 
 
 def holds(now, then):

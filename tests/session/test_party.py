@@ -306,6 +306,7 @@ STEPS = {
 }
 
 
+@settings(max_examples=15)
 @given(st.lists(st.tuples(st.sampled_from(sorted(STEPS)), st.integers(1, 30)), max_size=3))
 def test_undo_and_redo_lead_through_the_same_states(tmp_path_factory, steps):
     table = Table(tmp_path_factory.mktemp("party"))

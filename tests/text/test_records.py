@@ -9,7 +9,7 @@ from tracker.fight.history import History
 from tracker.store.reading import read_save
 from tracker.text.records import describe_record
 
-SAVES = sorted((Path(__file__).parent.parent / "formats").glob("*/*.toml"))
+SAVES = sorted((Path(__file__).parent.parent / "formats").glob("[0-9]*/*.toml"))
 
 
 @pytest.mark.parametrize("path", SAVES, ids=lambda path: path.stem)

@@ -8,10 +8,12 @@ import pytest
 from tests.support.screen import playing
 from tracker.ui.bindings import default_keys, named_bindings
 from tracker.ui.keymap import ACTION_NAMES, keys_in, with_own_keys
+from tracker.ui.screens.aftermath import AftermathScreen
 from tracker.ui.screens.builder import BuilderScreen
 from tracker.ui.screens.display import DisplayScreen
 from tracker.ui.screens.game_master import GameMasterScreen
 from tracker.ui.screens.library import LibraryScreen
+from tracker.ui.screens.party import PartyScreen
 from tracker.ui.screens.player import PlayerScreen
 from tracker.ui.screens.review import ReviewScreen
 from tracker.ui.screens.start import StartScreen
@@ -25,6 +27,8 @@ SCREENS = {
     "review": ReviewScreen,
     "player": PlayerScreen,
     "display": DisplayScreen,
+    "aftermath": AftermathScreen,
+    "party": PartyScreen,
 }
 
 

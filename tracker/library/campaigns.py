@@ -103,7 +103,8 @@ class Campaigns:
 
     def all(self) -> list[Campaign]:
         """Return the first campaign, and then the others in the order of their folders."""
-        keys = [path.name for path in self.folder.glob("[!.]*") if is_folder(path)]
+        paths = self.folder.glob("[!.]*") if is_folder(self.folder) else ()
+        keys = [path.name for path in paths if is_folder(path)]
         return [self.first, *(Campaign(self.home, key) for key in sorted(sorted(keys), key=alphabetical))]
 
     def find(self, name: str) -> Campaign:

@@ -26,7 +26,7 @@ def test_every_option_has_its_place_in_the_form(layout, wanted):
 
 def test_a_character_begins_with_what_is_needed():
     names = list(fields(COMBATANT, (options.NEW_NAME, *options.SHEET)))
-    assert names[:6] == ["name", "hits", "at", "db", "weapons", "level"]
+    assert names[:6] == ["name", "level", "hits", "at", "db", "weapons"]
 
 
 def test_a_default_is_what_an_emptied_field_becomes():

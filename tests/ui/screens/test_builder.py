@@ -23,9 +23,9 @@ async def test_from_an_empty_library_to_the_first_attack():
 
 async def test_the_party_carries_its_wounds_and_creatures_start_unhurt():
     async with starting() as screen:
-        await screen.press(f"n p {BERA} + orc enter space n :wound_*_12h enter X c")
-        assert "wounds and power points of Bera" in screen.text
-        assert "12 hits" in await screen.press("Q n + orc enter")
+        await screen.press(f"n p {BERA} + orc enter space n :wound_*_12h enter X y b")
+        assert "88/100" in screen.text
+        assert "12 hits" in await screen.press("escape n + orc enter")
         await screen.press("space n")
         assert (screen.show("Bera")["hits_taken"], screen.show("Orc")["hits_taken"]) == (12, 0)
         await screen.press("Q l enter wounds enter backspace enter")

@@ -123,12 +123,12 @@ async def test_the_status_line_and_the_footer_follow_the_fight_to_its_end():
         assert "Everyone declares." in text
         assert "Morale: foes (m)." in await screen.elsewhere("wound Mage dead", "wound Bera 7h")
         assert "m Morale" in footer(screen)
-        text = await screen.press("X c")
-        assert "The library now has the wounds" in text
+        assert "Not booked yet." in await screen.press("X y")
+        text = await screen.press("escape")
         assert "The fight is over." in text
         assert "Morale: foes" not in text
         assert "Check due" not in text
-        assert footer(screen).startswith("H Review C Keep the wounds Q Start screen")
+        assert footer(screen).startswith("H Review C Aftermath Q Start screen")
 
 
 async def test_a_fight_without_anyone_says_how_to_add_them():
