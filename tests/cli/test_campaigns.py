@@ -189,6 +189,7 @@ def test_a_seat_follows_the_gm_into_another_campaign_unless_it_is_kept_to_one(ov
     following, staying = Follower(first, None), Follower(first, None, one_campaign=True)
     for library, name in ((first, "old"), (second, "ice"), (first, "old")):
         library.make_current(library.find_save(name))
+        overroll("curtain", "up")
         assert following.follow()
         staying.follow()
         assert (following.session.path.stem, staying.session.path.stem) == (name, "old")
