@@ -233,6 +233,7 @@ def test_a_seat_follows_the_gm_and_never_opens_a_longer_name(save, home, tmp_pat
         '[[combatant]]\nname = "Ber"\nside = "party"\nhits = 9\nplayer = true'
     )
     Library().make_current(save)
+    assert main(["curtain", "up"]) == 0
     with hosting(tmp_path) as (_host, clients), clients.terminal("ber") as player:
         player.wait_for("Ber")
         assert SEATED not in player.text
