@@ -174,7 +174,9 @@ class Bench:
                 *[("join", save, "--as", hero)] * (self.scale.others - 1),
             ]
             with ExitStack() as stack:
-                apps = [stack.enter_context(self.rig.screen(*seat)) for seat in seats]
+                apps = [stack.enter_context(self.rig.screen(*seats[0]))]
+                self.rig.run("curtain", "up")
+                apps += [stack.enter_context(self.rig.screen(*seat)) for seat in seats[1:]]
                 marks = [(app.cpu_seconds(), len(app.output)) for app in apps[:3]]
                 time.sleep(self.scale.idle_seconds)
                 for (call, *_rest), app, (cpu, sent) in zip(seats, apps, marks, strict=False):
@@ -196,7 +198,7 @@ class Bench:
             host, clients = stack.enter_context(
                 hosting(rig.folder, command=[rig.command], env=rig.environment())
             )
-            rig.run("do", save, "next")  # this raises the curtain
+            rig.run("curtain", "up")
             seats = []
             for user in islice(cycle(reversed(clients.codes)), self.scale.others):
                 seats.append(stack.enter_context(clients.terminal(user, cols=120, rows=40)))

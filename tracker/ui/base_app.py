@@ -9,6 +9,7 @@ from textual.actions import ActionParseResult
 from textual.app import App
 from textual.dom import DOMNode
 from textual.notifications import SeverityLevel
+from textual.reactive import var
 from textual.screen import Screen
 
 from tracker.base.errors import FileFault, Refusal
@@ -31,6 +32,7 @@ class BaseApp(GatedApp):
 
     library: Library
     guest: bool
+    is_hosting = var(False)
     overrule: Callable[[], None] | None = None
     """Does what a rule has just refused. It is on offer for one key."""
 

@@ -15,7 +15,6 @@ class Hosting:
 
     def __init__(self, app: BaseApp) -> None:
         self.changed: Signal[None] = Signal(app, "hosting")
-        self.is_on = False
         self.failure = ""
         self._app = app
         self._loop = asyncio.get_running_loop()
@@ -27,12 +26,12 @@ class Hosting:
 
     def start(self) -> None:
         """Start, as soon as a host that is still stopping has freed the port."""
-        self.is_on, self.failure = True, ""
+        self._app.is_hosting, self.failure = True, ""
         self._process = self._process or HostProcess(self._app.library, self._tell_the_app)
         self.changed.publish(None)
 
     def stop(self) -> None:
-        self.is_on = False
+        self._app.is_hosting = False
         if self._process:
             self._process.stop()
         self.changed.publish(None)
@@ -49,9 +48,9 @@ class Hosting:
         if (process := self._process) and process.has_ended:
             self._process = None
             if not process.is_stopping:
-                self.is_on, self.failure = False, process.failure
+                self._app.is_hosting, self.failure = False, process.failure
                 if not self._app.screen.has_class("-hosting"):
                     self._app.refuse(self.failure)
-            elif self.is_on:
+            elif self._app.is_hosting:
                 self.start()
         self.changed.publish(None)

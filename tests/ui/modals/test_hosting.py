@@ -29,6 +29,7 @@ async def test_one_key_hosts_and_the_dialog_renews_stops_and_starts(home):
         assert f"Listening on port {port} of {LOCAL}" in screen.dialog
 
         assert code not in await screen.press("escape")
+        assert "· hosting" in screen.text
         await screen.elsewhere('add "Jörg der Große" side=party hits=9 player=yes')
         await screen.press("O")
         assert BERAS_LINE.search(await screen.until("joerg@")).groups() == (port, code)
@@ -37,6 +38,7 @@ async def test_one_key_hosts_and_the_dialog_renews_stops_and_starts(home):
         new_code = BERAS_LINE.search(await screen.until(lambda: code not in screen.text))[2]
 
         assert "Hosting has stopped" in await screen.press("s y")
+        assert "· hosting" not in screen.text
         await screen.until(lambda: not listens(port))
         await screen.press("s")
         port, code = BERAS_LINE.search(await screen.until("Fingerprint")).groups()

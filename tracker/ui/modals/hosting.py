@@ -70,10 +70,10 @@ class HostingModal(BaseModal):
             return Content(_("Each player types their line in any SSH client, and the code as password."))
         if failure := self.hosting.failure:
             return Content.styled("✗ " + "\n".join(map(printable, failure.split("\n"))), "$error")
-        return Content(_("Hosting is starting…") if self.hosting.is_on else _("Hosting has stopped."))
+        return Content(_("Hosting is starting…") if self.overroll.is_hosting else _("Hosting has stopped."))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        is_on = self.hosting.is_on
+        is_on = self.overroll.is_hosting
         return {"renew": bool(self._listed), "stop": is_on, "start": not is_on}.get(action, True)
 
     def action_start(self) -> None:

@@ -55,6 +55,7 @@ class GameMasterBoard(FightScreen):
         self.call_after_refresh(prepare_resolver, self.app)
         self.call_after_refresh(self.look_at_seats)
         self.set_interval(_SECONDS_BETWEEN_LOOKS, self.look_at_seats)
+        self.watch(self.app, "is_hosting", self.show_status, init=False)
         if self.session.torn:
             notice = _("The save ends in an unfinished record. It is left out, and will be kept aside.")
             self.overroll.say(notice)
@@ -136,7 +137,7 @@ class GameMasterBoard(FightScreen):
         """Who is connected takes the place of the ruleset and the tables, unless there is room for all."""
         badges = self._rules_and_tables()
         if not self._connections.guests:
-            return badges
+            return [*badges, _("hosting")] if self.overroll.is_hosting else badges
         room = TopBar.room_for_badge(self.app.size.width, self.moment())
         seats = attendance_badge(self.attendance, room)
         whole = Content(" · ").join([Content(self.fight.setup.title), *map(Content, badges), seats])

@@ -7,10 +7,11 @@ from tracker.base.errors import FileFault
 from tracker.session.overview import Overview
 from tracker.session.session import Session
 from tracker.text.gm_log import Log
+from tracker.ui.file_watcher import FileWatcher
 from tracker.ui.runner import CommandRunner
 from tracker.ui.screens.base import BaseScreen
 
-POLL_SECONDS = 0.1
+POLL_SECONDS = 0.5  # for what a change of the save does not announce
 
 
 class LiveScreen(BaseScreen):
@@ -36,6 +37,10 @@ class LiveScreen(BaseScreen):
 
     def on_mount(self) -> None:
         self.set_interval(POLL_SECONDS, self.poll)
+        self._watcher.start()
+
+    def on_unmount(self) -> None:
+        self._watcher.stop()
 
     def show_changes(self) -> None:
         """Show the session's present state."""
@@ -54,6 +59,7 @@ class LiveScreen(BaseScreen):
                 self.save_failed(fault)
             return
         self.fault = ""
+        self._watcher = FileWatcher(lambda: session.path, lambda: self.call_later(self.poll))
         if before:
             self.save_recovered()
         if before or self._is_behind():
