@@ -239,3 +239,15 @@ def test_a_seat_follows_the_gm_and_never_opens_a_longer_name(save, home, tmp_pat
         assert SEATED not in player.text
         do(save, "add Ber side=party hits=9 player=yes", "next")
         player.wait_for(SEATED)
+
+
+def test_fights_that_differ_only_in_secrets_look_the_same(tmp_path):
+    pictures = []
+    for secrets in ([], ["add Lurker side=foes hits=9 hidden=yes", "note Ambush", "set Orc notes=Traitor"]):
+        save = new_save(*secrets, "declare Bera target=Orc", encounter="skirmish")
+        with hosting(tmp_path, save) as (_host, clients), clients.terminal("bera") as player:
+            player.wait_for(SEATED)
+            player.settle(1)
+            pictures.append(player.picture)
+            assert not any(word in player.output for word in (b"Lurker", b"Ambush", b"Traitor"))
+    assert pictures[0] == pictures[1]

@@ -20,6 +20,7 @@ class LiveScreen(BaseScreen):
     def follow(self, session: Session) -> None:
         """A subclass calls this once it is able to `show` a fight."""
         self.session, self.fault = session, ""
+        self._watcher = FileWatcher(lambda: session.path, lambda: self.call_later(self.poll))
         self._records_shown = len(session.history)
         self._overview_shown = session.overview()
         self.show(self._overview_shown, session.log())
@@ -59,7 +60,6 @@ class LiveScreen(BaseScreen):
                 self.save_failed(fault)
             return
         self.fault = ""
-        self._watcher = FileWatcher(lambda: session.path, lambda: self.call_later(self.poll))
         if before:
             self.save_recovered()
         if before or self._is_behind():
