@@ -15,7 +15,6 @@ from tracker.rules.typed_wounds import parse_any_shorthand
 from tracker.rules.wounds import parse_wound
 from tracker.tables.formats.workbooks import read_workbook
 from tracker.tables.importing import importer
-from tracker.tables.importing.deaths import death_in, mentions_death
 from tracker.tables.managing.checking import check_table
 from tracker.tables.model import FUMBLE, MISS, Cell
 from tracker.tables.table_set import TableSet
@@ -183,31 +182,6 @@ def test_shorthand_without_a_bar_is_not_taken_for_prose(bring, tables):
     assert "column C: “Takes 3 hits.” has no shorthand" in said
     assert str(tables.critical("slash").entry(1, "A").wound) == "+3h 2st"
     assert "“2sst” is not a wound" in bring("heat.csv", text="roll,A\n1-100,+3h 2sst", status=2)
-
-
-@pytest.mark.parametrize(
-    ("text", "wound"),
-    [
-        ("The foe dies.", "dead"),
-        ("He falls dead.", "dead"),
-        ("Foe drops and dies after six rounds.", "6die"),
-        ("Der Gegner ist sofort tot.", "dead"),
-        ("Die Lunge reißt. Er stirbt nach 3 Runden.", "3die"),
-        ("If he has no helmet, he dies instantly.", "None"),
-        ("Ohne Helm stirbt er sofort.", "None"),
-        ("He nearly dies.", "None"),
-        ("His arm is dead.", "None"),
-        ("He dies in 2 days.", "None"),
-        ("Stunned for 3 rounds, then dies.", "None"),
-    ],
-)
-def test_only_a_plain_death_is_recognised(text, wound):
-    assert mentions_death(text)
-    assert str(death_in(text)) == wound
-
-
-def test_the_german_article_is_no_death():
-    assert not mentions_death("Die Klinge streift die Hand.")
 
 
 def test_a_workbook_that_unpacks_to_something_huge_is_refused(tmp_path):

@@ -29,7 +29,7 @@ from tracker.session.guests import open_as_guest
 from tracker.session.recovery import recover_save
 from tracker.session.session import Session
 from tracker.text.gm_log import LogEntry
-from tracker.text.odds import odds_sentence
+from tracker.text.odds import odds_sentence, unconfirmed_sentence
 
 
 def add_subcommands(subparsers: Subparsers) -> None:
@@ -194,15 +194,18 @@ def odds(arguments: Namespace, library: Library) -> None:
     if len(known) < len(by_target):
         advice = _("They need an attack table and critical tables that the tracker has in full.")
         raise Invalid(f"{odds_sentence(None)} {advice}")
-    first = next(iter(known.values()))
+    first, unconfirmed = next(iter(known.values())), session.odds_are_unconfirmed(arguments.command)
     if arguments.json:
         each = [{"target": name, **chances._asdict()} for name, chances in known.items()]
         is_spell = session.parse(arguments.command).verb is verbs.CAST
-        say(json.dumps(first._asdict() | ({"targets": each} if is_spell else {})))
+        further = ({"targets": each} if is_spell else {}) | ({"unconfirmed": True} if unconfirmed else {})
+        say(json.dumps(first._asdict() | further))
     elif len(known) == 1:
         say(odds_sentence(first))
     else:
         say("\n".join(f"{name}: {odds_sentence(chances)}" for name, chances in known.items()))
+    if unconfirmed and not arguments.json:
+        say(unconfirmed_sentence())
 
 
 def branch(arguments: Namespace, library: Library) -> None:

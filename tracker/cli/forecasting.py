@@ -67,7 +67,7 @@ def _print_counts(arguments: Namespace, library: Library, seed: int) -> None:
     results = dict(zip(forecasts, _play(list(forecasts.values()), arguments.jobs), strict=True))
     counts = [{"count": count} | forecast_data(one) for count, one in results.items() if one.totals.runs]
     table = table_lines(text.counts_table(entry.sheet.name, results))
-    lines = [*table, "", *_basis(forecasts[1], *results.values())]
+    lines = [*table, "", *text.caveats(*results.values()), *_basis(forecasts[1], *results.values())]
     _print(arguments, forecasts[1], {"name": entry.sheet.name, "counts": counts}, lines)
 
 

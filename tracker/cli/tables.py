@@ -7,18 +7,24 @@ from contextlib import contextmanager
 from itertools import zip_longest
 from shutil import get_terminal_size
 
-from tracker.base.errors import FileFault
+from tracker.base.errors import FileFault, Invalid
 from tracker.base.files import expand_home
 from tracker.base.language import _
 from tracker.cli.output import say, say_lines, warn
 from tracker.cli.parsing import Parser, Subparsers, add_subcommand
 from tracker.fight.state import Setup
 from tracker.library.library import Library
+from tracker.rules.typed_wounds import parse_typed_wound
 from tracker.tables.cells import parse_type
+from tracker.tables.formats.critical_sheet import format_entry
+from tracker.tables.grids import CriticalGrid
 from tracker.tables.importing.importer import ImportOptions, NameTaken, TableImport, parse_type_map
 from tracker.tables.managing.catalogue import Catalogue, ListedTable
+from tracker.tables.managing.confirming import settle, unconfirmed_cells
+from tracker.tables.managing.editing import EntryEdit, parse_edit
 from tracker.tables.managing.exporting import export
 from tracker.tables.table import blank_table
+from tracker.tables.table_set import TableSet
 
 
 def add_subcommands(subparsers: Subparsers) -> None:
@@ -52,6 +58,19 @@ def add_subcommands(subparsers: Subparsers) -> None:
     parser = add_subcommand(subparsers, "forget", set_cell, _("clear a cell"))
     _add_cell_arguments(parser)
     parser.set_defaults(value="")
+
+    parser = add_subcommand(
+        subparsers, "unconfirmed", list_unconfirmed, _("list the criticals whose words may say more")
+    )
+    _add_folder_option(parser)
+
+    parser = add_subcommand(
+        subparsers, "confirm", confirm_cell, _("confirm a critical, perhaps with a fate added")
+    )
+    _add_cell_arguments(parser)
+    parser.add_argument(
+        "fate", nargs="?", default="", metavar=_("FATE"), help=_("such as dead, 6die, out or prone")
+    )
 
 
 def _add_folder_option(parser: Parser) -> None:
@@ -172,6 +191,31 @@ def set_cell(arguments: Namespace, library: Library) -> None:
             say(_("A learned cell is only offered in book mode."))
 
 
+def list_unconfirmed(arguments: Namespace, library: Library) -> None:
+    cells = sorted(
+        unconfirmed_cells(_own_tables(arguments, library)), key=lambda cell: cell.doubt != "likely"
+    )
+    rows = [
+        ["!" * (cell.doubt == "likely"), cell.table, cell.where, format_entry(cell.entry)] for cell in cells
+    ]
+    say_lines(*_aligned(rows) if rows else [_("No critical is unconfirmed.")])
+
+
+def confirm_cell(arguments: Namespace, library: Library) -> None:
+    table = _catalogue(arguments, library).find(arguments.name, "critical", "own").load()
+    edit = parse_edit(table, arguments.row, arguments.column, "")
+    assert isinstance(edit, EntryEdit)
+    assert isinstance(table.grid, CriticalGrid)
+    if (entry := table.grid.entry(edit.span.low, edit.column)) is None:
+        raise Invalid(_("That cell is empty."))
+    wound = entry.wound + parse_typed_wound(arguments.fate)
+    say_lines(format_entry(settle(_own_tables(arguments, library), table.name, entry, wound)))
+
+
+def _own_tables(arguments: Namespace, library: Library) -> TableSet:
+    return library.tables(Setup(tables=arguments.tables and library.folder(arguments.tables)))
+
+
 def _mention_built_in(listed: ListedTable, arguments: Namespace, library: Library) -> None:
     if listed.origin == "learned" and not arguments.origin and _is_built_in(listed, arguments, library):
         warn(_("These are only the learned cells. For the built-in table, add --from built-in."))
@@ -182,8 +226,7 @@ def _is_built_in(listed: ListedTable, arguments: Namespace, library: Library) ->
 
 
 def _catalogue(arguments: Namespace, library: Library) -> Catalogue:
-    setup = Setup(tables=arguments.tables and library.folder(arguments.tables))
-    return Catalogue(library.tables(setup), library.learned())
+    return Catalogue(_own_tables(arguments, library), library.learned())
 
 
 def _find_table(arguments: Namespace, library: Library) -> ListedTable:

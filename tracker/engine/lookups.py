@@ -142,9 +142,15 @@ def read_critical(draft: Draft, critical: Critical, book: bool) -> Critical:
     for _who, earlier in chain.from_iterable(map(criticals_of, draft.versions)):
         if (earlier.table, earlier.column, earlier.line) == spot and not earlier.softened:
             same = known and earlier.entry and known.wound == earlier.entry.wound
-            return evolve(critical, entry=known if same else earlier.entry, source=earlier.source)
+            return evolve(
+                critical,
+                entry=known if same else earlier.entry,
+                source=earlier.source,
+                unconfirmed=earlier.unconfirmed,
+            )
     if known:
-        return evolve(critical, entry=known)
+        doubt = draft.sources.tables(draft.fight.setup).doubt(critical.table, known)
+        return evolve(critical, entry=known, unconfirmed=bool(doubt))
     remembered = remembered_entry(_offering_tables(draft), critical)
     offer = (str(remembered.wound) or "-") if remembered else None
     name = f"{critical.column} {critical_table_label(critical.table)}".strip()

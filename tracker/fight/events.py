@@ -63,6 +63,7 @@ class Critical:
     shared: bool = False  # it uses the roll of the critical before it
     softened: bool = False  # an attack to subdue made its wound milder
     rolled: str = ""  # the severity and line as rolled, if they were changed afterwards
+    unconfirmed: bool = False  # the words of its entry may say more than its wound
 
 
 @frozen

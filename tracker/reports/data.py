@@ -158,7 +158,8 @@ def _parts(parts: Sum) -> list[Raw]:
 
 
 def _critical(critical: events.Critical) -> Raw:
-    return {"severity": critical.severity, "table": critical.table, "line": critical.line}
+    data = {"severity": critical.severity, "table": critical.table, "line": critical.line}
+    return data | {"unconfirmed": True} if critical.unconfirmed else data
 
 
 def _resistance(resistance: events.Resistance, context: RecordContext) -> Raw:

@@ -28,6 +28,7 @@ def forecast_data(estimate: Estimate) -> Raw:
     return {
         "runs": totals.runs,
         "attacks": totals.attacks,
+        "unconfirmed_criticals": totals.unconfirmed,
         "rounds": totals.mean_rounds,
         "round_shares": {str(rounds): mean(count) for rounds, count in sorted(totals.rounds.items())},
         "undecided": mean(totals.wins[""]),

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
 
-from tracker.analysis.odds.attack import Odds, odds_by_target
+from tracker.analysis.odds.attack import Odds, odds_by_target, rests_on_unconfirmed
 from tracker.analysis.statistics.experience import check_overruled_line
 from tracker.base.bundled import is_example
 from tracker.base.errors import FileFault, Refusal
@@ -198,6 +198,10 @@ class Session:
     def odds_by_target(self, command: Command | str) -> dict[str, Odds | None]:
         """Like `odds`, for each target by its name. A ball spell has several."""
         return odds_by_target(self.draft(command))
+
+    def odds_are_unconfirmed(self, command: Command | str) -> bool:
+        """Whether an attack that has odds can lead to criticals that the GM has yet to confirm."""
+        return rests_on_unconfirmed(self.draft(command))
 
     def apply(
         self,

@@ -108,7 +108,10 @@ _RECORD_PARTS = (
     Table(dice.Roll, "dice low auto"),
     Table(sums.Part, "key value label basis"),
     Table(events.WoundTaken, "who wound criticals", ids="who"),
-    Table(events.Critical, "severity table roll line column parts entry source shared softened rolled"),
+    Table(
+        events.Critical,
+        "severity table roll line column parts entry source shared softened rolled unconfirmed",
+    ),
     Table(model.Entry, "wound text harm location"),
     Table(
         events.AttackResult,

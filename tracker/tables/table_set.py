@@ -5,12 +5,16 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 from tracker.base.errors import FileFault, listing
-from tracker.base.files import Stamp, file_error, stamp_of
+from tracker.base.files import Stamp, file_error, is_file, read_text, stamp_of
 from tracker.base.language import _
 from tracker.base.strings import slug
 from tracker.tables.builtin import registry
+from tracker.tables.formats.critical_sheet import format_entry
 from tracker.tables.formats.csv_files import CSV_SUFFIXES, load_attack, load_critical
-from tracker.tables.model import CRITICAL_TABLES, AttackTable, CriticalTable, TableKind
+from tracker.tables.model import CRITICAL_TABLES, AttackTable, CriticalTable, Entry, TableKind
+from tracker.tables.prose.doubts import Doubt, doubt_about
+
+CONFIRMED = "confirmed.txt"  # beside the critical tables; a line for each cell that the GM has confirmed
 
 _Table = TypeVar("_Table")
 _Stamp = tuple[Path, Stamp]
@@ -26,6 +30,7 @@ class TableSet:
         self.folders = tuple(folders)
         self._attacks = _Files[AttackTable](self.folders, "attack", load_attack)
         self._criticals = _Files[CriticalTable](self.folders, "critical", load_critical)
+        self._confirmed: dict[Path, set[str]] = {}
 
     def attack(self, name: str, *, builtin: bool = True) -> AttackTable | None:
         return self._attacks.table(name) or (registry.attack_table(name) if builtin else None)
@@ -44,10 +49,21 @@ class TableSet:
         paths = (self._attacks if kind == "attack" else self._criticals).paths().get(slug(name))
         return paths[0] if paths else None
 
+    def doubt(self, name: str, entry: Entry) -> Doubt:
+        """Return the doubt about an entry of this critical table, unless the GM has confirmed it."""
+        if not (entry.text and (doubt := doubt_about(entry)) and (path := self.path("critical", name))):
+            return ""
+        if (file := path.with_name(CONFIRMED)) not in self._confirmed:
+            self._confirmed[file] = (
+                set(map(str.strip, read_text(file).split("\n"))) if is_file(file) else set()
+            )
+        return "" if format_entry(entry) in self._confirmed[file] else doubt
+
     def refresh(self) -> None:
         """Notice files that have been changed, added or deleted."""
         self._attacks.refresh()
         self._criticals.refresh()
+        self._confirmed.clear()
 
 
 class _Files(Generic[_Table]):

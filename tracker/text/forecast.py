@@ -8,7 +8,7 @@ from tracker.analysis.simulation.totals import interval
 from tracker.base.language import N_, _, ngettext
 from tracker.fight.state import Fight
 from tracker.tables.table_set import TableSet
-from tracker.text.odds import percent
+from tracker.text.odds import percent, unconfirmed_sentence
 from tracker.text.statistics import NOTHING, Table
 from tracker.text.words import hits, names
 
@@ -34,14 +34,15 @@ def headline(estimate: Estimate) -> str:
         max(1, totals.rounds_at(0.5)),
         chance=chance(totals.party_wins, totals.runs),
     )
-    if not totals.with_a_death:
-        return f"{outcome} {_('No character dies.')}"
-    risk = _(
-        "Someone dies in {chance}, most often {who}.",
-        chance=percent(estimate.mean(totals.with_a_death)),
-        who=estimate.most_at_risk.name,
-    )
-    return f"{outcome} {risk}"
+    risk = _("No character dies.")
+    if totals.with_a_death:
+        share, who = percent(estimate.mean(totals.with_a_death)), estimate.most_at_risk.name
+        risk = _("Someone dies in {chance}, most often {who}.", chance=share, who=who)
+    return " ".join([outcome, risk, *caveats(estimate)])
+
+
+def caveats(*estimates: Estimate) -> list[str]:
+    return [unconfirmed_sentence()] if any(estimate.totals.unconfirmed for estimate in estimates) else []
 
 
 def progress(*estimates: Estimate) -> str:

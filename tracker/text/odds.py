@@ -26,3 +26,7 @@ def odds_sentence(odds: Odds | None) -> str:
         out=percent(odds.out),
         hits=hits(round(odds.mean_hits)),
     )
+
+
+def unconfirmed_sentence() -> str:
+    return _("This rests on unconfirmed criticals.")

@@ -157,7 +157,8 @@ def critical_result(critical: Critical) -> str:
     if critical.entry is None:
         return ""
     effect = words.wound_in_words(critical.entry.wound)
-    sentence = f"{effect[:1].upper()}{effect[1:]}{source_mark(critical.source)}."
+    mark = " " + _("(unconfirmed)") if critical.unconfirmed else source_mark(critical.source)
+    sentence = f"{effect[:1].upper()}{effect[1:]}{mark}."
     return f"{describe_entry(critical.entry)} {sentence}".strip()
 
 

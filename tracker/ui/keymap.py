@@ -13,7 +13,8 @@ ACTION_NAMES = frozenset(
     previous-highlight previous-pane previous-round quit read-record ready redo remove rename report
     resist resume review save search set-values settings show-archive show-undone sort start-screen
     statistics tables tally target undo up void volley what-if wound
-    curtain intent reinforce surprise tactics forecast how-many
+    curtain confirm-others fate-dead fate-dies fate-out fate-prone fate-right
+    intent reinforce surprise tactics forecast how-many
     bandage book days journal party rest scale award host
     """.split()  # noqa: SIM905
 )

@@ -9,6 +9,7 @@ from tracker.analysis.odds.rolls import FACES, RollChance
 from tracker.base.errors import Invalid
 from tracker.base.language import _
 from tracker.commands import options, verbs
+from tracker.engine.attack import results
 from tracker.engine.attack.command import plan_attack
 from tracker.engine.attack.into_melee import ShotIntoMelee, shot_into_melee
 from tracker.engine.attack.setup import AttackSetup, db_sum, ob_sum
@@ -16,7 +17,9 @@ from tracker.engine.draft import Draft
 from tracker.engine.spells import plan_spell
 from tracker.fight.state import Fight
 from tracker.rules import shooting
+from tracker.rules.dice import Roll
 from tracker.rules.sums import total
+from tracker.tables.managing.confirming import unconfirmed_cells
 from tracker.tables.table_set import TableSet
 
 # Rounding to this many places makes what is certain 1, and what cannot happen 0.
@@ -53,6 +56,26 @@ def odds_by_target(draft: Draft) -> dict[str, Odds | None]:
     raise Invalid(
         _("Only an attack or an elemental spell has odds. Write: {usage}", usage=verbs.ATTACK.usage)
     )
+
+
+def rests_on_unconfirmed(draft: Draft) -> bool:
+    """Whether a fresh draft's attack can lead to a column of criticals that has unconfirmed cells."""
+    fight, tables = draft.fight, draft.sources.tables(draft.fight.setup)
+    if not any(tables.path("critical", name) for name in tables.critical_names()):
+        return False
+    is_spell = draft.command.verb is verbs.CAST
+    for attack in plan_spell(draft).attacks if is_spell else [plan_attack(draft).attack]:
+        column, bonus = (
+            column_of(fight, tables, attack, options.PUSH in draft.command),
+            net_bonus(fight, attack),
+        )
+        dues = {due for roll in column.rolls(attack, 0) for due in column.outcome(roll, bonus).criticals}
+        for due in dues:
+            critical = results.critical_on(fight.rules, attack, 0, due, Roll((1,)), 0)
+            cells = unconfirmed_cells(tables, [critical.table])
+            if any(key == critical.column for cell in cells for _span, key in cell.places):
+                return True
+    return False
 
 
 def _rounded_odds(draft: Draft, attack: AttackSetup, shot: ShotIntoMelee | None) -> Odds | None:

@@ -34,6 +34,7 @@ class Outcome(NamedTuple):
     out: set[str]
     dead: set[str]
     end: Fight
+    unconfirmed: int = 0  # the criticals that came from unconfirmed cells
 
 
 class _RunDice(AutoDice):
@@ -59,11 +60,14 @@ class Run:
         self._history = History(self.fight) if history is None else history
 
     def play(self) -> Outcome:
-        first_round, attacks = self.fight.round, 0
+        first_round, attacks, unconfirmed = self.fight.round, 0, 0
         self._do(verbs.FIGHT(auto="*", own_dice="-", book="no", seed=self._seed))
         while not is_decided(self.fight) and self.fight.round < first_round + MOST_ROUNDS:
             last_round = self.fight.round
-            attacks += sum(len(attacks_of(self._do(command))) for command in self._step())
+            for command in self._step():
+                results = attacks_of(self._do(command))
+                attacks += len(results)
+                unconfirmed += sum(one.unconfirmed for result in results for one in result.criticals)
             if self.fight.round != last_round and not is_decided(self.fight):
                 self._open_round(is_second=last_round == first_round)
         rounds = self.fight.round - first_round + (self.fight.step != DECLARATION)
@@ -75,7 +79,7 @@ class Run:
         dead = {combatant.id for combatant in self.fight.combatants if _dies(combatant, helped)}
         if self._recording:
             self._do(verbs.END())
-        return Outcome(winner, rounds, attacks, out | dead, dead, self.fight)
+        return Outcome(winner, rounds, attacks, out | dead, dead, self.fight, unconfirmed)
 
     def _step(self) -> Iterator[Command]:
         """Yield the commands of this step, each worked out once the one before has been carried out."""

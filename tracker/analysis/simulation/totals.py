@@ -35,6 +35,7 @@ class Totals:
 
     runs: int = 0
     attacks: int = 0
+    unconfirmed: int = 0
     wins: Counter[str] = Factory(Counter)
     rounds: Counter[int] = Factory(Counter)
     out: Counter[str] = Factory(Counter)
@@ -49,6 +50,7 @@ class Totals:
         party = party_side(start)
         self.runs += 1
         self.attacks += outcome.attacks
+        self.unconfirmed += outcome.unconfirmed
         self.wins[outcome.winner] += 1
         self.rounds[outcome.rounds] += 1
         self.out.update(outcome.out)
@@ -69,6 +71,7 @@ class Totals:
     def add(self, other: "Totals") -> None:
         self.runs += other.runs
         self.attacks += other.attacks
+        self.unconfirmed += other.unconfirmed
         for field in fields(Totals):
             if isinstance(counter := getattr(self, field.name), Counter):
                 counter.update(getattr(other, field.name))

@@ -13,7 +13,9 @@ from tracker.engine.dice import Die, Question, roll_die
 from tracker.engine.round.intents import with_intent
 from tracker.fight.events import Record
 from tracker.fight.state import Combatant
+from tracker.rules.wounds import Wound
 from tracker.session.resolver.choices import suggested_text
+from tracker.session.resolver.doubts import Doubts
 from tracker.session.resolver.kept_dice import keep_dice, kept_dice
 from tracker.session.resolver.offered import offers_for
 from tracker.session.resolver.resolution import AnswerKey, Answers, Resolution, Unanswered
@@ -59,6 +61,7 @@ class Resolver:
         self.session = session
         self.warning = ""  # why the next `apply` may not be meant for this result
         self._earlier: list[Resolution] = []
+        self._doubts = Doubts()
         self._dice_arrived_at = -inf
         self._show(resolution)
 
@@ -66,6 +69,7 @@ class Resolver:
         self.resolution = resolution
         self.rows = rows_of(resolution)
         self.offers = offers_for(resolution)
+        self.doubted = self._doubts.current(resolution)
         if resolution.answers.rolling:
             keep_dice(self._opened_with, resolution)
 
@@ -109,7 +113,7 @@ class Resolver:
 
     @property
     def can_go_back(self) -> bool:
-        return bool(self._earlier)
+        return bool(self._earlier) or self._doubts.is_last_step(0)
 
     @property
     def has_odds(self) -> bool:
@@ -126,6 +130,9 @@ class Resolver:
 
     def odds_by_target(self) -> dict[str, Odds | None]:
         return self.session.odds_by_target(self.resolution.draft.command)
+
+    def odds_are_unconfirmed(self) -> bool:
+        return self.session.odds_are_unconfirmed(self.resolution.draft.command)
 
     @property
     def title(self) -> str:
@@ -194,7 +201,17 @@ class Resolver:
 
     def go_back(self) -> None:
         """Take back the last answer or change."""
-        self._show(self._earlier.pop().again())
+        if self._doubts.is_last_step(len(self._earlier)):
+            self._doubts.take_back(self.resolution)
+            self._show(self.resolution.again())
+        else:
+            self._show(self._earlier.pop().again())
+
+    def settle(self, wound: Wound) -> None:
+        """Say what the `doubted` critical does. Its table keeps that."""
+        if self.doubted:
+            self._doubts.answer(self.resolution, self.doubted, wound, len(self._earlier))
+            self._show(self.resolution.again())
 
     def _advance(self, resolution: Resolution) -> None:
         """Unreadable input changes nothing. What a rule forbids is shown, for the GM to overrule."""

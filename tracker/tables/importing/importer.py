@@ -15,10 +15,12 @@ from tracker.tables.formats.attack_sheet import read_attack
 from tracker.tables.formats.critical_sheet import read_critical
 from tracker.tables.formats.csv_files import list_mistakes, write_csv
 from tracker.tables.formats.raw_table import RawTable
+from tracker.tables.grids import CriticalGrid
 from tracker.tables.importing.dates import restore_ranges
 from tracker.tables.importing.finding import table_files, tables_in
 from tracker.tables.importing.notation import convert_attack, convert_critical
 from tracker.tables.model import CRITICAL_TABLES, FUMBLE_TABLES
+from tracker.tables.prose.doubts import doubts_in_words
 from tracker.tables.table import Table, table_id
 from tracker.tables.table_set import TableSet
 
@@ -174,6 +176,8 @@ def _read(raw: RawTable, options: ImportOptions) -> ImportedTable:
         raise FileFault(_("{source} has headings, but no rows below them.", source=raw.source))
     notes = [raw.message_for(problem) for problem in sorted(raw.notes)]
     notes += [_("{mistake} This is left out.", mistake=mistake) for mistake in mistakes]
+    if isinstance(table.grid, CriticalGrid) and (doubts := doubts_in_words(table.grid)):
+        notes.append(doubts)
     if table.kind == "critical" and name not in CRITICAL_TABLES:
         names = ", ".join(CRITICAL_TABLES)
         notes.append(

@@ -13,8 +13,9 @@ from tracker.rules.typed_wounds import parse_any_shorthand
 from tracker.tables.cells import COMPOUND_SEVERITIES
 from tracker.tables.formats.critical_sheet import format_entry, parse_entry
 from tracker.tables.formats.raw_table import RawTable
-from tracker.tables.importing.deaths import death_in, mentions_death
 from tracker.tables.model import Entry
+from tracker.tables.prose.doubts import mentions_death, missing_fate
+from tracker.tables.prose.fates import fate_in
 from tracker.tables.spans import parse_span
 
 _EXPONENT = re.compile(r"[0-9](?:[.,][0-9]+)?e\+0?[0-2]", re.IGNORECASE)
@@ -50,20 +51,24 @@ def _mapped(text: str, label: str, types: Mapping[str, str]) -> str:
 
 
 def convert_critical(raw: RawTable, *, take_deaths: bool) -> None:
-    """Convert the cells of a critical table, and note or take over the deaths in their texts."""
+    """Convert the cells of a critical table, and note or take over the fates that their texts state."""
     for row, column, text in _results(raw):
         try:
             entry, notes = _entry(text)
         except Invalid as error:
             raw.reject(row, column, str(error))
             continue
+        words = excerpt(entry.text)
+        if take_deaths and (fate := missing_fate(entry)):
+            entry = evolve(entry, wound=entry.wound + fate)
+            sentence = (
+                _("“{text}” is read as a death: {wound}.")
+                if fate.lethal
+                else _("“{text}” is read as: {wound}.")
+            )
+            notes.append(sentence.format(text=words, wound=fate))
         if not entry.wound.lethal and mentions_death(entry.text):
-            words = excerpt(entry.text)
-            if take_deaths and (death := death_in(entry.text)):
-                entry = evolve(entry, wound=entry.wound + death)
-                notes.append(_("“{text}” is read as a death: {wound}.", text=words, wound=death))
-            else:
-                notes.append(_("“{text}” may be a death, but is not taken as one. Check it.", text=words))
+            notes.append(_("“{text}” may be a death, but is not taken as one. Check it.", text=words))
         raw.replace(row, column, format_entry(entry), " ".join(notes))
 
 
@@ -92,7 +97,7 @@ def _entry(cell: str) -> tuple[Entry, list[str]]:
                 if wound := parse_any_shorthand(" ".join(words[start:])):
                     entry = evolve(parse_entry(" ".join(words[:start]) + "|"), wound=wound)
                     return entry, [_("The end of the text is read as the wound {wound}.", wound=wound)]
-    if re.search("[0-9∑∏π∫]", cell) and not death_in(cell):
+    if re.search("[0-9∑∏π∫]", cell) and not fate_in(cell):
         note = _("“{text}” has no shorthand after a |, and so does no harm.", text=excerpt(cell))
         return parse_entry(cell), [note]
     return parse_entry(cell), []

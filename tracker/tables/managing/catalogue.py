@@ -11,7 +11,8 @@ from tracker.base.language import N_, _
 from tracker.base.strings import slug
 from tracker.tables.builtin import registry
 from tracker.tables.builtin.sampling import attack_grid, critical_grid
-from tracker.tables.managing.editing import CellEdit, Edit, edit_file, parse_edit
+from tracker.tables.managing.confirming import set_confirmed
+from tracker.tables.managing.editing import CellEdit, Edit, EntryEdit, edit_file, parse_edit
 from tracker.tables.model import CRITICAL_TABLES, TABLE_KINDS, TableKind
 from tracker.tables.table import Table, blank_table, load_table
 from tracker.tables.table_set import TableSet
@@ -97,6 +98,8 @@ class Catalogue:
         if listed.path is None or listed.origin == "learned":
             return listed._replace(origin="learned", path=self.learn(listed.kind, listed.name, [edit]))
         edit_file(self._own, listed.path.parent.parent, listed.kind, listed.name, [edit])
+        if isinstance(edit, EntryEdit) and edit.entry:  # the GM has typed it
+            set_confirmed(self._own, listed.name, [edit.entry])
         # A learned cell would still be offered before the corrected one.
         if self._learned.path(listed.kind, listed.name):
             gap = evolve(edit, cell=None) if isinstance(edit, CellEdit) else evolve(edit, entry=None)

@@ -74,7 +74,7 @@ def parse_edit(table: Table, row: str, column: str, value: str) -> Edit:
 def edit_file(tables: TableSet, folder: Path, kind: TableKind, name: str, edits: Sequence[Edit]) -> Path:
     """Apply edits to a table's file in `folder`. A new file starts as a copy of the one in `tables`."""
     name = table_id(name)
-    with _locked(folder):
+    with writing_to(folder):
         tables.refresh()
         own = TableSet([folder]).path(kind, name)
         start = own or tables.path(kind, name)
@@ -127,7 +127,7 @@ def _trimmed(row: list[str]) -> list[str]:
 
 
 @contextmanager
-def _locked(folder: Path) -> Iterator[None]:
+def writing_to(folder: Path) -> Iterator[None]:
     """Lock the folder, since two terminals may each add a cell at the same moment."""
     if is_example(folder):
         raise FileFault(_("The examples are never changed. Start a fight of your own from one."))

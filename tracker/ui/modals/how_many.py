@@ -11,7 +11,7 @@ from textual.widgets import OptionList, Static
 from tracker.analysis.simulation.estimate import Estimate
 from tracker.base.language import N_, _
 from tracker.session.forecast import Forecast
-from tracker.text.forecast import chance, progress
+from tracker.text.forecast import caveats, chance, progress
 from tracker.ui.bindings import bind
 from tracker.ui.forecaster import Forecaster
 from tracker.ui.modals.base import BaseModal, Dialog
@@ -56,7 +56,9 @@ class HowManyModal(BaseModal):
             return
         for place, (count, estimate) in enumerate(zip(self._forecasts, news.estimates, strict=True)):
             self._list.replace_option_prompt_at_index(place, _row(count, estimate))
-        self.query_one(Dialog).border_subtitle = Content(progress(*news.estimates))
+        self.query_one(Dialog).border_subtitle = Content(
+            " ".join([*caveats(*news.estimates), progress(*news.estimates)])
+        )
 
     def on_option_list_option_selected(self) -> None:
         self.action_take()

@@ -17,14 +17,17 @@ from tracker.ui.bindings import bind
 from tracker.ui.modals.table_files import ask_blank, ask_import
 from tracker.ui.modals.table_view import TableView
 from tracker.ui.screens.listing import Column, ListingScreen, Row
+from tracker.ui.screens.unconfirmed import UnconfirmedScreen
 from tracker.ui.widgets.start_previews import fault_preview
 from tracker.ui.widgets.table_grid import table_excerpt
 
-Subject = ListedTable | Literal["import", "blank"]
+Task = Literal["import", "blank", "unconfirmed"]
+Subject = ListedTable | Task
 
-_TASKS: dict[Literal["import", "blank"], tuple[str, str]] = {
+_TASKS: dict[Task, tuple[str, str]] = {
     "import": (N_("Import…"), N_("CSV, .xlsx or Foundry")),
     "blank": (N_("Blank grid…"), N_("for a spreadsheet")),
+    "unconfirmed": (N_("Unconfirmed criticals…"), N_("whose words may say more")),
 }
 
 
@@ -42,7 +45,7 @@ class TablesScreen(ListingScreen[Subject]):
 
     def __init__(self, library: Library, setup: Setup) -> None:
         super().__init__()
-        self._library = library
+        self._library, self._tables = library, library.tables(setup)
         self._catalogue = Catalogue(library.tables(setup), library.learned())
 
     def on_mount(self) -> None:
@@ -76,6 +79,8 @@ class TablesScreen(ListingScreen[Subject]):
             return Content(
                 _("Write an empty table to a file. Fill it in with a spreadsheet, and then import it.")
             )
+        if subject == "unconfirmed":
+            return Content(_("Go through the criticals whose words the tracker may not have understood."))
         try:
             table = subject.load()
         except Refusal as refusal:
@@ -95,6 +100,8 @@ class TablesScreen(ListingScreen[Subject]):
                 ask_import(self.overroll, self._library.own_tables, self._reload)
             case "blank":
                 ask_blank(self.overroll)
+            case "unconfirmed":
+                self.app.push_screen(UnconfirmedScreen(self._tables))
             case ListedTable() as listed:
                 self.app.push_screen(TableView(self._catalogue, listed, self._reload))
 

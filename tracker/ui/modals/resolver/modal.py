@@ -15,14 +15,19 @@ from tracker.base.errors import Illegal, Refusal
 from tracker.base.language import N_, _
 from tracker.commands import options, verbs
 from tracker.engine.dice import Question
+from tracker.rules.wounds import Wound
 from tracker.session.resolver.offered import forbidden_offer
 from tracker.session.resolver.resolver import Resolver
+from tracker.tables.model import Entry
+from tracker.text.odds import unconfirmed_sentence
 from tracker.ui.bindings import bind, named_bindings
 from tracker.ui.modals.base import BaseModal, Dialog
+from tracker.ui.modals.fates import FATE_BINDINGS, FateKeys
 from tracker.ui.modals.question import confirm
 from tracker.ui.modals.resolver.answer import AnswerInput
 from tracker.ui.modals.resolver.chips import OptionChips
 from tracker.ui.modals.resolver.choosing import Chooser
+from tracker.ui.modals.resolver.doubt import DoubtNotice
 from tracker.ui.modals.resolver.odds import OddsBars
 from tracker.ui.modals.resolver.rows import WorkRows
 from tracker.ui.modals.text import TextModal
@@ -33,7 +38,7 @@ _EXAMPLES = {options.RESULT.name: "14CS", options.EFFECT.name: "+3h 2st"}
 _WIDEST_LABEL = 13
 
 
-class ResolverModal(BaseModal):
+class ResolverModal(BaseModal, FateKeys):
     """Shows a Resolver and passes the keys on to it. `begin` gives it the next one."""
 
     AUTO_FOCUS = "AnswerInput"  # it keeps the focus, since moving that repaints the whole screen
@@ -47,6 +52,7 @@ class ResolverModal(BaseModal):
         bind("row-below", "down", N_("Choose a row to overrule"), priority=True),
         bind("all-options", "tab", N_("All options"), footer=N_("Options")),
         bind("explain", "?", N_("Explain"), footer=N_("Why")),
+        *FATE_BINDINGS,
     ]
 
     runner: CommandRunner
@@ -62,7 +68,8 @@ class ResolverModal(BaseModal):
         self._prompt = HorizontalGroup(self._question, self._input, classes="asking")
         self._odds = OddsBars()
         self._chips = OptionChips()
-        below = VerticalGroup(self._prompt, self._odds, self._chips, classes="below-rows")
+        self._doubt = DoubtNotice()
+        below = VerticalGroup(self._doubt, self._prompt, self._odds, self._chips, classes="below-rows")
         self._dialog = Dialog("", VerticalGroup(self._rows, below, classes="work"))
 
     def compose(self) -> ComposeResult:
@@ -81,7 +88,8 @@ class ResolverModal(BaseModal):
     def hints(self) -> list[Hint]:
         """Keep the keys in the order of the bindings, wherever the focus is."""
         names = list(named_bindings(ResolverModal))
-        return sorted(super().hints(), key=lambda hint: names.index(hint.name))
+        hints = [hint for hint in super().hints() if not hint.name.startswith("fate")]  # the notice has those
+        return sorted(hints, key=lambda hint: names.index(hint.name))
 
     def fight_changed(self) -> None:
         chosen = self._rows.highlighted
@@ -96,11 +104,14 @@ class ResolverModal(BaseModal):
         self._dialog.set_title(resolver.title)
         is_whole_volley = resolver.command.verb is verbs.VOLLEY and resolver.question is None
         self._rows.show(resolver.rows, self._label_width(), from_top=is_whole_volley)
+        self._doubt.show(resolver.doubted)
         self._show_question()
         self._show_prompt()
         self._chips.show([] if resolver.asks_for_book else resolver.offers, resolver.command)
         self._odds.clear(several=resolver.has_odds and len(resolver.resolution.draft.results) > 1)
         self._odds.display = resolver.has_odds
+        if self._dialog.border_subtitle:
+            self._dialog.border_subtitle = None
         if resolver.has_odds:
             self.call_after_refresh(self._show_odds)
         self.refresh_bindings()
@@ -150,7 +161,9 @@ class ResolverModal(BaseModal):
     def _show_odds(self) -> None:
         if self.resolver.has_odds:
             with self.overroll.reporting():
-                self._odds.show(self.resolver.odds_by_target())
+                self._odds.show(by_target := self.resolver.odds_by_target())
+                if all(by_target.values()) and self.resolver.odds_are_unconfirmed():
+                    self._dialog.border_subtitle = Content.styled(unconfirmed_sentence(), "$text-warning")
 
     # Keys
 
@@ -169,7 +182,16 @@ class ResolverModal(BaseModal):
                 return self.resolver.is_forbidden
             case "go_back":
                 return self.resolver.can_go_back and not self._has_typed()
+        if action.startswith("fate"):
+            return self.resolver.doubted is not None
         return super().check_action(action, parameters)
+
+    def doubted_entry(self) -> Entry | None:
+        return self.resolver.doubted.entry if self.resolver.doubted else None
+
+    def settle(self, wound: Wound) -> None:
+        self.resolver.settle(wound)
+        self._show()
 
     def _has_typed(self) -> bool:
         """Whether the field holds anything but the answer that was offered."""

@@ -1,0 +1,26 @@
+"""The resolver's notice of a critical whose words the tracker may not have understood."""
+
+from textual.content import Content
+
+from tracker.base.language import _
+from tracker.session.resolver.doubts import Doubted
+from tracker.text.words import wound_in_words
+from tracker.ui.modals.fates import FATE_KEYS
+from tracker.ui.widgets.key_hints import GAP, Hint, KeyHints
+
+
+class DoubtNotice(KeyHints):
+    def show(self, doubted: Doubted | None) -> None:
+        self.display = doubted is not None
+        if doubted is None:
+            return
+        critical, entry = doubted
+        heading = (
+            (_("Unconfirmed:"), "bold $text-warning")
+            if critical.unconfirmed
+            else (_("Remembered:"), "bold $text-success")
+        )
+        keys = GAP.join(Hint(key, _(label)).content for _name, key, _help, label in FATE_KEYS)
+        self.update(
+            Content.assemble(heading, f" {entry.text} → ", (wound_in_words(entry.wound), "bold"), "\n", keys)
+        )
