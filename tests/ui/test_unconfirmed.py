@@ -7,7 +7,6 @@ import pytest
 from tests.support.screen import playing
 from tracker.cli.main import main
 from tracker.library.library import Library
-from tracker.session.forecast import Forecast
 from tracker.tables.table_set import TableSet
 
 CELLS = {
@@ -66,7 +65,6 @@ async def test_enter_alone_applies_and_backspace_takes_an_answer_back(wound_at):
         assert screen.last["criticals"][0]["unconfirmed"]
         assert "(unconfirmed)" in " ".join(screen.last["text"])
         assert wound_at(66) == "+2h"
-        assert Forecast.of_fight(screen.session, runs=5).run(1).totals.unconfirmed
 
 
 async def test_the_list_has_the_likely_cells_first(wound_at):

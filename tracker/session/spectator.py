@@ -1,20 +1,13 @@
 """Who fights whom, and the last blow, as the table's display may know them."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from itertools import islice
 from typing import NamedTuple
 
 from tracker.base.language import _
-from tracker.fight.history import History
 from tracker.fight.state import Combatant
-from tracker.fight.visibility import facts
-from tracker.fight.visibility.review import facts_at
 from tracker.session.session import Session
 from tracker.text.last_blow import Blow, gravest_blow
 from tracker.text.player_log import PlayerLog
-
-_MOST_ENTRIES = 100  # that are searched for the foes' targets
 
 
 class Opponent(NamedTuple):
@@ -39,8 +32,6 @@ class Spectator:
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._history: History | None = None
-        self._facts: dict[int, list[facts.Fact]] = {}
 
     def pairings(self) -> tuple[list[Pairing], list[Combatant]]:
         """Return each member of the party with its opponents, and the others, who fight none of them."""
@@ -60,7 +51,7 @@ class Spectator:
         return pairings, [one for one in others if one.id not in paired]
 
     def last_blow(self) -> Blow | None:
-        return next(filter(None, map(self._blow_of, self._told())), None)
+        return next(filter(None, map(self._blow_of, reversed(self._log.in_force))), None)
 
     def _blow_of(self, n: int) -> Blow | None:
         session = self._session
@@ -68,11 +59,11 @@ class Spectator:
         def name(who: str) -> str:
             return session.seat.name_of(session.history.at(n)[who]) if who else _("someone")
 
-        return gravest_blow(self._facts_of(n), name)
+        return gravest_blow(self._log.facts[n], name)
 
     def _targets(self) -> dict[str, str]:
         """Return by id whom each is fighting. Both are still in the fight, and on different sides."""
-        overview, seen = self._session.overview(), self._seen_targets()
+        overview, seen = self._session.overview(), self._log.seen_targets()
         fight = overview.fight
         fighting = {} if fight.ended else {one.id: one for one in fight.combatants if one.fighting}
         targets = {}
@@ -82,25 +73,8 @@ class Spectator:
                 targets[who] = target
         return targets
 
-    def _seen_targets(self) -> dict[str, str]:
-        history, targets = self._session.history, dict[str, str]()
-        for n in islice(self._told(), _MOST_ENTRIES):
-            if history.clock_at(n)[0] < history.fight.round - 1:
-                break
-            for fact in reversed(self._facts_of(n)):
-                if isinstance(fact, facts.Attack):
-                    targets.setdefault(fact.result.attacker, fact.result.target)
-        return targets
-
-    def _told(self) -> Iterator[int]:
-        """Return the numbers of the records in the seat's log, the newest first."""
+    @property
+    def _log(self) -> PlayerLog:
         log = self._session.log()
         assert isinstance(log, PlayerLog)
-        return reversed(log.in_force)
-
-    def _facts_of(self, n: int) -> list[facts.Fact]:
-        if self._history is not self._session.history:  # the save was read anew
-            self._history, self._facts = self._session.history, {}
-        if n not in self._facts:
-            self._facts[n] = facts_at(self._history, n, self._session.seat)
-        return self._facts[n]
+        return log

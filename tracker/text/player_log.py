@@ -82,15 +82,15 @@ class PlayerLog:
         first = len(self.told[n].sentences) - len(own)  # it may begin with what it takes back
         return {first + index for index, is_own in enumerate(own) if is_own}
 
-    def attackers_of(self, who: str) -> set[str]:
-        """Return the ids of those whose last attack, in this round or the one before, was on this one."""
+    def seen_targets(self) -> dict[str, str]:
+        """Return by id whom each was last seen to attack, in this round or the one before."""
         targets: dict[str, str] = {}
         since = self._fight.round - 1
         for n in takewhile(lambda n: self.history.clock_at(n)[0] >= since, reversed(self.in_force)):
             for fact in reversed(self.facts[n]):
                 if isinstance(fact, Attack):
                     targets.setdefault(fact.result.attacker, fact.result.target)
-        return {attacker for attacker, target in targets.items() if target == who}
+        return targets
 
     def _name(self, who: str) -> str:
         return self.seat.name_of(self._fight[who]) if who else _("someone")

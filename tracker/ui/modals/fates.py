@@ -18,7 +18,7 @@ from tracker.ui.modals.form import Field, Form
 FATE_KEYS = (
     ("fate-dead", "X", N_("The critical kills"), N_("dead")),
     ("fate-dies", "D", N_("It kills after some rounds"), N_("dies in…")),
-    ("fate-out", "O", N_("It knocks out"), N_("unconscious")),
+    ("fate-out", "O", N_("It knocks out"), N_("out")),
     ("fate-prone", "P", N_("It knocks down"), N_("prone")),
     ("fate-right", "Y", N_("It is right as it is"), N_("is right")),
 )

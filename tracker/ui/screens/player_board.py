@@ -108,7 +108,8 @@ class PlayerBoard(LiveScreen):
         badges = [words.names([one.name for one in own])] if self.has_class("-beside") else []
         self._top_bar.show(title, badges, _("Round {n}", n=self.fight.round))
         self._draw_card()
-        self.others.show(self.overview, shown, self._log.attackers_of(shown.id) if shown else ())
+        attackers = {who for who, target in self._log.seen_targets().items() if target == self._who}
+        self.others.show(self.overview, shown, attackers)
         self._draw_request(Request("wait", f"✗ {self.fault}") if self.fault else request(self.session, shown))
         self.set_class(self.fight.ended, "-ended")
         self.log_pane.show(

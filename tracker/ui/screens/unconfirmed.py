@@ -28,8 +28,8 @@ class UnconfirmedScreen(ListingScreen[int], FateKeys):
     COLUMNS = (Column("", width=1), Column("", width=20), Column("", share=3), Column(""))
     OPEN = "open"
     BINDINGS: ClassVar[list[BindingType]] = [
-        *FATE_BINDINGS,
         bind("open", "enter", N_("Take what its words seem to say, and go on"), footer=N_("Accept")),
+        *FATE_BINDINGS,
         bind("confirm-others", "A", N_("Confirm all that are not likely to need a change")),
         bind("back", "escape", N_("Go back"), footer=N_("Back")),
     ]
