@@ -210,7 +210,7 @@ def test_the_subcommands_without_a_screen_never_import_one():
         "for argv in (['new', 'a', '--from', 'mill.toml'], ['do', 'a', 'attack Bera Orc1'], ['show', 'a'],\n"
         "    ['odds', 'a', 'attack Bera Orc2 force=yes'], ['report', 'a'], ['tally', 'a'], ['tables']):\n"
         "    assert main(argv) == 0\n"
-        "print({'textual', 'rich', 'openpyxl', 'tracker.ui'} & set(sys.modules))"
+        "print({'textual', 'rich', 'openpyxl', 'python_calamine', 'tracker.ui'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script]).endswith(b"\nset()\n")
 

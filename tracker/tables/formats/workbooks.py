@@ -1,123 +1,143 @@
-"""Reading spreadsheets (.xlsx) as rows of text."""
+"""Reading spreadsheets (.xlsx, .xls and .ods) as rows of text."""
 
 import io
-import re
-import warnings
 import zipfile
+import zlib
+from collections.abc import Iterable, Mapping
 from datetime import date, time, timedelta
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
-from tracker.base.errors import FileFault, Refusal, excerpt
+from tracker.base.errors import FileFault, excerpt
 from tracker.base.files import MEBIBYTE, read_bytes
 from tracker.base.language import _
 from tracker.base.strings import printable
+from tracker.tables.formats.workbook_survey import Place, Survey, survey_sheets
 
-WORKBOOK_SUFFIXES = (".xlsx", ".xlsm")
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
+
+WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
 LARGEST_UNPACKED = 32 * MEBIBYTE
 MOST_SHEETS = 200
 MOST_ROWS = 20_000
 MOST_COLUMNS = 200
 MOST_CELLS = 1_000_000
 
-# A spreadsheet has no more, and a file that claims to would be walked row by row.
-_LAST_ROW = 2**20
+_OLD_EXCEL_SIGNATURE = b"\xd0\xcf\x11\xe0"
+# What unpacking and surveying raise for a damaged or encrypted archive.
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, LookupError, ValueError)
 
 
 def read_workbook(path: Path) -> dict[str, list[list[str]]]:
     """Return each sheet's rows by its name. Empty rows are kept, so that rows keep their numbers.
 
-    A date is given as `2024-01-05`, and a time as `01:05:00`. A formula is given as its saved result, or as
-    itself where none was saved.
+    A date is given as `2024-01-05`, and a time as `01:05:00`. A formula is given as its saved result, even an
+    empty one, or as itself where none was saved. A merged cell is given in every cell that it covers, unless
+    it is alone in its row, as a title is.
     """
+    from python_calamine import CalamineError, CalamineWorkbook  # most runs read no workbook
+
     data = read_bytes(path)
     try:
-        _refuse_huge(data, path)
-        with warnings.catch_warnings(action="ignore"):  # they are about styles, which we do not read
-            sheets = _sheets(data, path, results=False)
-            if any(text.startswith("=") for rows in sheets.values() for row in rows for text in row):
-                _fill_in(sheets, _sheets(data, path, results=True))
-    except Refusal:
-        raise
-    except Exception:  # openpyxl lets through whatever zipfile, zlib and its XML parser raise
+        surveys = {} if data.startswith(_OLD_EXCEL_SIGNATURE) else _surveyed(data, path)
+        with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
+            sheets = {name: book.get_sheet_by_name(name) for name in book.sheet_names}
+    except (CalamineError, *_DAMAGE):
         raise FileFault(
             _("{path} cannot be read as a workbook. Save it again as .xlsx, without a password.", path=path)
         ) from None
-    return sheets
+    for name, sheet in sheets.items():
+        survey = surveys.setdefault(name, Survey())
+        survey.merged += sheet.merged_cell_ranges or []
+        if sheet.end:
+            survey.reach(sheet.end[0] + 1, sheet.end[1] + 1)
+    _refuse_oversize(surveys, path)
+    return {printable(name): _rows(sheet, surveys[name]) for name, sheet in sheets.items()}
 
 
-def _refuse_huge(data: bytes, path: Path) -> None:
-    """Refuse a file that unpacks too far. zipfile never unpacks more than a part's stated size."""
+def _surveyed(data: bytes, path: Path) -> dict[str, Survey]:
+    """Survey a zipped workbook, and refuse it as soon as it is found to be beyond a limit."""
+    surveys = {}
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        # zipfile never unpacks more than a part's stated size.
         if sum(part.file_size for part in archive.infolist()) > LARGEST_UNPACKED:
             limit = LARGEST_UNPACKED // MEBIBYTE
             raise FileFault(
                 _("{path} unpacks to more than the limit of {limit} MiB.", path=path, limit=limit)
             )
+        for name, survey in survey_sheets(archive, path):
+            surveys[name] = survey
+            _refuse_oversize(surveys, path)
+    return surveys
 
 
-def _sheets(data: bytes, path: Path, *, results: bool) -> dict[str, list[list[str]]]:
-    import openpyxl  # it takes longer to import than all of the tracker
-
-    book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=results, keep_links=False)
-    if len(book.worksheets) > MOST_SHEETS:
+def _refuse_oversize(surveys: Mapping[str, Survey], path: Path) -> None:
+    if len(surveys) > MOST_SHEETS:
         raise FileFault(_("{path} has more than the limit of {limit} sheets.", path=path, limit=MOST_SHEETS))
-    sheets, cells = {}, 0
-    for sheet in book.worksheets:
-        rows = sheets[printable(sheet.title)] = _rows(sheet, path)
-        cells += sum(map(len, rows))
-        if cells > MOST_CELLS:
-            raise FileFault(
-                _("{path} has more than the limit of {limit} cells.", path=path, limit=MOST_CELLS)
-            )
-    return sheets
-
-
-def _rows(sheet: Any, path: Path) -> list[list[str]]:
-    sheet.reset_dimensions()  # the size that a file states is often wrong
-    rows: list[list[str]] = []
-    for number, cells in enumerate(sheet.iter_rows(), 1):
-        texts = ["" if cell.value is None else _text(cell) for cell in cells]
-        while texts and not texts[-1]:
-            texts.pop()
-        if number > (MOST_ROWS if texts else _LAST_ROW) or len(texts) > MOST_COLUMNS:
+    cells = 0
+    for name, survey in surveys.items():
+        if survey.height > MOST_ROWS or survey.width > MOST_COLUMNS:
             raise FileFault(
                 _(
                     "{path}: the sheet “{sheet}” is beyond the limit of {rows} rows and {columns} columns.",
                     path=path,
-                    sheet=excerpt(sheet.title),
+                    sheet=excerpt(name),
                     rows=MOST_ROWS,
                     columns=MOST_COLUMNS,
                 )
             )
-        if texts:
-            rows += [[] for _gap in range(number - 1 - len(rows))]
-            rows.append(texts)
+        covered = sum(len(rows) * len(columns) for rows, columns in _merged_areas(survey))
+        cells += max(survey.height * survey.width, covered)
+    if cells > MOST_CELLS:
+        raise FileFault(_("{path} has more than the limit of {limit} cells.", path=path, limit=MOST_CELLS))
+
+
+def _merged_areas(survey: Survey) -> list[tuple[range, range]]:
+    """Return the rows and columns of each merged cell, as far as the sheet is in use."""
+    return [
+        (range(top, min(bottom + 1, survey.height)), range(left, min(right + 1, survey.width)))
+        for (top, left), (bottom, right) in survey.merged
+    ]
+
+
+def _rows(sheet: "CalamineSheet", survey: Survey) -> list[list[str]]:
+    rows = [[""] * survey.width for _row in range(survey.height)]
+    for row, values in enumerate(sheet.to_python(skip_empty_area=False)):
+        for column, value in enumerate(values):
+            rows[row][column] = _text(value, (row, column), survey)
+    _fill_merged(rows, _merged_areas(survey))
+    for texts in rows:
+        while texts and not texts[-1]:
+            texts.pop()
+    while rows and not rows[-1]:
+        rows.pop()
     return rows
 
 
-def _text(cell: Any) -> str:
-    value = cell.value
-    if isinstance(value, str):
-        return printable(value).strip()
-    if isinstance(value, bool):
-        return str(value).lower()
-    if isinstance(value, int | float):
-        if re.search("E[-+]", cell.number_format):  # as it is shown: `12E` typed in would else pass for 12
-            return f"{value:.2E}"
-        return f"{value:.15g}"
-    if isinstance(value, timedelta):
-        minutes, seconds = divmod(round(value.total_seconds()), 60)
-        return f"{minutes // 60:02}:{minutes % 60:02}:{seconds:02}"
-    if isinstance(value, time):
-        return f"{value:%H:%M:%S}"
-    if isinstance(value, date):
-        return f"{value.year:04}-{value:%m-%d}"
-    return printable(str(getattr(value, "text", value)))  # an array formula
+def _fill_merged(sheet: list[list[str]], areas: Iterable[tuple[range, range]]) -> None:
+    """Copy each merged cell into all that it covers. A title or a footnote stays in its first column."""
+    for rows, columns in areas:
+        if rows and columns:
+            text = sheet[rows[0]][columns[0]]
+            for row in rows:
+                if any(sheet[row][: columns.start] + sheet[row][columns.stop :]):
+                    sheet[row][columns.start : columns.stop] = [text] * len(columns)
 
 
-def _fill_in(formulas: dict[str, list[list[str]]], results: dict[str, list[list[str]]]) -> None:
-    """Replace each formula with its saved result, where there is one."""
-    for name, rows in formulas.items():
-        for row, saved in zip(rows, results[name], strict=False):
-            row[: len(saved)] = [result or text for text, result in zip(row, saved, strict=False)]
+def _text(value: object, place: Place, survey: Survey) -> str:
+    match survey.broken.get(place, value):
+        case bool(truth):
+            return str(truth).lower()
+        case int(number) | float(number):
+            # With its exponent if it is shown so: `12E` typed in would else pass for 12.
+            return f"{number:.2E}" if place in survey.with_exponent else f"{number:.15g}"
+        case timedelta() as duration:
+            minutes, seconds = divmod(round(duration.total_seconds()), 60)
+            return f"{minutes // 60:02}:{minutes % 60:02}:{seconds:02}"
+        case time() as moment:
+            return f"{moment:%H:%M:%S}"
+        case date() as day:
+            return f"{day.year:04}-{day:%m-%d}"
+        case text:
+            return printable(str(text)).strip()

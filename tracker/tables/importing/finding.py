@@ -26,7 +26,7 @@ MOST_FILES = 500
 
 _Rows = list[list[str]]
 
-_FOREIGN_SUFFIXES = (".xls", ".ods", ".numbers")
+_FOREIGN_SUFFIXES = (".numbers",)
 _SUFFIXES = (*CSV_SUFFIXES, ".json", *WORKBOOK_SUFFIXES, *_FOREIGN_SUFFIXES)
 _WEAPON_HEADINGS = ("weapon", "weapons", "name", "table", "attack", "waffe", "tabelle", "angriff", "arma")
 _NOT_A_NAME = re.compile(
