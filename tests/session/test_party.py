@@ -431,3 +431,16 @@ def test_whatever_happens_each_fight_counts_once(tmp_path_factory, steps):
     earned = sum(points_of(lines) for one in fights for lines in experience_lines(one.history).values())
     assert [member.who for member in table.party.members()] == ["Bera", "Tam"]
     assert sum(member.state.experience for member in table.party.members()) == 30000 + earned
+
+
+def test_the_journal_keeps_what_the_dice_healed(table):
+    table.fight("wound Bera 90")
+    entry = table.party.heal("Bera", "2W10+5", dice="4,7")
+    assert entry_sentence(entry) == "Healing for Bera: 16 hits (2d10+5: 4 + 7 + 5 = 16)."
+    rolled = table.party.cast("Tam", "Mend", "Bera", "30d2")
+    assert table.party.journal().done[-2:] == [entry, rolled]
+    table.party.undo()
+    table.party.redo()
+    assert table.wounds() == [f"+{74 - rolled.amounts[0].amount}h"]
+    with pytest.raises(Invalid, match="more rolls"):
+        table.party.heal("Bera", "10h", dice="4")

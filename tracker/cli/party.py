@@ -49,6 +49,7 @@ def add_subcommands(subparsers: Subparsers) -> None:
     parser.add_argument("names", metavar="NAME")
     parser.add_argument("cure", metavar=_("SHORTHAND"), help=_("such as 10h, 2bl or all"))
     parser.add_argument("--wound", type=int, default=0, metavar="N", help=_("only the wound of this number"))
+    parser.add_argument("--dice", default="", metavar="N", help=_("what fell, for dice such as 3d10"))
 
     parser = add_subcommand(subparsers, "award", award, _("give experience for what is not combat"))
     parser.add_argument("names", metavar="NAME")
@@ -117,7 +118,7 @@ def rest(arguments: Namespace, library: Library) -> None:
 
 
 def heal(arguments: Namespace, library: Library) -> None:
-    _tell(Party(library).heal(arguments.names, arguments.cure, arguments.wound))
+    _tell(Party(library).heal(arguments.names, arguments.cure, arguments.wound, dice=arguments.dice))
 
 
 def award(arguments: Namespace, library: Library) -> None:

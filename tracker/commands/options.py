@@ -10,6 +10,7 @@ from tracker.commands.command import Option
 from tracker.rules import terms
 from tracker.rules.ruleset import Severity
 from tracker.rules.typed_wounds import parse_typed_wound
+from tracker.rules.wound_dice import average_wound
 from tracker.tables.cells import parse_cell, parse_critical
 
 YES_NO = ("yes", "no")
@@ -125,6 +126,7 @@ CENTRE = named("centre", N_("At the centre"))
 FAILS = flag("fails", N_("The spell fails"))
 RESISTIBLE = flag("resistible", N_("Can be resisted"))
 CAUSES = Option("causes", read.label, N_("Effect on the targets"), "effect")
+INFLICTS = Option("wound", average_wound, N_("Wound"))
 HEALS = Option("heal", read.wound_or_all, N_("Heals"))
 CASTER = named("caster", N_("Caster"))
 LABEL = Option("label", read.label, N_("Effect"), "effect")
@@ -139,8 +141,9 @@ END = flag("end", N_("End it"))
 INFLUENCE: tuple[Option[Any], ...] = (OB, DB, HASTE, GROWTH, REGAIN, HELPLESS)
 
 # Wounds
-SHORTHAND = Option("shorthand", parse_typed_wound, N_("Wound"))
+SHORTHAND = Option("shorthand", average_wound, N_("Wound"))
 CURE = Option("shorthand", read.wound_or_all, N_("Heal"))
+DICE = Option("dice", read.several(read.dice_shown, "/"), N_("What the dice show"))
 INJURY = Option("wound", read.number(1, 9999), N_("Only this wound (number)"))
 CAUSE = Option("cause", read.label, N_("Cause of the harm"))
 HITS = Option("hits", read.amount, N_("Hits"))
@@ -234,6 +237,9 @@ WEAPON_FIELDS = (
     _field("reload", N_("Rounds to reload")),
     _field("ranges", N_("Ranges, e.g. 100:0,200:-35")),
 )
+SPELL_LIKE = _field("like", N_("Kind to start from"), "spell-template")
+SPELL_TABLE = _field("table", N_("Table"), "table")
+CASTERS_POWER = _field("power_points", N_("Caster's power points"))
 SPELL_FIELDS = (
     _field("level", N_("Level")),
     _field("stars", N_("Stars"), ("0", "1", "2", "3")),
@@ -255,3 +261,4 @@ SPELL_FIELDS = (
     _field("heal", N_("Heals")),
     _field("sustained", N_("Ends when the caster falls"), YES_NO),
 )
+SPELL_KEYS = (*SPELL_FIELDS, SPELL_LIKE, SPELL_TABLE)

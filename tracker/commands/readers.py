@@ -9,7 +9,7 @@ from tracker.base.errors import Invalid, excerpt
 from tracker.base.language import _
 from tracker.base.limits import LONGEST_NAME, LONGEST_TEXT
 from tracker.base.strings import check_visible, plain_dashes
-from tracker.rules.typed_wounds import parse_typed_wound
+from tracker.rules.wound_dice import MOST_DICE, MOST_SIDES, average_wound
 from tracker.rules.wounds import Wound
 
 T = TypeVar("T")
@@ -76,9 +76,14 @@ def die(text: str) -> int:
 rolls = several(several(die, ","), "/")
 
 
+def dice_shown(text: str) -> tuple[int, ...]:
+    """Read what the dice of a wound or a healing show: their sum, or each, as in `4,7,6` or `4+7+6`."""
+    return tuple(map(number(0, MOST_DICE * MOST_SIDES), re.split(r"[\s,+]+", text.strip())))
+
+
 def wound_or_all(text: str) -> Wound | None:
-    """Read a wound in shorthand, or return None for `all`."""
-    return None if text.strip().lower() in ("all", "alles") else parse_typed_wound(text)
+    """Read a wound in shorthand, or return None for `all`. Dice count at their average."""
+    return None if text.strip().lower() in ("all", "alles") else average_wound(text)
 
 
 def hits_range(value: object) -> tuple[int, int] | None:

@@ -91,7 +91,7 @@ _SPELL_EFFECTS: Options = (
     options.UNTIL_ACTION,
     options.SUSTAINED,
     *options.INFLUENCE,
-    options.WOUND,
+    options.INFLICTS,
     options.HEALS,
 )
 
@@ -183,6 +183,7 @@ CAST = _verb(
         *_SPELL_EFFECTS,
         options.ROLL,
         options.RESIST,
+        options.DICE,
         *_BOOK,
         *_PER_ATTACK,
     ),
@@ -200,10 +201,22 @@ FLEE = _verb(
     keys=(options.FROM, options.SKILL, options.TOTAL, options.RUN, options.ROLL),
 )
 WOUND = _verb(
-    "wound", N_("Enter a wound"), options.NAME, options.SHORTHAND, needs=2, keys=(options.BY,), tail="words"
+    "wound",
+    N_("Enter a wound"),
+    options.NAME,
+    options.SHORTHAND,
+    needs=2,
+    keys=(options.BY, options.DICE),
+    tail="words",
 )
 HEAL = _verb(
-    "heal", N_("Heal"), options.NAME, options.CURE, needs=2, keys=(options.BY, options.INJURY), tail="words"
+    "heal",
+    N_("Heal"),
+    options.NAME,
+    options.CURE,
+    needs=2,
+    keys=(options.BY, options.INJURY, options.DICE),
+    tail="words",
 )
 HAZARD = _verb(
     "hazard",
@@ -252,7 +265,7 @@ SPELL = _verb(
     options.NAME,
     options.ITEM,
     needs=2,
-    keys=(options.RENAME, *options.SPELL_FIELDS, options.REMOVE),
+    keys=(options.RENAME, *options.SPELL_KEYS, options.CASTERS_POWER, options.REMOVE),
 )
 NEXT = _verb("next", N_("End the step, or the whole round"), options.UNTIL, needs=0)
 DICE = _verb("dice", N_("Send a player's dice to the GM"), options.NAME, keys=(options.ROLL, options.CRIT))

@@ -63,7 +63,15 @@ _HANDLERS: dict[str, Callable[[Draft], Event]] = {
     "wound": wound_commands.wound,
 }
 _ALLOWED_AFTER_THE_END = ("undo", "redo", "note", "void", "amend", "heal", "fight", "award")
-_ROLLS = (options.ROLL, options.CRIT, options.RESIST, options.PICK, options.SECOND, options.DIVERT)
+_ROLLS = (
+    options.ROLL,
+    options.CRIT,
+    options.RESIST,
+    options.PICK,
+    options.SECOND,
+    options.DIVERT,
+    options.DICE,
+)
 # A record's command leaves out dice and lookups. An amendment takes those that still apply from the event.
 _WITHOUT_DICE = dict.fromkeys(option.name for option in (*_ROLLS, options.RESULT, options.EFFECT))
 

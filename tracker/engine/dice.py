@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, Self
 
 from tracker.base.errors import Illegal, Invalid, OpenEnded
 from tracker.base.language import _
 from tracker.commands.command import Option
 from tracker.rules.dice import Openness, needs_another
 from tracker.rules.ruleset import DiceRules
+from tracker.rules.wound_dice import Dice
 
 
 class Question(NamedTuple):
@@ -22,6 +23,7 @@ class Question(NamedTuple):
     offer: str | None = None  # the answer that needs no typing
     may_roll: bool = True  # false for a side that rolls its own dice
     forced: bool = False  # lets a script roll for anyone; on the screen a spare enter still must not
+    dice: Dice | None = None  # what is thrown, if it is no d100
 
 
 class Die(NamedTuple):
@@ -29,20 +31,38 @@ class Die(NamedTuple):
     auto: bool  # whether the tracker rolled it
 
 
+class Throw(Die):
+    """Several dice that fell together. Its `face` is their sum."""
+
+    each: tuple[int, ...]
+
+    def __new__(cls, each: tuple[int, ...], *, auto: bool) -> Self:
+        throw = super().__new__(cls, sum(each), auto)
+        throw.each = each
+        return throw
+
+
 class DiceSource(Protocol):
     """Answers a command's questions, by rolling or by asking the user."""
 
     def die(self, question: Question, n: int, seed: int | None) -> Die:
-        """Return one d100 for the record that will have the number `n`."""
+        """Return one d100, or the sum of the question's `dice`, for the record number `n`."""
 
     def text(self, question: Question) -> str:
         """Return an answer as the user would type it."""
 
 
 def roll_die(question: Question, n: int, seed: int | None) -> Die:
-    """Roll a d100. With a seed, it depends only on the record's number `n` and its place in that record."""
+    """Roll for the question. With a seed, only the record's number `n` and the place in it matter."""
     die_seed = None if seed is None else f"{seed}/{n}/{question.key.name}/{question.place}/{question.die}"
-    return Die(Random(die_seed).randint(1, 100), auto=True)
+    return roll_with(Random(die_seed), question)
+
+
+def roll_with(chance: Random, question: Question) -> Die:
+    """Roll the question's dice, or else a d100."""
+    if question.dice is None:
+        return Die(chance.randint(1, 100), auto=True)
+    return Throw(question.dice.roll(chance), auto=True)
 
 
 def hits_chance(seed: int | None, n: int) -> Random:

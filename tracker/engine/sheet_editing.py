@@ -90,7 +90,7 @@ def edit_weapon(draft: Draft) -> Edited:
 
 
 def edit_spell(draft: Draft) -> Edited:
-    return _edit_item(draft, "spells", options.SPELL_FIELDS)
+    return _edit_item(draft, "spells", options.SPELL_KEYS)
 
 
 def _edit_item(draft: Draft, field: str, allowed: Sequence[Option[str]]) -> Edited:
@@ -105,7 +105,7 @@ def _edit_item(draft: Draft, field: str, allowed: Sequence[Option[str]]) -> Edit
         names = [entry["name"] for entry in data.get(field, ())]
         item_names.add(item := _item_name(draft, field, names))
         data = with_item(data, field, command.but(item=item), allowed)
-        check_tables = field == "weapons" and ("table" in command.texts or item not in names)
+        check_tables = "table" in command.texts or (field == "weapons" and item not in names)
         _replace_sheet(draft, combatant, data, check_tables=check_tables)
     values = {
         command.verb.name: command[options.ITEM] if len(item_names) > 1 else item_names.pop()
@@ -119,7 +119,7 @@ def _item_name(draft: Draft, field: str, names: list[str]) -> str:
     A name can be shortened. If the short form could just as well be a new name, the GM is asked.
     """
     command, word = draft.command, draft.command[options.ITEM]
-    if not (matching := matches(word, names, str)):
+    if options.SPELL_LIKE in command or not (matching := matches(word, names, str)):
         return word
     if folded(matching[0]) != folded(word) and not command.get(options.REMOVE):
         if field == "spells" or "table" in command.texts:
@@ -143,8 +143,10 @@ def with_item(data: Raw, field: str, command: Command, allowed: Sequence[Option[
     if command.get(options.REMOVE):
         removed = find(name, items, lambda item: str(item["name"]), _("There is no “{name}” to remove."))
         return data | {field: [item for item in items if item is not removed]}
+    if options.CASTERS_POWER in command:
+        data = with_command_values(data, command.but(rename=None), [options.CASTERS_POWER])
     old = next((item for item in items if folded(item["name"]) == folded(name)), None)
-    if old is None:
+    if old is None or options.SPELL_LIKE in command:  # a template never overwrites a spell
         return data | {field: [*items, with_command_values({"name": name}, command, allowed)]}
     to_book = field == "weapons" and folded(command.texts.get("table", "")) == BOOK
     new = with_command_values(with_table_defaults(old) if to_book else old, command, allowed)

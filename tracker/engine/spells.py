@@ -9,6 +9,7 @@ from tracker.base.language import _
 from tracker.commands import options, verbs
 from tracker.commands.readers import wound_or_all
 from tracker.engine import effects, lookups, wounds
+from tracker.engine.amounts import roll_shorthand
 from tracker.engine.attack import resolution, situation
 from tracker.engine.attack.command import apply_result
 from tracker.engine.attack.setup import AttackSetup, unrolled_result
@@ -105,7 +106,7 @@ def _spell_to_cast(draft: Draft, caster: Combatant) -> Spell:
         influence=effects.influence_of(draft.fight.rules, command, label, spell.influence) if label else None,
         sustained=command.value(options.SUSTAINED, spell.sustained),
         rounds=command.get(options.ROUNDS) or spell.rounds,
-        wound=command.texts.get(options.WOUND.name, spell.wound),
+        wound=command.texts.get(options.INFLICTS.name, spell.wound),
         heal=command.texts.get(options.HEALS.name, spell.heal),
     )
 
@@ -211,11 +212,16 @@ def _take_effect(draft: Draft, event: Cast, spell: Spell, targets: list[Combatan
             delayed = DelayedSpell(draft.new_id(), draft.n, caster.id, effect=effect)
             draft.apply(Put(target.id, delivery=delayed) if event.deferred else Put(target.id, effect=effect))
         event = evolve(event, effect=spell.effect, affected=tuple(target.id for target in targets))
-    if wound := parse_typed_wound(spell.wound):
+    if not targets:  # all have resisted, so no more dice are needed
+        return event
+    harm, harm_rolls = roll_shorthand(draft, spell.wound, caster, _("Wound"))
+    cure, cure_rolls = roll_shorthand(draft, spell.heal, caster, _("Healing"))
+    event = evolve(event, amounts=(*harm_rolls, *cure_rolls))
+    if wound := parse_typed_wound(harm):
         for target in targets:
             wounds.inflict(draft, target.id, wound, when="round" if event.deferred else "step", by=caster.id)
         event = evolve(event, harms=tuple(WoundTaken(target.id, wound) for target in targets))
-    return _heal(draft, event, spell.heal, targets) if spell.heal else event
+    return _heal(draft, event, cure, targets) if cure else event
 
 
 def _heal(draft: Draft, event: Cast, shorthand: str, targets: list[Combatant]) -> Cast:

@@ -5,26 +5,39 @@ from attrs import evolve
 from tracker.base.errors import Invalid
 from tracker.base.language import _
 from tracker.commands import options
+from tracker.commands.readers import wound_or_all
 from tracker.engine import lookups, wounds
+from tracker.engine.amounts import roll_shorthand
 from tracker.engine.draft import Draft
 from tracker.engine.lookups import criticals_in, wound_of
 from tracker.fight.changes import Set
 from tracker.fight.events import Cure, Healed, Wounded, WoundTaken
 from tracker.fight.state import Combatant, Injury
+from tracker.rules.typed_wounds import parse_typed_wound
+from tracker.rules.wound_dice import AmountRoll
 from tracker.rules.wounds import Wound
 from tracker.tables.model import Cell
 
 
 def wound(draft: Draft) -> Wounded:
-    inflicted, by = draft.command[options.SHORTHAND], draft.id_of(options.BY)
-    if not inflicted:
+    by = draft.id_of(options.BY)
+    if not draft.command[options.SHORTHAND]:
         raise Invalid(_("That wound has no effect. Write, for example: +5h 2st"))
     victims = draft.find_all(draft.command[options.NAME])
+    shorthand, amounts = _rolled(draft, victims, _("Wound"))
+    inflicted = parse_typed_wound(shorthand)
     for victim in victims:
         wounds.inflict(draft, victim.id, inflicted, when="now", by=by)
         if inflicted.bonus:
             draft.apply(Set(by or victim.id, bonus=inflicted.bonus))
-    return Wounded(tuple(WoundTaken(victim.id, _as_logged(victim, inflicted)) for victim in victims), by)
+    taken = tuple(WoundTaken(victim.id, _as_logged(victim, inflicted)) for victim in victims)
+    return Wounded(taken, by, amounts=amounts)
+
+
+def _rolled(draft: Draft, named: list[Combatant], purpose: str) -> tuple[str, tuple[AmountRoll, ...]]:
+    """Roll the shorthand's dice, once for all. They are those of `by`, or of the first named."""
+    roller = draft.fight[draft.id_of(options.BY) or named[0].id]
+    return roll_shorthand(draft, draft.command.texts[options.SHORTHAND.name], roller, purpose)
 
 
 def _as_logged(victim: Combatant, inflicted: Wound) -> Wound:
@@ -61,6 +74,7 @@ def heal(draft: Draft) -> Healed:
     if command[options.CURE] is not None and not command[options.CURE]:
         raise Invalid(_("Say what to heal, for example: 10h 2bl, or all"))
     patients, surplus = draft.find_all(command[options.NAME]), []
+    shorthand, amounts = _rolled(draft, patients, _("Healing"))
     cures: list[Cure] = []
     for patient in patients:
         injuries, only = open_injuries(patient), ""
@@ -68,8 +82,8 @@ def heal(draft: Draft) -> Healed:
             if number > len(injuries):
                 raise Invalid(_("{who} has no wound number {number}.", who=patient.name, number=number))
             only = injuries[number - 1].id
-        cured, left_over = wounds.heal(draft, patient.id, command[options.CURE], only)
+        cured, left_over = wounds.heal(draft, patient.id, wound_or_all(shorthand), only)
         cures += [evolve(cure, by=by) for cure in cured]
         if left_over:
             surplus.append(patient.id)
-    return Healed(tuple(patient.id for patient in patients), tuple(cures), by, tuple(surplus))
+    return Healed(tuple(patient.id for patient in patients), tuple(cures), by, tuple(surplus), amounts)

@@ -19,6 +19,7 @@ from tracker.fight.state import Step
 from tracker.rules.dice import Roll
 from tracker.rules.sums import Sum
 from tracker.rules.terms import Kind, Method, Outcome
+from tracker.rules.wound_dice import AmountRoll
 from tracker.rules.wounds import UNHURT, Wound
 from tracker.tables.model import Cell, Entry
 
@@ -309,6 +310,7 @@ class Cast:
     harms: tuple[WoundTaken, ...] = ()  # the wounds that it dealt without an attack
     cures: tuple[Cure, ...] = ()
     deferred: bool = False  # it takes effect when the round ends
+    amounts: tuple[AmountRoll, ...] = ()  # the dice of its wound, and then of its healing
 
 
 @frozen
@@ -339,6 +341,7 @@ class Wounded:
     harms: tuple[WoundTaken, ...]
     by: str = ""
     hazard: str = ""
+    amounts: tuple[AmountRoll, ...] = ()
 
 
 @frozen
@@ -350,6 +353,7 @@ class Healed:
     cures: tuple[Cure, ...]
     by: str = ""
     surplus: tuple[str, ...] = ()  # those who had less to heal than was given
+    amounts: tuple[AmountRoll, ...] = ()
 
 
 @frozen
@@ -515,6 +519,11 @@ def wounds_of(event: Event) -> tuple[WoundTaken, ...]:
 
 def cures_of(event: Event) -> tuple[Cure, ...]:
     return event.cures if isinstance(event, Healed | Cast | Advanced | Ended) else ()
+
+
+def amounts_of(event: Event) -> tuple[AmountRoll, ...]:
+    """Return the rolls for how much the event wounds or heals. Those of a d100 are in `rolls_of`."""
+    return event.amounts if isinstance(event, Cast | Wounded | Healed) else ()
 
 
 def criticals_of(event: Event) -> Iterator[tuple[str, Critical]]:

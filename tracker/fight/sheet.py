@@ -68,8 +68,8 @@ class Spell:
     effect: Label = ""  # the label of the effect that it puts on its targets
     influence: Influence | None = None
     rounds: Count | None = None  # how long that effect lasts
-    wound: Prose = ""  # in wound shorthand
-    heal: Prose = ""  # in wound shorthand, or "all"
+    wound: Prose = ""  # in wound shorthand, which may have dice
+    heal: Prose = ""  # likewise, or "all"
     sustained: bool = False  # its effect ends when the caster falls
 
     @property

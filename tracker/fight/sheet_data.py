@@ -12,8 +12,9 @@ from tracker.commands.naming import fresh_id
 from tracker.commands.readers import wound_or_all
 from tracker.fight.conversion import Raw, lower_keys, refusal, structure, unstructure
 from tracker.fight.sheet import BOOK, NEUTRAL, Sheet, Spell, Weapon
+from tracker.fight.spell_templates import from_template
 from tracker.rules.ruleset import Influence
-from tracker.rules.typed_wounds import parse_typed_wound
+from tracker.rules.wound_dice import average_wound
 from tracker.tables.builtin.registry import weapon_defaults
 from tracker.tables.model import WeaponDefaults
 from tracker.tables.table_set import TableSet
@@ -37,9 +38,12 @@ def read_sheet_data(data: Raw, tables: TableSet | None, record: int = 0) -> Shee
     if isinstance(weapons, str):
         weapons = parse_weapon_list(weapons)
     if _is_list_of_dicts(weapons):
-        raw["weapons"] = _read_weapons([lower_keys(weapon) for weapon in weapons], tables, record, mistakes)
-        if _is_list_of_dicts(spells := raw.get("spells", [])):
-            raw["spells"] = [_read_spell(lower_keys(spell), raw["weapons"], mistakes) for spell in spells]
+        weapons, spells = list(map(lower_keys, weapons)), raw.get("spells", [])
+        if _is_list_of_dicts(spells):
+            spells, weapons = _from_templates(map(lower_keys, spells), weapons, mistakes)
+        raw["weapons"] = _read_weapons(weapons, tables, record, mistakes)
+        if _is_list_of_dicts(spells):
+            raw["spells"] = [_read_spell(spell, raw["weapons"], mistakes) for spell in spells]
             mistakes += duplicate_name_mistakes("spells", (spell.get("name", "") for spell in raw["spells"]))
     try:
         sheet = structure(raw, Sheet)
@@ -157,6 +161,20 @@ def _read_weapons(weapons: list[Raw], tables: TableSet | None, record: int, mist
     return complete
 
 
+def _from_templates(
+    spells: Iterable[Raw], weapons: list[Raw], mistakes: list[str]
+) -> tuple[list[Raw], list[Raw]]:
+    """Return the spells with each `like` spelled out, and the weapons with those that this adds."""
+    complete = []
+    for spell in spells:
+        try:
+            data, weapons = from_template(spell, weapons)
+            complete.append(data)
+        except Invalid as error:
+            mistakes += error.mistakes
+    return complete, weapons
+
+
 def _read_spell(raw: Raw, weapons: list[Raw], mistakes: list[str]) -> Raw:
     """Return a spell's data in the shape of `Spell`. Mistakes are added to the list."""
     path = ("spells", excerpt(raw.get("name", "")))
@@ -171,7 +189,7 @@ def _read_spell(raw: Raw, weapons: list[Raw], mistakes: list[str]) -> Raw:
                 sentence += " " + _("Add it as a weapon first, with its table and the spell's OB.")
             advice = hint(name, (str(weapon["name"]) for weapon in weapons))
             mistakes.append(Mistake(f"{sentence} {advice}", (*path, "weapon")))
-    for key, read in (("wound", parse_typed_wound), ("heal", wound_or_all)):
+    for key, read in (("wound", average_wound), ("heal", wound_or_all)):
         try:
             read(str(raw.get(key, "")))
         except Refusal as error:

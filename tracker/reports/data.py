@@ -1,5 +1,7 @@
 """A fight and its records as JSON. Scripts rely on these keys: add to them, and never change one."""
 
+from attrs import asdict
+
 from tracker.engine.wound_commands import open_injuries
 from tracker.fight import events, order, parries, side_morale
 from tracker.fight.conversion import Raw, unstructure
@@ -96,7 +98,10 @@ def record_data(history: History, record: events.Record) -> Raw:
     """Return a record's results, with its sentences in the GM's log."""
     context = RecordContext(history, record)
     data = {"n": record.n, "kind": record.event.kind, "remarks": record.remarks, "forced": record.forced}
-    return data | _results(record.event, context) | {"text": describe_record(history, record)}
+    data |= _results(record.event, context)
+    if rolls := events.amounts_of(record.event):
+        data["amounts"] = [asdict(roll.dice) | {"shown": roll.shown, "amount": roll.amount} for roll in rolls]
+    return data | {"text": describe_record(history, record)}
 
 
 def _results(event: events.Event, context: RecordContext) -> Raw:

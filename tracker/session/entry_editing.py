@@ -45,7 +45,7 @@ class EntryEditing:
         elif command.verb is verbs.WEAPON:
             data = with_item(data, "weapons", command, options.WEAPON_FIELDS)
         else:
-            data = with_item(data, "spells", command, options.SPELL_FIELDS)
+            data = with_item(data, "spells", command, options.SPELL_KEYS)
         sheet = read_sheet_data(data, self.library.tables(self.setup))
         if reason := new_unfit_spell_weapon(entry.sheet, sheet):
             raise Invalid(reason)

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 from datetime import datetime
+from itertools import zip_longest
+from random import Random
 
 from attrs import evolve
 
@@ -11,7 +13,7 @@ from tracker.base.language import _, ngettext
 from tracker.base.limits import MOST_EXPERIENCE
 from tracker.base.strings import plain_dashes, printable
 from tracker.commands.names import find, find_all
-from tracker.commands.readers import wound_or_all
+from tracker.commands.readers import dice_shown, wound_or_all
 from tracker.engine.spell_costs import power_cost, power_shortage_message
 from tracker.fight.sheet import Spell
 from tracker.library.journal.effects import state_after, with_points
@@ -21,6 +23,7 @@ from tracker.library.journal.members import Member, members_of
 from tracker.library.journal.writing import append, finish_interrupted, opened
 from tracker.library.library import Library
 from tracker.rules.rest import HOURS_A_DAY, MOST_DAYS, needs_treatment
+from tracker.rules.wound_dice import AmountRoll, Dice, as_they_fell, dice_in, with_amounts_rolled
 from tracker.text.words import names as listed
 
 _DURATION = re.compile(r"(?P<number>-?[0-9]{1,9}) *(?:(?P<days>d|days?|t|tage?)|h|hours?|std|stunden?)?")
@@ -30,7 +33,8 @@ class Party:
     """It keeps nothing in memory, since the files may be edited at any time.
 
     `names` are as in a command, such as `Bera,Odo`, and mean everyone if they are empty. A method that
-    changes something returns its entry. `force` overrules what a rule forbids.
+    changes something returns its entry. `force` overrules what a rule forbids. `dice` has what fell for the
+    dice in a healing, with slashes between several rolls. The tracker rolls what is left out.
     """
 
     def __init__(self, library: Library) -> None:
@@ -64,19 +68,25 @@ class Party:
                 )
             return self._enter(evolve(next_entry(journal, "rest"), hours=hours, active=active), members)
 
-    def heal(self, names: str, cure: str, wound: int = 0) -> Entry:
+    def heal(self, names: str, cure: str, wound: int = 0, *, dice: str = "") -> Entry:
         """Heal what the shorthand says, the oldest wound first or only the `wound` of this number."""
         with opened(self.library) as journal:
             patients = self._named(names)
             _check_wound(patients, wound)
-            entry = evolve(
-                next_entry(journal, "heal"), cure=_cure(cure), wound=wound, patients=_ids(patients)
-            )
+            entry = evolve(next_entry(journal, "heal"), wound=wound, patients=_ids(patients))
+            entry = _with_cure(entry, cure, dice)
             self._check_it_heals(entry, patients)
             return self._enter(entry, patients)
 
     def cast(
-        self, caster_name: str, spell_name: str, names: str, cure: str = "", *, force: bool = False
+        self,
+        caster_name: str,
+        spell_name: str,
+        names: str,
+        cure: str = "",
+        *,
+        dice: str = "",
+        force: bool = False,
     ) -> Entry:
         """Cast a healing spell, which cannot fail here. `cure` takes the place of what it heals."""
         with opened(self.library) as journal:
@@ -88,9 +98,8 @@ class Party:
                 raise Illegal(_("{who} is in no state to cast a spell.", who=caster.name))
             if combatant.power_left is not None and cost > combatant.power_left and not force:
                 raise Illegal(power_shortage_message(combatant, cost))
-            entry = evolve(
-                next_entry(journal, "spell"), cure=_cure(cure or spell.heal), patients=_ids(patients)
-            )
+            entry = evolve(next_entry(journal, "spell"), patients=_ids(patients))
+            entry = _with_cure(entry, cure or spell.heal, dice)
             self._check_it_heals(entry, patients)
             entry = evolve(entry, caster=caster.who, spell=spell.name, cost=cost)
             return self._enter(entry, patients if caster in patients else [*patients, caster])
@@ -204,6 +213,24 @@ def change_to(member: Member, state: CharacterState, points: int) -> Change:
 
 def _ids(members: Iterable[Member]) -> tuple[str, ...]:
     return tuple(member.who for member in members)
+
+
+def _with_cure(entry: Entry, shorthand: str, fallen: str) -> Entry:
+    """Return the entry with what it heals, once the dice in the shorthand are known."""
+    wound_or_all(shorthand)  # a mistake is told in the words that were typed
+    named, typed = dice_in(shorthand), fallen.split("/") if fallen else []
+    if len(typed) > len(named):
+        raise Invalid(_("There are more rolls than the healing has dice."))
+    rolls = tuple(
+        _amount_roll(dice, text) for dice, text in zip_longest(named, typed, fillvalue=None) if dice
+    )
+    return evolve(entry, cure=_cure(with_amounts_rolled(shorthand, rolls)), amounts=rolls)
+
+
+def _amount_roll(dice: Dice, typed: str | None) -> AmountRoll:
+    if typed:
+        return AmountRoll(dice, as_they_fell(dice, dice_shown(typed)))
+    return AmountRoll(dice, dice.roll(Random()), auto=True)
 
 
 def _cure(text: str) -> str:

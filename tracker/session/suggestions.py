@@ -10,6 +10,7 @@ from tracker.engine.attack import situation
 from tracker.fight import side_morale
 from tracker.fight.effect_names import effect_label
 from tracker.fight.sheet import BOOK
+from tracker.fight.spell_templates import SPELL_TEMPLATES
 from tracker.fight.state import Fight
 from tracker.library.library import Library
 from tracker.library.rulesets import ruleset_files
@@ -71,6 +72,8 @@ class Suggestions:
                 return (weapon.name for foe in foes for weapon in foe.sheet.weapons)
             case "spell":
                 return (spell.name for spell in subject.sheet.spells) if subject else ()
+            case "spell-template":
+                return SPELL_TEMPLATES
             case "effect":
                 return map(effect_label, rules.effects)
             case "ob-modifier":

@@ -17,7 +17,7 @@ from tracker.tables.builtin.registry import weapon_defaults
 # What a spell needs that is not on the caster's sheet. The resolver offers the other options.
 IMPROVISED_SPELL: tuple[Option[Any], ...] = (
     *(options.TARGETS, options.LEVEL, options.POWER, options.RESISTIBLE, options.CAUSES),
-    *(options.ROUNDS, options.WOUND, options.HEALS, options.WEAPON),
+    *(options.ROUNDS, options.INFLICTS, options.HEALS, options.WEAPON),
 )
 
 

@@ -10,7 +10,7 @@ from collections.abc import Mapping
 import attrs
 
 from tracker.fight import changes, events, sheet, state
-from tracker.rules import dice, ruleset, sums, tactics
+from tracker.rules import dice, ruleset, sums, tactics, wound_dice
 from tracker.store.opening import Opening
 from tracker.tables import model
 
@@ -62,13 +62,14 @@ EVENTS = {
     "attack": Table(events.Attacked, "blows"),
     "cast": Table(
         events.Cast,
-        "who spell level points targets roll failure blows resistances affected effect harms cures deferred",
+        "who spell level points targets roll failure blows resistances affected effect harms cures deferred"
+        " amounts",
         ids="who targets affected",
     ),
     "resist": Table(events.Resisted, "resistances"),
     "flee": Table(events.Fled, "who foes attempt escaped feet", ids="who foes"),
-    "wound": Table(events.Wounded, "harms by hazard", optional_ids="by"),
-    "heal": Table(events.Healed, "who cures by surplus", ids="who surplus", optional_ids="by"),
+    "wound": Table(events.Wounded, "harms by hazard amounts", optional_ids="by"),
+    "heal": Table(events.Healed, "who cures by surplus amounts", ids="who surplus", optional_ids="by"),
     "effect": Table(events.Affected, "who label ended", ids="who"),
     "morale": Table(events.Checked, "checks"),
     "next": Table(events.Advanced, "round step ticks cures"),
@@ -106,6 +107,8 @@ _RECORD_PARTS = (
     ),
     Table(events.Attempt, "who total roll parts", ids="who"),
     Table(dice.Roll, "dice low auto"),
+    Table(wound_dice.AmountRoll, "dice shown auto"),
+    Table(wound_dice.Dice, "count sides added"),
     Table(sums.Part, "key value label basis"),
     Table(events.WoundTaken, "who wound criticals", ids="who"),
     Table(

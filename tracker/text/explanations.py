@@ -109,6 +109,10 @@ def _of_dice(rules: Ruleset) -> dict[str, str]:
             "Conflicting actions are settled first: the higher skill roll wins, or the GM decides."
         ),
         "move": _("Moving comes before combat. A manoeuvre is an open-ended roll plus the skill."),
+        "amount": _(
+            "Dice in a wound or a healing are rolled once for all targets, and come to at least 1. "
+            "Type their sum, or each die, as in 4,7,6."
+        ),
         "hazard": _("A hazard has no attacker, and its wound takes hold at once."),
     }
 

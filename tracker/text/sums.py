@@ -5,6 +5,7 @@ from tracker.fight.effect_names import effect_label
 from tracker.fight.events import AttackResult, Attempt, Critical, Reading, Source
 from tracker.rules.dice import Roll
 from tracker.rules.sums import Part, Sum, total
+from tracker.rules.wound_dice import AmountRoll
 from tracker.tables.critical_text import critical_table_label, describe_entry
 from tracker.text import words
 from tracker.text.sentence import Sentence
@@ -82,6 +83,19 @@ def dice(roll: Roll) -> str:
         _("auto {die}", die=die) if index in roll.auto else str(die) for index, die in enumerate(roll.dice)
     ]
     return (" − " if roll.low else " + ").join(faces)
+
+
+def amount(roll: AmountRoll) -> str:
+    """Show how dice came to their amount, as in `2d10+5: 4 + 7 + 5 = 16`."""
+    shown, added = " + ".join(map(str, roll.shown)), roll.dice.added
+    work = _("auto {die}", die=shown) if roll.auto else shown
+    if added:
+        work += f" {'+' if added > 0 else '−'} {abs(added)}"
+    if roll.amount != sum(roll.shown) + added:
+        work = _("{sum}, but at least {least}", sum=work, least=roll.amount)
+    elif added or len(roll.shown) > 1:
+        work += f" = {roll.amount}"
+    return f"{roll.dice}: {work}"
 
 
 def offered(dice: dict[str, tuple[tuple[int, ...], ...]]) -> str:

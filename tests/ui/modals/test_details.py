@@ -15,7 +15,7 @@ async def test_wounding_healing_and_treating_one_wound():
 async def test_values_weapons_spells_and_effects_are_changed_from_the_card():
     async with skirmish() as screen:
         await screen.press("s 120 enter enter sword enter tab 110 enter")
-        await screen.press("enter add_a_sp enter Light tab 3 enter e bless tab 2 enter")
+        await screen.press("enter add_a_sp enter another enter Light tab 3 enter e bless tab 2 enter")
         sheet = screen.one("Bera").sheet
         assert (sheet.hits, sheet.weapons[0].ob, sheet.spells[0].level) == (120, 110, 3)
         assert "bless 2" in screen.text.lower()

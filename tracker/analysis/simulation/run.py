@@ -8,7 +8,7 @@ from tracker.analysis.simulation.scenario import Scenario
 from tracker.commands import verbs
 from tracker.commands.command import Command
 from tracker.engine.decide import carry_out, decide
-from tracker.engine.dice import AutoDice, Die, Question
+from tracker.engine.dice import AutoDice, Die, Question, roll_with
 from tracker.engine.draft import Draft
 from tracker.engine.sources import Sources
 from tracker.engine.tactics.acting import morale_due, next_command
@@ -44,6 +44,8 @@ class _RunDice(AutoDice):
         self._chance = Random(seed)
 
     def die(self, question: Question, n: int, seed: int | None) -> Die:
+        if question.dice:
+            return roll_with(self._chance, question)
         return Die(int(self._chance.random() * 100) + 1, auto=True)
 
 

@@ -9,6 +9,7 @@ from tracker.fight.conversion import Raw
 from tracker.library.journal.entries import Change, Entry
 from tracker.library.journal.members import Member
 from tracker.rules.wounds import summed
+from tracker.text import sums
 from tracker.text.party import cure_in_words, duration, lasting_wound, points
 from tracker.text.statistics import NOTHING, Table
 from tracker.text.words import conditions, hits, names, number
@@ -84,14 +85,14 @@ def entry_sentence(entry: Entry) -> str:
                 time=duration(entry.hours),
             )
         case "heal":
-            return _("Healing for {who}: {cure}.", who=who, cure=cure_in_words(entry.cure))
+            return _("Healing for {who}: {cure}.", who=who, cure=_cure(entry))
         case "spell":
             return _(
                 "{caster} casts {spell} on {who}: {cure}.",
                 caster=entry.caster_name,
                 spell=entry.spell,
                 who=who,
-                cure=cure_in_words(entry.cure),
+                cure=_cure(entry),
             )
         case "days" if entry.days:
             return ngettext(
@@ -105,6 +106,11 @@ def entry_sentence(entry: Entry) -> str:
         case _:
             award = _("Experience for {who}: {points}", who=who, points=points(entry.points))
             return f"{award} ({entry.reason})." if entry.reason else f"{award}."
+
+
+def _cure(entry: Entry) -> str:
+    rolls = "; ".join(map(sums.amount, entry.amounts))
+    return cure_in_words(entry.cure) + (f" ({rolls})" if rolls else "")
 
 
 def level_sentences(entry: Entry) -> list[str]:

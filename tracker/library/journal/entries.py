@@ -8,6 +8,7 @@ from attrs import frozen
 
 from tracker.base.limits import Amount, Label, Name, Prose
 from tracker.rules.rest import LastingWound
+from tracker.rules.wound_dice import AmountRoll
 
 Kind = Literal["fight", "rest", "heal", "spell", "days", "award", "undo", "redo"]
 
@@ -57,6 +58,7 @@ class Entry:
     hours: Amount = 0  # rest
     active: bool = False  # rest
     cure: Prose = ""  # heal and spell: in wound shorthand, or "all"
+    amounts: tuple[AmountRoll, ...] = ()  # heal and spell: the dice that gave the numbers in `cure`
     patients: tuple[Name, ...] = ()  # heal, spell and days: each one's `who`
     wound: Amount = 0  # heal and days: the number of the wound, or 0 for any
     days: Amount = 0  # days

@@ -42,7 +42,8 @@ def entry_text(entry: Entry) -> str:
     """Return what is added to the file for this entry."""
     raw = unstructure(entry)
     changes = "".join(f"[[entry.changes]]\n{keys_text(change)}" for change in raw.pop("changes", ()))
-    return f"\n[[entry]]\n{tomli_w.dumps(raw)}{changes}"
+    amounts = "".join(f"[[entry.amounts]]\n{keys_text(roll)}" for roll in raw.pop("amounts", ()))
+    return f"\n[[entry]]\n{tomli_w.dumps(raw)}{amounts}{changes}"
 
 
 @lru_cache(maxsize=1)

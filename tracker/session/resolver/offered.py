@@ -4,10 +4,11 @@ from typing import Any, NamedTuple
 
 from tracker.base.language import N_
 from tracker.commands import options, verbs
-from tracker.commands.command import Option, Verb
+from tracker.commands.command import Command, Option, Verb
 from tracker.commands.names import matches
 from tracker.engine.attack import situation
 from tracker.engine.attack.setup import AttackSetup
+from tracker.rules.wound_dice import dice_in
 from tracker.session.resolver.resolution import Resolution
 
 
@@ -27,7 +28,7 @@ LESSER_RESULT = Offer("l", N_("Lesser result"), (options.SEVERITY, options.LINE,
 # The resolver asks for these as they come up, and they are overruled in their rows.
 ASKED_FOR: tuple[Option[Any], ...] = (
     *(options.ROLL, options.CRIT, options.RESIST, options.RESULT, options.EFFECT),
-    *(options.PICK, options.SECOND, options.DIVERT, options.FORCE),
+    *(options.PICK, options.SECOND, options.DIVERT, options.DICE, options.FORCE),
 )
 
 _CLOSING_IN = (options.DISTANCE, options.PACE, options.MANOEUVRE)
@@ -76,8 +77,13 @@ _LETTERED = {
 
 
 def needs_resolver(verb: Verb) -> bool:
-    """Whether dice may fall for this command."""
+    """Whether dice may fall for any command of this verb."""
     return verb is not verbs.DICE and (options.ROLL in verb.keys or options.CRIT in verb.keys)
+
+
+def may_roll(command: Command) -> bool:
+    """Whether dice may fall for this command. For a wound or a healing, that depends on its shorthand."""
+    return needs_resolver(command.verb) or bool(dice_in(command.texts.get(options.SHORTHAND.name, "")))
 
 
 def offers_for(resolution: Resolution) -> list[Offer]:

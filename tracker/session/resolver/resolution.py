@@ -14,7 +14,7 @@ from tracker.session.session import Session
 
 
 class AnswerKey(NamedTuple):
-    """Identifies a question. `detail` is which die of the roll it is, or what is looked up in the book."""
+    """Identifies a question. `detail` is which d100 of the roll, which other dice, or what is looked up."""
 
     option: str
     place: int
@@ -30,7 +30,8 @@ class Unanswered(Exception):
     @property
     def key(self) -> AnswerKey:
         question = self.question
-        return AnswerKey(question.key.name, question.place, question.die if self.is_die else question.subject)
+        is_d100 = self.is_die and question.dice is None
+        return AnswerKey(question.key.name, question.place, question.die if is_d100 else question.subject)
 
 
 class Answers:

@@ -9,10 +9,11 @@ from tracker.base.errors import Illegal, Invalid, Refusal
 from tracker.base.language import N_, _
 from tracker.commands import options, readers, verbs
 from tracker.commands.command import Command
-from tracker.engine.dice import Die, Question, roll_die
+from tracker.engine.dice import Die, Question, Throw, roll_die
 from tracker.engine.round.intents import with_intent
 from tracker.fight.events import Record
 from tracker.fight.state import Combatant
+from tracker.rules.wound_dice import as_they_fell
 from tracker.rules.wounds import Wound
 from tracker.session.resolver.choices import suggested_text
 from tracker.session.resolver.doubts import Doubts
@@ -28,9 +29,11 @@ _TITLES = {
     "conflict": N_("Conflict between {name} and {other}"),
     "flee": N_("{name} leaves the melee"),
     "hazard": N_("A hazard for {name}"),
+    "heal": N_("Healing for {name}"),
     "morale": N_("Morale of {name}"),
     "move": N_("{name} moves"),
     "resist": N_("Resistance roll for {name}"),
+    "wound": N_("A wound for {name}"),
 }
 _LOOKUPS = (options.RESULT, options.EFFECT)
 # An enter that comes sooner after a player's dice was meant to roll, and not to apply.
@@ -170,6 +173,8 @@ class Resolver:
         rows = [row] if row else self.rows
         topics = [topic for row in rows for topic in row.topics if topic in known]
         topics.sort(key=lambda topic: topic in _EVERYDAY_TOPICS)
+        if not row and self.question and self.question.dice:
+            topics.insert(0, "amount")
         return list(dict.fromkeys(known[topic] for topic in topics or [topic_of(self.command.verb)]))
 
     # Going on
@@ -186,6 +191,8 @@ class Resolver:
         self._advance(self.resolution.again(given=self.resolution.answers.given | {unanswered.key: answer}))
 
     def _die(self, question: Question, text: str) -> Die:
+        if text and question.dice:
+            return Throw(as_they_fell(question.dice, readers.dice_shown(text)), auto=False)
         if text:
             return Die(readers.die(text), auto=False)
         if not question.may_roll:
@@ -247,7 +254,7 @@ class Resolver:
             if new == old:
                 continue
             keys = self._answer_keys(value)
-            if keys and isinstance(given[keys[0]], Die):
+            if keys and isinstance(given[keys[0]], Die) and value.option is not options.DICE:
                 given = {key: answer for key, answer in given.items() if key not in keys}
                 for place, face in enumerate(new.split(",")):
                     given[keys[0]._replace(detail=place)] = Die(readers.die(face), auto=False)

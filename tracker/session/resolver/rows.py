@@ -21,6 +21,7 @@ from tracker.rules.dice import Roll
 from tracker.rules.overrolls import totals_to_read
 from tracker.rules.ruleset import Ruleset
 from tracker.rules.sums import Sum, total
+from tracker.rules.wound_dice import AmountRoll
 from tracker.session.resolver.resolution import Resolution
 from tracker.tables.cells import format_cell
 from tracker.text import attacks, sums, words
@@ -31,7 +32,7 @@ from tracker.text.words import number, signed, term
 
 Emphasis = Literal["", "dim", "result", "change", "notice", "warn", "harm"]
 
-_TOPICS = {"flee": "flight", "attack": "roll", "volley": "roll"}
+_TOPICS = {"flee": "flight", "attack": "roll", "volley": "roll", "heal": "amount", "wound": "amount"}
 _D100 = range(1, 101)
 _SUSPICIOUS_HITS = 60
 # These options leave no trace in any sum, so they get a row of their own.
@@ -333,6 +334,9 @@ class _RowWriter:
                 case Sentence(subject=Critical() as critical):
                     values = (self.values.critical_roll(critical), *self.values.effect(critical))
                     yield Row("", sentence, "", topics, values, "warn" if critical.entry else "")
+                case Sentence(subject=AmountRoll() as roll):
+                    value = self.values.next(options.DICE, ",".join(map(str, roll.shown)))
+                    yield Row("", sentence, "", ("amount",), (value,), "result")
                 case _:
                     yield Row("", sentence, "", topics)
 

@@ -11,7 +11,7 @@ from tracker.fight.events import Advanced, Affected, Cast, Cure, Resistance
 from tracker.text import descriptions, sums
 from tracker.text.attacks import describe_attack
 from tracker.text.records.context import RecordContext
-from tracker.text.records.wounds import cured, wounds_taken
+from tracker.text.records.wounds import amounts_rolled, cured, wounds_taken
 
 _HEAL_OPTION = re.compile(rf' {options.HEALS.name}=(?!"")')
 
@@ -31,6 +31,7 @@ def cast(context: RecordContext, event: Cast) -> Iterator[str]:
         yield from describe_attack(result, context.name)
     yield from resistance_rolls(context, event.resistances)
     yield from effects_begun(context)
+    yield from amounts_rolled(event.amounts)
     yield from wounds_taken(context, event.harms)
     yield from _healing(context, _healed_at_once(context, event), event.cures)
     if event.deferred and not event.blows:

@@ -9,9 +9,11 @@ from tracker.base.language import _, ngettext
 from tracker.fight.changes import Put, Set
 from tracker.fight.events import Cure, Healed, Wounded, WoundTaken
 from tracker.fight.state import SHOCK
+from tracker.rules.wound_dice import AmountRoll
 from tracker.rules.wounds import UNHURT, Wound
 from tracker.text import descriptions, sums
 from tracker.text.records.context import RecordContext
+from tracker.text.sentence import Sentence
 from tracker.text.words import wound_in_words
 
 
@@ -36,6 +38,10 @@ def cure_sentences(healed: Wound, who: str, by: str = "") -> list[str]:
     return [sentence.format(by=by, who=who, wound=wound_in_words(rest)) for sentence in sentences]
 
 
+def amounts_rolled(rolls: Sequence[AmountRoll]) -> Iterator[str]:
+    return (Sentence(f"{sums.amount(roll)}.", roll) for roll in rolls)
+
+
 def wounds_taken(context: RecordContext, taken: Sequence[WoundTaken], cause: str = "") -> Iterator[str]:
     for victim in taken:
         wound = wound_in_words(victim.wound) + (f" ({cause})" if cause else "")
@@ -48,7 +54,8 @@ def wounded(context: RecordContext, event: Wounded) -> Iterator[str]:
         cause = _("by {who}", who=context.name(event.by))
     else:
         cause = _("a hazard") if event.hazard == "?" else event.hazard
-    return wounds_taken(context, event.harms, cause)
+    yield from wounds_taken(context, event.harms, cause)
+    yield from amounts_rolled(event.amounts)
 
 
 def cured(context: RecordContext, cures: Sequence[Cure]) -> Iterator[str]:
@@ -61,6 +68,7 @@ def healed(context: RecordContext, event: Healed) -> Iterator[str]:
     yield from cured(context, event.cures)
     if event.surplus:
         yield _("{who}: that was more than there was to heal.", who=context.names(event.surplus))
+    yield from amounts_rolled(event.amounts)
 
 
 def consequences(context: RecordContext) -> Iterator[str]:

@@ -13,7 +13,7 @@ from tracker.base.language import N_, _
 from tracker.base.strings import printable
 from tracker.commands.verbs import AMEND, VERBS
 from tracker.session.completion import Completion
-from tracker.session.resolver.offered import needs_resolver
+from tracker.session.resolver.offered import may_roll
 from tracker.session.resolver.resolver import Resolver
 from tracker.ui.bindings import bind
 from tracker.ui.modals.base import BaseModal, Dialog
@@ -107,7 +107,7 @@ class CommandBar(BaseModal):
 
         session = self.runner.session
         command = session.parse(line)
-        if not needs_resolver(command.verb) and command.verb is not AMEND:
+        if not may_roll(command) and command.verb is not AMEND:
             self.runner.do(command, done)
             return
         resolver = Resolver(session, command, rolling=True)

@@ -8,7 +8,7 @@ from tracker.base.language import _
 from tracker.commands import options as known
 from tracker.commands import verbs
 from tracker.commands.command import Command, Option, Verb
-from tracker.session.resolver.offered import ASKED_FOR, needs_resolver
+from tracker.session.resolver.offered import ASKED_FOR, may_roll
 from tracker.session.resolver.resolver import Resolver
 from tracker.session.suggestions import Suggestions
 from tracker.ui.modals.form import Form, option_field
@@ -60,7 +60,7 @@ class CommandForm(Form):
     def carry_out(self) -> None:
         """The form stays open until its command is saved or in the resolver."""
         command = self.command()
-        if needs_resolver(command.verb):
+        if may_roll(command):
             resolver = Resolver(self.runner.session, command, corrects=self.corrects)
             self.close()
             show_resolver(self.runner, resolver)
@@ -91,20 +91,20 @@ class WoundForm(CommandForm):
             runner,
             verbs.WOUND,
             {known.NAME.name: name},
-            (known.NAME, known.WOUND, known.HEALS, known.BY),
-            focus=(known.HEALS if healing else known.WOUND).name,
+            (known.NAME, known.INFLICTS, known.HEALS, known.BY),
+            focus=(known.HEALS if healing else known.INFLICTS).name,
             intro=_("As in: +5h 2bl 3st 1np 2p (-20) 6die. “all” heals everything."),
             title=_("Wound or heal"),
         )
 
     def command(self) -> Command:
         values = dict(self.values)
-        wound, cure = values.pop(known.WOUND.name, ""), values.pop(known.HEALS.name, "")
+        wound, cure = values.pop(known.INFLICTS.name, ""), values.pop(known.HEALS.name, "")
         if bool(wound) == bool(cure):
             raise Invalid(_("Give either a wound or what to heal."))
         shorthand = wound or cure
         if shorthand.isdecimal():  # a bare number is hits
             shorthand += "h"
         # Reading it here makes a mistake name the form's own field.
-        (known.WOUND if wound else known.HEALS).read(shorthand)
+        (known.INFLICTS if wound else known.HEALS).read(shorthand)
         return Command(verbs.WOUND if wound else verbs.HEAL, values | {known.SHORTHAND.name: shorthand})

@@ -2,13 +2,17 @@
 
 from collections.abc import Callable
 from functools import partial
+from operator import itemgetter
 
 from tracker.base.errors import Illegal, Invalid
 from tracker.base.language import _
 from tracker.base.values import whole_number
+from tracker.commands.readers import wound_or_all
+from tracker.engine.amounts import asking_for
 from tracker.library.journal.descriptions import wound_lines
 from tracker.library.journal.entries import Entry
 from tracker.library.journal.members import Member
+from tracker.rules.wound_dice import Dice, dice_in
 from tracker.session.party import Party, healing_spells, read_hours
 from tracker.ui.modals.form import Field, Form, switch
 
@@ -36,7 +40,9 @@ class PartyForms:
 
     def heal(self, member: Member) -> Form:
         def change(values: dict[str, str], _force: bool) -> Entry:
-            return self._party.heal(values["names"], values["cure"], whole_number(values["wound"] or 0))
+            return self._party.heal(
+                values["names"], values["cure"], whole_number(values["wound"] or 0), dice=values["dice"]
+            )
 
         fields = [
             Field("cure", _("Heal"), note=_("As in: 10h 2bl (-20) 1die. “all” heals everything.")),
@@ -49,16 +55,23 @@ class PartyForms:
             ),
             self._who(member.name),
         ]
-        return self._form(_("Healing for {who}", who=member.name), fields, change)
+        return self._form(_("Healing for {who}", who=member.name), fields, change, itemgetter("cure"))
 
     def cast(self, patient: Member) -> Form:
-        def change(values: dict[str, str], force: bool) -> Entry:
+        def cure(values: dict[str, str]) -> str:
             if values["spell"] not in spells:
                 raise Invalid(_("There is no healing spell “{name}”.", name=values["spell"]))
-            return self._party.cast(*spells[values["spell"]], values["names"], values["cure"], force=force)
+            _caster, spell = spells[values["spell"]]
+            return values["cure"] or spell.heal
+
+        def change(values: dict[str, str], force: bool) -> Entry:
+            caster, spell = spells[values["spell"]]
+            return self._party.cast(
+                caster, spell.name, values["names"], values["cure"], dice=values["dice"], force=force
+            )
 
         spells = {
-            f"{spell.name} ({caster.name}: {spell.heal})": (caster.name, spell.name)
+            f"{spell.name} ({caster.name}: {spell.heal})": (caster.name, spell)
             for caster in self._party.members()
             for spell in healing_spells(caster)
         }
@@ -69,7 +82,7 @@ class PartyForms:
             self._who(patient.name),
             Field("cure", _("Heal"), default=_("what the spell heals")),
         ]
-        return self._form(_("Cast a healing spell"), fields, change)
+        return self._form(_("Cast a healing spell"), fields, change, cure)
 
     def give_days(self, member: Member) -> Form:
         def change(values: dict[str, str], _force: bool) -> Entry:
@@ -101,17 +114,45 @@ class PartyForms:
         names = {member.name: member.name for member in self._party.members()}
         return Field("names", _("Who"), name, names, default=_("everyone"))
 
-    def _form(self, title: str, fields: list[Field], change: _Change) -> Form:
-        def submit(form: Form, force: bool = False) -> None:
-            try:
-                entry = change(form.all_values, force)
-            except Illegal as refusal:
-                form.overroll.refuse(refusal, partial(submit, form, True))
+    def _form(
+        self,
+        title: str,
+        fields: list[Field],
+        change: _Change,
+        cure: Callable[[dict[str, str]], str] | None = None,
+    ) -> Form:
+        """`cure` gives what the values heal. If that has dice, a second form asks what fell."""
+
+        def submit(form: Form) -> None:
+            shorthand = cure(form.all_values) if cure else ""
+            wound_or_all(shorthand)  # a mistake is mended in this form, before anyone rolls
+            if dice := dice_in(shorthand):
+                form.app.push_screen(Form(title, _dice_fields(dice), carry_out, closes=False))
             else:
+                carry_out()
+
+        def carry_out(dice_form: Form | None = None, force: bool = False) -> None:
+            fallen = "/".join(dice_form.all_values.values()) if dice_form else ""
+            try:
+                entry = change(form.all_values | {"dice": fallen}, force)
+            except Illegal as refusal:
+                form.overroll.refuse(refusal, partial(carry_out, dice_form, True))
+            else:
+                if dice_form:
+                    dice_form.close()
                 form.close()
                 self._done(entry)
 
-        return Form(title, fields, submit, closes=False)
+        form = Form(title, fields, submit, closes=False)
+        return form
+
+
+def _dice_fields(named: list[Dice]) -> list[Field]:
+    note = _("The sum, or each die, as in 4,7,6")
+    return [
+        Field(str(place), asking_for(dice), default=_("enter rolls"), note=note)
+        for place, dice in enumerate(named)
+    ]
 
 
 def _wounds(member: Member) -> dict[str, str]:

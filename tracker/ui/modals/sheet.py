@@ -8,18 +8,19 @@ from textual.app import App
 
 from tracker.base.language import _
 from tracker.commands import options, verbs
-from tracker.commands.command import Command, Option, Verb
+from tracker.commands.command import Option, Verb
 from tracker.fight.conversion import Raw
 from tracker.fight.sheet import BOOK, Sheet
 from tracker.fight.sheet_data import sheet_data
+from tracker.fight.spell_templates import SPELL_TEMPLATES
 from tracker.session.suggestions import Suggestions
 from tracker.text import descriptions
 from tracker.ui.modals import sheet_fields
 from tracker.ui.modals.choices import Choice
 from tracker.ui.modals.fields import Field
 from tracker.ui.modals.form import Form
-
-Give = Callable[[Command, Callable[[], None] | None], object]
+from tracker.ui.modals.new_spell import Give, NewSpellForm
+from tracker.ui.modals.picker import Picker
 
 
 class _ItemKind(NamedTuple):
@@ -73,7 +74,7 @@ class SheetEditor:
             edit = partial(self._edit_item, _SPELL, values)
             yield Choice(spell.name, edit, descriptions.spell_in_brief(spell))
         yield Choice(_("Add a weapon"), partial(self._add_item, _WEAPON, _("Add a weapon")))
-        yield Choice(_("Add a spell"), partial(self._add_item, _SPELL, _("Add a spell")))
+        yield Choice(_("Add a spell"), self._choose_spell_template)
         for weapon in sheet.weapons:
             if weapon.table != BOOK:
                 to_book = verbs.WEAPON(name=sheet.name, item=weapon.name, table=BOOK)
@@ -85,6 +86,20 @@ class SheetEditor:
         data = sheet_data(self.sheet) | {"rename": self.sheet.name}
         fields = sheet_fields.COMBATANT.fields(self.suggestions, wanted, data)
         self._ask(verbs.SET, _("Values"), fields, "hits")
+
+    def _choose_spell_template(self) -> None:
+        def ask(like: str) -> None:
+            self.app.push_screen(NewSpellForm(self.suggestions, self.sheet, like, self.give))
+
+        title = _("Add a spell")
+        choices = [
+            Choice(_(template.label), partial(ask, like), _(template.summary))
+            for like, template in SPELL_TEMPLATES.items()
+        ]
+        other = Choice(
+            _("Another spell"), partial(self._add_item, _SPELL, title), _("the form with every field")
+        )
+        self.app.push_screen(Picker(f"{self.sheet.name} · {title}", [*choices, other]))
 
     def _add_item(self, kind: _ItemKind, title: str) -> None:
         fields = kind.layout.fields(self.suggestions, [options.ITEM, *kind.options], {})

@@ -162,8 +162,8 @@ SPELL = Layout(
         N_("On the targets"): {
             "weapon": N_("For an elemental attack, one of the caster's weapons"),
             "resistible": N_("Whether the targets make a resistance roll"),
-            "wound": N_("The wound that it inflicts, as in 10h 2st"),
-            "heal": N_("What it heals, as in 10h 2bl, or “all”"),
+            "wound": N_("The wound that it inflicts, as in 10h 2st or 2d10"),
+            "heal": N_("What it heals, as in 10h 2bl, 3d10 or “all”"),
         },
         N_("Lasting effect"): {
             "effect": N_("The effect's name; the fields below say what it does"),

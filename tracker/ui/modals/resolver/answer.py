@@ -12,6 +12,7 @@ class AnswerInput(LineInput):
         super().__init__()
         self.is_asking = False
         self.takes_text = False
+        self.takes_list = False  # of several dice that are thrown together
 
     @property
     def all_selected(self) -> bool:
@@ -20,7 +21,8 @@ class AnswerInput(LineInput):
     def check_consume_key(self, key: str, character: str | None) -> bool:
         if not self.is_asking or character is None or character == "?":
             return False
-        for_the_modal = not self.takes_text and (character.isalpha() or character in " ,")
+        ends_a_die = character in " ," and not self.takes_list
+        for_the_modal = not self.takes_text and (character.isalpha() or ends_a_die)
         return not for_the_modal and super().check_consume_key(key, character)
 
     def on_key(self, event: events.Key) -> None:

@@ -132,6 +132,7 @@ class ResolverModal(BaseModal, FateKeys):
         question = self.resolver.question
         self._prompt.set_class(question is None, "-answered")
         self._input.is_asking, self._input.takes_text = question is not None, self.resolver.asks_for_book
+        self._input.takes_list = question is not None and question.dice is not None
         if question is None or question != self._asked:
             self._input.put((question and question.offer) or "", selected=True)
             self._input.placeholder = self._placeholder()
