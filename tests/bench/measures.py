@@ -177,6 +177,7 @@ class Bench:
                 apps = [stack.enter_context(self.rig.screen(*seats[0]))]
                 self.rig.run("curtain", "up")
                 apps += [stack.enter_context(self.rig.screen(*seat)) for seat in seats[1:]]
+                read_together(apps, 2)  # the GM's screen shows who has come
                 marks = [(app.cpu_seconds(), len(app.output)) for app in apps[:3]]
                 time.sleep(self.scale.idle_seconds)
                 for (call, *_rest), app, (cpu, sent) in zip(seats, apps, marks, strict=False):

@@ -1,12 +1,13 @@
 """Noticing at once that a file has changed, without waking the event loop while it has not."""
 
 import threading
+import time
 from collections.abc import Callable
 from pathlib import Path
 
 from tracker.base.files import stamp
 
-_SECONDS_BETWEEN_LOOKS = 0.025
+_SECONDS_BETWEEN_LOOKS = 0.03
 
 
 class FileWatcher:
@@ -14,17 +15,18 @@ class FileWatcher:
 
     def __init__(self, path: Callable[[], Path | None], changed: Callable[[], object]) -> None:
         self._path, self._changed = path, changed
-        self._stopped = threading.Event()
+        self._stopped = False
 
     def start(self) -> None:
         threading.Thread(target=self._watch, daemon=True).start()
 
     def stop(self) -> None:
-        self._stopped.set()
+        self._stopped = True
 
     def _watch(self) -> None:
         seen = None
-        while not self._stopped.wait(_SECONDS_BETWEEN_LOOKS):
+        while not self._stopped:
             if (path := self._path()) and (now := stamp(path)) != seen:
                 seen = now
                 self._changed()
+            time.sleep(_SECONDS_BETWEEN_LOOKS)  # cheaper than waiting for an event
