@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tracker.base.files import stamp
 
-_SECONDS_BETWEEN_LOOKS = 0.03
+_SECONDS_BETWEEN_LOOKS = 0.04
 
 
 class FileWatcher:
