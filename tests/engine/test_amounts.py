@@ -86,3 +86,9 @@ def test_the_resolver_asks_and_the_save_keeps_the_dice():
         (5, 6),
         39,
     )
+
+
+def test_a_healer_that_plays_itself_chooses_a_spell_with_dice():
+    game = Game()
+    game.do("spell Mage Staunch like=staunching heal=1d5", "wound Mage 5bl", "auto Mage")
+    assert game.show("Mage")["spell"] == "Staunch"

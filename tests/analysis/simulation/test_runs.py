@@ -202,3 +202,13 @@ def test_a_porters_death_counts_only_in_a_party_without_characters(player, death
     totals = played(prepared, 3)
     _bera, porter, _rat = prepared.scenario.fight.combatants
     assert (totals.dead[porter.id], totals.with_a_death) == (3, deaths)
+
+
+def test_a_caster_rolls_the_dice_of_its_spell():
+    prepared = forecast(
+        "add Witch side=party hits=1 fearless=yes",
+        "spell Witch Pain kind=power-word wound=1d4",
+        "add Orc side=foes hits=1 fearless=yes",
+    )
+    ends = (Run(prepared.scenario, prepared.library, seed).play().end for seed in range(40))
+    assert {list(end.combatants)[-1].wounds.hits for end in ends} == {1, 2, 3, 4}

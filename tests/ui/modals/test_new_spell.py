@@ -79,3 +79,10 @@ async def test_a_healing_spell_between_fights_asks_what_fell(home):
         await screen.press("h 1d10 enter enter")
     typed, rolled = Party(Library()).journal().done
     assert (typed.cure, rolled.amounts[0].auto) == ("+14h", True)
+
+
+async def test_a_side_with_its_own_dice_types_them():
+    async with skirmish("fight own_dice=party") as screen:
+        assert "Type what fell" in await screen.press("w 2W10 enter enter")
+        await screen.press("13 enter enter")
+        assert screen.show("Bera")["hits_taken"] == 13

@@ -9,6 +9,7 @@ from tracker.commands import options
 from tracker.commands.verbs import FIGHT, SET, SPELL, WEAPON
 from tracker.fight.changes import Join
 from tracker.fight.events import Edited, Joined
+from tracker.fight.spell_templates import SPELL_TEMPLATES
 from tracker.text import words
 from tracker.text.records.context import RecordContext
 
@@ -60,8 +61,14 @@ def labelled_settings(values: dict[str, str]) -> str:
 def labelled_values(values: dict[str, str], labels: Mapping[str, str] = _LABELS) -> str:
     """List options' values under their labels, as in `Hits = 45, Shield = none`."""
     return ", ".join(
-        f"{_(labels.get(name, name))} = {words.term(value) or '–'}" for name, value in values.items()
+        f"{_(labels.get(name, name))} = {_in_words(name, value)}" for name, value in values.items()
     )
+
+
+def _in_words(name: str, value: str) -> str:
+    if name == options.SPELL_LIKE.name and value in SPELL_TEMPLATES:
+        return _(SPELL_TEMPLATES[value].label)
+    return words.term(value) or "–"
 
 
 def _is_yes(text: str) -> bool:

@@ -93,7 +93,7 @@ class WoundForm(CommandForm):
             {known.NAME.name: name},
             (known.NAME, known.INFLICTS, known.HEALS, known.BY),
             focus=(known.HEALS if healing else known.INFLICTS).name,
-            intro=_("As in: +5h 2bl 3st 1np 2p (-20) 6die. “all” heals everything."),
+            intro=_("As in: +5h 2bl 3st 1np 2p (-20) 6die, or 3d10. “all” heals everything."),
             title=_("Wound or heal"),
         )
 

@@ -45,7 +45,7 @@ class PartyForms:
             )
 
         fields = [
-            Field("cure", _("Heal"), note=_("As in: 10h 2bl (-20) 1die. “all” heals everything.")),
+            Field("cure", _("Heal"), note=_("As in: 10h 2bl (-20) 1die, or 3d10. “all” heals everything.")),
             Field(
                 "wound",
                 _("Only this wound"),
