@@ -18,7 +18,7 @@ from tracker.text.player_log import PlayerLog
 from tracker.text.story import whole_story
 from tracker.ui.modals.base import DialogHints
 from tracker.ui.screens.live import LiveScreen
-from tracker.ui.widgets.card import Card
+from tracker.ui.widgets.card import LoneCard
 from tracker.ui.widgets.card_face import CardFace, CardShape
 from tracker.ui.widgets.combatant_list import CombatantList
 from tracker.ui.widgets.key_hints import hints_of
@@ -43,7 +43,7 @@ class PlayerBoard(LiveScreen):
         self._top_bar, self._hints = TopBar(), DialogHints()
         self._left = Vertical(id="fight")
         self._request = Static(id="request")
-        self._card: Card | None = None
+        self._card: LoneCard | None = None
         self._who = ""
         self._turn: set[tuple[int, str, int]] = set()
         self._asked: Request | None = None
@@ -124,10 +124,9 @@ class PlayerBoard(LiveScreen):
         width = self.size.width // 2 if self.has_class("-beside") else self.size.width
         face = CardFace(card_data(self.overview, self.shown), CardShape(width, False, _BADGE_LINES))
         if self._card is None:
-            self._card = Card(face, odd_row=False)
+            self._card = LoneCard(face, odd_row=False)
             self._left.mount(self._card, before=self.others)
         self._card.show(face, odd_row=False)
-        self._card.styles.height = len(face.lines) + face.shape.border_lines
 
     def _draw_request(self, asked: Request) -> None:
         if asked != self._asked:

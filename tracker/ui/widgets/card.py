@@ -51,8 +51,11 @@ class Card(Lines):
         titles = (face.title.markup, face.subtitle.markup)
         if titles != (self.border_title or "", self.border_subtitle or ""):
             self.border_title, self.border_subtitle = face.title or None, face.subtitle or None
-        self.styles.height = face.height if face.card.out else "100%"
+        self.styles.height = self._height()
         self.show_lines(face.lines)
+
+    def _height(self) -> int | str:
+        return self.face.height if self.face.card.out else "100%"
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         who, offset = self.face.card.id, event.get_content_offset_capture(self)
@@ -86,3 +89,10 @@ class Card(Lines):
         if self._drag is None or points != self._drag.points:
             self._drag = self.Dragged(card.id, slider, points)
             self.post_message(self._drag)
+
+
+class LoneCard(Card):
+    """A card that stands in no row of others, and so is only as tall as its lines."""
+
+    def _height(self) -> int:
+        return len(self.face.lines) + self.face.shape.border_lines

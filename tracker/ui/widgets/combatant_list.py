@@ -9,8 +9,9 @@ from textual.message import Message
 
 from tracker.base.language import _
 from tracker.fight.state import Combatant
-from tracker.session.cards import CardData, card_data
 from tracker.session.overview import Overview
+from tracker.text.conditions import tags
+from tracker.text.words import number
 from tracker.ui.widgets.badges import badges_in_brief
 from tracker.ui.widgets.gauges import hits_colour
 from tracker.ui.widgets.lines import MUTED, short_name
@@ -59,25 +60,28 @@ class CombatantList(Pane):
         self._first = max(0, min(self._first, len(self._listed) - self.size.height))
         shown = self._listed[self._first : self._first + self.size.height]
         width = min(_WIDEST_NAME, max((len(one.name) for one in self._listed), default=0))
-        self.show_lines([self._line(card_data(self._overview, one), width) for one in shown])
+        self.show_lines([self._line(self._overview, one, width) for one in shown])
         below = len(self._listed) - self._first - len(shown)
         self.set_title(
             f"{_('Foes')} · {_('Party')}" + " ↑" * bool(self._first) + (f" ↓ {below}" if below else "")
         )
 
-    def _line(self, card: CardData, name_width: int) -> Content:
-        mark = self._marks[card.id]
+    def _line(self, overview: Overview, one: Combatant, name_width: int) -> Content:
+        colour = "$party" if one.sheet.side in overview.party_sides else "$foe"
         name = Content.styled(
-            short_name(card.name, name_width), MUTED if card.out else "$party" if card.party else "$foe"
+            short_name(one.name, name_width), colour if overview.fight.engaged(one) else MUTED
         )
-        line = Content.assemble((f"{mark:>2} ", "bold $accent"), name.truncate(name_width, pad=True), " ")
-        if card.hits:
-            line += Content.styled(
-                f"{card.hits.left}/{card.hits.whole} ", hits_colour(card.hits.left, card.hits.whole)
-            )
-        elif card.looks:
-            line += Content.styled(f"{card.looks} ", "italic")
-        return line + badges_in_brief(card.badges, max(1, self.size.width - line.cell_length))
+        line = Content.assemble(
+            (f"{self._marks[one.id]:>2} ", "bold $accent"), name.truncate(name_width, pad=True), " "
+        )
+        if one.id not in overview.veiled:
+            left, whole = one.sheet.hits - one.wounds.hits, one.sheet.hits
+            line += Content.styled(f"{number(left)}/{whole} ", hits_colour(left, whole))
+        elif looks := overview.veiled[one.id]:
+            line += Content.styled(f"{looks} ", "italic")
+        return line + badges_in_brief(
+            tuple(tags(overview.fight, one)), max(1, self.size.width - line.cell_length)
+        )
 
     def on_click(self, event: events.Click) -> None:
         if (offset := event.get_content_offset(self)) is not None and offset.y < len(self.lines):
