@@ -46,7 +46,8 @@ def test_a_fight_in_memory_goes_as_a_saved_one_does():
 
 
 def test_importing_the_api_loads_no_screen():
-    code = "import sys, tracker; print({'textual', 'rich', 'openpyxl', 'python_calamine', 'tomlkit'} & set(sys.modules))"
+    heavy = {"textual", "rich", "openpyxl", "python_calamine", "tomlkit"}
+    code = f"import sys, tracker; print({heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True) == "set()\n"
 
 

@@ -104,7 +104,7 @@ def test_a_few_learned_cells_say_nothing_about_the_rest():
 def test_a_complete_column_misses_below_its_lowest_row_and_reads_the_top_above():
     table = attack("total,1,2,3\n40-79,1,1,4AS\n80-99,5,,5AS\n100-120,9BS,9BS,9BS")
     assert [table.cell(39, at) for at in (1, 2, 3)] == [MISS, None, None]
-    assert [table.cell(140, at) for at in (1, 2, 3)] == [Cell(9, "B", "slash"), None, None]
+    assert [table.cell(140, at) for at in (1, 2, 3)] == [Cell(9, "B", "slash")] * 3
 
 
 def test_an_empty_row_marks_what_is_still_to_be_typed():

@@ -10,34 +10,14 @@ import openpyxl
 import pytest
 
 from tracker.base.errors import FileFault, Refusal
-from tracker.cli.main import main
 from tracker.rules.typed_wounds import parse_any_shorthand
 from tracker.rules.wounds import parse_wound
 from tracker.tables.formats.workbooks import read_workbook
 from tracker.tables.importing import importer
 from tracker.tables.managing.checking import check_table
 from tracker.tables.model import FUMBLE, MISS, Cell
-from tracker.tables.table_set import TableSet
 
 FILES = Path(__file__).with_name("files")
-
-
-@pytest.fixture
-def tables(home):
-    return TableSet([home / "tables"])
-
-
-@pytest.fixture
-def bring(capsys, tmp_path):
-    """Imports a path, or a text under a file's name, and gives all that was said."""
-
-    def run(file, *options, text=None, status=0):
-        if text is not None:
-            (tmp_path / file).write_text(text, encoding="utf-8")
-        assert main(["tables", "import", str(tmp_path / file), *map(str, options)]) == status
-        return "".join(capsys.readouterr())
-
-    return run
 
 
 def workbook(path, **sheets):
@@ -71,7 +51,7 @@ def test_a_foundry_attack_table(bring, tables):
 
 def test_a_foundry_critical_table(bring, tables):
     said = bring(FILES / "foundry-critical.json", "--name", "slash")
-    assert "Row 66, column E: “Through the heart. The foe dies instantly.” is read as a death" in said
+    assert "Row 66, column A: “Through the heart. The foe dies instantly.” is read as a death" in said
     wounds = [str(tables.critical("slash").entry(line, "B").wound) for line in (1, 51, 66, 67, 100)]
     assert wounds == ["+2h", "+3h 1p (+10)", "dead", "+6h 3st 1np 2bl (-20)", "+10h 6st 6die"]
 
@@ -120,20 +100,21 @@ def test_a_number_that_was_a_cell_is_restored(bring, tables):
     assert tables.attack("axe").cell(150, 1) == Cell(12, "E", "slash")
 
 
-def test_every_mistake_is_named_and_nothing_is_imported(bring, home, tmp_path):
+def test_every_mistake_is_named_and_its_table_is_not_imported(bring, home, tmp_path):
     shutil.copy(FILES / "slash.csv", tmp_path)
     (tmp_path / "club.json").write_text("{")
     said = bring(tmp_path / "axe.csv", text="total,20,1\n150,15EK2,27K\n149,9AX,3", status=2)
     assert all(f"Row {spot}" in said for spot in ("2, column B (20)", "2, column C (1)", "3, column B"))
-    said = bring(tmp_path, status=2)
-    assert "axe.csv has 3 mistakes" in said
-    assert "club.json is not valid JSON" in said
     assert not (home / "tables").exists()
+    said = bring(tmp_path, status=2)
+    assert "It has 2 other mistakes" in said
+    assert "club.json is not valid JSON" in said
+    assert [path.name for path in home.glob("tables/*/*")] == ["slash.csv"]
 
 
 def test_letters_are_mapped_and_typos_left_as_gaps(bring, tables):
     said = bring("axe.csv", "--map", "X=sweep,C=K", "--gaps", text="total,20,1\n150,9AX,27K\n149,3bc,3")
-    assert "This is left out." in said
+    assert "Left out: Row 2, column C" in said
     cells = [tables.attack("axe").cell(*spot) for spot in ((150, 20), (149, 20), (150, 1))]
     assert cells == [Cell(9, "A", "sweep"), Cell(3, "B", "crush"), None]
 
@@ -170,7 +151,7 @@ def test_a_name_stays_in_the_folder(bring, tmp_path):
 
 @pytest.mark.parametrize(
     ("theirs", "ours"),
-    [("+3H – 2∑ ∏ π 4∫", "+3h 2st 1np 1p 4bl"), ("+3h 2* @ x !", "+3h 2st 1np 1p 1bl"), ("3∑∏", "3st 1np")],
+    [("+3H – 2∑ ∏ π 4∫", "+3h 2st 1np 1p 4bl"), ("+3h 2* @ x !", "+3h 2st 1np 1p 1bl"), ("3∑∏", "3np")],
 )
 def test_other_shorthands(theirs, ours):
     assert parse_any_shorthand(theirs) == parse_wound(ours)

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from tracker.base.errors import Refusal
 from tracker.rules.typed_wounds import parse_any_shorthand
 from tracker.tables.formats.workbook_writing import workbook_bytes
-from tracker.tables.importing.importer import ImportOptions, TableImport, parse_type_map
+from tracker.tables.importing.importer import TableImport, parse_type_map
+from tracker.tables.importing.reading import ImportOptions
 from tracker.tables.model import TABLE_KINDS
 from tracker.tables.table import load_table
 
@@ -82,6 +83,27 @@ def test_any_csv(tmp_path, header, rows):
 def test_any_foundry_file(tmp_path, rows, um, severities):
     data = {"rows": rows, "um": um, "critical_severity": severities}
     imports_or_refuses(tmp_path, "a.json", json.dumps(data).encode())
+
+
+OTHER_KEYS = st.sampled_from(
+    ["roll", "min", "max", "at", "crit", "name", "type", "die", "mod", "rounds", "1h", "bow", "A", "1", "1-5"]
+)
+
+
+@given(
+    st.recursive(
+        st.none() | st.integers(-2, 200) | WORDS,
+        lambda inner: st.lists(inner, max_size=3) | st.dictionaries(OTHER_KEYS | KEYS, inner, max_size=5),
+        max_leaves=25,
+    )
+)
+def test_any_nesting(tmp_path, data):
+    imports_or_refuses(tmp_path, "a.json", json.dumps(data).encode())
+
+
+@given(st.lists(OTHER_KEYS | KEYS | WORDS, max_size=5), st.lists(st.lists(WORDS, max_size=5), max_size=4))
+def test_any_headings(tmp_path, header, rows):
+    imports_or_refuses(tmp_path, "a.csv", "\n".join(map(",".join, [header, *rows])).encode())
 
 
 @given(JSON)

@@ -9,7 +9,7 @@ from shutil import get_terminal_size
 
 from tracker.base.errors import FileFault, Invalid
 from tracker.base.files import expand_home
-from tracker.base.language import _
+from tracker.base.language import _, ngettext
 from tracker.cli.output import say, say_lines, warn
 from tracker.cli.parsing import Parser, Subparsers, add_subcommand
 from tracker.fight.state import Setup
@@ -18,7 +18,8 @@ from tracker.rules.typed_wounds import parse_typed_wound
 from tracker.tables.cells import parse_type
 from tracker.tables.formats.critical_sheet import format_entry
 from tracker.tables.grids import CriticalGrid
-from tracker.tables.importing.importer import ImportOptions, NameTaken, TableImport, parse_type_map
+from tracker.tables.importing.importer import NameTaken, TableImport, parse_type_map
+from tracker.tables.importing.reading import ImportOptions, TableMistakes
 from tracker.tables.managing.catalogue import Catalogue, ListedTable
 from tracker.tables.managing.confirming import settle, unconfirmed_cells
 from tracker.tables.managing.editing import EntryEdit, parse_edit
@@ -39,7 +40,7 @@ def add_subcommands(subparsers: Subparsers) -> None:
     _add_table_arguments(parser)
 
     parser = add_subcommand(
-        subparsers, "import", import_tables, _("import tables from CSV, .xlsx or Foundry's JSON")
+        subparsers, "import", import_tables, _("import tables from CSV, JSON, XML or a workbook")
     )
     _add_import_arguments(parser)
 
@@ -112,6 +113,7 @@ def _add_import_arguments(parser: Parser) -> None:
         metavar=_("X=TYPE"),
         help=_("what a type letter of your own means"),
     )
+    parser.add_argument("--dry-run", action="store_true", help=_("say what would change, and store nothing"))
     parser.add_argument("--gaps", action="store_true", help=_("leave out what cannot be read"))
     parser.add_argument(
         "--no-deaths",
@@ -154,13 +156,19 @@ def import_tables(arguments: Namespace, library: Library) -> None:
     importer = TableImport(expand_home(arguments.file), options)
     try:
         _show_progress(importer.read())
-    except FileFault as error:
+    except TableMistakes as error:
         advice = _("Nothing was imported. Fix the file, or see --type, --map and --gaps in --help.")
         raise FileFault(*error.mistakes, advice) from None
-    with _suggesting_replace():
-        folder = expand_home(arguments.into) if arguments.into else library.own_tables
-        outcome = importer.store(folder, replace=arguments.replace)
-    say_lines(*importer.report(), outcome)
+    folder = expand_home(arguments.into) if arguments.into else library.own_tables
+    taken = importer.leave_taken(folder) if importer.has_new(folder) and not arguments.replace else []
+    report = importer.report(folder, library.party_weapons())
+    if arguments.dry_run:
+        say_lines(*report, _("This was a dry run, so nothing is stored."))
+    else:
+        with _suggesting_replace():
+            say_lines(*report, importer.store(folder, replace=arguments.replace))
+    if left_out := [*importer.failures, *(_with_advice(NameTaken.by([path])) for path in taken)]:
+        raise FileFault(ngettext("{n} is left out:", "{n} are left out:", len(left_out)), *left_out)
 
 
 def export_table(arguments: Namespace, library: Library) -> None:
@@ -238,7 +246,11 @@ def _suggesting_replace() -> Iterator[None]:
     try:
         yield
     except NameTaken as taken:
-        raise NameTaken(_("{reason} Choose another name, or add --replace.", reason=taken)) from None
+        raise NameTaken(_with_advice(taken)) from None
+
+
+def _with_advice(taken: NameTaken) -> str:
+    return _("{reason} Choose another name, or add --replace.", reason=taken)
 
 
 def _show_progress(steps: Iterator[str]) -> None:

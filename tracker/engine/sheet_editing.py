@@ -10,7 +10,7 @@ from attrs import evolve
 
 from tracker.base.errors import Invalid, listing
 from tracker.base.language import N_, _, translations
-from tracker.base.strings import folded, slug
+from tracker.base.strings import folded
 from tracker.commands import options
 from tracker.commands.command import Command, Option
 from tracker.commands.names import find, matches
@@ -29,7 +29,7 @@ from tracker.fight.seats import TABLE
 from tracker.fight.sheet import BOOK, Sheet
 from tracker.fight.sheet_data import new_unfit_spell_weapon, read_sheet_data, sheet_data, with_table_defaults
 from tracker.fight.state import Combatant
-from tracker.tables.weapon_names import table_for_label
+from tracker.tables.names import matching_name
 
 PARTY, FOES = N_("party"), N_("foes")
 
@@ -132,7 +132,7 @@ def _item_name(draft: Draft, field: str, names: list[str]) -> str:
             )
             return word
         tables = {BOOK, *draft.sources.tables(draft.fight.setup).attack_names()}
-        if slug(word) in tables or table_for_label(slug(word)) in tables:  # a new weapon, named for its table
+        if matching_name(word, tables):  # a new weapon, named for its table
             return word
     return find(word, names, str, "")
 

@@ -17,8 +17,9 @@ from tracker.rules.ruleset import Influence
 from tracker.rules.wound_dice import average_wound
 from tracker.tables.builtin.registry import weapon_defaults
 from tracker.tables.model import WeaponDefaults
+from tracker.tables.names import matching_name
 from tracker.tables.table_set import TableSet
-from tracker.tables.weapon_names import table_for_label, with_labels
+from tracker.tables.weapon_names import with_labels
 
 _INFLUENCE_KEYS = tuple(attrs.fields_dict(Influence))
 
@@ -140,8 +141,8 @@ def _read_weapons(weapons: list[Raw], tables: TableSet | None, record: int, mist
     for raw in weapons:
         name = raw.get("name", raw.get("table", ""))
         table = slug(str(raw.get("table", name)))
-        if tables and table not in tables.attack_names():
-            table = table_for_label(table)
+        if tables:
+            table = matching_name(table, tables.attack_names()) or table
         if tables and table and table != BOOK and table not in (known := tables.attack_names()):
             sentence = _(
                 "There is no attack table “{table}”. Use “book” to look results up in the printed book.",

@@ -25,6 +25,7 @@ from tracker.library.rulesets import find_ruleset, load_ruleset, ruleset_files, 
 from tracker.library.settings import Settings, load_settings, save_settings
 from tracker.rules.ruleset import Ruleset
 from tracker.tables.table_set import TableSet
+from tracker.tables.weapon_names import PartyWeapon
 
 DEMO = EXAMPLES / "encounters" / "ambush-at-the-ford.toml"
 LEARNED = "learned"
@@ -178,6 +179,13 @@ class Library(Folders):
         """Return the party and the creatures."""
         self._bestiary_was_read = True
         return [stored.entry for stored in self.bestiary.everyone()]
+
+    def party_weapons(self) -> list[PartyWeapon]:
+        return [
+            PartyWeapon(member.name, weapon.name, weapon.table)
+            for member in self.bestiary.party()
+            for weapon in member.entry.sheet.weapons
+        ]
 
     def faults(self) -> list[str]:
         """Return a sentence for each file or combatant that is left out of the party and the creatures."""

@@ -11,6 +11,8 @@ from tracker.rules.wounds import Wound, parse_wound
 _SIGNS = {
     sign: unit for unit, signs in {"st": "∑Σ*", "np": "∏Π@", "p": "πxX", "bl": "∫!"}.items() for sign in signs
 }
+# Written as one sign, these share their number: `3∑∏` is three rounds stunned and unable to parry.
+_STUNNED_WITHOUT_PARRY = re.compile("[∑Σ*][∏Π@]")
 # An x before other letters is part of a word.
 _SIGN = re.compile(rf"(?:(?<![+0-9])([0-9]+) ?)?(?![xX][a-wyzA-WYZ])([{''.join(_SIGNS)}])")
 # A number on its own: not in brackets, not after a loose dash, and not before its unit.
@@ -41,7 +43,8 @@ def parse_typed_wound(text: str) -> Wound:
 
 
 def _without_signs(text: str) -> str:
-    return _SIGN.sub(lambda match: f" {match[1] or 1}{_SIGNS[match[2]]} ", plain_dashes(text).strip())
+    joined = _STUNNED_WITHOUT_PARRY.sub("@", plain_dashes(text).strip())
+    return _SIGN.sub(lambda match: f" {match[1] or 1}{_SIGNS[match[2]]} ", joined)
 
 
 def _with_unit(number: re.Match[str]) -> str:

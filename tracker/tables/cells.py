@@ -19,6 +19,14 @@ _CELL = re.compile(rf"(?P<hits>[0-9]{{1,4}})(?: ?{_CRITICAL})?")
 _EXPONENT = re.compile(r"[0-9][0-9.,]*e[-+][0-9]+")
 
 
+class NoResult(Invalid):
+    """A text is nothing like a cell of an attack table."""
+
+
+class Untyped(Invalid):
+    """A cell has a critical, and nothing says of which type."""
+
+
 def parse_cell(text: str) -> Cell:
     """Read `14CS`, `3`, `9B strike`, `12E` (no type), `F` (a fumble), or `0` or `-` (a miss)."""
     plain = _normalised(text)
@@ -28,7 +36,7 @@ def parse_cell(text: str) -> Cell:
         return MISS
     match = _CELL.fullmatch(plain)
     if match is None:
-        raise Invalid(_unreadable_cell_message(text))
+        raise NoResult(_unreadable_cell_message(text))
     if not match["severity"]:
         return Cell(int(match["hits"]))
     severity = match["severity"].upper()

@@ -132,7 +132,7 @@ HARMS = {
     "splitting-pain": N_("a splitting pain"),
     "drained": N_("drained of strength"),
 }
-_TABLE_NAMES = {
+CRITICAL_LABELS = {
     "slash": N_("slash"),
     "puncture": N_("puncture"),
     "crush": N_("crush"),
@@ -172,7 +172,7 @@ def location_label(key: str) -> str:
 
 
 def critical_table_label(critical_table: str) -> str:
-    return _translated(critical_table, _TABLE_NAMES)
+    return _translated(critical_table, CRITICAL_LABELS)
 
 
 def _translated(key: str, words: dict[str, str]) -> str:

@@ -12,8 +12,7 @@ from tracker.tables.spans import Span
 Key = TypeVar("Key")
 Result = TypeVar("Result")
 
-# The totals at which a whole attack table may end below 150: those of balls and of lesser attacks.
-_LOWER_TOPS = (100, 105, 120, 135)
+# A table that spans fewer totals is taken to be only a part of one.
 _FEWEST_TOTALS = 50
 
 
@@ -41,12 +40,9 @@ class AttackGrid:
     def cell(self, total: int, at: int) -> Cell | None:
         if total < 1:
             return MISS
-        bottom, top = self._extent
-        if total < bottom:
+        if total < self._extent[0]:
             return MISS if at in self._complete else None
-        if total > top and (top >= TOP_TOTAL or at in self._complete):
-            total = top
-        return self._cells.get(at, {}).get(total)
+        return self._cells.get(at, {}).get(min(total, self.cap or total))
 
     def natural(self, roll: int, at: int) -> Cell | None:
         return self._naturals.get(at, {}).get(roll)
@@ -55,6 +51,12 @@ class AttackGrid:
     def is_whole(self) -> bool:
         """Whether any column is complete, so that totals beyond the rows can be read from it."""
         return bool(self._complete)
+
+    @cached_property
+    def cap(self) -> int | None:
+        """The top row's total, which a higher one reads too. It is None if the table may go on above."""
+        top = self._extent[1]
+        return top if top >= TOP_TOTAL or self._filled else None
 
     @cached_property
     def _extent(self) -> tuple[int, int]:
@@ -70,16 +72,17 @@ class AttackGrid:
         return _by_column([self._filled_in(row, fumbles=True) for row in self.naturals])
 
     @cached_property
-    def _complete(self) -> frozenset[int]:
-        """The columns that clearly hold a whole table, so that totals beyond their ends can be read."""
+    def _filled(self) -> list[int]:
+        """The columns without a gap, if the rows span enough totals for a whole table."""
         bottom, top = self._extent
-        if top - bottom < _FEWEST_TOTALS or not (top >= TOP_TOTAL or top in _LOWER_TOPS):
-            return frozenset()
-        return frozenset(
-            at
-            for at, cells in self._cells.items()
-            if len(cells) == top - bottom + 1 and not cells[bottom].severity
-        )
+        if top - bottom < _FEWEST_TOTALS:
+            return []
+        return [at for at, cells in self._cells.items() if len(cells) == top - bottom + 1]
+
+    @cached_property
+    def _complete(self) -> frozenset[int]:
+        """The columns that clearly hold a whole table, so that a total below their rows is a miss."""
+        return frozenset(at for at in self._filled if not self._cells[at][self._extent[0]].severity)
 
     def _filled_in(self, row: Row[int, Cell], *, fumbles: bool) -> Row[int, Cell]:
         cells = {at: self._typed(cell) if fumbles or cell.hit else MISS for at, cell in row.results.items()}

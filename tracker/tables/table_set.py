@@ -12,6 +12,7 @@ from tracker.tables.builtin import registry
 from tracker.tables.formats.critical_sheet import format_entry
 from tracker.tables.formats.csv_files import CSV_SUFFIXES, load_attack, load_critical
 from tracker.tables.model import CRITICAL_TABLES, AttackTable, CriticalTable, Entry, TableKind
+from tracker.tables.names import matching_name
 from tracker.tables.prose.doubts import Doubt, doubt_about
 
 CONFIRMED = "confirmed.txt"  # beside the critical tables; a line for each cell that the GM has confirmed
@@ -23,6 +24,7 @@ _Stamp = tuple[Path, Stamp]
 class TableSet:
     """Finds tables by name. An earlier folder wins over a later one, and any over a built-in table.
 
+    An attack table is also found under another spelling, unless a file has the very name that is asked for.
     A file is read when its table is first asked for, and not again before `refresh`.
     """
 
@@ -46,8 +48,12 @@ class TableSet:
 
     def path(self, kind: TableKind, name: str) -> Path | None:
         """Return the group's file for this table, if there is one."""
-        paths = (self._attacks if kind == "attack" else self._criticals).paths().get(slug(name))
+        files = self._attacks if kind == "attack" else self._criticals
+        paths = files.paths().get(files.own_name(name))
         return paths[0] if paths else None
+
+    def own_names(self, kind: TableKind) -> list[str]:
+        return list((self._attacks if kind == "attack" else self._criticals).paths())
 
     def doubt(self, name: str, entry: Entry) -> Doubt:
         """Return the doubt about an entry of this critical table, unless the GM has confirmed it."""
@@ -79,15 +85,19 @@ class _Files(Generic[_Table]):
 
     def table(self, name: str) -> _Table | None:
         if name not in self._by_name:
-            self._by_name[name] = self._read(slug(name))
+            self._by_name[name] = self._read(self.own_name(name))
         return self._by_name[name]
+
+    def own_name(self, name: str) -> str:
+        return (self._kind == "attack" and matching_name(name, self.paths())) or slug(name)
 
     def paths(self) -> dict[str, list[Path]]:
         """Return the files for each table's name, from the first folder that has any."""
         if self._paths is None:
             paths: dict[str, list[Path]] = {}
-            for folder in reversed(self._folders):
-                paths |= _table_files(folder, self._kind)
+            for folder in self._folders:
+                for name, files in _table_files(folder, self._kind).items():
+                    paths.setdefault(name, files)
             self._paths = paths
         return self._paths
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from typing import NamedTuple
 
 from tracker.base.language import N_, _, translations
 from tracker.base.strings import printable, slug
@@ -47,6 +48,14 @@ WEAPON_LABELS = {
     "fire-ball": N_("fire ball"),
     "cold-ball": N_("cold ball"),
 }
+
+
+class PartyWeapon(NamedTuple):
+    """Whose weapon it is, what it is called, and the attack table that it names."""
+
+    owner: str
+    name: str
+    table: str
 
 
 def table_for_label(name: str) -> str:

@@ -11,6 +11,7 @@ from tracker.base.strings import folded, plain_dashes
 from tracker.rules.terms import ARMOUR_TYPES
 from tracker.tables.cells import (
     COMPOUND_SEVERITIES,
+    Untyped,
     format_cell,
     format_critical,
     parse_cell,
@@ -41,7 +42,7 @@ def read_attack(sheet: TextRows) -> tuple[AttackGrid, list[Problem]]:
         cell = parse_cell(text)
         own = several.get(cell.severity)
         if cell.severity and not (cell.table or default_type or (own and own[0][1])):
-            raise Invalid(
+            raise Untyped(
                 _(
                     "“{text}” has no type of critical. Add its letter, or give the table a row “{row}”.",
                     text=excerpt(text),
@@ -58,6 +59,11 @@ def read_attack(sheet: TextRows) -> tuple[AttackGrid, list[Problem]]:
             totals.append((line, layout.label(line)))
     grid = AttackGrid(layout.rows(totals, parse), layout.rows(naturals, parse), default_type, several)
     return grid, sorted(layout.problems)
+
+
+def default_type_in(sheet: TextRows) -> str:
+    """Return the type of critical that the sheet's row `type` gives, if it has one that can be read."""
+    return _read_settings([line for line in numbered_rows(sheet) if _setting(line) == "type"], [])[0]
 
 
 def attack_sheet(grid: AttackGrid) -> list[list[str]]:

@@ -12,7 +12,7 @@ from tracker.rules.wounds import parse_wound
 from tracker.tables.critical_text import describe_entry
 from tracker.tables.formats.sheets import Layout, Problem, TextRows, numbered_rows
 from tracker.tables.grids import CriticalGrid
-from tracker.tables.model import FUMBLE_TABLES, SIZE_TABLES, Entry, columns_of
+from tracker.tables.model import CRITICAL_TABLES, FUMBLE_TABLES, SIZE_TABLES, Entry, columns_of
 
 _SEVERITIES = {severity.lower(): severity for severity in SEVERITIES}
 _QUALITIES: dict[str, str] = {
@@ -42,7 +42,10 @@ def critical_column(name: str, heading: str) -> str | None:
     """Return the column that a heading stands for on the table of this name, or None."""
     if name in FUMBLE_TABLES:
         return "" if heading else None
-    return (_QUALITIES if name in SIZE_TABLES else _SEVERITIES).get(folded(heading))
+    if name in CRITICAL_TABLES:
+        return (_QUALITIES if name in SIZE_TABLES else _SEVERITIES).get(folded(heading))
+    quality = _QUALITIES.get(folded(heading))  # such as the table for spells against large creatures
+    return dict[str | None, str](zip(QUALITIES, SEVERITIES, strict=True)).get(quality)
 
 
 def critical_sheet(grid: CriticalGrid) -> list[list[str]]:

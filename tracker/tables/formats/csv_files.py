@@ -43,9 +43,10 @@ def _refuse_problems(path: Path, problems: Sequence[Problem]) -> None:
         raise FileFault(list_mistakes(path, problems))
 
 
-def list_mistakes(source: object, mistakes: Sequence[object]) -> str:
-    """Return a message that lists the mistakes in a file, up to a limit."""
-    lines = [ngettext("{path} has {n} mistake:", "{path} has {n} mistakes:", len(mistakes), path=source)]
+def list_mistakes(source: object, mistakes: Sequence[object], count: int = 0) -> str:
+    """Return a message that lists the mistakes in a file, up to a limit. `count` includes their repeats."""
+    count = count or len(mistakes)
+    lines = [ngettext("{path} has {n} mistake:", "{path} has {n} mistakes:", count, path=source)]
     lines += [f"  {mistake}" for mistake in mistakes[:_MOST_PROBLEMS]]
     if len(mistakes) > _MOST_PROBLEMS:
         lines.append("  " + _("… and {count} more.", count=len(mistakes) - _MOST_PROBLEMS))

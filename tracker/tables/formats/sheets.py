@@ -4,19 +4,23 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
-from typing import Generic
+from typing import Generic, Literal
 
 from attrs import frozen
 
 from tracker.base.errors import Invalid, excerpt
 from tracker.base.language import _
 from tracker.base.strings import folded
+from tracker.tables.cells import NoResult, Untyped
 from tracker.tables.grids import Key, Result, Row
 from tracker.tables.spans import Span, parse_span
 
 TextRows = Sequence[Sequence[str]]
+# Many mistakes of one of these causes show that something is wrong with the table as a whole.
+Cause = Literal["", "heading", "label", "cell", "untyped"]
 
 LABEL_HEADINGS = ("total", "roll", "line", "wurf", "summe", "zeile")
+_CAUSES: dict[type[Invalid], Cause] = {NoResult: "cell", Untyped: "untyped"}
 _REMARKS = re.compile("notes?|comments?|remarks?|notiz(en)?|(be|an)merkung(en)?|kommentare?")
 _DATE = re.compile(
     r"\d{1,4}([-./])\d{1,2}\1\d{0,4}.*|\d{1,2}[-. ]+[^\W\d]{3,9}\.?|[^\W\d]{3,9}[-. ]+\d{1,2}|\d{5}"
@@ -32,6 +36,11 @@ class Problem:
     column: int
     message: str
     heading: str = ""
+    cause: Cause = ""
+
+    @property
+    def address(self) -> str:
+        return f"{_column_letters(self.column)}{self.row}"
 
     def __str__(self) -> str:
         if not self.row:
@@ -60,6 +69,10 @@ def numbered_rows(sheet: TextRows) -> list[NumberedRow]:
 def first_text(row: Sequence[str]) -> str:
     """Return the first cell that is not empty, or an empty string."""
     return next((text for text in row if text), "")
+
+
+def is_remark(heading: str) -> bool:
+    return bool(_REMARKS.fullmatch(folded(heading)))
 
 
 class Layout(Generic[Key]):
@@ -112,16 +125,16 @@ class Layout(Generic[Key]):
                 earlier = (taken[key][number] for number in span.numbers if number in taken[key])
                 if clash := next((row for other, row in earlier if other != result), 0):
                     message = _("{span} overlaps row {row}, which has other results.", span=span, row=clash)
-                    self.add_problem(line, self._label_column, message)
+                    self.add_problem(line, self._label_column, message, "label")
                     break
                 taken[key].update(dict.fromkeys(span.numbers, (result, line.number)))
             else:
                 rows.append(Row(span, results))
         return tuple(sorted(rows, key=lambda row: row.span))
 
-    def add_problem(self, line: NumberedRow, index: int, message: str) -> None:
+    def add_problem(self, line: NumberedRow, index: int, message: str, cause: Cause = "") -> None:
         heading = self._header.text(index) if index in self._columns and line is not self._header else ""
-        self.problems.append(Problem(line.number, index + 1, message, heading))
+        self.problems.append(Problem(line.number, index + 1, message, heading, cause))
 
     def _filled(self, line: NumberedRow) -> bool:
         """Return whether the line holds anything besides its label."""
@@ -131,7 +144,7 @@ class Layout(Generic[Key]):
         """Return the index of the column of row labels: the one so headed, or else the first in use."""
         headings = self._header.texts
         named = [index for index, text in enumerate(headings) if folded(text) in LABEL_HEADINGS]
-        if named and key_of(headings[0]) is not None:
+        if named and key_of(first_text(headings)) is not None:
             return named[0]
         first = next(index for index, text in enumerate(headings) if index and key_of(text) is not None)
         used = (i for i in range(first) if any(line.text(i) for line in (self._header, *self._body)))
@@ -141,17 +154,17 @@ class Layout(Generic[Key]):
         # Printed tables repeat the row's label at the right.
         ignored = ("", folded(self.label(self._header)), *LABEL_HEADINGS)
         for index, text in enumerate(self._header.texts):
-            if index == self._label_column or folded(text) in ignored or _REMARKS.fullmatch(folded(text)):
+            if index == self._label_column or folded(text) in ignored or is_remark(text):
                 continue
             key = key_of(text)
             if key is None:
                 message = _(
                     "“{text}” is not a known heading. {wanted}", text=excerpt(text), wanted=self._wanted
                 )
-                self.add_problem(self._header, index, message)
+                self.add_problem(self._header, index, message, "heading")
             elif key in self._columns.values():
                 message = _("“{text}” repeats a column. {wanted}", text=excerpt(text), wanted=self._wanted)
-                self.add_problem(self._header, index, message)
+                self.add_problem(self._header, index, message, "heading")
             else:
                 self._columns[index] = key
 
@@ -166,7 +179,7 @@ class Layout(Generic[Key]):
             )
         else:
             message = _("“{text}” is not a number or a range. Write 66, 1-5 or 151+.", text=excerpt(label))
-        self.add_problem(line, self._label_column, message)
+        self.add_problem(line, self._label_column, message, "" if _DATE.fullmatch(label) else "label")
         return None
 
     def _results(self, line: NumberedRow, parse: Callable[[str], Result]) -> dict[Key, Result]:
@@ -176,7 +189,7 @@ class Layout(Generic[Key]):
                 try:
                     results[self._columns[index]] = parse(text)
                 except Invalid as error:
-                    self.add_problem(line, index, str(error))
+                    self.add_problem(line, index, str(error), _CAUSES.get(type(error), ""))
             elif (
                 text
                 and index > self._label_column

@@ -1,23 +1,31 @@
 """Finding the tables in a folder, a file or a sheet, and what each is called."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Self
 
 from tracker.base.errors import FileFault, excerpt
-from tracker.base.files import is_folder
+from tracker.base.files import is_folder, read_bytes
 from tracker.base.language import _
 from tracker.base.strings import folded, slug
 from tracker.rules.terms import ARMOUR_TYPES
 from tracker.tables.cells import COMPOUND_SEVERITIES
+from tracker.tables.formats.assembling import assemble
 from tracker.tables.formats.attack_sheet import armour_type
 from tracker.tables.formats.critical_sheet import critical_column
-from tracker.tables.formats.csv_files import CSV_SUFFIXES, read_table_rows
-from tracker.tables.formats.foundry import read_foundry
+from tracker.tables.formats.csv_files import CSV_SUFFIXES, read_table_rows, refuse_oversize
+from tracker.tables.formats.documents import DOCUMENT_SUFFIXES, load_document
+from tracker.tables.formats.fields import field_of
+from tracker.tables.formats.foundry import is_foundry, read_foundry
+from tracker.tables.formats.listed import grid_in, listed_rows
+from tracker.tables.formats.nested import results_in
 from tracker.tables.formats.raw_table import RawTable
 from tracker.tables.formats.sheets import LABEL_HEADINGS, first_text
 from tracker.tables.formats.workbooks import WORKBOOK_SUFFIXES, read_workbook
+from tracker.tables.importing.columns import is_natural_mark, tidy_columns
 from tracker.tables.model import CRITICAL_TABLES, FUMBLE_TABLES, TABLE_KINDS, TableKind
+from tracker.tables.names import built_in_name
 from tracker.tables.spans import parse_span
 from tracker.tables.table_set import folder_contents
 from tracker.tables.weapon_names import WEAPON_LABELS
@@ -27,11 +35,26 @@ MOST_FILES = 500
 _Rows = list[list[str]]
 
 _FOREIGN_SUFFIXES = (".numbers",)
-_SUFFIXES = (*CSV_SUFFIXES, ".json", *WORKBOOK_SUFFIXES, *_FOREIGN_SUFFIXES)
+_SUFFIXES = (*CSV_SUFFIXES, *DOCUMENT_SUFFIXES, *WORKBOOK_SUFFIXES, *_FOREIGN_SUFFIXES)
 _WEAPON_HEADINGS = ("weapon", "weapons", "name", "table", "attack", "waffe", "tabelle", "angriff", "arma")
 _NOT_A_NAME = re.compile(
     rf"({'|'.join(LABEL_HEADINGS)}|result|ergebnis|range|dice|at|rk|ta|[dw]100|sheet|tabelle|blatt)s?[0-9]*"
 )
+_INDEX_NAMES = {"index", "manifest", "package", "contents", "toc", "readme", "inhalt", "indice", "índice"}
+
+
+class UnknownLayout(FileFault):
+    """A file or a sheet is not laid out as any table that we can read."""
+
+    @classmethod
+    def of(cls, source: object) -> Self:
+        return cls(
+            _(
+                "{source} has a layout that Overroll does not know. A table needs a row for each roll, "
+                "and armour types from 1 to 20 or severities from A to E as headings.",
+                source=source,
+            )
+        )
 
 
 def may_hold_tables(file: Path) -> bool:
@@ -48,10 +71,19 @@ def table_files(path: Path) -> list[Path]:
         file for folder in (path, *subfolders) for file in folder_contents(folder) if may_hold_tables(file)
     ]
     if not files:
-        raise FileFault(_("{path} holds no CSV, .xlsx or JSON file.", path=path))
+        raise FileFault(_("{path} holds no CSV, JSON or XML file, and no workbook.", path=path))
     if len(files) > MOST_FILES:
         raise FileFault(_("{path} has more than the limit of {limit} files.", path=path, limit=MOST_FILES))
     return files
+
+
+def is_index(path: Path, files: Sequence[Path]) -> bool:
+    """Return whether a file that holds no table is called an index, or names most of the other files."""
+    others = [file.stem.lower().encode(errors="replace") for file in files if file != path]
+    content = read_bytes(path).lower()
+    named = sum(1 for stem in others if len(stem) > 2 and stem in content)
+    called_so = not _INDEX_NAMES.isdisjoint(slug(path.stem).split("-"))
+    return bool(others) and (called_so or named > max(1, len(others) // 2))
 
 
 def tables_in(path: Path, name: str = "") -> tuple[list[RawTable], list[str]]:
@@ -61,47 +93,66 @@ def tables_in(path: Path, name: str = "") -> tuple[list[RawTable], list[str]]:
         raise FileFault(
             _("{path} is of a kind that Overroll cannot read. Save it as .xlsx or CSV.", path=path)
         )
-    if suffix == ".json":
-        return [read_foundry(path)], []
     tables, skipped = [], []
-    if suffix not in WORKBOOK_SUFFIXES:
-        tables = list(_on_sheet(str(path), stem, read_table_rows(path)))
+    if suffix in DOCUMENT_SUFFIXES:
+        tables = _in_document(path, stem)
+    elif suffix not in WORKBOOK_SUFFIXES:
+        tables = _on_sheet(path, str(path), stem, read_table_rows(path))
     else:
         for title, rows in read_workbook(path).items():
             source = _("{path}, sheet “{sheet}”", path=path, sheet=excerpt(title))
-            found = list(_on_sheet(source, title if _is_name(title) and not name else stem, rows))
+            found = _on_sheet(path, source, title if _is_name(title) and not name else stem, rows)
             tables += found
             if rows and not found:
                 skipped.append(source)
     if not tables:
-        raise FileFault(
-            _(
-                "{path} holds no table. There is no row of headings: armour types from 1 to 20, "
-                "or severities from A to E.",
-                path=path,
-            )
-        )
-    return tables, skipped
+        raise UnknownLayout.of(path)
+    if len(tables) == 1:
+        tables[0].other_names += (path.stem,)
+    # Of the fumble tables in one file, a name picks one.
+    return [raw for raw in tables if raw.name == slug(name) in FUMBLE_TABLES] or tables, skipped
 
 
-def _on_sheet(source: str, name: str, rows: _Rows) -> Iterator[RawTable]:
-    """Yield the tables on one sheet: usually one, but an attack sheet may list several weapons."""
-    kind, top = ("critical", 0) if slug(name) in FUMBLE_TABLES else _header(rows)
-    if kind == "critical":
-        yield RawTable(source, name, kind, rows)
-    elif kind and (column := _weapon_column(rows, top)) is not None:
+def _in_document(path: Path, name: str) -> list[RawTable]:
+    document = load_document(path)
+    if is_foundry(document):
+        return [read_foundry(document, path)]
+    if rows := grid_in(document):
+        refuse_oversize(path, len(rows), max(map(len, rows)))
+        return _on_sheet(path, str(path), name, rows)
+    return assemble(results_in(document), path, str(path), name)
+
+
+def _on_sheet(path: Path, source: str, name: str, rows: _Rows) -> list[RawTable]:
+    """Return the tables on one sheet: usually one, but it may list several weapons or groups of them."""
+    if tables := assemble(results_in(listed_rows(rows)), path, source, name):
+        return tables
+    if built_in_name("critical", name) in FUMBLE_TABLES:
+        return [RawTable(source, name, "critical", rows)]
+    return list(_grids(source, name, rows))
+
+
+def _grids(source: str, name: str, rows: _Rows) -> Iterator[RawTable]:
+    kind, top = _header(rows)
+    if kind == "attack" and (column := _weapon_column(rows, top)) is not None:
         for weapon, own in _by_weapon(rows, top, column).items():
-            yield RawTable(f"{source}, {excerpt(weapon or name)}", weapon or name, kind, own)
+            raw = RawTable(f"{source}, {excerpt(weapon or name)}", weapon or name, kind, own)
+            tidy_columns(raw, top)
+            yield raw
     elif kind:
+        raw = RawTable(source, name, kind, rows)
+        tidy_columns(raw, top)
         corner = first_text(rows[top])
-        named = _is_name(corner) and slug(name) not in (*WEAPON_LABELS, *CRITICAL_TABLES)
-        yield RawTable(source, corner if named else name, kind, rows)
+        if kind == "attack" and _is_name(corner) and slug(name) not in (*WEAPON_LABELS, *CRITICAL_TABLES):
+            # The file's name may be the one that says which built-in table this is.
+            raw.name, raw.other_names = corner, (name,)
+        yield raw
 
 
 def _header(rows: _Rows) -> tuple[TableKind | None, int]:
     """Return the kind of table, judged by the first row with the most headings, and that row's index."""
     best: tuple[TableKind | None, int] = (None, 0)
-    most = 0
+    most = widest_heading = 0
     for index, row in enumerate(rows):
         first = first_text(row).strip()
         labelled = parse_span(first) and row[0] and not any(folded(text) in LABEL_HEADINGS for text in row)
@@ -109,11 +160,21 @@ def _header(rows: _Rows) -> tuple[TableKind | None, int]:
             continue
         ats = len(set(map(armour_type, row[1:])) - {None})
         severities = len({critical_column("large", text) for text in row[1:]} - {None})
+        texts = {text for text in row if text}
+        # Below the headings of some other list, a row's few small numbers are no armour types.
+        if len(texts) <= widest_heading and ats < len(ARMOUR_TYPES) // 2 and not _has_label(row):
+            ats = 0
+        if not any(map(parse_span, texts)):
+            widest_heading = max(widest_heading, len(texts))
         if max(ats, severities) > most:
             most, best = max(ats, severities), ("attack" if ats > severities else "critical", index)
         if most == len(ARMOUR_TYPES):
             break
     return best
+
+
+def _has_label(row: list[str]) -> bool:
+    return any(field_of(text) in ("roll", "low") for text in row)
 
 
 def _is_name(text: str) -> bool:
@@ -128,11 +189,16 @@ def _weapon_column(rows: _Rows, top: int) -> int | None:
     def has_totals(column: int) -> bool:
         return any(parse_span(row[column]) for row in rows[top + 1 :] if column < len(row))
 
+    def names_weapons(column: int) -> bool:
+        texts = [row[column] for row in rows[top + 1 :] if column < len(row)]
+        one_sort = field_of(header[column]) in ("type", "group") and len(set(texts) - {""}) < 2
+        return _is_name(header[column]) and not (one_sort or is_natural_mark(header[column], texts))
+
     header = rows[top]
     others = [index for index, text in enumerate(header) if armour_type(text) is None]
     first_at = next(index for index, text in enumerate(header) if armour_type(text))
     headed = [index for index in others if folded(header[index]) in _WEAPON_HEADINGS]
-    beside = [index for index in others if index < first_at and _is_name(header[index])]
+    beside = [index for index in others if index < first_at and names_weapons(index)]
     if not any(map(has_totals, others)):
         return None
     return next((index for index in (*headed, *beside) if not has_totals(index)), None)

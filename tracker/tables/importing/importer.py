@@ -1,65 +1,33 @@
-"""Importing a group's tables. All are read before any is written."""
+"""Importing a group's tables, as many as can be read. All are read before any is written."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
+from typing import Self
 
-from attrs import Factory, frozen
+from attrs import evolve
 
 from tracker.base.errors import FileFault, Invalid, Refusal, excerpt, listing
 from tracker.base.files import read_bytes, write_atomically
 from tracker.base.language import _, ngettext
+from tracker.base.strings import slug
 from tracker.tables.cells import parse_type
-from tracker.tables.formats.attack_sheet import read_attack
-from tracker.tables.formats.critical_sheet import read_critical
-from tracker.tables.formats.csv_files import list_mistakes, write_csv
-from tracker.tables.formats.raw_table import RawTable
-from tracker.tables.grids import CriticalGrid
-from tracker.tables.importing.dates import restore_ranges
-from tracker.tables.importing.finding import table_files, tables_in
-from tracker.tables.importing.notation import convert_attack, convert_critical
-from tracker.tables.model import CRITICAL_TABLES, FUMBLE_TABLES
-from tracker.tables.prose.doubts import doubts_in_words
-from tracker.tables.table import Table, table_id
+from tracker.tables.formats.csv_files import write_csv
+from tracker.tables.importing.changes import Changes
+from tracker.tables.importing.finding import UnknownLayout, is_index, table_files, tables_in
+from tracker.tables.importing.reading import ImportedTable, ImportOptions, TableMistakes, read_table
+from tracker.tables.table import Table, load_table
 from tracker.tables.table_set import TableSet
-
-# What Foundry and the books call some critical tables.
-_SPELLINGS = {
-    "krush": "crush",
-    "unbalancing": "unbalance",
-    "grappling": "grapple",
-    "superlarge": "super-large",
-}
+from tracker.tables.weapon_names import PartyWeapon
 
 
 class NameTaken(Refusal):
     """There is a file of that name already."""
 
-
-@frozen
-class ImportOptions:
-    """How to import.
-
-    `name` replaces the table's name, and `default_type` is for criticals without a type. `types` maps the
-    group's own letters to critical tables. With `take_deaths`, a death stated in a critical's text becomes
-    part of its wound. With `gaps`, unreadable cells are left out instead of refused.
-    """
-
-    name: str = ""
-    default_type: str = ""
-    types: Mapping[str, str] = Factory(dict)
-    take_deaths: bool = True
-    gaps: bool = False
-
-
-@frozen
-class ImportedTable:
-    """A table that has been read, where it came from, and the notes on it for the user."""
-
-    table: Table
-    source: str
-    notes: tuple[str, ...]
+    @classmethod
+    def by(cls, paths: Iterable[Path]) -> Self:
+        return cls(_("There is a table of the same name already: {paths}.", paths=listing(map(str, paths))))
 
 
 def parse_type_map(pairs: Iterable[str]) -> dict[str, str]:
@@ -79,16 +47,27 @@ def parse_type_map(pairs: Iterable[str]) -> dict[str, str]:
 
 
 class TableImport:
-    """One import of a file or folder. Exhaust `read`, and then call `report` and `store`."""
+    """One import of a file or folder. Exhaust `read`, and then call `report` and `store`.
+
+    `failures` has a line for each file or table that cannot come in.
+    """
 
     def __init__(self, path: Path, options: ImportOptions) -> None:
         self._files, self._options = table_files(path), options
         self._found: dict[tuple[str, str], ImportedTable] = {}
         self._skipped: list[str] = []
+        self._refusals: list[Refusal] = []
+
+    @property
+    def tables(self) -> list[Table]:
+        return [found.table for found in self._found.values()]
+
+    @property
+    def failures(self) -> list[str]:
+        return [error.line if isinstance(error, TableMistakes) else str(error) for error in self._refusals]
 
     def read(self) -> Iterator[str]:
-        """Read all files, yielding a progress message before each. Refuse at the end, with all mistakes."""
-        mistakes = []
+        """Read all files, yielding a progress message before each. Refuse if no table can be read."""
         for number, path in enumerate(self._files, 1):
             step = _(
                 "Reading {n} of {count}: {file}", n=number, count=len(self._files), file=excerpt(path.name)
@@ -97,37 +76,67 @@ class TableImport:
             try:
                 raw_tables, skipped = tables_in(path, self._options.name)
             except Refusal as refusal:
-                mistakes.append(str(refusal))
+                if isinstance(refusal, UnknownLayout) and is_index(path, self._files):
+                    self._skipped.append(_("{path} is an index, and is passed over.", path=path))
+                else:
+                    self._refusals.append(refusal)
                 continue
-            if self._options.name and len(raw_tables) * len(self._files) > 1:
+            if self._options.name and (len(raw_tables) > 1 or self._found):
                 raise Invalid(_("There are several tables here, so they cannot all get one name."))
-            self._skipped += skipped
+            self._skipped += [_("{source} holds no table, and is skipped.", source=s) for s in skipped]
             for raw in raw_tables:
                 if len(raw_tables) > 1:
                     yield f"{step}, {excerpt(raw.name)}"
                 try:
-                    self._add(_read(raw, self._options))
+                    self._add(read_table(raw, self._options))
                 except Refusal as refusal:
-                    mistakes.append(str(refusal))
-        if mistakes:
-            raise FileFault("\n".join(mistakes))
+                    self._refusals.append(refusal)
+        if not self._found:
+            raise self._refusals[0] if len(self._refusals) == 1 else FileFault(*self.failures, *self._skipped)
 
-    def report(self) -> list[str]:
-        """Return lines on what was found, repaired and skipped."""
-        lines = []
-        for found in self._found.values():
-            lines += [found.table.summary(), *(f"  {note}" for note in found.notes)]
-        return lines + [
-            _("{source} holds no table, and is skipped.", source=source) for source in self._skipped
+    def report(self, folder: Path | None = None, party: Sequence[PartyWeapon] = ()) -> list[str]:
+        """Return lines on what was found and repaired, and what storing it in the folder will change."""
+        stored = TableSet([folder] if folder else [])
+        files = [self._stored_file(stored, table) for table in self.tables]
+        # A table is stored in the file that it replaces, and so takes that one's spelling.
+        tables = [
+            Table(slug(file.stem), t.grid) if file else t for t, file in zip(self.tables, files, strict=True)
         ]
+        changes, lines = Changes(tables, stored, party), []
+        for found, table, file in zip(self._found.values(), tables, files, strict=True):
+            details = [_("It comes from {source}.", source=found.source)] if len(tables) > 1 else []
+            if file and not _holds(file, table):
+                details.append(_("It takes the place of your own {path}.", path=file))
+            details += [*changes.of(evolve(found, table=table)), *found.notes]
+            lines += [table.summary(), *(f"  {detail}" for detail in details)]
+        return [*lines, *changes.unchanged(), *self._skipped]
+
+    def has_new(self, folder: Path) -> bool:
+        """Return whether any table can be stored without replacing one."""
+        stored = TableSet([folder])
+        return not all(self._stored_file(stored, table) for table in self.tables)
+
+    def replaced_files(self, folder: Path) -> list[Path]:
+        """Return the files in the folder that storing would change."""
+        stored = TableSet([folder])
+        files = ((self._stored_file(stored, table), table) for table in self.tables)
+        return [file for file, table in files if file and not _holds(file, table)]
+
+    def leave_taken(self, folder: Path) -> list[Path]:
+        """Give up the tables that the folder has already. Return the files of those that differ."""
+        stored, differing = TableSet([folder]), self.replaced_files(folder)
+        files = {key: self._stored_file(stored, found.table) for key, found in self._found.items()}
+        for key, file in files.items():
+            if file and (found := self._found.pop(key)) and file not in differing:
+                self._skipped.append(_("{source} has been imported already.", source=found.source))
+        return differing
 
     def store(self, folder: Path, *, replace: bool = False) -> str:
         """Write all of the tables or none, and return a sentence that says where they are."""
-        stored, tables = TableSet([folder]), [found.table for found in self._found.values()]
-        existing = [stored.path(table.kind, table.name) for table in tables]
+        stored, tables = TableSet([folder]), self.tables
+        existing = [self._stored_file(stored, table) for table in tables]
         if any(existing) and not replace:
-            paths = listing(str(path) for path in existing if path)
-            raise NameTaken(_("There is a table of the same name already: {paths}.", paths=paths))
+            raise NameTaken.by(path for path in existing if path)
         with ExitStack() as rollback:
             for table, old in zip(tables, existing, strict=True):
                 path = old or folder / table.kind / f"{table.name}.csv"
@@ -139,6 +148,15 @@ class TableImport:
         return ngettext(
             "{n} table is now in {path}.", "{n} tables are now in {path}.", len(tables), path=where
         )
+
+    def _stored_file(self, stored: TableSet, table: Table) -> Path | None:
+        """Return the file that the table would replace.
+
+        One under another spelling is left alone if the user gave the name, or if it has a replacement too.
+        """
+        if (file := stored.path(table.kind, table.name)) is None or slug(file.stem) == table.name:
+            return file
+        return None if self._options.name or (table.kind, slug(file.stem)) in self._found else file
 
     def _add(self, found: ImportedTable) -> None:
         first = self._found.setdefault((found.table.kind, found.table.name), found)
@@ -153,47 +171,10 @@ class TableImport:
             )
 
 
-def _read(raw: RawTable, options: ImportOptions) -> ImportedTable:
-    """Repair and parse one table, or refuse it with all its mistakes."""
-    name = table_id(options.name or raw.name)
-    restore_ranges(raw)
-    if raw.kind == "attack":
-        convert_attack(raw, {**_SPELLINGS, **options.types} if options.types or not raw.numbered else {})
-        if options.default_type:
-            raw.rows.append(["type", options.default_type])
-        attack, problems = read_attack(raw.rows)
-        table = Table(name, attack)
-    else:
-        name = name if options.name else _critical_name(name)
-        # On a fumble table it may be anybody who dies.
-        convert_critical(raw, take_deaths=options.take_deaths and name not in FUMBLE_TABLES)
-        critical, problems = read_critical(raw.rows, name)
-        table = Table(name, critical)
-    mistakes = [raw.message_for(problem) for problem in sorted(raw.problems + problems)]
-    if mistakes and not (options.gaps and table.grid.rows):
-        raise FileFault(list_mistakes(raw.source, mistakes))
-    if not table.grid.rows:
-        raise FileFault(_("{source} has headings, but no rows below them.", source=raw.source))
-    notes = [raw.message_for(problem) for problem in sorted(raw.notes)]
-    notes += [_("{mistake} This is left out.", mistake=mistake) for mistake in mistakes]
-    if isinstance(table.grid, CriticalGrid) and (doubts := doubts_in_words(table.grid)):
-        notes.append(doubts)
-    if table.kind == "critical" and name not in CRITICAL_TABLES:
-        names = ", ".join(CRITICAL_TABLES)
-        notes.append(
-            _(
-                "No attack leads to a table of this name. Import it again with --name and one of: {names}.",
-                names=names,
-            )
-        )
-    return ImportedTable(table, raw.source, tuple(notes))
-
-
-def _critical_name(name: str) -> str:
-    """Return our name for a critical table, such as `crush` for `krush-criticals`."""
-    bare = re.sub("-(creatures?|criticals?|crits?|table)", "", name)
-    known = _SPELLINGS.get(bare, bare)
-    return known if known in CRITICAL_TABLES else name
+def _holds(file: Path, table: Table) -> bool:
+    with suppress(FileFault):
+        return load_table(table.kind, file).sheet() == table.sheet()
+    return False
 
 
 def _restore(path: Path, before: bytes | None) -> None:

@@ -19,6 +19,8 @@ from tracker.tables.prose.fates import fate_in
 from tracker.tables.spans import parse_span
 
 _EXPONENT = re.compile(r"[0-9](?:[.,][0-9]+)?e\+0?[0-2]", re.IGNORECASE)
+_FOOTNOTE_SIGNS = ("*", "†", "‡")
+_WITH_FOOTNOTE = re.compile(rf"(f|[0-9]+ ?[a-z]{{0,2}}) ?[{''.join(_FOOTNOTE_SIGNS)}]+", re.IGNORECASE)
 _TYPED = re.compile(r"([0-9]* ?[a-j])[ :-]*([^\W\d]+)", re.IGNORECASE)
 _BEGINS_AS_SHORTHAND = re.compile(
     r"\+?[0-9]+(h|st|np|bl|p|dn|die)\b(?! [a-z]{4})|[0-9]*[∑∏π∫]", re.IGNORECASE
@@ -35,6 +37,9 @@ def convert_attack(raw: RawTable, types: Mapping[str, str]) -> None:
                     cell = f"{hits:.0f}E"
                     note = _("The number “{text}” is read as {cell}.", text=excerpt(text), cell=cell)
                     raw.replace(row, column, cell, note)
+            elif text.endswith(_FOOTNOTE_SIGNS) and (marked := _WITH_FOOTNOTE.fullmatch(text)):
+                note = _("The sign for a footnote is passed over.")
+                raw.replace(row, column, _mapped(marked[1], texts[0].strip(), types), note)
             elif types and column:
                 raw.replace(row, column, _mapped(text, texts[0].strip(), types))
 

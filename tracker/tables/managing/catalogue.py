@@ -14,6 +14,7 @@ from tracker.tables.builtin.sampling import attack_grid, critical_grid
 from tracker.tables.managing.confirming import set_confirmed
 from tracker.tables.managing.editing import CellEdit, Edit, EntryEdit, edit_file, parse_edit
 from tracker.tables.model import CRITICAL_TABLES, TABLE_KINDS, TableKind
+from tracker.tables.names import built_in_name
 from tracker.tables.table import Table, blank_table, load_table
 from tracker.tables.table_set import TableSet
 
@@ -57,14 +58,11 @@ class Catalogue:
         listed = []
         for origin, tables in table_sets.items():
             tables.refresh()
-            for kind, names in zip(
-                TABLE_KINDS, (tables.attack_names(), tables.critical_names()), strict=True
-            ):
-                listed += [
-                    ListedTable(name, kind, origin, path)
-                    for name in names
-                    if (path := tables.path(kind, name))
-                ]
+            listed += [
+                ListedTable(name, kind, origin, tables.path(kind, name))
+                for kind in TABLE_KINDS
+                for name in sorted(tables.own_names(kind))
+            ]
         listed += [ListedTable(name, "attack", "built-in") for name in registry.attack_names()]
         return listed + [ListedTable(name, "critical", "built-in") for name in CRITICAL_TABLES]
 
@@ -75,7 +73,7 @@ class Catalogue:
             for listed in self.tables()
             if kind in (None, listed.kind) and origin in (None, listed.origin)
         ]
-        found = [listed for listed in candidates if listed.name == slug(name)]
+        found = [listed for listed in candidates if self._is_called(listed, name)]
         if not found:
             advice = hint(name, (listed.name for listed in candidates))
             raise Invalid(_("There is no table “{name}”. {advice}", name=excerpt(name), advice=advice))
@@ -87,6 +85,12 @@ class Catalogue:
                 )
             )
         return found[0]
+
+    def _is_called(self, listed: ListedTable, name: str) -> bool:
+        if listed.path:
+            tables = self._own if listed.origin == "own" else self._learned
+            return tables.path(listed.kind, name) == listed.path
+        return listed.name == (built_in_name("attack", name) if listed.kind == "attack" else slug(name))
 
     def correct(self, listed: ListedTable, row: str, column: str, value: str) -> ListedTable:
         """Change a cell, or forget it if the value is empty. A built-in table's change is learned."""

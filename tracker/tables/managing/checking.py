@@ -2,9 +2,11 @@
 
 from pathlib import Path
 
+from tracker.base.errors import FileFault
 from tracker.base.strings import slug
 from tracker.tables.formats.csv_files import CSV_SUFFIXES
-from tracker.tables.importing.importer import ImportOptions, TableImport
+from tracker.tables.importing.importer import TableImport
+from tracker.tables.importing.reading import ImportOptions
 from tracker.tables.model import TABLE_KINDS
 from tracker.tables.table import load_table
 
@@ -18,4 +20,6 @@ def check_table(path: Path) -> str:
     trial_import = TableImport(path, ImportOptions())
     for _step in trial_import.read():
         pass
+    if trial_import.failures:
+        raise FileFault(*trial_import.failures)
     return "\n".join(trial_import.report())

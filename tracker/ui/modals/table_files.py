@@ -2,23 +2,25 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from tracker.base.errors import Invalid
 from tracker.base.files import expand_home
 from tracker.base.language import _
 from tracker.base.strings import printable
+from tracker.library.library import Library
 from tracker.tables.cells import parse_type
 from tracker.tables.critical_text import critical_table_label
-from tracker.tables.importing.importer import ImportOptions, NameTaken, TableImport, parse_type_map
+from tracker.tables.importing.importer import NameTaken, TableImport, parse_type_map
+from tracker.tables.importing.reading import ImportOptions
 from tracker.tables.managing.exporting import export
 from tracker.tables.model import NORMAL_TABLES
 from tracker.tables.table import Table, blank_table
 from tracker.ui.base_app import BaseApp
+from tracker.ui.modals.choices import Choice
 from tracker.ui.modals.form import Field, Form, prompt
+from tracker.ui.modals.import_preview import ImportPreview
 from tracker.ui.modals.import_progress import ImportProgress
 from tracker.ui.modals.question import confirm
-from tracker.ui.modals.text import TextModal
 
 
 def ask_export(app: BaseApp, table: Table) -> None:
@@ -38,26 +40,46 @@ def ask_blank(app: BaseApp) -> None:
     app.push_screen(prompt(_("Blank grid…"), field, lambda name: ask_export(app, blank_table(name))))
 
 
-def ask_import(app: BaseApp, folder: Path, changed: Callable[[], None]) -> None:
-    """The form stays open until the tables are in, so that a letter can be mapped after a refusal."""
+def ask_import(app: BaseApp, library: Library, changed: Callable[[], None]) -> None:
+    """The form stays open until all tables are in, so that a type or a letter can be given for the rest."""
+    folder = library.own_tables
 
     def read(form: Form) -> None:
         reading = _import_of(form.values)
-        app.push_screen(ImportProgress(reading, partial(_asking_first, app, partial(store, form, reading))))
+        app.push_screen(ImportProgress(reading, partial(preview, form, reading)))
 
-    def store(form: Form, reading: TableImport, *, replace: bool) -> None:
-        done = reading.store(folder, replace=replace)
-        form.close()
+    def preview(form: Form, reading: TableImport) -> None:
+        report = reading.report(folder, library.party_weapons())
+        app.push_screen(ImportPreview(reading.failures, report, partial(ask_and_store, form, reading)))
+
+    def ask_and_store(form: Form, reading: TableImport) -> None:
+        if not (replaced := reading.replaced_files(folder)):
+            store(form, reading)
+            return
+        question = confirm(_("Replace?"), str(NameTaken.by(replaced)), partial(store, form, reading))
+        if reading.has_new(folder):
+            keep = Choice(_("Keep those, and import the others"), partial(store_new, form, reading), key="k")
+            question.answers = [*question.answers, keep]
+        app.push_screen(question)
+
+    def store_new(form: Form, reading: TableImport) -> None:
+        reading.leave_taken(folder)
+        store(form, reading)
+
+    def store(form: Form, reading: TableImport) -> None:
+        done = reading.store(folder, replace=True)
         changed()
-        app.push_screen(
-            TextModal(_("Import tables"), [printable(line) for line in (done, *reading.report())])
-        )
+        if reading.failures:
+            form.show_message(f"{done} {reading.failures[0]}", "warning")
+        else:
+            form.close()
+            app.say(done)
 
     types = {name: critical_table_label(name) for name in NORMAL_TABLES}
     unreadable = {"refuse": _("refuse the import"), "gaps": _("leave gaps")}
     deaths = {"take": _("recognise and list"), "mention": _("only point out")}
     fields = [
-        Field("file", _("File or folder"), note=_("CSV, .xlsx, or Foundry's JSON.")),
+        Field("file", _("File or folder"), note=_("CSV, JSON, XML, .xlsx, .xls or .ods.")),
         Field("name", _("Name"), note=_("Leave it empty to take the name in the file.")),
         Field("type", _("Type where none is given"), "", types, fixed=True),
         Field("map", _("Your own type letters"), note=_("For example: X=slash, Y=heat.")),

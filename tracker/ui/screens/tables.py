@@ -97,7 +97,7 @@ class TablesScreen(ListingScreen[Subject]):
     def action_open(self) -> None:
         match self.chosen:
             case "import":
-                ask_import(self.overroll, self._library.own_tables, self._reload)
+                ask_import(self.overroll, self._library, self._reload)
             case "blank":
                 ask_blank(self.overroll)
             case "unconfirmed":

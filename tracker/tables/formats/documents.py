@@ -1,0 +1,49 @@
+"""Loading JSON and XML files as lists and maps."""
+
+import json
+from pathlib import Path
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from tracker.base.errors import FileFault
+from tracker.base.files import read_text
+from tracker.base.language import _
+from tracker.tables.formats.xml_files import local_name, parse_xml
+
+DOCUMENT_SUFFIXES = (".json", ".xml")
+DEEPEST = 32
+
+
+def load_document(path: Path) -> object:
+    text = read_text(path).strip()
+    try:
+        is_xml = path.suffix.lower() == ".xml"
+        document = _as_map(parse_xml(text, path)) if is_xml else json.loads(text, strict=False)
+    except ValueError as error:
+        raise FileFault(_("{path} is not valid JSON: {reason}", path=path, reason=error)) from None
+    except RecursionError:
+        raise _too_deep(path) from None
+    level = [document]
+    for _depth in range(DEEPEST):
+        containers = (node for node in level if isinstance(node, list | dict))
+        level = [item for node in containers for item in (node.values() if isinstance(node, dict) else node)]
+    if level:
+        raise _too_deep(path)
+    return document
+
+
+def _too_deep(path: Path) -> FileFault:
+    return FileFault(_("{path} is nested beyond the limit of {limit} levels.", path=path, limit=DEEPEST))
+
+
+def _as_map(element: Element) -> object:
+    """Return an element's attributes, children and text as one map, or just the text if that is all."""
+    text = (element.text or "").strip()
+    if not (element.attrib or len(element)):
+        return text
+    children: dict[str, list[Any]] = {}
+    for child in element:
+        children.setdefault(local_name(child.tag), []).append(_as_map(child))
+    attributes = {local_name(name): value for name, value in element.attrib.items()}
+    inner = {tag: items[0] if len(items) == 1 else items for tag, items in children.items()}
+    return attributes | inner | ({"text": text} if text else {})
