@@ -116,6 +116,14 @@ def test_an_effect_that_is_no_number_is_a_mistake(bring):
     assert "“1d10” under hits" in bring("cold.csv", text="crit,roll,text,hits\nA,66,Ow.,1d10", status=2)
 
 
+@pytest.mark.parametrize("roll", ["", "#REF!", "4o"])
+def test_a_missing_roll_is_a_mistake_and_no_other_range_covers_for_it(bring, tables, roll):
+    text = f"crit,roll,text,hits\nA,{roll},Ow.,1\nA,70,Ow.,2\nA,100,Ow.,3"
+    assert "is not a number or a range" in bring("cold.csv", text=text, status=2)
+    bring("cold.csv", "--gaps")
+    assert tables.critical("cold").entry(5, "A") is None
+
+
 def test_xml(bring, tables):
     bring(FILES / "weapons.xml")
     bring(FILES / "criticals.xml")

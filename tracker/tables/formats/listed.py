@@ -4,7 +4,7 @@ from tracker.tables.formats.attack_sheet import armour_type
 from tracker.tables.formats.critical_sheet import critical_column
 from tracker.tables.formats.fields import field_of, weapon_group
 from tracker.tables.formats.nested import text_of
-from tracker.tables.formats.sheets import TextRows
+from tracker.tables.formats.sheets import TextRows, is_comment
 
 # A title and some remarks may stand above the headings.
 _MOST_TITLE_ROWS = 10
@@ -26,7 +26,7 @@ def listed_rows(sheet: TextRows) -> list[dict[str, str]]:
     carried = [text for text in header if field_of(text) in ("table", "at" if is_attack else "severity")]
     rows: list[dict[str, str]] = []
     for texts in filled[top + 1 :]:
-        if texts != filled[top] and sum(map(bool, texts)) > 1 and not texts[0].startswith("#"):
+        if texts != filled[top] and sum(map(bool, texts)) > 1 and not is_comment(texts[0]):
             row = dict.fromkeys(header, "") | dict(zip(header, texts, strict=False))
             rows.append(row | {key: rows[-1][key] for key in carried if rows and not row[key]})
     return rows

@@ -15,7 +15,8 @@ from tracker.tables.formats.effects import EFFECTS
 from tracker.tables.formats.fields import field_of, is_duration, is_no, weapon_group
 from tracker.tables.spans import parse_span
 
-_PLACES = ("roll", "low", "high", "natural", "at", "severity", "group", "table", "name", "type")
+_ROLL_FIELDS = ("roll", "low", "high")
+_PLACES = (*_ROLL_FIELDS, "natural", "at", "severity", "group", "table", "name", "type")
 
 
 @frozen
@@ -31,7 +32,7 @@ class Found:
 
     @property
     def has_roll(self) -> bool:
-        return any(field in self.place for field in ("roll", "low", "high"))
+        return any(field in self.place for field in _ROLL_FIELDS)
 
     @property
     def has_column(self) -> bool:
@@ -127,6 +128,9 @@ def _placed(node: dict[str, Any], above: Found) -> tuple[Found, dict[str, Any]]:
         elif text and not (field == "natural" and is_no(text)):
             place[field] = text
     found = evolve(above, place=place)
+    if not found.has_roll and any(field_of(key) in _ROLL_FIELDS for key in node.keys() - rest.keys()):
+        # An empty roll is kept, so that it is reported and the next range does not cover for it.
+        found = found.at("roll", "") if any(map(text_of, rest.values())) else found
     if found.has_roll and place.get("name") != above.place.get("name") and not _is_row(node, above):
         place["name"] = above.place.get("name", "")  # it names the result, and not its table
     return found, rest

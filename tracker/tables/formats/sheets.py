@@ -71,6 +71,11 @@ def first_text(row: Sequence[str]) -> str:
     return next((text for text in row if text), "")
 
 
+def is_comment(text: str) -> bool:
+    """Return whether a row that begins so is a comment. A spreadsheet's error, such as `#REF!`, is none."""
+    return text.startswith("#") and not re.fullmatch("#[A-Z/0]+[!?]|#N/?[AV]", text)
+
+
 def is_remark(heading: str) -> bool:
     return bool(_REMARKS.fullmatch(folded(heading)))
 
@@ -107,7 +112,7 @@ class Layout(Generic[Key]):
         for line in self._body:
             label = self.label(line)
             repeat = all(line.text(i) == self._header.text(i) for i in self._columns)
-            remark = label.startswith("#") or not self._filled(line)
+            remark = is_comment(label) or not self._filled(line)
             if parse_span(label) or not (repeat or remark):
                 yield line
 
