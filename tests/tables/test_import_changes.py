@@ -100,8 +100,9 @@ def test_an_empty_row_shows_that_a_table_goes_on(bring, tables):
 def test_a_folder_comes_in_as_far_as_it_can(bring, tables, tmp_path):
     (folder := tmp_path / "ours").mkdir()
     (folder / "index.json").write_text('["cudgel"]')
-    (folder / "files.json").write_text('{"files": ["cudgel.csv", "sabre.csv"]}')
+    (folder / "files.json").write_text('{"files": ["cudgel.csv", "sabre.csv", "awl.csv"]}')
     (folder / "cudgel.csv").write_text("total,1\n150,9A\ntype,crush")
+    (folder / "awl.csv").write_text("total,1\n150,9AP")
     (folder / "sabre.csv").write_text("total,1,2\n150,9A,8B\n149,3,3")
     said = bring(folder, "--gaps", status=2)
     assert said.count("is an index") == 2

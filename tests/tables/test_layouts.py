@@ -46,6 +46,7 @@ CRITICALS = {
     },
     "german.csv": "Unsere Tabelle\nText;Wurf;Stirbt nach Runden;Benommen;TP;Schwere\n"
     "Ow.;1;0;0;2;A\nOw.;66;4;3;0;A",
+    "floats.csv": "crit,roll,text,hp,stun,die\nA,65.0,Ow.,2.0,0.0,-1.0\nA,100.0,Ow.,0.0,3.0,4.0",
     "spanish.csv": "gravedad,desde,hasta,texto,pv,aturdido,muerte\nA,1,65,Ow.,2,,\nA,66,100,Ow.,,3,4",
     "ends.csv": "from,to,Location,A\n1,65,arm,Ow. | +2h\n66,100,head,Ow. | 3st 4die",
     "nested.xml": """<table><row range="1-65"><A hits="2">Ow.</A></row>
@@ -175,6 +176,16 @@ def test_fumbles_by_group_of_weapons(bring, tables, file):
     assert "also serves in place of" in bring(FILES / file)
     assert tables.critical("fumble-melee").entry(41, "").text == "You nick your toe."
     assert tables.critical("fumble-missile").entry(1, "").text == "You yawn."
+
+
+def test_fumbles_as_a_map_of_groups(bring, tables):
+    bring(
+        "f.json", text=json.dumps({"melee": {"5": "a", "100": "b"}, "bows": [{"roll": "1-100", "text": "c"}]})
+    )
+    assert [tables.critical(name).entry(6, "").text for name in ("fumble-melee", "fumble-missile")] == [
+        "b",
+        "c",
+    ]
 
 
 def test_german_fumbles_in_another_order(bring, tables):

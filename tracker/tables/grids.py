@@ -52,6 +52,11 @@ class AttackGrid:
         """Whether any column is complete, so that totals beyond the rows can be read from it."""
         return bool(self._complete)
 
+    @property
+    def needs_default_type(self) -> bool:
+        cells = (cell for row in (*self.rows, *self.naturals) for cell in row.results.values())
+        return any(cell.severity and not cell.table for cell in cells)
+
     @cached_property
     def cap(self) -> int | None:
         """The top row's total, which a higher one reads too. It is None if the table may go on above."""

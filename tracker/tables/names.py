@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, lru_cache
 
 from tracker.base.language import translations
 from tracker.base.strings import slug
@@ -29,6 +29,7 @@ _FILLERS = frozenset(
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"})
 
 
+@lru_cache(maxsize=4096)  # an import asks for every cell
 def built_in_name(kind: TableKind, name: str) -> str | None:
     """Return the built-in table that is meant by `BattleAxe`, `crossbow, light` or `Breitschwert`."""
     words = slug(name)

@@ -1,6 +1,7 @@
 """The label of a table's row: a number or a range, as people write them."""
 
 import re
+from functools import lru_cache
 
 from attrs import frozen
 
@@ -34,6 +35,7 @@ class Span:
         return f"{self.low}+" if self.high == HIGHEST else f"{self.low}-{self.high}"
 
 
+@lru_cache(maxsize=4096)  # the same labels come up in every column and table
 def parse_span(label: str) -> Span | None:
     """Read `66`, `1-5`, `1:5`, `150-148`, `96-00`, `151+`, `>150` or `<40`; return None for other text."""
     # An apostrophe is how one keeps a spreadsheet from making a date of it.

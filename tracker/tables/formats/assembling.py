@@ -116,6 +116,8 @@ def _labels(results: Sequence[Found], raw: RawTable) -> list[str]:
     """Return the range of each result of a column. One number may stand for the range that it ends."""
     totals = [found for found in results if not _is_natural(found)]
     ranges = _ranges([found.place.get("roll") or _ends(found) for found in totals], totals, raw)
+    lows = (parse_span(found.place.get("low", "")) for found in totals)
+    highest = max(filter(None, lows), default=None)
     labels = []
     for found in results:
         label = found.place.get("roll") or _ends(found)
@@ -123,10 +125,9 @@ def _labels(results: Sequence[Found], raw: RawTable) -> list[str]:
             labels.append(f"natural {label}" if raw.kind == "attack" else label)
         elif label in ranges:
             labels.append(ranges[label])
-        else:
-            labels.append(
-                f"{label}+" if label == found.place.get("low") and _is_top(found, totals) else label
-            )
+        else:  # the top row may lack its upper end
+            is_open = label == found.place.get("low") and label.isdecimal() and parse_span(label) == highest
+            labels.append(f"{label}+" if is_open else label)
     return labels
 
 
@@ -142,17 +143,11 @@ def _ends(found: Found) -> str:
     return "-".join(found.place[end] for end in ("low", "high") if end in found.place)
 
 
-def _is_top(found: Found, results: Sequence[Found]) -> bool:
-    """Return whether a result has the highest lower end, so that with no upper end it is open."""
-    lows = [int(low) for other in results if (low := other.place.get("low", "")).isdecimal() and len(low) < 5]
-    return bool(lows) and found.place["low"] == str(max(lows))
-
-
 def _ranges(labels: Sequence[str], results: Sequence[Found], raw: RawTable) -> dict[str, str]:
     """Return the range for each label, if all are single numbers that begin or end ranges."""
-    if len(labels) < 2 or not all(label.isdecimal() and len(label) < 4 for label in labels):
+    numbers = {label: span.low for label in labels if (span := parse_span(label)) and span.low == span.high}
+    if len(numbers) < max(2, len(set(labels))):
         return {}
-    numbers = {label: TOP_LINE if label == "00" else int(label) for label in labels}
     rising = sorted(set(numbers.values()))
     if rising[-1] - rising[0] < len(rising):
         return {}

@@ -184,10 +184,29 @@ def _keyed(node: dict[str, Any], found: Found) -> dict[str, str]:
 
 def _has_at(node: object) -> bool:
     """Tell an element `<d at="1">` from one for the severity D."""
-    return any(field_of(key) == "at" for key, _value in flattened(node))
+    return "at" in map(field_of, _keys_within(node))
 
 
 def _lacks_columns(node: object) -> bool:
     """Tell a fumble table's `bows` from an attack table's `long bow`."""
-    first = next(results_in(node), None)
-    return first is not None and not first.has_column
+    return not any(map(_has_columns, _maps_within(node)))
+
+
+def _has_columns(node: dict[str, Any]) -> bool:
+    if any(field_of(key) in ("at", "severity") or critical_column("large", key) for key in node):
+        return True
+    # A fumble table's rolls may be 1 or 5 too, but then there are higher ones beside them.
+    numbers = [key for key in node if parse_span(key) or armour_type(key)]
+    return bool(numbers) and all(map(armour_type, numbers))
+
+
+def _keys_within(node: object) -> Iterator[str]:
+    return (key for inner in _maps_within(node) for key in inner)
+
+
+def _maps_within(node: object) -> Iterator[dict[str, Any]]:
+    if isinstance(node, dict):
+        yield node
+    if isinstance(node, list | dict):
+        for item in node.values() if isinstance(node, dict) else node:
+            yield from _maps_within(item)

@@ -14,6 +14,7 @@ from tracker.base.language import _, ngettext
 from tracker.base.strings import slug
 from tracker.tables.cells import parse_type
 from tracker.tables.formats.csv_files import write_csv
+from tracker.tables.grids import AttackGrid
 from tracker.tables.importing.changes import Changes
 from tracker.tables.importing.finding import UnknownLayout, is_index, table_files, tables_in
 from tracker.tables.importing.reading import ImportedTable, ImportOptions, TableMistakes, read_table
@@ -172,9 +173,16 @@ class TableImport:
 
 
 def _holds(file: Path, table: Table) -> bool:
+    """Return whether the file gives the same results as the table."""
     with suppress(FileFault):
-        return load_table(table.kind, file).sheet() == table.sheet()
+        return _results(load_table(table.kind, file)) == _results(table)
     return False
+
+
+def _results(table: Table) -> list[list[str]]:
+    if isinstance(table.grid, AttackGrid) and not table.grid.needs_default_type:
+        table = Table(table.name, evolve(table.grid, default_type=""))
+    return table.sheet()
 
 
 def _restore(path: Path, before: bytes | None) -> None:

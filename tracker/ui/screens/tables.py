@@ -25,7 +25,7 @@ Task = Literal["import", "blank", "unconfirmed"]
 Subject = ListedTable | Task
 
 _TASKS: dict[Task, tuple[str, str]] = {
-    "import": (N_("Import…"), N_("CSV, .xlsx or Foundry")),
+    "import": (N_("Import…"), N_("files or a folder")),
     "blank": (N_("Blank grid…"), N_("for a spreadsheet")),
     "unconfirmed": (N_("Unconfirmed criticals…"), N_("whose words may say more")),
 }
