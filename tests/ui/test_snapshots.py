@@ -58,7 +58,7 @@ async def test_preparing(compare):
         await walk(screen, compare, start="", library="l", character="p")
         await screen.press("escape escape")
         await screen.app.workers.wait_for_complete()
-        await walk(screen, compare, tables="t down down", builder="escape e")
+        await walk(screen, compare, tables="t down down down", builder="escape e")
 
 
 async def test_playing(compare):
