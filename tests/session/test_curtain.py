@@ -10,7 +10,7 @@ from tests.support.screen import do, new_save
 from tracker.cli.main import main
 from tracker.library.library import Library
 from tracker.session.curtain import Curtain
-from tracker.session.guests import Follower
+from tracker.session.guests import Follower, guest_session
 from tracker.session.session import Session
 from tracker.store import save
 
@@ -102,3 +102,29 @@ def test_a_script_moves_it(capsys):
         assert main(["curtain", *words, "--json"]) == 0
         assert json.loads(capsys.readouterr().out) == {"curtain": place}
     assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize("names", [None, "Bera"])
+@pytest.mark.parametrize(
+    "prepared",
+    [
+        ["set Mage hidden=yes"],
+        ["remove Mage"],
+        ["set Mage alias=Shape"],
+        ["set Mage hidden=yes", "add Dragon like=Orc", "parry Bera 5", "remove Dragon"],
+        ["set Mage hidden=yes", "add Dragon like=Orc", "undo"],
+    ],
+)
+def test_who_was_there_behind_it_is_in_no_log_and_no_replay(names, prepared):
+    session = guest_session(opened("declare Bera target=Orc", *prepared, "next"), Library(), names)
+    log = session.log()
+    told = [sentence for entry in log.told.values() for sentence in entry.sentences]
+    seen = [one.name for n in range(len(log.told) + 1) for one in session.view(n).fight.combatants]
+    assert "Orc" in seen
+    assert not [text for text in (*told, *seen) if "Mage" in text or "Dragon" in text]
+
+
+def test_who_goes_once_the_first_round_has_begun_is_told():
+    session = guest_session(opened("next", "set Mage hidden=yes"), Library(), "Bera")
+    assert list(session.log()[-1].sentences) == ["Mage is gone."]
+    assert "mage" in session.view(0).fight.roster

@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple, get_args
 from tracker.base.errors import Refusal
 from tracker.commands import options, verbs
 from tracker.engine.decide import carry_out
+from tracker.engine.dice import Die, Question
 from tracker.engine.draft import Draft
 from tracker.engine.round.intents import with_intent
 from tracker.fight import order
@@ -30,6 +31,13 @@ class Announcement(NamedTuple):
     typed: str = ""
 
 
+class _AnyResistance(Answers):
+    """The roll against a push comes before the critical and has no bearing on it, so any will do."""
+
+    def die(self, question: Question, n: int, seed: int | None) -> Die:
+        return Die(50, auto=True) if question.key is options.RESIST else super().die(question, n, seed)
+
+
 def announcement(session: Session, who: str) -> Announcement | None:
     """Return what the dice that were sent for this character come to, or None if only the GM can say."""
     seat, history = session.seat, session.history
@@ -44,12 +52,10 @@ def announcement(session: Session, who: str) -> Announcement | None:
     turn = take_turn(fight, slot)
     if not isinstance(turn, Resolve | AimSpell) or turn.command.verb not in (verbs.ATTACK, verbs.CAST):
         return None
-    command = (
-        with_intent(fight, slot.combatant, turn.command)
-        if turn.command.verb is verbs.ATTACK
-        else turn.command
-    )
-    draft, question = Draft(history, command, Answers({}), session.library), None
+    command, dice = turn.command, Answers({})
+    if command.verb is verbs.ATTACK:
+        command, dice = with_intent(fight, slot.combatant, command), _AnyResistance({})
+    draft, question = Draft(history, command, dice, session.library), None
     draft.fight = fight
     try:
         carry_out(draft)

@@ -5,7 +5,9 @@ from tracker.engine.players import takes_dice
 from tracker.engine.wound_commands import open_injuries
 from tracker.fight.order import absence_reason
 from tracker.fight.seats import Seat
+from tracker.fight.sheet import Spell
 from tracker.fight.state import Combatant
+from tracker.fight.targeting import CASTING
 from tracker.rules.steps import DECLARATION
 from tracker.session.overview import Overview
 from tracker.text import descriptions, words
@@ -21,7 +23,9 @@ class Characters:
         self.to_act = [
             slot.combatant
             for slot in overview.waiting
-            if slot.combatant.id in seat.characters and takes_dice(slot)
+            if slot.combatant.id in seat.characters
+            and takes_dice(slot)
+            and not _casts_unrolled(slot.combatant)
         ]
 
     @property
@@ -49,6 +53,20 @@ class Characters:
         target = character.declaration.target and self.fight[character.declaration.target].name
         plan = descriptions.declaration(character.declaration, character.sheet, target)
         return descriptions.with_intent(plan, character.turn.intent, lambda who: self.fight[who].name)
+
+
+def spell_without_attack(character: Combatant) -> Spell | None:
+    """Return the spell that the character is about to cast, unless it attacks as a weapon does."""
+    declared = character.declaration
+    if declared.action not in CASTING or character.turn.free_strikes:
+        return None
+    spell = character.sheet.spell(declared.spell)
+    return spell if spell and not spell.weapon else None
+
+
+def _casts_unrolled(character: Combatant) -> bool:
+    spell = spell_without_attack(character)
+    return spell is not None and not spell.failure
 
 
 def details_of(character: Combatant) -> list[tuple[str, str]]:

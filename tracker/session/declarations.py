@@ -10,7 +10,6 @@ from tracker.fight import order, parries
 from tracker.fight.order import Hindrance
 from tracker.fight.sheet import Weapon
 from tracker.fight.state import Combatant, Fight
-from tracker.fight.targeting import CASTING
 from tracker.rules.steps import DECLARATION
 from tracker.session.sliders import points_after_step
 
@@ -57,10 +56,6 @@ def weapon_actions(combatant: Combatant) -> list[tuple[Weapon, str]]:
     sheet = combatant.sheet
     of_spells = {spell.weapon for spell in sheet.spells}
     return [(weapon, ACTION_FOR[weapon.kind]) for weapon in sheet.weapons if weapon.id not in of_spells]
-
-
-def is_casting(combatant: Combatant) -> bool:
-    return combatant.declaration.action in CASTING
 
 
 def able_to_parry(combatants: Sequence[Combatant]) -> list[Combatant]:

@@ -7,8 +7,9 @@ from tracker.base.language import _, ngettext
 from tracker.commands import options
 from tracker.fight.state import Combatant
 from tracker.fight.targeting import CASTING
+from tracker.rules.wound_dice import dice_in
 from tracker.session.announcements import Announcement, announcement
-from tracker.session.characters import Characters
+from tracker.session.characters import Characters, spell_without_attack
 from tracker.session.session import Session
 from tracker.text import sums
 from tracker.text.status import waiting_names
@@ -38,12 +39,29 @@ def request(session: Session, shown: Combatant | None) -> Request:
         return asked._replace(headline=whose + asked.headline)
     if characters.declaring:
         return _declaration_request(characters, shown if shown in characters.able else characters.able[0])
-    waiting = [slot for slot in overview.waiting if slot.combatant.id not in session.seat.characters]
-    if len(waiting) < len(overview.waiting):
-        return Request("act", _("Tell the GM how you move"))
+    waiting = overview.waiting
+    if own := next(
+        (slot.combatant for slot in waiting if slot.combatant.id in session.seat.characters), None
+    ):
+        return _request_without_dice(characters, own)
     return Request(
         "wait", _("Wait for {who}", who=names(waiting_names(waiting))) if waiting else _("Wait for the GM")
     )
+
+
+def _request_without_dice(characters: Characters, character: Combatant) -> Request:
+    if not spell_without_attack(character):
+        return Request("act", _("Tell the GM how you move"))
+    if spoken := _dice_to_say(character):
+        return Request("act", spoken, characters.declaration(character))
+    return Request("done", _("Your spell needs no roll"), characters.declaration(character))
+
+
+def _dice_to_say(caster: Combatant) -> str:
+    """A player can send only d100s, so those of a spell's healing or wound are said aloud."""
+    spell = spell_without_attack(caster)
+    dice = [str(each.thrown) for each in (*dice_in(spell.heal), *dice_in(spell.wound))] if spell else []
+    return _("Roll {dice}, and tell the GM", dice=names(dice)) if dice else ""
 
 
 def _declaration_request(characters: Characters, character: Combatant) -> Request:
@@ -59,11 +77,14 @@ def _declaration_request(characters: Characters, character: Combatant) -> Reques
 def _dice_request(characters: Characters, roller: Combatant, heard: Announcement | None) -> Request:
     if not (dice := roller.turn.offered):
         casts = roller.declaration.action in CASTING and not roller.turn.free_strikes
-        headline = _("Roll for your spell") if casts else _("Roll your attack")
+        headline = _("Roll d100 for your spell") if casts else _("Roll your attack")
         return Request("act", headline, characters.declaration(roller))
     sent = _("The GM has your {dice}.", dice=sums.offered(dice))
+    if spoken := _dice_to_say(roller):
+        return Request("act", spoken, sent)
     if heard is None:
-        more = "" if options.CRIT.name in dice else _("For a critical, type its roll.")
+        may_follow = options.CRIT.name not in dice and not spell_without_attack(roller)
+        more = _("For a critical, type its roll.") if may_follow else ""
         return Request("done", _("Wait for the GM"), f"{sent} {more}".strip())
     if heard.wanted and heard.outcome == "fumble":
         return Request("act", _("A fumble! Roll for it"), sent)

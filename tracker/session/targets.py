@@ -4,13 +4,21 @@ from typing import Literal
 
 from tracker.fight.sheet import Spell
 from tracker.fight.state import Combatant, Fight, health_with
-from tracker.fight.targeting import helps, suits, within_reach
+from tracker.fight.targeting import CASTING, helps, suits, within_reach
 
 Purpose = Literal["attack", "heal", "spell"]
 
 
 def purpose_of(spell: Spell | None) -> Purpose:
     return "heal" if spell and spell.heal else "spell"
+
+
+def declared_purpose(fight: Fight, actor: Combatant) -> Purpose:
+    """Return what the actor's target is for. Any spell that helps is ranked as a healing is."""
+    if actor.declaration.action not in CASTING:
+        return "attack"
+    spell = actor.sheet.spell(actor.declaration.spell)
+    return "heal" if spell and helps(fight.rules, spell) else "spell"
 
 
 def rank_targets(fight: Fight, actor: Combatant | None, purpose: Purpose = "attack") -> list[Combatant]:

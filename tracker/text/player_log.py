@@ -13,7 +13,7 @@ from tracker.fight.history import History
 from tracker.fight.seats import Seat
 from tracker.fight.state import Fight
 from tracker.fight.visibility.facts import Attack, Fact, Hurt, StatusChange
-from tracker.fight.visibility.log import record_facts
+from tracker.fight.visibility.log import prepares_the_cast, record_facts
 from tracker.text.gm_log import LogEntry, Tone
 from tracker.text.player_sentences import fact_sentences
 
@@ -31,6 +31,8 @@ class PlayerLog:
         self.in_force: list[int] = []
         self.facts: dict[int, list[Fact]] = {}
         self._records_read = 0
+        self._prepared = 0  # the last record that has changed who is there at the start
+        self._has_begun = False
         self._fight = history.opening
         self.follow()
 
@@ -41,10 +43,10 @@ class PlayerLog:
         return self.told[self.in_force[index]]
 
     def at(self, n: int) -> Fight:
-        """Return the state after the nth record that this seat was told of."""
+        """Return the state after the nth record that this seat was told of, but none from the preparation."""
         if not 0 <= n <= len(self.told):
             raise Invalid(_("There is no record {n}. The last is {last}.", n=n, last=len(self.told)))
-        return self.history.at([0, *self.told][n])
+        return self.history.at(max(self._prepared, [0, *self.told][n]))
 
     def follow(self) -> None:
         """Catch up with the records that were added to the history."""
@@ -67,6 +69,9 @@ class PlayerLog:
             self._fight = self.history.at(record.n)
         else:
             self._fight = evolve(before, record.changes)
+        if not self._has_begun and prepares_the_cast(record, before, self._fight, self.seat):
+            self._prepared = record.n
+        self._has_begun |= self.history.clock_at(record.n) != self.history.clock_at(0)
         facts = record_facts(record, before, self._fight, self.seat, self.history.corrected_state(record))
         self.facts[record.n] = facts
         return [sentence for fact in facts for sentence in fact_sentences(fact, self._name)]

@@ -125,9 +125,10 @@ class OverrollApp(BaseApp, inherit_bindings=False):
             self.clear_notifications()
 
     def fight_changed(self) -> None:
-        for modal in self._modals():
-            with self.reporting():
-                modal.fight_changed()
+        for screen in self.screen_stack:
+            if isinstance(screen, BaseScreen | BaseModal):
+                with self.reporting():
+                    screen.fight_changed()
 
     def _modals(self) -> list[BaseModal]:
         return [screen for screen in self.screen_stack if isinstance(screen, BaseModal)]

@@ -81,7 +81,7 @@ class BaseApp(GatedApp):
 
     @abstractmethod
     def fight_changed(self) -> None:
-        """Tell the open modals that another terminal has written to the save."""
+        """Tell the open screens and modals that another terminal has written to the save."""
 
     @abstractmethod
     def show_help(self) -> None: ...

@@ -10,6 +10,7 @@ from tracker.commands.command import Command
 from tracker.fight.state import Combatant
 from tracker.rules.terms import ACTIONS
 from tracker.session import declarations
+from tracker.session.targets import declared_purpose
 from tracker.text.descriptions import spell_in_brief
 from tracker.text.words import term
 from tracker.ui.modals.form import Field, Form
@@ -75,7 +76,7 @@ class Declarer:
             self.overview,
             self.first,
             lambda name: self._declare(target=name),
-            purpose="spell" if declarations.is_casting(self.first) else "attack",
+            purpose=declared_purpose(self.overview.fight, self.first),
             also=also,
         )
         self.runner.app.push_screen(picker)

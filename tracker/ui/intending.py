@@ -9,7 +9,7 @@ from tracker.commands.command import Option
 from tracker.engine.round.intents import barred_intents
 from tracker.fight.state import Combatant
 from tracker.rules.sums import total
-from tracker.session.targets import possible_targets, purpose_of
+from tracker.session.targets import declared_purpose, possible_targets
 from tracker.ui.declaring import Declarer
 from tracker.ui.modals.picker import Choice, Picker
 from tracker.ui.runner import CommandRunner
@@ -70,7 +70,7 @@ class IntentMenu:
                 verbs.DECLARE(name=caster.name, targets=",".join(names) or "-"), self._choose_targets
             )
 
-        candidates = possible_targets(fight, caster, purpose_of(caster.sheet.spell(caster.declaration.spell)))
+        candidates = possible_targets(fight, caster, declared_purpose(fight, caster))
         choices = [
             Choice(one.name, partial(toggle, one.name), "✓" * (one.name in chosen))
             for one in candidates

@@ -42,8 +42,7 @@ async def test_undoing_the_end_returns_to_the_fight():
     async with skirmish() as screen:
         await screen.press("X y")
         assert isinstance(screen.board, AftermathScreen)
-        await screen.elsewhere("award Bera 77")
-        await screen.until("77")
+        assert "77" in await screen.elsewhere("award Bera 77")
         await screen.press("u u")
         assert isinstance(screen.board, GameMasterScreen)
 

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 from textual import events
+from textual.keys import _character_to_key
 
 from tests.support.screen import do, new_save, playing, showing
 from tracker.commands.verbs import parse_command
@@ -180,3 +181,32 @@ async def test_a_guests_screen_outlasts_upheavals_and_never_names_the_hidden(nam
         ):
             assert "Phantom" not in await screen.elsewhere(line)
             assert "Phantom" not in await screen.press("t") + await screen.press("escape")
+
+
+@pytest.mark.parametrize("moment", ["the declaration", "the end", "the replay"])
+async def test_no_key_of_a_player_leads_to_a_file_the_palette_or_another_seat(moment, home):
+    def files():
+        return {path: path.stat().st_mtime_ns for path in home.rglob("*") if path != session.path}
+
+    over = () if moment == "the declaration" else (*HER_TURN, "attack Bera roll=90 crit=20", "end")
+    async with seated(*over) as screen:
+        app, session = screen.app, screen.session
+        await screen.press("H" if moment == "the replay" else "escape")
+        before = files()
+        stack, records = app.screen_stack, len(session.history)
+        controls = [f"ctrl+{each}" for each in string.ascii_lowercase if each not in "cqz"]
+        functions = [f"f{n}" for n in range(1, 13)]
+        reached = set()
+        for key in sorted({*string.ascii_letters, *string.punctuation, *controls, *functions} - {"q", "["}):
+            app.post_message(
+                events.Key(_character_to_key(key), key) if len(key) == 1 else events.Key(key, None)
+            )
+            await screen.pilot.pause()
+            reached.add(type(app.screen).__name__)
+            while app.screen not in stack:
+                await app.pop_screen()
+        assert "HelpModal" in reached
+        assert ("GuestReviewScreen" in reached) == bool(over)
+        assert reached <= {"PlayerScreen", "GuestReviewScreen", "HelpModal", "Picker", "Form", "TextModal"}
+        assert (app.screen_stack, files()) == (stack, before)
+        assert {record.seat for record in session.history.records[records:]} <= {"player:bera"}

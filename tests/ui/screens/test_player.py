@@ -176,3 +176,58 @@ async def test_what_does_not_go_with_the_action_is_refused(line, reason):
     async with seated(names="Bera,Ylva") as screen:
         with pytest.raises(Invalid, match=reason):
             screen.session.apply(parse_command(line))
+
+
+async def test_a_push_does_not_keep_the_critical_from_being_asked_for():
+    async with seated("declare Bera target=Orc push=yes", *HER_TURN) as screen:
+        assert "Roll the critical" in await screen.press("90 enter")
+
+
+async def casting(screen, spell):
+    await screen.elsewhere(f"spell Bera Charm {spell}", "declare Bera spell spell=Charm target=Ylva")
+    await screen.elsewhere("declare Orc,Mage,Ylva hold")
+    while not screen.board.overview.waiting:
+        await screen.elsewhere("next")
+    return screen.text
+
+
+@pytest.mark.parametrize(
+    ("spell", "asked"), [("heal=3d10+2", "Roll 3d10, and tell the GM"), ("heal=10h", "needs no roll")]
+)
+async def test_a_spell_without_a_casting_roll_takes_no_die(spell, asked):
+    async with seated(size=UPRIGHT) as screen:
+        assert asked in await casting(screen, spell)
+        assert "No die is wanted now." in await screen.press("17 enter")
+        assert not screen.one("Bera").turn.offered
+
+
+async def test_the_dice_of_a_healing_follow_its_casting_roll():
+    async with seated(size=UPRIGHT) as screen:
+        assert "Roll d100 for your spell" in await casting(screen, "heal=3d10 failure=2")
+        assert "Roll 3d10, and tell the GM" in await screen.press("50 enter")
+
+
+async def test_no_critical_is_asked_for_a_spell_that_has_none():
+    async with seated() as screen:
+        await casting(screen, "effect=sleep failure=2")
+        assert "critical" not in await screen.press("50 enter")
+
+
+@pytest.mark.parametrize("spell", ["heal=10h", "effect=bless"])
+async def test_friends_come_first_for_a_spell_that_helps(spell):
+    async with seated("wound Ylva 5h", f"spell Bera Aid {spell}", "declare Bera spell spell=Aid") as screen:
+        assert "▶ Ylva" in await screen.press("t")
+
+
+async def test_the_notes_of_the_dice_form_fit_a_phone():
+    async with seated(*HER_TURN, size=UPRIGHT) as screen:
+        assert "97,43" in await screen.press("space")
+        assert "42/7" in await screen.press("tab")
+
+
+async def test_what_the_gm_changes_without_a_word_in_the_log_still_shows():
+    async with seated(*HER_TURN) as screen:
+        assert "A hit" in await screen.press("50 enter")
+        assert "A miss" in await screen.elsewhere("set Orc db=200")
+        await screen.elsewhere("end")
+        assert "Bera earns 77" in await screen.elsewhere("award Bera 77")

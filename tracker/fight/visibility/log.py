@@ -1,6 +1,7 @@
 """What a seat learns from a record. Only the events listed here tell it anything.
 
-The unseen are left out, and only the wounds that they deal are told.
+The unseen are left out, and only the wounds that they deal are told. Who comes, goes or is unmasked before
+the first round is not told either, since that is how the GM prepares a fight behind the curtain.
 """
 
 from collections.abc import Iterable, Iterator
@@ -51,7 +52,7 @@ def event_facts(
             yield from _resistances(event.resistances, sight)
         case events.Declared():
             yield from (_declared(who, sight) for who in event.who if sight.knows(who))
-        case events.Edited():
+        case events.Edited() if not _is_preparation(after, seat):
             for who in filter(sight_of(before, seat).sees, filter(sight.sees, event.who)):
                 if (alias := before[who].sheet.alias) and not after[who].sheet.alias:
                     yield facts.Revealed(alias, after[who].name)
@@ -88,11 +89,29 @@ def status_changes(
 ) -> Iterator[facts.StatusChange]:
     """Yield the changes that the seat sees in the status of these combatants, whatever the cause."""
     sight_before, sight_after = sight_of(before, seat), sight_of(after, seat)
+    is_preparation = _is_preparation(after, seat)
     for who in dict.fromkeys(ids):
         was, now = _status(who, sight_before), _status(who, sight_after)
-        if was != now:
+        if was != now and not (is_preparation and "absent" in (was, now)):
             last_seen = before if now == "absent" else after
             yield facts.StatusChange(who, seat.name_of(last_seen[who]), was, now)
+
+
+def prepares_the_cast(record: events.Record, before: Fight, after: Fight, seat: Seat) -> bool:
+    """Tell whether the record changes, before the first round, whom the seat sees or by which name."""
+
+    def name(who: str, fight: Fight) -> str:
+        return seat.name_of(fight[who]) if sight_of(fight, seat).sees(who) else ""
+
+    if not _is_preparation(after, seat):
+        return False
+    is_undo = isinstance(record.event, events.Undone | events.Redone)
+    touched = before.roster | after.roster if is_undo else touched_by(record.changes)
+    return any(name(who, before) != name(who, after) for who in touched)
+
+
+def _is_preparation(fight: Fight, seat: Seat) -> bool:
+    return (fight.round, fight.step) == (1, DECLARATION) and not fight.ended and not knows_secrets(seat)
 
 
 def _status(who: str, sight: Sight) -> SeenStatus:

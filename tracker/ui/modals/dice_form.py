@@ -18,13 +18,11 @@ class DiceForm(Form):
     def __init__(self, runner: CommandRunner, character: Combatant, typed: str = "") -> None:
         heard = announcement(runner.session, character.id)
         fields = [
-            Field(ROLL.name, _(ROLL.label), note=_("An open-ended roll with commas, as in 97,43")),
+            Field(ROLL.name, _(ROLL.label), note=_("Open-ended as in 97,43")),
             Field(
                 CRIT.name,
                 _(CRIT.label),
-                note=heard.wanted
-                if heard and heard.wanted
-                else _("Now or later. Several with slashes, as in 42/7"),
+                note=heard.wanted if heard and heard.wanted else _("Now or later; several as 42/7"),
             ),
         ]
         is_miss = heard is not None and heard.outcome == "miss"

@@ -23,7 +23,6 @@ from tracker.ui.modals.command_form import CommandForm, WoundForm
 from tracker.ui.modals.form import Field, prompt
 from tracker.ui.runner import CommandRunner
 from tracker.ui.screens.listing import Column, ListingScreen, Row
-from tracker.ui.screens.live import POLL_SECONDS
 from tracker.ui.screens.party import PartyScreen
 
 _TREATING, _EXPERIENCE = N_("Bleeding or dying"), N_("Experience")
@@ -58,7 +57,7 @@ class AftermathScreen(ListingScreen[Subject]):
         self._runner, self.session = runner, runner.session
         self._lines: dict[Subject, ExperienceLine] = {}
         self._headings: dict[str, Sequence[Content | str]] = {}
-        self._state, self._summary, self._records_shown = Content(), Content(), 0
+        self._state, self._summary = Content(), Content()
         self._remarks: list[str] = []
         self._has_ended = self.session.fight.ended
 
@@ -67,17 +66,15 @@ class AftermathScreen(ListingScreen[Subject]):
         self.show_changes()
         if self._remarks:
             self.overroll.say("\n".join(self._remarks))
-        self.set_interval(POLL_SECONDS, self._follow_other_terminals)
 
     # Showing it
 
-    def _follow_other_terminals(self) -> None:
-        """The screen below reads the save."""
-        if self._records_shown != len(self.session.history):
+    def fight_changed(self) -> None:
+        if self.is_mounted:
             self.show_changes()
 
     def show_changes(self) -> None:
-        fight, self._records_shown = self.session.fight, len(self.session.history)
+        fight = self.session.fight
         if self._has_ended and not fight.ended and self.is_active:  # its end has been undone
             self.dismiss()
             return

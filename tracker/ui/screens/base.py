@@ -45,6 +45,9 @@ class BaseScreen(Screen[None]):
         """Return what the help says below the keys."""
         return []
 
+    def fight_changed(self) -> None:
+        """Another terminal has written to the save, which a screen below this one follows."""
+
     def leave(self, then: Callable[[], None]) -> None:
         """Call `then`, which leaves the screen. A screen with something unsaved asks first."""
         stack = self.app.screen_stack

@@ -30,6 +30,7 @@ class ListingScreen(BaseScreen, Generic[T]):
     """
 
     AUTO_FOCUS = "RowTable"
+    FOOTER_ROWS: ClassVar[int] = 1
     BINDINGS: ClassVar[list[BindingType]] = [bind("find", "/", N_("Search"), footer=N_("Search"))]
     COLUMNS: ClassVar[Sequence[Column]] = (Column(""),)
     OPEN: ClassVar[str] = "edit"
@@ -54,7 +55,7 @@ class ListingScreen(BaseScreen, Generic[T]):
                 yield self._preview
         yield from self.compose_summary()
         yield self._status
-        yield QuietFooter()
+        yield QuietFooter(self.FOOTER_ROWS)
 
     # What a subclass may override
 

@@ -15,7 +15,7 @@ from tracker.session.session import Session
 from tracker.text import words
 from tracker.text.gm_log import Log
 from tracker.text.player_log import PlayerLog
-from tracker.text.story import whole_story
+from tracker.text.story import Story, whole_story
 from tracker.ui.modals.base import DialogHints
 from tracker.ui.screens.live import LiveScreen
 from tracker.ui.widgets.card import LoneCard
@@ -81,6 +81,16 @@ class PlayerBoard(LiveScreen):
         self._who = who
         self.show_status()
 
+    def knowledge(self) -> object:
+        """What a roll comes to, the experience and the story can change without an entry in the log."""
+        session = self.session
+        own = Characters(session.overview(), session.seat).own
+        return super().knowledge(), [request(session, one) for one in own], self._story()
+
+    def _story(self) -> Story | None:
+        session = self.session
+        return whole_story(session.history, session.seat) if session.overview().fight.ended else None
+
     def show(self, overview: Overview, log: Log) -> None:
         assert isinstance(log, PlayerLog)
         self.overview, self._log = overview, log
@@ -112,9 +122,7 @@ class PlayerBoard(LiveScreen):
         self.others.show(self.overview, shown, attackers)
         self._draw_request(Request("wait", f"✗ {self.fault}") if self.fault else request(self.session, shown))
         self.set_class(self.fight.ended, "-ended")
-        self.log_pane.show(
-            self._log, whole_story(self.session.history, self.session.seat) if self.fight.ended else None
-        )
+        self.log_pane.show(self._log, self._story())
 
     def _draw_card(self) -> None:
         if self._card:

@@ -59,6 +59,7 @@ class StartScreen(ListingScreen[Path]):
 
     COLUMNS = (Column(""), Column("", width=43))
     OPEN = "open"
+    FOOTER_ROWS = 2  # it is the way to all else
     BINDINGS: ClassVar[list[BindingType]] = [
         bind(
             "open",
@@ -75,7 +76,7 @@ class StartScreen(ListingScreen[Path]):
         bind("sort", "o", N_("Sort the fights another way"), group=_FIGHTS),
         bind("mark", "x", N_("Mark a fight for the tally"), group=_FIGHTS),
         bind("tally", "T", N_("The tally for experience, of the marked fights"), group=_FIGHTS),
-        bind("host", "O", N_("Host the players and the display over SSH"), group=_FIGHTS),
+        bind("host", "O", N_("Host the players and the display over SSH"), footer=N_("Host"), group=_FIGHTS),
         bind("new-encounter", "n", N_("Build a new encounter"), footer=N_("New"), group=_PREPARING),
         bind("edit-encounter", "e", N_("Change the chosen encounter"), footer=N_("Change"), group=_PREPARING),
         bind(

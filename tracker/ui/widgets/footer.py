@@ -16,11 +16,13 @@ _ALWAYS = ("help", "quit")
 class QuietFooter(Footer):
     """Redraws only when its keys have changed. The stock one rebuilds itself at each change of focus.
 
-    Help and quit stand at the right and always stay. Of the other keys it shows as many as fit.
+    Help and quit stand at the right and always stay. Of the other keys it shows as many as fit
+    in `most_rows`.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, most_rows: int = 1) -> None:
         super().__init__()
+        self._most_rows = most_rows
         self._row = KeyHints()
         self._hints: list[Hint] = []
 
@@ -45,5 +47,6 @@ class QuietFooter(Footer):
         right = GAP.join(hint.content for hint in self._hints if hint.name in _ALWAYS)
         room = max(0, self.size.width - right.cell_length - GAP.cell_length)
         rows = rows_of((hint for hint in self._hints if hint.name not in _ALWAYS), room)
-        left = rows[0] if rows else Content()
-        self._row.update(Content.assemble(left.truncate(room, pad=True), GAP, right), layout=False)
+        *upper, left = rows[: self._most_rows] or [Content()]
+        last = Content.assemble(left.truncate(room, pad=True), GAP, right)
+        self._row.update(Content("\n").join([*upper, last]), layout=self._most_rows > 1)
