@@ -67,10 +67,21 @@ def test_every_sheet_of_a_workbook_comes_in_and_what_is_left_out_is_said(tmp_pat
         "1 character is now in the party: Bera.",
         "1 creature is now in the library: Kraken.",
         "The sheet “Loot” has no headings, and is left out.",
-        "These columns are left out: Volk.",
         "Row 3 holds only “Stand: Mai”, and is left out.",
+        "These columns are left out: Volk. To use one, give --column Volk=KEY.",
+        "Without a weapon, and so unable to attack: Bera, Kraken.",
+        "Without an AT, and so with AT 1: Bera, Kraken.",
     ]
     assert [member.entry.sheet.side for member in Library().bestiary.party()] == ["party"]
+
+
+def test_a_merged_cell_counts_for_each_row_that_it_covers(tmp_path):
+    book = openpyxl.Workbook()
+    for row in (["Name", "Hits", "AT"], ["Newt", 9, 11], ["Toad", 8]):
+        book.active.append(row)
+    book.active.merge_cells("C2:C3")
+    book.save(path := tmp_path / "group.xlsx")
+    assert [entry.sheet.at for entry in read_combatants(path, Library()).entries] == [11, 11]
 
 
 def test_all_mistakes_come_at_once_and_nothing_is_imported(saved, home):
@@ -79,14 +90,15 @@ def test_all_mistakes_come_at_once_and_nothing_is_imported(saved, home):
     with pytest.raises(Refusal) as refused:
         imported(path)
     assert str(refused.value).replace(f"{path}, ", "").splitlines() == [
-        "row 1: “Sheild” is not a known heading. Did you mean “shield”?",
+        "“Sheild” is not a known heading. Did you mean “shield”? "
+        "Answer with --column Sheild=shield, or with “ignore”.",
+        "The weapon “maec” in “maec 5” is not known. Name its attack table with --weapon maec=mace, "
+        "or answer “book” or “ignore”.",
         "row 3: Bera: hits: “12.9” is not a whole number. The nearest is 13.",
         "row 3: Bera: at: 21 is not between 1 and 20. The nearest is 20.",
-        "row 4: Odo: weapons.maec.table: There is no attack table “maec”. "
-        "Use “book” to look results up in the printed book. Did you mean “mace”?",
         "row 5: fine: Another row has this name. Give each its own.",
         "row 6: name: This is missing.",
-        "row 7: “club” has no heading above it. Put a cell with a comma in double quotes.",
+        "row 7: Tam: “club” has no heading above it. Put a cell with a comma in double quotes.",
     ]
     assert list(home.iterdir()) == []
 

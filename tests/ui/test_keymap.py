@@ -10,6 +10,7 @@ from tracker.ui.bindings import default_keys, named_bindings
 from tracker.ui.keymap import ACTION_NAMES, keys_in, with_own_keys
 from tracker.ui.screens.aftermath import AftermathScreen
 from tracker.ui.screens.builder import BuilderScreen
+from tracker.ui.screens.combatant_import import CombatantImportScreen
 from tracker.ui.screens.display import DisplayScreen
 from tracker.ui.screens.game_master import GameMasterScreen
 from tracker.ui.screens.library import LibraryScreen
@@ -17,6 +18,7 @@ from tracker.ui.screens.party import PartyScreen
 from tracker.ui.screens.player import PlayerScreen
 from tracker.ui.screens.review import ReviewScreen
 from tracker.ui.screens.start import StartScreen
+from tracker.ui.screens.unconfirmed import UnconfirmedScreen
 
 RELEASED = tomllib.loads((Path(__file__).parents[1] / "formats/1/names/actions.toml").read_text())
 SCREENS = {
@@ -29,6 +31,8 @@ SCREENS = {
     "display": DisplayScreen,
     "aftermath": AftermathScreen,
     "party": PartyScreen,
+    "unconfirmed": UnconfirmedScreen,
+    "import": CombatantImportScreen,
 }
 
 

@@ -8,10 +8,8 @@ from tracker.base.language import _
 from tracker.cli.output import say, say_lines
 from tracker.cli.parsing import Subparsers, add_subcommand
 from tracker.cli.screens import action_names
-from tracker.library.checking import check_all
 from tracker.library.library import Library
 from tracker.library.rulesets import DEFAULT, ruleset_files
-from tracker.library.spreadsheets.importer import import_combatants
 
 
 def add_subcommands(subparsers: Subparsers) -> None:
@@ -23,11 +21,25 @@ def add_subcommands(subparsers: Subparsers) -> None:
     parser.add_argument("files", nargs="+", metavar=_("FILE"))
 
     parser = add_subcommand(
-        subparsers, "import", import_spreadsheet, _("import a party or creatures from a spreadsheet")
+        subparsers, "import", import_spreadsheet, _("import a party or creatures from a spreadsheet or JSON")
     )
-    parser.add_argument("file", metavar=_("FILE"))
+    source = parser.add_mutually_exclusive_group(required=True)
+    source.add_argument("file", nargs="?", metavar=_("FILE"))
+    source.add_argument("--line", metavar=_("TEXT"), help=_("a combatant in one line, in place of a file"))
     parser.add_argument("--party", action="store_true", help=_("they are player characters"))
     parser.add_argument("--replace", action="store_true", help=_("replace those of the same name"))
+    parser.add_argument(
+        "--column", action="append", default=[], metavar=_("HEADING=KEY"), help=_("say what a column means")
+    )
+    parser.add_argument(
+        "--weapon",
+        action="append",
+        default=[],
+        metavar=_("CODE=TABLE"),
+        help=_("say what a weapon's code means"),
+    )
+    parser.add_argument("--shield-in-db", action="store_true", help=_("the DB includes the shield"))
+    parser.add_argument("--preview", action="store_true", help=_("show who would come in, and import nobody"))
 
     parser = add_subcommand(subparsers, "rules", rules, _("list the rulesets, or start one of your own"))
     parser.add_argument("name", nargs="?", metavar="NAME", help=_("a name in the library, or a path"))
@@ -51,6 +63,8 @@ def where(_arguments: Namespace, library: Library) -> None:
 
 
 def check(arguments: Namespace, library: Library) -> None:
+    from tracker.library.checking import check_all  # it loads the readers of all kinds of files
+
     summaries, mistakes = check_all(map(expand_home, arguments.files), library, action_names())
     for summary in summaries:
         say(summary)
@@ -59,8 +73,9 @@ def check(arguments: Namespace, library: Library) -> None:
 
 
 def import_spreadsheet(arguments: Namespace, library: Library) -> None:
-    path = expand_home(arguments.file)
-    say("\n".join(import_combatants(path, library, party=arguments.party, replace=arguments.replace)))
+    from tracker.cli import combatant_import
+
+    combatant_import.run(arguments, library)
 
 
 def rules(arguments: Namespace, library: Library) -> None:

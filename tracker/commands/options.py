@@ -46,6 +46,7 @@ NEW_NAME = Option("name", read.label, N_("Name"))
 RENAME = Option("rename", read.label, N_("Name"))
 COUNT = Option("count", read.number(1, MOST_COPIES), N_("How many"))
 LIKE = named("like", N_("From the library"), "creature")
+STATS = Option("stats", read.long_text, N_("Values in one line"))
 ITEM = Option("item", read.label, N_("Name"))
 REMOVE = flag("remove", N_("Remove it"))
 

@@ -243,7 +243,7 @@ ADD = _verb(
     "add",
     N_("Add combatants"),
     options.NEW_NAME,
-    keys=(options.COUNT, options.LIKE, *options.SHEET, *ENDINGS),
+    keys=(options.COUNT, options.LIKE, options.STATS, *options.SHEET, *ENDINGS),
     tail="words",
 )
 REINFORCE = _verb(

@@ -92,6 +92,8 @@ def add(draft: Draft) -> Joined:
     if counted:
         name, count = rest.strip(), options.COUNT.read(number)
     template = template_for(draft, name, counted=counted)
+    if template and options.STATS in command:
+        count = count or template.copies
     if template and options.LIKE not in command and (counted or template.sheet.player):
         name = template.sheet.name
     elif counted:

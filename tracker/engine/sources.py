@@ -41,6 +41,9 @@ class Sources(Protocol):
     def model(self, name: str) -> Template | None:
         """Return the library's template with exactly this name, in any language."""
 
+    def described(self, line: str, setup: Setup) -> Template:
+        """Return the combatant in a line such as `Orc, 60 hits, AT 9(15), scimitar 55`, or refuse."""
+
     def reinforcements(self, encounter: str, setup: Setup) -> Sequence[Template]:
         """Return those of a saved encounter who are no player characters."""
 

@@ -16,10 +16,14 @@ from tracker.engine.sources import Template
 def template_for(draft: Draft, name: str, *, counted: bool) -> Template | None:
     """Return the template for a new combatant, or None if the command makes one up by giving its hits.
 
-    It is the one that `like` names, or else the one with the new combatant's name. `counted` says that
-    the name followed a number, as in "3 orcs", and so may be a plural.
+    It is the one in `stats`, or that `like` names, or else the one with the new combatant's name. `counted`
+    says that the name followed a number, as in "3 orcs", and so may be a plural.
     """
     like = draft.command.get(options.LIKE)
+    if line := draft.command.get(options.STATS):
+        if like:
+            raise Invalid(_("Give either like or stats."))
+        return draft.sources.described(line, draft.fight.setup)
     if not like and "hits" in draft.command.texts:
         return None
     in_fight = {}

@@ -24,7 +24,9 @@ from tracker.library.journal.file import read_journal
 from tracker.library.library import Library
 from tracker.library.rulesets import load_ruleset
 from tracker.library.settings import Settings, load_settings
-from tracker.library.spreadsheets.importer import holds_combatants, read_combatants
+from tracker.library.spreadsheets.answers import load_answers
+from tracker.library.spreadsheets.importer import read_combatants
+from tracker.library.spreadsheets.sources import holds_combatants
 from tracker.rules.ruleset import Ruleset
 from tracker.store.contradictions import contradictions
 from tracker.store.reading import LARGEST_SAVE
@@ -161,6 +163,11 @@ def _check_combatant_sheet(path: Path, library: Library) -> str:
     return " ".join([summary, *remarks])
 
 
+def _check_answers(path: Path, _library: Library) -> str:
+    load_answers(path)
+    return _("It says what headings and weapon codes mean.")
+
+
 def _check_ruleset(path: Path, library: Library) -> str:
     return _("It is the ruleset “{name}”.", name=load_ruleset(path, library.rulesets).name)
 
@@ -224,6 +231,12 @@ _JOURNAL = _FileKind(N_("a journal"), _check_journal)
 _SAVE = _FileKind(N_("a save"), _check_save)
 _TABLE = _FileKind(N_("a table"), _check_table)
 
-_BY_NAME = {CAMPAIGN_FILE: _CAMPAIGN, "habits.toml": _HABITS, "journal.toml": _JOURNAL}
+_ANSWERS = _FileKind(N_("the answers for imports"), _check_answers)
+_BY_NAME = {
+    "imports.toml": _ANSWERS,
+    CAMPAIGN_FILE: _CAMPAIGN,
+    "habits.toml": _HABITS,
+    "journal.toml": _JOURNAL,
+}
 _BY_FOLDER = {PARTY: _COMBATANTS, CREATURES: _COMBATANTS, "encounters": _ENCOUNTER, "rulesets": _RULESET}
 _LIBRARY_FOLDERS = (*_BY_FOLDER, "saves")

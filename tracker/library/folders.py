@@ -59,6 +59,7 @@ class Folders:
         self.saves = folder / "saves"
         self.archive = self.saves / "archive"
         self.encounters = folder / "encounters"
+        self.import_answers = self.home / "imports.toml"
         self.habits_file = folder / "habits.toml"
         self.journal_file = folder / "journal.toml"
         self.index_file = folder / "index.json"

@@ -37,6 +37,7 @@ class Library(Folders):
     def __init__(self, home: Path | None = None, campaign: str | None = None) -> None:
         super().__init__(home, campaign)
         self._bestiary_was_read = False
+        self._warnings: list[str] = []
         self._by_setting: dict[tuple[str, str], TableSet] = {}
         self._table_sets: dict[tuple[Path, ...], TableSet] = {}
 
@@ -192,12 +193,13 @@ class Library(Folders):
         return [_("This is left out of the library: {fault}", fault=error) for error in self.bestiary.faults]
 
     def notices(self) -> list[str]:
-        """Return the `faults` if a combatant was looked up since the last call.
+        """Return what is new since the last call: warnings about a line, and the `faults` after a lookup.
 
-        The GM needs them then, because a built-in creature may have been used instead of an unreadable one.
+        The GM needs those then, because a built-in creature may have been used instead of an unreadable one.
         """
         was_read, self._bestiary_was_read = self._bestiary_was_read, False
-        return self.faults() if was_read else []
+        warnings, self._warnings = self._warnings, []
+        return warnings + (self.faults() if was_read else [])
 
     def creatures(self) -> list[Sheet]:
         """Return the sheets of the party and the creatures."""
@@ -207,6 +209,17 @@ class Library(Folders):
         """Return the template for adding the combatant of this name to a fight."""
         entry = find_entry(name, self.entries())
         return entry.template if entry else None
+
+    def described(self, line: str, setup: Setup) -> Template:
+        """Return the template for the combatant in a line, or refuse."""
+        # These are slow to load, and most commands do without them.
+        from tracker.library.spreadsheets.answers import load_answers
+        from tracker.library.spreadsheets.reading import CombatantReading
+
+        reading = CombatantReading(line, self.tables(setup), load_answers(self.import_answers))
+        template = reading.only_entry().template
+        self._warnings = list(reading.warnings())
+        return template
 
     def reinforcements(self, encounter: str, setup: Setup) -> list[Template]:
         """Return those of a saved encounter who are no player characters, for a fight with this setup."""

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from attrs import evolve
+
 from tracker.base.language import _, ngettext
 from tracker.fight.effect_names import effect_label
 from tracker.fight.sheet import Sheet, Spell, Weapon
@@ -49,6 +51,21 @@ def sheet_in_brief(sheet: Sheet) -> str:
         db=sheet.db,
     )
     return f"{values} · {sheet.notes}" if sheet.notes else values
+
+
+def sheet_in_a_line(sheet: Sheet) -> str:
+    """Return what an import has made of a combatant, without the name."""
+    return f"{sheet_in_brief(evolve(sheet, notes=''))} · {arms_in_brief(sheet)}"
+
+
+def arms_in_brief(sheet: Sheet) -> str:
+    """Return the weapons with their OBs, the shield and an unusual size."""
+    parts = [f"{weapon.name} {weapon.ob}" for weapon in sheet.weapons] or [_("no weapon")]
+    if sheet.shield != "none":
+        parts.append(f"{_('Shield')}: {term(sheet.shield)}")
+    if sheet.size != "normal":
+        parts.append(term(sheet.size))
+    return ", ".join(parts)
 
 
 def weapon_in_brief(weapon: Weapon) -> str:

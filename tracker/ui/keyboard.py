@@ -62,11 +62,11 @@ class Keyboard:
             with self._app.reporting():
                 screens[-1].action_quit()
 
-    def _paste(self, text: str) -> events.Paste | None:
-        """Outside an input, a paste is dropped."""
-        if not isinstance(self._app.focused, Input):
-            return None
+    def _paste(self, text: str) -> events.Paste:
+        """An input gets one line of it."""
         self._app.clear_messages()
+        if not isinstance(self._app.focused, Input):
+            return events.Paste(text)
         return events.Paste(" ".join(text.split())[:LONGEST_TEXT])
 
     def _press(self, event: events.Key) -> events.Key | None:

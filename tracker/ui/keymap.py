@@ -16,6 +16,7 @@ ACTION_NAMES = frozenset(
     curtain confirm-others fate-dead fate-dies fate-out fate-prone fate-right
     intent reinforce surprise tactics forecast how-many
     bandage book days journal party rest scale award host
+    answer as-party import-all read-again remarks shield-in-db
     """.split()  # noqa: SIM905
 )
 

@@ -1,6 +1,7 @@
 """Adding combatants to a fight that is under way."""
 
 from tracker.commands import verbs
+from tracker.library.combatants.entries import CombatantEntry
 from tracker.session.roster import add_command, sheets_to_add
 from tracker.session.suggestions import Suggestions
 from tracker.ui.modals.form import Form
@@ -24,4 +25,8 @@ def recruiter_for(runner: CommandRunner) -> Recruiter:
     def submit(form: Form) -> None:
         runner.do(verbs.ADD(**form.values), form.close)
 
-    return Recruiter(sheets_to_add(session.fight, session.library), take, create)
+    def describe(line: str, entry: CombatantEntry) -> None:
+        runner.do(verbs.ADD(name=entry.sheet.name, count=entry.extras.count, stats=line))
+
+    sheets = sheets_to_add(session.fight, session.library)
+    return Recruiter(sheets, session.fight.setup, take, create, describe)

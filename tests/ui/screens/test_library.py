@@ -23,7 +23,7 @@ async def test_a_creature_is_made_changed_copied_and_taken_out():
         assert "Hits: " in text.partition("✗")[2]
         assert "AT: " in text.partition("✗")[2]
         await screen.press("70 tab 4 tab 25 tab claw:60 enter")
-        await screen.press("enter add_a_sp enter Mire tab 5 enter enter claw enter tab 75 enter")
+        await screen.press("enter add_a_sp enter another enter Mire tab 5 enter enter claw enter tab 75 enter")
         await screen.press("c Bog_hag enter /mud enter - y")
     (hag,) = [stored.entry.sheet for stored in Library().bestiary.creatures() if stored.path]
     assert (hag.name, hag.hits, hag.weapons[0].ob, hag.spells[0].level) == ("Bog hag", 70, 75, 5)
@@ -33,7 +33,7 @@ async def test_a_spreadsheet_comes_in(tmp_path, monkeypatch):
     (tmp_path / "helden.csv").write_bytes("Name;Trefferpunkte;RK;DB\r\nJörg;80;9;15\r\n".encode("cp1252"))
     monkeypatch.chdir(tmp_path)
     async with starting() as screen:
-        assert "Jörg" in await screen.press("l i helden.csv tab y enter escape")
+        assert "Jörg" in await screen.press("l i helden.csv tab y enter enter")
     assert Library().bestiary.party()[0].entry.sheet.at == 9
 
 

@@ -1,17 +1,15 @@
-"""The headings and values of a spreadsheet of combatants. English and German are always both understood."""
+"""The headings of a list of combatants. English and German are always both understood."""
 
 import re
-from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import NamedTuple
 
 from attrs import fields_dict
 
-from tracker.base.language import translations
-from tracker.base.strings import slug
-from tracker.fight.sheet import BOOK, Sheet
+from tracker.fight.sheet import Sheet
 from tracker.library.combatants.entries import EntryExtras
-from tracker.tables.weapon_names import WEAPON_LABELS
+from tracker.library.spreadsheets.words import index, normalise
 
 _HEADINGS = {
     "name": "character, creature, monster, combatant, Charakter, Figur, Kreatur, Kämpfer, Bezeichnung",
@@ -53,53 +51,38 @@ _WEAPON_HEADINGS = {
     "fumble": "fumble, Patzer",
     "quality": "quality, Qualität",
 }
-_VALUES = {
-    "shield": {
-        "none": "no, 0, nein, kein, keiner, keins, ohne",
-        "target": "Tartsche, Faustschild, klein",
-        "normal": "Normalschild",
-        "full": "Vollschild, voll",
-        "wall": "Turmschild, Wandschild",
-    },
-    "size": {
-        "shrunk": "geschrumpft, verkleinert",
-        "large": "groß",
-        "super-large": "superlarge, übergroß, supergroß",
-    },
-    "quality": {"magic": "magisch", "holy": "heilig", "slaying": "tötend"},
+# Abbreviations and looser words. They yield to a heading above, and no misspelling of them is looked for.
+_LOOSE_HEADINGS = {
+    "name": "NPC, NSC, NPC name, NSC Name, character name, creature name, monster name, Charaktername, "
+    "Person, Wesen, Tier, Gegner, animal, beast",
+    "hits": "hit, hts, hit pts, health, total hits, base hits, hits max, HP max, max HP, max hit points, "
+    "hit points max, maximum hits, LeP, Trefferpkt, max TP",
+    "at": "armour class, armor class, Rüstungsart, Rüst",
+    "at_db": "AT DB, armour DB, armor DB, RK DB, RT DB, Rüstung DB",
+    "db": "def, def bonus, defence bonus, defense bonus, total DB, Verteidigung, Verteidigungsbonus",
+    "shield": "Sh, Shd, Shld, Sch, has shield, shield type",
+    "move": "base rate, base movement, movement rate, move rate, BMR, Grundbewegung",
+    "size": "Sz, size crit, creature size, Größe Krit",
+    "crit": "crit, crit type, crit code, Krit",
+    "level": "lv, lev, St, Stf",
+    "power_points": "PPs, power pts, Powerpunkte, Kraftpunkte",
+    "count": "Anz, qty, quantity",
+    "player": "is player, is PC",
+    "notes": "description, special, Beschreibung, Besonderes, Besonderheiten, Kommentar, Anmerkung",
 }
-_GERMAN_TABLES = {
-    BOOK: "Buch",
-    "dagger": "Dolch",
-    "short-sword": "Kurzschwert",
-    "broadsword": "Breitschwert",
-    "scimitar": "Krummsäbel",
-    "two-handed-sword": "Zweihänder, Zweihandschwert, Bihänder",
-    "hand-axe": "Handaxt, Beil",
-    "battle-axe": "Streitaxt",
-    "club": "Keule, Knüppel",
-    "mace": "Streitkolben",
-    "war-hammer": "Kriegshammer, Streithammer",
-    "morning-star": "Morgenstern",
-    "flail": "Flegel, Streitflegel",
-    "quarterstaff": "Kampfstab",
-    "spear": "Speer",
-    "halberd": "Hellebarde",
-    "javelin": "Wurfspeer",
-    "thrown-dagger": "Wurfdolch",
-    "sling": "Schleuder",
-    "short-bow": "Kurzbogen",
-    "long-bow": "Langbogen",
-    "composite-bow": "Kompositbogen",
-    "light-crossbow": "leichte Armbrust",
-    "heavy-crossbow": "schwere Armbrust",
-    "bite": "Biss",
-    "claw": "Klaue, Klauen, Kralle",
-    "sting": "Stachel",
+_LOOSE_WEAPON_HEADINGS = {
+    "name": "wpn, att, atk, weapon name, attack name, attack type, Bewaffnung",
+    "ob": "OBs, offence, offense, offence bonus, offense bonus, off bonus, attack bonus, Angriffsbonus",
 }
-
-_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "-": ""})
+_MELEE = "melee|mêlée|mele|mel|nahkampf|nah|nk"
+_MISSILE = "missiles?|msle|mssl|msl|miss|mis|ranged|fernkampf|fern|fk"
+_ORDINALS = {"primary": "1", "main": "1", "haupt": "1", "secondary": "2", "zweit": "2", "tertiary": "3"}
+_OFFENSIVE = re.compile("ob|offen|attack|angriff")
+_DEFENSIVE = re.compile("db|defen")
 _SIMILARITY = 0.8
+_SHORTEST_MISSPELLING = 4  # `DBm` is no slip for `DB`
+
+MISSILE = 100  # the number of the weapon in the columns for missiles
 
 
 class Column(NamedTuple):
@@ -109,55 +92,76 @@ class Column(NamedTuple):
     weapon: int = 0
 
 
-def _normalise(text: str) -> str:
-    return slug(text).casefold().translate(_UMLAUTS)
-
-
-def _index(words: dict[str, str]) -> dict[str, str]:
-    """Turn lists of synonyms by key into the key for each normalised synonym."""
-    return {_normalise(word): key for key, synonyms in words.items() for word in synonyms.split(", ")}
-
-
 _KEYS = [key for cls in (Sheet, EntryExtras) for key in fields_dict(cls) if key != "weapons"]
-_COMBATANT_KEYS = _index({key: key for key in _KEYS}) | _index(_HEADINGS)
-_WEAPON_KEYS = _index(_WEAPON_HEADINGS)
-_VALUE_WORDS = {key: _index(words) for key, words in _VALUES.items()}
+_COMBATANT_KEYS = index({key: key for key in _KEYS}) | index(_HEADINGS)
+_WEAPON_KEYS = index(_WEAPON_HEADINGS)
+_ALL_COMBATANT_KEYS = index(_LOOSE_HEADINGS) | _COMBATANT_KEYS
+_ALL_WEAPON_KEYS = index(_LOOSE_WEAPON_HEADINGS) | _WEAPON_KEYS
 
 
+@lru_cache(maxsize=4096)  # each object of a JSON file has its keys again
 def column_of(heading: str) -> Column | None:
-    """Return the column that a heading names, if any. A remark in brackets is ignored.
+    """Return the column that a heading names, if any. A remark in brackets is ignored, unless it is known.
 
     `Waffe 2`, `OB2` and `2. Waffe` belong to the second weapon.
     """
-    for text in (heading, re.sub(r"[(\[].*", "", heading)):
-        if key := _COMBATANT_KEYS.get(word := _normalise(text)):
-            return Column(key)
-        if match := re.fullmatch(r"(\D*)([1-9][0-9]?)?(\D*)", word):
-            before, number, after = match.groups()
-            if key := _WEAPON_KEYS.get(before + after):
-                return Column(key, int(number or 1))
-    return None
+    whole = _loose_column(normalise(heading))
+    if whole and not whole.weapon:
+        return whole
+    return plain_column_of(heading) or whole or _loose_column(normalise(_without_remark(heading)))
 
 
+def plain_column_of(heading: str) -> Column | None:
+    """Return the column that a heading names beyond doubt."""
+    words = (normalise(heading), normalise(_without_remark(heading)))
+    return next(filter(None, (_look_up(word, _COMBATANT_KEYS, _WEAPON_KEYS) for word in words)), None)
+
+
+def headings_for(key: str) -> list[str]:
+    """Return all the words for one of the combatant's own values."""
+    listed = (words[key] for words in (_HEADINGS, _LOOSE_HEADINGS) if key in words)
+    return [key.replace("_", " "), *(word for words in listed for word in words.split(", "))]
+
+
+@lru_cache(maxsize=4096)
 def nearest_heading(heading: str) -> str | None:
-    """Return the known heading of which this one seems to be a misspelling, if there is one."""
+    """Return the known heading of which this one seems to be a misspelling. That is never a DB for an OB."""
+    if len(word := normalise(heading[:80])) < _SHORTEST_MISSPELLING:
+        return None
     listed = (*_HEADINGS.values(), *_WEAPON_HEADINGS.values(), *_KEYS)
-    known = {_normalise(word): word for words in listed for word in words.split(", ")}
-    nearest = get_close_matches(_normalise(heading[:80]), known, n=1, cutoff=_SIMILARITY)
+    known = {normalise(known): known for words in listed for known in words.split(", ")}
+    for one, other in ((_OFFENSIVE, _DEFENSIVE), (_DEFENSIVE, _OFFENSIVE)):
+        if one.search(word):
+            known = {key: text for key, text in known.items() if not other.search(key)}
+    nearest = get_close_matches(word, known, n=1, cutoff=_SIMILARITY)
     return known[nearest[0]] if nearest else None
 
 
-def standard_value(key: str, text: str) -> str:
-    """Return our word for a cell's text, such as `full` for the shield `Vollschild`, or else the text."""
-    return _VALUE_WORDS[key].get(_normalise(text), text) if key in _VALUE_WORDS else text
+def _without_remark(heading: str) -> str:
+    return re.sub(r"[(\[].*", "", heading)
 
 
-class TableNames:
-    """Finds the table that a weapon's name means: `Langbogen` and `longbow` are `long-bow`."""
+def _look_up(word: str, combatant_keys: dict[str, str], weapon_keys: dict[str, str]) -> Column | None:
+    if key := combatant_keys.get(word):
+        return Column(key)
+    if match := re.fullmatch(r"(\D*)([1-9][0-9]?)?(\D*)", word[:80]):
+        before, number, after = match.groups()
+        if key := weapon_keys.get(before + after):
+            return Column(key, int(number or 1))
+    return None
 
-    def __init__(self, known: Iterable[str]) -> None:
-        labels = {table: ", ".join(translations(label)) for table, label in WEAPON_LABELS.items()}
-        self._tables = _index(_GERMAN_TABLES) | _index(labels) | {_normalise(name): name for name in known}
 
-    def __getitem__(self, name: str) -> str:
-        return self._tables.get(_normalise(name), name)
+def _loose_column(word: str) -> Column | None:
+    """Also understand a heading with a word for its kind of attack, such as `Msle OB` or `2nd attack`."""
+    word = re.sub(r"(?<=\d)(st|nd|rd|th)", "", word)
+    word = re.sub("^(" + "|".join(_ORDINALS) + ")", lambda found: _ORDINALS[found[0]], word)
+    if column := _look_up(word, _ALL_COMBATANT_KEYS, _ALL_WEAPON_KEYS):
+        return column
+    for kind, db, first in ((_MELEE, "db_melee", 1), (_MISSILE, "db_missile", MISSILE)):
+        rest, found = re.subn(f"^({kind})|(vs|gegen)?({kind})$", "", word, count=1)
+        column = _look_up(rest if rest not in ("", "bonus") else "ob", _ALL_COMBATANT_KEYS, _ALL_WEAPON_KEYS)
+        if found and column == Column("db"):
+            return Column(db)
+        if found and column and column.weapon:
+            return Column(column.key, first + column.weapon - 1)
+    return None

@@ -1,167 +1,159 @@
-"""One sheet of a spreadsheet of combatants: its headings, and its rows as the values of an encounter."""
+"""One sheet of a spreadsheet of combatants: its headings, and a row for each combatant."""
 
-import re
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Callable
+from itertools import zip_longest
 
-from tracker.base.errors import excerpt, listing
+from tracker.base.errors import excerpt
 from tracker.base.language import _
-from tracker.base.strings import folded, plain_dashes
-from tracker.fight.conversion import Raw
-from tracker.fight.sheet_data import parse_weapon_list
-from tracker.library.spreadsheets.columns import (
-    Column,
-    TableNames,
-    column_of,
-    nearest_heading,
-    standard_value,
-)
+from tracker.base.strings import folded
+from tracker.library.spreadsheets.cell_values import is_empty
+from tracker.library.spreadsheets.columns import Column, column_of, plain_column_of
+from tracker.library.spreadsheets.rows import Cell, Row
+from tracker.library.spreadsheets.vocabulary import Vocabulary
 from tracker.tables.formats.sheets import NumberedRow, TextRows, numbered_rows
 
 # A title may stand above the headings, but hardly a page of text.
 HEADINGS_WITHIN = 30
 
-_NAME = Column("name")
+NAME = Column("name")
 _NOTES = Column("notes")
-_TEXT_KEYS = ("name", "side", "notes", "table")
 _WORDS_FOR_SUM = ("total", "sum", "summe", "gesamt")
-_ZERO_FRACTION = re.compile(r"([-+]?[0-9]+)[.,]00?")
-_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:[.,'\s][0-9]{3})+")
-_SCIENTIFIC = re.compile(r"[-+]?[0-9](?:[.,](?P<decimals>[0-9]{1,15}))?[Ee]\+?(?P<exponent>0?[0-9])")
 
 
-class Row(NamedTuple):
-    number: int
-    values: Raw
-
-
-def header_of(sheet: TextRows) -> tuple[int, NumberedRow]:
+def header_of(
+    sheet: TextRows, meaning: Callable[[str], Column | None] = column_of
+) -> tuple[int, NumberedRow]:
     """Return the number of known headings in the row that has the most, and that row.
 
-    A row only counts if it has the heading for names and at least one more.
+    A row only counts if it has the heading for names and one more, or that for hits and two more.
     """
 
     def heading_count(line: NumberedRow) -> int:
-        columns = set(map(column_of, line.texts)) - {None}
-        return len(columns) if _NAME in columns and len(columns) > 1 else 0
+        columns = set(map(meaning, line.texts)) - {None}
+        counts = len(columns) > 1 if NAME in columns else len(columns) > 2 and Column("hits") in columns
+        return len(columns) if counts else 0
 
     best = max(numbered_rows(sheet)[:HEADINGS_WITHIN], key=heading_count, default=NumberedRow(0, ()))
     return heading_count(best), best
 
 
 class CombatantSheet:
-    """A sheet read into `rows`, with `mistakes` by row number and `remarks` on what is left out."""
+    """A sheet read into `rows`, with the `mistakes` of its layout and `remarks` on what is left out."""
 
-    def __init__(self, sheet: TextRows, tables: TableNames) -> None:
-        self.mistakes: list[tuple[int, str]] = []
+    def __init__(self, source: str, sheet: TextRows, vocabulary: Vocabulary) -> None:
+        self.mistakes: list[str] = []
         self.remarks: list[str] = []
         self.rows: list[Row] = []
-        self._tables = tables
-        self._header = header_of(sheet)[1]
+        self._source, self._vocabulary = source, vocabulary
+        self._header = header_of(sheet, vocabulary.column)[1]
+        self._body = [
+            line
+            for line in numbered_rows(sheet)
+            if line.number > self._header.number and line.texts != self._header.texts
+        ]
         self._columns: dict[int, Column] = {}
+        self._join_second_line_of_headings()
         self._read_headings()
-        for line in numbered_rows(sheet):
-            if line.number > self._header.number and line.texts != self._header.texts:
+        if NAME in self._columns.values():
+            for line in self._body:
                 self._read_row(line)
 
+    def _join_second_line_of_headings(self) -> None:
+        """Modules print `Melee` above `OB`, or `OB` above `Melee` and `Missile`."""
+        if not self._body or any(character.isdigit() for character in "".join(self._body[0].texts)):
+            return
+        pairs = zip_longest(self._header.texts, self._body[0].texts, fillvalue="")
+        joined = tuple(" ".join(dict.fromkeys(pair)).strip() for pair in pairs)
+        added = [text for text in joined if text not in self._header.texts]
+        if any((column := column_of(text)) and column.weapon for text in added):
+            self._header = NumberedRow(self._header.number, joined)
+            del self._body[0]
+
     def _read_headings(self) -> None:
-        ignored = []
-        for index, text in enumerate(self._header.texts):
-            column = column_of(text)
+        vocabulary, unknown = self._vocabulary, []
+        headings = [(index, text) for index, text in enumerate(self._header.texts) if text]
+        for index, text in sorted(headings, key=lambda heading: not plain_column_of(heading[1])):
+            column = vocabulary.column(text)
+            if column and column.key != "ob" and self._is_merged_with_the_last(index):
+                continue
             while column and column.weapon and column in self._columns.values():  # Weapon, OB, Weapon, OB
                 column = column._replace(weapon=column.weapon + 1)
-            if column in self._columns.values() and column != _NOTES:
-                self._add_mistake(self._header, _("“{text}” repeats a column.", text=excerpt(text)))
-            elif column:
+            repeats = column in self._columns.values() and column != _NOTES
+            if vocabulary.answer_for(text):
+                vocabulary.ask_about_column(text, self._example(index))
+            if column and (not repeats or vocabulary.answer_for(text)):
                 self._columns[index] = column
-            elif nearest := nearest_heading(text):
-                sentence = _(
-                    "“{text}” is not a known heading. Did you mean “{word}”?",
-                    text=excerpt(text),
-                    word=nearest,
-                )
-                self._add_mistake(self._header, sentence)
-            elif text:
-                ignored.append(excerpt(text))
-        if ignored:
-            self.remarks.append(_("These columns are left out: {names}.", names=listing(ignored)))
+            elif repeats and plain_column_of(text):
+                self._add_mistake(self._header, _("“{text}” repeats a column.", text=excerpt(text)))
+            else:
+                unknown.append(index)
+        if NAME not in self._columns.values():
+            self._find_names(sorted(unknown))
+        for index in sorted(unknown):
+            vocabulary.ask_about_unknown_column(self._header.text(index), self._example(index))
+
+    def _find_names(self, unknown: list[int]) -> None:
+        """Names may stand in a first column without a heading. If it has one, the GM is asked."""
+        first = min(self._columns)
+        if first and not self._header.text(first - 1):
+            self._columns[first - 1] = NAME
+        elif unknown and not self._vocabulary.answer_for(heading := self._header.text(unknown[0])):
+            self._vocabulary.ask_about_column(heading, self._example(unknown[0]), suggestion="name")
+        else:
+            self._add_mistake(self._header, _("No column has the names. Give one the heading “Name”."))
+
+    def _is_merged_with_the_last(self, index: int) -> bool:
+        return index > 0 and all(
+            line.text(index) == line.text(index - 1) for line in (self._header, *self._body)
+        )
+
+    def _example(self, index: int) -> str:
+        return next((line.text(index) for line in self._body if not is_empty(line.text(index))), "")
 
     def _read_row(self, line: NumberedRow) -> None:
-        filled = {index: text for index, text in enumerate(line.texts) if plain_dashes(text).strip("- ")}
-        groups = self._group_cells(filled)
-        values = groups.pop(0)
-        weapons = [weapon for number in sorted(groups) for weapon in self._weapons(groups[number])]
-        if weapons and not values and self.rows:  # a further weapon of the row above
-            self.rows[-1].values["weapons"] += weapons
-        elif len(filled) == 1:
-            (text,) = filled.values()
+        filled = {index: text for index, text in enumerate(line.texts) if not is_empty(text)}
+        texts = set(filled.values())
+        own = [index for index in filled if index in self._columns and not self._columns[index].weapon]
+        # A title or a footnote may be merged across the columns.
+        is_lone = len(texts) == 1 and (len(filled) == 1 or not "".join(texts).isdigit())
+        is_further_weapon = bool(self.rows and not own and filled.keys() & self._columns.keys())
+        if is_lone and not is_further_weapon:
             sentence = _(
-                "Row {row} holds only “{text}”, and is left out.", row=line.number, text=excerpt(text)
+                "Row {row} holds only “{text}”, and is left out.", row=line.number, text=excerpt(*texts)
             )
             self.remarks.append(sentence)
             return
-        elif folded(values.get("name", "")).rstrip(":") in _WORDS_FOR_SUM:
+        cells = [
+            Cell(self._header.text(i), self._columns[i], filled[i]) for i in filled if i in self._columns
+        ]
+        row = Row(self._place(line), cells, self._vocabulary)
+        row.mistakes += self._stray_cells(filled)
+        if is_further_weapon or self._continues_the_last(row):
+            self.rows[-1].take_weapons_of(row)
+        elif folded(row.values.get("name", "")).rstrip(":") in _WORDS_FOR_SUM:
             self.remarks.append(_("Row {row} holds sums, and is left out.", row=line.number))
         elif filled:
-            if "spells" in values:
-                values["spells"] = [{"name": name} for name in _split(values["spells"], "[,;]")]
-            self.rows.append(Row(line.number, values | {"weapons": weapons}))
-        self._check_for_stray_cells(line, filled)
+            self.rows.append(row)
 
-    def _check_for_stray_cells(self, line: NumberedRow, filled: dict[int, str]) -> None:
-        first_column = min(self._columns)
-        for index, text in filled.items():
-            if index > first_column and not self._header.text(index):
-                sentence = _(
-                    "“{text}” has no heading above it. Put a cell with a comma in double quotes.",
-                    text=excerpt(text),
-                )
-                self._add_mistake(line, sentence)
+    def _continues_the_last(self, row: Row) -> bool:
+        """Cells that are merged with those above repeat the combatant beside each further weapon."""
+        if not (self.rows and row.has_attacks):
+            return False
+        last = self.rows[-1]
+        return row.values.items() <= last.values.items() and row.weapons != last.weapons
 
-    def _group_cells(self, filled: dict[int, str]) -> dict[int, Raw]:
-        """Return the combatant's own values under 0, and each weapon's values under its number."""
-        groups: dict[int, Raw] = {0: {}}
-        for index, text in filled.items():
-            if column := self._columns.get(index):
-                group, value = groups.setdefault(column.weapon, {}), _cell_value(column.key, text)
-                group[column.key] = f"{group[column.key]} {value}" if column.key in group else value
-        return groups
+    def _stray_cells(self, filled: dict[int, str]) -> list[str]:
+        return [
+            _(
+                "“{text}” has no heading above it. Put a cell with a comma in double quotes.",
+                text=excerpt(text),
+            )
+            for index, text in filled.items()
+            if index > min(self._columns) and not self._header.text(index)
+        ]
 
-    def _weapons(self, cells: Raw) -> Iterator[Raw]:
-        """Yield the weapons in one group of cells.
-
-        That is a single weapon, a list such as `mace:60, dagger:30`, or `mace/dagger` with the OBs `60/30`.
-        """
-        names = _split(cells.get("name", ""), "[,;/]")
-        bonuses = _split(cells.get("ob", ""), "[,;/]")
-        if "name" in cells and "ob" not in cells:
-            weapons = [cells | weapon for weapon in parse_weapon_list(cells["name"])]
-        elif len(names) == len(bonuses) > 1:
-            weapons = [cells | {"name": name, "ob": ob} for name, ob in zip(names, bonuses, strict=True)]
-        else:
-            weapons = [cells]
-        for weapon in weapons:
-            table = cells.get("table") or weapon.get("table") or weapon.get("name") or ""
-            yield weapon | {"table": self._tables[table]}
+    def _place(self, line: NumberedRow) -> str:
+        return _("{source}, row {row}", source=self._source, row=line.number)
 
     def _add_mistake(self, line: NumberedRow, sentence: str) -> None:
-        self.mistakes.append((line.number, sentence))
-
-
-def _cell_value(key: str, text: str) -> str:
-    """Undo a column's number format, which may save 45 as `45,00` or `4.5E+01`, and translate a word."""
-    if key in _TEXT_KEYS:
-        return text
-    number = plain_dashes(text)
-    if match := _ZERO_FRACTION.fullmatch(number):
-        return match[1]
-    if key == "experience" and _THOUSANDS.fullmatch(number):
-        return re.sub(r"\D", "", number)
-    # `1.2E+03` has lost digits, so it is left to be refused.
-    if (match := _SCIENTIFIC.fullmatch(number)) and len(match["decimals"] or "") >= int(match["exponent"]):
-        return f"{float(number.replace(',', '.')):.15g}"
-    return standard_value(key, text)
-
-
-def _split(text: str, separators: str) -> list[str]:
-    return [part.strip() for part in re.split(separators, text) if part.strip()]
+        self.mistakes.append(f"{self._place(line)}: {sentence}")

@@ -1,32 +1,55 @@
-"""Finding who is to join: “6 orcs” from the library, or someone new."""
+"""Finding who is to join: “6 orcs” from the library, someone new, or a line with all the values."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from tracker.base.errors import Refusal, excerpt
 from tracker.base.language import _
 from tracker.base.strings import folded
 from tracker.commands import options
 from tracker.commands.naming import singular, singulars
 from tracker.fight.sheet import Sheet
-from tracker.text.descriptions import sheet_in_brief
+from tracker.fight.state import Setup
+from tracker.library.combatants.entries import CombatantEntry
+from tracker.library.spreadsheets.combatant_line import is_combatant_line
+from tracker.library.spreadsheets.importer import CombatantImport
+from tracker.text.descriptions import sheet_in_a_line, sheet_in_brief
 from tracker.ui.modals.choices import Choice, narrowed
+from tracker.ui.modals.meaning import meaning_picker
 from tracker.ui.modals.picker import Picker
 
 Recruit = Callable[[str, int], object]  # a name, and how many
 
 
 class Recruiter(Picker):
-    """`take` gets the name of one of the sheets, and `create` the name that was typed."""
+    """`take` gets the name of one of the sheets, and `create` the name that was typed.
 
-    def __init__(self, sheets: Sequence[Sheet], take: Recruit, create: Recruit) -> None:
+    `describe` gets a line with a combatant's values, and what it has been read as.
+    """
+
+    def __init__(
+        self,
+        sheets: Sequence[Sheet],
+        setup: Setup,
+        take: Recruit,
+        create: Recruit,
+        describe: Callable[[str, CombatantEntry], object],
+    ) -> None:
         choices = [
             Choice(sheet.name, partial(self._recruit, take, sheet.name), sheet_in_brief(sheet))
             for sheet in sheets
         ]
-        super().__init__(_("Add combatants"), choices, _("a name, or a number and a name: 6 orcs"))
-        self._create = create
+        placeholder = _("6 orcs, or: Orc, 60 hits, AT 9(15), scimitar 55")
+        super().__init__(_("Add combatants"), choices, placeholder)
+        self._setup, self._create, self._describe = setup, create, describe
+
+    @property
+    def _has_line(self) -> bool:
+        return is_combatant_line(self.text) and not narrowed(self.choices, _name_and_count(self.text)[0])
 
     def narrowed(self, text: str) -> list[Choice]:
+        if self._has_line:
+            return [Choice(preview, self._take_line) for preview in self._line_in_words()]
         name, count = _name_and_count(text)
         stems = singulars(name) if count > 1 and name else [name]
         found = dict.fromkeys(choice for stem in stems for choice in narrowed(self.choices, stem))
@@ -37,6 +60,43 @@ class Recruiter(Picker):
     def _recruit(self, recruit: Recruit, name: str) -> None:
         _name, count = _name_and_count(self.text)
         recruit(name, options.COUNT.read(str(count)))
+
+    def action_choose(self) -> None:
+        """A line stays in the open dialog until it has been understood."""
+        if self._has_line:
+            with self.overroll.reporting():
+                self._take_line()
+        else:
+            super().action_choose()
+
+    def _read_line(self) -> CombatantImport:
+        return CombatantImport(self.text, self.overroll.library, self._setup)
+
+    def _line_in_words(self) -> list[str]:
+        """Return what the line comes to so far, and what is amiss."""
+        try:
+            reading = self._read_line()
+        except Refusal as refusal:
+            return [f"✗ {refusal}"]
+        if reading.required:
+            unknown = [_("“{value}” is unknown here.", value=excerpt(one.word)) for one in reading.required]
+        else:
+            unknown = list(reading.warnings())
+        return [
+            *(f"{entry.sheet.name}: {sheet_in_a_line(entry.sheet)}" for entry in reading.entries),
+            *(f"✗ {mistake}" for mistake in reading.mistakes),
+            *(f"! {warning}" for warning in unknown),
+        ]
+
+    def _take_line(self) -> None:
+        reading = self._read_line()
+        if reading.required:
+            library = self.overroll.library
+            self.app.push_screen(meaning_picker(reading.required[0], library, self._setup, self.show_choices))
+        else:
+            entry = reading.only_entry()
+            self.close()
+            self._describe(self.text, entry)
 
 
 def _name_and_count(text: str) -> tuple[str, int]:

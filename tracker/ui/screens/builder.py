@@ -140,7 +140,11 @@ class BuilderScreen(EntriesScreen[int]):
             self.builder.add_new(entry, count)
             self._show_added()
 
-        self.app.push_screen(Recruiter(self.overroll.library.creatures(), take, create))
+        def describe(_line: str, entry: CombatantEntry) -> None:
+            add_new(entry.extras.count, entry)
+
+        sheets, setup = self.overroll.library.creatures(), self.builder.encounter.setup
+        self.app.push_screen(Recruiter(sheets, setup, take, create, describe))
 
     def action_new_character(self) -> None:
         def add(entry: CombatantEntry) -> None:

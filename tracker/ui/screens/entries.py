@@ -1,4 +1,4 @@
-"""What the library and the encounter builder share: a table of combatants beside a stat block."""
+"""What the library, the builder and an import share: a table of combatants beside a stat block."""
 
 from collections.abc import Sequence
 from typing import TypeVar
@@ -27,7 +27,7 @@ class EntriesScreen(ListingScreen[T]):
     def on_mount(self) -> None:
         self.preview_pane.mount(self.stat_block)
 
-    def entry_of(self, subject: T) -> CombatantEntry:
+    def entry_of(self, subject: T) -> CombatantEntry | None:
         raise NotImplementedError
 
     def columns(self) -> Sequence[Column]:
@@ -41,6 +41,7 @@ class EntriesScreen(ListingScreen[T]):
 
     def row(self, section: str, subject: T) -> Row[T]:
         entry = self.entry_of(subject)
+        assert entry is not None
         sheet, count = entry.sheet, entry.extras.count
         name = Content.assemble(
             (f"{count} × " if count > 1 else "", "bold"),
@@ -51,6 +52,8 @@ class EntriesScreen(ListingScreen[T]):
         cells: list[Content | str] = [name, *map(number, (sheet.level, sheet.hits, sheet.at, sheet.db))]
         if best := max(sheet.weapons, key=lambda weapon: weapon.ob, default=None):
             cells += [number(best.ob), Content.styled(printable(best.name), "$text-muted")]
+        else:
+            cells += ["", Content.styled(_("no weapon"), "$text-warning")]
         keywords = " ".join(
             [
                 carried(entry.extras.wounds, entry.extras.power_spent),
@@ -60,8 +63,8 @@ class EntriesScreen(ListingScreen[T]):
         return Row(section, cells, subject, keywords)
 
     def preview_title(self, subject: T) -> str:
-        sheet = self.entry_of(subject).sheet
-        return printable(f"{sheet.name} · {sheet.side}")
+        entry = self.entry_of(subject)
+        return printable(f"{entry.sheet.name} · {entry.sheet.side}") if entry else ""
 
     def show_chosen(self) -> None:
         super().show_chosen()

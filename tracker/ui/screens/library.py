@@ -6,21 +6,22 @@ from typing import ClassVar
 from attrs import evolve
 from textual.binding import BindingType
 from textual.content import Content
+from textual.events import Paste
 
 from tracker.base.errors import FileFault
-from tracker.base.files import expand_home
+from tracker.base.files import expand_home, is_file
 from tracker.base.language import N_, _
 from tracker.base.strings import printable
 from tracker.fight.state import Setup
 from tracker.library.combatants.bestiary import LibraryEntry
 from tracker.library.combatants.entries import CombatantEntry
-from tracker.library.spreadsheets.importer import import_combatants
+from tracker.library.spreadsheets.combatant_line import EXAMPLE_LINE, is_combatant_line
 from tracker.session.entry_editing import EntryEditing
 from tracker.ui.bindings import bind
 from tracker.ui.modals.entry import EntryEditor
 from tracker.ui.modals.form import Field, Form, prompt, switch
 from tracker.ui.modals.question import confirm
-from tracker.ui.modals.text import TextModal
+from tracker.ui.screens.combatant_import import CombatantImportScreen
 from tracker.ui.screens.entries import EntriesScreen
 
 _ADDING, _CHOSEN = N_("Add combatants"), N_("The chosen one")
@@ -34,7 +35,13 @@ class LibraryScreen(EntriesScreen[LibraryEntry]):
         bind("new-character", "p", N_("A new character"), footer=N_("Character"), group=_ADDING),
         bind("new-creature", "n", N_("A new creature"), footer=N_("Creature"), group=_ADDING),
         bind("copy", "c", N_("Copy the chosen one"), footer=N_("Copy"), group=_CHOSEN),
-        bind("import-spreadsheet", "i", N_("Import a spreadsheet"), footer=N_("Import"), group=_ADDING),
+        bind(
+            "import-spreadsheet",
+            "i",
+            N_("Import a file or a line; or paste rows here"),
+            footer=N_("Import"),
+            group=_ADDING,
+        ),
         bind("forget", "- delete", N_("Take the chosen one out of the library"), group=_CHOSEN),
         bind("back", "escape", N_("Go back"), footer=N_("Back")),
     ]
@@ -76,9 +83,12 @@ class LibraryScreen(EntriesScreen[LibraryEntry]):
 
     def _keep(self, entry: CombatantEntry, replacing: LibraryEntry | None = None) -> None:
         self.library.bestiary.keep(entry, replacing)
+        self._show_named(entry.sheet.name)
+
+    def _show_named(self, name: str) -> None:
         self._show()
         for row in self.listing.rows:
-            if row.subject.name == entry.sheet.name:
+            if row.subject.name == name:
                 self.select(row.subject)
 
     def action_edit(self) -> None:
@@ -100,21 +110,20 @@ class LibraryScreen(EntriesScreen[LibraryEntry]):
         self._keep(CombatantEntry(evolve(stored.entry.sheet, name=name)))
 
     def action_import_spreadsheet(self) -> None:
-        fields = [
-            Field("file", _("File"), note=_("CSV or .xlsx, a row to a combatant")),
-            switch("party", _("Player characters")),
-            switch("replace", _("Replace those of the same name")),
-        ]
-        self.app.push_screen(Form(_("Import a spreadsheet"), fields, self._import, closes=False))
+        note = _("CSV, .xlsx, .xls, .ods or JSON, or a line such as: {line}", line=_(EXAMPLE_LINE))
+        fields = [Field("file", _("File or line"), note=note), switch("party", _("Player characters"))]
+        self.app.push_screen(Form(_("Import combatants"), fields, self._preview_import))
 
-    def _import(self, form: Form) -> None:
-        file, party, replace = form.all_values.values()
-        report = import_combatants(
-            expand_home(file), self.library, party=party == "yes", replace=replace == "yes"
-        )
-        self._show()
-        form.close()
-        self.app.push_screen(TextModal(_("Import"), report))
+    def _preview_import(self, form: Form) -> None:
+        text, party = form.all_values.values()
+        is_line = is_combatant_line(text) and not is_file(expand_home(text))
+        source = text if is_line else expand_home(text)
+        self.app.push_screen(CombatantImportScreen(source, self._show_named, party=party == "yes"))
+
+    def on_paste(self, event: Paste) -> None:
+        """Rows that were copied from a spreadsheet, or lines from a module, are imported."""
+        with self.overroll.reporting():
+            self.app.push_screen(CombatantImportScreen(event.text, self._show_named))
 
     def action_forget(self) -> None:
         if stored := self.chosen:

@@ -1,0 +1,195 @@
+"""Combatants as modules and bestiaries give them, in JSON, and in one line. All of them are invented."""
+
+import json
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.support.screen import do, new_save
+from tracker.base.errors import Refusal
+from tracker.cli.main import main
+from tracker.library.library import Library
+from tracker.library.spreadsheets.columns import nearest_heading
+from tracker.library.spreadsheets.importer import CombatantImport, give_answers
+from tracker.session.session import Session
+
+MODULE = (
+    "Name;Lvl;Hits;AT;DB;Sh;Gr;Mel OB;Msle OB;Mov M;Notes\n"
+    "Pellam Rusk;4;73;RL/11;35;Y;N;83bs;47sb;5;ferryman\n"
+    "Odry Vane;2;31;No/1;5;N;N;29da;-;10;-\n"
+)
+BESTIARY = (
+    "name,lvl,Qu,AT,hits,PP,size,OB melee,OB missile,DB,DBm,comment\n"
+    "Marsh reeve,3,0,7,61,0,M,63 sp,41 sb,15,15,wary\n"
+    "Fen ox,5,0,3,133,0,L,57 L Ho/43 M Ts,0xx,10,10,placid\n"
+)
+CHIEF = "Orc chief, level 7, 115 hits, AT 14(25), battle axe 105"
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def write(text, name="list.csv"):
+        (path := tmp_path / name).write_text(text, encoding="utf-8")
+        return path
+
+    return write
+
+
+def read(source, **options):
+    return CombatantImport(source, Library(), **options)
+
+
+def sheets(source, **options):
+    reading = read(source, **options)
+    reading.check()
+    return [entry.sheet for entry in reading.entries]
+
+
+def figures(sheet):
+    return sheet.level, sheet.hits, sheet.at, sheet.db, [(one.table, one.ob) for one in sheet.weapons]
+
+
+def test_a_modules_table(saved):
+    assert [figures(sheet) for sheet in sheets(saved(MODULE))] == [
+        (4, 73, 11, 35, [("broadsword", 83), ("short-bow", 47)]),
+        (2, 31, 1, 5, [("dagger", 29)]),
+    ]
+
+
+def test_a_bestiarys_table(saved):
+    reeve, ox = sheets(saved(BESTIARY))
+    assert (reeve.size, figures(reeve)) == ("normal", (3, 61, 7, 15, [("spear", 63), ("short-bow", 41)]))
+    assert ox.size == "large"
+    assert [(one.name, one.ob, one.cap) for one in ox.weapons] == [("horn", 57, 135), ("trample", 43, 120)]
+
+
+def test_a_shield_can_be_taken_out_of_the_db(saved):
+    assert "--shield-in-db" in read(saved(MODULE)).report()[-1]
+    bonus = Library().ruleset("").shields["normal"].melee
+    assert [sheet.db for sheet in sheets(saved(MODULE), shield_in_db=True)] == [35 - bonus, 5]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        [{"name": "Ox", "level": "5C", "hits": "133F", "at_db": "3(15)", "attacks": ["+57 large Horn"]}],
+        [{"Name": "Ox", "lvl": 5, "hitPoints": 133, "armor_type": 3, "defensiveBonus": 15, "weapon": "57Ho"}],
+        {"Ox": {"level": 5, "hp": {"max": 133}, "AT": 3, "DB": 15, "attacks": [{"name": "horn", "ob": 57}]}},
+        {
+            "herd": [
+                {"name": "Ox", "stats": {"level": 5, "hp": 133, "at": 3, "db": 15}, "attacks": {"horn": 57}}
+            ]
+        },
+    ],
+)
+def test_json_however_its_keys_are_spelled(saved, data):
+    (ox,) = sheets(saved(json.dumps(data), "herd.JSON"))
+    assert (ox.name, figures(ox)) == ("Ox", (5, 133, 3, 15, [("horn", 57)]))
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        CHIEF,
+        "Orkchef, Stufe 7, 115 TP, RK 14, DB 25, Streitaxt 105",
+        "Orc chief: Lvl 7; Hits 115; AT Ch/14 (25); OB 105ba",
+        "Orc chief (7th level, 115 hits), 25 DB, AT 14, battle axe +105",
+        "orc chief lvl 7 hits 115 at 14 db 25 battleaxe 105",
+        "Name\tLvl\tHits\tAT (DB)\tMelee OB\r\nOrc chief\t7\t115\t14(25)\t105ba\r\n",
+    ],
+)
+def test_a_typed_or_pasted_line(line):
+    assert [figures(sheet) for sheet in sheets(line)] == [(7, 115, 14, 25, [("battle-axe", 105)])]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("hello", "Write one like this: Orc chief"),
+        ("60 hits, AT 9, scimitar 55", "name: This is missing"),
+        ("Guard, 50 hits, AT 9, very angry", "“very angry” is not understood"),
+        ("Guard, 50 hits, AT 9(5), DB 10", "given twice"),
+        ("Guard, 50 hits, AT 9, 40cb", "--weapon cb="),
+        ('[{"name": "Ox", ', "not valid JSON"),
+        ('[{"colour": "red"}]', "holds no objects"),
+        ("Guard, 50 hits\n" * 20_000, "at most 200000 characters"),
+    ],
+    ids=range(8),
+)
+def test_what_is_not_understood_is_refused(text, message):
+    with pytest.raises(Refusal, match=message):
+        sheets(text)
+
+
+@pytest.mark.parametrize("attack", ["", ", OB 60"])
+def test_nobody_comes_in_unarmed_without_a_warning(attack):
+    assert (
+        "Without a weapon, and so unable to attack: Guard." in read(f"Guard, 50 hits, AT 9{attack}").report()
+    )
+
+
+def test_a_cell_that_says_more_than_counts_is_told_and_kept():
+    reading = read("Name\tHits\tAT\tAttacks\tCrit\nBear\t150\t8\t65LGr40\tII")
+    assert reading.entries[0].sheet.notes == "Crit II; Attacks 65LGr40"
+    assert len(list(reading.warnings())) == 2
+
+
+@pytest.mark.parametrize("heading", ["OB_mele", "ob melle", "offence melee", "OB missil", "OB elemental"])
+def test_no_db_is_suggested_for_an_ob(heading):
+    assert "db" not in (nearest_heading(heading) or "").casefold()
+
+
+def test_an_answer_holds_for_later_imports_until_it_is_taken_back(saved):
+    path = saved("Name,Kond,AT,OB\nGuard,50,9,40cb")
+    give_answers(Library(), {("column", "kond"): "hits", ("weapon", "CB"): "heavy crossbow"})
+    assert figures(*sheets(path)) == (1, 50, 9, 0, [("heavy-crossbow", 40)])
+    give_answers(Library(), {("weapon", "cb"): ""})
+    assert [question.word for question in read(path).required] == ["cb"]
+
+
+def test_the_command_previews_answers_and_stores(saved, capsys):
+    path = str(saved("Name,Kond,AT,OB\nGuard,50,9,40cb"))
+    assert main(["import", path, "--column", "Kond=hts?!x"]) == 2
+    assert main(["import", path, "--column", "Kond=hits", "--weapon", "cb=sling", "--preview"]) == 0
+    assert "Guard: level 1, 50 hits, AT 9, DB 0 · sling 40" in capsys.readouterr().out
+    assert not Library().bestiary.own()
+    assert main(["import", path]) == main(["import", "--line", CHIEF]) == main(["check", path]) == 0
+    assert len(Library().bestiary.own()) == 2
+
+
+def test_a_line_joins_a_fight_with_all_that_it_says():
+    path = new_save()
+    do(path, 'add Ox stats="2 oxen, 133 hits, AT 3(15), 57 L Ho" db=20')
+    oxen = [one.sheet for one in Session.open(path, Library()).fight.combatants if one.name.startswith("Ox")]
+    assert [(ox.name, ox.db, ox.weapons[0].cap) for ox in oxen] == [("Ox 1", 20, 135), ("Ox 2", 20, 135)]
+
+
+def test_the_command_warns_of_an_unarmed_newcomer(capsys):
+    assert main(["do", str(new_save()), 'add Guard stats="Guard, 50 hits, AT 9"']) == 0
+    assert "unable to attack: Guard" in "".join(capsys.readouterr())
+
+
+WORDS = st.sampled_from(
+    ["Orc", "hits", "AT", "DB", "OB", "9", "3(15)", "83bs", "L Ho", "mace", "notes:", *",;:/()\t\n"]
+)
+
+
+@given(st.lists(WORDS | st.text(max_size=3), max_size=14))
+def test_any_line_gives_combatants_or_a_refusal(words):
+    with suppress(Refusal):
+        assert sheets("Orc, 9 hits, " + " ".join(words))
+
+
+KEYS = st.sampled_from(["name", "hits", "at", "attacks", "ob", "type", "size", "spells", "weapon", "x"])
+VALUES = st.none() | st.booleans() | st.integers(-5, 99) | st.floats() | WORDS
+JSON = st.recursive(
+    VALUES, lambda inner: st.lists(inner, max_size=3) | st.dictionaries(KEYS, inner), max_leaves=8
+)
+
+
+@given(st.dictionaries(KEYS, JSON))
+def test_any_json_gives_combatants_or_a_refusal(more):
+    with suppress(Refusal):
+        assert sheets(json.dumps([{"name": "Ox", "hits": 9} | more]))

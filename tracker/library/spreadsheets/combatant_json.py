@@ -1,0 +1,196 @@
+"""Combatants in JSON: a list or a map of objects, at any depth and whatever the spelling of their keys."""
+
+import json
+import re
+from collections.abc import Iterator
+from itertools import count, islice
+from typing import Any
+
+from tracker.base.errors import FileFault, Invalid
+from tracker.base.language import _
+from tracker.base.limits import MOST_COMBATANTS
+from tracker.base.strings import printable
+from tracker.library.spreadsheets.columns import MISSILE, Column, column_of, plain_column_of
+from tracker.library.spreadsheets.rows import Cell, Row
+from tracker.library.spreadsheets.vocabulary import Vocabulary
+from tracker.library.spreadsheets.words import index, normalise
+
+_Object = dict[str, Any]
+_Path = tuple[str, ...]
+
+_DEEPEST = 8
+_NAME = Column("name")
+_AMOUNTS = ("value", "total", "max", "maximum", "wert", "gesamt")  # as in "hits": {"max": 60}
+_ATTACK_KEYS = index(
+    {
+        "name": "name, label, Bezeichnung",
+        "ob": "bonus, value, total, skill, Wert",
+        "type": "type, code, Typ, Art",
+        "size": "size, attack size, Größe",
+    }
+)
+
+
+def json_rows(text: str, source: str, vocabulary: Vocabulary) -> list[Row]:
+    """Return a row for each combatant, but no more than one beyond the limit."""
+    try:
+        data = json.loads(text, strict=False)
+    except (ValueError, RecursionError) as error:
+        raise FileFault(_("{path} is not valid JSON: {reason}", path=source, reason=error)) from None
+    found = islice(_combatants(data, "", vocabulary, _DEEPEST), MOST_COMBATANTS + 1)
+    rows = [
+        Row(
+            _("{source}, entry {number}", source=source, number=number),
+            _cells(one, key, vocabulary),
+            vocabulary,
+        )
+        for number, (key, one) in enumerate(found, 1)
+    ]
+    if not rows:
+        raise Invalid(_("{path} holds no objects with keys such as name, hits and at.", path=source))
+    return rows
+
+
+def _combatants(data: object, key: str, vocabulary: Vocabulary, depth: int) -> Iterator[tuple[str, _Object]]:
+    """Yield each object that is a combatant, with the key under which a map has it."""
+    if isinstance(data, list) and depth:
+        is_the_list = any(isinstance(item, dict) and _is_combatant(item, vocabulary) for item in data)
+        for item in data:
+            if is_the_list and isinstance(item, dict):  # so that one without values is refused, and not lost
+                yield "", item
+            else:
+                yield from _combatants(item, "", vocabulary, depth - 1)
+    elif isinstance(data, dict) and depth:
+        if _is_combatant(data, vocabulary):
+            yield key, data
+        else:
+            for name, item in data.items():
+                yield from _combatants(item, name, vocabulary, depth - 1)
+
+
+def _is_combatant(data: _Object, vocabulary: Vocabulary) -> bool:
+    """It has hits or an AT. Only one with a name may have them further down, since a map of them has none."""
+    has_name = any(vocabulary.column(key) == _NAME and isinstance(data[key], str) for key in data)
+    paths = [path for path, _value in _leaves(data, (), vocabulary)]
+    own = [path for path in paths if has_name or len(path) == 1]
+    keys = [column.key for path in own if (column := _column(path, vocabulary))]
+    if keys.count("hits") > 1 and not any(column_of(key) == Column("hits") for key in data):
+        return False  # a bestiary with a name of its own
+    has_values = has_name and len(set(keys)) > 2 and not any(map(_holds_objects_with_hits, data.values()))
+    return has_values or not {"hits", "at", "at_db"}.isdisjoint(keys)
+
+
+def _holds_objects_with_hits(value: object) -> bool:
+    objects = [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
+    return any(column_of(key) == Column("hits") for item in objects for key in item)
+
+
+def _leaves(data: _Object, path: _Path, vocabulary: Vocabulary) -> Iterator[tuple[_Path, Any]]:
+    """Yield the values of an object and of those in it. Attacks are left whole."""
+    for key, value in data.items():
+        column = vocabulary.column(key)
+        if isinstance(value, dict) and len(path) < _DEEPEST and not (column and column.weapon):
+            yield from _leaves(value, (*path, key), vocabulary)
+        elif value not in (None, "", [], {}):
+            yield (*path, key), value
+
+
+def _heading(path: _Path) -> str:
+    return printable(".".join(path))
+
+
+def _column(path: _Path, vocabulary: Vocabulary) -> Column | None:
+    """`armor.type`, `hits.max` and `stats.level` are all understood, but `race.name` is not the name."""
+    *parents, key = path
+    if not parents or vocabulary.answer_for(_heading(path)):
+        return vocabulary.column(_heading(path))
+    if column := column_of(f"{parents[-1]} {key}"):
+        return column
+    if normalise(key) in _AMOUNTS:
+        return column_of(parents[-1])
+    column = plain_column_of(key) or (column_of(key) if len(key) > 2 else None)  # `stats.St` is strength
+    return None if column == _NAME else column
+
+
+def _cells(data: _Object, key_in_map: str, vocabulary: Vocabulary) -> list[Cell]:
+    cells: list[Cell] = []
+    numbers = count(MISSILE // 2), count(MISSILE + MISSILE // 2)  # clear of those in keys such as `weapon2`
+    leaves = _leaves(data, (), vocabulary)
+    for path, value in sorted(leaves, key=lambda leaf: (len(leaf[0]), not plain_column_of(leaf[0][-1]))):
+        heading, column = _heading(path), _column(path, vocabulary)
+        is_answered = bool(vocabulary.answer_for(heading))
+        if column and column.weapon and isinstance(value, list | dict):
+            for attack in _attacks(value):
+                cells += _attack_cells(heading, attack, next(numbers[column.weapon >= MISSILE]), vocabulary)
+        elif column and (
+            is_answered or column.key == "notes" or all(column != cell.column for cell in cells)
+        ):
+            cells.append(Cell(heading, column, _text(value)))
+        elif not is_answered:
+            vocabulary.ask_about_unknown_column(heading, _text(value))
+        if is_answered:
+            vocabulary.ask_about_column(heading, _text(value))
+    if key_in_map and all(cell.column != _NAME for cell in cells):
+        cells.append(Cell("", _NAME, _text(key_in_map)))
+    return cells
+
+
+def _attacks(value: list[Any] | _Object) -> list[Any]:
+    """Return the attacks in a list, in a map such as `{"bite": 50}`, or in a single object."""
+    if isinstance(value, list):
+        return [" ".join(map(_text, item)) if isinstance(item, list) else item for item in value]
+    if any(_attack_key(key) == "ob" for key in value):
+        return [value]
+    return [_named_attack(name, item) for name, item in value.items()]
+
+
+def _named_attack(name: str, item: object) -> object:
+    column = column_of(name)
+    if isinstance(item, dict):
+        return item if any(_attack_key(key) in ("name", "type") for key in item) else {"name": name} | item
+    is_bonus = re.fullmatch(r"[-+]?[0-9]+", _text(item))
+    return item if column and not is_bonus else {"name": name, "ob": item}
+
+
+def _attack_key(key: str) -> str:
+    column = column_of(key)
+    return _ATTACK_KEYS.get(normalise(key)) or (column.key if column and column.weapon else "")
+
+
+def _attack_cells(heading: str, attack: object, number: int, vocabulary: Vocabulary) -> list[Cell]:
+    if not isinstance(attack, dict):
+        return [Cell(heading, Column("name", number), _text(attack))]
+    values: dict[str, str] = {}
+    for key, value in attack.items():
+        full = _heading((heading, key))
+        answer = vocabulary.answer_for(full)
+        meant = _attack_key(answer or key)
+        if meant == "name" and meant in values:  # "name": "Orcrist", "weapon": "broadsword"
+            meant = "type"
+        if meant and _text(value):
+            values.setdefault(meant, _text(value))
+        if answer or not meant:
+            vocabulary.ask_about_column(full, _text(value))
+    if (kind := values.pop("type", "")) and not column_of(kind):  # `melee` names no table
+        if "name" not in values:
+            values["name"] = kind
+        elif not vocabulary.codes.meaning(values["name"]).table:
+            values.setdefault("table", kind)
+    named = "table" if "table" in values else "name"
+    if (size := values.pop("size", "")) and named in values:
+        sized = vocabulary.codes.meaning(text := f"{size} {values[named]}")
+        values[named] = text if sized.table else values[named]
+    return [Cell(heading, Column(key, number), text) for key, text in values.items()]
+
+
+def _text(value: object, depth: int = _DEEPEST) -> str:
+    """Return a value as a cell would have it. An object in a list, such as a spell, counts by its name."""
+    if value is None or not depth:
+        return ""
+    if isinstance(value, list):
+        return "; ".join(_text(item, depth - 1) for item in value)
+    if isinstance(value, dict):
+        return next((_text(item, depth - 1) for key, item in value.items() if column_of(key) == _NAME), "…")
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return " ".join(printable(str(value)).split())

@@ -1,0 +1,59 @@
+"""What a command line says of headings and weapon codes, with the options that answer for them."""
+
+import shlex
+from collections.abc import Iterator
+
+from tracker.base.errors import excerpt, listing
+from tracker.base.language import _
+from tracker.library.spreadsheets.answers import Question
+from tracker.library.spreadsheets.weapon_codes import IGNORE
+from tracker.tables.weapon_names import weapon_label
+
+
+def as_refusal(question: Question) -> str:
+    word = excerpt(question.word)
+    if question.topic == "column":
+        sentence = _(
+            "“{text}” is not a known heading. Did you mean “{word}”?", text=word, word=question.suggestion
+        )
+        return sentence + " " + _("Answer with {option}, or with “ignore”.", option=_option(question))
+    return _(
+        "The weapon “{word}” in “{text}” is not known. Name its attack table with {option}, "
+        "or answer “book” or “ignore”.",
+        word=word,
+        text=excerpt(question.example),
+        option=_option(question),
+    )
+
+
+def on_questions(questions: list[Question]) -> Iterator[str]:
+    unknown = [question for question in questions if not question.answer]
+    if columns := [question for question in unknown if question.topic == "column"]:
+        names = listing(excerpt(question.word) for question in columns)
+        advice = _("To use one, give {option}.", option=_option(columns[0]))
+        yield _("These columns are left out: {names}.", names=names) + " " + advice
+    for question in unknown:
+        if question.topic == "weapon":
+            sentence = _(
+                "An OB under “{heading}” names no weapon, and is left out. To use it, give {option}."
+            )
+            yield sentence.format(heading=excerpt(question.word), option=_option(question))
+    for topic, sentence in (
+        ("column", _("Columns are read as you have said: {meanings}. --column changes that.")),
+        ("weapon", _("Weapons use these attack tables: {meanings}. --weapon changes that.")),
+    ):
+        answered = [question for question in questions if question.topic == topic and question.answer]
+        if answered:
+            yield sentence.format(meanings=", ".join(map(_meaning, answered)))
+
+
+def _option(question: Question) -> str:
+    placeholder = _("KEY") if question.topic == "column" else _("TABLE")
+    return (
+        f"--{question.topic} {shlex.quote(f'{excerpt(question.word)}={question.suggestion or placeholder}')}"
+    )
+
+
+def _meaning(question: Question) -> str:
+    is_table = question.topic == "weapon" and question.answer != IGNORE
+    return f"{excerpt(question.word)} = {weapon_label(question.answer) if is_table else question.answer}"

@@ -1,0 +1,211 @@
+"""One combatant's cells as the values of an encounter, whether from a sheet, from JSON or from a line."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from tracker.base.errors import excerpt
+from tracker.base.language import _
+from tracker.base.limits import LONGEST_TEXT
+from tracker.base.strings import folded
+from tracker.fight.conversion import Raw
+from tracker.fight.sheet import BOOK
+from tracker.library.spreadsheets.attack_text import Attack, is_no_attack, split_attacks
+from tracker.library.spreadsheets.cell_values import is_empty, plain_number, read_cell, says_yes
+from tracker.library.spreadsheets.columns import MISSILE, Column
+from tracker.library.spreadsheets.vocabulary import Vocabulary
+from tracker.library.spreadsheets.weapon_codes import IGNORE
+from tracker.tables.builtin.registry import weapon_defaults
+from tracker.tables.weapon_names import weapon_label
+
+_LONGEST_VALUE = 200
+_LONG_KEYS = ("notes", "spells", "wounds")
+
+
+class Cell(NamedTuple):
+    heading: str
+    column: Column
+    text: str
+
+
+class _Armament(NamedTuple):
+    """An attack, with the cell that gave it, and the other values in its weapon's columns."""
+
+    attack: Attack
+    cell: Cell
+    values: Raw
+
+
+class Row:
+    """A combatant's own `values` and `weapons`, with its `mistakes` and with `doubts` for the GM to check.
+
+    `place` says in messages where it stands.
+    """
+
+    def __init__(self, place: str, cells: Iterable[Cell], vocabulary: Vocabulary) -> None:
+        self.place = place
+        self.values: Raw = {}
+        self.weapons: list[Raw] = []
+        self.mistakes: list[str] = []
+        self.doubts: list[str] = []
+        self.has_attacks = False  # even if they wait for an answer
+        self.shield_is_yes = False
+        self._vocabulary = vocabulary
+        self._notes: list[str] = []
+        groups: dict[int, dict[str, Cell]] = {}
+        # How a creature takes criticals says more than its size does, so it is read last.
+        for cell in sorted(cells, key=lambda cell: cell.column.key == "crit"):
+            longest = LONGEST_TEXT if cell.column.weapon or cell.column.key in _LONG_KEYS else _LONGEST_VALUE
+            if len(cell.text) > longest:
+                sentence = _("This can have at most {limit} characters.", limit=longest)
+                self.mistakes.append(f"{excerpt(cell.heading)}: {sentence}")
+            elif is_empty(cell.text):
+                continue
+            elif cell.column.weapon:
+                groups.setdefault(cell.column.weapon, {})[cell.column.key] = cell
+            else:
+                self._read_value(cell)
+        armaments = [one for number in sorted(groups) for one in self._armaments(groups[number])]
+        for armament in _paired(armaments):
+            self._add_weapon(armament)
+
+    @property
+    def data(self) -> Raw:
+        """The combatant as a file would have it."""
+        data: Raw = self.values | {"weapons": list(_named_apart(self.weapons))}
+        if "spells" in data:
+            data["spells"] = [
+                {"name": name.strip()} for name in re.split("[,;]", data["spells"]) if name.strip()
+            ]
+        if self._notes:
+            data["notes"] = "; ".join(filter(None, [data.get("notes"), *self._notes]))
+        return data
+
+    def take_weapons_of(self, other: "Row") -> None:
+        self.weapons += other.weapons
+        self.has_attacks |= other.has_attacks
+        self.mistakes += other.mistakes
+        self.doubts += [doubt for doubt in other.doubts if doubt not in self.doubts]
+        self._notes += [note for note in other._notes if note not in self._notes]
+
+    def _read_value(self, cell: Cell) -> None:
+        key = cell.column.key
+        if key == "notes" and self._vocabulary.answer_for(cell.heading):
+            self._notes.append(f"{cell.heading}: {cell.text}")
+            return
+        if key == "notes":
+            self.values[key] = f"{self.values.get(key, '')} {cell.text}".lstrip()
+            return
+        values, in_part = read_cell(key, cell.text)
+        self.shield_is_yes |= key == "shield" and says_yes(cell.text)
+        for name, value in values.items():
+            earlier = str(self.values.get(name, value))
+            if key != "crit" and earlier.lstrip("+") != value.lstrip("+"):
+                sentence = _(
+                    "It is given twice: {one} and {other}.", one=excerpt(earlier), other=excerpt(value)
+                )
+                self.mistakes.append(f"{name}: {sentence}")
+            self.values[name] = value
+        if in_part:
+            self._doubt(cell.heading, cell.text, ", ".join(values.values()))
+
+    def _doubt(self, heading: str, text: str, taken_for: str = "") -> None:
+        """Tell the GM that not all of a cell counts, and keep the cell in the notes."""
+        self._notes.append(f"{heading} {text}".strip())
+        if taken_for:
+            sentence = _(
+                "“{text}” is read as {value}, and kept in the notes.", text=excerpt(text), value=taken_for
+            )
+        else:
+            sentence = _("“{text}” is only kept in the notes.", text=excerpt(text))
+        self.doubts.append(f"{excerpt(heading)} {sentence}".strip())
+
+    def _armaments(self, cells: dict[str, Cell]) -> Iterator[_Armament]:
+        """Yield the attacks in one weapon's columns, such as `mace/dagger` with the OBs `60/30`."""
+        name, ob = cells.get("name"), cells.get("ob")
+        values = Raw()
+        for key in cells.keys() - {"name", "ob"}:
+            values |= read_cell(key, cells[key].text).values
+        names = split_attacks(name.text) if name and not is_no_attack(name.text) else []
+        has_ob = ob and not (is_no_attack(ob.text) and (ob.text != "0" or not (names or "table" in values)))
+        bonuses = split_attacks(plain_number("ob", ob.text)) if ob and has_ob else []
+        cell = ob or name or cells[min(cells)]
+        if name and len(bonuses) == 1 and not bonuses[0].words and ("table" in values or len(names) == 1):
+            attacks = [bonuses[0]._replace(words=name.text, text=f"{name.text} {bonuses[0].text}")]
+        elif len(names) == len(bonuses):
+            attacks = [self._joined(*pair) for pair in zip(names, bonuses, strict=True)]
+        else:
+            attacks = names + bonuses
+        if not (name or ob) and "table" in values:
+            attacks = [Attack(cell.text)]
+        return (_Armament(attack, cell, values) for attack in attacks)
+
+    def _joined(self, name: Attack, bonus: Attack) -> Attack:
+        """Join a weapon's name and its OB. A code after the OB gives the table of a name such as Orcrist."""
+        if not bonus.words or not bonus.ob:
+            return Attack(
+                f"{name.text} {bonus.text}", name.text, bonus.ob or bonus.text, in_part=bonus.in_part
+            )
+        if self._vocabulary.codes.meaning(name.text).table:
+            return bonus
+        return bonus._replace(words=name.text, table=bonus.words)
+
+    def _add_weapon(self, armament: _Armament) -> None:
+        attack, cell, values = armament
+        table = values.get("table") or attack.table
+        if not attack.ob and not table and not self._lacks_only_its_ob(attack):
+            self._doubt(cell.heading, attack.text)
+            return
+        self.has_attacks = True
+        words = table or attack.words
+        # A bare OB is asked about under its heading.
+        meaning = self._vocabulary.weapon(words or cell.heading, attack.text, required=bool(words))
+        if meaning.table in ("", IGNORE):
+            self.has_attacks = bool(self.weapons or (words and not meaning.table))
+            return
+        name = attack.words if table and attack.words else meaning.name
+        if not words and meaning.table != BOOK:
+            name = weapon_label(meaning.table)
+        weapon = values | {"name": name, "table": meaning.table}
+        weapon |= {key: value for key, value in (("ob", attack.ob), ("cap", meaning.cap)) if value}
+        self.weapons.append(_thrown(weapon) if cell.column.weapon >= MISSILE else weapon)
+        if attack.in_part:
+            self._doubt(cell.heading, attack.text, f"{name} {attack.ob}")
+
+    def _lacks_only_its_ob(self, attack: Attack) -> bool:
+        """A weapon without an OB is a mistake, but `Poison` in a list of attacks is a note."""
+        return not self.weapons and bool(self._vocabulary.codes.meaning(attack.words).table)
+
+
+def _paired(armaments: list[_Armament]) -> list[_Armament]:
+    """Give the weapons without an OB the OBs without a weapon, if there are as many of each."""
+    names = [one for one in armaments if not one.attack.ob]
+    bonuses = [one for one in armaments if not one.attack.words and "table" not in one.values]
+    if len(names) != len(bonuses) or any(one in bonuses for one in names):
+        return sorted(armaments, key=lambda one: not one.attack.ob)
+    return [
+        one._replace(attack=one.attack._replace(words=name.attack.words), values=name.values | one.values)
+        if one in bonuses and (name := names[bonuses.index(one)])
+        else one
+        for one in armaments
+        if one not in names
+    ]
+
+
+def _thrown(weapon: Raw) -> Raw:
+    """A melee weapon in the column for missiles is thrown."""
+    defaults = weapon_defaults(weapon["table"])
+    if weapon["table"] == "dagger":
+        return weapon | {"name": weapon_label("thrown-dagger"), "table": "thrown-dagger"}
+    if defaults and defaults.kind == "melee":
+        return weapon | {"name": _("{weapon} (thrown)", weapon=weapon["name"]), "kind": "thrown"}
+    return weapon
+
+
+def _named_apart(weapons: list[Raw]) -> Iterator[Raw]:
+    """Number the second claw."""
+    seen = Counter[str]()
+    for weapon in weapons:
+        seen[key := folded(weapon["name"])] += 1
+        yield weapon | {"name": f"{weapon['name']} {seen[key]}"} if seen[key] > 1 else weapon

@@ -1,0 +1,118 @@
+"""Telling how a file or a pasted text lists its combatants, and reading it into rows."""
+
+import re
+from collections.abc import Mapping
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from tracker.base.errors import Invalid, excerpt
+from tracker.base.files import read_text
+from tracker.base.language import _
+from tracker.base.limits import LONGEST_TEXT, MOST_COMBATANTS
+from tracker.library.spreadsheets.answers import Answers
+from tracker.library.spreadsheets.columns import Column, column_of
+from tracker.library.spreadsheets.combatant_json import json_rows
+from tracker.library.spreadsheets.combatant_line import EXAMPLE_LINE, is_combatant_line, line_row
+from tracker.library.spreadsheets.combatant_sheet import HEADINGS_WITHIN, NAME, CombatantSheet, header_of
+from tracker.library.spreadsheets.rows import Row
+from tracker.library.spreadsheets.vocabulary import Vocabulary
+from tracker.tables.formats.csv_files import read_csv, refuse_oversize
+from tracker.tables.formats.sheets import TextRows
+from tracker.tables.formats.workbooks import MOST_ROWS, WORKBOOK_SUFFIXES, read_workbook
+
+Source = Path | str  # a file, or a text that was typed or pasted
+
+_ROWS_TO_SNIFF = 200
+_LONGEST_PASTE = 200_000
+
+
+class Rows(NamedTuple):
+    """The combatants, the mistakes that belong to none of them, and remarks on what is left out."""
+
+    rows: list[Row]
+    mistakes: list[str]
+    remarks: list[str]
+
+
+def source_name(source: Source) -> str:
+    return str(source) if isinstance(source, Path) else _("The text")
+
+
+def read_rows(source: Source, vocabulary: Vocabulary) -> Rows:
+    name = source_name(source)
+    if isinstance(source, Path) and source.suffix.lower() in WORKBOOK_SUFFIXES:
+        return _sheet_rows(name, read_workbook(source), vocabulary)
+    if isinstance(source, str) and len(source) > _LONGEST_PASTE:
+        raise Invalid(_("This can have at most {limit} characters.", limit=_LONGEST_PASTE))
+    text = read_text(source) if isinstance(source, Path) else source
+    if _is_json(source, text):
+        return Rows(json_rows(text, name, vocabulary), [], [])
+    lines = [(number, line) for number, line in enumerate(text.splitlines(), 1) if line.strip()]
+    first = [line[:LONGEST_TEXT] for _number, line in lines[:HEADINGS_WITHIN]]
+    has_headings = header_of([re.split("[,;\t]", line) for line in first], vocabulary.column)[0]
+    if any(map(is_combatant_line, first)) and (len(first) == 1 or not has_headings):
+        return Rows(_line_rows(name, lines[: MOST_COMBATANTS + 1], vocabulary), [], [])
+    if isinstance(source, str) and len(lines) < 2:
+        raise Invalid(_("This is no combatant. Write one like this: {line}", line=_(EXAMPLE_LINE)))
+    if isinstance(source, Path):
+        return _sheet_rows(name, {"": _csv_rows(source, vocabulary)}, vocabulary)
+    # A spreadsheet puts tabs between the cells that are copied from it.
+    return _sheet_rows(name, {"": [line.split("\t") for line in text.splitlines()]}, vocabulary)
+
+
+def holds_combatants(path: Path) -> bool:
+    """Return whether a file lists combatants, rather than being a table."""
+    vocabulary = Vocabulary([], Answers())
+    if path.suffix.lower() == ".json":
+        return any(
+            {"name", "hits"} <= row.values.keys() for row in json_rows(read_text(path), "", vocabulary)
+        )
+    is_workbook = path.suffix.lower() in WORKBOOK_SUFFIXES
+    sheets = read_workbook(path).values() if is_workbook else [_csv_rows(path, vocabulary)]
+    # Two headings prove little, since the title of an attack table may give its `Name` and `Fumble`.
+    for count, header in map(header_of, sheets):
+        columns = set(map(column_of, header.texts))
+        if NAME in columns and (count > 2 or Column("hits") in columns):
+            return True
+    return False
+
+
+def _is_json(source: Source, text: str) -> bool:
+    has_suffix = isinstance(source, Path) and source.suffix.lower() == ".json"
+    return has_suffix or "".join(text[:200].split()).startswith(("[{", '{"'))
+
+
+def _line_rows(name: str, lines: list[tuple[int, str]], vocabulary: Vocabulary) -> list[Row]:
+    return [
+        line_row(
+            _("{source}, row {row}", source=name, row=number) if len(lines) > 1 else "", line, vocabulary
+        )
+        for number, line in lines
+    ]
+
+
+def _sheet_rows(name: str, sheets: Mapping[str, TextRows], vocabulary: Vocabulary) -> Rows:
+    read, remarks = [], []
+    for title, sheet in sheets.items():
+        if header_of(sheet, vocabulary.column)[0]:
+            read.append(
+                CombatantSheet(f"{name} ({excerpt(title)})" if len(sheets) > 1 else name, sheet, vocabulary)
+            )
+        elif sheet:
+            remarks.append(_("The sheet “{name}” has no headings, and is left out.", name=excerpt(title)))
+    if not read:
+        raise Invalid(_("{path} has no row of headings, such as: Name, Hits, AT, DB, Weapon, OB.", path=name))
+    return Rows(
+        [row for sheet in read for row in sheet.rows],
+        [mistake for sheet in read for mistake in sheet.mistakes],
+        remarks + [remark for sheet in read for remark in sheet.remarks],
+    )
+
+
+def _csv_rows(path: Path, vocabulary: Vocabulary) -> TextRows:
+    """Read a CSV file with the delimiter that finds most headings, since notes are full of commas."""
+    reader = read_csv(path, lambda rows: header_of(rows[:_ROWS_TO_SNIFF], vocabulary.column)[:1], strict=True)
+    rows = list(islice(reader, MOST_ROWS + 1))
+    refuse_oversize(path, len(rows), max(map(len, rows), default=0), MOST_ROWS)
+    return rows

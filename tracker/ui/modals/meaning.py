@@ -1,0 +1,28 @@
+"""Asking what a heading or a weapon's code means."""
+
+from collections.abc import Callable
+from functools import partial
+
+from tracker.base.errors import excerpt
+from tracker.base.language import _
+from tracker.fight.state import Setup
+from tracker.library.library import Library
+from tracker.library.spreadsheets.answers import Question, meanings
+from tracker.library.spreadsheets.importer import give_answers
+from tracker.ui.modals.picker import Choice, Picker
+
+
+def meaning_picker(question: Question, library: Library, setup: Setup, then: Callable[[], object]) -> Picker:
+    """Return the list of answers, the likeliest first. The library remembers the chosen one."""
+
+    def answer(meant: str) -> None:
+        give_answers(library, {(question.topic, question.word): meant}, setup)
+        then()
+
+    labels = meanings(question.topic, list(library.tables(setup).attack_names()))
+    likeliest_first = sorted(labels, key=lambda meant: meant != (question.answer or question.suggestion))
+    return Picker(
+        _("What does “{word}” mean?", word=excerpt(question.word)),
+        [Choice(labels[meant], partial(answer, meant)) for meant in likeliest_first],
+        intro=_("As in “{text}”. The answer holds for later imports too.", text=excerpt(question.example)),
+    )
