@@ -76,7 +76,9 @@ def test_a_player_joins_by_invitation_is_cut_off_and_comes_back(server, tmp_path
     with Pty([*OVERROLL, "play", str(path)]) as gm:
         gm.wait_for("Declared: Bera")
         with Pty([*ssh, "127.0.0.1"]) as player:
-            player.wait_for("Ready")
+            player.wait_for("The GM is preparing")
+            gm.send("K")
+            player.wait_for("Declared")
             player.send(RIGHT * 3)
             gm.wait_for("DB  35")
             remote = descendants(sshd.pid)

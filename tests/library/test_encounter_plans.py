@@ -55,7 +55,7 @@ def test_new_settings_are_explained(tmp_path):
     settings = Settings(theme="light", keys={"undo": "z"})
     save_settings(path := tmp_path / "settings.toml", settings)
     assert load_settings(path) == settings
-    assert path.read_text().count("# ") == 6
+    assert all(paragraph.startswith("# ") for paragraph in path.read_text().split("\n\n"))
 
 
 def test_saved_settings_keep_comments_and_key_bindings(tmp_path):

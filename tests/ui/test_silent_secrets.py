@@ -47,4 +47,5 @@ def test_a_secret_record_sends_a_player_no_byte(lines, keys, shown, secrets):
             sent[line] = player.idle(0.3).bytes_per_s
         assert sent == dict.fromkeys(secrets, 0)
         do(path, "fight title=Awake")
+        player.send("\x1b" if keys == "?" else "")  # the help covers the title
         player.wait_for("Awake")

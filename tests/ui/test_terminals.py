@@ -46,7 +46,7 @@ def start(path, seat="play", program=OVERROLL, **options):
 def seated(path, seat="play", **options):
     app = start(path, seat, **options)
     try:
-        app.wait_for("Ylva")
+        app.wait_for("Mage")
     except BaseException:
         app.close()
         raise

@@ -54,7 +54,7 @@ async def test_a_characters_spell_reaches_the_party_and_german_plurals_find_thei
     set_language("de")
     async with starting() as screen:
         await screen.press(
-            f"n p {BERA} enter spruch_hinzu enter Licht enter + 3_orks enter space j Furt enter"
+            f"n p {BERA} enter spruch_hinzu enter Licht enter enter + 3_orks enter space j Furt enter"
         )
         assert [combatant.name for combatant in screen.session.fight.combatants] == [
             "Bera",

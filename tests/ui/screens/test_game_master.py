@@ -83,7 +83,7 @@ async def test_every_verb_has_a_key():
     scripts = [
         "t orc enter right i",
         "+ orc enter - orc2 enter s 90 enter",
-        "enter add_a_w enter mace tab tab 5 enter enter add_a_s enter Light enter",
+        "enter add_a_w enter mace tab tab 5 enter enter add_a_s enter Light enter enter",
         "e bless enter w 5h enter h 1h enter z fall tab 3 enter enter o hm enter b b",
         "x orc enter 50 enter 60 enter enter R orc enter 50 enter enter l enter",
         "a 10 enter 10 enter enter",

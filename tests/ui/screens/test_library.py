@@ -23,7 +23,9 @@ async def test_a_creature_is_made_changed_copied_and_taken_out():
         assert "Hits: " in text.partition("✗")[2]
         assert "AT: " in text.partition("✗")[2]
         await screen.press("70 tab 4 tab 25 tab claw:60 enter")
-        await screen.press("enter add_a_sp enter another enter Mire tab 5 enter enter claw enter tab 75 enter")
+        await screen.press(
+            "enter add_a_sp enter another enter Mire tab 5 enter enter claw enter tab 75 enter"
+        )
         await screen.press("c Bog_hag enter /mud enter - y")
     (hag,) = [stored.entry.sheet for stored in Library().bestiary.creatures() if stored.path]
     assert (hag.name, hag.hits, hag.weapons[0].ob, hag.spells[0].level) == ("Bog hag", 70, 75, 5)

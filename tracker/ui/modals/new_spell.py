@@ -1,6 +1,7 @@
-"""The short form for a new spell of a known kind."""
+"""Choosing the kind of a new spell, and the short form for it."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import count
 
 from tracker.base.errors import Invalid, Mistake
@@ -17,6 +18,7 @@ from tracker.tables.builtin.registry import weapon_defaults
 from tracker.tables.weapon_names import weapon_label
 from tracker.ui.modals.fields import Field, option_field
 from tracker.ui.modals.form import Form
+from tracker.ui.modals.picker import Choice, Picker
 
 Give = Callable[[Command, Callable[[], None] | None], object]
 
@@ -34,6 +36,24 @@ _HEALING_NOTES = {
     "bl": N_("The bleeding in hits a round, as in 3 or 1d5"),
     "st": N_("The rounds of stun, as in 3 or 1d5"),
 }
+
+
+class SpellKindPicker(Picker):
+    """A text that is no kind of spell becomes the name of another spell."""
+
+    def __init__(self, title: str, of_kind: Callable[[str], object], other: Callable[[str], object]) -> None:
+        kinds = [
+            Choice(_(template.label), partial(of_kind, like), _(template.summary))
+            for like, template in SPELL_TEMPLATES.items()
+        ]
+        self._other = other
+        super().__init__(title, [*kinds, self._another("")])
+
+    def _another(self, name: str) -> Choice:
+        return Choice(_("Another spell"), partial(self._other, name), name or _("the form with every field"))
+
+    def narrowed(self, text: str) -> list[Choice]:
+        return super().narrowed(text) or [self._another(text.strip())]
 
 
 class NewSpellForm(Form):

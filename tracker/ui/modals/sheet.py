@@ -12,15 +12,13 @@ from tracker.commands.command import Option, Verb
 from tracker.fight.conversion import Raw
 from tracker.fight.sheet import BOOK, Sheet
 from tracker.fight.sheet_data import sheet_data
-from tracker.fight.spell_templates import SPELL_TEMPLATES
 from tracker.session.suggestions import Suggestions
 from tracker.text import descriptions
 from tracker.ui.modals import sheet_fields
 from tracker.ui.modals.choices import Choice
 from tracker.ui.modals.fields import Field
 from tracker.ui.modals.form import Form
-from tracker.ui.modals.new_spell import Give, NewSpellForm
-from tracker.ui.modals.picker import Picker
+from tracker.ui.modals.new_spell import Give, NewSpellForm, SpellKindPicker
 
 
 class _ItemKind(NamedTuple):
@@ -92,18 +90,13 @@ class SheetEditor:
             self.app.push_screen(NewSpellForm(self.suggestions, self.sheet, like, self.give))
 
         title = _("Add a spell")
-        choices = [
-            Choice(_(template.label), partial(ask, like), _(template.summary))
-            for like, template in SPELL_TEMPLATES.items()
-        ]
-        other = Choice(
-            _("Another spell"), partial(self._add_item, _SPELL, title), _("the form with every field")
+        self.app.push_screen(
+            SpellKindPicker(f"{self.sheet.name} · {title}", ask, partial(self._add_item, _SPELL, title))
         )
-        self.app.push_screen(Picker(f"{self.sheet.name} · {title}", [*choices, other]))
 
-    def _add_item(self, kind: _ItemKind, title: str) -> None:
+    def _add_item(self, kind: _ItemKind, title: str, name: str = "") -> None:
         fields = kind.layout.fields(self.suggestions, [options.ITEM, *kind.options], {})
-        self._ask(kind.verb, title, fields, options.ITEM.name)
+        self._ask(kind.verb, title, fields, options.ITEM.name, typed=name)
 
     def _edit_item(self, kind: _ItemKind, data: Raw) -> None:
         name = data["name"]
@@ -111,11 +104,15 @@ class SheetEditor:
         fields = kind.layout.fields(self.suggestions, wanted, data | {"rename": name})
         self._ask(kind.verb, name, fields, kind.focus, item=name)
 
-    def _ask(self, verb: Verb, title: str, fields: Sequence[Field], focus: str, **texts: str) -> None:
+    def _ask(
+        self, verb: Verb, title: str, fields: Sequence[Field], focus: str, *, typed: str = "", **texts: str
+    ) -> None:
         def submit(form: Form) -> None:
             if form.changed:
                 self.give(verb(name=self.sheet.name, **texts, **form.changed), form.close)
             else:
                 form.close()
 
-        self.app.push_screen(Form(f"{self.sheet.name} · {title}", fields, submit, focus=focus, closes=False))
+        self.app.push_screen(
+            Form(f"{self.sheet.name} · {title}", fields, submit, focus=focus, closes=False, typed=typed)
+        )
