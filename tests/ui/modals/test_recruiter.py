@@ -15,7 +15,7 @@ async def test_a_line_is_previewed_and_stays_until_it_is_understood():
         assert "24 is not between 1 and 20" in await screen.press("mace enter enter")
         await screen.press("ctrl+u")
         await screen.paste("2 guards, 115 hits, AT 14(25), 105zz")
-        assert "AT 14, DB 25 · mace 105" in screen.dialog
+        assert "AT 14, DB 25 mace 105" in screen.dialog
         await screen.press("enter")
         assert screen.one("Guard 2").sheet.weapons[0].table == "mace"
 

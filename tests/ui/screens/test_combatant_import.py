@@ -32,7 +32,7 @@ async def test_nothing_is_stored_before_the_gm_has_seen_it(saved):
 async def test_a_code_and_a_column_are_explained_once(saved):
     saved("Name,Hits,AT,Vert,OB\nGuard,50,9,25,40cb\n")
     async with showing(LibraryScreen) as screen:
-        assert "To be answered" in await screen.press("i list.csv enter")
+        assert "As in “40cb”" in await screen.press("i list.csv enter")
         assert "What does “cb” mean?" in await screen.press("space")
         await screen.press("heavy enter / vert enter enter DB enter space")
         assert (own()["Guard"].db, own()["Guard"].weapons[0].table) == (25, "heavy-crossbow")

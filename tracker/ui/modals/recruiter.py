@@ -13,7 +13,7 @@ from tracker.fight.state import Setup
 from tracker.library.combatants.entries import CombatantEntry
 from tracker.library.spreadsheets.combatant_line import is_combatant_line
 from tracker.library.spreadsheets.importer import CombatantImport
-from tracker.text.descriptions import sheet_in_a_line, sheet_in_brief
+from tracker.text.descriptions import arms_in_brief, sheet_in_brief
 from tracker.ui.modals.choices import Choice, narrowed
 from tracker.ui.modals.meaning import meaning_picker
 from tracker.ui.modals.picker import Picker
@@ -78,14 +78,12 @@ class Recruiter(Picker):
             reading = self._read_line()
         except Refusal as refusal:
             return [f"✗ {refusal}"]
-        if reading.required:
-            unknown = [_("“{value}” is unknown here.", value=excerpt(one.word)) for one in reading.required]
-        else:
-            unknown = list(reading.warnings())
+        unknown = [_("“{value}” is unknown here.", value=excerpt(one.word)) for one in reading.required]
         return [
-            *(f"{entry.sheet.name}: {sheet_in_a_line(entry.sheet)}" for entry in reading.entries),
+            *(f"{entry.sheet.name}: {sheet_in_brief(entry.sheet)}" for entry in reading.entries),
+            *(f"  {arms_in_brief(entry.sheet)}" for entry in reading.entries),
             *(f"✗ {mistake}" for mistake in reading.mistakes),
-            *(f"! {warning}" for warning in unknown),
+            *(f"! {warning}" for warning in (*unknown, *reading.warnings())),
         ]
 
     def _take_line(self) -> None:

@@ -101,6 +101,10 @@ class CombatantImportScreen(EntriesScreen[Subject]):
         """The top bar names the file, and its path would fill the line."""
         return [text.removeprefix(f"{self._source}, ") for text in self._reading.mistakes]
 
+    def show_chosen(self) -> None:
+        self.set_class(isinstance(self.chosen, Question), "-on-question")
+        super().show_chosen()
+
     def entry_of(self, subject: Subject) -> CombatantEntry | None:
         return self._entries[subject] if isinstance(subject, int) else None
 
@@ -184,4 +188,4 @@ def _meaning(question: Question) -> Content:
         return Content.styled(printable(meaning_in_words(question)), "$text-muted")
     if question.required:
         return Content.styled(_("unknown"), "bold $text-error")
-    return Content.styled(_("unknown, left out"), "$text-warning")
+    return Content.styled(f"? {_('Left out')}", "$text-warning")
