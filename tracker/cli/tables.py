@@ -1,29 +1,21 @@
 """The subcommands of `tables`, which list, show, import, export and correct tables."""
 
-import sys
 from argparse import Namespace
-from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import zip_longest
-from shutil import get_terminal_size
 
-from tracker.base.errors import FileFault, Invalid
+from tracker.base.errors import Invalid
 from tracker.base.files import expand_home
-from tracker.base.language import _, ngettext
+from tracker.base.language import _
 from tracker.cli.output import say, say_lines, warn
 from tracker.cli.parsing import Parser, Subparsers, add_subcommand
 from tracker.fight.state import Setup
 from tracker.library.library import Library
 from tracker.rules.typed_wounds import parse_typed_wound
-from tracker.tables.cells import parse_type
 from tracker.tables.formats.critical_sheet import format_entry
 from tracker.tables.grids import CriticalGrid
-from tracker.tables.importing.importer import NameTaken, TableImport, parse_type_map
-from tracker.tables.importing.reading import ImportOptions, TableMistakes
 from tracker.tables.managing.catalogue import Catalogue, ListedTable
 from tracker.tables.managing.confirming import settle, unconfirmed_cells
 from tracker.tables.managing.editing import EntryEdit, parse_edit
-from tracker.tables.managing.exporting import export
 from tracker.tables.table import blank_table
 from tracker.tables.table_set import TableSet
 
@@ -146,37 +138,18 @@ def show_table(arguments: Namespace, library: Library) -> None:
 
 
 def import_tables(arguments: Namespace, library: Library) -> None:
-    options = ImportOptions(
-        name=arguments.name,
-        default_type=arguments.type and parse_type(arguments.type),
-        types=parse_type_map(arguments.map),
-        take_deaths=not arguments.no_deaths,
-        gaps=arguments.gaps,
-    )
-    importer = TableImport(expand_home(arguments.file), options)
-    try:
-        _show_progress(importer.read())
-    except TableMistakes as error:
-        advice = _("Nothing was imported. Fix the file, or see --type, --map and --gaps in --help.")
-        raise FileFault(*error.mistakes, advice) from None
-    folder = expand_home(arguments.into) if arguments.into else library.own_tables
-    taken = importer.leave_taken(folder) if importer.has_new(folder) and not arguments.replace else []
-    report = importer.report(folder, library.party_weapons())
-    if arguments.dry_run:
-        say_lines(*report, _("This was a dry run, so nothing is stored."))
-    else:
-        with _suggesting_replace():
-            say_lines(*report, importer.store(folder, replace=arguments.replace))
-    if left_out := [*importer.failures, *(_with_advice(NameTaken.by([path])) for path in taken)]:
-        raise FileFault(ngettext("{n} is left out:", "{n} are left out:", len(left_out)), *left_out)
+    from tracker.cli import table_files
+
+    table_files.import_tables(arguments, library)
 
 
 def export_table(arguments: Namespace, library: Library) -> None:
+    from tracker.cli import table_files
+
     listed = None if arguments.blank else _find_table(arguments, library)
     table = listed.load() if listed else blank_table(arguments.name, arguments.kind)
     path = expand_home(arguments.file or f"{table.name}.xlsx")
-    with _suggesting_replace():
-        export(table, path, replace=arguments.replace)
+    table_files.export_table(table, path, replace=arguments.replace)
     say_lines(path)
     if listed:  # on standard error, since a script may read the path
         warn(_("The file holds “{name}” ({origin}).", name=listed.name, origin=listed.kind_and_origin))
@@ -239,26 +212,6 @@ def _catalogue(arguments: Namespace, library: Library) -> Catalogue:
 
 def _find_table(arguments: Namespace, library: Library) -> ListedTable:
     return _catalogue(arguments, library).find(arguments.name, arguments.kind, arguments.origin)
-
-
-@contextmanager
-def _suggesting_replace() -> Iterator[None]:
-    try:
-        yield
-    except NameTaken as taken:
-        raise NameTaken(_with_advice(taken)) from None
-
-
-def _with_advice(taken: NameTaken) -> str:
-    return _("{reason} Choose another name, or add --replace.", reason=taken)
-
-
-def _show_progress(steps: Iterator[str]) -> None:
-    """Run the steps. On a terminal, show each on one line; a script only expects refusals there."""
-    width = get_terminal_size().columns - 1
-    for step in steps:
-        if sys.stderr.isatty():
-            print(f"{step[:width]}\x1b[K\r", end="", file=sys.stderr, flush=True)
 
 
 def _aligned(rows: list[list[str]]) -> list[str]:

@@ -30,11 +30,6 @@ from tracker.ui.modals.base import BaseModal
 from tracker.ui.modals.help import HelpModal
 from tracker.ui.palette import ActionProvider
 from tracker.ui.screens.base import BaseScreen
-from tracker.ui.screens.builder import BuilderScreen
-from tracker.ui.screens.game_master import GameMasterScreen
-from tracker.ui.screens.library import LibraryScreen
-from tracker.ui.screens.review import GuestReviewScreen, ReviewScreen
-from tracker.ui.screens.start import StartScreen
 from tracker.ui.themes import BASIC_THEMES, DARK, THEMES
 
 if TYPE_CHECKING:
@@ -133,7 +128,7 @@ class OverrollApp(BaseApp, inherit_bindings=False):
     def _modals(self) -> list[BaseModal]:
         return [screen for screen in self.screen_stack if isinstance(screen, BaseModal)]
 
-    # Screens
+    # Screens. Each is imported when it is first shown, so that a start loads only what it needs.
 
     def show(self, screen: Screen[None]) -> None:
         """Put a screen in the place of all that are open."""
@@ -146,7 +141,7 @@ class OverrollApp(BaseApp, inherit_bindings=False):
             self.push_screen(HelpModal(self.screen))
 
     def show_hosting(self) -> None:
-        from tracker.ui.hosting import Hosting  # most starts, and all guests, do without these
+        from tracker.ui.hosting import Hosting
         from tracker.ui.modals.hosting import HostingModal
 
         self._hosting = self._hosting or Hosting(self)
@@ -161,21 +156,33 @@ class OverrollApp(BaseApp, inherit_bindings=False):
         self.push_screen(CommandPalette(placeholder=_("What do you want to do?")))
 
     def show_start(self) -> None:
+        from tracker.ui.screens.start import StartScreen
+
         self.show(StartScreen())
 
     def build_encounter(self, path: Path | None = None) -> None:
+        from tracker.ui.screens.builder import BuilderScreen
+
         self.show(BuilderScreen(path))
 
     def show_library(self) -> None:
+        from tracker.ui.screens.library import LibraryScreen
+
         self.show(LibraryScreen())
 
     def review(self, path: Path) -> None:
+        from tracker.ui.screens.review import ReviewScreen
+
         self.show(ReviewScreen(Session.open(path, self.library)))
 
     def review_on_top(self, path: Path, at: int) -> None:
+        from tracker.ui.screens.review import ReviewScreen
+
         self.push_screen(ReviewScreen(Session.open(path, self.library), at, on_top=True))
 
     def review_as_guest(self, session: Session) -> None:
+        from tracker.ui.screens.review import GuestReviewScreen
+
         self.push_screen(GuestReviewScreen(session, on_top=True))
 
     def play(self, path: Path) -> None:
@@ -202,6 +209,8 @@ class OverrollApp(BaseApp, inherit_bindings=False):
         return offer_of_a_copy(self, path, fault)
 
     def _show_fight(self, session: Session, path: Path, *, tips: bool = False) -> None:
+        from tracker.ui.screens.game_master import GameMasterScreen
+
         self.library = session.library  # a fight opened by its path may be another campaign's
         self.show(GameMasterScreen(session, tips=tips))
         self.library.make_current(path)

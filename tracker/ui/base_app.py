@@ -36,6 +36,16 @@ class BaseApp(GatedApp):
     overrule: Callable[[], None] | None = None
     """Does what a rule has just refused. It is on offer for one key."""
 
+    @property
+    def size_classes(self) -> list[str]:
+        """The classes for the window's size. A new screen takes them at once, or it would be styled twice."""
+        breakpoints = (self.HORIZONTAL_BREAKPOINTS or [], self.VERTICAL_BREAKPOINTS or [])
+        return [
+            name
+            for steps, length in zip(breakpoints, self.size, strict=True)
+            for _least, name in sorted(step for step in steps if step[0] <= length)[-1:]
+        ]
+
     def say(self, text: str) -> None:
         self.show_message(_tidy(text), "information")
 

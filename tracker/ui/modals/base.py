@@ -58,6 +58,10 @@ class BaseModal(ModalScreen[None]):
     _message = Content()
     _is_refusal = False
 
+    def __init__(self, classes: str | None = None) -> None:
+        super().__init__(classes=classes)
+        self.add_class(*self.overroll.size_classes, update=False)
+
     @property
     def overroll(self) -> BaseApp:
         return cast(BaseApp, self.app)

@@ -2,7 +2,6 @@
 
 from tracker.base.files import expand_home
 from tracker.base.language import _
-from tracker.library.checking import check_all
 from tracker.library.rulesets import DEFAULT, ruleset_files
 from tracker.ui.base_app import BaseApp
 from tracker.ui.keymap import ACTION_NAMES
@@ -24,6 +23,8 @@ def check_a_file(app: BaseApp) -> None:
     title = _("Look for mistakes in a file")
 
     def check(name: str) -> None:
+        from tracker.library.checking import check_all  # it loads the readers of all kinds of files
+
         sound, mistakes = check_all([expand_home(name)], app.library, ACTION_NAMES)
         app.push_screen(TextModal(title, [*mistakes, *sound]))
 

@@ -23,6 +23,10 @@ class BaseScreen(Screen[None]):
         bind("quit", "q", N_("Quit"), footer=N_("Quit"), group=GENERAL),
     ]
 
+    def __init__(self, classes: str | None = None) -> None:
+        super().__init__(classes=classes)
+        self.add_class(*self.overroll.size_classes, update=False)
+
     @property
     def overroll(self) -> BaseApp:
         return cast(BaseApp, self.app)

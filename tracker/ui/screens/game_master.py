@@ -1,4 +1,7 @@
-"""The GM's screen: what each of its keys does."""
+"""The GM's screen: what each of its keys does.
+
+What is slow to load and seldom needed is imported by its action, so that a fight opens sooner.
+"""
 
 from collections.abc import Sequence
 from functools import partial
@@ -13,7 +16,6 @@ from tracker.commands.command import Command, Option, Verb
 from tracker.fight.state import Combatant
 from tracker.session.curtain import Curtain
 from tracker.session.declarations import is_declaring
-from tracker.session.forecast import Forecast
 from tracker.session.reminders import yet_to_act
 from tracker.session.turns import next_thing
 from tracker.text.status import waiting_names
@@ -24,16 +26,12 @@ from tracker.ui.modals.command_bar import CommandBar
 from tracker.ui.modals.command_form import ChangeForm, CommandForm, WoundForm
 from tracker.ui.modals.declarations import DeclarationsGrid
 from tracker.ui.modals.details import DetailsModal, sheet_editor
-from tracker.ui.modals.forecast import ForecastModal
 from tracker.ui.modals.picker import Choice, Picker
 from tracker.ui.modals.question import confirm
 from tracker.ui.modals.resolver import resolve
-from tracker.ui.recruiting import recruiter_for
-from tracker.ui.screens.aftermath import AftermathScreen
 from tracker.ui.screens.board import READ_RECORD
 from tracker.ui.screens.game_master_board import GameMasterBoard
 from tracker.ui.screens.game_master_keys import GAME_MASTER_BINDINGS, footer_actions
-from tracker.ui.screens.tables import TablesScreen
 from tracker.ui.tactics import tactics_menu
 
 
@@ -190,6 +188,8 @@ class GameMasterScreen(GameMasterBoard):
         sheet_editor(self.runner, self._combatant).edit_values()
 
     def action_add(self) -> None:
+        from tracker.ui.recruiting import recruiter_for
+
         self.app.push_screen(recruiter_for(self.runner))
 
     def action_reinforce(self) -> None:
@@ -235,6 +235,8 @@ class GameMasterScreen(GameMasterBoard):
         self.app.push_screen(ChangeForm(self.runner, verbs.FIGHT, values, fields, focus="own_dice"))
 
     def action_tables(self) -> None:
+        from tracker.ui.screens.tables import TablesScreen
+
         self.app.push_screen(TablesScreen(self.session.library, self.fight.setup))
 
     def action_host(self) -> None:
@@ -245,12 +247,17 @@ class GameMasterScreen(GameMasterBoard):
         self.app.push_screen(confirm(_("End the fight"), _("Is the fight over?"), end))
 
     def action_forecast(self) -> None:
+        from tracker.session.forecast import Forecast
+        from tracker.ui.modals.forecast import ForecastModal
+
         self.app.push_screen(ForecastModal(Forecast.of_fight(self.session)))
 
     def action_review(self) -> None:
         self.overroll.review_on_top(self.path, len(self.session.history))
 
     def action_carry_over(self) -> None:
+        from tracker.ui.screens.aftermath import AftermathScreen
+
         if not self._has_characters:
             raise Invalid(_("There is no player character here."))
         self.app.push_screen(AftermathScreen(self.runner))

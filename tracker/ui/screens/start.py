@@ -39,7 +39,6 @@ from tracker.ui.modals.settings import settings_form
 from tracker.ui.modals.statistics import show_tally
 from tracker.ui.screens.listing import Column, ListingScreen, Row
 from tracker.ui.screens.party import PartyScreen
-from tracker.ui.screens.tables import TablesScreen
 from tracker.ui.widgets.banner import Banner
 from tracker.ui.widgets.start_previews import (
     encounter_preview,
@@ -307,6 +306,8 @@ class StartScreen(ListingScreen[Path]):
         self.overroll.show_library()
 
     def action_tables(self) -> None:
+        from tracker.ui.screens.tables import TablesScreen  # the readers of tables are slow to load
+
         self.app.push_screen(TablesScreen(self.library, Setup()))
 
     def action_own_ruleset(self) -> None:
