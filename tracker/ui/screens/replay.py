@@ -71,8 +71,10 @@ class ReplayScreen(BoardScreen):
         log = self.playback.log
         self._timeline.stops, self._timeline.now = self.playback.stops, self.playback.n
         self.log_pane.place, self.log_pane.marked = max(0, log.place), log.place >= 0
+        actor = self.playback.actor()
+        self.cards.who = actor or self.cards.who  # or the cards around the last one would be drawn first
         self.show(self.playback.overview(), log)
-        if actor := self.playback.actor():
+        if actor:
             self.choose(actor)
 
     # Moving through the fight

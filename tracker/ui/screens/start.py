@@ -3,6 +3,7 @@
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import ClassVar
 
@@ -36,7 +37,6 @@ from tracker.ui.modals.campaigns import pick_campaign
 from tracker.ui.modals.files import begin_ruleset, check_a_file
 from tracker.ui.modals.form import Field, prompt
 from tracker.ui.modals.settings import settings_form
-from tracker.ui.modals.statistics import show_tally
 from tracker.ui.screens.listing import Column, ListingScreen, Row
 from tracker.ui.screens.party import PartyScreen
 from tracker.ui.widgets.banner import Banner
@@ -110,6 +110,7 @@ class StartScreen(ListingScreen[Path]):
         self.library = self.overroll.library
         self.saves = FightList(self.library)
         self._encounters: dict[Path, EncounterSummary] = {}
+        self._preview_encounter = lru_cache(maxsize=1)(partial(preview_encounter, library=self.library))
         self._previewed: Path | None = None
         self._details: FightPreview | None = None
 
@@ -132,6 +133,7 @@ class StartScreen(ListingScreen[Path]):
     def _reload(self) -> None:
         self.saves.reload()
         self._previewed = None
+        self._preview_encounter.cache_clear()
         self._list()
         if unread := self.saves.unread():
             self._read_saves(unread)
@@ -189,7 +191,7 @@ class StartScreen(ListingScreen[Path]):
         brief = self.has_class("-narrow")
         if subject in self._encounters:
             try:
-                return encounter_preview(preview_encounter(subject, self.library), brief=brief)
+                return encounter_preview(self._preview_encounter(subject), brief=brief)
             except Refusal as refusal:
                 return fault_preview(str(refusal))
         fight = self.saves.fights[subject]
@@ -291,6 +293,8 @@ class StartScreen(ListingScreen[Path]):
         self.listing.action_move(1)
 
     def action_tally(self) -> None:
+        from tracker.ui.modals.statistics import show_tally
+
         show_tally(self.overroll, self.library, sorted(self.saves.marked) or [self.path])
 
     def action_new_encounter(self) -> None:
@@ -306,7 +310,7 @@ class StartScreen(ListingScreen[Path]):
         self.overroll.show_library()
 
     def action_tables(self) -> None:
-        from tracker.ui.screens.tables import TablesScreen  # the readers of tables are slow to load
+        from tracker.ui.screens.tables import TablesScreen
 
         self.app.push_screen(TablesScreen(self.library, Setup()))
 
