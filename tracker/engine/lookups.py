@@ -11,18 +11,18 @@ from tracker.base.strings import slug
 from tracker.commands import options
 from tracker.engine.dice import Question
 from tracker.engine.draft import Draft
-from tracker.fight.events import AttackResult, Critical, Reading, attacks_of, criticals_of
-from tracker.fight.sheet import BOOK
+from tracker.fight.events import Critical, Reading, attacks_of, criticals_of
+from tracker.fight.sheet import BOOK, Weapon
 from tracker.fight.state import Combatant, Fight
 from tracker.rules.criticals import normal_line
 from tracker.rules.ruleset import Ruleset
 from tracker.rules.terms import SEVERITIES, Kind
 from tracker.rules.typed_wounds import parse_typed_wound
-from tracker.rules.wounds import Wound, summed
+from tracker.rules.wounds import Wound, only_hits, summed
 from tracker.tables.builtin.registry import weapon_defaults
 from tracker.tables.cells import format_cell, parse_cell
 from tracker.tables.critical_text import critical_table_label
-from tracker.tables.model import AttackTable, Cell, Entry
+from tracker.tables.model import MISS, AttackTable, Cell, Entry
 from tracker.tables.table_set import TableSet
 
 _FUMBLE_TABLES: dict[Kind, str] = {
@@ -47,9 +47,9 @@ def _offering_tables(draft: Draft) -> Iterator[TableSet]:
 # Attack tables
 
 
-def attack_table_name(result: AttackResult) -> str:
-    """Return the name of the attack's table. One that is only in the book is named after the weapon."""
-    return slug(result.weapon) if result.table == BOOK else result.table
+def attack_table_name(table: str, weapon_name: str) -> str:
+    """Return the name of a weapon's table. One that is only in the book is named after the weapon."""
+    return slug(weapon_name) if table == BOOK else table
 
 
 def table_cell(table: AttackTable | None, total: int, at: int, natural: int | None) -> Cell | None:
@@ -62,31 +62,31 @@ def table_cell(table: AttackTable | None, total: int, at: int, natural: int | No
     if natural is not None and (cell := table.natural(natural, at)):
         return cell
     cell = table.cell(total, at)
-    return Cell() if cell and cell.fumble else cell
+    return MISS if cell and cell.fumble else cell
 
 
-def read_attack(draft: Draft, result: AttackResult, total: int, natural: int | None) -> Reading:
+def read_attack(draft: Draft, weapon: Weapon, at: int, total: int, natural: int | None) -> Reading:
     """Return the cell for a total from the command, or else the amended attack, the table or the GM."""
-    name, place = attack_table_name(result), draft.place("result")
+    name, place = attack_table_name(weapon.table, weapon.name), draft.place("result")
     if total < 1 and options.RESULT not in draft.command:
-        return Reading(total, Cell())
+        return Reading(total, MISS)
     known = None
-    if not uses_book(draft.fight, result.table):
-        known = table_cell(draft.sources.tables(draft.fight.setup).attack(name), total, result.at, natural)
+    if not uses_book(draft.fight, weapon.table):
+        known = table_cell(draft.sources.tables(draft.fight.setup).attack(name), total, at, natural)
     if (given := draft.given(options.RESULT, place)) is not None:
         if known and format_cell(known) == format_cell(given):
             return Reading(total, known)
         return Reading(total, _with_critical_type(given, name), "overruled" if known else "book")
     for earlier in chain.from_iterable(map(attacks_of, draft.versions)):
-        if (earlier.table, earlier.weapon, earlier.at) == (result.table, result.weapon, result.at):
+        if (earlier.table, earlier.weapon, earlier.at) == (weapon.table, weapon.name, at):
             for reading in earlier.readings:
                 if reading.total == total:
                     return reading
     if known:
         return Reading(total, known)
-    remembered = remembered_cell(_offering_tables(draft), name, total, result.at, natural)
+    remembered = remembered_cell(_offering_tables(draft), name, total, at, natural)
     offer = format_cell(remembered) if remembered else None
-    where = _("{weapon}, AT {at}, {total}", weapon=result.weapon, at=result.at, total=total)
+    where = _("{weapon}, AT {at}, {total}", weapon=weapon.name, at=at, total=total)
     prompt = _("Look up {where}", where=where)
     answer = draft.dice.text(Question(options.RESULT, prompt, place, subject=where, offer=offer))
     if remembered and answer == offer:
@@ -190,6 +190,7 @@ def roll_fumble(draft: Draft, combatant: Combatant, kind: Kind, book: bool) -> C
     return read_critical(draft, Critical("", _FUMBLE_TABLES[kind], roll, roll.total), book)
 
 
-def wound_of(criticals: Iterable[Critical]) -> Wound:
-    """Return the wound that these criticals make together."""
-    return summed([critical.entry.wound for critical in criticals if critical.entry])
+def wound_of(criticals: Iterable[Critical], hits: int = 0) -> Wound:
+    """Return the wound that these criticals make together, with the attack table's `hits`."""
+    wounds = [critical.entry.wound for critical in criticals if critical.entry]
+    return summed([only_hits(hits), *wounds] if hits else wounds)

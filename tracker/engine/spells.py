@@ -12,7 +12,8 @@ from tracker.engine import effects, lookups, wounds
 from tracker.engine.amounts import roll_shorthand
 from tracker.engine.attack import resolution, situation
 from tracker.engine.attack.command import apply_result
-from tracker.engine.attack.setup import AttackSetup, unrolled_result
+from tracker.engine.attack.result_draft import unrolled_result
+from tracker.engine.attack.setup import AttackSetup
 from tracker.engine.draft import Draft, RollsOption, find_weapon
 from tracker.engine.round import opponents, turns
 from tracker.engine.spell_costs import check_castable, find_spell, pay_for, power_cost
@@ -175,10 +176,11 @@ def _resolve_attacks(
 ) -> tuple[AttackResult, ...]:
     """Read the one roll against each target's own AT and DB. The caster keeps the best bonus of them all."""
     for attack in attacks:
-        draft.results.append(evolve(unrolled_result(draft.fight, attack), deferred=deferred))
-        resolution.read_table(draft, attack, roll)
-        result = resolution.resolve_wound(draft, attack)
-        apply_result(draft, result, bonus=max(earlier.wound.bonus for earlier in draft.results))
+        with resolution.resolving(draft, attack) as result:
+            result.deferred = deferred
+            resolution.read_table(draft, result, roll)
+            resolution.resolve_wound(draft, result)
+        apply_result(draft, draft.results[-1], bonus=max(earlier.wound.bonus for earlier in draft.results))
         if attack.surprises:
             draft.set_turn(attack.target.id, surprised=True)
     return tuple(draft.results)

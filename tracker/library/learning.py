@@ -37,7 +37,7 @@ def _new_results(event: Event, known: tuple[TableSet, TableSet]) -> list[_TableE
 
 def _new_attack_cells(event: Event, known: tuple[TableSet, TableSet]) -> Iterator[_TableEdit]:
     for result in attacks_of(event):
-        name = attack_table_name(result)
+        name = attack_table_name(result.table, result.weapon)
         for index, reading in enumerate(result.readings):
             # A fumble comes from the natural roll, and says nothing about the total.
             if reading.source != "book" or reading.cell.fumble or not 1 <= reading.total <= HIGHEST:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 from attrs import evolve, frozen
 
@@ -57,7 +58,7 @@ class Wound:
     dies_in: int = 0
 
     def __bool__(self) -> bool:
-        return self != UNHURT
+        return self.hits != 0 or self != UNHURT
 
     def __add__(self, other: "Wound") -> "Wound":
         return summed((self, other))
@@ -89,6 +90,11 @@ class Wound:
 
 
 UNHURT = Wound()
+
+
+@lru_cache(maxsize=256)
+def only_hits(hits: int) -> Wound:
+    return Wound(hits)
 
 
 def summed(wounds: Sequence[Wound]) -> Wound:

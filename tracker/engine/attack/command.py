@@ -11,8 +11,9 @@ from tracker.engine import wounds
 from tracker.engine.attack import resolution, situation
 from tracker.engine.attack.into_melee import resolve_shot, shot_into_melee
 from tracker.engine.attack.position import in_position, remembered_position
+from tracker.engine.attack.result_draft import unrolled_result
 from tracker.engine.attack.sequence import NextAttack, next_attack, next_target
-from tracker.engine.attack.setup import AttackSetup, unrolled_result
+from tracker.engine.attack.setup import AttackSetup
 from tracker.engine.dice import Question
 from tracker.engine.draft import Draft, find_weapon
 from tracker.engine.round import opponents, turns
@@ -39,7 +40,9 @@ class PlannedAttack(NamedTuple):
 
 
 def attack(draft: Draft) -> Attacked:
-    return Attacked((_carry_out(draft, plan_attack(draft)),))
+    plan = plan_attack(draft)
+    draft.results.pop()  # the unrolled result gives way to the rolled one
+    return Attacked((_carry_out(draft, plan),))
 
 
 def plan_attack(draft: Draft) -> PlannedAttack:
@@ -112,7 +115,6 @@ def _plain_plan(draft: Draft, upcoming: NextAttack) -> PlannedAttack:
     situation.check_range(draft, upcoming.attack.weapon, position)
     closing_in = upcoming.closing_in
     attack = situation.with_listed_totals(draft, in_position(upcoming.attack, position, closing_in))
-    draft.results.append(unrolled_result(draft.fight, attack))
     return PlannedAttack(attack, upcoming.slot_name, position, closing_in.value)
 
 
@@ -132,20 +134,18 @@ def _spell_cast_by(attack: AttackSetup) -> Spell | None:
 def _carry_out(draft: Draft, plan: PlannedAttack) -> AttackResult:
     attack, declaration = plan.attack, plan.attack.attacker.declaration
     draft.offered = attack.attacker.turn.offered
-    if shot := shot_into_melee(draft, attack):
-        resolve_shot(draft, shot)
-    else:
-        resolution.resolve(draft, attack)
-    spell_kind = "power-word" if declaration.action == "power-word" else declaration.kind
+    with resolution.resolving(draft, attack) as rolled:
+        if shot := shot_into_melee(draft, attack):
+            resolve_shot(draft, rolled, shot)
+        else:
+            resolution.resolve(draft, rolled)
+        if attack.weapon.kind == "elemental":
+            spell_kind = "power-word" if declaration.action == "power-word" else declaration.kind
+            rolled.deferred = waits_for_rounds_end(draft.fight.rules.spells, spell_kind)
+        if overruled := draft.command.given(_OVERRULING):
+            rolled.wound = draft.command.value(options.WOUND, rolled.wound)
+            rolled.overruled = tuple(option.name for option in overruled)
     result = draft.results[-1]
-    overruled = draft.command.given(_OVERRULING)
-    deferred = attack.weapon.kind == "elemental" and waits_for_rounds_end(
-        draft.fight.rules.spells, spell_kind
-    )
-    if overruled or deferred:
-        wound = draft.command.value(options.WOUND, result.wound)
-        names = tuple(option.name for option in overruled)
-        result = resolution.update_result(draft, wound=wound, overruled=names, deferred=deferred)
     _use_up(draft, plan)
     apply_result(draft, result, bonus=result.wound.bonus)
     if attack.surprises:  # the intended target is surprised even if the shot strayed to a partner

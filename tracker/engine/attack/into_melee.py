@@ -10,10 +10,11 @@ from tracker.base.strings import folded
 from tracker.commands import options
 from tracker.commands.names import name_length
 from tracker.engine.attack import resolution, results, situation
-from tracker.engine.attack.setup import AttackSetup, unrolled_result
+from tracker.engine.attack.result_draft import ResultDraft
+from tracker.engine.attack.setup import AttackSetup
 from tracker.engine.draft import Draft
 from tracker.engine.round import turns
-from tracker.fight.events import AttackResult, Stray
+from tracker.fight.events import Stray
 from tracker.fight.melee import melee_foes
 from tracker.fight.state import Combatant
 from tracker.rules import shooting
@@ -112,43 +113,44 @@ def _at_partner(draft: Draft, attack: AttackSetup, partner: Combatant) -> Attack
     return evolve(plain, target=partner, db_parts=db_parts)
 
 
-def resolve_shot(draft: Draft, shot: ShotIntoMelee) -> AttackResult:
+def resolve_shot(draft: Draft, result: ResultDraft, shot: ShotIntoMelee) -> None:
     """Roll the shot, find out whom it goes at, and resolve it against that combatant."""
     attack, rules = shot.attack, draft.fight.rules
     stray = Stray(shot.method, attack.target.id)
-    draft.results[-1] = evolve(unrolled_result(draft.fight, attack), stray=stray)
+    result.start(attack, stray)
     roll = resolution.attack_roll(draft, attack)
-    resolution.add_roll(draft, roll)
+    resolution.add_roll(draft, result, roll)
     if resolution.fumbles(draft, attack, roll):
-        return resolution.resolve_fumble(draft, attack)
+        resolution.resolve_fumble(draft, result)
+        return
     match shot.method:
         case "stray" if roll.natural <= shot.widened:
-            attack = _go_astray(draft, shot, evolve(stray, roll=roll))
-            openness = results.openness(rules, attack)
+            _go_astray(draft, result, shot, evolve(stray, roll=roll))
+            openness = results.openness(rules, result.attack)
             roll = draft.roll(options.SECOND, openness, attack.attacker, _(options.SECOND.label))
             if roll.natural <= shot.widened:
-                resolution.add_roll(draft, roll)
-                return resolution.update_result(draft, outcome="miss")
+                resolution.add_roll(draft, result, roll)
+                result.outcome = "miss"
+                return
         case "percent":
             diversion = draft.roll(options.DIVERT, "flat", attack.attacker, _(options.DIVERT.label))
-            stray = evolve(stray, roll=diversion)
-            resolution.update_result(draft, stray=stray)
+            result.stray = evolve(stray, roll=diversion)
             if shooting.diverted(rules.shooting_into_melee, shot.amount, diversion.total):
-                attack = _go_astray(draft, shot, stray)
+                _go_astray(draft, result, shot, result.stray)
         case "position":
-            if resolution.read_table(draft, attack, roll).outcome == "hit":
-                return resolution.resolve_wound(draft, attack)
-            attack = _go_astray(draft, shot, stray)
-    resolution.read_table(draft, attack, roll)
-    return resolution.resolve_wound(draft, attack)
+            resolution.read_table(draft, result, roll)
+            if result.outcome == "hit":
+                resolution.resolve_wound(draft, result)
+                return
+            _go_astray(draft, result, shot, stray)
+    resolution.read_table(draft, result, roll)
+    resolution.resolve_wound(draft, result)
 
 
-def _go_astray(draft: Draft, shot: ShotIntoMelee, stray: Stray) -> AttackSetup:
+def _go_astray(draft: Draft, result: ResultDraft, shot: ShotIntoMelee, stray: Stray) -> None:
     """Pick the partner that the shot goes at, and start its result afresh."""
     attack, pick = shot.astray[0], None
     if len(shot.astray) > 1:
         pick = draft.roll(options.PICK, "flat", attack.attacker, _(options.PICK.label))
         attack = shot.astray[shooting.picked_partner(shot.weights, pick.total)]
-    stray = evolve(stray, strayed=True, pick=pick)
-    draft.results[-1] = evolve(unrolled_result(draft.fight, attack), stray=stray)
-    return attack
+    result.start(attack, evolve(stray, strayed=True, pick=pick))

@@ -1,9 +1,8 @@
-"""Resolving one attack, from its roll to its wound.
+"""Resolving one attack, from its roll to its wound. Each step fills in more of its result."""
 
-Each step adds to the draft's last result, so the resolver can show the work so far when it asks for a die.
-"""
-
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 
 from attrs import evolve
 
@@ -11,30 +10,38 @@ from tracker.base.language import _
 from tracker.commands import options
 from tracker.engine import lookups
 from tracker.engine.attack import results
+from tracker.engine.attack.result_draft import ResultDraft
 from tracker.engine.attack.setup import AttackSetup
 from tracker.engine.draft import Draft
 from tracker.engine.lookups import wound_of
-from tracker.fight.events import AttackResult, Critical, Push, Reading
+from tracker.fight.events import Critical, Push
 from tracker.rules import subduing
 from tracker.rules.criticals import Due
 from tracker.rules.dice import Roll
 from tracker.rules.sums import total
-from tracker.rules.wounds import Wound
 
 
-def resolve(draft: Draft, attack: AttackSetup) -> AttackResult:
-    roll = attack_roll(draft, attack)
-    if fumbles(draft, attack, roll):
-        add_roll(draft, roll)
-        return resolve_fumble(draft, attack)
-    read_table(draft, attack, roll)
-    return resolve_wound(draft, attack)
+@contextmanager
+def resolving(draft: Draft, attack: AttackSetup) -> Iterator[ResultDraft]:
+    """Give a result to fill in, and then add it to the draft's results.
+
+    It is added even if a question or a refusal stops the work, so that the resolver can show how far it got.
+    """
+    result = ResultDraft(draft.fight, attack)
+    try:
+        yield result
+    finally:
+        draft.results.append(result.so_far())
 
 
-def update_result(draft: Draft, **fields: Any) -> AttackResult:
-    """Set fields of the result that is being worked out, and return it."""
-    draft.results[-1] = evolve(draft.results[-1], **fields)
-    return draft.results[-1]
+def resolve(draft: Draft, result: ResultDraft) -> None:
+    roll = attack_roll(draft, result.attack)
+    if fumbles(draft, result.attack, roll):
+        add_roll(draft, result, roll)
+        resolve_fumble(draft, result)
+    else:
+        read_table(draft, result, roll)
+        resolve_wound(draft, result)
 
 
 def attack_roll(draft: Draft, attack: AttackSetup) -> Roll:
@@ -47,59 +54,57 @@ def fumbles(draft: Draft, attack: AttackSetup, roll: Roll) -> bool:
     return draft.command.value(options.FUMBLE, roll.natural <= attack.weapon.fumble)
 
 
-def add_roll(draft: Draft, roll: Roll) -> AttackResult:
+def add_roll(draft: Draft, result: ResultDraft, roll: Roll) -> None:
     """Enter the roll in the result, with the total that it makes."""
-    result = draft.results[-1]
-    computed = roll.total + total(result.ob) - total(result.db)
-    return update_result(draft, roll=roll, total=draft.command.value(options.TOTAL, computed))
+    result.roll = roll
+    result.total = draft.command.value(options.TOTAL, roll.total + total(result.ob) - total(result.db))
 
 
-def resolve_fumble(draft: Draft, attack: AttackSetup) -> AttackResult:
+def resolve_fumble(draft: Draft, result: ResultDraft) -> None:
     """Roll on the fumble table. The result's wound is then the attacker's own."""
-    update_result(draft, outcome="fumble")
+    attack, result.outcome = result.attack, "fumble"
     book = lookups.uses_book(draft.fight, attack.weapon.table)
-    fumble = lookups.roll_fumble(draft, attack.attacker, attack.weapon.kind, book)
-    return update_result(draft, fumble=fumble, wound=wound_of([fumble]))
+    result.fumble = lookups.roll_fumble(draft, attack.attacker, attack.weapon.kind, book)
+    result.wound = wound_of([result.fumble])
 
 
-def read_table(draft: Draft, attack: AttackSetup, roll: Roll) -> AttackResult:
+def read_table(draft: Draft, result: ResultDraft, roll: Roll) -> None:
     """Read the attack table for this roll, which settles the outcome and the table's hits."""
-    result, rules = add_roll(draft, roll), draft.fight.rules
-
-    def read(table_total: int, natural: int | None) -> Reading:
-        return lookups.read_attack(draft, result, table_total, natural)
-
-    readings = results.readings(rules, attack, roll, result.total, read)
-    hits = results.table_hits(rules, attack, [reading.cell for reading in readings])
-    outcome = "hit" if readings[0].cell.hit else "miss"
-    return update_result(draft, readings=tuple(readings), hits=hits, outcome=outcome)
+    attack, rules = result.attack, draft.fight.rules
+    add_roll(draft, result, roll)
+    read = partial(lookups.read_attack, draft, attack.weapon, attack.target.sheet.at)
+    result.readings = tuple(results.readings(rules, attack, roll, result.total, read))
+    result.hits = results.table_hits(rules, attack, [reading.cell for reading in result.readings])
+    result.outcome = "hit" if result.readings[0].cell.hit else "miss"
 
 
-def resolve_wound(draft: Draft, attack: AttackSetup) -> AttackResult:
+def resolve_wound(draft: Draft, result: ResultDraft) -> None:
     """Go on from the attack table's result through the push and the criticals to the wound."""
-    result, rules = draft.results[-1], draft.fight.rules
     if result.readings[0].cell.fumble and draft.command.value(options.FUMBLE, True):
-        return resolve_fumble(draft, attack)
+        resolve_fumble(draft, result)
+    elif result.outcome == "hit":
+        _add_criticals(draft, result)
+        result.wound = wound_of(result.criticals, result.hits)
+
+
+def _add_criticals(draft: Draft, result: ResultDraft) -> None:
+    attack, rules = result.attack, draft.fight.rules
     cells = [reading.cell for reading in result.readings]
-    criticals_due = (
-        results.criticals_due(rules, attack, cells) if any(cell.severity for cell in cells) else []
-    )
+    if not any(cell.severity for cell in cells):
+        return
+    criticals_due = results.criticals_due(rules, attack, cells)
     if criticals_due and options.PUSH in draft.command:
         criticals_due = results.after_push(rules, attack, criticals_due)
-        result = update_result(draft, push=_push(draft, attack))
+        result.push = _push(draft, result)
     for due in criticals_due:
-        result = _add_critical(draft, attack, due)
+        _add_critical(draft, result, due)
     moved = attack.subdue and options.LOCATION in draft.command
     if moved and result.criticals and not any(critical.softened for critical in result.criticals):
         draft.forbid(_("This critical cannot be softened: it takes full effect."))
-    if not (result.hits or result.criticals):
-        return result
-    wound = Wound(hits=result.hits)
-    return update_result(draft, wound=wound + wound_of(result.criticals) if result.criticals else wound)
 
 
-def _push(draft: Draft, attack: AttackSetup) -> Push:
-    result, feet = draft.results[-1], draft.fight.rules.push.feet
+def _push(draft: Draft, result: ResultDraft) -> Push:
+    attack, feet = result.attack, draft.fight.rules.push.feet
     if draft.command[options.PUSH] == "free":
         return Push(True, feet)
     needs, insight = total(result.ob) - total(result.db), draft.command.value(options.INSIGHT, 0)
@@ -108,8 +113,8 @@ def _push(draft: Draft, attack: AttackSetup) -> Push:
     return Push(roll.total + insight < needs, feet, roll, insight, needs)
 
 
-def _add_critical(draft: Draft, attack: AttackSetup, due: Due) -> AttackResult:
-    result, rules = draft.results[-1], draft.fight.rules
+def _add_critical(draft: Draft, result: ResultDraft, due: Due) -> None:
+    attack, rules = result.attack, draft.fight.rules
     if due.shared and result.criticals:
         roll = result.criticals[0].roll
     else:
@@ -123,8 +128,8 @@ def _add_critical(draft: Draft, attack: AttackSetup, due: Due) -> AttackResult:
     if results.softens(rules, attack, due, roll):
         rolled = evolve(rolled, softened=True)
     critical = _chosen_critical(draft, attack, rolled)
-    update_result(draft, criticals=(*result.criticals, critical))
-    book = lookups.uses_book(draft.fight, result.table)
+    result.criticals.append(critical)  # the resolver shows its line while it asks for the entry
+    book = lookups.uses_book(draft.fight, attack.weapon.table)
     critical = lookups.read_critical(draft, critical, book)
     if critical.entry and critical.softened:
         rolled_entry = lookups.table_entry(draft, rolled, book) if critical.rolled else None
@@ -133,7 +138,7 @@ def _add_critical(draft: Draft, attack: AttackSetup, due: Due) -> AttackResult:
     movable = critical.softened or not attack.subdue or draft.command.get(options.FORCE)
     if critical.entry and movable and (location := draft.command.get(options.LOCATION)):
         critical = evolve(critical, entry=evolve(critical.entry, location=location))
-    return update_result(draft, criticals=(*result.criticals, critical))
+    result.criticals[-1] = critical
 
 
 def _chosen_critical(draft: Draft, attack: AttackSetup, rolled: Critical) -> Critical:

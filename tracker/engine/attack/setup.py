@@ -1,9 +1,8 @@
 """An attack before any die is rolled, and the parts of its OB and DB."""
 
-from attrs import frozen
+from attrs import field, frozen
 
 from tracker.fight import parries
-from tracker.fight.events import AttackResult
 from tracker.fight.sheet import Weapon
 from tracker.fight.state import Combatant, Fight, FreeStrike
 from tracker.rules import several_attacks, sums
@@ -36,9 +35,10 @@ class AttackSetup:
     subdue: bool = False
     ob: int | None = None  # a total that the GM gives in place of the sum
     db: int | None = None
+    larger_by: int = field(init=False)
 
-    @property
-    def larger_by(self) -> int:
+    @larger_by.default
+    def _larger_by(self) -> int:
         """By how many sizes the target is larger than the attacker."""
         return max(0, self.target.size - self.attacker.size)
 
@@ -51,22 +51,6 @@ class AttackSetup:
         if len(self.ambush) == 1:
             return self.ambush[0]
         return self.ambush[place] if place < len(self.ambush) else 0
-
-
-def unrolled_result(fight: Fight, attack: AttackSetup) -> AttackResult:
-    """Return the attack's result as far as it is known before the roll."""
-    return AttackResult(
-        attack.attacker.id,
-        attack.target.id,
-        attack.weapon.name,
-        attack.weapon.table,
-        attack.weapon.kind,
-        attack.target.sheet.at,
-        ob_sum(fight, attack),
-        db_sum(fight, attack),
-        larger_by=attack.larger_by,
-        free_strike=attack.free_strike is not None,
-    )
 
 
 def ob_sum(fight: Fight, attack: AttackSetup) -> Sum:
