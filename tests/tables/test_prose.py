@@ -24,6 +24,12 @@ PLAIN = {
         "Er fällt tot um.",
         "Der Hieb tötet ihn auf der Stelle.",
         "Sofortiger Tod.",
+        "The poor fool is stone dead.",
+        "It dies without a sound.",
+        "A thrust through the heart kills instantly.",
+        "Foe gurgles once and dies.",
+        "Der Gegner bricht tot zusammen.",
+        "Der Tod tritt sofort ein.",
     ],
     "4die": [
         "A bad gash. Foe dies 4 rounds later.",
@@ -42,7 +48,14 @@ PLAIN = {
         "Nach vier Runden stirbt der Gegner.",
         "Er verblutet in 4 qualvollen Runden.",
         "Tod nach 4 KR.",
+        "Foe has 4 rounds to live.",
+        "Foe bleeds out in 4 rounds.",
+        "Foe is active for 4 rounds, then gasps and dies.",
+        "Er stirbt nach 4 Kampfrunden.",
+        "Er wird innerhalb von 4 Runden sterben.",
     ],
+    "1die": ["Foe dies next round.", "Er stirbt in der nächsten Runde."],
+    "15die": ["Foe dies in fifteen rounds.", "Er stirbt nach fünfzehn Runden."],
     "out": [
         "The pommel finds a temple. Foe is knocked out.",
         "Foe sags and is unconscious.",
@@ -53,6 +66,11 @@ PLAIN = {
         "Der Gegner wird bewußtlos.",
         "Er verliert das Bewusstsein.",
         "Du schlägst ihn k.o.",
+        "Foe is KO'd.",
+        "Foe collapses unconscious.",
+        "A blow to the head knocks out foe.",
+        "Er ist für 2 Stunden bewusstlos.",
+        "Der Schlag raubt ihm die Besinnung.",
     ],
     "prone": [
         "Foe trips on a root and is knocked down.",
@@ -60,6 +78,10 @@ PLAIN = {
         "Foe is knocked down and stunned for 3 rounds.",
         "Er geht zu Boden.",
         "Der Stoß wirft den Gegner um.",
+        "Foe stumbles and falls.",
+        "Foe drops his weapon and falls down.",
+        "Foe is swept off his feet.",
+        "Der Gegner fällt hin.",
     ],
     "out 4die": ["Foe is knocked out and dies in 4 rounds.", "Er ist bewusstlos und stirbt nach 4 Runden."],
 }
@@ -92,6 +114,42 @@ UNCLEAR = [
     "Er ist fast bewusstlos.",
     "El pobre muere en 4 asaltos.",
     "Queda inconsciente.",
+    # Conditions without an “if”
+    "Untreated, foe dies in 6 rounds.",
+    "Foe dies when he removes the arrow.",
+    "Should he move, he dies.",
+    "On a failed RR foe dies.",
+    "Roll again: on 51+ foe is dead.",
+    "A bareheaded foe is killed.",
+    "A small foe is knocked down.",
+    "Helm: stunned. None: dead.",
+    "Already stunned? Foe dies.",
+    "Foe is killed. A helm reduces this to a stun.",
+    "Foe is knocked out (helmet negates).",
+    "Trägt er keinen Helm, stirbt er.",
+    "Misslingt der Widerstandswurf, stirbt er.",
+    "Falls ungeschützt: bewusstlos.",
+    "Bei Metallrüstung stirbt er.",
+    "Er stirbt nach 6 Runden, es sei denn, er wird geheilt.",
+    # Unclear times
+    "Foe dies in a few rounds.",
+    "Foe dies in 3 turns.",
+    "Dies in 3.",
+    "Foe dies by morning.",
+    "Foe dies in twenty-four rounds.",
+    "Foe is stunned for 2 rounds, then dies after 3 more rounds.",
+    "Foe passes out in 10 minutes.",
+    "Er stirbt am nächsten Tag.",
+    # What does not happen, or not to the victim
+    "Foe probably dies.",
+    "You fail to kill him.",
+    "Foe is dead on his feet.",
+    "Foe is prone to headaches.",
+    "Foe is knocked down to one knee.",
+    "Two teeth are broken and knocked out.",
+    "His helm flies off and falls to the ground.",
+    "Foe's mount is hit. It dies.",
+    "Du triffst den Schild. Er fällt zu Boden.",
 ]
 
 
@@ -118,6 +176,11 @@ def test_anything_else_is_left_to_the_gm(text):
         ("He will need no more hats.", "+9h", "possible"),
         ("Un rasguño.", "+1h", "possible"),
         ("If he has no helm, he dies.", "dead", "likely"),
+        ("A bad gash. Foe dies in 3 rounds.", "3die", ""),
+        ("A bad gash. Foe dies in 3 rounds.", "dead", "likely"),
+        ("Foe dies of it some day.", "dead", "possible"),
+        ("Foe dies. A good helm would be a fine thing.", "dead", "possible"),
+        ("Der Stoß schleudert ihn um 3 Meter zurück.", "+3h", "possible"),
     ],
 )
 def test_only_harmless_words_and_deadly_wounds_are_beyond_doubt(text, wound, doubt):
@@ -126,3 +189,5 @@ def test_only_harmless_words_and_deadly_wounds_are_beyond_doubt(text, wound, dou
 
 def test_the_german_article_is_no_death():
     assert not mentions_death("Die Klinge streift die Hand.")
+    assert not fate_in("Die sofort einsetzende Blutung endet nach 3 Runden.")
+    assert fate_in("Die Klinge trifft das Herz, er ist sofort tot.").dead

@@ -1,7 +1,7 @@
 """Whether a critical's words may say more than its wound does.
 
-Prose can say anything, in any language. So a text counts as understood only if its wound is deadly already,
-or if each of its words is known to be harmless.
+Prose can say anything, in any language. So a text counts as understood only if each of its words is known to
+be harmless, or if its wound is deadly already and the words give no cause to doubt that.
 """
 
 import re
@@ -13,30 +13,33 @@ from tracker.rules.wounds import Wound
 from tracker.tables.critical_text import HARMS, LOCATIONS
 from tracker.tables.grids import CriticalGrid
 from tracker.tables.model import Entry
-from tracker.tables.prose.fates import fate_in, has_condition, plain_text
+from tracker.tables.prose.conditions import has_condition, hints_at_condition
+from tracker.tables.prose.fates import fate_in
+from tracker.tables.prose.words import plain_text
 
 # A cell is `likely` to need a change if it has a word for a fate that its wound lacks.
 Doubt = Literal["", "possible", "likely"]
 
 # English and German, and the usual words of Spanish, French, Italian and Swedish.
-_DEATH = re.compile(
+_DEATH = (
     r"\b(?:dies|died|dying|dead|death|kill\w*|slain|slays?|fatal\w*|lethal|mortal\w*|expires?|perish\w*"
-    r"|lifeless|corpse"
+    r"|lifeless|corpse|to live|lives|bleeds? out|suffocat\w+|drowns|(?<=they )die|(?<=or )die"
     r"|decapit\w+|behead\w+|(?<=will )die|(?<='ll )die|(?<=to )die|(?<=you )die|(?<=may )die|(?<=and )die"
     r"|(?<=then )die"
     r"|stirbs?t|sterben\w*|tot|tod|tode\w*|tötes?t|getötet|tödlich\w*|verblutet|verendet|enthauptet|leblos"
+    r"|mausetot|erstickt|leiche|zu leben"
     r"|muere|muert\w+|morir\w*|meurt|morte?|mourir|muore|morto|dör|död\w*)\b"
 )
-_KNOCK_OUT = re.compile(
+_KNOCK_OUT = (
     r"\b(?:unconscious\w*|consciousness|coma\w*|faints?|senseless|helpless|paraly\w+|incapacitat\w+|inactive"
     r"|(?:knock|pass|black)\w* (?:\w+ ){0,2}out|out cold|bewusst\w+|ohnm\w+|koma|ko|gelähmt|kampfunfähig"
-    r"|hilflos"
+    r"|hilflos|besinnung\w*|knockout|is out"
     r"|inconscien\w+|inconscio|incoscien\w+|medvetslös)\b"
 )
-_KNOCK_DOWN = re.compile(
+_KNOCK_DOWN = (
     r"\b(?:prone|knock\w* (?:\w+ ){0,2}(?:down|over|flat)|falls?|drops|collapses?|sprawl\w*|trips?|ground"
-    r"|floor|is down"
-    r"|boden|stürzt|fällt|umgeworfen|niedergeworfen|derribad\w|cae|tombe|cade)\b"
+    r"|floor\w*|(?:is|goes|thrown) down|off \w+ feet|on \w+ back"
+    r"|boden|stürzt|fällt|umgeworfen|nieder\w*|derribad\w|cae|tombe|cade)\b"
 )
 _HARMLESS = frozenset(
     """
@@ -52,7 +55,7 @@ _HARMLESS = frozenset(
 
 
 def mentions_death(text: str) -> bool:
-    return bool(_DEATH.search(plain_text(text)))
+    return bool(re.search(_DEATH, plain_text(text)))
 
 
 @lru_cache(maxsize=4096)
@@ -60,20 +63,29 @@ def doubt_about(entry: Entry) -> Doubt:
     text, wound = plain_text(entry.text), entry.wound
     if not text or _is_built_in(text):
         return ""
-    grave = _DEATH.search(text) or _KNOCK_OUT.search(text)
-    if has_condition(text) and (grave or wound.lethal or wound.out) and not fate_in(entry.text):
+    stated, speaks_of_death = fate_in(entry.text), re.search(_DEATH, text)
+    is_grave = speaks_of_death or re.search(_KNOCK_OUT, text) or wound.lethal or wound.out
+    if (has_condition(text) and is_grave and not stated) or _lacks_a_fate(entry):
         return "likely"
-    if wound.dead:
+    if wound.lethal and stated.lethal and stated.dies_in != wound.dies_in:
+        return "likely"
+    if wound.lethal and not speaks_of_death:
         return ""
+    if stated.lethal or (stated.out and wound.out):
+        return "possible" if hints_at_condition(text) else ""
+    return "" if _HARMLESS.issuperset(re.findall(r"[\w']+", text)) else "possible"
+
+
+def _lacks_a_fate(entry: Entry) -> bool:
+    """Whether the text has a word for a fate that the wound lacks."""
+    text, wound = plain_text(entry.text), entry.wound
     is_out = wound.out or wound.down
-    if missing_fate(entry) or (
-        (_DEATH.search(text) and not wound.lethal)
-        or (_KNOCK_OUT.search(text) and not is_out)
-        or (_KNOCK_DOWN.search(text) and not (is_out or wound.prone))
-    ):
-        return "likely"
-    is_explained = wound.lethal or (wound.out and fate_in(entry.text).out)
-    return "" if is_explained or _HARMLESS.issuperset(re.findall(r"[\w']+", text)) else "possible"
+    return not wound.dead and bool(
+        missing_fate(entry)
+        or (re.search(_DEATH, text) and not wound.lethal)
+        or (re.search(_KNOCK_OUT, text) and not is_out)
+        or (re.search(_KNOCK_DOWN, text) and not (is_out or wound.prone))
+    )
 
 
 def missing_fate(entry: Entry) -> Wound:

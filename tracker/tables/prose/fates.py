@@ -4,200 +4,146 @@ Only what is said plainly counts: of the victim, without a condition, and at a c
 """
 
 import re
-from collections.abc import Iterator
 
 from tracker.rules.wounds import UNHURT, Wound, summed
+from tracker.tables.prose.conditions import unconditional_sentences
+from tracker.tables.prose.times import BEFORE_A_TIME, ROUNDS, begins_or_ends_later, is_at_once, rounds_until
+from tracker.tables.prose.words import CLAUSE_BORDER, THING, VICTIM, clause_around
 
-_NUMBERS = {
-    word: number
-    for words in (
-        "one two three four five six seven eight nine ten eleven twelve",
-        "einer zwei drei vier fünf sechs sieben acht neun zehn elf zwölf",
-    )
-    for number, word in enumerate(words.split(), 1)
-} | {"a": 1, "next": 1, "eine": 1, "nächsten": 1}
-
-_VICTIM = (
-    r"(?:foe|opponent|enemy|target|victim|creature|beast|he|she|him|her|gegner|feind|opfer|ziel|er|sie|ihn)"
+_THE_VICTIM = (
+    r"(?:(?:the|your|der|die|das|den|dein|deinen) )?(?:(?:poor|unlucky|hapless|unfortunate|armen?) )?"
+    rf"(?:{VICTIM}|it)"
 )
-_OBJECT = rf"(?:the |your |den |das |deinen )?(?:{_VICTIM}|it)"
+_ENDS = rf"(?= ?(?:$|{CLAUSE_BORDER}))"
+_DOWN = r"(?:down|over|flat|prone|sprawling|to the (?:ground|floor)|off \w+ feet|on(?:to)? \w+ (?:back|face))"
 
 # These name the victim themselves, as the object of what the blow does.
 _DONE_TO = {
-    "dead": rf"(?:kills?|killing|slays?|slaying|beheads?|decapitates?|tötet|tötest|enthauptet) {_OBJECT}",
-    "out": rf"(?:knock(?:s|ed|ing)?|puts?|sends?|renders?) {_OBJECT} (?:out(?! of)|unconscious|senseless"
-    rf"|(?:in|into) a coma)"
-    rf"|schlägs?t {_OBJECT} (?:bewusstlos|ko)",
-    "prone": rf"(?:knock(?:s|ed|ing)?|throws?|sends?) {_OBJECT} (?:down|over|flat|prone|sprawling"
-    rf"|to the (?:ground|floor)|off \w+ feet)"
-    rf"|(?:wirfs?t|reißt|schleudert|schlägs?t) {_OBJECT} (?:zu boden|um|nieder|von den (?:beinen|füßen))",
+    "dead": rf"(?:kills?|killing|slays?|slaying|beheads?|decapitates?|tötet|tötest|enthauptet) {_THE_VICTIM}"
+    r"|(?:kills|killing) (?:instantly|outright)|instant kill|instantly fatal",
+    "out": rf"(?:knock(?:s|ed|ing)?|puts?|sends?|renders?) {_THE_VICTIM} "
+    rf"(?:out(?! of)|unconscious|senseless|(?:in|into) a coma)|knock(?:s|ing)? out {_THE_VICTIM}"
+    rf"|schlägs?t {_THE_VICTIM} (?:bewusstlos|ko)"
+    r"|raubt (?:ihm|ihr|dem gegner) (?:das bewusstsein|die besinnung)",
+    "prone": rf"(?:knock(?:s|ed|ing)?|throws?|sends?|sweeps?) {_THE_VICTIM} {_DOWN}"
+    rf"|(?:knock(?:s|ing)? down|floors) {_THE_VICTIM}"
+    rf"|(?:wirfs?t|reißt|schleudert|schlägs?t|strecks?t) {_THE_VICTIM} "
+    rf"(?:zu boden|um{_ENDS}|nieder|von den (?:beinen|füßen))",
 }
+# These kill, but only a time says when.
+_DYING = (
+    r"(?:(?<=will )|(?<='ll )|(?<=to ))die|dying|death|(?:bleeds|chokes|burns|freezes) to death|bleeds out"
+    r"|suffocates|to live|tod|sterben|verblutet|erstickt|zu leben"
+)
 # These need the victim as their subject.
 _HAPPENS = {
-    "dead": r"dies|(?<=will )die|(?<='ll )die|(?<=before )dying|expires|perishes|dead|killed|slain"
-    r"|decapitated|beheaded"
-    r"|bleeds to death|death|stirbt|verblutet|verendet|tot|tod|getötet|enthauptet",
-    "out": r"knocked out(?! of)|unconscious|out cold|(?:passes|blacks) out|faints|loses consciousness"
-    r"|comatose"
-    r"|(?:in|into) a coma|bewusstlos|ohnmächtig|in ohnmacht|(?:im|ins) koma|verliert das bewusstsein",
-    "prone": r"knocked (?:down|over|flat|prone|to the (?:ground|floor)|off \w+ feet)"
-    r"|thrown to the (?:ground|floor)"
-    r"|falls (?:down|over(?! dead)|flat|to the (?:ground|floor))|prone|zu boden|umgeworfen|niedergeworfen",
+    "dead": r"dies|expires|perishes|dead|killed|slain|decapitated|beheaded"
+    rf"|stirbt(?! ab\b)|verendet|(?:mause)?tot|getötet|enthauptet|{_DYING}",
+    "out": r"knocked (?:out(?! of)|senseless)|unconscious|out cold|(?:passes|blacks) out|faints|ko(?:'?d)?"
+    r"|out(?= for (?:\w+ ){1,2}(?:minutes|hours?|days?|weeks?)| for the rest)|loses consciousness|comatose"
+    r"|(?:in|into) (?:a (?:[\w-]+ )?coma|unconsciousness)|bewusstlos|ohnmächtig|in ohnmacht|(?:im|ins) koma"
+    r"|verliert (?:sofort )?(?:das bewusstsein|die besinnung)",
+    "prone": rf"(?:knocked|thrown|sent|swept|falls|drops(?= to| prone)) {_DOWN}(?! dead)|prone|floored"
+    rf"|(?:falls|goes down|hits the (?:ground|floor)|stürzt|fällt (?:hin|um)){_ENDS}"
+    r"|zu boden|(?<=liegt )am boden|umgeworfen|niedergeworfen|niedergeschlagen"
+    r"|von den (?:beinen|füßen) gerissen",
 }
 # What may stand between the subject and those words.
 _FILLER = (
-    r"is|was|gets|will|be|lies|falls|drops|slips|sinks|goes|then|now|also|quite|very|left|over|down|knocked"
-    r"|rendered"
-    r"|before|to|the|ground|floor|[a-z]+ly|ist|wird|fällt|geht|stürzt|liegt|sinkt|bricht|bleibt|sofort\w*"
-    r"|dann|augenblicklich"
-    r"|instant|immediate|auf|der|stelle|nach|in|binnen|runden?|\d+"
+    r"is|was|has|gets|will|be|lies|falls|drops|slips|sinks|slumps|collapses|lapses|topples|lands|goes|going|then|now|also|quite"
+    r"|very|stone|left|over|down|knocked|rendered|before|to|the|ground|floor|[a-z]+ly|instant|immediate"
+    r"|ist|wird|hat|noch|fällt|geht|stürzt|liegt|sinkt|bricht|bleibt|sofort(?:iger)?|dann|danach|augenblicklich"
+    rf"|auf der stelle|für \w+ (?:minuten|stunden?|tage?)|(?:{BEFORE_A_TIME})?{ROUNDS}(?: later| später)?"
 )
-_ENDS_IN_FILLER = re.compile(rf"(?:(?<![\w'])(?:{_FILLER})|'ll|(?<=he)'s|\s)*$")
-_A_NOUN_FOLLOWS = re.compile(
-    r" (?!(?:in|after|within|is|um|zu|nach|and|und|before|[a-z]+ly|at|on|follows|comes|tritt)\b|[0-9])\w"
+_DOUBT = (
+    r"\b(?:not|no|never|nearly|almost|barely|may|might|could|would|should|or|like|wish\w*|thinks?|seem\w*"
+    r"|looks|plays|feigns|must|maybe|perhaps|probably|possibly|practically|virtually|apparently|half(?! of)"
+    r"|(?:tr(?:y|ies|ied)|wants?) to|fail\w* to|enough to|next (?:hit|blow|strike)|a little"
+    r"|nicht|kein\w*|nie|fast|beinahe|oder|wie|könnte|kann|scheint|wäre|muss|vielleicht|wahrscheinlich"
+    r"|nächste[rn]? (?:treffer|schlag|hieb))\b|n't"
 )
-_NO_VICTIM = re.compile(
-    r"\b(?:arms?|legs?|hands?|foot|fingers?|nerves?|limbs?|weapon|shield|mount|horse|fire|flames?|ally"
-    r"|friend|you"
-    r"|arme?|bein\w*|hand|nerven?|waffe|schild|pferd|feuer|flammen?|du)\b"
+# What makes a figure of speech of those words, or less than a fall.
+_NOT_MEANT = r" (?:to (?!the (?:ground|floor))|\w+self|(?:on|to) (?:\w+ )?knees?|on \w+ feet|in the water)"
+_A_NOUN_FOLLOWS = (
+    r" (?!(?:in|after|within|is|as a|um|zu|zusammen|nach|and|und|before|[a-z]+ly|at|on|from|follows|comes"
+    r"|occurs|tritt)\b|[0-9])\w"
 )
-_CONDITION = re.compile(
-    r"\b(?:if|unless|otherwise|else|without|chance|except|wenn|sonst|ansonsten|andernfalls|ohne|sofern"
-    r"|außer)\b|%|\bw/"
-    r"|\bfalls (?:er|sie|es|der|das|kein\w*)\b|\b(?:with|no|mit) (?:\w+ ){0,2}(?:helm\w*|armou?r|greaves"
-    r"|rüstung)"
-)
-_DOUBT = re.compile(
-    r"\b(?:not|no|never|nearly|almost|barely|may|might|could|would|should|or|like|wish\w*|thinks?|seems?"
-    r"|looks?|plays"
-    r"|feigns|must|nicht|kein\w*|nie|fast|beinahe|oder|wie|könnte|kann|scheint|wäre|muss)\b|n't"
-)
-_ROUNDS = re.compile(
-    rf"\b(?P<number>[1-9][0-9]{{0,2}}|{'|'.join(_NUMBERS)}) ?(?:[a-zäöüß]+,? ){{0,2}}?(?:rounds?|rnds?|rds?"
-    rf"|runden?|kr)\b"
-)
-_OTHER_TIME = re.compile(
-    r"\b(?:seconds?|minutes?|mins?|hours?|hrs?|days?|weeks?|months?|years?|slow\w*|soon|eventually|later"
-    r"|shortly|rounds?"
-    r"|sekunden?|minuten?|stunden?|tagen?|wochen?|langsam\w*|bald|später|runden?)\b|[0-9]-[0-9]"
-    r"|[0-9][dw][0-9]"
-)
-_AT_ONCE = re.compile(
-    r"\b(?:instant\w*|immediate\w*|at once|outright|sofort\w*|augenblicklich|auf der stelle)\b"
-)
-_THEN = re.compile(r"\b(?:then|before|dann|danach|bevor)\b")
-_LEADS_TO_A_TIME = re.compile(r"\b(?:in|after|within|nach|binnen) (?:the |der )?$")
-
-
-def plain_text(text: str) -> str:
-    """Return the text in lower case, with one spelling of apostrophes and abbreviations."""
-    text = text.lower().replace("’", "'").replace("bewußt", "bewusst").replace("k.o.", "ko")
-    return " ".join(re.sub(r"\b(rnds?|rds?)\.(?= ?[a-z]* ?(?:later|and|then|,))", r"\1", text).split())
-
-
-def has_condition(text: str) -> bool:
-    return bool(_CONDITION.search(plain_text(text)))
+_GERMAN_THING = r"\b(?:schild|helm|speer|dolch)\b.*\ber\b|\b(?:waffe|klinge|axt)\b.*\bsie\b"
 
 
 def fate_in(text: str) -> Wound:
     """Return the death, knock-out and knock-down that the text states plainly. There may be none."""
     fates, earlier = [], ""
-    for sentence in _unconditional_sentences(plain_text(text)):
-        if death := _statement("dead", sentence):
+    for sentence in unconditional_sentences(text):
+        if death := _statement("dead", sentence, earlier):
             fates.append(_death(death, earlier))
         fates += [
             Wound(out=fate == "out", prone=fate == "prone")
             for fate in ("out", "prone")
-            if (found := _statement(fate, sentence)) and not _is_for_rounds(found)
+            if (found := _statement(fate, sentence, earlier)) and not begins_or_ends_later(found)
         ]
         earlier = sentence
-    fate = summed(fates)
-    return (
-        Wound(dead=True)
-        if fate.dead and not fate.dies_in
-        else Wound(prone=fate.prone, out=fate.out, dies_in=fate.dies_in)
-    )
-
-
-def _unconditional_sentences(text: str) -> Iterator[str]:
-    """A condition casts doubt on what follows. On what came before too, unless it is the attacker's."""
-    sentences = [sentence.strip() for sentence in re.split(r"[.!?;](?![0-9])", text)]
-    conditions = [sentence for sentence in sentences if _CONDITION.search(sentence)]
-    if all(_is_the_attackers(sentence) for sentence in conditions):
-        yield from sentences[: sentences.index(conditions[0])] if conditions else sentences
-
-
-def _is_the_attackers(sentence: str) -> bool:
-    mentions_the_victim = re.search(rf"\b{_VICTIM}\b(?!'s)|helm|armou?r|rüstung|instead|only|nur\b", sentence)
-    return bool(re.search(r"\b(?:your?|weapon|du|dein\w*|waffe)\b", sentence)) and not mentions_the_victim
-
-
-def _statement(fate: str, sentence: str) -> re.Match[str] | None:
-    """Return where the sentence says that the victim meets this fate."""
-    found = [
-        *re.finditer(rf"\b(?:{_DONE_TO[fate]})\b(?!'s)(?! (?:\w+ )?{_NO_VICTIM.pattern})", sentence),
-        *filter(_is_of_the_victim, re.finditer(rf"\b(?:{_HAPPENS[fate]})\b", sentence)),
-    ]
-    return next((match for match in found if not _DOUBT.search(_clause_of(match))), None)
-
-
-def _is_of_the_victim(match: re.Match[str]) -> bool:
-    before, after = match.string[: match.start()], match.string[match.end() :]
-    if match[0] in ("dead", "tot", "death", "tod") and _A_NOUN_FOLLOWS.match(after):
-        return False  # as in “dead centre”
-    subject = _ENDS_IN_FILLER.sub("", before, count=1)
-    if re.search(rf"\b{_VICTIM}$", subject) or re.match(rf" (?:der |das )?{_VICTIM}\b", after):
-        return True
-    # The subject may be left out after “and”, where it is not a limb or a weapon.
-    is_left_out = re.search(r"(?:^|[,:–-]|\b(?:and|but|und))$", subject) or (
-        _THEN.search(before) and match[0] == "dying"
-    )
-    return bool(is_left_out) and not _NO_VICTIM.search(subject)
-
-
-def _clause_of(match: re.Match[str]) -> str:
-    """Return the words around a match, as far as the next comma or “and”."""
-    border = r",(?! \w+ rounds)|\b(?:and|but|und|aber)\b"
-    before, after = match.string[: match.start()], match.string[match.end() :]
-    return re.split(border, before)[-1] + match[0] + re.split(border, after)[0]
+    deaths = {fate.dies_in for fate in fates if fate.lethal}
+    if deaths == {0}:
+        return Wound(dead=True)
+    total = summed(fates)
+    return Wound(prone=total.prone, out=total.out, dies_in=total.dies_in)
 
 
 def _death(match: re.Match[str], earlier: str) -> Wound:
-    """Return the death with its time, or nothing if that is unclear. `earlier` is the sentence before."""
-    before, clause = match.string[: match.start()], _clause_of(match)
-    for count in _ROUNDS.finditer(clause):
-        is_its_time = _LEADS_TO_A_TIME.search(clause[: count.start()]) or re.match(
-            " (?:later|später)", clause[count.end() :]
-        )
-        if is_its_time and not _OTHER_TIME.search(re.sub("later|später", "", _ROUNDS.sub("", clause))):
-            return Wound(dies_in=_number(count))
-    if _THEN.search(clause) or _LEADS_TO_A_TIME.search(_ROUNDS.split(before)[0]):
-        counts = list(_ROUNDS.finditer(before)) or list(
-            _ROUNDS.finditer(earlier if _THEN.match(before) else "")
-        )
-        if len(counts) == 1 and not _OTHER_TIME.search(_ROUNDS.sub("", match.string)):
-            return Wound(dies_in=_number(counts[0]))
-    if _AT_ONCE.search(clause) and not _OTHER_TIME.search(clause):
-        return Wound(dead=True)
-    is_timed = _OTHER_TIME.search(match.string) or _ROUNDS.search(match.string) or _THEN.match(before)
-    return (
-        UNHURT
-        if is_timed or match[0] in ("die", "dying", "death", "tod", "verblutet", "bleeds to death")
-        else Wound(dead=True)
-    )
+    rounds = rounds_until(match, earlier)
+    if rounds is None or (rounds == 0 and re.fullmatch(_DYING, match[0]) and not is_at_once(match)):
+        return UNHURT
+    return Wound(dead=not rounds, dies_in=rounds)
 
 
-def _is_for_rounds(match: re.Match[str]) -> bool:
-    """Whether it begins or ends after some rounds, which `out` and `prone` cannot say."""
-    clause, before = _clause_of(match), match.string[: match.start()]
-    return bool(_ROUNDS.search(clause) or (_THEN.search(clause) and _ROUNDS.search(before)))
+def _statement(fate: str, sentence: str, earlier: str) -> re.Match[str] | None:
+    """Return where the sentence says that the victim meets this fate. `earlier` is the sentence before."""
+    done = re.finditer(rf"\b(?:{_DONE_TO[fate]})\b(?!'s)(?! (?:\w+ )?{THING})", sentence)
+    happens = re.finditer(rf"\b(?:{_HAPPENS[fate]})\b", sentence)
+    found = [*done, *(match for match in happens if _is_of_the_victim(match, fate))]
+    return next((m for m in found if _is_meant(m) and not _may_be_a_thing(m, fate, earlier)), None)
 
 
-def _number(count: re.Match[str]) -> int:
-    return _NUMBERS.get(count["number"]) or int(count["number"])
+def _is_meant(match: re.Match[str]) -> bool:
+    before, after = clause_around(match)
+    if match[0] in ("dead", "tot", "death", "tod") and re.match(_A_NOUN_FOLLOWS, after):
+        return False  # as in “dead centre”
+    return not (re.search(_DOUBT, f"{before} {after}".replace("in half", "")) or re.match(_NOT_MEANT, after))
 
 
-def rounds_in(text: str) -> int | None:
-    """Return the last number of rounds that the text names."""
-    counts = list(_ROUNDS.finditer(plain_text(text)))
-    return _number(counts[-1]) if counts else None
+def _may_be_a_thing(match: re.Match[str], fate: str, earlier: str) -> bool:
+    """Whether “it”, or a German “er” that falls, may stand for a shield or the like that came before."""
+    words = clause_around(match)[0] + match[0]
+    before = f"{earlier} {match.string[: match.start()]}"
+    if re.search(r"\bit\b", words):
+        return bool(re.search(THING, re.sub(r"\byou\b", "", before)))
+    return fate == "prone" and bool(re.search(_GERMAN_THING, before))
+
+
+def _is_of_the_victim(match: re.Match[str], fate: str) -> bool:
+    """The victim must be all of the subject: “a bareheaded foe” is only some victims."""
+    before, after = clause_around(match)
+    fillers = rf"(?:(?<![\w'])(?:{_FILLER})(?!\w)|'ll|(?<=he)'s|\s)*$"
+    if match[0] in ("death", "tod"):
+        before = re.sub(r"\bder $", "", before)
+    subject = re.sub(fillers, "", before, count=1).strip()
+    if named := re.search(rf"\b{_THE_VICTIM}$", subject):
+        return not re.sub(fillers, "", subject[: named.start()].replace("so ", ""), count=1)
+    if re.match(rf" {_THE_VICTIM}\b", after):  # nach 3 Runden stirbt er
+        return not subject
+    if subject:  # foe reels for 3 rounds then dies
+        goes_on = re.search(r"\b(?:then|before)\b", before.removeprefix(subject))
+        return bool(goes_on and re.match(rf"{_THE_VICTIM} ", subject) and not re.search(THING, subject))
+    return _goes_on_about_the_victim(match, fate)
+
+
+def _goes_on_about_the_victim(match: re.Match[str], fate: str) -> bool:
+    """Whether a clause without a subject has the victim for one, as in “Foe reels and dies”."""
+    *clauses, _own = (clause.strip() for clause in re.split(CLAUSE_BORDER, match.string[: match.start()]))
+    for clause in reversed(clauses):
+        if re.match(rf"(?:{_THE_VICTIM} |(?:stunned|benommen)\b)", f"{clause} "):
+            return not re.match("her ", clause)
+        if re.search(THING, clause):
+            return False
+    return fate != "prone" or not any(clauses)

@@ -10,7 +10,7 @@ from tracker.commands import readers
 from tracker.rules.wounds import Wound
 from tracker.tables.managing.confirming import dying_in, toggled
 from tracker.tables.model import Entry
-from tracker.tables.prose.fates import rounds_in
+from tracker.tables.prose.times import rounds_in
 from tracker.ui.bindings import bind
 from tracker.ui.modals.form import Field, Form
 

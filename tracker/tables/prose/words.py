@@ -1,0 +1,36 @@
+"""The words that all readers of a critical's prose share.
+
+This package keeps its patterns as strings, so that a fight on the built-in tables never compiles them.
+"""
+
+import re
+
+VICTIM = (
+    r"(?:foe|opponent|enemy|target|victim|defender|creature|monster|beast|man|fool|fellow|wretch|he|she|him|her"
+    r"|gegner(?:in)?|feind|opfer|ziel|verteidiger|kreatur|kerl|er|sie|ihn)"
+)
+# What else may die, fall or be knocked out.
+THING = (
+    r"\b(?:arms?|legs?|hands?|foot|fingers?|nerves?|limbs?|tooth|teeth|eyes?|ears?|skin|flesh|tissue|weapon|sword"
+    r"|shield|helm(?:et)?|torch|mount|horse|fire|flames?|ally|friend|you"
+    r"|arme?|bein\w*|hand|nerven?|haut|gewebe|waffe|schwert|schild|pferd|feuer|flammen?|du)\b"
+)
+CLAUSE_BORDER = r",(?! \w+ rounds)|[:()–—]| - |\b(?:and|but|und|aber)\b"
+
+
+def plain_text(text: str) -> str:
+    """Return the text in lower case, with one spelling of apostrophes and abbreviations."""
+    text = text.lower().replace("’", "'").replace("bewußt", "bewusst")
+    text = re.sub(r"\bk\. ?o\b\.?", "ko", text)
+    return " ".join(re.sub(r"\b(rnds?|rds?)\.(?= ?[a-z]* ?(?:later|and|then|,))", r"\1", text).split())
+
+
+def sentences_in(text: str) -> list[str]:
+    """Split a text. Only a question keeps its mark."""
+    return [sentence.strip() for sentence in re.split(r"[.!;](?![0-9])|(?<=\?)", text)]
+
+
+def clause_around(match: re.Match[str]) -> tuple[str, str]:
+    """Return the words before and after a match, as far as the next comma or “and”."""
+    before, after = match.string[: match.start()], match.string[match.end() :]
+    return re.split(CLAUSE_BORDER, before)[-1], re.split(CLAUSE_BORDER, after)[0]
