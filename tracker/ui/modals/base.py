@@ -58,10 +58,6 @@ class BaseModal(ModalScreen[None]):
     _message = Content()
     _is_refusal = False
 
-    def __init__(self, classes: str | None = None) -> None:
-        super().__init__(classes=classes)
-        self.add_class(*self.overroll.size_classes, update=False)
-
     @property
     def overroll(self) -> BaseApp:
         return cast(BaseApp, self.app)
@@ -96,6 +92,9 @@ class BaseModal(ModalScreen[None]):
         self._draw_hints()
         if self._message:
             self._draw_message()
+
+    def on_compose(self) -> None:
+        self.add_class(*self.overroll.size_classes)
 
     def on_resize(self) -> None:
         cover_if_too_small(self)

@@ -23,10 +23,6 @@ class BaseScreen(Screen[None]):
         bind("quit", "q", N_("Quit"), footer=N_("Quit"), group=GENERAL),
     ]
 
-    def __init__(self, classes: str | None = None) -> None:
-        super().__init__(classes=classes)
-        self.add_class(*self.overroll.size_classes, update=False)
-
     @property
     def overroll(self) -> BaseApp:
         return cast(BaseApp, self.app)
@@ -71,6 +67,9 @@ class BaseScreen(Screen[None]):
     def on_screen_suspend(self) -> None:
         if self.overroll.library.settings.keys:
             self.app.set_keymap({})
+
+    def on_compose(self) -> None:
+        self.add_class(*self.overroll.size_classes)
 
     def on_resize(self) -> None:
         cover_if_too_small(self)
