@@ -32,6 +32,7 @@ def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("OVERROLL_HOME", str(folder))
     monkeypatch.delenv("OVERROLL_CAMPAIGN", raising=False)
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # or each would compile all modules again
     monkeypatch.setenv("LANGUAGE", "en")
     set_language("en")
     return folder
