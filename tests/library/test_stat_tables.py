@@ -193,3 +193,57 @@ JSON = st.recursive(
 def test_any_json_gives_combatants_or_a_refusal(more):
     with suppress(Refusal):
         assert sheets(json.dumps([{"name": "Ox", "hits": 9} | more]))
+
+
+def armed_with(sheet):
+    return [(weapon.table, weapon.ob) for weapon in sheet.weapons]
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {
+            "hp": {"value": 10, "max": 50},
+            "armor": {"type": 3, "db": 30},
+            "attacks": {"mace": 60, "sling": 40},
+        },
+        {
+            "hits": 50,
+            "at_db": "3(30)",
+            "attacks": {
+                "melee": [{"name": "mace", "bonus": 10, "ob": 60}],
+                "missile": [{"weapon": "sling", "skill": 30, "total": 40}],
+            },
+        },
+    ],
+)
+def test_json_gives_the_whole_value_and_not_a_part(saved, fields):
+    (sheet,) = sheets(saved(json.dumps({"creatures": {"Reeve": fields}}), "list.json"))
+    assert (sheet.hits, sheet.at, sheet.db, armed_with(sheet)) == (50, 3, 30, [("mace", 60), ("sling", 40)])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name\tHits\tMace\tSling\nReeve\t50\t60\t40",
+        "Name\tHits\tPrimary\tSecondary\nReeve\t50\t60ma\t40sl",
+        "Reeve, 50 hits, mace 60 sling 40",
+        "Reeve, 50 hits, +10 mace 60, sling (old) 40",
+    ],
+)
+def test_more_ways_to_list_weapons(text):
+    assert [armed_with(sheet) for sheet in sheets(text)] == [[("mace", 60), ("sling", 40)]]
+
+
+def test_strength_is_no_level_and_a_players_name_makes_a_character():
+    (sheet,) = sheets("Name\tPlayer\tSt\tQu\tHits\nReeve\tMarsh\t90\t80\t50")
+    assert (sheet.level != 90, sheet.player, sheet.notes) == (True, True, "Player: Marsh")
+
+
+def test_a_remembered_weapon_for_bare_obs_is_never_taken_in_silence():
+    give_answers(Library(), {("weapon", "OB"): "mace"})
+    reading = read("Name\tHits\tAT\tOB\nWolf\t50\t3\t60")
+    assert armed_with(reading.entries[0].sheet) == [("mace", 60)]
+    assert list(reading.warnings()) == [
+        "Wolf: OB “60” names no weapon, and is taken for mace, as you once said."
+    ]

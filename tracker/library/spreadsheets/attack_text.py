@@ -8,7 +8,9 @@ from tracker.fight.sheet_data import parse_weapon_list
 from tracker.library.spreadsheets.cell_values import MARKS, is_empty
 
 _SEPARATOR = re.compile(r"(?:[,;/|&]| (?:and|or|und|oder) )(?![^(]*\))")
-_MARK = re.compile(rf"[{MARKS}«»√<>]|\[\w\]|\([a-z]\)|\( ?(?:[0-9] ?[x×]|[x×] ?[0-9]) ?\)|\b[x×][2-9]\b")
+_MARK = re.compile(
+    rf"[{MARKS}«»√<>]|\[\w\]|\([a-z]\)|\( ?(?:[0-9] ?[x×]|[x×] ?[0-9]) ?\)|\b[x×][2-9]\b|^[2-9] ?[x×]"
+)
 _OB = r"(?:OB:? ?)?(?P<ob>[-+]?[0-9]{1,9})(?: ?OB\b)?"
 _WORDS = r"(?P<words>(?:2-?[hH]|[^\W\d])[^\d:]*?)"
 _REST = r"(?: ?(?P<rest>\(.*\)))?"
@@ -19,7 +21,10 @@ _FORMS = (
     # After an animal's attack, a bestiary says how often it is used.
     re.compile(rf"{_OB} ?(?P<words>[TSMLH] ?[A-Z][a-z]|[A-Z][a-z]) ?(?P<rest>[0-9]+ ?%?)"),
 )
-_IN_A_ROW = re.compile(r"(?<=[^\W\d]) (?=[-+]?[0-9]+ ?[^\W\d])")
+_IN_A_ROW = (
+    re.compile(r"(?<=[^\W\d]) (?=[-+]?[0-9]+ ?[^\W\d])"),  # 83bs 47sb
+    re.compile(r"(?<=[0-9]) (?=[^\W\d])"),  # mace 60 sling 30
+)
 _NO_ATTACK = re.compile(r"0* ?(?:x+|-+|none|no|keine?|nil)|0", re.IGNORECASE)
 
 
@@ -46,9 +51,10 @@ def is_no_attack(text: str) -> bool:
 def _attacks(text: str) -> list[Attack]:
     if attack := _attack(text):
         return [attack]
-    several = [_attack(part) for part in _IN_A_ROW.split(text)]  # 83bs 47sb
-    if all(attack and attack.words for attack in several):
-        return list(filter(None, several))
+    for border in _IN_A_ROW:
+        several = [_attack(part) for part in border.split(text)]
+        if all(attack and attack.words for attack in several):
+            return list(filter(None, several))
     if ":" in text or re.search(r" [-+]?[0-9]+$", text):  # Orcrist:broadsword:95
         (weapon,) = parse_weapon_list(text.replace(",", " ").replace(";", " "))
         name, table = weapon["name"], weapon["table"]

@@ -3,7 +3,9 @@
 import re
 from typing import NamedTuple
 
+from tracker.base.errors import Invalid
 from tracker.base.strings import plain_dashes
+from tracker.base.values import yes_or_no
 from tracker.fight.conversion import Raw
 from tracker.library.spreadsheets.words import index, normalise
 
@@ -27,6 +29,7 @@ _VALUES = {
     "quality": {"magic": "magisch", "holy": "heilig", "slaying": "tötend"},
 }
 _VALUE_WORDS = {key: index(words) for key, words in _VALUES.items()}
+_NOT_A_PLAYER = ("gm", "dm", "npc", "sl", "nsc", "meister", "spielleiter")
 _TEXT_KEYS = ("name", "side", "notes", "table", "spells", "wounds", "alias", "tactics", "known_as")
 _ZERO_FRACTION = re.compile(r"([-+]?[0-9]+)[.,]00?")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:[.,'\s][0-9]{3})+")
@@ -62,6 +65,17 @@ def is_word_for(key: str, text: str) -> bool:
 def says_yes(text: str) -> bool:
     """Return whether a cell for the shield only says that there is one, as a module's does."""
     return bool(_HAS_SHIELD.match(text)) and not is_word_for("shield", text)
+
+
+def is_players_name(heading: str, text: str) -> bool:
+    """Return whether a cell under “Player” says who plays the character, and not whether anyone does."""
+    if normalise(heading) not in ("player", "spieler", "spielerin") or normalise(text) in _NOT_A_PLAYER:
+        return False
+    try:
+        yes_or_no(text)
+    except Invalid:
+        return text[0].isupper()
+    return False
 
 
 def read_cell(key: str, text: str) -> CellReading:

@@ -57,7 +57,7 @@ _LOOSE_HEADINGS = {
     "Person, Wesen, Tier, Gegner, animal, beast",
     "hits": "hit, hts, hit pts, health, total hits, base hits, hits max, HP max, max HP, max hit points, "
     "hit points max, maximum hits, LeP, Trefferpkt, max TP",
-    "at": "armour class, armor class, Rüstungsart, Rüst",
+    "at": "armour class, armor class, AC, Rüstungsart, Rüst",
     "at_db": "AT DB, armour DB, armor DB, RK DB, RT DB, Rüstung DB",
     "db": "def, def bonus, defence bonus, defense bonus, total DB, Verteidigung, Verteidigungsbonus",
     "shield": "Sh, Shd, Shld, Sch, has shield, shield type",
@@ -153,6 +153,8 @@ def _look_up(word: str, combatant_keys: dict[str, str], weapon_keys: dict[str, s
 
 def _loose_column(word: str) -> Column | None:
     """Also understand a heading with a word for its kind of attack, such as `Msle OB` or `2nd attack`."""
+    if word in ("primary", "secondary", "tertiary"):
+        word += "attack"
     word = re.sub(r"(?<=\d)(st|nd|rd|th)", "", word)
     word = re.sub("^(" + "|".join(_ORDINALS) + ")", lambda found: _ORDINALS[found[0]], word)
     if column := _look_up(word, _ALL_COMBATANT_KEYS, _ALL_WEAPON_KEYS):

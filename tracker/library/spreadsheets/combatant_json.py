@@ -20,7 +20,9 @@ _Path = tuple[str, ...]
 
 _DEEPEST = 8
 _NAME = Column("name")
-_AMOUNTS = ("value", "total", "max", "maximum", "wert", "gesamt")  # as in "hits": {"max": 60}
+# As in "hits": {"max": 60}. Of several, the first here counts, since `value` may be what is left.
+_AMOUNTS = ("max", "maximum", "total", "gesamt", "value", "wert")
+_PARTS_OF_AN_OB = ("bonus", "skill", "value", "wert")
 _ATTACK_KEYS = index(
     {
         "name": "name, label, Bezeichnung",
@@ -72,12 +74,16 @@ def _is_combatant(data: _Object, vocabulary: Vocabulary) -> bool:
     """It has hits or an AT. Only one with a name may have them further down, since a map of them has none."""
     has_name = any(vocabulary.column(key) == _NAME and isinstance(data[key], str) for key in data)
     paths = [path for path, _value in _leaves(data, (), vocabulary)]
-    own = [path for path in paths if has_name or len(path) == 1]
+    own = [path for path in paths if has_name or len(path) == 1 or _is_amount(path)]
     keys = [column.key for path in own if (column := _column(path, vocabulary))]
     if keys.count("hits") > 1 and not any(column_of(key) == Column("hits") for key in data):
         return False  # a bestiary with a name of its own
     has_values = has_name and len(set(keys)) > 2 and not any(map(_holds_objects_with_hits, data.values()))
     return has_values or not {"hits", "at", "at_db"}.isdisjoint(keys)
+
+
+def _is_amount(path: _Path) -> bool:
+    return len(path) == 2 and normalise(path[1]) in _AMOUNTS
 
 
 def _holds_objects_with_hits(value: object) -> bool:
@@ -104,7 +110,7 @@ def _column(path: _Path, vocabulary: Vocabulary) -> Column | None:
     *parents, key = path
     if not parents or vocabulary.answer_for(_heading(path)):
         return vocabulary.column(_heading(path))
-    if column := column_of(f"{parents[-1]} {key}"):
+    if (column := column_of(f"{parents[-1]} {key}")) and column.key != "at_db":  # `armor.db` is the DB alone
         return column
     if normalise(key) in _AMOUNTS:
         return column_of(parents[-1])
@@ -112,16 +118,22 @@ def _column(path: _Path, vocabulary: Vocabulary) -> Column | None:
     return None if column == _NAME else column
 
 
+def _precedence(path: _Path) -> tuple[int, bool, int]:
+    """Of two keys for one value, the outer one counts, and then the plainer one."""
+    key = normalise(path[-1])
+    return len(path), not plain_column_of(path[-1]), _AMOUNTS.index(key) if key in _AMOUNTS else 0
+
+
 def _cells(data: _Object, key_in_map: str, vocabulary: Vocabulary) -> list[Cell]:
     cells: list[Cell] = []
     numbers = count(MISSILE // 2), count(MISSILE + MISSILE // 2)  # clear of those in keys such as `weapon2`
     leaves = _leaves(data, (), vocabulary)
-    for path, value in sorted(leaves, key=lambda leaf: (len(leaf[0]), not plain_column_of(leaf[0][-1]))):
+    for path, value in sorted(leaves, key=lambda leaf: _precedence(leaf[0])):
         heading, column = _heading(path), _column(path, vocabulary)
         is_answered = bool(vocabulary.answer_for(heading))
         if column and column.weapon and isinstance(value, list | dict):
-            for attack in _attacks(value):
-                cells += _attack_cells(heading, attack, next(numbers[column.weapon >= MISSILE]), vocabulary)
+            for attack, is_missile in _attacks(value, is_missile=column.weapon >= MISSILE):
+                cells += _attack_cells(heading, attack, next(numbers[is_missile]), vocabulary)
         elif column and (
             is_answered or column.key == "notes" or all(column != cell.column for cell in cells)
         ):
@@ -135,13 +147,20 @@ def _cells(data: _Object, key_in_map: str, vocabulary: Vocabulary) -> list[Cell]
     return cells
 
 
-def _attacks(value: list[Any] | _Object) -> list[Any]:
-    """Return the attacks in a list, in a map such as `{"bite": 50}`, or in a single object."""
+def _attacks(value: list[Any] | _Object, *, is_missile: bool) -> Iterator[tuple[object, bool]]:
+    """Yield the attacks in a list, a map such as `{"bite": 50}` or one object, and which are missiles."""
     if isinstance(value, list):
-        return [" ".join(map(_text, item)) if isinstance(item, list) else item for item in value]
-    if any(_attack_key(key) == "ob" for key in value):
-        return [value]
-    return [_named_attack(name, item) for name, item in value.items()]
+        for item in value:
+            yield " ".join(map(_text, item)) if isinstance(item, list) else item, is_missile
+    elif any(_attack_key(key) == "ob" and not isinstance(item, list | dict) for key, item in value.items()):
+        yield value, is_missile
+    else:
+        for name, item in value.items():
+            kind = column_of(name)
+            if kind and isinstance(item, list):  # "melee": [...], "missile": [...]
+                yield from _attacks(item, is_missile=kind.weapon >= MISSILE)
+            else:
+                yield _named_attack(name, item), is_missile
 
 
 def _named_attack(name: str, item: object) -> object:
@@ -161,7 +180,8 @@ def _attack_cells(heading: str, attack: object, number: int, vocabulary: Vocabul
     if not isinstance(attack, dict):
         return [Cell(heading, Column("name", number), _text(attack))]
     values: dict[str, str] = {}
-    for key, value in attack.items():
+    # Beside an `ob` or a `total`, a `bonus` is only a part of it.
+    for key, value in sorted(attack.items(), key=lambda item: normalise(item[0]) in _PARTS_OF_AN_OB):
         full = _heading((heading, key))
         answer = vocabulary.answer_for(full)
         meant = _attack_key(answer or key)

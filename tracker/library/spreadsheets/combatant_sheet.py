@@ -7,9 +7,10 @@ from tracker.base.errors import excerpt
 from tracker.base.language import _
 from tracker.base.strings import folded
 from tracker.library.spreadsheets.cell_values import is_empty
-from tracker.library.spreadsheets.columns import Column, column_of, plain_column_of
+from tracker.library.spreadsheets.columns import MISSILE, Column, column_of, plain_column_of
 from tracker.library.spreadsheets.rows import Cell, Row
 from tracker.library.spreadsheets.vocabulary import Vocabulary
+from tracker.library.spreadsheets.words import normalise
 from tracker.tables.formats.sheets import NumberedRow, TextRows, numbered_rows
 
 # A title may stand above the headings, but hardly a page of text.
@@ -17,6 +18,7 @@ HEADINGS_WITHIN = 30
 
 NAME = Column("name")
 _NOTES = Column("notes")
+_OTHER_STATS = {"qu", "ag", "co", "sd", "pr", "ge", "ko", "sn", "in"}
 _WORDS_FOR_SUM = ("total", "sum", "summe", "gesamt")
 
 
@@ -73,7 +75,7 @@ class CombatantSheet:
         vocabulary, unknown = self._vocabulary, []
         headings = [(index, text) for index, text in enumerate(self._header.texts) if text]
         for index, text in sorted(headings, key=lambda heading: not plain_column_of(heading[1])):
-            column = vocabulary.column(text)
+            column = self._column(index)
             if column and column.key != "ob" and self._is_merged_with_the_last(index):
                 continue
             while column and column.weapon and column in self._columns.values():  # Weapon, OB, Weapon, OB
@@ -91,6 +93,17 @@ class CombatantSheet:
             self._find_names(sorted(unknown))
         for index in sorted(unknown):
             vocabulary.ask_about_unknown_column(self._header.text(index), self._example(index))
+
+    def _column(self, index: int) -> Column | None:
+        """Return what a heading means on this sheet, which may depend on its cells and the other headings."""
+        heading, vocabulary = self._header.text(index), self._vocabulary
+        if vocabulary.answer_for(heading):
+            return vocabulary.column(heading)
+        if normalise(heading) == "st" and not _OTHER_STATS.isdisjoint(map(normalise, self._header.texts)):
+            return None  # strength, and not the German for level
+        if vocabulary.codes.table_named(heading) and self._example(index).lstrip("+-").isdigit():
+            return Column("ob", MISSILE // 2)  # clear of the numbers in headings such as `OB 2`
+        return column_of(heading)
 
     def _find_names(self, unknown: list[int]) -> None:
         """Names may stand in a first column without a heading. If it has one, the GM is asked."""

@@ -27,7 +27,7 @@ def as_refusal(question: Question) -> str:
 
 
 def on_questions(questions: list[Question]) -> Iterator[str]:
-    unknown = [question for question in questions if not question.answer]
+    unknown = [question for question in questions if not (question.answer or question.required)]
     if columns := [question for question in unknown if question.topic == "column"]:
         names = listing(excerpt(question.word) for question in columns)
         advice = _("To use one, give {option}.", option=_option(columns[0]))

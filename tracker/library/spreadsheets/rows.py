@@ -12,7 +12,13 @@ from tracker.base.strings import folded
 from tracker.fight.conversion import Raw
 from tracker.fight.sheet import BOOK
 from tracker.library.spreadsheets.attack_text import Attack, is_no_attack, split_attacks
-from tracker.library.spreadsheets.cell_values import is_empty, plain_number, read_cell, says_yes
+from tracker.library.spreadsheets.cell_values import (
+    is_empty,
+    is_players_name,
+    plain_number,
+    read_cell,
+    says_yes,
+)
 from tracker.library.spreadsheets.columns import MISSILE, Column
 from tracker.library.spreadsheets.vocabulary import Vocabulary
 from tracker.library.spreadsheets.weapon_codes import IGNORE
@@ -97,6 +103,10 @@ class Row:
         if key == "notes":
             self.values[key] = f"{self.values.get(key, '')} {cell.text}".lstrip()
             return
+        if key == "player" and is_players_name(cell.heading, cell.text):
+            self.values[key] = "yes"
+            self._notes.append(f"{cell.heading}: {cell.text}")
+            return
         values, in_part = read_cell(key, cell.text)
         self.shield_is_yes |= key == "shield" and says_yes(cell.text)
         for name, value in values.items():
@@ -154,19 +164,22 @@ class Row:
     def _add_weapon(self, armament: _Armament) -> None:
         attack, cell, values = armament
         table = values.get("table") or attack.table
-        if not attack.ob and not table and not self._lacks_only_its_ob(attack):
+        words = table or attack.words
+        if not (words or cell.heading) or not (attack.ob or table or self._lacks_only_its_ob(attack)):
             self._doubt(cell.heading, attack.text)
             return
         self.has_attacks = True
-        words = table or attack.words
         # A bare OB is asked about under its heading.
         meaning = self._vocabulary.weapon(words or cell.heading, attack.text, required=bool(words))
         if meaning.table in ("", IGNORE):
             self.has_attacks = bool(self.weapons or (words and not meaning.table))
             return
         name = attack.words if table and attack.words else meaning.name
-        if not words and meaning.table != BOOK:
-            name = weapon_label(meaning.table)
+        if not (words or meaning.is_spelled_out):
+            name = name if meaning.table == BOOK else weapon_label(meaning.table)
+            # The answer may have been given for another file, with another weapon under this heading.
+            sentence = _("“{text}” names no weapon, and is taken for {weapon}, as you once said.")
+            self.doubts.append(f"{excerpt(cell.heading)} {sentence.format(text=attack.text, weapon=name)}")
         weapon = values | {"name": name, "table": meaning.table}
         weapon |= {key: value for key, value in (("ob", attack.ob), ("cap", meaning.cap)) if value}
         self.weapons.append(_thrown(weapon) if cell.column.weapon >= MISSILE else weapon)

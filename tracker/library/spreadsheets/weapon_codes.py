@@ -42,7 +42,7 @@ _GERMAN_TABLES = {
 }
 _OTHER_NAMES = index(
     {
-        "two-handed-sword": "two-hander, two-handed, greatsword",
+        "two-handed-sword": "two-hander, two-handed, greatsword, 2H sword",
         "quarterstaff": "staff, Stab",
         "short-bow": "s bow",
         "long-bow": "l bow",
@@ -128,6 +128,8 @@ _SIZED = (
     re.compile(r"(?P<size>[TSMLH])(?P<word>[A-Z][a-z]+)"),
     re.compile(rf"(?P<size>[tsmlh])(?P<word>{'|'.join(_ANIMAL_CODES)})", re.IGNORECASE),
 )
+# As in `2 claws`, `broadsword +10` and `mace (magic)`. But `dagger (thrown)` is another weapon.
+_BESIDE_A_NAME = re.compile(r"^[2-9] |\((?!thr|wurf|gew).*\)|[-+][0-9]+")
 _LONGEST_CODE = 3
 
 
@@ -165,6 +167,13 @@ class WeaponCodes:
         return self._names.get(normalise(name), "")
 
     def meaning(self, text: str) -> Meaning:
+        meaning = self._sized(text)
+        if not meaning.table and (plain := " ".join(_BESIDE_A_NAME.sub("", text).split())) != text:
+            meant = self._sized(plain)
+            return meant._replace(word=text, name=text, is_spelled_out=False) if meant.table else meaning
+        return meaning
+
+    def _sized(self, text: str) -> Meaning:
         whole = self._unsized(text)
         if whole.table or not (match := next(filter(None, (form.fullmatch(text) for form in _SIZED)), None)):
             return whole
