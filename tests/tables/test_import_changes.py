@@ -5,6 +5,8 @@ import json
 import pytest
 
 from tracker.cli.main import main
+from tracker.tables.importing.importer import TableImport
+from tracker.tables.importing.reading import ImportOptions
 from tracker.tables.model import Cell
 from tracker.tables.names import built_in_name, near_names
 
@@ -125,3 +127,16 @@ def test_a_fault_that_repeats_is_told_once(bring):
     count, line, _advice = bring("a.csv", text=f"total,1,2\n{rows}41,9AY,3", status=2).splitlines()
     assert "41 mistakes" in count
     assert "Likewise in 40 more cells: B42 “y”, B3, B4" in line
+
+
+def test_advice_for_the_form_names_no_option_of_the_command_line(tmp_path):
+    (folder := tmp_path / "files").mkdir()
+    (folder / "sabre.csv").write_text("total,1,2\n150,9A,8A")
+    (folder / "lighting-bolt.csv").write_text("total,1\n150,9")
+    (folder / "ours.csv").write_text("roll,A,B\n1-100,+1h,+2h")
+    reading = TableImport(folder, ImportOptions(from_form=True))
+    list(reading.read())
+    said = " ".join([*reading.report(), *reading.failures])
+    assert "Choose it in the form" in said
+    assert said.count("as its name") == 2
+    assert " --" not in said

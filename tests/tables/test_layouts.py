@@ -5,7 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from tracker.tables.model import FUMBLE, Cell
+from tracker.rules.wounds import parse_wound
+from tracker.tables.model import FUMBLE, Cell, Entry
+from tracker.tables.prose.doubts import doubt_about
 
 FILES = Path(__file__).with_name("files")
 
@@ -231,3 +233,68 @@ def test_thresholds_are_no_critical_table(bring):
 )
 def test_what_is_beyond_a_limit_is_refused(bring, file, text, reason):
     assert reason in bring(file, text=text, status=2)
+
+
+@pytest.mark.parametrize(
+    ("fields", "wound"),
+    [
+        ({"death": {"instant": True}}, "dead"),
+        ({"isDead": True}, "dead"),
+        ({"dies": "instantly"}, "dead"),
+        ({"fatal": True, "rounds": 6}, "6die"),
+        ({"Death (rds)": 4, "Stun Rds": 2, "bleedPerRound": 3}, "2st 3bl 4die"),
+        ({"dead": "1 round", "stun": "2 rnds", "bleed": "3/rnd"}, "2st 3bl 1die"),
+        ({"unconscious": {"hours": 2}}, "out"),
+        ({"condition": "unconscious"}, "out"),
+        ({"attacker": {"bonus": 10, "stunned": 1}, "defender": {"hits": 5}}, "+5h (+10)"),
+    ],
+)
+def test_a_criticals_own_fields(bring, tables, fields, wound):
+    bring("slash.json", text=json.dumps({"A": {"1-100": {"text": "A cut.", **fields}}}))
+    assert tables.critical("slash").entry(50, "A").wound == parse_wound(wound)
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        {"hits": 2, "withoutHelm": {"dead": True}},
+        {"hits": 2, "dead": True, "chance": 20},
+        {"hits": 2, "text": "Foe dies instantly.", "condition": "bare head"},
+        {"hits": 2, "outcome": "kill"},
+        [{"hits": 2, "dead": True}, {"hits": 1}],
+        [{"hits": 2}, {"dead": True}],
+    ],
+)
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_a_death_in_some_cases_is_left_to_the_gm(bring, tables, cell, language):
+    bring("slash.json", "--lang", language, text=json.dumps({"A": {"1-100": cell}}))
+    entry = tables.critical("slash").entry(50, "A")
+    assert (entry.wound, doubt_about(entry)) == (parse_wound("+2h"), "likely")
+
+
+def test_markup_in_xml_loses_no_words(bring, tables):
+    bring("slash.xml", text='<t><c sev="A" from="1" to="100">Foe <b>dies</b><br/>if he has no helm.</c></t>')
+    assert tables.critical("slash").entry(50, "A") == Entry(text="Foe dies if he has no helm.")
+
+
+def test_tables_are_told_apart_by_an_id_or_a_type_of_their_own(bring, tables):
+    weapons = [{"id": name, "rows": [{"roll": "1-150", "1": len(name)}]} for name in ("pike", "cudgel")]
+    bring("all.json", text=json.dumps(weapons))
+    assert [tables.attack(name).cell(150, 1) for name in ("pike", "cudgel")] == [Cell(4), Cell(6)]
+    rows = "".join(f"{name},A,1-100,{len(name)}\n" for name in ("Slash", "Acid", "Plasma"))
+    said = bring("all.csv", text=f"type,severity,roll,hits\n{rows}")
+    assert all(f"table “{name}”" in said for name in ("slash", "acid", "plasma"))
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [({"ouch": 12, "crit": "EK"}, "give its hits"), ({"hits": 12, "crit": "E", "type": "X"}, "not a type")],
+)
+def test_no_part_of_an_attacks_cell_is_lost(bring, fields, message):
+    text = json.dumps([{"roll": "1-150", "at": 1, **fields}])
+    assert message in bring("mace.json", "--type", "slash", text=text, status=2)
+
+
+def test_a_severity_with_a_word_beside_it(bring, tables):
+    bring("slash.csv", text="Roll,A Critical,Crit B\n1-100,+1h,+2h")
+    assert tables.critical("slash").entry(50, "B").wound.hits == 2

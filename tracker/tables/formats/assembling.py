@@ -10,15 +10,17 @@ from tracker.base.strings import slug
 from tracker.tables.formats.attack_sheet import armour_type
 from tracker.tables.formats.csv_files import refuse_oversize
 from tracker.tables.formats.effects import EFFECTS, Effects
-from tracker.tables.formats.fields import field_of, is_no, weapon_group
+from tracker.tables.formats.fields import field_of, is_no, weapon_group, words_of
 from tracker.tables.formats.nested import Found
 from tracker.tables.formats.raw_table import RawTable
 from tracker.tables.formats.sheets import Problem
 from tracker.tables.model import FUMBLE_TABLES, TOP_LINE, TOP_TOTAL, TableKind
 from tracker.tables.names import built_in_name
+from tracker.tables.prose.doubts import mentions_fate
 from tracker.tables.spans import parse_span
 
 MOST_TABLES = 500
+_MOST_CASES = 5
 _LISTS = ("rows", "row", "results", "ranges", "entries", "data", "zeilen")
 
 
@@ -48,6 +50,8 @@ def _by_table(results: Sequence[Found]) -> dict[tuple[str, str, str], list[Found
     paths = {found.keys for found in results}
     # The keys that tell tables apart name them. Those that all share, such as `rows`, do not.
     shared = set.intersection(*map(set, paths)) if paths else set()
+    # A type that is never one of ours is something else, such as the part of the body.
+    types_name_tables = any(built_in_name("critical", found.place.get("type", "")) for found in results)
     tables: dict[tuple[str, str, str], list[Found]] = {}
     for found in results:
         column = next((field for field in ("at", "severity", "group") if field in found.place), "")
@@ -55,8 +59,8 @@ def _by_table(results: Sequence[Found]) -> dict[tuple[str, str, str], list[Found
         keys = [key for key in found.keys if key not in shared or built_in_name(kind, key)]
         keys = [key for key in keys if not (field_of(key) or key.lower() in _LISTS)]
         name = found.place.get("table") or found.place.get("name") or (keys[-1] if keys else "")
-        letter = found.place.get("type", "") if kind == "critical" else ""
-        tables.setdefault((column, name, letter if built_in_name(kind, letter) else ""), []).append(found)
+        letter = found.place.get("type", "") if kind == "critical" and types_name_tables else ""
+        tables.setdefault((column, name, letter), []).append(found)
     return tables
 
 
@@ -93,23 +97,30 @@ def _table(results: Sequence[Found], path: Path, raw: RawTable, column_field: st
     effects = Effects([found.fields for found in results] if raw.kind == "critical" else [])
     rows: dict[str, int] = {}
     for column, own in enumerate(columns.values(), 1):
-        for label, found in zip(_labels(own, raw), own, strict=True):
+        for label, cases in _by_label(own, raw).items():
             if (row := rows.setdefault(label, len(raw.rows))) == len(raw.rows):
                 refuse_oversize(path, row, 0)
                 raw.rows.append([label, *[""] * len(columns)])
             try:
-                text = _attack_cell(found) if raw.kind == "attack" else _critical_cell(found, effects)
+                if raw.kind == "critical":
+                    note = _("It has several cases, and only the first is taken.") if len(cases) > 1 else ""
+                    raw.replace(row, column, _critical_cell(cases, effects), note)
+                elif len(cells := set(map(_attack_cell, cases))) == 1:
+                    raw.replace(row, column, cells.pop())
+                else:
+                    raw.reject(row, column, _("“{text}” is given twice. Keep one.", text=excerpt(label)))
             except Invalid as error:
                 raw.reject(row, column, str(error))
-                continue
-            if (first := raw.rows[row][column]) in ("", text):
-                raw.replace(row, column, text)
-            elif raw.kind == "critical":
-                raw.replace(row, column, first, _("It has several cases, and only the first is taken."))
-            else:
-                raw.reject(row, column, _("“{text}” is given twice. Keep one.", text=excerpt(label)))
     _note_unread_fields(results, raw)
     return raw
+
+
+def _by_label(results: Sequence[Found], raw: RawTable) -> dict[str, list[Found]]:
+    """Return the different results of a column for each range, of which there is usually one."""
+    cases: dict[str, dict[object, Found]] = {}
+    for label, found in zip(_labels(results, raw), results, strict=True):
+        cases.setdefault(label, {}).setdefault(tuple(found.fields.items()), found)
+    return {label: list(different.values()) for label, different in cases.items()}
 
 
 def _labels(results: Sequence[Found], raw: RawTable) -> list[str]:
@@ -172,20 +183,39 @@ def _attack_cell(found: Found) -> str:
     """Return a cell such as `41DK`, which a file may give whole, or as hits, severity and type."""
     parts = {field_of(key): value for key, value in found.fields.items() if value}
     hits, critical = parts.get("hits") or parts.get("text", ""), parts.get("severity", "")
+    if not parts.keys() & {"hits", "text"} and parts.get("", "").isdecimal():  # a number under an unknown key
+        raise Invalid(_("No field is known to give its hits. Call that one “hits”."))
     if not is_no(critical):
         hits = f"{hits or 0}{critical}"
     untyped = hits[:1].isdigit() and hits[-1].isalpha() and hits[-2].isdigit()
     letter = parts.get("type") or found.place.get("type", "")
-    return f"{hits} {built_in_name('critical', letter) or ''}".strip() if untyped else hits
+    # A letter of the group's own is kept, to be mapped or refused. A word may be the table's type: “attack”.
+    table = built_in_name("critical", letter) or (letter if len(letter) == 1 else "")
+    return f"{hits} {table}".strip() if untyped else hits
 
 
-def _critical_cell(found: Found, effects: Effects) -> str:
-    """Return `text | shorthand`, or the text alone if there are no effects, since it may end in them."""
-    texts = [value for key, value in found.fields.items() if field_of(key) == "text"]
-    shorthand, condition = effects.read(found.fields)
-    text = " ".join(filter(None, [*texts, condition]))
-    has_effects = any(field_of(key) in EFFECTS for key in found.fields)
-    return f"{text} | {shorthand or '-'}" if has_effects and (shorthand or condition or not text) else text
+def _critical_cell(cases: Sequence[Found], effects: Effects) -> str:
+    """Return `text | shorthand`, or the text alone if there are no effects, since it may end in them.
+
+    Of several cases, the first gives the wound. The GM sees the words of all, and decides on their fates.
+    """
+    shorthands, texts = [], []
+    for number, found in enumerate(cases[:_MOST_CASES], 1):
+        case = {"if": _("case {n}", n=number)} if len(cases) > 1 else {}
+        shorthand, condition = effects.read({**case, **found.fields})
+        shorthands.append(shorthand)
+        texts += [*_words(found), condition]
+    text, shorthand = " ".join(filter(None, texts)), shorthands[0]
+    has_effects = any(field_of(key) in EFFECTS for key in cases[0].fields)
+    return f"{text} | {shorthand or '-'}" if has_effects and (shorthand or texts[-1] or not text) else text
+
+
+def _words(found: Found) -> Iterator[str]:
+    """Yield a critical's text, and each unknown field that speaks of a fate, so that it is not lost."""
+    yield from (value for key, value in found.fields.items() if field_of(key) == "text")
+    for key, value in found.fields.items():
+        if not (field_of(key) or is_no(value)) and mentions_fate(words := f"{words_of(key)}: {value}"):
+            yield f"({words}?)"
 
 
 def _note_unread_fields(results: Sequence[Found], raw: RawTable) -> None:

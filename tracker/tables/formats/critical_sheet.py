@@ -22,6 +22,9 @@ _QUALITIES: dict[str, str] = {
     "heilig": "holy",
     "tötend": "slaying",
 }
+_BESIDE_A_SEVERITY = re.compile(
+    r"(?i)^(?:crit(?:ical)?|severity|krit)[- ](?=[A-E]$)|(?<=^[A-E])[- ](?:crit(?:ical)?|krit)$"
+)
 # A spreadsheet would run a text that begins so, unless an apostrophe goes before it.
 _FORMULA = re.compile("'*[-+=@]")
 
@@ -42,9 +45,10 @@ def critical_column(name: str, heading: str) -> str | None:
     """Return the column that a heading stands for on the table of this name, or None."""
     if name in FUMBLE_TABLES:
         return "" if heading else None
+    word = _BESIDE_A_SEVERITY.sub("", heading.strip())
     if name in CRITICAL_TABLES:
-        return (_QUALITIES if name in SIZE_TABLES else _SEVERITIES).get(folded(heading))
-    quality = _QUALITIES.get(folded(heading))  # such as the table for spells against large creatures
+        return (_QUALITIES if name in SIZE_TABLES else _SEVERITIES).get(folded(word))
+    quality = _QUALITIES.get(folded(word))  # such as the table for spells against large creatures
     return dict[str | None, str](zip(QUALITIES, SEVERITIES, strict=True)).get(quality)
 
 

@@ -12,6 +12,7 @@ from tracker.tables.formats.xml_files import local_name, parse_xml
 
 DOCUMENT_SUFFIXES = (".json", ".xml")
 DEEPEST = 32
+_MARKUP = ("b", "i", "u", "br", "em", "strong", "span")
 
 
 def load_document(path: Path) -> object:
@@ -38,11 +39,20 @@ def _too_deep(path: Path) -> FileFault:
 
 def _as_map(element: Element) -> object:
     """Return an element's attributes, children and text as one map, or just the text if that is all."""
-    text = (element.text or "").strip()
-    if not (element.attrib or len(element)):
+    # Among words, `<b>` is bold type. Elsewhere it may be the severity B.
+    has_words = any(text and text.strip() for text in (element.text, *(child.tail for child in element)))
+    parts, words = [], [element.text or ""]
+    for child in element:
+        if has_words and local_name(child.tag).lower() in _MARKUP:
+            words.append("".join(child.itertext()) or " ")
+        else:
+            parts.append(child)
+        words.append(child.tail or "")
+    text = "".join(words).strip()
+    if not (element.attrib or parts):
         return text
     children: dict[str, list[Any]] = {}
-    for child in element:
+    for child in parts:
         children.setdefault(local_name(child.tag), []).append(_as_map(child))
     attributes = {local_name(name): value for name, value in element.attrib.items()}
     inner = {tag: items[0] if len(items) == 1 else items for tag, items in children.items()}

@@ -6,13 +6,12 @@ from collections.abc import Mapping, Sequence
 from tracker.base.errors import Invalid, excerpt
 from tracker.base.language import _, ngettext
 from tracker.base.strings import plain_dashes
-from tracker.tables.formats.fields import field_of, is_no, is_yes
+from tracker.tables.formats.fields import FATES, field_of, is_duration, is_no, is_yes
 
 Fields = Mapping[str, str]
 
 _UNITS = {"hits": "h", "bleed": "bl", "stunned": "st", "no_parry": "np", "must_parry": "p"}
-_FATES = ("dead", "dies_in", "down", "out", "prone")
-EFFECTS = (*_UNITS, *_FATES, "penalty", "penalty_rounds", "bonus", "shorthand", "condition")
+EFFECTS = (*_UNITS, *FATES, "penalty", "penalty_rounds", "bonus", "shorthand", "condition")
 
 
 class Effects:
@@ -29,8 +28,10 @@ class Effects:
         self._counts_rounds = {field: max(numbers(field), default=0) > 1 for field in ("dead", "down")}
 
     def read(self, cell: Fields) -> tuple[str, str]:
-        """Return the cell's shorthand, and a sentence for its text if a fate in it has a condition."""
+        """Return the cell's shorthand, and a sentence for its text if it has a condition."""
         amounts = {field_of(key): (key, value) for key, value in cell.items() if value}
+        if "dead" in amounts and (duration := next(filter(is_duration, cell), "")) and cell[duration]:
+            amounts.setdefault("dies_in", (duration, cell[duration]))  # "fatal": true, "rounds": 6
         words = [
             f"{number}{unit}" for field, unit in _UNITS.items() if (number := _amount(amounts, field)) > 0
         ]
@@ -40,17 +41,21 @@ class Effects:
             words.append(f"({bonus:+})")
         words += [amounts["shorthand"][1]] if "shorthand" in amounts else []
         fates = self._fates(amounts)
-        conditions = [v for key, v in cell.items() if field_of(key) == "condition" and not is_no(v)]
-        if not (conditions and fates):
+        if not (condition := _condition(cell)):
             return " ".join([*words, *fates]), ""
-        sentence = _("If it applies ({condition}): {fates}.")
-        return " ".join(words), sentence.format(condition=conditions[0], fates=", ".join(fates.values()))
+        # Even without fates, since one that only its text states must be left to the GM too.
+        sentence = _("If it applies ({condition}): {fates}.") if fates else _("If it applies ({condition}).")
+        return " ".join(words), sentence.format(condition=condition, fates=", ".join(fates.values()))
 
     def _fates(self, amounts: Mapping[str, tuple[str, str]]) -> dict[str, str]:
         """Return the shorthand of each fate, with the same in words."""
         timed, dead = amounts.get("dies_in", ("", ""))[1], _amount(amounts, "dead")
         rounds = _amount(amounts, "dies_in")
-        if dead > 0 and self._counts_rounds["dead"] and not is_yes(amounts["dead"][1]):
+        if (
+            dead > 0
+            and (self._counts_rounds["dead"] or _ends_in_rounds(amounts["dead"][1]))
+            and not is_yes(amounts["dead"][1])
+        ):
             dead, rounds = 0, dead
         if is_yes(timed) or (dead > 0 and rounds <= 0) or (self._zero_kills and _number(timed) == 0):
             return {"dead": _("dead")}
@@ -68,6 +73,14 @@ class Effects:
         return fates
 
 
+def _condition(cell: Fields) -> str:
+    """Return the cell's conditions in words. A bare number or yes needs its key, as in “chance 20”."""
+    given = [(key, value) for key, value in cell.items() if field_of(key) == "condition" and not is_no(value)]
+    return ", ".join(
+        f"{key} {value}" if is_yes(value) or value[0].isdigit() else value for key, value in given
+    )
+
+
 def _amount(amounts: Mapping[str, tuple[str, str]], field: str) -> int:
     """Return a field's number, which is 1 for a yes and 0 if it is missing."""
     key, value = amounts.get(field, ("", ""))
@@ -78,6 +91,11 @@ def _amount(amounts: Mapping[str, tuple[str, str]], field: str) -> int:
     raise Invalid(_("“{text}” under {key} is not a whole number.", text=excerpt(value), key=excerpt(key)))
 
 
+def _ends_in_rounds(text: str) -> bool:
+    return is_duration(text.lstrip("0123456789"))
+
+
 def _number(text: str) -> int | None:
-    match = re.fullmatch(r"([-+]?[0-9]{1,4})(?:[.,]0+)?", plain_dashes(text))
-    return int(match[1]) if match else None
+    """Read a number, which may have its unit: `2 rounds`, `3/rnd`."""
+    match = re.fullmatch(r"([-+]?[0-9]{1,4})(?:[.,]0+)? ?(?:/|per |pro )?(.*)", plain_dashes(text))
+    return int(match[1]) if match and (not match[2] or is_duration(match[2])) else None

@@ -16,13 +16,15 @@ _WORDS = {
     "group": "group weapongroup category gruppe waffengruppe grupo",
     "table": "table tablename weapon weaponname attack tabelle waffe angriff tabla arma",
     "name": "name title titel nombre nom",
-    "type": "type code crittype criticaltype defaulttype typ art tipo",
+    "type": "type code crittype criticaltype critkind defaulttype typ art tipo",
     # What it says
     "text": "text description desc result message cell value beschreibung ergebnis texto descripción "
     "resultado",
     "shorthand": "shorthand effect effects wound effekt effekte wirkung wunde efecto efectos",
-    "condition": "condition if unless cover alternate alternative bedingung wenn condición",
-    "hits": "hits hit hp hitpoints damage dmg extrahits treffer trefferpunkte tp schaden pv daño",
+    "condition": "condition if unless when onlyif requires chance probability cover helm helmet alternate "
+    "alternative bedingung wenn falls condición",
+    "hits": "hits hit hp hitpoints damage dmg extrahits concussionhits extradamage treffer trefferpunkte "
+    "zusatztreffer tp schaden pv daño",
     "bleed": "bleed bleeding hpr hitsrnd hitsround hitsperround hpperround blutung blutet "
     "trefferprorunde hitsprorunde sangrado sangrando",
     "stunned": "stun stunned benommen betäubt aturdido",
@@ -33,13 +35,16 @@ _WORDS = {
     "kampfunfähig schock incapacitado",
     "out": "out ko knockout knockedout unconscious coma bewusstlos ohnmächtig koma inconsciente",
     "prone": "prone knockdown knockeddown amboden liegend niedergeschlagen derribado",
-    "dead": "dead death instantdeath killed kill fatal lethal tot tod tödlich muerte muerto",
+    "dead": "dead death instantdeath instantkill killed kill kills slain fatal lethal deadly tot tod "
+    "soforttot tödlich muerte muerto",
     "dies_in": "die dies diesin diein dying deathin deadin todeath todie untildeath mortal mortaldamage "
     "mortalwound stirbt stirbtin stirbtnach todin todnach bistod biszumtod muere muereen",
     "penalty": "penalty pen pe mod modifier malus abzug penalización",
     "bonus": "bonus modattacker attackerbonus attackermod nextswing bonificación",
 }
-_TIME_WORDS = "rounds|round|rnds|runden|asaltos|duration|dauer"
+FATES = ("dead", "dies_in", "down", "out", "prone")
+_TIME_WORDS = "rounds|round|rnds|rnd|rds|rd$|runden|runde|asaltos|duration|dauer"
+_CASE_WORDS = r"^(if|unless|else|otherwise|with|without|wenn|falls|sonst|mit|ohne)\b|helm|armou?r|shield|^alt"
 _RANGE_WORDS = "range|roll|result|total|value|wurf|tirada"
 
 # The groups of weapons that head a fumble table's columns. The first of those for one table is preferred.
@@ -66,10 +71,22 @@ def field_of(key: str) -> str:
     word = bare(key)
     if word in _FIELDS:
         return _FIELDS[word]
+    if (state := _FIELDS.get(re.sub("^(ist?|causes|foe|target)", "", word))) in FATES:
+        return state
     if (end := _FIELDS.get(re.sub(_RANGE_WORDS, "", word))) in ("low", "high"):
         return end
-    timed = _FIELDS.get(re.sub(_TIME_WORDS, "", word), "")
+    timed = _FIELDS.get(re.sub(f"(per|pro)?({_TIME_WORDS})", "", word), "")
     return {"penalty": "penalty_rounds", "dead": "dies_in", "hits": "bleed", "bonus": ""}.get(timed, timed)
+
+
+def words_of(key: str) -> str:
+    """Return `no helm` for `noHelm` or `no_helm`."""
+    return re.sub(r"(?<=[a-z])(?=[A-Z])|[-_]", " ", key).lower()
+
+
+def is_case(key: str) -> bool:
+    """Return whether a key such as `withoutHelm` heads effects that only apply in some cases."""
+    return bool(re.search(_CASE_WORDS, words_of(key)))
 
 
 def is_duration(key: str) -> bool:
@@ -84,7 +101,20 @@ def weapon_group(heading: str) -> tuple[str, int] | None:
 
 
 def is_yes(value: str) -> bool:
-    return bare(value) in ("true", "yes", "y", "x", "ja", "j", "wahr", "si", "oui")
+    return bare(value) in (
+        "true",
+        "yes",
+        "y",
+        "x",
+        "ja",
+        "j",
+        "wahr",
+        "si",
+        "oui",
+        "instant",
+        "instantly",
+        "sofort",
+    )
 
 
 def is_no(value: str) -> bool:

@@ -121,7 +121,7 @@ def _entry(cell: object, effects: Effects) -> tuple[str, list[str]]:
         raise Invalid(_("“{value}” is not a table of keys and values.", value=excerpt(cases[0])))
     remarks = [_("It has several cases, and only the first is taken.")] if len(cases) > 1 else []
     others = _other_effects(cell)
-    if len(cases) > 1:
+    if len(cases) > 1 and others:
         others["condition"] = _("first case")
     shorthand, condition = effects.read(others)
     words = [shorthand]

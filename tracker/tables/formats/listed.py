@@ -1,5 +1,7 @@
 """Sheets that are lists with a row for each result, and documents that are sheets."""
 
+from itertools import takewhile
+
 from tracker.tables.formats.attack_sheet import armour_type
 from tracker.tables.formats.critical_sheet import critical_column
 from tracker.tables.formats.fields import field_of, weapon_group
@@ -16,7 +18,8 @@ def listed_rows(sheet: TextRows) -> list[dict[str, str]]:
     A severity, an armour type or a name that is left empty is that of the row above.
     """
     filled = [[text.strip() for text in row] for row in sheet if any(row)]
-    top = next((index for index, row in enumerate(filled[:_MOST_TITLE_ROWS]) if _heads_list(row)), None)
+    above_grid = takewhile(lambda row: not _heads_criticals(row), filled[:_MOST_TITLE_ROWS])
+    top = next((index for index, row in enumerate(above_grid) if _heads_list(row)), None)
     if top is None:
         return []
     header = filled[top]
@@ -30,6 +33,10 @@ def listed_rows(sheet: TextRows) -> list[dict[str, str]]:
             row = dict.fromkeys(header, "") | dict(zip(header, texts, strict=False))
             rows.append(row | {key: rows[-1][key] for key in carried if rows and not row[key]})
     return rows
+
+
+def _heads_criticals(row: list[str]) -> bool:
+    return sum(1 for text in row if critical_column("large", text)) > 1
 
 
 def _heads_list(row: list[str]) -> bool:

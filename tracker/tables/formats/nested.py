@@ -3,6 +3,7 @@
 JSON and XML are read through this, and so is a sheet that has a row for each result.
 """
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -12,7 +13,7 @@ from tracker.base.strings import printable
 from tracker.tables.formats.attack_sheet import armour_type, natural_rolls
 from tracker.tables.formats.critical_sheet import critical_column
 from tracker.tables.formats.effects import EFFECTS
-from tracker.tables.formats.fields import field_of, is_duration, is_no, weapon_group
+from tracker.tables.formats.fields import FATES, field_of, is_case, is_duration, is_no, weapon_group, words_of
 from tracker.tables.spans import parse_span
 
 _ROLL_FIELDS = ("roll", "low", "high")
@@ -44,7 +45,14 @@ class Found:
 
 def results_in(node: object, above: Found = Found()) -> Iterator[Found]:
     """Yield each result that has a roll. `above` is what the enclosing lists and maps have said of it."""
-    if isinstance(node, list):
+    if (
+        isinstance(node, list)
+        and above.has_roll
+        and above.has_column
+        and all(isinstance(x, str) for x in node)
+    ):
+        yield from results_in(" ".join(node), above)  # a text in parts, such as its words and its shorthand
+    elif isinstance(node, list):
         for item in node:
             yield from results_in(item, above)
     elif isinstance(node, dict):
@@ -70,14 +78,22 @@ def flattened(node: object, key: str = "") -> Iterator[tuple[str, str]]:
         named = [k for k, v in node.items() if field_of(k) in ("type", "name") and _is_effect(text_of(v))]
         if named and key:
             key, node = node[named[0]], {k: v for k, v in node.items() if k != named[0]} or {"value": True}
+        if is_case(key) and not field_of(key):
+            yield "condition", words_of(key)
         for inner, value in node.items():
-            if _is_effect(key) and is_duration(inner):
-                inner = f"{key} {inner}"
-            elif _is_effect(key) and inner.lower() in ("value", "amount", "wert"):
-                inner = key
-            yield from flattened(value, inner)
+            yield from flattened(value, _inner_key(key, inner))
+    elif field_of(key) == "condition" and field_of(text_of(node)) in FATES:
+        yield text_of(node), "true"  # a state such as “unconscious” is called a condition too
     else:
         yield key, text_of(node)
+
+
+def _inner_key(outer: str, inner: str) -> str:
+    """Return what to call `rounds` within `stun`, or `stun` within `attacker`."""
+    if outer.lower() in ("attacker", "angreifer") or (_is_effect(outer) and is_duration(inner)):
+        return f"{outer} {inner}"
+    is_amount = inner.lower() in ("value", "amount", "wert", "instant", "minutes", "hours", "days")
+    return outer if _is_effect(outer) and is_amount else inner
 
 
 def _is_effect(key: str) -> bool:
@@ -104,10 +120,13 @@ def _results_in_map(node: dict[str, Any], above: Found) -> Iterator[Found]:
 
 
 def _fields(node: dict[str, Any]) -> dict[str, str]:
-    """Return a result's fields. Where it lists several cases, those of the first count."""
+    """Return a result's fields. Where it lists several cases, the first counts, with all conditions."""
     fields: dict[str, str] = {}
     for key, value in flattened(node):
-        fields.setdefault(key, value)
+        if field_of(key) == "condition" and fields.get(key) and value:
+            fields[key] += f" / {value}"
+        elif is_no(fields.get(key, "")):
+            fields[key] = value
     return fields
 
 
@@ -128,12 +147,26 @@ def _placed(node: dict[str, Any], above: Found) -> tuple[Found, dict[str, Any]]:
         elif text and not (field == "natural" and is_no(text)):
             place[field] = text
     found = evolve(above, place=place)
+    if (
+        not found.has_roll
+        and (identifier := _identifier(node))
+        and place.get("name") == above.place.get("name")
+    ):
+        place["name"] = identifier
     if not found.has_roll and any(field_of(key) in _ROLL_FIELDS for key in node.keys() - rest.keys()):
         # An empty roll is kept, so that it is reported and the next range does not cover for it.
         found = found.at("roll", "") if any(map(text_of, rest.values())) else found
     if found.has_roll and place.get("name") != above.place.get("name") and not _is_row(node, above):
         place["name"] = above.place.get("name", "")  # it names the result, and not its table
     return found, rest
+
+
+def _identifier(node: dict[str, Any]) -> str:
+    """Return an `id` that is a word, which names a table that has no other name."""
+    ids = (value for key, value in node.items() if key.lower() in ("id", "key", "slug"))
+    return next(
+        (text_of(value) for value in ids if isinstance(value, str) and not re.search("[0-9]", value)), ""
+    )
 
 
 def _listed_rolls(value: object) -> str:

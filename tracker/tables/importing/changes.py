@@ -17,8 +17,10 @@ from tracker.tables.weapon_names import PartyWeapon
 class Changes:
     """What the `imported` tables change for a party, once they are among those that are `stored`."""
 
-    def __init__(self, imported: Sequence[Table], stored: TableSet, party: Sequence[PartyWeapon]) -> None:
-        self._stored, self._party = stored, party
+    def __init__(
+        self, imported: Sequence[Table], stored: TableSet, party: Sequence[PartyWeapon], *, from_form: bool
+    ) -> None:
+        self._stored, self._party, self._from_form = stored, party, from_form
         self._attacks = {table.name: table.grid for table in imported if isinstance(table.grid, AttackGrid)}
         self._own_names = [*self._attacks, *stored.own_names("attack")]
 
@@ -60,13 +62,17 @@ class Changes:
         else:
             sentence = _("It replaces no built-in table, so no attack leads to it.")
         if near := near_names(table.kind, (table.name, *found.other_names)):
-            advice = _(
-                "It is near {names}. To replace that, import it with --name {name}.",
-                names=listing(near),
-                name=near[0],
-            )
+            advice = (
+                _("It is near {names}. To replace that, import it alone, with “{name}” as its name.")
+                if self._from_form
+                else _("It is near {names}. To replace that, import it with --name {name}.")
+            ).format(names=listing(near), name=near[0])
         elif table.kind == "critical":
-            advice = _("Import it with --name and one of: {names}.", names=", ".join(CRITICAL_TABLES))
+            advice = (
+                _("To play on it, import it alone, with one of these as its name: {names}.")
+                if self._from_form
+                else _("To play on it, import it with --name and one of: {names}.")
+            ).format(names=", ".join(CRITICAL_TABLES))
         else:
             advice = _("A weapon uses it by naming the table “{name}”.", name=table.name)
         return f"{sentence} {advice}"

@@ -103,7 +103,7 @@ class TableImport:
         tables = [
             Table(slug(file.stem), t.grid) if file else t for t, file in zip(self.tables, files, strict=True)
         ]
-        changes, lines = Changes(tables, stored, party), []
+        changes, lines = Changes(tables, stored, party, from_form=self._options.from_form), []
         for found, table, file in zip(self._found.values(), tables, files, strict=True):
             details = [_("It comes from {source}.", source=found.source)] if len(tables) > 1 else []
             if file and not _holds(file, table):

@@ -105,4 +105,7 @@ def _entry(cell: str) -> tuple[Entry, list[str]]:
     if re.search("[0-9∑∏π∫]", cell) and not fate_in(cell):
         note = _("“{text}” has no shorthand after a |, and so does no harm.", text=excerpt(cell))
         return parse_entry(cell), [note]
+    if re.search(r"(?i)[0-9] ?(hits?|treffer)\b", cell):
+        note = _("“{text}” has no shorthand after a |, so its hits do not count.", text=excerpt(cell))
+        return parse_entry(cell), [note]
     return parse_entry(cell), []

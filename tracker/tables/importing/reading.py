@@ -33,7 +33,8 @@ class ImportOptions:
 
     `name` replaces the table's name, and `default_type` is for criticals without a type. `types` maps the
     group's own letters to critical tables. With `take_deaths`, a death stated in a critical's text becomes
-    part of its wound. With `gaps`, unreadable cells are left out instead of refused.
+    part of its wound. With `gaps`, unreadable cells are left out instead of refused. With `from_form`,
+    advice names the fields of the screen's form, and not the options of the command line.
     """
 
     name: str = ""
@@ -41,6 +42,7 @@ class ImportOptions:
     types: Mapping[str, str] = Factory(dict)
     take_deaths: bool = True
     gaps: bool = False
+    from_form: bool = False
 
 
 @frozen
@@ -72,7 +74,7 @@ def read_table(raw: RawTable, options: ImportOptions) -> ImportedTable:
     restore_ranges(raw)
     table, problems = _attack(raw, options) if raw.kind == "attack" else _critical(raw, options)
     problems += raw.problems
-    _refuse_as_a_whole(raw, table, problems)
+    _refuse_as_a_whole(raw, table, problems, options)
     mistakes = tell_mistakes(raw, problems)
     if mistakes and not (options.gaps and any(row.results for row in table.grid.rows)):
         raise TableMistakes(raw.source, mistakes, len(problems))
@@ -114,7 +116,9 @@ def _critical_name(raw: RawTable) -> str:
     return known or table_id(raw.name)
 
 
-def _refuse_as_a_whole(raw: RawTable, table: Table, problems: Sequence[Problem]) -> None:
+def _refuse_as_a_whole(
+    raw: RawTable, table: Table, problems: Sequence[Problem], options: ImportOptions
+) -> None:
     """Refuse in one line what is wrong with the table and not with its cells, so that gaps are no cure."""
     grid = table.grid
     causes = [problem.cause for problem in problems]
@@ -123,12 +127,12 @@ def _refuse_as_a_whole(raw: RawTable, table: Table, problems: Sequence[Problem])
     if isinstance(grid, AttackGrid):
         typed = any(cell.severity for row in grid.rows for cell in row.results.values())
         if causes.count("untyped") > 1 and not typed and not raw.has_type_row:
-            raise FileFault(
-                _(
-                    "{source} does not give the type of its criticals. Give it, as with --type slash.",
-                    source=raw.source,
-                )
+            sentence = (
+                _("{source} does not give the type of its criticals. Choose it in the form.")
+                if options.from_form
+                else _("{source} does not give the type of its criticals. Give it, as with --type slash.")
             )
+            raise FileFault(sentence.format(source=raw.source))
     else:
         texts = [entry.text for row in grid.rows for entry in row.results.values()]
         if 2 * sum(map(str.isdecimal, texts)) > cells >= _FEWEST_MISFITS:

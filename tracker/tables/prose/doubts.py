@@ -58,6 +58,10 @@ def mentions_death(text: str) -> bool:
     return bool(re.search(_DEATH, plain_text(text)))
 
 
+def mentions_fate(text: str) -> bool:
+    return any(re.search(words, plain_text(text)) for words in (_DEATH, _KNOCK_OUT, _KNOCK_DOWN))
+
+
 @lru_cache(maxsize=4096)
 def doubt_about(entry: Entry) -> Doubt:
     text, wound = plain_text(entry.text), entry.wound

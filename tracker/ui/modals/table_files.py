@@ -98,6 +98,7 @@ def _import_of(values: dict[str, str]) -> TableImport:
         types=parse_type_map([values.get("map", "")]),
         take_deaths=values.get("deaths") != "mention",
         gaps=values.get("unreadable") == "gaps",
+        from_form=True,
     )
     # A terminal puts quotes around the path of a file that is dropped on it.
     return TableImport(expand_home(values["file"].strip("'\"")), options)
