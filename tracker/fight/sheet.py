@@ -78,7 +78,7 @@ class Spell:
         return self.level if self.points is None else self.points
 
 
-@frozen
+@frozen(cache_hash=True)  # what follows from a sheet alone is cached by it
 class Sheet:
     """The values that describe a combatant. Wounds and the like are in `state.Combatant`."""
 

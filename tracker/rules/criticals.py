@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tracker.rules.dice import Roll
 from tracker.rules.ruleset import CriticalRules, Ruleset, SizeRules
-from tracker.rules.sums import Part, Sum, nonzero, total
+from tracker.rules.sums import Sum, nonzero, parts_for, total
 from tracker.rules.terms import SEVERITIES
 
 LAST_LINE = 100
@@ -83,7 +83,7 @@ def normal_line(rules: CriticalRules, roll: Roll, bonuses: Sum) -> tuple[int, Su
     """Return the line to read on a normal table, and the modifiers that counted."""
     if roll.natural in rules.naturals:
         return rules.grave_line, ()
-    parts = nonzero([Part("ruleset", rules.modifier), *bonuses])
+    parts = parts_for(ruleset=rules.modifier) + nonzero(bonuses)
     line = max(1, min(LAST_LINE, roll.total + total(parts)))
     if line == rules.grave_line:  # only a natural roll reaches it
         line += 1
@@ -98,4 +98,4 @@ def large_line(rules: Ruleset, roll: Roll, aim: int, ambush: int) -> tuple[int, 
     for first, last in (rules.size.aim_skips, (grave, grave)):
         if first <= line <= last and unaimed < first:
             line = last + 1 if rules.size.aim_skips_up else first - 1
-    return max(1, line), nonzero([Part("aim", aim), Part("ambush", ambush)])
+    return max(1, line), parts_for(aim=aim, ambush=ambush)

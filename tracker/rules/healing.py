@@ -4,7 +4,7 @@ from itertools import chain, repeat
 
 from attrs import evolve
 
-from tracker.rules.wounds import AMOUNTS, Passing, Wound, with_amounts
+from tracker.rules.wounds import AMOUNTS, UNHURT, Passing, Wound, with_amounts
 
 
 def taken_off(wound: Wound, left: Wound, healing: Wound) -> tuple[Wound, Wound]:
@@ -13,6 +13,8 @@ def taken_off(wound: Wound, left: Wound, healing: Wound) -> tuple[Wound, Wound]:
     `left` is what earlier wounds have left of `healing`. States and a death count are cured on every wound,
     so for those the whole `healing` counts.
     """
+    if not (left or healing.prone or healing.out or healing.lethal):
+        return UNHURT, left
     amounts = {name: min(getattr(wound, name), getattr(left, name)) for name in AMOUNTS}
     # Rounds without parry are part of the stun, so healing a stun reaches them too.
     stun_on_no_parry = min(wound.no_parry - amounts["no_parry"], left.stunned - amounts["stunned"])

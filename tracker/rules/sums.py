@@ -1,6 +1,7 @@
 """Sums that show their work: OB, DB and the like are lists of named parts."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from operator import attrgetter
 
 from attrs import frozen
@@ -39,6 +40,7 @@ def nonzero(parts: Iterable[Part]) -> Sum:
     return tuple(filter(_value, parts))
 
 
+@lru_cache(maxsize=1024)
 def parts_for(**values: int) -> Sum:
     """Return a part for each value that is not zero, under its key."""
     return tuple([Part(key, value) for key, value in values.items() if value])

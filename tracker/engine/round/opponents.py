@@ -13,10 +13,9 @@ from tracker.fight.state import AttackPosition, Combatant, Fight, Parry, default
 def someone_left(before: Fight, after: Fight) -> bool:
     """Tell whether anyone has stopped fighting, or has passed out of a spell's reach."""
     return any(
-        (old.fighting and not new.fighting)
-        or (not targeting.within_reach(new) and targeting.within_reach(old))
+        old.fighting or (targeting.within_reach(old) and not targeting.within_reach(new))
         for who, old in before.roster.items()
-        if (new := after.roster[who]) is not old
+        if (new := after.roster[who]) is not old and not new.fighting
     )
 
 

@@ -1,7 +1,11 @@
 """Which kind of tactics a combatant has, and what on its sheet they can use."""
 
+from collections.abc import Iterable
+from functools import lru_cache
+
 from tracker.base.errors import Invalid, excerpt, hint
 from tracker.base.language import _
+from tracker.base.limits import MOST_COMBATANTS
 from tracker.base.strings import folded
 from tracker.engine.attack.position import out_of_range
 from tracker.fight import targeting
@@ -15,13 +19,18 @@ def kind_of(rules: Ruleset, sheet: Sheet) -> str:
     """Return the name of the sheet's own tactics if the ruleset has them, or else of those that fit it."""
     if sheet.tactics and (name := _named(rules, sheet.tactics)):
         return name
-    melee = melee_weapons(sheet)
-    if any(spell.heal or harms(rules, spell) for spell in sheet.spells):
+    if sheet.spells and any(spell.heal or harms(rules, spell) for spell in sheet.spells):
         return "caster"
+    return _fighters_kind(sheet)
+
+
+@lru_cache(maxsize=MOST_COMBATANTS)
+def _fighters_kind(sheet: Sheet) -> str:
     if sheet.weapons and sheet.weapons[0].kind != "melee":
         return "skirmisher"
     if sheet.fearless or sheet.size in ("large", "super-large"):
         return "brute"
+    melee = melee_weapons(sheet)
     return "pack" if melee and all(weapon.grip == "natural" for weapon in melee) else "soldier"
 
 
@@ -43,14 +52,23 @@ def _named(rules: Ruleset, name: str) -> str:
     return next((kind for kind in rules.tactics if folded(kind) == folded(name)), "")
 
 
-def melee_weapons(sheet: Sheet) -> list[Weapon]:
-    return [weapon for weapon in sheet.weapons if weapon.kind == "melee"]
+@lru_cache(maxsize=MOST_COMBATANTS)
+def melee_weapons(sheet: Sheet) -> tuple[Weapon, ...]:
+    """Return the weapons for melee, the best first."""
+    return _best_first(weapon for weapon in sheet.weapons if weapon.kind == "melee")
 
 
-def ranged_weapons(sheet: Sheet) -> list[Weapon]:
-    """Return what can be shot, thrown or breathed. A spell's weapon is used only by casting that."""
+@lru_cache(maxsize=MOST_COMBATANTS)
+def ranged_weapons(sheet: Sheet) -> tuple[Weapon, ...]:
+    """Return what can be shot, thrown or breathed, the best first. A spell's weapon is only for casting."""
     of_spells = {spell.weapon for spell in sheet.spells}
-    return [weapon for weapon in sheet.weapons if weapon.kind != "melee" and weapon.id not in of_spells]
+    return _best_first(
+        weapon for weapon in sheet.weapons if weapon.kind != "melee" and weapon.id not in of_spells
+    )
+
+
+def _best_first(weapons: Iterable[Weapon]) -> tuple[Weapon, ...]:
+    return tuple(sorted(weapons, key=lambda weapon: -weapon.ob))
 
 
 def harms(rules: Ruleset, spell: Spell) -> bool:

@@ -1,7 +1,7 @@
 """One combatant's plan for a round: its action, its target and its parry."""
 
+from collections.abc import Iterable
 from functools import lru_cache
-from operator import attrgetter
 from typing import NamedTuple
 
 from attrs import evolve
@@ -11,11 +11,11 @@ from tracker.engine.tactics import spells
 from tracker.engine.tactics.field import Field
 from tracker.engine.tactics.kinds import melee_weapons, ranged_weapons, reaches
 from tracker.fight import order, parries
+from tracker.fight.sheet import Weapon
 from tracker.fight.state import Combatant, Declaration, Parry, Reason
 from tracker.rules.tactics import Tactics, attacks_for, parry_share
 from tracker.rules.terms import Action
 
-_ob = attrgetter("ob")
 _PARRY_STEP = 5
 
 
@@ -47,7 +47,7 @@ def plan_for(field: Field, combatant: Combatant, tactics: Tactics) -> Plan:
 def _defence(field: Field, combatant: Combatant, reason: Reason) -> Plan:
     """Make no attack, and face one's foe with the best weapon to parry with."""
     foe = field.opponent(combatant) or next(iter(field.attackers(combatant)), None)
-    weapon = max(melee_weapons(combatant.sheet), key=_ob, default=None)
+    weapon = next(iter(melee_weapons(combatant.sheet)), None)
     # One who is freed of a stun in mid-round can then strike, and the order shows what it loses.
     strikes = reason == "unable" and foe and weapon and field.has_room(foe)
     if foe and strikes:
@@ -65,16 +65,12 @@ def _attack(action: Action, target: str, weapon: str) -> Declaration:
 
 
 def _strike(field: Field, combatant: Combatant, tactics: Tactics) -> Plan | None:
-    weapons = [
-        weapon
-        for weapon in melee_weapons(combatant.sheet)
-        if not order.reloading(field.fight, combatant, weapon)
-    ]
-    if not (weapons and (chosen := field.target_for(combatant, tactics.chooses, melee=True))):
+    weapon = _first_loaded(field, combatant, melee_weapons(combatant.sheet))
+    if not (weapon and (chosen := field.target_for(combatant, tactics.chooses, melee=True))):
         return None
     foe, reason = chosen
     field.close_with(foe)
-    return Plan(_attack("melee", foe.id, max(weapons, key=_ob).id), reason)
+    return Plan(_attack("melee", foe.id, weapon.id), reason)
 
 
 def _shoot(field: Field, combatant: Combatant, tactics: Tactics) -> Plan | None:
@@ -83,10 +79,17 @@ def _shoot(field: Field, combatant: Combatant, tactics: Tactics) -> Plan | None:
     if not (weapons and (chosen := field.target_for(combatant, tactics.chooses, melee=False))):
         return None
     foe, reason = chosen
-    if not (weapons := [weapon for weapon in weapons if reaches(combatant, weapon, foe)]):
+    if not (in_range := [weapon for weapon in weapons if reaches(combatant, weapon, foe)]):
         return None
-    weapon = max(weapons, key=lambda weapon: (not order.reloading(field.fight, combatant, weapon), weapon.ob))
+    weapon = _first_loaded(field, combatant, in_range) or in_range[0]
     return Plan(_attack(ACTION_FOR[weapon.kind], foe.id, weapon.id), reason)
+
+
+def _first_loaded(field: Field, combatant: Combatant, weapons: Iterable[Weapon]) -> Weapon | None:
+    for weapon in weapons:
+        if not order.reloading(field.fight, combatant, weapon):
+            return weapon
+    return None
 
 
 def _cast(field: Field, combatant: Combatant, tactics: Tactics) -> Plan | None:
