@@ -96,7 +96,7 @@ class Command:
 
     def given(self, keys: Iterable[Option[Any]]) -> list[Option[Any]]:
         """Return those of the options that were given."""
-        return [key for key in keys if key.name in self._values]
+        return [key for key in keys if key.name in self._values] if self._values else []
 
     def but(self, **texts: str | None) -> "Command":
         """Return a copy with these values changed. None removes an option."""

@@ -4,8 +4,7 @@ Applying a change needs no rules, dice, clock or files, so an old save always gi
 """
 
 from collections.abc import Iterable
-from operator import attrgetter
-from typing import Any, Protocol, TypeVar, assert_never
+from typing import Protocol, TypeVar, assert_never
 
 import attrs
 from attrs import frozen
@@ -102,7 +101,7 @@ class Configure:
 Change = Join | Set | Put | Drop | Clock | Configure
 
 SETTABLE = tuple(name for name in attrs.fields_dict(Set) if name != "who")
-_settable_values = attrgetter(*SETTABLE)
+_NO_VALUES, _NEW_TURN = Set(""), Set("", turn=FRESH_TURN)
 # For each field of `Put` and `Drop`, the combatant's field that holds such items.
 _ITEM_FIELDS = {"injury": "injuries", "effect": "effects", "delivery": "deliveries"}
 
@@ -111,25 +110,27 @@ def evolve(fight: Fight, changes: Iterable[Change]) -> Fight:
     """Return the fight as it is after these changes."""
     setup, rules, roster = fight.setup, fight.rules, fight.roster.copy()
     clock: Clock | Fight = fight
-    edits: dict[str, dict[str, Any]] = {}  # the new values by id, so that each combatant is copied once
+    items: dict[str, list[Put | Drop]] = {}  # by id; these come in numbers, so they are applied together
     for change in changes:
         match change:
-            case Set() | Put() | Drop():
-                _edit(edits.setdefault(change.who, {}), roster[change.who], change)
+            case Set():
+                roster[change.who] = _changed(roster[change.who], change)
+            case Put() | Drop():
+                items.setdefault(change.who, []).append(change)
             case Join(combatant):
                 roster[combatant.id] = combatant
-                edits.pop(combatant.id, None)
+                items.pop(combatant.id, None)
             case Clock():
                 for who, combatant in roster.items() if change.round != clock.round else ():
-                    if who in edits or combatant.turn is not FRESH_TURN:
-                        edits.setdefault(who, {})["turn"] = FRESH_TURN
+                    if combatant.turn is not FRESH_TURN:
+                        roster[who] = _changed(combatant, _NEW_TURN)
                 clock = change
             case Configure():
                 setup, rules = change.setup or setup, change.rules or rules
             case _:
                 assert_never(change)
-    for who, values in edits.items():
-        roster[who] = attrs.evolve(roster[who], **values)
+    for who, own in items.items():
+        roster[who] = _changed(roster[who], _NO_VALUES, own)
     return Fight(setup, rules, roster, clock.round, clock.step, clock.ended)
 
 
@@ -158,17 +159,38 @@ def changes_between(old: Combatant, new: Combatant) -> list[Change]:
     return changes
 
 
-def _edit(values: dict[str, Any], combatant: Combatant, change: Set | Put | Drop) -> None:
-    """Add to the combatant's new `values` those that this change gives it."""
-    if isinstance(change, Set):
-        for name, value in zip(SETTABLE, _settable_values(change), strict=True):
-            if value is not None:
-                values[name] = value
-        return
-    for key, field in _ITEM_FIELDS.items():
-        if item := getattr(change, key):
-            items = values.get(field, getattr(combatant, field))
-            values[field] = _with(items, item) if isinstance(change, Put) else _without(items, item)
+def _changed(old: Combatant, new: Set, items: Iterable[Put | Drop] = ()) -> Combatant:
+    """Return the combatant with the new values, and with these items put on it or dropped."""
+    injuries, effects, deliveries = old.injuries, old.effects, old.deliveries
+    for change in items:
+        if change.injury:
+            injuries = _put_or_dropped(injuries, change.injury)
+        if change.effect:
+            effects = _put_or_dropped(effects, change.effect)
+        if change.delivery:
+            deliveries = _put_or_dropped(deliveries, change.delivery)
+    return Combatant(
+        old.id,
+        old.sheet if new.sheet is None else new.sheet,
+        old.declaration if new.declaration is None else new.declaration,
+        old.parries if new.parries is None else new.parries,
+        old.initiative if new.initiative is None else new.initiative,
+        injuries,
+        old.health if new.health is None else new.health,
+        effects,
+        deliveries,
+        old.nerve if new.nerve is None else new.nerve,
+        old.bearings if new.bearings is None else new.bearings,
+        old.loaded_in if new.loaded_in is None else new.loaded_in,
+        old.bonus if new.bonus is None else new.bonus,
+        old.power_spent if new.power_spent is None else new.power_spent,
+        old.prepared if new.prepared is None else new.prepared,
+        old.removed if new.removed is None else new.removed,
+        old.turn if new.turn is None else new.turn,
+        old.opponent if new.opponent is None else new.opponent,
+        old.reason if new.reason is None else new.reason,
+        old.auto_parry if new.auto_parry is None else new.auto_parry,
+    )
 
 
 class _HasId(Protocol):
@@ -179,13 +201,11 @@ class _HasId(Protocol):
 Item = TypeVar("Item", bound=_HasId)
 
 
-def _with(items: tuple[Item, ...], new: Item) -> tuple[Item, ...]:
-    """Return the items with the new one in place of the one that has its id, or else at the end."""
+def _put_or_dropped(items: tuple[Item, ...], new: Item | str) -> tuple[Item, ...]:
+    """Put an item in place of the one with its id, or else at the end. Given only an id, drop that item."""
+    if isinstance(new, str):
+        return tuple(item for item in items if item.id != new)
     for index, item in enumerate(items):
         if item.id == new.id:
             return (*items[:index], new, *items[index + 1 :])
     return (*items, new)
-
-
-def _without(items: tuple[Item, ...], item_id: str) -> tuple[Item, ...]:
-    return tuple(item for item in items if item.id != item_id)

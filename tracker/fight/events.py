@@ -502,7 +502,7 @@ class Record:
 
 
 def attacks_of(event: Event) -> tuple[AttackResult, ...]:
-    return event.blows if isinstance(event, Attacked | Cast) else ()
+    return event.blows if isinstance(event, (Attacked, Cast)) else ()
 
 
 def victim_of(result: AttackResult) -> str:

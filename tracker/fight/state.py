@@ -19,7 +19,7 @@ from tracker.fight.sheet import Sheet, Weapon
 from tracker.rules.ruleset import Influence, Ruleset
 from tracker.rules.steps import DECLARATION, LAST_STEP
 from tracker.rules.terms import SIZES, Action, Position, SpellKind
-from tracker.rules.wounds import Wound, summed
+from tracker.rules.wounds import UNHURT, Wound, summed
 
 Health = Literal["conscious", "unconscious", "dead"]
 Standing = Literal["active", "withdrawing", "fleeing", "fled", "surrendered"]
@@ -229,6 +229,8 @@ class Combatant:
     @held.default
     def _held(self) -> Wound:
         """The sum of the injuries that have taken hold. These are the ones that the rules count."""
+        if not self.injuries:
+            return UNHURT
         return _together([injury.wound for injury in self.injuries if not injury.pending])
 
     @fighting.default

@@ -92,9 +92,12 @@ class Wound:
 UNHURT = Wound()
 
 
-@lru_cache(maxsize=256)
+# The same sums come up again and again, and finding one is quicker than making it.
+_known_wound = lru_cache(maxsize=4096)(Wound)
+
+
 def only_hits(hits: int) -> Wound:
-    return Wound(hits)
+    return _known_wound(hits)
 
 
 def summed(wounds: Sequence[Wound]) -> Wound:
@@ -117,7 +120,7 @@ def summed(wounds: Sequence[Wound]) -> Wound:
         prone, out, dead = prone or wound.prone, out or wound.out, dead or wound.dead
         if wound.dies_in:
             dies_in = min(dies_in or wound.dies_in, wound.dies_in)
-    return Wound(
+    return _known_wound(
         hits, bleed, must_parry, stunned, no_parry, down, penalty, passing, bonus, prone, out, dead, dies_in
     )
 

@@ -25,6 +25,7 @@ from tracker.fight.order import MAIN, Slot
 from tracker.fight.sheet import Spell
 from tracker.fight.state import ActionTaken, AttackPosition, Combatant, Fight
 from tracker.rules.spells import waits_for_rounds_end
+from tracker.rules.sums import parts_for
 
 # The log marks an attack that has any of these options as overruled.
 _OVERRULING = (options.OB, options.DB, options.TOTAL, options.FUMBLE, options.WOUND)
@@ -102,7 +103,7 @@ def _plan(draft: Draft, attacker_id: str, target_id: str, weapon_name: str | Non
     draft.results.append(unrolled_result(fight, attack))
     closing_penalty = situation.closing_penalty(draft, attack)
     if closing_penalty is None:
-        closing_penalty = upcoming.closing_in.value
+        closing_penalty = upcoming.closing_penalty
     position = situation.given_position(draft, attack)
     attack = situation.with_options(draft, attack, position, closing_penalty)
     attack = evolve(attack, ob=draft.command.get(options.OB), db=draft.command.get(options.DB))
@@ -113,9 +114,9 @@ def _plan(draft: Draft, attacker_id: str, target_id: str, weapon_name: str | Non
 def _plain_plan(draft: Draft, upcoming: NextAttack) -> PlannedAttack:
     position = remembered_position(upcoming.attack)
     situation.check_range(draft, upcoming.attack.weapon, position)
-    closing_in = upcoming.closing_in
-    attack = situation.with_listed_totals(draft, in_position(upcoming.attack, position, closing_in))
-    return PlannedAttack(attack, upcoming.slot_name, position, closing_in.value)
+    penalty = upcoming.closing_penalty
+    attack = in_position(upcoming.attack, position, parts_for(closing=penalty))
+    return PlannedAttack(situation.with_listed_totals(draft, attack), upcoming.slot_name, position, penalty)
 
 
 def _ask_for_target(draft: Draft, attacker: Combatant) -> str:

@@ -5,7 +5,7 @@ from attrs import evolve
 from tracker.engine.attack.setup import AttackSetup
 from tracker.fight.sheet import Weapon
 from tracker.fight.state import AttackPosition
-from tracker.rules.sums import Part, nonzero
+from tracker.rules.sums import Part, Sum, nonzero
 
 
 def remembered_position(attack: AttackSetup) -> AttackPosition:
@@ -17,17 +17,17 @@ def remembered_position(attack: AttackSetup) -> AttackPosition:
 
 
 def in_position(
-    attack: AttackSetup, position: AttackPosition, closing_in: Part, *, range_given: bool = False
+    attack: AttackSetup, position: AttackPosition, closing_in: Sum, *, range_given: bool = False
 ) -> AttackSetup:
     """Return the attack as made from this position. In melee, a range counts only if the GM has given it."""
     ranged = range_given or attack.weapon.kind != "melee"
     modifier = _range_modifier(attack.weapon, position) if ranged else 0
-    if not (modifier or closing_in.value) and (position.position, position.cover) == (
+    if not (modifier or closing_in) and (position.position, position.cover) == (
         attack.position,
         attack.cover,
     ):
         return attack
-    ob_parts = attack.ob_parts + nonzero([Part("range", modifier, basis=position.feet), closing_in])
+    ob_parts = attack.ob_parts + nonzero([Part("range", modifier, basis=position.feet)]) + closing_in
     return evolve(attack, position=position.position, cover=position.cover, ob_parts=ob_parts)
 
 

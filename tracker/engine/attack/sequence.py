@@ -14,7 +14,7 @@ from tracker.fight.sheet import Sheet, Weapon
 from tracker.fight.state import ActionTaken, Combatant, Fight
 from tracker.fight.targeting import CASTING, friends
 from tracker.rules.steps import DECLARATION
-from tracker.rules.sums import Part
+from tracker.rules.sums import parts_for
 
 # Stands in for a foe who is not known yet. It adds no modifier and weakens no parry.
 ANY_FOE = Combatant("", Sheet("", "", hits=1, size="shrunk"))
@@ -33,13 +33,15 @@ class NextAttack(NamedTuple):
         return self.slot.name if self.slot else EXTRA
 
     @property
-    def closing_in(self) -> Part:
+    def closing_penalty(self) -> int:
         """The penalty for having closed in, which holds for all attacks of the declared action."""
-        return Part("closing", self.attack.attacker.turn.closing_in if self.slot_name == MAIN else 0)
+        return self.attack.attacker.turn.closing_in if self.slot_name == MAIN else 0
 
     def without_options(self) -> AttackSetup:
         """Return the attack as a command with no options makes it, from the remembered position."""
-        return in_position(self.attack, remembered_position(self.attack), self.closing_in)
+        return in_position(
+            self.attack, remembered_position(self.attack), parts_for(closing=self.closing_penalty)
+        )
 
 
 def next_target(fight: Fight, attacker: Combatant) -> str:

@@ -108,9 +108,9 @@ def db_sum(fight: Fight, attack: AttackSetup) -> Sum:
     """Return the parts of the DB that the attack meets."""
     target, kind, modifiers = attack.target, attack.weapon.kind, fight.rules.db_modifiers
     defends = attack.position != "rear" and not target.helpless
-    parts = []
+    parts: list[Part] = []
     if defends and target.sheet.shield != "none" and (shield := fight.rules.shields.get(target.sheet.shield)):
-        parts.append(Part("shield", shield.against(kind)))
+        parts += parts_for(shield=shield.against(kind))
     if attack.cover:
         parts.append(Part("cover", attack.cover))
     if defends and target.parries:

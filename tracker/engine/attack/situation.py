@@ -70,7 +70,7 @@ def with_options(
             draft.forbid(reason)
     if command.get(options.INSIGHT) and command.get(options.PUSH) != "resisted":
         raise Invalid(_("Insight counts only for a foe who resists a push."))
-    closing = Part("closing", closing_penalty, basis=command.value(options.DISTANCE, 0))
+    closing = nonzero([Part("closing", closing_penalty, basis=command.value(options.DISTANCE, 0))])
     attack = in_position(attack, position, closing, range_given=options.RANGE in command)
     attack = evolve(
         attack,
