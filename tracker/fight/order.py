@@ -1,6 +1,7 @@
 """Who acts when in this round."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 from operator import attrgetter, itemgetter
 from typing import Literal, NamedTuple
 
@@ -14,6 +15,7 @@ from tracker.rules import steps
 # The names of slots: the declared action, a free strike, and an action beyond those declared.
 MAIN, FREE, EXTRA = "main", "free", "extra"
 
+Schedule = tuple[tuple[int, str], ...]
 Hindrance = Literal[
     "absent", "out", "down", "helpless", "surprised", "lost", "running", "stunned", "must-parry",
     "reloading", "preparing",
@@ -32,6 +34,8 @@ _REASONS: dict[Hindrance, str] = {
     "reloading": N_("{who} is still reloading."),
     "preparing": N_("{who} is still preparing the spell."),
 }
+
+_step_and_player = attrgetter("step", "one.sheet.player")
 
 
 class Slot(NamedTuple):
@@ -134,20 +138,22 @@ def first_step(fight: Fight, combatant: Combatant) -> int | None:
     return schedule[0][0] if schedule else None
 
 
-def _schedule(fight: Fight, combatant: Combatant) -> list[tuple[int, str]]:
+def _schedule(fight: Fight, combatant: Combatant) -> Schedule:
     """Return the step and the name of each of the combatant's slots. That is far less work than a slot."""
     declaration, turn, rules = combatant.declaration, combatant.turn, fight.rules.round
     group = steps.action_group(rules, declaration.action, declaration.stars, declaration.kind)
     if group is None or turn.newcomer or not fight.arrived(combatant):
-        return []
+        return ()
     initiative = combatant.initiative and not turn.lost_initiative
-    schedule = [(max(steps.step_of(group, initiative), turn.not_before), MAIN)]
-    if group and (haste := combatant.haste) > 1:
-        schedule += [
-            (steps.step_of(extra, initiative), f"haste-{extra}") for extra in steps.haste_groups(rules, haste)
-        ]
-        schedule.sort(key=itemgetter(0))
-    return schedule
+    return _schedule_for(group, steps.haste_groups(rules, combatant.haste), initiative, turn.not_before)
+
+
+@cache
+def _schedule_for(group: int, haste_groups: tuple[int, ...], initiative: bool, not_before: int) -> Schedule:
+    schedule = [(max(steps.step_of(group, initiative), not_before), MAIN)]
+    if group:  # haste gives no further moves
+        schedule += [(steps.step_of(extra, initiative), f"haste-{extra}") for extra in haste_groups]
+    return tuple(sorted(schedule, key=itemgetter(0)))
 
 
 def _slot(fight: Fight, combatant: Combatant, name: str, step: int) -> Slot:
@@ -229,7 +235,7 @@ def order(fight: Fight) -> list[Slot]:
 
 def in_order(slots: Iterable[Slot]) -> list[Slot]:
     """Sort slots by step, and within a step the GM's combatants before the players'."""
-    return sorted(slots, key=attrgetter("step", "one.sheet.player"))
+    return sorted(slots, key=_step_and_player)
 
 
 def slots_by_id(fight: Fight, before: Fight, known: Mapping[str, list[Slot]]) -> dict[str, list[Slot]]:
@@ -256,13 +262,13 @@ def _as_target(combatant: Combatant) -> tuple[str, bool, bool]:
 
 def waiting(fight: Fight) -> list[Slot]:
     """Return the actions not yet taken in this step, free strikes first, even if the fight has ended."""
-    due = (
+    due = [
         _slot(fight, combatant, name, step)
-        for combatant in fight.combatants
-        if combatant.fighting and fight.step != steps.DECLARATION
+        for combatant in (fight.combatants if fight.step != steps.DECLARATION else ())
+        if combatant.fighting
         for step, name in _schedule(fight, combatant)
         if step == fight.step
-    )
+    ]
     return waiting_in(fight, in_order(due))
 
 
@@ -298,10 +304,10 @@ def opening_step(fight: Fight) -> int:
 def volley_slots(fight: Fight, waiting: list[Slot]) -> Iterator[Slot]:
     """Yield those of the waiting slots that are attacks of the GM's which the tracker can roll."""
     for slot in waiting:
-        attacker, sheet = slot.combatant, slot.combatant.sheet
-        is_attack = slot.name == FREE or slot.combatant.declaration.action in ("melee", "missile")
+        attacker = slot.combatant
+        is_attack = slot.name == FREE or attacker.declaration.action in ("melee", "missile")
         tracker_rolls = not (
-            fight.rolls_own_dice(attacker) or (sheet.player and not fight.plays_itself(attacker))
+            fight.rolls_own_dice(attacker) or (attacker.sheet.player and not fight.plays_itself(attacker))
         )
-        if is_attack and tracker_rolls and slot.target and sheet.weapons:
+        if is_attack and tracker_rolls and slot.target and attacker.sheet.weapons:
             yield slot

@@ -67,9 +67,9 @@ class Run:
         while not is_decided(self.fight) and self.fight.round < first_round + MOST_ROUNDS:
             last_round = self.fight.round
             for command in self._step():
-                results = attacks_of(self._do(command))
-                attacks += len(results)
-                unconfirmed += sum(one.unconfirmed for result in results for one in result.criticals)
+                if results := attacks_of(self._do(command)):
+                    attacks += len(results)
+                    unconfirmed += sum(one.unconfirmed for result in results for one in result.criticals)
             if self.fight.round != last_round and not is_decided(self.fight):
                 self._open_round(is_second=last_round == first_round)
         rounds = self.fight.round - first_round + (self.fight.step != DECLARATION)

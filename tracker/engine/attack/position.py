@@ -32,7 +32,7 @@ def in_position(
 
 
 def out_of_range(weapon: Weapon, position: AttackPosition) -> bool:
-    return bool(weapon.ranges) and all(position.feet > band.feet for band in weapon.ranges)
+    return bool(position.feet and weapon.ranges) and all(position.feet > band.feet for band in weapon.ranges)
 
 
 def _range_modifier(weapon: Weapon, position: AttackPosition) -> int:

@@ -32,18 +32,11 @@ def _end_round(draft: Draft) -> Advanced:
     results, cures = _apply_delayed_spells(draft)
     for combatant in before:
         results += _upkeep(draft, combatant.id, combatant.effects)
-    opponents = {one.id: last_opponent(one) for one in draft.fight.combatants if one.fighting}
-    _let_withdraw(draft, opponents)
-    fight = draft.fight
-    last_targets = {combatant.id: order.current_target(fight, combatant) for combatant in fight.combatants}
-    draft.apply(
-        *[
-            Set(who, opponent=opponent)
-            for who, opponent in opponents.items()
-            if opponent != fight[who].opponent
-        ],
-        Clock(fight.round + 1, DECLARATION),
-    )
+    _remember_melees(draft)
+    last_targets = {
+        combatant.id: order.current_target(draft.fight, combatant) for combatant in draft.fight.combatants
+    }
+    draft.apply(Clock(draft.fight.round + 1, DECLARATION))
     results += clear_departed_targets(draft, last_targets)
     results += [
         UpkeepResult(combatant.id, "arrived")
@@ -53,12 +46,21 @@ def _end_round(draft: Draft) -> Advanced:
     return Advanced(draft.fight.round, DECLARATION, tuple(results), tuple(cures))
 
 
-def _let_withdraw(draft: Draft, opponents: dict[str, str]) -> None:
-    """One whose tactics are to withdraw gets away once it is none of the `opponents` whom others strike."""
-    for who in opponents:
-        combatant = draft.fight[who]
-        if combatant.reason == "withdraws" and who not in opponents.values() and not combatant.helpless:
-            draft.apply(Set(who, nerve=evolve(combatant.nerve, standing="fled")))
+def _remember_melees(draft: Draft) -> None:
+    """Keep who has struck whom. One whose tactics are to withdraw gets away once nobody strikes it."""
+    fighting = [combatant for combatant in draft.fight.combatants if combatant.fighting]
+    struck = [last_opponent(combatant) for combatant in fighting]
+    changes = [
+        Set(combatant.id, opponent=opponent)
+        for combatant, opponent in zip(fighting, struck, strict=True)
+        if opponent != combatant.opponent
+    ]
+    changes += [
+        Set(combatant.id, nerve=evolve(combatant.nerve, standing="fled"))
+        for combatant in fighting
+        if combatant.reason == "withdraws" and combatant.id not in struck and not combatant.helpless
+    ]
+    draft.apply(*changes)
 
 
 def end(draft: Draft) -> Ended:

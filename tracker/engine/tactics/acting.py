@@ -6,7 +6,7 @@ from tracker.commands import verbs
 from tracker.commands.command import Command
 from tracker.engine.tactics import spells
 from tracker.engine.tactics.field import Field
-from tracker.engine.tactics.kinds import reaches
+from tracker.engine.tactics.kinds import declared_weapons_reach, reaches
 from tracker.fight import order, side_morale
 from tracker.fight.order import FREE, Slot
 from tracker.fight.sheet import Spell
@@ -47,7 +47,7 @@ def _is_possible(fight: Fight, slot: Slot) -> bool:
         return False
     if not slot.target or not (spell or actor.declaration.spell or actor.weapon):
         return False
-    return all(reaches(actor, weapon, fight[slot.target]) for weapon in actor.declared_weapons)
+    return declared_weapons_reach(actor, fight[slot.target])
 
 
 def _casting(fight: Fight, caster: Combatant, spell: Spell, target: Combatant) -> Command:

@@ -13,7 +13,7 @@ from tracker.engine.round import opponents
 from tracker.engine.round.declarations import first_declaration
 from tracker.engine.tactics import plans, spells
 from tracker.engine.tactics.field import Field
-from tracker.engine.tactics.kinds import reaches, tactics_of
+from tracker.engine.tactics.kinds import declared_weapons_reach, tactics_of
 from tracker.fight import order, parries, targeting
 from tracker.fight.changes import Set
 from tracker.fight.events import Declared
@@ -150,7 +150,7 @@ def _new_target(field: Field, combatant: Combatant) -> Set | None:
         return None
     melee = declaration.action == "melee"
     chosen = field.target_for(combatant, tactics_of(fight.rules, combatant.sheet).chooses, melee=melee)
-    if not chosen or not all(reaches(combatant, weapon, chosen[0]) for weapon in combatant.declared_weapons):
+    if not chosen or not declared_weapons_reach(combatant, chosen[0]):
         return None
     foe, reason = chosen
     if melee:

@@ -80,3 +80,9 @@ def harms(rules: Ruleset, spell: Spell) -> bool:
 def reaches(attacker: Combatant, weapon: Weapon, foe: Combatant) -> bool:
     """There is no map, so a foe is in range unless the GM has said how far away it is."""
     return weapon.kind == "melee" or not out_of_range(weapon, attacker.bearing(foe.id))
+
+
+def declared_weapons_reach(attacker: Combatant, foe: Combatant) -> bool:
+    return not attacker.bearings or all(
+        reaches(attacker, weapon, foe) for weapon in attacker.declared_weapons
+    )
