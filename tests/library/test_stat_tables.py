@@ -247,3 +247,16 @@ def test_a_remembered_weapon_for_bare_obs_is_never_taken_in_silence():
     assert list(reading.warnings()) == [
         "Wolf: OB “60” names no weapon, and is taken for mace, as you once said."
     ]
+
+
+@pytest.mark.parametrize(
+    ("data", "said"),
+    [
+        ([{"name": "Wolf", "hits": 50, "at": 3, "attacks": "50 MBi"}], "It is a list of 1 combatant."),
+        ([{"name": "Wolf", "at": 3, "attacks": "50 MBi"}], "was read as a list of combatants"),
+        ({"A": {"1-65": {"hp": 1}, "66-100": {"hp": 9}}}, "The critical table “slash”"),
+    ],
+)
+def test_check_tells_combatants_in_json_from_a_table(saved, capsys, data, said):
+    main(["check", str(saved(json.dumps(data), "slash.json"))])
+    assert said in "".join(capsys.readouterr())

@@ -102,7 +102,9 @@ def _check_file(path: Path, library: Library, actions: Collection[str]) -> str:
 def _kind_of(path: Path) -> _FileKind:
     """Work out a file's kind from its name and folder, or else from its keys."""
     if path.suffix.lower() != ".toml":
-        return _COMBATANT_SHEET if _is_combatant_sheet(path) else _TABLE
+        if not _is_combatant_sheet(path):
+            return _TABLE
+        return _COMBATANT_LIST if path.suffix.lower() == ".json" else _COMBATANT_SHEET
     if re.search(r"^\s*\[+(fight|event)\b", decode(read_bytes(path, LARGEST_SAVE)), re.M):
         return _SAVE  # it may end in a torn record, which is not valid TOML
     if path.name == "settings.toml":
@@ -160,6 +162,12 @@ def _check_combatant_sheet(path: Path, library: Library) -> str:
     summary = ngettext(
         "It is a spreadsheet of {n} combatant.", "It is a spreadsheet of {n} combatants.", len(entries)
     )
+    return " ".join([summary, *remarks])
+
+
+def _check_combatant_list(path: Path, library: Library) -> str:
+    entries, remarks = read_combatants(path, library)
+    summary = ngettext("It is a list of {n} combatant.", "It is a list of {n} combatants.", len(entries))
     return " ".join([summary, *remarks])
 
 
@@ -223,6 +231,7 @@ def _check_table(path: Path, _library: Library) -> str:
 _ENCOUNTER = _FileKind(N_("an encounter"), _check_encounter)
 _COMBATANTS = _FileKind(N_("a file of the party or of creatures"), _check_combatants)
 _COMBATANT_SHEET = _FileKind(N_("a spreadsheet of combatants"), _check_combatant_sheet)
+_COMBATANT_LIST = _FileKind(N_("a list of combatants"), _check_combatant_list)
 _RULESET = _FileKind(N_("a ruleset"), _check_ruleset)
 _SETTINGS = _FileKind(N_("settings"), _check_settings)
 _CAMPAIGN = _FileKind(N_("a campaign's file"), _check_campaign)

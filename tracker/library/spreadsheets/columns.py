@@ -83,6 +83,7 @@ _SIMILARITY = 0.8
 _SHORTEST_MISSPELLING = 4  # `DBm` is no slip for `DB`
 
 MISSILE = 100  # the number of the weapon in the columns for missiles
+UNNUMBERED = 50  # weapons without a number count from here, clear of those in headings such as `OB 2`
 
 
 class Column(NamedTuple):

@@ -10,10 +10,11 @@ from tracker.base.errors import FileFault, Invalid
 from tracker.base.language import _
 from tracker.base.limits import MOST_COMBATANTS
 from tracker.base.strings import printable
-from tracker.library.spreadsheets.columns import MISSILE, Column, column_of, plain_column_of
+from tracker.library.spreadsheets.columns import MISSILE, UNNUMBERED, Column, column_of, plain_column_of
 from tracker.library.spreadsheets.rows import Cell, Row
 from tracker.library.spreadsheets.vocabulary import Vocabulary
 from tracker.library.spreadsheets.words import index, normalise
+from tracker.tables.spans import parse_span
 
 _Object = dict[str, Any]
 _Path = tuple[str, ...]
@@ -64,7 +65,8 @@ def _combatants(data: object, key: str, vocabulary: Vocabulary, depth: int) -> I
                 yield from _combatants(item, "", vocabulary, depth - 1)
     elif isinstance(data, dict) and depth:
         if _is_combatant(data, vocabulary):
-            yield key, data
+            if _has_name(data, vocabulary) or not parse_span(key):  # else it is a line of a critical table
+                yield key, data
         else:
             for name, item in data.items():
                 yield from _combatants(item, name, vocabulary, depth - 1)
@@ -72,7 +74,7 @@ def _combatants(data: object, key: str, vocabulary: Vocabulary, depth: int) -> I
 
 def _is_combatant(data: _Object, vocabulary: Vocabulary) -> bool:
     """It has hits or an AT. Only one with a name may have them further down, since a map of them has none."""
-    has_name = any(vocabulary.column(key) == _NAME and isinstance(data[key], str) for key in data)
+    has_name = _has_name(data, vocabulary)
     paths = [path for path, _value in _leaves(data, (), vocabulary)]
     own = [path for path in paths if has_name or len(path) == 1 or _is_amount(path)]
     keys = [column.key for path in own if (column := _column(path, vocabulary))]
@@ -80,6 +82,10 @@ def _is_combatant(data: _Object, vocabulary: Vocabulary) -> bool:
         return False  # a bestiary with a name of its own
     has_values = has_name and len(set(keys)) > 2 and not any(map(_holds_objects_with_hits, data.values()))
     return has_values or not {"hits", "at", "at_db"}.isdisjoint(keys)
+
+
+def _has_name(data: _Object, vocabulary: Vocabulary) -> bool:
+    return any(vocabulary.column(key) == _NAME and isinstance(data[key], str) for key in data)
 
 
 def _is_amount(path: _Path) -> bool:
@@ -126,14 +132,15 @@ def _precedence(path: _Path) -> tuple[int, bool, int]:
 
 def _cells(data: _Object, key_in_map: str, vocabulary: Vocabulary) -> list[Cell]:
     cells: list[Cell] = []
-    numbers = count(MISSILE // 2), count(MISSILE + MISSILE // 2)  # clear of those in keys such as `weapon2`
+    melee_numbers, missile_numbers = count(UNNUMBERED), count(MISSILE + UNNUMBERED)
     leaves = _leaves(data, (), vocabulary)
     for path, value in sorted(leaves, key=lambda leaf: _precedence(leaf[0])):
         heading, column = _heading(path), _column(path, vocabulary)
         is_answered = bool(vocabulary.answer_for(heading))
         if column and column.weapon and isinstance(value, list | dict):
             for attack, is_missile in _attacks(value, is_missile=column.weapon >= MISSILE):
-                cells += _attack_cells(heading, attack, next(numbers[is_missile]), vocabulary)
+                number = next(missile_numbers if is_missile else melee_numbers)
+                cells += _attack_cells(heading, attack, number, vocabulary)
         elif column and (
             is_answered or column.key == "notes" or all(column != cell.column for cell in cells)
         ):

@@ -7,7 +7,7 @@ from tracker.base.errors import excerpt
 from tracker.base.language import _
 from tracker.base.strings import folded
 from tracker.library.spreadsheets.cell_values import is_empty
-from tracker.library.spreadsheets.columns import MISSILE, Column, column_of, plain_column_of
+from tracker.library.spreadsheets.columns import UNNUMBERED, Column, column_of, plain_column_of
 from tracker.library.spreadsheets.rows import Cell, Row
 from tracker.library.spreadsheets.vocabulary import Vocabulary
 from tracker.library.spreadsheets.words import normalise
@@ -102,7 +102,7 @@ class CombatantSheet:
         if normalise(heading) == "st" and not _OTHER_STATS.isdisjoint(map(normalise, self._header.texts)):
             return None  # strength, and not the German for level
         if vocabulary.codes.table_named(heading) and self._example(index).lstrip("+-").isdigit():
-            return Column("ob", MISSILE // 2)  # clear of the numbers in headings such as `OB 2`
+            return Column("ob", UNNUMBERED)
         return column_of(heading)
 
     def _find_names(self, unknown: list[int]) -> None:

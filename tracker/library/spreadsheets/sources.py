@@ -65,9 +65,8 @@ def holds_combatants(path: Path) -> bool:
     """Return whether a file lists combatants, rather than being a table."""
     vocabulary = Vocabulary([], Answers())
     if path.suffix.lower() == ".json":
-        return any(
-            {"name", "hits"} <= row.values.keys() for row in json_rows(read_text(path), "", vocabulary)
-        )
+        rows = json_rows(read_text(path), "", vocabulary)
+        return any("name" in row.values and ("hits" in row.values or row.has_attacks) for row in rows)
     is_workbook = path.suffix.lower() in WORKBOOK_SUFFIXES
     sheets = read_workbook(path).values() if is_workbook else [_csv_rows(path, vocabulary)]
     # Two headings prove little, since the title of an attack table may give its `Name` and `Fumble`.

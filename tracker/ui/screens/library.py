@@ -15,7 +15,7 @@ from tracker.base.strings import printable
 from tracker.fight.state import Setup
 from tracker.library.combatants.bestiary import LibraryEntry
 from tracker.library.combatants.entries import CombatantEntry
-from tracker.library.spreadsheets.combatant_line import EXAMPLE_LINE, is_combatant_line
+from tracker.library.spreadsheets.combatant_line import is_combatant_line
 from tracker.session.entry_editing import EntryEditing
 from tracker.ui.bindings import bind
 from tracker.ui.modals.entry import EntryEditor
@@ -110,7 +110,7 @@ class LibraryScreen(EntriesScreen[LibraryEntry]):
         self._keep(CombatantEntry(evolve(stored.entry.sheet, name=name)))
 
     def action_import_spreadsheet(self) -> None:
-        note = _("CSV, .xlsx, .xls, .ods or JSON, or a line such as: {line}", line=_(EXAMPLE_LINE))
+        note = _("CSV, .xlsx, .xls, .ods, JSON, or: Orc, 60 hits, AT 9, mace 55")
         fields = [Field("file", _("File or line"), note=note), switch("party", _("Player characters"))]
         self.app.push_screen(Form(_("Import combatants"), fields, self._preview_import))
 
