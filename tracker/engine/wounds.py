@@ -75,22 +75,12 @@ def _keeps_action(fight: Fight, victim: Combatant, when: When) -> bool:
 
 def take_hold(draft: Draft) -> None:
     """Let the injuries and effects that waited for the end of the step take hold."""
-    combatants = list(draft.fight.combatants)
-    effects = [
-        Put(combatant.id, effect=evolve(effect, pending=False))
-        for combatant in combatants
-        for effect in combatant.effects
-        if effect.pending
-    ]
-    injuries = [
-        Put(combatant.id, injury=evolve(injury, pending=False))
-        for combatant in combatants
-        for injury in combatant.injuries
-        if injury.pending
-    ]
-    draft.apply(*effects, *injuries)
-    for who in dict.fromkeys(change.who for change in injuries):
-        update_health(draft, who)
+    for combatant in list(draft.fight.combatants):
+        if combatant.effects and (effects := [effect for effect in combatant.effects if effect.pending]):
+            draft.apply(*(Put(combatant.id, effect=evolve(effect, pending=False)) for effect in effects))
+        if injuries := [injury for injury in combatant.injuries if injury.pending]:
+            draft.apply(*(Put(combatant.id, injury=evolve(injury, pending=False)) for injury in injuries))
+            update_health(draft, combatant.id)
 
 
 def update_health(draft: Draft, who: str, *, revive: bool = False) -> None:

@@ -160,7 +160,10 @@ def changes_between(old: Combatant, new: Combatant) -> list[Change]:
 
 
 def _changed(old: Combatant, new: Set, items: Iterable[Put | Drop] = ()) -> Combatant:
-    """Return the combatant with the new values, and with these items put on it or dropped."""
+    """Return the combatant with the new values, and with these items put on it or dropped.
+
+    Every field is spelled out, because no other step runs as often when a fight is replayed or simulated.
+    """
     injuries, effects, deliveries = old.injuries, old.effects, old.deliveries
     for change in items:
         if change.injury:

@@ -13,7 +13,7 @@ def taken_off(wound: Wound, left: Wound, healing: Wound) -> tuple[Wound, Wound]:
     `left` is what earlier wounds have left of `healing`. States and a death count are cured on every wound,
     so for those the whole `healing` counts.
     """
-    if not (left or healing.prone or healing.out or healing.lethal):
+    if not (left or healing.prone or healing.out or healing.lethal):  # the healing is used up
         return UNHURT, left
     amounts = {name: min(getattr(wound, name), getattr(left, name)) for name in AMOUNTS}
     # Rounds without parry are part of the stun, so healing a stun reaches them too.

@@ -181,9 +181,10 @@ def apply_result(draft: Draft, result: AttackResult, *, bonus: int) -> None:
     attacker, target = draft.fight[result.attacker], draft.fight[result.target]
     if attacker.bonus != bonus:
         draft.apply(Set(attacker.id, bonus=bonus))
-    for parry in target.parries if result.kind == "melee" else ():
-        if not parries.parried_foe(draft.fight, target, parry):
-            draft.set_turn(target.id, parry_foe=attacker.id)
+    if result.kind == "melee" and any(
+        not parries.parried_foe(draft.fight, target, parry) for parry in target.parries
+    ):
+        draft.set_turn(target.id, parry_foe=attacker.id)
     if not result.wound:
         return
     if result.outcome == "fumble":

@@ -22,10 +22,8 @@ def in_position(
     """Return the attack as made from this position. In melee, a range counts only if the GM has given it."""
     ranged = range_given or attack.weapon.kind != "melee"
     modifier = _range_modifier(attack.weapon, position) if ranged else 0
-    if not (modifier or closing_in) and (position.position, position.cover) == (
-        attack.position,
-        attack.cover,
-    ):
+    stays = position.position == attack.position and position.cover == attack.cover
+    if stays and not (modifier or closing_in):
         return attack
     ob_parts = attack.ob_parts + nonzero([Part("range", modifier, basis=position.feet)]) + closing_in
     return evolve(attack, position=position.position, cover=position.cover, ob_parts=ob_parts)

@@ -10,7 +10,7 @@ from tracker.rules.criticals import Due
 from tracker.rules.dice import Openness, Roll
 from tracker.rules.overrolls import totals_to_read
 from tracker.rules.ruleset import Ruleset
-from tracker.rules.sums import parts_for
+from tracker.rules.sums import Part
 from tracker.tables.model import Cell
 
 
@@ -90,7 +90,7 @@ def critical_on(
         line, parts = criticals.large_line(rules, roll, aim, ambush)
     else:
         over_top = criticals.over_top_bonus(rules, total, bool(attack.ambush))
-        bonuses = parts_for(aim=aim, **{"over-top": over_top}, ambush=ambush)
+        bonuses = (Part("aim", aim), Part("over-top", over_top), Part("ambush", ambush))
         column = due.severity
         line, parts = criticals.normal_line(rules.criticals, roll, bonuses)
     return Critical(due.severity, table_for(rules, attack, due), roll, line, column, parts, shared=due.shared)
