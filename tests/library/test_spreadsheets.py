@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tracker.base.errors import Refusal
+from tracker.library.combatant_import import import_combatants, read_combatants
 from tracker.library.library import Library
-from tracker.library.spreadsheets.importer import import_combatants, read_combatants
 
 ENGLISH = "Name,Hits,AT,DB,Shield,Weapon,OB,Weapon 2,OB 2\nJörg,90,13,-5,full,mace,70,long bow,55\n"
 

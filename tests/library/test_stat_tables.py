@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from tests.support.screen import do, new_save
 from tracker.base.errors import Refusal
 from tracker.cli.main import main
+from tracker.library.combatant_import import CombatantImport, give_answers
 from tracker.library.library import Library
 from tracker.library.spreadsheets.columns import nearest_heading
-from tracker.library.spreadsheets.importer import CombatantImport, give_answers
 from tracker.session.session import Session
 
 MODULE = (

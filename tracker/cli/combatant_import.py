@@ -7,9 +7,9 @@ from tracker.base.files import expand_home
 from tracker.base.language import _
 from tracker.base.strings import checked_input
 from tracker.cli.output import say
+from tracker.library.combatant_import import CombatantImport, give_answers
 from tracker.library.library import Library
 from tracker.library.spreadsheets.answers import Topic
-from tracker.library.spreadsheets.importer import CombatantImport, give_answers
 from tracker.text.descriptions import sheet_in_a_line
 
 

@@ -17,6 +17,7 @@ from tracker.fight.sheet_data import duplicate_name_mistakes
 from tracker.fight.similar_sides import similar_side_warnings
 from tracker.fight.state import Setup
 from tracker.library.campaigns import CAMPAIGN_FILE, CAMPAIGNS, Campaigns, load_campaign_settings
+from tracker.library.combatant_import import read_combatants
 from tracker.library.combatants.files import CREATURES, PARTY, read_file
 from tracker.library.encounters import EncounterHeading, load_encounter, opening_of
 from tracker.library.habits import load_habits
@@ -25,7 +26,6 @@ from tracker.library.library import Library
 from tracker.library.rulesets import load_ruleset
 from tracker.library.settings import Settings, load_settings
 from tracker.library.spreadsheets.answers import load_answers
-from tracker.library.spreadsheets.importer import read_combatants
 from tracker.library.spreadsheets.sources import holds_combatants
 from tracker.rules.ruleset import Ruleset
 from tracker.store.contradictions import contradictions

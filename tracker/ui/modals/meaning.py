@@ -6,9 +6,9 @@ from functools import partial
 from tracker.base.errors import excerpt
 from tracker.base.language import _
 from tracker.fight.state import Setup
+from tracker.library.combatant_import import give_answers
 from tracker.library.library import Library
 from tracker.library.spreadsheets.answers import Question, meanings
-from tracker.library.spreadsheets.importer import give_answers
 from tracker.ui.modals.picker import Choice, Picker
 
 

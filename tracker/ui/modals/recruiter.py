@@ -10,9 +10,9 @@ from tracker.commands import options
 from tracker.commands.naming import singular, singulars
 from tracker.fight.sheet import Sheet
 from tracker.fight.state import Setup
+from tracker.library.combatant_import import CombatantImport
 from tracker.library.combatants.entries import CombatantEntry
 from tracker.library.spreadsheets.combatant_line import is_combatant_line
-from tracker.library.spreadsheets.importer import CombatantImport
 from tracker.text.descriptions import arms_in_brief, sheet_in_brief
 from tracker.ui.modals.choices import Choice, narrowed
 from tracker.ui.modals.meaning import meaning_picker

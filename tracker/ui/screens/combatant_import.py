@@ -12,9 +12,9 @@ from tracker.base.errors import Invalid, excerpt, listing
 from tracker.base.language import N_, _, ngettext
 from tracker.base.strings import printable
 from tracker.fight.state import Setup
+from tracker.library.combatant_import import CombatantImport
 from tracker.library.combatants.entries import CombatantEntry
 from tracker.library.spreadsheets.answers import Question, meaning_in_words
-from tracker.library.spreadsheets.importer import CombatantImport
 from tracker.library.spreadsheets.sources import Source
 from tracker.ui.bindings import bind
 from tracker.ui.modals.meaning import meaning_picker
