@@ -158,9 +158,10 @@ def test_other_shorthands(theirs, ours):
 
 
 def test_shorthand_without_a_bar_is_not_taken_for_prose(bring, tables):
-    said = bring("slash.csv", text="roll,A,B,C\n1-100,Down and out +3h 2∑,Takes 3 hits.,Ouch!")
+    said = bring("slash.csv", text="roll,A,B,C\n1-100,Down and out +3h 2∑,Costs 3 hits.,Takes 3 hits.")
     assert "column B: The end of the text" in said
-    assert "column C: “Takes 3 hits.” has no shorthand" in said
+    assert "column C: “Costs 3 hits.” has no shorthand" in said
+    assert "column D: “Takes 3 hits.” is read as: +3h" in said
     assert str(tables.critical("slash").entry(1, "A").wound) == "+3h 2st"
     assert "“2sst” is not a wound" in bring("heat.csv", text="roll,A\n1-100,+3h 2sst", status=2)
 

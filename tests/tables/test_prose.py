@@ -4,6 +4,7 @@ import pytest
 
 from tracker.rules.wounds import parse_wound
 from tracker.tables.model import Entry
+from tracker.tables.prose.amounts import amounts_in
 from tracker.tables.prose.doubts import doubt_about, mentions_death
 from tracker.tables.prose.fates import fate_in
 
@@ -54,6 +55,7 @@ PLAIN = {
         "Er stirbt nach 4 Kampfrunden.",
         "Er wird innerhalb von 4 Runden sterben.",
     ],
+    "6die": ["Foe dies of shock and blood loss in 6 rounds.", "After 6 rounds of agony foe expires."],
     "1die": ["Foe dies next round.", "Er stirbt in der nächsten Runde."],
     "15die": ["Foe dies in fifteen rounds.", "Er stirbt nach fünfzehn Runden."],
     "out": [
@@ -67,6 +69,8 @@ PLAIN = {
         "Er verliert das Bewusstsein.",
         "Du schlägst ihn k.o.",
         "Foe is KO'd.",
+        "Foe drops senseless.",
+        "Er liegt 3 Wochen im Koma.",
         "Foe collapses unconscious.",
         "A blow to the head knocks out foe.",
         "Er ist für 2 Stunden bewusstlos.",
@@ -79,6 +83,8 @@ PLAIN = {
         "Er geht zu Boden.",
         "Der Stoß wirft den Gegner um.",
         "Foe stumbles and falls.",
+        "He lands on his back.",
+        "Er landet auf dem Hintern.",
         "Foe drops his weapon and falls down.",
         "Foe is swept off his feet.",
         "Der Gegner fällt hin.",
@@ -131,7 +137,13 @@ UNCLEAR = [
     "Falls ungeschützt: bewusstlos.",
     "Bei Metallrüstung stirbt er.",
     "Er stirbt nach 6 Runden, es sei denn, er wird geheilt.",
+    "No breastplate: the heart is pierced and foe dies.",
+    "Der Gegner ist tot. Eine Halsberge rettet ihn.",
+    "Noch so ein Hieb und er ist tot.",
+    "Foe is knocked down, or stunned 2 rounds, his choice.",
+    "Foe usually dies.",
     # Unclear times
+    "Foe dies. It takes 3 rounds.",
     "Foe dies in a few rounds.",
     "Foe dies in 3 turns.",
     "Dies in 3.",
@@ -157,7 +169,7 @@ UNCLEAR = [
 def test_what_is_said_plainly_is_read(text, wound):
     assert fate_in(text) == parse_wound(wound)
     assert doubt_about(Entry(text=text)) == "likely"
-    assert doubt_about(Entry(parse_wound(wound), text)) != "likely"
+    assert doubt_about(Entry(parse_wound(wound) + amounts_in(text), text)) != "likely"
 
 
 @pytest.mark.parametrize("text", UNCLEAR)
@@ -173,7 +185,23 @@ def test_anything_else_is_left_to_the_gm(text):
         ("Ein leichter Kratzer am Arm.", "+1h", ""),
         ("Thigh: a deep cut.", "+9h", ""),
         ("A ruinous cut.", "7die", ""),
-        ("He will need no more hats.", "+9h", "possible"),
+        ("He has no further use for hats.", "+9h", "possible"),
+        ("His head rolls away.", "+9h", "likely"),
+        ("Foe's elbow is crushed. +9 hits, stunned 2 rounds.", "+9h 2st", ""),
+        ("Rippe geprellt. Der Gegner ist 1 Runde benommen.", "1st", ""),
+        ("Foe is crushed.", "+9h", "possible"),
+        ("Foe is crushed with his shield.", "+9h", "possible"),
+        ("A leg wound drops foe.", "+9h", "likely"),
+        ("A deep cut. ☠", "+9h", "possible"),
+        ("A cut. +5 hits, stunned 2 rounds.", "-", "likely"),
+        ("A cut. +2 hits, stunned two rounds.", "+2h", "likely"),
+        ("A cut. Foe hears at -50.", "+2h", "likely"),
+        ("Stunned 2 rounds. Unable to parry 2 rounds.", "2np", ""),
+        ("Foe is knocked down. +6 hits.", "+6h prone", ""),
+        ("Foe is knocked down on ice.", "prone", "possible"),
+        ("The skull bursts like a gourd. Foe dies instantly. +25 hits.", "dead", ""),
+        ("Foe dies. Trolls merely sulk.", "dead", "possible"),
+        ("Any movement kills him.", "dead", "possible"),
         ("Un rasguño.", "+1h", "possible"),
         ("If he has no helm, he dies.", "dead", "likely"),
         ("A bad gash. Foe dies in 3 rounds.", "3die", ""),
@@ -185,6 +213,30 @@ def test_anything_else_is_left_to_the_gm(text):
 )
 def test_only_harmless_words_and_deadly_wounds_are_beyond_doubt(text, wound, doubt):
     assert doubt_about(Entry(parse_wound(wound), text)) == doubt
+
+
+@pytest.mark.parametrize(
+    ("text", "wound"),
+    [
+        ("+5 hits, stunned 2 rounds", "+5h 2st"),
+        ("A gash. +5 hits, 2 per round. Foe must parry next round.", "+5h 2bl 1p"),
+        ("Foe bleeds 2 hits/rnd and is at –10.", "2bl (-10)"),
+        ("Foe is stunned and unable to parry for two rounds.", "2np"),
+        ("Foe is stunned 3 rounds and cannot parry for 1 round.", "3st 1np"),
+        ("Foe is at -10 for 3 rounds. Add +10 to your next swing.", "3(-10) (+10)"),
+        ("+4 Treffer, 1 Treffer pro Runde. Er muss nächste Runde parieren.", "+4h 1bl 1p"),
+        ("2 Runden benommen, keine Parade. Gegner kämpft mit -30.", "2np (-30)"),
+        ("Du schlägst ihn k.o. +8 Treffer.", "+8h"),
+        ("Foe hears at -50. 3 hits per round.", "3bl"),
+        ("His horse takes 5 hits.", "-"),
+        ("You sprain your wrist. -10.", "-"),
+        ("With a helm, +3 hits. Otherwise +8 hits.", "-"),
+        ("+3 hits. Against trolls, +8 hits.", "-"),
+        ("1-10 hits, stunned 1d5 rounds.", "-"),
+    ],
+)
+def test_amounts_are_read_where_they_are_all_that_a_clause_says(text, wound):
+    assert amounts_in(text) == parse_wound(wound)
 
 
 def test_the_german_article_is_no_death():

@@ -47,8 +47,10 @@ async def test_one_key_says_what_it_does_and_is_remembered(keys, wound, wound_at
         await screen.until("rests on unconfirmed criticals")
         await screen.press("70 enter 66 enter")
         assert "Unconfirmed: Muere en 4 asaltos. → 2 hits" in screen.dialog
+        assert screen.dialog.count("Muere") == 1
         await screen.press(keys)
         assert "Remembered:" in screen.dialog
+        assert screen.dialog.count("Muere") == 1
         await screen.press("enter")
         assert screen.one("Orc").wounds.dead == ("dead" in wound)
         assert wound_at(66) == wound

@@ -14,8 +14,7 @@ from tracker.tables.cells import COMPOUND_SEVERITIES
 from tracker.tables.formats.critical_sheet import format_entry, parse_entry
 from tracker.tables.formats.raw_table import RawTable
 from tracker.tables.model import Entry
-from tracker.tables.prose.doubts import mentions_death, missing_fate
-from tracker.tables.prose.fates import fate_in
+from tracker.tables.prose.doubts import mentions_death, missing_effects
 from tracker.tables.spans import parse_span
 
 _EXPONENT = re.compile(r"[0-9](?:[.,][0-9]+)?e\+0?[0-2]", re.IGNORECASE)
@@ -56,7 +55,7 @@ def _mapped(text: str, label: str, types: Mapping[str, str]) -> str:
 
 
 def convert_critical(raw: RawTable, *, take_deaths: bool) -> None:
-    """Convert the cells of a critical table, and note or take over the fates that their texts state."""
+    """Convert the cells of a critical table, and note or take over what only their texts state."""
     for row, column, text in _results(raw):
         try:
             entry, notes = _entry(text)
@@ -64,14 +63,16 @@ def convert_critical(raw: RawTable, *, take_deaths: bool) -> None:
             raw.reject(row, column, str(error))
             continue
         words = excerpt(entry.text)
-        if take_deaths and (fate := missing_fate(entry)):
-            entry = evolve(entry, wound=entry.wound + fate)
+        if take_deaths and (stated := missing_effects(entry)):
+            entry = evolve(entry, wound=entry.wound + stated)
             sentence = (
                 _("“{text}” is read as a death: {wound}.")
-                if fate.lethal
+                if stated.lethal
                 else _("“{text}” is read as: {wound}.")
             )
-            notes.append(sentence.format(text=words, wound=fate))
+            notes.append(sentence.format(text=words, wound=stated))
+        if not entry.wound and "|" not in text and re.search("[0-9∑∏π∫]", text) and entry.text:
+            notes.append(_("“{text}” has no shorthand after a |, and so does no harm.", text=words))
         if not entry.wound.lethal and mentions_death(entry.text):
             notes.append(_("“{text}” may be a death, but is not taken as one. Check it.", text=words))
         raw.replace(row, column, format_entry(entry), " ".join(notes))
@@ -102,10 +103,4 @@ def _entry(cell: str) -> tuple[Entry, list[str]]:
                 if wound := parse_any_shorthand(" ".join(words[start:])):
                     entry = evolve(parse_entry(" ".join(words[:start]) + "|"), wound=wound)
                     return entry, [_("The end of the text is read as the wound {wound}.", wound=wound)]
-    if re.search("[0-9∑∏π∫]", cell) and not fate_in(cell):
-        note = _("“{text}” has no shorthand after a |, and so does no harm.", text=excerpt(cell))
-        return parse_entry(cell), [note]
-    if re.search(r"(?i)[0-9] ?(hits?|treffer)\b", cell):
-        note = _("“{text}” has no shorthand after a |, so its hits do not count.", text=excerpt(cell))
-        return parse_entry(cell), [note]
     return parse_entry(cell), []

@@ -4,7 +4,11 @@ import re
 
 from tracker.tables.prose.words import VICTIM, plain_text, sentences_in
 
-_GEAR = r"(?:helm\w*|armou?r\w*|shield|greaves|\w*rüstung|schild)"
+_GEAR = (
+    r"(?:helm\w*|armou?r\w*|shield|greaves|breastplate|gorget|visor|(?:chain)?mail"
+    r"|\w*rüstung|\w*panzer|schild|halsberge|visier|kettenhemd)"
+)
+# “Without a sound” is no condition.
 _TRIFLE = r"(?:\w+ ){0,3}(?:sound|word|whimper|cry|sigh|fuss|warning|delay|doubt|laut|wort|ton|schrei)\b"
 # These may qualify any sentence of the text.
 _CONDITION = "|".join(
@@ -16,6 +20,7 @@ _CONDITION = "|".join(
         r"\bfalls (?:er|sie|es|der|das|kein\w*)\b",
         rf"\b(?:without|ohne) (?!{_TRIFLE})|\bw/",
         # What the victim wears
+        r"(?:^|[.;!] )(?:no|with|mit|bei|kein\w*) [\w ]{1,30}:",
         rf"\b(?:with|no|wear\w*|mit|bei|kein\w*|trägt) (?:\w+ ){{0,3}}{_GEAR}",
         rf"\bin (?:\w+ )?armou?r|{_GEAR} ?:",
         r"\b(?:un(?:helm|armou?r|protect|shield)\w+|bare-?headed|helm\w*less)",
@@ -24,7 +29,7 @@ _CONDITION = "|".join(
         r"\b(?:rr|ww|resist\w*|saving throw|roll (?:again|a|\w*[0-9]+)|widerstandswurf|würf(?:le|elt))\b",
         r"\b(?:on|upon) (?:a )?(?:fail\w+|success|[0-9]+)\b|\b(?:failing|failure:|missling\w+|misslung\w+)",
         r"\b(?:negates?|prevents? (?:this|it|that)|reduces? (?:this|it|that)|saves? (?:him|her|foe))\b",
-        r"\b(?:can (?:be saved|stop|save|prevent)|verhindert (?:das|dies))\b",
+        r"\b(?:can (?:be saved|stop|save|prevent)|verhindert (?:das|dies)|rettet (?:ihn|sie))\b",
         # A question, and a condition that only the order of its words shows
         r"\?",
         rf"(?:^|[.,;:!] )(?:should|were|sollte) (?:the |der )?{VICTIM}\b",
@@ -34,7 +39,8 @@ _CONDITION = "|".join(
 # These qualify only their own sentence.
 _RESERVATION = (
     r"\b(?:when|whenever|(?<!at )once (?=the|he|it|you)|as soon as|as long as|half the time"
-    r"|(?<=, )until|one more|another|any other|sobald|solange|glaubt|denkt|noch ein)\b"
+    r"|(?<=, )(?:until|or|oder)|one more|another|any other"
+    r"|sobald|solange|glaubt|denkt|noch (?:so )?ein)\b"
 )
 # These are no conditions in themselves, but one that is worded unusually is likely to have them.
 _HINT = rf"\b(?:{_GEAR}|rolls?|heal\w*|aid|saves?|instead|only|wurf|heil\w+|stattdessen|nur)\b|{_RESERVATION}"

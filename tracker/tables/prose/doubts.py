@@ -6,18 +6,23 @@ be harmless, or if its wound is deadly already and the words give no cause to do
 
 import re
 from functools import cache, lru_cache
+from itertools import dropwhile
 from typing import Literal
 
+from attrs import evolve
+
 from tracker.base.language import _, ngettext, translations
-from tracker.rules.wounds import Wound
+from tracker.rules.wounds import UNHURT, Wound
 from tracker.tables.critical_text import HARMS, LOCATIONS
 from tracker.tables.grids import CriticalGrid
 from tracker.tables.model import Entry
+from tracker.tables.prose.amounts import amounts_in, names_other_amounts
 from tracker.tables.prose.conditions import has_condition, hints_at_condition
-from tracker.tables.prose.fates import fate_in
-from tracker.tables.prose.words import plain_text
+from tracker.tables.prose.fates import fate_in, words_beside_fates
+from tracker.tables.prose.harmless import is_harmless
+from tracker.tables.prose.words import plain_text, sentences_in
 
-# A cell is `likely` to need a change if it has a word for a fate that its wound lacks.
+# A cell is `likely` to need a change if it has a word for a fate, or an amount, that its wound lacks.
 Doubt = Literal["", "possible", "likely"]
 
 # English and German, and the usual words of Spanish, French, Italian and Swedish.
@@ -37,20 +42,17 @@ _KNOCK_OUT = (
     r"|inconscien\w+|inconscio|incoscien\w+|medvetslös)\b"
 )
 _KNOCK_DOWN = (
-    r"\b(?:prone|knock\w* (?:\w+ ){0,2}(?:down|over|flat)|falls?|drops|collapses?|sprawl\w*|trips?|ground"
-    r"|floor\w*|(?:is|goes|thrown) down|off \w+ feet|on \w+ back"
+    r"\b(?:prone|knock\w* (?:\w+ ){0,2}(?:down|over|flat)|falls?|drops|(?<!lung )collapses?|sprawl\w*"
+    r"|trips?|ground|floor\w*|(?:is|goes|thrown) down|off \w+ feet|on \w+ back"
     r"|boden|stürzt|fällt|umgeworfen|nieder\w*|derribad\w|cae|tombe|cade)\b"
 )
-_HARMLESS = frozenset(
-    """
-    a an the to on in of at and but is has his her its foe foe's your you only just very no nothing extra
-    damage effect minor light slight weak small shallow mild poor solid good glancing deep nick scratch cut
-    slice graze bruise bruises wound blow strike hit shot gash jab bump burn shiver arm forearm leg thigh
-    calf hand shoulder side hip foot ein eine einen der die das den dem des am an im und aber ist nur kein
-    keine sein seine gegner gegners schaden wirkung leichter leichte leicht kleiner kleine schwacher tiefer
-    kratzer schnitt schramme prellung wunde treffer schlag hieb stich streift bein schulter seite hüfte fuß
-    unterarm oberschenkel wade
-    """.split()  # noqa: SIM905
+# What a fate is often told by when it has no word of its own: “Foe's head rolls away”.
+_GRAVE = (
+    r"\b(?:head|skull|brains?|neck|throat|heart|spine|lungs?|temple|pulse|in (?:two|half)|ash(?:es)?|remains"
+    r"|surviv\w+|never|no more|his last|grave|widow\w*|sleeps?|nap|wakes?|lights|dark\w*|night"
+    r"|down|topples?|dirt|dust|flat|(?:sweep|swept)\w*|gets? up"
+    r"|kopf|schädel\w*|\w*hirn|hals|genick|kehle|herz\w*|wirbelsäule|lungen?|schläfe|hälften|asche|leben"
+    r"|überlebt|nie|grab|toten\w+|witwe|schläft|lichter|schwarz|nacht|staub|dreck|liegt|landet|beinen?)\b"
 )
 
 
@@ -64,20 +66,32 @@ def mentions_fate(text: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def doubt_about(entry: Entry) -> Doubt:
-    text, wound = plain_text(entry.text), entry.wound
+    text = plain_text(entry.text)
     if not text or _is_built_in(text):
         return ""
-    stated, speaks_of_death = fate_in(entry.text), re.search(_DEATH, text)
-    is_grave = speaks_of_death or re.search(_KNOCK_OUT, text) or wound.lethal or wound.out
-    if (has_condition(text) and is_grave and not stated) or _lacks_a_fate(entry):
+    if _lacks_an_amount(entry) or _contradicts_its_fate(entry):
         return "likely"
-    if wound.lethal and stated.lethal and stated.dies_in != wound.dies_in:
-        return "likely"
-    if wound.lethal and not speaks_of_death:
+    if all(map(is_harmless, sentences_in(text))):
         return ""
-    if stated.lethal or (stated.out and wound.out):
-        return "possible" if hints_at_condition(text) else ""
-    return "" if _HARMLESS.issuperset(re.findall(r"[\w']+", text)) else "possible"
+    if _lacks_a_fate(entry):
+        return "likely"
+    return "" if _has_a_sure_end(entry) else "possible"
+
+
+def _lacks_an_amount(entry: Entry) -> bool:
+    """Amounts are of no account to the dead."""
+    return not entry.wound.dead and bool(
+        missing_amounts(entry) or names_other_amounts(entry.text, entry.wound)
+    )
+
+
+def _contradicts_its_fate(entry: Entry) -> bool:
+    """Whether the text gives a death or a knock-out a condition, or the wound's death another time."""
+    text, wound, stated = plain_text(entry.text), entry.wound, fate_in(entry.text)
+    if wound.lethal and stated.lethal:
+        return stated.dies_in != wound.dies_in
+    is_grave = wound.lethal or wound.out or re.search(f"{_DEATH}|{_KNOCK_OUT}", text)
+    return bool(is_grave and has_condition(text) and not stated)
 
 
 def _lacks_a_fate(entry: Entry) -> bool:
@@ -89,11 +103,36 @@ def _lacks_a_fate(entry: Entry) -> bool:
         or (re.search(_DEATH, text) and not wound.lethal)
         or (re.search(_KNOCK_OUT, text) and not is_out)
         or (re.search(_KNOCK_DOWN, text) and not (is_out or wound.prone))
+        or (re.search(_GRAVE, text) and not (is_out or wound.prone or wound.lethal))
     )
 
 
-def missing_fate(entry: Entry) -> Wound:
+def _has_a_sure_end(entry: Entry) -> bool:
+    """Whether the wound has a fate that none of the text's unknown words can take back or make worse."""
+    text, stated = plain_text(entry.text), fate_in(entry.text)
+    if entry.wound.lethal and not mentions_death(text):
+        return True
+    if not stated or hints_at_condition(text):
+        return False
+    sentences = sentences_in(text)
+    if stated.lethal or stated.out:
+        # What comes before only tells how it came about. What follows may be an exception in any words.
+        sentences = list(dropwhile(lambda sentence: words_beside_fates(sentence) == sentence, sentences))
+    return all(is_harmless(words_beside_fates(sentence)) for sentence in sentences)
+
+
+def missing_effects(entry: Entry) -> Wound:
     """Return what the entry's text states plainly, and its wound lacks."""
+    return missing_amounts(entry) + missing_fate(entry)
+
+
+def missing_amounts(entry: Entry) -> Wound:
+    """Return the amounts that the text states, unless the wound has amounts of its own."""
+    has_its_own = evolve(entry.wound, dead=False, dies_in=0, out=False, prone=False)
+    return UNHURT if has_its_own else amounts_in(entry.text)
+
+
+def missing_fate(entry: Entry) -> Wound:
     stated, wound = fate_in(entry.text), entry.wound
     return Wound(
         dead=stated.dead and not wound.lethal,

@@ -2,7 +2,7 @@
 
 import re
 
-from tracker.tables.prose.words import clause_around, plain_text
+from tracker.tables.prose.words import clause_of, plain_text, text_before
 
 _NUMBERS = {
     word: number
@@ -17,10 +17,9 @@ _NUMBERS = {
 
 _NUMBER_WORD = "|".join(_NUMBERS)
 _ADJECTIVE = rf"(?!(?:few|couple|dozen|number|to|or|bis|oder|paar|{_NUMBER_WORD})\b)[a-zäöüß]+,? "
-ROUNDS = (
-    rf"(?<![-/])\b(?P<number>[1-9][0-9]{{0,2}}|(?:{_NUMBER_WORD})\b) ?(?:{_ADJECTIVE}){{0,2}}?"
-    r"(?:rounds?|rnds?|rds?|(?:kampf)?runden?|kr)\b"
-)
+ROUND = r"(?:rounds?|rnds?|rds?|(?:kampf)?runden?|kr)\b"
+# A number of rounds, as in “3 rnds” or “four long, loud rounds”.
+ROUNDS = rf"(?<![-/])\b(?P<number>[1-9][0-9]{{0,2}}|(?:{_NUMBER_WORD})\b) ?(?:{_ADJECTIVE}){{0,2}}?{ROUND}"
 BEFORE_A_TIME = r"\b(?:in|after|within|at the end of|nach|binnen|innerhalb(?: von)?) (?:the |der )?"
 _OTHER_TIME = (
     r"\b(?:seconds?|minutes?|mins?|hours?|hrs?|days?|weeks?|months?|years?|slow\w*|soon|eventually|later"
@@ -28,7 +27,8 @@ _OTHER_TIME = (
     r"|sekunden?|minuten?|stunden?|tag(?:en?)?|wochen?|langsam\w*|bald|später|\w*runden?|morgen)\b"
     r"|[0-9] ?[-–] ?[0-9]|[0-9][dw][0-9]"
 )
-_AT_ONCE = r"\b(?:instant\w*|immediate\w*|at once|outright|sofort\w*|augenblicklich|auf der stelle)\b"
+_GOES_WITH_ROUNDS = r"later|später|slowly|langsam|(?:per|a|each|pro) (?:round|runde)"
+AT_ONCE = r"\b(?:instant\w*|immediate\w*|at once|outright|sofort\w*|augenblicklich|auf der stelle)\b"
 _MANNER = (
     r"(?:\w+ ){0,2}(?:agony|pain|heap|pool|spray|flames|shock|silence|style|half|two|instant|flash|place"
     r"|qualen|schmerzen|nu)\b"
@@ -44,37 +44,33 @@ _THEN = r"\b(?:then|before|dann|danach|bevor)\b"
 def rounds_in(text: str) -> int | None:
     """Return the last number of rounds that the text names."""
     counts = list(re.finditer(ROUNDS, plain_text(text)))
-    return _number(counts[-1]) if counts else None
+    return count_of(counts[-1]) if counts else None
 
 
 def rounds_until(death: re.Match[str], earlier: str) -> int | None:
     """Return 0 for a death at once, and None if its time is unclear. `earlier` is the sentence before."""
-    sentence, before = death.string, death.string[: death.start()]
-    clause = death[0].join(clause_around(death))
+    sentence, before = death.string, text_before(death)
+    clause = clause_of(death)
     follows = re.search(_THEN, clause) or re.search(r"\bthen \w+ and $", before)
     if own := _own_count(clause):
         # “Stunned for 2 rounds, then dies in 3” may mean 3 or 5.
         adds_up = follows and re.search(ROUNDS, sentence[: sentence.index(clause)] + clause[: own.start()])
-        return None if adds_up else _number(own)
-    if follows or re.search(BEFORE_A_TIME + ROUNDS, before):
-        counts = list(re.finditer(ROUNDS, before))
-        if not counts and re.match(_THEN, before):
-            counts = list(re.finditer(ROUNDS, earlier))
-        if len(counts) == 1 and not re.search(_OTHER_TIME, re.sub(ROUNDS, "", sentence)):
-            return _number(counts[0])
-    if re.search(_AT_ONCE, clause) and not re.search(_OTHER_TIME, clause):
+        return None if adds_up else count_of(own)
+    if (follows or re.search(BEFORE_A_TIME + ROUNDS, before)) and (count := _count_before(death, earlier)):
+        return count_of(count)
+    if re.search(AT_ONCE, clause) and not re.search(_OTHER_TIME, clause):
         return 0
     is_timed = re.search(_OTHER_TIME, sentence) or re.search(ROUNDS, sentence) or re.match(_THEN, before)
     return None if is_timed or re.search(_UNKNOWN_TIME, clause) else 0
 
 
 def is_at_once(match: re.Match[str]) -> bool:
-    return bool(re.search(_AT_ONCE, match[0].join(clause_around(match))))
+    return bool(re.search(AT_ONCE, clause_of(match)))
 
 
 def begins_or_ends_later(match: re.Match[str]) -> bool:
     """Whether a knock-out or a knock-down is delayed or lasts some rounds, which a wound cannot say."""
-    clause, before = match[0].join(clause_around(match)), match.string[: match.start()]
+    clause, before = clause_of(match), text_before(match)
     return bool(
         re.search(rf"{ROUNDS}|\b(?:rounds|runden|later|später|eventually|soon|bald)\b", clause)
         or re.search(rf"{BEFORE_A_TIME}(?:\w+ ){{1,2}}(?:{_OTHER_TIME})", clause.replace("in a coma", ""))
@@ -84,9 +80,7 @@ def begins_or_ends_later(match: re.Match[str]) -> bool:
 
 def _own_count(clause: str) -> re.Match[str] | None:
     """Return the rounds of “in 3 rounds”, “3 rounds later” or “next round”, if there is no other time."""
-    if re.search(
-        _OTHER_TIME, re.sub(f"{ROUNDS}|later|später|slowly|langsam|(?:per|a|each|pro) r[ou]+nde?", "", clause)
-    ):
+    if re.search(_OTHER_TIME, re.sub(f"{ROUNDS}|{_GOES_WITH_ROUNDS}", "", clause)):
         return None
     for count in re.finditer(ROUNDS, clause):
         before, after = clause[: count.start()], clause[count.end() :]
@@ -99,5 +93,16 @@ def _own_count(clause: str) -> re.Match[str] | None:
     return None
 
 
-def _number(count: re.Match[str]) -> int:
+def _count_before(death: re.Match[str], earlier: str) -> re.Match[str] | None:
+    """Return the rounds of “reels for 3 rounds, then dies”, if there is no other time."""
+    before = text_before(death)
+    counts = list(re.finditer(ROUNDS, before))
+    if not counts and re.match(_THEN, before):
+        counts = list(re.finditer(ROUNDS, earlier))
+    has_other_time = re.search(_OTHER_TIME, re.sub(ROUNDS, "", death.string))
+    return counts[0] if len(counts) == 1 and not has_other_time else None
+
+
+def count_of(count: re.Match[str]) -> int:
+    """Return the number in a match of `ROUNDS`."""
     return _NUMBERS.get(count["number"]) or int(count["number"])

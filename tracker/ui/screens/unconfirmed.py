@@ -11,7 +11,7 @@ from tracker.rules.wounds import Wound
 from tracker.tables.critical_text import critical_table_label
 from tracker.tables.managing.confirming import DoubtfulCell, set_confirmed, settle, unconfirmed_cells
 from tracker.tables.model import Entry
-from tracker.tables.prose.doubts import missing_fate
+from tracker.tables.prose.doubts import missing_effects
 from tracker.tables.table_set import TableSet
 from tracker.text.words import wound_in_words
 from tracker.ui.bindings import bind
@@ -62,7 +62,7 @@ class UnconfirmedScreen(ListingScreen[int], FateKeys):
     def preview(self, subject: int) -> Content:
         entry = self._cells[subject].entry
         lines = [Content(entry.text), Content.styled(f"→ {wound_in_words(entry.wound)}", "bold")]
-        if subject not in self._answered and (fate := missing_fate(entry)):
+        if subject not in self._answered and (fate := missing_effects(entry)):
             offer = _("{key} adds: {fate}", key=self.key_for("open"), fate=wound_in_words(fate))
             lines.append(Content.styled(offer, "$text-warning"))
         return Content("\n").join(lines)
@@ -91,7 +91,7 @@ class UnconfirmedScreen(ListingScreen[int], FateKeys):
     def action_open(self) -> None:
         if (place := self.chosen) is not None:
             entry = self._cells[place].entry
-            self.settle(entry.wound if place in self._answered else entry.wound + missing_fate(entry))
+            self.settle(entry.wound if place in self._answered else entry.wound + missing_effects(entry))
             self.listing.action_move(1)
 
     def action_confirm_others(self) -> None:
@@ -102,7 +102,10 @@ class UnconfirmedScreen(ListingScreen[int], FateKeys):
             self._show()
 
         others = {place: cell for place, cell in enumerate(self._cells) if cell.doubt != "likely"}
-        question = _("Are all the others right as they are? The resolver will no longer ask about them.")
+        question = _(
+            "Are all the others right as they are? A death in a figure of speech may be among them, "
+            "and the resolver will no longer ask about them."
+        )
         self.app.push_screen(confirm(_("Unconfirmed criticals"), question, confirm_them))
 
     def action_back(self) -> None:

@@ -1,12 +1,25 @@
 """The resolver's notice of a critical whose words the tracker may not have understood."""
 
+from collections.abc import Sequence
+
 from textual.content import Content
 
 from tracker.base.language import _
 from tracker.session.resolver.doubts import Doubted
+from tracker.session.resolver.rows import Row
 from tracker.text.words import wound_in_words
 from tracker.ui.modals.fates import FATE_KEYS
 from tracker.ui.widgets.key_hints import GAP, Hint, KeyHints
+
+
+def without_doubted_words(rows: Sequence[Row], doubted: Doubted | None) -> Sequence[Row]:
+    """Leave the critical's words to the notice, since twice they would push the sums out of view."""
+    if doubted is None:
+        return rows
+    words = f"{doubted.entry.text} "
+    return [
+        row._replace(text=row.text.replace(words, "", 1)) if row.emphasis == "warn" else row for row in rows
+    ]
 
 
 class DoubtNotice(KeyHints):

@@ -27,7 +27,7 @@ from tracker.ui.modals.question import confirm
 from tracker.ui.modals.resolver.answer import AnswerInput
 from tracker.ui.modals.resolver.chips import OptionChips
 from tracker.ui.modals.resolver.choosing import Chooser
-from tracker.ui.modals.resolver.doubt import DoubtNotice
+from tracker.ui.modals.resolver.doubt import DoubtNotice, without_doubted_words
 from tracker.ui.modals.resolver.odds import OddsBars
 from tracker.ui.modals.resolver.rows import WorkRows
 from tracker.ui.modals.text import TextModal
@@ -103,8 +103,10 @@ class ResolverModal(BaseModal, FateKeys):
         resolver = self.resolver
         self._dialog.set_title(resolver.title)
         is_whole_volley = resolver.command.verb is verbs.VOLLEY and resolver.question is None
-        self._rows.show(resolver.rows, self._label_width(), from_top=is_whole_volley)
-        self._doubt.show(resolver.doubted)
+        doubted = resolver.doubted
+        rows = without_doubted_words(resolver.rows, doubted)
+        self._rows.show(rows, self._label_width(), from_top=is_whole_volley)
+        self._doubt.show(doubted)
         self._show_question()
         self._show_prompt()
         self._chips.show([] if resolver.asks_for_book else resolver.offers, resolver.command)
