@@ -51,6 +51,25 @@ def figures(sheet):
     return sheet.level, sheet.hits, sheet.at, sheet.db, [(one.table, one.ob) for one in sheet.weapons]
 
 
+@pytest.mark.parametrize("corner", ["Name", ""])
+@pytest.mark.parametrize("separator", [",", ";", "\t"])
+def test_a_column_for_each_character(saved, corner, separator):
+    text = (
+        f"Our party\n{corner},Ysa,Odry\nLevel,4,2\nHits,73,31\nAT,11,1\nDB,35,5\n\n"
+        "Arms\nWeapon,broadsword,dagger\nOB,83,29\nWeapon,short bow,\nOB,47,"
+    ).replace(",", separator)
+    assert [figures(sheet) for sheet in sheets(text if separator == "\t" else saved(text))] == [
+        (4, 73, 11, 35, [("broadsword", 83), ("short-bow", 47)]),
+        (2, 31, 1, 5, [("dagger", 29)]),
+    ]
+
+
+def test_such_a_sheets_mistakes_name_the_column(saved):
+    reading = read(saved("Name,Ysa,Odry,Total\nHits,73,many,73\nAT,11,1,"))
+    assert "list.csv, column C: Odry" in reading.mistakes[0]
+    assert reading.remarks == ["Column D holds no combatant, and is left out."]
+
+
 def test_a_modules_table(saved):
     assert [figures(sheet) for sheet in sheets(saved(MODULE))] == [
         (4, 73, 11, 35, [("broadsword", 83), ("short-bow", 47)]),

@@ -134,6 +134,52 @@ def test_xml(bring, tables):
     assert wounds(tables.critical("cold"), 66, column="E") == ["+13h 7np 9bl"]
 
 
+@pytest.mark.parametrize(
+    ("first", "second", "expected"),
+    [
+        ("", "<dead/>", ["+2h", "+2h dead"]),
+        ("<prone/>", "<effects><knockedOut /></effects>", ["+2h prone", "+2h out"]),
+        ("<dead/>", "<dead>yes</dead>", ["+2h", "+2h dead"]),
+        ("<dead/>", "<dead></dead>", ["+2h", "+2h"]),
+    ],
+)
+def test_an_empty_element_is_a_yes_unless_it_is_the_tables_blank(bring, tables, first, second, expected):
+    row = '<row range="{}"><A hits="2">A cut.{}</A></row>'
+    bring("slash.xml", text=f"<t>{row.format('1-65', first)}{row.format('66-100', second)}</t>")
+    assert wounds(tables.critical("slash"), 1, 66) == expected
+
+
+def test_an_unknown_empty_element_that_speaks_of_a_fate_is_left_to_the_gm(bring, tables):
+    bring("slash.xml", text='<t><row range="1-100"><A hits="2">A cut.<beheaded/></A></row></t>')
+    assert doubt_about(tables.critical("slash").entry(1, "A")) == "likely"
+
+
+@pytest.mark.parametrize("options", [[], ["--gaps"]])
+def test_tables_one_below_the_other(bring, tables, options):
+    sheet = """Club
+        total,1,20
+        101-150,9BK,2
+        total,1,20
+        1-100,3,0
+
+        Dagger,1,20
+        1-90,1,0
+        91-150,5AP,1
+        Slash criticals,,
+        roll,A,B
+        1-100,+1h,+2h"""
+    bring("all.csv", *options, text=sheet)
+    assert [tables.attack("club").cell(total, 1).hits for total in (50, 150)] == [3, 9]
+    assert tables.attack("dagger").cell(150, 1) == Cell(5, "A", "puncture")
+    assert wounds(tables.critical("slash"), 1, column="B") == ["+2h"]
+
+
+def test_tables_one_below_the_other_need_names(bring, home):
+    said = bring("slash.csv", "--gaps", text="roll,A,B\n1-100,1h,2h\n\nroll,A,B\n1-100,3h,4h", status=2)
+    assert "Write each one's name above its headings" in said
+    assert not (home / "tables").exists()
+
+
 def test_a_file_with_many_tables_comes_in_as_far_as_it_can(bring, tables):
     weapon = '<weapon name="{}"><r low="1" high="150"><d at="1" damage="4" critical="{}"/></r></weapon>'
     weapons = "".join(weapon.format(*pair) for pair in [("Club", "AK"), ("Awl", "QQ"), ("Long Bow", "BP")])

@@ -1,7 +1,8 @@
-"""One sheet of a spreadsheet of combatants: its headings, and a row for each combatant."""
+"""One sheet of a spreadsheet of combatants: its headings, and a row or a column for each combatant."""
 
 from collections.abc import Callable
 from itertools import zip_longest
+from typing import NamedTuple
 
 from tracker.base.errors import excerpt
 from tracker.base.language import _
@@ -11,7 +12,8 @@ from tracker.library.spreadsheets.columns import UNNUMBERED, Column, column_of, 
 from tracker.library.spreadsheets.rows import Cell, Row
 from tracker.library.spreadsheets.vocabulary import Vocabulary
 from tracker.library.spreadsheets.words import normalise
-from tracker.tables.formats.sheets import NumberedRow, TextRows, numbered_rows
+from tracker.tables.formats.csv_files import MOST_COLUMNS
+from tracker.tables.formats.sheets import NumberedRow, TextRows, column_letters, numbered_rows
 
 # A title may stand above the headings, but hardly a page of text.
 HEADINGS_WITHIN = 30
@@ -22,21 +24,34 @@ _OTHER_STATS = {"qu", "ag", "co", "sd", "pr", "ge", "ko", "sn", "in"}
 _WORDS_FOR_SUM = ("total", "sum", "summe", "gesamt")
 
 
-def header_of(
-    sheet: TextRows, meaning: Callable[[str], Column | None] = column_of
-) -> tuple[int, NumberedRow]:
-    """Return the number of known headings in the row that has the most, and that row.
+class Header(NamedTuple):
+    """The line with the most known headings, and how many those are. If `is_column`, it runs downward."""
 
-    A row only counts if it has the heading for names and one more, or that for hits and two more.
-    """
+    known: int
+    line: NumberedRow
+    is_column: bool
+
+
+def header_of(sheet: TextRows, meaning: Callable[[str], Column | None] = column_of) -> Header:
+    """A line only counts if it has the heading for names and one more, or that for hits and two more."""
 
     def heading_count(line: NumberedRow) -> int:
         columns = set(map(meaning, line.texts)) - {None}
         counts = len(columns) > 1 if NAME in columns else len(columns) > 2 and Column("hits") in columns
         return len(columns) if counts else 0
 
-    best = max(numbered_rows(sheet)[:HEADINGS_WITHIN], key=heading_count, default=NumberedRow(0, ()))
-    return heading_count(best), best
+    headers = [
+        Header(heading_count(line), line, is_column)
+        for is_column, lines in ((False, numbered_rows(sheet)[:HEADINGS_WITHIN]), (True, _turned(sheet)[:1]))
+        for line in lines
+    ]
+    return max(headers, key=lambda header: header.known, default=Header(0, NumberedRow(0, ()), False))
+
+
+def _turned(sheet: TextRows) -> list[NumberedRow]:
+    """Return the columns as rows, without the titles and the headings that have nothing beside them."""
+    rows = [row for row in sheet if set(row) - {"", *row[:1]}]
+    return numbered_rows(list(zip_longest(*rows, fillvalue=""))) if len(rows) <= MOST_COLUMNS else []
 
 
 class CombatantSheet:
@@ -47,10 +62,10 @@ class CombatantSheet:
         self.remarks: list[str] = []
         self.rows: list[Row] = []
         self._source, self._vocabulary = source, vocabulary
-        self._header = header_of(sheet, vocabulary.column)[1]
+        _known, self._header, self._is_turned = header_of(sheet, vocabulary.column)
         self._body = [
             line
-            for line in numbered_rows(sheet)
+            for line in (_turned(sheet) if self._is_turned else numbered_rows(sheet))
             if line.number > self._header.number and line.texts != self._header.texts
         ]
         self._columns: dict[int, Column] = {}
@@ -134,7 +149,7 @@ class CombatantSheet:
             sentence = _(
                 "Row {row} holds only “{text}”, and is left out.", row=line.number, text=excerpt(*texts)
             )
-            self.remarks.append(sentence)
+            self._leave_out(line, sentence)
             return
         cells = [
             Cell(self._header.text(i), self._columns[i], filled[i]) for i in filled if i in self._columns
@@ -144,7 +159,7 @@ class CombatantSheet:
         if is_further_weapon or self._continues_the_last(row):
             self.rows[-1].take_weapons_of(row)
         elif folded(row.values.get("name", "")).rstrip(":") in _WORDS_FOR_SUM:
-            self.remarks.append(_("Row {row} holds sums, and is left out.", row=line.number))
+            self._leave_out(line, _("Row {row} holds sums, and is left out.", row=line.number))
         elif filled:
             self.rows.append(row)
 
@@ -165,7 +180,13 @@ class CombatantSheet:
             if index > min(self._columns) and not self._header.text(index)
         ]
 
+    def _leave_out(self, line: NumberedRow, sentence_for_a_row: str) -> None:
+        column = _("Column {column} holds no combatant, and is left out.", column=column_letters(line.number))
+        self.remarks.append(column if self._is_turned else sentence_for_a_row)
+
     def _place(self, line: NumberedRow) -> str:
+        if self._is_turned:
+            return _("{source}, column {column}", source=self._source, column=column_letters(line.number))
         return _("{source}, row {row}", source=self._source, row=line.number)
 
     def _add_mistake(self, line: NumberedRow, sentence: str) -> None:

@@ -50,7 +50,7 @@ def read_rows(source: Source, vocabulary: Vocabulary) -> Rows:
         return Rows(json_rows(text, name, vocabulary), [], [])
     lines = [(number, line) for number, line in enumerate(text.splitlines(), 1) if line.strip()]
     first = [line[:LONGEST_TEXT] for _number, line in lines[:HEADINGS_WITHIN]]
-    has_headings = header_of([re.split("[,;\t]", line) for line in first], vocabulary.column)[0]
+    has_headings = header_of([re.split("[,;\t]", line) for line in first], vocabulary.column).known
     if any(map(is_combatant_line, first)) and (len(first) == 1 or not has_headings):
         return Rows(_line_rows(name, lines[: MOST_COMBATANTS + 1], vocabulary), [], [])
     if isinstance(source, str) and len(lines) < 2:
@@ -70,9 +70,9 @@ def holds_combatants(path: Path) -> bool:
     is_workbook = path.suffix.lower() in WORKBOOK_SUFFIXES
     sheets = read_workbook(path).values() if is_workbook else [_csv_rows(path, vocabulary)]
     # Two headings prove little, since the title of an attack table may give its `Name` and `Fumble`.
-    for count, header in map(header_of, sheets):
-        columns = set(map(column_of, header.texts))
-        if NAME in columns and (count > 2 or Column("hits") in columns):
+    for header in map(header_of, sheets):
+        columns = set(map(column_of, header.line.texts))
+        if NAME in columns and (header.known > 2 or Column("hits") in columns):
             return True
     return False
 
@@ -94,7 +94,7 @@ def _line_rows(name: str, lines: list[tuple[int, str]], vocabulary: Vocabulary) 
 def _sheet_rows(name: str, sheets: Mapping[str, TextRows], vocabulary: Vocabulary) -> Rows:
     read, remarks = [], []
     for title, sheet in sheets.items():
-        if header_of(sheet, vocabulary.column)[0]:
+        if header_of(sheet, vocabulary.column).known:
             read.append(
                 CombatantSheet(f"{name} ({excerpt(title)})" if len(sheets) > 1 else name, sheet, vocabulary)
             )
@@ -111,7 +111,11 @@ def _sheet_rows(name: str, sheets: Mapping[str, TextRows], vocabulary: Vocabular
 
 def _csv_rows(path: Path, vocabulary: Vocabulary) -> TextRows:
     """Read a CSV file with the delimiter that finds most headings, since notes are full of commas."""
-    reader = read_csv(path, lambda rows: header_of(rows[:_ROWS_TO_SNIFF], vocabulary.column)[:1], strict=True)
+
+    def known_headings(rows: TextRows) -> tuple[int]:
+        return (header_of(rows[:_ROWS_TO_SNIFF], vocabulary.column).known,)
+
+    reader = read_csv(path, known_headings, strict=True)
     rows = list(islice(reader, MOST_ROWS + 1))
     refuse_oversize(path, len(rows), max(map(len, rows), default=0), MOST_ROWS)
     return rows

@@ -1,8 +1,11 @@
 """Putting the results that were found one by one together as tables."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
+
+from attrs import evolve
 
 from tracker.base.errors import FileFault, Invalid, excerpt, listing
 from tracker.base.language import _
@@ -10,7 +13,7 @@ from tracker.base.strings import slug
 from tracker.tables.formats.attack_sheet import armour_type
 from tracker.tables.formats.csv_files import refuse_oversize
 from tracker.tables.formats.effects import EFFECTS, Effects
-from tracker.tables.formats.fields import field_of, is_no, weapon_group, words_of
+from tracker.tables.formats.fields import FLAG, field_of, is_no, weapon_group, words_of
 from tracker.tables.formats.nested import Found
 from tracker.tables.formats.raw_table import RawTable
 from tracker.tables.formats.sheets import Problem
@@ -88,6 +91,7 @@ def _fumble_tables(results: Sequence[Found], path: Path, source: str) -> Iterato
 
 def _table(results: Sequence[Found], path: Path, raw: RawTable, column_field: str) -> RawTable:
     """Fill an empty table with a row for each roll, and a column for each value of `column_field`."""
+    results = _with_flags_read(results)
     columns: dict[str, list[Found]] = {}
     for found in results:
         heading = found.place.get(column_field, "result")
@@ -113,6 +117,21 @@ def _table(results: Sequence[Found], path: Path, raw: RawTable, column_field: st
                 raw.reject(row, column, str(error))
     _note_unread_fields(results, raw)
     return raw
+
+
+def _with_flags_read(results: Sequence[Found]) -> list[Found]:
+    """`<dead/>` is a yes, unless the table writes its yes out elsewhere, or has the element in every cell."""
+    flags = Counter(key for found in results for key, value in found.fields.items() if value == FLAG)
+    written_out = {key for found in results for key, value in found.fields.items() if not is_no(value)}
+    meanings = {
+        key: "" if key in written_out or count == len(results) > 1 else "true" for key, count in flags.items()
+    }
+    return [
+        evolve(
+            found, fields={key: meanings[key] if text == FLAG else text for key, text in found.fields.items()}
+        )
+        for found in results
+    ]
 
 
 def _by_label(results: Sequence[Found], raw: RawTable) -> dict[str, list[Found]]:

@@ -1,6 +1,7 @@
 """Loading JSON and XML files as lists and maps."""
 
 import json
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element
@@ -8,7 +9,9 @@ from xml.etree.ElementTree import Element
 from tracker.base.errors import FileFault
 from tracker.base.files import read_text
 from tracker.base.language import _
+from tracker.tables.formats.fields import FATES, FLAG, field_of, words_of
 from tracker.tables.formats.xml_files import local_name, parse_xml
+from tracker.tables.prose.doubts import mentions_fate
 
 DOCUMENT_SUFFIXES = (".json", ".xml")
 DEEPEST = 32
@@ -37,6 +40,11 @@ def _too_deep(path: Path) -> FileFault:
     return FileFault(_("{path} is nested beyond the limit of {limit} levels.", path=path, limit=DEEPEST))
 
 
+@lru_cache(maxsize=4096)  # every row repeats its tags
+def _is_a_state(tag: str) -> bool:
+    return field_of(tag) in (*FATES, "stunned") or mentions_fate(words_of(tag))
+
+
 def _as_map(element: Element) -> object:
     """Return an element's attributes, children and text as one map, or just the text if that is all."""
     # Among words, `<b>` is bold type. Elsewhere it may be the severity B.
@@ -50,7 +58,7 @@ def _as_map(element: Element) -> object:
         words.append(child.tail or "")
     text = "".join(words).strip()
     if not (element.attrib or parts):
-        return text
+        return text or (FLAG if _is_a_state(local_name(element.tag)) else "")
     children: dict[str, list[Any]] = {}
     for child in parts:
         children.setdefault(local_name(child.tag), []).append(_as_map(child))

@@ -43,6 +43,8 @@ _WORDS = {
     "bonus": "bonus modattacker attackerbonus attackermod nextswing bonificación",
 }
 FATES = ("dead", "dies_in", "down", "out", "prone")
+# The value of an element such as `<dead/>`. Only the whole table shows whether that is a yes or a blank.
+FLAG = "</>"
 _TIME_WORDS = "rounds|round|rnds|rnd|rds|rd$|runden|runde|asaltos|duration|dauer"
 _CASE_WORDS = r"^(if|unless|else|otherwise|with|without|wenn|falls|sonst|mit|ohne)\b|helm|armou?r|shield|^alt"
 _RANGE_WORDS = "range|roll|result|total|value|wurf|tirada"

@@ -40,12 +40,12 @@ class Problem:
 
     @property
     def address(self) -> str:
-        return f"{_column_letters(self.column)}{self.row}"
+        return f"{column_letters(self.column)}{self.row}"
 
     def __str__(self) -> str:
         if not self.row:
             return self.message
-        column = _column_letters(self.column) + (f" ({excerpt(self.heading)})" if self.heading else "")
+        column = column_letters(self.column) + (f" ({excerpt(self.heading)})" if self.heading else "")
         return _("Row {row}, column {column}: {message}", row=self.row, column=column, message=self.message)
 
 
@@ -231,7 +231,7 @@ def _tidy(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
-def _column_letters(column: int) -> str:
+def column_letters(column: int) -> str:
     letters = ""
     while column:
         column, rest = divmod(column - 1, 26)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import Self
 
@@ -11,7 +12,7 @@ from tracker.base.language import _
 from tracker.base.strings import folded, slug
 from tracker.rules.terms import ARMOUR_TYPES
 from tracker.tables.cells import COMPOUND_SEVERITIES
-from tracker.tables.formats.assembling import assemble
+from tracker.tables.formats.assembling import MOST_TABLES, assemble
 from tracker.tables.formats.attack_sheet import armour_type
 from tracker.tables.formats.critical_sheet import critical_column
 from tracker.tables.formats.csv_files import CSV_SUFFIXES, read_table_rows, refuse_oversize
@@ -24,6 +25,7 @@ from tracker.tables.formats.raw_table import RawTable
 from tracker.tables.formats.sheets import LABEL_HEADINGS, first_text
 from tracker.tables.formats.workbooks import WORKBOOK_SUFFIXES, read_workbook
 from tracker.tables.importing.columns import is_natural_mark, tidy_columns
+from tracker.tables.importing.stacked import StackedTable, stacked_tables
 from tracker.tables.model import CRITICAL_TABLES, FUMBLE_TABLES, TABLE_KINDS, TableKind
 from tracker.tables.names import built_in_name
 from tracker.tables.spans import parse_span
@@ -139,6 +141,9 @@ def _grids(source: str, name: str, rows: _Rows) -> Iterator[RawTable]:
             raw = RawTable(f"{source}, {excerpt(weapon or name)}", weapon or name, kind, own)
             tidy_columns(raw, top)
             yield raw
+    elif kind and len(stacked := _named_tables(source, rows, top)) > 1:
+        for title, own in stacked:
+            yield from _grids(f"{source}, {excerpt(title or name)}", title or name, own)
     elif kind:
         raw = RawTable(source, name, kind, rows)
         tidy_columns(raw, top)
@@ -147,6 +152,19 @@ def _grids(source: str, name: str, rows: _Rows) -> Iterator[RawTable]:
             # The file's name may be the one that says which built-in table this is.
             raw.name, raw.other_names = corner, (name,)
         yield raw
+
+
+def _named_tables(source: str, rows: _Rows, top: int) -> list[StackedTable]:
+    """Return the tables that stand one below the other. Only the first can go by the sheet's name."""
+    tables = list(islice(stacked_tables(rows, top, _is_name), MOST_TABLES + 1))
+    if len(tables) > MOST_TABLES:
+        raise FileFault(
+            _("{path} has more than the limit of {limit} tables.", path=source, limit=MOST_TABLES)
+        )
+    if not all(table.title for table in tables[1:]):
+        sentence = _("{source} has tables one below the other. Write each one's name above its headings.")
+        raise FileFault(sentence.format(source=source))
+    return tables
 
 
 def _header(rows: _Rows) -> tuple[TableKind | None, int]:
