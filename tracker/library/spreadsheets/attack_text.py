@@ -7,7 +7,9 @@ from tracker.base.strings import plain_dashes
 from tracker.fight.sheet_data import parse_weapon_list
 from tracker.library.spreadsheets.cell_values import MARKS, is_empty
 
+# Not within brackets.
 _SEPARATOR = re.compile(r"(?:[,;/|&]| (?:and|or|und|oder) )(?![^(]*\))")
+# Signs for footnotes and for what follows an attack, and counts such as `2x`.
 _MARK = re.compile(
     rf"[{MARKS}«»√<>]|\[\w\]|\([a-z]\)|\( ?(?:[0-9] ?[x×]|[x×] ?[0-9]) ?\)|\b[x×][2-9]\b|^[2-9] ?[x×]"
 )
@@ -15,9 +17,9 @@ _OB = r"(?:OB:? ?)?(?P<ob>[-+]?[0-9]{1,9})(?: ?OB\b)?"
 _WORDS = r"(?P<words>(?:2-?[hH]|[^\W\d])[^\d:]*?)"
 _REST = r"(?: ?(?P<rest>\(.*\)))?"
 _FORMS = (
-    re.compile(rf"{_OB}{_REST}"),
-    re.compile(rf"{_WORDS}[ :=]*?\(?{_OB}\)?{_REST}"),
-    re.compile(rf"{_OB}[-: ]*\(?{_WORDS}(?:\)|{_REST})"),
+    re.compile(rf"{_OB}{_REST}"),  # 83
+    re.compile(rf"{_WORDS}[ :=]*?\(?{_OB}\)?{_REST}"),  # mace 60
+    re.compile(rf"{_OB}[-: ]*\(?{_WORDS}(?:\)|{_REST})"),  # 83bs
     # After an animal's attack, a bestiary says how often it is used.
     re.compile(rf"{_OB} ?(?P<words>[TSMLH] ?[A-Z][a-z]|[A-Z][a-z]) ?(?P<rest>[0-9]+ ?%?)"),
 )

@@ -38,6 +38,7 @@ _FOOTNOTE = re.compile(rf"[{MARKS}]|\[\w\]|\([a-z]\)")
 _REMARK = re.compile(r"(?P<value>[^(]+)\(.*\)")
 _VARYING = re.compile(r"([0-9]+) ?[A-H]")  # bestiaries say with a letter how much the value varies
 _FEET = re.compile(r"([0-9]+) ?(?:'|ft\.?|feet|Fuß)")
+# `RL/11`, `11 RL`, `3(15)` or `11/35`
 _ARMOUR = re.compile(
     r"(?:[^\W\d][^\d(]*)?(?P<at>[0-9]+)(?:[ /]*[^\W\d]+)? ?"
     r"(?:\( ?(?:DB ?)?(?P<db>[-+]?[0-9]+) ?\)|/ ?(?P<after_slash>[-+]?[0-9]+))?"

@@ -13,6 +13,7 @@ from tracker.base.strings import printable
 from tracker.library.spreadsheets.columns import MISSILE, UNNUMBERED, Column, column_of, plain_column_of
 from tracker.library.spreadsheets.rows import Cell, Row
 from tracker.library.spreadsheets.vocabulary import Vocabulary
+from tracker.library.spreadsheets.weapon_codes import WeaponCodes
 from tracker.library.spreadsheets.words import index, normalise
 from tracker.tables.spans import parse_span
 
@@ -137,13 +138,12 @@ def _cells(data: _Object, key_in_map: str, vocabulary: Vocabulary) -> list[Cell]
     for path, value in sorted(leaves, key=lambda leaf: _precedence(leaf[0])):
         heading, column = _heading(path), _column(path, vocabulary)
         is_answered = bool(vocabulary.answer_for(heading))
+        is_taken = column != Column("notes") and any(column == cell.column for cell in cells)
         if column and column.weapon and isinstance(value, list | dict):
             for attack, is_missile in _attacks(value, is_missile=column.weapon >= MISSILE):
                 number = next(missile_numbers if is_missile else melee_numbers)
                 cells += _attack_cells(heading, attack, number, vocabulary)
-        elif column and (
-            is_answered or column.key == "notes" or all(column != cell.column for cell in cells)
-        ):
+        elif column and (is_answered or not is_taken):
             cells.append(Cell(heading, column, _text(value)))
         elif not is_answered:
             vocabulary.ask_about_unknown_column(heading, _text(value))
@@ -198,16 +198,27 @@ def _attack_cells(heading: str, attack: object, number: int, vocabulary: Vocabul
             values.setdefault(meant, _text(value))
         if answer or not meant:
             vocabulary.ask_about_column(full, _text(value))
-    if (kind := values.pop("type", "")) and not column_of(kind):  # `melee` names no table
-        if "name" not in values:
-            values["name"] = kind
-        elif not vocabulary.codes.meaning(values["name"]).table:
-            values.setdefault("table", kind)
-    named = "table" if "table" in values else "name"
-    if (size := values.pop("size", "")) and named in values:
-        sized = vocabulary.codes.meaning(text := f"{size} {values[named]}")
-        values[named] = text if sized.table else values[named]
+    _merge_type(values, vocabulary.codes)
+    _merge_size(values, vocabulary.codes)
     return [Cell(heading, Column(key, number), text) for key, text in values.items()]
+
+
+def _merge_type(values: dict[str, str], codes: WeaponCodes) -> None:
+    """An attack's type is its name if it has none, or else the table of a name that gives none."""
+    kind = values.pop("type", "")
+    if not kind or column_of(kind):  # `melee` names no table
+        return
+    if "name" not in values:
+        values["name"] = kind
+    elif not codes.meaning(values["name"]).table:
+        values.setdefault("table", kind)
+
+
+def _merge_size(values: dict[str, str], codes: WeaponCodes) -> None:
+    """An attack's size goes before its table or its name, as in `large horn`, where that makes sense."""
+    size, key = values.pop("size", ""), "table" if "table" in values else "name"
+    if size and key in values and codes.meaning(sized := f"{size} {values[key]}").table:
+        values[key] = sized
 
 
 def _text(value: object, depth: int = _DEEPEST) -> str:

@@ -42,6 +42,7 @@ _LONGEST_LABEL = 3  # words
 
 
 def _labels(*keys: str) -> str:
+    """Return a pattern for every heading of these values, the longest first."""
     words = {word for key in keys for word in headings_for(key)} - {"St"}  # that is also a sting
     spellings = (re.escape(word).replace(r"\ ", "[ /(]?") for word in sorted(words, key=len, reverse=True))
     return rf"(?P<label>{'|'.join(spellings)})"
@@ -50,11 +51,13 @@ def _labels(*keys: str) -> str:
 _NO_LETTER_BEFORE, _NO_LETTER_AFTER = r"(?<![^\W\d])", r"(?![^\W\d])"
 _NUMBER = rf"[-+]?[0-9]+(?:[-.,][0-9]+)?(?-i:[A-H])?(?!\w)[{MARKS}]*"
 _ARMOUR = rf"(?:(?:{'|'.join(ARMOURS)})[ /]?)?"
+# `level 7`, `AT RL/11`, `AT 14(25)`
 _LABEL_FIRST = re.compile(
     rf"{_NO_LETTER_BEFORE}{_labels(*_NUMBERS)}\)?[.:=]* ?"
     rf"(?P<value>{_ARMOUR}{_NUMBER}(?: ?\([^)]*\)|/[-+]?[0-9]+(?!\w))?)",
     re.IGNORECASE,
 )
+# `115 hits` or `7th level`, unless the label has its own number behind it.
 _VALUE_FIRST = re.compile(
     r"(?<![\w.])(?P<value>[-+]?[0-9]+(?:[-.,][0-9]+)?)(?:st|nd|rd|th|\.)?[- ]?"
     rf"{_labels('level', 'hits', 'db', 'power_points', 'experience')}{_NO_LETTER_AFTER}(?![.:=]* ?{_NUMBER})",

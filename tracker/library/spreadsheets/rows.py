@@ -42,6 +42,10 @@ class _Armament(NamedTuple):
     cell: Cell
     values: Raw
 
+    def named_by(self, other: "_Armament") -> "_Armament":
+        attack = self.attack._replace(words=other.attack.words)
+        return _Armament(attack, self.cell, other.values | self.values)
+
 
 class Row:
     """A combatant's own `values` and `weapons`, with its `mistakes` and with `doubts` for the GM to check.
@@ -59,20 +63,14 @@ class Row:
         self.shield_is_yes = False
         self._vocabulary = vocabulary
         self._notes: list[str] = []
-        groups: dict[int, dict[str, Cell]] = {}
+        by_weapon: dict[int, dict[str, Cell]] = {}
         # How a creature takes criticals says more than its size does, so it is read last.
-        for cell in sorted(cells, key=lambda cell: cell.column.key == "crit"):
-            longest = LONGEST_TEXT if cell.column.weapon or cell.column.key in _LONG_KEYS else _LONGEST_VALUE
-            if len(cell.text) > longest:
-                sentence = _("This can have at most {limit} characters.", limit=longest)
-                self.mistakes.append(f"{excerpt(cell.heading)}: {sentence}")
-            elif is_empty(cell.text):
-                continue
-            elif cell.column.weapon:
-                groups.setdefault(cell.column.weapon, {})[cell.column.key] = cell
+        for cell in self._usable(sorted(cells, key=lambda cell: cell.column.key == "crit")):
+            if cell.column.weapon:
+                by_weapon.setdefault(cell.column.weapon, {})[cell.column.key] = cell
             else:
                 self._read_value(cell)
-        armaments = [one for number in sorted(groups) for one in self._armaments(groups[number])]
+        armaments = [one for number in sorted(by_weapon) for one in self._armaments(by_weapon[number])]
         for armament in _paired(armaments):
             self._add_weapon(armament)
 
@@ -94,6 +92,16 @@ class Row:
         self.mistakes += other.mistakes
         self.doubts += [doubt for doubt in other.doubts if doubt not in self.doubts]
         self._notes += [note for note in other._notes if note not in self._notes]
+
+    def _usable(self, cells: Iterable[Cell]) -> Iterator[Cell]:
+        """Yield the cells that are not empty. One that is too long is a mistake."""
+        for cell in cells:
+            longest = LONGEST_TEXT if cell.column.weapon or cell.column.key in _LONG_KEYS else _LONGEST_VALUE
+            if len(cell.text) > longest:
+                sentence = _("This can have at most {limit} characters.", limit=longest)
+                self.mistakes.append(f"{excerpt(cell.heading)}: {sentence}")
+            elif not is_empty(cell.text):
+                yield cell
 
     def _read_value(self, cell: Cell) -> None:
         key = cell.column.key
@@ -138,8 +146,7 @@ class Row:
         for key in cells.keys() - {"name", "ob"}:
             values |= read_cell(key, cells[key].text).values
         names = split_attacks(name.text) if name and not is_no_attack(name.text) else []
-        has_ob = ob and not (is_no_attack(ob.text) and (ob.text != "0" or not (names or "table" in values)))
-        bonuses = split_attacks(plain_number("ob", ob.text)) if ob and has_ob else []
+        bonuses = _bonuses(ob.text, has_weapon=bool(names) or "table" in values) if ob else []
         cell = ob or name or cells[min(cells)]
         if name and len(bonuses) == 1 and not bonuses[0].words and ("table" in values or len(names) == 1):
             attacks = [bonuses[0]._replace(words=name.text, text=f"{name.text} {bonuses[0].text}")]
@@ -165,7 +172,8 @@ class Row:
         attack, cell, values = armament
         table = values.get("table") or attack.table
         words = table or attack.words
-        if not (words or cell.heading) or not (attack.ob or table or self._lacks_only_its_ob(attack)):
+        is_an_attack = attack.ob or table or self._lacks_only_its_ob(attack)
+        if not (is_an_attack and (words or cell.heading)):
             self._doubt(cell.heading, attack.text)
             return
         self.has_attacks = True
@@ -191,6 +199,13 @@ class Row:
         return not self.weapons and bool(self._vocabulary.codes.meaning(attack.words).table)
 
 
+def _bonuses(text: str, *, has_weapon: bool) -> list[Attack]:
+    """Split a cell of OBs. A 0 is an OB beside a weapon, and otherwise says that there is none."""
+    if is_no_attack(text) and not (text == "0" and has_weapon):
+        return []
+    return split_attacks(plain_number("ob", text))
+
+
 def _paired(armaments: list[_Armament]) -> list[_Armament]:
     """Give the weapons without an OB the OBs without a weapon, if there are as many of each."""
     names = [one for one in armaments if not one.attack.ob]
@@ -198,9 +213,7 @@ def _paired(armaments: list[_Armament]) -> list[_Armament]:
     if len(names) != len(bonuses) or any(one in bonuses for one in names):
         return sorted(armaments, key=lambda one: not one.attack.ob)
     return [
-        one._replace(attack=one.attack._replace(words=name.attack.words), values=name.values | one.values)
-        if one in bonuses and (name := names[bonuses.index(one)])
-        else one
+        one.named_by(names[bonuses.index(one)]) if one in bonuses else one
         for one in armaments
         if one not in names
     ]

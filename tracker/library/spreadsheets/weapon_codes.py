@@ -114,6 +114,7 @@ _STAND_INS = {
     "pincer": (N_("pincer"), "claw"),
     "beak": (N_("beak"), "bite"),
 }
+# The highest total that an attack of each size reaches.
 _CAPS = {
     105: "s|small|klein(?:e[rs]?)?",
     120: "m|med|medium|mittel|mittlere[rs]?",
@@ -123,10 +124,10 @@ _CAPS = {
 }
 _SIZE = "|".join(_CAPS.values())
 _SIZED = (
-    re.compile(rf"(?P<size>{_SIZE})[-. ]+(?P<word>.+)", re.IGNORECASE),
-    re.compile(rf"(?P<word>.+?) *[ (](?P<size>{_SIZE})\)?", re.IGNORECASE),
-    re.compile(r"(?P<size>[TSMLH])(?P<word>[A-Z][a-z]+)"),
-    re.compile(rf"(?P<size>[tsmlh])(?P<word>{'|'.join(_ANIMAL_CODES)})", re.IGNORECASE),
+    re.compile(rf"(?P<size>{_SIZE})[-. ]+(?P<word>.+)", re.IGNORECASE),  # large horn
+    re.compile(rf"(?P<word>.+?) *[ (](?P<size>{_SIZE})\)?", re.IGNORECASE),  # horn (L)
+    re.compile(r"(?P<size>[TSMLH])(?P<word>[A-Z][a-z]+)"),  # LHo
+    re.compile(rf"(?P<size>[tsmlh])(?P<word>{'|'.join(_ANIMAL_CODES)})", re.IGNORECASE),  # lho
 )
 # As in `2 claws`, `broadsword +10` and `mace (magic)`. But `dagger (thrown)` is another weapon.
 _BESIDE_A_NAME = re.compile(r"^[2-9] |\((?!thr|wurf|gew).*\)|[-+][0-9]+")
@@ -187,16 +188,22 @@ class WeaponCodes:
         return meaning._replace(cap=cap)
 
     def _unsized(self, word: str) -> Meaning:
-        key = normalise(word)
         if (answer := self._answers.get(answer_key(word), "")) == IGNORE:
             return Meaning(word, IGNORE)
         if table := self.table_named(answer):
-            is_code = len(key) <= _LONGEST_CODE and table != BOOK
+            is_code = len(normalise(word)) <= _LONGEST_CODE and table != BOOK
             return Meaning(word, table, weapon_label(table) if is_code else word)
         if table := self.table_named(word):
             return Meaning(word, table, word, is_spelled_out=True)
+        return self._by_code_or_other_name(word)
+
+    def _by_code_or_other_name(self, word: str) -> Meaning:
+        key = normalise(word)
+        # The later one wins: `Ba` is a bash, and `ba` a battle axe.
         codes = _WEAPON_CODES | _ANIMAL_CODES if word.istitle() else _ANIMAL_CODES | _WEAPON_CODES
         meant = codes.get(key) or _OTHER_NAMES.get(key, key)
         label, stand_in = _STAND_INS.get(meant, ("", ""))
-        name = word if key not in codes else _(label) if label else weapon_label(meant)
-        return Meaning(word, self.table_named(meant) or stand_in, name)
+        table = self.table_named(meant) or stand_in
+        if key not in codes:
+            return Meaning(word, table, word)
+        return Meaning(word, table, _(label) if label else weapon_label(meant))

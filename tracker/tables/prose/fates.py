@@ -160,18 +160,22 @@ def _may_be_a_thing(match: re.Match[str], fate: str, earlier: str) -> bool:
 def _is_of_the_victim(match: re.Match[str], fate: str) -> bool:
     """The victim must be all of the subject: “a bareheaded foe” is only some victims."""
     before, after = clause_around(match)
-    fillers = rf"(?:(?<![\w'])(?:{_FILLER})(?!\w)|'ll|(?<=he)'s|\s)*$"
     if match[0] in ("death", "tod"):
         before = re.sub(r"\bder $", "", before)
-    subject = re.sub(fillers, "", before, count=1).strip()
+    subject = _without_last_fillers(before).strip()
     if named := re.search(rf"\b{THE_VICTIM}$", subject):
-        return not re.sub(fillers, "", subject[: named.start()].replace("so ", ""), count=1)
+        return not _without_last_fillers(subject[: named.start()].replace("so ", ""))
     if re.match(rf" {THE_VICTIM}\b", after):  # nach 3 Runden stirbt er
         return not subject
     if subject:  # foe reels for 3 rounds then dies
         goes_on = re.search(r"\b(?:then|before)\b", before.removeprefix(subject))
         return bool(goes_on and re.match(rf"{THE_VICTIM} ", subject) and not re.search(THING, subject))
     return _goes_on_about_the_victim(match, fate)
+
+
+def _without_last_fillers(words: str) -> str:
+    """Return “he” for “he'll be quite”."""
+    return re.sub(rf"(?:(?<![\w'])(?:{_FILLER})(?!\w)|'ll|(?<=he)'s|\s)*$", "", words, count=1)
 
 
 def _goes_on_about_the_victim(match: re.Match[str], fate: str) -> bool:
