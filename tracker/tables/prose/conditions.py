@@ -22,14 +22,16 @@ _CONDITION = "|".join(
         # What the victim wears
         r"(?:^|[.;!] )(?:no|with|mit|bei|kein\w*) [\w ]{1,30}:",
         rf"\b(?:with|no|wear\w*|mit|bei|kein\w*|trägt) (?:\w+ ){{0,3}}{_GEAR}",
+        r"\b(?:in|against|vs|gegen|bei) (?:leather|plate|chain|cloth|leder|platte|kette|stoff)\b",
         rf"\bin (?:\w+ )?armou?r|{_GEAR} ?:",
         r"\b(?:un(?:helm|armou?r|protect|shield)\w+|bare-?headed|helm\w*less)",
         r"\b(?:untreated|unhealed|unbehandelt|unge(?:rüstet|schützt|panzert)\w*|barhäuptig\w*)\b",
         # A roll, and what spares the victim
-        r"\b(?:rr|ww|resist\w*|saving throw|roll (?:again|a|\w*[0-9]+)|widerstandswurf|würf(?:le|elt))\b",
+        r"\b(?:rr|ww|resist\w*|saving throw|roll (?:again|a|of|\w*[0-9]+)|widerstandswurf|würf(?:le|elt))\b",
         r"\b(?:on|upon) (?:a )?(?:fail\w+|success|[0-9]+)\b|\b(?:failing|failure:|missling\w+|misslung\w+)",
         r"\b(?:negates?|prevents? (?:this|it|that)|reduces? (?:this|it|that)|saves? (?:him|her|foe))\b",
         r"\b(?:can (?:be saved|stop|save|prevent)|verhindert (?:das|dies)|rettet (?:ihn|sie))\b",
+        r"\b(?:tourniquet|first aid|verband|erste hilfe)\b",
         # A question, and a condition that only the order of its words shows
         r"\?",
         rf"(?:^|[.,;:!] )(?:should|were|sollte) (?:the |der )?{VICTIM}\b",
@@ -43,7 +45,10 @@ _RESERVATION = (
     r"|sobald|solange|glaubt|denkt|noch (?:so )?ein)\b"
 )
 # These are no conditions in themselves, but one that is worded unusually is likely to have them.
-_HINT = rf"\b(?:{_GEAR}|rolls?|heal\w*|aid|saves?|instead|only|wurf|heil\w+|stattdessen|nur)\b|{_RESERVATION}"
+_HINT = (
+    rf"\b(?:{_GEAR}|rolls?|heal\w*|aid|saves?|instead|only|against"
+    rf"|gegen|wurf|heil\w+|stattdessen|nur)\b|{_RESERVATION}"
+)
 
 
 def has_condition(text: str) -> bool:

@@ -117,8 +117,13 @@ def _has_a_sure_end(entry: Entry) -> bool:
     sentences = sentences_in(text)
     if stated.lethal or stated.out:
         # What comes before only tells how it came about. What follows may be an exception in any words.
-        sentences = list(dropwhile(lambda sentence: words_beside_fates(sentence) == sentence, sentences))
+        sentences = list(dropwhile(_is_the_cause, sentences))
     return all(is_harmless(words_beside_fates(sentence)) for sentence in sentences)
+
+
+def _is_the_cause(sentence: str) -> bool:
+    """Whether a sentence may only tell of the blow, since it has no word of a death or a knock-out."""
+    return words_beside_fates(sentence) == sentence and not re.search(f"{_DEATH}|{_KNOCK_OUT}", sentence)
 
 
 def missing_effects(entry: Entry) -> Wound:

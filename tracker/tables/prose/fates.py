@@ -46,7 +46,7 @@ _DONE_TO = {
 }
 # These kill, but only a time says when.
 _DYING = (
-    r"(?:(?<=will )|(?<='ll )|(?<=to ))die|dying|death|(?:bleeds|chokes|burns|freezes) to death|bleeds out"
+    r"(?:(?<=will )|(?<='ll )|(?<=to ))die|dying|death|(?:bleed|choke|burn|freeze)s? to death|bleeds? out"
     r"|suffocates|to live|tod|sterben|verblutet|erstickt|zu leben"
 )
 # These need the victim as their subject.

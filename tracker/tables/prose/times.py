@@ -36,6 +36,7 @@ _MANNER = (
 # A time in words that are not known, as in “by morning”. “In agony” and “before he lands” are none.
 _UNKNOWN_TIME = (
     rf"\b(?:in|after|within|by|until|nach|im|binnen|innerhalb|bis) (?!{_MANNER}|(?:the|your) )"
+    r"|\b(?:at the end|am ende)\b"
     r"|\bbefore (?!(?:he|she|it|his|her|you|your|the|\w+ing)\b)"
 )
 _THEN = r"\b(?:then|before|dann|danach|bevor)\b"
