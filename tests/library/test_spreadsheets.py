@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tracker.base.errors import Refusal
-from tracker.library.combatant_import import import_combatants, read_combatants
+from tracker.library.combatant_import import CombatantImport, read_combatants
 from tracker.library.library import Library
 
 ENGLISH = "Name,Hits,AT,DB,Shield,Weapon,OB,Weapon 2,OB 2\nJörg,90,13,-5,full,mace,70,long bow,55\n"
@@ -24,7 +24,8 @@ def saved(tmp_path):
 
 
 def imported(path, *, party=False, replace=False):
-    return import_combatants(path, Library(), party=party, replace=replace)
+    reading = CombatantImport(path, Library(), party=party)
+    return reading.store(replace=replace) + reading.report()
 
 
 def essentials(path):

@@ -87,12 +87,6 @@ def give_answers(
     remember(library.import_answers, given, list(library.tables(setup or Setup()).attack_names()))
 
 
-def import_combatants(source: Source, library: Library, *, party: bool, replace: bool) -> list[str]:
-    """Store all of a source's combatants in the library, or none. Return sentences on what was done."""
-    reading = CombatantImport(source, library, party=party)
-    return reading.store(replace=replace) + reading.report()
-
-
 def read_combatants(path: Path, library: Library, *, party: bool = False) -> SpreadsheetContents:
     """Read a file, or refuse with every mistake of every sheet."""
     reading = CombatantImport(path, library, party=party)

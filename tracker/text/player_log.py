@@ -13,7 +13,7 @@ from tracker.fight.history import History
 from tracker.fight.seats import Seat
 from tracker.fight.state import Fight
 from tracker.fight.visibility.facts import Attack, Fact, Hurt, StatusChange
-from tracker.fight.visibility.log import prepares_the_cast, record_facts
+from tracker.fight.visibility.log import changes_who_starts, record_facts
 from tracker.text.gm_log import LogEntry, Tone
 from tracker.text.player_sentences import fact_sentences
 
@@ -69,7 +69,7 @@ class PlayerLog:
             self._fight = self.history.at(record.n)
         else:
             self._fight = evolve(before, record.changes)
-        if not self._has_begun and prepares_the_cast(record, before, self._fight, self.seat):
+        if not self._has_begun and changes_who_starts(record, before, self._fight, self.seat):
             self._prepared = record.n
         self._has_begun |= self.history.clock_at(record.n) != self.history.clock_at(0)
         facts = record_facts(record, before, self._fight, self.seat, self.history.corrected_state(record))

@@ -97,7 +97,7 @@ def status_changes(
             yield facts.StatusChange(who, seat.name_of(last_seen[who]), was, now)
 
 
-def prepares_the_cast(record: events.Record, before: Fight, after: Fight, seat: Seat) -> bool:
+def changes_who_starts(record: events.Record, before: Fight, after: Fight, seat: Seat) -> bool:
     """Tell whether the record changes, before the first round, whom the seat sees or by which name."""
 
     def name(who: str, fight: Fight) -> str:

@@ -50,10 +50,7 @@ class CombatantReading:
         self._read: dict[str, tuple[Row, CombatantEntry]] = {}
         for row in rows:
             self._read_entry(row)
-
-    @property
-    def entries(self) -> list[CombatantEntry]:
-        return [entry for _row, entry in self._read.values()]
+        self.entries = [entry for _row, entry in self._read.values()]
 
     @property
     def required(self) -> list[Question]:

@@ -27,11 +27,16 @@ _MOST_CASES = 5
 _LISTS = ("rows", "row", "results", "ranges", "entries", "data", "zeilen")
 
 
+def refuse_too_many_tables(source: object, count: int) -> None:
+    if count > MOST_TABLES:
+        sentence = _("{path} has more than the limit of {limit} tables.")
+        raise FileFault(sentence.format(path=source, limit=MOST_TABLES))
+
+
 def assemble(results: Iterable[Found], path: Path, source: str, name: str) -> list[RawTable]:
     """Return a table for each name and kind among the results. `name` is for those that have none."""
     tables = _by_table(list(results))
-    if len(tables) > MOST_TABLES:
-        raise FileFault(_("{path} has more than the limit of {limit} tables.", path=path, limit=MOST_TABLES))
+    refuse_too_many_tables(path, len(tables))
     raw_tables: list[RawTable] = []
     for (column, own_name, letter), found in tables.items():
         where = f"{source}, {excerpt(own_name or letter or name)}" if len(tables) > 1 else source

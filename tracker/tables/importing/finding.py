@@ -12,7 +12,7 @@ from tracker.base.language import _
 from tracker.base.strings import folded, slug
 from tracker.rules.terms import ARMOUR_TYPES
 from tracker.tables.cells import COMPOUND_SEVERITIES
-from tracker.tables.formats.assembling import MOST_TABLES, assemble
+from tracker.tables.formats.assembling import MOST_TABLES, assemble, refuse_too_many_tables
 from tracker.tables.formats.attack_sheet import armour_type
 from tracker.tables.formats.critical_sheet import critical_column
 from tracker.tables.formats.csv_files import CSV_SUFFIXES, read_table_rows, refuse_oversize
@@ -157,10 +157,7 @@ def _grids(source: str, name: str, rows: _Rows) -> Iterator[RawTable]:
 def _named_tables(source: str, rows: _Rows, top: int) -> list[StackedTable]:
     """Return the tables that stand one below the other. Only the first can go by the sheet's name."""
     tables = list(islice(stacked_tables(rows, top, _is_name), MOST_TABLES + 1))
-    if len(tables) > MOST_TABLES:
-        raise FileFault(
-            _("{path} has more than the limit of {limit} tables.", path=source, limit=MOST_TABLES)
-        )
+    refuse_too_many_tables(source, len(tables))
     if not all(table.title for table in tables[1:]):
         sentence = _("{source} has tables one below the other. Write each one's name above its headings.")
         raise FileFault(sentence.format(source=source))

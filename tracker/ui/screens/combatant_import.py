@@ -65,10 +65,9 @@ class CombatantImportScreen(EntriesScreen[Subject]):
         reading = self._reading
         name = "" if isinstance(self._source, str) else printable(self._source.name)
         self.top_bar.show(_("Import"), [name, _("the DB includes the shield") * self._shield_in_db])
-        self._entries = reading.entries
         entries = [
             self.row(_("Party") if entry.sheet.player else _("Creatures"), place)
-            for place, entry in enumerate(self._entries)
+            for place, entry in enumerate(reading.entries)
         ]
         others = [question for question in reading.questions if not question.required]
         self.set_rows(
@@ -106,7 +105,7 @@ class CombatantImportScreen(EntriesScreen[Subject]):
         super().show_chosen()
 
     def entry_of(self, subject: Subject) -> CombatantEntry | None:
-        return self._entries[subject] if isinstance(subject, int) else None
+        return self._reading.entries[subject] if isinstance(subject, int) else None
 
     def preview_title(self, subject: Subject) -> str:
         return excerpt(subject.word) if isinstance(subject, Question) else super().preview_title(subject)
@@ -125,7 +124,7 @@ class CombatantImportScreen(EntriesScreen[Subject]):
         return _("Nobody can come in yet.")
 
     def status(self) -> Content:
-        return Content(ngettext("{n} combatant", "{n} combatants", len(self._entries)))
+        return Content(ngettext("{n} combatant", "{n} combatants", len(self._reading.entries)))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         applies = {
@@ -172,7 +171,7 @@ class CombatantImportScreen(EntriesScreen[Subject]):
     def _store(self) -> None:
         sentences = self._reading.store(replace=True)
         self.app.pop_screen()
-        self._done(self._entries[0].sheet.name)
+        self._done(self._reading.entries[0].sheet.name)
         self.overroll.say(" ".join(sentences))
 
     def action_back(self) -> None:
