@@ -90,6 +90,12 @@ def test_a_shield_can_be_taken_out_of_the_db(saved):
     assert [sheet.db for sheet in sheets(saved(MODULE), shield_in_db=True)] == [35 - bonus, 5]
 
 
+def test_a_shield_is_taken_out_of_the_db_against_each_kind_of_attack():
+    line = "Guard, 50 hits, AT 9, melee DB 50, missile DB 50, elemental DB 50, wall shield"
+    (guard,) = sheets(line, shield_in_db=True)
+    assert (guard.db_melee, guard.db_missile, guard.db_elemental) == (20, 10, 20)
+
+
 @pytest.mark.parametrize(
     "data",
     [

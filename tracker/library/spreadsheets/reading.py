@@ -99,10 +99,15 @@ class CombatantReading:
 
     def _without_shield(self, entry: CombatantEntry) -> CombatantEntry:
         """Take the shield's bonus out of a DB that includes it, since a fight adds it again."""
-        if not self._shields_in_db or (sheet := entry.sheet).shield == "none":
+        sheet = entry.sheet
+        if not (self._shields_in_db and (bonus := self._shields_in_db.get(sheet.shield))):
             return entry
-        bonus = self._shields_in_db[sheet.shield]
-        parts = {"db": bonus.melee, "db_melee": bonus.melee, "db_missile": bonus.missile}
+        parts = {
+            "db": bonus.melee,
+            "db_melee": bonus.melee,
+            "db_missile": bonus.missile,
+            "db_elemental": bonus.elemental,
+        }
         lowered = {key: db - part for key, part in parts.items() if (db := getattr(sheet, key)) is not None}
         return entry._replace(sheet=evolve(sheet, **lowered))
 
