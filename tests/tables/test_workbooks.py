@@ -7,6 +7,7 @@ import openpyxl
 import pytest
 
 from tracker.base.errors import Refusal
+from tracker.cli.main import main
 from tracker.tables.formats.workbooks import read_workbook
 
 FILES = Path(__file__).with_name("files")
@@ -56,7 +57,7 @@ def cell(text, more=""):
 def test_a_merged_cell_counts_for_all_that_it_covers_but_a_title_stays_one(tmp_path):
     rows = [["Our orcs"], ["Name", "AT", "DB"], ["Grub", 9, 5], ["Snag", None, 7], ["Lurk", 3]]
     path = xlsx(tmp_path / "a.xlsx", rows, "A1:C1", "B3:B4", "B5:C5")
-    assert read_workbook(path)["Sheet"] == [
+    assert read_workbook(path).sheets["Sheet"] == [
         ["Our orcs"],
         ["Name", "AT", "DB"],
         ["Grub", "9", "5"],
@@ -66,14 +67,14 @@ def test_a_merged_cell_counts_for_all_that_it_covers_but_a_title_stays_one(tmp_p
 
 
 def test_merged_cells_of_the_other_kinds(tmp_path):
-    assert read_workbook(FILES / "merged.xls")["cudgel"][2] == ["1-100", "3", "3"]
+    assert read_workbook(FILES / "merged.xls").sheets["cudgel"][2] == ["1-100", "3", "3"]
     rest = '<table:table-cell table:number-columns-repeated="16000"/>'
     path = ods(
         tmp_path / "a.ods",
         [cell("x", 'table:number-columns-repeated="2"'), cell("9", 'table:number-rows-spanned="2"'), rest],
         [cell("y"), cell("z"), "<table:covered-table-cell/>", rest],
     )
-    assert read_workbook(path) == {"Sheet": [["x", "x", "9"], ["y", "z", "9"]]}
+    assert read_workbook(path).sheets == {"Sheet": [["x", "x", "9"], ["y", "z", "9"]]}
 
 
 @pytest.mark.parametrize(
@@ -83,12 +84,12 @@ def test_merged_cells_of_the_other_kinds(tmp_path):
 def test_a_formula_counts_by_its_result(tmp_path, kind, saved, text):
     path = xlsx(tmp_path / "a.xlsx", [[1234, "end"]])
     rewritten(path, b't="n"><v>1234</v>', f't="{kind}"><f>A9</f><v>{saved}</v>'.encode())
-    assert read_workbook(path)["Sheet"] == [[text, "end"]]
+    assert read_workbook(path).sheets["Sheet"] == [[text, "end"]]
 
 
 def test_a_number_that_is_shown_with_an_exponent_keeps_it(tmp_path):
     path = xlsx(tmp_path / "a.xlsx", [[12, 12]], edit=lambda s: setattr(s["B1"], "number_format", "0.00E+00"))
-    assert read_workbook(path)["Sheet"] == [["12", "1.20E+01"]]
+    assert read_workbook(path).sheets["Sheet"] == [["12", "1.20E+01"]]
 
 
 def test_a_far_cell_is_refused_before_room_is_made_for_it(tmp_path):
@@ -112,3 +113,57 @@ def test_a_workbook_that_is_cut_short_is_refused(tmp_path, length):
         (path := tmp_path / f"cut{whole.suffix}").write_bytes(whole.read_bytes()[:length])
         with pytest.raises(Refusal, match="cannot be read as a workbook"):
             read_workbook(path)
+
+
+def test_rows_and_columns_keep_their_places(tmp_path):
+    path = xlsx(tmp_path / "a.xlsx", [[], [], [None, None, 1], [None, None, None, 2]])
+    assert read_workbook(path).sheets["Sheet"] == [[], [], ["", "", "1"], ["", "", "", "2"]]
+    assert read_workbook(xlsx(tmp_path / "empty.xlsx", [])).sheets == {"Sheet": []}
+
+
+def formatted(path, number, form):
+    return xlsx(
+        path, [[], [None, "x", number]], edit=lambda sheet: setattr(sheet["C2"], "number_format", form)
+    )
+
+
+@pytest.mark.parametrize("suffix", [".xlsx", ".xlsm"])
+@pytest.mark.parametrize(
+    ("number", "form"), [(2e9, "[h]:mm"), (-1e300, "[h]:mm"), (1e20, "[h]:mm"), (-1e12, "yyyy-mm-dd")]
+)
+def test_an_absurd_date_or_duration_is_named(tmp_path, suffix, number, form):
+    with pytest.raises(Refusal, match="row 2, column C: A date or a duration is out of range"):
+        read_workbook(formatted(tmp_path / f"a{suffix}", number, form))
+
+
+@pytest.mark.parametrize("form", ["[h]:mm", "yyyy-mm-dd", "h:mm"])
+@pytest.mark.parametrize("number", [-7e5, -0.5, 0, 60, 3e6])
+def test_an_odd_date_or_duration_spoils_no_other_cell(tmp_path, number, form):
+    assert read_workbook(formatted(tmp_path / "a.xlsx", number, form)).sheets["Sheet"][1][1] == "x"
+
+
+@pytest.mark.parametrize(
+    ("kind", "value"),
+    [
+        ("date", "0000-01-01"),
+        ("date", "-0500-01-01"),
+        ("date", "99999-01-01"),
+        ("time", f"PT{10**20}H00M00S"),
+    ],
+)
+def test_an_odd_date_or_duration_in_an_ods_file(tmp_path, kind, value):
+    odd = f'<table:table-cell office:value-type="{kind}" office:{kind}-value="{value}"/>'
+    assert read_workbook(ods(tmp_path / "a.ods", [cell("x"), odd])).sheets["Sheet"][0][0] == "x"
+
+
+@pytest.mark.parametrize("state", ["hidden", "veryHidden"])
+@pytest.mark.parametrize(
+    ("command", "headings", "row"),
+    [(["import"], ["Name", "Hits"], ["Anna", 50]), (["tables", "import"], ["total", 1, 2], ["1-150", 3, 4])],
+)
+def test_a_hidden_sheet_is_named_and_left_out(tmp_path, capsys, state, command, headings, row):
+    def add_hidden(sheet):
+        sheet.parent.copy_worksheet(sheet).sheet_state = state
+
+    assert main([*command, str(xlsx(tmp_path / "mace.xlsx", [headings, row], edit=add_hidden))]) == 0
+    assert "the sheet “Sheet Copy” is hidden, and is left out." in capsys.readouterr().out

@@ -1,7 +1,7 @@
 """Telling how a file or a pasted text lists its combatants, and reading it into rows."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -42,7 +42,8 @@ def source_name(source: Source) -> str:
 def read_rows(source: Source, vocabulary: Vocabulary) -> Rows:
     name = source_name(source)
     if isinstance(source, Path) and source.suffix.lower() in WORKBOOK_SUFFIXES:
-        return _sheet_rows(name, read_workbook(source), vocabulary)
+        book = read_workbook(source)
+        return _sheet_rows(name, book.sheets, vocabulary, book.remarks)
     if isinstance(source, str) and len(source) > _LONGEST_PASTE:
         raise Invalid(_("This can have at most {limit} characters.", limit=_LONGEST_PASTE))
     text = read_text(source) if isinstance(source, Path) else source
@@ -68,7 +69,7 @@ def holds_combatants(path: Path) -> bool:
         rows = json_rows(read_text(path), "", vocabulary)
         return any("name" in row.values and ("hits" in row.values or row.has_attacks) for row in rows)
     is_workbook = path.suffix.lower() in WORKBOOK_SUFFIXES
-    sheets = read_workbook(path).values() if is_workbook else [_csv_rows(path, vocabulary)]
+    sheets = read_workbook(path).sheets.values() if is_workbook else [_csv_rows(path, vocabulary)]
     # Two headings prove little, since the title of an attack table may give its `Name` and `Fumble`.
     for header in map(header_of, sheets):
         columns = set(map(column_of, header.line.texts))
@@ -91,8 +92,10 @@ def _line_rows(name: str, lines: list[tuple[int, str]], vocabulary: Vocabulary) 
     ]
 
 
-def _sheet_rows(name: str, sheets: Mapping[str, TextRows], vocabulary: Vocabulary) -> Rows:
-    read, remarks = [], []
+def _sheet_rows(
+    name: str, sheets: Mapping[str, TextRows], vocabulary: Vocabulary, on_hidden: Sequence[str] = ()
+) -> Rows:
+    read, remarks = [], list(on_hidden)
     for title, sheet in sheets.items():
         if header_of(sheet, vocabulary.column).known:
             read.append(
@@ -101,7 +104,8 @@ def _sheet_rows(name: str, sheets: Mapping[str, TextRows], vocabulary: Vocabular
         elif sheet:
             remarks.append(_("The sheet “{name}” has no headings, and is left out.", name=excerpt(title)))
     if not read:
-        raise Invalid(_("{path} has no row of headings, such as: Name, Hits, AT, DB, Weapon, OB.", path=name))
+        sentence = _("{path} has no row of headings, such as: Name, Hits, AT, DB, Weapon, OB.", path=name)
+        raise Invalid(" ".join([sentence, *on_hidden]))
     return Rows(
         [row for sheet in read for row in sheet.rows],
         [mistake for sheet in read for mistake in sheet.mistakes],

@@ -18,19 +18,26 @@ from tracker.tables.formats.xml_files import local_name, parse_xml
 Place = tuple[int, int]
 
 _ADDRESS = re.compile(r"([A-Z]+)([0-9]+)")
+_VAST = re.compile(r"-?([0-9]{9}|[0-9.]+[Ee]\+?[0-9])")
 _BUILT_IN_EXPONENT_FORMATS = ("11", "48")
 _ODS_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 
 
 @define
 class Survey:
-    """One sheet. `broken` has the errors, and the formulas that were saved without a result."""
+    """One sheet.
 
+    `broken` has the errors, and the formulas that were saved without a result. `vast` has the formatted
+    numbers that are too large for a date or a duration.
+    """
+
+    is_ods: bool = False
     height: int = 0
     width: int = 0
     merged: list[tuple[Place, Place]] = Factory(list)
     broken: dict[Place, str] = Factory(dict)
     with_exponent: set[Place] = Factory(set)
+    vast: list[Place] = Factory(list)
 
     def reach(self, height: int, width: int) -> None:
         self.height, self.width = max(self.height, height), max(self.width, width)
@@ -84,6 +91,8 @@ def _xlsx_sheet(sheet: Element, exponent_styles: set[str]) -> Survey:
                 survey.broken[place] = f"={inside['f'] or ''}"
             elif cell.get("s") in exponent_styles:
                 survey.with_exponent.add(place)
+            elif cell.get("s", "0") != "0" and _VAST.match(inside.get("v") or ""):
+                survey.vast.append(place)
     return survey
 
 
@@ -96,7 +105,7 @@ def _place(address: str) -> Place:
 
 
 def _ods_sheet(table: Element) -> Survey:
-    survey, row = Survey(), 0
+    survey, row = Survey(is_ods=True), 0
     for line in table.iter(f"{_ODS_TABLE}table-row"):
         rows, column = _count(line, "rows-repeated"), 0
         for cell in line:

@@ -2,16 +2,17 @@
 
 import io
 import zipfile
-import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from datetime import date, time, timedelta
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from tracker.base.errors import FileFault, excerpt
+from tracker.base.errors import FileFault, Refusal, excerpt
 from tracker.base.files import MEBIBYTE, read_bytes
 from tracker.base.language import _
 from tracker.base.strings import printable
+from tracker.tables.formats.sheets import column_letters
 from tracker.tables.formats.workbook_survey import Place, Survey, survey_sheets
 
 if TYPE_CHECKING:
@@ -25,35 +26,56 @@ MOST_COLUMNS = 200
 MOST_CELLS = 1_000_000
 
 _OLD_EXCEL_SIGNATURE = b"\xd0\xcf\x11\xe0"
-# What unpacking and surveying raise for a damaged or encrypted archive.
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, LookupError, ValueError)
 
 
-def read_workbook(path: Path) -> dict[str, list[list[str]]]:
-    """Return each sheet's rows by its name. Empty rows are kept, so that rows keep their numbers.
+class Workbook(NamedTuple):
+    """The rows of each visible sheet by its name, and a remark on each hidden sheet, which is not read."""
+
+    sheets: dict[str, list[list[str]]]
+    remarks: list[str]
+
+
+def read_workbook(path: Path) -> Workbook:
+    """Read a workbook as text. Empty rows are kept, so that rows keep their numbers.
 
     A date is given as `2024-01-05`, and a time as `01:05:00`. A formula is given as its saved result, even an
     empty one, or as itself where none was saved. A merged cell is given in every cell that it covers, unless
     it is alone in its row, as a title is.
     """
-    from python_calamine import CalamineError, CalamineWorkbook  # most runs read no workbook
+    from python_calamine import CalamineWorkbook, SheetVisibleEnum  # most runs read no workbook
 
     data = read_bytes(path)
-    try:
+    damaged = _("{path} cannot be read as a workbook. Save it again as .xlsx, without a password.", path=path)
+    sheets, remarks = {}, []
+    with _refusing(lambda: damaged):
         surveys = {} if data.startswith(_OLD_EXCEL_SIGNATURE) else _surveyed(data, path)
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
-            sheets = {name: book.get_sheet_by_name(name) for name in book.sheet_names}
-    except (CalamineError, *_DAMAGE):
-        raise FileFault(
-            _("{path} cannot be read as a workbook. Save it again as .xlsx, without a password.", path=path)
-        ) from None
-    for name, sheet in sheets.items():
-        survey = surveys.setdefault(name, Survey())
-        survey.merged += sheet.merged_cell_ranges or []
-        if sheet.end:
-            survey.reach(sheet.end[0] + 1, sheet.end[1] + 1)
+            for about in book.sheets_metadata:
+                name = about.name
+                if about.visible != SheetVisibleEnum.Visible:
+                    sentence = _("{path}: the sheet “{sheet}” is hidden, and is left out.")
+                    remarks.append(sentence.format(path=path, sheet=excerpt(name)))
+                    continue
+                survey = surveys.setdefault(name, Survey())
+                sheet = sheets[name] = book.get_sheet_by_name(name, load_merged_cells=not survey.is_ods)
+                if not survey.is_ods:
+                    survey.merged = sheet.merged_cell_ranges
+                if sheet.end:
+                    survey.reach(sheet.end[0] + 1, sheet.end[1] + 1)
     _refuse_oversize(surveys, path)
-    return {printable(name): _rows(sheet, surveys[name]) for name, sheet in sheets.items()}
+    rows = {printable(name): _rows(sheet, surveys[name], path) for name, sheet in sheets.items()}
+    return Workbook(rows, remarks)
+
+
+@contextmanager
+def _refusing(message: Callable[[], str]) -> Iterator[None]:
+    """Refuse a file that makes its reading fail. A panic in calamine is no `Exception`, and has no name."""
+    try:
+        yield
+    except (Refusal, KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException:
+        raise FileFault(message()) from None
 
 
 def _surveyed(data: bytes, path: Path) -> dict[str, Survey]:
@@ -101,9 +123,9 @@ def _merged_areas(survey: Survey) -> list[tuple[range, range]]:
     ]
 
 
-def _rows(sheet: "CalamineSheet", survey: Survey) -> list[list[str]]:
+def _rows(sheet: "CalamineSheet", survey: Survey, path: Path) -> list[list[str]]:
     rows = [[""] * survey.width for _row in range(survey.height)]
-    for row, values in enumerate(sheet.to_python(skip_empty_area=False)):
+    for row, values in enumerate(_values(sheet, survey, path)):
         for column, value in enumerate(values):
             rows[row][column] = _text(value, (row, column), survey)
     _fill_merged(rows, _merged_areas(survey))
@@ -112,6 +134,23 @@ def _rows(sheet: "CalamineSheet", survey: Survey) -> list[list[str]]:
             texts.pop()
     while rows and not rows[-1]:
         rows.pop()
+    return rows
+
+
+def _values(sheet: "CalamineSheet", survey: Survey, path: Path) -> list[list[object]]:
+    """Return the sheet's values, or refuse with the place of a date or a duration that Python cannot hold."""
+    rows: list[list[object]] = []
+
+    def out_of_range() -> str:
+        place = _("{source}, row {row}", source=f"{path} ({excerpt(sheet.name)})", row=len(rows) + 1)
+        if columns := [column_letters(column + 1) for row, column in survey.vast if row == len(rows)]:
+            place = _("{source}, column {column}", source=place, column=", ".join(columns))
+        return _("{place}: A date or a duration is out of range. Format the cell as a number.", place=place)
+
+    if sheet.start:
+        with _refusing(out_of_range):
+            for values in sheet.iter_rows(preserve_errors=True):
+                rows.append([*[""] * sheet.start[1], *values])  # it begins at the first column in use
     return rows
 
 
@@ -126,7 +165,11 @@ def _fill_merged(sheet: list[list[str]], areas: Iterable[tuple[range, range]]) -
 
 
 def _text(value: object, place: Place, survey: Survey) -> str:
+    from python_calamine import CellError
+
     match survey.broken.get(place, value):
+        case CellError() as error:
+            return error.value
         case bool(truth):
             return str(truth).lower()
         case int(number) | float(number):

@@ -89,30 +89,33 @@ def is_index(path: Path, files: Sequence[Path]) -> bool:
 
 
 def tables_in(path: Path, name: str = "") -> tuple[list[RawTable], list[str]]:
-    """Return the file's tables, and its sheets that hold none. `name` replaces the name of the file."""
+    """Return the file's tables, and remarks on the sheets left out. `name` replaces the name of the file."""
     suffix, stem = path.suffix.lower(), name or path.stem
     if suffix in _FOREIGN_SUFFIXES:
         raise FileFault(
             _("{path} is of a kind that Overroll cannot read. Save it as .xlsx or CSV.", path=path)
         )
-    tables, skipped = [], []
+    tables: list[RawTable] = []
+    hidden: list[str] = []
+    skipped = []
     if suffix in DOCUMENT_SUFFIXES:
         tables = _in_document(path, stem)
     elif suffix not in WORKBOOK_SUFFIXES:
         tables = _on_sheet(path, str(path), stem, read_table_rows(path))
     else:
-        for title, rows in read_workbook(path).items():
+        sheets, hidden = read_workbook(path)
+        for title, rows in sheets.items():
             source = _("{path}, sheet “{sheet}”", path=path, sheet=excerpt(title))
             found = _on_sheet(path, source, title if _is_name(title) and not name else stem, rows)
             tables += found
             if rows and not found:
-                skipped.append(source)
+                skipped.append(_("{source} holds no table, and is skipped.", source=source))
     if not tables:
-        raise UnknownLayout.of(path)
+        raise UnknownLayout(" ".join([str(UnknownLayout.of(path)), *hidden]))
     if len(tables) == 1:
         tables[0].other_names += (path.stem,)
     # Of the fumble tables in one file, a name picks one.
-    return [raw for raw in tables if raw.name == slug(name) in FUMBLE_TABLES] or tables, skipped
+    return [raw for raw in tables if raw.name == slug(name) in FUMBLE_TABLES] or tables, hidden + skipped
 
 
 def _in_document(path: Path, name: str) -> list[RawTable]:

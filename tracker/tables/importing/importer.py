@@ -84,7 +84,7 @@ class TableImport:
                 continue
             if self._options.name and (len(raw_tables) > 1 or self._found):
                 raise Invalid(_("There are several tables here, so they cannot all get one name."))
-            self._skipped += [_("{source} holds no table, and is skipped.", source=s) for s in skipped]
+            self._skipped += skipped
             for raw in raw_tables:
                 if len(raw_tables) > 1:
                     yield f"{step}, {excerpt(raw.name)}"
