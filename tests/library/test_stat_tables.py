@@ -285,3 +285,24 @@ def test_a_remembered_weapon_for_bare_obs_is_never_taken_in_silence():
 def test_check_tells_combatants_in_json_from_a_table(saved, capsys, data, said):
     main(["check", str(saved(json.dumps(data), "slash.json"))])
     assert said in "".join(capsys.readouterr())
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_a_pasted_cell_with_a_line_break_stays_one_cell(end):
+    text = (
+        'Name\tNotes\t"Hit\npoints"\tAttacks\n'
+        '"Ysa\nVane"\t"Owes ""Odry""\nlevel 3, 20 hits"\t73\t"mace 60\ndagger 30"\n'
+        '"Lefty" Joe\t"never closed\t31\tclub 20\n'
+    )
+    ysa, joe = sheets(text.replace("\n", end))
+    assert (ysa.name, ysa.hits, ysa.notes) == ("Ysa Vane", 73, 'Owes "Odry" level 3, 20 hits')
+    assert [(one.table, one.ob) for one in ysa.weapons] == [("mace", 60), ("dagger", 30)]
+    assert (joe.name, joe.hits, joe.notes) == ('"Lefty" Joe', 31, '"never closed')
+
+
+def test_a_pasted_line_with_a_line_break_stays_one_combatant():
+    assert [(one.hits, one.at) for one in sheets('"Orc, 50 hits,\nAT 9"\nRat, 5 hits')] == [(50, 9), (5, 1)]
+
+
+def test_a_spreadsheets_cell_without_a_heading_is_a_note():
+    assert sheets("Name\tHits\nYsa\t73\tlate")[0].notes == "late"

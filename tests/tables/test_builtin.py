@@ -23,7 +23,7 @@ from tracker.tables.critical_text import (
 )
 from tracker.tables.model import (
     CRITICAL_TABLES,
-    FUMBLE_TABLES,
+    GENERAL_FUMBLE_TABLES,
     MISS,
     NORMAL_TABLES,
     SIZE_TABLES,
@@ -152,7 +152,7 @@ def test_a_better_weapon_kills_a_large_creature_sooner(name):
     assert table.entry(5000, "normal") == table.entry(250, "normal")
 
 
-@pytest.mark.parametrize("name", FUMBLE_TABLES)
+@pytest.mark.parametrize("name", GENERAL_FUMBLE_TABLES)
 def test_a_fumble_never_kills_outright_or_gives_a_bonus(name):
     wounds = [critical_table(name).entry(line, "").wound for line in LINES]
     assert not any(wound.lethal or wound.bonus for wound in wounds)

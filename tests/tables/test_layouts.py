@@ -221,7 +221,8 @@ def test_a_column_of_results_is_never_passed_over(bring, text):
 
 @pytest.mark.parametrize("file", ["fumbles.csv", "fumbles.json"])
 def test_fumbles_by_group_of_weapons(bring, tables, file):
-    assert "also serves in place of" in bring(FILES / file)
+    assert "Such weapons fumble on it" in bring(FILES / file)
+    assert tables.critical("fumble-two-handed").entry(41, "").text == "You sit down hard."
     assert tables.critical("fumble-melee").entry(41, "").text == "You nick your toe."
     assert tables.critical("fumble-missile").entry(1, "").text == "You yawn."
 
@@ -239,8 +240,8 @@ def test_fumbles_as_a_map_of_groups(bring, tables):
 def test_german_fumbles_in_another_order(bring, tables):
     text = "W100;Wurfwaffen;Zweihänder;Bögen;Einhandwaffen;Zauber\n1-100;a;b;c;d;e"
     bring("patzer.csv", text=text)
-    kinds = ("melee", "missile", "spell")
-    assert [tables.critical(f"fumble-{kind}").entry(5, "").text for kind in kinds] == ["d", "c", "e"]
+    kinds = ("melee", "missile", "spell", "two-handed", "thrown")
+    assert [tables.critical(f"fumble-{kind}").entry(5, "").text for kind in kinds] == list("dceba")
 
 
 UNKNOWN = {

@@ -167,3 +167,8 @@ def test_a_hidden_sheet_is_named_and_left_out(tmp_path, capsys, state, command, 
 
     assert main([*command, str(xlsx(tmp_path / "mace.xlsx", [headings, row], edit=add_hidden))]) == 0
     assert "the sheet “Sheet Copy” is hidden, and is left out." in capsys.readouterr().out
+
+
+def test_a_long_duration_in_an_ods_file_reads_as_in_any_other(tmp_path):
+    long = '<table:table-cell office:value-type="time" office:time-value="PT51H55M00S"/>'
+    assert read_workbook(ods(tmp_path / "a.ods", [long])).sheets["Sheet"] == [["51:55:00"]]

@@ -23,6 +23,7 @@ from tracker.tables.builtin.registry import weapon_defaults
 from tracker.tables.cells import format_cell, parse_cell
 from tracker.tables.critical_text import critical_table_label
 from tracker.tables.model import MISS, AttackTable, Cell, Entry
+from tracker.tables.names import built_in_name
 from tracker.tables.table_set import TableSet
 
 _FUMBLE_TABLES: dict[Kind, str] = {
@@ -31,6 +32,7 @@ _FUMBLE_TABLES: dict[Kind, str] = {
     "missile": "fumble-missile",
     "elemental": "fumble-spell",
 }
+_POLE_ARMS = ("spear", "halberd", "javelin")
 
 
 def uses_book(fight: Fight, table: str = "") -> bool:
@@ -184,10 +186,25 @@ def roll_plain_critical(draft: Draft, victim: Combatant, severity: str, table: s
     return read_critical(draft, critical, uses_book(draft.fight))
 
 
-def roll_fumble(draft: Draft, combatant: Combatant, kind: Kind, book: bool) -> Critical:
-    """Roll and read the fumble table for this kind of attack."""
+def roll_fumble(
+    draft: Draft, combatant: Combatant, kind: Kind, book: bool, weapon: Weapon | None = None
+) -> Critical:
+    """Roll and read the group's own fumble table for such a weapon, or else that for this kind of attack."""
+    tables = draft.sources.tables(draft.fight.setup)
+    own = (name for name in _special_fumble_tables(weapon) if tables.path("critical", name)) if weapon else ()
+    table = next(iter(own), _FUMBLE_TABLES[kind])
     roll = draft.roll(options.CRIT, "flat", combatant, _("Fumble"))
-    return read_critical(draft, Critical("", _FUMBLE_TABLES[kind], roll, roll.total), book)
+    return read_critical(draft, Critical("", table, roll, roll.total), book)
+
+
+def _special_fumble_tables(weapon: Weapon) -> Iterator[str]:
+    """Yield the tables that suit a weapon, the best first."""
+    if weapon.kind == "thrown":
+        yield "fumble-thrown"
+    if weapon.kind == "melee" and built_in_name("attack", weapon.table) in _POLE_ARMS:
+        yield "fumble-pole-arm"
+    if weapon.kind == "melee" and weapon.grip == "two-handed":
+        yield "fumble-two-handed"
 
 
 def wound_of(criticals: Iterable[Critical], hits: int = 0) -> Wound:

@@ -152,6 +152,9 @@ CRITICAL_LABELS = {
     "fumble-melee": N_("melee fumble"),
     "fumble-missile": N_("missile fumble"),
     "fumble-spell": N_("spell fumble"),
+    "fumble-two-handed": N_("two-handed fumble"),
+    "fumble-pole-arm": N_("pole arm fumble"),
+    "fumble-thrown": N_("thrown fumble"),
 }
 
 

@@ -24,8 +24,15 @@ CRITICAL_TYPES = {
 }
 NORMAL_TABLES = (*CRITICAL_TYPES.values(), "strike", "sweep", "stun", "stress")
 SIZE_TABLES = ("large", "super-large")
-FUMBLE_TABLES = ("fumble-melee", "fumble-missile", "fumble-spell")
-CRITICAL_TABLES = (*NORMAL_TABLES, *SIZE_TABLES, *FUMBLE_TABLES)
+GENERAL_FUMBLE_TABLES = ("fumble-melee", "fumble-missile", "fumble-spell")
+# None of these is built in. A group that has one reads it for such weapons, in place of the general one.
+SPECIAL_FUMBLE_TABLES = {
+    "fumble-two-handed": "fumble-melee",
+    "fumble-pole-arm": "fumble-melee",
+    "fumble-thrown": "fumble-missile",
+}
+FUMBLE_TABLES = (*GENERAL_FUMBLE_TABLES, *SPECIAL_FUMBLE_TABLES)
+CRITICAL_TABLES = (*NORMAL_TABLES, *SIZE_TABLES, *GENERAL_FUMBLE_TABLES)
 
 TOP_TOTAL = 150
 TOP_LINE = 100

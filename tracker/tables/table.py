@@ -14,7 +14,7 @@ from tracker.tables.formats.attack_sheet import attack_sheet
 from tracker.tables.formats.critical_sheet import critical_sheet
 from tracker.tables.formats.csv_files import load_attack, load_critical
 from tracker.tables.grids import AttackGrid, CriticalGrid, Row
-from tracker.tables.model import CRITICAL_TABLES, TableKind, columns_of
+from tracker.tables.model import CRITICAL_TABLES, FUMBLE_TABLES, TableKind, columns_of
 from tracker.tables.spans import Span
 
 
@@ -55,7 +55,7 @@ class Table:
 def blank_table(name: str, kind: TableKind | None = None) -> Table:
     """Return an empty table. Without a kind, it is an attack table unless a critical one has the name."""
     name = table_id(name)
-    critical = kind == "critical" if kind else name in CRITICAL_TABLES
+    critical = kind == "critical" if kind else name in (*CRITICAL_TABLES, *FUMBLE_TABLES)
     return Table(name, CriticalGrid(columns_of(name)) if critical else AttackGrid())
 
 

@@ -57,11 +57,11 @@ def _turned(sheet: TextRows) -> list[NumberedRow]:
 class CombatantSheet:
     """A sheet read into `rows`, with the `mistakes` of its layout and `remarks` on what is left out."""
 
-    def __init__(self, source: str, sheet: TextRows, vocabulary: Vocabulary) -> None:
+    def __init__(self, source: str, sheet: TextRows, vocabulary: Vocabulary, *, is_csv: bool) -> None:
         self.mistakes: list[str] = []
         self.remarks: list[str] = []
         self.rows: list[Row] = []
-        self._source, self._vocabulary = source, vocabulary
+        self._source, self._vocabulary, self._is_csv = source, vocabulary, is_csv
         _known, self._header, self._is_turned = header_of(sheet, vocabulary.column)
         self._body = [
             line
@@ -155,7 +155,7 @@ class CombatantSheet:
             Cell(self._header.text(i), self._columns[i], filled[i]) for i in filled if i in self._columns
         ]
         row = Row(self._place(line), cells, self._vocabulary)
-        row.mistakes += self._stray_cells(filled)
+        self._note_stray_cells(row, filled)
         if is_further_weapon or self._continues_the_last(row):
             self.rows[-1].take_weapons_of(row)
         elif folded(row.values.get("name", "")).rstrip(":") in _WORDS_FOR_SUM:
@@ -170,15 +170,16 @@ class CombatantSheet:
         last = self.rows[-1]
         return row.values.items() <= last.values.items() and row.weapons != last.weapons
 
-    def _stray_cells(self, filled: dict[int, str]) -> list[str]:
-        return [
-            _(
-                "“{text}” has no heading above it. Put a cell with a comma in double quotes.",
-                text=excerpt(text),
-            )
-            for index, text in filled.items()
-            if index > min(self._columns) and not self._header.text(index)
-        ]
+    def _note_stray_cells(self, row: Row, filled: dict[int, str]) -> None:
+        """A cell without a heading is a note, except in CSV, where a comma may have shifted the whole row."""
+        for index, text in filled.items():
+            if index <= min(self._columns) or self._header.text(index):
+                continue
+            if self._is_csv:
+                sentence = _("“{text}” has no heading above it. Put a cell with a comma in double quotes.")
+                row.mistakes.append(sentence.format(text=excerpt(text)))
+            else:
+                row.doubt("", text)
 
     def _leave_out(self, line: NumberedRow, sentence_for_a_row: str) -> None:
         column = _("Column {column} holds no combatant, and is left out.", column=column_letters(line.number))

@@ -126,9 +126,9 @@ class Row:
                 self.mistakes.append(f"{name}: {sentence}")
             self.values[name] = value
         if in_part:
-            self._doubt(cell.heading, cell.text, ", ".join(values.values()))
+            self.doubt(cell.heading, cell.text, ", ".join(values.values()))
 
-    def _doubt(self, heading: str, text: str, taken_for: str = "") -> None:
+    def doubt(self, heading: str, text: str, taken_for: str = "") -> None:
         """Tell the GM that not all of a cell counts, and keep the cell in the notes."""
         self._notes.append(f"{heading} {text}".strip())
         if taken_for:
@@ -174,7 +174,7 @@ class Row:
         words = table or attack.words
         is_an_attack = attack.ob or table or self._lacks_only_its_ob(attack)
         if not (is_an_attack and (words or cell.heading)):
-            self._doubt(cell.heading, attack.text)
+            self.doubt(cell.heading, attack.text)
             return
         self.has_attacks = True
         # A bare OB is asked about under its heading.
@@ -192,7 +192,7 @@ class Row:
         weapon |= {key: value for key, value in (("ob", attack.ob), ("cap", meaning.cap)) if value}
         self.weapons.append(_thrown(weapon) if cell.column.weapon >= MISSILE else weapon)
         if attack.in_part:
-            self._doubt(cell.heading, attack.text, f"{name} {attack.ob}")
+            self.doubt(cell.heading, attack.text, f"{name} {attack.ob}")
 
     def _lacks_only_its_ob(self, attack: Attack) -> bool:
         """A weapon without an OB is a mistake, but `Poison` in a list of attacks is a note."""

@@ -17,7 +17,7 @@ from tracker.library.spreadsheets.combatant_line import EXAMPLE_LINE, is_combata
 from tracker.library.spreadsheets.combatant_sheet import HEADINGS_WITHIN, NAME, CombatantSheet, header_of
 from tracker.library.spreadsheets.rows import Row
 from tracker.library.spreadsheets.vocabulary import Vocabulary
-from tracker.tables.formats.csv_files import read_csv, refuse_oversize
+from tracker.tables.formats.csv_files import pasted_rows, read_csv, refuse_oversize
 from tracker.tables.formats.sheets import TextRows
 from tracker.tables.formats.workbooks import MOST_ROWS, WORKBOOK_SUFFIXES, read_workbook
 
@@ -49,7 +49,9 @@ def read_rows(source: Source, vocabulary: Vocabulary) -> Rows:
     text = read_text(source) if isinstance(source, Path) else source
     if _is_json(source, text):
         return Rows(json_rows(text, name, vocabulary), [], [])
-    lines = [(number, line) for number, line in enumerate(text.splitlines(), 1) if line.strip()]
+    pasted = pasted_rows(source) if isinstance(source, str) else []
+    texts = ["\t".join(cells) for cells in pasted] or text.splitlines()
+    lines = [(number, line) for number, line in enumerate(texts, 1) if line.strip()]
     first = [line[:LONGEST_TEXT] for _number, line in lines[:HEADINGS_WITHIN]]
     has_headings = header_of([re.split("[,;\t]", line) for line in first], vocabulary.column).known
     if any(map(is_combatant_line, first)) and (len(first) == 1 or not has_headings):
@@ -57,9 +59,8 @@ def read_rows(source: Source, vocabulary: Vocabulary) -> Rows:
     if isinstance(source, str) and len(lines) < 2:
         raise Invalid(_("This is no combatant. Write one like this: {line}", line=_(EXAMPLE_LINE)))
     if isinstance(source, Path):
-        return _sheet_rows(name, {"": _csv_rows(source, vocabulary)}, vocabulary)
-    # A spreadsheet puts tabs between the cells that are copied from it.
-    return _sheet_rows(name, {"": [line.split("\t") for line in text.splitlines()]}, vocabulary)
+        return _sheet_rows(name, {"": _csv_rows(source, vocabulary)}, vocabulary, is_csv=True)
+    return _sheet_rows(name, {"": pasted}, vocabulary)
 
 
 def holds_combatants(path: Path) -> bool:
@@ -93,14 +94,18 @@ def _line_rows(name: str, lines: list[tuple[int, str]], vocabulary: Vocabulary) 
 
 
 def _sheet_rows(
-    name: str, sheets: Mapping[str, TextRows], vocabulary: Vocabulary, on_hidden: Sequence[str] = ()
+    name: str,
+    sheets: Mapping[str, TextRows],
+    vocabulary: Vocabulary,
+    on_hidden: Sequence[str] = (),
+    *,
+    is_csv: bool = False,
 ) -> Rows:
     read, remarks = [], list(on_hidden)
     for title, sheet in sheets.items():
         if header_of(sheet, vocabulary.column).known:
-            read.append(
-                CombatantSheet(f"{name} ({excerpt(title)})" if len(sheets) > 1 else name, sheet, vocabulary)
-            )
+            source = f"{name} ({excerpt(title)})" if len(sheets) > 1 else name
+            read.append(CombatantSheet(source, sheet, vocabulary, is_csv=is_csv))
         elif sheet:
             remarks.append(_("The sheet “{name}” has no headings, and is left out.", name=excerpt(title)))
     if not read:

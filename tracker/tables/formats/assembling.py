@@ -17,7 +17,7 @@ from tracker.tables.formats.fields import FLAG, field_of, is_no, weapon_group, w
 from tracker.tables.formats.nested import Found
 from tracker.tables.formats.raw_table import RawTable
 from tracker.tables.formats.sheets import Problem
-from tracker.tables.model import FUMBLE_TABLES, TOP_LINE, TOP_TOTAL, TableKind
+from tracker.tables.model import FUMBLE_TABLES, SPECIAL_FUMBLE_TABLES, TOP_LINE, TOP_TOTAL, TableKind
 from tracker.tables.names import built_in_name
 from tracker.tables.prose.doubts import mentions_fate
 from tracker.tables.spans import parse_span
@@ -73,18 +73,24 @@ def _by_table(results: Sequence[Found]) -> dict[tuple[str, str, str], list[Found
 
 
 def _fumble_tables(results: Sequence[Found], path: Path, source: str) -> Iterator[RawTable]:
-    """Yield a fumble table each for melee, missiles and spells, from the column that suits it best."""
+    """Yield each fumble table that there is a column for, from the column that suits it best."""
     groups = {
         found.place["group"]: group for found in results if (group := weapon_group(found.place["group"]))
     }
     for name in FUMBLE_TABLES:
         ranks = {heading: rank for heading, (table, rank) in groups.items() if table == name}
-        if not ranks:
+        # Without a column of its own, a general table takes a special one's.
+        stand_ins = {
+            heading: rank
+            for heading, (table, rank) in groups.items()
+            if SPECIAL_FUMBLE_TABLES.get(table) == name
+        }
+        if not (candidates := ranks or stand_ins):
             continue
-        best, *others = sorted(ranks, key=ranks.__getitem__)
+        best = min(candidates, key=candidates.__getitem__)
         own = [found for found in results if found.place["group"] == best]
         raw = _table(own, path, RawTable(f"{source}, {excerpt(best)}", name, "critical", []), "group")
-        if others:
+        if others := [heading for heading in ranks if heading != best]:
             note = _(
                 "The column “{column}” also serves in place of: {others}.",
                 column=excerpt(best),

@@ -2,12 +2,13 @@
 
 import csv
 import io
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import dropwhile, islice
 from pathlib import Path
 
-from tracker.base.errors import FileFault
+from tracker.base.errors import FileFault, Invalid
 from tracker.base.files import read_text, write_atomically
 from tracker.base.language import _, ngettext
 from tracker.base.strings import slug
@@ -24,6 +25,8 @@ _MOST_PROBLEMS = 100
 _DELIMITERS = ",;\t"
 # An open quote silently swallows the rest of the file, which shows when it swallows this added line too.
 _END_MARK = "\0"
+# A copied cell that begins with a quote. Either the spreadsheet has quoted it, or it is as in `"Lefty" Joe`.
+_OPENS_WITH_QUOTE = re.compile(r'(?<![^\t\n])(?:"(?:[^"]|"")*"(?![^\t\n])|(?P<unquoted>"[^\t\n]*))')
 
 
 def load_attack(path: Path) -> AttackGrid:
@@ -81,6 +84,19 @@ def read_csv(
     raise FileFault(
         _("{path}, row {row}: a double quote is not closed where its cell ends.", path=path, row=count + 1)
     )
+
+
+def pasted_rows(text: str) -> list[list[str]]:
+    """Return the cells that were copied from a spreadsheet. It quotes one that holds a line break."""
+
+    def quoted(cell: re.Match[str]) -> str:
+        return '"' + cell[0].replace('"', '""') + '"' if cell["unquoted"] else cell[0]
+
+    lines = _OPENS_WITH_QUOTE.sub(quoted, "\n".join(text.splitlines()))
+    try:
+        return list(csv.reader(io.StringIO(lines), csv.excel_tab))
+    except csv.Error:
+        raise Invalid(_("This can have at most {limit} characters.", limit=csv.field_size_limit())) from None
 
 
 def read_table_rows(path: Path) -> list[list[str]]:

@@ -54,8 +54,10 @@ _WEAPON_GROUPS = (
     ("fumble-melee", "melee|nahkampf|cuerpo|onehand|1hand|einh(a|ae)nd|(una|1)mano|^1h.?$|^hand(arms|weap)"),
     ("fumble-missile", "missile|^mis$|bows?$|ranged|fernkampf|schuss|bo(e)?gen|proyectil|^arcos?$"),
     ("fumble-spell", "spell|zauber|spru(e)?ch|hechizo|conjuro"),
-    ("fumble-melee", "twohand|2hand|zweih(a|ae)nd|(dos|2)manos|^2h.?$|pole|^pa$|stangen|edged|blunt|mounted"),
-    ("fumble-missile", "throw|^thr?$|wurfwaffe|arrojadiza"),
+    ("fumble-two-handed", "twohand|2hand|zweih(a|ae)nd|(dos|2)manos|^2h.?$"),
+    ("fumble-pole-arm", "pole|^pa$|stangen"),
+    ("fumble-melee", "edged|blunt|mounted"),
+    ("fumble-thrown", "throw|^thr?$|wurfwaffe|arrojadiza"),
 )
 
 

@@ -1,6 +1,7 @@
 """Reading spreadsheets (.xlsx, .xls and .ods) as rows of text."""
 
 import io
+import re
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -25,6 +26,8 @@ MOST_ROWS = 20_000
 MOST_COLUMNS = 200
 MOST_CELLS = 1_000_000
 
+# Calamine leaves an .ods file's duration of a day or more as it is written.
+_DURATION = re.compile("PT([0-9]+)H([0-9]+)M([0-9]+)S")
 _OLD_EXCEL_SIGNATURE = b"\xd0\xcf\x11\xe0"
 
 
@@ -182,5 +185,7 @@ def _text(value: object, place: Place, survey: Survey) -> str:
             return f"{moment:%H:%M:%S}"
         case date() as day:
             return f"{day.year:04}-{day:%m-%d}"
+        case str(text) if duration_parts := _DURATION.fullmatch(text):
+            return ":".join(duration_parts.groups())
         case text:
             return printable(str(text)).strip()

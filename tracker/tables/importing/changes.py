@@ -7,7 +7,7 @@ from tracker.base.language import _
 from tracker.rules.terms import ARMOUR_TYPES
 from tracker.tables.grids import AttackGrid
 from tracker.tables.importing.reading import ImportedTable
-from tracker.tables.model import CRITICAL_TABLES, TOP_TOTAL, AttackTable
+from tracker.tables.model import CRITICAL_TABLES, SPECIAL_FUMBLE_TABLES, TOP_TOTAL, AttackTable
 from tracker.tables.names import built_in_name, matching_name, near_names
 from tracker.tables.table import Table
 from tracker.tables.table_set import TableSet
@@ -29,6 +29,8 @@ class Changes:
         table = found.table
         if replaced := self._replaced(table):
             yield _("It replaces the built-in table “{name}”.", name=replaced)
+        elif general := SPECIAL_FUMBLE_TABLES.get(table.name):
+            yield _("Such weapons fumble on it, in place of “{name}”.", name=general)
         else:
             yield self._replaces_none(found)
         if isinstance(table.grid, AttackGrid) and (cap := table.grid.cap) and cap < TOP_TOTAL:
