@@ -96,6 +96,7 @@ def line_row(place: str, line: str, vocabulary: Vocabulary) -> Row:
             mistakes.append(sentence.format(text=excerpt(part)))
     row = Row(place, cells, vocabulary)
     row.mistakes += mistakes
+    row.shield_in_db = bool(row.shield_in_db)  # in a line, `shield: yes` means what `shield` does
     return row
 
 

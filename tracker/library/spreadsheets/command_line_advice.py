@@ -26,6 +26,21 @@ def as_refusal(question: Question) -> str:
     )
 
 
+def on_undecided_shields(names: list[str]) -> str:
+    return _(
+        "Does the DB of {names} include the shield? Import with --shield-in-db or --no-shield-in-db.",
+        names=listing(names),
+    )
+
+
+def on_shields_taken_out(names: list[str]) -> Iterator[str]:
+    if names:
+        yield _(
+            "The shield is taken out of the DB of {names}, since a fight adds it. --no-shield-in-db changes that.",
+            names=listing(names),
+        )
+
+
 def on_questions(questions: list[Question]) -> Iterator[str]:
     unknown = [question for question in questions if not (question.answer or question.required)]
     if columns := [question for question in unknown if question.topic == "column"]:

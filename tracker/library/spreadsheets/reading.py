@@ -14,7 +14,7 @@ from tracker.library.combatants.builtin_names import identity
 from tracker.library.combatants.entries import CombatantEntry, read_entry
 from tracker.library.combatants.files import defaults
 from tracker.library.spreadsheets.answers import Answers, Question
-from tracker.library.spreadsheets.command_line_advice import as_refusal
+from tracker.library.spreadsheets.command_line_advice import as_refusal, on_undecided_shields
 from tracker.library.spreadsheets.rows import Row
 from tracker.library.spreadsheets.sources import Source, read_rows, source_name
 from tracker.library.spreadsheets.vocabulary import Vocabulary
@@ -25,7 +25,8 @@ from tracker.tables.table_set import TableSet
 class CombatantReading:
     """A source as it reads with the GM's answers. `entries` are those without mistakes.
 
-    `shields_in_db` gives the shields' bonuses if the source's DB includes them.
+    A fight adds the bonus in `shields`, so it is taken out of a DB that includes it. `shield_in_db` says
+    whether each DB does. Without it the source decides, and `shield_undecided` has those for whom it cannot.
     """
 
     def __init__(
@@ -33,12 +34,18 @@ class CombatantReading:
         source: Source,
         tables: TableSet,
         answers: Answers,
+        shields: Mapping[Any, ByKind] | None = None,
         *,
         party: bool = False,
+        shield_in_db: bool | None = None,
         shields_in_db: Mapping[Any, ByKind] | None = None,
     ) -> None:
         self.source = source
-        self._tables, self._party, self._shields_in_db = tables, party, shields_in_db
+        self._tables, self._party = tables, party
+        self._shields = shields or shields_in_db or {}
+        self._shield_in_db = True if shields_in_db else shield_in_db
+        self.shield_taken_out: list[str] = []
+        self.shield_undecided: list[str] = []
         vocabulary = Vocabulary(list(tables.attack_names()), answers)
         rows, self.mistakes, self.remarks = read_rows(source, vocabulary)
         self.questions = vocabulary.questions
@@ -59,8 +66,15 @@ class CombatantReading:
     @property
     def with_added_shield(self) -> list[str]:
         """Those whose shield is given as a module does, where the DB often includes it already."""
-        read = () if self._shields_in_db else self._read.values()
-        return [entry.sheet.name for row, entry in read if row.shield_is_yes]
+        return (
+            []
+            if self._shield_in_db
+            else [
+                entry.sheet.name
+                for row, entry in self._read.values()
+                if row.shield_in_db is not False and entry.sheet.shield != "none"
+            ]
+        )
 
     def warnings(self) -> Iterator[str]:
         """Yield what may make someone play wrongly."""
@@ -74,7 +88,10 @@ class CombatantReading:
 
     def check(self) -> None:
         """Refuse with every mistake, and with every question that needs an answer."""
-        if reasons := [*map(as_refusal, self.required), *self.mistakes]:
+        reasons = [*map(as_refusal, self.required), *self.mistakes]
+        if self.shield_undecided:
+            reasons.append(on_undecided_shields(self.shield_undecided))
+        if reasons:
             raise refusal(reasons)
 
     def only_entry(self) -> CombatantEntry:
@@ -91,16 +108,16 @@ class CombatantReading:
             if identity(entry.sheet.name) in self._read:
                 raise Invalid(_("Another row has this name. Give each its own."))
             if not mistakes:
-                self._read[identity(entry.sheet.name)] = row, self._without_shield(entry)
+                self._read[identity(entry.sheet.name)] = row, self._without_shield(row, entry)
         except Invalid as error:
             mistakes += error.mistakes
         who = excerpt(row.values.get("name", ""))
         self.mistakes += [": ".join(filter(None, (row.place, who, mistake))) for mistake in mistakes]
 
-    def _without_shield(self, entry: CombatantEntry) -> CombatantEntry:
-        """Take the shield's bonus out of a DB that includes it, since a fight adds it again."""
+    def _without_shield(self, row: Row, entry: CombatantEntry) -> CombatantEntry:
+        """Take the shield's bonus out of each DB that the row gives, if they include it."""
         sheet = entry.sheet
-        if not (self._shields_in_db and (bonus := self._shields_in_db.get(sheet.shield))):
+        if sheet.shield == "none" or not (bonus := self._shields.get(sheet.shield)):
             return entry
         parts = {
             "db": bonus.melee,
@@ -108,7 +125,18 @@ class CombatantReading:
             "db_missile": bonus.missile,
             "db_elemental": bonus.elemental,
         }
-        lowered = {key: db - part for key, part in parts.items() if (db := getattr(sheet, key)) is not None}
+        lowered = {key: getattr(sheet, key) - part for key, part in parts.items() if key in row.values}
+        included = self._shield_in_db
+        if included is None:
+            # A DB that is less than the shield's bonus hardly includes it.
+            is_too_low = min(lowered.values(), default=0) < 0
+            included = None if row.shield_in_db and is_too_low else row.shield_in_db
+        if not lowered or included is False:
+            return entry
+        if included is None:
+            self.shield_undecided.append(sheet.name)
+            return entry
+        self.shield_taken_out.append(sheet.name)
         return entry._replace(sheet=evolve(sheet, **lowered))
 
 

@@ -22,10 +22,15 @@ from tracker.library.spreadsheets.cell_values import (
 from tracker.library.spreadsheets.columns import MISSILE, Column
 from tracker.library.spreadsheets.vocabulary import Vocabulary
 from tracker.library.spreadsheets.weapon_codes import IGNORE
+from tracker.library.spreadsheets.words import normalise
 from tracker.tables.builtin.registry import weapon_defaults
 from tracker.tables.weapon_names import weapon_label
 
 _LONGEST_VALUE = 200
+_MODULES_SHIELD_HEADINGS = ("sh", "shd", "shld", "sch")
+_ON_THE_SHIELD = re.compile(
+    r"\b(?:(?P<without>without|w/o|excl\w*|no|ohne|exkl\w*)|with|in[ck]l\w*|mit)\W+s[ch]", re.IGNORECASE
+)
 _LONG_KEYS = ("notes", "spells", "wounds")
 
 
@@ -60,16 +65,18 @@ class Row:
         self.mistakes: list[str] = []
         self.doubts: list[str] = []
         self.has_attacks = False  # even if they wait for an answer
-        self.shield_is_yes = False
         self._vocabulary = vocabulary
         self._notes: list[str] = []
         by_weapon: dict[int, dict[str, Cell]] = {}
+        own: list[Cell] = []
         # How a creature takes criticals says more than its size does, so it is read last.
         for cell in self._usable(sorted(cells, key=lambda cell: cell.column.key == "crit")):
             if cell.column.weapon:
                 by_weapon.setdefault(cell.column.weapon, {})[cell.column.key] = cell
             else:
                 self._read_value(cell)
+                own.append(cell)
+        self.shield_in_db = _shield_in_db(own)
         armaments = [one for number in sorted(by_weapon) for one in self._armaments(by_weapon[number])]
         for armament in _paired(armaments):
             self._add_weapon(armament)
@@ -116,7 +123,6 @@ class Row:
             self._notes.append(f"{cell.heading}: {cell.text}")
             return
         values, in_part = read_cell(key, cell.text)
-        self.shield_is_yes |= key == "shield" and says_yes(cell.text)
         for name, value in values.items():
             earlier = str(self.values.get(name, value))
             if key != "crit" and earlier.lstrip("+") != value.lstrip("+"):
@@ -197,6 +203,21 @@ class Row:
     def _lacks_only_its_ob(self, attack: Attack) -> bool:
         """A weapon without an OB is a mistake, but `Poison` in a list of attacks is a note."""
         return not self.weapons and bool(self._vocabulary.codes.meaning(attack.words).table)
+
+
+def _shield_in_db(cells: list[Cell]) -> bool | None:
+    """Return whether the DB includes the shield, or None if the cells leave that open.
+
+    A heading such as `DB (with shield)` says so. Otherwise a module's `Sh` is in the DB, and a shield that is
+    named by its kind, as in the tracker's own files, is not.
+    """
+    for cell in cells:
+        if "db" in cell.column.key and (said := _ON_THE_SHIELD.search(cell.heading)):
+            return not said["without"]
+    shields = [cell for cell in cells if cell.column.key == "shield"]
+    if any(normalise(cell.heading) in _MODULES_SHIELD_HEADINGS for cell in shields):
+        return True
+    return None if any(says_yes(cell.text) for cell in shields) else False
 
 
 def _bonuses(text: str, *, has_weapon: bool) -> list[Attack]:
