@@ -64,7 +64,7 @@ def resolve_fumble(draft: Draft, result: ResultDraft) -> None:
     """Roll on the fumble table. The result's wound is then the attacker's own."""
     attack, result.outcome = result.attack, "fumble"
     book = lookups.uses_book(draft.fight, attack.weapon.table)
-    result.fumble = lookups.roll_fumble(draft, attack.attacker, attack.weapon.kind, book)
+    result.fumble = lookups.roll_fumble(draft, attack.attacker, attack.weapon.kind, book, attack.weapon)
     result.wound = wound_of([result.fumble])
 
 
