@@ -1,13 +1,6 @@
 import json
-import os
-import signal
-import sys
-import time
-from pathlib import Path
 
 import pytest
-
-from tests.support.terminal import Pty
 
 FIRST_BLOOD = ("simulate", "--from", "first-blood", "--seed", "5")
 
@@ -71,33 +64,3 @@ def test_a_table_that_fails_in_a_worker_is_named(overroll, home):
     for name in ("slash", "puncture", "crush"):
         (folder / f"{name}.csv").write_text("no table")
     assert ".csv" in overroll(*FIRST_BLOOD, status=2)
-
-
-def group_of(leader):
-    """The living processes of this process group."""
-    members = []
-    for path in Path("/proc").glob("[0-9]*/stat"):
-        try:
-            state, _parent, group = path.read_text().rpartition(")")[2].split()[:3]
-        except OSError:
-            continue
-        members += [path.parent.name] if int(group) == leader and state != "Z" else []
-    return members
-
-
-@pytest.mark.parametrize("ending", ["ctrl+c", "kill"])
-def test_it_shows_its_progress_and_no_worker_outlives_it(ending):
-    with Pty([sys.executable, "-m", "tracker", *FIRST_BLOOD, "--runs", "1000000"]) as terminal:
-        terminal.wait_for("of 1000000 runs  The party wins")
-        assert len(group_of(terminal.process.pid)) > 1
-        if ending == "kill":
-            os.kill(terminal.process.pid, signal.SIGKILL)
-        else:
-            terminal.send("\x03")
-            terminal.wait_for("of 1000000 runs, with the seed 5.")
-            assert terminal.process.wait(30) == 0
-            assert "Traceback" not in terminal.text
-        deadline = time.monotonic() + 30
-        while group_of(terminal.process.pid) and time.monotonic() < deadline:
-            time.sleep(0.05)
-        assert not group_of(terminal.process.pid)

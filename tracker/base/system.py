@@ -7,7 +7,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 
 if sys.platform != "win32":
@@ -61,14 +61,24 @@ def open_to_group() -> None:
     os.umask(os.umask(0o077) & ~0o070)
 
 
-@contextmanager
-def defer_suspension() -> Iterator[None]:
+def defer_suspension() -> AbstractContextManager[None]:
     """Defer Ctrl+Z until the block ends, so that a stopped job holds no lock."""
+    return _deferred("SIGTSTP")
+
+
+def defer_interrupts() -> AbstractContextManager[None]:
+    """Defer Ctrl+C until the block ends. A process that is started in it never gets one, even as it loads."""
+    return _deferred("SIGINT")
+
+
+@contextmanager
+def _deferred(name: str) -> Iterator[None]:
     if sys.platform == "win32":
         yield
         return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTSTP])
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [])
     try:
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.Signals[name]])
         yield
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
@@ -120,16 +130,3 @@ def give_way() -> None:
     """Let other processes, such as the screen's, run before this one."""
     if sys.platform != "win32":
         os.nice(10)
-
-
-@contextmanager
-def children_ignore_interrupts() -> Iterator[None]:
-    """Keep ctrl+c from the processes that are started in this block, even while they load."""
-    if threading.current_thread() is not threading.main_thread():  # on the screen, ctrl+c is a key
-        yield
-        return
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, handler)
