@@ -43,6 +43,30 @@ async def test_how_many_draws_each_number_and_takes_the_chosen_one():
         assert screen.board.builder.entries[-1].extras.count == 4
 
 
+async def test_how_many_goes_on_after_a_question_on_top_of_it():
+    async with building() as screen:
+        await screen.press("end right h ctrl+q")
+        assert "Save the encounter first?" in screen.dialog
+        await screen.until(lambda: not multiprocessing.active_children())
+        await screen.press("escape")
+        assert screen.dialog.startswith("How many?")
+        await screen.until(lambda: "deadly" in screen.dialog)
+
+
+@pytest.mark.parametrize("keys", ["", "F", "end h"], ids=["builder", "forecast", "how many"])
+async def test_it_says_so_when_its_workers_keep_being_killed(keys, monkeypatch):
+    monkeypatch.setattr("tracker.base.system.cores", lambda: 1)
+
+    def has_given_up():
+        for worker in multiprocessing.active_children():
+            worker.kill()
+        return "The forecast has stopped" in (screen.dialog if keys == "F" else screen.text)
+
+    async with building() as screen:
+        await screen.press(keys)
+        await screen.until(has_given_up)
+
+
 async def test_a_run_is_replayed_without_losing_the_unsaved_encounter():
     async with building() as screen:
         await screen.press("end right F")

@@ -32,6 +32,7 @@ class HowManyModal(BaseModal):
         super().__init__()
         self._creature, self._now, self._forecasts, self._take = name, now, forecasts, take
         self._forecaster = Forecaster()
+        self._is_complete = False
         self._list = OptionList(*(_row(count, None) for count in forecasts))
 
     def compose(self) -> ComposeResult:
@@ -45,7 +46,10 @@ class HowManyModal(BaseModal):
     def on_mount(self) -> None:
         counts = list(self._forecasts)
         self._list.highlighted = counts.index(min(counts, key=lambda count: abs(count - self._now)))
-        self._forecaster.start(list(self._forecasts.values()))
+
+    def on_screen_resume(self) -> None:
+        if not self._is_complete:
+            self._forecaster.start(list(self._forecasts.values()))
 
     def on_screen_suspend(self) -> None:
         self._forecaster.stop()
@@ -54,6 +58,7 @@ class HowManyModal(BaseModal):
         if news.refusal:
             self.overroll.refuse(news.refusal)
             return
+        self._is_complete = news.estimates[-1].is_complete
         for place, (count, estimate) in enumerate(zip(self._forecasts, news.estimates, strict=True)):
             self._list.replace_option_prompt_at_index(place, _row(count, estimate))
         self.query_one(Dialog).border_subtitle = Content(
