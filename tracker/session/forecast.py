@@ -53,7 +53,15 @@ class Forecast:
     @classmethod
     def of_encounter(cls, encounter: Encounter, library: Library, seed: int = 1, runs: int = RUNS) -> Self:
         opening = opening_of(encounter, seed)
-        return cls(opening, History(opening.fight), library, seed, runs)
+        forecast = cls(opening, History(opening.fight), library, seed, runs)
+        entries = (entry for entry in encounter.entries for _copy in range(entry.extras.count))
+        ranges = tuple(
+            (combatant.name, f"{entry.sheet.hits}-{entry.extras.most_hits}")
+            for combatant, entry in zip(opening.combatants, entries, strict=True)
+            if entry.extras.most_hits > entry.sheet.hits
+        )
+        forecast.scenario = forecast.scenario._replace(hit_ranges=ranges)
+        return forecast
 
     @classmethod
     def of_fight(cls, session: Session, at: int | None = None, seed: int = 1, runs: int = RUNS) -> Self:

@@ -7,6 +7,7 @@ from tracker.analysis.simulation.run import MOST_ROUNDS
 from tracker.analysis.simulation.totals import interval
 from tracker.base.language import N_, _, ngettext
 from tracker.fight.state import Fight
+from tracker.tables.model import CRITICAL_TABLES
 from tracker.tables.table_set import TableSet
 from tracker.text.odds import percent, unconfirmed_sentence
 from tracker.text.statistics import NOTHING, Table
@@ -103,24 +104,28 @@ def findings(estimate: Estimate) -> list[str]:
 
 def basis(fight: Fight, tables: TableSet) -> list[str]:
     """Return sentences on what a forecast of this fight rests on."""
-    used = sorted({weapon.table for one in fight.combatants for weapon in one.sheet.weapons})
-    built_in = [name for name in used if not tables.path("attack", name)]
-    own_criticals = any(tables.path("critical", name) for name in tables.critical_names())
-    if built_in == used and not own_criticals:
-        whose = _("It rests on Overroll's invented tables, not the published ones.")
-    elif not own_criticals and not built_in:
-        whose = _("It rests on your attack tables, and on Overroll's invented criticals.")
-    elif built_in:
-        whose = _(
-            "It rests on your tables, and on Overroll's invented ones for {tables}.", tables=names(built_in)
-        )
-    else:
-        whose = _("It rests on your own tables.")
     how = _(
         "All play by tactics under the ruleset “{rules}”. There is no map, so no ground and no cover.",
         rules=fight.rules.name,
     )
-    return [whose, how]
+    return [_whose_tables(fight, tables), how]
+
+
+def _whose_tables(fight: Fight, tables: TableSet) -> str:
+    used = sorted({weapon.table for one in fight.combatants for weapon in one.sheet.weapons})
+    built_in = [name for name in used if not tables.path("attack", name)]
+    own_criticals = any(tables.path("critical", name) for name in tables.critical_names())
+    if built_in == used and not own_criticals:
+        return _("It rests on Overroll's invented tables, not the published ones.")
+    if not own_criticals and not built_in:
+        return _("It rests on your attack tables, and on Overroll's invented criticals.")
+    if not all(tables.path("critical", name) for name in CRITICAL_TABLES):
+        built_in.append(_("any critical or fumble table that you lack"))
+    if built_in:
+        return _(
+            "It rests on your tables, and on Overroll's invented ones for {tables}.", tables=names(built_in)
+        )
+    return _("It rests on your own tables.")
 
 
 def counts_table(name: str, by_count: Mapping[int, Estimate]) -> Table:

@@ -6,9 +6,10 @@ from hypothesis import strategies as st
 
 from tracker.analysis.simulation.estimate import Estimate
 from tracker.analysis.simulation.run import MOST_ROUNDS, Run
-from tracker.analysis.simulation.totals import Course, Totals, interval, play_runs
-from tracker.api import start_fight
+from tracker.analysis.simulation.totals import Course, Totals, interval, play_runs, seed_of
+from tracker.api import open_fight, start_fight
 from tracker.base.errors import Invalid
+from tracker.library.encounters import encounter_from
 from tracker.library.library import Library
 from tracker.session.forecast import Forecast
 
@@ -60,6 +61,38 @@ def test_a_duel_in_which_the_first_hit_decides():
     assert totals.wins[""] / runs == near(ann * bob / ends, runs)
     assert totals.rounds[1] / runs == near(ends, runs)
     assert totals.attacks == 2 * sum(rounds * count for rounds, count in totals.rounds.items())
+
+
+def posts(hits, count=1):
+    """A forecast from an encounter in which Ann, who hits on 51 or more, cuts down posts."""
+    ann = {"name": "Ann", "side": "red", "hits": 9, "weapons": [{"name": "flat", "ob": 0, "fumble": 0}]}
+    post = {"name": "Post", "side": "blue", "hits": hits, "count": count, "fearless": True}
+    encounter = encounter_from({"combatant": [ann | {"tactics": "brute"}, post]}, None, Library())
+    return Forecast.of_encounter(encounter, Library())
+
+
+@pytest.mark.usefixtures("flat_table")
+def test_a_range_of_hits_is_rolled_anew_in_each_run():
+    """Half of the posts fall to one blow of 5 hits, and half of the first blows land."""
+    runs = 400
+    assert played(posts("1-8"), runs).rounds[1] / runs == near(1 / 4, runs)
+
+
+@pytest.mark.usefixtures("flat_table")
+def test_a_saved_run_has_the_hits_that_were_rolled_for_it():
+    prepared = posts("1-40", count=3)
+    counted = Run(prepared.scenario, prepared.library, seed_of(prepared.seed, 7)).play().end
+    saved = open_fight(prepared.save_run(7)).history.fight
+    hits = [one.sheet.hits for one in counted.combatants]
+    assert [one.sheet.hits for one in saved.combatants] == hits
+    assert len(set(hits[1:])) > 1
+
+
+@pytest.mark.usefixtures("flat_table")
+def test_one_critical_table_of_ones_own_does_not_pass_for_all():
+    (folder := Library().own_tables / "critical").mkdir()
+    (folder / "slash.csv").write_text("roll,A,B,C,D,E\n1-100,1h,2h,3h,4h,5h")
+    assert "invented ones for any critical or fumble table that you lack" in posts(5).basis[0]
 
 
 @pytest.mark.usefixtures("flat_table")
@@ -159,7 +192,7 @@ def test_it_says_whose_tables_it_uses():
 
     assert "invented tables, not the published" in whose("mace", "mace")
     assert "your attack tables" in whose("flat", "flat")
-    assert whose("flat", "mace").endswith("invented ones for mace.")
+    assert whose("flat", "mace").endswith("for mace and any critical or fumble table that you lack.")
 
 
 @pytest.mark.parametrize(

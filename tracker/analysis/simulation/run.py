@@ -55,7 +55,7 @@ class Run:
     def __init__(
         self, scenario: Scenario, sources: Sources, seed: int, history: History | None = None
     ) -> None:
-        self.fight, self._records = scenario
+        self.fight, self._records, self._hit_ranges = scenario
         self._sources, self._seed, self._dice = sources, seed, _RunDice(seed)
         self._standing: list[bool] = []
         self._recording = history is not None
@@ -64,6 +64,8 @@ class Run:
     def play(self) -> Outcome:
         first_round, attacks, unconfirmed = self.fight.round, 0, 0
         self._do(verbs.FIGHT(auto="*", own_dice="-", book="no", seed=self._seed))
+        for name, hits in self._hit_ranges:
+            self._do(verbs.SET(name=name, hits=hits))
         while not is_decided(self.fight) and self.fight.round < first_round + MOST_ROUNDS:
             last_round = self.fight.round
             for command in self._step():

@@ -20,10 +20,14 @@ from tracker.tables.weapon_names import table_for_label
 
 
 class Scenario(NamedTuple):
-    """The fight from which every run starts, and the number of records that led to it."""
+    """The fight from which every run starts, and the number of records that led to it.
+
+    `hit_ranges` has the name of each creature that rolls its hits anew in every run, and a range as `20-40`.
+    """
 
     fight: Fight
     records: int
+    hit_ranges: tuple[tuple[str, str], ...] = ()
 
 
 def prepare(history: History, sources: Sources) -> tuple[History, list[str]]:
