@@ -39,6 +39,11 @@ def home(tmp_path_factory, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
+def _deprecations_fail_in_other_processes_too(monkeypatch, pytestconfig):
+    monkeypatch.setenv("PYTHONWARNINGS", ",".join(pytestconfig.getini("filterwarnings")))
+
+
+@pytest.fixture(autouse=True)
 def _builder_forecasts_wait(monkeypatch):
     """Only the forecast's own tests spend the cores on it."""
     monkeypatch.setattr("tracker.ui.widgets.forecast_line.PAUSE", 3600)
