@@ -149,7 +149,7 @@ def test_a_lost_save_gets_a_line_and_the_chronicle_goes_on():
     assert "hill.toml is damaged" in text
     assert text.count("cannot be read") == text.count("lich.toml") == 1
     assert ".toml" not in for_players
-    assert for_players.count("is lost") == for_players.count("Bera earns 100") == 2
+    assert for_players.count("is lost") == text.count("Bera earns 100") == 2
 
 
 @pytest.mark.parametrize("form", ["md", "html"])
@@ -157,14 +157,19 @@ def test_campaigns_that_differ_only_in_secrets_give_the_players_the_same_chronic
     def both(n, word):
         secrets = [f"note {word}", f"add {word} side=foes hits={n} hidden=yes", f"wound Orc {n}die by=Bera"]
         path = fight("Ford", 2, *secrets, "wound Mage dead by=Ylva", "end")
+        book("Ford", 2, points=100 * n, new_level=4)
+        write("award", 3, points=50, reason=f"Has not noticed the {word}")
+        rehearsal = fight(word, 4, "next round", *WON)
         versions = chronicle(form), chronicle(form, players=True)
-        path.unlink()
+        for file in (path, rehearsal, Library().journal_file):
+            file.unlink()
         return versions
 
     (gm_1, players_1), (gm_2, players_2) = both(3, "Ghoul"), both(5, "Wraith")
     assert gm_1 != gm_2
     assert players_1 == players_2
-    assert "Ylva kills Mage" in players_1
+    for told in ("Ylva kills Mage", "Bera has reached level 4.", "each earn 50 experience points."):
+        assert told in players_1
 
 
 def test_users_text_stays_text():

@@ -39,7 +39,8 @@ class _Chronicle:
 
     def blocks(self) -> Iterator[Block]:
         bookings = [entry for entry in self._entries if entry.kind == "fight"]
-        items = _in_order(self._entries, self._fights.unbooked(bookings))
+        # Only its booking tells a fight that the party has fought from the GM's rehearsal of one.
+        items = _in_order(self._entries, [] if self._for_players else self._fights.unbooked(bookings))
         if not items:
             yield Paragraph([Phrase(_("Nothing has happened yet."))])
         for is_fight, run in groupby(items, lambda item: not isinstance(item, Entry) or item.kind == "fight"):
@@ -60,10 +61,11 @@ class _Chronicle:
             fight = self._fights.booked(item)
             yield from _heading(fight.title if fight else item.title, _time_of(item))
             yield from self._story(fight.path) if fight else [self._lost(item)]
-            if phrases := [*_points(item), *_levels(item)]:
+            points = () if self._for_players else _points(item)  # they tell the foes' levels
+            if phrases := [*points, *_levels(item)]:
                 yield Heading(_("Experience"), 3)
                 yield Paragraph(phrases)
-        elif phrases := [*_between_fights(item), *_levels(item)]:
+        elif phrases := [*_between_fights(item, with_reason=not self._for_players), *_levels(item)]:
             yield Paragraph(phrases)
 
     def _story(self, path: Path) -> Iterator[Block]:
@@ -126,7 +128,7 @@ def _levels(entry: Entry) -> list[Phrase]:
     return [Phrase(sentence, grave=True) for sentence in level_sentences(entry)]
 
 
-def _between_fights(entry: Entry) -> Iterator[Phrase]:
+def _between_fights(entry: Entry, *, with_reason: bool) -> Iterator[Phrase]:
     """Tell a rest, a healing or an award. What was healed, and a wound's days, are only bookkeeping."""
     who, caster = words.names(entry.names, MOST_NAMES), entry.caster_name
     match entry.kind:
@@ -143,5 +145,5 @@ def _between_fights(entry: Entry) -> Iterator[Phrase]:
         case "spell":
             yield Phrase(_("{who} casts {spell} on {targets}.", who=caster, spell=entry.spell, targets=who))
         case "award":
-            reason = f": {entry.reason.removesuffix('.')}" if entry.reason else ""
+            reason = f": {entry.reason.removesuffix('.')}" if entry.reason and with_reason else ""
             yield Phrase(f"{_earns(entry.names, entry.points)}{reason}.")
