@@ -88,7 +88,7 @@ def test_the_facts_of_a_foes_attack_hold_none_of_its_numbers():
         game = Game("skirmish")
         game.do(*lines)
         record, before = game.history.records[-1], game.history.at(len(game.history) - 1)
-        return record_facts(record, before, game.fight, seat_of(game.fight, "Bera"))
+        return record_facts(record, before, game.fight, seat_of(game.fight, "Bera"), game.history)
 
     seen = facts("attack Orc Bera roll=60 result=7")
     assert [fact.hurt.wound.hits for fact in seen] == [7]

@@ -10,9 +10,12 @@ from tracker.fight.visibility.state import view_of
 from tracker.reports.data import view_data
 from tracker.reports.formats import written_report
 from tracker.reports.summary import view_summary
+from tracker.session.playback import GuestPlayback
 from tracker.session.seat_names import seat_of
 from tracker.session.session import Session
+from tracker.session.spectator import Spectator
 from tracker.text.player_log import PlayerLog
+from tracker.text.story import whole_story
 
 UNSEEN = (
     "add Ghost like=Orc hidden=yes hits=900",
@@ -77,13 +80,32 @@ def shown(session):
     return _RECORD_NUMBER.sub("", repr(state)), list(session.log())
 
 
+def replayed(session):
+    """All that a replay shows, step by step."""
+    playback = GuestPlayback(session)
+    steps = []
+    for stop in playback.stops:
+        playback.jump(stop.n)
+        steps.append((stop, playback.actor(), playback.overview().everyone))
+    return _RECORD_NUMBER.sub("", repr(steps))
+
+
+def displayed(session):
+    """Who fights whom, and the last blow."""
+    spectator = Spectator(session)
+    return _RECORD_NUMBER.sub("", repr(spectator.pairings())), spectator.last_blow()
+
+
 def output(game, seat):
-    """All that a player and the table get."""
+    """All that a player and the table get. The chronicle's fights are the table's stories."""
     log = PlayerLog(game.history, seat)
-    views = [view_of(fight, seat) for fight in (game.fight, *map(log.at, range(len(log.told) + 1)))]
+    states = (game.fight, *map(log.at, range(len(log.told) + 1)))
+    views = [view_of(fight, seat, game.history) for fight in states]
+    sessions = [Seated(game, guest) for guest in (seat, TABLE)]
     return (
         list(log.told.values()),
         [(view_data(view), view_summary(view)) for view in views],
         [written_report(game.history, seat, form) for form in ("md", "html", "csv", "json")],
-        [shown(Seated(game, guest)) for guest in (seat, TABLE)],
+        [(shown(session), replayed(session), displayed(session)) for session in sessions],
+        whole_story(game.history, TABLE),
     )

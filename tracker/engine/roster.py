@@ -21,6 +21,7 @@ from tracker.engine.tactics.kinds import check_tactics
 from tracker.engine.templates import template_for
 from tracker.fight.changes import Configure, Join, Set
 from tracker.fight.events import Joined, Removed
+from tracker.fight.seats import TABLE
 from tracker.fight.sheet import NEUTRAL, Sheet
 from tracker.fight.sheet_data import read_sheet_data, sheet_data
 from tracker.fight.state import FRESH_TURN, Combatant, Effect, Fight, Injury, Turn, health_with
@@ -38,7 +39,7 @@ def new_combatants(sheet: Sheet, count: int, others: Iterable[Combatant], record
     sheet = on_known_side(sheet, present)
     taken_ids = {other.id for other in everyone}
     copies = []
-    names = copy_names(sheet.name, count, (other.name for other in present))
+    names = copy_names(sheet.name, count, {*(other.name for other in present), *map(TABLE.name_of, present)})
     for name, alias in zip(names, aliases(sheet.alias, count, present), strict=True):
         if max(len(name), len(alias)) > LONGEST_NAME:
             sentence = _("With its number, “{name}” has more than {limit} characters. Shorten it.")

@@ -25,9 +25,13 @@ class Seat(NamedTuple):
             return True
         return not one.sheet.hidden and fight.arrived(one)
 
+    def is_deceived_by(self, one: Combatant) -> bool:
+        """Return whether the seat knows the combatant only by an alias."""
+        return bool(one.sheet.alias) and self.role != "gm" and one.id not in self.characters
+
     def name_of(self, one: Combatant) -> str:
         """Return the name by which the seat knows the combatant."""
-        return one.name if self.role == "gm" or one.id in self.characters else one.sheet.alias or one.name
+        return one.sheet.alias if self.is_deceived_by(one) else one.name
 
     def with_known_names(self, fight: Fight) -> Fight:
         """Return the fight with each alias in place of the name that it hides from this seat."""

@@ -8,6 +8,7 @@ from itertools import takewhile
 from typing import Literal, NamedTuple, get_args
 
 from tracker.base.errors import Refusal
+from tracker.base.language import _
 from tracker.commands import options, verbs
 from tracker.engine.decide import carry_out
 from tracker.engine.dice import Die, Question
@@ -74,7 +75,10 @@ def announcement(session: Session, who: str) -> Announcement | None:
     rolls = "/".join(
         ",".join(map(str, roll)) for roll in slot.combatant.turn.offered.get(options.CRIT.name, ())
     )
-    return Announcement(outcome, question.prompt, rolls and rolls + ("," if question.die else "/"))
+    # A critical's table tells its victim's size.
+    is_disguised = any(seat.is_deceived_by(history.fight[result.target]) for result in draft.results)
+    wanted = _("Critical") if is_disguised else question.prompt
+    return Announcement(outcome, wanted, rolls and rolls + ("," if question.die else "/"))
 
 
 def _has_rolled_again(history: History, who: str) -> bool:

@@ -8,8 +8,7 @@ from tracker.analysis.timeline import Mark, begins_round, involved, mark_of
 from tracker.fight.changes import Clock
 from tracker.fight.events import Record
 from tracker.fight.visibility import facts
-from tracker.fight.visibility.review import facts_at
-from tracker.fight.visibility.state import view_of
+from tracker.fight.visibility.state import ids_in_view, view_of
 from tracker.session.overview import Overview
 from tracker.session.session import Session
 from tracker.text.player_log import PlayerLog
@@ -131,7 +130,10 @@ class GuestPlayback(BasePlayback):
         self.stops = [Stop(0, session.history.opening.round), *self._stops()]
 
     def actor(self) -> str:
-        for fact in self._facts(self._records[self.n - 1]) if self.n else ():
+        return ids_in_view(self._told.at(self.n), self._seat).get(self._true_actor(), "")
+
+    def _true_actor(self) -> str:
+        for fact in self._told.facts[self._records[self.n - 1]] if self.n else ():
             match fact:
                 case facts.Attack():
                     return fact.result.attacker
@@ -140,11 +142,8 @@ class GuestPlayback(BasePlayback):
         return ""
 
     def _overview_now(self) -> Overview:
-        view = view_of(self._told.at(self.n), self._seat)
+        view = view_of(self._told.at(self.n), self._seat, self._told.history)
         return Overview(view, shows_morale=False, before=self._overview)
-
-    def _facts(self, record: int) -> list[facts.Fact]:
-        return facts_at(self._told.history, record, self._seat)
 
     def _stops(self) -> Iterator[Stop]:
         history = self._told.history
@@ -152,8 +151,7 @@ class GuestPlayback(BasePlayback):
             round_number, _step = history.clock_at(record)
             if begins_round(history[record]):
                 yield Stop(n, round_number, "round")
-            # Most records have no mark even for the GM, which saves working out their facts.
-            mark = _seen_mark(self._facts(record)) if mark_of(history[record]) else None
+            mark = _seen_mark(self._told.facts[record]) if mark_of(history[record]) else None
             if mark or not begins_round(history[record]):
                 yield Stop(n, round_number, mark)
 

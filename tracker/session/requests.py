@@ -95,7 +95,13 @@ def _dice_request(characters: Characters, roller: Combatant, heard: Announcement
 
 
 def _experience(session: Session, characters: Characters) -> str:
-    """Give only each total, since its lines would name hidden foes and their levels."""
+    """Give only each total, since its lines would name hidden foes and their levels.
+
+    Even that can tell the level of one who has an alias, so it waits until the GM has cleared those.
+    """
+    fight, seat = session.fight, session.seat
+    if any(seat.is_deceived_by(one) and seat.sees(fight, one) for one in fight.combatants):
+        return ""
     earned = experience_lines(session.history)
     totals = {one.name: points_of(earned[one.id]) for one in characters.own if one.id in earned}
     return " ".join(

@@ -27,13 +27,13 @@ def seat_of(fight: Fight, names: str) -> Seat:
         raise Invalid(_("Name the player's character."))
     visible = [combatant for combatant in fight.combatants if TABLE.sees(fight, combatant)]
     sides = {combatant.sheet.side for combatant in visible if combatant.sheet.player}
-    playable = {TABLE.name_of(combatant): combatant for combatant in visible if combatant.sheet.side in sides}
+    playable = {one.name: one for one in visible if one.sheet.side in sides and not one.sheet.alias}
     characters = [combatant for combatant in fight.combatants if combatant.sheet.player]
     if isinstance(names, WholeName):
         if not (character := _named(names, characters) or _formerly_named(names, characters)):
             raise Invalid(_("No character is called “{name}”.", name=names))
         return Seat("player", (character.id,))
-    # A hidden character must be named in full, so that no hint or wildcard gives it away.
+    # A hidden or disguised character must be named in full, so that no hint or wildcard gives it away.
     for name in map(str.strip, (names, *names.split(","))):
         if character := _named(name, [*characters, *playable.values()]):
             playable[character.name] = character

@@ -1,9 +1,9 @@
 """Who fights whom, and the last blow, as the table's display may know them."""
 
 from collections import defaultdict
+from functools import partial
 from typing import NamedTuple
 
-from tracker.base.language import _
 from tracker.fight.state import Combatant
 from tracker.session.session import Session
 from tracker.text.last_blow import Blow, gravest_blow
@@ -54,12 +54,8 @@ class Spectator:
         return next(filter(None, map(self._blow_of, reversed(self._log.in_force))), None)
 
     def _blow_of(self, n: int) -> Blow | None:
-        session = self._session
-
-        def name(who: str) -> str:
-            return session.seat.name_of(session.history.at(n)[who]) if who else _("someone")
-
-        return gravest_blow(self._log.facts[n], name)
+        log = self._log
+        return gravest_blow(log.facts[n], partial(log.name_at, n))
 
     def _targets(self) -> dict[str, str]:
         """Return by id whom each is fighting. Both are still in the fight, and on different sides."""

@@ -13,17 +13,18 @@ Namer = Callable[[str], str]
 
 
 def headline(result: AttackResult, name: Namer) -> str:
-    """Say who attacked whom with what, and whether it hit."""
+    """Say who attacked whom with what, and whether it hit. A secret weapon is left out."""
     sentences = {
         "hit": _("{who} hits {target} ({weapon})"),
         "miss": _("{who} misses {target} ({weapon})"),
         "fumble": _("{who} fumbles against {target} ({weapon})"),
         None: _("{who} attacks {target} ({weapon})"),
     }
-    weapon = _("{weapon}, free strike", weapon=result.weapon) if result.free_strike else result.weapon
-    return sentences[result.outcome].format(
-        who=name(result.attacker), target=name(result.target), weapon=weapon
+    sentence = (
+        sentences[result.outcome] if result.weapon else sentences[result.outcome].replace(" ({weapon})", "")
     )
+    weapon = _("{weapon}, free strike", weapon=result.weapon) if result.free_strike else result.weapon
+    return sentence.format(who=name(result.attacker), target=name(result.target), weapon=weapon)
 
 
 def describe_attack(result: AttackResult, name: Namer) -> list[str]:

@@ -1,5 +1,6 @@
 """The log as a player reads it. It numbers its entries itself, since gaps would betray the GM's secrets."""
 
+from functools import partial
 from itertools import takewhile
 
 import attrs
@@ -14,6 +15,8 @@ from tracker.fight.seats import Seat
 from tracker.fight.state import Fight
 from tracker.fight.visibility.facts import Attack, Fact, Hurt, StatusChange
 from tracker.fight.visibility.log import changes_who_starts, record_facts
+from tracker.fight.visibility.preparation import Preparation
+from tracker.fight.visibility.state import ids_in_view
 from tracker.text.gm_log import LogEntry, Tone
 from tracker.text.player_sentences import fact_sentences
 
@@ -27,14 +30,17 @@ class PlayerLog:
 
     def __init__(self, history: History, seat: Seat) -> None:
         self.history, self.seat = history, seat
+        self._preparation = Preparation(history, seat)
+        self._prepared = 0  # the last record that has changed who is there at the start
+        self._begin()
+        self.follow()
+
+    def _begin(self) -> None:
         self.told: dict[int, LogEntry] = {}
         self.in_force: list[int] = []
         self.facts: dict[int, list[Fact]] = {}
         self._records_read = 0
-        self._prepared = 0  # the last record that has changed who is there at the start
-        self._has_begun = False
-        self._fight = history.opening
-        self.follow()
+        self._fight = self.history.opening
 
     def __len__(self) -> int:
         return len(self.in_force)
@@ -46,10 +52,21 @@ class PlayerLog:
         """Return the state after the nth record that this seat was told of, but none from the preparation."""
         if not 0 <= n <= len(self.told):
             raise Invalid(_("There is no record {n}. The last is {last}.", n=n, last=len(self.told)))
-        return self.history.at(max(self._prepared, [0, *self.told][n]))
+        return self._state_after(max(self._prepared, [0, *self.told][n]))
+
+    def name_at(self, n: int, who: str) -> str:
+        """Return the name by which the seat knew a combatant after record n."""
+        return self._name(self._state_after(n), who)
+
+    def _state_after(self, n: int) -> Fight:
+        return self._preparation.applied(self.history.at(n), n)
 
     def follow(self) -> None:
         """Catch up with the records that were added to the history."""
+        if self._preparation.last == self._records_read < len(self.history):
+            # The preparation goes on, and may hide whom it has told of.
+            self._preparation = Preparation(self.history, self.seat)
+            self._begin()
         new_records = self.history.records[self._records_read :]
         self._records_read = len(self.history)
         for record in new_records:
@@ -69,12 +86,11 @@ class PlayerLog:
             self._fight = self.history.at(record.n)
         else:
             self._fight = evolve(before, record.changes)
-        if not self._has_begun and changes_who_starts(record, before, self._fight, self.seat):
+        if record.n <= self._preparation.last and changes_who_starts(record, before, self._fight, self.seat):
             self._prepared = record.n
-        self._has_begun |= self.history.clock_at(record.n) != self.history.clock_at(0)
-        facts = record_facts(record, before, self._fight, self.seat, self.history.corrected_state(record))
-        self.facts[record.n] = facts
-        return [sentence for fact in facts for sentence in fact_sentences(fact, self._name)]
+        before, after = (self._preparation.applied(fight, record.n) for fight in (before, self._fight))
+        self.facts[record.n] = facts = record_facts(record, before, after, self.seat, self.history)
+        return [sentence for fact in facts for sentence in fact_sentences(fact, partial(self._name, after))]
 
     def suffered(self, place: int) -> set[int]:
         """Return which sentences of the entry at this place tell what was done to the seat's characters."""
@@ -88,17 +104,17 @@ class PlayerLog:
         return {first + index for index, is_own in enumerate(own) if is_own}
 
     def seen_targets(self) -> dict[str, str]:
-        """Return by id whom each was last seen to attack, in this round or the one before."""
+        """Return by the view's ids whom each was last seen to attack, in this round or the one before."""
         targets: dict[str, str] = {}
-        since = self._fight.round - 1
+        since, ids = self._fight.round - 1, ids_in_view(self._fight, self.seat)
         for n in takewhile(lambda n: self.history.clock_at(n)[0] >= since, reversed(self.in_force)):
             for fact in reversed(self.facts[n]):
-                if isinstance(fact, Attack):
-                    targets.setdefault(fact.result.attacker, fact.result.target)
+                if isinstance(fact, Attack) and fact.result.attacker in ids:
+                    targets.setdefault(ids[fact.result.attacker], ids.get(fact.result.target, ""))
         return targets
 
-    def _name(self, who: str) -> str:
-        return self.seat.name_of(self._fight[who]) if who else _("someone")
+    def _name(self, fight: Fight, who: str) -> str:
+        return self.seat.name_of(fight[who]) if who else _("someone")
 
     def _put_in_force(self, record: events.Record) -> None:
         # A slider's steps make one entry. `Parried.continues` will not do, since a secret record resets it.

@@ -153,6 +153,8 @@ def readings(result: AttackResult) -> str:
 
 
 def critical_name(critical: Critical) -> str:
+    if not critical.table:  # it is a secret
+        return _("Critical {severity}", severity=critical.severity) if critical.severity else _("Fumble")
     name = f"{critical.severity} {critical_table_label(critical.table)}".strip()
     return f"{name} ({term(critical.column)})" if critical.column not in ("", critical.severity) else name
 

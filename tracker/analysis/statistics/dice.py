@@ -88,5 +88,5 @@ def _rolls(history: History, seat: Seat) -> Iterator[tuple[str, Roll]]:
     for entry in effective_log(history):
         if entry.event:
             shared = isinstance(entry.event, events.Checked) and len(entry.event.checks) > 1
-            for who, roll in seen_rolls(entry.event, entry.before, entry.after, seat):
+            for who, roll in seen_rolls(entry.event, entry.facts, seat):
                 yield "" if shared else who, roll

@@ -7,10 +7,11 @@ from attrs import evolve
 
 from tracker.fight import changes, events
 from tracker.fight.history import History
-from tracker.fight.seats import Seat
+from tracker.fight.seats import GAME_MASTER, Seat
 from tracker.fight.state import Combatant, Fight
 from tracker.fight.visibility.facts import Fact
 from tracker.fight.visibility.log import event_facts
+from tracker.fight.visibility.preparation import Preparation
 
 
 class EffectiveRecord(NamedTuple):
@@ -26,6 +27,7 @@ class EffectiveRecord(NamedTuple):
     round: int
     before: Fight
     after: Fight
+    history: History
     then: Fight | None = None  # for a correction, the state at its place
 
     @property
@@ -35,18 +37,21 @@ class EffectiveRecord(NamedTuple):
 
     def facts(self, seat: Seat) -> list[Fact]:
         """Return what the seat learns from the part of the event that is not void."""
-        return list(event_facts(self.event, self.before, self.after, seat, self.then)) if self.event else []
+        if not self.event:
+            return []
+        return list(event_facts(self.event, self.before, self.after, seat, self.history, self.then))
 
 
-def effective_log(history: History) -> Iterator[EffectiveRecord]:
-    """Yield the records in force, in the order in which they were entered."""
-    voided, before = history.voided(), history.opening
+def effective_log(history: History, seat: Seat = GAME_MASTER) -> Iterator[EffectiveRecord]:
+    """Yield the records in force, in the order in which they were entered, for telling them to the seat."""
+    voided, before, preparation = history.voided(), history.opening, Preparation(history, seat)
     for record in history.in_force:
         after = changes.evolve(before, record.changes)
         place = history.entries(record)[-1].n
         round_, _step = history.clock_at(place - 1)
         event, then = _effective_event(record, voided), history.corrected_state(record)
-        yield EffectiveRecord(record, event, place, round_, before, after, then)
+        states = preparation.applied(before, record.n), preparation.applied(after, record.n)
+        yield EffectiveRecord(record, event, place, round_, *states, history, then)
         before = after
 
 

@@ -32,7 +32,7 @@ def ledger(history: History, seat: Seat) -> list[LedgerLine]:
     """Return the lines in the order of the fight, with a correction in the place of what it corrects."""
     placed = [
         (entry.place, line._replace(record=entry.record.n))
-        for entry in effective_log(history)
+        for entry in effective_log(history, seat)
         for line in _lines(entry.round, entry.facts(seat))
     ]
     placed.sort(key=lambda pair: pair[0])

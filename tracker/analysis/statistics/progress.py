@@ -10,6 +10,7 @@ from tracker.fight import side_morale
 from tracker.fight.history import History
 from tracker.fight.seats import Seat
 from tracker.fight.state import Fight, Status
+from tracker.fight.visibility.preparation import Preparation
 from tracker.fight.visibility.review import Numbers, SeenCombatant, seen_morale, seen_roster
 
 # A value for the start, and one for each round. It is None where there is none, or it is secret.
@@ -50,7 +51,7 @@ def fight_progress(history: History, seat: Seat) -> Progress:
     def blank() -> Series:
         return [None] * (len(rounds) + 1)
 
-    for index, fight in enumerate(_start_and_round_ends(history)):
+    for index, fight in enumerate(_start_and_round_ends(history, seat)):
         morale = _chances_to_hold(fight, seat)
         for side, members in _members_by_side(fight, seat).items():
             progress = sides.setdefault(side, SideProgress(side, blank(), blank(), blank()))
@@ -65,8 +66,8 @@ def fight_progress(history: History, seat: Seat) -> Progress:
     return Progress(rounds, list(combatants.values()), list(sides.values()))
 
 
-def _start_and_round_ends(history: History) -> Iterator[Fight]:
-    yield history.opening
+def _start_and_round_ends(history: History, seat: Seat) -> Iterator[Fight]:
+    yield Preparation(history, seat).applied(history.opening, 0)
     reached = history.opening.round  # a hand edit can make a round come twice
     for entry in effective_log(history):
         while reached < min(entry.after.round, history.fight.round):

@@ -34,7 +34,8 @@ class Hurt:
 class Attack:
     """An attack. `result` says who attacked whom with what, and `hurt` what the victim suffered.
 
-    If the victim is unseen, `hurt` and the result's outcome are None.
+    If the victim is unseen, `hurt` and the result's outcome are None. The weapon is empty if the attacker
+    has an alias.
     """
 
     result: events.AttackResult

@@ -1,7 +1,8 @@
 """What a seat learns from a record. Only the events listed here tell it anything.
 
-The unseen are left out, and only the wounds that they deal are told. Who comes, goes or is unmasked before
-the first round is not told either, since that is how the GM prepares a fight behind the curtain.
+The unseen are left out, and only the wounds that they deal are told. Of one with an alias, nothing is named
+that could tell who it is. Who comes, goes or is unmasked before the first round is not told either, since
+that is how the GM prepares a fight behind the curtain.
 """
 
 from collections.abc import Iterable, Iterator
@@ -10,6 +11,7 @@ from attrs import evolve
 
 from tracker.fight import events
 from tracker.fight.changes import Clock, touched_by
+from tracker.fight.history import History
 from tracker.fight.seats import Seat
 from tracker.fight.state import Fight
 from tracker.fight.visibility import facts
@@ -24,25 +26,32 @@ _SECRET_ROLL = Roll(())
 
 
 def record_facts(
-    record: events.Record, before: Fight, after: Fight, seat: Seat, then: Fight | None = None
+    record: events.Record, before: Fight, after: Fight, seat: Seat, history: History
 ) -> list[Fact]:
     """Return the facts of a record's event and its consequences. A secret record has none."""
     new_round = any(isinstance(change, Clock) and change.round != before.round for change in record.changes)
     touched = after.roster if new_round else touched_by(record.changes)
     return [
-        *event_facts(record.event, before, after, seat, then),
+        *event_facts(record.event, before, after, seat, history, history.corrected_state(record)),
         *status_changes(touched, before, after, seat),
     ]
 
 
 def event_facts(
-    event: events.Event, before: Fight, after: Fight, seat: Seat, then: Fight | None = None
+    event: events.Event, before: Fight, after: Fight, seat: Seat, history: History, then: Fight | None = None
 ) -> Iterator[Fact]:
     """Yield what the seat learns from an event that led from one state to the other.
 
     For a correction, `then` is the state in which the record was first entered.
     """
     sight = sight_of(after, seat, then)
+
+    def label(who: str, name: str) -> str:
+        """Return what the seat calls the effect of this name, which the combatant has or has just lost."""
+        bearers = [fight[who] for fight in (after, before) if who in fight.roster]
+        effect = next((one for bearer in bearers for one in bearer.effects if one.label == name), None)
+        return sight.label_of(effect, history) if effect else name
+
     match event:
         case events.Attacked():
             yield from _attacks(event.blows, sight)
@@ -72,10 +81,17 @@ def event_facts(
         case events.Clashed() if all(map(sight.sees, event.who)):
             yield facts.Conflict(event.who, event.winner)
         case events.Affected() if known := tuple(filter(sight.knows, event.who)):
-            yield facts.Effect(known, event.label, event.ended)
+            yield facts.Effect(known, label(known[0], event.label), event.ended)
         case events.Advanced() if event.step == DECLARATION:
             yield facts.RoundBegan(event.round)
-            yield _upkeep(event.ticks, sight_of(before, seat), sight)
+            yield _upkeep(
+                (
+                    evolve(tick, label=label(tick.who, tick.label)) if tick.label else tick
+                    for tick in event.ticks
+                ),
+                sight_of(before, seat),
+                sight,
+            )
         case events.Ended():
             yield events.Ended()
         case events.Checked() | events.Noted() if knows_secrets(seat):
@@ -98,16 +114,17 @@ def status_changes(
 
 
 def changes_who_starts(record: events.Record, before: Fight, after: Fight, seat: Seat) -> bool:
-    """Tell whether the record changes, before the first round, whom the seat sees or by which name."""
+    """Tell whether the record changes, before the first round, whom the seat sees or as whom."""
 
-    def name(who: str, fight: Fight) -> str:
-        return seat.name_of(fight[who]) if sight_of(fight, seat).sees(who) else ""
+    def guise(who: str, fight: Fight) -> tuple[str, str] | None:
+        sight = sight_of(fight, seat)
+        return (seat.name_of(fight[who]), sight.side_of(fight[who])) if sight.sees(who) else None
 
     if not _is_preparation(after, seat):
         return False
     is_undo = isinstance(record.event, events.Undone | events.Redone)
     touched = before.roster | after.roster if is_undo else touched_by(record.changes)
-    return any(name(who, before) != name(who, after) for who in touched)
+    return any(guise(who, before) != guise(who, after) for who in touched)
 
 
 def _is_preparation(fight: Fight, seat: Seat) -> bool:
@@ -125,7 +142,8 @@ def _attacks(results: Iterable[events.AttackResult], sight: Sight) -> Iterator[f
     for result in results:
         victim, wound = events.victim_of(result), evolve(result.wound, bonus=0)
         criticals = (*result.criticals, result.fumble) if result.fumble else result.criticals
-        hurt = _hurt(events.WoundTaken(victim, wound, criticals), sight) if sight.sees(victim) else None
+        taken = events.WoundTaken(victim, wound, criticals)
+        hurt = _hurt(taken, result.attacker, sight) if sight.sees(victim) else None
         if sight.knows(result.attacker) or (sight.sees(result.attacker) and sight.sees(result.target)):
             yield _attack(result, hurt, sight)
         elif hurt and wound:
@@ -139,7 +157,7 @@ def _attack(result: events.AttackResult, hurt: facts.Hurt | None, sight: Sight) 
         events.AttackResult(
             result.attacker,
             sight.id_if_seen(result.target),
-            result.weapon,
+            result.weapon if sight.recognises(result.attacker) else "",
             table="",
             kind=result.kind,
             at=0,
@@ -155,9 +173,16 @@ def _attack(result: events.AttackResult, hurt: facts.Hurt | None, sight: Sight) 
     )
 
 
-def _hurt(taken: events.WoundTaken, sight: Sight) -> facts.Hurt:
+def _hurt(taken: events.WoundTaken, by: str, sight: Sight) -> facts.Hurt:
     wound = taken.wound if sight.knows(taken.who) else None
-    return facts.Hurt(taken.who, wound, tuple(map(_critical, taken.criticals)))
+    tell = _critical if all(map(sight.recognises, filter(None, (by, taken.who)))) else _nameless_critical
+    return facts.Hurt(taken.who, wound, tuple(map(tell, taken.criticals)))
+
+
+def _nameless_critical(critical: events.Critical) -> events.Critical:
+    """Leave out its table, column and own words, which tell the attacker's weapon and the victim's size."""
+    entry = critical.entry and evolve(critical.entry, text="")
+    return events.Critical(critical.severity, "", _SECRET_ROLL, line=0, entry=entry)
 
 
 def _critical(critical: events.Critical) -> events.Critical:
@@ -177,7 +202,7 @@ def _spell(cast: events.Cast, sight: Sight) -> Iterator[Fact]:
     if sight.sees(cast.who):
         yield from _resistances(cast.resistances, sight)
     if cast.effect and (affected := tuple(filter(sight.knows, cast.affected))):
-        yield facts.Effect(affected, cast.effect, from_spell=True)
+        yield facts.Effect(affected, sight.label_from(cast.who, cast.effect), from_spell=True)
 
 
 def _resistances(resistances: Iterable[events.Resistance], sight: Sight) -> Iterator[facts.Resistance]:
@@ -198,7 +223,7 @@ def _wounds(event: events.Event, sight: Sight) -> Iterator[facts.Hurt]:
     for taken in events.wounds_of(event):
         if sight.sees(taken.who):
             yield evolve(
-                _hurt(taken, sight),
+                _hurt(taken, by, sight),
                 by=sight.id_if_seen(by) if sight.knows(taken.who) else "",
                 hazard=hazard,
                 from_spell=isinstance(event, events.Cast),

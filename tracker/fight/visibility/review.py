@@ -1,6 +1,6 @@
 """What reports and statistics may tell a seat beside the facts of the log."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import date
 from typing import NamedTuple
 
@@ -9,7 +9,6 @@ from tracker.fight.history import History
 from tracker.fight.seats import Seat
 from tracker.fight.state import Combatant, Fight, Status
 from tracker.fight.visibility import facts
-from tracker.fight.visibility.log import event_facts, record_facts
 from tracker.fight.visibility.sight import knows_secrets, sight_of
 from tracker.rules.dice import Roll
 
@@ -26,7 +25,8 @@ class Numbers(NamedTuple):
 class SeenCombatant(NamedTuple):
     """A combatant as a seat sees it.
 
-    Where its `numbers` are secret they are None, and `dies_in` and `bleeds` are 0.
+    Where its `numbers` are secret they are None, and `dies_in` and `bleeds` are 0. Those who fight together
+    have the same `camp`, even where an alias hides their `side`.
     """
 
     name: str
@@ -38,15 +38,18 @@ class SeenCombatant(NamedTuple):
     numbers: Numbers | None
     dies_in: int
     bleeds: int
+    camp: int
 
 
 def seen_roster(fight: Fight, seat: Seat) -> dict[str, SeenCombatant]:
     """Return by id all whom the seat sees, and those removed in plain sight, as the dead often are."""
     sight = sight_of(fight, seat)
+    seen = {who: combatant for who, combatant in fight.roster.items() if seat.sees(fight, combatant)}
+    camps = list(dict.fromkeys(combatant.sheet.side for combatant in seen.values()))
     return {
         who: SeenCombatant(
             seat.name_of(combatant),
-            combatant.sheet.side,
+            sight.side_of(combatant),
             combatant.status,
             combatant.fighting,
             fight.arrived(combatant),
@@ -54,9 +57,9 @@ def seen_roster(fight: Fight, seat: Seat) -> dict[str, SeenCombatant]:
             _numbers(combatant) if sight.knows(who) else None,
             combatant.wounds.dies_in if sight.knows(who) else 0,
             combatant.wounds.bleed if sight.knows(who) else 0,
+            camps.index(combatant.sheet.side),
         )
-        for who, combatant in fight.roster.items()
-        if seat.sees(fight, combatant)
+        for who, combatant in seen.items()
     }
 
 
@@ -88,17 +91,13 @@ def seen_date(history: History, seat: Seat) -> date | None:
     return history.records[0].time.date() if history.records and knows_secrets(seat) else None
 
 
-def facts_at(history: History, n: int, seat: Seat) -> list[facts.Fact]:
-    """Return what the seat learned from record n."""
-    record = history[n]
-    return record_facts(record, history.at(n - 1), history.at(n), seat, history.corrected_state(record))
-
-
-def seen_rolls(event: events.Event, before: Fight, after: Fight, seat: Seat) -> Iterator[tuple[str, Roll]]:
+def seen_rolls(
+    event: events.Event, learned: Callable[[Seat], list[facts.Fact]], seat: Seat
+) -> Iterator[tuple[str, Roll]]:
     """Yield an event's rolls with the id of whose they were. Players see only the party's attack rolls."""
     if knows_secrets(seat):
         yield from ((recorded.who, recorded.roll) for recorded in events.rolls_of(event))
     elif isinstance(event, events.Attacked):
-        for fact in event_facts(event, before, after, seat):
+        for fact in learned(seat):
             if isinstance(fact, facts.Attack) and fact.roll:
                 yield fact.result.attacker, fact.roll

@@ -1,13 +1,16 @@
 """The state of a fight as a player or the table's display may see it."""
 
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from attrs import evolve
 
+from tracker.commands.naming import fresh_id
 from tracker.fight import order
+from tracker.fight.history import History
 from tracker.fight.seats import Seat
 from tracker.fight.sheet import Sheet
-from tracker.fight.state import Combatant, Fight, Intent, MoraleState, Setup
+from tracker.fight.state import Combatant, Effect, Fight, Intent, MoraleState, Setup
 from tracker.fight.visibility.sight import Sight
 from tracker.rules.steps import DECLARATION, MOVEMENT
 
@@ -35,19 +38,27 @@ class View(NamedTuple):
     veiled: dict[str, tuple[Look, ...]]
 
 
-def view_of(fight: Fight, seat: Seat) -> View:
-    """Return the fight as a player or the table's display may see it."""
-    fight = seat.with_known_names(fight)
-    sight = Sight(fight, seat)
+def view_of(fight: Fight, seat: Seat, history: History | None = None) -> View:
+    """Return a state from this history as a player or the table's display may see it."""
+    sight, ids = Sight(fight, seat), ids_in_view(fight, seat)
     roster, veiled = {}, {}
-    for combatant in fight.combatants:
-        if sight.knows(combatant.id):
-            roster[combatant.id] = _with_numbers(combatant, sight)
-        elif sight.sees(combatant.id):
-            roster[combatant.id] = _without_numbers(combatant)
-            veiled[combatant.id] = _looks(combatant)
+    for who, seen_id in ids.items():
+        if sight.knows(who):
+            roster[seen_id] = _with_numbers(fight[who], sight, ids, history)
+        else:
+            roster[seen_id] = _without_numbers(fight[who], sight, seen_id)
+            veiled[seen_id] = _looks(fight[who])
     visible = Fight(Setup(fight.setup.title), fight.rules, roster, fight.round, fight.step, fight.ended)
     return View(evolve(visible, step=_visible_step(visible)), veiled)
+
+
+def ids_in_view(fight: Fight, seat: Seat) -> dict[str, str]:
+    """Map the ids of all whom the seat sees to those in its view. An id is made from a name, or an alias."""
+    seen = [one for one in fight.combatants if seat.sees(fight, one)]
+    ids = {one.id: "" if seat.is_deceived_by(one) else one.id for one in seen}
+    for one in filter(seat.is_deceived_by, seen):
+        ids[one.id] = fresh_id(one.sheet.alias, 0, ids.values())
+    return ids
 
 
 def character_sheet(sheet: Sheet) -> Sheet:
@@ -85,43 +96,65 @@ def _visible_step(visible: Fight) -> int:
     return min(visible.step, max(earlier, default=MOVEMENT - 1) + 1)
 
 
-def _without_numbers(combatant: Combatant) -> Combatant:
+def _without_numbers(combatant: Combatant, sight: Sight, seen_id: str) -> Combatant:
     # The declaration stays secret even after it has acted, because it carries over to the next round.
     return Combatant(
-        combatant.id,
-        Sheet(combatant.name, combatant.sheet.side, hits=1),
+        seen_id,
+        Sheet(sight.seat.name_of(combatant), sight.side_of(combatant), hits=1),
         health=combatant.health,
         nerve=MoraleState(combatant.nerve.standing),
     )
 
 
-def _with_numbers(combatant: Combatant, sight: Sight) -> Combatant:
+def _with_numbers(
+    combatant: Combatant, sight: Sight, ids: Mapping[str, str], history: History | None
+) -> Combatant:
     """Return a party member without the GM's notes, and without any mention of the unseen."""
-    turn, declaration = combatant.turn, combatant.declaration
+    turn, declaration, intent = combatant.turn, combatant.declaration, seen_intent(combatant, sight)
     return Combatant(
         combatant.id,
         character_sheet(combatant.sheet),
-        declaration=evolve(declaration, target=sight.id_if_seen(declaration.target)),
-        parries=tuple(parry for parry in combatant.parries if not parry.against or sight.sees(parry.against)),
+        declaration=evolve(declaration, target=ids.get(declaration.target, "")),
+        parries=tuple(
+            evolve(parry, against=ids.get(parry.against, ""))
+            for parry in combatant.parries
+            if not parry.against or parry.against in ids
+        ),
         initiative=combatant.initiative,
-        injuries=tuple(evolve(injury, by=sight.id_if_seen(injury.by)) for injury in combatant.injuries),
+        injuries=tuple(
+            evolve(injury, id=str(place), by=ids.get(injury.by, ""))
+            for place, injury in enumerate(combatant.injuries)
+        ),
         health=combatant.health,
         effects=tuple(
-            evolve(effect, until_action=sight.id_if_seen(effect.until_action), caster="")
-            for effect in combatant.effects
+            _seen_effect(effect, sight.label_of(effect, history), ids) for effect in combatant.effects
         ),
         nerve=MoraleState(combatant.nerve.standing),
-        bearings=tuple(position for position in combatant.bearings if sight.sees(position.target)),
+        bearings=tuple(
+            evolve(position, target=ids[position.target])
+            for position in combatant.bearings
+            if position.target in ids
+        ),
         loaded_in=combatant.loaded_in,
         bonus=combatant.bonus,
         power_spent=combatant.power_spent,
         prepared=combatant.prepared,
         turn=evolve(
             turn,
-            deeds=tuple(evolve(action, target=sight.id_if_seen(action.target)) for action in turn.deeds),
-            free_strikes=tuple(strike for strike in turn.free_strikes if sight.sees(strike.target)),
+            deeds=tuple(evolve(action, target=ids.get(action.target, "")) for action in turn.deeds),
+            free_strikes=tuple(
+                evolve(strike, target=ids[strike.target])
+                for strike in turn.free_strikes
+                if strike.target in ids
+            ),
             keeps_parry=False,
-            intent=seen_intent(combatant, sight),
-            parry_foe=sight.id_if_seen(turn.parry_foe),
+            intent=evolve(intent, targets=tuple(ids[who] for who in intent.targets)),
+            parry_foe=ids.get(turn.parry_foe, ""),
         ),
     )
+
+
+def _seen_effect(effect: Effect, label: str, ids: Mapping[str, str]) -> Effect:
+    # An effect's id is made from its label, and so is that of the injury which it causes.
+    seen_id = effect.id if label == effect.label else ""
+    return evolve(effect, id=seen_id, label=label, until_action=ids.get(effect.until_action, ""), caster="")

@@ -97,7 +97,7 @@ def happenings(history: History, seat: Seat) -> list[Round]:
     def round_(number: int) -> Round:
         return rounds.setdefault(number, Round(number, names))
 
-    for entry in effective_log(history):
+    for entry in effective_log(history, seat):
         if learned := entry.facts(seat):
             _note_facts(round_(entry.round), entry, learned)
             if len(seen) < len(history.fight.roster):

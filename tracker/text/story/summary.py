@@ -31,8 +31,8 @@ def summary_of(fight: Fight, seat: Seat, rounds: list[Round], length: int) -> li
     for who, member in cast.items():
         sides.setdefault(member.side, {})[who] = member
     rivals = {who: member for who, member in cast.items() if member.side != NEUTRAL}
-    standing = {member.side for member in rivals.values() if member.fighting}
-    winners = sides[next(iter(standing))] if len(standing) == 1 else {}
+    standing = {member.camp for member in rivals.values() if member.fighting}
+    winners = {who: member for who, member in cast.items() if {member.camp} == standing}
     losers = {who: member for who, member in rivals.items() if who not in winners} if winners else {}
     outcome = _outcome(winners, losers, length, ended=fight.ended, anyone_stands=bool(standing or not rivals))
     summary = [[Phrase(outcome, grave=True)]]
