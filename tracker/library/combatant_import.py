@@ -13,7 +13,7 @@ from tracker.library.combatants.builtin_names import identity
 from tracker.library.combatants.entries import CombatantEntry, EntryExtras
 from tracker.library.library import Library
 from tracker.library.spreadsheets.answers import Topic, load_answers, remember
-from tracker.library.spreadsheets.command_line_advice import on_questions
+from tracker.library.spreadsheets.command_line_advice import on_questions, on_shields_taken_out
 from tracker.library.spreadsheets.reading import CombatantReading
 from tracker.library.spreadsheets.sources import Source, source_name
 
@@ -35,7 +35,7 @@ class CombatantImport(CombatantReading):
         setup: Setup | None = None,
         *,
         party: bool = False,
-        shield_in_db: bool = False,
+        shield_in_db: bool | None = None,
     ) -> None:
         library.refresh_tables()
         self.library = library
@@ -43,8 +43,9 @@ class CombatantImport(CombatantReading):
             source,
             library.tables(setup or Setup()),
             load_answers(library.import_answers),
+            library.ruleset("").shields,
             party=party,
-            shields_in_db=library.ruleset("").shields if shield_in_db else None,
+            shield_in_db=shield_in_db,
         )
 
     @property
@@ -55,14 +56,8 @@ class CombatantImport(CombatantReading):
 
     def report(self) -> list[str]:
         """Return all that a command line says about the reading, with the options that change it."""
-        sentences = [*self.remarks, *on_questions(self.questions), *self.warnings()]
-        if self.with_added_shield:
-            sentence = _(
-                "The shield is added to the DB of {names}. If the DB includes it, give --shield-in-db.",
-                names=listing(self.with_added_shield),
-            )
-            sentences.append(sentence)
-        return sentences
+        shields = on_shields_taken_out(self.shield_taken_out)
+        return [*self.remarks, *on_questions(self.questions), *self.warnings(), *shields]
 
     def store(self, *, replace: bool) -> list[str]:
         """Store all of the combatants in the library, or none. Return sentences on what was done."""

@@ -216,7 +216,8 @@ class Library(Folders):
         from tracker.library.spreadsheets.answers import load_answers
         from tracker.library.spreadsheets.reading import CombatantReading
 
-        reading = CombatantReading(line, self.tables(setup), load_answers(self.import_answers))
+        answers, shields = load_answers(self.import_answers), self.ruleset("").shields
+        reading = CombatantReading(line, self.tables(setup), answers, shields)
         template = reading.only_entry().template
         self._warnings = list(reading.warnings())
         return template
