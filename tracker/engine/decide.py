@@ -85,7 +85,7 @@ def decide(draft: Draft) -> Record:
     amendable = draft.command.verb.name in commands.AMENDABLE
     return Record(
         draft.n,
-        datetime.now().astimezone().replace(microsecond=0),
+        datetime.now().astimezone(),  # to the microsecond, since a booking must know what came before a rest
         draft.seat.name,
         event,
         tuple(draft.changes),

@@ -20,6 +20,7 @@ class Template(NamedTuple):
     most_hits: int = 0  # if set, each copy has hits from the sheet's up to these
     copies: int = 1  # how many there are of it in an encounter
     parts: tuple[LastingWound, ...] = ()  # the `wounds`, one by one
+    stabilised: bool = False  # a healer has stopped its death from too many hits
 
 
 class Sources(Protocol):

@@ -104,9 +104,11 @@ def update_health(draft: Draft, who: str, *, revive: bool = False) -> None:
 
 def with_health_updated(combatant: Combatant, rules: Ruleset) -> Combatant:
     """Return a combatant who starts the fight wounded, with a death count if it has too many hits."""
-    if _too_many_hits(combatant, rules) and not combatant.held.dead:
-        return evolve(combatant, injuries=(*combatant.injuries, _shock(rules, 1)))
-    return combatant
+    injuries = tuple(injury for injury in combatant.injuries if injury.id != SHOCK)
+    if not _too_many_hits(combatant, rules) or combatant.held.dead:
+        return evolve(combatant, injuries=injuries)
+    is_stabilised = injuries != combatant.injuries
+    return combatant if is_stabilised else evolve(combatant, injuries=(*injuries, _shock(rules, 1)))
 
 
 def _too_many_hits(combatant: Combatant, rules: Ruleset) -> bool:

@@ -190,6 +190,14 @@ class Joined:
 
 
 @frozen
+class CaughtUp:
+    """Before the first action, characters were given the state that they have in the party by now."""
+
+    kind: ClassVar[str] = "party"
+    who: tuple[str, ...]
+
+
+@frozen
 class Removed:
     """Combatants were taken out of the fight."""
 
