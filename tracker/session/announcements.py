@@ -13,7 +13,6 @@ from tracker.commands import options, verbs
 from tracker.engine.decide import carry_out
 from tracker.engine.dice import Die, Question
 from tracker.engine.draft import Draft
-from tracker.engine.round.intents import with_intent
 from tracker.fight import order
 from tracker.fight.events import Offered
 from tracker.fight.history import History
@@ -55,7 +54,7 @@ def announcement(session: Session, who: str) -> Announcement | None:
         return None
     command, dice = turn.command, Answers({})
     if command.verb is verbs.ATTACK:
-        command, dice = with_intent(fight, slot.combatant, command), _AnyResistance({})
+        dice = _AnyResistance({})
     draft, question = Draft(history, command, dice, session.library), None
     draft.fight = fight
     try:
