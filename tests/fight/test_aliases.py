@@ -76,7 +76,7 @@ def test_a_critical_does_not_tell_the_victims_size():
     game = disguised(GUISES[0], "set Vlad size=large", "set Orc,Mage hidden=yes", "pass Vlad force=yes")
     game.do("dice Bera roll=95")
     session = Seated(game, seat_of(game.fight, "Bera"))
-    assert announcement(session, "bera").wanted == "Critical"
+    assert announcement(session, "bera").wanted == "Monk: Critical"
     game.do("attack Bera Vlad roll=95 result=20ES crit=50")
     assert "large" not in str(seen(game))
 

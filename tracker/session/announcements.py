@@ -74,9 +74,9 @@ def announcement(session: Session, who: str) -> Announcement | None:
     rolls = "/".join(
         ",".join(map(str, roll)) for roll in slot.combatant.turn.offered.get(options.CRIT.name, ())
     )
-    # A critical's table tells its victim's size.
-    is_disguised = any(seat.is_deceived_by(history.fight[result.target]) for result in draft.results)
-    wanted = _("Critical") if is_disguised else question.prompt
+    wanted, victim = question.prompt, history.fight[draft.results[-1].target]
+    if outcome != "fumble" and seat.is_deceived_by(victim):  # the critical's table would tell its size
+        wanted = f"{seat.name_of(victim)}: {_('Critical')}"
     return Announcement(outcome, wanted, rolls and rolls + ("," if question.die else "/"))
 
 
