@@ -13,6 +13,7 @@ from tracker.engine.draft import Draft
 from tracker.fight.events import (
     Advanced,
     Awarded,
+    CaughtUp,
     Configured,
     Ended,
     Event,
@@ -55,7 +56,7 @@ def redo(draft: Draft) -> Redone:
 def correctable_record(history: History, n: int, only: str = "") -> Record:
     """Return record n, or refuse if it cannot be voided or amended (for the combatant `only`)."""
     record = history[n]
-    if isinstance(record.event, Advanced | Configured | Ended | Voided | Undone | Redone):
+    if isinstance(record.event, Advanced | CaughtUp | Configured | Ended | Voided | Undone | Redone):
         raise Invalid(
             _("Record {n} came from “{verb}”, which only undo takes back.", n=n, verb=record.event.kind)
         )
