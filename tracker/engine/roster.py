@@ -24,10 +24,10 @@ from tracker.fight.events import Joined, Removed
 from tracker.fight.seats import TABLE
 from tracker.fight.sheet import NEUTRAL, Sheet
 from tracker.fight.sheet_data import read_sheet_data, sheet_data
-from tracker.fight.state import FRESH_TURN, Combatant, Effect, Fight, Injury, Turn, health_with
+from tracker.fight.state import FRESH_TURN, SHOCK, Combatant, Effect, Fight, Injury, Turn, health_with
 from tracker.rules.rest import LastingWound
 from tracker.rules.steps import DECLARATION
-from tracker.rules.wounds import Wound
+from tracker.rules.wounds import UNHURT, Wound
 
 
 def new_combatants(sheet: Sheet, count: int, others: Iterable[Combatant], record: int = 0) -> list[Combatant]:
@@ -56,6 +56,7 @@ def with_carried_wounds(
     power_spent: int,
     record: int = 0,
     parts: Sequence[LastingWound] = (),
+    stabilised: bool = False,
 ) -> Combatant:
     """Return a new combatant with the wounds, perhaps in `parts`, and spent power points that it brings."""
     injuries = tuple(
@@ -63,6 +64,7 @@ def with_carried_wounds(
         for number, part in enumerate(parts or [LastingWound(carried)], 1)
         if part.wound
     )
+    injuries += (Injury(SHOCK, UNHURT),) if stabilised else ()  # a death count that has been healed
     return evolve(
         combatant, injuries=injuries, health=health_with(combatant, carried), power_spent=power_spent
     )
@@ -79,7 +81,9 @@ def copies_of(
                 copy, sheet=evolve(copy.sheet, hits=chance.randint(copy.sheet.hits, template.most_hits))
             )
         copies.append(
-            with_carried_wounds(copy, template.wounds, template.power_spent, record, template.parts)
+            with_carried_wounds(
+                copy, template.wounds, template.power_spent, record, template.parts, template.stabilised
+            )
         )
     return copies
 

@@ -57,12 +57,13 @@ def effective_log(history: History, seat: Seat = GAME_MASTER) -> Iterator[Effect
 
 def as_they_joined(history: History) -> dict[str, Combatant]:
     """Return everyone by id as they came into the fight, with the name and the wounds that they had then."""
-    return history.opening.roster | {
-        change.combatant.id: change.combatant
-        for record in history.in_force
-        for change in record.changes
-        if isinstance(change, changes.Join)
-    }
+    joined = history.opening.roster.copy()
+    for record in history.in_force:
+        joined |= {one.combatant.id: one.combatant for one in record.changes if isinstance(one, changes.Join)}
+        if isinstance(record.event, events.CaughtUp):
+            fight = history.at(record.n)
+            joined |= {who: evolve(fight[who], sheet=joined[who].sheet) for who in record.event.who}
+    return joined
 
 
 def _effective_event(record: events.Record, voided: dict[int, set[str]]) -> events.Event | None:
