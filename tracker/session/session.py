@@ -130,7 +130,7 @@ class Session:
         """Return what this seat may see, now or after entry `at` of its own log."""
         if self.is_gm:
             return View(self.fight if at is None else self.history.at(at), {})
-        return view_of(self.fight if at is None else self._player_log().at(at), self.seat)
+        return view_of(self.fight if at is None else self._player_log().at(at), self.seat, self.history)
 
     def overview(self) -> Overview:
         """Return the order, camps and morale in this seat's view. It is a new object only after a change."""
