@@ -80,6 +80,7 @@ class CombatantEntry(NamedTuple):
             extras.most_hits,
             extras.count,
             extras.separate_wounds,
+            extras.stabilised,
         )
 
 
