@@ -72,7 +72,7 @@ def test_such_a_sheets_mistakes_name_the_column(saved):
 
 def test_a_modules_table(saved):
     assert [figures(sheet) for sheet in sheets(saved(MODULE))] == [
-        (4, 73, 11, 35, [("broadsword", 83), ("short-bow", 47)]),
+        (4, 73, 11, 15, [("broadsword", 83), ("short-bow", 47)]),
         (2, 31, 1, 5, [("dagger", 29)]),
     ]
 
@@ -84,10 +84,36 @@ def test_a_bestiarys_table(saved):
     assert [(one.name, one.ob, one.cap) for one in ox.weapons] == [("horn", 57, 135), ("trample", 43, 120)]
 
 
-def test_a_shield_can_be_taken_out_of_the_db(saved):
-    assert "--shield-in-db" in read(saved(MODULE)).report()[-1]
-    bonus = Library().ruleset("").shields["normal"].melee
-    assert [sheet.db for sheet in sheets(saved(MODULE), shield_in_db=True)] == [35 - bonus, 5]
+@pytest.mark.parametrize(
+    ("headings", "cells", "db"),
+    [
+        ("DB,Sh", "30,Y", 10),
+        ("DB,Sh", "30,N", 30),
+        ("DB,Shd", "30,normal", 10),
+        ("DB,Shield", "30,normal", 30),
+        ("DB (incl. shield),Shield", "30,yes", 10),
+        ("DB (ohne Schild),Sch", "30,ja", 30),
+        ("AT,Sh", "9,Y", 0),
+        ("AT(DB),Sh", "9(30),Y", 10),
+    ],
+)
+def test_the_headings_say_whether_the_db_includes_the_shield(saved, headings, cells, db):
+    assert sheets(saved(f"Name,Hits,{headings}\nGuard,50,{cells}"))[0].db == db
+
+
+@pytest.mark.parametrize(("heading", "db"), [("Shield", 30), ("Sh", 5)])
+def test_where_they_leave_it_open_the_gm_is_asked(saved, capsys, heading, db):
+    command = ["import", "--preview", str(saved(f"Name,Hits,DB,{heading}\nGuard,50,{db},yes"))]
+    assert main(command) == 2
+    assert "Does the DB of Guard include the shield?" in capsys.readouterr().err
+    for option, stored in (("--shield-in-db", db - 20), ("--no-shield-in-db", db)):
+        assert main([*command, option]) == 0
+        assert f"DB {stored}" in capsys.readouterr().out
+
+
+def test_a_line_includes_the_shield_only_as_a_module_writes_it():
+    lines = [f"Guard, 50 hits, DB 30, {shield}" for shield in ("Sh Y", "shield", "shield: yes")]
+    assert [sheets(line)[0].db for line in lines] == [10, 30, 30]
 
 
 def test_a_shield_is_taken_out_of_the_db_against_each_kind_of_attack():
@@ -148,11 +174,10 @@ def test_what_is_not_understood_is_refused(text, message):
         sheets(text)
 
 
-@pytest.mark.parametrize("attack", ["", ", OB 60"])
-def test_nobody_comes_in_unarmed_without_a_warning(attack):
-    assert (
-        "Without a weapon, and so unable to attack: Guard." in read(f"Guard, 50 hits, AT 9{attack}").report()
-    )
+def test_nobody_comes_in_unarmed_without_a_warning():
+    assert "Without a weapon, and so unable to attack: Guard." in read("Guard, 50 hits, AT 9").report()
+    with pytest.raises(Refusal, match="An OB under “OB” names no weapon"):
+        sheets("Guard, 50 hits, AT 9, OB 60")
 
 
 def test_a_cell_that_says_more_than_counts_is_told_and_kept():
@@ -306,3 +331,10 @@ def test_a_pasted_line_with_a_line_break_stays_one_combatant():
 
 def test_a_spreadsheets_cell_without_a_heading_is_a_note():
     assert sheets("Name\tHits\nYsa\t73\tlate")[0].notes == "late"
+
+
+def test_each_file_is_asked_for_the_weapon_of_its_bare_obs(saved, capsys):
+    guards = saved("Name,Hits,Melee OB\nGuard,50,60", "guards.csv")
+    assert main(["import", str(guards), "--weapon", "Melee OB=mace"]) == 0
+    assert main(["import", str(saved("Name,Hits,Melee OB\nWolf,50,60"))]) == 2
+    assert "An OB under “Melee OB” names no weapon. Name it with --weapon" in capsys.readouterr().err

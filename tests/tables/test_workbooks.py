@@ -172,3 +172,12 @@ def test_a_hidden_sheet_is_named_and_left_out(tmp_path, capsys, state, command, 
 def test_a_long_duration_in_an_ods_file_reads_as_in_any_other(tmp_path):
     long = '<table:table-cell office:value-type="time" office:time-value="PT51H55M00S"/>'
     assert read_workbook(ods(tmp_path / "a.ods", [long])).sheets["Sheet"] == [["51:55:00"]]
+
+
+def test_an_error_in_an_xls_file_is_no_empty_cell(tmp_path):
+    number, error = (
+        bytes.fromhex(f"{kind}020a00020001001100{value}0000")
+        for kind, value in (("7e", "0e00"), ("05", "1701"))
+    )
+    (path := tmp_path / "a.xls").write_bytes((FILES / "merged.xls").read_bytes().replace(number, error))
+    assert read_workbook(path).sheets["cudgel"][2][1] == "#REF!"

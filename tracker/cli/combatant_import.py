@@ -9,11 +9,12 @@ from tracker.base.strings import checked_input
 from tracker.cli.output import say
 from tracker.library.combatant_import import CombatantImport, give_answers
 from tracker.library.library import Library
-from tracker.library.spreadsheets.answers import Topic
+from tracker.library.spreadsheets.answers import Topic, forget_bare_obs
 from tracker.text.descriptions import sheet_in_a_line
 
 
 def run(arguments: Namespace, library: Library) -> None:
+    forget_bare_obs(library.import_answers)
     give_answers(library, _answers("column", arguments.column) | _answers("weapon", arguments.weapon))
     source = expand_home(arguments.file) if arguments.line is None else arguments.line
     reading = CombatantImport(source, library, party=arguments.party, shield_in_db=arguments.shield_in_db)

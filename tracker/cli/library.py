@@ -1,6 +1,6 @@
 """The subcommands that work on the library: `where`, `check`, `import` and `rules`."""
 
-from argparse import Namespace
+from argparse import BooleanOptionalAction, Namespace
 
 from tracker.base.errors import Invalid
 from tracker.base.files import expand_home
@@ -38,7 +38,9 @@ def add_subcommands(subparsers: Subparsers) -> None:
         metavar=_("CODE=TABLE"),
         help=_("say what a weapon's code means"),
     )
-    parser.add_argument("--shield-in-db", action="store_true", help=_("the DB includes the shield"))
+    parser.add_argument(
+        "--shield-in-db", action=BooleanOptionalAction, help=_("whether the DB includes the shield")
+    )
     parser.add_argument("--preview", action="store_true", help=_("show who would come in, and import nobody"))
 
     parser = add_subcommand(subparsers, "rules", rules, _("list the rulesets, or start one of your own"))

@@ -26,3 +26,12 @@ async def test_a_line_joins_an_encounter():
         await screen.paste("3 guards, 50 hits, AT 9")
         assert "unable to attack" in screen.dialog
         assert "3 × Guard" in await screen.press("enter")
+
+
+async def test_each_line_is_asked_for_the_weapon_of_a_bare_ob():
+    async with playing(encounter="skirmish") as screen:
+        for name, table in (("Reeve", "mace"), ("Hound", "bite")):
+            await screen.press("+")
+            await screen.paste(f"{name}, 50 hits, AT 9, OB 60")
+            await screen.press(f"enter {table} enter enter")
+            assert screen.one(name).sheet.weapons[0].table == table

@@ -25,7 +25,7 @@ async def test_nothing_is_stored_before_the_gm_has_seen_it(saved):
         assert "unable to attack: [b]Odry" in text
         await screen.press("escape")
         assert not own()
-        assert "2 characters are now in the party" in await screen.press("i list.csv enter s p enter")
+        assert "2 characters are now in the party" in await screen.press("i list.csv enter p enter")
     assert (own()["Pellam"].db, own()["Pellam"].player) == (15, True)
 
 
@@ -66,3 +66,14 @@ async def test_rows_are_pasted_and_a_line_is_typed():
         await screen.paste("Reeve, level 7, 115 hits, AT RL/11(25), battle axe 105")
         await screen.press("enter enter")
     assert sorted(own()) == ["Newt", "Reeve", "Toad"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "keys", "db"),
+    [("Sh", "s space", 30), ("Sh", "s s space", 10), ("Shield", "space y", 10), ("Shield", "space n", 30)],
+)
+async def test_the_gm_says_whether_the_db_includes_the_shield(saved, heading, keys, db):
+    saved(f"Name,Hits,AT,DB,{heading},OB\nGuard,50,9,30,Y,70bs\n")
+    async with showing(LibraryScreen) as screen:
+        await screen.press(f"i list.csv enter {keys}")
+    assert own()["Guard"].db == db

@@ -1,4 +1,4 @@
-"""What the GM has said that headings and weapon codes mean. The library remembers it for every import."""
+"""What the GM has said that headings and weapon codes mean. The library remembers it for later imports."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -47,6 +47,11 @@ class Question(NamedTuple):
     suggestion: str = ""
     required: bool = False
 
+    @property
+    def is_for_one_import(self) -> bool:
+        """Whether it is about a heading such as `Melee OB`, under which another file has another weapon."""
+        return self.topic == "weapon" and bool(column_of(self.word))
+
 
 @frozen
 class Answers:
@@ -85,6 +90,11 @@ def remember(path: Path, given: Mapping[tuple[Topic, str], str], tables: list[st
             known[topic][word] = _checked(topic, answer, tables)
     if (new := Answers(known["column"], known["weapon"])) != old:
         write_atomically(path, tomli_w.dumps(asdict(new)).encode(), replace=True)
+
+
+def forget_bare_obs(path: Path) -> None:
+    """Take back the answers that were for one import, before another begins."""
+    remember(path, {("weapon", word): "" for word in load_answers(path).weapons if column_of(word)}, [])
 
 
 def _checked(topic: Topic, answer: str, tables: list[str]) -> str:

@@ -17,6 +17,9 @@ def as_refusal(question: Question) -> str:
             "“{text}” is not a known heading. Did you mean “{word}”?", text=word, word=question.suggestion
         )
         return sentence + " " + _("Answer with {option}, or with “ignore”.", option=_option(question))
+    if question.is_for_one_import:
+        sentence = _("An OB under “{heading}” names no weapon. Name it with {option}, or answer “ignore”.")
+        return sentence.format(heading=word, option=_option(question))
     return _(
         "The weapon “{word}” in “{text}” is not known. Name its attack table with {option}, "
         "or answer “book” or “ignore”.",
@@ -36,23 +39,17 @@ def on_undecided_shields(names: list[str]) -> str:
 def on_shields_taken_out(names: list[str]) -> Iterator[str]:
     if names:
         yield _(
-            "The shield is taken out of the DB of {names}, since a fight adds it. --no-shield-in-db changes that.",
+            "The shield is taken out of the DB of {names}, since a fight adds it. "
+            "--no-shield-in-db changes that.",
             names=listing(names),
         )
 
 
 def on_questions(questions: list[Question]) -> Iterator[str]:
-    unknown = [question for question in questions if not (question.answer or question.required)]
-    if columns := [question for question in unknown if question.topic == "column"]:
+    if columns := [question for question in questions if not (question.answer or question.required)]:
         names = listing(excerpt(question.word) for question in columns)
         advice = _("To use one, give {option}.", option=_option(columns[0]))
         yield _("These columns are left out: {names}.", names=names) + " " + advice
-    for question in unknown:
-        if question.topic == "weapon":
-            sentence = _(
-                "An OB under “{heading}” names no weapon, and is left out. To use it, give {option}."
-            )
-            yield sentence.format(heading=excerpt(question.word), option=_option(question))
     for topic, sentence in (
         ("column", _("Columns are read as you have said: {meanings}. --column changes that.")),
         ("weapon", _("Weapons use these attack tables: {meanings}. --weapon changes that.")),

@@ -34,16 +34,14 @@ class CombatantReading:
         source: Source,
         tables: TableSet,
         answers: Answers,
-        shields: Mapping[Any, ByKind] | None = None,
+        shields: Mapping[Any, ByKind],
         *,
         party: bool = False,
         shield_in_db: bool | None = None,
-        shields_in_db: Mapping[Any, ByKind] | None = None,
     ) -> None:
         self.source = source
         self._tables, self._party = tables, party
-        self._shields = shields or shields_in_db or {}
-        self._shield_in_db = True if shields_in_db else shield_in_db
+        self._shields, self._shield_in_db = shields, shield_in_db
         self.shield_taken_out: list[str] = []
         self.shield_undecided: list[str] = []
         vocabulary = Vocabulary(list(tables.attack_names()), answers)
@@ -62,19 +60,6 @@ class CombatantReading:
     @property
     def required(self) -> list[Question]:
         return [question for question in self.questions if question.required]
-
-    @property
-    def with_added_shield(self) -> list[str]:
-        """Those whose shield is given as a module does, where the DB often includes it already."""
-        return (
-            []
-            if self._shield_in_db
-            else [
-                entry.sheet.name
-                for row, entry in self._read.values()
-                if row.shield_in_db is not False and entry.sheet.shield != "none"
-            ]
-        )
 
     def warnings(self) -> Iterator[str]:
         """Yield what may make someone play wrongly."""

@@ -184,14 +184,13 @@ class Row:
             return
         self.has_attacks = True
         # A bare OB is asked about under its heading.
-        meaning = self._vocabulary.weapon(words or cell.heading, attack.text, required=bool(words))
+        meaning = self._vocabulary.weapon(words or cell.heading, attack.text)
         if meaning.table in ("", IGNORE):
-            self.has_attacks = bool(self.weapons or (words and not meaning.table))
+            self.has_attacks = bool(self.weapons) or not meaning.table
             return
         name = attack.words if table and attack.words else meaning.name
         if not (words or meaning.is_spelled_out):
             name = name if meaning.table == BOOK else weapon_label(meaning.table)
-            # The answer may have been given for another file, with another weapon under this heading.
             sentence = _("“{text}” names no weapon, and is taken for {weapon}, as you once said.")
             self.doubts.append(f"{excerpt(cell.heading)} {sentence.format(text=attack.text, weapon=name)}")
         weapon = values | {"name": name, "table": meaning.table}

@@ -39,7 +39,7 @@ class Vocabulary:
     def ask_about_unknown_column(self, heading: str, example: str) -> None:
         self.ask_about_column(heading, example, suggestion=nearest_heading(heading) or "")
 
-    def weapon(self, text: str, example: str, *, required: bool = True) -> Meaning:
+    def weapon(self, text: str, example: str) -> Meaning:
         """Return what an attack's words mean."""
         meaning = self.codes.meaning(text)
         key: tuple[Topic, str] = ("weapon", answer_key(meaning.word))
@@ -48,8 +48,7 @@ class Vocabulary:
                 meaning.word[:80].casefold(), with_labels(self.codes.tables), n=1, cutoff=0.7
             )
             suggestion = self.codes.table_named(near[0]) if near else ""
-            is_required = required and not meaning.table
             self._questions[key] = Question(
-                "weapon", meaning.word, example, meaning.table, suggestion, is_required
+                "weapon", meaning.word, example, meaning.table, suggestion, not meaning.table
             )
         return meaning

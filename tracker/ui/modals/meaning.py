@@ -21,8 +21,13 @@ def meaning_picker(question: Question, library: Library, setup: Setup, then: Cal
 
     labels = meanings(question.topic, list(library.tables(setup).attack_names()))
     likeliest_first = sorted(labels, key=lambda meant: meant != (question.answer or question.suggestion))
+    intro = (
+        _("As in “{text}”")
+        if question.is_for_one_import
+        else _("As in “{text}”. The answer holds for later imports too.")
+    )
     return Picker(
         _("What does “{word}” mean?", word=excerpt(question.word)),
         [Choice(labels[meant], partial(answer, meant)) for meant in likeliest_first],
-        intro=_("As in “{text}”. The answer holds for later imports too.", text=excerpt(question.example)),
+        intro=intro.format(text=excerpt(question.example)),
     )

@@ -1,6 +1,7 @@
 """Finding who is to join: “6 orcs” from the library, someone new, or a line with all the values."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 
 from tracker.base.errors import Refusal, excerpt
@@ -12,6 +13,7 @@ from tracker.fight.sheet import Sheet
 from tracker.fight.state import Setup
 from tracker.library.combatant_import import CombatantImport
 from tracker.library.combatants.entries import CombatantEntry
+from tracker.library.spreadsheets.answers import forget_bare_obs
 from tracker.library.spreadsheets.combatant_line import is_combatant_line
 from tracker.text.descriptions import arms_in_brief, sheet_in_brief
 from tracker.ui.modals.choices import Choice, narrowed
@@ -56,6 +58,10 @@ class Recruiter(Picker):
         exact_first = sorted(found, key=lambda choice: folded(choice.label) not in stems)
         create = partial(self._recruit, self._create, singular(name, count))
         return [*exact_first, Choice(_("Someone new…"), create, name)]
+
+    def on_mount(self) -> None:
+        with suppress(Refusal):  # a line's preview tells of it, and the library's creatures need no answers
+            forget_bare_obs(self.overroll.library.import_answers)
 
     def _recruit(self, recruit: Recruit, name: str) -> None:
         _name, count = _name_and_count(self.text)

@@ -1,6 +1,7 @@
 """Who would come into the library from a file or a text, shown before anyone does."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -14,10 +15,12 @@ from tracker.base.strings import printable
 from tracker.fight.state import Setup
 from tracker.library.combatant_import import CombatantImport
 from tracker.library.combatants.entries import CombatantEntry
-from tracker.library.spreadsheets.answers import Question, meaning_in_words
+from tracker.library.spreadsheets.answers import Question, forget_bare_obs, meaning_in_words
 from tracker.library.spreadsheets.sources import Source
 from tracker.ui.bindings import bind
+from tracker.ui.modals.choices import Choice
 from tracker.ui.modals.meaning import meaning_picker
+from tracker.ui.modals.question import Question as QuestionModal
 from tracker.ui.modals.question import confirm
 from tracker.ui.modals.text import TextModal
 from tracker.ui.screens.entries import EntriesScreen
@@ -26,6 +29,10 @@ from tracker.ui.screens.listing import Row
 Subject = int | Question  # a place among the entries, or a word that can be given a meaning
 
 _MOST_REMARKS_SHOWN = 4
+_SHIELD_IN_DB: dict[bool | None, str] = {
+    True: N_("the DB includes the shield"),
+    False: N_("the shield is added to the DB"),
+}
 
 
 class CombatantImportScreen(EntriesScreen[Subject]):
@@ -44,7 +51,9 @@ class CombatantImportScreen(EntriesScreen[Subject]):
 
     def __init__(self, source: Source, done: Callable[[str], None], *, party: bool = False) -> None:
         super().__init__()
-        self._source, self._done, self._party, self._shield_in_db = source, done, party, False
+        self._source, self._done, self._party = source, done, party
+        self._shield_in_db: bool | None = None  # until the GM says, the source decides
+        forget_bare_obs(self.overroll.library.import_answers)
         self._reading = self._read()
         self._summary = Static(id="import-remarks")
 
@@ -64,7 +73,7 @@ class CombatantImportScreen(EntriesScreen[Subject]):
     def _show(self) -> None:
         reading = self._reading
         name = "" if isinstance(self._source, str) else printable(self._source.name)
-        self.top_bar.show(_("Import"), [name, _("the DB includes the shield") * self._shield_in_db])
+        self.top_bar.show(_("Import"), [name, _(_SHIELD_IN_DB.get(self._shield_in_db, ""))])
         entries = [
             self.row(_("Party") if entry.sheet.player else _("Creatures"), place)
             for place, entry in enumerate(reading.entries)
@@ -86,14 +95,19 @@ class CombatantImportScreen(EntriesScreen[Subject]):
 
     def _remarks(self) -> list[Content]:
         reading = self._reading
-        warnings = list(reading.warnings())
-        if names := reading.with_added_shield:
+        warnings, remarks = list(reading.warnings()), list(reading.remarks)
+        if names := reading.shield_taken_out:
+            sentence = _(
+                "The shield is taken out of the DB of {names}, since a fight adds it. {key} changes that."
+            )
+            remarks.append(sentence.format(key=self.key_for("shield-in-db"), names=listing(names)))
+        if names := reading.shield_undecided:
             sentence = _("If the DB includes the shield already, press {key}: {names}.")
             warnings.append(sentence.format(key=self.key_for("shield-in-db"), names=listing(names)))
         return [
             *(Content.styled(f"✗ {printable(text)}", "$text-error") for text in self._mistakes()),
             *(Content.styled(f"! {printable(text)}", "$text-warning") for text in warnings),
-            *(Content.styled(printable(text), "$text-muted") for text in reading.remarks),
+            *(Content.styled(printable(text), "$text-muted") for text in remarks),
         ]
 
     def _mistakes(self) -> list[str]:
@@ -150,7 +164,7 @@ class CombatantImportScreen(EntriesScreen[Subject]):
         self.action_read_again()
 
     def action_shield_in_db(self) -> None:
-        self._shield_in_db = not self._shield_in_db
+        self._shield_in_db = not (self._shield_in_db or self._reading.shield_taken_out)
         self.action_read_again()
 
     def action_remarks(self) -> None:
@@ -162,11 +176,23 @@ class CombatantImportScreen(EntriesScreen[Subject]):
             self.action_answer()
         elif self._reading.mistakes:
             raise Invalid(_("Nobody comes in while there are mistakes. Mend them first."))
+        elif names := self._reading.shield_undecided:
+            question = _("Does the DB of {names} include the shield?", names=listing(names))
+            answers = [
+                Choice(_("Yes"), partial(self._import_with_shield, in_db=True), key="y"),
+                Choice(_("No"), partial(self._import_with_shield, in_db=False), key="n"),
+            ]
+            self.app.push_screen(QuestionModal(_("Import"), question, answers))
         elif taken := self._reading.taken:
             question = _("The library has these already: {names}. Replace them?", names=listing(taken))
             self.app.push_screen(confirm(_("Import"), question, self._store))
         else:
             self._store()
+
+    def _import_with_shield(self, *, in_db: bool) -> None:
+        self._shield_in_db = in_db
+        self.action_read_again()
+        self.action_import_all()
 
     def _store(self) -> None:
         sentences = self._reading.store(replace=True)
