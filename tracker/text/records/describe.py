@@ -21,6 +21,7 @@ from tracker.text.records.round import (
     planned,
     surprise_sentence,
 )
+from tracker.text.sentence import filled, joined
 
 _REMARKS = {
     "out-of-order": N_("Out of order."),
@@ -42,9 +43,9 @@ def describe_record(history: History, record: events.Record) -> list[str]:
     context = RecordContext(history, record)
     first, *rest = list(_describe_event(context)) or [record.event.kind]
     if record.corrects:
-        first = _("Correction of record {n}: {sentence}", n=record.corrects, sentence=first)
+        first = filled(_("Correction of record {n}: {sentence}"), n=str(record.corrects), sentence=first)
     return [
-        " ".join([first, *remarks_on(record)]),
+        joined(first, *(f" {remark}" for remark in remarks_on(record))),
         *rest,
         *wounds.consequences(context),
         *_aftereffects(context),
