@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.fights import Game
 from tracker.base.errors import Illegal
+from tracker.fight.side_morale import chances_of, morale_by_side, who_checks
 
 
 @pytest.fixture
@@ -75,3 +76,50 @@ def test_a_check_is_suggested_at_a_quarter_the_leader_and_half(game):
     ]:
         game.do(line)
         assert game.show()["morale_due"] == (["foes"] if due else []), line
+
+
+@pytest.mark.parametrize("line", ["effect orc1 sleep rounds=3", "wound orc1 2dn"])
+def test_the_helpless_make_no_check(game, line):
+    game.do(line, "morale foes roll=100 mod=100")
+    assert [game.show(name)["status"] for name in ("Orc 1", "Orc 2")] == ["active", "surrendered"]
+    assert "helpless" in game.refused("morale orc1", Illegal)
+
+
+def test_one_who_slept_through_a_check_makes_it_up_alone(game):
+    game.do("effect orc1 sleep rounds=1", "wound orc2,orc3 dead")
+    assert who_checks(morale_by_side(game.fight)["foes"]) == "foes"
+    game.do("morale foes roll=1")
+    assert game.show()["morale_due"] == []
+    game.do("next round", "next round")
+    assert who_checks(morale_by_side(game.fight)["foes"]) == "Orc 1"
+
+
+@pytest.mark.parametrize(
+    ("sheet", "keys", "outcome", "chances"),
+    [
+        ("cornered=yes", "", "surrenders", (70, 25, 0, 5)),
+        ("cornered=yes", "cornered=no", "flees", (70, 25, 0, 5)),
+        ("no_quarter=yes", "mod=100", "flees", (70, 25, 5, 0)),
+        ("no_quarter=yes", "mod=100 quarter=yes", "surrenders", (70, 25, 5, 0)),
+        ("cornered=yes no_quarter=yes", "", "fanatic", (75, 25, 0, 0)),
+    ],
+)
+def test_a_sheet_gives_the_situation_unless_the_command_does(game, sheet, keys, outcome, chances):
+    game.do(f"set orc1 {sheet}")
+    side = morale_by_side(game.fight)["foes"]
+    orc = next(member for member in side.checkers if member.name == "Orc 1")
+    assert chances_of(game.fight, orc, side) == chances
+    assert game.do(f"morale orc1 roll=100 {keys}")["checks"][0]["outcome"] == outcome
+
+
+@pytest.mark.parametrize("outcome", ["flees", "surrenders"])
+def test_those_who_leave_bring_on_the_next_check_only_with_another_loss(game, outcome):
+    game.do("wound orc1,orc2 dead", "morale orc4,orc5,Snaga roll=1")
+    for line, due in [
+        (f"morale orc3,Chief outcome={outcome}", []),
+        ("wound orc3 dead", []),
+        ("next round", []),
+        ("wound Snaga dead", ["foes"]),
+    ]:
+        game.do(line)
+        assert game.show()["morale_due"] == due, line

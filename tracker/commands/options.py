@@ -204,6 +204,8 @@ SHEET = (
     _field("player", N_("Player character"), YES_NO),
     _field("leader", N_("Leader"), YES_NO),
     _field("fearless", N_("Fearless"), YES_NO),
+    _field("cornered", N_("Cornered"), YES_NO),
+    _field("no_quarter", N_("No quarter"), YES_NO),
     _field("hidden", N_("Hidden"), YES_NO),
     _field("arrives", N_("Arrives in round")),
     _field("size", N_("Size"), terms.SIZES),

@@ -36,14 +36,18 @@ def check(draft: Draft) -> Checked:
             before.rules.morale,
             roll.total + total(parts) - score,
             count,
-            cornered=command.value(options.CORNERED, False),
+            cornered=command.value(options.CORNERED, combatant.sheet.cornered),
             outpaced=command.value(options.OUTPACED, False),
-            quarter=command.value(options.QUARTER, True),
+            quarter=command.value(options.QUARTER, not combatant.sheet.no_quarter),
         )
         outcome = command.value(options.OUTCOME, rolled)
         checks.append(Check(combatant.id, score, parts, roll, outcome, overruled=outcome != rolled))
         state = MoraleState(
-            _STANDINGS[outcome], count, fanatic=outcome == "fanatic", faced=side.alarms if side else ()
+            _STANDINGS[outcome],
+            count,
+            fanatic=outcome == "fanatic",
+            faced=side.alarms if side else (),
+            left_after=side.other_losses if side and outcome in ("flees", "surrenders") else None,
         )
         draft.apply(Set(combatant.id, nerve=state))
     melees = melee.melee_foes_by_id(before)
@@ -67,6 +71,9 @@ def checkers(draft: Draft) -> list[Combatant]:
         draft.forbid(side_morale.why_exempt(fight, named[0]))
         return named
     draft.forbid(
-        _("None of them can check morale: they are player characters, fearless, out, or have no checks left.")
+        _(
+            "None of them can check morale: they are player characters, fearless, helpless or out, "
+            "or have no checks left."
+        )
     )
     return [combatant for combatant in named if fight.engaged(combatant)] or named

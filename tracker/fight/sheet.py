@@ -115,6 +115,8 @@ class Sheet:
     auto: bool = False  # the tracker plays it, whatever its side
     alias: Label = ""  # the name by which the players know it
     experience: Experience | None = None  # None for the least of its level
+    cornered: bool = False  # it cannot flee when its morale fails
+    no_quarter: bool = False  # it expects no mercy, and so never surrenders
 
     def own_db(self, kind: Kind) -> int:
         """Return the DB against this kind of attack, without shield, parry or effects."""

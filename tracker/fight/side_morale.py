@@ -1,5 +1,6 @@
 """The morale of each side: its losses, its modifiers, and whether a check is due."""
 
+from collections.abc import Container
 from statistics import median_low
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ class SideMorale(NamedTuple):
     due: tuple[str, ...]  # the reasons that some member has not yet checked for
     score: int  # the median of the checkers' scores
     checks: int  # the fewest checks that any of the checkers has made
+    other_losses: int  # how many are out of the fight for another reason than a check
 
 
 def members_by_side(fight: Fight) -> dict[str, list[Combatant]]:
@@ -37,9 +39,31 @@ def alarms_due(fight: Fight, members: list[Combatant]) -> tuple[str, ...]:
     """Return the reasons for a check that some of a side's members have not yet checked for."""
     return tuple(
         alarm
-        for alarm in morale.alarms(fight.rules.morale, _strength(members))
+        for alarm in _alarms(fight, members)
         if any(alarm not in member.nerve.faced and can_check(fight, member) for member in members)
     )
+
+
+def who_checks(side: SideMorale) -> str:
+    """Return the name for the side's next `morale` command.
+
+    That is the side, unless a check is due only for some, such as one who slept through the last.
+    """
+    due = [member for member in side.checkers if not set(side.due) <= set(member.nerve.faced)]
+    return ",".join(member.name for member in due) if 0 < len(due) < len(side.checkers) else side.side
+
+
+def _alarms(fight: Fight, members: list[Combatant]) -> tuple[str, ...]:
+    """Return the reasons for a check. One who left by a check counts only after the side's next loss."""
+    losses = _other_losses(members)
+    just_left = {
+        member.id for member in members if (left := member.nerve.left_after) is not None and left >= losses
+    }
+    return morale.alarms(fight.rules.morale, _strength(members, just_left))
+
+
+def _other_losses(members: list[Combatant]) -> int:
+    return sum(not member.fighting and member.nerve.left_after is None for member in members)
 
 
 def morale_by_side(fight: Fight) -> dict[str, SideMorale]:
@@ -57,8 +81,8 @@ def morale_by_side(fight: Fight) -> dict[str, SideMorale]:
     return by_side
 
 
-def _strength(members: list[Combatant]) -> Strength:
-    out = [member for member in members if not member.fighting]
+def _strength(members: list[Combatant], not_missed: Container[str] = ()) -> Strength:
+    out = [member for member in members if not member.fighting and member.id not in not_missed]
     return Strength(len(members) - len(out), len(out), any(member.sheet.leader for member in out))
 
 
@@ -70,10 +94,11 @@ def _side_morale(fight: Fight, side: str, members: list[Combatant], foes: Streng
         strength=strength,
         parts=morale.situation(fight.rules.morale, strength, foes),
         checkers=checkers,
-        alarms=morale.alarms(fight.rules.morale, strength),
+        alarms=_alarms(fight, members),
         due=alarms_due(fight, members),
         score=median_low([score_of(fight, member) for member in checkers] or [0]),
         checks=min((member.nerve.checks for member in checkers), default=0),
+        other_losses=_other_losses(members),
     )
 
 
@@ -84,7 +109,7 @@ def has_morale(combatant: Combatant) -> bool:
 
 def can_check(fight: Fight, combatant: Combatant) -> bool:
     done_checking = combatant.nerve.fanatic or combatant.nerve.checks >= fight.rules.morale.checks
-    return has_morale(combatant) and not done_checking and fight.engaged(combatant)
+    return has_morale(combatant) and not done_checking and fight.engaged(combatant) and not combatant.helpless
 
 
 def why_exempt(fight: Fight, combatant: Combatant) -> str:
@@ -95,6 +120,8 @@ def why_exempt(fight: Fight, combatant: Combatant) -> str:
         return _("{who} is fearless, and never checks morale.", who=combatant.name)
     if not fight.engaged(combatant):
         return _("{who} is not in the fight.", who=combatant.name)
+    if combatant.helpless:
+        return _("{who} is helpless, and makes no morale check.", who=combatant.name)
     if combatant.nerve.fanatic:
         return _("{who} is fanatic, and fights to the death.", who=combatant.name)
     return ngettext(
@@ -113,4 +140,7 @@ def score_of(fight: Fight, combatant: Combatant) -> int:
 
 def chances_of(fight: Fight, combatant: Combatant, side: SideMorale) -> Chances:
     """Return the chances of the outcomes if the combatant checked morale now."""
-    return morale.chances(fight.rules.morale, score_of(fight, combatant), total(side.parts))
+    sheet, score = combatant.sheet, score_of(fight, combatant)
+    return morale.chances(
+        fight.rules.morale, score, total(side.parts), cornered=sheet.cornered, quarter=not sheet.no_quarter
+    )

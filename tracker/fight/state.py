@@ -134,6 +134,7 @@ class MoraleState:
     checks: int = 0  # how many checks it has made
     fanatic: bool = False  # it fights to the death and makes no more checks
     faced: tuple[str, ...] = ()  # the reasons for a check (see SideMorale.alarms) that it has checked for
+    left_after: int | None = None  # if a check made it leave, its side's other losses at that time
 
 
 @frozen

@@ -1,5 +1,6 @@
 """Whether a creature keeps fighting."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from tracker.rules.ruleset import Losses, MoraleRules
@@ -81,12 +82,18 @@ def outcome(
     return "flees" if over_by <= rules.flees and not (cornered or outpaced) else "surrenders"
 
 
-def chances(rules: MoraleRules, score: int, modifier: int) -> Chances:
-    """Return the chance of each outcome of a check with this score and modifier."""
+def chances(
+    rules: MoraleRules, score: int, modifier: int, *, cornered: bool = False, quarter: bool = True
+) -> Chances:
+    """Return the chance of each outcome of a check with this score and modifier. A fanatic holds."""
 
     def rolls_within(margin: int) -> int:
         return max(0, min(100, score - modifier + margin))
 
     holds, withdraws = rolls_within(0), rolls_within(rules.withdraws)
     flees = max(withdraws, rolls_within(rules.flees))
-    return Chances(holds, withdraws - holds, flees - withdraws, 100 - flees)
+    rolls = Counter({"holds": holds, "withdraws": withdraws - holds})
+    beyond_flight = max(rules.withdraws, rules.flees) + 1
+    for over_by, count in ((rules.flees, flees - withdraws), (beyond_flight, 100 - flees)):
+        rolls[outcome(rules, over_by, 1, cornered=cornered, quarter=quarter)] += count
+    return Chances(rolls["holds"] + rolls["fanatic"], rolls["withdraws"], rolls["flees"], rolls["surrenders"])

@@ -112,7 +112,7 @@ class Overview:
         return current_db(self.fight, combatant, parry)
 
 
-_standing = attrgetter("id", "sheet", "nerve", "fighting", "removed")
+_standing = attrgetter("id", "sheet", "nerve", "fighting", "helpless", "removed")
 
 
 def _same_standings(fight: Fight, other: Fight) -> bool:

@@ -145,7 +145,7 @@ _FIGHT_PARTS = (
         sheet.Sheet,
         "name side hits at db db_melee db_missile db_elemental shield constitution move size level ambush"
         " haste resistance power_points immune_stun immune_bleed player leader fearless hidden morale"
-        " morale_bonus arrives notes weapons spells tactics auto alias experience",
+        " morale_bonus arrives notes weapons spells tactics auto alias experience cornered no_quarter",
     ),
     Table(sheet.Weapon, "id name table ob kind grip fumble cap reload ranges quality direction"),
     Table(model.Band, "feet modifier"),
@@ -169,7 +169,7 @@ _FIGHT_PARTS = (
         optional_records="record",
     ),
     Table(state.DelayedSpell, "id record by injury effect heal", optional_ids="by", records="record"),
-    Table(state.MoraleState, "standing checks fanatic faced"),
+    Table(state.MoraleState, "standing checks fanatic faced left_after"),
     Table(state.AttackPosition, "target position cover feet range", ids="target"),
     Table(
         state.Turn,

@@ -32,6 +32,8 @@ def traits(sheet: Sheet) -> list[str]:
     flags = [
         (sheet.leader, _("Leader")),
         (sheet.fearless, _("Fearless")),
+        (sheet.cornered, _("Cornered")),
+        (sheet.no_quarter, _("No quarter")),
         (sheet.hidden, _("Hidden")),
         (sheet.immune_stun, _("Immune to stun")),
         (sheet.immune_bleed, _("Immune to bleeding")),

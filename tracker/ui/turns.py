@@ -104,14 +104,16 @@ def check_morale(runner: CommandRunner, chosen: Combatant | None) -> None:
         take(runner, check)
         return
     choices = [
-        choice(morale.side, morale_due_sentence(morale) if morale.due else _("the whole side"))
+        choice(
+            side_morale.who_checks(morale), morale_due_sentence(morale) if morale.due else _("the whole side")
+        )
         for morale in sorted(overview.morale.values(), key=lambda morale: not morale.due)
         if morale.checkers
     ]
     choices += [
         choice(combatant.name, _("score {n}", n=side_morale.score_of(fight, combatant)))
         for combatant in sorted(fight.combatants, key=lambda combatant: combatant is not chosen)
-        if side_morale.has_morale(combatant) and fight.engaged(combatant)
+        if side_morale.has_morale(combatant) and fight.engaged(combatant) and not combatant.helpless
     ]
     if not choices:
         raise Invalid(_("Nobody here checks morale."))

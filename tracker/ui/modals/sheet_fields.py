@@ -92,6 +92,8 @@ COMBATANT = Layout(
         N_("Morale"): {
             "leader": N_("Its side checks morale when it is out"),
             "fearless": N_("It never checks morale"),
+            "cornered": N_("It surrenders instead of fleeing"),
+            "no_quarter": N_("It expects no mercy, and never surrenders"),
             "morale": N_("Replaces the score that comes from its level"),
             "morale_bonus": N_("Added to the score that comes from its level"),
         },
