@@ -97,9 +97,7 @@ class CombatantImportScreen(EntriesScreen[Subject]):
         reading = self._reading
         warnings, remarks = list(reading.warnings()), list(reading.remarks)
         if names := reading.shield_taken_out:
-            sentence = _(
-                "The shield is taken out of the DB of {names}, since a fight adds it. {key} changes that."
-            )
+            sentence = _("A fight adds the shield, so it is taken out of the DB ({key}): {names}.")
             remarks.append(sentence.format(key=self.key_for("shield-in-db"), names=listing(names)))
         if names := reading.shield_undecided:
             sentence = _("If the DB includes the shield already, press {key}: {names}.")
