@@ -8,7 +8,7 @@ from typing import Self
 from tracker.analysis.odds.attack import Odds, odds_by_target, rests_on_unconfirmed
 from tracker.analysis.statistics.experience import check_overruled_line
 from tracker.base.bundled import is_example
-from tracker.base.errors import FileFault, Refusal
+from tracker.base.errors import FileFault, Invalid, Refusal
 from tracker.base.files import is_missing_or_empty, toml_files
 from tracker.base.language import _
 from tracker.base.limits import LONGEST_TEXT
@@ -258,6 +258,8 @@ class Session:
 
     def branch(self, n: int, path: Path | None = None) -> Path:
         """Copy the fight up to record n into a new save, whose records can still be undone and edited."""
+        if not self.is_gm:
+            raise Invalid(_("Only the GM can copy a fight."))
         title = _("{title} (what if)", title=self.history.at(n).setup.title).strip()[-LONGEST_TEXT:]
         path = path or self.library.fresh_save_path(title)
         create(path, self.save.opening, tuple(self.history.records[:n]), shared=self.library.settings.shared)
