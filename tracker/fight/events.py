@@ -464,6 +464,7 @@ class Redone:
 
 Event = (
     Joined
+    | CaughtUp
     | Removed
     | Edited
     | Declared

@@ -47,6 +47,7 @@ class Table:
 EVENT_TAG = "kind"
 EVENTS = {
     "add": Table(events.Joined, "who", ids="who"),
+    "party": Table(events.CaughtUp, "who", ids="who"),
     "remove": Table(events.Removed, "who", ids="who"),
     "set": Table(events.Edited, "who values", ids="who"),
     "declare": Table(events.Declared, "who auto", ids="who"),

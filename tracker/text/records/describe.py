@@ -118,6 +118,8 @@ def _describe_event(context: RecordContext) -> Iterable[str]:
             return [_("{who}'s player has rolled {dice}.", who=name(who), dice=sums.offered(dice))]
         case events.Joined():
             return [roster.joined(context, event)]
+        case events.CaughtUp(who):
+            return [_("Wounds and power points are now as in the party: {who}.", who=names(who))]
         case events.Removed(who):
             return [ngettext("{who} is removed.", "{who} are removed.", len(who), who=names(who))]
         case events.Edited():
