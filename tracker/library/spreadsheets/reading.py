@@ -64,9 +64,13 @@ class CombatantReading:
     def warnings(self) -> Iterator[str]:
         """Yield what may make someone play wrongly."""
         read = self._read.values()
-        if unarmed := [entry.sheet.name for row, entry in read if not row.has_attacks]:
+        if unarmed := [
+            entry.sheet.name for row, entry in read if not (row.has_attacks or entry.sheet.weapons)
+        ]:
             yield _("Without a weapon, and so unable to attack: {names}.", names=", ".join(unarmed))
-        if unarmoured := [entry.sheet.name for row, entry in read if "at" not in row.values]:
+        if unarmoured := [
+            entry.sheet.name for row, entry in read if "at" not in row.values and entry.sheet.at == 1
+        ]:
             yield _("Without an AT, and so with AT 1: {names}.", names=listing(unarmoured))
         for row, entry in read:
             yield from (f"{entry.sheet.name}: {doubt}" for doubt in row.doubts)
