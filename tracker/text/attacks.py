@@ -6,7 +6,7 @@ from tracker.base.language import _
 from tracker.fight.events import AttackResult, Push, Stray
 from tracker.rules.sums import total
 from tracker.text import sums, words
-from tracker.text.sentence import Sentence
+from tracker.text.sentence import Sentence, highlight, joined
 
 # Gives a combatant's name for its id.
 Namer = Callable[[str], str]
@@ -35,8 +35,9 @@ def describe_attack(result: AttackResult, name: Namer) -> list[str]:
     elif result.roll:
         first += ": " + sums.attack_sum(result, result.roll)
     if result.readings and (result.outcome == "hit" or result.readings[0].source != "table"):
-        first += f" → {sums.readings(result)}"
-    lines: list[str] = [Sentence(first + ".", result)]
+        readings = sums.readings(result)
+        first = joined(first, " → ", highlight(readings, "hit") if result.outcome == "hit" else readings)
+    lines: list[str] = [Sentence(joined(first, "."), result)]
     if result.stray:
         lines.append(stray_sentence(result.stray, name))
     if too_large := too_large_sentence(result):

@@ -19,6 +19,7 @@ from tracker.fight.visibility.preparation import Preparation
 from tracker.fight.visibility.state import ids_in_view
 from tracker.text.gm_log import LogEntry, Tone
 from tracker.text.player_sentences import fact_sentences
+from tracker.text.sentence import filled
 
 
 class PlayerLog:
@@ -129,7 +130,7 @@ class PlayerLog:
             return [*self._taken_back(record.event), *sentences]
         if not sentences:
             return self._taken_back(events.Voided(record.corrects))
-        return [_("Correction: {sentence}", sentence=sentences[0]), *sentences[1:]]
+        return [filled(_("Correction: {sentence}"), sentence=sentences[0]), *sentences[1:]]
 
     def _taken_back(self, event: events.Event) -> list[str]:
         match event:

@@ -17,6 +17,7 @@ from tracker.text.records import (
     upkeep_sentence,
 )
 from tracker.text.records.round import surprise_sentence
+from tracker.text.sentence import filled, highlight, joined
 
 
 def fact_sentences(fact: facts.Fact, name: Namer) -> Iterator[str]:
@@ -100,14 +101,14 @@ def _attack(attack: facts.Attack, name: Namer) -> Iterator[str]:
 
 
 def _suffers(name: str, wound: Wound) -> str:
-    return _("{who} suffers: {wound}.", who=name, wound=words.wound_in_words(wound))
+    return filled(_("{who} suffers: {wound}."), who=name, wound=highlight(words.wound_in_words(wound), "hit"))
 
 
 def _criticals(criticals: Iterable[events.Critical]) -> Iterator[str]:
     for critical in criticals:
-        title = sums.critical_name(critical)
+        title = highlight(sums.critical_name(critical), "critical")
         description = describe_entry(critical.entry) if critical.entry else ""
-        yield f"{title}: {description}" if description else f"{title}."
+        yield joined(title, f": {description}" if description else ".")
 
 
 def _spell(spell: facts.Spell, name: Namer) -> Iterator[str]:

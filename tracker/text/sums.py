@@ -8,7 +8,7 @@ from tracker.rules.sums import Part, Sum, total
 from tracker.rules.wound_dice import AmountRoll
 from tracker.tables.critical_text import critical_table_label, describe_entry
 from tracker.text import words
-from tracker.text.sentence import Sentence
+from tracker.text.sentence import Sentence, highlight, joined
 from tracker.text.words import number, signed, term
 
 _PARTS = {
@@ -174,10 +174,11 @@ def critical_result(critical: Critical) -> str:
         return ""
     effect = words.wound_in_words(critical.entry.wound)
     mark = " " + _("(unconfirmed)") if critical.unconfirmed else source_mark(critical.source)
-    sentence = f"{effect[:1].upper()}{effect[1:]}{mark}."
-    return f"{describe_entry(critical.entry)} {sentence}".strip()
+    effect = effect[:1].upper() + effect[1:]
+    lead = f"{describe_entry(critical.entry)} ".lstrip()
+    return joined(lead, highlight(effect, "critical") if critical.entry.wound else effect, mark, ".")
 
 
 def critical_in_full(critical: Critical) -> str:
-    text = f"{critical_name(critical)}, {critical_line(critical)}: {critical_result(critical)}"
-    return Sentence(text, critical)
+    name = highlight(critical_name(critical), "critical")
+    return Sentence(joined(name, f", {critical_line(critical)}: ", critical_result(critical)), critical)
