@@ -77,6 +77,14 @@ def test_lowered_in_mid_fight_it_stays_down():
     assert follower.session.fight.round == 2
 
 
+def test_it_stays_down_while_the_gm_moves_it_in_another_fight():
+    path = opened("next")
+    move(path, down=True)
+    move(opened(), down=False)
+    Library().make_current(path)
+    assert sees(Follower(Library(), None)) == BEHIND
+
+
 def test_a_save_without_the_key_opens_with_it_up():
     path = Library().fresh_save_path("old")
     save.create(path, evolve(opening("skirmish"), curtain=False))

@@ -22,16 +22,24 @@ class Curtain:
 
     @property
     def is_down(self) -> bool:
-        with suppress(FileFault):
-            if (said := read_bytes(self._file)) in (self._word(down=True), self._word(down=False)):
-                return said == self._word(down=True)
+        said = self._said()
+        for down in (True, False):
+            if self._word(down=down) in said:
+                return down
         return self._session.save.opening.curtain and not _has_begun(self._session.history)
 
     def move(self, *, down: bool) -> None:
-        write_atomically(self._file, self._word(down=down), replace=True)
+        of_others = self._said().replace(self._word(down=True), b"").replace(self._word(down=False), b"")
+        write_atomically(self._file, of_others + self._word(down=down), replace=True)
+
+    def _said(self) -> bytes:
+        """Return the GM's last word on each of the campaign's fights."""
+        with suppress(FileFault):
+            return read_bytes(self._file)
+        return b""
 
     def _word(self, *, down: bool) -> bytes:
-        """Return the file's content. It names the fight by its time too, since a path can be used again."""
+        """Return this fight's lines. They name it by its time too, since a path can be used again."""
         session = self._session
         lines = (
             "down" if down else "up",

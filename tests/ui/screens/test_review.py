@@ -5,6 +5,7 @@ from tests.support.screen import new_save, playing, showing
 from tracker.base.bundled import EXAMPLES
 from tracker.cli.main import main
 from tracker.library.library import Library
+from tracker.session.curtain import Curtain
 from tracker.session.session import Session
 from tracker.store.save import Save
 from tracker.ui.screens import replay
@@ -108,6 +109,7 @@ async def test_what_if_plays_on_in_a_new_fight():
     path = story()
     async with reviewing(path) as screen:
         assert "Skirmish (what if)" in await screen.press("right w y")
+        assert Curtain(screen.session).is_down
         await screen.press("home w 1h enter")
         assert screen.session.save.path != path
         assert screen.show("Orc")["hits_taken"] == Save(path).history.at(1)["orc"].wounds.hits > 0

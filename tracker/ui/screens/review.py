@@ -6,6 +6,7 @@ from textual.binding import BindingType
 from textual.content import Content
 
 from tracker.base.language import N_, _
+from tracker.session.curtain import Curtain
 from tracker.session.forecast import Forecast
 from tracker.session.playback import GuestPlayback, Playback
 from tracker.session.session import Session
@@ -122,7 +123,10 @@ class ReviewScreen(ReplayScreen):
 
     def action_what_if(self) -> None:
         def branch() -> None:
-            self.leave(lambda: self.overroll.play(self.session.branch(self.playback.n)))
+            path = self.session.branch(self.playback.n)
+            # The seats follow the GM, who may only want to try something out.
+            Curtain(Session.open(path, self.session.library)).move(down=True)
+            self.overroll.play(path)
 
         question = _("Start a new fight from this moment? This one stays as it is.")
-        self.app.push_screen(confirm(_("What if"), question, branch))
+        self.app.push_screen(confirm(_("What if"), question, lambda: self.leave(branch)))
