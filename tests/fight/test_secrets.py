@@ -11,6 +11,7 @@ from tests.support.commands import PRELUDE, random_line
 from tests.support.fights import Game
 from tests.support.screen import do, new_save
 from tests.support.secrets import SECRET_DEEDS, SECRETS, UNSEEN, output, pair
+from tracker import open_fight
 from tracker.base.errors import Refusal
 from tracker.cli.main import main
 from tracker.commands.verbs import VERBS
@@ -157,6 +158,12 @@ def test_a_player_can_do_nothing_else(capsys, home):
     assert status == 2
     assert str(home) not in error
     assert "Coward" not in error
+
+
+def test_a_player_gets_no_copy_of_the_fight():
+    session = open_fight(new_save(encounter="skirmish"), player="Bera")
+    with pytest.raises(Refusal, match="Only the GM"):
+        session.branch(0)
 
 
 def attempt(game, line):

@@ -54,8 +54,10 @@ class Sight:
         return self._side_of_foes
 
     def label_of(self, effect: Effect, history: History | None) -> str:
-        """Return the effect's label, unless that could tell whose spell it is."""
-        event = history[effect.record].event if history is not None and effect.record else None
+        """Return the effect's label, unless it could unmask the caster, whom only the history names."""
+        if history is None:
+            return _("Unknown effect")
+        event = history[effect.record].event if effect.record else None
         return self.label_from(event.who if isinstance(event, Cast) else effect.caster, effect.label)
 
     def label_from(self, caster: str, label: str) -> str:
