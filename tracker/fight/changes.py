@@ -59,6 +59,7 @@ class Set:
     opponent: str | None = None
     reason: Reason | None = None
     auto_parry: bool | None = None
+    struck: tuple[str, ...] | None = None
 
 
 @frozen
@@ -193,6 +194,7 @@ def _changed(old: Combatant, new: Set, items: Iterable[Put | Drop] = ()) -> Comb
         old.opponent if new.opponent is None else new.opponent,
         old.reason if new.reason is None else new.reason,
         old.auto_parry if new.auto_parry is None else new.auto_parry,
+        old.struck if new.struck is None else new.struck,
     )
 
 

@@ -27,7 +27,7 @@ Status = Literal["active", "withdrawing", "fleeing", "fled", "surrendered", "unc
 # Why tactics chose a declaration. It is empty for one that the GM or a player gave, and before the first.
 Reason = Literal[
     "", "engaged", "attacked", "free", "weakest", "soft", "dangerous", "patient", "unable", "withdraws",
-    "no-room", "idle",
+    "no-room", "idle", "prone",
 ]  # fmt: skip
 Step = Annotated[int, Between(DECLARATION, LAST_STEP)]
 
@@ -221,6 +221,7 @@ class Combatant:
     opponent: str = ""  # whom it struck in melee with its last action of an earlier round
     reason: Reason = ""
     auto_parry: bool = False  # tactics chose its parry, and may change it
+    struck: tuple[str, ...] = ()  # all whom it attacked in melee in the last round
     # These follow from the others, and are not saved. They are fields because every rule reads them, and
     # because a `cached_property` would slow down the reading of all other fields.
     held: Wound = field(init=False, eq=False, repr=False)

@@ -187,6 +187,7 @@ class ShootingRules:
     least_stray: Share
     divert_share: Share
     positions: Annotated[tuple[Amount, ...], Length(1, 20)]
+    least_tumult: Amount = 25
 
 
 @frozen

@@ -90,8 +90,8 @@ CHANGES = {
     "set": Table(
         changes.Set,
         "who sheet declaration parries initiative health nerve bearings loaded_in bonus power_spent"
-        " prepared removed turn opponent reason auto_parry",
-        ids="who",
+        " prepared removed turn opponent reason auto_parry struck",
+        ids="who struck",
         optional_ids="opponent",
     ),
     "put": Table(changes.Put, "who injury effect delivery", ids="who"),
@@ -139,7 +139,8 @@ _FIGHT_PARTS = (
     Table(
         state.Combatant,
         "id sheet declaration parries initiative injuries health effects deliveries nerve bearings"
-        " loaded_in bonus power_spent prepared removed turn opponent reason auto_parry",
+        " loaded_in bonus power_spent prepared removed turn opponent reason auto_parry struck",
+        ids="struck",
         optional_ids="opponent",
     ),
     Table(
@@ -216,7 +217,7 @@ _RULESET_PARTS = (
         "melee two_handed two_handed_dagger two_handed_limit larger_foe thrown missile elemental"
         " stunned_limit",
     ),
-    Table(ruleset.ShootingRules, "methods least_stray divert_share positions"),
+    Table(ruleset.ShootingRules, "methods least_stray divert_share positions least_tumult"),
     Table(ruleset.FlightRules, "needs_over per_foot least_feet most_feet level db_per_level lowers_ob"),
     Table(ruleset.WoundRules, "constitution dies_after stunned_skill"),
     Table(

@@ -15,6 +15,7 @@ _REASONS: dict[Reason, str] = {
     "unable": N_("cannot attack"),
     "withdraws": N_("a fighting withdrawal"),
     "no-room": N_("no room to attack"),
+    "prone": N_("gets up"),
     "idle": N_("nothing to attack"),
 }
 
