@@ -80,7 +80,7 @@ async def test_the_habits_of_one_fight_hold_in_the_next():
         await screen.press("b S party enter")
     assert load_habits(Library().habits_file) == Habits(book=True, party_own_dice=True)
     async with showing(StartScreen) as screen:
-        screen.app.begin(load_encounter(DEMO, Library()))
+        screen.app.begin(lambda: load_encounter(DEMO, Library()))
         await screen.settled()
         setup = screen.session.fight.setup
         assert (setup.book, setup.own_dice, setup.auto) == (True, ("party",), ("orcs",))

@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import shlex
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
@@ -28,6 +29,7 @@ from tracker.reports.summary import summary, view_summary
 from tracker.session.guests import open_as_guest
 from tracker.session.recovery import recover_save
 from tracker.session.session import Session
+from tracker.session.unbooked import unbooked_fight
 from tracker.text.gm_log import LogEntry
 from tracker.text.odds import odds_sentence, unconfirmed_sentence
 
@@ -96,6 +98,9 @@ def new(arguments: Namespace, library: Library) -> None:
         encounter = load_encounter(source, library, arguments.rules, arguments.tables)
     for notice in Session.create(path, encounter, library, arguments.seed).notices():
         warn(notice)
+    if (ended := unbooked_fight(library)) and ended.path:
+        command = shlex.join(["overroll", "carry", str(ended.path)])
+        warn(_("The last fight is over, but not booked. Book it with: {command}", command=command))
     say_lines(path)
 
 

@@ -13,8 +13,8 @@ from tracker.base.errors import Invalid
 from tracker.base.language import _
 from tracker.cli.campaigns import named_campaign
 from tracker.cli.parsing import Subparsers, add_fight_argument, add_seat_option, add_subcommand
-from tracker.library.encounters import load_encounter
-from tracker.library.library import DEMO, Library
+from tracker.library.encounters import load_demo
+from tracker.library.library import Library
 from tracker.library.presence import Guest, present
 from tracker.session.guests import guest_path, open_as_guest
 from tracker.session.seat_names import WholeName
@@ -47,8 +47,8 @@ def start(_arguments: Namespace, library: Library) -> None:
 
 
 def demo(_arguments: Namespace, library: Library) -> None:
-    encounter = load_encounter(DEMO, library)
-    _run(library, lambda app: app.begin(encounter, demo=True))
+    encounter = load_demo(library)
+    _run(library, lambda app: app.begin(lambda: encounter))
 
 
 def play(arguments: Namespace, library: Library) -> None:

@@ -35,15 +35,17 @@ PARTY, FOES = N_("party"), N_("foes")
 
 
 def on_known_side(sheet: Sheet, others: Sequence[Combatant]) -> Sheet:
-    """Return the sheet with its side spelled as the others spell it.
+    """Return the sheet with its side spelled as the others spell it."""
+    return evolve(sheet, side=known_side(sheet.side, (other.sheet.side for other in others)))
+
+
+def known_side(side: str, sides: Iterable[str]) -> str:
+    """Return a side as it is spelled among these, or as it is if it is a new one.
 
     `Orcs` and `orcs` are one side, and so are `party` and its translation `Helden`.
     """
-    sides = {folded(other.sheet.side): other.sheet.side for other in others}
-    for spelling in _spellings(folded(sheet.side)):
-        if spelling in sides:
-            return evolve(sheet, side=sides[spelling])
-    return sheet
+    known = {folded(other): other for other in sides}
+    return next((known[spelling] for spelling in _spellings(folded(side)) if spelling in known), side)
 
 
 def _spellings(side: str) -> list[str]:

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from copy import copy
+from datetime import datetime
 
 from tracker.base.errors import Invalid
 from tracker.base.language import _
@@ -21,10 +22,11 @@ class History:
     A save only grows, so an undo is one more record, and the records that it undoes stay. `records` has
     them all. `in_force` has only those whose changes lead from the `opening` state to the current `fight`:
     no undone records, and no undos or redos. A voided record stays in force, and so does its void.
+    `began` is known for a saved fight. Its branches and copies have the same.
     """
 
-    def __init__(self, opening: Fight) -> None:
-        self.opening = opening
+    def __init__(self, opening: Fight, began: datetime | None = None) -> None:
+        self.opening, self.began = opening, began
         self.fight = opening
         self.records: list[Record] = []
         self.in_force: list[Record] = []
@@ -55,7 +57,7 @@ class History:
         """Return the history as it was after record n."""
         if n == len(self):
             return self
-        earlier = History(self.opening)
+        earlier = History(self.opening, self.began)
         for record in self.records[:n]:
             earlier.append(record)
         return earlier

@@ -1,20 +1,23 @@
 """Importing a party or creatures into the library."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from tracker.base.errors import listing
+from attrs import evolve
+
+from tracker.base.errors import Invalid, listing
 from tracker.base.language import _, ngettext
-from tracker.fight.conversion import refusal
+from tracker.fight.conversion import Raw, refusal
 from tracker.fight.state import Setup
-from tracker.library.combatants.bestiary import LibraryEntry
 from tracker.library.combatants.builtin_names import identity
-from tracker.library.combatants.entries import CombatantEntry, EntryExtras
+from tracker.library.combatants.entries import CombatantEntry, read_entry
 from tracker.library.library import Library
+from tracker.library.merging import by_name
 from tracker.library.spreadsheets.answers import Topic, load_answers, remember
 from tracker.library.spreadsheets.command_line_advice import on_questions, on_shields_taken_out
 from tracker.library.spreadsheets.reading import CombatantReading
+from tracker.library.spreadsheets.rows import Row
 from tracker.library.spreadsheets.sources import Source, source_name
 
 
@@ -26,7 +29,10 @@ class SpreadsheetContents(NamedTuple):
 
 
 class CombatantImport(CombatantReading):
-    """A source as it reads with the library's tables and answers. Nothing is stored before `store`."""
+    """A source as it reads with the library's tables and answers. Nothing is stored before `store`.
+
+    One whom the library has already keeps all that the source does not mention.
+    """
 
     def __init__(
         self,
@@ -47,6 +53,20 @@ class CombatantImport(CombatantReading):
             party=party,
             shield_in_db=shield_in_db,
         )
+        self._as_given, self._mistakes_as_given = self._read, self.mistakes
+        self._lay_over_library()
+
+    def _lay_over_library(self) -> None:
+        """Complete the entries from the library as it is now."""
+        own, side = self.library.bestiary.own(), self.library.bestiary.party_side()
+        self._read, self.mistakes = {}, list(self._mistakes_as_given)
+        for name, (row, entry) in self._as_given.items():
+            former = own[name].entry if name in own else None
+            try:
+                self._read[name] = row, _completed(entry, row, former, side)
+            except Invalid as error:
+                self.mistakes += [f"{entry.sheet.name}: {mistake}" for mistake in error.mistakes]
+        self.entries = [entry for _row, entry in self._read.values()]
 
     @property
     def taken(self) -> list[str]:
@@ -61,6 +81,7 @@ class CombatantImport(CombatantReading):
 
     def store(self, *, replace: bool) -> list[str]:
         """Store all of the combatants in the library, or none. Return sentences on what was done."""
+        self._lay_over_library()
         self.check()
         if (taken := self.taken) and not replace:
             sentence = _(
@@ -68,11 +89,8 @@ class CombatantImport(CombatantReading):
                 names=listing(taken),
             )
             raise refusal([sentence], source_name(self.source))
-        own, entries = self.library.bestiary.own(), self.entries
-        self.library.bestiary.keep_all(
-            _keep_wounds(one, own.get(identity(one.sheet.name))) for one in entries
-        )
-        return _summary(entries, taken)
+        self.library.bestiary.keep_all(self.entries)
+        return _summary(self.entries, taken)
 
 
 def give_answers(
@@ -89,11 +107,36 @@ def read_combatants(path: Path, library: Library, *, party: bool = False) -> Spr
     return SpreadsheetContents(reading.entries, reading.report())
 
 
-def _keep_wounds(entry: CombatantEntry, former: LibraryEntry | None) -> CombatantEntry:
-    """Give a replacement the former entry's wounds and spent power points, unless it has its own."""
-    if former and entry.extras == EntryExtras():
-        return CombatantEntry(entry.sheet, former.entry.extras)
-    return entry
+def _completed(entry: CombatantEntry, row: Row, former: CombatantEntry | None, side: str) -> CombatantEntry:
+    """Return a row's entry with the rest of the one that it replaces. A new character joins the `side`."""
+    mentioned = set(row.data)
+    if entry.sheet.player and "side" not in mentioned and not (former and former.sheet.player):
+        entry = entry._replace(sheet=evolve(entry.sheet, side=side))
+        mentioned |= {"player", "side"}
+    if former is None:
+        return entry
+    if "hits" in mentioned:
+        mentioned.add("most_hits")
+    if "wounds" in mentioned:
+        mentioned.add("stabilised")
+    old, new = former.data, entry.data
+    data = {key: value for key, value in old.items() if key not in mentioned}
+    data |= {key: value for key, value in new.items() if key in mentioned}
+    if "notes" not in row.values and "notes" in old:  # the row has at most cells that were not understood
+        added = [note for note in new.get("notes", "").split("; ") if note not in old["notes"]]
+        data["notes"] = "; ".join([old["notes"], *added])
+    for key in ("weapons", "spells"):
+        data[key] = _items(row.data.get(key, ()), old.get(key, ()))
+    return read_entry(data, None)
+
+
+def _items(given: Sequence[Raw], former: Sequence[Raw]) -> list[Raw]:
+    """Return the given weapons or spells with the further values of their namesakes, and then the others."""
+    others, items = by_name(former), []
+    for name, item in by_name(given).items():
+        old = others.pop(name, {})
+        items.append(old | item | {"name": old.get("name", item["name"])})
+    return [*items, *others.values()]
 
 
 def _summary(entries: list[CombatantEntry], replaced: list[str]) -> list[str]:
@@ -120,4 +163,5 @@ def _summary(entries: list[CombatantEntry], replaced: list[str]) -> list[str]:
         )
     if replaced:
         sentences.append(_("These were replaced: {names}.", names=listing(replaced)))
+        sentences.append(_("They keep all values, weapons and spells that the import does not mention."))
     return sentences

@@ -5,14 +5,20 @@ from pathlib import Path
 from attrs import evolve
 
 from tracker.base.errors import Invalid
-from tracker.base.files import unused_path
+from tracker.base.files import is_file, unused_path
 from tracker.base.language import _
-from tracker.base.strings import file_stem, folded
+from tracker.base.strings import file_stem
 from tracker.fight.conversion import Raw
 from tracker.library.combatants.bestiary import LibraryEntry
 from tracker.library.combatants.entries import CombatantEntry
-from tracker.library.encounter_plans import EncounterPlan, encounter_of, read_plan, save_plan
-from tracker.library.encounters import EncounterHeading
+from tracker.library.encounter_plans import (
+    EncounterPlan,
+    encounter_of,
+    plan_with_changes,
+    read_plan,
+    save_plan,
+)
+from tracker.library.encounters import Encounter, EncounterHeading
 from tracker.library.library import Library
 
 
@@ -26,7 +32,8 @@ class EncounterBuilder:
     def __init__(self, library: Library, path: Path | None = None) -> None:
         self.library = library
         self.path = path if path and path.parent == library.encounters else None
-        living = (member for member in library.bestiary.party() if not member.entry.extras.wounds.dead)
+        self._dead_at_first = self._dead()
+        living = (member for member in library.bestiary.party() if member.name not in self._dead_at_first)
         party = tuple({"like": member.name} for member in living)
         self._saved = read_plan(path, library) if path else EncounterPlan(EncounterHeading(), party)
         self._adopt(self._saved)
@@ -44,13 +51,20 @@ class EncounterBuilder:
         """The title under which it is saved. It is empty until one is given."""
         return self.plan.heading.title or (self.path.stem if self.path else "")
 
+    def current(self) -> Encounter:
+        """Return the encounter with the library as it is now, and without members who have died meanwhile."""
+        died = self._dead() - self._dead_at_first
+        combatants = tuple(raw for raw in self.plan.combatants if raw.get("like") not in died)
+        return encounter_of(self.plan._replace(combatants=combatants), self.library)
+
+    def _dead(self) -> set[str]:
+        return {member.name for member in self.library.bestiary.party() if member.entry.extras.wounds.dead}
+
     def sides(self) -> dict[str, list[int]]:
-        """Return each side, as it is first spelled, with the places of its entries."""
-        spellings: dict[str, str] = {}
+        """Return each side with the places of its entries."""
         sides: dict[str, list[int]] = {}
         for place, entry in enumerate(self.entries):
-            side = spellings.setdefault(folded(entry.sheet.side), entry.sheet.side)
-            sides.setdefault(side, []).append(place)
+            sides.setdefault(entry.sheet.side, []).append(place)
         return sides
 
     def member(self, place: int) -> LibraryEntry | None:
@@ -79,9 +93,12 @@ class EncounterBuilder:
             raise Invalid(_("There is only one {who}.", who=entry.sheet.name))
         self._update(place, {"count": max(1, entry.extras.count + step)})
 
-    def change(self, place: int, entry: CombatantEntry) -> None:
-        """Change a member of the party in the library, and anyone else in this encounter only."""
-        if member := self.member(place):
+    def change(self, place: int, entry: CombatantEntry, member: LibraryEntry | None = None) -> None:
+        """Change a member of the party in the library, and anyone else in this encounter only.
+
+        `member` is the member as it was when the change began.
+        """
+        if member := member or self.member(place):
             self.library.keep(entry, self.encounter.setup, member)
             self._update(place, {"like": entry.sheet.name})
             return
@@ -96,10 +113,13 @@ class EncounterBuilder:
         self._adopt(self.plan._replace(heading=evolve(heading, tables=tables)))
 
     def save(self, title: str) -> Path:
-        """Write the plan under this title, and return its file."""
+        """Write the plan under this title, and return its file. What was edited there meanwhile stays."""
         if not title:
             raise Invalid(_("The encounter needs a title."))
-        self._adopt(self.plan._replace(heading=evolve(self.plan.heading, title=title)))
+        plan = self.plan._replace(heading=evolve(self.plan.heading, title=title))
+        if self.path and is_file(self.path):
+            plan = plan_with_changes(read_plan(self.path, self.library), self._saved, plan)
+        self._adopt(plan)
         path = self.path or unused_path(self.library.encounters / f"{file_stem(title, 'encounter')}.toml")
         save_plan(path, self.plan, self.library, replace=path == self.path)
         self.path, self._saved = path, self.plan

@@ -7,6 +7,7 @@ from tracker.base.errors import Invalid
 from tracker.base.files import read_text
 from tracker.base.language import _
 from tracker.fight.conversion import Raw, parse_keys
+from tracker.library.combatants.bestiary import Bestiary
 from tracker.library.example_names import translated_example
 
 
@@ -18,3 +19,16 @@ def read_encounter_data(path: Path) -> Raw:
             _("{path} is a save, not an encounter. Continue it with: overroll play {path}", path=path)
         )
     return translated_example(raw) if is_example(path) else raw
+
+
+def with_the_party(raw: Raw, path: Path, bestiary: Bestiary) -> Raw:
+    """Put members of the party in the place of an example's characters of the same names.
+
+    A booking would take those for the members, so they must begin with the members' values and wounds.
+    """
+
+    def as_member(combatant: Raw) -> Raw:
+        members = bestiary.ever_called(combatant["name"]) if combatant.get("player") else []
+        return {"like": members[0].name, "side": combatant["side"]} if members else combatant
+
+    return raw | {"combatant": list(map(as_member, raw["combatant"]))} if is_example(path) else raw

@@ -16,9 +16,9 @@ from tracker.base.files import (
     unused_path,
     write_atomically,
 )
-from tracker.fight.conversion import Raw, lower_keys, refusal, unstructure
+from tracker.fight.conversion import Raw, lower_keys, refusal, structure, unstructure
 from tracker.library.combatants.entries import combatant_tables
-from tracker.library.encounter_files import read_encounter_data
+from tracker.library.encounter_files import read_encounter_data, with_the_party
 from tracker.library.encounters import (
     Encounter,
     EncounterHeading,
@@ -26,6 +26,7 @@ from tracker.library.encounters import (
     read_heading,
 )
 from tracker.library.library import Library
+from tracker.library.merging import with_changes
 from tracker.library.rulesets import find_ruleset, ruleset_files
 from tracker.library.toml_text import combatants_text, keys_text
 
@@ -36,10 +37,14 @@ class EncounterPlan(NamedTuple):
     heading: EncounterHeading = EncounterHeading()
     combatants: tuple[Raw, ...] = ()
 
+    @property
+    def data(self) -> Raw:
+        return unstructure(self.heading) | {"combatant": list(self.combatants)}
+
 
 def read_plan(path: Path, library: Library) -> EncounterPlan:
     """Read a plan and make its paths absolute. Its combatants are only checked by `encounter_of`."""
-    raw = read_encounter_data(path)
+    raw = with_the_party(read_encounter_data(path), path, library.bestiary)
     heading, mistakes = read_heading(raw)
     if mistakes:
         raise refusal(mistakes, path)
@@ -50,7 +55,14 @@ def read_plan(path: Path, library: Library) -> EncounterPlan:
 def encounter_of(plan: EncounterPlan, library: Library) -> Encounter:
     """Build the encounter that a plan describes, or refuse with all of its mistakes."""
     library.refresh_tables()
-    return encounter_from(unstructure(plan.heading) | {"combatant": list(plan.combatants)}, None, library)
+    return encounter_from(plan.data, None, library)
+
+
+def plan_with_changes(now: EncounterPlan, old: EncounterPlan, new: EncounterPlan) -> EncounterPlan:
+    """Return the plan as it is `now`, with all that differs from `old` to `new`."""
+    raw = with_changes(now.data, old.data, new.data)
+    combatants = tuple(raw.pop("combatant"))
+    return EncounterPlan(structure(raw, EncounterHeading), combatants)
 
 
 def save_plan(path: Path, plan: EncounterPlan, library: Library, *, replace: bool = False) -> None:

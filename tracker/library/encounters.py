@@ -11,16 +11,17 @@ from attrs import evolve, fields_dict, frozen
 from tracker.base.errors import Invalid, Refusal, hint
 from tracker.base.language import _
 from tracker.base.limits import MOST_COMBATANTS, Prose
-from tracker.base.strings import folded, printable
+from tracker.base.strings import printable
 from tracker.engine.dice import hits_chance
 from tracker.engine.roster import copies_of
+from tracker.engine.sheet_editing import known_side
 from tracker.engine.tactics.kinds import check_tactics
 from tracker.engine.wounds import with_health_updated
 from tracker.fight.conversion import Raw, refusal, structure, unknown_key
 from tracker.fight.state import Combatant, Setup
 from tracker.library.combatants.entries import CombatantEntry, read_entries
-from tracker.library.encounter_files import read_encounter_data
-from tracker.library.library import Library
+from tracker.library.encounter_files import read_encounter_data, with_the_party
+from tracker.library.library import DEMO, Library
 from tracker.rules.ruleset import Ruleset
 from tracker.store.opening import Opening
 from tracker.store.save_text import check_opening
@@ -33,9 +34,10 @@ class EncounterHeading:
     title: Prose = ""
     rules: Prose = ""
     tables: Prose = ""
-    book: bool = False
-    own_dice: tuple[str, ...] = ()
-    auto: tuple[str, ...] | None = None  # None leaves it to the habits on the screen, and is none in a script
+    # None leaves these to the habits on the screen, and is off in a script.
+    book: bool | None = None
+    own_dice: tuple[str, ...] | None = None
+    auto: tuple[str, ...] | None = None
 
 
 class Encounter(NamedTuple):
@@ -44,12 +46,19 @@ class Encounter(NamedTuple):
     setup: Setup
     rules: Ruleset
     entries: tuple[CombatantEntry, ...] = ()
-    names_auto: bool = False  # it says itself which sides play themselves
+    heading: EncounterHeading = EncounterHeading()  # as it is written
+    demo: bool = False
 
 
 def load_encounter(path: Path | None, library: Library, rules: str = "", tables: str = "") -> Encounter:
     """Read an encounter, or make an empty one without a path. `rules` and `tables` override the file's."""
-    return encounter_from(read_encounter_data(path) if path else {}, path, library, rules, tables)
+    raw = with_the_party(read_encounter_data(path), path, library.bestiary) if path else {}
+    return encounter_from(raw, path, library, rules, tables)
+
+
+def load_demo(library: Library) -> Encounter:
+    """Read the demo, which keeps its own characters even if the party has their namesakes."""
+    return encounter_from(read_encounter_data(DEMO), DEMO, library)._replace(demo=True)
 
 
 def read_heading(raw: Raw) -> tuple[EncounterHeading, list[str]]:
@@ -90,7 +99,8 @@ def encounter_from(
         table_set = None
     try:
         entries = read_entries(raw.get("combatant", []), "", table_set, cache(library.entries))
-        own_dice = _sides("own_dice", heading.own_dice, entries)
+        entries = list(_on_known_sides(entries))
+        own_dice = _sides("own_dice", heading.own_dice or (), entries)
         auto = _sides("auto", heading.auto or (), entries)
         mistakes += _unknown_tactics(ruleset, entries) if ruleset else []
         if sum(entry.extras.count for entry in entries) > MOST_COMBATANTS:
@@ -101,21 +111,30 @@ def encounter_from(
         raise refusal(mistakes, path or "")
     title = heading.title or (printable(path.stem) if path else "")
     return Encounter(
-        Setup(title, folder, heading.book, own_dice, auto=auto),
+        Setup(title, folder, bool(heading.book), own_dice, auto=auto),
         ruleset,
         tuple(entries),
-        heading.auto is not None,
+        heading,
     )
+
+
+def _on_known_sides(entries: list[CombatantEntry]) -> Iterator[CombatantEntry]:
+    """Spell each side as its first combatant does, whatever the letter case or the language of the others."""
+    sides: set[str] = set()
+    for entry in entries:
+        sides.add(side := known_side(entry.sheet.side, sides))
+        yield entry._replace(sheet=evolve(entry.sheet, side=side))
 
 
 def _sides(key: str, names: tuple[str, ...], entries: list[CombatantEntry]) -> tuple[str, ...]:
     """Return the sides that a key of the heading names, spelled as their first combatant spells them."""
-    sides = {folded(entry.sheet.side): entry.sheet.side for entry in reversed(entries)}
-    for side in names:
-        if folded(side) not in sides:
+    sides = list(dict.fromkeys(entry.sheet.side for entry in entries))
+    named = tuple(known_side(side, sides) for side in names)
+    for side in named:
+        if side not in sides:
             mistake = _("No side is called “{name}”.", name=side)
-            raise Invalid(f"{key}: {mistake} {hint(side, sides.values())}")
-    return tuple(sides[folded(side)] for side in names)
+            raise Invalid(f"{key}: {mistake} {hint(side, sides)}")
+    return named
 
 
 def _unknown_tactics(rules: Ruleset, entries: list[CombatantEntry]) -> Iterator[str]:
@@ -135,7 +154,12 @@ def opening_of(encounter: Encounter, seed: int | None = None) -> Opening:
         combatants += [with_health_updated(copy, encounter.rules) for copy in copies]
     began = datetime.now().astimezone()  # to the microsecond, since the journal knows a fight by it
     opening = Opening(
-        began, evolve(encounter.setup, seed=seed), encounter.rules, tuple(combatants), curtain=True
+        began,
+        evolve(encounter.setup, seed=seed),
+        encounter.rules,
+        tuple(combatants),
+        curtain=True,
+        demo=encounter.demo,
     )
     try:
         check_opening(opening)  # the save must open again

@@ -120,7 +120,8 @@ class Folders:
         return sorted(toml_files(self.saves), key=_modification_time, reverse=True)
 
     def encounter_files(self) -> list[Path]:
-        return toml_files(self.encounters) + toml_files(EXAMPLES / "encounters")
+        own = sorted(toml_files(self.encounters), key=lambda path: path.stem)  # a copy after its original
+        return own + toml_files(EXAMPLES / "encounters")
 
     def current_fight(self) -> Path | None:
         """Return the save that a GM opened last in this campaign, if it still exists."""

@@ -31,15 +31,17 @@ def load_habits(path: Path) -> Habits:
 
 def with_habits(encounter: Encounter, habits: Habits) -> Encounter:
     """Return the encounter with the habits for whatever it does not say itself."""
-    setup = encounter.setup
+    setup, heading = encounter.setup, encounter.heading
     party, foes = _party_and_foes([entry.sheet for entry in encounter.entries])
 
     def sides(of_party: bool, of_foes: bool) -> tuple[str, ...]:
         return (party if of_party else ()) + (foes if of_foes else ())
 
-    own_dice = setup.own_dice or sides(habits.party_own_dice, habits.foes_own_dice)
-    setup = evolve(setup, book=setup.book or habits.book, own_dice=own_dice)
-    if not encounter.names_auto:
+    if heading.book is None:
+        setup = evolve(setup, book=habits.book)
+    if heading.own_dice is None:
+        setup = evolve(setup, own_dice=sides(habits.party_own_dice, habits.foes_own_dice))
+    if heading.auto is None:
         setup = evolve(
             setup, auto=sides(habits.party_auto, habits.foes_auto), auto_new_sides=habits.foes_auto
         )

@@ -1,5 +1,6 @@
 """What the user's data folder holds for a fight: settings, creatures, rulesets and tables."""
 
+from collections.abc import Collection
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Self
@@ -70,13 +71,15 @@ class Library(Folders):
         """Return the library of the campaign whose folder holds a save, or this one if there is none."""
         return self.of_campaign(self.campaigns.holding(path) or self.campaign).checked()
 
-    def keep_settings(self, settings: Settings) -> None:
-        """Save and apply settings whose ruleset and tables are meant for this campaign alone."""
-        own = {"rules": settings.rules, "tables": settings.tables}
+    def keep_settings(self, typed: Settings, changed: Collection[str]) -> None:
+        """Save and apply the `changed` settings. The ruleset and the tables are this campaign's alone."""
+        values = {key: getattr(typed, key) for key in changed}
+        own = {key: values[key] for key in ("rules", "tables") if key in values}
         if self.campaign.key:
-            settings = evolve(settings, rules=self.settings.rules, tables=self.settings.tables)
+            values = {key: value for key, value in values.items() if key not in own}
         else:  # the first campaign has them in settings.toml
             own = dict.fromkeys(own, "")
+        settings = evolve(load_settings(self.settings_file), **values)
         save_settings(self.settings_file, settings)
         self.settings = settings
         self.campaign.change(**own)
@@ -195,7 +198,7 @@ class Library(Folders):
     def notices(self) -> list[str]:
         """Return what is new since the last call: warnings about a line, and the `faults` after a lookup.
 
-        The GM needs those then, because a built-in creature may have been used instead of an unreadable one.
+        The GM needs those then, because one who was looked for may be in a file that cannot be read.
         """
         was_read, self._bestiary_was_read = self._bestiary_was_read, False
         warnings, self._warnings = self._warnings, []

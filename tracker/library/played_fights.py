@@ -59,7 +59,7 @@ class PlayedFights:
             next(iter(history.records), None),
             fight.setup.title,
             len(history),
-            _is_copy(history),
+            is_copy(history),
             is_under_way,
         )
 
@@ -100,7 +100,7 @@ class PlayedFights:
         return played
 
 
-def _is_copy(history: History) -> bool:
+def is_copy(history: History) -> bool:
     """Return whether a fight was ever titled as a what-if copy or a simulated run, in any language."""
     titles = [
         record.event.values.get("title", "")

@@ -13,6 +13,7 @@ class Opening:
     """The fight as it was when it began, with its own copy of the rules.
 
     With `curtain`, it opens behind the curtain. The saves of the first release do not.
+    The characters of a `demo` are not the party's, whatever they are called.
     """
 
     began: datetime
@@ -20,6 +21,7 @@ class Opening:
     rules: Ruleset
     combatants: tuple[Combatant, ...] = ()
     curtain: bool = False
+    demo: bool = False
 
     @property
     def fight(self) -> Fight:

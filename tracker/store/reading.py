@@ -167,7 +167,7 @@ def _not_a_save(path: Path, text: str) -> FileFault:
 
 
 def _replay(path: Path, text: str, opening: Opening, events: list[object]) -> History:
-    history = History(opening.fight)
+    history = History(opening.fight, opening.began)
     for n, raw in enumerate(events, 1):
         try:
             _append(history, read_record(raw))

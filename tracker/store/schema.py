@@ -134,7 +134,7 @@ _RECORD_PARTS = (
 )
 
 _FIGHT_PARTS = (
-    Table(Opening, "began curtain setup rules combatants"),
+    Table(Opening, "began curtain demo setup rules combatants"),
     Table(state.Setup, "title tables book own_dice seed auto auto_new_sides experience"),
     Table(
         state.Combatant,

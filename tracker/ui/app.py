@@ -22,8 +22,10 @@ from tracker.library.habits import Habits, load_habits, with_habits
 from tracker.library.library import Library
 from tracker.session.recovery import Damaged
 from tracker.session.session import Session
+from tracker.session.unbooked import unbooked_fight
 from tracker.ui.ascii_filter import AsciiFilter
 from tracker.ui.base_app import BaseApp
+from tracker.ui.booking_offer import offer_to_book
 from tracker.ui.damaged_save import offer_of_a_copy
 from tracker.ui.keyboard import Keyboard
 from tracker.ui.modals.base import BaseModal
@@ -196,12 +198,29 @@ class OverrollApp(BaseApp, inherit_bindings=False):
         else:
             self._show_fight(session, path)
 
-    def begin(self, encounter: Encounter, *, demo: bool = False) -> None:
-        encounter = with_habits(encounter, Habits() if demo else load_habits(self.library.habits_file))
+    def begin(self, load: Callable[[], Encounter]) -> None:
+        """Begin a fight. Its encounter is loaded again after a booking, which changes the party."""
+        if (encounter := load()).demo:
+            self._begin(encounter)
+        else:
+            self._after_booking(self.library, lambda: self._begin(load()))
+
+    def _after_booking(self, library: Library, go_on: Callable[[], None]) -> None:
+        if ended := unbooked_fight(library):
+            if len(self.screen_stack) == 1:
+                self.show_start()
+            self.push_screen(offer_to_book(self, ended, go_on))
+        else:
+            go_on()
+
+    def _begin(self, encounter: Encounter) -> None:
+        encounter = with_habits(
+            encounter, Habits() if encounter.demo else load_habits(self.library.habits_file)
+        )
         self.library.share_if_asked()  # the setting may have changed on the screen
         path = self.library.fresh_save_path(encounter.setup.title)
         session = Session.create(path, encounter, self.library)
-        self._show_fight(session, path, tips=demo)
+        self._show_fight(session, path, tips=encounter.demo)
         if notices := session.notices():
             self.refuse("\n".join(notices))
 

@@ -108,7 +108,7 @@ class BaseApp(GatedApp):
         """Put the GM at a saved fight."""
 
     @abstractmethod
-    def begin(self, encounter: Encounter, *, demo: bool = False) -> None:
+    def begin(self, load: Callable[[], Encounter]) -> None:
         """Put the GM at a new fight with the table's habits, or at a demo, which has tips instead."""
 
     @abstractmethod

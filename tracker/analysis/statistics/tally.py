@@ -2,6 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from datetime import datetime
+from itertools import takewhile
+from operator import eq
 from typing import NamedTuple
 
 from attrs import Factory, define
@@ -39,6 +42,12 @@ class Exchange:
         self.healing += other.healing
         self.criticals += other.criticals
 
+    def subtract(self, other: "Exchange") -> None:
+        self.hits = max(0, self.hits - other.hits)
+        self.bled = max(0, self.bled - other.bled)
+        self.healing = max(0, self.healing - other.healing)
+        self.criticals -= other.criticals
+
 
 @define
 class Score:
@@ -72,6 +81,17 @@ class Score:
         self.fumbles += later.fumbles
         self.experience += later.experience
 
+    def subtract(self, twice: "Score") -> None:
+        """Take back what has been added twice."""
+        self.given.subtract(twice.given)
+        self.taken.subtract(twice.taken)
+        self.kills = list((Counter(self.kills) - Counter(twice.kills)).elements())
+        self.knockouts = list((Counter(self.knockouts) - Counter(twice.knockouts)).elements())
+        self.spells -= twice.spells
+        self.fumbles = max(0, self.fumbles - twice.fumbles)
+        for line in twice.experience:
+            _subtract_line(self.experience, line)
+
 
 class Tally(NamedTuple):
     """The scores, player characters first. Only a `complete` tally has the hits given and the experience."""
@@ -85,20 +105,27 @@ def tally(histories: Iterable[History], seat: Seat = GAME_MASTER) -> Tally:
     """Add up these fights. Combatants of the same name count as one, whatever the letter case.
 
     So does a player character under its old and its new name, if one of these fights renamed it.
+    What a fight shares with a branch or a copy of it counts once.
     """
-    by_fight: list[list[Score]] = []
+    by_fight: list[list[tuple[Score, Score | None]]] = []
     new_names: dict[str, str] = {}
+    versions = _Versions()
     for history in histories:
-        by_fight.append(_scores_of(history, seat))
+        shared = versions.add(history)
+        counted = {} if shared is None else _scores_of(shared, seat)
+        by_fight.append([(score, counted.get(who)) for who, score in _scores_of(history, seat).items()])
         if knows_secrets(seat):
             _note_renamings(history, new_names)
     totals: dict[str, Score] = {}
     for scores in by_fight:
         present = set()
-        for score in scores:
+        for score, counted_before in scores:
             name = new_names.get(folded(score.name), score.name) if score.player else score.name
             totals.setdefault(folded(name), Score(name)).add(score)
-            present.add(folded(name))
+            if counted_before:
+                totals[folded(name)].subtract(counted_before)
+            else:
+                present.add(folded(name))
         for name in present:
             totals[name].fights += 1
     return Tally(
@@ -106,8 +133,44 @@ def tally(histories: Iterable[History], seat: Seat = GAME_MASTER) -> Tally:
     )
 
 
-def _scores_of(history: History, seat: Seat) -> list[Score]:
-    """Return one fight's score for each combatant whose numbers are known."""
+class _Versions:
+    """The fights so far. It keeps only a hash of each record, since a campaign need not fit in memory."""
+
+    def __init__(self) -> None:
+        self._hashes: dict[tuple[datetime, int], list[list[int]]] = {}
+
+    def add(self, history: History) -> History | None:
+        """Note a fight, and return the part of it that an earlier one has too, if they began as one."""
+        if history.began is None:
+            return None
+        own = [hash(repr(record)) for record in history.in_force]
+        earlier = self._hashes.setdefault((history.began, hash(repr(history.opening.roster))), [])
+        lengths = [len(list(takewhile(bool, map(eq, own, other)))) for other in earlier]
+        earlier.append(own)
+        if not lengths:
+            return None
+        return history.up_to(history.in_force[max(lengths) - 1].n if max(lengths) else 0)
+
+
+def _subtract_line(lines: list[ExperienceLine], twice: ExperienceLine) -> None:
+    """Remove a line, or take it out of one that has grown since, as that for the hits taken does."""
+    places = [place for place, line in enumerate(lines) if line.key == twice.key]
+    if same := [place for place in places if lines[place].points == twice.points]:
+        del lines[same[-1]]
+    elif places:
+        line = lines[places[-1]]
+        lines[places[-1]] = line._replace(
+            worked_out=line.worked_out - twice.worked_out,
+            overruled=None
+            if (line.overruled, twice.overruled) == (None, None)
+            else line.points - twice.points,
+            hits=line.hits - twice.hits,
+            subtotal=line.subtotal - twice.subtotal,
+        )
+
+
+def _scores_of(history: History, seat: Seat) -> dict[str, Score]:
+    """Return one fight's score by the id of each combatant whose numbers are known."""
     lines, roster = ledger(history, seat), seen_roster(history.fight, seat)
     # The points would give away a foe's level, and whatever the GM has awarded in private.
     earned = experience_lines(history) if knows_secrets(seat) else {}
@@ -121,7 +184,7 @@ def _scores_of(history: History, seat: Seat) -> list[Score]:
         _add_line(line, scores)
     _add_bleeding(history, lines, scores)
     _add_victims(history, roster, scores)
-    return list(scores.values())
+    return scores
 
 
 def _note_renamings(history: History, new_names: dict[str, str]) -> None:

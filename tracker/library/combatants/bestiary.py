@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
+from statistics import mode
 from typing import NamedTuple
 
 from attrs import evolve
@@ -12,11 +13,14 @@ from tracker.base.errors import FileFault, Invalid, Refusal
 from tracker.base.files import delete, is_file, read_bytes, stamp, toml_files, unused_path, write_atomically
 from tracker.base.language import _, current_language
 from tracker.base.strings import alphabetical, file_stem, folded
+from tracker.engine.sheet_editing import PARTY as PARTYS_SIDE
 from tracker.fight.state import Fight
 from tracker.library.combatants.builtin_names import identity, translated
 from tracker.library.combatants.carry_over import after_the_fight
 from tracker.library.combatants.entries import CombatantEntry, EntryExtras, read_entry
 from tracker.library.combatants.files import CREATURES, PARTY, read_file, replace_entry
+from tracker.library.copies import conflicting_with, original_of
+from tracker.library.merging import with_changes
 from tracker.library.toml_text import combatants_text
 
 BUILT_IN = EXAMPLES / "creatures.toml"
@@ -55,24 +59,48 @@ class Bestiary:
     def party(self) -> list[LibraryEntry]:
         return [stored for stored in self.everyone() if stored.entry.sheet.player]
 
+    def party_side(self) -> str:
+        """Return the side that a new character joins: that of most members."""
+        return mode([member.entry.sheet.side for member in self.party()] or [_(PARTYS_SIDE)])
+
     def creatures(self) -> list[LibraryEntry]:
         return [stored for stored in self.everyone() if not stored.entry.sheet.player]
 
     def everyone(self) -> list[LibraryEntry]:
-        """Return all entries, sorted by name. The user's own hide built-in ones of the same name."""
-        entries = _built_in(current_language()) | self.own()
+        """Return all entries, sorted by name. The user's own hide built-in ones of the same name.
+
+        So does a file of that name with a mistake, or a fight would have other values than the user's.
+        """
+        damaged = {identity(file.path.stem.replace("-", " ")) for file in self._files() if file.error}
+        built_in = {name: one for name, one in _built_in(current_language()).items() if name not in damaged}
+        entries = built_in | self.own()
         return sorted(entries.values(), key=lambda stored: alphabetical(stored.name))
 
     def own(self) -> dict[str, LibraryEntry]:
-        """Return the user's entries by the `identity` of their names. Of two namesakes, the first counts."""
-        return {identity(stored.name): stored for stored in reversed(self._stored_entries())}
+        """Return the user's entries by the `identity` of their names. Of namesakes, the original counts."""
+        entries = sorted(self._stored_entries(), key=self._rank)
+        return {identity(stored.name): stored for stored in reversed(entries)}
+
+    def _rank(self, stored: LibraryEntry) -> tuple[bool, bool, int]:
+        """Of namesakes, the least counts. However a copy's file is named, that name is the longer one."""
+        path = stored.path
+        assert path
+        return path.parent != self.party_folder, path.stem != file_stem(stored.name, ""), len(path.stem)
 
     @property
     def faults(self) -> list[str]:
         """The reasons why files, or second combatants of the same name, are left out."""
         errors = [file.error for file in self._files() if file.error]
+        errors += [
+            _(
+                "{path} is a copy of {original}. Take from it what you need, and remove it.",
+                path=copy,
+                original=of,
+            )
+            for copy, of in self._idle_copies(list(self._files())).items()
+        ]
         first: dict[str, LibraryEntry] = {}
-        for stored in self._stored_entries():
+        for stored in sorted(self._stored_entries(), key=self._rank):
             other = first.setdefault(identity(stored.name), stored)
             if other is not stored:
                 sentence = _("“{name}” is in {path} already. Rename one.", name=stored.name, path=other.path)
@@ -80,9 +108,15 @@ class Bestiary:
         return errors
 
     def keep(self, entry: CombatantEntry, replacing: LibraryEntry | None = None) -> None:
-        """Store an entry, as a new one or in place of another. Refuse if its name is taken."""
-        entry = _as_stored(read_entry(entry.data, None))  # what is written must read back
-        former = self._read_again(replacing) if replacing and replacing.path else None
+        """Store an entry, as a new one or in place of another. Refuse if its name is taken.
+
+        Only what differs from `replacing` is written, onto the file as it is now.
+        """
+        data, former = entry.data, None
+        if replacing and replacing.path:
+            former = self._read_again(replacing)
+            data = with_changes(former.entry.data, replacing.entry.data, data)
+        entry = _as_stored(read_entry(data, None))  # what is written must read back
         if (other := self.own().get(identity(entry.sheet.name))) and other != former:
             raise _name_taken(other)
         if former and entry.sheet.player and former.name != entry.sheet.name:
@@ -147,7 +181,24 @@ class Bestiary:
             yield self._cache[path]
 
     def _stored_entries(self) -> list[LibraryEntry]:
-        return [LibraryEntry(entry, file.path) for file in self._files() for entry in file.entries]
+        files = list(self._files())
+        idle = self._idle_copies(files)
+        return [
+            LibraryEntry(entry, file.path)
+            for file in files
+            if file.path not in idle
+            for entry in file.entries
+        ]
+
+    @staticmethod
+    def _idle_copies(files: list[_CachedFile]) -> dict[Path, Path]:
+        """Map each copy that is left out whole to its original.
+
+        That is a sync tool's, and any whose original has a mistake. Another may be someone new.
+        """
+        paths, damaged = [file.path for file in files], [file.path for file in files if file.error]
+        originals = {path: original_of(path, damaged) or conflicting_with(path, paths) for path in paths}
+        return {path: original for path, original in originals.items() if original}
 
     def _read_again(self, wanted: LibraryEntry) -> LibraryEntry:
         """Return the entry as it is in its file now, since someone may have edited that."""

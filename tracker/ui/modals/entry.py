@@ -25,7 +25,7 @@ class EntryEditor:
         self.app, self.editing = app, editing
 
     def create_character(self, keep: Keep) -> None:
-        self._create({"side": _("party"), "player": "yes"}, keep)
+        self._create({"side": self.editing.library.bestiary.party_side(), "player": "yes"}, keep)
 
     def create_creature(self, keep: Keep, name: str = "") -> None:
         self._create({"name": name, "side": _("foes")}, keep)

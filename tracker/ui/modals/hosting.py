@@ -3,7 +3,6 @@
 from functools import partial
 from typing import ClassVar
 
-from attrs import evolve
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.content import Content
@@ -14,7 +13,7 @@ from tracker.base.strings import printable
 from tracker.fight.conversion import structure
 from tracker.hosting.codes import Codes
 from tracker.hosting.listing import ListedSeat, Listing, headings
-from tracker.library.settings import Settings, save_settings
+from tracker.library.settings import Settings
 from tracker.ui.bindings import bind
 from tracker.ui.hosting import Hosting
 from tracker.ui.modals.base import BaseModal, Dialog
@@ -95,10 +94,7 @@ class HostingModal(BaseModal):
         library = self.overroll.library
 
         def submit(form: Form) -> None:
-            typed = structure(form.values, Settings)
-            settings = evolve(library.settings, host_address=typed.host_address, host_port=typed.host_port)
-            save_settings(library.settings_file, settings)
-            library.settings = settings
+            library.keep_settings(structure(form.values, Settings), form.changed)
             self.hosting.restart()
 
         fields = [

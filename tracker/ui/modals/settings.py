@@ -9,20 +9,18 @@ from tracker.library.rulesets import ruleset_files
 from tracker.library.settings import Settings
 from tracker.ui.modals.form import Field, Form, switch
 
-_SET_ELSEWHERE = ("keys", "host_address", "host_port")
-
 
 def settings_form(library: Library, then: Callable[[], None]) -> Form:
     """`then` is called once the new settings are saved and in force."""
     former = library.settings
 
     def submit(form: Form) -> None:
-        settings = structure(form.values | {key: getattr(former, key) for key in _SET_ELSEWHERE}, Settings)
+        settings = structure(form.values, Settings)
         # A ruleset or a folder that does not exist is refused before anything is saved.
         library.ruleset(settings.rules, library.campaign.folder)
         if settings.tables:
             library.folder(settings.tables, library.campaign.folder)
-        library.keep_settings(settings)
+        library.keep_settings(settings, form.changed)
         if settings.language != former.language:
             set_language(locale_language() if settings.language == "auto" else settings.language)
         then()

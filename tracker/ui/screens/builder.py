@@ -3,17 +3,19 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import ClassVar
+from typing import Any, ClassVar
 
+from attrs import evolve
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.content import Content
 
 from tracker.base.language import N_, _, ngettext
 from tracker.base.strings import printable
+from tracker.library.combatants.bestiary import LibraryEntry
 from tracker.library.combatants.entries import CombatantEntry
 from tracker.library.encounter_builder import EncounterBuilder
-from tracker.library.encounters import EncounterHeading
+from tracker.library.habits import load_habits, with_habits
 from tracker.library.rulesets import ruleset_files
 from tracker.session.entry_editing import EntryEditing
 from tracker.session.forecast import Forecast, by_count
@@ -80,6 +82,8 @@ class BuilderScreen(EntriesScreen[int]):
     def on_mount(self) -> None:
         self.listing.border_title = Content(_(_COMBATANTS))
         self._show()
+        if faults := self.overroll.library.faults():
+            self.overroll.refuse("\n".join(faults))
 
     def on_screen_suspend(self) -> None:
         self._forecast_line.pause()
@@ -167,20 +171,19 @@ class BuilderScreen(EntriesScreen[int]):
     def action_edit(self) -> None:
         if (place := self.chosen) is None:
             return
-        change = partial(self._change, place)
         if member := self.builder.member(place):
-            self._editor.edit(member.entry, change)
+            self._editor.edit(member.entry, partial(self._change, place, member))
         else:
             entry = self.entry_of(place)
             keep = Choice(_("Keep it in the library"), partial(self._keep_in_library, entry))
-            self._editor.edit(entry, change, [keep])
+            self._editor.edit(entry, partial(self._change, place, None), [keep])
 
-    def _change(self, place: int, entry: CombatantEntry) -> None:
-        self.builder.change(place, entry)
+    def _change(self, place: int, member: LibraryEntry | None, entry: CombatantEntry) -> None:
+        self.builder.change(place, entry, member)
         self._show()
 
     def _keep_in_library(self, entry: CombatantEntry) -> None:
-        self.overroll.library.keep(CombatantEntry(entry.sheet), self.builder.encounter.setup)
+        self.overroll.library.keep(entry, self.builder.encounter.setup)
         self.overroll.say(_("{who} is in the library now.", who=entry.sheet.name))
 
     def action_remove(self) -> None:
@@ -194,7 +197,9 @@ class BuilderScreen(EntriesScreen[int]):
         return Forecast.of_encounter(self.builder.encounter, self.overroll.library)
 
     def action_forecast(self) -> None:
-        self.app.push_screen(ForecastModal(self._forecast()))
+        self.app.push_screen(
+            ForecastModal(Forecast.of_encounter(self.builder.current(), self.overroll.library))
+        )
 
     def action_how_many(self) -> None:
         if (place := self.chosen) is not None:
@@ -208,22 +213,24 @@ class BuilderScreen(EntriesScreen[int]):
 
     def action_heading(self) -> None:
         def submit(form: Form) -> None:
-            title, rules, tables, book, sides = form.all_values.values()
-            own_dice = tuple(side.strip() for side in sides.split(",") if side.strip())
-            self.builder.set_heading(
-                EncounterHeading(title, rules, tables, book == "yes", own_dice, heading.auto)
-            )
+            typed: dict[str, Any] = dict(form.changed)
+            if "book" in typed:
+                typed["book"] = typed["book"] == "yes"
+            if "own_dice" in typed:
+                typed["own_dice"] = tuple(filter(None, map(str.strip, typed["own_dice"].split(","))))
+            self.builder.set_heading(evolve(heading, **typed))
             self._show()
 
         heading = self.builder.plan.heading
+        setup = with_habits(self.builder.encounter, load_habits(self.overroll.library.habits_file)).setup
         rulesets = {name: name for name in ruleset_files(self.overroll.library.rulesets)}
         sides = {side: side for side in self.builder.sides()}
         fields = [
             Field("title", _("Title"), heading.title),
             Field("rules", _("Ruleset"), heading.rules or self.builder.encounter.rules.name, rulesets),
             Field("tables", _("Folder of tables"), heading.tables, note=_("Empty: the library's tables")),
-            switch("book", _("Book mode"), heading.book),
-            Field("own_dice", _("Sides that roll their own dice"), ",".join(heading.own_dice), sides),
+            switch("book", _("Book mode"), setup.book),
+            Field("own_dice", _("Sides that roll their own dice"), ",".join(setup.own_dice), sides),
         ]
         self.app.push_screen(Form(_("The encounter"), fields, submit))
 
@@ -243,7 +250,7 @@ class BuilderScreen(EntriesScreen[int]):
             self.app.push_screen(prompt(_("Save the encounter"), Field("title", _("Title")), write))
 
     def action_fight(self) -> None:
-        self.leave(lambda: self.overroll.begin(self.builder.encounter))
+        self.leave(lambda: self.overroll.begin(self.builder.current))
 
     def action_back(self) -> None:
         self.action_start_screen()

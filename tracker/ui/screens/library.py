@@ -14,7 +14,7 @@ from tracker.base.language import N_, _
 from tracker.base.strings import printable
 from tracker.fight.state import Setup
 from tracker.library.combatants.bestiary import LibraryEntry
-from tracker.library.combatants.entries import CombatantEntry
+from tracker.library.combatants.entries import CombatantEntry, EntryExtras
 from tracker.library.spreadsheets.combatant_line import is_combatant_line
 from tracker.session.entry_editing import EntryEditing
 from tracker.ui.bindings import bind
@@ -107,7 +107,8 @@ class LibraryScreen(EntriesScreen[LibraryEntry]):
             self.app.push_screen(prompt(_("Copy"), field, partial(self._copy, stored)))
 
     def _copy(self, stored: LibraryEntry, name: str) -> None:
-        self._keep(CombatantEntry(evolve(stored.entry.sheet, name=name)))
+        extras = EntryExtras(most_hits=stored.entry.extras.most_hits)
+        self._keep(CombatantEntry(evolve(stored.entry.sheet, name=name), extras))
 
     def action_import_spreadsheet(self) -> None:
         note = _("CSV, .xlsx, .xls, .ods, JSON, or: Orc, 60 hits, AT 9, mace 55")

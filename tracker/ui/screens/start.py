@@ -20,6 +20,7 @@ from tracker.base.language import N_, _
 from tracker.base.strings import printable
 from tracker.commands.verbs import FIGHT
 from tracker.fight.state import Setup
+from tracker.library.copies import original_of
 from tracker.library.encounters import load_encounter
 from tracker.library.saved_fights import SavedFight
 from tracker.session.fight_list import FightList
@@ -161,7 +162,10 @@ class StartScreen(ListingScreen[Path]):
         self.set_rows(
             [
                 *(self._fight_row(self.saves.heading, fight) for fight in self.saves.own()),
-                *(_encounter_row(path, summary) for path, summary in self._encounters.items()),
+                *(
+                    _encounter_row(path, self.preview_title(path), summary)
+                    for path, summary in self._encounters.items()
+                ),
                 *(self._fight_row(_("Review an example"), fight) for fight in self.saves.examples()),
             ]
         )
@@ -184,8 +188,10 @@ class StartScreen(ListingScreen[Path]):
     # The preview
 
     def preview_title(self, subject: Path) -> str:
+        """A copy of a file has the title of its original, so it goes by the name of its file."""
         summary = self._encounters.get(subject) or self.saves.fights[subject].summary
-        return printable(summary.title if summary and summary.title else subject.stem)
+        is_copy = original_of(subject, self._encounters) or original_of(subject, self.saves.fights)
+        return printable(summary.title if summary and summary.title and not is_copy else subject.stem)
 
     def preview(self, subject: Path) -> Content:
         brief = self.has_class("-narrow")
@@ -250,7 +256,7 @@ class StartScreen(ListingScreen[Path]):
 
     def action_open(self) -> None:
         if self.path in self._encounters:
-            self.overroll.begin(load_encounter(self.path, self.library))
+            self.overroll.begin(partial(load_encounter, self.path, self.library))
         elif self._on_own_fight and not self.saves.has_ended(self.path):
             self.action_resume()
         else:
@@ -334,10 +340,10 @@ class StartScreen(ListingScreen[Path]):
         self.app.call_later(self.overroll.show_start)
 
 
-def _encounter_row(path: Path, summary: EncounterSummary) -> Row[Path]:
+def _encounter_row(path: Path, title: str, summary: EncounterSummary) -> Row[Path]:
     combatants = Content.styled(printable(summary.combatants), "$text-muted")
     cells: list[Content | str] = [
-        printable(summary.title or path.stem),
+        title,
         fault_text(summary.fault, path) if summary.fault else combatants,
     ]
     return Row(_("Begin an encounter"), cells, path)
