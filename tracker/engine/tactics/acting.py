@@ -67,5 +67,5 @@ def morale_due(fight: Fight) -> Command | None:
     """Return the morale check that is due for a side which plays itself, if there is one."""
     for side, members in side_morale.members_by_side(fight).items():
         if side in fight.setup.auto and side_morale.alarms_due(fight, members):
-            return verbs.MORALE(name=side)
+            return verbs.MORALE(name=side_morale.who_checks(side_morale.morale_by_side(fight)[side]))
     return None
