@@ -8,61 +8,17 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
+from tests.support.party import TAM, Table
 from tracker.analysis.statistics.experience import experience_lines, points_of
-from tracker.api import start_fight
 from tracker.base.errors import FileFault, Illegal, Invalid, Refusal
 from tracker.fight.outcome import party_side
 from tracker.library.combatants.entries import read_entry
 from tracker.library.encounter_builder import EncounterBuilder
 from tracker.library.journal import writing
 from tracker.library.journal.descriptions import entry_sentence, party_table
-from tracker.library.library import Library
 from tracker.session.aftermath import patients
-from tracker.session.party import Party, read_hours
+from tracker.session.party import read_hours
 from tracker.session.session import Session
-
-TAM = """# Our healer
-name = "Tam"
-hits = 60
-level = 2
-power_points = 10
-spells = [{ name = "Mend", level = 4, heal = "10h" }, { name = "Light" }]
-"""
-
-
-class Table:
-    def __init__(self, home):
-        (home / "party").mkdir(parents=True)
-        self.bera, self.tam = home / "party" / "bera.toml", home / "party" / "tam.toml"
-        self.bera.write_text('name = "Bera"\nhits = 100\nweapons = "broadsword 90"\n')
-        self.tam.write_text(TAM)
-        self.library = Library(home)
-        self.party = Party(self.library)
-
-    def empty_fight(self):
-        start_fight(save=(path := self.library.fresh_save_path("fight")), seed=1)
-        return Session.open(path, self.library)
-
-    def fight(self, *lines, book=True, healer="Tam"):
-        session = self.empty_fight()
-        for line in ("add Bera", f"add {healer}", "add Orc hits=30 side=foes", *lines, "end"):
-            session.apply(line)
-        if book:
-            session.booking().book()
-        return session
-
-    def state(self, name="Bera"):
-        return next(member for member in self.party.members() if member.name == name).state
-
-    def wounds(self, name="Bera"):
-        return [str(lasting.wound) for lasting in self.state(name).wounds]
-
-    def files(self):
-        return {path: path.read_bytes() for path in self.library.home.rglob("*.toml")}
-
-    def edit(self, old, new):
-        assert old in self.bera.read_text()
-        self.bera.write_text(self.bera.read_text().replace(old, new, 1))
 
 
 @pytest.fixture
@@ -130,21 +86,22 @@ def test_one_who_is_dying_of_hits_can_rest_once_stabilised(table):
     assert table.wounds() == ["+284h"]
 
 
-def test_a_correction_of_an_earlier_fight_gives_only_its_points(table):
+def test_a_correction_of_an_earlier_fight_reaches_past_a_later_one(table):
     first = table.fight("wound Bera +20h")
     table.fight("wound Bera +5h")
     first.apply("amend 4 wound Bera +50h")
-    assert "has been in a later fight" in " ".join(first.notices())
-    assert (table.wounds(), table.state().experience) == (["+25h"], 10055)
+    assert (table.wounds(), table.state().experience) == (["+55h"], 10055)
 
 
-def test_a_change_by_hand_outlasts_a_correction_and_stops_an_undo(table):
+def test_a_change_by_hand_outlasts_a_correction_an_undo_and_a_redo(table):
     session = table.fight("wound Bera +20h")
     table.edit("+20h", "+1h")
-    with pytest.raises(Illegal, match="changed by hand"):
-        table.party.undo()
+    table.party.undo()
+    assert table.wounds() == []
+    table.party.redo()
+    assert table.wounds() == ["+1h"]
     session.apply("amend 4 wound Bera +30h")
-    assert (table.wounds(), table.state().experience) == (["+1h"], 10030)
+    assert (table.wounds(), table.state().experience) == (["+11h"], 10030)
 
 
 def test_a_what_if_replaces_its_original_only_when_it_is_booked(table):
@@ -363,14 +320,15 @@ def test_a_correction_does_not_bring_back_one_who_has_left(table):
     assert [(one.name, one.state.experience) for one in table.party.members()] == [("Tam", 20050)]
 
 
-def test_a_fight_that_was_begun_before_a_rest_does_not_undo_it_in_silence(table):
+def test_a_fight_that_was_begun_before_a_rest_does_not_undo_it(table):
     assert not table.fight("wound Bera +20h", book=False).booking().book().remarks
     session = table.fight(book=False)
     assert not session.booking().preview().remarks
     session.apply("undo")
     table.party.rest(8)
     session.apply("end")
-    assert "For Bera, this fight began with other wounds" in session.booking().book().remarks[0]
+    assert not session.booking().book().remarks
+    assert table.wounds() == ["+12h"]
 
 
 def test_the_dead_do_not_rest_and_join_no_fight_unnoticed(table):
@@ -395,10 +353,13 @@ def test_a_character_on_the_other_side_does_not_make_the_foes_patients(table):
     assert [one.name for one in patients(fight)] == ["Tam"]
 
 
-def test_wounds_that_the_party_has_from_the_fight_already_get_no_remark(table):
+def test_wounds_that_the_party_has_from_the_fight_already_are_not_doubled(table):
     session = table.fight("wound Bera +20h", book=False)
     table.library.bestiary.carry_over(session.fight)  # as the first release did
-    assert not session.booking().book().remarks
+    assert "For Bera, the party's files already take account" in session.booking().book().remarks[0]
+    assert (table.wounds(), table.state().experience) == (["+20h"], 10020)
+    session.apply("amend 4 wound Bera +30h")
+    assert table.wounds() == ["+30h"]
 
 
 @pytest.mark.parametrize("wounds", ["+120h", "+5h out", "+120h out"])

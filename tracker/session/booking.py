@@ -1,33 +1,31 @@
-"""Booking a fight: its experience, wounds and spent power points go to the party.
+"""Booking a fight: the party gets what the fight changed, at the time when it did.
 
-Booking it again replaces the first booking. What the party has done since is then worked out anew from
-the corrected wounds.
+Booking it again replaces the first booking.
 """
 
-from collections.abc import Sequence
-from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
 from attrs import evolve
 
 from tracker.analysis.statistics.experience import experience_lines, points_of
-from tracker.base.errors import Invalid
+from tracker.base.errors import Invalid, Refusal
+from tracker.base.files import is_file
 from tracker.base.language import _
 from tracker.base.strings import printable
-from tracker.fight.events import Ended
 from tracker.fight.history import History
-from tracker.fight.state import Combatant
 from tracker.library.combatants.carry_over import after_the_fight
-from tracker.library.journal.effects import state_after, with_points
-from tracker.library.journal.entries import Change, CharacterState, Entry, Journal
-from tracker.library.journal.file import read_journal
-from tracker.library.journal.matching import as_they_joined, members_in
+from tracker.library.journal.entries import Change, CharacterState, Entry, Journal, Stage
+from tracker.library.journal.matching import members_in
 from tracker.library.journal.members import Member, members_of, newcomer
-from tracker.library.journal.writing import append, opened
+from tracker.library.journal.stages import stages_of
+from tracker.library.journal.timeline import revised_state
+from tracker.library.journal.writing import append, current_journal, opened
 from tracker.library.library import Library
-from tracker.rules.wounds import summed
+from tracker.library.played_fights import PlayedFights
 from tracker.session.party import change_to, next_entry
+from tracker.store.opening import Opening
+from tracker.store.save import Save
 from tracker.text.words import names
 
 
@@ -40,21 +38,30 @@ class Booked(NamedTuple):
 
 
 class Booking:
-    """Books the fight that `began` then, and is saved at `path`."""
+    """Books the fight that has this opening and history, and is saved at `path`."""
 
-    def __init__(self, history: History, began: datetime, path: Path | None, library: Library) -> None:
-        self.history, self.began, self.library = history, began, library
+    def __init__(self, history: History, opening: Opening, path: Path | None, library: Library) -> None:
+        self.history, self.opening, self.path, self.library = history, opening, path, library
         is_ours = path and path.resolve().parent in (library.saves.resolve(), library.archive.resolve())
         self.save = printable(path.name if is_ours else str(path.resolve())) if path else ""
 
     def is_booked(self) -> bool:
-        """Whether this very save is, and not a copy of it."""
-        earlier = read_journal(self.library.journal_file).booking_of(self.began)
-        return earlier is not None and earlier.save == self.save
+        """Whether this very save is, under this or another name, and not a copy of it."""
+        earlier = current_journal(self.library).booking_of(self.opening.began)
+        return earlier is not None and self.is_the_save_of(earlier)
+
+    def is_the_save_of(self, booking: Entry) -> bool:
+        if booking.save == self.save:
+            return True
+        places = (self.library.saves / booking.save, self.library.archive / booking.save)
+        if booking.title != self.history.fight.setup.title or any(_holds(at, booking) for at in places):
+            return False
+        found = PlayedFights(self.library).booked(booking)
+        return found is None or found.path.name == self.save
 
     def preview(self) -> Booked:
         """Return what `book` would do."""
-        return _Plan(self, read_journal(self.library.journal_file)).booked
+        return _Plan(self, current_journal(self.library)).booked
 
     def book(self) -> Booked:
         with opened(self.library) as journal:
@@ -71,138 +78,125 @@ class _Plan:
     """What a booking does to the party as it is now. `members` are by their ids in the fight."""
 
     def __init__(self, booking: Booking, journal: Journal) -> None:
-        self._history, self._library, self._began = booking.history, booking.library, booking.began
-        self._journal, self._earlier = journal, journal.booking_of(booking.began)
+        self._history, self._library, self._opening = booking.history, booking.library, booking.opening
+        self._journal, self._earlier = journal, journal.booking_of(booking.opening.began)
         self._old = {change.who: change for change in self._earlier.changes} if self._earlier else {}
         self._party = members_of(self._library.bestiary, self._library.ruleset(""))
+        self._library.bestiary.check_party()  # a member may be in a file that cannot be read
         self._remarks: list[str] = []
-        self._began_otherwise: list[str] = []
         self.newcomers: list[Member] = []
+        characters = [one.id for one in self._history.fight.combatants if one.sheet.player]
+        if not characters:
+            raise Invalid(_("This fight has no player character. Mark one with: set NAME player=yes"))
+        breaks = sorted(
+            entry.time for entry in journal.entries if entry.kind not in ("fight", "undo", "redo")
+        )
+        self._stages = stages_of(self._history, characters, self._opening.began, breaks)
         self.members = self._find_members()
-        self.booked = self._booked(booking.save)
+        self.booked = self._booked(booking)
 
     def _find_members(self) -> dict[str, Member]:
         """A character who is not in the party joins it, unless it has left since the earlier booking."""
-        characters = [one for one in self._history.fight.combatants if one.sheet.player]
-        if not characters:
-            raise Invalid(_("This fight has no player character. Mark one with: set NAME player=yes"))
         bestiary, rules = self._library.bestiary, self._library.ruleset("")
         booked_as = {change.combatant: who for who, change in self._old.items()}
         found = members_in(self._history, self._party, bestiary, booked_as)
-        for character in (one for one in characters if one.id not in found):
-            bestiary.check_party()  # the member may be in a file that cannot be read
+        for character in (self._history.fight[who] for who in self._stages if who not in found):
             if character.id in booked_as:
                 self._remarks.append(_("{who} has left the party, and gets nothing.", who=character.name))
                 continue
             bestiary.check_unused(character.name)
-            sheet = after_the_fight(character).sheet
-            found[character.id] = newcomer(sheet, rules, [*self._party, *self.newcomers])
+            member = newcomer(after_the_fight(character).sheet, rules, [*self._party, *self.newcomers])
+            brought = self._stages[character.id][0].state
+            found[character.id] = member.in_state(evolve(brought, experience=member.state.experience))
             self.newcomers.append(found[character.id])
-        return {one.id: found[one.id] for one in characters if one.id in found}
+        return {who: found[who] for who in self._stages if who in found}
 
-    def _booked(self, save: str) -> Booked:
-        fight, lines, earlier = self._history.fight, experience_lines(self._history), self._earlier
+    def _booked(self, booking: Booking) -> Booked:
+        lines, earlier = experience_lines(self._history), self._earlier
         changes = {
-            member.who: self._change(member, fight[combatant], points_of(lines.get(combatant, [])))
+            member.who: self._given(member, combatant, points_of(lines.get(combatant, [])))
             for combatant, member in self.members.items()
         }
         changes |= {who: self._withdrawn(old) for who, old in self._old.items() if who not in changes}
-        if self._began_otherwise:
-            self._remarks.append(
-                _(
-                    "For {who}, this fight began with other wounds or power points than the party's. "
-                    "Booking it replaces those.",
-                    who=names(self._began_otherwise),
-                )
+        entry = evolve(
+            next_entry(self._journal, "fight"),
+            began=self._opening.began,
+            title=self._history.fight.setup.title,
+            save=booking.save,
+            changes=tuple(changes.values()),
+        )
+        entry = evolve(entry, changes=tuple(self._worked_out(change, entry) for change in entry.changes))
+        if had_it := [one.name for one in entry.changes if one.had_it and one.who not in self._old]:
+            remark = _(
+                "For {who}, the party's files already take account of this fight. It gives only its points."
             )
-        if earlier and earlier.save != save:
+            self._remarks.append(remark.format(who=names(had_it)))
+        if earlier and not booking.is_the_save_of(earlier):
             self._remarks.append(
                 _("This replaces the booking of {save}, which began as the same fight.", save=earlier.save)
             )
-        entry = evolve(
-            next_entry(self._journal, "fight"),
-            began=self._began,
-            title=fight.setup.title,
-            save=save,
-            changes=tuple(changes.values()),
-        )
-        return Booked(entry, earlier is None or _given(entry) != _given(earlier), self._remarks)
+        is_new = earlier is None or (earlier.save, earlier.title) != (entry.save, entry.title)
+        return Booked(entry, is_new or any(map(self._is_new, entry.changes)), self._remarks)
 
-    def _change(self, member: Member, character: Combatant, points: int) -> Change:
-        """Add the difference to the earlier booking's points, and carry the wounds over."""
-        old, since = self._old.get(member.who), self._entries_since(member)
-        state, carried = member.state, old.carried if old else None
-        if later := [entry for entry in since if entry.kind == "fight"]:
-            remark = _("{who} has been in a later fight, “{title}”, so only the points are booked.")
-            self._remarks.append(remark.format(who=member.name, title=later[-1].title or later[-1].save))
-        else:
-            before = self._state_before(member, since)
-            if not old and member not in self.newcomers and not self._knew(character, before):
-                self._began_otherwise.append(member.name)
-            extras = after_the_fight(character, before.wounds).extras
-            corrected = CharacterState(extras.separate_wounds, extras.stabilised, extras.power_spent)
-            state = self._replayed(member, corrected, since)
-            if carried:
-                state = self._with_edits(member, state, expected=self._replayed(member, carried, since))
-            carried = corrected
-        change = change_to(member, with_points(state, points - (old.points if old else 0)), points)
-        if old and not change.new_level and old.new_level <= member.in_state(change.after).level_earned:
-            change = evolve(change, new_level=old.new_level)
-        return evolve(change, combatant=character.id, carried=carried)
+    def _given(self, member: Member, combatant: str, points: int) -> Change:
+        """Return what the fight gives a member. If its file had that already, only corrections add to it."""
+        stages, old = self._stages[combatant], self._old.get(member.who)
+        had_it = old.had_it if old and old.stages else self._is_in_its_file(member, stages)
+        if had_it:
+            known = old and (old.stages[0].state if old.stages else old.carried)
+            stages = (Stage(stages[0].time, known or stages[-1].state), stages[-1])
+        change = change_to(member, member.state, points)
+        return evolve(change, combatant=combatant, stages=stages, had_it=had_it)
+
+    def _is_in_its_file(self, member: Member, stages: tuple[Stage, ...]) -> bool:
+        """Whether the fight reached the member without the journal: by hand, or by the first release."""
+        brought, carried, changes = stages[0].state, stages[-1].state, self._journal.changes_of(member.who)
+        if member in self.newcomers or brought == carried:
+            return False
+        over = stages[-1].time
+        left = next((change.after for entry, change in reversed(changes) if entry.time < over), brought)
+        found = next((change.before for entry, change in changes if entry.time >= over), member.state)
+        if self._opening.curtain:
+            return _alike(left, brought) and _alike(found, carried) and not _alike(left, found)
+        # The first release wrote each fight's totals into the files, so only its last can be missing there.
+        later = (fight for fight in PlayedFights(self._library).unbooked([]) if fight.began > stages[0].time)
+        return not _alike(found, brought) or any(not fight.opening.curtain for fight in later)
 
     def _withdrawn(self, old: Change) -> Change:
-        """One who is no longer a character of the fight gives back its points, unless it has left."""
-        if member := next((member for member in self._party if member.who == old.who), None):
-            return change_to(member, with_points(member.state, -old.points), 0)
-        return evolve(old, before=old.after)
+        """One who is no longer a character of the fight gets nothing from it. One who is away keeps all."""
+        if member := self._member(old.who):
+            nothing = (Stage(self._opening.began, CharacterState()),)
+            return evolve(change_to(member, member.state, 0), stages=nothing)
+        return evolve(old, before=old.after, absent=True)
 
-    def _entries_since(self, member: Member) -> list[Entry]:
-        """Return what the member has taken part in since the fight was over, or since it was booked."""
-        records = self._history.in_force
-        ends = [record for record in records if isinstance(record.event, Ended)] or records
-        over = ends[-1].time if ends else self._began
-        since, is_after_booking = [], False
-        for entry in self._journal.in_force:
-            if entry is self._earlier:
-                is_after_booking = True
-            elif change := entry.change_of(member.who):
-                time = (entry.began or entry.time).replace(microsecond=0)
-                gave_only_points = entry.kind == "fight" and not change.carried
-                if time > over or (is_after_booking and not gave_only_points):
-                    since.append(entry)
-        return since
+    def _worked_out(self, change: Change, entry: Entry) -> Change:
+        """Return the change with the state that the member is in after the booking, and its new level."""
+        if not (member := self._member(change.who)):
+            return change
+        after = revised_state(member, self._journal, entry, self._library)
+        level, old = change_to(member, after, change.points).new_level, self._old.get(change.who)
+        if old and not level and old.new_level <= member.in_state(after).level_earned:
+            level = old.new_level
+        return evolve(change, after=after, new_level=level)
 
-    def _state_before(self, member: Member, since: Sequence[Entry]) -> CharacterState:
-        """Return the member's state before the fight's first booking, and before the entries `since`."""
-        entries = (entry for entry in self._journal.done if entry.began == self._began or entry in since)
-        changes = (entry.change_of(member.who) for entry in entries)
-        return next((change.before for change in changes if change), member.state)
+    def _is_new(self, change: Change) -> bool:
+        if change.absent:
+            return False
+        if not (old := self._old.get(change.who)) or old.absent or change.before != change.after:
+            return True
+        return change.points != old.points or bool(old.stages and old.stages != change.stages)
 
-    def _knew(self, character: Combatant, state: CharacterState) -> bool:
-        """Whether the character came into the fight in this state, or has left it so."""
-        joined, left = as_they_joined(self._history)[character.id], after_the_fight(character).extras
-        noted = summed([lasting.wound for lasting in state.wounds]), state.power_spent
-        return noted in ((joined.wounds, joined.power_spent), (left.wounds, left.power_spent))
-
-    def _replayed(self, member: Member, state: CharacterState, entries: Sequence[Entry]) -> CharacterState:
-        for entry in entries:
-            state = state_after(entry, member.in_state(state), self._library)
-        return evolve(state, experience=member.state.experience)
-
-    def _with_edits(self, member: Member, wanted: CharacterState, expected: CharacterState) -> CharacterState:
-        """Where the member is not as `expected`, someone has edited its file, and that stays."""
-        now, state = member.state, wanted
-        if (now.wounds, now.stabilised) != (expected.wounds, expected.stabilised):
-            state = evolve(state, wounds=now.wounds, stabilised=now.stabilised)
-        if now.power_spent != expected.power_spent:
-            state = evolve(state, power_spent=now.power_spent)
-        if state != wanted:
-            self._remarks.append(
-                _("What was changed by hand in {who}'s wounds or power points stays.", who=member.name)
-            )
-        return state
+    def _member(self, who: str) -> Member | None:
+        return next((member for member in (*self._party, *self.newcomers) if member.who == who), None)
 
 
-def _given(entry: Entry) -> object:
-    """Return what a booking gives, whatever state the party was in."""
-    return entry.save, entry.title, {one.who: (one.points, one.carried) for one in entry.changes}
+def _holds(path: Path, booking: Entry) -> bool:
+    """Return whether a file is the booked fight's save. A damaged one counts as that."""
+    try:
+        return is_file(path) and Save(path).opening.began == booking.began
+    except Refusal:
+        return True
+
+
+def _alike(one: CharacterState, other: CharacterState) -> bool:
+    return (one.total, one.power_spent) == (other.total, other.power_spent)

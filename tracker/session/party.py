@@ -16,11 +16,11 @@ from tracker.commands.names import find, find_all
 from tracker.commands.readers import dice_shown, wound_or_all
 from tracker.engine.spell_costs import power_cost, power_shortage_message
 from tracker.fight.sheet import Spell
-from tracker.library.journal.effects import state_after, with_points
+from tracker.library.journal.effects import state_after
 from tracker.library.journal.entries import Change, CharacterState, Entry, Journal, Kind
-from tracker.library.journal.file import read_journal
 from tracker.library.journal.members import Member, members_of
-from tracker.library.journal.writing import append, finish_interrupted, opened
+from tracker.library.journal.timeline import revised_state
+from tracker.library.journal.writing import append, current_journal, finish_interrupted, opened
 from tracker.library.library import Library
 from tracker.rules.rest import HOURS_A_DAY, MOST_DAYS, needs_treatment
 from tracker.rules.wound_dice import AmountRoll, Dice, as_they_fell, dice_in, with_amounts_rolled
@@ -45,8 +45,7 @@ class Party:
         return members_of(self.library.bestiary, self.library.ruleset(""))
 
     def journal(self) -> Journal:
-        finish_interrupted(self.library)
-        return read_journal(self.library.journal_file)
+        return current_journal(self.library)
 
     def rest(self, hours: int, names: str = "", *, active: bool = False, force: bool = False) -> Entry:
         most = MOST_DAYS * HOURS_A_DAY
@@ -66,7 +65,8 @@ class Party:
                         who=listed(hurt),
                     )
                 )
-            return self._enter(evolve(next_entry(journal, "rest"), hours=hours, active=active), members)
+            entry = evolve(next_entry(journal, "rest"), hours=hours, active=active, everyone=not names)
+            return self._enter(entry, members)
 
     def heal(self, names: str, cure: str, wound: int = 0, *, dice: str = "") -> Entry:
         """Heal what the shorthand says, the oldest wound first or only the `wound` of this number."""
@@ -119,46 +119,42 @@ class Party:
         if not 0 < abs(points) <= MOST_EXPERIENCE:
             raise Invalid(_("An award is 1 to {limit} points, or as many taken away.", limit=MOST_EXPERIENCE))
         with opened(self.library) as journal:
-            members = self._named(names)
-            members = members if names else [one for one in members if not one.state.is_dead]
             entry = evolve(next_entry(journal, "award"), points=points, reason=printable(reason))
-            return self._enter(entry, members)
+            return self._enter(evolve(entry, everyone=not names), self._named(names))
 
     def undo(self, *, force: bool = False) -> Entry:
         """Take back the last entry that stands, and return that one."""
         with opened(self.library) as journal:
             if not journal.done:
                 raise Invalid(_("There is nothing to undo."))
-            last = journal.done[-1]
-            backwards = (evolve(change, before=change.after, after=change.before) for change in last.changes)
-            self._repeat(next_entry(journal, "undo"), backwards, force)
-            return last
+            self._repeat(journal, "undo", journal.done[-1], force)
+            return journal.done[-1]
 
     def redo(self, *, force: bool = False) -> Entry:
         """Carry out again what was undone last, and return that entry."""
         with opened(self.library) as journal:
             if not journal.undone:
                 raise Invalid(_("There is nothing to redo."))
-            self._repeat(next_entry(journal, "redo"), journal.undone[-1].changes, force)
+            self._repeat(journal, "redo", journal.undone[-1], force)
             return journal.undone[-1]
 
-    def _repeat(self, entry: Entry, changes: Iterable[Change], force: bool) -> None:
-        """Make these changes to the members as they are now, which someone may have edited."""
-        members, made = {member.who: member for member in self._everyone()}, []
-        for change in changes:
-            if not (member := members.get(change.who)):  # it has left the party
-                made.append(Change(change.who, change.name, change.before, change.before))
-                continue
-            state = with_points(member.state, change.after.experience - change.before.experience)
-            for field in ("wounds", "stabilised", "power_spent"):
-                before, after = getattr(change.before, field), getattr(change.after, field)
-                if before != after and getattr(state, field) not in (before, after) and not force:
-                    raise Illegal(
-                        _("{who} has been changed by hand since, and that would be lost.", who=member.name)
-                    )
-                state = state if before == after else evolve(state, **{field: after})
-            made.append(Change(member.who, member.name, member.state, state))
-        append(self.library, evolve(entry, changes=tuple(made)))
+    def _repeat(self, journal: Journal, kind: Kind, about: Entry, force: bool) -> None:
+        """Undo or redo an entry for those who are in the party. For the others it stays as it is."""
+        members = {member.who: member for member in self._everyone()}
+        absent = [change for change in about.changes if change.who not in members]
+        if not force and (missed := [change.name for change in absent if change.before != change.after]):
+            raise Illegal(
+                _("This would leave out {who}, whose file is not in the party.", who=listed(missed))
+            )
+        present = [members[change.who] for change in about.changes if change.who in members]
+        left_out = [Change(one.who, one.name, one.after, one.after, absent=True) for one in absent]
+        as_they_are = (Change(one.who, one.name, one.state, one.state) for one in present)
+        entry = evolve(next_entry(journal, kind), changes=(*as_they_are, *left_out))
+        changes = (
+            Change(one.who, one.name, one.state, revised_state(one, journal, entry, self.library))
+            for one in present
+        )
+        append(self.library, evolve(entry, changes=(*changes, *left_out)))
 
     def _everyone(self) -> list[Member]:
         self.library.bestiary.check_party()  # nobody may be left out in silence
@@ -180,9 +176,14 @@ class Party:
             raise Invalid(_("There is nothing of that kind to heal."))
 
     def _enter(self, entry: Entry, members: Sequence[Member]) -> Entry:
-        if not members:
+        if all(entry.leaves_out(member.state) for member in members):
             raise Invalid(_("Nobody in the party is alive."))
-        changes = [change_to(one, state_after(entry, one, self.library), entry.points) for one in members]
+        changes = [
+            change_to(
+                one, state_after(entry, one, self.library), 0 if entry.leaves_out(one.state) else entry.points
+            )
+            for one in members
+        ]
         append(self.library, entry := evolve(entry, changes=tuple(changes)))
         return entry
 
@@ -201,7 +202,7 @@ def healing_spells(member: Member) -> list[Spell]:
 
 
 def next_entry(journal: Journal, kind: Kind) -> Entry:
-    return Entry(len(journal.entries) + 1, datetime.now().astimezone().replace(microsecond=0), kind)
+    return Entry(len(journal.entries) + 1, datetime.now().astimezone(), kind)
 
 
 def change_to(member: Member, state: CharacterState, points: int) -> Change:

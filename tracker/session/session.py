@@ -9,7 +9,7 @@ from tracker.analysis.odds.attack import Odds, odds_by_target, rests_on_unconfir
 from tracker.analysis.statistics.experience import check_overruled_line
 from tracker.base.bundled import is_example
 from tracker.base.errors import FileFault, Invalid, Refusal
-from tracker.base.files import is_missing_or_empty, toml_files
+from tracker.base.files import is_missing_or_empty, stamp, toml_files
 from tracker.base.language import _
 from tracker.base.limits import LONGEST_TEXT
 from tracker.commands import verbs
@@ -29,6 +29,7 @@ from tracker.library.learning import learn
 from tracker.library.library import Library
 from tracker.session.aftermath import unfit_warnings
 from tracker.session.booking import Booking
+from tracker.session.catching_up import catching_up, outdated
 from tracker.session.memory import MemorySave
 from tracker.session.overview import Overview
 from tracker.store.save import Save, create
@@ -59,11 +60,15 @@ class Session:
         self._overview: Overview | None = None
         self._overview_of: Fight | None = None
         self._notices: list[str] = []
+        self._party_stamps = _party_stamps(self.library)
 
     @classmethod
     def open(cls, path: Path, library: Library, seat: Seat = GAME_MASTER) -> Self:
         with _file_errors_for(seat):
-            return cls(Save(path), library, seat)
+            session = cls(Save(path), library, seat)
+        if not session.history.redoable and not session.torn:  # or else an undo could never get past this
+            session._take_the_party()
+        return session
 
     @classmethod
     def create(cls, path: Path, encounter: Encounter, library: Library, seed: int | None = None) -> Self:
@@ -115,7 +120,34 @@ class Session:
             changed = self.save.refresh()
             if self.is_gm and isinstance(self.save, Save):
                 self.save.keep_overwritten()
+                if (stamps := _party_stamps(self.library)) != self._party_stamps:
+                    self._party_stamps = stamps
+                    changed |= self._take_the_party()
             return changed
+
+    def _take_the_party(self) -> bool:
+        """Give a fight that has had no action yet the party as it is now, and say if that changed it."""
+        if not (self.is_gm and self.path) or is_example(self.path):
+            return False
+
+        def decide_now(history: History) -> Record:
+            if not (characters := outdated(history, self.save.opening, self.library)):
+                raise Stale.result()
+            return catching_up(history, characters, self.library)
+
+        try:
+            if not outdated(self.history, self.save.opening, self.library):
+                return False
+            self.save.append(decide_now)
+        except Stale:
+            return True  # another terminal has just done it
+        except Refusal as refusal:
+            self._notices.append(
+                _("The fight could not take the party as it is now. {reason}", reason=refusal)
+            )
+            return False
+        self._notices += unfit_warnings(self.fight)
+        return True
 
     def _follow_into_archive(self) -> None:
         """Go on in the same save if another terminal has archived it, or taken it out of the archive."""
@@ -227,20 +259,25 @@ class Session:
                 raise FileFault(_("The examples are never changed. Start a fight of your own from one."))
             self.library.refresh_tables()
             self._follow_into_archive()
+            if command.verb.name not in ("undo", "redo"):
+                self._take_the_party()
+            if "title" in command.texts:
+                self._keep_booking_current()  # a renamed save is recognised by its title
             record = self.save.append(decide_now)
         if "side" in command.texts:
             self._notices += similar_side_warnings(self.fight.sides, _sides_in_both(before, self.fight))
         if self.path and _uses_the_book(record.event):
             self._learn_from(record)
-        if self.is_gm and self.fight.ended and self.path:
-            self._keep_booking_current()
+        self._keep_booking_current()
         return record
 
     def booking(self) -> Booking:
-        return Booking(self.history, self.save.opening.began, self.path, self.library)
+        return Booking(self.history, self.save.opening, self.path, self.library)
 
     def _keep_booking_current(self) -> None:
         """Let a treatment or a correction of a booked fight reach the party. A failure is only a notice."""
+        if not (self.is_gm and self.fight.ended and self.path):
+            return
         try:
             if (booking := self.booking()).is_booked() and (booked := booking.book()).is_new:
                 self._notices += [_("The party's booking has been brought up to date."), *booked.remarks]
@@ -263,7 +300,8 @@ class Session:
         title = _("{title} (what if)", title=self.history.at(n).setup.title).strip()[-LONGEST_TEXT:]
         path = path or self.library.fresh_save_path(title)
         create(path, self.save.opening, tuple(self.history.records[:n]), shared=self.library.settings.shared)
-        Session.open(path, self.library).apply(verbs.FIGHT(title=title))
+        copy = Session(Save(path), self.library)  # until it has its own title, it must not pass for this save
+        copy.save.append(lambda _history: _decided(copy.draft(verbs.FIGHT(title=title))))
         return path
 
 
@@ -276,6 +314,10 @@ def _file_errors_for(seat: Seat) -> Iterator[None]:
         if seat.role == "gm":
             raise
         raise FileFault(_("The fight cannot be read or saved just now. Tell the GM.")) from None
+
+
+def _party_stamps(library: Library) -> object:
+    return stamp(library.journal_file), stamp(library.bestiary.party_folder)
 
 
 def _sides_in_both(one: Fight, other: Fight) -> set[str]:

@@ -8,7 +8,6 @@ from tracker.base.language import _, ngettext
 from tracker.fight.conversion import Raw
 from tracker.library.journal.entries import Change, Entry
 from tracker.library.journal.members import Member
-from tracker.rules.wounds import summed
 from tracker.text import sums
 from tracker.text.party import cure_in_words, duration, lasting_wound, points
 from tracker.text.statistics import NOTHING, Table
@@ -123,7 +122,7 @@ def level_sentences(entry: Entry) -> list[str]:
 
 def gains(change: Change) -> str:
     """Say how many hits and power points an entry has given back, or nothing if none."""
-    before, after = (summed([one.wound for one in state.wounds]) for state in (change.before, change.after))
+    before, after = change.before.total, change.after.total
     parts = [hits(before.hits - after.hits)] if before.hits > after.hits else []
     if (power := change.before.power_spent - change.after.power_spent) > 0:
         parts.append(ngettext("{n} power point", "{n} power points", power))

@@ -2,7 +2,6 @@
 
 from attrs import evolve
 
-from tracker.base.limits import MOST_EXPERIENCE
 from tracker.commands import verbs
 from tracker.commands.readers import wound_or_all
 from tracker.engine import wounds
@@ -11,9 +10,9 @@ from tracker.engine.draft import Draft
 from tracker.engine.sources import Sources
 from tracker.fight.history import History
 from tracker.fight.state import Fight, Setup
-from tracker.library.combatants.carry_over import after_the_fight
+from tracker.library.journal.differences import with_points
 from tracker.library.journal.entries import CharacterState, Entry
-from tracker.library.journal.members import Member
+from tracker.library.journal.members import Member, lasting_state
 from tracker.rules.rest import after_hours, hits_regained, restores_power
 from tracker.rules.wounds import Wound
 
@@ -21,6 +20,8 @@ from tracker.rules.wounds import Wound
 def state_after(entry: Entry, member: Member, sources: Sources) -> CharacterState:
     """Return the state of a member who takes part in a rest, a healing, a spell, `days` or an award."""
     state = member.state
+    if entry.leaves_out(state):
+        return state
     if entry.kind == "rest":
         return _rested(member, entry.hours, entry.active, sources)
     if entry.kind == "award":
@@ -36,13 +37,7 @@ def state_after(entry: Entry, member: Member, sources: Sources) -> CharacterStat
     return evolve(state, power_spent=state.power_spent + entry.cost) if member.who == entry.caster else state
 
 
-def with_points(state: CharacterState, points: int) -> CharacterState:
-    return evolve(state, experience=max(0, min(MOST_EXPERIENCE, state.experience + points)))
-
-
 def _rested(member: Member, hours: int, active: bool, sources: Sources) -> CharacterState:
-    if member.state.is_dead:
-        return member.state
     state = _healed(member, Wound(hits=hits_regained(member.rules, hours, active=active)), 0, sources)
     older = (after_hours(lasting, hours) for lasting in state.wounds)
     power_spent = 0 if restores_power(member.rules, hours, active=active) else state.power_spent
@@ -56,5 +51,5 @@ def _healed(member: Member, amount: Wound | None, number: int, sources: Sources)
     draft = Draft(History(fight), verbs.HEAL(name=patient.name, shorthand="all"), AutoDice(), sources)
     only = patient.injuries[number - 1].id if 0 < number <= len(patient.injuries) else ""
     wounds.heal(draft, patient.id, amount, only)
-    extras = after_the_fight(draft.fight[patient.id], member.state.wounds).extras
-    return evolve(member.state, wounds=extras.separate_wounds, stabilised=extras.stabilised)
+    healed = lasting_state(draft.fight[patient.id], member.state.wounds)
+    return evolve(healed, experience=member.state.experience)

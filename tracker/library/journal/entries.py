@@ -9,6 +9,7 @@ from attrs import frozen
 from tracker.base.limits import Amount, Label, Name, Prose
 from tracker.rules.rest import LastingWound
 from tracker.rules.wound_dice import AmountRoll
+from tracker.rules.wounds import Wound, summed
 
 Kind = Literal["fight", "rest", "heal", "spell", "days", "award", "undo", "redo"]
 
@@ -26,13 +27,25 @@ class CharacterState:
     def is_dead(self) -> bool:
         return any(lasting.wound.dead for lasting in self.wounds)
 
+    @property
+    def total(self) -> Wound:
+        return summed([lasting.wound for lasting in self.wounds])
+
+
+@frozen
+class Stage:
+    """The state in which a fight had a character from this time on. It leaves out the experience."""
+
+    time: datetime
+    state: CharacterState
+
 
 @frozen
 class Change:
     """What an entry did to one character, whose `name` that was then. `who` is the first name it ever had.
 
     `points` were earned, and brought it to `new_level` if that is set. Of a fight, `combatant` is its id
-    there, and `carried` the state in which it left, unless a later fight had already replaced that.
+    there, and it gives the differences between its `stages`.
     """
 
     who: Name
@@ -42,7 +55,10 @@ class Change:
     points: int = 0
     new_level: int = 0
     combatant: str = ""
-    carried: CharacterState | None = None
+    stages: tuple[Stage, ...] = ()
+    had_it: bool = False  # its file had the fight's wounds before the booking, so the stages begin with those
+    absent: bool = False  # it was not in the party, so the entry does not count for it
+    carried: CharacterState | None = None  # the state at the fight's end, in bookings that have no stages
 
 
 @frozen
@@ -67,20 +83,24 @@ class Entry:
     cost: Amount = 0  # spell
     points: int = 0  # award
     reason: Prose = ""  # award
+    everyone: bool = False  # rest and award: for all who lived then, whatever is booked later
     changes: tuple[Change, ...] = ()
 
     @property
     def names(self) -> list[str]:
-        """Those whom it is about. A rest holds the dead too, in case a correction lets them live."""
+        """Those whom it is about. The changes hold the dead too, in case a correction lets them live."""
         changes = [change for change in self.changes if change.who in self.patients or not self.patients]
-        return [change.name for change in changes if not (self.kind == "rest" and change.before.is_dead)]
+        return [change.name for change in changes if not self.leaves_out(change.before)]
+
+    def leaves_out(self, state: CharacterState) -> bool:
+        return state.is_dead and (self.kind == "rest" or self.everyone)
 
     @property
     def caster_name(self) -> str:
         return change.name if (change := self.change_of(self.caster)) else self.caster
 
     def change_of(self, who: str) -> Change | None:
-        return next((change for change in self.changes if change.who == who), None)
+        return next((change for change in self.changes if change.who == who and not change.absent), None)
 
 
 @frozen
@@ -90,18 +110,22 @@ class Journal:
     entries: tuple[Entry, ...] = ()
 
     @cached_property
-    def _stacks(self) -> tuple[list[Entry], list[Entry]]:
+    def _stacks(self) -> tuple[list[Entry], list[Entry], dict[int, Entry]]:
+        """What is done, what is undone, and the entry that each undo and redo is about, by its number."""
         done: list[Entry] = []
         undone: list[Entry] = []
+        about: dict[int, Entry] = {}
         for entry in self.entries:
             if entry.kind == "undo":
-                undone.append(done.pop())
+                about[entry.n] = done.pop()
+                undone.append(about[entry.n])
             elif entry.kind == "redo":
-                done.append(undone.pop())
+                about[entry.n] = undone.pop()
+                done.append(about[entry.n])
             else:
                 done.append(entry)
                 undone.clear()
-        return done, undone
+        return done, undone, about
 
     @property
     def done(self) -> list[Entry]:
@@ -120,3 +144,25 @@ class Journal:
 
     def booking_of(self, began: datetime) -> Entry | None:
         return next((entry for entry in self.in_force if entry.began == began), None)
+
+    def extended(self, entry: Entry) -> "Journal":
+        return Journal((*self.entries, entry))
+
+    def changes_of(self, who: str) -> list[tuple[Entry, Change]]:
+        """Return each time that the journal has seen a member, whether that has been undone or not."""
+        return [(entry, change) for entry in self.entries if (change := entry.change_of(who))]
+
+    def standing_for(self, who: str) -> list[Entry]:
+        """Return the entries that count for a member. An undo or a booking in its absence does not."""
+        standing: dict[int, Entry] = {}
+        for entry in self.entries:
+            about = self._stacks[2].get(entry.n, entry)
+            if any(change.absent for change in entry.changes if change.who == who):
+                continue
+            if entry.kind == "undo":
+                standing.pop(about.n, None)
+            else:
+                standing[about.n] = about
+        entries = [standing[n] for n in sorted(standing)]
+        last = {one.began: one for one in entries if (change := one.change_of(who)) and change.stages}
+        return [entry for entry in entries if last.get(entry.began, entry) is entry]

@@ -9,7 +9,7 @@ from attrs import frozen
 from tracker.base.errors import FileFault, Invalid
 from tracker.base.files import MEBIBYTE, decode, is_file, read_bytes
 from tracker.base.language import _
-from tracker.fight.conversion import parse_toml, structure, unstructure
+from tracker.fight.conversion import Raw, parse_toml, structure, unstructure
 from tracker.library.journal.entries import Entry, Journal
 from tracker.library.toml_text import keys_text
 
@@ -41,9 +41,17 @@ def journal_text(path: Path) -> str:
 def entry_text(entry: Entry) -> str:
     """Return what is added to the file for this entry."""
     raw = unstructure(entry)
-    changes = "".join(f"[[entry.changes]]\n{keys_text(change)}" for change in raw.pop("changes", ()))
+    changes = "".join(map(_change_text, raw.pop("changes", ())))
     amounts = "".join(f"[[entry.amounts]]\n{keys_text(roll)}" for roll in raw.pop("amounts", ()))
     return f"\n[[entry]]\n{tomli_w.dumps(raw)}{amounts}{changes}"
+
+
+def _change_text(change: Raw) -> str:
+    stages = "".join(
+        f"[[entry.changes.stages]]\n{tomli_w.dumps({'time': stage.pop('time')})}{keys_text(stage)}"
+        for stage in change.pop("stages", ())
+    )
+    return f"[[entry.changes]]\n{keys_text(change)}{stages}"
 
 
 @lru_cache(maxsize=1)

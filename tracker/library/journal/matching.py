@@ -2,19 +2,11 @@
 
 from collections.abc import Mapping
 
-from tracker.fight.changes import Join
+from tracker.analysis.statistics.effective_log import as_they_joined
 from tracker.fight.history import History
 from tracker.fight.sheet import Sheet
-from tracker.fight.state import Combatant
 from tracker.library.combatants.bestiary import Bestiary
 from tracker.library.journal.members import Member
-
-
-def as_they_joined(history: History) -> dict[str, Combatant]:
-    """Return each combatant by its id, with the name, values and wounds that it brought."""
-    changes = (change for record in history.records for change in record.changes)
-    joined = [change.combatant for change in changes if isinstance(change, Join)]
-    return {one.id: one for one in (*history.fight.combatants, *joined, *history.opening.combatants)}
 
 
 def members_in(

@@ -1,6 +1,6 @@
 """The party's members, as the journal names and changes them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from itertools import chain, count
 from typing import NamedTuple
 
@@ -10,13 +10,14 @@ from tracker.base.strings import folded
 from tracker.engine.roster import new_combatants, with_carried_wounds
 from tracker.engine.wounds import with_health_updated
 from tracker.fight.sheet import Sheet
-from tracker.fight.state import SHOCK, Combatant, Injury
+from tracker.fight.state import Combatant
 from tracker.library.combatants.bestiary import Bestiary, with_names
+from tracker.library.combatants.carry_over import after_the_fight
 from tracker.library.combatants.entries import CombatantEntry
 from tracker.library.journal.entries import CharacterState
 from tracker.rules.experience import least_points, level_of
+from tracker.rules.rest import LastingWound
 from tracker.rules.ruleset import Ruleset
-from tracker.rules.wounds import UNHURT
 
 
 class Member(NamedTuple):
@@ -52,13 +53,20 @@ class Member(NamedTuple):
     @property
     def combatant(self) -> Combatant:
         """It as the rules of a fight see it."""
-        extras, (fresh,) = self.entry.extras, new_combatants(self.sheet, 1, ())
-        hurt = with_carried_wounds(fresh, extras.wounds, extras.power_spent, parts=extras.separate_wounds)
-        hurt = with_health_updated(hurt, self.rules)
-        if not extras.stabilised:
-            return hurt
-        injuries = tuple(Injury(SHOCK, UNHURT) if injury.id == SHOCK else injury for injury in hurt.injuries)
-        return evolve(hurt, injuries=injuries)
+        (fresh,) = new_combatants(self.sheet, 1, ())
+        return self.in_fight(fresh, self.rules)
+
+    def in_fight(self, combatant: Combatant, rules: Ruleset) -> Combatant:
+        """Return a fight's combatant with the member's wounds and spent power points in place of its own."""
+        extras = self.entry.extras
+        hurt = with_carried_wounds(
+            combatant,
+            extras.wounds,
+            extras.power_spent,
+            parts=extras.separate_wounds,
+            stabilised=extras.stabilised,
+        )
+        return with_health_updated(hurt, rules)
 
     def in_state(self, state: CharacterState) -> "Member":
         sheet, extras = self.entry
@@ -75,6 +83,12 @@ class Member(NamedTuple):
         known = self.entry.extras.known_as[:1] == (self.who,)
         entry = self.entry if known else self.entry._replace(extras=evolve(self.entry.extras, known_as=()))
         return with_names(entry, self.who, self.name)
+
+
+def lasting_state(combatant: Combatant, brought: Sequence[LastingWound] = ()) -> CharacterState:
+    """Return what a combatant would take out of its fight. Wounds that it has `brought` keep their days."""
+    extras = after_the_fight(combatant, brought).extras
+    return CharacterState(extras.separate_wounds, extras.stabilised, extras.power_spent)
 
 
 def members_of(bestiary: Bestiary, rules: Ruleset) -> list[Member]:

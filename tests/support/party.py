@@ -1,0 +1,53 @@
+"""A party of two in a library of its own, and its fights."""
+
+from tracker.api import start_fight
+from tracker.library.library import Library
+from tracker.session.party import Party
+from tracker.session.session import Session
+
+TAM = """# Our healer
+name = "Tam"
+hits = 60
+level = 2
+power_points = 10
+spells = [{ name = "Mend", level = 4, heal = "10h" }, { name = "Light" }]
+"""
+
+
+class Table:
+    def __init__(self, home):
+        (home / "party").mkdir(parents=True)
+        self.bera, self.tam = home / "party" / "bera.toml", home / "party" / "tam.toml"
+        self.bera.write_text('name = "Bera"\nhits = 100\nweapons = "broadsword 90"\n')
+        self.tam.write_text(TAM)
+        self.library = Library(home)
+        self.party = Party(self.library)
+
+    def empty_fight(self):
+        start_fight(save=(path := self.library.fresh_save_path("fight")), seed=1)
+        return Session.open(path, self.library)
+
+    def begin(self, *lines, healer="Tam"):
+        session = self.empty_fight()
+        for line in ("add Bera", f"add {healer}", "add Orc hits=30 side=foes", *lines):
+            session.apply(line)
+        return session
+
+    def fight(self, *lines, book=True, healer="Tam"):
+        session = self.begin(*lines, "end", healer=healer)
+        if book:
+            session.booking().book()
+        return session
+
+    def state(self, name="Bera"):
+        return next(member for member in self.party.members() if member.name == name).state
+
+    def wounds(self, name="Bera"):
+        return [str(lasting.wound) for lasting in self.state(name).wounds]
+
+    def files(self):
+        return {path: path.read_bytes() for path in self.library.home.rglob("*.toml")}
+
+    def edit(self, old, new):
+        assert old in self.bera.read_text()
+        self.bera.write_text(self.bera.read_text().replace(old, new, 1))
