@@ -26,7 +26,7 @@ from tracker.tables.cells import format_cell
 
 WORKED = [
     case
-    for name in ("core", "house-rules", "evening", "rulings", "experience")
+    for name in ("core", "house-rules", "evening", "rulings", "experience", "declared")
     for case in tomllib.loads((CASES / f"{name}.toml").read_text("utf-8"))["case"]
 ]
 

@@ -100,14 +100,24 @@ ATTACK = _verb(
     N_("Resolve an attack"),
     options.NAME,
     options.TARGET,
-    keys=(options.WEAPON, options.ROLL, *_BOOK, *_SITUATION, *_TACTICS, *_INTO_MELEE, *_OVERRULING),
+    keys=(
+        options.WEAPON,
+        options.ROLL,
+        *_BOOK,
+        *_SITUATION,
+        *_TACTICS,
+        *_INTO_MELEE,
+        *_OVERRULING,
+        options.AS_DECLARED,
+        options.DICE,
+    ),
 )
 VOLLEY = _verb(
     "volley",
     N_("Roll all of the GM's attacks in this step"),
     options.NAME,
     needs=0,
-    keys=(options.ROLL, *_BOOK, *_PER_ATTACK),
+    keys=(options.ROLL, *_BOOK, *_PER_ATTACK, options.RESIST, options.PICK, options.SECOND, options.DIVERT),
 )
 DECLARE = _verb(
     "declare",

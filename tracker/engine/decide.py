@@ -17,7 +17,7 @@ from tracker.engine import (
     spells,
     wound_commands,
 )
-from tracker.engine.attack.command import attack, volley
+from tracker.engine.attack.command import volley
 from tracker.engine.corrections import commands
 from tracker.engine.draft import Draft
 from tracker.engine.round import conflicts, declarations, flight, opponents, turns, upkeep
@@ -28,7 +28,7 @@ from tracker.rules.steps import DECLARATION
 _HANDLERS: dict[str, Callable[[Draft], Event]] = {
     "add": roster.add,
     "amend": lambda draft: commands.amend(draft, _handle),
-    "attack": attack,
+    "attack": spells.attack,
     "auto": declaring.auto,
     "award": awards.award,
     "cast": spells.cast,

@@ -49,6 +49,7 @@ class Draft:
         self.corrects = 0  # the number of the record that this one amends
         self.versions: list[Event] = []  # those of the amended event, newest first; their dice still stand
         self.results: list[AttackResult] = []  # for the resolver to show; the last may be half done
+        self.declared: dict[str, str] = {}  # for the resolver too: the options that a declaration adds
         self.offered: dict[str, tuple[tuple[int, ...], ...]] = {}  # a player's dice, by option
         self._counts: dict[str, int] = {}
 

@@ -5,7 +5,7 @@ from tracker.commands.names import find, matches
 from tracker.engine.draft import Draft
 from tracker.fight import order
 from tracker.fight.changes import Set
-from tracker.fight.sheet import Sheet, Spell
+from tracker.fight.sheet import Sheet, Spell, Weapon
 from tracker.fight.state import Combatant
 
 
@@ -14,6 +14,15 @@ def find_spell(sheet: Sheet, name: str) -> Spell | None:
     if not matches(name, sheet.spells, lambda spell: spell.name):
         return None
     return find(name, sheet.spells, lambda spell: spell.name, "")
+
+
+def spell_using(caster: Combatant, weapon: Weapon) -> Spell | None:
+    """Return the spell that an attack with this weapon casts: the declared one, or else the cheapest."""
+    return min(
+        (spell for spell in caster.sheet.spells if spell.weapon == weapon.id),
+        key=lambda spell: (spell.name != caster.declaration.spell, spell.cost, spell.prepare),
+        default=None,
+    )
 
 
 def power_shortage_message(caster: Combatant, cost: int) -> str:

@@ -1,4 +1,4 @@
-"""The `cast` and `resist` commands."""
+"""The `cast` and `resist` commands, and `attack`, which casts the spell that its weapon belongs to."""
 
 from typing import NamedTuple
 
@@ -11,15 +11,16 @@ from tracker.commands.readers import wound_or_all
 from tracker.engine import effects, lookups, wounds
 from tracker.engine.amounts import roll_shorthand
 from tracker.engine.attack import resolution, situation
-from tracker.engine.attack.command import apply_result
+from tracker.engine.attack.command import apply_result, make_attack, plan_attack
+from tracker.engine.attack.declared import follows_declaration
 from tracker.engine.attack.result_draft import unrolled_result
 from tracker.engine.attack.setup import AttackSetup
 from tracker.engine.draft import Draft, RollsOption, find_weapon
-from tracker.engine.round import opponents, turns
-from tracker.engine.spell_costs import check_castable, find_spell, pay_for, power_cost
+from tracker.engine.round import intents, opponents, turns
+from tracker.engine.spell_costs import check_castable, find_spell, pay_for, power_cost, spell_using
 from tracker.fight import order
 from tracker.fight.changes import Put
-from tracker.fight.events import AttackResult, Cast, Resistance, Resisted, WoundTaken
+from tracker.fight.events import Attacked, AttackResult, Cast, Resistance, Resisted, WoundTaken
 from tracker.fight.sheet import Spell, Weapon
 from tracker.fight.sheet_data import unfit_spell_weapon
 from tracker.fight.state import Combatant, DelayedSpell
@@ -51,6 +52,8 @@ def plan_spell(draft: Draft) -> PlannedSpell:
         turns.check_able(draft, caster)
     check_castable(draft, caster, spell)
     turns.end_declaration(draft)
+    turns.drop_parry_unless_declared(draft, caster, "spell")
+    caster = draft.fight[caster.id]
     weapon = _elemental_weapon(draft, caster, spell)
     attacks = _plan_attacks(draft, caster, weapon, targets) if weapon else []
     return PlannedSpell(caster, spell, targets, weapon, attacks)
@@ -82,6 +85,38 @@ def cast(draft: Draft) -> Cast:
     results = _resolve_attacks(draft, attacks, roll, deferred) if roll else ()
     event = evolve(event, deferred=deferred, blows=results)
     return _take_effect(draft, event, spell, [draft.fight[target_id] for target_id in target_ids])
+
+
+def attack(draft: Draft) -> Attacked | Cast:
+    """Make an attack. One with a spell's weapon casts that spell, with all else that the spell does."""
+    plan = plan_attack(draft)
+    caster, target, weapon = plan.attack.attacker, plan.attack.target, plan.attack.weapon
+    spell = spell_using(caster, weapon)
+    declared = intents.spell_targets(draft.fight, caster, spell) if spell else []
+    others = [one for one in declared if one.id != target.id]
+    catches_others = follows_declaration(draft.command) and 0 < len(others) < len(declared)
+    further = _plan_attacks(draft, caster, weapon, others) if catches_others else []
+    draft.results.clear()  # the unrolled results give way to the rolled ones
+    result = make_attack(draft, plan)
+    if spell is None or result.roll is None:
+        return Attacked((result,))
+    target_ids = (result.target, *(other.target.id for other in further))
+    event = Cast(caster.id, spell.name, spell.level, power_cost(caster, spell), target_ids, roll=result.roll)
+    if result.fumble and not result.readings:
+        return evolve(event, failure=result.fumble)
+    results = _resolve_attacks(draft, further, result.roll, result.deferred)
+    event = evolve(event, deferred=result.deferred, blows=results)
+    return _take_effect(
+        draft, event, _with_own_effect(draft, spell), [draft.fight[who] for who in target_ids]
+    )
+
+
+def _with_own_effect(draft: Draft, spell: Spell) -> Spell:
+    """Return the stored spell with its effect filled in from the ruleset."""
+    label = spell.effect or (spell.name if spell.influence else "")
+    plain = verbs.CAST(name=spell.name)
+    influence = effects.influence_of(draft.fight.rules, plain, label, spell.influence) if label else None
+    return evolve(spell, effect=label, influence=influence)
 
 
 def _spell_to_cast(draft: Draft, caster: Combatant) -> Spell:
@@ -136,12 +171,11 @@ def _elemental_weapon(draft: Draft, caster: Combatant, spell: Spell) -> Weapon |
 
 
 def _targets(draft: Draft, caster: Combatant, spell: Spell) -> list[Combatant]:
-    """Return the named targets and the one at the centre, or else the caster's own if it suits."""
+    """Return the named targets and the one at the centre, or else the declared ones."""
     fight = draft.fight
     names = [name for option in (options.TARGETS, options.CENTRE) if (name := draft.command.get(option))]
     if not names:
-        target_id = order.spell_target(fight, caster, spell)
-        return [fight[target_id]] if target_id else []
+        return intents.spell_targets(fight, caster, spell)
     targets = draft.find_eligible(
         ",".join(names), lambda target: fight.arrived(target) and within_reach(target)
     )

@@ -277,6 +277,7 @@ class Moved:
     kind: ClassVar[str] = "move"
     who: str
     attempt: Attempt | None = None
+    cures: tuple[Cure, ...] = ()  # the wounds that had left it prone, if it got up
 
 
 @frozen
@@ -527,7 +528,7 @@ def wounds_of(event: Event) -> tuple[WoundTaken, ...]:
 
 
 def cures_of(event: Event) -> tuple[Cure, ...]:
-    return event.cures if isinstance(event, Healed | Cast | Advanced | Ended) else ()
+    return event.cures if isinstance(event, Healed | Cast | Moved | Advanced | Ended) else ()
 
 
 def amounts_of(event: Event) -> tuple[AmountRoll, ...]:
@@ -566,7 +567,7 @@ def rolls_of(event: Event) -> list[RecordedRoll]:
             for result in event.blows:
                 rolls += _attack_rolls(result)
         case Cast():
-            rolls += [("roll", event.who, event.roll)]
+            rolls += _attack_rolls(event.blows[0]) if event.blows else [("roll", event.who, event.roll)]
             rolls += [("resist", resistance.who, resistance.roll) for resistance in event.resistances]
         case Resisted():
             rolls += [("roll", resistance.who, resistance.roll) for resistance in event.resistances]

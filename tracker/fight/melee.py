@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from tracker.fight.order import FREE
 from tracker.fight.state import Combatant, Fight
+from tracker.fight.targeting import friends
 
 
 def melee_foes(fight: Fight, combatant: Combatant) -> list[Combatant]:
@@ -27,6 +28,25 @@ def melee_foes_by_id(fight: Fight) -> dict[str, list[Combatant]]:
             for combatant_id in opponents[foe.id]:
                 foes.setdefault(combatant_id, []).append(foe)
     return foes
+
+
+def struck_this_round(combatant: Combatant) -> tuple[str, ...]:
+    """Return the ids of all whom the combatant has attacked in melee in this round."""
+    blows = ((action.target, combatant.sheet.weapon(action.weapon)) for action in combatant.turn.deeds)
+    return tuple({target: None for target, weapon in blows if target and weapon and weapon.kind == "melee"})
+
+
+def friends_fighting(fight: Fight, shooter: Combatant, target: Combatant) -> tuple[Combatant, ...]:
+    """Return the shooter's standing friends who struck the target, or it them, in this round or the last."""
+    struck = (*target.struck, *struck_this_round(target))
+    return tuple(
+        other
+        for other in fight.combatants
+        if friends(shooter, other)
+        and (other.id in struck or target.id in other.struck or target.id in struck_this_round(other))
+        and other.id not in (shooter.id, target.id)
+        and fight.engaged(other)
+    )
 
 
 def last_opponent(combatant: Combatant) -> str:

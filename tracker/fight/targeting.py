@@ -4,8 +4,15 @@ from tracker.fight.effect_names import preset_influence
 from tracker.fight.sheet import Spell
 from tracker.fight.state import Combatant, Fight
 from tracker.rules.ruleset import Influence, Ruleset
+from tracker.rules.terms import Action, Kind
 
 CASTING = ("spell", "power-word")
+ACTION_FOR: dict[Kind, Action] = {
+    "melee": "melee",
+    "thrown": "missile",
+    "missile": "missile",
+    "elemental": "spell",
+}
 
 
 def friends(first: Combatant, second: Combatant) -> bool:

@@ -112,7 +112,7 @@ def _results(event: events.Event, context: RecordContext) -> Raw:
             return (attacks[0] if attacks else {}) | {"blows": attacks}
         case events.Cast():
             resistances = [_resistance(resistance, context) for resistance in event.resistances]
-            return {
+            return (attacks[0] if attacks else {}) | {
                 "spell": event.spell,
                 "failed": bool(event.failure),
                 "blows": attacks,

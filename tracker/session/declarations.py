@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from tracker.commands import verbs
 from tracker.commands.command import Command
-from tracker.engine.round.declarations import ACTION_FOR
 from tracker.fight import order, parries
 from tracker.fight.order import Hindrance
 from tracker.fight.sheet import Weapon
 from tracker.fight.state import Combatant, Fight
+from tracker.fight.targeting import ACTION_FOR
 from tracker.rules.steps import DECLARATION
 from tracker.session.sliders import points_after_step
 

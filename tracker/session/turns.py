@@ -4,13 +4,13 @@ from typing import Any, NamedTuple
 
 from tracker.commands import options, verbs
 from tracker.commands.command import Command, Option
+from tracker.engine.round import intents
 from tracker.engine.tactics.acting import morale_due, next_command
 from tracker.engine.tactics.spells import castable
-from tracker.fight.melee import melee_foes
-from tracker.fight.order import FREE, Slot, spell_target, waiting
+from tracker.fight.order import Slot, waiting
 from tracker.fight.outcome import is_decided
 from tracker.fight.state import Combatant, Fight
-from tracker.fight.targeting import CASTING, within_reach
+from tracker.session.declarations import joined_names
 from tracker.session.targets import offered_target
 from tracker.tables.builtin.registry import weapon_defaults
 
@@ -74,16 +74,12 @@ def due_check(fight: Fight) -> Apply | Resolve | None:
 def take_turn(fight: Fight, slot: Slot) -> NextThing:
     """Return what resolves the slot's action."""
     actor, declared = slot.combatant, slot.combatant.declaration
-    if slot.name == FREE:
-        return Resolve(verbs.ATTACK(name=actor.name, target=fight[slot.target].name))
-    if actor.turn.intent.flee and not actor.turn.running and melee_foes(fight, actor):
-        return Resolve(verbs.FLEE(name=actor.name))
-    if declared.action == "move":
-        return Resolve(verbs.MOVE(name=actor.name))
+    if command := intents.command_for(fight, slot):
+        return Resolve(command)
     spell = actor.sheet.spell(declared.spell)
-    if declared.action in CASTING and declared.spell and (spell is None or castable(actor, spell)):
+    if declared.spell and (spell is None or castable(actor, spell)):
         return cast_spell(fight, actor, declared.spell)
-    if declared.action in CASTING and (actor.sheet.spells or not declared.weapons):
+    if actor.sheet.spells or not declared.weapons:
         return ChooseSpell(actor)
     return Resolve(verbs.ATTACK(name=actor.name))
 
@@ -94,13 +90,10 @@ def cast_spell(fight: Fight, caster: Combatant, name: str) -> Apply | Resolve | 
     if spell and spell.prepare and caster.declaration.spell != name:
         return Apply(verbs.DECLARE(name=caster.name, action="spell", spell=name))
     command = verbs.CAST(name=caster.name, spell=name)
-    target = spell_target(fight, caster, spell)
-    if name == caster.declaration.spell and (several := _declared_targets(fight, caster)):
-        command = command.but(targets=several)
-    elif spell and not target and (likeliest := offered_target(fight, caster, spell)):
+    if targets := intents.spell_targets(fight, caster, spell, name):
+        command = command.but(targets=joined_names(targets))
+    elif spell and (likeliest := offered_target(fight, caster, spell)):
         command = command.but(targets=likeliest.name)
-    elif target:
-        command = command.but(targets=fight[target].name)
     if spell is None:
         return AimSpell(command, IMPROVISED_SPELL)
     if (weapon := caster.sheet.weapon(spell.weapon)) is None:
@@ -108,9 +101,4 @@ def cast_spell(fight: Fight, caster: Combatant, name: str) -> Apply | Resolve | 
     defaults = weapon_defaults(weapon.table)
     if not (defaults and defaults.single_target):
         return AimSpell(command, (options.TARGETS, options.CENTRE))
-    return Resolve(command) if target else AimSpell(command, (options.TARGETS,))
-
-
-def _declared_targets(fight: Fight, caster: Combatant) -> str:
-    targets = (fight[who] for who in caster.turn.intent.targets)
-    return ",".join(target.name for target in targets if not target.removed and within_reach(target))
+    return Resolve(command) if targets else AimSpell(command, (options.TARGETS,))

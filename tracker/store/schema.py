@@ -58,7 +58,7 @@ EVENTS = {
     "initiative": Table(events.InitiativeSet, "who has", ids="who"),
     "delay": Table(events.Delayed, "who group", ids="who"),
     "pass": Table(events.Passed, "who", ids="who"),
-    "move": Table(events.Moved, "who attempt", ids="who"),
+    "move": Table(events.Moved, "who attempt cures", ids="who"),
     "conflict": Table(events.Clashed, "who winner attempts stress stopped", ids="who", optional_ids="winner"),
     "attack": Table(events.Attacked, "blows"),
     "cast": Table(

@@ -91,9 +91,12 @@ def test_the_totals_are_those_in_the_record_of_the_attack(rules, lines):
     fight = game.fight
     for combatant in map(game.one, NAMES):
         target = "" if next_target(fight, combatant) else "Dummy"
-        assert next_ob(fight, combatant) == recorded(game, f"attack {combatant.name} {target}").ob
+        assert (
+            next_ob(fight, combatant)
+            == recorded(game, f"attack {combatant.name} {target} declared=yes divert=100").ob
+        )
         for parry in parries.sliders(fight, combatant):
             if foe_id := parries.parried_foe(fight, combatant, parry):
                 weapon = parries.parried_weapon(fight, foe_id, parry)
-                line = f"attack {fight[foe_id].name} {combatant.name} weapon={weapon.name}"
+                line = f"attack {fight[foe_id].name} {combatant.name} weapon={weapon.name} declared=yes divert=100"
                 assert current_db(fight, combatant, parry) == recorded(game, line).db

@@ -137,9 +137,9 @@ async def test_the_gm_finds_what_was_declared_in_the_resolver_and_has_the_last_w
         assert screen.one("Bera").turn.intent == Intent(aim=20, subdue=True)
         await screen.press("space space")
         resolver = screen.app.screen.resolver
-        assert str(resolver.command) == "attack Bera aim=20 subdue=yes"
+        assert {part.key for part in resolver.resolution.draft.results[0].ob} == {"weapon", "aim", "subdue"}
         resolver.set_values({"aim": ""})
-        assert str(resolver.command) == "attack Bera subdue=yes"
+        assert {part.key for part in resolver.resolution.draft.results[0].ob} == {"weapon", "subdue"}
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from tracker.analysis.odds.knockout import KnockoutOdds, hits_to_knock_out
 from tracker.analysis.odds.rolls import FACES, RollChance
 from tracker.base.errors import Invalid
 from tracker.base.language import _
-from tracker.commands import options, verbs
+from tracker.commands import verbs
 from tracker.engine.attack import results
 from tracker.engine.attack.command import plan_attack
 from tracker.engine.attack.into_melee import ShotIntoMelee, shot_into_melee
@@ -65,10 +65,7 @@ def rests_on_unconfirmed(draft: Draft) -> bool:
         return False
     is_spell = draft.command.verb is verbs.CAST
     for attack in plan_spell(draft).attacks if is_spell else [plan_attack(draft).attack]:
-        column, bonus = (
-            column_of(fight, tables, attack, options.PUSH in draft.command),
-            net_bonus(fight, attack),
-        )
+        column, bonus = column_of(fight, tables, attack), net_bonus(fight, attack)
         dues = {due for roll in column.rolls(attack, 0) for due in column.outcome(roll, bonus).criticals}
         for due in dues:
             critical = results.critical_on(fight.rules, attack, 0, due, Roll((1,)), 0)
@@ -81,7 +78,7 @@ def rests_on_unconfirmed(draft: Draft) -> bool:
 def _rounded_odds(draft: Draft, attack: AttackSetup, shot: ShotIntoMelee | None) -> Odds | None:
     tables = draft.sources.tables(draft.fight.setup)
     try:
-        odds = _odds(draft.fight, tables, attack, shot, options.PUSH in draft.command)
+        odds = _odds(draft.fight, tables, attack, shot)
     except TableGap:
         return None
     return Odds(*(abs(round(value, PLACES)) for value in odds))
@@ -92,10 +89,8 @@ def net_bonus(fight: Fight, attack: AttackSetup) -> int:
     return total(ob_sum(fight, attack)) - total(db_sum(fight, attack))
 
 
-def _odds(
-    fight: Fight, tables: TableSet, attack: AttackSetup, shot: ShotIntoMelee | None, push: bool
-) -> Odds:
-    column, bonus = column_of(fight, tables, attack, push), net_bonus(fight, attack)
+def _odds(fight: Fight, tables: TableSet, attack: AttackSetup, shot: ShotIntoMelee | None) -> Odds:
+    column, bonus = column_of(fight, tables, attack), net_bonus(fight, attack)
     knockout = KnockoutOdds(fight.rules, tables, attack)
     straying = _StrayOdds(fight, tables, shot) if shot else None
     fumble = hit = critical = out = hits = 0.0

@@ -28,8 +28,8 @@ class Outcome(NamedTuple):
 class Column:
     """Remembers the outcomes for all attacks that read a table alike, whatever their OB and DB."""
 
-    def __init__(self, rules: Ruleset, table: AttackTable, attack: AttackSetup, push: bool) -> None:
-        self._rules, self._table, self._attack, self._push = rules, table, attack, push
+    def __init__(self, rules: Ruleset, table: AttackTable, attack: AttackSetup) -> None:
+        self._rules, self._table, self._attack = rules, table, attack
         self._at = attack.target.sheet.at
         # The natural rolls for which the table has rows of their own.
         self.naturals = {face: cell for face in FACES if (cell := table.natural(face, self._at))}
@@ -79,7 +79,7 @@ class Column:
             attack.weapon.cap,
             lambda total, _natural: self._read(total, None),
         )
-        return not self._push and bool(self._outcome_of((readings[0].cell,)).criticals)
+        return not self._attack.push and bool(self._outcome_of((readings[0].cell,)).criticals)
 
     def _outcome_of(self, cells: tuple[Cell, ...]) -> Outcome:
         if cells[0].fumble:
@@ -87,7 +87,7 @@ class Column:
         if (outcome := self._by_cells.get(cells)) is None:
             rules, attack = self._rules, self._attack
             due = results.criticals_due(rules, attack, cells)
-            if due and self._push:
+            if due and self._attack.push:
                 due = results.after_push(rules, attack, due)
             hits = results.table_hits(rules, attack, cells)
             outcome = self._by_cells[cells] = Outcome(False, cells[0].hit, hits, tuple(due))
@@ -106,11 +106,11 @@ class Column:
 _columns = Cache[Column](128)
 
 
-def column_of(fight: Fight, tables: TableSet, attack: AttackSetup, push: bool = False) -> Column:
+def column_of(fight: Fight, tables: TableSet, attack: AttackSetup) -> Column:
     """Return the column that the attack reads, or raise TableGap if its table is only in the book."""
     weapon = attack.weapon
     if lookups.uses_book(fight, weapon.table) or (table := tables.attack(weapon.table)) is None:
         raise TableGap
     # This is all that `results` reads of an attack on the way from a total to the criticals that are due.
-    key = (attack.target.sheet.at, weapon.cap, weapon.grip, attack.attacks, attack.larger_by, push)
-    return _columns.get((fight.rules, table), key, lambda: Column(fight.rules, table, attack, push))
+    key = (attack.target.sheet.at, weapon.cap, weapon.grip, attack.attacks, attack.larger_by, attack.push)
+    return _columns.get((fight.rules, table), key, lambda: Column(fight.rules, table, attack))

@@ -9,23 +9,23 @@ from tracker.base.language import _
 from tracker.commands import options, verbs
 from tracker.engine import wounds
 from tracker.engine.attack import resolution, situation
+from tracker.engine.attack.declared import as_declared, declared_options, edited, follows_declaration
 from tracker.engine.attack.into_melee import resolve_shot, shot_into_melee
-from tracker.engine.attack.position import in_position, remembered_position
+from tracker.engine.attack.position import remembered_position
 from tracker.engine.attack.result_draft import unrolled_result
 from tracker.engine.attack.sequence import NextAttack, next_attack, next_target
 from tracker.engine.attack.setup import AttackSetup
 from tracker.engine.dice import Question
 from tracker.engine.draft import Draft, find_weapon
 from tracker.engine.round import opponents, turns
-from tracker.engine.spell_costs import check_castable, pay_for
+from tracker.engine.spell_costs import check_castable, pay_for, spell_using
 from tracker.fight import order, parries
 from tracker.fight.changes import Set
 from tracker.fight.events import Attacked, AttackResult
 from tracker.fight.order import MAIN, Slot
-from tracker.fight.sheet import Spell
 from tracker.fight.state import ActionTaken, AttackPosition, Combatant, Fight
+from tracker.fight.targeting import ACTION_FOR
 from tracker.rules.spells import waits_for_rounds_end
-from tracker.rules.sums import parts_for
 
 # The log marks an attack that has any of these options as overruled.
 _OVERRULING = (options.OB, options.DB, options.TOTAL, options.FUMBLE, options.WOUND)
@@ -38,12 +38,6 @@ class PlannedAttack(NamedTuple):
     slot_name: str
     position: AttackPosition
     closing_penalty: int
-
-
-def attack(draft: Draft) -> Attacked:
-    plan = plan_attack(draft)
-    draft.results.pop()  # the unrolled result gives way to the rolled one
-    return Attacked((_carry_out(draft, plan),))
 
 
 def plan_attack(draft: Draft) -> PlannedAttack:
@@ -65,7 +59,7 @@ def volley(draft: Draft) -> Attacked:
     for slot in slots:
         for _weapon_id in slot.left:
             if not _must_reload(draft.fight, slot):
-                results.append(_carry_out(draft, _plan(draft, slot.combatant.id, slot.target, None)))
+                results.append(make_attack(draft, _plan(draft, slot.combatant.id, slot.target, None)))
     return Attacked(tuple(results))
 
 
@@ -91,12 +85,16 @@ def _plan(draft: Draft, attacker_id: str, target_id: str, weapon_name: str | Non
     attack, slot = upcoming
     if order.reloading(fight, attacker, attack.weapon):
         draft.forbid(order.hindrance_reason(attacker, "reloading"))
-    if spell := _spell_cast_by(attack):
+    if spell := spell_using(attacker, attack.weapon):
         check_castable(draft, attacker, spell)
     if not attack.free_strike:
         turns.remark_if_out_of_order(draft, slot)
         if slot and attack.weapon.id not in slot.blows:
             draft.remark("other-weapon")
+        if turns.drop_parry_unless_declared(draft, attacker, ACTION_FOR[attack.weapon.kind]):
+            fight = draft.fight
+            attack = evolve(attack, attacker=fight[attacker_id])
+            upcoming = NextAttack(attack, slot)
     if draft.command.verb is verbs.VOLLEY:  # which has no options for the situation
         return _plain_plan(draft, upcoming)
     # The resolver shows this much if an option is refused or needs an answer.
@@ -106,6 +104,11 @@ def _plan(draft: Draft, attacker_id: str, target_id: str, weapon_name: str | Non
         closing_penalty = upcoming.closing_penalty
     position = situation.given_position(draft, attack)
     attack = situation.with_options(draft, attack, position, closing_penalty)
+    if follows_declaration(draft.command):
+        draft.declared.update(declared_options(fight, attack))
+        attack = as_declared(fight, attack, draft.command.texts)
+    if draft.command.get(options.INSIGHT) and attack.push != "resisted":
+        raise Invalid(_("Insight counts only for a foe who resists a push."))
     attack = evolve(attack, ob=draft.command.get(options.OB), db=draft.command.get(options.DB))
     draft.results[-1] = unrolled_result(fight, attack)
     return PlannedAttack(attack, upcoming.slot_name, position, closing_penalty)
@@ -114,25 +117,19 @@ def _plan(draft: Draft, attacker_id: str, target_id: str, weapon_name: str | Non
 def _plain_plan(draft: Draft, upcoming: NextAttack) -> PlannedAttack:
     position = remembered_position(upcoming.attack)
     situation.check_range(draft, upcoming.attack.weapon, position)
-    penalty = upcoming.closing_penalty
-    attack = in_position(upcoming.attack, position, parts_for(closing=penalty))
-    return PlannedAttack(situation.with_listed_totals(draft, attack), upcoming.slot_name, position, penalty)
+    attack = situation.with_listed_totals(draft, upcoming.without_options(draft.fight))
+    return PlannedAttack(attack, upcoming.slot_name, position, upcoming.closing_penalty)
 
 
 def _ask_for_target(draft: Draft, attacker: Combatant) -> str:
     answer = draft.dice.text(Question(options.TARGET, _("Whom does {who} attack", who=attacker.name)))
     target = draft.find_combatant(answer)
-    draft.command = draft.command.but(target=target.name)
+    draft.command = edited(draft.command, target=target.name)
     return target.id
 
 
-def _spell_cast_by(attack: AttackSetup) -> Spell | None:
-    """An attack with the declared spell's weapon casts that spell, so it takes the same time and power."""
-    spell = attack.attacker.sheet.spell(attack.attacker.declaration.spell)
-    return spell if spell and spell.weapon == attack.weapon.id else None
-
-
-def _carry_out(draft: Draft, plan: PlannedAttack) -> AttackResult:
+def make_attack(draft: Draft, plan: PlannedAttack) -> AttackResult:
+    """Roll a planned attack, apply its result and use up what it takes."""
     attack, declaration = plan.attack, plan.attack.attacker.declaration
     draft.offered = attack.attacker.turn.offered
     with resolution.resolving(draft, attack) as rolled:
@@ -142,7 +139,10 @@ def _carry_out(draft: Draft, plan: PlannedAttack) -> AttackResult:
             resolution.resolve(draft, rolled)
         if attack.weapon.kind == "elemental":
             spell_kind = "power-word" if declaration.action == "power-word" else declaration.kind
-            rolled.deferred = waits_for_rounds_end(draft.fight.rules.spells, spell_kind)
+            spell = spell_using(attack.attacker, attack.weapon)
+            rolled.deferred = waits_for_rounds_end(
+                draft.fight.rules.spells, spell.kind if spell else spell_kind
+            )
         if overruled := draft.command.given(_OVERRULING):
             rolled.wound = draft.command.value(options.WOUND, rolled.wound)
             rolled.overruled = tuple(option.name for option in overruled)
@@ -165,7 +165,7 @@ def _use_up(draft: Draft, plan: PlannedAttack) -> None:
         closing_in=plan.closing_penalty if plan.slot_name == MAIN else turn.closing_in,
         offered={},
     )
-    if spell := _spell_cast_by(attack):
+    if spell := spell_using(attacker, weapon):
         pay_for(draft, attacker, spell)
     if weapon.reload:
         ready = draft.fight.round + weapon.reload + 1

@@ -18,6 +18,7 @@ from tracker.fight.events import Stray
 from tracker.fight.melee import melee_foes
 from tracker.fight.state import Combatant
 from tracker.rules import shooting
+from tracker.rules.ruleset import ShootingRules
 from tracker.rules.sums import Part, nonzero
 from tracker.rules.terms import Method
 
@@ -32,9 +33,10 @@ class ShotIntoMelee(NamedTuple):
 
 
 def shot_into_melee(draft: Draft, attack: AttackSetup) -> ShotIntoMelee | None:
-    """Return the attack as a shot into melee, or None if the command has none of the options for that."""
+    """Return the attack as a shot into melee, if its declaration or the command's options make it one."""
     command, rules = draft.command, draft.fight.rules.shooting_into_melee
-    if not command.given(situation.INTO_MELEE):
+    waived = command.get(options.TUMULT) == 0 and options.STRAY not in command
+    if waived or not (attack.partners or command.given(situation.INTO_MELEE)):
         return None
     method = command.value(options.METHOD, rules.methods[0])
     if method not in rules.methods:
@@ -44,7 +46,7 @@ def shot_into_melee(draft: Draft, attack: AttackSetup) -> ShotIntoMelee | None:
                 methods=listing(rules.methods),
             )
         )
-    amount = command.value(options.TUMULT, rules.positions[0] if method == "position" else 0)
+    amount = command.value(options.TUMULT, default_tumult(rules, method, attack))
     if method == "position" and amount not in rules.positions:
         draft.forbid(
             _("By position the penalty is one of {values}.", values=listing(map(str, rules.positions)))
@@ -54,23 +56,31 @@ def shot_into_melee(draft: Draft, attack: AttackSetup) -> ShotIntoMelee | None:
     widening = command.value(options.STRAY, rules.least_stray)
     if widening < rules.least_stray:
         draft.forbid(_("The fumble range widens by {least} at least.", least=rules.least_stray))
-    penalised = evolve(attack, ob_parts=attack.ob_parts + nonzero([Part("tumult", -amount)]))
-    match method:
-        case "stray":
-            at_target = evolve(attack, db_parts=attack.db_parts + nonzero([Part("tumult", amount)]))
-        case "percent":
-            at_target = penalised
-        case "position":
-            at_target = evolve(penalised, flanking=False)
+    at_target = in_tumult(attack, method, amount)
     partners, weights = _partners(draft, attack)
     astray = [
-        _at_partner(draft, penalised if method == "percent" else attack, partner) for partner in partners
+        _at_partner(draft, at_target if method == "percent" else attack, partner) for partner in partners
     ]
     return ShotIntoMelee(method, amount, attack.weapon.fumble + widening, at_target, astray, weights)
 
 
+def default_tumult(rules: ShootingRules, method: Method, attack: AttackSetup) -> int:
+    """Return the DB or the penalty that holds if the GM gives none."""
+    if method == "position":
+        return rules.positions[0]
+    return rules.least_tumult if attack.partners else 0
+
+
+def in_tumult(attack: AttackSetup, method: Method, amount: int) -> AttackSetup:
+    """Return the shot at its intended target, with the DB or the penalty for the tumult."""
+    if method == "stray":
+        return evolve(attack, db_parts=attack.db_parts + nonzero([Part("tumult", amount)]))
+    ob_parts = attack.ob_parts + nonzero([Part("tumult", -amount)])
+    return evolve(attack, ob_parts=ob_parts, flanking=attack.flanking and method != "position")
+
+
 def _partners(draft: Draft, attack: AttackSetup) -> tuple[list[Combatant], list[int]]:
-    """Return the named partners, or else all who fight the target, and their weights.
+    """Return the named partners, or else the declared shot's or all who fight the target, and their weights.
 
     Partners with no weight given share what the others leave of 100.
     """
@@ -82,7 +92,8 @@ def _partners(draft: Draft, attack: AttackSetup) -> tuple[list[Combatant], list[
     for partner in partners:
         turns.check_target(draft, attack.attacker, partner)
     if not partners:
-        partners = [foe for foe in melee_foes(draft.fight, attack.target) if foe.id != attack.attacker.id]
+        in_melee = attack.partners or melee_foes(draft.fight, attack.target)
+        partners = [partner for partner in in_melee if partner.id != attack.attacker.id]
         weights = [None] * len(partners)
     if not partners:
         raise Invalid(

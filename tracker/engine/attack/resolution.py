@@ -93,7 +93,7 @@ def _add_criticals(draft: Draft, result: ResultDraft) -> None:
     if not any(cell.severity for cell in cells):
         return
     criticals_due = results.criticals_due(rules, attack, cells)
-    if criticals_due and options.PUSH in draft.command:
+    if criticals_due and attack.push:
         criticals_due = results.after_push(rules, attack, criticals_due)
         result.push = _push(draft, result)
     for due in criticals_due:
@@ -105,7 +105,7 @@ def _add_criticals(draft: Draft, result: ResultDraft) -> None:
 
 def _push(draft: Draft, result: ResultDraft) -> Push:
     attack, feet = result.attack, draft.fight.rules.push.feet
-    if draft.command[options.PUSH] == "free":
+    if attack.push == "free":
         return Push(True, feet)
     needs, insight = total(result.ob) - total(result.db), draft.command.value(options.INSIGHT, 0)
     prompt = _("{who} resists the push on {needs}", who=attack.target.name, needs=needs - insight)

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from attrs import evolve
 
+from tracker.engine.attack.declared import as_declared
+from tracker.engine.attack.into_melee import default_tumult, in_tumult
 from tracker.engine.attack.position import in_position, out_of_range, remembered_position
 from tracker.engine.attack.setup import AttackSetup
 from tracker.engine.round import turns
@@ -37,11 +39,17 @@ class NextAttack(NamedTuple):
         """The penalty for having closed in, which holds for all attacks of the declared action."""
         return self.attack.attacker.turn.closing_in if self.slot_name == MAIN else 0
 
-    def without_options(self) -> AttackSetup:
-        """Return the attack as a command with no options makes it, from the remembered position."""
-        return in_position(
-            self.attack, remembered_position(self.attack), parts_for(closing=self.closing_penalty)
-        )
+    def without_options(self, fight: Fight) -> AttackSetup:
+        """Return the attack as a command with no options makes it: as declared, from the last position."""
+        position, closing = remembered_position(self.attack), parts_for(closing=self.closing_penalty)
+        return as_declared(fight, in_position(self.attack, position, closing))
+
+    def at_target(self, fight: Fight) -> AttackSetup:
+        """Like `without_options`, with the DB or the penalty that a shot into melee brings."""
+        attack, rules = self.without_options(fight), fight.rules.shooting_into_melee
+        if not attack.partners:
+            return attack
+        return in_tumult(attack, rules.methods[0], default_tumult(rules, rules.methods[0], attack))
 
 
 def next_target(fight: Fight, attacker: Combatant) -> str:
@@ -91,7 +99,7 @@ def remaining_attacks(fight: Fight, attacker: Combatant, target: Combatant) -> I
                 continue
             if weapon.kind != "melee" and out_of_range(weapon, attacker.bearing(target.id)):
                 continue
-            yield _divided(AttackSetup(attacker, target, weapon), slot, taken).without_options()
+            yield _divided(AttackSetup(attacker, target, weapon), slot, taken).at_target(fight)
             taken.append(ActionTaken(slot.name, target.id, weapon.id))
             if weapon.reload:
                 unloaded.add(weapon.id)

@@ -33,6 +33,8 @@ class AttackSetup:
     aim: int = 0  # the OB given up for a better critical
     ambush: tuple[int, ...] = ()  # the shift of each critical roll, or one for all; empty if it is no ambush
     subdue: bool = False
+    push: str = ""  # "free" or "resisted", if the attack is to push the target back
+    partners: tuple[Combatant, ...] = ()  # the friends who make a declared shot one into melee
     ob: int | None = None  # a total that the GM gives in place of the sum
     db: int | None = None
     larger_by: int = field(init=False)
@@ -61,6 +63,10 @@ def ob_sum(fight: Fight, attack: AttackSetup) -> Sum:
     if attack.subdue:
         parts += parts_for(subdue=fight.rules.subduing.penalty)
     return adjusted(parts, "overruled", attack.ob)
+
+
+def ob_to_aim_with(fight: Fight, attack: AttackSetup) -> int:
+    return max(0, total(ob_before_aiming(fight, attack)))
 
 
 def ob_before_aiming(fight: Fight, attack: AttackSetup) -> Sum:

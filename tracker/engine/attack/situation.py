@@ -12,17 +12,17 @@ from tracker.commands import options, readers
 from tracker.commands.command import Option
 from tracker.commands.names import find_all
 from tracker.engine.attack.position import in_position, out_of_range, remembered_position
-from tracker.engine.attack.setup import AttackSetup, ob_before_aiming
+from tracker.engine.attack.setup import AttackSetup, ob_to_aim_with
 from tracker.engine.dice import Question
 from tracker.engine.draft import Draft
 from tracker.fight.sheet import Weapon
 from tracker.fight.state import AttackPosition, Fight
 from tracker.rules import closing_in
 from tracker.rules.ruleset import Modifier
-from tracker.rules.sums import AUTOMATIC, Part, nonzero, total
+from tracker.rules.sums import AUTOMATIC, Part, nonzero
 from tracker.rules.terms import Kind
 
-# Any of these makes a shot one into melee, even with a value of 0.
+# Any of these makes a shot one into melee, unless `tumult=0` waives that.
 INTO_MELEE = (options.TUMULT, options.STRAY, options.PARTNERS, options.PARTNER_DB, options.METHOD)
 
 
@@ -66,10 +66,10 @@ def with_options(
     """Return the attack with the command's options applied, refusing those that the rules do not allow."""
     command, rules, kind = draft.command, draft.fight.rules, attack.weapon.kind
     for option, reason in inapplicable_options(draft.fight, attack).items():
-        if command.get(option) not in (None, False, (0,)) or (option in INTO_MELEE and option in command):
+        if command.get(option) not in (None, False, (0,), "no") or (
+            option in INTO_MELEE and option in command
+        ):
             draft.forbid(reason)
-    if command.get(options.INSIGHT) and command.get(options.PUSH) != "resisted":
-        raise Invalid(_("Insight counts only for a foe who resists a push."))
     closing = nonzero([Part("closing", closing_penalty, basis=command.value(options.DISTANCE, 0))])
     attack = in_position(attack, position, closing, range_given=options.RANGE in command)
     attack = evolve(
@@ -84,9 +84,10 @@ def with_options(
         aim=command.value(options.AIM, 0),
         ambush=tuple(shift or 0 for shift in command.value(options.AMBUSH, ())),
         subdue=command.value(options.SUBDUE, False),
+        push="" if (push := command.value(options.PUSH, "no")) == "no" else push,
     )
     check_range(draft, attack.weapon, position)
-    if attack.aim and attack.aim > (available := max(0, total(ob_before_aiming(draft.fight, attack)))):
+    if attack.aim and attack.aim > (available := ob_to_aim_with(draft.fight, attack)):
         draft.forbid(_("This attack has only {ob} OB to give up for aiming.", ob=available))
     if max(map(abs, attack.ambush), default=0) > (ranks := attack.attacker.sheet.ambush):
         draft.forbid(_("{who} can shift the roll by at most {ranks}.", who=attack.attacker.name, ranks=ranks))

@@ -17,7 +17,7 @@ _ANY_WEAPON = Weapon("", "", "", ob=0, kind="melee", grip="two-handed", fumble=0
 def next_ob(fight: Fight, combatant: Combatant) -> Sum | None:
     """Return the parts of the OB of the combatant's next attack with no options, or None if it is unarmed."""
     upcoming = next_attack(fight, combatant, fight.roster.get(next_target(fight, combatant), ANY_FOE))
-    return ob_sum(fight, upcoming.without_options()) if upcoming else None
+    return ob_sum(fight, upcoming.at_target(fight)) if upcoming else None
 
 
 def current_db(fight: Fight, combatant: Combatant, parry: Parry | None = None) -> Sum:
@@ -30,7 +30,7 @@ def current_db(fight: Fight, combatant: Combatant, parry: Parry | None = None) -
     else:
         foe, weapon = _melee_foe(fight, combatant), None
     if upcoming := next_attack(fight, foe, combatant, weapon):
-        return db_sum(fight, upcoming.without_options())
+        return db_sum(fight, upcoming.at_target(fight))
     # The foe's weapons are unknown, so parries against several of them cannot be told apart. One must count.
     parry = parry or parries.sliders(fight, combatant)[0]
     alone = evolve(parry, points=parries.effective_points(fight, combatant, parry), forced=True)

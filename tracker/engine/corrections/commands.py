@@ -7,6 +7,7 @@ from tracker.base.language import _
 from tracker.commands import options, verbs
 from tracker.commands.command import Command
 from tracker.commands.words import split_words
+from tracker.engine.attack.declared import edited
 from tracker.engine.corrections.amendment import redraft, replace_record
 from tracker.engine.corrections.revision import Revision
 from tracker.engine.draft import Draft
@@ -102,7 +103,7 @@ def amend(draft: Draft, carry_out: Callable[[Draft], Event]) -> Event:
 def draft_at_record(draft: Draft, record: Record, command: Command) -> Draft:
     """Return a draft for the command in the state in which the record was first entered."""
     past = redraft(draft, record, command, draft.dice)
-    past.results = draft.results
+    past.results, past.declared = draft.results, draft.declared
     return past
 
 
@@ -110,7 +111,9 @@ def amended_command(record: Record, text: str, names: Sequence[str] = ()) -> Com
     """Return the command that replaces the record's, from a whole command or just the changed options."""
     words = split_words(text)
     if record.command and all(word.key for word in words):
-        command = verbs.parse_command(record.command).but(**{word.key: word.value or None for word in words})
+        command = edited(
+            verbs.parse_command(record.command), **{word.key: word.value or None for word in words}
+        )
     else:
         command = verbs.parse_command(text, names)
     if not record.command or command.verb.name not in AMENDABLE:

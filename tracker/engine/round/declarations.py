@@ -10,24 +10,17 @@ from tracker.commands import options
 from tracker.commands.names import find_all
 from tracker.engine.draft import Draft, find_weapon
 from tracker.engine.round import intents, opponents, turns
-from tracker.engine.spell_costs import find_spell, power_shortage_message
+from tracker.engine.spell_costs import find_spell, power_shortage_message, spell_using
 from tracker.fight import order, parries, targeting
 from tracker.fight.changes import Set
 from tracker.fight.events import Declared, InitiativeSet, Parried
 from tracker.fight.modifiers import condition_modifiers
 from tracker.fight.sheet import NEUTRAL, Sheet, Spell, Weapon
 from tracker.fight.state import Combatant, Declaration, Fight, Parry
-from tracker.fight.targeting import CASTING
+from tracker.fight.targeting import ACTION_FOR, CASTING
 from tracker.rules.steps import DECLARATION
 from tracker.rules.sums import total
-from tracker.rules.terms import Action, Kind
-
-ACTION_FOR: dict[Kind, Action] = {
-    "melee": "melee",
-    "thrown": "missile",
-    "missile": "missile",
-    "elemental": "spell",
-}
+from tracker.rules.terms import Action
 
 
 def first_declaration(sheet: Sheet) -> Declaration:
@@ -58,6 +51,8 @@ def declare(draft: Draft) -> Declared:
         declaration = evolve(declaration, target=targets.get(combatant.id, declaration.target))
         if evolve(declaration, target="") != evolve(combatant.declaration, target=""):
             _note_late_change(draft, combatant)
+        if _is_other_action(combatant.declaration, declaration):
+            turns.drop_chosen_parry(draft, combatant)
         if declaration.spell != combatant.declaration.spell and combatant.prepared:
             draft.apply(Set(combatant.id, prepared=0))
         draft.apply(Set(combatant.id, declaration=declaration, reason="" if combatant.reason else None))
@@ -69,13 +64,18 @@ def declare(draft: Draft) -> Declared:
         )
         intents.declare_intent(draft, combatant)
         turns.keep_turn(draft, combatant)
-        _face_parried_foes(draft, combatant)
+        _face_foes(draft, combatant)
     return Declared(tuple(combatant.id for combatant in declaring))
 
 
-def _face_parried_foes(draft: Draft, before: Combatant) -> None:
-    """A parry that follows the declared target to another foe turns the combatant on that foe."""
+def _is_other_action(old: Declaration, new: Declaration) -> bool:
+    return (old.action, old.weapons, old.spell) != (new.action, new.weapons, new.spell)
+
+
+def _face_foes(draft: Draft, before: Combatant) -> None:
+    """Turn the combatant on its target in melee, and on a foe to whom its parry has followed the target."""
     after = draft.fight[before.id]
+    opponents.face_target(draft, after)
     for parry in after.parries:
         foe_id = parries.parried_foe(draft.fight, after, parry)
         if foe_id and foe_id != parries.parried_foe(draft.fight, before, parry):
@@ -116,6 +116,10 @@ def _new_declaration(draft: Draft, combatant: Combatant) -> Declaration:
     elif any(option in command for option in (options.SPELL, options.STARS, options.SPELL_KIND)):
         raise Invalid(_("A spell and its stars go with the action “spell”."))
     declaration = evolve(declaration, weapons=_weapons(draft, combatant, declaration))
+    if action in CASTING and options.WEAPON in command and options.SPELL not in command:
+        declaration = _with_weapons_spell(combatant, declaration)
+    if combatant.reason and _is_other_action(old, declaration):
+        declaration = evolve(declaration, attacks=1)  # tactics chose the number for the old weapon
     if options.TARGET not in command and not _keeps_target(draft.fight, combatant, declaration):
         declaration = evolve(declaration, target="")
     return _with_attacks(draft, combatant, intents.with_first_target(draft, declaration))
@@ -162,6 +166,15 @@ def _with_spell(draft: Draft, combatant: Combatant, declaration: Declaration) ->
         stars=command.value(options.STARS, declaration.stars),
         kind=command.value(options.SPELL_KIND, declaration.kind),
     )
+
+
+def _with_weapons_spell(combatant: Combatant, declaration: Declaration) -> Declaration:
+    """To declare a spell's weapon is to declare that spell."""
+    weapon = evolve(combatant, declaration=declaration).weapon
+    spell = spell_using(combatant, weapon) if weapon else None
+    if spell is None or spell.name == declaration.spell:
+        return declaration
+    return spell_declaration(spell, declaration.target)
 
 
 def _weapons(draft: Draft, combatant: Combatant, declaration: Declaration) -> tuple[str, ...]:

@@ -6,14 +6,16 @@ from attrs import evolve
 
 from tracker.base.errors import Invalid
 from tracker.base.language import _
-from tracker.commands import options
+from tracker.commands import options, verbs
 from tracker.commands.command import Command, Option
 from tracker.engine.attack.sequence import ANY_FOE, next_attack
 from tracker.engine.attack.situation import inapplicable_options
 from tracker.engine.draft import Draft
 from tracker.fight import order
+from tracker.fight.melee import melee_foes
+from tracker.fight.sheet import Spell
 from tracker.fight.state import NO_INTENT, Combatant, Declaration, Fight, Intent
-from tracker.fight.targeting import CASTING
+from tracker.fight.targeting import CASTING, within_reach
 
 _OF_AN_ATTACK: dict[Option[Any], Option[Any]] = {
     options.AIM: options.AIM,
@@ -74,15 +76,25 @@ def _kept_targets(before: Combatant, new: Declaration) -> tuple[str, ...]:
     return before.turn.intent.targets if (old.spell, old.target) == (new.spell, new.target) else ()
 
 
-def with_intent(fight: Fight, attacker: Combatant, command: Command) -> Command:
-    """Return an `attack` command with what was declared for it, unless it says otherwise."""
-    intent = attacker.turn.intent
-    strikes_freely = bool(order.free_strikes(fight, attacker))
-    if intent == NO_INTENT or strikes_freely:
-        return command
-    texts = {
-        "aim": intent.aim and str(intent.aim),
-        "subdue": intent.subdue and "yes",
-        "push": intent.push and "resisted",
-    }
-    return command.but(**{name: text for name, text in texts.items() if text and name not in command.texts})
+def spell_targets(fight: Fight, caster: Combatant, spell: Spell | None, name: str = "") -> list[Combatant]:
+    """Return all who are left of those declared for this spell, or else the current target if it suits.
+
+    `name` is that of a spell which is not on the sheet.
+    """
+    if (spell.name if spell else name) == caster.declaration.spell:
+        declared = (fight[who] for who in caster.turn.intent.targets)
+        if several := list(filter(within_reach, declared)):
+            return several
+    target_id = order.spell_target(fight, caster, spell)
+    return [fight[target_id]] if target_id else []
+
+
+def command_for(fight: Fight, slot: order.Slot) -> Command | None:
+    """Return the command that carries out a slot's action, or None if that is casting a spell."""
+    actor = slot.combatant
+    if slot.name == order.FREE:
+        return verbs.ATTACK(name=actor.name, target=fight[slot.target].name)
+    if actor.declaration.action != "move":
+        return None if actor.declaration.action in CASTING else verbs.ATTACK(name=actor.name)
+    flees = actor.turn.intent.flee and not actor.turn.running and melee_foes(fight, actor)
+    return (verbs.FLEE if flees else verbs.MOVE)(name=actor.name)

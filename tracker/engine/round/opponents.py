@@ -103,6 +103,13 @@ def remember_position(draft: Draft, attacker_id: str, position: AttackPosition) 
     draft.apply(Set(attacker_id, bearings=tuple(positions)))
 
 
+def face_target(draft: Draft, combatant: Combatant) -> None:
+    """One who declares a melee attack turns on its target."""
+    declaration = combatant.declaration
+    if declaration.action == "melee" and declaration.target:
+        turn_on(draft, combatant.id, declaration.target)
+
+
 def turn_on(draft: Draft, who: str, foe_id: str) -> None:
     """Let a combatant face a foe, who loses a remembered flank or rear. Cover and range stay."""
     if (position := draft.fight[foe_id].bearing(who)).position != "front":

@@ -1,10 +1,13 @@
 """Taking a turn: the checks that all actions share, using up an action, and `move`, `pass` and `delay`."""
 
+from itertools import chain
+
 from attrs import evolve
 
 from tracker.base.errors import Invalid
 from tracker.base.language import _
 from tracker.commands import options
+from tracker.engine import wounds
 from tracker.engine.draft import Draft
 from tracker.fight import order
 from tracker.fight.changes import Clock, Set
@@ -12,8 +15,11 @@ from tracker.fight.events import Attempt, Delayed, Moved, Passed, Surprised
 from tracker.fight.modifiers import skill_modifiers
 from tracker.fight.order import EXTRA, FREE, MAIN, Slot
 from tracker.fight.state import ActionTaken, Combatant, Fight
+from tracker.fight.targeting import CASTING
 from tracker.rules import steps
 from tracker.rules.sums import Part, Sum, change_penalty, nonzero, total
+from tracker.rules.terms import Action
+from tracker.rules.wounds import Wound
 
 
 def end_declaration(draft: Draft) -> None:
@@ -69,6 +75,19 @@ def use_action(draft: Draft, who: str, target: str = "") -> None:
     draft.set_turn(who, deeds=(*combatant.turn.deeds, *actions), offered={})
 
 
+def drop_chosen_parry(draft: Draft, combatant: Combatant) -> bool:
+    """Take away a parry that tactics chose, and tell whether there was one."""
+    if chosen := combatant.auto_parry and bool(combatant.parries):
+        draft.apply(Set(combatant.id, parries=()))
+    return chosen
+
+
+def drop_parry_unless_declared(draft: Draft, combatant: Combatant, action: Action) -> bool:
+    """Like `drop_chosen_parry`, for one who is made to take this action whatever it has declared."""
+    declared = combatant.declaration.action
+    return action != ("spell" if declared in CASTING else declared) and drop_chosen_parry(draft, combatant)
+
+
 def keep_turn(draft: Draft, before: Combatant) -> None:
     """Make sure that a change in mid-round has not moved a combatant's action into a step that is over.
 
@@ -108,13 +127,17 @@ def manoeuvre(draft: Draft, combatant: Combatant) -> Attempt:
 
 
 def move(draft: Draft) -> Moved:
+    """Use the action to move. One who is prone gets up."""
     combatant = draft.find_combatant(draft.command[options.NAME])
     check_able(draft, combatant, moving=True)
     end_declaration(draft)
     rolls = any(key in draft.command for key in (options.SKILL, options.MOD, options.ROLL))
-    event = Moved(combatant.id, manoeuvre(draft, combatant) if rolls else None)
+    tried = manoeuvre(draft, combatant) if rolls else None
     use_action(draft, combatant.id)
-    return event
+    # A blow of this very step knocks it down only when the step ends, so that is not undone.
+    felled_by = [injury.id for injury in combatant.injuries if injury.wound.prone and not injury.pending]
+    cures = (wounds.heal(draft, combatant.id, Wound(prone=True), injury)[0] for injury in felled_by)
+    return Moved(combatant.id, tried, tuple(chain.from_iterable(cures)))
 
 
 def pass_action(draft: Draft) -> Passed:

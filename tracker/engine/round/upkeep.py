@@ -11,8 +11,8 @@ from tracker.fight import order
 from tracker.fight.ageing import aged_by_upkeep
 from tracker.fight.changes import Clock, Drop, Put, Set
 from tracker.fight.events import Advanced, Cure, Ended, UpkeepResult
-from tracker.fight.melee import last_opponent
-from tracker.fight.state import Combatant, Effect, Injury
+from tracker.fight.melee import last_opponent, struck_this_round
+from tracker.fight.state import Combatant, Effect, Injury, Intent
 from tracker.rules.steps import DECLARATION
 from tracker.rules.wounds import Wound
 
@@ -36,7 +36,10 @@ def _end_round(draft: Draft) -> Advanced:
     last_targets = {
         combatant.id: order.current_target(draft.fight, combatant) for combatant in draft.fight.combatants
     }
+    subduing = [combatant.id for combatant in draft.fight.combatants if combatant.turn.intent.subdue]
     draft.apply(Clock(draft.fight.round + 1, DECLARATION))
+    for who in subduing:  # an order to spare a foe must not lapse unnoticed
+        draft.set_turn(who, intent=Intent(subdue=True))
     results += clear_departed_targets(draft, last_targets)
     results += [
         UpkeepResult(combatant.id, "arrived")
@@ -54,6 +57,11 @@ def _remember_melees(draft: Draft) -> None:
         Set(combatant.id, opponent=opponent)
         for combatant, opponent in zip(fighting, struck, strict=True)
         if opponent != combatant.opponent
+    ]
+    changes += [
+        Set(combatant.id, struck=targets)
+        for combatant in draft.fight.combatants
+        if (targets := struck_this_round(combatant)) != combatant.struck
     ]
     changes += [
         Set(combatant.id, nerve=evolve(combatant.nerve, standing="fled"))

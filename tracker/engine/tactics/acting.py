@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from tracker.commands import verbs
 from tracker.commands.command import Command
+from tracker.engine.round import intents
 from tracker.engine.tactics import spells
 from tracker.engine.tactics.field import Field
 from tracker.engine.tactics.kinds import declared_weapons_reach, reaches
@@ -30,10 +31,8 @@ def next_command(fight: Fight, waiting: Sequence[Slot]) -> Command | None:
         return _VOLLEY
     slot = played[0]
     actor = slot.combatant
-    if slot.name == FREE:
-        return verbs.ATTACK(name=actor.name, target=fight[slot.target].name)
-    if actor.declaration.action == "move":
-        return verbs.MOVE(name=actor.name)
+    if command := intents.command_for(fight, slot):
+        return command
     if spell := actor.sheet.spell(actor.declaration.spell):
         return _casting(fight, actor, spell, fight[slot.target])
     return verbs.ATTACK(name=actor.name) if actor.declaration.weapons else None
@@ -43,19 +42,19 @@ def _is_possible(fight: Fight, slot: Slot) -> bool:
     actor = slot.combatant
     if slot.name == FREE or actor.declaration.action == "move":
         return True
-    if (spell := actor.sheet.spell(actor.declaration.spell)) and not spells.castable(actor, spell):
+    if not spells.can_cast_as_declared(actor):
         return False
-    if not slot.target or not (spell or actor.declaration.spell or actor.weapon):
+    if not slot.target or not (actor.declaration.spell or actor.weapon):
         return False
     return declared_weapons_reach(actor, fight[slot.target])
 
 
 def _casting(fight: Fight, caster: Combatant, spell: Spell, target: Combatant) -> Command:
-    """With no map to say who stands near the target, a ball catches as many foes as the ruleset has it."""
+    """With no map, a ball catches the declared foes, or the ruleset's number."""
     command = verbs.CAST(name=caster.name, spell=spell.name)
     weapon = caster.sheet.weapon(spell.weapon)
     defaults = weapon_defaults(weapon.table) if weapon else None
-    if weapon is None or defaults is None or defaults.single_target:
+    if weapon is None or defaults is None or defaults.single_target or caster.turn.intent.targets:
         return command
     foes = Field(fight, ()).foes(caster.sheet.side)
     others = [foe for foe in foes if foe is not target and reaches(caster, weapon, foe)]

@@ -18,7 +18,7 @@ from tracker.fight import order, parries, targeting
 from tracker.fight.changes import Set
 from tracker.fight.events import Declared
 from tracker.fight.melee import last_opponent
-from tracker.fight.state import Combatant, Fight
+from tracker.fight.state import NO_INTENT, Combatant, Fight
 from tracker.fight.targeting import CASTING
 from tracker.rules.steps import DECLARATION
 
@@ -39,7 +39,7 @@ def auto(draft: Draft) -> Declared:
         raise Invalid(_("The declaration is over, so tactics can only choose new targets."))
     for combatant in named if anew else ():
         draft.apply(Set(combatant.id, parries=(), reason="idle"))
-        draft.set_turn(combatant.id, declared=False, keeps_parry=False)
+        draft.set_turn(combatant.id, declared=False, keeps_parry=False, intent=NO_INTENT)
     declare_for(draft, [draft.fight[combatant.id] for combatant in named])
     return Declared(tuple(combatant.id for combatant in named if fight.engaged(combatant)), auto=True)
 
@@ -67,6 +67,8 @@ def declare_for(draft: Draft, combatants: Sequence[Combatant]) -> None:
         draft.apply(*found)
         for change in found if any(other.bearings for other in fight.combatants) else ():
             planned = draft.fight[change.who]
+            if change.declaration:
+                opponents.face_target(draft, planned)
             for parry in planned.parries if change.parries or change.declaration else ():
                 if foe_id := parries.parried_foe(draft.fight, planned, parry):
                     opponents.turn_on(draft, planned.id, foe_id)
@@ -115,7 +117,7 @@ def _has_orders(fight: Fight, combatant: Combatant) -> bool:
     declaration = combatant.declaration
     if combatant.reason:
         return False
-    if (spell := combatant.sheet.spell(declaration.spell)) and not spells.castable(combatant, spell):
+    if not spells.can_cast_as_declared(combatant):
         return False
     if combatant.turn.declared:
         return True

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from tracker.engine.round.declarations import ACTION_FOR, spell_declaration
+from tracker.engine.round.declarations import spell_declaration
 from tracker.engine.tactics import spells
 from tracker.engine.tactics.field import Field
 from tracker.engine.tactics.kinds import melee_weapons, ranged_weapons, reaches
 from tracker.fight import order, parries
 from tracker.fight.sheet import Weapon
 from tracker.fight.state import Combatant, Declaration, Parry, Reason
+from tracker.fight.targeting import ACTION_FOR
 from tracker.rules.tactics import Tactics, attacks_for, parry_share
 from tracker.rules.terms import Action
 
@@ -26,6 +27,8 @@ class Plan(NamedTuple):
 
 def plan_for(field: Field, combatant: Combatant, tactics: Tactics) -> Plan:
     """Return the first plan of those that the tactics prefer which can be carried out."""
+    if combatant.held.prone and not order.hindrance(field.fight, combatant, moving=True):
+        return Plan(evolve(_defence(field, combatant, "prone").declaration, action="move"), "prone")
     if combatant.status == "withdrawing":
         return _defence(field, combatant, "withdraws")
     if order.hindrance(field.fight, combatant):
@@ -113,7 +116,12 @@ def parries_for(field: Field, combatant: Combatant, tactics: Tactics) -> tuple[P
     fight, attackers = field.fight, field.attackers(combatant)
     if not parries.can_parry(combatant):
         return ()
-    if combatant.declaration.action == "hold" or order.action_hindrance(fight, combatant):
+    action = combatant.declaration.action
+    if (
+        action == "hold"
+        or (action == "move" and combatant.held.prone)
+        or order.action_hindrance(fight, combatant)
+    ):
         share = 100
     else:
         share = parry_share(

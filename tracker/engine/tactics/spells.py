@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tracker.commands.readers import wound_or_all
+from tracker.engine.spell_costs import spell_using
 from tracker.engine.tactics.field import Field
 from tracker.engine.tactics.kinds import harms, reaches
 from tracker.fight import order, targeting
@@ -15,6 +16,15 @@ from tracker.rules.tactics import danger_relieved
 def castable(caster: Combatant, spell: Spell) -> bool:
     affordable = caster.power_left is None or spell.cost <= caster.power_left
     return affordable and not unfit_spell_weapon(spell, caster.sheet.weapon(spell.weapon))
+
+
+def can_cast_as_declared(caster: Combatant) -> bool:
+    """Tell whether the caster can pay for any spell that it has declared, by name or by its weapon."""
+    if not caster.sheet.spells:
+        return True
+    named = caster.sheet.spell(caster.declaration.spell)
+    spells = [named] if named else [spell_using(caster, weapon) for weapon in caster.declared_weapons]
+    return all(castable(caster, spell) and (named or not spell.prepare) for spell in spells if spell)
 
 
 def _choices(field: Field, caster: Combatant) -> Iterator[Spell]:

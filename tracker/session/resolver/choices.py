@@ -45,13 +45,13 @@ def switched_values(resolution: Resolution, offer: Offer) -> dict[str, str] | No
     """Return what the offer's letter sets if the offer is a switch, and otherwise None."""
     if (option := offer.options[0]) not in _SWITCHES:
         return None
-    return {option.name: "" if option in resolution.command else _SWITCHES[option]}
+    return {option.name: "" if resolution.is_on(option) else _SWITCHES[option]}
 
 
 def choices_for(resolution: Resolution, offer: Offer) -> list[ValueChoice]:
     """Return the list to pick from, which is empty where the values have to be typed."""
     option, choices = offer.options[0], list(_choices(resolution, offer))
-    if choices and option in resolution.command and option not in _MODIFIER_LISTS:
+    if choices and resolution.is_on(option) and option not in _MODIFIER_LISTS:
         choices.append(ValueChoice(_("Take it back"), {given.name: "" for given in offer.options}))
     if choices and option in (options.COVER, options.AMBUSH, options.SEVERITY):
         choices.append(ValueChoice(_("Something else…"), {}, ask=offer))
@@ -60,9 +60,9 @@ def choices_for(resolution: Resolution, offer: Offer) -> list[ValueChoice]:
 
 def suggested_text(resolution: Resolution, option: Option[Any]) -> str:
     """Return what the option's field holds before the GM types anything."""
-    command, fight, results = resolution.command, resolution.before, resolution.draft.results
-    if option in command or not results:
-        return command.texts.get(option.name, "")
+    texts, fight, results = resolution.texts, resolution.before, resolution.draft.results
+    if option.name in texts or not results:
+        return texts.get(option.name, "")
     result = results[-1]
     if option is options.PARTNERS:
         in_melee = melee_foes(fight, fight[result.target])

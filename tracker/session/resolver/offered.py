@@ -92,7 +92,7 @@ def offers_for(resolution: Resolution) -> list[Offer]:
     left_out = {
         option
         for option in (*ASKED_FOR, *_forbidden(resolution), *_pointless(resolution))
-        if option not in command
+        if option.name not in resolution.texts
     }
     lettered = [
         offer
@@ -149,6 +149,8 @@ def _pointless(resolution: Resolution) -> set[Option[Any]]:
         pointless |= set(LESSER_RESULT.options)
     if not result.criticals and resolution.record:
         pointless.add(options.AMBUSH)
+    if options.TARGET not in resolution.command or result.free_strike:
+        pointless.add(options.AS_DECLARED)
     if result.free_strike:
         pointless |= set(_CLOSING_IN)
     if len(fight[result.attacker].sheet.weapons) < 2:

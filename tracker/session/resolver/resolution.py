@@ -1,16 +1,25 @@
 """A command decided as far as the answers given so far reach."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tracker.base.errors import Refusal
-from tracker.commands import verbs
-from tracker.commands.command import Command
+from tracker.commands import options, verbs
+from tracker.commands.command import Command, Option
+from tracker.engine.attack.declared import edited
 from tracker.engine.decide import decide
 from tracker.engine.dice import Die, Question, roll_die
 from tracker.fight.changes import Set
 from tracker.fight.events import Record
 from tracker.session.session import Session
+
+# The values that take back what a declaration adds to an attack.
+_SWITCHED_OFF = {
+    options.AIM.name: "0",
+    options.SUBDUE.name: "no",
+    options.PUSH.name: "no",
+    options.TUMULT.name: "0",
+}
 
 
 class AnswerKey(NamedTuple):
@@ -79,6 +88,21 @@ class Resolution:
             self.unanswered = unanswered
         except Refusal as refusal:
             self.refusal = refusal
+
+    @property
+    def texts(self) -> dict[str, str]:
+        """The options that hold, by name: those of the command, and those that a declaration adds."""
+        return self.draft.declared | self.command.texts
+
+    def is_on(self, option: Option[Any]) -> bool:
+        """Tell whether the option is given or declared, and not just given to switch it off."""
+        text, off = self.texts.get(option.name), _SWITCHED_OFF.get(option.name)
+        return text is not None and (off is None or option.read(text) != option.read(off))
+
+    def with_texts(self, texts: Mapping[str, str]) -> Command:
+        """Return the command with new values. An empty one takes its option away, even a declared one."""
+        off = {name: text for name, text in _SWITCHED_OFF.items() if name in self.draft.declared}
+        return edited(self.command, **{name: text or off.get(name) for name, text in texts.items()})
 
     def again(
         self, command: Command | None = None, given: Mapping[AnswerKey, Die | str] | None = None

@@ -10,7 +10,6 @@ from tracker.base.language import N_, _
 from tracker.commands import options, readers, verbs
 from tracker.commands.command import Command
 from tracker.engine.dice import Die, Question, Throw, roll_die
-from tracker.engine.round.intents import with_intent
 from tracker.fight.events import Record
 from tracker.fight.state import Combatant
 from tracker.rules.wound_dice import as_they_fell
@@ -54,9 +53,6 @@ class Resolver:
         self, session: Session, command: Command | str, *, rolling: bool = False, corrects: int = 0
     ) -> None:
         self._opened_with = command = session.parse(command)
-        if command.verb is verbs.ATTACK and not corrects:
-            attacker = session.draft(command).find_combatant(command[options.NAME])
-            command = with_intent(session.fight, attacker, command)
         answers = Answers(kept_dice(session, command) if rolling else {}, rolling=rolling)
         resolution = Resolution(session, command, answers, corrects)
         if isinstance(resolution.refusal, Invalid):
@@ -201,7 +197,7 @@ class Resolver:
 
     def set_values(self, texts: Mapping[str, str]) -> None:
         """Give options new values. An empty text takes its option away."""
-        self._advance(self.resolution.again(_with_texts(self.command, texts)))
+        self._advance(self.resolution.again(self.resolution.with_texts(texts)))
 
     def overrule_rule(self) -> None:
         self.set_values({options.FORCE.name: "yes"})
@@ -260,7 +256,7 @@ class Resolver:
                     given[keys[0]._replace(detail=place)] = Die(readers.die(face), auto=False)
             else:
                 texts[value.option.name] = _replace_one(texts.get(value.option.name, ""), value, new)
-        self._advance(self.resolution.again(_with_texts(self.command, texts), given))
+        self._advance(self.resolution.again(self.resolution.with_texts(texts), given))
 
     def _answer_keys(self, value: RowValue) -> list[AnswerKey]:
         """Return where the resolver's own answers hold this value. The command's text goes before them."""
@@ -296,10 +292,6 @@ class Resolver:
         except Unanswered:
             self._show(shown.again())
             raise Stale.result() from None
-
-
-def _with_texts(command: Command, texts: Mapping[str, str]) -> Command:
-    return command.but(**{name: text or None for name, text in texts.items()})
 
 
 def _replace_one(text: str, value: RowValue, new: str) -> str:

@@ -15,7 +15,7 @@ from tracker.engine.attack.command import plan_attack
 from tracker.engine.attack.into_melee import ShotIntoMelee, shot_into_melee
 from tracker.engine.dice import Die
 from tracker.fight import order, side_morale
-from tracker.fight.events import AttackResult, Critical, Record, rolls_of
+from tracker.fight.events import AttackResult, Critical, Record, Stray, rolls_of
 from tracker.rules import closing_in, shooting
 from tracker.rules.dice import Roll
 from tracker.rules.overrolls import totals_to_read
@@ -40,6 +40,7 @@ _WITHOUT_A_ROW: tuple[Option[Any], ...] = (
     *(options.AMBUSH, options.SHARE, options.UNSEEN, options.PARTNER_DB, options.CENTRE, options.FORCE),
     *(options.CORNERED, options.OUTPACED, options.QUARTER, options.OUTCOME),
 )
+_DECLARED: tuple[Option[Any], ...] = (options.AIM, options.SUBDUE, options.PUSH, options.TUMULT)
 
 
 class RowValue(NamedTuple):
@@ -127,6 +128,7 @@ class _RowWriter:
 
     def rows(self) -> Iterator[Row]:
         record, verb, results = self.resolution.record, self.verb, self.results
+        yield from self._declared_options()
         yield from self._chosen_options()
         if verb is verbs.ATTACK or (verb is verbs.CAST and len(results) == 1 and not record):
             yield from (row for result in results for row in self._attack_in_full(result))
@@ -160,6 +162,18 @@ class _RowWriter:
         yield from self._roll(result)
         yield from self._readings(result)
         yield from self._limits(result)
+        yield from self._push(result)
+        for critical in filter(None, (*result.criticals, result.fumble)):
+            yield from self._critical(result, critical)
+        if self.resolution.record and (result.outcome != "miss" or result.wound):
+            mark = sums.source_mark("overruled" if options.WOUND.name in result.overruled else "table")
+            yield Row(
+                _("Wound"), words.wound_in_words(result.wound) + mark, "", ("wound",), _values(options.WOUND)
+            )
+            if result.deferred and result.outcome == "hit":
+                yield Row("", _("It takes effect at the end of the round."), "", ("deferred",), (), "notice")
+
+    def _push(self, result: AttackResult) -> Iterator[Row]:
         if result.push:
             values = _values(options.PUSH, options.INSIGHT)
             if result.push.roll:
@@ -171,20 +185,10 @@ class _RowWriter:
                 ("push",),
                 values,
             )
-        for critical in filter(None, (*result.criticals, result.fumble)):
-            yield from self._critical(result, critical)
-        if self.resolution.record and (result.outcome != "miss" or result.wound):
-            mark = sums.source_mark("overruled" if options.WOUND.name in result.overruled else "table")
-            yield Row(
-                _("Wound"), words.wound_in_words(result.wound) + mark, "", ("wound",), _values(options.WOUND)
-            )
-            if result.deferred and result.outcome == "hit":
-                yield Row("", _("It takes effect at the end of the round."), "", ("deferred",), (), "notice")
 
     def _roll(self, result: AttackResult) -> Iterator[Row]:
         if result.roll:
-            second = result.stray and result.stray.strayed and result.stray.method == "stray"
-            dice = self.values.dice(options.SECOND if second else options.ROLL, result.roll)
+            dice = self.values.dice(_roll_option(result), result.roll)
             yield Row(_("Roll"), sums.dice(result.roll), "", ("roll",), (dice,))
         if result.outcome == "fumble":
             sentence = _("{who} fumbles!", who=self._name(result.attacker))
@@ -230,10 +234,15 @@ class _RowWriter:
                 values = _values(options.TUMULT, options.PARTNERS, options.PARTNER_DB)
                 yield Row(_("Astray"), _when_it_strays(self.fight.rules, shot), "", topics, values)
         if stray.strayed or result.outcome:
-            first = options.ROLL if stray.method == "stray" else options.DIVERT
-            rolls = ((first, stray.roll), (options.PICK, stray.pick))
-            values = tuple(self.values.dice(option, roll) for option, roll in rolls if roll)
-            yield Row("", attacks.stray_sentence(stray, self._name), "", topics, values, "notice")
+            yield self._stray(stray)
+
+    def _stray(self, stray: Stray) -> Row:
+        first = options.ROLL if stray.method == "stray" else options.DIVERT
+        rolls = ((first, stray.roll), (options.PICK, stray.pick))
+        values = tuple(self.values.dice(option, roll) for option, roll in rolls if roll)
+        return Row(
+            "", attacks.stray_sentence(stray, self._name), "", (f"by-{stray.method}",), values, "notice"
+        )
 
     def _limits(self, result: AttackResult) -> Iterator[Row]:
         """Say why less comes of the attack than the table says."""
@@ -260,13 +269,15 @@ class _RowWriter:
             yield Row("", sums.critical_result(critical), "", topics, self.values.effect(critical), "warn")
 
     def _attack_in_brief(self, result: AttackResult) -> Iterator[Row]:
+        if result.stray and (result.stray.strayed or result.stray.roll):
+            yield self._stray(result.stray)
         values = (*self.values.cells(result)[:1], *self.values.ob_and_db(result))
         if result.roll:
             outcome = _("fumble") if result.outcome == "fumble" else sums.readings(result)
             text = f"{sums.attack_sum(result, result.roll)} → {outcome}"
             if self.verb is not verbs.VOLLEY:
                 self.values.restart(options.ROLL)  # a ball has one roll for all its targets
-            values = (self.values.dice(options.ROLL, result.roll), *values)
+            values = (self.values.dice(_roll_option(result), result.roll), *values)
         else:
             text = _("OB {ob} − DB {db}", ob=number(total(result.ob)), db=number(total(result.db)))
         yield Row(
@@ -276,6 +287,7 @@ class _RowWriter:
             values=values,
             emphasis="dim" if result.outcome == "miss" else "",
         )
+        yield from self._push(result)
         for critical in filter(None, (*result.criticals, result.fumble)):
             values = (self.values.critical_roll(critical), *self.values.effect(critical))
             topics = ("critical" if critical.severity else "fumble",)
@@ -352,6 +364,15 @@ class _RowWriter:
                 )
                 yield Row(before.name, change, "", topics, values, "change", hits_left)
 
+    def _declared_options(self) -> Iterator[Row]:
+        """Show what the declaration adds to the attack, as far as the GM has not changed it."""
+        declared, command = self.resolution.draft.declared, self.resolution.command
+        kept = [option for option in _DECLARED if option.name in declared and option not in command]
+        if kept:
+            texts = (f"{_(option.label)}: {term(declared[option.name])}" for option in kept)
+            topics = tuple(option.name for option in kept)
+            yield Row(_("Declared"), " · ".join(texts), "", topics, _values(*kept), "notice")
+
     def _chosen_options(self) -> Iterator[Row]:
         """Show the options that were given, as long as no other row shows their effect."""
         resolution, command = self.resolution, self.resolution.command
@@ -365,6 +386,12 @@ class _RowWriter:
             texts = (f"{_(option.label)}: {term(command.texts[option.name])}" for option in chosen)
             topics = (*(option.name for option in chosen), *self.topics)
             yield Row(_("Options"), " · ".join(texts), "", topics, _values(*chosen), "dim")
+
+
+def _roll_option(result: AttackResult) -> Option[Any]:
+    """A shot that strays by its first roll attacks with a second."""
+    stray = result.stray
+    return options.SECOND if stray and stray.strayed and stray.method == "stray" else options.ROLL
 
 
 def _values(*overruling: Option[Any]) -> tuple[RowValue, ...]:

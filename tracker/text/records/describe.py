@@ -110,10 +110,11 @@ def _describe_event(context: RecordContext) -> Iterable[str]:
             return [_("{who}: no initiative this round.", who=names(who))]
         case events.Passed(who):
             return [ngettext("{who} passes.", "{who} pass.", len(who), who=names(who))]
-        case events.Moved(who, attempt):
+        case events.Moved(who, attempt, cures):
+            gets_up = [_("{who} gets up.", who=name(who))] if cures else []
             if attempt is None:
-                return [_("{who} moves.", who=name(who))]
-            return [_("{who} manoeuvres: {roll}.", who=name(who), roll=sums.attempt(attempt))]
+                return gets_up or [_("{who} moves.", who=name(who))]
+            return [_("{who} manoeuvres: {roll}.", who=name(who), roll=sums.attempt(attempt)), *gets_up]
         case events.Offered(who, dice):
             return [_("{who}'s player has rolled {dice}.", who=name(who), dice=sums.offered(dice))]
         case events.Joined():

@@ -56,7 +56,7 @@ def planned(context: RecordContext) -> Iterator[str]:
             continue
         plan = (
             f"→ {context.name(declaration.target)}"
-            if declaration.target and declaration.action != "hold"
+            if declaration.target and declaration.action not in ("hold", "move")
             else ""
         )
         details = [descriptions.weapons_or_spell(declaration, combatant.sheet) if plan else ""]

@@ -9,8 +9,8 @@ from textual.style import Style
 
 from tracker.base.language import _
 from tracker.commands import options
-from tracker.commands.command import Command
 from tracker.session.resolver.offered import Offer
+from tracker.session.resolver.resolution import Resolution
 from tracker.ui.widgets.key_hints import Hint, KeyHints, rows_of
 
 _ALWAYS_GIVEN = (options.TARGET, options.TARGETS, options.WEAPON)
@@ -27,12 +27,12 @@ class _Chip(Hint):
 
 
 class OptionChips(KeyHints):
-    """A chip for each option with a letter. Those that were given are ticked."""
+    """A chip for each option with a letter. Those that were given or declared are ticked."""
 
     chips: reactive[list[Hint]] = reactive(list, layout=True)
 
-    def show(self, offers: Sequence[Offer], command: Command) -> None:
-        self.chips = [_chip(offer, command) for offer in offers if offer.letter]
+    def show(self, offers: Sequence[Offer], resolution: Resolution) -> None:
+        self.chips = [_chip(offer, resolution) for offer in offers if offer.letter]
         self.display = bool(self.chips)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
@@ -42,6 +42,6 @@ class OptionChips(KeyHints):
         return Content("\n").join(rows_of(self.chips, self.size.width))
 
 
-def _chip(offer: Offer, command: Command) -> _Chip:
-    given = offer.options[0] in command and offer.options[0] not in _ALWAYS_GIVEN
+def _chip(offer: Offer, resolution: Resolution) -> _Chip:
+    given = resolution.is_on(offer.options[0]) and offer.options[0] not in _ALWAYS_GIVEN
     return _Chip(offer.letter, _(offer.label) + (_TICK if given else ""))

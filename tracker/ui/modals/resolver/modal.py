@@ -109,7 +109,7 @@ class ResolverModal(BaseModal, FateKeys):
         self._doubt.show(doubted)
         self._show_question()
         self._show_prompt()
-        self._chips.show([] if resolver.asks_for_book else resolver.offers, resolver.command)
+        self._chips.show([] if resolver.asks_for_book else resolver.offers, resolver.resolution)
         self._odds.clear(several=resolver.has_odds and len(resolver.resolution.draft.results) > 1)
         self._odds.display = resolver.has_odds
         if self._dialog.border_subtitle:

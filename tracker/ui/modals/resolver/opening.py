@@ -5,6 +5,7 @@ from typing import Any
 from textual.app import App
 
 from tracker.commands.command import Command
+from tracker.engine.attack.declared import edited
 from tracker.session.resolver.resolver import Resolver
 from tracker.ui.modals.resolver.modal import ResolverModal
 from tracker.ui.modals.targets import target_picker
@@ -31,7 +32,7 @@ def show_resolver(runner: CommandRunner, resolver: Resolver) -> None:
 
         def aim_at(name: str) -> None:
             resolution = resolver.resolution
-            command = resolver.command.but(target=name)
+            command = edited(resolver.command, target=name)
             resolve(runner, command, rolling=resolution.answers.rolling, corrects=resolution.corrects)
 
         runner.app.push_screen(target_picker(runner.session.overview(), attacker, aim_at))
