@@ -1,5 +1,6 @@
 from tests.support.played import played
 from tests.support.screen import new_save, showing
+from tracker.cli.main import main
 from tracker.library.library import Library
 from tracker.session.statistics import Report
 from tracker.ui.modals.report import chronicle_form, report_form
@@ -45,7 +46,9 @@ async def test_a_csv_file_is_written_for_a_german_excel(home):
 
 
 async def test_the_chronicle_is_written_for_the_gm_or_the_players(home):
-    new_save("note secret", "wound Orc,Mage dead by=Bera", "end", encounter="skirmish")
+    path = new_save("note secret", "wound Orc,Mage dead by=Bera", "end", encounter="skirmish")
+    assert main(["carry", str(path)]) == 0
+    new_save("fight title=Rehearsal", "next round", encounter="skirmish")
     async with showing(BaseScreen) as screen:
         for keys in ("enter", "html tab all enter"):
             await screen.app.push_screen(chronicle_form(Library()))
@@ -54,4 +57,4 @@ async def test_the_chronicle_is_written_for_the_gm_or_the_players(home):
     assert "secret" in (home / "reports" / "chronicle.md").read_text(encoding="utf-8")
     page = (home / "reports" / "chronicle.html").read_text(encoding="utf-8")
     assert "Bera kills Orc and Mage." in page
-    assert "secret" not in page
+    assert not any(word in page for word in ("secret", "Rehearsal", "earns"))
