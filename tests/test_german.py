@@ -3,9 +3,11 @@
 import gettext
 import re
 import tomllib
+from io import BytesIO
 from string import Formatter
 
 import pytest
+from babel.messages.mofile import read_mo
 
 from tests.support import catalogue
 from tests.support.catalogue import forms
@@ -74,7 +76,12 @@ def test_every_message_is_translated_and_none_is_fuzzy(german):
 
 
 def test_the_compiled_catalogue_is_that_of_the_po(german):
-    assert catalogue.MO.read_bytes() == catalogue.compiled(german), MEND
+    def contents(compiled):
+        """The header names the version of Babel, which must not matter."""
+        read = read_mo(BytesIO(compiled))
+        return read.plural_forms, [(each.id, each.string) for each in read if each.id]
+
+    assert contents(catalogue.MO.read_bytes()) == contents(catalogue.compiled(german)), MEND
 
 
 def test_a_message_with_a_plural_is_never_asked_for_without_it():
