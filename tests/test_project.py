@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
 import zipfile
 from pathlib import Path
 
@@ -98,3 +99,9 @@ def test_the_manuals_encounter_loads(tmp_path):
     example = re.search(r"```toml\n(title.*?)```", page("files.md"), re.S)[1]
     (path := tmp_path / "example.toml").write_text(example, encoding="utf-8")
     assert len(opening_of(load_encounter(path, Library())).combatants) == 4
+
+
+def test_each_library_has_a_lowest_version_and_below_1_a_highest():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    for library in (*project["dependencies"], *project["optional-dependencies"]["dev"]):
+        assert re.fullmatch(r"[\w-]+([>~]=[1-9][\d.]*|>=0[\d.]+,<0[\d.]+)", library)
