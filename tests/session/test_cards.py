@@ -12,8 +12,6 @@ from tracker.session.order_rows import Heading, action_in, order_rows
 from tracker.session.overview import Overview
 from tracker.session.side_gauges import side_gauges
 from tracker.session.sliders import column_of, points_at
-from tracker.text.gm_log import GmLog
-from tracker.text.highlights import highlights
 
 DUEL = ("declare Orc target=Bera", "declare Bera target=Orc")
 
@@ -115,17 +113,6 @@ def test_an_ended_fight_has_nobody_waiting_and_no_check_due():
     assert not card_data(ended, game.fight["orc"]).morale.due
     assert not {action.progress for action in actions(game).values()} & {"next", "waiting"}
     assert not any(row.current for row in order_rows(ended) if isinstance(row, Heading))
-
-
-def test_the_log_highlights_hits_criticals_and_deaths():
-    game = skirmish('attack Bera Orc roll=50 result=10AS effect="2st"', "wound Mage dead")
-    log = GmLog(game.history)
-    log.follow()
-    told = [" ".join(log[place].sentences) for place in (0, 1)]
-    found = [[mark for mark in highlights(log, place) if mark[0] in told[place]] for place in (0, 1)]
-    assert found[0][0] == ("10 hits, A slash (overruled)", "hit")
-    assert found[0][-2:] == [("A slash", "critical"), ("Stunned 2", "critical")]
-    assert found[1] == [("Mage dies.", "fall")]
 
 
 def test_a_slider_reaches_both_ends_and_shows_the_least_parry():

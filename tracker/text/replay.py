@@ -11,6 +11,7 @@ from tracker.fight.events import Record
 from tracker.fight.history import History
 from tracker.text.gm_log import LogEntry, log_entry
 from tracker.text.player_log import PlayerLog
+from tracker.text.sentence import joined
 
 _TOPICS: dict[Topic, str] = {
     "attack": N_("attacks"),
@@ -133,7 +134,7 @@ class Replay(ReplayLog):
             entry = log_entry(self.history, record)
             if mark := self._mark(record):
                 first, *rest = entry.sentences
-                entry = entry._replace(sentences=[f"[{mark}] {first}", *rest])
+                entry = entry._replace(sentences=[joined(f"[{mark}] ", first), *rest])
             self._entries[n] = entry
         return self._entries[n]
 

@@ -14,7 +14,7 @@ def test_a_tall_entry_keeps_the_headline_of_each_attack():
     sentences = describe_attack(record.event.blows[0], str.title) * 3
 
     def shown(height, **options):
-        lines = entry_lines(LogEntry(1, sentences), [], Size(200, height), **options)
+        lines = entry_lines(LogEntry(1, sentences), Size(200, height), **options)
         return [line.plain.strip(" 1▶") for line in lines]
 
     assert shown(9) == shown(3, marked=True) == sentences

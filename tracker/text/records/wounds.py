@@ -13,16 +13,16 @@ from tracker.rules.wound_dice import AmountRoll
 from tracker.rules.wounds import UNHURT, Wound
 from tracker.text import descriptions, sums
 from tracker.text.records.context import RecordContext
-from tracker.text.sentence import Sentence
+from tracker.text.sentence import Sentence, highlight
 from tracker.text.words import wound_in_words
 
 
 def health_sentence(health: str, name: str) -> str:
     """Say that someone dies, falls unconscious or comes to."""
     if health == "dead":
-        return ngettext("{who} dies.", "{who} die.", 1, who=name)
+        return highlight(ngettext("{who} dies.", "{who} die.", 1, who=name), "fall")
     if health == "unconscious":
-        return ngettext("{who} falls unconscious.", "{who} fall unconscious.", 1, who=name)
+        return highlight(ngettext("{who} falls unconscious.", "{who} fall unconscious.", 1, who=name), "fall")
     return _("{who} comes to.", who=name)
 
 

@@ -9,7 +9,6 @@ from textual.message import Message
 
 from tracker.base.language import _
 from tracker.text.gm_log import Log, LogEntry
-from tracker.text.highlights import highlights
 from tracker.ui.widgets.lines import MUTED
 from tracker.ui.widgets.log_lines import entry_lines
 from tracker.ui.widgets.pane import Move, Pane, distance
@@ -112,8 +111,5 @@ class LogPane(Pane):
         marked = place == self._chosen_place and (self.marked or self.screen.focused is self)
         key = (place, self.size, marked)
         if key not in self._lines_of or self._lines_of[key][0] != entry:
-            self._lines_of[key] = (
-                entry,
-                entry_lines(entry, highlights(self.entries, place), self.size, marked=marked),
-            )
+            self._lines_of[key] = entry, entry_lines(entry, self.size, marked=marked)
         return [(place, line) for line in self._lines_of[key][1]]

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import accumulate
 
-from textual.content import Content
+from textual.content import Content, Span
 from textual.geometry import Size
 
 from tracker.base.language import _
 from tracker.fight.events import AttackResult, Critical
 from tracker.text.gm_log import LogEntry, Tone
-from tracker.text.highlights import Highlights, Result
-from tracker.text.sentence import Sentence
+from tracker.text.sentence import Result, Sentence, highlights_of
 from tracker.ui.widgets.lines import MUTED, wrapped
 
 TONES: dict[Tone, str] = {"round": "bold $primary", "grave": "", "void": MUTED, "quiet": MUTED, "plain": ""}
@@ -20,7 +19,7 @@ _MOST_SENTENCES = 60  # a crowd's upkeep has hundreds
 _NUMBER_WIDTH = 3
 
 
-def entry_lines(entry: LogEntry, results: Highlights, room: Size, *, marked: bool = False) -> list[Content]:
+def entry_lines(entry: LogEntry, room: Size, *, marked: bool = False) -> list[Content]:
     """Return the entry's number and first sentence, and the other sentences indented below it.
 
     An entry that is taller than the room loses its details first, unless it is the marked one.
@@ -30,17 +29,19 @@ def entry_lines(entry: LogEntry, results: Highlights, room: Size, *, marked: boo
         (mark, "$accent"), (str(entry.n).rjust(_NUMBER_WIDTH - len(mark)), "$text-disabled"), " "
     )
     indent, (first, *rest) = number.cell_length, entry.sentences
-    head, *more = wrapped(highlighted(first, results).stylize_before(TONES[entry.tone]), room.width - indent)
+    head, *more = wrapped(
+        highlighted(first, entry.tone).stylize_before(TONES[entry.tone]), room.width - indent
+    )
     lines = [number + head, *(line.pad_left(indent) for line in more)]
 
     @cache
     def below(sentence: str) -> list[Content]:
-        detail = highlighted(sentence, results).stylize_before("$foreground 75%")
+        detail = highlighted(sentence, entry.tone).stylize_before("$foreground 75%")
         return [line.pad_left(indent + 2) for line in wrapped(detail, room.width - indent - 2)]
 
     shown, spare = rest[:_MOST_SENTENCES], room.height - len(lines)
     if not marked:
-        for shown in _ever_fewer(rest[:_MOST_SENTENCES], results):
+        for shown in _ever_fewer(rest[:_MOST_SENTENCES]):
             if sum(len(below(sentence)) for sentence in shown) <= spare:
                 break
         else:
@@ -54,10 +55,10 @@ def entry_lines(entry: LogEntry, results: Highlights, room: Size, *, marked: boo
     return lines
 
 
-def _ever_fewer(sentences: list[str], results: Highlights) -> Iterator[list[str]]:
+def _ever_fewer(sentences: list[str]) -> Iterator[list[str]]:
     """Yield all the sentences, then the attacks, criticals and falls, then those without the criticals."""
     yield sentences
-    told = [text for text in sentences if isinstance(text, Sentence) or (text, "fall") in results]
+    told = [text for text in sentences if isinstance(text, Sentence)]
     if told:
         yield told
     if any(isinstance(text, Sentence) and isinstance(text.subject, AttackResult) for text in told):
@@ -66,9 +67,7 @@ def _ever_fewer(sentences: list[str], results: Highlights) -> Iterator[list[str]
         ]
 
 
-def highlighted(sentence: str, results: Highlights) -> Content:
-    text = Content(str(sentence))
-    for phrase, result in results:
-        if phrase and (start := text.plain.rfind(phrase)) >= 0:
-            text = text.stylize(_RESULTS[result], start, start + len(phrase))
-    return text
+def highlighted(sentence: str, tone: Tone) -> Content:
+    """Return the sentence with its results standing out, unless its entry is void."""
+    highlights = () if tone == "void" else highlights_of(sentence)
+    return Content(str(sentence), [Span(start, end, _RESULTS[result]) for result, start, end in highlights])

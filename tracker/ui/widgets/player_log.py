@@ -6,7 +6,6 @@ from itertools import islice
 from textual.content import Content
 
 from tracker.base.language import _
-from tracker.text.highlights import highlights
 from tracker.text.player_log import PlayerLog
 from tracker.text.story import Story
 from tracker.ui.widgets.lines import MUTED, wrapped
@@ -76,7 +75,7 @@ class PlayerLogPane(Pane):
 
     def _lines_backwards(self, log: PlayerLog) -> Iterator[Content]:
         for place in reversed(range(len(log))):
-            entry, results, own = log[place], highlights(log, place), log.suffered(place)
+            entry, own = log[place], log.suffered(place)
             # Declarations and dice would push the last blows out of view, so only the newest shows.
             if entry.tone == "quiet" and place < len(log) - 1:
                 continue
@@ -85,7 +84,7 @@ class PlayerLogPane(Pane):
             ):
                 style = TONES[entry.tone] if index == 0 or entry.tone != "round" else ""
                 first, *rest = wrapped(
-                    highlighted(entry.sentences[index], results).stylize_before(style), self.size.width - 2
+                    highlighted(entry.sentences[index], entry.tone).stylize_before(style), self.size.width - 2
                 )
                 bar = Content.styled("▌", "$error") if index in own else Content(" ")
                 yield from reversed([bar + first, *(bar + line.pad_left(1) for line in rest)])
