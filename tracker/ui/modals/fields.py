@@ -51,13 +51,20 @@ class Field:
         return [value for value, words in self.choices.items() if folded(words).startswith(wanted)]
 
     def cycled(self, step: int, *, selected: bool) -> tuple[str, str]:
-        """Go through the choices and none. Return the part of a list that stays, and the choice after it."""
-        words = ["", *self.choices.values()]
-        head, comma, last = ("", "", self.text) if self.text in words else self.text.rpartition(",")
+        """Go through the choices. Return the part of a list that stays, and the choice after it.
+
+        An empty field is one more choice, unless it shows a default that is among them already.
+        """
+        words, text = list(self.choices.values()), self.text
+        if (default := self.choices.get(self.default, self.default)) in words:
+            text = text or default
+        else:
+            words.insert(0, "")
+        head, comma, last = ("", "", text) if text in words else text.rpartition(",")
         if last in words:
             return head + comma, words[(words.index(last) + step) % len(words)]
         begun = self.begun("" if selected else last)
-        return head + comma, self.choices[begun[0]] if begun else words[1]
+        return head + comma, self.choices[begun[0]] if begun else next(iter(self.choices.values()))
 
     def explain(self, mistake: Mistake) -> str:
         """Put a mistake in this field into the form's words, which are not always those of a command."""
@@ -71,7 +78,9 @@ class Field:
 def switch(name: str, label: str, on: bool = False, *, note: str = "", group: str = "") -> Field:
     """Return a field for yes or no."""
     choices = {"yes": _("yes"), "no": _("no")}
-    return Field(name, label, "yes" if on else "no", choices, fixed=True, note=note, group=group)
+    return Field(
+        name, label, "yes" if on else "no", choices, fixed=True, note=note, default=_("no"), group=group
+    )
 
 
 def option_field(suggestions: Suggestions, option: Option[Any], value: str = "") -> Field:
