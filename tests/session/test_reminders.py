@@ -1,9 +1,12 @@
 """What the GM's status line has to say."""
 
+import pytest
+
 from tests.support.fights import Game
 from tracker.fight.visibility.state import View
 from tracker.session.overview import Overview
 from tracker.session.reminders import Reminders, has_volley, reminders, yet_to_act
+from tracker.ui.status_line import status_line
 
 
 def overview_after(*lines):
@@ -31,3 +34,23 @@ def test_a_volley_needs_a_target_and_a_round_that_has_begun():
 
 def test_those_who_have_acted_or_cannot_are_not_yet_to_act():
     assert yet_to_act(overview_after("wound Mage 1st", "attack Bera Orc roll=10")) == ["Orc", "Ylva"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "start"),
+    [
+        (["wound Orc,Mage dead"], "No foe fights on"),
+        (["add Cow hits=9 side=neutral", "wound Orc,Mage dead"], "No foe fights on"),
+        (["wound Bera,Ylva out"], "The party is beaten"),
+        (["wound Bera,Ylva,Orc,Mage dead"], "The party is beaten"),
+        (["add Cow hits=9 side=neutral", "wound Cow dead"], "Everyone declares"),
+        (["add Wolf hits=9 side=foes arrives=3", "wound Orc,Mage dead"], "Everyone declares"),
+    ],
+)
+def test_the_status_line_says_who_has_won(lines, start):
+    assert status_line(overview_after(*lines), str).plain.startswith(start)
+
+
+def test_a_neutral_who_is_listed_first_is_not_the_party():
+    overview = overview_after("set Bera,Ylva player=no", "set Bera side=neutral", "set Ylva side=foes")
+    assert overview.party_sides == {"foes"}

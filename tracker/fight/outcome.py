@@ -1,4 +1,4 @@
-"""Whether a fight is decided."""
+"""Whether a fight is decided, and which side is the party."""
 
 from collections import Counter
 
@@ -23,3 +23,12 @@ def party_side(fight: Fight) -> str:
     """Return the side with the most player characters, or else the first. All other sides fight it."""
     players = Counter(one.sheet.side for one in fight.combatants if one.sheet.player)
     return max((side for side in fight.sides if side != NEUTRAL), key=players.__getitem__, default=NEUTRAL)
+
+
+def party_sides(fight: Fight) -> set[str]:
+    """Return the party's side, and any other that has a player character."""
+    return {one.sheet.side for one in fight.combatants if one.sheet.player} or {party_side(fight)}
+
+
+def is_party_beaten(fight: Fight) -> bool:
+    return not fighting_sides(fight) & party_sides(fight)

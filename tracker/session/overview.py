@@ -5,7 +5,7 @@ from itertools import chain
 from operator import attrgetter
 
 from tracker.engine.attack.totals import current_db, next_ob
-from tracker.fight import order, side_morale
+from tracker.fight import order, outcome, side_morale
 from tracker.fight.order import Slot
 from tracker.fight.side_morale import SideMorale
 from tracker.fight.state import Combatant, Fight, Parry
@@ -72,16 +72,15 @@ class Overview:
         sides: dict[str, list[Combatant]] = {}
         for combatant in self.fight.combatants:
             sides.setdefault(combatant.sheet.side, []).append(combatant)
-        with_players = [side for side, members in sides.items() if any(m.sheet.player for m in members)]
         party, others = list[Combatant](), list[Combatant]()
         for side, members in sides.items():
-            camp = party if side in (with_players or list(sides)[:1]) else others
+            camp = party if side in self.party_sides else others
             camp += sorted(members, key=lambda member: not (member.sheet.player or member.fighting))
         return party, others
 
     @cached_property
     def party_sides(self) -> set[str]:
-        return {combatant.sheet.side for combatant in self.camps[0]}
+        return outcome.party_sides(self.fight)
 
     @cached_property
     def everyone(self) -> list[str]:
@@ -97,11 +96,6 @@ class Overview:
     def attacks(self, combatant: Combatant, who: str) -> bool:
         """Whether the combatant has `who` as its target, and is not of that side."""
         return self.target_of(combatant) == who and self.fight[who].sheet.side != combatant.sheet.side
-
-    @cached_property
-    def decided(self) -> bool:
-        """Whether all of one camp are out of the fight."""
-        return all(self.camps) and not all(any(member.fighting for member in camp) for camp in self.camps)
 
     def ob(self, combatant: Combatant) -> Sum | None:
         """Return the parts of the OB that the combatant's next attack would use, or None if it is unarmed."""

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tracker.fight.order import volley_slots
+from tracker.fight.outcome import is_decided
 from tracker.rules.steps import DECLARATION
 from tracker.session.overview import Overview
 from tracker.text.status import waiting_names
@@ -12,7 +13,7 @@ class Reminders(NamedTuple):
     """Each list has names: of sides in `morale_due`, and otherwise of combatants."""
 
     sent_dice: list[str]
-    decided: bool  # all of one camp are out of the fight
+    decided: bool
     morale_due: list[str]
     without_target: list[str]
     declared: list[str]  # the player characters who have declared in this round
@@ -32,7 +33,7 @@ def reminders(overview: Overview) -> Reminders:
             declared.append(combatant.name)
     return Reminders(
         sent_dice=waiting_names([slot for slot in overview.waiting if slot.combatant.turn.offered]),
-        decided=overview.decided,
+        decided=is_decided(fight),
         morale_due=[morale.side for morale in overview.morale.values() if morale.due],
         without_target=without_target,
         declared=declared,

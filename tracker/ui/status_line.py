@@ -5,9 +5,10 @@ from collections.abc import Callable
 from textual.content import Content
 
 from tracker.base.language import _
+from tracker.fight.outcome import is_party_beaten
 from tracker.session.declarations import is_declaring
 from tracker.session.overview import Overview
-from tracker.session.reminders import Reminders, reminders
+from tracker.session.reminders import reminders
 from tracker.text.status import waiting_sentence
 from tracker.text.words import names
 
@@ -16,18 +17,20 @@ KeyFor = Callable[[str], str]
 
 def status_line(overview: Overview, key_for: KeyFor) -> Content:
     """Put the most urgent first, since a narrow screen cuts off the end."""
-    sentences = _sentences(reminders(overview), key_for)
+    sentences = _sentences(overview, key_for)
     parts = [Content.styled(sentence, "bold $text-warning") for sentence in sentences]
     if overview.waiting or not (sentences and is_declaring(overview.fight)):
         parts.append(Content(waiting_sentence(overview.fight, overview.waiting)))
     return Content(" ").join(parts)
 
 
-def _sentences(due: Reminders, key_for: KeyFor) -> list[str]:
-    sentences = []
+def _sentences(overview: Overview, key_for: KeyFor) -> list[str]:
+    due, sentences = reminders(overview), []
     if due.sent_dice:
         sentences.append(_("Dice from {who}.", who=names(due.sent_dice)))
-    if due.decided:
+    if due.decided and is_party_beaten(overview.fight):
+        sentences.append(_("The party is beaten; {key} ends the fight.", key=key_for("end-fight")))
+    elif due.decided:
         sentences.append(_("No foe fights on; {key} ends the fight.", key=key_for("end-fight")))
     if due.morale_due:
         sentences.append(_("Morale: {who} ({key}).", who=names(due.morale_due), key=key_for("morale")))
