@@ -60,6 +60,16 @@ def test_an_example_takes_the_members_of_the_same_names(overroll, party):
     assert (hedda["hits"], hedda["hits_taken"], hedda["side"]) == (50, 5, joss["side"])
 
 
+@pytest.mark.parametrize(("wounds", "taken"), [("", 5), ('wounds = "9h"', 9), ('wounds = ""', 0)])
+def test_an_encounters_own_character_has_the_members_wounds(overroll, party, tmp_path, wounds, taken):
+    (party / "ann.toml").write_text(ANN)
+    text = f'[[combatant]]\nname = "Ann"\nside = "party"\nplayer = true\nhits = 70\n{wounds}'
+    (tmp_path / "raid.toml").write_text(text)
+    overroll("new", "f", "--from", "raid.toml")
+    (ann,) = json.loads(overroll("show", "f", "--json"))["combatants"]
+    assert (ann["hits"], ann["hits_taken"]) == (70, taken)
+
+
 def test_new_names_the_command_that_books_the_last_fight(overroll, capsys, home):
     def notices(name):
         assert main(["new", name, "--from", "first-blood"]) == 0

@@ -17,9 +17,9 @@ from tracker.engine.roster import copies_of
 from tracker.engine.sheet_editing import known_side
 from tracker.engine.tactics.kinds import check_tactics
 from tracker.engine.wounds import with_health_updated
-from tracker.fight.conversion import Raw, refusal, structure, unknown_key
+from tracker.fight.conversion import Raw, lower_keys, refusal, structure, unknown_key
 from tracker.fight.state import Combatant, Setup
-from tracker.library.combatants.entries import CombatantEntry, read_entries
+from tracker.library.combatants.entries import CombatantEntry, combatant_tables, read_entries
 from tracker.library.encounter_files import read_encounter_data, with_the_party
 from tracker.library.library import DEMO, Library
 from tracker.rules.ruleset import Ruleset
@@ -58,7 +58,7 @@ def load_encounter(path: Path | None, library: Library, rules: str = "", tables:
 
 def load_demo(library: Library) -> Encounter:
     """Read the demo, which keeps its own characters even if the party has their namesakes."""
-    return encounter_from(read_encounter_data(DEMO), DEMO, library)._replace(demo=True)
+    return encounter_from(read_encounter_data(DEMO), DEMO, library, demo=True)
 
 
 def read_heading(raw: Raw) -> tuple[EncounterHeading, list[str]]:
@@ -78,7 +78,7 @@ def read_heading(raw: Raw) -> tuple[EncounterHeading, list[str]]:
 
 
 def encounter_from(
-    raw: Raw, path: Path | None, library: Library, rules: str = "", tables: str = ""
+    raw: Raw, path: Path | None, library: Library, rules: str = "", tables: str = "", *, demo: bool = False
 ) -> Encounter:
     """Build an encounter from values, or refuse with all mistakes. `path` is their file, if they have one."""
     heading, mistakes = read_heading(raw)
@@ -99,6 +99,9 @@ def encounter_from(
         table_set = None
     try:
         entries = read_entries(raw.get("combatant", []), "", table_set, cache(library.entries))
+        if not demo:
+            written = combatant_tables(raw.get("combatant", []), "")
+            entries = [_in_members_state(*pair, library) for pair in zip(entries, written, strict=True)]
         entries = list(_on_known_sides(entries))
         own_dice = _sides("own_dice", heading.own_dice or (), entries)
         auto = _sides("auto", heading.auto or (), entries)
@@ -115,7 +118,22 @@ def encounter_from(
         ruleset,
         tuple(entries),
         heading,
+        demo,
     )
+
+
+def _in_members_state(entry: CombatantEntry, written: Raw, library: Library) -> CombatantEntry:
+    """Give a character the wounds and spent power points of its namesake in the party, unless `written`."""
+    if not (entry.sheet.player and (members := library.bestiary.ever_called(entry.sheet.name))):
+        return entry
+    extras, members_extras, given = entry.extras, members[0].entry.extras, lower_keys(written)
+    if "wounds" not in given:
+        extras = evolve(
+            extras.with_wounds(members_extras.separate_wounds), stabilised=members_extras.stabilised
+        )
+    if "power_spent" not in given:
+        extras = evolve(extras, power_spent=members_extras.power_spent)
+    return entry._replace(extras=extras)
 
 
 def _on_known_sides(entries: list[CombatantEntry]) -> Iterator[CombatantEntry]:
