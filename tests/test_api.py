@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 
 import tracker
-from tracker import compat
 
 ROOT = Path(__file__).parent.parent
 PAGE = (ROOT / "docs" / "python.md").read_text(encoding="utf-8")
@@ -49,11 +48,3 @@ def test_importing_the_api_loads_no_screen():
     heavy = {"textual", "rich", "openpyxl", "python_calamine", "tomlkit"}
     code = f"import sys, tracker; print({heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True) == "set()\n"
-
-
-def test_no_source_uses_a_moved_module():
-    gone = [old.partition(":")[0] for old in compat.MOVED]
-    gone = [name for name in gone if not list((ROOT / "tracker").glob(name.replace(".", "/") + "*"))]
-    assert "fight.desk" in gone
-    for path in (ROOT / "tracker").rglob("*.py"):
-        assert [name for name in gone if f"from tracker.{name} " in path.read_text(encoding="utf-8")] == []

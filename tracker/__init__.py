@@ -1,6 +1,5 @@
 """Overroll, a combat tracker for Rolemaster. These names are its Python API; see docs/python.md."""
 
-from tracker import compat
 from tracker.analysis.odds.attack import Odds
 from tracker.api import open_fight, start_fight
 from tracker.base.errors import FileFault, Illegal, Invalid, Refusal
@@ -23,5 +22,3 @@ __all__ = [
     "open_fight",
     "start_fight",
 ]
-
-compat.install()

@@ -26,7 +26,7 @@ def fight():
 @pytest.mark.parametrize("name", SETTABLE)
 def test_set_changes_one_field_and_keeps_all_others(fight, name):
     (ann,) = fight.roster.values()
-    value = MoraleState("fled") if name == "nerve" else False
+    value = MoraleState("fled") if name == "morale" else False
     assert evolve(fight, [Set(ann.id, **{name: value})])[ann.id] == attrs.evolve(ann, **{name: value})
 
 

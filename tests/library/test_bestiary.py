@@ -5,6 +5,7 @@ import gettext
 import pytest
 from attrs import evolve
 
+from tests.support.party import carry_over
 from tracker.base import language
 from tracker.base.errors import Refusal
 from tracker.commands.verbs import parse_command
@@ -214,7 +215,7 @@ def test_what_needs_a_healer_is_carried_into_the_next_fight(library, heroes, suf
     fight = fight_of(
         library, [{"like": "Bera", "power_spent": 4}], f'wound Bera "{suffered}"', "set Bera db=50"
     )
-    assert library.bestiary.carry_over(fight) == ["Bera"]
+    carry_over(library, fight)
     for later in fight_of(library, [{"like": "Bera"}]), fight_of(library, [], "add bera"):
         (bera,) = later.combatants
         assert (bera.name, bera.wounds, bera.power_left, bera.sheet.db) == (
@@ -224,21 +225,5 @@ def test_what_needs_a_healer_is_carried_into_the_next_fight(library, heroes, suf
             0,
         )
         assert (bera.health == "conscious") == lasting.startswith("+20h")
-    library.bestiary.carry_over(fight_of(library, [{"like": "Bera", "power_spent": 0}], "heal Bera all"))
+    carry_over(library, fight_of(library, [{"like": "Bera", "power_spent": 0}], "heal Bera all"))
     assert heroes.read_text() == TYPED
-
-
-def test_carrying_adds_newcomers_to_the_party_and_no_creatures(library):
-    fight = fight_of(library, [], "add Ylva hits=50 player=yes", 'add "6 orcs"', "wound * +7h")
-    assert library.bestiary.carry_over(fight) == ["Ylva"]
-    assert [
-        (entry.sheet.name, entry.extras.wounds.hits) for entry in library.entries() if entry.extras.wounds
-    ] == [("Ylva", 7)]
-
-
-def test_nothing_is_carried_while_a_members_file_may_be_the_broken_one(library, heroes):
-    fight = fight_of(library, [{"like": "Bera"}], "wound Bera +7h")
-    heroes.write_text(TYPED + "oops")
-    with pytest.raises(Refusal, match=r"heroes\.toml"):
-        library.bestiary.carry_over(fight)
-    assert list(heroes.parent.iterdir()) == [heroes]

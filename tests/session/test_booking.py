@@ -8,7 +8,7 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from tests.support.party import Table
+from tests.support.party import Table, carry_over
 from tracker.base.errors import Illegal
 from tracker.library.encounter_builder import EncounterBuilder
 from tracker.library.library import Library
@@ -217,7 +217,7 @@ def of_the_first_release(table, *lines):
 def test_a_fight_of_the_first_release_is_booked_after_a_rest(table, was_carried):
     session = of_the_first_release(table, "wound Bera +20h")
     if was_carried:
-        table.library.bestiary.carry_over(session.fight)
+        carry_over(table.library, session.fight)
     table.party.rest(8)
     session.booking().book()
     assert (table.wounds(), table.state().experience) == (["+12h"], 10020)

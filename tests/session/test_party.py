@@ -8,7 +8,7 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from tests.support.party import TAM, Table
+from tests.support.party import TAM, Table, carry_over
 from tracker.analysis.statistics.experience import experience_lines, points_of
 from tracker.base.errors import FileFault, Illegal, Invalid, Refusal
 from tracker.fight.outcome import party_side
@@ -355,7 +355,7 @@ def test_a_character_on_the_other_side_does_not_make_the_foes_patients(table):
 
 def test_wounds_that_the_party_has_from_the_fight_already_are_not_doubled(table):
     session = table.fight("wound Bera +20h", book=False)
-    table.library.bestiary.carry_over(session.fight)  # as the first release did
+    carry_over(table.library, session.fight)  # as the first release did
     assert "For Bera, the party's files already take account" in session.booking().book().remarks[0]
     assert (table.wounds(), table.state().experience) == (["+20h"], 10020)
     session.apply("amend 4 wound Bera +30h")

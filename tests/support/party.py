@@ -1,6 +1,7 @@
 """A party of two in a library of its own, and its fights."""
 
 from tracker.api import start_fight
+from tracker.library.combatants.carry_over import after_the_fight
 from tracker.library.library import Library
 from tracker.session.party import Party
 from tracker.session.session import Session
@@ -12,6 +13,16 @@ level = 2
 power_points = 10
 spells = [{ name = "Mend", level = 4, heal = "10h" }, { name = "Light" }]
 """
+
+
+def carry_over(library, fight):
+    """Write a fight's totals into the party's files without a journal, as the first release did."""
+    members = {member.name: member.entry for member in library.bestiary.party()}
+    library.bestiary.keep_all(
+        after_the_fight(combatant)._replace(sheet=members[combatant.name].sheet)
+        for combatant in fight.combatants
+        if combatant.name in members
+    )
 
 
 class Table:

@@ -34,12 +34,12 @@ class Draft:
     """What `decide` works on. Nothing in it touches the history until its record is appended."""
 
     def __init__(
-        self, history: History, command: Command, desk: DiceSource, sources: Sources, seat: Seat = GAME_MASTER
+        self, history: History, command: Command, dice: DiceSource, sources: Sources, seat: Seat = GAME_MASTER
     ) -> None:
         self.history = history
         self.fight: Fight = history.fight if seat.role == "gm" else seat.with_known_names(history.fight)
         self.command = command
-        self.dice = desk
+        self.dice = dice
         self.sources = sources
         self.seat = seat
         self.n = len(history) + 1  # the number that the record will have
@@ -52,29 +52,6 @@ class Draft:
         self.declared: dict[str, str] = {}  # for the resolver too: the options that a declaration adds
         self.offered: dict[str, tuple[tuple[int, ...], ...]] = {}  # a player's dice, by option
         self._counts: dict[str, int] = {}
-
-    @property
-    def earlier(self) -> Event | None:
-        """The amended event."""
-        return next(iter(self.versions), None)
-
-    @earlier.setter
-    def earlier(self, event: Event | None) -> None:
-        self.versions = [event] if event else []
-
-    @property
-    def desk(self) -> DiceSource:
-        """The released name of `dice`."""
-        return self.dice
-
-    @property
-    def blows(self) -> list[AttackResult]:
-        """The released name of `results`."""
-        return self.results
-
-    @blows.setter
-    def blows(self, results: list[AttackResult]) -> None:
-        self.results = results
 
     # Changing the fight
 

@@ -76,7 +76,7 @@ def _is_over(effect: Effect, before: Fight, after: Fight) -> bool:
     if not effect.until_action:
         return False
     old, new = before[effect.until_action].turn, after[effect.until_action].turn
-    return len(new.deeds) + len(new.passed) > len(old.deeds) + len(old.passed)
+    return len(new.actions) + len(new.passed) > len(old.actions) + len(old.passed)
 
 
 def start_or_end_effect(draft: Draft) -> Affected:

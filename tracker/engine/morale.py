@@ -30,7 +30,7 @@ def check(draft: Draft) -> Checked:
     checks = []
     for combatant in combatants:
         side = sides.get(combatant.sheet.side)
-        score, count = side_morale.score_of(before, combatant), combatant.nerve.checks + 1
+        score, count = side_morale.score_of(before, combatant), combatant.morale.checks + 1
         parts = (*(side.parts if side else ()), *nonzero([Part("gm", command.value(options.MOD, 0))]))
         rolled = morale.outcome(
             before.rules.morale,
@@ -49,7 +49,7 @@ def check(draft: Draft) -> Checked:
             faced=side.alarms if side else (),
             left_after=side.other_losses if side and outcome in ("flees", "surrenders") else None,
         )
-        draft.apply(Set(combatant.id, nerve=state))
+        draft.apply(Set(combatant.id, morale=state))
     melees = melee.melee_foes_by_id(before)
     fleeing = [result.who for result in checks if result.outcome == "flees"]
     able = {

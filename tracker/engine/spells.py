@@ -256,7 +256,7 @@ def _take_effect(draft: Draft, event: Cast, spell: Spell, targets: list[Combatan
     if wound := parse_typed_wound(harm):
         for target in targets:
             wounds.inflict(draft, target.id, wound, when="round" if event.deferred else "step", by=caster.id)
-        event = evolve(event, harms=tuple(WoundTaken(target.id, wound) for target in targets))
+        event = evolve(event, wounds=tuple(WoundTaken(target.id, wound) for target in targets))
     return _heal(draft, event, cure, targets) if cure else event
 
 

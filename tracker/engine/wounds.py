@@ -61,7 +61,7 @@ def add_injury(draft: Draft, who: str, injury: Injury) -> None:
 
 def _keeps_action(fight: Fight, victim: Combatant, when: When) -> bool:
     """Return whether a new wound comes too late to cost the victim its action in this round."""
-    if victim.turn.passed or any(action.slot != order.FREE for action in victim.turn.deeds):
+    if victim.turn.passed or any(action.slot != order.FREE for action in victim.turn.actions):
         return True
     # If an earlier wound came too late then so does this one, even if that wound now hinders the victim.
     if any(old.spares_round and old.round == fight.round and not old.pending for old in victim.injuries):

@@ -48,8 +48,8 @@ class Set:
     parries: tuple[Parry, ...] | None = None
     initiative: bool | None = None
     health: Health | None = None
-    nerve: MoraleState | None = None
-    bearings: tuple[AttackPosition, ...] | None = None
+    morale: MoraleState | None = None
+    positions: tuple[AttackPosition, ...] | None = None
     loaded_in: dict[str, int] | None = None
     bonus: int | None = None
     power_spent: int | None = None
@@ -183,8 +183,8 @@ def _changed(old: Combatant, new: Set, items: Iterable[Put | Drop] = ()) -> Comb
         old.health if new.health is None else new.health,
         effects,
         deliveries,
-        old.nerve if new.nerve is None else new.nerve,
-        old.bearings if new.bearings is None else new.bearings,
+        old.morale if new.morale is None else new.morale,
+        old.positions if new.positions is None else new.positions,
         old.loaded_in if new.loaded_in is None else new.loaded_in,
         old.bonus if new.bonus is None else new.bonus,
         old.power_spent if new.power_spent is None else new.power_spent,

@@ -316,7 +316,7 @@ class Cast:
     resistances: tuple[Resistance, ...] = ()
     affected: tuple[str, ...] = ()  # those who got its effect
     effect: str = ""
-    harms: tuple[WoundTaken, ...] = ()  # the wounds that it dealt without an attack
+    wounds: tuple[WoundTaken, ...] = ()  # the wounds that it dealt without an attack
     cures: tuple[Cure, ...] = ()
     deferred: bool = False  # it takes effect when the round ends
     amounts: tuple[AmountRoll, ...] = ()  # the dice of its wound, and then of its healing
@@ -347,7 +347,7 @@ class Wounded:
     """Wounds were entered by hand, or came from the named hazard."""
 
     kind: ClassVar[str] = "wound"
-    harms: tuple[WoundTaken, ...]
+    wounds: tuple[WoundTaken, ...]
     by: str = ""
     hazard: str = ""
     amounts: tuple[AmountRoll, ...] = ()
@@ -390,7 +390,7 @@ class Advanced:
     kind: ClassVar[str] = "next"
     round: int
     step: Step
-    ticks: tuple[UpkeepResult, ...] = ()  # what the upkeep did, if a round ended
+    upkeep: tuple[UpkeepResult, ...] = ()  # what the upkeep did, if a round ended
     cures: tuple[Cure, ...] = ()  # from spells that waited for the end of the round
 
 
@@ -524,7 +524,7 @@ def wounds_of(event: Event) -> tuple[WoundTaken, ...]:
     """Return the event's wounds that did not come from an attack."""
     if isinstance(event, Clashed):
         return event.stress
-    return event.harms if isinstance(event, Wounded | Cast) else ()
+    return event.wounds if isinstance(event, Wounded | Cast) else ()
 
 
 def cures_of(event: Event) -> tuple[Cure, ...]:

@@ -18,7 +18,7 @@ def melee_foes_by_id(fight: Fight) -> dict[str, list[Combatant]]:
     for attacker in fight.combatants:
         if attacker.declaration.action != "melee":
             continue
-        for target_id in (attacker.declaration.target, *(action.target for action in attacker.turn.deeds)):
+        for target_id in (attacker.declaration.target, *(action.target for action in attacker.turn.actions)):
             if target_id and fight[target_id].sheet.side != attacker.sheet.side:
                 opponents[attacker.id].add(target_id)
                 opponents[target_id].add(attacker.id)
@@ -32,7 +32,7 @@ def melee_foes_by_id(fight: Fight) -> dict[str, list[Combatant]]:
 
 def struck_this_round(combatant: Combatant) -> tuple[str, ...]:
     """Return the ids of all whom the combatant has attacked in melee in this round."""
-    blows = ((action.target, combatant.sheet.weapon(action.weapon)) for action in combatant.turn.deeds)
+    blows = ((action.target, combatant.sheet.weapon(action.weapon)) for action in combatant.turn.actions)
     return tuple({target: None for target, weapon in blows if target and weapon and weapon.kind == "melee"})
 
 
@@ -51,7 +51,7 @@ def friends_fighting(fight: Fight, shooter: Combatant, target: Combatant) -> tup
 
 def last_opponent(combatant: Combatant) -> str:
     """Return the id of whom the combatant's last action struck in melee, or "" if it did anything else."""
-    for action in reversed(combatant.turn.deeds):
+    for action in reversed(combatant.turn.actions):
         if action.slot != FREE:
             weapon = combatant.sheet.weapon(action.weapon)
             return action.target if weapon and weapon.kind == "melee" else ""

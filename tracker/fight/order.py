@@ -45,7 +45,7 @@ class Slot(NamedTuple):
     or a single empty id if it takes no weapon. `hindrance` is what keeps the combatant from taking it.
     """
 
-    one: Combatant  # a released name; read it as `combatant`
+    combatant: Combatant
     name: str
     step: int
     blows: tuple[str, ...]
@@ -53,28 +53,24 @@ class Slot(NamedTuple):
     target: str
 
     @property
-    def combatant(self) -> Combatant:
-        return self.one
-
-    @property
     def group(self) -> int:
         return steps.group_of(self.step)
 
     @property
-    def deeds(self) -> list[ActionTaken]:
+    def actions(self) -> list[ActionTaken]:
         """What the combatant has done in this slot. A free strike has no slot once it is struck."""
         if self.name == FREE:
             return []
-        return [action for action in self.one.turn.deeds if action.slot == self.name]
+        return [action for action in self.combatant.turn.actions if action.slot == self.name]
 
     @property
     def left(self) -> list[str]:
         """The weapons' ids for the attacks that are still to come in this slot."""
-        turn = self.one.turn
+        turn = self.combatant.turn
         if self.name in turn.passed:
             return []
         left = list(self.blows)
-        for action in self.deeds if turn.deeds else ():
+        for action in self.actions if turn.actions else ():
             if left:
                 left.remove(action.weapon if action.weapon in left else left[0])
         return left
@@ -198,7 +194,7 @@ def current_target(fight: Fight, combatant: Combatant) -> str:
         combatant, declaration.action, fight[declaration.target]
     ):
         return declaration.target
-    for action in reversed(combatant.turn.deeds):
+    for action in reversed(combatant.turn.actions):
         if action.slot != FREE and action.target:
             target = fight[action.target]
             if target.fighting and not targeting.friends(combatant, target):

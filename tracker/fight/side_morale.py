@@ -40,7 +40,7 @@ def alarms_due(fight: Fight, members: list[Combatant]) -> tuple[str, ...]:
     return tuple(
         alarm
         for alarm in _alarms(fight, members)
-        if any(alarm not in member.nerve.faced and can_check(fight, member) for member in members)
+        if any(alarm not in member.morale.faced and can_check(fight, member) for member in members)
     )
 
 
@@ -49,7 +49,7 @@ def who_checks(side: SideMorale) -> str:
 
     That is the side, unless a check is due only for some, such as one who slept through the last.
     """
-    due = [member for member in side.checkers if not set(side.due) <= set(member.nerve.faced)]
+    due = [member for member in side.checkers if not set(side.due) <= set(member.morale.faced)]
     return ",".join(member.name for member in due) if 0 < len(due) < len(side.checkers) else side.side
 
 
@@ -57,13 +57,13 @@ def _alarms(fight: Fight, members: list[Combatant]) -> tuple[str, ...]:
     """Return the reasons for a check. One who left by a check counts only after the side's next loss."""
     losses = _other_losses(members)
     just_left = {
-        member.id for member in members if (left := member.nerve.left_after) is not None and left >= losses
+        member.id for member in members if (left := member.morale.left_after) is not None and left >= losses
     }
     return morale.alarms(fight.rules.morale, _strength(members, just_left))
 
 
 def _other_losses(members: list[Combatant]) -> int:
-    return sum(not member.fighting and member.nerve.left_after is None for member in members)
+    return sum(not member.fighting and member.morale.left_after is None for member in members)
 
 
 def morale_by_side(fight: Fight) -> dict[str, SideMorale]:
@@ -97,7 +97,7 @@ def _side_morale(fight: Fight, side: str, members: list[Combatant], foes: Streng
         alarms=_alarms(fight, members),
         due=alarms_due(fight, members),
         score=median_low([score_of(fight, member) for member in checkers] or [0]),
-        checks=min((member.nerve.checks for member in checkers), default=0),
+        checks=min((member.morale.checks for member in checkers), default=0),
         other_losses=_other_losses(members),
     )
 
@@ -108,7 +108,7 @@ def has_morale(combatant: Combatant) -> bool:
 
 
 def can_check(fight: Fight, combatant: Combatant) -> bool:
-    done_checking = combatant.nerve.fanatic or combatant.nerve.checks >= fight.rules.morale.checks
+    done_checking = combatant.morale.fanatic or combatant.morale.checks >= fight.rules.morale.checks
     return has_morale(combatant) and not done_checking and fight.engaged(combatant) and not combatant.helpless
 
 
@@ -122,12 +122,12 @@ def why_exempt(fight: Fight, combatant: Combatant) -> str:
         return _("{who} is not in the fight.", who=combatant.name)
     if combatant.helpless:
         return _("{who} is helpless, and makes no morale check.", who=combatant.name)
-    if combatant.nerve.fanatic:
+    if combatant.morale.fanatic:
         return _("{who} is fanatic, and fights to the death.", who=combatant.name)
     return ngettext(
         "{who} has checked {n} time already.",
         "{who} has checked {n} times already.",
-        combatant.nerve.checks,
+        combatant.morale.checks,
         who=combatant.name,
     )
 

@@ -174,7 +174,7 @@ NO_INTENT = Intent()
 class Turn:
     """The part of a combatant's state that lasts for this round only."""
 
-    deeds: tuple[ActionTaken, ...] = ()  # the actions taken so far
+    actions: tuple[ActionTaken, ...] = ()  # the actions taken so far
     passed: tuple[str, ...] = ()  # the slots whose action it gave up
     free_strikes: tuple[FreeStrike, ...] = ()  # those that it may still make
     changed_from: Action | None = None  # the action declared before a late change, which has a penalty
@@ -210,8 +210,8 @@ class Combatant:
     health: Health = "conscious"
     effects: tuple[Effect, ...] = ()
     deliveries: tuple[DelayedSpell, ...] = ()  # spells on it that take effect when the round ends
-    nerve: MoraleState = MoraleState()  # its morale
-    bearings: tuple[AttackPosition, ...] = ()  # its last position against each target
+    morale: MoraleState = MoraleState()
+    positions: tuple[AttackPosition, ...] = ()  # its last position against each target
     loaded_in: dict[str, int] = Factory(dict)  # the round from which each weapon can shoot again
     bonus: int = 0  # added to the OB of its next attack, from a critical that it dealt
     power_spent: int = 0
@@ -241,7 +241,7 @@ class Combatant:
         return (
             self.health == "conscious"
             and not self.removed
-            and self.nerve.standing in ("active", "withdrawing")
+            and self.morale.standing in ("active", "withdrawing")
         )
 
     @helpless.default
@@ -266,7 +266,7 @@ class Combatant:
 
     @property
     def status(self) -> Status:
-        return self.nerve.standing if self.health == "conscious" else self.health
+        return self.morale.standing if self.health == "conscious" else self.health
 
     @property
     def size(self) -> int:
@@ -308,7 +308,7 @@ class Combatant:
 
     def bearing(self, target: str) -> AttackPosition:
         """Return where this combatant stood in its last attack on the target, or else the default."""
-        for position in self.bearings:
+        for position in self.positions:
             if position.target == target:
                 return position
         return default_position(target)
@@ -368,16 +368,16 @@ class Fight:
     def sides(self) -> list[str]:
         return list(dict.fromkeys(combatant.sheet.side for combatant in self.combatants))
 
-    def arrived(self, one: Combatant) -> bool:
-        return one.sheet.arrives <= self.round
+    def arrived(self, combatant: Combatant) -> bool:
+        return combatant.sheet.arrives <= self.round
 
-    def plays_itself(self, one: Combatant) -> bool:
-        return one.sheet.auto or one.sheet.side in self.setup.auto
+    def plays_itself(self, combatant: Combatant) -> bool:
+        return combatant.sheet.auto or combatant.sheet.side in self.setup.auto
 
-    def rolls_own_dice(self, one: Combatant) -> bool:
+    def rolls_own_dice(self, combatant: Combatant) -> bool:
         """The dice of one who is handed to the tracker are the tracker's, since its player is away."""
-        return one.sheet.side in self.setup.own_dice and not one.sheet.auto
+        return combatant.sheet.side in self.setup.own_dice and not combatant.sheet.auto
 
-    def engaged(self, one: Combatant) -> bool:
+    def engaged(self, combatant: Combatant) -> bool:
         """Return whether the combatant has arrived and is still fighting."""
-        return one.fighting and self.arrived(one)
+        return combatant.fighting and self.arrived(combatant)

@@ -16,7 +16,6 @@ from tracker.base.files import (
     is_file,
     is_folder,
     read_bytes,
-    stamp,
     toml_files,
     unused_path,
     write_atomically,
@@ -129,10 +128,6 @@ class Folders:
             if is_file(path := Path(os.fsdecode(read_bytes(self._current_file)).rstrip("\n"))):
                 return path
         return None
-
-    def current_stamp(self) -> object:
-        """Return a value that changes whenever a GM opens a fight."""
-        return stamp(self._current_file)
 
     def make_current(self, path: Path) -> None:
         """Remember the fight that the GM has opened. A failure is ignored, so as not to stop the fight."""

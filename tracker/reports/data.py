@@ -17,7 +17,7 @@ from tracker.text.status import waiting_names
 
 def fight_data(fight: Fight) -> Raw:
     """Return the state of a fight as the GM sees it."""
-    acting = [slot for slot in order.order(fight) if slot.deeds or not slot.hindrance]
+    acting = [slot for slot in order.order(fight) if slot.actions or not slot.hindrance]
     return {
         "title": fight.setup.title,
         "rules": fight.rules.name,

@@ -172,7 +172,7 @@ def _morale(overview: Overview, combatant: Combatant) -> Morale | None:
         return None
     return Morale(
         chances=side_morale.chances_of(fight, combatant, side),
-        checks=combatant.nerve.checks,
+        checks=combatant.morale.checks,
         most_checks=fight.rules.morale.checks,
-        due=any(alarm not in combatant.nerve.faced for alarm in side.alarms),
+        due=any(alarm not in combatant.morale.faced for alarm in side.alarms),
     )

@@ -56,6 +56,6 @@ def news_in(session: Session, record: Record) -> list[str]:
         return describe_record(session.history, record)
     news = lost_action_sentences(lost_actions(session, record))
     if isinstance(event, Advanced):
-        ticks = (tick for tick in event.ticks if tick.what in ("arrived", "expired"))
-        news += [upkeep_sentence(tick, session.fight[tick.who].name) for tick in ticks]
+        upkeep = (tick for tick in event.upkeep if tick.what in ("arrived", "expired"))
+        news += [upkeep_sentence(tick, session.fight[tick.who].name) for tick in upkeep]
     return news

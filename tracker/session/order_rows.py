@@ -39,7 +39,7 @@ def order_rows(overview: Overview) -> list[Heading | Slot]:
     under_way = fight.step >= steps.MOVEMENT and not fight.ended
     group = step = None
     for slot in overview.order:
-        if slot.hindrance == "out" and not slot.deeds and not _fell_this_round(overview, slot):
+        if slot.hindrance == "out" and not slot.actions and not _fell_this_round(overview, slot):
             continue
         if slot.step != step and slot.group != group:
             group = slot.group
@@ -66,7 +66,7 @@ def action_in(overview: Overview, slot: Slot) -> Action:
 
 def _progress(overview: Overview, slot: Slot) -> Progress:
     fight, combatant = overview.fight, slot.combatant
-    if slot.deeds and not slot.left:
+    if slot.actions and not slot.left:
         return "done"
     if slot.hindrance:
         return "hindered"
@@ -80,14 +80,14 @@ def _progress(overview: Overview, slot: Slot) -> Progress:
 
 def _target(overview: Overview, slot: Slot) -> str:
     fight, combatant = overview.fight, slot.combatant
-    if slot.deeds and not slot.left:
-        target = slot.deeds[-1].target
+    if slot.actions and not slot.left:
+        target = slot.actions[-1].target
         return fight[target].name if target else ""
     if slot.hindrance:
         return ""
     if slot.target:
         return fight[slot.target].name
-    attacks = combatant.declaration.action in ("melee", "missile") and not slot.deeds and not fight.ended
+    attacks = combatant.declaration.action in ("melee", "missile") and not slot.actions and not fight.ended
     return "?" if attacks and combatant.id not in overview.veiled else ""
 
 

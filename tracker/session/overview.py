@@ -106,7 +106,7 @@ class Overview:
         return current_db(self.fight, combatant, parry)
 
 
-_standing = attrgetter("id", "sheet", "nerve", "fighting", "helpless", "removed")
+_standing = attrgetter("id", "sheet", "morale", "fighting", "helpless", "removed")
 
 
 def _same_standings(fight: Fight, other: Fight) -> bool:

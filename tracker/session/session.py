@@ -212,9 +212,9 @@ class Session:
         parse = verbs.parse_command if self.is_gm else parse_for_player
         return parse(command, self.view().fight.names)
 
-    def draft(self, command: Command | str, desk: DiceSource | None = None) -> Draft:
+    def draft(self, command: Command | str, dice: DiceSource | None = None) -> Draft:
         """Return a fresh draft of the command. Without a source of dice, the tracker rolls them."""
-        return Draft(self.history, self.parse(command), desk or AutoDice(), self.library, self.seat)
+        return Draft(self.history, self.parse(command), dice or AutoDice(), self.library, self.seat)
 
     def preview(self, command: Command | str) -> Record:
         """Return the record that the command would make, without changing anything."""

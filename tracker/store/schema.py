@@ -1,8 +1,8 @@
 """The names of the save format: every key, and the tag of every kind of event and change.
 
-Released saves use these names, so they never change. To rename a field, keep its key and say so:
-`Table(state.Turn, "deeds passed …", renamed={"deeds": "actions"})`. A new key needs a default. A value
-that equals its field's default is not written, so the defaults are part of the format too.
+Released saves use these names, so they never change. A field whose name is not its key is listed as
+`renamed`. A new key needs a default. A value that equals its field's default is not written, so the defaults
+are part of the format too.
 """
 
 from collections.abc import Mapping
@@ -65,15 +65,16 @@ EVENTS = {
         events.Cast,
         "who spell level points targets roll failure blows resistances affected effect harms cures deferred"
         " amounts",
+        renamed={"harms": "wounds"},
         ids="who targets affected",
     ),
     "resist": Table(events.Resisted, "resistances"),
     "flee": Table(events.Fled, "who foes attempt escaped feet", ids="who foes"),
-    "wound": Table(events.Wounded, "harms by hazard amounts", optional_ids="by"),
+    "wound": Table(events.Wounded, "harms by hazard amounts", renamed={"harms": "wounds"}, optional_ids="by"),
     "heal": Table(events.Healed, "who cures by surplus amounts", ids="who surplus", optional_ids="by"),
     "effect": Table(events.Affected, "who label ended", ids="who"),
     "morale": Table(events.Checked, "checks"),
-    "next": Table(events.Advanced, "round step ticks cures"),
+    "next": Table(events.Advanced, "round step ticks cures", renamed={"ticks": "upkeep"}),
     "dice": Table(events.Offered, "who dice", ids="who"),
     "note": Table(events.Noted, "text"),
     "award": Table(events.Awarded, "who points reason line", ids="who"),
@@ -91,6 +92,7 @@ CHANGES = {
         changes.Set,
         "who sheet declaration parries initiative health nerve bearings loaded_in bonus power_spent"
         " prepared removed turn opponent reason auto_parry struck",
+        renamed={"nerve": "morale", "bearings": "positions"},
         ids="who struck",
         optional_ids="opponent",
     ),
@@ -140,6 +142,7 @@ _FIGHT_PARTS = (
         state.Combatant,
         "id sheet declaration parries initiative injuries health effects deliveries nerve bearings"
         " loaded_in bonus power_spent prepared removed turn opponent reason auto_parry struck",
+        renamed={"nerve": "morale", "bearings": "positions"},
         ids="struck",
         optional_ids="opponent",
     ),
@@ -177,6 +180,7 @@ _FIGHT_PARTS = (
         state.Turn,
         "deeds passed free_strikes changed_from not_before lost_initiative lost_actions surprised running"
         " newcomer lost_target declared parry_foe closing_in offered keeps_parry unready intent",
+        renamed={"deeds": "actions"},
         optional_ids="parry_foe",
     ),
     Table(state.Intent, "targets aim subdue push flee", ids="targets"),

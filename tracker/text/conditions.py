@@ -54,7 +54,7 @@ def tags(fight: Fight, combatant: Combatant) -> list[Tag]:
             order.preparing(combatant),
             _("prepares {done}/{needed}", done=combatant.prepared, needed=spell and spell.prepare),
         ),
-        (combatant.nerve.fanatic, term("fanatic")),
+        (combatant.morale.fanatic, term("fanatic")),
         (combatant.sheet.cornered and combatant.fighting, _("cornered")),
         (combatant.sheet.no_quarter and combatant.fighting, _("expects no quarter")),
         (combatant.sheet.haste > 1, _("haste ×{n}", n=combatant.sheet.haste)),

@@ -36,7 +36,7 @@ def recount(history):
             continue
         dealer = event.who if event.kind == "cast" else getattr(event, "by", "")
         hurts = [
-            (dealer, taken.who, taken) for taken in getattr(event, "harms", getattr(event, "stress", ()))
+            (dealer, taken.who, taken) for taken in getattr(event, "wounds", getattr(event, "stress", ()))
         ]
         for attack in getattr(event, "blows", ()):
             fumbled = attack.outcome == "fumble"
@@ -50,7 +50,7 @@ def recount(history):
                 add(n, critical.severity, 1, by, to)
         for cure in getattr(event, "cures", ()):
             add(cure.record or n, "healing", cure.wound.hits, cure.by, cure.who)
-        for tick in getattr(event, "ticks", ()):
+        for tick in getattr(event, "upkeep", ()):
             add(n, "healing", tick.hits * (tick.what == "regained"), "", tick.who)
         if event.kind == "cast":
             add(n, "fumbles" if event.failure else f"level {event.level}", 1, "", event.who)

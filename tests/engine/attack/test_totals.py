@@ -98,5 +98,6 @@ def test_the_totals_are_those_in_the_record_of_the_attack(rules, lines):
         for parry in parries.sliders(fight, combatant):
             if foe_id := parries.parried_foe(fight, combatant, parry):
                 weapon = parries.parried_weapon(fight, foe_id, parry)
-                line = f"attack {fight[foe_id].name} {combatant.name} weapon={weapon.name} declared=yes divert=100"
+                who = f"{fight[foe_id].name} {combatant.name}"
+                line = f"attack {who} weapon={weapon.name} declared=yes divert=100"
                 assert current_db(fight, combatant, parry) == recorded(game, line).db

@@ -79,4 +79,4 @@ def test_one_target_of_a_ball_can_be_spared():
 def test_a_void_rout_brings_back_the_fled():
     game = Game("warband")
     game.do("morale Snaga roll=70", "next round", "void 1")
-    assert (game.show("Snaga")["status"], game.one("Snaga").nerve.checks) == ("active", 0)
+    assert (game.show("Snaga")["status"], game.one("Snaga").morale.checks) == ("active", 0)

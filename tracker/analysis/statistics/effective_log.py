@@ -92,7 +92,7 @@ def _remainder(event: events.Event, stands: Callable[..., bool]) -> events.Event
         case events.Attacked():
             return evolve(event, blows=attacks)
         case events.Wounded():
-            return evolve(event, harms=wounds) if stands(event.by) else None
+            return evolve(event, wounds=wounds) if stands(event.by) else None
         case events.Healed():
             return evolve(event, cures=cures)
         case events.Clashed():
@@ -110,7 +110,7 @@ def _remainder(event: events.Event, stands: Callable[..., bool]) -> events.Event
                 affected=tuple(filter(stands, event.affected)),
                 resistances=tuple(resistance for resistance in event.resistances if stands(resistance.who)),
                 blows=attacks,
-                harms=wounds,
+                wounds=wounds,
                 cures=cures,
             )
     return event

@@ -160,7 +160,7 @@ def _use_up(draft: Draft, plan: PlannedAttack) -> None:
     turn = attacker.turn
     draft.set_turn(
         attacker.id,
-        deeds=(*turn.deeds, ActionTaken(plan.slot_name, attack.target.id, weapon.id)),
+        actions=(*turn.actions, ActionTaken(plan.slot_name, attack.target.id, weapon.id)),
         free_strikes=tuple(strike for strike in turn.free_strikes if strike is not attack.free_strike),
         closing_in=plan.closing_penalty if plan.slot_name == MAIN else turn.closing_in,
         offered={},

@@ -84,12 +84,12 @@ def next_attack(
     weapon = weapon or (_free_strike_weapon(attacker) if strike else _slot_weapon(attacker, slot))
     if weapon is None:
         return None
-    return _divided(AttackSetup(attacker, target, weapon, free_strike=strike), slot, attacker.turn.deeds)
+    return _divided(AttackSetup(attacker, target, weapon, free_strike=strike), slot, attacker.turn.actions)
 
 
 def remaining_attacks(fight: Fight, attacker: Combatant, target: Combatant) -> Iterator[AttackSetup]:
     """Yield the attacks that the attacker's slots still hold this round, as made with no options."""
-    taken = list(attacker.turn.deeds)
+    taken = list(attacker.turn.actions)
     unloaded = {weapon.id for weapon in attacker.sheet.weapons if order.reloading(fight, attacker, weapon)}
     for slot in order.slots_of(fight, attacker):
         if not slot.open or not slot.group or slot.step < fight.step:

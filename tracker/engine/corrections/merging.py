@@ -27,7 +27,7 @@ def merge_change(now: Combatant, old: Combatant, new: Combatant, *, same_round: 
         "sheet": evolve(
             now.sheet, **_new_where_unchanged(now.sheet, old.sheet, new.sheet, fields_dict(Sheet))
         ),
-        "nerve": _merge_morale(now.nerve, old.nerve, new.nerve),
+        "morale": _merge_morale(now.morale, old.morale, new.morale),
         "power_spent": now.power_spent + new.power_spent - old.power_spent,
         "turn": _merge_turn(now.turn, old.turn, new.turn) if same_round else now.turn,
     }
@@ -50,12 +50,12 @@ def _merge_morale(now: MoraleState, old: MoraleState, new: MoraleState) -> Moral
 
 def _merge_turn(now: Turn, old: Turn, new: Turn) -> Turn:
     """Merge the turn, without giving back a free strike that has been made since."""
-    actions = _merge_items(now.deeds, old.deeds, new.deeds)
+    actions = _merge_items(now.actions, old.actions, new.actions)
     struck = {action.target for action in actions if action.slot == FREE}
     strikes = _merge_items(now.free_strikes, old.free_strikes, new.free_strikes)
     return evolve(
         evolve(now, **_new_where_unchanged(now, old, new, fields_dict(Turn))),
-        deeds=actions,
+        actions=actions,
         passed=_merge_items(now.passed, old.passed, new.passed),
         free_strikes=tuple(
             strike for strike in strikes if strike in now.free_strikes or strike.target not in struck

@@ -97,10 +97,10 @@ def remember_position(draft: Draft, attacker_id: str, position: AttackPosition) 
     attacker = draft.fight[attacker_id]
     if position == attacker.bearing(position.target):
         return
-    positions = [other for other in attacker.bearings if other.target != position.target]
+    positions = [other for other in attacker.positions if other.target != position.target]
     if position != default_position(position.target):
         positions.append(position)
-    draft.apply(Set(attacker_id, bearings=tuple(positions)))
+    draft.apply(Set(attacker_id, positions=tuple(positions)))
 
 
 def face_target(draft: Draft, combatant: Combatant) -> None:

@@ -72,7 +72,7 @@ def use_action(draft: Draft, who: str, target: str = "") -> None:
         actions = [ActionTaken(slot.name, target, weapon) for weapon in slot.left]
     else:
         actions = [ActionTaken(EXTRA, target)]
-    draft.set_turn(who, deeds=(*combatant.turn.deeds, *actions), offered={})
+    draft.set_turn(who, actions=(*combatant.turn.actions, *actions), offered={})
 
 
 def drop_chosen_parry(draft: Draft, combatant: Combatant) -> bool:

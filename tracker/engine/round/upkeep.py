@@ -64,7 +64,7 @@ def _remember_melees(draft: Draft) -> None:
         if (targets := struck_this_round(combatant)) != combatant.struck
     ]
     changes += [
-        Set(combatant.id, nerve=evolve(combatant.nerve, standing="fled"))
+        Set(combatant.id, morale=evolve(combatant.morale, standing="fled"))
         for combatant in fighting
         if combatant.reason == "withdraws" and combatant.id not in struck and not combatant.helpless
     ]
@@ -106,8 +106,8 @@ def _upkeep(draft: Draft, who: str, running: tuple[Effect, ...]) -> list[UpkeepR
                 results += _run_effect(draft, who, effect)
         if draft.fight[who] is not combatant:
             wounds.update_health(draft, who)
-    if combatant.nerve.standing == "fleeing" and draft.fight[who].health == "conscious":
-        draft.apply(Set(who, nerve=evolve(combatant.nerve, standing="fled")))
+    if combatant.morale.standing == "fleeing" and draft.fight[who].health == "conscious":
+        draft.apply(Set(who, morale=evolve(combatant.morale, standing="fled")))
     if combatant.declaration.spell:
         _prepare_spell(draft, combatant)
     return results
@@ -142,7 +142,7 @@ def _run_effect(draft: Draft, who: str, effect: Effect) -> list[UpkeepResult]:
 
 def _prepare_spell(draft: Draft, combatant: Combatant) -> None:
     """Count this round toward preparing the declared spell. A hindered caster has to start again."""
-    if combatant.turn.deeds or combatant.turn.newcomer or not draft.fight.arrived(combatant):
+    if combatant.turn.actions or combatant.turn.newcomer or not draft.fight.arrived(combatant):
         return
     prepared = combatant.prepared
     if order.hindrance(draft.fight, combatant):

@@ -65,7 +65,7 @@ def declare_for(draft: Draft, combatants: Sequence[Combatant]) -> None:
     changes = _new_plans(fight, able) if fight.step == DECLARATION else _new_targets(fight, able)
     if able and (found := list(changes)):
         draft.apply(*found)
-        for change in found if any(other.bearings for other in fight.combatants) else ():
+        for change in found if any(other.positions for other in fight.combatants) else ():
             planned = draft.fight[change.who]
             if change.declaration:
                 opponents.face_target(draft, planned)

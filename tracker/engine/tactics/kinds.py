@@ -84,6 +84,6 @@ def reaches(attacker: Combatant, weapon: Weapon, foe: Combatant) -> bool:
 
 def declared_weapons_reach(attacker: Combatant, foe: Combatant) -> bool:
     """One who remembers no position has been told no distance."""
-    return not attacker.bearings or all(
+    return not attacker.positions or all(
         reaches(attacker, weapon, foe) for weapon in attacker.declared_weapons
     )

@@ -87,7 +87,7 @@ def event_facts(
             yield _upkeep(
                 (
                     evolve(tick, label=label(tick.who, tick.label)) if tick.label else tick
-                    for tick in event.ticks
+                    for tick in event.upkeep
                 ),
                 sight_of(before, seat),
                 sight,

@@ -102,7 +102,7 @@ def _without_numbers(combatant: Combatant, sight: Sight, seen_id: str) -> Combat
         seen_id,
         Sheet(sight.seat.name_of(combatant), sight.side_of(combatant), hits=1),
         health=combatant.health,
-        nerve=MoraleState(combatant.nerve.standing),
+        morale=MoraleState(combatant.morale.standing),
     )
 
 
@@ -129,10 +129,10 @@ def _with_numbers(
         effects=tuple(
             _seen_effect(effect, sight.label_of(effect, history), ids) for effect in combatant.effects
         ),
-        nerve=MoraleState(combatant.nerve.standing),
-        bearings=tuple(
+        morale=MoraleState(combatant.morale.standing),
+        positions=tuple(
             evolve(position, target=ids[position.target])
-            for position in combatant.bearings
+            for position in combatant.positions
             if position.target in ids
         ),
         loaded_in=combatant.loaded_in,
@@ -141,7 +141,7 @@ def _with_numbers(
         prepared=combatant.prepared,
         turn=evolve(
             turn,
-            deeds=tuple(evolve(action, target=ids.get(action.target, "")) for action in turn.deeds),
+            actions=tuple(evolve(action, target=ids.get(action.target, "")) for action in turn.actions),
             free_strikes=tuple(
                 evolve(strike, target=ids[strike.target])
                 for strike in turn.free_strikes

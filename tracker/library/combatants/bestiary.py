@@ -14,9 +14,7 @@ from tracker.base.files import delete, is_file, read_bytes, stamp, toml_files, u
 from tracker.base.language import _, current_language
 from tracker.base.strings import alphabetical, file_stem, folded
 from tracker.engine.sheet_editing import PARTY as PARTYS_SIDE
-from tracker.fight.state import Fight
 from tracker.library.combatants.builtin_names import identity, translated
-from tracker.library.combatants.carry_over import after_the_fight
 from tracker.library.combatants.entries import CombatantEntry, EntryExtras, read_entry
 from tracker.library.combatants.files import CREATURES, PARTY, read_file, replace_entry
 from tracker.library.copies import conflicting_with, original_of
@@ -133,24 +131,6 @@ class Bestiary:
         if kept.path is None:
             raise Invalid(_("“{name}” is built in, and cannot be removed.", name=kept.name))
         self._remove(self._read_again(kept))
-
-    def carry_over(self, fight: Fight) -> list[str]:
-        """Store the player characters' lasting wounds and spent power points, and return their names.
-
-        A member of the party keeps the library's sheet: what was changed for one fight ends with it.
-        """
-        carried = []
-        for combatant in (combatant for combatant in fight.combatants if combatant.sheet.player):
-            entry = after_the_fight(combatant)
-            if members := self.ever_called(combatant.name):
-                sheet, extras = members[0].entry
-                entry = CombatantEntry(sheet, evolve(entry.extras, known_as=extras.known_as))
-            else:
-                self.check_party()  # the member may be in a file that cannot be read
-                self.check_unused(combatant.name)
-            carried.append(entry)
-        self.keep_all(carried)
-        return [entry.sheet.name for entry in carried]
 
     def ever_called(self, name: str) -> list[LibraryEntry]:
         """Return the member of the party who has this name, and then those who have had it."""

@@ -154,6 +154,6 @@ def advanced(context: RecordContext, event: Advanced) -> Iterator[str]:
         yield _("Round {n} begins.", n=event.round)
     else:
         yield f"{words.step_name(event.step)}."
-    for result in event.ticks:
+    for result in event.upkeep:
         yield upkeep_sentence(result, context.name(result.who))
     yield from deferred_healing(context, event.cures)

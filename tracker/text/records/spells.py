@@ -32,7 +32,7 @@ def cast(context: RecordContext, event: Cast) -> Iterator[str]:
     yield from resistance_rolls(context, event.resistances)
     yield from effects_begun(context)
     yield from amounts_rolled(event.amounts)
-    yield from wounds_taken(context, event.harms)
+    yield from wounds_taken(context, event.wounds)
     yield from _healing(context, _healed_at_once(context, event), event.cures)
     if event.deferred and not event.blows:
         yield _("It takes effect at the end of the round.")
@@ -64,7 +64,7 @@ def effects_ended(context: RecordContext) -> Iterator[str]:
     event = context.record.event
     drops = [drop for drop in context.changes(Drop) if drop.effect]
     expired = (
-        {tick.who for tick in event.ticks if tick.what == "expired"} if isinstance(event, Advanced) else ()
+        {tick.who for tick in event.upkeep if tick.what == "expired"} if isinstance(event, Advanced) else ()
     )
     before = context.fight_before().roster if drops else {}
     for drop in drops:

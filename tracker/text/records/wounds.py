@@ -54,7 +54,7 @@ def wounded(context: RecordContext, event: Wounded) -> Iterator[str]:
         cause = _("by {who}", who=context.name(event.by))
     else:
         cause = _("a hazard") if event.hazard == "?" else event.hazard
-    yield from wounds_taken(context, event.harms, cause)
+    yield from wounds_taken(context, event.wounds, cause)
     yield from amounts_rolled(event.amounts)
 
 
@@ -85,5 +85,5 @@ def consequences(context: RecordContext) -> Iterator[str]:
                     who=context.name(change.who),
                     rounds=descriptions.rounds(injury.wound.dies_in),
                 )
-        elif isinstance(change, Set) and change.nerve and change.nerve.standing == "fled":
+        elif isinstance(change, Set) and change.morale and change.morale.standing == "fled":
             yield _("{who} has fled.", who=context.name(change.who))

@@ -29,8 +29,3 @@ def whole_story(history: History, seat: Seat) -> Story:
     chapters = [chapter for chapter in map(chapter_of, rounds) if chapter.paragraphs]
     length = chapters[-1].round if chapters else 0
     return Story(summary_of(history.fight, seat, rounds, length), chapters)
-
-
-def story(history: History, seat: Seat) -> list[Chapter]:
-    """Return a chapter for each round in which the seat saw anything happen."""
-    return whole_story(history, seat).chapters

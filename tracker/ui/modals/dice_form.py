@@ -38,7 +38,7 @@ class DiceForm(Form):
     def _action_now(self) -> tuple[int, int]:
         fight = self.runner.session.overview().fight
         character = fight.roster.get(self.character.id, self.character)
-        return fight.round, len(character.turn.deeds)
+        return fight.round, len(character.turn.actions)
 
     def accept(self) -> None:
         self.runner.session.refresh()

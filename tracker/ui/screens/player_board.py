@@ -101,7 +101,7 @@ class PlayerBoard(LiveScreen):
             self._who = characters.roller(self.shown).id
         own = self.session.seat.characters
         turn = {
-            (self.fight.round, slot.combatant.id, len(slot.combatant.turn.deeds))
+            (self.fight.round, slot.combatant.id, len(slot.combatant.turn.actions))
             for slot in overview.waiting
             if slot.combatant.id in own
         }

@@ -1,6 +1,6 @@
 """One entry of the log as lines of the screen."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import accumulate
 
@@ -55,7 +55,7 @@ def entry_lines(entry: LogEntry, room: Size, *, marked: bool = False) -> list[Co
     return lines
 
 
-def _ever_fewer(sentences: list[str]) -> Iterator[list[str]]:
+def _ever_fewer(sentences: list[str]) -> Iterator[Sequence[str]]:
     """Yield all the sentences, then the attacks, criticals and falls, then those without the criticals."""
     yield sentences
     told = [text for text in sentences if isinstance(text, Sentence)]
