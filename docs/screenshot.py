@@ -4,11 +4,11 @@ import asyncio
 import tempfile
 from pathlib import Path
 
-from tracker.library.encounters import load_encounter
-from tracker.library.library import DEMO, Library
-from tracker.session.session import Session
-from tracker.ui.app import OverrollApp
-from tracker.ui.screens.game_master import GameMasterScreen
+from tracker.app import OverrollApp
+from tracker.core.library.encounters import load_encounter
+from tracker.core.library.library import DEMO, Library
+from tracker.core.session.session import Session
+from tracker.ui.board.game_master import GameMasterScreen
 
 PLAYED = (
     "declare Bera target=Chief",

@@ -5,7 +5,9 @@ import gc
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tracker.base.language import set_language
+from tracker.core.base.language import set_language
+
+pytest_plugins = ["tests.support.arena", "tests.support.command_line", "tests.support.tables"]
 
 settings.register_profile(
     "quick",
@@ -46,4 +48,10 @@ def _deprecations_fail_in_other_processes_too(monkeypatch, pytestconfig):
 @pytest.fixture(autouse=True)
 def _builder_forecasts_wait(monkeypatch):
     """Only the forecast's own tests spend the cores on it."""
-    monkeypatch.setattr("tracker.ui.widgets.forecast_line.PAUSE", 3600)
+    monkeypatch.setattr("tracker.features.forecast.ui.forecast_line.PAUSE", 3600)
+
+
+@pytest.fixture(autouse=True)
+def _quick_frames(monkeypatch):
+    """Each key waits for a frame. `TEXTUAL_FPS` would come too late here, and would reach the ptys."""
+    monkeypatch.setattr("textual.screen.UPDATE_PERIOD", 0.001)

@@ -4,13 +4,13 @@ import re
 
 import pytest
 
-from tracker.base.bundled import EXAMPLES
 from tracker.cli.main import main
-from tracker.commands.verbs import ATTACK, parse_command
-from tracker.engine.decide import decide
-from tracker.fight import order
-from tracker.library.library import DEMO, Library
-from tracker.session.session import Session
+from tracker.core.base.bundled import EXAMPLES
+from tracker.core.commands.verbs import ATTACK, parse_command
+from tracker.core.engine.decide import decide
+from tracker.core.fight import order
+from tracker.core.library.library import DEMO, Library
+from tracker.core.session.session import Session
 
 ENCOUNTERS = sorted((EXAMPLES / "encounters").glob("*.toml"))
 

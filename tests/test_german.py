@@ -13,26 +13,26 @@ from tests.support import catalogue
 from tests.support.catalogue import forms
 from tests.support.fights import LIBRARY, Game
 from tests.support.screen import showing, starting
-from tracker.base import language
-from tracker.base.bundled import EXAMPLES
-from tracker.base.language import set_language
 from tracker.cli.main import main
-from tracker.cli.parsing import MESSAGES
-from tracker.library.combatants.bestiary import BUILT_IN
-from tracker.library.combatants.entries import find_entry, read_entries
-from tracker.library.encounters import encounter_from, load_encounter, opening_of
-from tracker.library.example_names import translated_example
-from tracker.library.library import Library
-from tracker.session.forecast import Forecast
-from tracker.session.guests import guest_session
-from tracker.session.session import Session
-from tracker.text.records import describe_record
-from tracker.ui.modals.forecast import ForecastModal
-from tracker.ui.modals.how_many import HowManyModal
-from tracker.ui.screens.display import DisplayScreen
-from tracker.ui.screens.game_master import GameMasterScreen
-from tracker.ui.screens.player import PlayerScreen
-from tracker.ui.screens.review import ReviewScreen
+from tracker.core.base import language
+from tracker.core.base.bundled import EXAMPLES
+from tracker.core.base.language import set_language
+from tracker.core.library.combatants.bestiary import BUILT_IN
+from tracker.core.library.combatants.entries import find_entry, read_entries
+from tracker.core.library.encounters import encounter_from, load_encounter, opening_of
+from tracker.core.library.example_names import translated_example
+from tracker.core.library.library import Library
+from tracker.core.session.session import Session
+from tracker.core.shell.parsing import MESSAGES
+from tracker.core.text.records import describe_record
+from tracker.features.forecast.forecast import Forecast
+from tracker.features.forecast.ui.dialog import ForecastModal
+from tracker.features.forecast.ui.how_many import HowManyModal
+from tracker.features.guests.seats import guest_session
+from tracker.features.guests.ui.display.screen import DisplayScreen
+from tracker.features.guests.ui.player.screen import PlayerScreen
+from tracker.features.review.ui.review import ReviewScreen
+from tracker.ui.board.game_master import GameMasterScreen
 
 MEND = "Run: python -m tests.support.catalogue"
 EXAMPLE = EXAMPLES / "fights" / "example-ambush-at-the-ford.toml"

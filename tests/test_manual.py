@@ -2,15 +2,14 @@
 
 import re
 import shlex
-from pathlib import Path
 
 import pytest
 
+from tests.support.paths import ROOT
 from tracker.cli.main import main
 from tracker.ui.bindings import default_keys, named_bindings, shown
-from tracker.ui.screens.game_master import GameMasterScreen
+from tracker.ui.board.game_master import GameMasterScreen
 
-ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 NEEDS_A_TERMINAL_OR_A_KEY = {"demo", "play", "review", "watch", "join", "invite", "host"}
 

@@ -12,17 +12,17 @@ from pathlib import Path
 import attrs
 import pytest
 
+from tests.support.paths import ROOT
 from tracker.cli.arguments import parser
-from tracker.commands import options
-from tracker.commands.verbs import VERBS
-from tracker.fight.sheet import Sheet
-from tracker.library.campaigns import CampaignSettings
-from tracker.library.combatants.entries import EntryExtras
-from tracker.library.encounters import EncounterHeading, load_encounter, opening_of
-from tracker.library.library import Library
-from tracker.library.settings import Settings
+from tracker.core.commands import options
+from tracker.core.commands.verbs import VERBS
+from tracker.core.fight.sheet import Sheet
+from tracker.core.library.campaigns import CampaignSettings
+from tracker.core.library.combatants.entries import EntryExtras
+from tracker.core.library.encounters import EncounterHeading, load_encounter, opening_of
+from tracker.core.library.library import Library
+from tracker.core.library.settings import Settings
 
-ROOT = Path(__file__).parent.parent
 SHIPPED = {
     "tracker": "tracker",
     "styles": "tracker/_bundled/styles",
@@ -55,10 +55,13 @@ def test_the_wheel_holds_all_but_private_saves_and_runs_from_any_folder(tmp_path
         for path in (source / here).rglob("*")
         if path.is_file()
     }
-    assert {"tracker/rules/rulesets/house.toml", "tracker/tables/builtin/data/attacks.toml"} <= packed
+    assert {
+        "tracker/core/rules/rulesets/house.toml",
+        "tracker/core/tables/builtin/data/attacks.toml",
+    } <= packed
 
     script = (
-        "from tracker.base.bundled import STYLES; from tracker.cli.main import main\n"
+        "from tracker.core.base.bundled import STYLES; from tracker.cli.main import main\n"
         "assert main(['new', 'a', '--from', 'ambush-at-the-ford', '--rules', 'krynn']) == 0\n"
         "assert main(['do', 'a', 'next', 'hazard * hits=1 critical=AK']) == 0\n"
         "print(next(STYLES.rglob('*.tcss')))"

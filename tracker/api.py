@@ -2,10 +2,10 @@
 
 from os import PathLike, fspath
 
-from tracker.library.encounters import load_encounter
-from tracker.library.library import Library
-from tracker.session.guests import open_as_guest
-from tracker.session.session import Session
+from tracker.core.library.encounters import load_encounter
+from tracker.core.library.library import Library
+from tracker.core.session.session import Session
+from tracker.features.guests.seats import open_as_guest
 
 NameOrPath = str | PathLike[str]
 

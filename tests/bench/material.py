@@ -3,16 +3,16 @@
 import shutil
 from itertools import cycle
 
-from tracker.commands.verbs import parse_command
-from tracker.engine.decide import decide
-from tracker.engine.dice import AutoDice
-from tracker.engine.draft import Draft
-from tracker.fight import order
-from tracker.fight.changes import evolve
-from tracker.fight.history import History
-from tracker.library.encounters import load_encounter, opening_of
-from tracker.library.library import DEMO, Library
-from tracker.store import save
+from tracker.core.commands.verbs import parse_command
+from tracker.core.engine.decide import decide
+from tracker.core.engine.dice import AutoDice
+from tracker.core.engine.draft import Draft
+from tracker.core.fight import order
+from tracker.core.fight.changes import evolve
+from tracker.core.fight.history import History
+from tracker.core.library.encounters import load_encounter, opening_of
+from tracker.core.library.library import DEMO, Library
+from tracker.core.store import save
 
 _TROOP = """
 [[combatant]]

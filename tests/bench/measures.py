@@ -15,7 +15,7 @@ from tests.bench.rig import FULL_SCREEN, changed, peak_mib, press, press_at_once
 from tests.bench.rows import Row, at_least_times, at_most, figures, key_ratios, ratio
 from tests.support.hosting import descendants, hosting
 from tests.support.terminal import END, ENTER, HOME, LEFT, RIGHT, cpu_seconds, percentile, read_together
-from tracker.library.library import DEMO
+from tracker.core.library.library import DEMO
 
 _PARSE = """
 import gc, sys, time, tomli

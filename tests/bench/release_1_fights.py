@@ -8,15 +8,14 @@ import time
 from contextlib import suppress
 
 from attrs import evolve
+from tracker.base.errors import Refusal
+from tracker.fight import order, verbs
 from tracker.fight.decide import decide
 from tracker.fight.desk import Unattended
 from tracker.fight.draft import Draft
+from tracker.fight.history import History
 from tracker.store.encounters import load_encounter, opening_of
 from tracker.store.library import DEMO, Library
-
-from tracker.base.errors import Refusal
-from tracker.fight import order, verbs
-from tracker.fight.history import History
 
 LIBRARY = Library()
 

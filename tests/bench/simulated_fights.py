@@ -3,10 +3,10 @@
 import sys
 import time
 
-from tracker.analysis.simulation.scenario import Scenario
-from tracker.analysis.simulation.totals import play_runs
-from tracker.library.encounters import load_encounter, opening_of
-from tracker.library.library import DEMO, Library
+from tracker.core.library.encounters import load_encounter, opening_of
+from tracker.core.library.library import DEMO, Library
+from tracker.features.forecast.scenario import Scenario
+from tracker.features.forecast.totals import play_runs
 
 if __name__ == "__main__":
     library = Library()

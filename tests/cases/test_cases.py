@@ -20,9 +20,9 @@ import pytest
 
 from tests.support.fights import CASES, Game, criticals
 from tracker.cli.main import main
-from tracker.commands.verbs import parse_command
-from tracker.fight.events import attacks_of, criticals_of
-from tracker.tables.cells import format_cell
+from tracker.core.commands.verbs import parse_command
+from tracker.core.fight.events import attacks_of, criticals_of
+from tracker.core.tables.cells import format_cell
 
 WORKED = [
     case

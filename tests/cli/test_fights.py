@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.paths import ROOT
 from tests.support.saves import ENCOUNTER, new_save, notes, replace_in, seat_at
 from tests.support.screen import new_save as new_fight
 from tests.support.terminal import OVERROLL
@@ -20,7 +21,7 @@ from tracker.cli.arguments import early_options
 @pytest.fixture(autouse=True)
 def fight(tmp_path, monkeypatch):
     """`fight.toml`, from `mill.toml`, in the working folder."""
-    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]))
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))
     monkeypatch.chdir(tmp_path)
     return new_save(tmp_path)
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-TABLES = Path(__file__).parents[1] / "tables" / "files"
+from tests.support.paths import FILES
 
 
 def test_where_names_the_folders(overroll, home):
@@ -32,7 +32,7 @@ def test_check_tells_what_a_file_is(overroll, name, text, kind):
 def test_check_takes_tables_and_saves(overroll):
     save = Path(overroll("new", "a", "--from", "first-blood").strip())
     save.write_text(save.read_text() + "\n[[event]]\nn = ")
-    told = overroll("check", str(save), str(TABLES / "yardstick.csv"), str(TABLES / "slash.csv"))
+    told = overroll("check", str(save), str(FILES / "yardstick.csv"), str(FILES / "slash.csv"))
     assert told.count("has no mistakes") == 3
     assert "unfinished record" in told
 

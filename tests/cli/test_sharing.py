@@ -18,7 +18,7 @@ EVENING = """
 import os, sys, tempfile
 from pathlib import Path
 from tracker.cli.main import main
-from tracker.library.library import Library
+from tracker.core.library.library import Library
 
 def evening(name, total):
     library = Library()

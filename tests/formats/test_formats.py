@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from tracker.cli.main import main
-from tracker.library.library import Library
-from tracker.store import save_text
-from tracker.store.save import Save
+from tracker.core.library.library import Library
+from tracker.core.store import save_text
+from tracker.core.store.save import Save
 
 HERE = Path(__file__).parent
 SAVES = sorted(HERE.glob("[0-9]*/*.toml"))

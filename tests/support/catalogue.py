@@ -15,7 +15,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 import tracker
-from tracker.base.language import CATALOGUES
+from tracker.core.base.language import CATALOGUES
 
 PO = CATALOGUES / "de" / "LC_MESSAGES" / "overroll.po"
 MO = PO.with_suffix(".mo")

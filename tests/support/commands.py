@@ -4,9 +4,9 @@ from random import Random
 
 from hypothesis import strategies as st
 
-from tracker.base.errors import Refusal
-from tracker.commands.command import quoted
-from tracker.commands.verbs import VERBS
+from tracker.core.base.errors import Refusal
+from tracker.core.commands.command import quoted
+from tracker.core.commands.verbs import VERBS
 
 NAMES = ["Bera", "Ylva", "Orc", "Mage"] * 4 + ["*", "Bera,Orc", "Jörg [/", "D'Arc, the Red"]
 WOUNDS = [

@@ -5,18 +5,18 @@ from pathlib import Path
 
 import pytest
 
-from tracker.base.errors import Refusal
-from tracker.commands.verbs import parse_command
-from tracker.engine.decide import decide
-from tracker.engine.dice import AutoDice
-from tracker.engine.draft import Draft
-from tracker.fight.history import History
-from tracker.fight.seats import GAME_MASTER
-from tracker.fight.state import Fight
-from tracker.library.encounters import load_encounter, opening_of
-from tracker.library.library import Library
-from tracker.reports.data import combatant_data, fight_data, record_data
-from tracker.text.records import describe_record
+from tracker.core.base.errors import Refusal
+from tracker.core.commands.verbs import parse_command
+from tracker.core.engine.decide import decide
+from tracker.core.engine.dice import AutoDice
+from tracker.core.engine.draft import Draft
+from tracker.core.fight.history import History
+from tracker.core.fight.seats import GAME_MASTER
+from tracker.core.fight.state import Fight
+from tracker.core.library.encounters import load_encounter, opening_of
+from tracker.core.library.library import Library
+from tracker.core.shell.fight_json import combatant_data, fight_data, record_data
+from tracker.core.text.records import describe_record
 
 CASES = Path(__file__).parents[1] / "cases"
 RULESETS = ("house", "harn", "krynn")
@@ -31,7 +31,7 @@ def ruleset(name="house"):
 
 @cache
 def opening(encounter="arena", rules="house", seed=1):
-    """For `tracker.store.save.create`. The encounters are arena, skirmish and warband."""
+    """For `tracker.core.store.save.create`. The encounters are arena, skirmish and warband."""
     return opening_of(load_encounter(CASES / f"{encounter}.toml", LIBRARY, rules), seed)
 
 

@@ -13,9 +13,9 @@ from pathlib import Path
 
 import tomlkit  # noqa: F401 - imported once here, and not by each child
 
-from tracker.base.errors import Refusal
-from tracker.library.library import Library
-from tracker.session.session import Session
+from tracker.core.base.errors import Refusal
+from tracker.core.library.library import Library
+from tracker.core.session.session import Session
 
 
 def kill_at(number):

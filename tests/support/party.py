@@ -1,10 +1,10 @@
 """A party of two in a library of its own, and its fights."""
 
 from tracker.api import start_fight
-from tracker.library.combatants.carry_over import after_the_fight
-from tracker.library.library import Library
-from tracker.session.party import Party
-from tracker.session.session import Session
+from tracker.core.library.combatants.carry_over import after_the_fight
+from tracker.core.library.library import Library
+from tracker.core.session.session import Session
+from tracker.features.campaign.party import Party
 
 TAM = """# Our healer
 name = "Tam"

@@ -5,7 +5,7 @@ from random import Random
 
 from tests.support.commands import PRELUDE, random_line
 from tests.support.fights import RULESETS, Game
-from tracker.base.errors import Refusal
+from tracker.core.base.errors import Refusal
 
 
 def played(*lines, encounter="skirmish"):

@@ -1,7 +1,7 @@
 """Playing one action through the resolver."""
 
 from tests.support.fights import criticals
-from tracker.reports.data import record_data
+from tracker.core.shell.fight_json import record_data
 from tracker.ui.modals.base import BaseModal
 
 

@@ -1,10 +1,10 @@
 """Small saves on real files, for the tests of the store and the command line."""
 
-from tracker.commands.verbs import parse_command
-from tracker.library.encounters import load_encounter, opening_of
-from tracker.library.library import Library
-from tracker.session.session import Session
-from tracker.store import save
+from tracker.core.commands.verbs import parse_command
+from tracker.core.library.encounters import load_encounter, opening_of
+from tracker.core.library.library import Library
+from tracker.core.session.session import Session
+from tracker.core.store import save
 
 ENCOUNTER = """\
 title = "Mühle"

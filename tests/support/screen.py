@@ -8,15 +8,15 @@ from textual import events
 from textual.keys import _character_to_key
 
 from tests.support.fights import opening
-from tracker.commands.verbs import parse_command
-from tracker.library.library import Library
-from tracker.reports.data import combatant_data, record_data
-from tracker.session.session import Session
-from tracker.store import save
-from tracker.ui.app import OverrollApp
+from tracker.app import OverrollApp
+from tracker.core.commands.verbs import parse_command
+from tracker.core.library.library import Library
+from tracker.core.session.session import Session
+from tracker.core.shell.fight_json import combatant_data, record_data
+from tracker.core.store import save
+from tracker.ui.board.game_master import GameMasterScreen
 from tracker.ui.modals.base import Dialog
-from tracker.ui.screens.game_master import GameMasterScreen
-from tracker.ui.screens.start import StartScreen
+from tracker.ui.start.screen import StartScreen
 
 _PATIENCE = 30  # seconds
 _NAMED = {

@@ -12,18 +12,18 @@ from textual.keys import key_to_character
 import tracker
 from tests.support.screen import new_save, showing
 from tests.support.terminal import OVERROLL, Pty
-from tracker.base.bundled import STYLES
-from tracker.base.language import LANGUAGES, set_language
-from tracker.library.library import Library
-from tracker.session.guests import guest_session
-from tracker.session.session import Session
+from tracker.core.base.bundled import STYLES
+from tracker.core.base.language import LANGUAGES, set_language
+from tracker.core.library.library import Library
+from tracker.core.session.session import Session
+from tracker.features.campaign.ui.party_screen import PartyScreen
+from tracker.features.guests.seats import guest_session
+from tracker.features.guests.ui.display.screen import DisplayScreen
+from tracker.features.guests.ui.player.screen import PlayerScreen
+from tracker.features.review.ui.review import ReviewScreen
 from tracker.ui.ascii_filter import in_ascii
-from tracker.ui.screens.display import DisplayScreen
-from tracker.ui.screens.game_master import GameMasterScreen
-from tracker.ui.screens.party import PartyScreen
-from tracker.ui.screens.player import PlayerScreen
-from tracker.ui.screens.review import ReviewScreen
-from tracker.ui.screens.start import StartScreen
+from tracker.ui.board.game_master import GameMasterScreen
+from tracker.ui.start.screen import StartScreen
 from tracker.ui.widgets.too_small import SMALLEST
 
 SIZES = [(80, 24), (80, 24), SMALLEST, (120, 40), (201, 61), (99, 30), (20, 5)]

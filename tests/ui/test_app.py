@@ -1,7 +1,7 @@
 """Messages, the palette, and what happens to keys before a screen gets them."""
 
 from tests.support.screen import skirmish, starting
-from tracker.base.errors import Illegal
+from tracker.core.base.errors import Illegal
 
 
 async def test_a_message_is_plain_text_and_lasts_until_the_next_key():

@@ -1,13 +1,13 @@
 """The example fight, for four rounds by keys alone. `pytest -s -n0` prints the keys of each round."""
 
 from tests.support.screen import do, showing
-from tracker.fight.events import attacks_of, rolls_of
-from tracker.library.encounters import load_encounter, opening_of
-from tracker.library.library import DEMO, Library
-from tracker.session.reminders import has_volley
-from tracker.session.session import Session
-from tracker.store import save
-from tracker.ui.screens.game_master import GameMasterScreen
+from tracker.core.fight.events import attacks_of, rolls_of
+from tracker.core.library.encounters import load_encounter, opening_of
+from tracker.core.library.library import DEMO, Library
+from tracker.core.session.session import Session
+from tracker.core.store import save
+from tracker.ui.board.game_master import GameMasterScreen
+from tracker.ui.board.models.reminders import has_volley
 
 # What changes in each round's declaration.
 DECLARATIONS = [

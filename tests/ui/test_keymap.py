@@ -1,26 +1,26 @@
 """The names and default keys of the actions, and the user's own keys."""
 
 import tomllib
-from pathlib import Path
 
 import pytest
 
+from tests.support.paths import FORMATS
 from tests.support.screen import playing
+from tracker.features.campaign.ui.aftermath import AftermathScreen
+from tracker.features.campaign.ui.party_screen import PartyScreen
+from tracker.features.guests.ui.display.screen import DisplayScreen
+from tracker.features.guests.ui.player.screen import PlayerScreen
+from tracker.features.importing.ui.combatant_import import CombatantImportScreen
+from tracker.features.review.ui.review import ReviewScreen
 from tracker.ui.bindings import default_keys, named_bindings
+from tracker.ui.board.game_master import GameMasterScreen
 from tracker.ui.keymap import ACTION_NAMES, keys_in, with_own_keys
-from tracker.ui.screens.aftermath import AftermathScreen
-from tracker.ui.screens.builder import BuilderScreen
-from tracker.ui.screens.combatant_import import CombatantImportScreen
-from tracker.ui.screens.display import DisplayScreen
-from tracker.ui.screens.game_master import GameMasterScreen
-from tracker.ui.screens.library import LibraryScreen
-from tracker.ui.screens.party import PartyScreen
-from tracker.ui.screens.player import PlayerScreen
-from tracker.ui.screens.review import ReviewScreen
-from tracker.ui.screens.start import StartScreen
-from tracker.ui.screens.unconfirmed import UnconfirmedScreen
+from tracker.ui.library.builder import BuilderScreen
+from tracker.ui.library.screen import LibraryScreen
+from tracker.ui.library.unconfirmed import UnconfirmedScreen
+from tracker.ui.start.screen import StartScreen
 
-RELEASED = tomllib.loads((Path(__file__).parents[1] / "formats/1/names/actions.toml").read_text())
+RELEASED = tomllib.loads((FORMATS / "1/names/actions.toml").read_text())
 SCREENS = {
     "start": StartScreen,
     "builder": BuilderScreen,

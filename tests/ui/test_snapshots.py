@@ -6,14 +6,14 @@ import pytest
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
 from tests.support.screen import new_save, playing, showing, starting
-from tracker.library.encounters import load_encounter
-from tracker.library.library import Library
-from tracker.session.forecast import by_count
-from tracker.session.guests import guest_session
-from tracker.ui.guests import guest_screen
-from tracker.ui.modals.forecast import ForecastModal
-from tracker.ui.modals.how_many import HowManyModal
-from tracker.ui.screens.waiting import WaitingScreen
+from tracker.core.library.encounters import load_encounter
+from tracker.core.library.library import Library
+from tracker.features.forecast.forecast import by_count
+from tracker.features.forecast.ui.dialog import ForecastModal
+from tracker.features.forecast.ui.how_many import HowManyModal
+from tracker.features.guests.seats import guest_session
+from tracker.features.guests.ui.following import guest_screen
+from tracker.features.guests.ui.waiting import WaitingScreen
 
 SIZES = ((80, 24), (120, 40))
 DECLARED = ("declare Orc,Mage target=Bera", "declare Bera target=Orc", "parry Bera 20")

@@ -3,7 +3,7 @@
 import re
 
 from tests.support.screen import skirmish, starting
-from tracker.library.library import Library
+from tracker.core.library.library import Library
 
 DUEL = ("declare Orc target=Bera", "declare Bera target=Orc", "next")
 

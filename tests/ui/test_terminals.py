@@ -15,7 +15,7 @@ import pytest
 from tests.support.saves import line_of, notes, replace_in, seat_at
 from tests.support.screen import do, new_save
 from tests.support.terminal import ENTER, ESC, LEFT, OVERROLL, RIGHT, Pty
-from tracker.library.library import Library
+from tracker.core.library.library import Library
 
 SEATS = {"play": [], "watch": [], "join": ["--as", "Bera"]}
 every_seat = pytest.mark.parametrize("seat", SEATS)
@@ -23,7 +23,7 @@ every_seat = pytest.mark.parametrize("seat", SEATS)
 CRASHING = """
 from tracker.cli.main import run
 from tracker.ui.keyboard import Keyboard
-from tracker.ui.screens.fight import FightScreen
+from tracker.ui.board.fight import FightScreen
 from tracker.ui.widgets.top_bar import TopBar
 
 def crash(*arguments):

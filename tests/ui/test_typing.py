@@ -7,8 +7,8 @@ import pytest
 
 from tests.support.screen import new_save
 from tests.support.terminal import DOWN, ENTER, ESC, OVERROLL, RIGHT, Pty
-from tracker.fight.events import attacks_of
-from tracker.store.save import Save
+from tracker.core.fight.events import attacks_of
+from tracker.core.store.save import Save
 
 DUEL = ("declare Orc,Mage target=Bera", "declare Bera target=Orc")
 

@@ -4,23 +4,16 @@ from argparse import Action, ArgumentParser, Namespace
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tracker.base.errors import excerpt
-from tracker.base.language import LANGUAGES, _
-from tracker.cli import (
-    campaigns,
-    curtain,
-    fights,
-    host,
-    invite,
-    library,
-    party,
-    reports,
-    screens,
-    simulate,
-    tables,
-)
-from tracker.cli.output import say
-from tracker.cli.parsing import Parser, translate_argparse
+from tracker.cli import fights, library, screens, tables
+from tracker.core.base.errors import excerpt
+from tracker.core.base.language import LANGUAGES, _
+from tracker.core.shell.output import say
+from tracker.core.shell.parsing import Parser, translate_argparse
+from tracker.features.campaign import campaign_subcommands as campaigns
+from tracker.features.campaign import party_subcommands as party
+from tracker.features.forecast import subcommands as simulate
+from tracker.features.guests.subcommands import curtain, host, invite
+from tracker.features.review import subcommands as reports
 
 
 class EarlyOptions(NamedTuple):

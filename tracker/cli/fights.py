@@ -8,30 +8,30 @@ from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from tracker.base.errors import Illegal, Invalid, Refusal, excerpt
-from tracker.base.files import LARGEST_INPUT, decode
-from tracker.base.language import _, ngettext
-from tracker.base.values import check_bounds
-from tracker.cli.output import say, say_lines, warn
-from tracker.cli.parsing import (
+from tracker.core.base.errors import Illegal, Invalid, Refusal, excerpt
+from tracker.core.base.files import LARGEST_INPUT, decode
+from tracker.core.base.language import _, ngettext
+from tracker.core.base.values import check_bounds
+from tracker.core.commands import verbs
+from tracker.core.commands.parser import LONGEST_COMMAND
+from tracker.core.library.encounters import load_encounter
+from tracker.core.library.library import Library
+from tracker.core.session.recovery import recover_save
+from tracker.core.session.session import Session
+from tracker.core.shell.fight_json import fight_data, record_data, view_data
+from tracker.core.shell.fight_summary import summary, view_summary
+from tracker.core.shell.output import say, say_lines, warn
+from tracker.core.shell.parsing import (
     Subparsers,
     add_fight_argument,
     add_json_option,
     add_seat_option,
     add_subcommand,
 )
-from tracker.commands import verbs
-from tracker.commands.parser import LONGEST_COMMAND
-from tracker.library.encounters import load_encounter
-from tracker.library.library import Library
-from tracker.reports.data import fight_data, record_data, view_data
-from tracker.reports.summary import summary, view_summary
-from tracker.session.guests import open_as_guest
-from tracker.session.recovery import recover_save
-from tracker.session.session import Session
-from tracker.session.unbooked import unbooked_fight
-from tracker.text.gm_log import LogEntry
-from tracker.text.odds import odds_sentence, unconfirmed_sentence
+from tracker.core.text.gm_log import LogEntry
+from tracker.core.text.odds import odds_sentence, unconfirmed_sentence
+from tracker.features.campaign.unbooked import unbooked_fight
+from tracker.features.guests.seats import open_as_guest
 
 
 def add_subcommands(subparsers: Subparsers) -> None:

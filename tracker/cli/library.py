@@ -2,14 +2,14 @@
 
 from argparse import BooleanOptionalAction, Namespace
 
-from tracker.base.errors import Invalid
-from tracker.base.files import expand_home
-from tracker.base.language import _
-from tracker.cli.output import say, say_lines
-from tracker.cli.parsing import Subparsers, add_subcommand
 from tracker.cli.screens import action_names
-from tracker.library.library import Library
-from tracker.library.rulesets import DEFAULT, ruleset_files
+from tracker.core.base.errors import Invalid
+from tracker.core.base.files import expand_home
+from tracker.core.base.language import _
+from tracker.core.library.library import Library
+from tracker.core.library.rulesets import DEFAULT, ruleset_files
+from tracker.core.shell.output import say, say_lines
+from tracker.core.shell.parsing import Subparsers, add_subcommand
 
 
 def add_subcommands(subparsers: Subparsers) -> None:
@@ -65,7 +65,7 @@ def where(_arguments: Namespace, library: Library) -> None:
 
 
 def check(arguments: Namespace, library: Library) -> None:
-    from tracker.library.checking import check_all  # it loads the readers of all kinds of files
+    from tracker.core.library.checking import check_all  # it loads the readers of all kinds of files
 
     summaries, mistakes = check_all(map(expand_home, arguments.files), library, action_names())
     for summary in summaries:
@@ -75,7 +75,7 @@ def check(arguments: Namespace, library: Library) -> None:
 
 
 def import_spreadsheet(arguments: Namespace, library: Library) -> None:
-    from tracker.cli import combatant_import
+    from tracker.features.importing.subcommands import combatants as combatant_import
 
     combatant_import.run(arguments, library)
 

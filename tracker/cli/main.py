@@ -8,15 +8,15 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NoReturn
 
-from tracker.base.errors import FileFault, Refusal, system_reason
-from tracker.base.language import _, locale_language, set_language
 from tracker.cli.arguments import EarlyOptions, early_options, parse
-from tracker.cli.campaigns import library_for
-from tracker.cli.output import discard_output, warn
-from tracker.library.crash_reports import report_crash
-from tracker.library.journal.writing import finish_interrupted
-from tracker.library.library import Library
-from tracker.library.settings import Settings
+from tracker.core.base.errors import FileFault, Refusal, system_reason
+from tracker.core.base.language import _, locale_language, set_language
+from tracker.core.library.crash_reports import report_crash
+from tracker.core.library.library import Library
+from tracker.core.library.settings import Settings
+from tracker.core.shell.output import discard_output, warn
+from tracker.features.campaign.campaign_subcommands import library_for
+from tracker.features.campaign.journal.writing import finish_interrupted
 
 CRASHED, REFUSED, INTERRUPTED = 1, 2, 130
 

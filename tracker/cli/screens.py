@@ -9,18 +9,18 @@ from argparse import Namespace
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from tracker.base.errors import Invalid
-from tracker.base.language import _
-from tracker.cli.campaigns import named_campaign
-from tracker.cli.parsing import Subparsers, add_fight_argument, add_seat_option, add_subcommand
-from tracker.library.encounters import load_demo
-from tracker.library.library import Library
-from tracker.library.presence import Guest, present
-from tracker.session.guests import guest_path, open_as_guest
-from tracker.session.seat_names import WholeName
+from tracker.core.base.errors import Invalid
+from tracker.core.base.language import _
+from tracker.core.library.encounters import load_demo
+from tracker.core.library.library import Library
+from tracker.core.shell.parsing import Subparsers, add_fight_argument, add_seat_option, add_subcommand
+from tracker.features.campaign.campaign_subcommands import named_campaign
+from tracker.features.guests.presence import Guest, present
+from tracker.features.guests.seat_names import WholeName
+from tracker.features.guests.seats import guest_path, open_as_guest
 
 if TYPE_CHECKING:
-    from tracker.ui.app import OverrollApp
+    from tracker.app import OverrollApp
 
 
 def add_subcommands(subparsers: Subparsers) -> None:
@@ -63,7 +63,7 @@ def review(arguments: Namespace, library: Library) -> None:
         _run(library, lambda app: app.review(path))
     else:
         _clear_textual_variables()
-        from tracker.ui.screens.review import GuestReviewScreen
+        from tracker.features.review.ui.review import GuestReviewScreen
 
         session = open_as_guest(arguments.fight, library, arguments.seat)
         _run(library, lambda app: app.show(GuestReviewScreen(session)), guest=True)
@@ -94,7 +94,7 @@ def _clear_textual_variables() -> None:
 def _run_for_guest(arguments: Namespace, library: Library, characters: str | None) -> None:
     """Show the named fight, or else follow whichever fight the GM opens: in any campaign, unless named."""
     _clear_textual_variables()
-    from tracker.ui.guests import follow_the_gm, guest_screen
+    from tracker.features.guests.ui.following import follow_the_gm, guest_screen
 
     guest = Guest(characters, whole_name=isinstance(characters, WholeName))
     if fight := arguments.fight:
@@ -114,7 +114,7 @@ def _run_for_guest(arguments: Namespace, library: Library, characters: str | Non
 def _run(library: Library, opening: Callable[["OverrollApp"], None], *, guest: bool = False) -> None:
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout and sys.stdout.isatty()):
         raise Invalid(_("This needs a terminal; over SSH, use ssh -t. Scripts can use “do” and “show”."))
-    from tracker.ui.app import OverrollApp
+    from tracker.app import OverrollApp
     from tracker.ui.terminal import has_few_colours, run_in_terminal
 
     app: OverrollApp = OverrollApp(library, lambda: opening(app), guest=guest, basic=has_few_colours())

@@ -3,21 +3,21 @@
 from argparse import Namespace
 from itertools import zip_longest
 
-from tracker.base.errors import Invalid
-from tracker.base.files import expand_home
-from tracker.base.language import _
-from tracker.cli.output import say, say_lines, warn
-from tracker.cli.parsing import Parser, Subparsers, add_subcommand
-from tracker.fight.state import Setup
-from tracker.library.library import Library
-from tracker.rules.typed_wounds import parse_typed_wound
-from tracker.tables.formats.critical_sheet import format_entry
-from tracker.tables.grids import CriticalGrid
-from tracker.tables.managing.catalogue import Catalogue, ListedTable
-from tracker.tables.managing.confirming import settle, unconfirmed_cells
-from tracker.tables.managing.editing import EntryEdit, parse_edit
-from tracker.tables.table import blank_table
-from tracker.tables.table_set import TableSet
+from tracker.core.base.errors import Invalid
+from tracker.core.base.files import expand_home
+from tracker.core.base.language import _
+from tracker.core.fight.state import Setup
+from tracker.core.library.library import Library
+from tracker.core.rules.typed_wounds import parse_typed_wound
+from tracker.core.shell.output import say, say_lines, warn
+from tracker.core.shell.parsing import Parser, Subparsers, add_subcommand
+from tracker.core.tables.formats.critical_sheet import format_entry
+from tracker.core.tables.grids import CriticalGrid
+from tracker.core.tables.managing.catalogue import Catalogue, ListedTable
+from tracker.core.tables.managing.confirming import settle, unconfirmed_cells
+from tracker.core.tables.managing.editing import EntryEdit, parse_edit
+from tracker.core.tables.table import blank_table
+from tracker.core.tables.table_set import TableSet
 
 
 def add_subcommands(subparsers: Subparsers) -> None:
@@ -138,13 +138,13 @@ def show_table(arguments: Namespace, library: Library) -> None:
 
 
 def import_tables(arguments: Namespace, library: Library) -> None:
-    from tracker.cli import table_files
+    from tracker.features.importing.subcommands import tables as table_files
 
     table_files.import_tables(arguments, library)
 
 
 def export_table(arguments: Namespace, library: Library) -> None:
-    from tracker.cli import table_files
+    from tracker.features.importing.subcommands import tables as table_files
 
     listed = None if arguments.blank else _find_table(arguments, library)
     table = listed.load() if listed else blank_table(arguments.name, arguments.kind)

@@ -12,12 +12,12 @@ from textual.notifications import SeverityLevel
 from textual.reactive import var
 from textual.screen import Screen
 
-from tracker.base.errors import FileFault, Refusal
-from tracker.base.language import _
-from tracker.base.strings import printable
-from tracker.library.encounters import Encounter
-from tracker.library.library import Library
-from tracker.session.session import Session
+from tracker.core.base.errors import FileFault, Refusal
+from tracker.core.base.language import _
+from tracker.core.base.strings import printable
+from tracker.core.library.encounters import Encounter
+from tracker.core.library.library import Library
+from tracker.core.session.session import Session
 from tracker.ui.key_gate import GatedApp
 
 OVERRULE = "ctrl+o"

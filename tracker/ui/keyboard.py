@@ -4,9 +4,9 @@ from textual import events
 from textual.screen import Screen
 from textual.widgets import Input
 
-from tracker.base.limits import LONGEST_TEXT
+from tracker.core.base.limits import LONGEST_TEXT
 from tracker.ui.base_app import OVERRULE, BaseApp
-from tracker.ui.screens.base import BaseScreen
+from tracker.ui.screen import BaseScreen
 from tracker.ui.widgets.too_small import is_too_small
 
 _QUIT = ("ctrl+c", "ctrl+q")

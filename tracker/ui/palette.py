@@ -6,10 +6,10 @@ from functools import partial
 from textual.command import DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
 
-from tracker.base.language import _
-from tracker.base.strings import folded
+from tracker.core.base.language import _
+from tracker.core.base.strings import folded
 from tracker.ui.bindings import named_bindings, shown
-from tracker.ui.screens.base import BaseScreen
+from tracker.ui.screen import BaseScreen
 
 
 class ActionProvider(Provider):

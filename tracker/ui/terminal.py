@@ -10,8 +10,8 @@ from contextlib import contextmanager, suppress
 
 from rich.console import Console
 
-from tracker.base import system
-from tracker.ui.app import OverrollApp
+from tracker.app import OverrollApp
+from tracker.core.base import system
 
 if sys.platform != "win32":
     from tracker.ui.driver_patches import patch_driver

@@ -3,11 +3,11 @@
 import pytest
 
 from tests.support.screen import showing
-from tracker.base.errors import Invalid, Mistake
-from tracker.base.limits import LONGEST_TEXT
+from tracker.core.base.errors import Invalid, Mistake
+from tracker.core.base.limits import LONGEST_TEXT
+from tracker.features.guests.ui.waiting import WaitingScreen
 from tracker.ui.modals.form import Field, Form, prompt, switch
 from tracker.ui.modals.question import confirm
-from tracker.ui.screens.waiting import WaitingScreen
 
 SIZES = {"small": "klein", "large": "groß", "huge": "gewaltig"}
 FOES = {name: name for name in ("Orc", "Ork [/", "Troll")}

@@ -13,7 +13,7 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Static
 
-from tracker.base.language import N_
+from tracker.core.base.language import N_
 from tracker.ui.base_app import BaseApp
 from tracker.ui.bindings import bind
 from tracker.ui.widgets.key_hints import Hint, KeyHints, hints_of, rows_of

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from tracker.base.strings import folded
+from tracker.core.base.strings import folded
 
 
 class Choice(NamedTuple):

@@ -5,12 +5,12 @@ from collections.abc import Callable
 
 from textual.screen import Screen
 
-from tracker.base.language import N_, _
-from tracker.commands import readers
-from tracker.rules.wounds import Wound
-from tracker.tables.managing.confirming import dying_in, toggled
-from tracker.tables.model import Entry
-from tracker.tables.prose.times import rounds_in
+from tracker.core.base.language import N_, _
+from tracker.core.commands import readers
+from tracker.core.rules.wounds import Wound
+from tracker.core.tables.managing.confirming import dying_in, toggled
+from tracker.core.tables.model import Entry
+from tracker.core.tables.prose.times import rounds_in
 from tracker.ui.bindings import bind
 from tracker.ui.modals.form import Field, Form
 

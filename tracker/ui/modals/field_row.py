@@ -7,7 +7,7 @@ from textual.content import Content
 from textual.events import Click, DescendantBlur, DescendantFocus
 from textual.widgets import Label
 
-from tracker.base.strings import printable
+from tracker.core.base.strings import printable
 from tracker.ui.modals.fields import Field
 from tracker.ui.widgets.line_input import LineInput
 

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from tracker.base.errors import Mistake, excerpt, hint
-from tracker.base.language import _
-from tracker.base.strings import folded
-from tracker.commands.command import Option
-from tracker.session.suggestions import Suggestions
+from tracker.core.base.errors import Mistake, excerpt, hint
+from tracker.core.base.language import _
+from tracker.core.base.strings import folded
+from tracker.core.commands.command import Option
+from tracker.core.session.suggestions import Suggestions
 
 
 class Field:

@@ -13,9 +13,9 @@ from textual.events import DescendantFocus
 from textual.notifications import SeverityLevel
 from textual.widgets import Input, Label
 
-from tracker.base.errors import Invalid, Mistake
-from tracker.base.language import N_
-from tracker.base.strings import printable
+from tracker.core.base.errors import Invalid, Mistake
+from tracker.core.base.language import N_
+from tracker.core.base.strings import printable
 from tracker.ui.bindings import bind
 from tracker.ui.modals.base import BaseModal, Dialog
 from tracker.ui.modals.field_row import FieldRow, FieldScroll

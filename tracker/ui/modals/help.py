@@ -5,10 +5,10 @@ from textual.containers import HorizontalGroup, VerticalGroup, VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from tracker.base.language import _
+from tracker.core.base.language import _
 from tracker.ui.bindings import named_bindings, shown
 from tracker.ui.modals.base import BaseModal, Dialog
-from tracker.ui.screens.base import GENERAL, BaseScreen
+from tracker.ui.screen import GENERAL, BaseScreen
 from tracker.ui.widgets.key_hints import Hint
 from tracker.ui.widgets.key_table import KeyTable, Task
 

@@ -11,8 +11,8 @@ from textual.containers import HorizontalGroup
 from textual.content import Content
 from textual.widgets import Input, Label, OptionList
 
-from tracker.base.language import N_, _
-from tracker.base.strings import printable
+from tracker.core.base.language import N_, _
+from tracker.core.base.strings import printable
 from tracker.ui.bindings import bind
 from tracker.ui.modals.base import BaseModal, Dialog
 from tracker.ui.modals.choices import Choice, narrowed

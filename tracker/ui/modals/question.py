@@ -8,8 +8,8 @@ from textual.content import Content
 from textual.events import Key
 from textual.widgets import Label, OptionList
 
-from tracker.base.language import _
-from tracker.base.strings import printable
+from tracker.core.base.language import _
+from tracker.core.base.strings import printable
 from tracker.ui.modals.base import BaseModal, Dialog
 from tracker.ui.modals.choices import Choice
 

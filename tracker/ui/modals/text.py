@@ -9,7 +9,7 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from tracker.base.strings import printable
+from tracker.core.base.strings import printable
 from tracker.ui.modals.base import BaseModal, Dialog
 
 

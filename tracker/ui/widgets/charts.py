@@ -8,10 +8,10 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.widget import Widget
 
-from tracker.analysis.statistics.progress import CombatantProgress, Progress
-from tracker.base.language import _
-from tracker.text.statistics import Measure, first_and_last
-from tracker.text.words import term
+from tracker.core.base.language import _
+from tracker.core.text.words import term
+from tracker.features.review.progress import CombatantProgress, Progress
+from tracker.features.review.words import Measure, first_and_last
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _WIDEST_COLUMN = 14

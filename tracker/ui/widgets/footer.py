@@ -7,7 +7,7 @@ from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import Footer
 
-from tracker.ui.screens.base import BaseScreen
+from tracker.ui.screen import BaseScreen
 from tracker.ui.widgets.key_hints import GAP, Hint, KeyHints, hints_of, rows_of
 
 _ALWAYS = ("help", "quit")

@@ -2,8 +2,8 @@
 
 from textual.content import Content
 
-from tracker.rules.morale import Chances
-from tracker.session.sliders import column_of
+from tracker.core.rules.morale import Chances
+from tracker.core.session.sliders import column_of
 
 _FULL, _EMPTY = "■", "·"
 _TRACK = "$text-disabled"

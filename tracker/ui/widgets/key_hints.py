@@ -11,7 +11,7 @@ from textual.screen import Screen
 from textual.style import Style
 from textual.widgets import Static
 
-from tracker.base.language import _
+from tracker.core.base.language import _
 from tracker.ui.bindings import shown
 
 GAP = Content("  ")

@@ -5,10 +5,10 @@ from typing import cast
 from textual.widgets import Input
 from textual.widgets.input import Selection
 
-from tracker.base.errors import Invalid
-from tracker.base.language import _
-from tracker.base.limits import LONGEST_TEXT
-from tracker.base.strings import checked_input, printable
+from tracker.core.base.errors import Invalid
+from tracker.core.base.language import _
+from tracker.core.base.limits import LONGEST_TEXT
+from tracker.core.base.strings import checked_input, printable
 from tracker.ui.base_app import BaseApp
 
 

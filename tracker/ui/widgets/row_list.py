@@ -11,8 +11,8 @@ from textual.content import Content
 from textual.message import Message
 from textual.widgets import Input, Static
 
-from tracker.base.language import _
-from tracker.base.strings import folded, printable
+from tracker.core.base.language import _
+from tracker.core.base.strings import folded, printable
 from tracker.ui.widgets.row_table import Column, Line, RowTable
 
 T = TypeVar("T")

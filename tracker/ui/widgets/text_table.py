@@ -4,7 +4,7 @@ from rich.cells import cell_len
 from rich.text import Text
 from textual.widgets import DataTable
 
-from tracker.text.statistics import NOTHING, Table
+from tracker.features.review.words import NOTHING, Table
 
 _EMPTY = Table([], [])
 

@@ -8,7 +8,7 @@ from textual.geometry import Size
 from textual.screen import Screen
 from textual.widget import Widget
 
-from tracker.base.language import _
+from tracker.core.base.language import _
 
 SMALLEST = Size(60, 18)
 FITS_A_PHONE = "-phone"  # the class of a screen that also works in these sizes, upright and on its side

@@ -1,0 +1,21 @@
+from tracker.core.library.combatants.entries import read_entry
+from tracker.core.text.entries import carried, traits, weapon_details
+
+
+def entry(**values):
+    return read_entry({"name": "Bera", "side": "party", "hits": 90} | values, None)
+
+
+def test_what_is_carried():
+    fresh, worn = entry().extras, entry(wounds="12h", power_spent=4).extras
+    assert carried(fresh.wounds, fresh.power_spent) == ""
+    assert carried(worn.wounds, worn.power_spent) == "Wounds: 12 hits, 4 PP spent"
+
+
+def test_a_weapons_details_do_not_repeat_its_name():
+    weapons = entry(weapons="dagger 30, Orcrist:broadsword:95, Yew:long-bow:80").sheet.weapons
+    assert list(map(weapon_details, weapons)) == ["", "broadsword, one-handed", "long bow, missile"]
+
+
+def test_a_value_of_zero_is_a_trait_where_it_replaces_another():
+    assert traits(entry(leader=True, db_missile=0).sheet) == ["Leader", "Move 50", "DB against missiles 0"]

@@ -1,0 +1,41 @@
+import json
+import shutil
+
+from tests.support.paths import FORMATS
+
+
+def test_from_a_fight_to_the_next_morning(overroll):
+    overroll("new", "f", "--from", "first-blood")
+    overroll("do", "f", "wound Hedda +20h 2bl", "end", "award Hedda 50000")
+    assert "Hedda has reached level" in overroll("carry", "f")
+    assert "--force overrules" in overroll("rest", "8", status=2)
+    assert "not -3" in overroll("rest", "-3", status=2)
+    overroll("heal", "hedda", "2bl")
+    assert "Hedda regains 8 hits." in overroll("rest", "8")
+    overroll("rest", "1d", "Hedda", "--active")
+    overroll("award", "*", "100", "a riddle")
+    assert "Undone: Experience for Hedda and Joss: 100 (a riddle)." in overroll("journal", "undo")
+    hedda, joss = json.loads(overroll("party", "--json"))["party"]
+    assert (hedda["hits_taken"], hedda["bleed"], hedda["penalty"]) == (4, 0, 0)
+    assert hedda["experience"] - 10000 * hedda["level"] == 50020
+    assert joss["experience"] == 10000 * joss["level"]
+    assert len(overroll("journal").splitlines()) == 4
+    assert "1. 4 hits" in overroll("party")
+
+
+def test_a_fight_of_the_first_release_gets_its_points_once(overroll):
+    tally = json.loads(overroll("tally", "example-first-blood", "--format", "json"))
+    for _booking in range(2):
+        overroll("carry", "example-first-blood")
+    earned = {score["name"]: score["experience"] for score in tally["tally"] if score["player"]}
+    party = json.loads(overroll("party", "--json"))["party"]
+    assert {one["name"]: one["experience"] - 10000 * one["level"] for one in party} == earned
+    assert all(earned.values())
+
+
+def test_the_first_format_of_the_journal_opens(overroll, home):
+    shutil.copytree(FORMATS / "journal-1", home, dirs_exist_ok=True)
+    assert len(overroll("journal").splitlines()) == 6
+    for _entry in range(6):
+        overroll("journal", "undo")
+    assert not any(one["wounds"] for one in json.loads(overroll("party", "--json"))["party"])

@@ -1,0 +1,120 @@
+"""What the cards, the order and the morale gauges say."""
+
+import pytest
+
+from tests.support.fights import Game
+from tests.support.played import random_fight
+from tracker.core.fight.order import Slot
+from tracker.core.fight.seats import Seat
+from tracker.core.fight.visibility.state import View, view_of
+from tracker.core.session.overview import Overview
+from tracker.core.session.sliders import column_of, points_at
+from tracker.ui.board.models.cards import CardCache, Hits, card_data
+from tracker.ui.board.models.order_rows import Heading, action_in, order_rows
+from tracker.ui.board.models.side_gauges import side_gauges
+
+DUEL = ("declare Orc target=Bera", "declare Bera target=Orc")
+
+
+def skirmish(*lines):
+    game = Game("skirmish")
+    game.do(*lines)
+    return game
+
+
+def overview(game, before=None):
+    return Overview(View(game.fight, {}), before=before)
+
+
+def card(game, who):
+    return card_data(overview(game), game.fight[who])
+
+
+def actions(game):
+    seen = overview(game)
+    found = [action_in(seen, row) for row in order_rows(seen) if isinstance(row, Slot)]
+    return {action.name: action for action in found}
+
+
+def test_a_card_has_the_ob_and_db_that_the_attack_then_uses():
+    game = skirmish(*DUEL, "parry Bera 30", "parry Orc 20", "wound Bera (-10)")
+    bera, orc = card(game, "bera"), card(game, "orc")
+    attack = game.do("attack Bera roll=10")
+    assert (bera.ob, orc.db) == (attack["ob"], attack["db"]) == (60, 50)
+    attack = game.do("attack Orc roll=10")
+    assert (orc.ob, bera.db) == (attack["ob"], attack["db"]) == (40, 50)
+
+
+def test_each_slider_has_the_db_against_its_own_foe():
+    bera = card(skirmish(*DUEL, "parry Bera 10", "parry Bera 25 against=Mage"), "bera")
+    assert [(slider.against, slider.db) for slider in bera.sliders] == [("Orc", 30), ("Mage", 45)]
+
+
+def test_mere_hits_get_no_badge_but_what_is_to_take_hold_says_so():
+    orc = card(skirmish(*DUEL, "attack Bera roll=50 result=15"), "orc")
+    assert (orc.hits, orc.badges) == (Hits(left=85, fresh=15, whole=100), ())
+    game = skirmish(*DUEL, 'attack Bera roll=50 result=10AS effect="2st 3bl"')
+    assert [tag.text for tag in card(game, "orc").badges] == ["after this step: stunned 2, bleeds 3"]
+    game.do("next force=yes")
+    assert [(tag.text, tag.short) for tag in card(game, "orc").badges] == [
+        ("stunned 2", ("2st",)),
+        ("bleeds 3", ("3bl",)),
+    ]
+    assert card(game, "orc").hits.fresh == 0
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_cards_taken_from_an_earlier_state_are_still_right(seed):
+    history, cards = random_fight(seed), None
+    for n in range(len(history) + 1):
+        seen = Overview(View(history.at(n), {}))
+        cards = CardCache(seen, cards)
+        assert [cards[who] for who in seen.everyone] == [
+            card_data(seen, seen.fight[who]) for who in seen.everyone
+        ]
+
+
+def test_a_step_of_a_slider_leaves_the_other_cards_alone():
+    game = skirmish(*DUEL)
+    before = CardCache(overview(game))
+    orc, bera = before["orc"], before["bera"]
+    game.do("parry Bera 5 slide=yes")
+    after = CardCache(overview(game), before)
+    assert after["orc"] is orc
+    assert after["bera"].ob == bera.ob - 5
+
+
+def test_a_player_sees_no_number_of_a_foe():
+    game = skirmish(*DUEL, "wound Orc 40h", "parry Bera 10")
+    seen = Overview(view_of(game.fight, Seat("player", ("bera",))), shows_morale=False)
+    orc = card_data(seen, seen.fight["orc"])
+    assert orc.looks == "wounded"
+    assert (orc.hits, orc.at, orc.db, orc.ob, orc.morale, orc.sliders) == (None, None, None, None, None, ())
+    assert card_data(seen, seen.fight["bera"]).sliders[0].unsure
+
+
+def test_the_order_says_why_an_action_is_lost():
+    game = skirmish(*DUEL, "wound Bera 1p", "wound Mage dead")
+    assert (actions(game)["Bera"].progress, actions(game)["Bera"].note) == ("hindered", "must parry")
+    assert (actions(game)["Mage"].progress, actions(game)["Mage"].note) == ("hindered", "dead")
+    game.do("next round force=yes")
+    assert "Mage" not in actions(game)
+
+
+def test_an_ended_fight_has_nobody_waiting_and_no_check_due():
+    game = skirmish(*DUEL, "wound Mage dead", "next")
+    running = overview(game)
+    assert side_gauges(running)[0].due
+    assert card(game, "orc").morale.due
+    assert actions(game)["Orc"].progress == "next"
+    game.do("end")
+    ended = overview(game, before=running)
+    assert not side_gauges(ended)[0].due
+    assert not card_data(ended, game.fight["orc"]).morale.due
+    assert not {action.progress for action in actions(game).values()} & {"next", "waiting"}
+    assert not any(row.current for row in order_rows(ended) if isinstance(row, Heading))
+
+
+def test_a_slider_reaches_both_ends_and_shows_the_least_parry():
+    assert [points_at(column, 11, 93) for column in (-4, 0, 1, 5, 10, 30)] == [0, 0, 10, 45, 93, 93]
+    assert [column_of(points, 11, 200) for points in (0, 5, 200, 300)] == [0, 1, 10, 10]

@@ -1,1 +1,0 @@
-"""What can be worked out from a fight: odds, statistics and tallies."""

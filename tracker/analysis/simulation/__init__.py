@@ -1,1 +1,0 @@
-"""Playing a fight many times in memory, with the real engine and everyone's tactics."""

@@ -1,1 +1,0 @@
-"""What a fight's log adds up to: hits, credit, dice and progress."""

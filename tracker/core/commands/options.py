@@ -1,0 +1,268 @@
+"""Every argument and option that a command takes, with its label on the screen."""
+
+from typing import Any, get_args
+
+from tracker.core.base.language import N_
+from tracker.core.base.limits import MOST_COPIES, MOST_EXPERIENCE
+from tracker.core.base.values import Word, decimal, yes_or_no
+from tracker.core.commands import readers as read
+from tracker.core.commands.command import Option
+from tracker.core.rules import terms
+from tracker.core.rules.ruleset import Severity
+from tracker.core.rules.typed_wounds import parse_typed_wound
+from tracker.core.rules.wound_dice import average_wound
+from tracker.core.tables.cells import parse_cell, parse_critical
+
+YES_NO = ("yes", "no")
+
+
+def flag(name: str, label: str) -> Option[bool]:
+    return Option(name, yes_or_no, label, YES_NO)
+
+
+def choice(name: str, choices: tuple[Word, ...], label: str) -> Option[Word]:
+    return Option(name, read.choice(choices), label, choices)
+
+
+def named(name: str, label: str, offers: str = "combatant") -> Option[str]:
+    """Return an option that takes a name, which is looked up when the command is applied."""
+    return Option(name, str.strip, label, offers)
+
+
+FORCE = flag("force", N_("Overrule the rules"))
+NAME = named("name", N_("Who"))
+TARGET = named("target", N_("Target"))
+TARGETS = named("targets", N_("Targets"))
+BY = named("by", N_("By"))
+WEAPON = named("weapon", N_("Weapon"), "weapon")
+ROLL = Option("roll", read.rolls, N_("Roll"))
+MOD = Option("mod", read.bonus, N_("Modifier"))
+TOTAL = Option("total", read.bonus, N_("Total"))
+SKILL = Option("skill", read.bonus, N_("Skill bonus"))
+FREE = flag("free", N_("A correction"))
+
+# The roster
+NEW_NAME = Option("name", read.label, N_("Name"))
+RENAME = Option("rename", read.label, N_("Name"))
+COUNT = Option("count", read.number(1, MOST_COPIES), N_("How many"))
+LIKE = named("like", N_("From the library"), "creature")
+STATS = Option("stats", read.long_text, N_("Values in one line"))
+ITEM = Option("item", read.label, N_("Name"))
+REMOVE = flag("remove", N_("Remove it"))
+
+ENCOUNTER = Option("encounter", read.long_text, N_("Encounter"), "encounter")
+SIDE = named("side", N_("Side"), "side")
+
+# Declaring
+SIDE_OR_NAME = named("name", N_("Who"), "side-or-combatant")
+ANEW = flag("anew", N_("Replace what was declared"))
+ACTION = choice("action", terms.ACTIONS, N_("Action"))
+ATTACKS = Option("attacks", read.number(1, 20), N_("Attacks"))
+SPLIT = Option("split", read.several(read.number(1, 9999), ","), N_("Split of the OB"))
+SPELL = Option("spell", read.label, N_("Spell"), "spell")
+STARS = Option("stars", read.number(0, 3), N_("Stars"), ("0", "1", "2", "3"))
+SPELL_KIND = choice("kind", terms.SPELL_KINDS, N_("Kind of spell"))
+SPREAD = flag("spread", N_("Spread over the foes"))
+WILL_PUSH = flag("push", N_("Push back"))
+WILL_FLEE = flag("flee", N_("Leave a melee"))
+POINTS = Option("points", read.amount, N_("Points"))
+AGAINST = named("against", N_("Against"))
+FOES_WEAPON = named("weapon", N_("The foe's weapon"), "foes-weapon")
+SLIDE = flag("slide", N_("Step of the slider"))
+HAS = flag("has", N_("Initiative"))
+GROUP = Option("group", read.number(1, 4), N_("To group"), ("1", "2", "3", "4"))
+
+# Attacking
+CRIT = Option("crit", read.rolls, N_("Critical roll"))
+POSITION = choice("position", terms.POSITIONS, N_("Position"))
+SURPRISE = Option("surprise", read.yes_or_number, N_("Surprise"), YES_NO)
+COVER = Option("cover", read.label, N_("Cover"), "cover")
+RANGE = Option("range", read.distance, N_("Range"))
+WITH = named("with", N_("OB modifiers"), "ob-modifier")
+DESPITE = named("despite", N_("DB modifiers"), "db-modifier")
+DB_MOD = Option("db_mod", read.bonus, N_("DB modifier"))
+SHARE = Option("share", read.number(0, 100), N_("Parry counts for (%)"))
+UNSEEN = flag("unseen", N_("Not seen coming"))
+RESULT = Option("result", read.several(parse_cell, "/"), N_("Table result"))
+EFFECT = Option("effect", read.several(parse_typed_wound, "/"), N_("Critical's effect"))
+DISTANCE = Option("distance", read.amount, N_("Closing in (feet)"))
+PACE = Option("pace", decimal, N_("Pace"), "pace")
+MANOEUVRE = Option("manoeuvre", read.number(1, 500), N_("Manoeuvre result in %"))
+AIM = Option("aim", read.amount, N_("Aim: OB given up"))
+AMBUSH = Option("ambush", read.several(read.if_given(read.bonus), "/"), N_("Ambush shift"))
+PUSH = choice("push", ("free", "resisted", "no"), N_("Push back"))
+RESIST = Option("resist", read.rolls, N_("Resistance roll"))
+INSIGHT = Option("insight", read.bonus, N_("Foe's insight"))
+AS_DECLARED = flag("declared", N_("As declared"))
+SUBDUE = flag("subdue", N_("Subdue"))
+LINE = Option("line", read.several(read.if_given(read.number(1, 9999)), "/"), N_("Critical's line"))
+SEVERITY = Option(
+    "severity",
+    read.several(read.if_given(read.choice(terms.SEVERITIES)), "/"),
+    N_("Severity"),
+    terms.SEVERITIES,
+)
+LOCATION = Option("location", read.label, N_("Location"))
+TUMULT = Option("tumult", read.amount, N_("Into melee: DB or penalty"))
+STRAY = Option("stray", read.number(0, 90), N_("Fumble range wider by"))
+PARTNERS = Option(
+    "partners", read.several(read.weighted, ","), N_("Partners in the line of fire"), "combatant"
+)
+PARTNER_DB = Option("partner_db", read.bonus, N_("Partner's DB modifier"))
+PICK = Option("pick", read.rolls, N_("Roll for which partner"))
+SECOND = Option("second", read.rolls, N_("Stray shot's roll"))
+DIVERT = Option("divert", read.rolls, N_("Roll for going astray"))
+METHOD = choice("method", terms.METHODS, N_("Method"))
+OB = Option("ob", read.bonus, N_("OB"))
+DB = Option("db", read.bonus, N_("DB"))
+OBS = Option("obs", read.several(read.if_given(read.bonus), "/"), N_("OB, for each attack"))
+DBS = Option("dbs", read.several(read.if_given(read.bonus), "/"), N_("DB, for each attack"))
+WOUND = Option("wound", parse_typed_wound, N_("Wound"))
+FUMBLE = flag("fumble", N_("Fumble"))
+INTENT: tuple[Option[Any], ...] = (TARGETS, AIM, SUBDUE, WILL_PUSH, WILL_FLEE)
+
+# Spells and effects
+LEVEL = Option("level", read.number(0, 999), N_("Level"))
+POWER = Option("points", read.amount, N_("Power points"))
+CENTRE = named("centre", N_("At the centre"))
+FAILS = flag("fails", N_("The spell fails"))
+RESISTIBLE = flag("resistible", N_("Can be resisted"))
+CAUSES = Option("causes", read.label, N_("Effect on the targets"), "effect")
+INFLICTS = Option("wound", average_wound, N_("Wound"))
+HEALS = Option("heal", read.wound_or_all, N_("Heals"))
+CASTER = named("caster", N_("Caster"))
+LABEL = Option("label", read.label, N_("Effect"), "effect")
+ROUNDS = Option("rounds", read.number(1, 9999), N_("Rounds"))
+HASTE = Option("haste", read.number(1, 3), N_("Haste"), ("1", "2", "3"))
+GROWTH = Option("size", read.number(-3, 3), N_("Size, in steps"))
+REGAIN = Option("hits", read.bonus, N_("Hits regained per round"))
+HELPLESS = flag("helpless", N_("Cannot act"))
+UNTIL_ACTION = named("until", N_("Until this one has acted"))
+SUSTAINED = flag("sustained", N_("Ends when the caster falls"))
+END = flag("end", N_("End it"))
+INFLUENCE: tuple[Option[Any], ...] = (OB, DB, HASTE, GROWTH, REGAIN, HELPLESS)
+
+# Wounds
+SHORTHAND = Option("shorthand", average_wound, N_("Wound"))
+CURE = Option("shorthand", read.wound_or_all, N_("Heal"))
+DICE = Option("dice", read.several(read.dice_shown, "/"), N_("What the dice show"))
+INJURY = Option("wound", read.number(1, 9999), N_("Only this wound (number)"))
+CAUSE = Option("cause", read.label, N_("Cause of the harm"))
+HITS = Option("hits", read.amount, N_("Hits"))
+CRITICAL = Option("critical", read.several(parse_critical, "/"), N_("Critical, such as CK"))
+
+# Conflicts, flight and morale
+OTHER = named("other", N_("Against"))
+SKILLS = Option("skill", read.several(read.bonus, "/"), N_("Skill bonuses, e.g. 40/25"))
+WINNER = named("winner", N_("Winner (you decide)"))
+PREEMPT = flag("preempt", N_("Pre-empting"))
+STRESS = choice("stress", get_args(Severity), N_("Stress critical"))
+STRESSED = named("on", N_("Who takes the stress"))
+STOPS = flag("stops", N_("The loser loses its action"))
+FROM = named("from", N_("From"))
+RUN = flag("run", N_("Just turns and runs"))
+CHECKER = named("name", N_("Who"), "checker")
+CORNERED = flag("cornered", N_("Cornered"))
+OUTPACED = flag("outpaced", N_("Outpaced"))
+QUARTER = flag("quarter", N_("Expects mercy"))
+OUTCOME = choice("outcome", terms.OUTCOMES, N_("Outcome"))
+
+# Experience
+AWARD = Option("points", read.number(-MOST_EXPERIENCE, MOST_EXPERIENCE), N_("Experience points"))
+REASON = Option("reason", read.long_text, N_("What for"))
+EXPERIENCE_LINE = Option("line", read.long_text, N_("In place of the line"))
+SCALE = Option("experience", read.percent, N_("Experience in %"))
+
+# The fight and its log
+UNTIL = choice("round", ("round",), N_("The whole round"))
+TEXT = Option("text", read.long_text, N_("Note"))
+RECORD = Option("n", read.number(1, 10**9), N_("Record"))
+ONLY = named("only", N_("Only for"))
+NEW_COMMAND = Option("command", str, N_("Command"))
+TITLE = Option("title", read.long_text, N_("Title"))
+RULES = Option("rules", read.long_text, N_("Ruleset"), "ruleset")
+TABLES = Option("tables", read.long_text, N_("Folder of tables"))
+BOOK = flag("book", N_("Book mode"))
+OWN_DICE = named("own_dice", N_("Sides that roll their own dice"), "side")
+SEED = Option("seed", read.number(0, 2**62), N_("Seed of the dice"))
+AUTO = named("auto", N_("Sides that play themselves"), "side")
+
+
+def _field(name: str, label: str, offers: tuple[str, ...] | str = ()) -> Option[str]:
+    """Return an option whose value stays text, because the sheet checks it just as it does in a file."""
+    return Option(name, str.strip, label, offers)
+
+
+# The values of a combatant, a weapon and a spell
+SHEET = (
+    _field("side", N_("Side"), "side"),
+    _field("hits", N_("Hits")),
+    _field("at", N_("AT")),
+    _field("db", N_("DB")),
+    _field("weapons", N_("Weapons, e.g. mace:60")),
+    _field("shield", N_("Shield"), terms.SHIELDS),
+    _field("level", N_("Level")),
+    _field("player", N_("Player character"), YES_NO),
+    _field("leader", N_("Leader"), YES_NO),
+    _field("fearless", N_("Fearless"), YES_NO),
+    _field("cornered", N_("Cornered"), YES_NO),
+    _field("no_quarter", N_("No quarter"), YES_NO),
+    _field("hidden", N_("Hidden"), YES_NO),
+    _field("arrives", N_("Arrives in round")),
+    _field("size", N_("Size"), terms.SIZES),
+    _field("move", N_("Move")),
+    _field("constitution", N_("Constitution")),
+    _field("haste", N_("Haste"), ("1", "2", "3")),
+    _field("ambush", N_("Ambush ranks")),
+    _field("morale", N_("Fixed morale score")),
+    _field("morale_bonus", N_("Morale adjustment")),
+    _field("db_melee", N_("DB in melee")),
+    _field("db_missile", N_("DB against missiles")),
+    _field("db_elemental", N_("DB against elements")),
+    _field("immune_stun", N_("Immune to stun"), YES_NO),
+    _field("immune_bleed", N_("Immune to bleeding"), YES_NO),
+    _field("resistance", N_("Resistance bonus")),
+    _field("power_points", N_("Power points")),
+    _field("tactics", N_("Tactics"), "tactics"),
+    _field("auto", N_("Plays itself"), YES_NO),
+    _field("alias", N_("Alias")),
+    _field("experience", N_("Experience points")),
+    _field("notes", N_("Notes")),
+)
+WEAPON_FIELDS = (
+    _field("table", N_("Table"), "table"),
+    _field("ob", N_("OB")),
+    _field("kind", N_("Kind"), terms.KINDS),
+    _field("grip", N_("Grip"), terms.GRIPS),
+    _field("fumble", N_("Fumbles up to")),
+    _field("cap", N_("Highest total")),
+    _field("quality", N_("Quality"), terms.QUALITIES),
+    _field("direction", N_("Direction")),
+    _field("reload", N_("Rounds to reload")),
+    _field("ranges", N_("Ranges, e.g. 100:0,200:-35")),
+)
+SPELL_LIKE = _field("like", N_("Kind to start from"), "spell-template")
+SPELL_TABLE = _field("table", N_("Table"), "table")
+CASTERS_POWER = _field("power_points", N_("Caster's power points"))
+SPELL_FIELDS = (
+    _field("level", N_("Level")),
+    _field("stars", N_("Stars"), ("0", "1", "2", "3")),
+    _field("kind", N_("Kind of spell"), terms.SPELL_KINDS),
+    _field("prepare", N_("Rounds to prepare")),
+    _field("points", N_("Power points")),
+    _field("failure", N_("Fails up to")),
+    _field("weapon", N_("Elemental weapon"), "weapon"),
+    _field("resistible", N_("Can be resisted"), YES_NO),
+    _field("effect", N_("Effect on the targets"), "effect"),
+    _field("rounds", N_("Rounds")),
+    _field("ob", N_("OB")),
+    _field("db", N_("DB")),
+    _field("haste", N_("Haste"), ("1", "2", "3")),
+    _field("size", N_("Size, in steps")),
+    _field("hits", N_("Hits regained per round")),
+    _field("helpless", N_("Cannot act"), YES_NO),
+    _field("wound", N_("Wound")),
+    _field("heal", N_("Heals")),
+    _field("sustained", N_("Ends when the caster falls"), YES_NO),
+)
+SPELL_KEYS = (*SPELL_FIELDS, SPELL_LIKE, SPELL_TABLE)

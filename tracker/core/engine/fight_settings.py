@@ -1,0 +1,41 @@
+"""The command `fight`, which changes a fight's title, tables, dice or ruleset."""
+
+from attrs import evolve
+
+from tracker.core.base.errors import Invalid
+from tracker.core.base.language import _
+from tracker.core.commands import options
+from tracker.core.commands.names import find_all
+from tracker.core.engine.draft import Draft
+from tracker.core.fight.changes import Configure
+from tracker.core.fight.events import Configured
+
+
+def configure(draft: Draft) -> Configured:
+    command, setup = draft.command, draft.fight.setup
+    if not (values := {name: text for name, text in command.texts.items() if name != options.FORCE.name}):
+        raise Invalid(_("Say what to change, as in: fight book=yes"))
+    setup = evolve(
+        setup, title=command.value(options.TITLE, setup.title), book=command.value(options.BOOK, setup.book)
+    )
+    if (folder := command.get(options.TABLES)) is not None:
+        setup = evolve(setup, tables=draft.sources.folder(folder) if folder else "")
+    if options.SEED in command:
+        setup = evolve(setup, seed=command[options.SEED])
+    if options.SCALE in command:
+        setup = evolve(setup, experience=command[options.SCALE])
+    if options.OWN_DICE in command:
+        setup = evolve(setup, own_dice=_sides(draft, command[options.OWN_DICE]))
+    if options.AUTO in command:
+        auto = _sides(draft, command[options.AUTO])
+        setup = evolve(setup, auto=auto, auto_new_sides=setup.auto_new_sides and bool(auto))
+    rules = draft.sources.ruleset(command[options.RULES]) if options.RULES in command else None
+    draft.apply(Configure(setup, rules))
+    return Configured(values)
+
+
+def _sides(draft: Draft, names: str) -> tuple[str, ...]:
+    """Return the sides of a list, in which a dash means none."""
+    if not names.strip("-"):
+        return ()
+    return tuple(find_all(names, draft.fight.sides, str, _("No side is called “{name}”.")))

@@ -1,0 +1,213 @@
+"""Reading attack and critical tables: those that the tracker has, or the printed ones by asking the GM."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+
+from attrs import evolve
+
+from tracker.core.base.errors import Invalid
+from tracker.core.base.language import _
+from tracker.core.base.strings import slug
+from tracker.core.commands import options
+from tracker.core.engine.dice import Question
+from tracker.core.engine.draft import Draft
+from tracker.core.fight.events import Critical, Reading, attacks_of, criticals_of
+from tracker.core.fight.sheet import BOOK, Weapon
+from tracker.core.fight.state import Combatant, Fight
+from tracker.core.rules.criticals import normal_line
+from tracker.core.rules.ruleset import Ruleset
+from tracker.core.rules.terms import SEVERITIES, Kind
+from tracker.core.rules.typed_wounds import parse_typed_wound
+from tracker.core.rules.wounds import Wound, only_hits, summed
+from tracker.core.tables.builtin.registry import weapon_defaults
+from tracker.core.tables.cells import format_cell, parse_cell
+from tracker.core.tables.critical_text import critical_table_label
+from tracker.core.tables.model import MISS, AttackTable, Cell, Entry
+from tracker.core.tables.names import built_in_name
+from tracker.core.tables.table_set import TableSet
+
+_FUMBLE_TABLES: dict[Kind, str] = {
+    "melee": "fumble-melee",
+    "thrown": "fumble-missile",
+    "missile": "fumble-missile",
+    "elemental": "fumble-spell",
+}
+_POLE_ARMS = ("spear", "halberd", "javelin")
+
+
+def uses_book(fight: Fight, table: str = "") -> bool:
+    """Tell whether the GM reads this attack table, and its criticals, in the printed book."""
+    return fight.setup.book or table == BOOK
+
+
+def _offering_tables(draft: Draft) -> Iterator[TableSet]:
+    """Yield where to look for an answer to offer: first what the GM has typed, then the group's files."""
+    yield draft.sources.learned()
+    yield draft.sources.tables(draft.fight.setup)
+
+
+# Attack tables
+
+
+def attack_table_name(table: str, weapon_name: str) -> str:
+    """Return the name of a weapon's table. One that is only in the book is named after the weapon."""
+    return slug(weapon_name) if table == BOOK else table
+
+
+def table_cell(table: AttackTable | None, total: int, at: int, natural: int | None) -> Cell | None:
+    """Return the table's cell, or None if the table or the cell is missing.
+
+    Only a natural roll can fumble; a low total that lands on a table's fumble row just misses.
+    """
+    if table is None:
+        return None
+    if natural is not None and (cell := table.natural(natural, at)):
+        return cell
+    cell = table.cell(total, at)
+    return MISS if cell and cell.fumble else cell
+
+
+def read_attack(draft: Draft, weapon: Weapon, at: int, total: int, natural: int | None) -> Reading:
+    """Return the cell for a total from the command, or else the amended attack, the table or the GM."""
+    name, place = attack_table_name(weapon.table, weapon.name), draft.place("result")
+    if total < 1 and options.RESULT not in draft.command:
+        return Reading(total, MISS)
+    known = None
+    if not uses_book(draft.fight, weapon.table):
+        known = table_cell(draft.sources.tables(draft.fight.setup).attack(name), total, at, natural)
+    if (given := draft.given(options.RESULT, place)) is not None:
+        if known and format_cell(known) == format_cell(given):
+            return Reading(total, known)
+        return Reading(total, _with_critical_type(given, name), "overruled" if known else "book")
+    for earlier in chain.from_iterable(map(attacks_of, draft.versions)):
+        if (earlier.table, earlier.weapon, earlier.at) == (weapon.table, weapon.name, at):
+            for reading in earlier.readings:
+                if reading.total == total:
+                    return reading
+    if known:
+        return Reading(total, known)
+    remembered = remembered_cell(_offering_tables(draft), name, total, at, natural)
+    offer = format_cell(remembered) if remembered else None
+    where = _("{weapon}, AT {at}, {total}", weapon=weapon.name, at=at, total=total)
+    prompt = _("Look up {where}", where=where)
+    answer = draft.dice.text(Question(options.RESULT, prompt, place, subject=where, offer=offer))
+    if remembered and answer == offer:
+        return Reading(total, remembered, "book")
+    return Reading(total, _with_critical_type(parse_cell(answer), name), "book")
+
+
+def _with_critical_type(cell: Cell, table: str) -> Cell:
+    """Some books leave out the critical's type where a weapon has only one."""
+    if not cell.severity or cell.table:
+        return cell
+    if (defaults := weapon_defaults(table)) is None:
+        raise Invalid(_("Give the critical's type too, as in {cell}S.", cell=format_cell(cell)))
+    return evolve(cell, table=defaults.critical)
+
+
+def remembered_cell(
+    table_sets: Iterable[TableSet], name: str, total: int, at: int, natural: int | None
+) -> Cell | None:
+    """Return the cell from the first table set that has it. Built-in tables are not the book's."""
+    for tables in table_sets:
+        if cell := table_cell(tables.attack(name, builtin=False), total, at, natural):
+            return cell
+    return None
+
+
+def criticals_in(rules: Ruleset, cell: Cell) -> Sequence[tuple[str, str]]:
+    """Return the severity and table of each critical in a cell. A severity above E may stand for several."""
+    if cell.several or not cell.severity:
+        return cell.several
+    several = {str(severity): severities for severity, severities in rules.attack.several.items()}
+    single = (min(cell.severity, SEVERITIES[-1]),)
+    return [(severity, cell.table) for severity in several.get(cell.severity, single)]
+
+
+# Critical and fumble tables
+
+
+def table_entry(draft: Draft, critical: Critical, book: bool) -> Entry | None:
+    """Return the critical's entry in the fight's tables, or None if it has to be read in the book."""
+    table = None if book else draft.sources.tables(draft.fight.setup).critical(critical.table)
+    return table.entry(critical.line, critical.column) if table else None
+
+
+def read_critical(draft: Draft, critical: Critical, book: bool) -> Critical:
+    """Return the critical with its entry from the command, the amended event, the table or the GM."""
+    place, known = draft.place("effect"), table_entry(draft, critical, book)
+    if (given := draft.given(options.EFFECT, place)) is not None:
+        if known and known.wound == given:
+            return evolve(critical, entry=known)
+        return evolve(critical, entry=Entry(given), source="overruled" if known else "book")
+    spot = (critical.table, critical.column, critical.line)
+    for _who, earlier in chain.from_iterable(map(criticals_of, draft.versions)):
+        if (earlier.table, earlier.column, earlier.line) == spot and not earlier.softened:
+            same = known and earlier.entry and known.wound == earlier.entry.wound
+            return evolve(
+                critical,
+                entry=known if same else earlier.entry,
+                source=earlier.source,
+                unconfirmed=earlier.unconfirmed,
+            )
+    if known:
+        doubt = draft.sources.tables(draft.fight.setup).doubt(critical.table, known)
+        return evolve(critical, entry=known, unconfirmed=bool(doubt))
+    remembered = remembered_entry(_offering_tables(draft), critical)
+    offer = (str(remembered.wound) or "-") if remembered else None
+    name = f"{critical.column} {critical_table_label(critical.table)}".strip()
+    where = _("{table}, line {line}", table=name, line=critical.line)
+    prompt = _("Look up {where}", where=where)
+    wound = parse_typed_wound(
+        draft.dice.text(Question(options.EFFECT, prompt, place, subject=where, offer=offer))
+    )
+    entry = remembered if remembered and remembered.wound == wound else Entry(wound)
+    return evolve(critical, entry=entry, source="book")
+
+
+def remembered_entry(table_sets: Iterable[TableSet], critical: Critical) -> Entry | None:
+    """Return the entry from the first table set that has it. Built-in tables are not the book's."""
+    for tables in table_sets:
+        table = tables.critical(critical.table, builtin=False)
+        if table and (entry := table.entry(critical.line, critical.column)):
+            return entry
+    return None
+
+
+def critical_prompt(severity: str, table: str) -> str:
+    return _("Critical {severity} {table}", severity=severity, table=critical_table_label(table))
+
+
+def roll_plain_critical(draft: Draft, victim: Combatant, severity: str, table: str) -> Critical:
+    """Roll and read a critical that has no attacker, and so no modifiers."""
+    roll = draft.roll(options.CRIT, "flat", victim, f"{victim.name}: {critical_prompt(severity, table)}")
+    line, parts = normal_line(draft.fight.rules.criticals, roll, ())
+    critical = Critical(severity, table, roll, line, severity, parts)
+    return read_critical(draft, critical, uses_book(draft.fight))
+
+
+def roll_fumble(
+    draft: Draft, combatant: Combatant, kind: Kind, book: bool, weapon: Weapon | None = None
+) -> Critical:
+    """Roll and read the group's own fumble table for such a weapon, or else that for this kind of attack."""
+    tables = draft.sources.tables(draft.fight.setup)
+    own = (name for name in _special_fumble_tables(weapon) if tables.path("critical", name)) if weapon else ()
+    table = next(iter(own), _FUMBLE_TABLES[kind])
+    roll = draft.roll(options.CRIT, "flat", combatant, _("Fumble"))
+    return read_critical(draft, Critical("", table, roll, roll.total), book)
+
+
+def _special_fumble_tables(weapon: Weapon) -> Iterator[str]:
+    """Yield the tables that suit a weapon, the best first."""
+    if weapon.kind == "thrown":
+        yield "fumble-thrown"
+    if weapon.kind == "melee" and built_in_name("attack", weapon.table) in _POLE_ARMS:
+        yield "fumble-pole-arm"
+    if weapon.kind == "melee" and weapon.grip == "two-handed":
+        yield "fumble-two-handed"
+
+
+def wound_of(criticals: Iterable[Critical], hits: int = 0) -> Wound:
+    """Return the wound that these criticals make together, with the attack table's `hits`."""
+    wounds = [critical.entry.wound for critical in criticals if critical.entry]
+    return summed([only_hits(hits), *wounds] if hits else wounds)

@@ -1,0 +1,108 @@
+"""What a player may do: a few commands and options, for their own characters, at the right moment."""
+
+from collections.abc import Collection
+
+from tracker.core.base.errors import Invalid, listing
+from tracker.core.base.language import _
+from tracker.core.commands import options
+from tracker.core.commands.command import Command
+from tracker.core.commands.parser import parse
+from tracker.core.commands.verbs import VERBS, Options
+from tracker.core.engine.attack import results
+from tracker.core.engine.attack.sequence import ANY_FOE, next_attack
+from tracker.core.engine.dice import check_dice_count
+from tracker.core.engine.draft import Draft
+from tracker.core.fight import order
+from tracker.core.fight.events import Offered
+from tracker.core.fight.state import Fight
+from tracker.core.rules.dice import Openness
+from tracker.core.rules.steps import DECLARATION, MOVEMENT
+
+# The commands that a player can give, each with the options that a player can use.
+ALLOWED: dict[str, Options] = {
+    "declare": (
+        options.NAME,
+        options.ACTION,
+        options.TARGET,
+        options.WEAPON,
+        options.ATTACKS,
+        options.SPLIT,
+        options.SPELL,
+        options.STARS,
+        *options.INTENT,
+    ),
+    "parry": (options.NAME, options.POINTS, options.AGAINST, options.SLIDE),
+    "dice": (options.NAME, options.ROLL, options.CRIT),
+}
+
+
+def parse_for_player(line: str, names: Collection[str] = ()) -> Command:
+    """Parse a command so that an error message mentions only the commands and options that a player has."""
+    first_word = "".join(line.split()[:1]).lower()
+    if first_word in VERBS and first_word not in ALLOWED:
+        raise _only_for_the_gm()
+    verbs = {
+        name: VERBS[name]._replace(keys=tuple(option for option in VERBS[name].keys if option in allowed))
+        for name, allowed in ALLOWED.items()
+    }
+    return parse(line, verbs, names)
+
+
+def _only_for_the_gm() -> Invalid:
+    return Invalid(_("That is for the GM. A player can: {verbs}.", verbs=listing(ALLOWED)))
+
+
+def check_allowed(draft: Draft) -> None:
+    """Refuse the command if the draft's seat may not give it now."""
+    command, seat = draft.command, draft.seat
+    if seat.role == "gm":
+        return
+    if seat.role != "player" or command.verb.name not in ALLOWED:
+        raise _only_for_the_gm()
+    if draft.fight.ended:
+        raise Invalid(_("The fight is over."))
+    if barred := set(command.texts) - {option.name for option in ALLOWED[command.verb.name]}:
+        raise Invalid(_("Only the GM can give {keys}.", keys=listing(sorted(barred))))
+    for combatant in draft.find_all(command[options.NAME]):
+        if combatant.id not in seat.characters:
+            raise Invalid(_("{who} is not your character.", who=combatant.name))
+        if not draft.fight.engaged(combatant):
+            raise Invalid(order.absence_reason(combatant))
+    if command.verb.name != "dice" and draft.fight.step != DECLARATION:
+        raise Invalid(_("The declaration is over. Ask the GM for a change."))
+
+
+def takes_dice(slot: order.Slot) -> bool:
+    """Tell whether a player can send dice for this slot. A manoeuvre is rolled at the GM's terminal."""
+    return slot.name == order.FREE or slot.step != MOVEMENT
+
+
+def offer_dice(draft: Draft) -> Offered:
+    """Keep the dice that a player has rolled until the GM resolves the action."""
+    fight, command = draft.fight, draft.command
+    combatant = draft.find_combatant(command[options.NAME])
+    slot = next((slot for slot in order.waiting(fight) if slot.combatant.id == combatant.id), None)
+    if slot is None:
+        raise Invalid(_("It is not {who}'s turn.", who=combatant.name))
+    if not takes_dice(slot):
+        raise Invalid(_("Tell the GM how {who} moves. That takes no dice here.", who=combatant.name))
+    dice = {option.name: command[option] for option in (options.ROLL, options.CRIT) if option in command}
+    if not dice:
+        raise Invalid(_("Give a roll, such as 87."))
+    if len(command.value(options.ROLL, ())) > 1:
+        raise Invalid(_("Give one attack's roll at a time."))
+    for roll in command.value(options.ROLL, ()):
+        check_dice_count(fight.rules.dice, _attack_openness(fight, slot), roll)
+    # Whether a critical is open-ended depends on the foe's size, which no refusal may give away.
+    for roll in command.value(options.CRIT, ()):
+        check_dice_count(fight.rules.dice, None, roll)
+    draft.set_turn(combatant.id, offered=combatant.turn.offered | dice)
+    return Offered(combatant.id, dice)
+
+
+def _attack_openness(fight: Fight, slot: order.Slot) -> Openness | None:
+    """Return how the slot's next attack is rolled, or None if it has no weapon, as a spell may not."""
+    if slot.name != order.FREE and not slot.left[0]:
+        return None
+    upcoming = next_attack(fight, slot.combatant, fight.roster.get(slot.target, ANY_FOE))
+    return results.openness(fight.rules, upcoming.attack) if upcoming else None

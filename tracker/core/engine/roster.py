@@ -1,0 +1,163 @@
+"""Adding combatants to a fight, and removing them."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+
+from attrs import evolve
+
+from tracker.core.base.errors import Invalid, excerpt
+from tracker.core.base.language import _
+from tracker.core.base.limits import LONGEST_NAME, MOST_COMBATANTS
+from tracker.core.commands import options
+from tracker.core.commands.naming import copy_names, fresh_id, singular
+from tracker.core.commands.readers import hits_range
+from tracker.core.engine import effects, wounds
+from tracker.core.engine.dice import hits_chance
+from tracker.core.engine.draft import Draft
+from tracker.core.engine.round.declarations import first_declaration
+from tracker.core.engine.sheet_editing import FOES, PARTY, aliases, on_known_side, with_command_values
+from tracker.core.engine.sources import Template
+from tracker.core.engine.tactics.kinds import check_tactics
+from tracker.core.engine.templates import template_for
+from tracker.core.fight.changes import Configure, Join, Set
+from tracker.core.fight.events import Joined, Removed
+from tracker.core.fight.seats import TABLE
+from tracker.core.fight.sheet import NEUTRAL, Sheet
+from tracker.core.fight.sheet_data import read_sheet_data, sheet_data
+from tracker.core.fight.state import FRESH_TURN, SHOCK, Combatant, Effect, Fight, Injury, Turn, health_with
+from tracker.core.rules.rest import LastingWound
+from tracker.core.rules.steps import DECLARATION
+from tracker.core.rules.wounds import UNHURT, Wound
+
+
+def new_combatants(sheet: Sheet, count: int, others: Iterable[Combatant], record: int = 0) -> list[Combatant]:
+    """Return `count` combatants with this sheet, under names and ids that none of the others has."""
+    everyone = list(others)
+    present = [other for other in everyone if not other.removed]
+    if len(present) + count > MOST_COMBATANTS:
+        raise Invalid(_("A fight has at most {limit} combatants.", limit=MOST_COMBATANTS))
+    sheet = on_known_side(sheet, present)
+    taken_ids = {other.id for other in everyone}
+    copies = []
+    names = copy_names(sheet.name, count, {*(other.name for other in present), *map(TABLE.name_of, present)})
+    for name, alias in zip(names, aliases(sheet.alias, count, present), strict=True):
+        if max(len(name), len(alias)) > LONGEST_NAME:
+            sentence = _("With its number, “{name}” has more than {limit} characters. Shorten it.")
+            raise Invalid(sentence.format(name=excerpt(name), limit=LONGEST_NAME))
+        who = fresh_id(name, record, taken_ids)
+        taken_ids.add(who)
+        copies.append(Combatant(who, evolve(sheet, name=name, alias=alias), first_declaration(sheet)))
+    return copies
+
+
+def with_carried_wounds(
+    combatant: Combatant,
+    carried: Wound,
+    power_spent: int,
+    record: int = 0,
+    parts: Sequence[LastingWound] = (),
+    stabilised: bool = False,
+) -> Combatant:
+    """Return a new combatant with the wounds, perhaps in `parts`, and spent power points that it brings."""
+    injuries = tuple(
+        Injury(f"{record}.{number}", part.wound, location=part.place)
+        for number, part in enumerate(parts or [LastingWound(carried)], 1)
+        if part.wound
+    )
+    injuries += (Injury(SHOCK, UNHURT),) if stabilised else ()  # a death count that has been healed
+    return evolve(
+        combatant, injuries=injuries, health=health_with(combatant, carried), power_spent=power_spent
+    )
+
+
+def copies_of(
+    template: Template, others: Iterable[Combatant], chance: Random, record: int = 0
+) -> list[Combatant]:
+    """Return the template's combatants, each with its own hits if it has a range of them."""
+    copies = []
+    for copy in new_combatants(template.sheet, template.copies, others, record):
+        if template.most_hits > copy.sheet.hits:
+            copy = evolve(
+                copy, sheet=evolve(copy.sheet, hits=chance.randint(copy.sheet.hits, template.most_hits))
+            )
+        copies.append(
+            with_carried_wounds(
+                copy, template.wounds, template.power_spent, record, template.parts, template.stabilised
+            )
+        )
+    return copies
+
+
+def add(draft: Draft) -> Joined:
+    """Add combatants from a template or from the given values. The name may have a count, as in "3 orcs"."""
+    command, fight = draft.command, draft.fight
+    name, count = command[options.NEW_NAME], command.get(options.COUNT)
+    number, _space, rest = name.partition(" ")
+    counted = count is None and number.isascii() and number.isdigit() and bool(rest.strip())
+    if counted:
+        name, count = rest.strip(), options.COUNT.read(number)
+    template = template_for(draft, name, counted=counted)
+    if template and options.STATS in command:
+        count = count or template.copies
+    if template and options.LIKE not in command and (counted or template.sheet.player):
+        name = template.sheet.name
+    elif counted:
+        name = singular(name, count or 1)
+    data = (sheet_data(template.sheet) if template else {}) | {"name": name, "side": FOES}
+    tables = draft.sources.tables(fight.setup) if "weapons" in command.texts else None
+    data = with_command_values(data, command, options.SHEET)
+    most_hits = template.most_hits if template and "hits" not in command.texts else 0
+    if spread := hits_range(data.get("hits")):
+        data["hits"], most_hits = spread
+    sheet = read_sheet_data(data, tables)
+    if not command.texts.get("side", "").strip():
+        sheet = evolve(sheet, side=_default_side(fight, sheet.player, template))
+    if "tactics" in command.texts:
+        check_tactics(fight.rules, sheet)
+    template = (template or Template(sheet))._replace(sheet=sheet, most_hits=most_hits, copies=count or 1)
+    return _join(draft, [template], effects.summoning(draft))
+
+
+def reinforce(draft: Draft) -> Joined:
+    """Bring in a saved encounter without its player characters. Its round 1 is this round."""
+    name, side = draft.command[options.ENCOUNTER], draft.command.get(options.SIDE)
+    templates = []
+    for template in draft.sources.reinforcements(name, draft.fight.setup):
+        data = sheet_data(template.sheet) | ({"side": side} if side else {})
+        if template.sheet.arrives > 1:
+            data["arrives"] = template.sheet.arrives + draft.fight.round - 1
+        templates.append(template._replace(sheet=read_sheet_data(data, None)))
+    if not templates:
+        raise Invalid(_("“{name}” has nobody in it but player characters.", name=excerpt(name)))
+    return _join(draft, templates)
+
+
+def _join(draft: Draft, templates: Iterable[Template], summoning: Effect | None = None) -> Joined:
+    fight, joined = draft.fight, list[Combatant]()
+    chance = hits_chance(fight.setup.seed, draft.n)
+    turn = FRESH_TURN if fight.step == DECLARATION else Turn(newcomer=True)
+    for template in templates:
+        copies = copies_of(template, (*fight.roster.values(), *joined), chance, draft.n)
+        joined += [evolve(copy, turn=turn, effects=(summoning,) if summoning else ()) for copy in copies]
+    draft.apply(*map(Join, joined))
+    for combatant in joined:
+        wounds.update_health(draft, combatant.id)
+    with_players = {combatant.sheet.side for combatant in joined if combatant.sheet.player}
+    new_sides = [side for side in draft.fight.sides if side not in (*fight.sides, *with_players, NEUTRAL)]
+    if new_sides and fight.setup.auto_new_sides:
+        draft.apply(Configure(evolve(fight.setup, auto=(*fight.setup.auto, *new_sides))))
+    return Joined(tuple(combatant.id for combatant in joined))
+
+
+def _default_side(fight: Fight, player: bool, template: Template | None) -> str:
+    """Return the template's side if it fits, or else that of the first player character or non-player."""
+    if template and template.sheet.player == player and (player or template.sheet.side in fight.sides):
+        return template.sheet.side
+    alike = (combatant.sheet.side for combatant in fight.combatants if combatant.sheet.player == player)
+    return next(alike, _(PARTY if player else FOES))
+
+
+def remove(draft: Draft) -> Removed:
+    leaving = draft.find_all(draft.command[options.NAME])
+    draft.apply(*(Set(combatant.id, removed=True) for combatant in leaving))
+    return Removed(tuple(combatant.id for combatant in leaving))

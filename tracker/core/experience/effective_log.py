@@ -1,0 +1,116 @@
+"""The log as it counts: without what was undone or is void, and with each correction in its place."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from attrs import evolve
+
+from tracker.core.fight import changes, events
+from tracker.core.fight.history import History
+from tracker.core.fight.seats import GAME_MASTER, Seat
+from tracker.core.fight.state import Combatant, Fight
+from tracker.core.fight.visibility.facts import Fact
+from tracker.core.fight.visibility.log import event_facts
+from tracker.core.fight.visibility.preparation import Preparation
+
+
+class EffectiveRecord(NamedTuple):
+    """A record in force, with the states before and after it.
+
+    `event` is the part of its event that is not void. `place` is its own number, or for a correction that
+    of the record first entered. `round` is the round of that place; an upkeep belongs to the one it ends.
+    """
+
+    record: events.Record
+    event: events.Event | None
+    place: int
+    round: int
+    before: Fight
+    after: Fight
+    history: History
+    then: Fight | None = None  # for a correction, the state at its place
+
+    @property
+    def at_its_place(self) -> Fight:
+        """The state in which the record was first entered."""
+        return self.then or self.before
+
+    def facts(self, seat: Seat) -> list[Fact]:
+        """Return what the seat learns from the part of the event that is not void."""
+        if not self.event:
+            return []
+        return list(event_facts(self.event, self.before, self.after, seat, self.history, self.then))
+
+
+def effective_log(history: History, seat: Seat = GAME_MASTER) -> Iterator[EffectiveRecord]:
+    """Yield the records in force, in the order in which they were entered, for telling them to the seat."""
+    voided, before, preparation = history.voided(), history.opening, Preparation(history, seat)
+    for record in history.in_force:
+        after = changes.evolve(before, record.changes)
+        place = history.entries(record)[-1].n
+        round_, _step = history.clock_at(place - 1)
+        event, then = _effective_event(record, voided), history.corrected_state(record)
+        states = preparation.applied(before, record.n), preparation.applied(after, record.n)
+        yield EffectiveRecord(record, event, place, round_, *states, history, then)
+        before = after
+
+
+def as_they_joined(history: History) -> dict[str, Combatant]:
+    """Return everyone by id as they came into the fight, with the name and the wounds that they had then."""
+    joined = history.opening.roster.copy()
+    for record in history.in_force:
+        joined |= {one.combatant.id: one.combatant for one in record.changes if isinstance(one, changes.Join)}
+        if isinstance(record.event, events.CaughtUp):
+            fight = history.at(record.n)
+            joined |= {who: evolve(fight[who], sheet=joined[who].sheet) for who in record.event.who}
+    return joined
+
+
+def _effective_event(record: events.Record, voided: dict[int, set[str]]) -> events.Event | None:
+    def stands(*ids: str, n: int = record.n) -> bool:
+        """Return whether record n is void neither as a whole nor for any of these combatants."""
+        return voided.get(n, set()).isdisjoint(("", *ids))
+
+    event = record.event
+    if isinstance(event, events.Advanced | events.Ended):
+        # Its cures are those of earlier spells, which can be void.
+        cures = tuple(cure for cure in event.cures if stands(cure.who, cure.by, n=cure.record))
+        return evolve(event, cures=cures)
+    if record.n not in voided:
+        return event
+    return _remainder(event, stands) if stands() else None
+
+
+def _remainder(event: events.Event, stands: Callable[..., bool]) -> events.Event | None:
+    """Return the event without what was done to or by the combatants for whom it is void."""
+    attacks = tuple(
+        result for result in events.attacks_of(event) if stands(result.attacker, events.victim_of(result))
+    )
+    wounds = tuple(taken for taken in events.wounds_of(event) if stands(taken.who))
+    cures = tuple(cure for cure in events.cures_of(event) if stands(cure.who, cure.by))
+    match event:
+        case events.Attacked():
+            return evolve(event, blows=attacks)
+        case events.Wounded():
+            return evolve(event, wounds=wounds) if stands(event.by) else None
+        case events.Healed():
+            return evolve(event, cures=cures)
+        case events.Clashed():
+            return evolve(event, stress=wounds)
+        case events.Checked():
+            return evolve(event, checks=tuple(check for check in event.checks if stands(check.who)))
+        case events.Joined() | events.Affected() | events.Awarded():
+            return evolve(event, who=left) if (left := tuple(filter(stands, event.who))) else None
+        case events.Moved() | events.Fled() | events.Cast() if not stands(event.who):
+            return None
+        case events.Cast():
+            return evolve(
+                event,
+                targets=tuple(filter(stands, event.targets)),
+                affected=tuple(filter(stands, event.affected)),
+                resistances=tuple(resistance for resistance in event.resistances if stands(resistance.who)),
+                blows=attacks,
+                wounds=wounds,
+                cures=cures,
+            )
+    return event

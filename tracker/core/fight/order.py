@@ -1,0 +1,309 @@
+"""Who acts when in this round."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from operator import attrgetter, itemgetter
+from typing import Literal, NamedTuple
+
+from tracker.core.base.language import N_, _
+from tracker.core.commands.readers import wound_or_all
+from tracker.core.fight import targeting
+from tracker.core.fight.sheet import Spell, Weapon
+from tracker.core.fight.state import ActionTaken, Combatant, Fight
+from tracker.core.rules import steps
+
+# The names of slots: the declared action, a free strike, and an action beyond those declared.
+MAIN, FREE, EXTRA = "main", "free", "extra"
+
+Schedule = tuple[tuple[int, str], ...]
+Hindrance = Literal[
+    "absent", "out", "down", "helpless", "surprised", "lost", "running", "stunned", "must-parry",
+    "reloading", "preparing",
+]  # fmt: skip
+
+_REASONS: dict[Hindrance, str] = {
+    "absent": N_("{who} has yet to arrive."),
+    "out": N_("{who} is out of the fight."),
+    "down": N_("{who} is down."),
+    "helpless": N_("{who} cannot act."),
+    "surprised": N_("{who} is surprised, and can at best parry this round."),
+    "lost": N_("{who} has lost this round's actions."),
+    "running": N_("{who} is running from the melee."),
+    "stunned": N_("{who} is stunned."),
+    "must-parry": N_("{who} must parry."),
+    "reloading": N_("{who} is still reloading."),
+    "preparing": N_("{who} is still preparing the spell."),
+}
+
+_step_and_player = attrgetter("step", "combatant.sheet.player")
+
+
+class Slot(NamedTuple):
+    """One action of a combatant in the round's order.
+
+    `name` is MAIN, FREE or "haste-" and a group. `blows` has a weapon's id for each attack of the action,
+    or a single empty id if it takes no weapon. `hindrance` is what keeps the combatant from taking it.
+    """
+
+    combatant: Combatant
+    name: str
+    step: int
+    blows: tuple[str, ...]
+    hindrance: Hindrance | None
+    target: str
+
+    @property
+    def group(self) -> int:
+        return steps.group_of(self.step)
+
+    @property
+    def actions(self) -> list[ActionTaken]:
+        """What the combatant has done in this slot. A free strike has no slot once it is struck."""
+        if self.name == FREE:
+            return []
+        return [action for action in self.combatant.turn.actions if action.slot == self.name]
+
+    @property
+    def left(self) -> list[str]:
+        """The weapons' ids for the attacks that are still to come in this slot."""
+        turn = self.combatant.turn
+        if self.name in turn.passed:
+            return []
+        left = list(self.blows)
+        for action in self.actions if turn.actions else ():
+            if left:
+                left.remove(action.weapon if action.weapon in left else left[0])
+        return left
+
+    @property
+    def open(self) -> bool:
+        """Whether the combatant can still act in this slot."""
+        return not self.hindrance and bool(self.left)
+
+
+def hindrance(fight: Fight, combatant: Combatant, *, moving: bool = False) -> Hindrance | None:
+    """Return what keeps the combatant from attacking and casting or, with `moving`, from moving."""
+    if not fight.arrived(combatant):
+        return "absent"
+    if not combatant.fighting:
+        return "out"
+    wounds, turn = combatant.held, combatant.turn
+    if combatant.helpless:
+        return "down" if wounds.down else "helpless"
+    if turn.surprised:
+        return "surprised"
+    if turn.lost_actions:
+        return "lost"
+    if moving:
+        return None
+    if wounds.stunned or wounds.no_parry:
+        return "stunned"
+    if wounds.must_parry:
+        return "must-parry"
+    return "running" if turn.running else None
+
+
+def hindrance_reason(combatant: Combatant, hindrance: Hindrance) -> str:
+    """Return the sentence that tells the user of this hindrance."""
+    return _(_REASONS[hindrance], who=combatant.name)
+
+
+def absence_reason(combatant: Combatant) -> str:
+    """Return the sentence that says why a combatant who is not engaged takes no part."""
+    return hindrance_reason(combatant, "absent" if combatant.fighting else "out")
+
+
+def reloading(fight: Fight, combatant: Combatant, weapon: Weapon) -> bool:
+    return combatant.loaded_in.get(weapon.id, 0) > fight.round
+
+
+def preparing(combatant: Combatant) -> bool:
+    """Tell whether the combatant's declared spell needs more rounds of preparation."""
+    spell = combatant.sheet.spell(combatant.declaration.spell)
+    return spell is not None and combatant.prepared < spell.prepare
+
+
+def slots_of(fight: Fight, combatant: Combatant) -> list[Slot]:
+    """Return the combatant's declared action and those that haste gives it, in the order of their steps."""
+    return [_slot(fight, combatant, name, step) for step, name in _schedule(fight, combatant)]
+
+
+def first_step(fight: Fight, combatant: Combatant) -> int | None:
+    """Return the step of the combatant's first slot, if it has one."""
+    schedule = _schedule(fight, combatant)
+    return schedule[0][0] if schedule else None
+
+
+def _schedule(fight: Fight, combatant: Combatant) -> Schedule:
+    """Return the step and the name of each of the combatant's slots. That is far less work than a slot."""
+    declaration, turn, rules = combatant.declaration, combatant.turn, fight.rules.round
+    group = steps.action_group(rules, declaration.action, declaration.stars, declaration.kind)
+    if group is None or turn.newcomer or not fight.arrived(combatant):
+        return ()
+    initiative = combatant.initiative and not turn.lost_initiative
+    return _schedule_for(group, steps.haste_groups(rules, combatant.haste), initiative, turn.not_before)
+
+
+@cache
+def _schedule_for(group: int, haste_groups: tuple[int, ...], initiative: bool, not_before: int) -> Schedule:
+    schedule = [(max(steps.step_of(group, initiative), not_before), MAIN)]
+    if group:  # haste gives no further moves
+        schedule += [(steps.step_of(extra, initiative), f"haste-{extra}") for extra in haste_groups]
+    return tuple(sorted(schedule, key=itemgetter(0)))
+
+
+def _slot(fight: Fight, combatant: Combatant, name: str, step: int) -> Slot:
+    declaration = combatant.declaration
+    blows = declaration.weapons or ("",)
+    if name == MAIN and declaration.attacks > 1:
+        blows = tuple(weapon for weapon in blows for _attack in range(declaration.attacks))
+    return Slot(
+        combatant, name, step, blows, action_hindrance(fight, combatant), current_target(fight, combatant)
+    )
+
+
+def may_relieve_own_stun(fight: Fight, caster: Combatant, spell: Spell | None) -> bool:
+    """Tell whether the caster is stunned, and this is a spell against stun, which it may cast on itself."""
+    if not (spell and spell.heal and hindrance(fight, caster) == "stunned"):
+        return False
+    cure = wound_or_all(spell.heal)
+    return cure is None or bool(cure.stunned or cure.no_parry)
+
+
+def action_hindrance(fight: Fight, combatant: Combatant) -> Hindrance | None:
+    """Return what keeps the combatant from the action that it has declared."""
+    declaration = combatant.declaration
+    if hindered := hindrance(fight, combatant, moving=declaration.action == "move"):
+        on_itself = declaration.target == combatant.id
+        if not (
+            on_itself and may_relieve_own_stun(fight, combatant, combatant.sheet.spell(declaration.spell))
+        ):
+            return hindered
+    if declaration.spell and preparing(combatant):
+        return "preparing"
+    weapons = combatant.declared_weapons if combatant.loaded_in else ()
+    if weapons and all(reloading(fight, combatant, weapon) for weapon in weapons):
+        return "reloading"
+    return None
+
+
+def current_target(fight: Fight, combatant: Combatant) -> str:
+    """Return the id of the declared target, or else of the foe last attacked, if it can still be one."""
+    declaration = combatant.declaration
+    if declaration.target and targeting.stays_target(
+        combatant, declaration.action, fight[declaration.target]
+    ):
+        return declaration.target
+    for action in reversed(combatant.turn.actions):
+        if action.slot != FREE and action.target:
+            target = fight[action.target]
+            if target.fighting and not targeting.friends(combatant, target):
+                spell = combatant.sheet.spell(declaration.spell)
+                return target.id if targeting.suits(fight, combatant, spell, target) else ""
+    return ""
+
+
+def spell_target(fight: Fight, caster: Combatant, spell: Spell | None) -> str:
+    """Return the id of the current target if the spell was declared for it or suits it, and otherwise ""."""
+    target_id, declaration = current_target(fight, caster), caster.declaration
+    declared = spell is not None and (spell.name, target_id) == (declaration.spell, declaration.target)
+    return (
+        target_id
+        if target_id and (declared or targeting.suits(fight, caster, spell, fight[target_id]))
+        else ""
+    )
+
+
+def free_strikes(fight: Fight, combatant: Combatant) -> list[Slot]:
+    """Return the combatant's free strikes, which wait in every step until struck or until the round ends."""
+    targets = (fight[strike.target] for strike in combatant.turn.free_strikes)
+    return [
+        Slot(combatant, FREE, fight.step, ("",), hindrance(fight, combatant), target.id)
+        for target in targets
+        if not target.removed and target.health != "dead"
+    ]
+
+
+def order(fight: Fight) -> list[Slot]:
+    """Return all the round's actions in the order in which they are taken."""
+    return in_order(slot for combatant in fight.combatants for slot in slots_of(fight, combatant))
+
+
+def in_order(slots: Iterable[Slot]) -> list[Slot]:
+    """Sort slots by step, and within a step the GM's combatants before the players'."""
+    return sorted(slots, key=_step_and_player)
+
+
+def slots_by_id(fight: Fight, before: Fight, known: Mapping[str, list[Slot]]) -> dict[str, list[Slot]]:
+    """Return everyone's slots by id, reusing those `known` from the state `before` that cannot differ."""
+    old = before.roster
+    changed = {combatant.id for combatant in fight.roster.values() if combatant is not old.get(combatant.id)}
+    # Beside the combatant itself, slots depend only on the round, the rules and who can be a target.
+    if (
+        fight.round != before.round
+        or fight.rules is not before.rules
+        or any(_as_target(fight[who]) != _as_target(old[who]) for who in changed & old.keys())
+    ):
+        known = {}
+    reusable = known.keys() - changed
+    return {
+        combatant.id: known[combatant.id] if combatant.id in reusable else slots_of(fight, combatant)
+        for combatant in fight.combatants
+    }
+
+
+def _as_target(combatant: Combatant) -> tuple[str, bool, bool]:
+    return combatant.sheet.side, combatant.fighting, targeting.within_reach(combatant)
+
+
+def waiting(fight: Fight) -> list[Slot]:
+    """Return the actions not yet taken in this step, free strikes first, even if the fight has ended."""
+    due = [
+        _slot(fight, combatant, name, step)
+        for combatant in (fight.combatants if fight.step != steps.DECLARATION else ())
+        if combatant.fighting
+        for step, name in _schedule(fight, combatant)
+        if step == fight.step
+    ]
+    return waiting_in(fight, in_order(due))
+
+
+def waiting_in(fight: Fight, round_order: Iterable[Slot]) -> list[Slot]:
+    """Like `waiting`, for a caller that has the round's order already."""
+    strikes = [
+        slot
+        for combatant in fight.combatants
+        if combatant.turn.free_strikes
+        for slot in free_strikes(fight, combatant)
+    ]
+    return [slot for slot in (*strikes, *round_order) if slot.step == fight.step and slot.open]
+
+
+def next_step(fight: Fight) -> int | None:
+    """Return the next step of this round in which anyone has something to do."""
+    later = [
+        (step, name, combatant)
+        for combatant in fight.combatants
+        if combatant.fighting
+        for step, name in _schedule(fight, combatant)
+        if step > fight.step
+    ]
+    later.sort(key=itemgetter(0))
+    return next((step for step, name, combatant in later if _slot(fight, combatant, name, step).open), None)
+
+
+def opening_step(fight: Fight) -> int:
+    """Return the step that the round's first action moves to from the declaration."""
+    return next_step(fight) or steps.step_of(fight.rules.round.melee, initiative=False)
+
+
+def volley_slots(fight: Fight, waiting: list[Slot]) -> Iterator[Slot]:
+    """Yield those of the waiting slots that are attacks of the GM's which the tracker can roll."""
+    for slot in waiting:
+        attacker = slot.combatant
+        is_attack = slot.name == FREE or attacker.declaration.action in ("melee", "missile")
+        tracker_rolls = not (
+            fight.rolls_own_dice(attacker) or (attacker.sheet.player and not fight.plays_itself(attacker))
+        )
+        if is_attack and tracker_rolls and slot.target and attacker.sheet.weapons:
+            yield slot

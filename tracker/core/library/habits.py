@@ -1,0 +1,69 @@
+"""How the table likes to play, kept from one fight on the screen to the next."""
+
+from collections.abc import Collection
+from pathlib import Path
+
+from attrs import asdict, evolve, frozen
+
+from tracker.core.base.files import is_file, read_text, write_atomically
+from tracker.core.base.strings import folded
+from tracker.core.fight.conversion import parse_keys, structure
+from tracker.core.fight.sheet import NEUTRAL, Sheet
+from tracker.core.fight.state import Fight
+from tracker.core.library.encounters import Encounter
+from tracker.core.library.toml_text import keys_text
+
+
+@frozen
+class Habits:
+    """Sides have other names in each fight, so these speak of the party's sides and the foes'."""
+
+    book: bool = False
+    party_own_dice: bool = False
+    foes_own_dice: bool = False
+    party_auto: bool = False
+    foes_auto: bool = True
+
+
+def load_habits(path: Path) -> Habits:
+    return structure(parse_keys(read_text(path), path), Habits, path) if is_file(path) else Habits()
+
+
+def with_habits(encounter: Encounter, habits: Habits) -> Encounter:
+    """Return the encounter with the habits for whatever it does not say itself."""
+    setup, heading = encounter.setup, encounter.heading
+    party, foes = _party_and_foes([entry.sheet for entry in encounter.entries])
+
+    def sides(of_party: bool, of_foes: bool) -> tuple[str, ...]:
+        return (party if of_party else ()) + (foes if of_foes else ())
+
+    if heading.book is None:
+        setup = evolve(setup, book=habits.book)
+    if heading.own_dice is None:
+        setup = evolve(setup, own_dice=sides(habits.party_own_dice, habits.foes_own_dice))
+    if heading.auto is None:
+        setup = evolve(
+            setup, auto=sides(habits.party_auto, habits.foes_auto), auto_new_sides=habits.foes_auto
+        )
+    return encounter._replace(setup=setup)
+
+
+def learn_habits(path: Path, fight: Fight, keys: Collection[str]) -> None:
+    """Keep those of the fight's settings that the GM has just changed, which are named by `keys`."""
+    old = habits = load_habits(path)
+    party, foes = _party_and_foes([combatant.sheet for combatant in fight.combatants])
+    if "book" in keys:
+        habits = evolve(habits, book=fight.setup.book)
+    for key, chosen in (("own_dice", fight.setup.own_dice), ("auto", fight.setup.auto)):
+        for role, sides in (("party", party), ("foes", foes)):
+            if key in keys and sides:
+                habits = evolve(habits, **{f"{role}_{key}": not set(sides).isdisjoint(chosen)})
+    if habits != old:
+        write_atomically(path, keys_text(asdict(habits)).encode(), replace=True)
+
+
+def _party_and_foes(sheets: list[Sheet]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    spellings = {folded(sheet.side): sheet.side for sheet in reversed(sheets)}
+    sides = dict.fromkeys(spellings[folded(sheet.side)] for sheet in sheets if sheet.side != NEUTRAL)
+    party = {spellings[folded(sheet.side)] for sheet in sheets if sheet.player}
+    return tuple(side for side in sides if side in party), tuple(side for side in sides if side not in party)

@@ -1,0 +1,158 @@
+"""An attack's exact chances, found by putting every roll through the functions that resolve an attack."""
+
+from typing import NamedTuple
+
+from tracker.core.base.errors import Invalid
+from tracker.core.base.language import _
+from tracker.core.commands import verbs
+from tracker.core.engine.attack import results
+from tracker.core.engine.attack.command import plan_attack
+from tracker.core.engine.attack.into_melee import ShotIntoMelee, shot_into_melee
+from tracker.core.engine.attack.setup import AttackSetup, db_sum, ob_sum
+from tracker.core.engine.draft import Draft
+from tracker.core.engine.spells import plan_spell
+from tracker.core.fight.state import Fight
+from tracker.core.odds.cache import TableGap
+from tracker.core.odds.column import Column, Outcome, column_of
+from tracker.core.odds.knockout import KnockoutOdds, hits_to_knock_out
+from tracker.core.odds.rolls import FACES, RollChance
+from tracker.core.rules import shooting
+from tracker.core.rules.dice import Roll
+from tracker.core.rules.sums import total
+from tracker.core.tables.managing.confirming import unconfirmed_cells
+from tracker.core.tables.table_set import TableSet
+
+# Rounding to this many places makes what is certain 1, and what cannot happen 0.
+PLACES = 13
+
+
+class Odds(NamedTuple):
+    """The chances of an attack. All but `fumble` are about the intended target.
+
+    `out` is the chance that it ends up unconscious or dead. `mean_hits` leaves out the hits of criticals.
+    """
+
+    fumble: float
+    hit: float
+    critical: float
+    out: float
+    mean_hits: float
+
+
+def attack_odds(draft: Draft) -> Odds | None:
+    """Return the odds for a fresh draft of an `attack`, ignoring its dice, or None if it needs the book."""
+    attack = plan_attack(draft).attack
+    shot = shot_into_melee(draft, attack)
+    return _rounded_odds(draft, shot.attack if shot else attack, shot)
+
+
+def odds_by_target(draft: Draft) -> dict[str, Odds | None]:
+    """Return the odds for a fresh draft of an `attack` or of an elemental `cast`, by each target's name."""
+    if draft.command.verb is verbs.ATTACK:
+        odds = attack_odds(draft)
+        return {draft.fight[draft.results[-1].target].name: odds}
+    if draft.command.verb is verbs.CAST and (attacks := plan_spell(draft).attacks):
+        return {attack.target.name: _rounded_odds(draft, attack, None) for attack in attacks}
+    raise Invalid(
+        _("Only an attack or an elemental spell has odds. Write: {usage}", usage=verbs.ATTACK.usage)
+    )
+
+
+def rests_on_unconfirmed(draft: Draft) -> bool:
+    """Whether a fresh draft's attack can lead to a column of criticals that has unconfirmed cells."""
+    fight, tables = draft.fight, draft.sources.tables(draft.fight.setup)
+    if not any(tables.path("critical", name) for name in tables.critical_names()):
+        return False
+    is_spell = draft.command.verb is verbs.CAST
+    for attack in plan_spell(draft).attacks if is_spell else [plan_attack(draft).attack]:
+        column, bonus = column_of(fight, tables, attack), net_bonus(fight, attack)
+        dues = {due for roll in column.rolls(attack, 0) for due in column.outcome(roll, bonus).criticals}
+        for due in dues:
+            critical = results.critical_on(fight.rules, attack, 0, due, Roll((1,)), 0)
+            cells = unconfirmed_cells(tables, [critical.table])
+            if any(key == critical.column for cell in cells for _span, key in cell.places):
+                return True
+    return False
+
+
+def _rounded_odds(draft: Draft, attack: AttackSetup, shot: ShotIntoMelee | None) -> Odds | None:
+    tables = draft.sources.tables(draft.fight.setup)
+    try:
+        odds = _odds(draft.fight, tables, attack, shot)
+    except TableGap:
+        return None
+    return Odds(*(abs(round(value, PLACES)) for value in odds))
+
+
+def net_bonus(fight: Fight, attack: AttackSetup) -> int:
+    """Return the OB less the DB, which is what is added to the roll."""
+    return total(ob_sum(fight, attack)) - total(db_sum(fight, attack))
+
+
+def _odds(fight: Fight, tables: TableSet, attack: AttackSetup, shot: ShotIntoMelee | None) -> Odds:
+    column, bonus = column_of(fight, tables, attack), net_bonus(fight, attack)
+    knockout = KnockoutOdds(fight.rules, tables, attack)
+    straying = _StrayOdds(fight, tables, shot) if shot else None
+    fumble = hit = critical = out = hits = 0.0
+    for roll in column.rolls(attack, shot.widened if shot else 0):
+        chance = roll.chance
+        if roll.natural <= attack.weapon.fumble:
+            fumble += chance
+            continue
+        outcome = column.outcome(roll, bonus)
+        if straying and (strays := straying.chance(roll, outcome)):
+            fumble += chance * strays * straying.fumble_chance(roll)
+            chance *= 1 - strays
+        if outcome.fumble:
+            fumble += chance
+        elif outcome.hit and chance:
+            hit += chance
+            hits += chance * outcome.hits
+            out += chance * knockout.chance(outcome, roll.total + bonus)
+            if outcome.criticals:
+                critical += chance
+    return Odds(fumble, hit, critical, out if hits_to_knock_out(attack.target) else 1.0, hits)
+
+
+class _StrayOdds:
+    """The chances that a shot into melee goes at a partner, and that the table then makes it a fumble."""
+
+    def __init__(self, fight: Fight, tables: TableSet, shot: ShotIntoMelee) -> None:
+        self._shot = shot
+        rules = fight.rules.shooting_into_melee
+        self._diverted = sum(shooting.diverted(rules, shot.amount, face) for face in FACES) / len(FACES)
+        self._partners: list[tuple[Column, int, float]] = []  # the column, net bonus and chance of each
+        self._second_roll_fumbles = 0.0
+        columns = [column_of(fight, tables, attack) for attack in shot.astray]
+        if not any(cell.fumble for column in columns for cell in column.naturals.values()):
+            return
+        picks = [shooting.picked_partner(shot.weights, face) for face in FACES]
+        for place, (column, attack) in enumerate(zip(columns, shot.astray, strict=True)):
+            bonus, share = net_bonus(fight, attack), picks.count(place) / len(FACES)
+            self._partners.append((column, bonus, share))
+            self._second_roll_fumbles += share * sum(
+                roll.chance
+                for roll in column.rolls(attack, shot.widened)
+                if roll.natural > shot.widened and _table_fumbles(column, roll, bonus)
+            )
+
+    def chance(self, roll: RollChance, at_target: Outcome) -> float:
+        """Return the chance that the shot strays with this roll."""
+        match self._shot.method:
+            case "stray":
+                return 1.0 if roll.natural <= self._shot.widened else 0.0
+            case "percent":
+                return self._diverted
+            case "position":
+                return 0.0 if at_target.hit else 1.0
+
+    def fumble_chance(self, roll: RollChance) -> float:
+        """Return the chance of a fumble once the shot has strayed with this roll."""
+        if self._shot.method == "stray":
+            return self._second_roll_fumbles
+        return sum(share for column, bonus, share in self._partners if _table_fumbles(column, roll, bonus))
+
+
+def _table_fumbles(column: Column, roll: RollChance, bonus: int) -> bool:
+    cell = column.naturals.get(roll.natural)
+    return cell is not None and cell.fumble and column.outcome(roll, bonus).fumble

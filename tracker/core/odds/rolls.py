@@ -1,0 +1,50 @@
+"""Every way that a roll can fall, with its chance."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from tracker.core.rules.dice import Openness, Roll, needs_another
+from tracker.core.rules.ruleset import DiceRules
+
+FACES = range(1, 101)
+# An open-ended roll is followed until going on is less likely than this.
+NEGLIGIBLE = 1e-12
+
+# For each special first die (or 0), total, and whether there are several dice: sample dice and the chance.
+_MergedRolls = dict[tuple[int, int, bool], tuple[tuple[int, ...], float]]
+
+
+class RollChance(NamedTuple):
+    """The chance of all rolls that count as the same as `example`."""
+
+    example: Roll
+    natural: int
+    total: int
+    open_ended: bool
+    chance: float
+
+
+@lru_cache(maxsize=32)
+def roll_chances(
+    rules: DiceRules, openness: Openness, special: frozenset[int] = frozenset()
+) -> tuple[RollChance, ...]:
+    """Return the chances, which add up to 1, for a roll that is flat or open-ended upwards.
+
+    Open-ended rolls count as the same if they have the same total, unless their natural roll is `special`.
+    """
+    finished: _MergedRolls = {}
+    unfinished: list[tuple[tuple[int, ...], float]] = [((), 1.0)]
+    while sum(chance for _dice, chance in unfinished) >= NEGLIGIBLE:
+        continuing: _MergedRolls = {}
+        for earlier_dice, chance in unfinished:
+            for face in FACES:
+                dice = (*earlier_dice, face)
+                merged = continuing if needs_another(rules, openness, dice) else finished
+                key = (dice[0] if dice[0] in special else 0, sum(dice), len(dice) > 1)
+                sample, chance_so_far = merged.get(key, (dice, 0.0))
+                merged[key] = sample, chance_so_far + chance / len(FACES)
+        unfinished = list(continuing.values())
+    rolls = ((Roll(dice), chance) for dice, chance in (*finished.values(), *unfinished))
+    return tuple(
+        RollChance(roll, roll.natural, roll.total, roll.open_ended, chance) for roll, chance in rolls
+    )

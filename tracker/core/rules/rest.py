@@ -1,0 +1,45 @@
+"""What time does for a character between fights."""
+
+from attrs import evolve, frozen
+
+from tracker.core.base.limits import Amount, Label
+from tracker.core.rules.ruleset import Ruleset
+from tracker.core.rules.wounds import Wound
+
+HOURS_A_DAY = 24
+MOST_DAYS = 3650
+
+
+@frozen
+class LastingWound:
+    """A wound that outlasts a fight. If it has `days`, its penalty ends after them; `hours` have passed."""
+
+    wound: Wound
+    place: Label = ""
+    days: Amount = 0
+    hours: Amount = 0
+
+    @property
+    def hours_left(self) -> int:
+        return max(0, self.days * HOURS_A_DAY - self.hours)
+
+
+def hits_regained(rules: Ruleset, hours: int, *, active: bool) -> int:
+    return hours // (rules.rest.hours_per_hit_active if active else rules.rest.hours_per_hit)
+
+
+def restores_power(rules: Ruleset, hours: int, *, active: bool) -> bool:
+    return not active and hours >= rules.rest.hours_for_power
+
+
+def needs_treatment(wounds: Wound) -> bool:
+    """Whether one with these wounds is bleeding or dying, and so cannot rest."""
+    return bool(wounds.bleed or wounds.dies_in) and not wounds.dead
+
+
+def after_hours(lasting: LastingWound, hours: int) -> LastingWound:
+    if not lasting.days:
+        return lasting
+    if hours < lasting.hours_left:
+        return evolve(lasting, hours=lasting.hours + hours)
+    return LastingWound(evolve(lasting.wound, penalty=0), lasting.place)

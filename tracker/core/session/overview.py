@@ -1,0 +1,119 @@
+"""What a screen shows of one state of a fight, each part worked out once and only when it is needed."""
+
+from functools import cached_property
+from itertools import chain
+from operator import attrgetter
+
+from tracker.core.engine.attack.totals import current_db, next_ob
+from tracker.core.fight import order, outcome, side_morale
+from tracker.core.fight.order import Slot
+from tracker.core.fight.side_morale import SideMorale
+from tracker.core.fight.state import Combatant, Fight, Parry
+from tracker.core.fight.visibility.state import View
+from tracker.core.rules.sums import Sum
+from tracker.core.text.conditions import looks_in_words
+
+
+class Overview:
+    """The order, the camps and the morale in a seat's view.
+
+    A command changes few combatants, so what it has left alone is taken from the overview `before` it.
+    """
+
+    def __init__(self, view: View, *, shows_morale: bool = True, before: "Overview | None" = None) -> None:
+        self.view = view
+        self.fight = fight = view.fight
+        self.shows_morale = shows_morale
+        self._slots: dict[str, list[Slot]] = order.slots_by_id(
+            fight, before.fight if before else fight, before._slots if before else {}
+        )
+        if before and before.shows_morale == shows_morale and _same_standings(fight, before.fight):
+            party, others = before.camps
+            self.camps = self._as_now(party), self._as_now(others)
+            self.morale = {
+                side: morale._replace(checkers=self._as_now(morale.checkers))
+                for side, morale in before.morale.items()
+            }
+
+    def _as_now(self, combatants: list[Combatant]) -> list[Combatant]:
+        return [self.fight[combatant.id] for combatant in combatants]
+
+    @cached_property
+    def veiled(self) -> dict[str, str]:
+        """How each combatant looks whose numbers the seat may not see, in words and by id."""
+        words = {looks: looks_in_words(looks) for looks in set(self.view.veiled.values())}
+        return {who: words[looks] for who, looks in self.view.veiled.items()}
+
+    @cached_property
+    def order(self) -> list[Slot]:
+        return order.in_order(chain.from_iterable(self._slots.values()))
+
+    @cached_property
+    def free_strikes(self) -> list[Slot]:
+        return [
+            slot for combatant in self.fight.combatants for slot in order.free_strikes(self.fight, combatant)
+        ]
+
+    @cached_property
+    def waiting(self) -> list[Slot]:
+        return [] if self.fight.ended else order.waiting_in(self.fight, self.order)
+
+    @cached_property
+    def morale(self) -> dict[str, SideMorale]:
+        """The morale of each side. No check is due once the fight has ended."""
+        by_side = side_morale.morale_by_side(self.fight) if self.shows_morale else {}
+        if self.fight.ended:
+            return {side: morale._replace(alarms=(), due=()) for side, morale in by_side.items()}
+        return by_side
+
+    @cached_property
+    def camps(self) -> tuple[list[Combatant], list[Combatant]]:
+        """The sides that have players, and the others. Each side stands together, with its fallen last."""
+        sides: dict[str, list[Combatant]] = {}
+        for combatant in self.fight.combatants:
+            sides.setdefault(combatant.sheet.side, []).append(combatant)
+        party, others = list[Combatant](), list[Combatant]()
+        for side, members in sides.items():
+            camp = party if side in self.party_sides else others
+            camp += sorted(members, key=lambda member: not (member.sheet.player or member.fighting))
+        return party, others
+
+    @cached_property
+    def party_sides(self) -> set[str]:
+        return outcome.party_sides(self.fight)
+
+    @cached_property
+    def everyone(self) -> list[str]:
+        """The ids of both camps, in the order of their cards."""
+        return [combatant.id for camp in self.camps for combatant in camp]
+
+    def target_of(self, combatant: Combatant) -> str:
+        """Return the id of the one whom the combatant is fighting, or "" if there is none."""
+        if self.fight.ended or not self.fight.engaged(combatant):
+            return ""
+        return order.current_target(self.fight, combatant)
+
+    def attacks(self, combatant: Combatant, who: str) -> bool:
+        """Whether the combatant has `who` as its target, and is not of that side."""
+        return self.target_of(combatant) == who and self.fight[who].sheet.side != combatant.sheet.side
+
+    def ob(self, combatant: Combatant) -> Sum | None:
+        """Return the parts of the OB that the combatant's next attack would use, or None if it is unarmed."""
+        return next_ob(self.fight, combatant)
+
+    def db(self, combatant: Combatant, parry: Parry | None = None) -> Sum:
+        """Return the parts of the DB that the next attack on the combatant, or on this parry, would meet."""
+        return current_db(self.fight, combatant, parry)
+
+
+_standing = attrgetter("id", "sheet", "morale", "fighting", "helpless", "removed")
+
+
+def _same_standings(fight: Fight, other: Fight) -> bool:
+    """Whether both states have the same camps and the same morale."""
+    if (fight.round, fight.ended) != (other.round, other.ended):
+        return False
+    if fight.rules is not other.rules or len(fight.roster) != len(other.roster):
+        return False
+    pairs = zip(fight.roster.values(), other.roster.values(), strict=True)
+    return all(_standing(now) == _standing(before) for now, before in pairs if now is not before)

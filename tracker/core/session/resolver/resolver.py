@@ -1,0 +1,302 @@
+"""The resolver: it asks for each die and lookup as the rules call for it, and applies the result."""
+
+import time
+from collections.abc import Mapping, Sequence
+from math import inf
+
+from tracker.core.base.errors import Illegal, Invalid, Refusal
+from tracker.core.base.language import N_, _
+from tracker.core.commands import options, readers, verbs
+from tracker.core.commands.command import Command
+from tracker.core.engine.dice import Die, Question, Throw, roll_die
+from tracker.core.fight.events import Record
+from tracker.core.fight.state import Combatant
+from tracker.core.odds.attack import Odds
+from tracker.core.rules.wound_dice import as_they_fell
+from tracker.core.rules.wounds import Wound
+from tracker.core.session.resolver.choices import suggested_text
+from tracker.core.session.resolver.doubts import Doubts
+from tracker.core.session.resolver.kept_dice import keep_dice, kept_dice
+from tracker.core.session.resolver.offered import offers_for
+from tracker.core.session.resolver.resolution import AnswerKey, Answers, Resolution, Unanswered
+from tracker.core.session.resolver.rows import Row, RowValue, rows_of, topic_of
+from tracker.core.session.session import Session, Stale
+from tracker.core.text.explanations import explanations
+
+_TITLES = {
+    "cast": N_("{name} casts {spell}"),
+    "conflict": N_("Conflict between {name} and {other}"),
+    "flee": N_("{name} leaves the melee"),
+    "hazard": N_("A hazard for {name}"),
+    "heal": N_("Healing for {name}"),
+    "morale": N_("Morale of {name}"),
+    "move": N_("{name} moves"),
+    "resist": N_("Resistance roll for {name}"),
+    "wound": N_("A wound for {name}"),
+}
+_LOOKUPS = (options.RESULT, options.EFFECT)
+# An enter that comes sooner after a player's dice was meant to roll, and not to apply.
+_SECONDS_TO_NOTICE = 1.0
+# Every attack has these, so their explanations come last.
+_EVERYDAY_TOPICS = ("weapon", "own", "roll", "table", "critical", "wound")
+
+
+class Resolver:
+    """Takes one command from its first question to its record. Nothing is saved before `apply`.
+
+    With `rolling`, the tracker rolls every die that it may without asking, and the same command gets the same
+    dice until the fight changes. `corrects` is the number of an earlier record to edit. A method that raises
+    a Refusal leaves everything as it was.
+    """
+
+    def __init__(
+        self, session: Session, command: Command | str, *, rolling: bool = False, corrects: int = 0
+    ) -> None:
+        self._opened_with = command = session.parse(command)
+        answers = Answers(kept_dice(session, command) if rolling else {}, rolling=rolling)
+        resolution = Resolution(session, command, answers, corrects)
+        if isinstance(resolution.refusal, Invalid):
+            raise resolution.refusal
+        self.session = session
+        self.warning = ""  # why the next `apply` may not be meant for this result
+        self._earlier: list[Resolution] = []
+        self._doubts = Doubts()
+        self._dice_arrived_at = -inf
+        self._show(resolution)
+
+    def _show(self, resolution: Resolution) -> None:
+        self.resolution = resolution
+        self.rows = rows_of(resolution)
+        self.offers = offers_for(resolution)
+        self.doubted = self._doubts.current(resolution)
+        if resolution.answers.rolling:
+            keep_dice(self._opened_with, resolution)
+
+    # Where it stands
+
+    @property
+    def command(self) -> Command:
+        return self.resolution.command
+
+    @property
+    def question(self) -> Question | None:
+        """The next thing that has to be answered."""
+        return self.resolution.unanswered.question if self.resolution.unanswered else None
+
+    @property
+    def asks_for_book(self) -> bool:
+        """Whether the question is a lookup in the printed book, whose answer has letters in it."""
+        return self.question is not None and self.question.key in _LOOKUPS
+
+    @property
+    def has_typed_lookups(self) -> bool:
+        """Whether the GM has typed something from the book, which would have to be looked up again."""
+        used = self.resolution.answers.used
+        return any(question.key in _LOOKUPS and answer != question.offer for question, answer in used)
+
+    @property
+    def attacker_without_target(self) -> Combatant | None:
+        """The attacker, if the question is whom it attacks."""
+        if self.question is None or self.question.key is not options.TARGET:
+            return None
+        return self.resolution.draft.find_combatant(self.command[options.NAME])
+
+    @property
+    def is_ready(self) -> bool:
+        return self.resolution.record is not None
+
+    @property
+    def is_forbidden(self) -> bool:
+        """Whether a rule refuses the command, which the GM can overrule."""
+        return isinstance(self.resolution.refusal, Illegal)
+
+    @property
+    def can_go_back(self) -> bool:
+        return bool(self._earlier) or self._doubts.is_last_step(0)
+
+    @property
+    def has_odds(self) -> bool:
+        """Whether this is an attack or an elemental spell whose first die has yet to fall."""
+        resolution, question = self.resolution, self.question
+        attacks = resolution.full_command.verb in (verbs.ATTACK, verbs.CAST) and bool(
+            resolution.draft.results
+        )
+        return attacks and question is not None and question.key is options.ROLL and not question.die
+
+    def odds(self) -> Odds | None:
+        """Return the attack's chances, or a spell's against its first target."""
+        return self.session.odds(self.resolution.draft.command)
+
+    def odds_by_target(self) -> dict[str, Odds | None]:
+        return self.session.odds_by_target(self.resolution.draft.command)
+
+    def odds_are_unconfirmed(self) -> bool:
+        return self.session.odds_are_unconfirmed(self.resolution.draft.command)
+
+    @property
+    def title(self) -> str:
+        command, fight, results = self.command, self.resolution.before, self.resolution.draft.results
+        if command.verb is verbs.ATTACK and results:
+            result = results[-1]
+            title = _(
+                "{who} attacks {target} ({weapon})",
+                who=fight[result.attacker].name,
+                target=fight[result.target].name,
+                weapon=result.weapon,
+            )
+            if result.free_strike:
+                title += " · " + _("free strike")
+        else:
+            texts = {"spell": _("a spell")} | command.texts
+            title = _(_TITLES.get(command.verb.name, command.verb.help)).format_map(texts)
+        if self.resolution.corrects:
+            return _("Correction of record {n}: {sentence}", n=self.resolution.corrects, sentence=title)
+        return title
+
+    @property
+    def prompt(self) -> str:
+        """The question in words, or an empty text if there is none."""
+        if (question := self.question) is None:
+            return ""
+        if question.die:
+            dice = question.subject.strip("[]")
+            return _("{prompt}, open-ended after {dice}", prompt=question.prompt, dice=dice)
+        return question.prompt
+
+    def explain(self, row: Row | None = None) -> list[str]:
+        """Return the rules behind this row, or behind all rows, a paragraph each."""
+        known = explanations(self.resolution.before.rules)
+        rows = [row] if row else self.rows
+        topics = [topic for row in rows for topic in row.topics if topic in known]
+        topics.sort(key=lambda topic: topic in _EVERYDAY_TOPICS)
+        if not row and self.question and self.question.dice:
+            topics.insert(0, "amount")
+        return list(dict.fromkeys(known[topic] for topic in topics or [topic_of(self.command.verb)]))
+
+    # Going on
+
+    def answer(self, text: str) -> None:
+        """Answer the question with what was typed. For a die, an empty text has the tracker roll."""
+        if (unanswered := self.resolution.unanswered) is None:
+            return
+        answer: Die | str = text.strip()
+        if unanswered.is_die:
+            answer = self._die(unanswered.question, text.strip())
+        elif not answer:
+            raise Invalid(_("Type what it says, or - for nothing."))
+        self._advance(self.resolution.again(given=self.resolution.answers.given | {unanswered.key: answer}))
+
+    def _die(self, question: Question, text: str) -> Die:
+        if text and question.dice:
+            return Throw(as_they_fell(question.dice, readers.dice_shown(text)), auto=False)
+        if text:
+            return Die(readers.die(text), auto=False)
+        if not question.may_roll:
+            raise Invalid(_("This side rolls its own dice. Type what fell."))
+        return roll_die(question, self.resolution.draft.n, self.resolution.before.setup.seed)
+
+    def set_values(self, texts: Mapping[str, str]) -> None:
+        """Give options new values. An empty text takes its option away."""
+        self._advance(self.resolution.again(self.resolution.with_texts(texts)))
+
+    def overrule_rule(self) -> None:
+        self.set_values({options.FORCE.name: "yes"})
+
+    def go_back(self) -> None:
+        """Take back the last answer or change."""
+        if self._doubts.is_last_step(len(self._earlier)):
+            self._doubts.take_back(self.resolution)
+            self._show(self.resolution.again())
+        else:
+            self._show(self._earlier.pop().again())
+
+    def settle(self, wound: Wound) -> None:
+        """Say what the `doubted` critical does. Its table keeps that."""
+        if self.doubted:
+            self._doubts.answer(self.resolution, self.doubted, wound, len(self._earlier))
+            self._show(self.resolution.again())
+
+    def _advance(self, resolution: Resolution) -> None:
+        """Unreadable input changes nothing. What a rule forbids is shown, for the GM to overrule."""
+        refusal, shown = resolution.refusal, self.resolution.refusal
+        if isinstance(refusal, Invalid) and refusal.args != (shown.args if shown else None):
+            raise refusal
+        self._earlier.append(self.resolution)
+        self.warning = ""
+        self._show(resolution)
+
+    # Overruling a row
+
+    def ask_again(self, row: Row) -> bool:
+        """Forget the row's value if the GM has typed it here, so that it is asked for again."""
+        keys = self._answer_keys(row.values[0]) if len(row.values) == 1 else []
+        if not keys or self.resolution.answers.rolling:
+            return False
+        given = {key: answer for key, answer in self.resolution.answers.given.items() if key not in keys}
+        self._advance(self.resolution.again(given=given))
+        return True
+
+    def row_texts(self, row: Row) -> list[str]:
+        """Return each of the row's values as the GM would type it."""
+        return [
+            value.texts[-1] if value.texts else suggested_text(self.resolution, value.option)
+            for value in row.values
+        ]
+
+    def overrule_row(self, row: Row, typed: Sequence[str]) -> None:
+        """Replace those of the row's values that differ from `row_texts`."""
+        texts, given = dict(self.command.texts), self.resolution.answers.given
+        for value, old, new in zip(row.values, self.row_texts(row), typed, strict=True):
+            if new == old:
+                continue
+            keys = self._answer_keys(value)
+            if keys and isinstance(given[keys[0]], Die) and value.option is not options.DICE:
+                given = {key: answer for key, answer in given.items() if key not in keys}
+                for place, face in enumerate(new.split(",")):
+                    given[keys[0]._replace(detail=place)] = Die(readers.die(face), auto=False)
+            else:
+                texts[value.option.name] = _replace_one(texts.get(value.option.name, ""), value, new)
+        self._advance(self.resolution.again(self.resolution.with_texts(texts), given))
+
+    def _answer_keys(self, value: RowValue) -> list[AnswerKey]:
+        """Return where the resolver's own answers hold this value. The command's text goes before them."""
+        name, place = value.option.name, len(value.texts) - 1
+        if (typed := self.command.texts.get(name)) and place <= typed.count("/"):
+            return []
+        return [key for key in self.resolution.answers.given if (key.option, key.place) == (name, place)]
+
+    # Applying
+
+    def refresh(self) -> None:
+        """Decide again after another terminal has written to the save."""
+        shown = self.resolution
+        self._show(shown.again())
+        if self.is_ready and shown.record is None:
+            self._dice_arrived_at = time.monotonic()
+        elif self.is_ready and not self.resolution.has_result_of(shown.record):
+            self.warning = _("Another terminal has changed this result.")
+
+    def apply(self) -> Record:
+        """Save the result that is shown. While there is a warning, the first call only raises that."""
+        if time.monotonic() - self._dice_arrived_at < _SECONDS_TO_NOTICE:
+            self.warning = _("Another terminal has just sent the dice.")
+        if warning := self.warning:
+            self.warning, self._dice_arrived_at = "", -inf
+            raise Refusal(f"{warning} {_('Look again; enter applies it.')}")
+        shown = self.resolution
+        try:
+            return self.session.apply(shown.full_command, Answers(shown.answers.given), shown.has_result_of)
+        except Refusal:
+            self._show(shown.again())
+            raise
+        except Unanswered:
+            self._show(shown.again())
+            raise Stale.result() from None
+
+
+def _replace_one(text: str, value: RowValue, new: str) -> str:
+    """Change one of an option's values, which have slashes between them, and keep the others."""
+    if not (value.texts and new):
+        return new
+    place, typed = len(value.texts) - 1, text.split("/") if text else []
+    return "/".join([*typed[:place], *value.texts[len(typed) : place], new, *typed[place + 1 :]])

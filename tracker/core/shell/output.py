@@ -1,0 +1,31 @@
+"""Standard output and standard error, which may be closed, full, or a pipe that nobody reads."""
+
+import os
+import sys
+from contextlib import suppress
+
+from tracker.core.base.strings import printable
+
+
+def say(text: str) -> None:
+    """Print to standard output. A reader that leaves early, as `head` does, stops no later command."""
+    try:
+        print(text, flush=True)
+    except BrokenPipeError:
+        discard_output()
+
+
+def say_lines(*lines: object) -> None:
+    """Print lines that may hold control characters, as any path can."""
+    say("\n".join(printable(str(line)) for line in lines))
+
+
+def warn(message: object) -> None:
+    """Print to standard error, without the control characters that a path in the message may hold."""
+    with suppress(OSError):
+        print("\n".join(map(printable, str(message).split("\n"))), file=sys.stderr)
+
+
+def discard_output() -> None:
+    """Send standard output to the null device, so that Python's last flush at its exit cannot fail."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)

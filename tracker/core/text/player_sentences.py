@@ -1,0 +1,133 @@
+"""The sentences of a player's log, worded from the facts that the seat has learned."""
+
+from collections.abc import Iterable, Iterator
+
+from tracker.core.base.language import _, ngettext
+from tracker.core.fight import events
+from tracker.core.fight.effect_names import effect_label
+from tracker.core.fight.visibility import facts
+from tracker.core.rules.wounds import Wound, summed
+from tracker.core.tables.critical_text import describe_entry
+from tracker.core.text import descriptions, sums, words
+from tracker.core.text.attacks import Namer, headline
+from tracker.core.text.records import (
+    cure_sentences,
+    flight_sentence,
+    health_sentence,
+    upkeep_sentence,
+)
+from tracker.core.text.records.round import surprise_sentence
+from tracker.core.text.sentence import filled, highlight, joined
+
+
+def fact_sentences(fact: facts.Fact, name: Namer) -> Iterator[str]:
+    """Yield the log's sentences for a fact. `name` gives the name that belongs to an id."""
+    match fact:
+        case facts.Attack():
+            yield from _attack(fact, name)
+        case facts.Hurt(who, wound, criticals):
+            yield _("{who} is hurt.", who=name(who)) if wound is None else _suffers(name(who), wound)
+            yield from _criticals(criticals)
+        case facts.Spell():
+            yield from _spell(fact, name)
+        case facts.Resistance():
+            yield resistance_sentence(fact, name)
+        case facts.Effect():
+            yield effect_sentence(fact, name)
+        case facts.Healing(cures):
+            for who in dict.fromkeys(cure.who for cure in cures):
+                yield from cure_sentences(
+                    summed([cure.wound for cure in cures if cure.who == who]), name(who)
+                )
+        case facts.Conflict(who=opponents, winner=winner):
+            result = _("{who} wins", who=name(winner)) if winner else _("a tie")
+            names = words.names([name(who) for who in opponents])
+            yield _("Conflict between {who}: {result}.", who=names, result=result)
+        case facts.Declared(who, declaration, sheet, intent):
+            target = name(declaration.target) if declaration.target else ""
+            plan = descriptions.with_intent(
+                descriptions.declaration(declaration, sheet, target), intent, name
+            )
+            yield ngettext("{who} declares {plan}.", "{who} declare {plan}.", 1, who=name(who), plan=plan)
+        case facts.Parried(who, points):
+            yield ngettext(
+                "{who} parries with {points}.", "{who} parry with {points}.", 1, who=name(who), points=points
+            )
+        case facts.Passed(who):
+            yield ngettext("{who} passes.", "{who} pass.", 1, who=name(who))
+        case facts.RoundBegan():
+            yield _("Round {n} begins.", n=fact.round)
+        case facts.Upkeep(results):
+            yield from (upkeep_sentence(result, name(result.who)) for result in results)
+        case facts.StatusChange():
+            yield _status_change(fact)
+        case facts.Revealed():
+            yield _("{alias} turns out to be {name}.", alias=fact.alias, name=fact.name)
+        case events.Surprised(ids):
+            yield surprise_sentence([name(who) for who in ids])
+        case events.Offered(who, dice):
+            yield _("{who}'s player has rolled {dice}.", who=name(who), dice=sums.offered(dice))
+        case events.Moved(who):
+            yield _("{who} moves.", who=name(who))
+        case events.Fled(who):
+            yield flight_sentence(fact, name(who))
+        case events.Ended():
+            yield _("The fight is over.")
+
+
+def resistance_sentence(resistance: facts.Resistance, name: Namer) -> str:
+    sentence = _("{who} resists.") if resistance.resisted else _("{who} fails to resist.")
+    return sentence.format(who=name(resistance.who))
+
+
+def effect_sentence(effect: facts.Effect, name: Namer) -> str:
+    sentence = _("{label} ends for {who}.") if effect.ended else _("{label} begins for {who}.")
+    return sentence.format(
+        label=effect_label(effect.label), who=words.names([name(who) for who in effect.who])
+    )
+
+
+def _attack(attack: facts.Attack, name: Namer) -> Iterator[str]:
+    sentence = headline(attack.result, name)
+    if attack.roll and attack.ob is not None:
+        sentence += ": " + _("{dice} with OB {ob}", dice=sums.dice(attack.roll), ob=words.number(attack.ob))
+    yield sentence + "."
+    if hurt := attack.hurt:
+        yield from _criticals(hurt.criticals)
+        if attack.pushed:
+            yield _("{who} is driven back.", who=name(hurt.who))
+        if hurt.wound:
+            yield _suffers(name(hurt.who), hurt.wound)
+
+
+def _suffers(name: str, wound: Wound) -> str:
+    return filled(_("{who} suffers: {wound}."), who=name, wound=highlight(words.wound_in_words(wound), "hit"))
+
+
+def _criticals(criticals: Iterable[events.Critical]) -> Iterator[str]:
+    for critical in criticals:
+        title = highlight(sums.critical_name(critical), "critical")
+        description = describe_entry(critical.entry) if critical.entry else ""
+        yield joined(title, f": {description}" if description else ".")
+
+
+def _spell(spell: facts.Spell, name: Namer) -> Iterator[str]:
+    sentence = _("{who} casts {spell}", who=name(spell.who), spell=spell.name or _("a spell"))
+    if spell.targets:
+        targets = words.names([name(who) for who in spell.targets])
+        sentence = _("{casting} on {targets}", casting=sentence, targets=targets)
+    yield sentence + "."
+    if spell.failed:
+        yield _("The spell fails") + "."
+
+
+def _status_change(change: facts.StatusChange) -> str:
+    if change.was == "absent":
+        return ngettext("{who} arrives.", "{who} arrive.", 1, who=change.name)
+    if change.now == "absent":
+        return _("{who} is gone.", who=change.name)
+    if change.now in ("unconscious", "dead"):
+        return health_sentence(change.now, change.name)
+    if change.was in ("unconscious", "dead"):
+        return health_sentence("conscious", change.name)
+    return f"{change.name}: {words.term(change.now)}."

@@ -1,0 +1,16 @@
+"""A record in sentences, as the GM's log shows it."""
+
+from tracker.core.text.records.context import RecordContext
+from tracker.core.text.records.describe import describe_record, remarks_on
+from tracker.core.text.records.round import flight_sentence, upkeep_sentence
+from tracker.core.text.records.wounds import cure_sentences, health_sentence
+
+__all__ = [
+    "RecordContext",
+    "cure_sentences",
+    "describe_record",
+    "flight_sentence",
+    "health_sentence",
+    "remarks_on",
+    "upkeep_sentence",
+]

@@ -1,0 +1,199 @@
+"""A round in a few sentences: its spells, falls, routs and gravest blows, and then the rest folded."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from tracker.core.base.language import _, ngettext
+from tracker.core.fight import events
+from tracker.core.fight.visibility import facts
+from tracker.core.text import words
+from tracker.core.text.player_sentences import effect_sentence as effect_begins_or_ends
+from tracker.core.text.player_sentences import resistance_sentence
+from tracker.core.text.records import flight_sentence
+from tracker.core.text.records.round import surprise_sentence
+from tracker.core.text.story import blows
+from tracker.core.text.story.blows import Effect
+from tracker.core.text.story.changes import ARRIVES, group_sentence, groups_of
+from tracker.core.text.story.happenings import Blow, Casting, Round
+from tracker.core.text.story.phrases import Chapter, Phrase, listed, paragraphs
+
+# Blows are told until the round has this many sentences. Falls, spells and mortal wounds always are.
+_SENTENCES = 4
+_FEWEST_BLOWS = 1
+_QUIET_ROUND = 2  # blows
+
+
+def chapter_of(round_: Round) -> Chapter:
+    return Chapter(round_.number, paragraphs(_RoundTeller(round_).phrases()))
+
+
+def _are_alike(one: Blow, other: Blow) -> bool:
+    same_pair = (one.by, one.target) == (other.by, other.target)
+    return same_pair or blows.effect_of(one) == blows.effect_of(other) == Effect.BLEEDS
+
+
+class _RoundTeller:
+    def __init__(self, round_: Round) -> None:
+        self._round = round_
+        self._healed = round_.healed.copy()  # what a spell's sentence has not told yet
+        self._felled = {change.who for change in round_.changes if change.blow}
+        felling = [change.blow for change in round_.changes]
+        self._blows = [blow for blow in round_.blows if blow not in felling]
+
+    def phrases(self) -> Iterator[Phrase]:
+        round_ = self._round
+        placed = [(casting.place, Phrase(self._spell(casting))) for casting in round_.castings]
+        placed += [(place, Phrase(self._incident(fact))) for place, fact in round_.incidents]
+        placed += [
+            (group.place, Phrase(group_sentence(group, round_), grave=group.status != ARRIVES))
+            for group in groups_of(round_.changes)
+        ]
+        placed = [(place, phrase) for place, phrase in placed if phrase.text]
+        hits = [blow for blow in self._blows if blow.outcome == "hit" and not blow.spell]
+        told = self._worth_telling(hits, room=max(_FEWEST_BLOWS, _SENTENCES - len(placed)))
+        placed[:0] = [(blow.place, Phrase(blows.blow_sentence(blow, round_.names))) for blow in told]
+        yield from (phrase for _place, phrase in sorted(placed, key=lambda pair: pair[0]))
+        yield from map(Phrase, chain(self._lesser_hits(hits, told), self._fumbles(), self._healing()))
+        if all(blow.outcome != "hit" for blow in round_.blows):
+            yield from map(Phrase, self._misses())
+
+    def _name(self, who: str) -> str:
+        return self._round.names.get(who) or _("someone")
+
+    def _listed(self, ids: Iterable[str]) -> str:
+        return listed(self._round.names_of(ids))
+
+    def _worth_telling(self, hits: list[Blow], room: int) -> list[Blow]:
+        """Choose the gravest blows, and no two that are alike. A quiet round has room for all."""
+        if len(hits) <= min(room, _QUIET_ROUND) and not self._round.changes:
+            return hits
+        told: list[Blow] = []
+        for blow in sorted(hits, key=blows.gravity, reverse=True):
+            repeats = any(_are_alike(blow, other) for other in told)
+            worth = not (blows.is_slight(blow) or repeats or blow.target in self._felled) and len(told) < room
+            if worth or blows.effect_of(blow) == Effect.MORTAL:
+                told.append(blow)
+        return told if told or self._felled or not hits else [max(hits, key=blows.gravity)]
+
+    def _lesser_hits(self, hits: list[Blow], told: list[Blow]) -> Iterator[str]:
+        """Name those whom the untold blows hit, each with the severities of its criticals."""
+        by_spells = [blow for blow in self._blows if blow.spell and blow.outcome == "hit"]
+        named = self._felled | {blow.target for blow in (*told, *by_spells)}
+        letters: dict[str, list[str]] = {}
+        for blow in hits:
+            severities = blows.severities(blow)
+            if blow not in told and blow.target not in (self._felled if severities else named):
+                letters.setdefault(blow.target, []).extend(severities)
+        victims = [
+            f"{name} ({', '.join(letters[who])})" if letters[who] else name
+            for who, name in self._round.names.items()
+            if who in letters
+        ]
+        if not victims:
+            return
+        n, who = len(victims), listed(victims)
+        if self._round.number % 2:  # the same words in every round would be tiresome
+            yield _("Other blows land on {who}.", who=who)
+        else:
+            yield ngettext("{who} is hit as well.", "{who} are hit as well.", n, who=who)
+
+    def _fumbles(self) -> Iterator[str]:
+        fumbles = [blow for blow in self._blows if blow.outcome == "fumble"]
+        if len(fumbles) == 1 and (harm := blows.harm_of(fumbles[0])):
+            yield _("{who} fumbles: {harm}.", who=self._name(fumbles[0].by), harm=harm)
+        elif fumblers := {blow.by for blow in fumbles}:
+            yield ngettext("{who} fumbles.", "{who} fumble.", len(fumblers), who=self._listed(fumblers))
+            yield from blows.own_texts(fumbles[0].criticals) if len(fumbles) == 1 else ()
+        yield from self._effects(fumbles, least=Effect.MORTAL)
+
+    def _misses(self) -> Iterator[str]:
+        """Tell the attacks of a round in which nobody was seen to be hit."""
+        attacks = [blow for blow in self._blows if blow.outcome != "fumble" and not blow.spell]
+        if missed := {blow.by for blow in attacks if blow.outcome}:
+            who = self._listed(missed)
+            yield ngettext("{who} attacks in vain.", "{who} attack in vain.", len(missed), who=who)
+        if blind := {blow.by for blow in attacks if not blow.outcome}:
+            who = self._listed(blind)
+            yield ngettext(
+                "{who} attacks someone unseen.", "{who} attack someone unseen.", len(blind), who=who
+            )
+
+    def _effects(self, hits: list[Blow], least: Effect) -> Iterator[str]:
+        for effect in reversed(Effect):
+            victims = [blow.target for blow in hits if blows.effect_of(blow) == effect]
+            if victims and effect >= least:
+                yield blows.effect_sentence(effect, self._round.names_of(victims))
+
+    def _spell(self, casting: Casting) -> str:
+        """Tell a spell and what came of it, unless the falls that it caused say it all."""
+        spell = casting.spell
+        attacks = [blow for blow in self._round.blows if blow.spell is spell]
+        hits = [blow for blow in attacks if blow.outcome == "hit"]
+        survived = [blow for blow in hits if blow in self._blows]
+        felled = {fall.who for fall in self._round.changes if fall.blow in hits and fall.by == spell.who}
+        if felled and felled >= set(spell.targets) and not survived:
+            return ""
+        who, name, targets = self._name(spell.who), spell.name or _("a spell"), self._listed(spell.targets)
+        if spell.failed:
+            texts = blows.own_texts((spell.failure,) if spell.failure else ())
+            failure = _("{who} casts {spell}, but it goes wrong.", who=who, spell=name)
+            return " ".join([failure, *texts, *self._effects(survived, least=Effect.STUNS)])
+        resisted = set(casting.resisted)
+        if len(hits) == 1 == len(survived) and set(spell.targets) == {hits[0].target} and hits[0].by:
+            return blows.blow_sentence(hits[0], self._round.names)
+        if hits:
+            sentence, targets = (
+                _("{who} casts {spell} and hits {targets}."),
+                self._listed(blow.target for blow in hits),
+            )
+        elif not targets:
+            sentence = _("{who} casts {spell}.")
+        elif attacks or resisted >= set(spell.targets):
+            sentence, resisted = _("{who} casts {spell} on {targets}, to no effect."), set()
+        elif set(spell.targets) == {spell.who}:
+            sentence = _("{who} casts {spell}.")
+        else:
+            sentence = _("{who} casts {spell} on {targets}.")
+        sentence = sentence.format(who=who, spell=name, targets=targets)
+        if healed := sum(self._healed.pop((spell.who, target), 0) for target in spell.targets):
+            sentence = _(
+                "{casting}, which heals {hits}.", casting=sentence.removesuffix("."), hits=words.hits(healed)
+            )
+        after = list(self._effects(survived, least=Effect.STUNS))
+        if resisted:
+            after.append(
+                ngettext(
+                    "{who} shrugs it off.", "{who} shrug it off.", len(resisted), who=self._listed(resisted)
+                )
+            )
+        return " ".join([sentence, *after])
+
+    def _healing(self) -> Iterator[str]:
+        for by in dict.fromkeys(by for by, _who in self._healed):
+            patients = [who for healer, who in self._healed if healer == by]
+            if by and patients != [by]:
+                yield _("{by} tends to {who}.", by=self._name(by), who=self._listed(patients))
+            else:
+                who = self._listed(patients)
+                yield ngettext("{who} recovers a little.", "{who} recover a little.", len(patients), who=who)
+
+    def _incident(self, fact: facts.Fact) -> str:
+        match fact:
+            case events.Noted(text):
+                return _("Note: {text}", text=text if text.endswith((".", "!", "?")) else f"{text}.")
+            case events.Surprised(ids):
+                return surprise_sentence(self._round.names_of(ids))
+            case events.Fled(who) if all(change.who != who for change in self._round.changes):
+                return flight_sentence(fact, self._name(who))
+            case events.Checked(checks):
+                if fanatics := [check.who for check in checks if check.outcome == "fanatic"]:
+                    n, who = len(fanatics), self._listed(fanatics)
+                    return ngettext("{who} vows to fight on.", "{who} vow to fight on.", n, who=who)
+            case facts.Resistance():
+                return resistance_sentence(fact, self._name)
+            case facts.Effect(from_spell=False):
+                return effect_begins_or_ends(fact, self._name)
+            case facts.Conflict(opponents, winner) if winner:
+                others = self._listed(who for who in opponents if who != winner)
+                return _("{who} gets the better of {others}.", who=self._name(winner), others=others)
+        return ""

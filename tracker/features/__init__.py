@@ -1,0 +1,1 @@
+"""What Overroll does beside playing one fight. No feature imports another."""

@@ -1,0 +1,202 @@
+"""Booking a fight: the party gets what the fight changed, at the time when it did.
+
+Booking it again replaces the first booking.
+"""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from attrs import evolve
+
+from tracker.core.base.errors import Invalid, Refusal
+from tracker.core.base.files import is_file
+from tracker.core.base.language import _
+from tracker.core.base.strings import printable
+from tracker.core.experience.points import experience_lines, points_of
+from tracker.core.fight.history import History
+from tracker.core.library.combatants.carry_over import after_the_fight
+from tracker.core.library.library import Library
+from tracker.core.store.opening import Opening
+from tracker.core.store.save import Save
+from tracker.core.text.words import names
+from tracker.features.campaign.journal.entries import Change, CharacterState, Entry, Journal, Stage
+from tracker.features.campaign.journal.matching import members_in
+from tracker.features.campaign.journal.members import Member, members_of, newcomer
+from tracker.features.campaign.journal.stages import stages_of
+from tracker.features.campaign.journal.timeline import revised_state
+from tracker.features.campaign.journal.writing import append, current_journal, opened
+from tracker.features.campaign.party import change_to, next_entry
+from tracker.features.campaign.played_fights import PlayedFights
+
+
+class Booked(NamedTuple):
+    """`is_new` is false if the party had all of it already. `remarks` say what the GM may not expect."""
+
+    entry: Entry
+    is_new: bool
+    remarks: list[str]
+
+
+class Booking:
+    """Books the fight that has this opening and history, and is saved at `path`."""
+
+    def __init__(self, history: History, opening: Opening, path: Path | None, library: Library) -> None:
+        self.history, self.opening, self.path, self.library = history, opening, path, library
+        is_ours = path and path.resolve().parent in (library.saves.resolve(), library.archive.resolve())
+        self.save = printable(path.name if is_ours else str(path.resolve())) if path else ""
+
+    def is_booked(self) -> bool:
+        """Whether this very save is, under this or another name, and not a copy of it."""
+        earlier = current_journal(self.library).booking_of(self.opening.began)
+        return earlier is not None and self.is_the_save_of(earlier)
+
+    def is_the_save_of(self, booking: Entry) -> bool:
+        if booking.save == self.save:
+            return True
+        places = (self.library.saves / booking.save, self.library.archive / booking.save)
+        if booking.title != self.history.fight.setup.title or any(_holds(at, booking) for at in places):
+            return False
+        found = PlayedFights(self.library).booked(booking)
+        return found is None or found.path.name == self.save
+
+    def preview(self) -> Booked:
+        """Return what `book` would do."""
+        return _Plan(self, current_journal(self.library)).booked
+
+    def book(self) -> Booked:
+        with opened(self.library) as journal:
+            plan = _Plan(self, journal)
+            self.library.bestiary.keep_all(member.with_its_names for member in plan.newcomers)
+            if plan.booked.is_new:
+                append(self.library, plan.booked.entry)
+        for member in plan.members.values():
+            self.library.copy_tables(member.sheet, self.history.fight.setup)
+        return plan.booked
+
+
+class _Plan:
+    """What a booking does to the party as it is now. `members` are by their ids in the fight."""
+
+    def __init__(self, booking: Booking, journal: Journal) -> None:
+        self._history, self._library, self._opening = booking.history, booking.library, booking.opening
+        self._journal, self._earlier = journal, journal.booking_of(booking.opening.began)
+        self._old = {change.who: change for change in self._earlier.changes} if self._earlier else {}
+        self._party = members_of(self._library.bestiary, self._library.ruleset(""))
+        self._library.bestiary.check_party()  # a member may be in a file that cannot be read
+        self._remarks: list[str] = []
+        self.newcomers: list[Member] = []
+        characters = [one.id for one in self._history.fight.combatants if one.sheet.player]
+        if not characters:
+            raise Invalid(_("This fight has no player character. Mark one with: set NAME player=yes"))
+        breaks = sorted(
+            entry.time for entry in journal.entries if entry.kind not in ("fight", "undo", "redo")
+        )
+        self._stages = stages_of(self._history, characters, self._opening.began, breaks)
+        self.members = self._find_members()
+        self.booked = self._booked(booking)
+
+    def _find_members(self) -> dict[str, Member]:
+        """A character who is not in the party joins it, unless it has left since the earlier booking."""
+        bestiary, rules = self._library.bestiary, self._library.ruleset("")
+        booked_as = {change.combatant: who for who, change in self._old.items()}
+        found = members_in(self._history, self._party, bestiary, booked_as)
+        for character in (self._history.fight[who] for who in self._stages if who not in found):
+            if character.id in booked_as:
+                self._remarks.append(_("{who} has left the party, and gets nothing.", who=character.name))
+                continue
+            bestiary.check_unused(character.name)
+            member = newcomer(after_the_fight(character).sheet, rules, [*self._party, *self.newcomers])
+            brought = self._stages[character.id][0].state
+            found[character.id] = member.in_state(evolve(brought, experience=member.state.experience))
+            self.newcomers.append(found[character.id])
+        return {who: found[who] for who in self._stages if who in found}
+
+    def _booked(self, booking: Booking) -> Booked:
+        lines, earlier = experience_lines(self._history), self._earlier
+        changes = {
+            member.who: self._given(member, combatant, points_of(lines.get(combatant, [])))
+            for combatant, member in self.members.items()
+        }
+        changes |= {who: self._withdrawn(old) for who, old in self._old.items() if who not in changes}
+        entry = evolve(
+            next_entry(self._journal, "fight"),
+            began=self._opening.began,
+            title=self._history.fight.setup.title,
+            save=booking.save,
+            changes=tuple(changes.values()),
+        )
+        entry = evolve(entry, changes=tuple(self._worked_out(change, entry) for change in entry.changes))
+        if had_it := [one.name for one in entry.changes if one.had_it and one.who not in self._old]:
+            remark = _(
+                "For {who}, the party's files already take account of this fight. It gives only its points."
+            )
+            self._remarks.append(remark.format(who=names(had_it)))
+        if earlier and not booking.is_the_save_of(earlier):
+            self._remarks.append(
+                _("This replaces the booking of {save}, which began as the same fight.", save=earlier.save)
+            )
+        is_new = earlier is None or (earlier.save, earlier.title) != (entry.save, entry.title)
+        return Booked(entry, is_new or any(map(self._is_new, entry.changes)), self._remarks)
+
+    def _given(self, member: Member, combatant: str, points: int) -> Change:
+        """Return what the fight gives a member. If its file had that already, only corrections add to it."""
+        stages, old = self._stages[combatant], self._old.get(member.who)
+        had_it = old.had_it if old and old.stages else self._is_in_its_file(member, stages)
+        if had_it:
+            known = old and (old.stages[0].state if old.stages else old.carried)
+            stages = (Stage(stages[0].time, known or stages[-1].state), stages[-1])
+        change = change_to(member, member.state, points)
+        return evolve(change, combatant=combatant, stages=stages, had_it=had_it)
+
+    def _is_in_its_file(self, member: Member, stages: tuple[Stage, ...]) -> bool:
+        """Whether the fight reached the member without the journal: by hand, or by the first release."""
+        brought, carried, changes = stages[0].state, stages[-1].state, self._journal.changes_of(member.who)
+        if member in self.newcomers or brought == carried:
+            return False
+        over = stages[-1].time
+        left = next((change.after for entry, change in reversed(changes) if entry.time < over), brought)
+        found = next((change.before for entry, change in changes if entry.time >= over), member.state)
+        if self._opening.curtain:
+            return _alike(left, brought) and _alike(found, carried) and not _alike(left, found)
+        # The first release wrote each fight's totals into the files, so only its last can be missing there.
+        later = (fight for fight in PlayedFights(self._library).unbooked([]) if fight.began > stages[0].time)
+        return not _alike(found, brought) or any(not fight.opening.curtain for fight in later)
+
+    def _withdrawn(self, old: Change) -> Change:
+        """One who is no longer a character of the fight gets nothing from it. One who is away keeps all."""
+        if member := self._member(old.who):
+            nothing = (Stage(self._opening.began, CharacterState()),)
+            return evolve(change_to(member, member.state, 0), stages=nothing)
+        return evolve(old, before=old.after, absent=True)
+
+    def _worked_out(self, change: Change, entry: Entry) -> Change:
+        """Return the change with the state that the member is in after the booking, and its new level."""
+        if not (member := self._member(change.who)):
+            return change
+        after = revised_state(member, self._journal, entry, self._library)
+        level, old = change_to(member, after, change.points).new_level, self._old.get(change.who)
+        if old and not level and old.new_level <= member.in_state(after).level_earned:
+            level = old.new_level
+        return evolve(change, after=after, new_level=level)
+
+    def _is_new(self, change: Change) -> bool:
+        if change.absent:
+            return False
+        if not (old := self._old.get(change.who)) or old.absent or change.before != change.after:
+            return True
+        return change.points != old.points or bool(old.stages and old.stages != change.stages)
+
+    def _member(self, who: str) -> Member | None:
+        return next((member for member in (*self._party, *self.newcomers) if member.who == who), None)
+
+
+def _holds(path: Path, booking: Entry) -> bool:
+    """Return whether a file is the booked fight's save. A damaged one counts as that."""
+    try:
+        return is_file(path) and Save(path).opening.began == booking.began
+    except Refusal:
+        return True
+
+
+def _alike(one: CharacterState, other: CharacterState) -> bool:
+    return (one.total, one.power_spent) == (other.total, other.power_spent)

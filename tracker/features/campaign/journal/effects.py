@@ -1,0 +1,55 @@
+"""What an entry of the journal does to one member. Healing goes through the engine, as in a fight."""
+
+from attrs import evolve
+
+from tracker.core.commands import verbs
+from tracker.core.commands.readers import wound_or_all
+from tracker.core.engine import wounds
+from tracker.core.engine.dice import AutoDice
+from tracker.core.engine.draft import Draft
+from tracker.core.engine.sources import Sources
+from tracker.core.fight.history import History
+from tracker.core.fight.state import Fight, Setup
+from tracker.core.rules.rest import after_hours, hits_regained, restores_power
+from tracker.core.rules.wounds import Wound
+from tracker.features.campaign.journal.differences import with_points
+from tracker.features.campaign.journal.entries import CharacterState, Entry
+from tracker.features.campaign.journal.members import Member, lasting_state
+
+
+def state_after(entry: Entry, member: Member, sources: Sources) -> CharacterState:
+    """Return the state of a member who takes part in a rest, a healing, a spell, `days` or an award."""
+    state = member.state
+    if entry.leaves_out(state):
+        return state
+    if entry.kind == "rest":
+        return _rested(member, entry.hours, entry.active, sources)
+    if entry.kind == "award":
+        return with_points(state, entry.points)
+    if entry.kind == "days":
+        given = (
+            evolve(lasting, days=entry.days, hours=0) if number == entry.wound else lasting
+            for number, lasting in enumerate(state.wounds, 1)
+        )
+        return evolve(state, wounds=tuple(given))
+    if member.who in entry.patients:
+        state = _healed(member, wound_or_all(entry.cure), entry.wound, sources)
+    return evolve(state, power_spent=state.power_spent + entry.cost) if member.who == entry.caster else state
+
+
+def _rested(member: Member, hours: int, active: bool, sources: Sources) -> CharacterState:
+    state = _healed(member, Wound(hits=hits_regained(member.rules, hours, active=active)), 0, sources)
+    older = (after_hours(lasting, hours) for lasting in state.wounds)
+    power_spent = 0 if restores_power(member.rules, hours, active=active) else state.power_spent
+    return evolve(state, wounds=tuple(lasting for lasting in older if lasting.wound), power_spent=power_spent)
+
+
+def _healed(member: Member, amount: Wound | None, number: int, sources: Sources) -> CharacterState:
+    """Heal an amount, or everything if it is None: the oldest wound first, or only that of this number."""
+    patient = member.combatant
+    fight = Fight(Setup(), member.rules, {patient.id: patient})
+    draft = Draft(History(fight), verbs.HEAL(name=patient.name, shorthand="all"), AutoDice(), sources)
+    only = patient.injuries[number - 1].id if 0 < number <= len(patient.injuries) else ""
+    wounds.heal(draft, patient.id, amount, only)
+    healed = lasting_state(draft.fight[patient.id], member.state.wounds)
+    return evolve(healed, experience=member.state.experience)

@@ -1,0 +1,116 @@
+"""The party's members, as the journal names and changes them."""
+
+from collections.abc import Collection, Sequence
+from itertools import chain, count
+from typing import NamedTuple
+
+from attrs import evolve
+
+from tracker.core.base.strings import folded
+from tracker.core.engine.roster import new_combatants, with_carried_wounds
+from tracker.core.engine.wounds import with_health_updated
+from tracker.core.fight.sheet import Sheet
+from tracker.core.fight.state import Combatant
+from tracker.core.library.combatants.bestiary import Bestiary, with_names
+from tracker.core.library.combatants.carry_over import after_the_fight
+from tracker.core.library.combatants.entries import CombatantEntry
+from tracker.core.rules.experience import least_points, level_of
+from tracker.core.rules.rest import LastingWound
+from tracker.core.rules.ruleset import Ruleset
+from tracker.features.campaign.journal.entries import CharacterState
+
+
+class Member(NamedTuple):
+    """`who` is its name in the journal, which stays when it is renamed."""
+
+    who: str
+    entry: CombatantEntry
+    rules: Ruleset
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.entry.sheet
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+    @property
+    def state(self) -> CharacterState:
+        extras, points = self.entry.extras, self.sheet.experience
+        points = least_points(self.sheet.level, self.rules) if points is None else points
+        return CharacterState(extras.separate_wounds, extras.stabilised, extras.power_spent, points)
+
+    @property
+    def level_earned(self) -> int:
+        """The level that it has, or the higher one that its points have reached."""
+        return max(self.sheet.level, level_of(self.state.experience, self.rules))
+
+    @property
+    def next_level_at(self) -> int:
+        return least_points(self.level_earned + 1, self.rules)
+
+    @property
+    def combatant(self) -> Combatant:
+        """It as the rules of a fight see it."""
+        (fresh,) = new_combatants(self.sheet, 1, ())
+        return self.in_fight(fresh, self.rules)
+
+    def in_fight(self, combatant: Combatant, rules: Ruleset) -> Combatant:
+        """Return a fight's combatant with the member's wounds and spent power points in place of its own."""
+        extras = self.entry.extras
+        hurt = with_carried_wounds(
+            combatant,
+            extras.wounds,
+            extras.power_spent,
+            parts=extras.separate_wounds,
+            stabilised=extras.stabilised,
+        )
+        return with_health_updated(hurt, rules)
+
+    def in_state(self, state: CharacterState) -> "Member":
+        sheet, extras = self.entry
+        if state.experience != self.state.experience:
+            sheet = evolve(sheet, experience=state.experience)
+        extras = evolve(
+            extras.with_wounds(state.wounds), stabilised=state.stabilised, power_spent=state.power_spent
+        )
+        return self._replace(entry=CombatantEntry(sheet, extras))
+
+    @property
+    def with_its_names(self) -> CombatantEntry:
+        """Its entry, from which it is recognised after a rename in an editor."""
+        known = self.entry.extras.known_as[:1] == (self.who,)
+        entry = self.entry if known else self.entry._replace(extras=evolve(self.entry.extras, known_as=()))
+        return with_names(entry, self.who, self.name)
+
+
+def lasting_state(combatant: Combatant, brought: Sequence[LastingWound] = ()) -> CharacterState:
+    """Return what a combatant would take out of its fight. Wounds that it has `brought` keep their days."""
+    extras = after_the_fight(combatant, brought).extras
+    return CharacterState(extras.separate_wounds, extras.stabilised, extras.power_spent)
+
+
+def members_of(bestiary: Bestiary, rules: Ruleset) -> list[Member]:
+    """Return the party by name. A copy of someone's file is a new character, whatever it is known as."""
+    party = [stored.entry for stored in bestiary.party()]
+    members: list[Member] = []
+    for entry in sorted(party, key=_claim, reverse=True):
+        members.append(Member(_free_who(entry, members), entry, rules))
+    return sorted(members, key=lambda member: party.index(member.entry))
+
+
+def newcomer(sheet: Sheet, rules: Ruleset, party: Collection[Member]) -> Member:
+    return Member(_free_who(entry := CombatantEntry(sheet), party), entry, rules)
+
+
+def _claim(entry: CombatantEntry) -> tuple[bool, ...]:
+    """Of two who would have the same `who`, the one whose name fits its noted names best keeps it."""
+    name, known_as = entry.sheet.name, entry.extras.known_as
+    return known_as[-1:] == (name,), name in known_as, bool(known_as)
+
+
+def _free_who(entry: CombatantEntry, others: Collection[Member]) -> str:
+    name, taken = entry.sheet.name, {folded(other.who) for other in others}
+    candidates = chain(entry.extras.known_as[:1], [name], (f"{name[:70]} {n}" for n in count(2)))
+    return next(who for who in candidates if folded(who) not in taken)

@@ -1,0 +1,255 @@
+"""The party between fights."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from typing import ClassVar
+
+from textual.binding import BindingType
+from textual.content import Content
+
+from tracker.core.base.errors import FileFault, Illegal, Refusal
+from tracker.core.base.language import N_, _
+from tracker.core.base.strings import printable
+from tracker.core.fight.state import Setup
+from tracker.core.library.combatants.entries import CombatantEntry
+from tracker.core.library.library import Library
+from tracker.core.rules.experience import least_points
+from tracker.core.rules.rest import needs_treatment
+from tracker.core.session.entry_editing import EntryEditing
+from tracker.features.campaign.journal.descriptions import (
+    entry_sentence,
+    journal_line,
+    level_sentences,
+    party_table,
+    wound_lines,
+)
+from tracker.features.campaign.journal.entries import Entry
+from tracker.features.campaign.journal.members import Member
+from tracker.features.campaign.party import Party
+from tracker.features.campaign.ui.party_forms import PartyForms
+from tracker.features.campaign.words import points
+from tracker.features.review.ui.report_form import chronicle_form
+from tracker.ui.bindings import bind
+from tracker.ui.library.entry import EntryEditor
+from tracker.ui.listing import Column, ListingScreen, Row
+from tracker.ui.modals.text import TextModal
+from tracker.ui.widgets.gauges import hits_bar, share_bar
+
+_PARTY, _CHOSEN, _JOURNAL = N_("Party"), N_("The chosen one"), N_("Journal")
+_BAR = 10
+_SECONDS_BETWEEN_LOOKS = 1
+_WIDTHS = (0, 8, 6, 5, 10, 7, 0)  # of the columns of the party's table
+_NEED_A_MEMBER = ("rest", "award", "heal", "cast", "days", "edit")
+
+
+class PartyScreen(ListingScreen[str]):
+    """A row's subject is a member's `who`."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("rest", "r", N_("Rest for hours or days"), footer=N_("Rest"), group=_PARTY),
+        bind("heal", "h", N_("Heal"), footer=N_("Heal"), group=_CHOSEN),
+        bind("cast", "c", N_("Cast a healing spell"), footer=N_("Spell"), group=_CHOSEN),
+        bind("award", "a", N_("Award experience"), footer=N_("Award"), group=_PARTY),
+        bind("undo", "u", N_("Undo"), footer=N_("Undo"), group=_JOURNAL),
+        bind("redo", "U", N_("Redo"), group=_JOURNAL),
+        bind(
+            "days", "d", N_("Give a wound the days that it takes to heal"), footer=N_("Days"), group=_CHOSEN
+        ),
+        bind("edit", "enter", N_("Change the chosen one"), footer=N_("Change"), group=_CHOSEN),
+        bind("journal", "j", N_("Read the journal"), footer=N_("Journal"), group=_JOURNAL),
+        bind("report", "x", N_("Write the campaign's chronicle"), footer=N_("Chronicle"), group=_JOURNAL),
+        bind("back", "escape", N_("Go back"), footer=N_("Back")),
+    ]
+
+    def __init__(self, library: Library) -> None:
+        self._members: dict[str, Member] = {}
+        super().__init__()
+        self._party = Party(library)
+        self._forms = PartyForms(self._party, self._tell)
+        self._last = Content()
+
+    def on_mount(self) -> None:
+        self.top_bar.show(_("Between fights"))
+        self.listing.border_title = Content(_(_PARTY))
+        self.set_interval(_SECONDS_BETWEEN_LOOKS, self._follow_the_files)
+        with self.overroll.reporting():
+            self._read()
+            for member in reversed(self._members.values()):
+                if needs_treatment(member.combatant.wounds):
+                    self.select(member.who)
+            self._party.library.bestiary.check_party()
+
+    def on_resize(self) -> None:
+        self._show()
+
+    # Showing the party
+
+    def _follow_the_files(self) -> None:
+        """An editor or another terminal may change them. The next action reports what is wrong with them."""
+        with suppress(Refusal):
+            if self.is_active and self._party.members() != list(self._members.values()):
+                self._read()
+
+    def _read(self) -> None:
+        self._members = {member.who: member for member in self._party.members()}
+        try:
+            done = self._party.journal().done
+            self._last = Content(journal_line(done[-1]) if done else "")
+        except FileFault as fault:
+            self._last = Content.styled(printable(fault.mistakes[0]), "$text-error")
+        self._show()
+
+    def _show(self) -> None:
+        rows = party_table(list(self._members.values())).rows
+        self.set_rows(
+            [
+                Row("", self._cells(member, row), who)
+                for (who, member), row in zip(self._members.items(), rows, strict=True)
+            ]
+        )
+
+    @property
+    def _has_bars(self) -> bool:
+        return self.app.size.width >= 110
+
+    def columns(self) -> Sequence[Column]:
+        columns = [
+            Column(
+                label, max(width, len(label)) if width else 0, right=bool(width), share=2 if place == 0 else 3
+            )
+            for place, (label, width) in enumerate(zip(party_table([]).head, _WIDTHS, strict=True))
+        ]
+        bar = [Column("", _BAR)] if self._has_bars else []
+        return [columns[0], *bar, *columns[1:6], *bar, columns[6]]
+
+    def _cells(self, member: Member, row: list[str]) -> list[Content | str]:
+        name, hits, power, level, experience, to_go, states = row
+        wounds, whole = member.combatant.wounds, member.sheet.hits
+        bars = (
+            [hits_bar(whole - wounds.hits, whole, _BAR), _way_to_next_level(member, _BAR)]
+            if self._has_bars
+            else []
+        )
+        return [
+            Content.styled(name, "bold"),
+            *bars[:1],
+            hits,
+            power,
+            Content.styled(level, "bold $text-success" if member.level_earned > member.sheet.level else ""),
+            experience,
+            Content.styled(to_go, "$text-muted"),
+            *bars[1:],
+            Content.styled(
+                states, "$text-error" if needs_treatment(wounds) or wounds.dead else "$text-warning"
+            ),
+        ]
+
+    def heading(self, section: str) -> Sequence[Content | str]:
+        return []
+
+    def empty_text(self) -> str:
+        return _("The party has no members yet.")
+
+    def preview_title(self, subject: str) -> str:
+        return self._members[subject].name
+
+    def preview(self, subject: str) -> Content:
+        member = self._members[subject]
+        ahead = _(
+            "Level {level} begins at {points}.",
+            level=member.level_earned + 1,
+            points=points(member.next_level_at),
+        )
+        lines = [Content.assemble(_way_to_next_level(member, 2 * _BAR), "  ", ahead)]
+        if member.level_earned > member.sheet.level:
+            due = _(
+                "Level {level} is reached. Enter the new values with {key}.",
+                level=member.level_earned,
+                key=self.key_for("edit"),
+            )
+            lines.append(Content.styled(due, "$text-success"))
+        wounds = [Content(line) for line in wound_lines(member)] or [
+            Content.styled(_("unhurt"), "$text-muted")
+        ]
+        others = [other for other in self._members.values() if other is not member and other.state.wounds]
+        for other in others:
+            wounds += [Content.styled(f"\n{other.name}", "bold $text-muted")]
+            wounds += [Content.styled(" · ".join(wound_lines(other)), "$text-muted")]
+        return Content("\n").join([*lines, *wounds])
+
+    def status(self) -> Content:
+        return self._last
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return (
+            self.chosen is not None if action in _NEED_A_MEMBER else super().check_action(action, parameters)
+        )
+
+    # Changing it
+
+    @property
+    def _member(self) -> Member:
+        assert self.chosen is not None
+        return self._members[self.chosen]
+
+    def _tell(self, entry: Entry) -> None:
+        self._read()
+        if news := level_sentences(entry):
+            self.overroll.say(" ".join(news))
+
+    def action_rest(self) -> None:
+        self.app.push_screen(self._forms.rest())
+
+    def action_heal(self) -> None:
+        self.app.push_screen(self._forms.heal(self._member))
+
+    def action_cast(self) -> None:
+        self.app.push_screen(self._forms.cast(self._member))
+
+    def action_days(self) -> None:
+        self.app.push_screen(self._forms.give_days(self._member))
+
+    def action_award(self) -> None:
+        self.app.push_screen(self._forms.award())
+
+    def action_undo(self, force: bool = False) -> None:
+        try:
+            undone = self._party.undo(force=force)
+        except Illegal as refusal:
+            self.overroll.refuse(refusal, partial(self.action_undo, True))
+        else:
+            self._read()
+            self.overroll.say(_("Undone: {what}", what=entry_sentence(undone)))
+
+    def action_redo(self, force: bool = False) -> None:
+        try:
+            self._tell(self._party.redo(force=force))
+        except Illegal as refusal:
+            self.overroll.refuse(refusal, partial(self.action_redo, True))
+
+    def action_edit(self) -> None:
+        def keep(entry: CombatantEntry) -> None:
+            library.keep(entry, Setup(), stored)
+            self._read()
+
+        library, name = self._party.library, self._member.name
+        if stored := next((stored for stored in library.bestiary.party() if stored.name == name), None):
+            EntryEditor(self.app, EntryEditing(library, Setup())).edit(stored.entry, keep)
+        else:  # its file has been edited meanwhile
+            self._read()
+
+    def action_journal(self) -> None:
+        lines = [journal_line(entry) for entry in reversed(self._party.journal().in_force)]
+        self.app.push_screen(TextModal(_(_JOURNAL), lines or [_("The journal is empty.")]))
+
+    def action_report(self) -> None:
+        self.app.push_screen(chronicle_form(self._party.library))
+
+    def action_back(self) -> None:
+        self.action_start_screen()
+
+
+def _way_to_next_level(member: Member, width: int) -> Content:
+    start = least_points(member.level_earned, member.rules)
+    return share_bar(member.state.experience - start, member.next_level_at - start, width, "$primary")

@@ -1,0 +1,1 @@
+"""How a fight is likely to end, found by playing it many times with the real engine."""

@@ -1,0 +1,152 @@
+"""Running a forecast on the command line, with its progress, and printing it."""
+
+import json
+import random
+import shutil
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from contextlib import closing
+
+from tracker.cli.fights import read_fight
+from tracker.core.base.errors import FileFault, Invalid
+from tracker.core.base.files import is_file
+from tracker.core.base.language import _
+from tracker.core.base.limits import MOST_COPIES
+from tracker.core.base.values import check_bounds
+from tracker.core.commands import readers
+from tracker.core.commands.names import find
+from tracker.core.fight.conversion import Raw
+from tracker.core.library.encounters import Encounter, load_encounter
+from tracker.core.library.library import Library
+from tracker.core.shell.output import say, say_lines, warn
+from tracker.features.forecast import words as text
+from tracker.features.forecast.estimate import Estimate
+from tracker.features.forecast.forecast import RUNS, RUNS_FOR_EACH_COUNT, Forecast, by_count, estimates
+from tracker.features.forecast.output import forecast_data, forecast_lines
+from tracker.features.forecast.totals import MOST_RUNS, MOST_SEED
+from tracker.features.review.reports.plain_text import table_lines
+
+_MOST_JOBS = 256
+
+
+def print_forecast(arguments: Namespace, library: Library) -> None:
+    _check(arguments)
+    seed = random.randrange(1, 10**6) if arguments.seed is None else arguments.seed
+    if arguments.vary:
+        _print_counts(arguments, library, seed)
+        return
+    runs = arguments.runs or RUNS
+    if arguments.encounter:
+        forecast = Forecast.of_encounter(_encounter(arguments, library), library, seed, runs)
+    else:
+        forecast = Forecast.of_fight(read_fight(arguments.fight, library), arguments.at, seed, runs)
+    path = None if arguments.save is None else forecast.library.save_path(arguments.save)
+    if path and is_file(path):
+        raise FileFault(_("{path} exists already. Choose another name.", path=path))
+    (estimate,) = _play([forecast], arguments.jobs)
+    data, lines = forecast_data(estimate), [*forecast_lines(estimate), *_basis(forecast, estimate)]
+    if path:
+        offered = {"typical": estimate.totals.typical_run, "worst": estimate.totals.worst_run}
+        number = offered.get(arguments.which or "typical") or int(arguments.which)
+        data["saved"] = str(forecast.save_run(number, path))
+        lines.append(_("Run {number} is saved as {path}", number=number, path=path))
+    _print(arguments, forecast, data, lines)
+
+
+def _print_counts(arguments: Namespace, library: Library, seed: int) -> None:
+    encounter = _encounter(arguments, library)
+    place, entry = find(
+        arguments.vary,
+        list(enumerate(encounter.entries)),
+        lambda placed: placed[1].sheet.name,
+        _("The encounter has no “{name}”."),
+    )
+    runs = arguments.runs or RUNS_FOR_EACH_COUNT
+    forecasts = by_count(encounter, place, library, arguments.up_to, seed, runs)
+    results = dict(zip(forecasts, _play(list(forecasts.values()), arguments.jobs), strict=True))
+    counts = [{"count": count} | forecast_data(one) for count, one in results.items() if one.totals.runs]
+    table = table_lines(text.counts_table(entry.sheet.name, results))
+    lines = [*table, "", *text.caveats(*results.values()), *_basis(forecasts[1], *results.values())]
+    _print(arguments, forecasts[1], {"name": entry.sheet.name, "counts": counts}, lines)
+
+
+def _check(arguments: Namespace) -> None:
+    """Refuse options that do not go together, and numbers past their limits."""
+    if (arguments.fight is None) == (arguments.encounter is None):
+        raise Invalid(_("Name either a fight, or an encounter with --from."))
+    given = {name for name, value in vars(arguments).items() if value is not None}
+    for name, needed, shown in (
+        ("at", "fight", _("FIGHT")),
+        ("vary", "encounter", "--from"),
+        ("up_to", "vary", "--vary"),
+        ("which", "save", "--save"),
+    ):
+        if name in given and needed not in given:
+            raise Invalid(_("{option} needs {other}.", option=_option(name), other=shown))
+    if {"vary", "save"} <= given:
+        raise Invalid(_("--save does not go with --vary."))
+    bounds = {
+        "runs": (1, MOST_RUNS),
+        "seed": (-MOST_SEED, MOST_SEED),
+        "jobs": (1, _MOST_JOBS),
+        "up_to": (1, MOST_COPIES),
+    }
+    for name in sorted(given & bounds.keys()):
+        try:
+            check_bounds(getattr(arguments, name), *bounds[name])
+        except Invalid as error:
+            raise Invalid(f"{_option(name)}: {error}") from None
+    if arguments.which not in (None, "typical", "worst"):
+        try:
+            readers.number(1, MOST_RUNS)(arguments.which)
+        except Invalid:
+            raise Invalid(_("--which takes typical, worst or the number of a run.")) from None
+
+
+def _option(name: str) -> str:
+    return f"--{name.replace('_', '-')}"
+
+
+def _encounter(arguments: Namespace, library: Library) -> Encounter:
+    encounter = load_encounter(library.find_encounter(arguments.encounter), library)
+    for notice in library.notices():
+        warn(notice)
+    return encounter
+
+
+def _play(forecasts: Sequence[Forecast], jobs: int | None) -> list[Estimate]:
+    """Return the last estimates. After ctrl+c these are the ones so far, if there are any."""
+    latest: list[Estimate] = []
+    try:
+        with closing(estimates(forecasts, jobs)) as stream:
+            for latest in stream:
+                if latest[0].totals.runs:
+                    so_far = text.headline(latest[0]) if len(latest) == 1 else ""
+                    _show_progress(f"{text.progress(*latest)}  {so_far}")
+    except KeyboardInterrupt:
+        if not latest or not latest[0].totals.runs:
+            raise
+    finally:
+        _show_progress("")
+    return latest
+
+
+def _show_progress(line: str) -> None:
+    if sys.stderr.isatty():
+        width = shutil.get_terminal_size().columns - 1
+        print(f"\r{line:{width}.{width}}\r", end="", file=sys.stderr, flush=True)
+
+
+def _basis(forecast: Forecast, *results: Estimate) -> list[str]:
+    return [
+        _("{runs}, with the seed {seed}.", runs=text.progress(*results), seed=forecast.seed),
+        *forecast.basis,
+    ]
+
+
+def _print(arguments: Namespace, forecast: Forecast, data: Raw, lines: list[str]) -> None:
+    if arguments.json:
+        say(json.dumps(data | {"seed": forecast.seed, "remarks": forecast.basis}))
+    else:
+        say_lines(*lines)

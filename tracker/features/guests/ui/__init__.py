@@ -1,0 +1,1 @@
+"""The guests' screens, and what the GM's screen shows of them."""

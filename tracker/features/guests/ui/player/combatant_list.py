@@ -1,0 +1,88 @@
+"""Everyone else whom a player sees, a line each: first the character's own foes."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from textual import events
+from textual.content import Content
+from textual.message import Message
+
+from tracker.core.base.language import _
+from tracker.core.fight.state import Combatant
+from tracker.core.session.overview import Overview
+from tracker.core.text.conditions import tags
+from tracker.core.text.words import number
+from tracker.ui.board.widgets.badges import badges_in_brief
+from tracker.ui.board.widgets.pane import Move, Pane, distance
+from tracker.ui.widgets.gauges import hits_colour
+from tracker.ui.widgets.lines import MUTED, short_name
+
+_WIDEST_NAME = 16
+
+
+class CombatantList(Pane):
+    """`◎` marks the character's targets, and `»` those who have last attacked it."""
+
+    @dataclass
+    class Tapped(Message):
+        who: str
+
+    def __init__(self) -> None:
+        super().__init__(_("Foes"))
+        self._overview: Overview | None = None
+        self._listed: list[Combatant] = []
+        self._marks: dict[str, str] = {}
+        self._first = 0
+
+    def show(self, overview: Overview, character: Combatant | None, attackers: Collection[str]) -> None:
+        targets = {overview.target_of(character), *character.turn.intent.targets} if character else set()
+        others = [one for one in overview.fight.combatants if not character or one.id != character.id]
+        marks = {
+            one.id: "◎" * (one.id in targets) + "»" * (one.id in attackers and one.fighting) for one in others
+        }
+
+        def rank(one: Combatant) -> tuple[bool, ...]:
+            is_friend = one.sheet.side == character.sheet.side if character else one.id not in overview.veiled
+            return one.id not in targets, not marks[one.id], not (one.fighting or is_friend), is_friend
+
+        if any(mark != self._marks.get(who, "") for who, mark in marks.items()):
+            self._first = 0
+        self._overview, self._marks, self._listed = overview, marks, sorted(others, key=rank)
+        self.draw()
+
+    def move(self, move: Move) -> None:
+        self._first += distance(move, self.size.height, len(self._listed))
+        self.draw()
+
+    def draw(self) -> None:
+        if self._overview is None or not self.size:
+            return
+        self._first = max(0, min(self._first, len(self._listed) - self.size.height))
+        shown = self._listed[self._first : self._first + self.size.height]
+        width = min(_WIDEST_NAME, max((len(one.name) for one in self._listed), default=0))
+        self.show_lines([self._line(self._overview, one, width) for one in shown])
+        below = len(self._listed) - self._first - len(shown)
+        self.set_title(
+            f"{_('Foes')} · {_('Party')}" + " ↑" * bool(self._first) + (f" ↓ {below}" if below else "")
+        )
+
+    def _line(self, overview: Overview, one: Combatant, name_width: int) -> Content:
+        colour = "$party" if one.sheet.side in overview.party_sides else "$foe"
+        name = Content.styled(
+            short_name(one.name, name_width), colour if overview.fight.engaged(one) else MUTED
+        )
+        line = Content.assemble(
+            (f"{self._marks[one.id]:>2} ", "bold $accent"), name.truncate(name_width, pad=True), " "
+        )
+        if one.id not in overview.veiled:
+            left, whole = one.sheet.hits - one.wounds.hits, one.sheet.hits
+            line += Content.styled(f"{number(left)}/{whole} ", hits_colour(left, whole))
+        elif looks := overview.veiled[one.id]:
+            line += Content.styled(f"{looks} ", "italic")
+        return line + badges_in_brief(
+            tuple(tags(overview.fight, one)), max(1, self.size.width - line.cell_length)
+        )
+
+    def on_click(self, event: events.Click) -> None:
+        if (offset := event.get_content_offset(self)) is not None and offset.y < len(self.lines):
+            self.post_message(self.Tapped(self._listed[self._first + offset.y].id))

@@ -1,0 +1,1 @@
+"""Bringing a group's own tables, characters and creatures into the library."""

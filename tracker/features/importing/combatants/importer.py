@@ -1,0 +1,167 @@
+"""Importing a party or creatures into the library."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from attrs import evolve
+
+from tracker.core.base.errors import Invalid, listing
+from tracker.core.base.language import _, ngettext
+from tracker.core.fight.conversion import Raw, refusal
+from tracker.core.fight.state import Setup
+from tracker.core.library.combatants.builtin_names import identity
+from tracker.core.library.combatants.entries import CombatantEntry, read_entry
+from tracker.core.library.library import Library
+from tracker.core.library.merging import by_name
+from tracker.features.importing.combatants.answers import Topic, load_answers, remember
+from tracker.features.importing.combatants.command_line_advice import on_questions, on_shields_taken_out
+from tracker.features.importing.combatants.reading import CombatantReading
+from tracker.features.importing.combatants.rows import Row
+from tracker.features.importing.combatants.sources import Source, source_name
+
+
+class SpreadsheetContents(NamedTuple):
+    """The combatants in a spreadsheet, and remarks on what is left out or may be wrong."""
+
+    entries: list[CombatantEntry]
+    remarks: list[str]
+
+
+class CombatantImport(CombatantReading):
+    """A source as it reads with the library's tables and answers. Nothing is stored before `store`.
+
+    One whom the library has already keeps all that the source does not mention.
+    """
+
+    def __init__(
+        self,
+        source: Source,
+        library: Library,
+        setup: Setup | None = None,
+        *,
+        party: bool = False,
+        shield_in_db: bool | None = None,
+    ) -> None:
+        library.refresh_tables()
+        self.library = library
+        super().__init__(
+            source,
+            library.tables(setup or Setup()),
+            load_answers(library.import_answers),
+            library.ruleset("").shields,
+            party=party,
+            shield_in_db=shield_in_db,
+        )
+        self._as_given, self._mistakes_as_given = self._read, self.mistakes
+        self._lay_over_library()
+
+    def _lay_over_library(self) -> None:
+        """Complete the entries from the library as it is now."""
+        own, side = self.library.bestiary.own(), self.library.bestiary.party_side()
+        self._read, self.mistakes = {}, list(self._mistakes_as_given)
+        for name, (row, entry) in self._as_given.items():
+            former = own[name].entry if name in own else None
+            try:
+                self._read[name] = row, _completed(entry, row, former, side)
+            except Invalid as error:
+                self.mistakes += [f"{entry.sheet.name}: {mistake}" for mistake in error.mistakes]
+        self.entries = [entry for _row, entry in self._read.values()]
+
+    @property
+    def taken(self) -> list[str]:
+        """The names that the library has already."""
+        own = self.library.bestiary.own()
+        return [entry.sheet.name for entry in self.entries if identity(entry.sheet.name) in own]
+
+    def report(self) -> list[str]:
+        """Return all that a command line says about the reading, with the options that change it."""
+        shields = on_shields_taken_out(self.shield_taken_out)
+        return [*self.remarks, *on_questions(self.questions), *self.warnings(), *shields]
+
+    def store(self, *, replace: bool) -> list[str]:
+        """Store all of the combatants in the library, or none. Return sentences on what was done."""
+        self._lay_over_library()
+        self.check()
+        if (taken := self.taken) and not replace:
+            sentence = _(
+                "The library has these already: {names}. Rename them, or have them replaced (--replace).",
+                names=listing(taken),
+            )
+            raise refusal([sentence], source_name(self.source))
+        self.library.bestiary.keep_all(self.entries)
+        return _summary(self.entries, taken)
+
+
+def give_answers(
+    library: Library, given: Mapping[tuple[Topic, str], str], setup: Setup | None = None
+) -> None:
+    """Have the library remember what headings and weapon codes mean."""
+    remember(library.import_answers, given, list(library.tables(setup or Setup()).attack_names()))
+
+
+def read_combatants(path: Path, library: Library, *, party: bool = False) -> SpreadsheetContents:
+    """Read a file, or refuse with every mistake of every sheet."""
+    reading = CombatantImport(path, library, party=party)
+    reading.check()
+    return SpreadsheetContents(reading.entries, reading.report())
+
+
+def _completed(entry: CombatantEntry, row: Row, former: CombatantEntry | None, side: str) -> CombatantEntry:
+    """Return a row's entry with the rest of the one that it replaces. A new character joins the `side`."""
+    mentioned = set(row.data)
+    if entry.sheet.player and "side" not in mentioned and not (former and former.sheet.player):
+        entry = entry._replace(sheet=evolve(entry.sheet, side=side))
+        mentioned |= {"player", "side"}
+    if former is None:
+        return entry
+    if "hits" in mentioned:
+        mentioned.add("most_hits")
+    if "wounds" in mentioned:
+        mentioned.add("stabilised")
+    old, new = former.data, entry.data
+    data = {key: value for key, value in old.items() if key not in mentioned}
+    data |= {key: value for key, value in new.items() if key in mentioned}
+    if "notes" not in row.values and "notes" in old:  # the row has at most cells that were not understood
+        added = [note for note in new.get("notes", "").split("; ") if note not in old["notes"]]
+        data["notes"] = "; ".join([old["notes"], *added])
+    for key in ("weapons", "spells"):
+        data[key] = _items(row.data.get(key, ()), old.get(key, ()))
+    return read_entry(data, None)
+
+
+def _items(given: Sequence[Raw], former: Sequence[Raw]) -> list[Raw]:
+    """Return the given weapons or spells with the further values of their namesakes, and then the others."""
+    others, items = by_name(former), []
+    for name, item in by_name(given).items():
+        old = others.pop(name, {})
+        items.append(old | item | {"name": old.get("name", item["name"])})
+    return [*items, *others.values()]
+
+
+def _summary(entries: list[CombatantEntry], replaced: list[str]) -> list[str]:
+    members = [entry.sheet.name for entry in entries if entry.sheet.player]
+    creatures = [entry.sheet.name for entry in entries if not entry.sheet.player]
+    sentences = []
+    if members:
+        sentences.append(
+            ngettext(
+                "{n} character is now in the party: {names}.",
+                "{n} characters are now in the party: {names}.",
+                len(members),
+                names=listing(members),
+            )
+        )
+    if creatures:
+        sentences.append(
+            ngettext(
+                "{n} creature is now in the library: {names}.",
+                "{n} creatures are now in the library: {names}.",
+                len(creatures),
+                names=listing(creatures),
+            )
+        )
+    if replaced:
+        sentences.append(_("These were replaced: {names}.", names=listing(replaced)))
+        sentences.append(_("They keep all values, weapons and spells that the import does not mention."))
+    return sentences

@@ -1,0 +1,209 @@
+"""Which attack table a weapon's name or a module's code means: `Langbogen`, `bs`, `L Ho`, `MBi`."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from tracker.core.base.language import N_, _, translations
+from tracker.core.fight.sheet import BOOK
+from tracker.core.tables.weapon_names import WEAPON_LABELS, weapon_label
+from tracker.features.importing.combatants.words import index, normalise
+
+IGNORE = "ignore"
+
+_GERMAN_TABLES = {
+    BOOK: "Buch",
+    "dagger": "Dolch",
+    "short-sword": "Kurzschwert",
+    "broadsword": "Breitschwert",
+    "scimitar": "Krummsäbel",
+    "two-handed-sword": "Zweihänder, Zweihandschwert, Bihänder",
+    "hand-axe": "Handaxt, Beil",
+    "battle-axe": "Streitaxt",
+    "club": "Keule, Knüppel",
+    "mace": "Streitkolben",
+    "war-hammer": "Kriegshammer, Streithammer",
+    "morning-star": "Morgenstern",
+    "flail": "Flegel, Streitflegel",
+    "quarterstaff": "Kampfstab",
+    "spear": "Speer",
+    "halberd": "Hellebarde",
+    "javelin": "Wurfspeer",
+    "thrown-dagger": "Wurfdolch",
+    "sling": "Schleuder",
+    "short-bow": "Kurzbogen",
+    "long-bow": "Langbogen",
+    "composite-bow": "Kompositbogen",
+    "light-crossbow": "leichte Armbrust",
+    "heavy-crossbow": "schwere Armbrust",
+    "bite": "Biss",
+    "claw": "Klaue, Klauen, Kralle",
+    "sting": "Stachel",
+}
+_OTHER_NAMES = index(
+    {
+        "two-handed-sword": "two-hander, two-handed, greatsword, 2H sword",
+        "quarterstaff": "staff, Stab",
+        "short-bow": "s bow",
+        "long-bow": "l bow",
+        "composite-bow": "comp bow",
+        "light-crossbow": "lt crossbow, light xbow",
+        "heavy-crossbow": "hvy crossbow, heavy xbow",
+        "bite": "bites",
+        "claw": "claws, talon, talons, Krallen, Pranke",
+        "sting": "stinger",
+        "horn": "horns, tusk, tusks, Hörner, Hauer",
+        "bash": "ram, butt, Rammen, Stoß",
+        "grapple": "grasp, Ringen, Umschlingen",
+        "trample": "stomp, Trampeln",
+        "crush": "Zermalmen",
+        "pincer": "pincers, Schere, Zange",
+        "beak": "Schnabel",
+    }
+)
+# A code that modules use for several weapons, such as `cb`, is not here, so that it is asked for.
+_WEAPON_CODES = index(
+    {
+        "dagger": "da, dag",
+        "short-sword": "ss",
+        "broadsword": "bs",
+        "scimitar": "sc",
+        "rapier": "ra",
+        "two-handed-sword": "th, ths, 2h, 2hs",
+        "hand-axe": "ha",
+        "battle-axe": "ba",
+        "club": "cl",
+        "mace": "ma",
+        "war-hammer": "wh",
+        "morning-star": "ms",
+        "flail": "fl",
+        "quarterstaff": "qs",
+        "spear": "sp",
+        "halberd": "hb",
+        "javelin": "ja, jav",
+        "sling": "sl",
+        "short-bow": "sb",
+        "long-bow": "lb",
+        "composite-bow": "cp",
+        "light-crossbow": "lcb, lxb",
+        "heavy-crossbow": "hcb, hxb",
+        "martial-strike": "MAst",
+        "martial-sweep": "MAsw",
+        "falchion": "fa",
+        "war-mattock": "wm",
+        "whip": "wp",
+    }
+)
+_ANIMAL_CODES = {
+    "ba": "bash",
+    "bi": "bite",
+    "cl": "claw",
+    "cr": "crush",
+    "gr": "grapple",
+    "ho": "horn",
+    "pi": "pincer",
+    "ra": "bash",
+    "st": "sting",
+    "ti": "tiny",
+    "ts": "trample",
+}
+# Attacks without a built-in table: their names, and the table that serves unless the group has its own.
+_STAND_INS = {
+    "trample": (N_("trample"), "bash"),
+    "crush": (N_("crush"), "bash"),
+    "pincer": (N_("pincer"), "claw"),
+    "beak": (N_("beak"), "bite"),
+}
+# The highest total that an attack of each size reaches.
+_CAPS = {
+    105: "s|small|klein(?:e[rs]?)?",
+    120: "m|med|medium|mittel|mittlere[rs]?",
+    135: "l|large|gro(?:ß|ss)(?:e[rs]?)?",
+    150: "h|huge|riesig(?:e[rs]?)?",
+    0: "t|tiny|winzig(?:e[rs]?)?",  # the table for tiny animals has its own
+}
+_SIZE = "|".join(_CAPS.values())
+_SIZED = (
+    re.compile(rf"(?P<size>{_SIZE})[-. ]+(?P<word>.+)", re.IGNORECASE),  # large horn
+    re.compile(rf"(?P<word>.+?) *[ (](?P<size>{_SIZE})\)?", re.IGNORECASE),  # horn (L)
+    re.compile(r"(?P<size>[TSMLH])(?P<word>[A-Z][a-z]+)"),  # LHo
+    re.compile(rf"(?P<size>[tsmlh])(?P<word>{'|'.join(_ANIMAL_CODES)})", re.IGNORECASE),  # lho
+)
+# As in `2 claws`, `broadsword +10` and `mace (magic)`. But `dagger (thrown)` is another weapon.
+_BESIDE_A_NAME = re.compile(r"^[2-9] |\((?!thr|wurf|gew).*\)|[-+][0-9]+")
+_LONGEST_CODE = 3
+
+
+class Meaning(NamedTuple):
+    """What an attack's words stand for. `table` is empty if that is not known, and may be `IGNORE`.
+
+    `word` is the part that an answer is about. `is_spelled_out` if that is simply a name of the table.
+    """
+
+    word: str
+    table: str = ""
+    name: str = ""
+    cap: int = 0
+    is_spelled_out: bool = False
+
+
+def answer_key(word: str) -> str:
+    """Return the key of an answer. Letter case only tells `Ba`, a bash, from `ba`, a battle axe."""
+    key = normalise(word)
+    return key.title() if word.istitle() and key in _ANIMAL_CODES and key in _WEAPON_CODES else key
+
+
+class WeaponCodes:
+    """`tables` are the attack tables that there are, and `answers` the GM's own codes."""
+
+    def __init__(self, tables: Iterable[str], answers: Mapping[str, str]) -> None:
+        labels = {table: ", ".join(translations(label)) for table, label in WEAPON_LABELS.items()}
+        self.tables = list(tables)
+        self._names = index(_GERMAN_TABLES) | index(labels) | {normalise(name): name for name in self.tables}
+        self._names[BOOK] = BOOK
+        self._answers = {answer_key(word): table for word, table in answers.items()}
+
+    def table_named(self, name: str) -> str:
+        """Return the table of this name, in any language and spelling, or else an empty string."""
+        return self._names.get(normalise(name), "")
+
+    def meaning(self, text: str) -> Meaning:
+        meaning = self._sized(text)
+        if not meaning.table and (plain := " ".join(_BESIDE_A_NAME.sub("", text).split())) != text:
+            meant = self._sized(plain)
+            return meant._replace(word=text, name=text, is_spelled_out=False) if meant.table else meaning
+        return meaning
+
+    def _sized(self, text: str) -> Meaning:
+        whole = self._unsized(text)
+        if whole.table or not (match := next(filter(None, (form.fullmatch(text) for form in _SIZED)), None)):
+            return whole
+        word = match["word"]
+        cap = next(cap for cap, size in _CAPS.items() if re.fullmatch(size, match["size"], re.IGNORECASE))
+        meaning = self._unsized(word.title() if normalise(word) in _ANIMAL_CODES else word)
+        if meaning.table in _WEAPON_CODES.values():  # a large club is no lesser attack
+            return whole
+        if not cap and meaning.table and meaning.table != IGNORE:
+            return meaning._replace(table="tiny")
+        return meaning._replace(cap=cap)
+
+    def _unsized(self, word: str) -> Meaning:
+        if (answer := self._answers.get(answer_key(word), "")) == IGNORE:
+            return Meaning(word, IGNORE)
+        if table := self.table_named(answer):
+            is_code = len(normalise(word)) <= _LONGEST_CODE and table != BOOK
+            return Meaning(word, table, weapon_label(table) if is_code else word)
+        if table := self.table_named(word):
+            return Meaning(word, table, word, is_spelled_out=True)
+        return self._by_code_or_other_name(word)
+
+    def _by_code_or_other_name(self, word: str) -> Meaning:
+        key = normalise(word)
+        # The later one wins: `Ba` is a bash, and `ba` a battle axe.
+        codes = _WEAPON_CODES | _ANIMAL_CODES if word.istitle() else _ANIMAL_CODES | _WEAPON_CODES
+        meant = codes.get(key) or _OTHER_NAMES.get(key, key)
+        label, stand_in = _STAND_INS.get(meant, ("", ""))
+        table = self.table_named(meant) or stand_in
+        if key not in codes:
+            return Meaning(word, table, word)
+        return Meaning(word, table, _(label) if label else weapon_label(meant))

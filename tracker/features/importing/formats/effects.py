@@ -1,0 +1,101 @@
+"""Turning the fields that a file has for a critical, such as `stunned` or `die`, into our shorthand."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from tracker.core.base.errors import Invalid, excerpt
+from tracker.core.base.language import _, ngettext
+from tracker.core.base.strings import plain_dashes
+from tracker.features.importing.formats.fields import FATES, field_of, is_duration, is_no, is_yes
+
+Fields = Mapping[str, str]
+
+_UNITS = {"hits": "h", "bleed": "bl", "stunned": "st", "no_parry": "np", "must_parry": "p"}
+EFFECTS = (*_UNITS, *FATES, "penalty", "penalty_rounds", "bonus", "shorthand", "condition")
+
+
+class Effects:
+    """Reads the effects of one table. It needs all cells, because only they show what a 0 or a 1 means."""
+
+    def __init__(self, cells: Sequence[Fields]) -> None:
+        def numbers(*fields: str) -> list[int]:
+            values = (value for cell in cells for key, value in cell.items() if field_of(key) in fields)
+            return [number for value in values if (number := _number(value)) is not None]
+
+        deaths = numbers("dies_in")
+        survivable = len(cells) - len(deaths)
+        self._zero_kills = min(deaths, default=0) < 0 or deaths.count(0) < survivable
+        self._counts_rounds = {field: max(numbers(field), default=0) > 1 for field in ("dead", "down")}
+
+    def read(self, cell: Fields) -> tuple[str, str]:
+        """Return the cell's shorthand, and a sentence for its text if it has a condition."""
+        amounts = {field_of(key): (key, value) for key, value in cell.items() if value}
+        if "dead" in amounts and (duration := next(filter(is_duration, cell), "")) and cell[duration]:
+            amounts.setdefault("dies_in", (duration, cell[duration]))  # "fatal": true, "rounds": 6
+        words = [
+            f"{number}{unit}" for field, unit in _UNITS.items() if (number := _amount(amounts, field)) > 0
+        ]
+        if penalty := _amount(amounts, "penalty"):
+            words.append(f"{max(0, _amount(amounts, 'penalty_rounds')) or ''}(-{abs(penalty)})")
+        if bonus := _amount(amounts, "bonus"):
+            words.append(f"({bonus:+})")
+        words += [amounts["shorthand"][1]] if "shorthand" in amounts else []
+        fates = self._fates(amounts)
+        if not (condition := _condition(cell)):
+            return " ".join([*words, *fates]), ""
+        # Even without fates, since one that only its text states must be left to the GM too.
+        sentence = _("If it applies ({condition}): {fates}.") if fates else _("If it applies ({condition}).")
+        return " ".join(words), sentence.format(condition=condition, fates=", ".join(fates.values()))
+
+    def _fates(self, amounts: Mapping[str, tuple[str, str]]) -> dict[str, str]:
+        """Return the shorthand of each fate, with the same in words."""
+        timed, dead = amounts.get("dies_in", ("", ""))[1], _amount(amounts, "dead")
+        rounds = _amount(amounts, "dies_in")
+        if (
+            dead > 0
+            and (self._counts_rounds["dead"] or _ends_in_rounds(amounts["dead"][1]))
+            and not is_yes(amounts["dead"][1])
+        ):
+            dead, rounds = 0, dead
+        if is_yes(timed) or (dead > 0 and rounds <= 0) or (self._zero_kills and _number(timed) == 0):
+            return {"dead": _("dead")}
+        fates = {}
+        if rounds > 0:
+            fates[f"{rounds}die"] = ngettext("dies in {n} round", "dies in {n} rounds", rounds)
+        down = _amount(amounts, "down")
+        for_good = down > 0 and (down >= rounds > 0 or (down == 1 and not self._counts_rounds["down"]))
+        if for_good or _amount(amounts, "out") > 0 or is_yes(amounts.get("down", ("", ""))[1]):
+            fates["out"] = _("unconscious")
+        elif down > 0:
+            fates[f"{down}dn"] = _("helpless")
+        if _amount(amounts, "prone") > 0:
+            fates["prone"] = _("prone")
+        return fates
+
+
+def _condition(cell: Fields) -> str:
+    """Return the cell's conditions in words. A bare number or yes needs its key, as in “chance 20”."""
+    given = [(key, value) for key, value in cell.items() if field_of(key) == "condition" and not is_no(value)]
+    return ", ".join(
+        f"{key} {value}" if is_yes(value) or value[0].isdigit() else value for key, value in given
+    )
+
+
+def _amount(amounts: Mapping[str, tuple[str, str]], field: str) -> int:
+    """Return a field's number, which is 1 for a yes and 0 if it is missing."""
+    key, value = amounts.get(field, ("", ""))
+    if (number := _number(value)) is not None:
+        return number
+    if is_yes(value) or is_no(value):
+        return int(is_yes(value))
+    raise Invalid(_("“{text}” under {key} is not a whole number.", text=excerpt(value), key=excerpt(key)))
+
+
+def _ends_in_rounds(text: str) -> bool:
+    return is_duration(text.lstrip("0123456789"))
+
+
+def _number(text: str) -> int | None:
+    """Read a number, which may have its unit: `2 rounds`, `3/rnd`."""
+    match = re.fullmatch(r"([-+]?[0-9]{1,4})(?:[.,]0+)? ?(?:/|per |pro )?(.*)", plain_dashes(text))
+    return int(match[1]) if match and (not match[2] or is_duration(match[2])) else None

@@ -1,0 +1,1 @@
+"""The subcommands that import and export."""

@@ -1,0 +1,70 @@
+"""Bringing tables in from files, and writing one out."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from shutil import get_terminal_size
+
+from tracker.core.base.errors import FileFault
+from tracker.core.base.files import expand_home
+from tracker.core.base.language import _, ngettext
+from tracker.core.library.library import Library
+from tracker.core.shell.output import say_lines
+from tracker.core.tables.cells import parse_type
+from tracker.core.tables.table import Table
+from tracker.features.importing.tables.exporting import export
+from tracker.features.importing.tables.importer import NameTaken, TableImport, parse_type_map
+from tracker.features.importing.tables.reading import ImportOptions, TableMistakes
+
+
+def import_tables(arguments: Namespace, library: Library) -> None:
+    options = ImportOptions(
+        name=arguments.name,
+        default_type=arguments.type and parse_type(arguments.type),
+        types=parse_type_map(arguments.map),
+        take_deaths=not arguments.no_deaths,
+        gaps=arguments.gaps,
+    )
+    importer = TableImport(expand_home(arguments.file), options)
+    try:
+        _show_progress(importer.read())
+    except TableMistakes as error:
+        advice = _("Nothing was imported. Fix the file, or see --type, --map and --gaps in --help.")
+        raise FileFault(*error.mistakes, advice) from None
+    folder = expand_home(arguments.into) if arguments.into else library.own_tables
+    taken = importer.leave_taken(folder) if importer.has_new(folder) and not arguments.replace else []
+    report = importer.report(folder, library.party_weapons())
+    if arguments.dry_run:
+        say_lines(*report, _("This was a dry run, so nothing is stored."))
+    else:
+        with _suggesting_replace():
+            say_lines(*report, importer.store(folder, replace=arguments.replace))
+    if left_out := [*importer.failures, *(_with_advice(NameTaken.by([path])) for path in taken)]:
+        raise FileFault(ngettext("{n} is left out:", "{n} are left out:", len(left_out)), *left_out)
+
+
+def export_table(table: Table, path: Path, *, replace: bool) -> None:
+    with _suggesting_replace():
+        export(table, path, replace=replace)
+
+
+@contextmanager
+def _suggesting_replace() -> Iterator[None]:
+    try:
+        yield
+    except NameTaken as taken:
+        raise NameTaken(_with_advice(taken)) from None
+
+
+def _with_advice(taken: NameTaken) -> str:
+    return _("{reason} Choose another name, or add --replace.", reason=taken)
+
+
+def _show_progress(steps: Iterator[str]) -> None:
+    """Run the steps. On a terminal, show each on one line; a script only expects refusals there."""
+    width = get_terminal_size().columns - 1
+    for step in steps:
+        if sys.stderr.isatty():
+            print(f"{step[:width]}\x1b[K\r", end="", file=sys.stderr, flush=True)

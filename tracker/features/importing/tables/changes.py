@@ -1,0 +1,99 @@
+"""Saying what an import will change: the tables that it replaces, and the weapons that will use it."""
+
+from collections.abc import Iterator, Sequence
+
+from tracker.core.base.errors import FileFault, listing
+from tracker.core.base.language import _
+from tracker.core.rules.terms import ARMOUR_TYPES
+from tracker.core.tables.grids import AttackGrid
+from tracker.core.tables.model import CRITICAL_TABLES, SPECIAL_FUMBLE_TABLES, TOP_TOTAL, AttackTable
+from tracker.core.tables.names import built_in_name, matching_name, near_names
+from tracker.core.tables.table import Table
+from tracker.core.tables.table_set import TableSet
+from tracker.core.tables.weapon_names import PartyWeapon
+from tracker.features.importing.tables.reading import ImportedTable
+
+
+class Changes:
+    """What the `imported` tables change for a party, once they are among those that are `stored`."""
+
+    def __init__(
+        self, imported: Sequence[Table], stored: TableSet, party: Sequence[PartyWeapon], *, from_form: bool
+    ) -> None:
+        self._stored, self._party, self._from_form = stored, party, from_form
+        self._attacks = {table.name: table.grid for table in imported if isinstance(table.grid, AttackGrid)}
+        self._own_names = [*self._attacks, *stored.own_names("attack")]
+
+    def of(self, found: ImportedTable) -> Iterator[str]:
+        """Yield the sentences on one table."""
+        table = found.table
+        if replaced := self._replaced(table):
+            yield _("It replaces the built-in table “{name}”.", name=replaced)
+        elif general := SPECIAL_FUMBLE_TABLES.get(table.name):
+            yield _("Such weapons fumble on it, in place of “{name}”.", name=general)
+        else:
+            yield self._replaces_none(found)
+        if isinstance(table.grid, AttackGrid) and (cap := table.grid.cap) and cap < TOP_TOTAL:
+            yield _("It ends at {cap}, which is its cap: a higher total reads that row.", cap=cap)
+        if users := [weapon for weapon in self._party if self._uses(weapon, table)]:
+            yield _("The party will use it for: {weapons}.", weapons=_weapons(users))
+        elif self._party and table.kind == "attack":
+            yield _("No weapon of the party uses it.")
+
+    def unchanged(self) -> list[str]:
+        """Return a sentence on the party's weapons that stay on built-in tables, if there are any."""
+        weapons = [
+            weapon
+            for weapon in self._party
+            if built_in_name("attack", weapon.table) and not matching_name(weapon.table, self._own_names)
+        ]
+        if not (weapons and self._attacks):
+            return []
+        return [_("These stay on built-in tables: {weapons}.", weapons=_weapons(weapons))]
+
+    def _replaced(self, table: Table) -> str | None:
+        if table.kind == "critical":
+            return table.name if table.name in CRITICAL_TABLES else None
+        built_in = built_in_name("attack", table.name)
+        return built_in if built_in and matching_name(built_in, self._own_names) == table.name else None
+
+    def _replaces_none(self, found: ImportedTable) -> str:
+        table = found.table
+        if table.kind == "attack":
+            sentence = _("It replaces no built-in table.")
+        else:
+            sentence = _("It replaces no built-in table, so no attack leads to it.")
+        if near := near_names(table.kind, (table.name, *found.other_names)):
+            advice = (
+                _("It is near {names}. To replace that, import it alone, with “{name}” as its name.")
+                if self._from_form
+                else _("It is near {names}. To replace that, import it with --name {name}.")
+            ).format(names=listing(near), name=near[0])
+        elif table.kind == "critical":
+            advice = (
+                _("To play on it, import it alone, with one of these as its name: {names}.")
+                if self._from_form
+                else _("To play on it, import it with --name and one of: {names}.")
+            ).format(names=", ".join(CRITICAL_TABLES))
+        else:
+            advice = _("A weapon uses it by naming the table “{name}”.", name=table.name)
+        return f"{sentence} {advice}"
+
+    def _uses(self, weapon: PartyWeapon, table: Table) -> bool:
+        own = matching_name(weapon.table, self._own_names)
+        if table.kind == "attack":
+            return own == table.name
+        try:
+            attack = self._attacks.get(own or "") or self._stored.attack(weapon.table)
+        except FileFault:  # a stored table with mistakes must not hold up the import of another
+            return False
+        return attack is not None and table.name in _critical_types(attack)
+
+
+def _critical_types(table: AttackTable) -> set[str]:
+    cells = (table.cell(total, at) for total in range(TOP_TOTAL, 0, -3) for at in ARMOUR_TYPES)
+    return {name for cell in cells if cell for _severity, name in (*cell.several, ("", cell.table))}
+
+
+def _weapons(weapons: Sequence[PartyWeapon]) -> str:
+    return ", ".join(f"{weapon.name} ({weapon.owner})" for weapon in weapons)

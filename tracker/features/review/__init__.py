@@ -1,0 +1,1 @@
+"""Looking back on fights: the replay, the statistics and the reports."""

@@ -1,0 +1,1 @@
+"""The replay and the statistics on the screen."""

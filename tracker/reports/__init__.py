@@ -1,1 +1,0 @@
-"""A fight as a document, or as data for scripts."""

@@ -1,0 +1,1 @@
+"""The board of a live fight, and the GM's screen around it."""

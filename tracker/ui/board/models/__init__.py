@@ -1,0 +1,1 @@
+"""What the board's panes show, as plain data."""

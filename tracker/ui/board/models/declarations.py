@@ -1,0 +1,81 @@
+"""Everyone's declaration as a row of a table, and what can be declared."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tracker.core.commands import verbs
+from tracker.core.commands.command import Command
+from tracker.core.fight import order, parries
+from tracker.core.fight.order import Hindrance
+from tracker.core.fight.sheet import Weapon
+from tracker.core.fight.state import Combatant, Fight
+from tracker.core.fight.targeting import ACTION_FOR
+from tracker.core.rules.steps import DECLARATION
+from tracker.core.session.sliders import points_after_step
+
+
+class DeclarationRow(NamedTuple):
+    """`target` is a name. `parries` has the points on each of the combatant's sliders."""
+
+    combatant: Combatant
+    hindrance: Hindrance | None
+    target: str
+    parries: tuple[int, ...]
+
+    @property
+    def needs_target(self) -> bool:
+        return self.combatant.declaration.action in ("melee", "missile") and not self.hindrance
+
+
+def declaration_rows(fight: Fight) -> list[DeclarationRow]:
+    """Return a row for everyone who takes part, side by side."""
+    sides = fight.sides
+    engaged = sorted(
+        filter(fight.engaged, fight.combatants), key=lambda combatant: sides.index(combatant.sheet.side)
+    )
+    return [declaration_row(fight, combatant) for combatant in engaged]
+
+
+def declaration_row(fight: Fight, combatant: Combatant) -> DeclarationRow:
+    target = combatant.declaration.target
+    return DeclarationRow(
+        combatant,
+        order.hindrance(fight, combatant),
+        fight[target].name if target else "",
+        tuple(parry.points for parry in parries.sliders(fight, combatant)),
+    )
+
+
+def is_declaring(fight: Fight) -> bool:
+    """Whether the round has yet to begin."""
+    return fight.step == DECLARATION and not fight.ended
+
+
+def weapon_actions(combatant: Combatant) -> list[tuple[Weapon, str]]:
+    """Return each weapon with the action that uses it. The weapon of a spell is declared by casting that."""
+    sheet = combatant.sheet
+    of_spells = {spell.weapon for spell in sheet.spells}
+    return [(weapon, ACTION_FOR[weapon.kind]) for weapon in sheet.weapons if weapon.id not in of_spells]
+
+
+def able_to_parry(combatants: Sequence[Combatant]) -> list[Combatant]:
+    return [combatant for combatant in combatants if parries.can_parry(combatant)]
+
+
+def engaged_foes(fight: Fight, combatant: Combatant) -> list[Combatant]:
+    side = combatant.sheet.side
+    return [other for other in fight.combatants if other.sheet.side != side and fight.engaged(other)]
+
+
+def joint_slide(fight: Fight, combatants: Sequence[Combatant], direction: int) -> Command | None:
+    """Return the command that takes all to the first one's next step, or None if no other can parry."""
+    first, *others = combatants
+    if not (able := able_to_parry(others)):
+        return None
+    points = points_after_step(fight, first, 0, direction)
+    return verbs.PARRY(name=joined_names([first, *able]), points=points, slide="yes")
+
+
+def joined_names(combatants: Sequence[Combatant]) -> str:
+    """Return the names as a command takes several."""
+    return ",".join(combatant.name for combatant in combatants)

@@ -1,0 +1,34 @@
+"""What the GM's details of a combatant show beside its sheet."""
+
+from typing import NamedTuple
+
+from attrs import evolve
+
+from tracker.core.engine.wound_commands import open_injuries
+from tracker.core.fight.state import Combatant, Injury
+from tracker.core.rules.sums import Sum
+from tracker.core.session.overview import Overview
+from tracker.core.text.conditions import Tag, tags
+
+
+class Details(NamedTuple):
+    """The OB and DB are those of the next attack. The injuries are in the order that `heal` uses."""
+
+    hits_left: int
+    tags: list[Tag]
+    ob: Sum | None
+    db: Sum
+    injuries: list[Injury]
+
+
+def details_of(overview: Overview, combatant: Combatant) -> Details:
+    injuries = open_injuries(combatant)
+    if combatant.health == "dead":
+        injuries = [evolve(injury, wound=evolve(injury.wound, dies_in=0)) for injury in injuries]
+    return Details(
+        combatant.sheet.hits - combatant.wounds.hits,
+        tags(overview.fight, combatant),
+        overview.ob(combatant),
+        overview.db(combatant),
+        injuries,
+    )

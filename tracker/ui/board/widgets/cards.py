@@ -1,0 +1,133 @@
+"""The cards of both camps, side by side, and the choice of one of them."""
+
+from functools import lru_cache
+
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.geometry import Size
+from textual.message import Message
+from textual.widget import Widget
+from textual.widgets import Label
+
+from tracker.core.base.language import _
+from tracker.core.fight.state import Combatant
+from tracker.core.session.overview import Overview
+from tracker.core.session.sliders import slider_count
+from tracker.ui.board.models.cards import CardCache, CardData
+from tracker.ui.board.widgets.camp import Camp
+from tracker.ui.board.widgets.card_face import CardFace, CardShape
+from tracker.ui.board.widgets.card_grid import plan_grid
+from tracker.ui.board.widgets.pane import Move
+
+_PAGE = 6
+
+
+class Cards(Widget, can_focus=True):
+    """Keeps the focus itself, and marks the chosen card, its target and its attackers by CSS classes."""
+
+    class Fitted(Message):
+        """The cards have been laid out for another room."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.overview: Overview | None = None
+        self.who = ""
+        self.slider = 0
+        self._room = Size(0, 0)
+        self._height = 0
+        self._camps = Camp(self._face, self._marked, id="party"), Camp(self._face, self._marked, id="foes")
+        self._nobody = Label(Content(_("Nobody is here yet.")))
+        self._data: CardCache | None = None
+        self._face_of = lru_cache(maxsize=512)(
+            CardFace
+        )  # equal data gives the same face, which is not repainted
+
+    def compose(self) -> ComposeResult:
+        yield from self._camps
+        yield self._nobody
+
+    @property
+    def chosen(self) -> Combatant | None:
+        return self.overview.fight.roster.get(self.who) if self.overview else None
+
+    @property
+    def chosen_card(self) -> CardData | None:
+        """The chosen card's data, without the badges if the card itself has room for them."""
+        if self.chosen is None:
+            return None
+        card = self._card(self.chosen)
+        faces = (face for camp in self._camps for face in camp.faces if face.card.id == self.who)
+        return card._replace(badges=()) if any(face.shows_all_badges for face in faces) else card
+
+    def show(self, overview: Overview) -> None:
+        if overview is not self.overview:
+            self.overview, self._data = overview, CardCache(overview, self._data)
+            self.choose(self.who, self.slider)
+
+    def fit(self, room: Size, height: int) -> None:
+        """Lay the cards out for this room, but take no more of it than `height` lines just now."""
+        if room and (room, height) != (self._room, self._height):
+            self._room, self._height = room, height
+            self._draw()
+            self.post_message(self.Fitted())
+
+    def choose(self, who: str, slider: int = 0) -> None:
+        """Choose this combatant's card, or the first card if it has none."""
+        self.who, self.slider = who, slider
+        if overview := self.overview:
+            if who not in overview.everyone:
+                self.who = next(iter(overview.everyone), "")
+            sliders = slider_count(overview, self.chosen) if self.chosen else 0
+            self.slider = max(0, min(slider, sliders - 1))
+            self._draw()
+
+    def move(self, move: Move) -> None:
+        """Up and down go through each slider of each card, and around."""
+        if not (self.overview and self.chosen):
+            return
+        overview, everyone = self.overview, self.overview.everyone
+        place, last = everyone.index(self.who), len(everyone) - 1
+        if move == "down" and self.slider + 1 < slider_count(overview, self.chosen):
+            self.choose(self.who, self.slider + 1)
+        elif move == "down":
+            self.choose(everyone[(place + 1) % len(everyone)])
+        elif move == "up" and self.slider:
+            self.choose(self.who, self.slider - 1)
+        elif move == "up":
+            above = overview.fight[everyone[place - 1]]
+            self.choose(above.id, slider_count(overview, above) - 1)
+        else:
+            wanted = {"pageup": place - _PAGE, "pagedown": place + _PAGE, "home": 0, "end": last}[move]
+            self.choose(everyone[max(0, min(last, wanted))])
+
+    def on_camp_scrolled(self) -> None:
+        self._draw(follow=False)
+
+    def _draw(self, *, follow: bool = True) -> None:
+        if not (self.overview and self._room):
+            return
+        camps, room = self.overview.camps, self._room.height - 1  # a camp's heading takes a line
+        grid = plan_grid([len(camp) for camp in camps], self._room.width, room)
+        shape = CardShape(grid.card_width, grid.compact, 0)
+        keep = [self.who, self.overview.target_of(self.chosen)] if self.chosen and follow else []
+        for widget, members, columns in zip(self._camps, camps, grid.columns, strict=True):
+            widget.show(members, columns, shape, self._height - 1, keep)
+        self._nobody.display = not any(camps)
+
+    def _card(self, combatant: Combatant) -> CardData:
+        assert self._data
+        return self._data[combatant.id]
+
+    def _face(self, combatant: Combatant, shape: CardShape) -> CardFace:
+        return self._face_of(self._card(combatant), shape)
+
+    def _marked(self, face: CardFace) -> CardFace:
+        assert self.overview
+        assert self.chosen
+        combatant = self.overview.fight[face.card.id]
+        if combatant.id == self.who:
+            return self._face_of(face.card, face.shape, "chosen", self.slider)
+        attacks = self.overview.attacks(combatant, self.who)
+        if combatant.id == self.overview.target_of(self.chosen):
+            return self._face_of(face.card, face.shape, "opponent" if attacks else "target")
+        return self._face_of(face.card, face.shape, "attacker") if attacks else face

@@ -1,0 +1,1 @@
+"""The dialogs that make and change a combatant's sheet."""
