@@ -70,9 +70,9 @@ PRELUDE = (
 
 def _likely(key):
     """Those of the usual values that this key can read."""
-    if isinstance(key.offers, tuple) and key.offers:
-        return list(key.offers)
-    values = _BY_OFFER.get(key.offers) or _BY_NAME.get(key.name, _NUMBERS)
+    if isinstance(key.suggests, tuple) and key.suggests:
+        return list(key.suggests)
+    values = _BY_OFFER.get(key.suggests) or _BY_NAME.get(key.name, _NUMBERS)
     return [each for each in values if _reads(key, each)] or list(values)
 
 
@@ -84,7 +84,7 @@ def _reads(key, text):
     return True
 
 
-LIKELY = {key: _likely(key) for verb in VERBS.values() for key in (*verb.places, *verb.keys)}
+LIKELY = {key: _likely(key) for verb in VERBS.values() for key in (*verb.arguments, *verb.options)}
 COMMON = ["attack"] * 6 + ["next"] * 4 + ["cast", "wound", "heal", "void", "amend"] * 2
 
 
@@ -95,9 +95,9 @@ def random_line(chance, odd=()):
         return quoted(chance.choice(odd if odd and chance.random() < 0.4 else LIKELY[key]))
 
     verb = VERBS[chance.choice([*COMMON, *VERBS])]
-    places = verb.places[: chance.randint(verb.needs, len(verb.places))]
-    count = 0 if verb.tail == "verbatim" else min(len(verb.keys), chance.choice([0, 1, 1, 2, 3]))
-    keys = chance.sample(verb.keys, count)
+    places = verb.arguments[: chance.randint(verb.required, len(verb.arguments))]
+    count = 0 if verb.tail == "verbatim" else min(len(verb.options), chance.choice([0, 1, 1, 2, 3]))
+    keys = chance.sample(verb.options, count)
     return " ".join([verb.name, *map(value, places), *(f"{key.name}={value(key)}" for key in keys)])
 
 

@@ -13,51 +13,89 @@ from tracker.core.commands.words import OPENING_QUOTES
 
 T = TypeVar("T")
 
-# Whether a verb's last argument also takes the words after it, or the rest of the line exactly as typed.
-Tail = Literal["", "words", "verbatim"]
-
 
 @frozen(eq=False)
 class Option(Generic[T]):
-    """An argument or a `key=value` option of a command.
-
-    `read` turns the typed text into a value, or raises Invalid. `label` names the option on the screen.
-    `offers` is what the screen suggests: fixed choices, or a kind of name such as "combatant".
-    """
+    """An argument or a `key=value` option of a command."""
 
     name: str
-    read: Callable[[str], T]
+    read: Callable[[str], T]  # turns the typed text into a value, or raises Invalid
+    label: str  # its name on the screen
+    suggests: tuple[str, ...] | str = ()  # fixed choices, or a kind of name such as "combatant"
+    # What the tracker rolls or asks for when the option is left out: dice, or a lookup in the printed book.
+    answers: Literal["", "dice", "lookup"] = ""
+
+
+Options = tuple[Option[Any], ...]
+
+
+class Offer(NamedTuple):
+    """Options that the resolver asks for together when their letter is pressed.
+
+    `topic` names the rule that explains them. An offer without a letter is only in the list of all offers.
+    """
+
+    letter: str
     label: str
-    offers: tuple[str, ...] | str = ()
+    options: Options
+    topic: str = ""
 
 
-class Verb(NamedTuple):
+@frozen(eq=False)
+class Verb:
     """A kind of command, such as `attack`. Call it with values to get a Command.
 
-    `places` are its arguments, of which the first `needs` are required. `keys` are its options.
+    The engine, the resolver and the forms learn from these fields how to treat the verb.
     """
 
     name: str
     help: str
-    places: tuple[Option[Any], ...] = ()
-    needs: int = 0
-    keys: tuple[Option[Any], ...] = ()
-    tail: Tail = ""
+    arguments: Options = ()
+    required: int = 0  # how many of the arguments must be given
+    options: Options = ()
+    # Whether the last argument also takes the words after it, or the rest of the line exactly as typed.
+    tail: Literal["", "words", "verbatim"] = ""
+
+    amendable: bool = False  # its record can be edited, which decides the command anew with the same dice
+    after_the_end: bool = False  # it is allowed once the fight has ended
+    player_options: Options = ()  # if there are any, a player may give the command with just these
+    # Whether tactics look again at their plans afterwards. "usually" is during the declaration, and later
+    # if someone has left the fight. "never" is for what they do not go by, and the GM's word on a plan.
+    replans: Literal["never", "usually", "always"] = "usually"
+    edits: str = ""  # the sheet's list, such as "weapons", of which it adds, changes or removes an entry
+
+    title: str = ""  # the resolver's heading if `help` will not do, with `{name}` for an argument
+    topic: str = ""  # the rule with which the resolver explains it, if that is not the verb's name
+    offers: tuple[Offer, ...] = ()  # the options that have a letter in the resolver
 
     @property
     def usage(self) -> str:
         """The verb with its arguments, as in `attack NAME [TARGET]`."""
-        arguments = [argument.name.upper() for argument in self.places]
-        optional = [f"[{argument}]" for argument in arguments[self.needs :]]
-        return " ".join([self.name, *arguments[: self.needs], *optional])
+        names = [argument.name.upper() for argument in self.arguments]
+        return " ".join(
+            [self.name, *names[: self.required], *(f"[{name}]" for name in names[self.required :])]
+        )
 
-    def key(self, name: str) -> Option[Any]:
+    # To be removed once no module uses them.
+    @property
+    def places(self) -> Options:
+        return self.arguments
+
+    @property
+    def needs(self) -> int:
+        return self.required
+
+    def option(self, name: str) -> Option[Any]:
         """Return the option or argument of this name."""
-        for option in (*self.keys, *self.places):
+        for option in (*self.options, *self.arguments):
             if option.name == name:
                 return option
         message = _("{verb} has no option “{key}”.", key=excerpt(name), verb=self.name)
-        raise Invalid(f"{message} {hint(name, (option.name for option in self.keys))}")
+        raise Invalid(f"{message} {hint(name, (option.name for option in self.options))}")
+
+    @property
+    def keys(self) -> Options:
+        return self.options
 
     def __call__(self, **texts: object) -> "Command":
         return Command(self, {name: str(text) for name, text in texts.items()})
@@ -72,31 +110,31 @@ class Command:
     def __init__(self, verb: Verb, texts: Mapping[str, str]) -> None:
         self.verb = verb
         self.texts = {name: checked_input(text) for name, text in texts.items()}
-        self._values = {name: _read(verb.key(name), text) for name, text in self.texts.items()}
-        for argument in verb.places[: verb.needs]:
+        self._values = {name: _read(verb.option(name), text) for name, text in self.texts.items()}
+        for argument in verb.arguments[: verb.required]:
             if not self.texts.get(argument.name, "").strip():
                 raise Invalid(
                     _("{place} is missing. Write: {usage}", place=argument.name.upper(), usage=verb.usage)
                 )
 
-    def __contains__(self, key: Option[Any]) -> bool:
-        return key.name in self._values
+    def __contains__(self, option: Option[Any]) -> bool:
+        return option.name in self._values
 
-    def __getitem__(self, key: Option[T]) -> T:
-        value: T = self._values[key.name]
+    def __getitem__(self, option: Option[T]) -> T:
+        value: T = self._values[option.name]
         return value
 
-    def get(self, key: Option[T]) -> T | None:
-        return self._values.get(key.name)
+    def get(self, option: Option[T]) -> T | None:
+        return self._values.get(option.name)
 
-    def value(self, key: Option[T], default: T) -> T:
+    def value(self, option: Option[T], default: T) -> T:
         """Return the option's value, or the default if it was not given."""
-        value: T = self._values.get(key.name, default)
+        value: T = self._values.get(option.name, default)
         return value
 
-    def given(self, keys: Iterable[Option[Any]]) -> list[Option[Any]]:
+    def given(self, options: Iterable[Option[Any]]) -> list[Option[Any]]:
         """Return those of the options that were given."""
-        return [key for key in keys if key.name in self._values] if self._values else []
+        return [option for option in options if option.name in self._values] if self._values else []
 
     def but(self, **texts: str | None) -> "Command":
         """Return a copy with these values changed. None removes an option."""
@@ -105,7 +143,7 @@ class Command:
 
     def __str__(self) -> str:
         words, rest = [self.verb.name], dict(self.texts)
-        for argument in self.verb.places:
+        for argument in self.verb.arguments:
             if argument.name not in rest:
                 break
             words.append(quoted(rest.pop(argument.name)))

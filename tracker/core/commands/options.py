@@ -1,12 +1,12 @@
 """Every argument and option that a command takes, with its label on the screen."""
 
-from typing import Any, get_args
+from typing import get_args
 
 from tracker.core.base.language import N_
 from tracker.core.base.limits import MOST_COPIES, MOST_EXPERIENCE
 from tracker.core.base.values import Word, decimal, yes_or_no
 from tracker.core.commands import readers as read
-from tracker.core.commands.command import Option
+from tracker.core.commands.command import Option, Options
 from tracker.core.rules import terms
 from tracker.core.rules.ruleset import Severity
 from tracker.core.rules.typed_wounds import parse_typed_wound
@@ -24,9 +24,14 @@ def choice(name: str, choices: tuple[Word, ...], label: str) -> Option[Word]:
     return Option(name, read.choice(choices), label, choices)
 
 
-def named(name: str, label: str, offers: str = "combatant") -> Option[str]:
+def named(name: str, label: str, suggests: str = "combatant") -> Option[str]:
     """Return an option that takes a name, which is looked up when the command is applied."""
-    return Option(name, str.strip, label, offers)
+    return Option(name, str.strip, label, suggests)
+
+
+def rolls(name: str, label: str) -> Option[tuple[tuple[int, ...], ...]]:
+    """Return an option for d100 rolls, which the tracker rolls or asks for unless they are given."""
+    return Option(name, read.rolls, label, answers="dice")
 
 
 FORCE = flag("force", N_("Overrule the rules"))
@@ -35,7 +40,7 @@ TARGET = named("target", N_("Target"))
 TARGETS = named("targets", N_("Targets"))
 BY = named("by", N_("By"))
 WEAPON = named("weapon", N_("Weapon"), "weapon")
-ROLL = Option("roll", read.rolls, N_("Roll"))
+ROLL = rolls("roll", N_("Roll"))
 MOD = Option("mod", read.bonus, N_("Modifier"))
 TOTAL = Option("total", read.bonus, N_("Total"))
 SKILL = Option("skill", read.bonus, N_("Skill bonus"))
@@ -72,8 +77,12 @@ SLIDE = flag("slide", N_("Step of the slider"))
 HAS = flag("has", N_("Initiative"))
 GROUP = Option("group", read.number(1, 4), N_("To group"), ("1", "2", "3", "4"))
 
+# A player's dice, which are only kept for the attack
+SENT_ROLL = Option("roll", read.rolls, N_("Roll"))
+SENT_CRIT = Option("crit", read.rolls, N_("Critical roll"))
+
 # Attacking
-CRIT = Option("crit", read.rolls, N_("Critical roll"))
+CRIT = rolls("crit", N_("Critical roll"))
 POSITION = choice("position", terms.POSITIONS, N_("Position"))
 SURPRISE = Option("surprise", read.yes_or_number, N_("Surprise"), YES_NO)
 COVER = Option("cover", read.label, N_("Cover"), "cover")
@@ -83,15 +92,15 @@ DESPITE = named("despite", N_("DB modifiers"), "db-modifier")
 DB_MOD = Option("db_mod", read.bonus, N_("DB modifier"))
 SHARE = Option("share", read.number(0, 100), N_("Parry counts for (%)"))
 UNSEEN = flag("unseen", N_("Not seen coming"))
-RESULT = Option("result", read.several(parse_cell, "/"), N_("Table result"))
-EFFECT = Option("effect", read.several(parse_typed_wound, "/"), N_("Critical's effect"))
+RESULT = Option("result", read.several(parse_cell, "/"), N_("Table result"), answers="lookup")
+EFFECT = Option("effect", read.several(parse_typed_wound, "/"), N_("Critical's effect"), answers="lookup")
 DISTANCE = Option("distance", read.amount, N_("Closing in (feet)"))
 PACE = Option("pace", decimal, N_("Pace"), "pace")
 MANOEUVRE = Option("manoeuvre", read.number(1, 500), N_("Manoeuvre result in %"))
 AIM = Option("aim", read.amount, N_("Aim: OB given up"))
 AMBUSH = Option("ambush", read.several(read.if_given(read.bonus), "/"), N_("Ambush shift"))
 PUSH = choice("push", ("free", "resisted", "no"), N_("Push back"))
-RESIST = Option("resist", read.rolls, N_("Resistance roll"))
+RESIST = rolls("resist", N_("Resistance roll"))
 INSIGHT = Option("insight", read.bonus, N_("Foe's insight"))
 AS_DECLARED = flag("declared", N_("As declared"))
 SUBDUE = flag("subdue", N_("Subdue"))
@@ -109,17 +118,20 @@ PARTNERS = Option(
     "partners", read.several(read.weighted, ","), N_("Partners in the line of fire"), "combatant"
 )
 PARTNER_DB = Option("partner_db", read.bonus, N_("Partner's DB modifier"))
-PICK = Option("pick", read.rolls, N_("Roll for which partner"))
-SECOND = Option("second", read.rolls, N_("Stray shot's roll"))
-DIVERT = Option("divert", read.rolls, N_("Roll for going astray"))
+PICK = rolls("pick", N_("Roll for which partner"))
+SECOND = rolls("second", N_("Stray shot's roll"))
+DIVERT = rolls("divert", N_("Roll for going astray"))
 METHOD = choice("method", terms.METHODS, N_("Method"))
+CLOSING_IN: Options = (DISTANCE, PACE, MANOEUVRE)
+# Any of these makes a shot one into melee, unless `tumult=0` waives that.
+INTO_MELEE: Options = (TUMULT, STRAY, PARTNERS, PARTNER_DB, METHOD)
 OB = Option("ob", read.bonus, N_("OB"))
 DB = Option("db", read.bonus, N_("DB"))
 OBS = Option("obs", read.several(read.if_given(read.bonus), "/"), N_("OB, for each attack"))
 DBS = Option("dbs", read.several(read.if_given(read.bonus), "/"), N_("DB, for each attack"))
 WOUND = Option("wound", parse_typed_wound, N_("Wound"))
 FUMBLE = flag("fumble", N_("Fumble"))
-INTENT: tuple[Option[Any], ...] = (TARGETS, AIM, SUBDUE, WILL_PUSH, WILL_FLEE)
+INTENT: Options = (TARGETS, AIM, SUBDUE, WILL_PUSH, WILL_FLEE)
 
 # Spells and effects
 LEVEL = Option("level", read.number(0, 999), N_("Level"))
@@ -140,12 +152,13 @@ HELPLESS = flag("helpless", N_("Cannot act"))
 UNTIL_ACTION = named("until", N_("Until this one has acted"))
 SUSTAINED = flag("sustained", N_("Ends when the caster falls"))
 END = flag("end", N_("End it"))
-INFLUENCE: tuple[Option[Any], ...] = (OB, DB, HASTE, GROWTH, REGAIN, HELPLESS)
+INFLUENCE: Options = (OB, DB, HASTE, GROWTH, REGAIN, HELPLESS)
+ENDINGS: Options = (ROUNDS, UNTIL_ACTION, CASTER)
 
 # Wounds
 SHORTHAND = Option("shorthand", average_wound, N_("Wound"))
 CURE = Option("shorthand", read.wound_or_all, N_("Heal"))
-DICE = Option("dice", read.several(read.dice_shown, "/"), N_("What the dice show"))
+DICE = Option("dice", read.several(read.dice_shown, "/"), N_("What the dice show"), answers="dice")
 INJURY = Option("wound", read.number(1, 9999), N_("Only this wound (number)"))
 CAUSE = Option("cause", read.label, N_("Cause of the harm"))
 HITS = Option("hits", read.amount, N_("Hits"))
@@ -188,9 +201,9 @@ SEED = Option("seed", read.number(0, 2**62), N_("Seed of the dice"))
 AUTO = named("auto", N_("Sides that play themselves"), "side")
 
 
-def _field(name: str, label: str, offers: tuple[str, ...] | str = ()) -> Option[str]:
+def _field(name: str, label: str, suggests: tuple[str, ...] | str = ()) -> Option[str]:
     """Return an option whose value stays text, because the sheet checks it just as it does in a file."""
-    return Option(name, str.strip, label, offers)
+    return Option(name, str.strip, label, suggests)
 
 
 # The values of a combatant, a weapon and a spell

@@ -22,7 +22,7 @@ def parse(line: str, verbs: Mapping[str, Verb], names: Collection[str] = ()) -> 
     if verb is None:
         raise Invalid(_("There is no command “{verb}”.", verb=excerpt(name)) + " " + hint(name, verbs))
     if verb.tail == "verbatim":
-        values = rest.strip().split(None, len(verb.places) - 1)
+        values = rest.strip().split(None, len(verb.arguments) - 1)
         if values and QUOTED.fullmatch(values[-1]):
             values[-1] = without_quotes(values[-1])
         return Command(verb, _arguments(verb, values))
@@ -49,7 +49,7 @@ def _wound_command(verb: Verb, words: list[Word], joined: list[Word], names: Col
     try:
         command = _command(verb, joined)
     except Invalid:
-        if plain.texts[verb.places[-1].name].isdigit():  # the wound was forgotten
+        if plain.texts[verb.arguments[-1].name].isdigit():  # the wound was forgotten
             raise
         return plain
     if short != whole and folded(short) in map(folded, names):
@@ -60,8 +60,8 @@ def _wound_command(verb: Verb, words: list[Word], joined: list[Word], names: Col
 
 def _command(verb: Verb, words: list[Word]) -> Command:
     arguments = [word for word in words if not word.key]
-    values, last = [word.value for word in arguments], len(verb.places) - 1
-    if verb.tail and len(values) > len(verb.places):  # within a name, curly quotes are part of it
+    values, last = [word.value for word in arguments], len(verb.arguments) - 1
+    if verb.tail and len(values) > len(verb.arguments):  # within a name, curly quotes are part of it
         values[last:] = [" ".join(without_quotes(word.typed) for word in arguments[last:])]
     texts = _arguments(verb, values)
     for word in words:
@@ -74,18 +74,18 @@ def _command(verb: Verb, words: list[Word]) -> Command:
 
 def _arguments(verb: Verb, values: list[str]) -> dict[str, str]:
     """Check the values that were typed without a key, and return them by their arguments' names."""
-    if len(values) > len(verb.places):
+    if len(values) > len(verb.arguments):
         raise Invalid(
             _(
                 "“{word}” is one word too many. Write: {usage}, and put a name with spaces in quotes.",
-                word=excerpt(values[len(verb.places)]),
+                word=excerpt(values[len(verb.arguments)]),
                 usage=verb.usage,
             )
         )
-    texts = {place.name: checked_input(value) for place, value in zip(verb.places, values, strict=False)}
+    texts = {place.name: checked_input(value) for place, value in zip(verb.arguments, values, strict=False)}
     for name, text in texts.items():
         try:
-            verb.key(name).read(text)
+            verb.option(name).read(text)
         except Invalid as error:
             # The user never typed the argument's name, so the usage helps more than the name would.
             raise Invalid(_("{mistake} Write: {usage}", mistake=error, usage=verb.usage)) from None

@@ -14,7 +14,7 @@ _MOST_WORDS_IN_A_VALUE = 24
 def with_whole_names(words: Sequence[Word], verb: Verb, names: Collection[str]) -> list[Word]:
     """Join the words that spell whole names, wherever the verb takes a combatant. The longest name wins."""
     known, takes_names = {folded(name) for name in names}, _options_for_names(verb)
-    places = (place.name for place in verb.places)
+    places = (place.name for place in verb.arguments)
     joined, index = [], 0
     while index < len(words):
         word, length = words[index], 1
@@ -37,7 +37,7 @@ def all_are_named(texts: dict[str, str], verb: Verb, names: Collection[str]) -> 
 
 def _options_for_names(verb: Verb) -> set[str]:
     kinds = ("combatant", "checker", "side-or-combatant")
-    return {option.name for option in (*verb.places, *verb.keys) if option.offers in kinds}
+    return {option.name for option in (*verb.arguments, *verb.options) if option.suggests in kinds}
 
 
 def _words_in_name(words: Sequence[Word], known: set[str]) -> int:

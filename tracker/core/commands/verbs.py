@@ -1,26 +1,22 @@
-"""The table of verbs. The command bar, the dialogs and `overroll do` all build their commands from it."""
+"""A fight's verbs, from which the command bar, the dialogs and `overroll do` all build their commands."""
 
 from collections.abc import Collection
 from typing import Any
 
 from tracker.core.base.language import N_
 from tracker.core.commands import options
-from tracker.core.commands.command import Command, Option, Tail, Verb
+from tracker.core.commands.command import Command, Offer, Option, Options, Verb
+from tracker.core.commands.options import FORCE
 from tracker.core.commands.parser import parse
 
 VERBS: dict[str, Verb] = {}
 
 
 def _verb(
-    name: str,
-    help: str,
-    *arguments: Option[Any],
-    needs: int = 1,
-    keys: tuple[Option[Any], ...] = (),
-    tail: Tail = "",
+    name: str, help: str, *arguments: Option[Any], required: int = 1, options: Options = (), **traits: Any
 ) -> Verb:
-    """Define a verb and add it to VERBS. Every verb takes the option `force`."""
-    VERBS[name] = Verb(name, help, arguments, needs, (*keys, options.FORCE), tail)
+    """Define a verb and add it to VERBS. `traits` are further fields of Verb. Every verb takes `force`."""
+    VERBS[name] = Verb(name, help, arguments, required, (*options, FORCE), **traits)
     return VERBS[name]
 
 
@@ -29,7 +25,6 @@ def parse_command(line: str, names: Collection[str] = ()) -> Command:
 
 
 # Groups of options
-Options = tuple[Option[Any], ...]
 _BOOK: Options = (options.CRIT, options.RESULT, options.EFFECT)
 _SITUATION = (
     options.MOD,
@@ -44,9 +39,7 @@ _SITUATION = (
     options.UNSEEN,
 )
 _TACTICS = (
-    options.DISTANCE,
-    options.PACE,
-    options.MANOEUVRE,
+    *options.CLOSING_IN,
     options.AIM,
     options.AMBUSH,
     options.PUSH,
@@ -54,16 +47,7 @@ _TACTICS = (
     options.INSIGHT,
     options.SUBDUE,
 )
-_INTO_MELEE = (
-    options.TUMULT,
-    options.STRAY,
-    options.PARTNERS,
-    options.PARTNER_DB,
-    options.PICK,
-    options.SECOND,
-    options.DIVERT,
-    options.METHOD,
-)
+_GOING_ASTRAY = (options.PICK, options.SECOND, options.DIVERT)
 _OVERRULING = (
     options.OB,
     options.DB,
@@ -74,7 +58,6 @@ _OVERRULING = (
     options.LOCATION,
     options.WOUND,
 )
-ENDINGS: Options = (options.ROUNDS, options.UNTIL_ACTION, options.CASTER)
 _PER_ATTACK: Options = (options.OBS, options.DBS)
 _SPELL_TARGETING: Options = (
     options.TARGETS,
@@ -95,36 +78,65 @@ _SPELL_EFFECTS: Options = (
     options.HEALS,
 )
 
+# The resolver's offers that several verbs have, or that it treats specially
+_MODIFIER = Offer("m", N_("Modifier"), (options.MOD,))
+_COVER = Offer("c", N_("Cover"), (options.COVER,), "cover")
+_RANGE = Offer("r", N_("Range"), (options.RANGE,), "range")
+LESSER_RESULT = Offer("l", N_("Lesser result"), (options.SEVERITY, options.LINE, options.LOCATION), "subdue")
+
 ATTACK = _verb(
     "attack",
     N_("Resolve an attack"),
     options.NAME,
     options.TARGET,
-    keys=(
+    options=(
         options.WEAPON,
         options.ROLL,
         *_BOOK,
         *_SITUATION,
         *_TACTICS,
-        *_INTO_MELEE,
+        *options.INTO_MELEE,
+        *_GOING_ASTRAY,
         *_OVERRULING,
         options.AS_DECLARED,
         options.DICE,
+    ),
+    amendable=True,
+    topic="roll",
+    offers=(
+        Offer("t", N_("Target"), (options.TARGET,)),
+        Offer("w", N_("Weapon"), (options.WEAPON,)),
+        _MODIFIER,
+        Offer("p", N_("Position"), (options.POSITION,)),
+        Offer("s", N_("Surprise"), (options.SURPRISE,)),
+        _COVER,
+        _RANGE,
+        Offer("d", N_("Close in"), options.CLOSING_IN, "closing"),
+        Offer("i", N_("Into melee"), options.INTO_MELEE, "tumult"),
+        Offer("a", N_("Aim"), (options.AIM,), "aim"),
+        Offer("b", N_("Ambush"), (options.AMBUSH,), "ambush"),
+        Offer("u", N_("Subdue"), (options.SUBDUE,)),
+        LESSER_RESULT,
+        Offer("k", N_("Push back"), (options.PUSH, options.INSIGHT), "push"),
+        Offer("o", N_("OB modifiers"), (options.WITH,)),
+        Offer("v", N_("DB modifiers"), (options.DESPITE,)),
     ),
 )
 VOLLEY = _verb(
     "volley",
     N_("Roll all of the GM's attacks in this step"),
     options.NAME,
-    needs=0,
-    keys=(options.ROLL, *_BOOK, *_PER_ATTACK, options.RESIST, options.PICK, options.SECOND, options.DIVERT),
+    required=0,
+    options=(options.ROLL, *_BOOK, *_PER_ATTACK, options.RESIST, *_GOING_ASTRAY),
+    amendable=True,
+    topic="roll",
 )
 DECLARE = _verb(
     "declare",
     N_("Declare an action"),
     options.NAME,
     options.ACTION,
-    keys=(
+    options=(
         options.TARGET,
         options.SPREAD,
         options.WEAPON,
@@ -136,38 +148,62 @@ DECLARE = _verb(
         *options.INTENT,
         options.FREE,
     ),
+    player_options=(
+        options.TARGET,
+        options.WEAPON,
+        options.ATTACKS,
+        options.SPLIT,
+        options.SPELL,
+        options.STARS,
+        *options.INTENT,
+    ),
+    replans="never",
 )
-AUTO = _verb("auto", N_("Declare by tactics"), options.SIDE_OR_NAME, needs=0, keys=(options.ANEW,))
+AUTO = _verb(
+    "auto",
+    N_("Declare by tactics"),
+    options.SIDE_OR_NAME,
+    required=0,
+    options=(options.ANEW,),
+    replans="never",
+)
 SURPRISE = _verb("surprise", N_("Take a side by surprise"), options.SIDE_OR_NAME)
 PARRY = _verb(
     "parry",
     N_("Parry: move OB to DB"),
     options.NAME,
     options.POINTS,
-    needs=2,
-    keys=(options.AGAINST, options.FOES_WEAPON, options.FREE, options.SLIDE),
+    required=2,
+    options=(options.AGAINST, options.FOES_WEAPON, options.FREE, options.SLIDE),
+    player_options=(options.AGAINST, options.SLIDE),
+    replans="never",
 )
-INITIATIVE = _verb("initiative", N_("Give or take the initiative"), options.NAME, options.HAS, needs=2)
+INITIATIVE = _verb(
+    "initiative", N_("Give or take the initiative"), options.NAME, options.HAS, required=2, replans="never"
+)
 DELAY = _verb(
     "delay",
     N_("Lose the initiative, or act in a later group, this round"),
     options.NAME,
-    keys=(options.GROUP,),
+    options=(options.GROUP,),
+    replans="never",
 )
-PASS = _verb("pass", N_("Skip an action"), options.NAME)
+PASS = _verb("pass", N_("Skip an action"), options.NAME, replans="never")
 MOVE = _verb(
     "move",
     N_("Move, with or without a manoeuvre roll"),
     options.NAME,
-    keys=(options.SKILL, options.MOD, options.ROLL),
+    options=(options.SKILL, options.MOD, options.ROLL),
+    title=N_("{name} moves"),
+    offers=(Offer("s", N_("Manoeuvre roll"), (options.SKILL, options.MOD)),),
 )
 CONFLICT = _verb(
     "conflict",
     N_("Settle a conflict of actions"),
     options.NAME,
     options.OTHER,
-    needs=2,
-    keys=(
+    required=2,
+    options=(
         options.SKILLS,
         options.WINNER,
         options.STOPS,
@@ -178,13 +214,18 @@ CONFLICT = _verb(
         options.CRIT,
         options.EFFECT,
     ),
+    amendable=True,
+    title=N_("Conflict between {name} and {other}"),
+    offers=(
+        Offer("s", N_("Stress critical"), (options.STRESS, options.STRESSED, options.PREEMPT), "conflict"),
+    ),
 )
 CAST = _verb(
     "cast",
     N_("Cast a spell"),
     options.NAME,
     options.SPELL,
-    keys=(
+    options=(
         *_SPELL_TARGETING,
         options.LEVEL,
         options.POWER,
@@ -197,104 +238,163 @@ CAST = _verb(
         *_BOOK,
         *_PER_ATTACK,
     ),
+    amendable=True,
+    title=N_("{name} casts {spell}"),
+    offers=(
+        Offer("t", N_("Targets"), (options.TARGETS, options.CENTRE)),
+        _MODIFIER,
+        _COVER,
+        _RANGE,
+        Offer("f", N_("Fails"), (options.FAILS,)),
+    ),
 )
 RESIST = _verb(
     "resist",
     N_("Make a resistance roll"),
     options.NAME,
-    keys=(options.CASTER, options.LEVEL, options.MOD, options.ROLL),
+    options=(options.CASTER, options.LEVEL, options.MOD, options.ROLL),
+    amendable=True,
+    title=N_("Resistance roll for {name}"),
+    offers=(_MODIFIER,),
 )
 FLEE = _verb(
     "flee",
     N_("Leave a melee"),
     options.NAME,
-    keys=(options.FROM, options.SKILL, options.TOTAL, options.RUN, options.ROLL),
+    options=(options.FROM, options.SKILL, options.TOTAL, options.RUN, options.ROLL),
+    amendable=True,
+    title=N_("{name} leaves the melee"),
+    topic="flight",
 )
 WOUND = _verb(
     "wound",
     N_("Enter a wound"),
     options.NAME,
     options.SHORTHAND,
-    needs=2,
-    keys=(options.BY, options.DICE),
+    required=2,
+    options=(options.BY, options.DICE),
     tail="words",
+    amendable=True,
+    title=N_("A wound for {name}"),
+    topic="amount",
 )
 HEAL = _verb(
     "heal",
     N_("Heal"),
     options.NAME,
     options.CURE,
-    needs=2,
-    keys=(options.BY, options.INJURY, options.DICE),
+    required=2,
+    options=(options.BY, options.INJURY, options.DICE),
     tail="words",
+    amendable=True,
+    after_the_end=True,
+    title=N_("Healing for {name}"),
+    topic="amount",
 )
 HAZARD = _verb(
     "hazard",
     N_("Apply a fall, a trap or a fire"),
     options.NAME,
     options.CAUSE,
-    keys=(options.HITS, options.CRITICAL, options.CRIT, options.EFFECT),
+    options=(options.HITS, options.CRITICAL, options.CRIT, options.EFFECT),
+    amendable=True,
+    title=N_("A hazard for {name}"),
 )
 EFFECT = _verb(
     "effect",
     N_("Begin or end a timed effect"),
     options.NAME,
     options.LABEL,
-    needs=2,
-    keys=(*ENDINGS, *options.INFLUENCE, options.END),
+    required=2,
+    options=(*options.ENDINGS, *options.INFLUENCE, options.END),
+    amendable=True,
 )
 MORALE = _verb(
     "morale",
     N_("Check the morale of a side or a creature"),
     options.CHECKER,
-    keys=(options.MOD, options.CORNERED, options.OUTPACED, options.QUARTER, options.OUTCOME, options.ROLL),
+    options=(options.MOD, options.CORNERED, options.OUTPACED, options.QUARTER, options.OUTCOME, options.ROLL),
+    amendable=True,
+    title=N_("Morale of {name}"),
+    offers=(
+        _MODIFIER,
+        Offer("c", N_("Cornered"), (options.CORNERED,)),
+        Offer("p", N_("Outpaced"), (options.OUTPACED,)),
+        Offer("n", N_("No quarter"), (options.QUARTER,)),
+        Offer("o", N_("Outcome"), (options.OUTCOME,)),
+    ),
 )
 ADD = _verb(
     "add",
     N_("Add combatants"),
     options.NEW_NAME,
-    keys=(options.COUNT, options.LIKE, options.STATS, *options.SHEET, *ENDINGS),
+    options=(options.COUNT, options.LIKE, options.STATS, *options.SHEET, *options.ENDINGS),
     tail="words",
 )
 REINFORCE = _verb(
-    "reinforce", N_("Bring in a saved encounter"), options.ENCOUNTER, keys=(options.SIDE,), tail="words"
+    "reinforce", N_("Bring in a saved encounter"), options.ENCOUNTER, options=(options.SIDE,), tail="words"
 )
 REMOVE = _verb("remove", N_("Remove combatants"), options.NAME)
-SET = _verb("set", N_("Change a combatant's values"), options.NAME, keys=(options.RENAME, *options.SHEET))
+SET = _verb(
+    "set",
+    N_("Change a combatant's values"),
+    options.NAME,
+    options=(options.RENAME, *options.SHEET),
+    replans="always",
+)
 WEAPON = _verb(
     "weapon",
     N_("Add, change or remove a weapon"),
     options.NAME,
     options.ITEM,
-    needs=2,
-    keys=(options.RENAME, *options.WEAPON_FIELDS, options.REMOVE),
+    required=2,
+    options=(options.RENAME, *options.WEAPON_FIELDS, options.REMOVE),
+    edits="weapons",
 )
 SPELL = _verb(
     "spell",
     N_("Add, change or remove a caster's spell"),
     options.NAME,
     options.ITEM,
-    needs=2,
-    keys=(options.RENAME, *options.SPELL_KEYS, options.CASTERS_POWER, options.REMOVE),
+    required=2,
+    options=(options.RENAME, *options.SPELL_KEYS, options.CASTERS_POWER, options.REMOVE),
+    edits="spells",
 )
-NEXT = _verb("next", N_("End the step, or the whole round"), options.UNTIL, needs=0)
-DICE = _verb("dice", N_("Send a player's dice to the GM"), options.NAME, keys=(options.ROLL, options.CRIT))
-NOTE = _verb("note", N_("Write a private note in the log"), options.TEXT, tail="verbatim")
+NEXT = _verb("next", N_("End the step, or the whole round"), options.UNTIL, required=0)
+DICE = _verb(
+    "dice",
+    N_("Send a player's dice to the GM"),
+    options.NAME,
+    options=(options.SENT_ROLL, options.SENT_CRIT),
+    player_options=(options.SENT_ROLL, options.SENT_CRIT),
+    replans="never",
+)
+NOTE = _verb(
+    "note",
+    N_("Write a private note in the log"),
+    options.TEXT,
+    tail="verbatim",
+    amendable=True,
+    after_the_end=True,
+    replans="never",
+)
 AWARD = _verb(
     "award",
     N_("Award experience points"),
     options.SIDE_OR_NAME,
     options.AWARD,
     options.REASON,
-    needs=2,
-    keys=(options.EXPERIENCE_LINE,),
+    required=2,
+    options=(options.EXPERIENCE_LINE,),
     tail="words",
+    amendable=True,
+    after_the_end=True,
 )
 FIGHT = _verb(
     "fight",
     N_("Change the fight's settings"),
-    needs=0,
-    keys=(
+    required=0,
+    options=(
         options.BOOK,
         options.OWN_DICE,
         options.AUTO,
@@ -304,11 +404,33 @@ FIGHT = _verb(
         options.SEED,
         options.SCALE,
     ),
+    after_the_end=True,
+    replans="always",
 )
-VOID = _verb("void", N_("Cancel an earlier entry"), options.RECORD, keys=(options.ONLY,))
+VOID = _verb(
+    "void", N_("Cancel an earlier entry"), options.RECORD, options=(options.ONLY,), after_the_end=True
+)
 AMEND = _verb(
-    "amend", N_("Edit an earlier entry"), options.RECORD, options.NEW_COMMAND, needs=2, tail="verbatim"
+    "amend",
+    N_("Edit an earlier entry"),
+    options.RECORD,
+    options.NEW_COMMAND,
+    required=2,
+    tail="verbatim",
+    after_the_end=True,
 )
-UNDO = _verb("undo", N_("Take back the last command"), needs=0)
-REDO = _verb("redo", N_("Bring back what was undone"), needs=0)
-END = _verb("end", N_("End the fight"), needs=0)
+UNDO = _verb("undo", N_("Take back the last command"), required=0, after_the_end=True, replans="never")
+REDO = _verb("redo", N_("Bring back what was undone"), required=0, after_the_end=True, replans="never")
+END = _verb("end", N_("End the fight"), required=0, replans="never")
+
+
+def follows_declaration(command: Command) -> bool:
+    """Tell whether the command carries out a declaration. An `attack` that names its target does not."""
+    return command.value(options.AS_DECLARED, options.TARGET not in command)
+
+
+def edited(command: Command, **texts: str | None) -> Command:
+    """Return the command with these values. A declared attack stays one if it is turned on another foe."""
+    if command.verb is ATTACK and texts.get(options.TARGET.name) and follows_declaration(command):
+        texts = {options.AS_DECLARED.name: "yes"} | texts
+    return command.but(**texts)

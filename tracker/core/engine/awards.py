@@ -2,11 +2,12 @@
 
 from tracker.core.base.errors import Invalid
 from tracker.core.base.language import _
-from tracker.core.commands import options
-from tracker.core.engine.draft import Draft
+from tracker.core.commands import options, verbs
+from tracker.core.engine.draft import Draft, handles
 from tracker.core.fight.events import Awarded
 
 
+@handles(verbs.AWARD)
 def award(draft: Draft) -> Awarded:
     command = draft.command
     named = draft.find_side_or_combatants(command[options.SIDE_OR_NAME])

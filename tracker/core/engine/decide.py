@@ -1,11 +1,11 @@
 """From a command to its record. Only what `decide` calls may roll dice, read tables and apply rules."""
 
-from collections.abc import Callable
 from datetime import datetime
 
 from tracker.core.base.language import _
-from tracker.core.commands import options
-from tracker.core.engine import (
+from tracker.core.commands import verbs
+from tracker.core.commands.command import Command
+from tracker.core.engine import (  # noqa: F401 (importing a module registers its handlers)
     awards,
     effects,
     fight_settings,
@@ -17,63 +17,12 @@ from tracker.core.engine import (
     spells,
     wound_commands,
 )
-from tracker.core.engine.attack.command import volley
 from tracker.core.engine.corrections import commands
-from tracker.core.engine.draft import Draft
-from tracker.core.engine.round import conflicts, declarations, flight, opponents, turns, upkeep
+from tracker.core.engine.draft import HANDLERS, Draft, handles
+from tracker.core.engine.round import conflicts, declarations, flight, opponents, turns, upkeep  # noqa: F401
 from tracker.core.engine.tactics import declaring
 from tracker.core.fight.events import Event, Record
 from tracker.core.rules.steps import DECLARATION
-
-_HANDLERS: dict[str, Callable[[Draft], Event]] = {
-    "add": roster.add,
-    "amend": lambda draft: commands.amend(draft, _handle),
-    "attack": spells.attack,
-    "auto": declaring.auto,
-    "award": awards.award,
-    "cast": spells.cast,
-    "conflict": conflicts.conflict,
-    "declare": declarations.declare,
-    "delay": turns.delay,
-    "dice": players.offer_dice,
-    "effect": effects.start_or_end_effect,
-    "end": upkeep.end,
-    "fight": fight_settings.configure,
-    "flee": flight.flee,
-    "hazard": wound_commands.hazard,
-    "heal": wound_commands.heal,
-    "initiative": declarations.initiative,
-    "morale": morale.check,
-    "move": turns.move,
-    "next": upkeep.advance,
-    "note": notes.note,
-    "parry": declarations.parry,
-    "pass": turns.pass_action,
-    "redo": commands.redo,
-    "reinforce": roster.reinforce,
-    "remove": roster.remove,
-    "resist": spells.resist,
-    "set": sheet_editing.edit,
-    "spell": sheet_editing.edit_spell,
-    "surprise": turns.surprise,
-    "undo": commands.undo,
-    "void": commands.void,
-    "volley": volley,
-    "weapon": sheet_editing.edit_weapon,
-    "wound": wound_commands.wound,
-}
-_ALLOWED_AFTER_THE_END = ("undo", "redo", "note", "void", "amend", "heal", "fight", "award")
-_ROLLS = (
-    options.ROLL,
-    options.CRIT,
-    options.RESIST,
-    options.PICK,
-    options.SECOND,
-    options.DIVERT,
-    options.DICE,
-)
-# A record's command leaves out dice and lookups. An amendment takes those that still apply from the event.
-_WITHOUT_DICE = dict.fromkeys(option.name for option in (*_ROLLS, options.RESULT, options.EFFECT))
 
 
 def decide(draft: Draft) -> Record:
@@ -82,24 +31,28 @@ def decide(draft: Draft) -> Record:
     This raises a Refusal, or whatever the dice source raises when it has no answer.
     """
     event = carry_out(draft)
-    amendable = draft.command.verb.name in commands.AMENDABLE
     return Record(
         draft.n,
         datetime.now().astimezone(),  # to the microsecond, since a booking must know what came before a rest
         draft.seat.name,
         event,
         tuple(draft.changes),
-        str(draft.command.but(**_WITHOUT_DICE)) if amendable else "",
+        _without_answers(draft.command) if draft.command.verb.amendable else "",
         tuple(draft.remarks),
         draft.forced,
         draft.corrects,
     )
 
 
+def _without_answers(command: Command) -> str:
+    """Return the command without its dice and lookups. An amendment takes those from the event."""
+    return str(command.but(**{option.name: None for option in command.verb.options if option.answers}))
+
+
 def carry_out(draft: Draft) -> Event:
     """Like `decide`, for a caller that wants only the draft's fight and has no use for a record."""
     players.check_allowed(draft)
-    if draft.fight.ended and draft.command.verb.name not in _ALLOWED_AFTER_THE_END:
+    if draft.fight.ended and not draft.command.verb.after_the_end:
         draft.forbid(_("The fight has ended. Undo its end to go on."))
     before = draft.fight
     event = _handle(draft)
@@ -111,9 +64,15 @@ def carry_out(draft: Draft) -> Event:
 
 def _handle(draft: Draft) -> Event:
     verb, before = draft.command.verb, draft.fight
-    event = _HANDLERS[verb.name](draft)
+    event = HANDLERS[verb.name](draft)
     effects.end_what_is_over(draft, before)
-    # `dice` keeps its rolls for later, and `amend` leaves them to the command that it carries out.
-    if verb.name not in ("dice", "amend") and any(map(draft.has_surplus, draft.command.given(_ROLLS))):
+    if any(
+        draft.has_surplus(option) for option in draft.command.given(verb.options) if option.answers == "dice"
+    ):
         draft.remark("surplus-rolls")
     return event
+
+
+@handles(verbs.AMEND)
+def _amend(draft: Draft) -> Event:
+    return commands.amend(draft, _handle)

@@ -1,6 +1,6 @@
 """A record in the making: the fight as a command has changed it so far, and the dice that it has used."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from operator import attrgetter
 from typing import Any, TypeVar
 
@@ -10,7 +10,7 @@ from tracker.core.base.errors import Illegal
 from tracker.core.base.language import _
 from tracker.core.base.strings import folded
 from tracker.core.commands import options
-from tracker.core.commands.command import Command, Option
+from tracker.core.commands.command import Command, Option, Verb
 from tracker.core.commands.names import find, find_all, matches
 from tracker.core.engine.dice import DiceSource, Question, check_dice_count
 from tracker.core.engine.sources import Sources
@@ -23,8 +23,11 @@ from tracker.core.fight.state import Combatant, Fight
 from tracker.core.rules.dice import Openness, Roll, goes_low, needs_another
 
 T = TypeVar("T")
+Handler = TypeVar("Handler", bound=Callable[["Draft"], Event])
 # An option whose value is several rolls, each of one or more dice.
 RollsOption = Option[tuple[tuple[int, ...], ...]]
+
+HANDLERS: dict[str, Callable[["Draft"], Event]] = {}  # by the name of the verb
 
 _name_of = attrgetter("name")
 _NO_DICE = Roll(())
@@ -115,9 +118,9 @@ class Draft:
         name = self.command.get(key)
         return self.find_combatant(name).id if name else ""
 
-    def _visible(self) -> list[Combatant]:
+    def _visible(self) -> Sequence[Combatant]:
         if self.seat.role == "gm":
-            return list(self.fight.combatants)
+            return self.fight.combatants
         return [combatant for combatant in self.fight.combatants if self.seat.sees(self.fight, combatant)]
 
     # Dice and answers
@@ -182,3 +185,13 @@ def find_weapon(combatant: Combatant, name: str) -> Weapon:
     """Return the combatant's weapon that a typed name means."""
     missing = _("{who} has no weapon called “{name}”.", who=combatant.name, name="{name}")
     return find(name, combatant.sheet.weapons, _name_of, missing)
+
+
+def handles(verb: Verb) -> Callable[[Handler], Handler]:
+    """Make the decorated function the one that carries out a verb. `decide` must import its module."""
+
+    def register(handler: Handler) -> Handler:
+        HANDLERS[verb.name] = handler
+        return handler
+
+    return register

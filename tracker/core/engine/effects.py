@@ -8,7 +8,7 @@ from tracker.core.base.strings import folded, slug
 from tracker.core.commands import options, verbs
 from tracker.core.commands.command import Command
 from tracker.core.commands.names import matches
-from tracker.core.engine.draft import Draft
+from tracker.core.engine.draft import Draft, handles
 from tracker.core.fight import order
 from tracker.core.fight.changes import Drop, Put, Set
 from tracker.core.fight.conversion import unstructure
@@ -52,7 +52,7 @@ def new_effect(
 
 def summoning(draft: Draft) -> Effect | None:
     """Return the effect that keeps a summoned creature in the fight, if the command says when that ends."""
-    if not any(option in draft.command for option in verbs.ENDINGS):
+    if not any(option in draft.command for option in options.ENDINGS):
         return None
     rounds, caster = draft.command.get(options.ROUNDS), draft.id_of(options.CASTER)
     return evolve(new_effect(draft, SUMMONED, Influence(), rounds, caster=caster), summoned=True)
@@ -79,6 +79,7 @@ def _is_over(effect: Effect, before: Fight, after: Fight) -> bool:
     return len(new.actions) + len(new.passed) > len(old.actions) + len(old.passed)
 
 
+@handles(verbs.EFFECT)
 def start_or_end_effect(draft: Draft) -> Affected:
     """Put an effect on combatants, or end one."""
     command, label = draft.command, draft.command[options.LABEL]
@@ -94,7 +95,7 @@ def start_or_end_effect(draft: Draft) -> Affected:
 
 
 def _end_effect(draft: Draft, combatants: list[Combatant], name: str) -> Affected:
-    if extra := [option.name for option in (*verbs.ENDINGS, *options.INFLUENCE) if option in draft.command]:
+    if extra := [option.name for option in (*options.ENDINGS, *options.INFLUENCE) if option in draft.command]:
         raise Invalid(_("Ending an effect takes no values. Leave out {keys}.", keys=listing(extra)))
     labels = list(dict.fromkeys(effect.label for combatant in combatants for effect in combatant.effects))
     matching = {folded(label): label for label in matches(name, labels, str)}

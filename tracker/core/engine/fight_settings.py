@@ -4,13 +4,14 @@ from attrs import evolve
 
 from tracker.core.base.errors import Invalid
 from tracker.core.base.language import _
-from tracker.core.commands import options
+from tracker.core.commands import options, verbs
 from tracker.core.commands.names import find_all
-from tracker.core.engine.draft import Draft
+from tracker.core.engine.draft import Draft, handles
 from tracker.core.fight.changes import Configure
 from tracker.core.fight.events import Configured
 
 
+@handles(verbs.FIGHT)
 def configure(draft: Draft) -> Configured:
     command, setup = draft.command, draft.fight.setup
     if not (values := {name: text for name, text in command.texts.items() if name != options.FORCE.name}):

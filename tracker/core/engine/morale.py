@@ -1,8 +1,8 @@
 """The morale check."""
 
 from tracker.core.base.language import _
-from tracker.core.commands import options
-from tracker.core.engine.draft import Draft
+from tracker.core.commands import options, verbs
+from tracker.core.engine.draft import Draft, handles
 from tracker.core.engine.round.flight import turn_and_run
 from tracker.core.fight import melee, order, side_morale
 from tracker.core.fight.changes import Set
@@ -22,6 +22,7 @@ _STANDINGS: dict[Outcome, Standing] = {
 }
 
 
+@handles(verbs.MORALE)
 def check(draft: Draft) -> Checked:
     """Check morale. Everyone shares one roll, and the modifiers are those from before the check."""
     command, before, combatants = draft.command, draft.fight, checkers(draft)

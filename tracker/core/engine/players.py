@@ -2,73 +2,59 @@
 
 from collections.abc import Collection
 
+from attrs import evolve
+
 from tracker.core.base.errors import Invalid, listing
 from tracker.core.base.language import _
-from tracker.core.commands import options
+from tracker.core.commands import options, verbs
 from tracker.core.commands.command import Command
 from tracker.core.commands.parser import parse
-from tracker.core.commands.verbs import VERBS, Options
+from tracker.core.commands.verbs import VERBS
 from tracker.core.engine.attack import results
 from tracker.core.engine.attack.sequence import ANY_FOE, next_attack
 from tracker.core.engine.dice import check_dice_count
-from tracker.core.engine.draft import Draft
+from tracker.core.engine.draft import Draft, handles
 from tracker.core.fight import order
 from tracker.core.fight.events import Offered
 from tracker.core.fight.state import Fight
 from tracker.core.rules.dice import Openness
 from tracker.core.rules.steps import DECLARATION, MOVEMENT
 
-# The commands that a player can give, each with the options that a player can use.
-ALLOWED: dict[str, Options] = {
-    "declare": (
-        options.NAME,
-        options.ACTION,
-        options.TARGET,
-        options.WEAPON,
-        options.ATTACKS,
-        options.SPLIT,
-        options.SPELL,
-        options.STARS,
-        *options.INTENT,
-    ),
-    "parry": (options.NAME, options.POINTS, options.AGAINST, options.SLIDE),
-    "dice": (options.NAME, options.ROLL, options.CRIT),
+# The verbs that a player can give, each with only the options that a player can use.
+_PLAYERS_VERBS = {
+    name: evolve(verb, options=verb.player_options) for name, verb in VERBS.items() if verb.player_options
 }
 
 
 def parse_for_player(line: str, names: Collection[str] = ()) -> Command:
     """Parse a command so that an error message mentions only the commands and options that a player has."""
     first_word = "".join(line.split()[:1]).lower()
-    if first_word in VERBS and first_word not in ALLOWED:
+    if first_word in VERBS and first_word not in _PLAYERS_VERBS:
         raise _only_for_the_gm()
-    verbs = {
-        name: VERBS[name]._replace(keys=tuple(option for option in VERBS[name].keys if option in allowed))
-        for name, allowed in ALLOWED.items()
-    }
-    return parse(line, verbs, names)
+    return parse(line, _PLAYERS_VERBS, names)
 
 
 def _only_for_the_gm() -> Invalid:
-    return Invalid(_("That is for the GM. A player can: {verbs}.", verbs=listing(ALLOWED)))
+    return Invalid(_("That is for the GM. A player can: {verbs}.", verbs=listing(_PLAYERS_VERBS)))
 
 
 def check_allowed(draft: Draft) -> None:
     """Refuse the command if the draft's seat may not give it now."""
-    command, seat = draft.command, draft.seat
+    command, verb, seat = draft.command, draft.command.verb, draft.seat
     if seat.role == "gm":
         return
-    if seat.role != "player" or command.verb.name not in ALLOWED:
+    if seat.role != "player" or not verb.player_options:
         raise _only_for_the_gm()
     if draft.fight.ended:
         raise Invalid(_("The fight is over."))
-    if barred := set(command.texts) - {option.name for option in ALLOWED[command.verb.name]}:
+    if barred := set(command.texts) - {option.name for option in (*verb.arguments, *verb.player_options)}:
         raise Invalid(_("Only the GM can give {keys}.", keys=listing(sorted(barred))))
     for combatant in draft.find_all(command[options.NAME]):
         if combatant.id not in seat.characters:
             raise Invalid(_("{who} is not your character.", who=combatant.name))
         if not draft.fight.engaged(combatant):
             raise Invalid(order.absence_reason(combatant))
-    if command.verb.name != "dice" and draft.fight.step != DECLARATION:
+    if verb.name != verbs.DICE.name and draft.fight.step != DECLARATION:
         raise Invalid(_("The declaration is over. Ask the GM for a change."))
 
 
@@ -77,6 +63,7 @@ def takes_dice(slot: order.Slot) -> bool:
     return slot.name == order.FREE or slot.step != MOVEMENT
 
 
+@handles(verbs.DICE)
 def offer_dice(draft: Draft) -> Offered:
     """Keep the dice that a player has rolled until the GM resolves the action."""
     fight, command = draft.fight, draft.command
@@ -86,7 +73,7 @@ def offer_dice(draft: Draft) -> Offered:
         raise Invalid(_("It is not {who}'s turn.", who=combatant.name))
     if not takes_dice(slot):
         raise Invalid(_("Tell the GM how {who} moves. That takes no dice here.", who=combatant.name))
-    dice = {option.name: command[option] for option in (options.ROLL, options.CRIT) if option in command}
+    dice = {option.name: command[option] for option in command.given(verbs.DICE.player_options)}
     if not dice:
         raise Invalid(_("Give a roll, such as 87."))
     if len(command.value(options.ROLL, ())) > 1:

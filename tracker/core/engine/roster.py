@@ -8,12 +8,12 @@ from attrs import evolve
 from tracker.core.base.errors import Invalid, excerpt
 from tracker.core.base.language import _
 from tracker.core.base.limits import LONGEST_NAME, MOST_COMBATANTS
-from tracker.core.commands import options
+from tracker.core.commands import options, verbs
 from tracker.core.commands.naming import copy_names, fresh_id, singular
 from tracker.core.commands.readers import hits_range
 from tracker.core.engine import effects, wounds
 from tracker.core.engine.dice import hits_chance
-from tracker.core.engine.draft import Draft
+from tracker.core.engine.draft import Draft, handles
 from tracker.core.engine.round.declarations import first_declaration
 from tracker.core.engine.sheet_editing import FOES, PARTY, aliases, on_known_side, with_command_values
 from tracker.core.engine.sources import Template
@@ -88,6 +88,7 @@ def copies_of(
     return copies
 
 
+@handles(verbs.ADD)
 def add(draft: Draft) -> Joined:
     """Add combatants from a template or from the given values. The name may have a count, as in "3 orcs"."""
     command, fight = draft.command, draft.fight
@@ -118,6 +119,7 @@ def add(draft: Draft) -> Joined:
     return _join(draft, [template], effects.summoning(draft))
 
 
+@handles(verbs.REINFORCE)
 def reinforce(draft: Draft) -> Joined:
     """Bring in a saved encounter without its player characters. Its round 1 is this round."""
     name, side = draft.command[options.ENCOUNTER], draft.command.get(options.SIDE)
@@ -157,6 +159,7 @@ def _default_side(fight: Fight, player: bool, template: Template | None) -> str:
     return next(alike, _(PARTY if player else FOES))
 
 
+@handles(verbs.REMOVE)
 def remove(draft: Draft) -> Removed:
     leaving = draft.find_all(draft.command[options.NAME])
     draft.apply(*(Set(combatant.id, removed=True) for combatant in leaving))

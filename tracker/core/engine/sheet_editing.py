@@ -11,14 +11,14 @@ from attrs import evolve
 from tracker.core.base.errors import Invalid, listing
 from tracker.core.base.language import N_, _, translations
 from tracker.core.base.strings import folded
-from tracker.core.commands import options
+from tracker.core.commands import options, verbs
 from tracker.core.commands.command import Command, Option
 from tracker.core.commands.names import find, matches
 from tracker.core.commands.naming import copy_names
 from tracker.core.commands.readers import hits_range
 from tracker.core.engine import wounds
 from tracker.core.engine.dice import hits_chance
-from tracker.core.engine.draft import Draft
+from tracker.core.engine.draft import Draft, handles
 from tracker.core.engine.round import opponents, turns
 from tracker.core.engine.round.declarations import first_declaration
 from tracker.core.engine.tactics.kinds import check_tactics
@@ -77,6 +77,7 @@ def aliases(alias: str, count: int, others: Iterable[Combatant]) -> list[str]:
     return list(copy_names(alias.strip(), count, map(TABLE.name_of, others)))
 
 
+@handles(verbs.SET)
 def edit(draft: Draft) -> Edited:
     named = draft.find_all(draft.command[options.NAME])
     if not (values := _typed_values(draft.command)):
@@ -92,10 +93,12 @@ def edit(draft: Draft) -> Edited:
     return Edited(tuple(combatant.id for combatant in named), values)
 
 
+@handles(verbs.WEAPON)
 def edit_weapon(draft: Draft) -> Edited:
     return _edit_item(draft, "weapons", options.WEAPON_FIELDS)
 
 
+@handles(verbs.SPELL)
 def edit_spell(draft: Draft) -> Edited:
     return _edit_item(draft, "spells", options.SPELL_KEYS)
 

@@ -41,7 +41,11 @@ def check_castable(draft: Draft, caster: Combatant, spell: Spell) -> None:
     rounds_prepared = caster.prepared if caster.declaration.spell == spell.name else 0
     if rounds_prepared < spell.prepare:
         draft.forbid(order.hindrance_reason(caster, "preparing"))
-    if caster.power_left is not None and spell.cost > caster.power_left:
+    check_affordable(draft, caster, spell)
+
+
+def check_affordable(draft: Draft, caster: Combatant, spell: Spell) -> None:
+    if not caster.can_pay_for(spell):
         draft.forbid(power_shortage_message(caster, spell.cost))
 
 

@@ -7,15 +7,15 @@ from attrs import evolve
 from tracker.core.base.errors import Invalid, listing
 from tracker.core.base.language import _
 from tracker.core.commands import options, verbs
+from tracker.core.commands.command import Options
 from tracker.core.commands.readers import wound_or_all
 from tracker.core.engine import effects, lookups, wounds
 from tracker.core.engine.amounts import roll_shorthand
 from tracker.core.engine.attack import resolution, situation
 from tracker.core.engine.attack.command import apply_result, make_attack, plan_attack
-from tracker.core.engine.attack.declared import follows_declaration
 from tracker.core.engine.attack.result_draft import unrolled_result
 from tracker.core.engine.attack.setup import AttackSetup
-from tracker.core.engine.draft import Draft, RollsOption, find_weapon
+from tracker.core.engine.draft import Draft, RollsOption, find_weapon, handles
 from tracker.core.engine.round import intents, opponents, turns
 from tracker.core.engine.spell_costs import check_castable, find_spell, pay_for, power_cost, spell_using
 from tracker.core.fight import order
@@ -59,9 +59,10 @@ def plan_spell(draft: Draft) -> PlannedSpell:
     return PlannedSpell(caster, spell, targets, weapon, attacks)
 
 
-_OF_AN_EFFECT: verbs.Options = (options.ROUNDS, options.UNTIL_ACTION, *options.INFLUENCE)
+_OF_AN_EFFECT: Options = (options.ROUNDS, options.UNTIL_ACTION, *options.INFLUENCE)
 
 
+@handles(verbs.CAST)
 def cast(draft: Draft) -> Cast:
     caster, spell, targets, weapon, attacks = plan_spell(draft)
     draft.offered = caster.turn.offered
@@ -87,6 +88,7 @@ def cast(draft: Draft) -> Cast:
     return _take_effect(draft, event, spell, [draft.fight[target_id] for target_id in target_ids])
 
 
+@handles(verbs.ATTACK)
 def attack(draft: Draft) -> Attacked | Cast:
     """Make an attack. One with a spell's weapon casts that spell, with all else that the spell does."""
     plan = plan_attack(draft)
@@ -94,7 +96,7 @@ def attack(draft: Draft) -> Attacked | Cast:
     spell = spell_using(caster, weapon)
     declared = intents.spell_targets(draft.fight, caster, spell) if spell else []
     others = [one for one in declared if one.id != target.id]
-    catches_others = follows_declaration(draft.command) and 0 < len(others) < len(declared)
+    catches_others = verbs.follows_declaration(draft.command) and 0 < len(others) < len(declared)
     further = _plan_attacks(draft, caster, weapon, others) if catches_others else []
     draft.results.clear()  # the unrolled results give way to the rolled ones
     result = make_attack(draft, plan)
@@ -272,6 +274,7 @@ def _heal(draft: Draft, event: Cast, shorthand: str, targets: list[Combatant]) -
     return event
 
 
+@handles(verbs.RESIST)
 def resist(draft: Draft) -> Resisted:
     command, caster_id = draft.command, draft.id_of(options.CASTER)
     if not caster_id and options.LEVEL not in command:

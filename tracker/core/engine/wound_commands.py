@@ -4,11 +4,11 @@ from attrs import evolve
 
 from tracker.core.base.errors import Invalid
 from tracker.core.base.language import _
-from tracker.core.commands import options
+from tracker.core.commands import options, verbs
 from tracker.core.commands.readers import wound_or_all
 from tracker.core.engine import lookups, wounds
 from tracker.core.engine.amounts import roll_shorthand
-from tracker.core.engine.draft import Draft
+from tracker.core.engine.draft import Draft, handles
 from tracker.core.engine.lookups import criticals_in, wound_of
 from tracker.core.fight.changes import Set
 from tracker.core.fight.events import Cure, Healed, Wounded, WoundTaken
@@ -19,6 +19,7 @@ from tracker.core.rules.wounds import Wound
 from tracker.core.tables.model import Cell
 
 
+@handles(verbs.WOUND)
 def wound(draft: Draft) -> Wounded:
     by = draft.id_of(options.BY)
     if not draft.command[options.SHORTHAND]:
@@ -45,6 +46,7 @@ def _as_logged(victim: Combatant, inflicted: Wound) -> Wound:
     return evolve(wounds.after_immunities(victim, inflicted), bonus=inflicted.bonus)
 
 
+@handles(verbs.HAZARD)
 def hazard(draft: Draft) -> Wounded:
     """Deal hits and criticals that have no attacker, such as a trap's. Each victim rolls separately."""
     command = draft.command
@@ -69,6 +71,7 @@ def open_injuries(combatant: Combatant) -> list[Injury]:
     return [injury for injury in combatant.injuries if injury.wound]
 
 
+@handles(verbs.HEAL)
 def heal(draft: Draft) -> Healed:
     command, by = draft.command, draft.id_of(options.BY)
     if command[options.CURE] is not None and not command[options.CURE]:

@@ -75,7 +75,7 @@ def _keeps_action(fight: Fight, victim: Combatant, when: When) -> bool:
 
 def take_hold(draft: Draft) -> None:
     """Let the injuries and effects that waited for the end of the step take hold."""
-    for combatant in list(draft.fight.combatants):
+    for combatant in draft.fight.combatants:
         if combatant.effects and (effects := [effect for effect in combatant.effects if effect.pending]):
             draft.apply(*(Put(combatant.id, effect=evolve(effect, pending=False)) for effect in effects))
         if injuries := [injury for injury in combatant.injuries if injury.pending]:

@@ -6,7 +6,6 @@ the number of the record that caused the thing, and `by` the id of the combatant
 Saves leave out a value that equals its default, so a default must never change: see store/schema.py.
 """
 
-from collections.abc import Iterator
 from functools import lru_cache
 from itertools import filterfalse
 from operator import attrgetter
@@ -15,7 +14,7 @@ from typing import Annotated, Literal
 from attrs import Factory, evolve, field, frozen
 
 from tracker.core.base.limits import Amount, Between, Count
-from tracker.core.fight.sheet import Sheet, Weapon
+from tracker.core.fight.sheet import Sheet, Spell, Weapon
 from tracker.core.rules.ruleset import Influence, Ruleset
 from tracker.core.rules.steps import DECLARATION, LAST_STEP
 from tracker.core.rules.terms import SIZES, Action, Position, SpellKind
@@ -306,6 +305,19 @@ class Combatant:
         points = self.sheet.power_points
         return None if points is None else points - self.power_spent
 
+    @property
+    def hits_left(self) -> int:
+        """Its hits less those of all its wounds, even pending ones. This can be negative."""
+        return self.sheet.hits - self.wounds.hits
+
+    @property
+    def open_injuries(self) -> list[Injury]:
+        """The injuries that are not fully healed, in the order in which the GM sees them numbered."""
+        return [injury for injury in self.injuries if injury.wound]
+
+    def can_pay_for(self, spell: Spell) -> bool:
+        return self.power_left is None or spell.cost <= self.power_left
+
     def bearing(self, target: str) -> AttackPosition:
         """Return where this combatant stood in its last attack on the target, or else the default."""
         for position in self.positions:
@@ -356,9 +368,9 @@ class Fight:
         return self.roster[who]
 
     @property
-    def combatants(self) -> Iterator[Combatant]:
+    def combatants(self) -> tuple[Combatant, ...]:
         """Everyone who has not been removed, including those who have yet to arrive."""
-        return filterfalse(_is_removed, self.roster.values())
+        return tuple(filterfalse(_is_removed, self.roster.values()))
 
     @property
     def names(self) -> list[str]:

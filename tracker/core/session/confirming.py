@@ -1,6 +1,6 @@
 """What the GM is asked before a command is applied, and told afterwards."""
 
-from tracker.core.commands import options, verbs
+from tracker.core.commands import options
 from tracker.core.commands.command import Command
 from tracker.core.engine.corrections.commands import amended_command, correctable_record
 from tracker.core.fight.events import Advanced, Healed, Parried, Record, Redone, Undone
@@ -23,7 +23,7 @@ def as_correction(command: Command) -> Command:
 
 def is_late_change(session: Session, command: Command) -> bool:
     """Whether the command changes a declaration in mid-round, which is either a penalty or a correction."""
-    if command.verb not in (verbs.DECLARE, verbs.PARRY) or options.FREE in command:
+    if options.FREE not in command.verb.options or options.FREE in command:
         return False
     if not session.is_gm or session.fight.step == DECLARATION:
         return False

@@ -30,26 +30,26 @@ class Suggestions:
 
     def __init__(self, fight: Fight, library: Library, name: str = "", spell: str = "") -> None:
         self.fight, self.library = fight, library
-        found = matches(name, list(fight.combatants), lambda combatant: combatant.name)
+        found = matches(name, fight.combatants, lambda combatant: combatant.name)
         self.subject = found[0] if len(found) == 1 else None
         self.purpose = purpose_of(self.subject.sheet.spell(spell) if self.subject and spell else None)
 
     def values(self, option: Option[Any]) -> dict[str, str]:
         """Return each value as a command takes it, with its name in the reader's language."""
-        if isinstance(option.offers, tuple):
-            return {value: term(value) for value in option.offers}
-        if option.offers == "tactics":
+        if isinstance(option.suggests, tuple):
+            return {value: term(value) for value in option.suggests}
+        if option.suggests == "tactics":
             return {kind: term(kind) for kind in self.fight.rules.tactics}
-        if option.offers == "cover":
+        if option.suggests == "cover":
             return {value: term(value) for value in ("none", *self.fight.rules.cover)}
-        return {name: name for name in self._names(option.offers)}
+        return {name: name for name in self._names(option.suggests)}
 
     @staticmethod
     def are_fixed(option: Option[Any]) -> bool:
         """Whether the option's values are words of the game, and not names that users have chosen."""
         if option is options.SEVERITY:  # several criticals take a list of them, which has to be typed
             return False
-        return isinstance(option.offers, tuple) or option.offers in ("cover", "tactics")
+        return isinstance(option.suggests, tuple) or option.suggests in ("cover", "tactics")
 
     def _names(self, kind: str) -> Iterable[str]:
         fight, rules, subject = self.fight, self.fight.rules, self.subject

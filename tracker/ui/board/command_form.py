@@ -8,14 +8,14 @@ from tracker.core.base.language import _
 from tracker.core.commands import options as known
 from tracker.core.commands import verbs
 from tracker.core.commands.command import Command, Option, Verb
-from tracker.core.session.resolver.offered import ASKED_FOR, may_roll
+from tracker.core.session.resolver.offered import may_roll
 from tracker.core.session.resolver.resolver import Resolver
 from tracker.core.session.suggestions import Suggestions
 from tracker.ui.board.runner import CommandRunner
 from tracker.ui.modals.form import Form, option_field
 from tracker.ui.resolver import show_resolver
 
-_WITHOUT_A_FIELD = (*ASKED_FOR, known.SLIDE, known.FREE)
+_WITHOUT_A_FIELD = (known.FORCE, known.SLIDE, known.FREE)
 
 
 class CommandForm(Form):
@@ -37,7 +37,9 @@ class CommandForm(Form):
         title: str = "",
     ) -> None:
         options = options or [
-            option for option in (*verb.places, *verb.keys) if option not in _WITHOUT_A_FIELD
+            option
+            for option in (*verb.arguments, *verb.options)
+            if not option.answers and option not in _WITHOUT_A_FIELD
         ]
         session, names = runner.session, [option.name for option in options]
         suggestions = Suggestions(
@@ -103,8 +105,6 @@ class WoundForm(CommandForm):
         if bool(wound) == bool(cure):
             raise Invalid(_("Give either a wound or what to heal."))
         shorthand = wound or cure
-        if shorthand.isdecimal():  # a bare number is hits
-            shorthand += "h"
         # Reading it here makes a mistake name the form's own field.
         (known.INFLICTS if wound else known.HEALS).read(shorthand)
         return Command(verbs.WOUND if wound else verbs.HEAL, values | {known.SHORTHAND.name: shorthand})

@@ -9,7 +9,7 @@ from textual.style import Style
 
 from tracker.core.base.language import _
 from tracker.core.commands import options
-from tracker.core.session.resolver.offered import Offer
+from tracker.core.commands.command import Offer
 from tracker.core.session.resolver.resolution import Resolution
 from tracker.ui.widgets.key_hints import Hint, KeyHints, rows_of
 

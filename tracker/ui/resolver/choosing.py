@@ -8,6 +8,7 @@ from textual.app import App
 
 from tracker.core.base.language import _
 from tracker.core.commands import options
+from tracker.core.commands.command import Offer
 from tracker.core.session.resolver.choices import (
     ValueChoice,
     choices_for,
@@ -15,7 +16,6 @@ from tracker.core.session.resolver.choices import (
     suggestions_for,
     switched_values,
 )
-from tracker.core.session.resolver.offered import Offer
 from tracker.core.session.resolver.resolver import Resolver
 from tracker.core.session.resolver.rows import Row
 from tracker.core.text.explanations import explanations

@@ -5,7 +5,7 @@ from typing import Any
 from textual.app import App
 
 from tracker.core.commands.command import Command
-from tracker.core.engine.attack.declared import edited
+from tracker.core.commands.verbs import edited
 from tracker.core.session.resolver.resolver import Resolver
 from tracker.ui.board.runner import CommandRunner
 from tracker.ui.board.target_picker import target_picker

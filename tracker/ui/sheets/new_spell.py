@@ -75,7 +75,7 @@ class NewSpellForm(Form):
         if name == "table":
             usual = str(template.values[name])
             return Field(name, _("Table"), "", self._tables(usual), fixed=True, default=weapon_label(usual))
-        field = option_field(self._suggestions, verbs.SPELL.key(name))
+        field = option_field(self._suggestions, verbs.SPELL.option(name))
         if template.attacks and name == "ob":
             known = (str(one.ob) for one in self._sheet.weapons if one.table == template.values["table"])
             field.note, field.default = _("The OB with which the spell attacks"), next(known, _("required"))

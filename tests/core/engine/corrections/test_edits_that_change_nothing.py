@@ -62,7 +62,7 @@ def test_an_edit_and_its_reverse(seed, rules):
     for record in editable(game):
         command = parse_command(record.command)
         key = chance.choice(
-            [key for key in (*command.verb.places, *command.verb.keys) if key.name not in DICE]
+            [key for key in (*command.verb.arguments, *command.verb.options) if key.name not in DICE]
         )
         try:
             edit = game.do(f"amend {record.n} {command.but(**{key.name: chance.choice(LIKELY[key])})}")

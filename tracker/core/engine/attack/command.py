@@ -9,14 +9,14 @@ from tracker.core.base.language import _
 from tracker.core.commands import options, verbs
 from tracker.core.engine import wounds
 from tracker.core.engine.attack import resolution, situation
-from tracker.core.engine.attack.declared import as_declared, declared_options, edited, follows_declaration
+from tracker.core.engine.attack.declared import as_declared, declared_options
 from tracker.core.engine.attack.into_melee import resolve_shot, shot_into_melee
 from tracker.core.engine.attack.position import remembered_position
 from tracker.core.engine.attack.result_draft import unrolled_result
 from tracker.core.engine.attack.sequence import NextAttack, next_attack, next_target
 from tracker.core.engine.attack.setup import AttackSetup
 from tracker.core.engine.dice import Question
-from tracker.core.engine.draft import Draft, find_weapon
+from tracker.core.engine.draft import Draft, find_weapon, handles
 from tracker.core.engine.round import opponents, turns
 from tracker.core.engine.spell_costs import check_castable, pay_for, spell_using
 from tracker.core.fight import order, parries
@@ -46,6 +46,7 @@ def plan_attack(draft: Draft) -> PlannedAttack:
     return _plan(draft, attacker.id, draft.id_of(options.TARGET), draft.command.get(options.WEAPON))
 
 
+@handles(verbs.VOLLEY)
 def volley(draft: Draft) -> Attacked:
     """Make all the GM's attacks that wait in this step, or those of the named combatants."""
     turns.end_declaration(draft)
@@ -104,7 +105,7 @@ def _plan(draft: Draft, attacker_id: str, target_id: str, weapon_name: str | Non
         closing_penalty = upcoming.closing_penalty
     position = situation.given_position(draft, attack)
     attack = situation.with_options(draft, attack, position, closing_penalty)
-    if follows_declaration(draft.command):
+    if verbs.follows_declaration(draft.command):
         draft.declared.update(declared_options(fight, attack))
         attack = as_declared(fight, attack, draft.command.texts)
     if draft.command.get(options.INSIGHT) and attack.push != "resisted":
@@ -124,7 +125,7 @@ def _plain_plan(draft: Draft, upcoming: NextAttack) -> PlannedAttack:
 def _ask_for_target(draft: Draft, attacker: Combatant) -> str:
     answer = draft.dice.text(Question(options.TARGET, _("Whom does {who} attack", who=attacker.name)))
     target = draft.find_combatant(answer)
-    draft.command = edited(draft.command, target=target.name)
+    draft.command = verbs.edited(draft.command, target=target.name)
     return target.id
 
 

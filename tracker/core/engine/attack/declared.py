@@ -5,25 +5,13 @@ from typing import Any
 
 from attrs import evolve
 
-from tracker.core.commands import options, verbs
-from tracker.core.commands.command import Command, Option
+from tracker.core.commands import options
+from tracker.core.commands.command import Option
 from tracker.core.engine.attack.into_melee import default_tumult
 from tracker.core.engine.attack.setup import AttackSetup, ob_to_aim_with
 from tracker.core.engine.attack.situation import inapplicable_options
 from tracker.core.fight.melee import friends_fighting
 from tracker.core.fight.state import NO_INTENT, Fight
-
-
-def follows_declaration(command: Command) -> bool:
-    """Tell whether the command carries out a declaration. An `attack` that names its target does not."""
-    return command.value(options.AS_DECLARED, options.TARGET not in command)
-
-
-def edited(command: Command, **texts: str | None) -> Command:
-    """Return the command with these values. A declared attack stays one if it is turned on another foe."""
-    if command.verb is verbs.ATTACK and texts.get(options.TARGET.name) and follows_declaration(command):
-        texts = {options.AS_DECLARED.name: "yes"} | texts
-    return command.but(**texts)
 
 
 def as_declared(fight: Fight, attack: AttackSetup, given: Container[str] = ()) -> AttackSetup:

@@ -9,7 +9,7 @@ from tracker.core.base.language import _
 from tracker.core.base.strings import folded
 from tracker.core.commands import options
 from tracker.core.commands.names import name_length
-from tracker.core.engine.attack import resolution, results, situation
+from tracker.core.engine.attack import resolution, results
 from tracker.core.engine.attack.result_draft import ResultDraft
 from tracker.core.engine.attack.setup import AttackSetup
 from tracker.core.engine.draft import Draft
@@ -36,7 +36,7 @@ def shot_into_melee(draft: Draft, attack: AttackSetup) -> ShotIntoMelee | None:
     """Return the attack as a shot into melee, if its declaration or the command's options make it one."""
     command, rules = draft.command, draft.fight.rules.shooting_into_melee
     waived = command.get(options.TUMULT) == 0 and options.STRAY not in command
-    if waived or not (attack.partners or command.given(situation.INTO_MELEE)):
+    if waived or not (attack.partners or command.given(options.INTO_MELEE)):
         return None
     method = command.value(options.METHOD, rules.methods[0])
     if method not in rules.methods:

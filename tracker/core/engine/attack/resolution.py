@@ -7,7 +7,7 @@ from functools import partial
 from attrs import evolve
 
 from tracker.core.base.language import _
-from tracker.core.commands import options
+from tracker.core.commands import options, verbs
 from tracker.core.engine import lookups
 from tracker.core.engine.attack import results
 from tracker.core.engine.attack.result_draft import ResultDraft
@@ -121,7 +121,7 @@ def _add_critical(draft: Draft, result: ResultDraft, due: Due) -> None:
         if due.shared:
             due = due._replace(shared=False)
         prompt = lookups.critical_prompt(due.severity, results.table_for(rules, attack, due))
-        if draft.command.verb.name != "attack":  # a volley or a spell may have several targets
+        if draft.command.verb is not verbs.ATTACK:  # a volley or a spell may have several targets
             prompt = f"{attack.target.name}: {prompt}"
         roll = draft.roll(options.CRIT, results.critical_openness(attack), attack.attacker, prompt)
     rolled = results.critical_on(rules, attack, result.total, due, roll, attack.shift(len(result.criticals)))

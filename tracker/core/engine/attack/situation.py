@@ -22,9 +22,6 @@ from tracker.core.rules.ruleset import Modifier
 from tracker.core.rules.sums import AUTOMATIC, Part, nonzero
 from tracker.core.rules.terms import Kind
 
-# Any of these makes a shot one into melee, unless `tumult=0` waives that.
-INTO_MELEE = (options.TUMULT, options.STRAY, options.PARTNERS, options.PARTNER_DB, options.METHOD)
-
 
 def inapplicable_options(fight: Fight, attack: AttackSetup) -> dict[Option[Any], str]:
     """Return the options that cannot apply to this attack, each with the reason."""
@@ -39,10 +36,15 @@ def inapplicable_options(fight: Fight, attack: AttackSetup) -> dict[Option[Any],
     if not rules.push.allowed:
         bar(_("These rules have no pushing back."), options.PUSH, options.INSIGHT)
     if kind == "melee":
-        bar(_("That is for a shot, not for a blow in melee."), options.RANGE, options.UNSEEN, *INTO_MELEE)
+        bar(
+            _("That is for a shot, not for a blow in melee."),
+            options.RANGE,
+            options.UNSEEN,
+            *options.INTO_MELEE,
+        )
     else:
         bar(_("Only a blow in melee can push back."), options.PUSH, options.INSIGHT)
-        bar(_("Closing in is for melee."), options.DISTANCE, options.PACE, options.MANOEUVRE)
+        bar(_("Closing in is for melee."), *options.CLOSING_IN)
     if kind == "elemental":
         bar(_("An elemental attack cannot subdue."), options.SUBDUE)
     if not attack.attacker.sheet.ambush:
@@ -67,7 +69,7 @@ def with_options(
     command, rules, kind = draft.command, draft.fight.rules, attack.weapon.kind
     for option, reason in inapplicable_options(draft.fight, attack).items():
         if command.get(option) not in (None, False, (0,), "no") or (
-            option in INTO_MELEE and option in command
+            option in options.INTO_MELEE and option in command
         ):
             draft.forbid(reason)
     closing = nonzero([Part("closing", closing_penalty, basis=command.value(options.DISTANCE, 0))])

@@ -7,10 +7,9 @@ from tracker.core.base.language import _
 from tracker.core.commands import options, verbs
 from tracker.core.commands.command import Command
 from tracker.core.commands.words import split_words
-from tracker.core.engine.attack.declared import edited
 from tracker.core.engine.corrections.amendment import redraft, replace_record
 from tracker.core.engine.corrections.revision import Revision
-from tracker.core.engine.draft import Draft
+from tracker.core.engine.draft import Draft, handles
 from tracker.core.fight.events import (
     Advanced,
     Awarded,
@@ -25,29 +24,15 @@ from tracker.core.fight.events import (
 )
 from tracker.core.fight.history import History
 
-AMENDABLE = (
-    "attack",
-    "volley",
-    "cast",
-    "wound",
-    "heal",
-    "hazard",
-    "effect",
-    "morale",
-    "resist",
-    "conflict",
-    "flee",
-    "note",
-    "award",
-)
 
-
+@handles(verbs.UNDO)
 def undo(draft: Draft) -> Undone:
     if not (records := draft.history.undoable):
         raise Invalid(_("There is nothing to undo."))
     return Undone(records)
 
 
+@handles(verbs.REDO)
 def redo(draft: Draft) -> Redone:
     if not (records := draft.history.redoable):
         raise Invalid(_("There is nothing to redo."))
@@ -68,6 +53,7 @@ def correctable_record(history: History, n: int, only: str = "") -> Record:
     return record
 
 
+@handles(verbs.VOID)
 def void(draft: Draft) -> Voided:
     only = draft.id_of(options.ONLY)
     record = correctable_record(draft.history, draft.command[options.RECORD], only)
@@ -111,11 +97,11 @@ def amended_command(record: Record, text: str, names: Sequence[str] = ()) -> Com
     """Return the command that replaces the record's, from a whole command or just the changed options."""
     words = split_words(text)
     if record.command and all(word.key for word in words):
-        command = edited(
+        command = verbs.edited(
             verbs.parse_command(record.command), **{word.key: word.value or None for word in words}
         )
     else:
         command = verbs.parse_command(text, names)
-    if not record.command or command.verb.name not in AMENDABLE:
+    if not record.command or not command.verb.amendable:
         raise Invalid(_("That record cannot be edited. Void it, and give a new command."))
     return command

@@ -2,9 +2,9 @@
 
 from tracker.core.base.errors import Invalid
 from tracker.core.base.language import _
-from tracker.core.commands import options
+from tracker.core.commands import options, verbs
 from tracker.core.engine import lookups, wounds
-from tracker.core.engine.draft import Draft
+from tracker.core.engine.draft import Draft, handles
 from tracker.core.engine.lookups import wound_of
 from tracker.core.engine.round import turns
 from tracker.core.fight.changes import Clock
@@ -14,6 +14,7 @@ from tracker.core.rules.steps import CONFLICT, DECLARATION
 from tracker.core.rules.sums import Part
 
 
+@handles(verbs.CONFLICT)
 def conflict(draft: Draft) -> Clashed:
     command = draft.command
     pair = [draft.find_combatant(command[options.NAME]), draft.find_combatant(command[options.OTHER])]

@@ -6,11 +6,11 @@ from attrs import evolve
 
 from tracker.core.base.errors import Invalid
 from tracker.core.base.language import _, ngettext
-from tracker.core.commands import options
+from tracker.core.commands import options, verbs
 from tracker.core.commands.names import find_all
-from tracker.core.engine.draft import Draft, find_weapon
+from tracker.core.engine.draft import Draft, find_weapon, handles
 from tracker.core.engine.round import intents, opponents, turns
-from tracker.core.engine.spell_costs import find_spell, power_shortage_message, spell_using
+from tracker.core.engine.spell_costs import check_affordable, find_spell, spell_using
 from tracker.core.fight import order, parries, targeting
 from tracker.core.fight.changes import Set
 from tracker.core.fight.events import Declared, InitiativeSet, Parried
@@ -41,6 +41,7 @@ def weapons_for(sheet: Sheet, action: Action) -> list[Weapon]:
     return [weapon for weapon in sheet.weapons if ACTION_FOR[weapon.kind] == wanted]
 
 
+@handles(verbs.DECLARE)
 def declare(draft: Draft) -> Declared:
     declaring = draft.find_eligible(draft.command[options.NAME], lambda combatant: combatant.fighting)
     targets = _spread_targets(draft, declaring) if draft.command.get(options.SPREAD) else {}
@@ -156,8 +157,7 @@ def _with_spell(draft: Draft, combatant: Combatant, declaration: Declaration) ->
     command = draft.command
     if options.SPELL in command:
         spell = find_spell(combatant.sheet, command[options.SPELL]) or Spell(command[options.SPELL])
-        if combatant.power_left is not None and spell.cost > combatant.power_left:
-            draft.forbid(power_shortage_message(combatant, spell.cost))
+        check_affordable(draft, combatant, spell)
         action, declaration = declaration.action, spell_declaration(spell, declaration.target)
         if spell not in combatant.sheet.spells:
             declaration = evolve(declaration, action=action)
@@ -245,6 +245,7 @@ def _note_late_change(draft: Draft, combatant: Combatant) -> None:
         draft.set_turn(combatant.id, changed_from=combatant.turn.changed_from or combatant.declaration.action)
 
 
+@handles(verbs.PARRY)
 def parry(draft: Draft) -> Parried:
     command, foe = draft.command, draft.id_of(options.AGAINST)
     points, weapon = command[options.POINTS], ""
@@ -318,6 +319,7 @@ def _check_parry(draft: Draft, combatant: Combatant, new: Parry, other_points: i
             draft.forbid(_("Each attack needs an OB of at least {least}.", least=least))
 
 
+@handles(verbs.INITIATIVE)
 def initiative(draft: Draft) -> InitiativeSet:
     has, named = draft.command[options.HAS], draft.find_all(draft.command[options.NAME])
     for combatant in named:

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from tracker.core.base.errors import Invalid
 from tracker.core.base.language import _
-from tracker.core.commands import options
-from tracker.core.engine.draft import Draft
+from tracker.core.commands import options, verbs
+from tracker.core.engine.draft import Draft, handles
 from tracker.core.engine.round import turns
 from tracker.core.fight import melee, order
 from tracker.core.fight.events import Attempt, Fled
@@ -13,6 +13,7 @@ from tracker.core.fight.state import Combatant, FreeStrike
 from tracker.core.rules.flight import Flight, flight
 
 
+@handles(verbs.FLEE)
 def flee(draft: Draft) -> Fled:
     command = draft.command
     runner = draft.find_combatant(command[options.NAME])

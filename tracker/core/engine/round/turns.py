@@ -6,9 +6,9 @@ from attrs import evolve
 
 from tracker.core.base.errors import Invalid
 from tracker.core.base.language import _
-from tracker.core.commands import options
+from tracker.core.commands import options, verbs
 from tracker.core.engine import wounds
-from tracker.core.engine.draft import Draft
+from tracker.core.engine.draft import Draft, handles
 from tracker.core.fight import order
 from tracker.core.fight.changes import Clock, Set
 from tracker.core.fight.events import Attempt, Delayed, Moved, Passed, Surprised
@@ -126,6 +126,7 @@ def manoeuvre(draft: Draft, combatant: Combatant) -> Attempt:
     return attempt(draft, combatant, parts, _("{who}'s manoeuvre", who=combatant.name))
 
 
+@handles(verbs.MOVE)
 def move(draft: Draft) -> Moved:
     """Use the action to move. One who is prone gets up."""
     combatant = draft.find_combatant(draft.command[options.NAME])
@@ -140,6 +141,7 @@ def move(draft: Draft) -> Moved:
     return Moved(combatant.id, tried, tuple(chain.from_iterable(cures)))
 
 
+@handles(verbs.PASS)
 def pass_action(draft: Draft) -> Passed:
     """Give up each named combatant's next action. A free strike comes first, as in the order of action."""
     passed = []
@@ -159,6 +161,7 @@ def pass_action(draft: Draft) -> Passed:
     return Passed(tuple(passed))
 
 
+@handles(verbs.SURPRISE)
 def surprise(draft: Draft) -> Surprised:
     """Take a side, or those named, by surprise for the rest of this round."""
     named = draft.find_side_or_combatants(draft.command[options.SIDE_OR_NAME])
@@ -168,6 +171,7 @@ def surprise(draft: Draft) -> Surprised:
     return Surprised(tuple(combatant.id for combatant in present))
 
 
+@handles(verbs.DELAY)
 def delay(draft: Draft) -> Delayed:
     """Move the main action to a later group, or without a group to after those with the initiative."""
     group, delayed = draft.command.value(options.GROUP, 0), draft.find_all(draft.command[options.NAME])

@@ -2,10 +2,10 @@
 
 from attrs import evolve
 
-from tracker.core.commands import options
+from tracker.core.commands import options, verbs
 from tracker.core.commands.readers import wound_or_all
 from tracker.core.engine import wounds
-from tracker.core.engine.draft import Draft
+from tracker.core.engine.draft import Draft, handles
 from tracker.core.engine.round.opponents import clear_departed_targets
 from tracker.core.fight import order
 from tracker.core.fight.ageing import aged_by_upkeep
@@ -17,6 +17,7 @@ from tracker.core.rules.steps import DECLARATION
 from tracker.core.rules.wounds import Wound
 
 
+@handles(verbs.NEXT)
 def advance(draft: Draft) -> Advanced:
     """Go on to the next step in which someone acts, or else to the next round."""
     wounds.take_hold(draft)
@@ -28,7 +29,7 @@ def advance(draft: Draft) -> Advanced:
 
 
 def _end_round(draft: Draft) -> Advanced:
-    before = list(draft.fight.combatants)
+    before = draft.fight.combatants
     results, cures = _apply_delayed_spells(draft)
     for combatant in before:
         results += _upkeep(draft, combatant.id, combatant.effects)
@@ -71,6 +72,7 @@ def _remember_melees(draft: Draft) -> None:
     draft.apply(*changes)
 
 
+@handles(verbs.END)
 def end(draft: Draft) -> Ended:
     wounds.take_hold(draft)
     _results, cures = _apply_delayed_spells(draft)
@@ -81,7 +83,7 @@ def end(draft: Draft) -> Ended:
 def _apply_delayed_spells(draft: Draft) -> tuple[list[UpkeepResult], list[Cure]]:
     """Let the spells that waited for the end of the round take effect."""
     results, cures = [], []
-    for combatant in list(draft.fight.combatants):
+    for combatant in draft.fight.combatants:
         for spell in combatant.deliveries:
             draft.apply(Drop(combatant.id, delivery=spell.id))
             if spell.effect:

@@ -7,8 +7,8 @@ from attrs import evolve
 
 from tracker.core.base.errors import Invalid
 from tracker.core.base.language import _
-from tracker.core.commands import options
-from tracker.core.engine.draft import Draft
+from tracker.core.commands import options, verbs
+from tracker.core.engine.draft import Draft, handles
 from tracker.core.engine.round import opponents
 from tracker.core.engine.round.declarations import first_declaration
 from tracker.core.engine.tactics import plans, spells
@@ -22,10 +22,8 @@ from tracker.core.fight.state import NO_INTENT, Combatant, Fight
 from tracker.core.fight.targeting import CASTING
 from tracker.core.rules.steps import DECLARATION
 
-# These change nothing that tactics go by, or else are the GM's own word on a declaration.
-_NO_NEWS = ("auto", "declare", "parry", "initiative", "dice", "note", "undo", "redo", "delay", "pass", "end")
 
-
+@handles(verbs.AUTO)
 def auto(draft: Draft) -> Declared:
     """Declare by tactics for those named, or for all but the characters that players play."""
     fight, anew = draft.fight, draft.command.value(options.ANEW, False)
@@ -47,11 +45,11 @@ def auto(draft: Draft) -> Declared:
 def keep_up(draft: Draft, before: Fight) -> None:
     """Bring the plans of those who play themselves up to date with what a command has just done."""
     fight = draft.fight
-    if fight.ended or draft.command.verb.name in _NO_NEWS:
+    if fight.ended or draft.command.verb.replans == "never":
         return
     if fight.step == DECLARATION:
         played = [one for one in fight.combatants if fight.plays_itself(one)]
-    elif draft.command.verb.name in ("set", "fight") or opponents.someone_left(before, fight):
+    elif draft.command.verb.replans == "always" or opponents.someone_left(before, fight):
         played = [one for one in fight.combatants if one.reason or fight.plays_itself(one)]
     else:
         return

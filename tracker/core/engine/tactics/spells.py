@@ -14,8 +14,7 @@ from tracker.core.rules.tactics import danger_relieved
 
 
 def castable(caster: Combatant, spell: Spell) -> bool:
-    affordable = caster.power_left is None or spell.cost <= caster.power_left
-    return affordable and not unfit_spell_weapon(spell, caster.sheet.weapon(spell.weapon))
+    return caster.can_pay_for(spell) and not unfit_spell_weapon(spell, caster.sheet.weapon(spell.weapon))
 
 
 def can_cast_as_declared(caster: Combatant) -> bool:

@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 
 from tracker.core.base.language import _
 from tracker.core.commands import options
-from tracker.core.commands.command import Option
+from tracker.core.commands.command import Offer, Option
+from tracker.core.commands.verbs import LESSER_RESULT
 from tracker.core.engine import lookups
 from tracker.core.engine.attack import situation
 from tracker.core.fight.events import Critical
 from tracker.core.fight.melee import melee_foes
 from tracker.core.rules.terms import SEVERITIES
-from tracker.core.session.resolver.offered import LESSER_RESULT, Offer
 from tracker.core.session.resolver.resolution import Resolution
 from tracker.core.session.suggestions import Suggestions
 from tracker.core.tables.critical_text import describe_entry

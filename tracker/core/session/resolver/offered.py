@@ -1,106 +1,41 @@
-"""Which of a command's options the resolver offers, and under which letter."""
+"""Which of a command's options the resolver offers."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
-from tracker.core.base.language import N_
 from tracker.core.commands import options, verbs
-from tracker.core.commands.command import Command, Option, Verb
+from tracker.core.commands.command import Command, Offer, Option, Verb
 from tracker.core.commands.names import matches
+from tracker.core.commands.verbs import LESSER_RESULT
 from tracker.core.engine.attack import situation
 from tracker.core.engine.attack.setup import AttackSetup
 from tracker.core.rules.wound_dice import dice_in
 from tracker.core.session.resolver.resolution import Resolution
 
 
-class Offer(NamedTuple):
-    """Options that are asked for together. `topic` is the rule that explains them.
-
-    An offer without a letter is found only in the list of all offers.
-    """
-
-    letter: str
-    label: str
-    options: tuple[Option[Any], ...]
-    topic: str = ""
-
-
-LESSER_RESULT = Offer("l", N_("Lesser result"), (options.SEVERITY, options.LINE, options.LOCATION), "subdue")
-# The resolver asks for these as they come up, and they are overruled in their rows.
-ASKED_FOR: tuple[Option[Any], ...] = (
-    *(options.ROLL, options.CRIT, options.RESIST, options.RESULT, options.EFFECT),
-    *(options.PICK, options.SECOND, options.DIVERT, options.DICE, options.FORCE),
-)
-
-_CLOSING_IN = (options.DISTANCE, options.PACE, options.MANOEUVRE)
-_INTO_MELEE = (options.TUMULT, options.STRAY, options.PARTNERS, options.PARTNER_DB, options.METHOD)
-_STRESS = (options.STRESS, options.STRESSED, options.PREEMPT)
-_MODIFIER = Offer("m", N_("Modifier"), (options.MOD,))
-_COVER = Offer("c", N_("Cover"), (options.COVER,), "cover")
-_RANGE = Offer("r", N_("Range"), (options.RANGE,), "range")
-_LETTERED = {
-    "attack": (
-        Offer("t", N_("Target"), (options.TARGET,)),
-        Offer("w", N_("Weapon"), (options.WEAPON,)),
-        _MODIFIER,
-        Offer("p", N_("Position"), (options.POSITION,)),
-        Offer("s", N_("Surprise"), (options.SURPRISE,)),
-        _COVER,
-        _RANGE,
-        Offer("d", N_("Close in"), _CLOSING_IN, "closing"),
-        Offer("i", N_("Into melee"), _INTO_MELEE, "tumult"),
-        Offer("a", N_("Aim"), (options.AIM,), "aim"),
-        Offer("b", N_("Ambush"), (options.AMBUSH,), "ambush"),
-        Offer("u", N_("Subdue"), (options.SUBDUE,)),
-        LESSER_RESULT,
-        Offer("k", N_("Push back"), (options.PUSH, options.INSIGHT), "push"),
-        Offer("o", N_("OB modifiers"), (options.WITH,)),
-        Offer("v", N_("DB modifiers"), (options.DESPITE,)),
-    ),
-    "cast": (
-        Offer("t", N_("Targets"), (options.TARGETS, options.CENTRE)),
-        _MODIFIER,
-        _COVER,
-        _RANGE,
-        Offer("f", N_("Fails"), (options.FAILS,)),
-    ),
-    "morale": (
-        _MODIFIER,
-        Offer("c", N_("Cornered"), (options.CORNERED,)),
-        Offer("p", N_("Outpaced"), (options.OUTPACED,)),
-        Offer("n", N_("No quarter"), (options.QUARTER,)),
-        Offer("o", N_("Outcome"), (options.OUTCOME,)),
-    ),
-    "move": (Offer("s", N_("Manoeuvre roll"), (options.SKILL, options.MOD)),),
-    "resist": (_MODIFIER,),
-    "conflict": (Offer("s", N_("Stress critical"), _STRESS, "conflict"),),
-}
-
-
 def needs_resolver(verb: Verb) -> bool:
-    """Whether dice may fall for any command of this verb."""
-    return verb is not verbs.DICE and (options.ROLL in verb.keys or options.CRIT in verb.keys)
+    """Tell whether dice may fall for every command of this verb, which they do not for a typed wound."""
+    takes_shorthand = any(argument.name == options.SHORTHAND.name for argument in verb.arguments)
+    return any(option.answers == "dice" for option in verb.options) and not takes_shorthand
 
 
 def may_roll(command: Command) -> bool:
-    """Whether dice may fall for this command. For a wound or a healing, that depends on its shorthand."""
+    """Tell whether dice may fall for this command. For a wound or a healing, its shorthand decides."""
     return needs_resolver(command.verb) or bool(dice_in(command.texts.get(options.SHORTHAND.name, "")))
 
 
 def offers_for(resolution: Resolution) -> list[Offer]:
     """Return the offers that apply, those with a letter first. An option that was given is always offered."""
     command = resolution.command
+    # Dice and lookups are asked for as they come up, and are overruled in their rows.
+    asked_for = [option for option in command.verb.options if option.answers]
     left_out = {
         option
-        for option in (*ASKED_FOR, *_forbidden(resolution), *_pointless(resolution))
+        for option in (*asked_for, options.FORCE, *_forbidden(resolution), *_pointless(resolution))
         if option.name not in resolution.texts
     }
-    lettered = [
-        offer
-        for offer in _LETTERED.get(command.verb.name, ())
-        if offer != LESSER_RESULT or _can_soften(resolution)
-    ]
+    lettered = [offer for offer in command.verb.offers if offer != LESSER_RESULT or _can_soften(resolution)]
     covered = {option for offer in lettered for option in offer.options}
-    others = [Offer("", option.label, (option,)) for option in command.verb.keys if option not in covered]
+    others = [Offer("", option.label, (option,)) for option in command.verb.options if option not in covered]
     return [
         offer._replace(options=tuple(option for option in offer.options if option not in left_out))
         for offer in (*lettered, *others)
@@ -111,7 +46,7 @@ def offers_for(resolution: Resolution) -> list[Offer]:
 def forbidden_offer(resolution: Resolution, letter: str) -> tuple[Offer, str] | None:
     """Return the offer with this letter and the rule's reason, if a rule is why it is not offered."""
     reasons = _forbidden(resolution)
-    for offer in _LETTERED["attack"]:
+    for offer in resolution.command.verb.offers:
         if offer.letter == letter and offer.options[0] in reasons:
             return offer, reasons[offer.options[0]]
     return None
@@ -141,7 +76,7 @@ def _pointless(resolution: Resolution) -> set[Option[Any]]:
     if verb is not verbs.ATTACK:
         return set()
     if not results:
-        return set(verb.keys) - {options.WEAPON}
+        return set(verb.options) - {options.WEAPON}
     result, pointless = results[-1], set[Option[Any]]()
     if not any(reading.cell.severity for reading in result.readings):
         pointless |= {options.PUSH, options.INSIGHT}
@@ -152,7 +87,7 @@ def _pointless(resolution: Resolution) -> set[Option[Any]]:
     if options.TARGET not in resolution.command or result.free_strike:
         pointless.add(options.AS_DECLARED)
     if result.free_strike:
-        pointless |= set(_CLOSING_IN)
+        pointless |= set(options.CLOSING_IN)
     if len(fight[result.attacker].sheet.weapons) < 2:
         pointless.add(options.WEAPON)
     if len(fight.rules.shooting_into_melee.methods) < 2:

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from tracker.core.base.errors import Refusal
 from tracker.core.commands import options, verbs
 from tracker.core.commands.command import Command, Option
-from tracker.core.engine.attack.declared import edited
 from tracker.core.engine.decide import decide
 from tracker.core.engine.dice import Die, Question, roll_die
 from tracker.core.fight.changes import Set
@@ -102,7 +101,7 @@ class Resolution:
     def with_texts(self, texts: Mapping[str, str]) -> Command:
         """Return the command with new values. An empty one takes its option away, even a declared one."""
         off = {name: text for name, text in _SWITCHED_OFF.items() if name in self.draft.declared}
-        return edited(self.command, **{name: text or off.get(name) for name, text in texts.items()})
+        return verbs.edited(self.command, **{name: text or off.get(name) for name, text in texts.items()})
 
     def again(
         self, command: Command | None = None, given: Mapping[AnswerKey, Die | str] | None = None

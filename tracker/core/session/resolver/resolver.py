@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from math import inf
 
 from tracker.core.base.errors import Illegal, Invalid, Refusal
-from tracker.core.base.language import N_, _
+from tracker.core.base.language import _
 from tracker.core.commands import options, readers, verbs
 from tracker.core.commands.command import Command
 from tracker.core.engine.dice import Die, Question, Throw, roll_die
@@ -23,18 +23,6 @@ from tracker.core.session.resolver.rows import Row, RowValue, rows_of, topic_of
 from tracker.core.session.session import Session, Stale
 from tracker.core.text.explanations import explanations
 
-_TITLES = {
-    "cast": N_("{name} casts {spell}"),
-    "conflict": N_("Conflict between {name} and {other}"),
-    "flee": N_("{name} leaves the melee"),
-    "hazard": N_("A hazard for {name}"),
-    "heal": N_("Healing for {name}"),
-    "morale": N_("Morale of {name}"),
-    "move": N_("{name} moves"),
-    "resist": N_("Resistance roll for {name}"),
-    "wound": N_("A wound for {name}"),
-}
-_LOOKUPS = (options.RESULT, options.EFFECT)
 # An enter that comes sooner after a player's dice was meant to roll, and not to apply.
 _SECONDS_TO_NOTICE = 1.0
 # Every attack has these, so their explanations come last.
@@ -86,13 +74,13 @@ class Resolver:
     @property
     def asks_for_book(self) -> bool:
         """Whether the question is a lookup in the printed book, whose answer has letters in it."""
-        return self.question is not None and self.question.key in _LOOKUPS
+        return self.question is not None and self.question.key.answers == "lookup"
 
     @property
     def has_typed_lookups(self) -> bool:
         """Whether the GM has typed something from the book, which would have to be looked up again."""
         used = self.resolution.answers.used
-        return any(question.key in _LOOKUPS and answer != question.offer for question, answer in used)
+        return any(question.key.answers == "lookup" and answer != question.offer for question, answer in used)
 
     @property
     def attacker_without_target(self) -> Combatant | None:
@@ -148,7 +136,7 @@ class Resolver:
                 title += " · " + _("free strike")
         else:
             texts = {"spell": _("a spell")} | command.texts
-            title = _(_TITLES.get(command.verb.name, command.verb.help)).format_map(texts)
+            title = _(command.verb.title or command.verb.help).format_map(texts)
         if self.resolution.corrects:
             return _("Correction of record {n}: {sentence}", n=self.resolution.corrects, sentence=title)
         return title

@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 from tracker.core.base.errors import Refusal
 from tracker.core.base.language import _
 from tracker.core.commands import options, verbs
-from tracker.core.commands.command import Option, Verb
+from tracker.core.commands.command import Option, Options, Verb
 from tracker.core.engine import morale
 from tracker.core.engine.attack.command import plan_attack
 from tracker.core.engine.attack.into_melee import ShotIntoMelee, shot_into_melee
@@ -32,15 +32,14 @@ from tracker.core.text.words import number, signed, term
 
 Emphasis = Literal["", "dim", "result", "change", "notice", "warn", "harm"]
 
-_TOPICS = {"flee": "flight", "attack": "roll", "volley": "roll", "heal": "amount", "wound": "amount"}
 _D100 = range(1, 101)
 _SUSPICIOUS_HITS = 60
 # These options leave no trace in any sum, so they get a row of their own.
-_WITHOUT_A_ROW: tuple[Option[Any], ...] = (
+_WITHOUT_A_ROW: Options = (
     *(options.AMBUSH, options.SHARE, options.UNSEEN, options.PARTNER_DB, options.CENTRE, options.FORCE),
     *(options.CORNERED, options.OUTPACED, options.QUARTER, options.OUTCOME),
 )
-_DECLARED: tuple[Option[Any], ...] = (options.AIM, options.SUBDUE, options.PUSH, options.TUMULT)
+_DECLARED: Options = (options.AIM, options.SUBDUE, options.PUSH, options.TUMULT)
 
 
 class RowValue(NamedTuple):
@@ -63,11 +62,11 @@ class Row(NamedTuple):
 
 
 def topic_of(verb: Verb) -> str:
-    return _TOPICS.get(verb.name, verb.name)
+    return verb.topic or verb.name
 
 
 def rows_of(resolution: Resolution) -> list[Row]:
-    known = resolution.command.verb.keys
+    known = resolution.command.verb.options
     return [
         row._replace(values=tuple(value for value in row.values if value.option in known))
         for row in _RowWriter(resolution).rows()
@@ -332,7 +331,9 @@ class _RowWriter:
         event = record.event
         rolls = [recorded for recorded in rolls_of(event) if recorded.key != options.CRIT.name]
         if rolls:
-            values = tuple(self.values.dice(self.verb.key(recorded.key), recorded.roll) for recorded in rolls)
+            values = tuple(
+                self.values.dice(self.verb.option(recorded.key), recorded.roll) for recorded in rolls
+            )
             yield Row(
                 _("Dice"), " · ".join(sums.dice(recorded.roll) for recorded in rolls), "", self.topics, values
             )
@@ -359,8 +360,7 @@ class _RowWriter:
         for before in self.fight.combatants:
             if before is not after[before.id] and (change := describe_wound_change(before, after[before.id])):
                 hits_left = tuple(
-                    min(1, max(0, 1 - state.wounds.hits / state.sheet.hits))
-                    for state in (before, after[before.id])
+                    min(1, max(0, state.hits_left / state.sheet.hits)) for state in (before, after[before.id])
                 )
                 yield Row(before.name, change, "", topics, values, "change", hits_left)
 
@@ -379,7 +379,7 @@ class _RowWriter:
         in_the_sums = resolution.record or (self.verb is verbs.ATTACK and not resolution.refusal)
         chosen = [
             option
-            for option in self.verb.keys
+            for option in self.verb.options
             if option in command and (option in _WITHOUT_A_ROW or not in_the_sums)
         ]
         if chosen:

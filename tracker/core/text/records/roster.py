@@ -15,9 +15,9 @@ from tracker.core.text.records.context import RecordContext
 
 _LABELS = {
     option.name: option.label
-    for option in (*SPELL.keys, *WEAPON.keys, *SET.keys, options.WEAPON, options.SPELL)
+    for option in (*SPELL.options, *WEAPON.options, *SET.options, options.WEAPON, options.SPELL)
 }
-_SETTING_LABELS = {option.name: option.label for option in FIGHT.keys}
+_SETTING_LABELS = {option.name: option.label for option in FIGHT.options}
 
 
 def joined(context: RecordContext, event: Joined) -> str:
