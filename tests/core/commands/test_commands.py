@@ -4,6 +4,8 @@ import pytest
 
 from tests.support.fights import Game
 from tracker.core.base.errors import Illegal, Invalid
+from tracker.core.commands.verbs import VERBS
+from tracker.core.engine.decide import HANDLERS
 from tracker.features.guests.seat_names import seat_of
 
 
@@ -74,3 +76,7 @@ def test_the_end_tells_the_healing_that_waited():
 def test_a_spell_with_nothing_to_heal_says_so(rules, then, spell):
     told = Game(rules=rules).told("spell Mage Cure heal=10h", f"cast Mage {spell} targets=Orc", *then)
     assert "The spell finds nothing to heal in Orc." in told
+
+
+def test_every_verb_has_a_handler():
+    assert HANDLERS.keys() == VERBS.keys()

@@ -14,10 +14,9 @@ from tracker.core.base.errors import Ambiguous, Invalid, Mistake, system_reason
 from tracker.core.base.language import set_language
 from tracker.core.commands import verbs
 from tracker.core.commands.verbs import parse_command
-from tracker.core.fight.similar_sides import similar_side_warnings
+from tracker.core.fight.sides import similar_side_warnings
 from tracker.core.library.encounters import load_encounter
-from tracker.core.rules.typed_wounds import parse_typed_wound
-from tracker.core.rules.wounds import parse_wound
+from tracker.core.rules.wounds import parse_typed_wound, parse_wound
 from tracker.core.session.session import Session
 
 NAMES = ("Bera", "Orc 1", "Orc 2", "Red Wat", "Wolf", "Wolf 2", "Rat 1", "Troll", "Chief", "Troll chief")

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.fights import Game
 from tracker.core.base.errors import Illegal, Invalid
-from tracker.core.commands.naming import copy_names, singular
+from tracker.core.fight.names import copy_names, singular
 
 
 def test_a_player_character_joins_the_players():

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.fights import RULESETS, ruleset
-from tracker.core.rules.closing_in import cheapest_pace, pace_penalty, reach, walk_penalty
+from tracker.core.rules.movement import cheapest_pace, pace_penalty, reach, walk_penalty
 
 
 @pytest.mark.parametrize(("feet", "penalty"), [(1, -5), (5, -5), (6, -10), (46, -50), (57, -60), (58, None)])

@@ -5,10 +5,9 @@ from hypothesis import strategies as st
 
 from tests.support.fights import RULESETS, ruleset
 from tracker.core.rules import criticals
+from tracker.core.rules.attacks import softened, totals_to_read
 from tracker.core.rules.criticals import Due
 from tracker.core.rules.dice import Roll
-from tracker.core.rules.overrolls import totals_to_read
-from tracker.core.rules.subduing import softened
 from tracker.core.rules.sums import Part
 from tracker.core.rules.wounds import parse_wound
 

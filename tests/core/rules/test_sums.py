@@ -5,10 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.fights import ruleset
-from tracker.core.rules import several_attacks
-from tracker.core.rules.flight import flight
+from tracker.core.rules.attacks import picked_partner, share_of, table_cap
 from tracker.core.rules.healing import taken_off, without
-from tracker.core.rules.shooting import picked_partner
+from tracker.core.rules.movement import flight
 from tracker.core.rules.spells import resistance_needs
 from tracker.core.rules.sums import hits_lost_penalty
 from tracker.core.rules.wounds import Wound
@@ -41,13 +40,13 @@ def test_a_surprise_flight(total, feet, db, ob):
 @pytest.mark.parametrize(("cap", "caps"), [(150, [150, 135, 120, 105]), (120, [120, 105, 105, 105])])
 def test_the_unarmed_cap_drops_a_step_for_each_attack(cap, caps):
     rules = ruleset("harn").several_attacks
-    assert [several_attacks.table_cap(rules, attacks, "unarmed", cap) for attacks in (1, 2, 3, 4)] == caps
+    assert [table_cap(rules, attacks, "unarmed", cap) for attacks in (1, 2, 3, 4)] == caps
 
 
 @given(st.integers(0, 300), st.lists(st.integers(40, 120), min_size=2, max_size=4))
 def test_dividing_an_ob_loses_only_fractions(ob, split):
     for shares in ((), tuple(split)):
-        whole = sum(several_attacks.share_of(ob, len(split), shares, place) for place in range(len(split)))
+        whole = sum(share_of(ob, len(split), shares, place) for place in range(len(split)))
         assert ob - len(split) < whole <= ob
 
 

@@ -7,7 +7,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tracker.core.base.errors import Invalid
-from tracker.core.rules.typed_wounds import parse_typed_wound
 from tracker.core.rules.wound_dice import (
     AmountRoll,
     Dice,
@@ -16,6 +15,7 @@ from tracker.core.rules.wound_dice import (
     dice_in,
     with_amounts_rolled,
 )
+from tracker.core.rules.wounds import parse_typed_wound
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from tracker.core.base.errors import FileFault, Refusal
 from tracker.core.shell.fight_json import fight_data, record_data
 from tracker.core.shell.fight_summary import summary
 from tracker.core.store import save
-from tracker.core.store.reading import Damaged, read_save
+from tracker.core.store.reader import Damaged, read_save
 
 
 def in_order(value):

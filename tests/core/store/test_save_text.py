@@ -13,7 +13,7 @@ from tracker.core.base.strings import printable
 from tracker.core.fight.events import Noted, Offered, Record, Undone
 from tracker.core.fight.history import History
 from tracker.core.store import save_text
-from tracker.core.store.reading import read_save, whole_length
+from tracker.core.store.reader import read_save, whole_length
 from tracker.core.store.save import Save
 from tracker.core.text.records import describe_record
 

@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.resolving import choose, shows, tries
 from tests.support.screen import playing
-from tracker.core.fight.highlights import is_overruled
+from tracker.core.fight.topics import is_overruled
 
 MAGE = (
     "set Mage power_points=10 level=5",

@@ -7,10 +7,10 @@ from tracker.core.base.limits import MOST_COPIES, MOST_EXPERIENCE
 from tracker.core.base.values import Word, decimal, yes_or_no
 from tracker.core.commands import readers as read
 from tracker.core.commands.command import Option, Options
-from tracker.core.rules import terms
+from tracker.core.rules import terms, wound_dice
 from tracker.core.rules.ruleset import Severity
-from tracker.core.rules.typed_wounds import parse_typed_wound
 from tracker.core.rules.wound_dice import average_wound
+from tracker.core.rules.wounds import parse_typed_wound
 from tracker.core.tables.cells import parse_cell, parse_critical
 
 YES_NO = ("yes", "no")
@@ -141,7 +141,7 @@ FAILS = flag("fails", N_("The spell fails"))
 RESISTIBLE = flag("resistible", N_("Can be resisted"))
 CAUSES = Option("causes", read.label, N_("Effect on the targets"), "effect")
 INFLICTS = Option("wound", average_wound, N_("Wound"))
-HEALS = Option("heal", read.wound_or_all, N_("Heals"))
+HEALS = Option("heal", wound_dice.wound_or_all, N_("Heals"))
 CASTER = named("caster", N_("Caster"))
 LABEL = Option("label", read.label, N_("Effect"), "effect")
 ROUNDS = Option("rounds", read.number(1, 9999), N_("Rounds"))
@@ -157,7 +157,7 @@ ENDINGS: Options = (ROUNDS, UNTIL_ACTION, CASTER)
 
 # Wounds
 SHORTHAND = Option("shorthand", average_wound, N_("Wound"))
-CURE = Option("shorthand", read.wound_or_all, N_("Heal"))
+CURE = Option("shorthand", wound_dice.wound_or_all, N_("Heal"))
 DICE = Option("dice", read.several(read.dice_shown, "/"), N_("What the dice show"), answers="dice")
 INJURY = Option("wound", read.number(1, 9999), N_("Only this wound (number)"))
 CAUSE = Option("cause", read.label, N_("Cause of the harm"))

@@ -1,16 +1,18 @@
 """Parsing a typed line, `verb ARGUMENT… option=value…`, into a Command."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
+from itertools import takewhile
 
 from tracker.core.base.errors import Ambiguous, Invalid, excerpt, hint
 from tracker.core.base.language import _
 from tracker.core.base.strings import checked_input, folded
 from tracker.core.commands.command import Command, Verb, quoted
-from tracker.core.commands.spaced_names import all_are_named, with_whole_names
 from tracker.core.commands.words import QUOTED, Word, split_words, without_quotes
+from tracker.core.fight.names import matches
 
 LONGEST_COMMAND = 20_000
+_MOST_WORDS_IN_A_VALUE = 24
 
 
 def parse(line: str, verbs: Mapping[str, Verb], names: Collection[str] = ()) -> Command:
@@ -27,14 +29,14 @@ def parse(line: str, verbs: Mapping[str, Verb], names: Collection[str] = ()) -> 
             values[-1] = without_quotes(values[-1])
         return Command(verb, _arguments(verb, values))
     words = split_words(rest)
-    joined = with_whole_names(words, verb, names)
+    joined = _with_whole_names(words, verb, names)
     if joined == words:
         return _command(verb, words)
     if verb.tail:
         return _wound_command(verb, words, joined, names)
     with suppress(Invalid):
         # A line that makes sense word by word means just that, as `parry Orc 1` does beside a lone Orc 1.
-        if all_are_named((plain := _command(verb, words)).texts, verb, names):
+        if _all_are_named((plain := _command(verb, words)).texts, verb, names):
             return plain
     return _command(verb, joined)
 
@@ -82,7 +84,9 @@ def _arguments(verb: Verb, values: list[str]) -> dict[str, str]:
                 usage=verb.usage,
             )
         )
-    texts = {place.name: checked_input(value) for place, value in zip(verb.arguments, values, strict=False)}
+    texts = {
+        argument.name: checked_input(value) for argument, value in zip(verb.arguments, values, strict=False)
+    }
     for name, text in texts.items():
         try:
             verb.option(name).read(text)
@@ -90,3 +94,47 @@ def _arguments(verb: Verb, values: list[str]) -> dict[str, str]:
             # The user never typed the argument's name, so the usage helps more than the name would.
             raise Invalid(_("{mistake} Write: {usage}", mistake=error, usage=verb.usage)) from None
     return texts
+
+
+# Names that are typed with spaces but without quotes, as in `wound Orc 1 +5h`
+
+
+def _with_whole_names(words: Sequence[Word], verb: Verb, names: Collection[str]) -> list[Word]:
+    """Join the words that spell whole names, wherever the verb takes a combatant. The longest name wins."""
+    known, takes_names = {folded(name) for name in names}, _options_for_names(verb)
+    arguments = (argument.name for argument in verb.arguments)
+    joined, index = [], 0
+    while index < len(words):
+        word, length = words[index], 1
+        if (word.key or next(arguments, "")) in takes_names:
+            length = _words_in_name(words[index : index + _MOST_WORDS_IN_A_VALUE], known)
+        if length > 1:
+            value = " ".join(part.value for part in words[index : index + length])
+            word = word._replace(value=value, typed=value)
+        joined.append(word)
+        index += length
+    return joined
+
+
+def _all_are_named(texts: dict[str, str], verb: Verb, names: Collection[str]) -> bool:
+    """Return whether each of these values that should name combatants does so without doubt."""
+    values = (text for option, text in texts.items() if option in _options_for_names(verb))
+    pieces = (piece for value in values for piece in value.split(",") if "*" not in piece)
+    return all(len(matches(piece, list(names), str)) == 1 for piece in pieces)
+
+
+def _options_for_names(verb: Verb) -> set[str]:
+    kinds = ("combatant", "checker", "side-or-combatant")
+    return {option.name for option in (*verb.arguments, *verb.options) if option.suggests in kinds}
+
+
+def _words_in_name(words: Sequence[Word], known: set[str]) -> int:
+    first, *rest = words
+    if first.typed != first.value:  # quotes say where a name ends
+        return 1
+    run = [first, *takewhile(lambda word: not word.key and word.typed == word.value, rest)]
+    for length in range(len(run), 1, -1):
+        text = folded("".join(word.value for word in run[:length]))
+        if text in known or known.issuperset(text.split(",")):
+            return length
+    return 1

@@ -9,8 +9,8 @@ from tracker.core.base.errors import Invalid, excerpt
 from tracker.core.base.language import _
 from tracker.core.base.limits import LONGEST_NAME, LONGEST_TEXT
 from tracker.core.base.strings import check_visible, plain_dashes
-from tracker.core.rules.wound_dice import MOST_DICE, MOST_SIDES, average_wound
-from tracker.core.rules.wounds import Wound
+from tracker.core.rules.wound_dice import MOST_DICE, MOST_SIDES
+from tracker.core.rules.wound_dice import wound_or_all as wound_or_all  # moved
 
 T = TypeVar("T")
 
@@ -79,11 +79,6 @@ rolls = several(several(die, ","), "/")
 def dice_shown(text: str) -> tuple[int, ...]:
     """Read what the dice of a wound or a healing show: their sum, or each, as in `4,7,6` or `4+7+6`."""
     return tuple(map(number(0, MOST_DICE * MOST_SIDES), re.split(r"[\s,+]+", text.strip())))
-
-
-def wound_or_all(text: str) -> Wound | None:
-    """Read a wound in shorthand, or return None for `all`. Dice count at their average."""
-    return None if text.strip().lower() in ("all", "alles") else average_wound(text)
 
 
 def hits_range(value: object) -> tuple[int, int] | None:

@@ -1,25 +1,17 @@
 """From a command to its record. Only what `decide` calls may roll dice, read tables and apply rules."""
 
+# Importing a module registers its handlers, so some are imported only for that.
+# ruff: noqa: F401
+
 from datetime import datetime
 
 from tracker.core.base.language import _
 from tracker.core.commands import verbs
 from tracker.core.commands.command import Command
-from tracker.core.engine import (  # noqa: F401 (importing a module registers its handlers)
-    awards,
-    effects,
-    fight_settings,
-    morale,
-    notes,
-    players,
-    roster,
-    sheet_editing,
-    spells,
-    wound_commands,
-)
+from tracker.core.engine import bookkeeping, effects, morale, players, roster, sheets, spells, wound_commands
 from tracker.core.engine.corrections import commands
 from tracker.core.engine.draft import HANDLERS, Draft, handles
-from tracker.core.engine.round import conflicts, declarations, flight, opponents, turns, upkeep  # noqa: F401
+from tracker.core.engine.round import declarations, manoeuvres, opponents, turns, upkeep
 from tracker.core.engine.tactics import declaring
 from tracker.core.fight.events import Event, Record
 from tracker.core.rules.steps import DECLARATION

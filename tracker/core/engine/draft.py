@@ -11,12 +11,12 @@ from tracker.core.base.language import _
 from tracker.core.base.strings import folded
 from tracker.core.commands import options
 from tracker.core.commands.command import Command, Option, Verb
-from tracker.core.commands.names import find, find_all, matches
 from tracker.core.engine.dice import DiceSource, Question, check_dice_count
 from tracker.core.engine.sources import Sources
 from tracker.core.fight.changes import Change, Set, evolve
 from tracker.core.fight.events import AttackResult, Event, Remark, rolls_of
 from tracker.core.fight.history import History
+from tracker.core.fight.names import find, find_all, matches
 from tracker.core.fight.seats import GAME_MASTER, Seat
 from tracker.core.fight.sheet import Weapon
 from tracker.core.fight.state import Combatant, Fight

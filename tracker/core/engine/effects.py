@@ -7,13 +7,13 @@ from tracker.core.base.language import _
 from tracker.core.base.strings import folded, slug
 from tracker.core.commands import options, verbs
 from tracker.core.commands.command import Command
-from tracker.core.commands.names import matches
 from tracker.core.engine.draft import Draft, handles
 from tracker.core.fight import order
 from tracker.core.fight.changes import Drop, Put, Set
 from tracker.core.fight.conversion import unstructure
 from tracker.core.fight.effect_names import SUMMONED, preset_influence
 from tracker.core.fight.events import Affected
+from tracker.core.fight.names import matches
 from tracker.core.fight.state import Combatant, Effect, Fight
 from tracker.core.rules.ruleset import Influence, Ruleset
 

@@ -17,8 +17,7 @@ from tracker.core.fight.state import Combatant, Fight
 from tracker.core.rules.criticals import normal_line
 from tracker.core.rules.ruleset import Ruleset
 from tracker.core.rules.terms import SEVERITIES, Kind
-from tracker.core.rules.typed_wounds import parse_typed_wound
-from tracker.core.rules.wounds import Wound, only_hits, summed
+from tracker.core.rules.wounds import Wound, only_hits, parse_typed_wound, summed
 from tracker.core.tables.builtin.registry import weapon_defaults
 from tracker.core.tables.cells import format_cell, parse_cell
 from tracker.core.tables.critical_text import critical_table_label

@@ -3,13 +3,13 @@
 from tracker.core.base.language import _
 from tracker.core.commands import options, verbs
 from tracker.core.engine.draft import Draft, handles
-from tracker.core.engine.round.flight import turn_and_run
+from tracker.core.engine.round.manoeuvres import turn_and_run
 from tracker.core.fight import melee, order, side_morale
 from tracker.core.fight.changes import Set
 from tracker.core.fight.events import Check, Checked
 from tracker.core.fight.state import Combatant, MoraleState, Standing
 from tracker.core.rules import morale
-from tracker.core.rules.flight import Flight
+from tracker.core.rules.movement import Flight
 from tracker.core.rules.sums import Part, nonzero, total
 from tracker.core.rules.terms import Outcome
 

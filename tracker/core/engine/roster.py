@@ -5,25 +5,27 @@ from random import Random
 
 from attrs import evolve
 
-from tracker.core.base.errors import Invalid, excerpt
+from tracker.core.base.errors import Ambiguous, Invalid, excerpt
 from tracker.core.base.language import _
 from tracker.core.base.limits import LONGEST_NAME, MOST_COMBATANTS
+from tracker.core.base.strings import folded
 from tracker.core.commands import options, verbs
-from tracker.core.commands.naming import copy_names, fresh_id, singular
+from tracker.core.commands.command import quoted
 from tracker.core.commands.readers import hits_range
 from tracker.core.engine import effects, wounds
 from tracker.core.engine.dice import hits_chance
 from tracker.core.engine.draft import Draft, handles
 from tracker.core.engine.round.declarations import first_declaration
-from tracker.core.engine.sheet_editing import FOES, PARTY, aliases, on_known_side, with_command_values
+from tracker.core.engine.sheets import aliases, on_known_side, with_command_values
 from tracker.core.engine.sources import Template
 from tracker.core.engine.tactics.kinds import check_tactics
-from tracker.core.engine.templates import template_for
 from tracker.core.fight.changes import Configure, Join, Set
 from tracker.core.fight.events import Joined, Removed
+from tracker.core.fight.names import copy_names, find, fresh_id, singular, singulars, unnumbered
 from tracker.core.fight.seats import TABLE
 from tracker.core.fight.sheet import NEUTRAL, Sheet
 from tracker.core.fight.sheet_data import read_sheet_data, sheet_data
+from tracker.core.fight.sides import FOES, PARTY
 from tracker.core.fight.state import FRESH_TURN, SHOCK, Combatant, Effect, Fight, Injury, Turn, health_with
 from tracker.core.rules.rest import LastingWound
 from tracker.core.rules.steps import DECLARATION
@@ -97,7 +99,7 @@ def add(draft: Draft) -> Joined:
     counted = count is None and number.isascii() and number.isdigit() and bool(rest.strip())
     if counted:
         name, count = rest.strip(), options.COUNT.read(number)
-    template = template_for(draft, name, counted=counted)
+    template = _template_for(draft, name, counted=counted)
     if template and options.STATS in command:
         count = count or template.copies
     if template and options.LIKE not in command and (counted or template.sheet.player):
@@ -164,3 +166,59 @@ def remove(draft: Draft) -> Removed:
     leaving = draft.find_all(draft.command[options.NAME])
     draft.apply(*(Set(combatant.id, removed=True) for combatant in leaving))
     return Removed(tuple(combatant.id for combatant in leaving))
+
+
+def _template_for(draft: Draft, name: str, *, counted: bool) -> Template | None:
+    """Return the template for a new combatant, or None if the command makes one up by giving its hits.
+
+    It is the one in `stats`, or that `like` names, or else the one with the new combatant's name. `counted`
+    says that the name followed a number, as in "3 orcs", and so may be a plural.
+    """
+    like = draft.command.get(options.LIKE)
+    if line := draft.command.get(options.STATS):
+        if like:
+            raise Invalid(_("Give either like or stats."))
+        return draft.sources.described(line, draft.fight.setup)
+    if not like and "hits" in draft.command.texts:
+        return None
+    in_fight = {}
+    for combatant in draft.fight.combatants:
+        stem = unnumbered(combatant.name)
+        in_fight[folded(stem)] = Template(
+            evolve(
+                combatant.sheet, name=stem, alias=unnumbered(combatant.sheet.alias), leader=False, arrives=1
+            )
+        )
+    if like:
+        return draft.sources.model(like) or _named_template(draft, like, in_fight)
+    for stem in singulars(name) if counted else [folded(name)]:
+        if template := in_fight.get(stem) or draft.sources.model(stem):
+            return template
+    missing = _("The library has no “{name}”.", name=excerpt(name))
+    advice = _("To make one up, give its hits, as in: add {name} hits=30", name=quoted(excerpt(name)))
+    raise _not_found(draft, f"{missing} {advice}")
+
+
+def _not_found(draft: Draft, reason: str) -> Invalid:
+    """Return a refusal that also lists the library's unreadable files, since the name may be in one."""
+    return Invalid("\n".join([reason, *draft.sources.faults()]))
+
+
+def _named_template(draft: Draft, like: str, in_fight: dict[str, Template]) -> Template:
+    """Return the combatant with this name, or else the combatant or creature whose name starts so."""
+    for combatant in draft.fight.combatants:
+        if folded(combatant.name) == folded(like):
+            return Template(evolve(combatant.sheet, arrives=1))
+    known = in_fight | {folded(sheet.name): Template(sheet) for sheet in draft.sources.creatures()}
+    try:
+        found = find(
+            like,
+            list(known.values()),
+            lambda template: template.sheet.name,
+            _("The library has no “{name}”."),
+        )
+    except Ambiguous:
+        raise
+    except Invalid as missing:
+        raise _not_found(draft, str(missing)) from None
+    return draft.sources.model(found.sheet.name) or found

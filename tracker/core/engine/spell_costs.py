@@ -1,10 +1,10 @@
 """Which spell a name means, and what it takes to cast it."""
 
 from tracker.core.base.language import ngettext
-from tracker.core.commands.names import find, matches
 from tracker.core.engine.draft import Draft
 from tracker.core.fight import order
 from tracker.core.fight.changes import Set
+from tracker.core.fight.names import find, matches
 from tracker.core.fight.sheet import Sheet, Spell, Weapon
 from tracker.core.fight.state import Combatant
 

@@ -8,16 +8,15 @@ from tracker.core.base.errors import Invalid, listing
 from tracker.core.base.language import _
 from tracker.core.commands import options, verbs
 from tracker.core.commands.command import Options
-from tracker.core.commands.readers import wound_or_all
 from tracker.core.engine import effects, lookups, wounds
-from tracker.core.engine.amounts import roll_shorthand
 from tracker.core.engine.attack import resolution, situation
 from tracker.core.engine.attack.command import apply_result, make_attack, plan_attack
-from tracker.core.engine.attack.result_draft import unrolled_result
+from tracker.core.engine.attack.resolution import unrolled_result
 from tracker.core.engine.attack.setup import AttackSetup
 from tracker.core.engine.draft import Draft, RollsOption, find_weapon, handles
 from tracker.core.engine.round import intents, opponents, turns
 from tracker.core.engine.spell_costs import check_castable, find_spell, pay_for, power_cost, spell_using
+from tracker.core.engine.wounds import roll_shorthand
 from tracker.core.fight import order
 from tracker.core.fight.changes import Put
 from tracker.core.fight.events import Attacked, AttackResult, Cast, Resistance, Resisted, WoundTaken
@@ -28,7 +27,8 @@ from tracker.core.fight.targeting import within_reach
 from tracker.core.rules.dice import Roll
 from tracker.core.rules.spells import resistance_needs, waits_for_rounds_end
 from tracker.core.rules.sums import Part, nonzero, total
-from tracker.core.rules.typed_wounds import parse_typed_wound
+from tracker.core.rules.wound_dice import wound_or_all
+from tracker.core.rules.wounds import parse_typed_wound
 
 
 class PlannedSpell(NamedTuple):

@@ -5,17 +5,15 @@ from attrs import evolve
 from tracker.core.base.errors import Invalid
 from tracker.core.base.language import _
 from tracker.core.commands import options, verbs
-from tracker.core.commands.readers import wound_or_all
 from tracker.core.engine import lookups, wounds
-from tracker.core.engine.amounts import roll_shorthand
 from tracker.core.engine.draft import Draft, handles
 from tracker.core.engine.lookups import criticals_in, wound_of
+from tracker.core.engine.wounds import roll_shorthand
 from tracker.core.fight.changes import Set
 from tracker.core.fight.events import Cure, Healed, Wounded, WoundTaken
 from tracker.core.fight.state import Combatant, Injury
-from tracker.core.rules.typed_wounds import parse_typed_wound
-from tracker.core.rules.wound_dice import AmountRoll
-from tracker.core.rules.wounds import Wound
+from tracker.core.rules.wound_dice import AmountRoll, wound_or_all
+from tracker.core.rules.wounds import Wound, parse_typed_wound
 from tracker.core.tables.model import Cell
 
 

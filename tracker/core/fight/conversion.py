@@ -17,8 +17,7 @@ from tracker.core.base.errors import Invalid, Mistake, Refusal, excerpt, hint
 from tracker.core.base.language import _
 from tracker.core.base.limits import Between
 from tracker.core.base.strings import plain_dashes, printable
-from tracker.core.rules.typed_wounds import parse_typed_wound
-from tracker.core.rules.wounds import Wound
+from tracker.core.rules.wounds import Wound, parse_typed_wound
 
 T = TypeVar("T")
 Raw = dict[str, Any]

@@ -7,8 +7,9 @@ from tracker.core.fight.modifiers import condition_modifiers
 from tracker.core.fight.sheet import Weapon
 from tracker.core.fight.state import Combatant, Fight, Parry
 from tracker.core.fight.targeting import friends
-from tracker.core.rules import parrying
+from tracker.core.rules.ruleset import ParryRules
 from tracker.core.rules.sums import Part, Sum, parts_for
+from tracker.core.rules.terms import Grip, Kind
 
 # A parry that names no foe and no weapon, and so meets the combatant's own target if that is a foe.
 MAIN_PARRY = Parry(0)
@@ -21,8 +22,8 @@ def parry_limit(fight: Fight, combatant: Combatant) -> int:
     if (weapon := combatant.weapon) is None:
         return 0
     penalties = sum([part.value for part in condition_modifiers(fight, combatant) if part.value < 0])
-    stunned = bool(combatant.held.stunned or combatant.held.no_parry)
-    return parrying.parry_limit(fight.rules.parry, weapon.ob, penalties, stunned)
+    left, stunned = max(0, weapon.ob + penalties), combatant.held.stunned or combatant.held.no_parry
+    return left * fight.rules.parry.stunned_limit // 100 if stunned else left
 
 
 def max_points(fight: Fight, combatant: Combatant, parry: Parry) -> int:
@@ -93,7 +94,7 @@ def points_against(fight: Fight, defender: Combatant, foe: Combatant, weapon: We
         parried = parried_weapon(fight, foe.id, parry) or weapon
         if parried.id == weapon.id:
             exact += effective_points(fight, defender, parry)
-        elif parrying.one_parry_covers(parried.direction, weapon.direction, foe.size > defender.size):
+        elif _one_parry_covers(parried.direction, weapon.direction, foe.size > defender.size):
             covering = max(covering, effective_points(fight, defender, parry))
     return exact or covering
 
@@ -113,7 +114,7 @@ def db_for_points(
     rules = fight.rules.parry
     if share is None:
         sheltered = cover > 0 or defender.sheet.shield != "none"
-        share = parrying.worth(
+        share = _worth(
             rules,
             own.grip,
             weapon.kind,
@@ -121,7 +122,7 @@ def db_for_points(
             foe_larger=foe.size > defender.size,
             sheltered=sheltered,
         )
-    return parrying.usable_points(rules, points, own.ob, own.grip, weapon.kind, weapon.grip) * share // 100
+    return _usable_points(rules, points, own.ob, own.grip, weapon.kind, weapon.grip) * share // 100
 
 
 def sliders(fight: Fight, combatant: Combatant) -> list[Parry]:
@@ -129,3 +130,31 @@ def sliders(fight: Fight, combatant: Combatant) -> list[Parry]:
     main = [parry for parry in combatant.parries if same_parry(fight, combatant, parry, MAIN_PARRY)]
     others = [parry for parry in combatant.parries if parry not in main]
     return (main or [MAIN_PARRY]) + others
+
+
+def _one_parry_covers(parried_from: str, struck_from: str, foe_larger: bool) -> bool:
+    """Return whether the parry against one of a foe's weapons also counts against another."""
+    return not foe_larger and parried_from == struck_from
+
+
+def _worth(rules: ParryRules, own: Grip, kind: Kind, foes: Grip, *, foe_larger: bool, sheltered: bool) -> int:
+    """Return the percentage of the parry that becomes DB.
+
+    `own` and `foes` are the grips of the defender's and the attacker's weapons. A defender with a shield or
+    cover is `sheltered`.
+    """
+    if kind != "melee":
+        shares = {"thrown": rules.thrown, "missile": rules.missile, "elemental": rules.elemental}
+        return shares[kind] if sheltered else 0
+    if foe_larger and rules.larger_foe != rules.melee:
+        return rules.larger_foe
+    if own == "two-handed" and foes != "two-handed":
+        return rules.two_handed_dagger if foes == "dagger" else rules.two_handed
+    return rules.melee
+
+
+def _usable_points(rules: ParryRules, points: int, ob: int, own: Grip, kind: Kind, foes: Grip) -> int:
+    """Return the points of parry that count. Those beyond a two-handed weapon's limit do not."""
+    if kind == "melee" and own == "two-handed" and foes != "two-handed" and rules.two_handed_limit < 100:
+        return min(points, max(0, ob) * rules.two_handed_limit // 100)
+    return points

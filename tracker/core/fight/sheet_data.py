@@ -7,14 +7,12 @@ import attrs
 from tracker.core.base.errors import Invalid, Mistake, Refusal, excerpt, hint
 from tracker.core.base.language import _
 from tracker.core.base.strings import check_visible, folded, slug
-from tracker.core.commands.names import matches
-from tracker.core.commands.naming import fresh_id
-from tracker.core.commands.readers import wound_or_all
 from tracker.core.fight.conversion import Raw, lower_keys, refusal, structure, unstructure
+from tracker.core.fight.names import fresh_id, matches
 from tracker.core.fight.sheet import BOOK, NEUTRAL, Sheet, Spell, Weapon
 from tracker.core.fight.spell_templates import from_template
 from tracker.core.rules.ruleset import Influence
-from tracker.core.rules.wound_dice import average_wound
+from tracker.core.rules.wound_dice import average_wound, wound_or_all
 from tracker.core.tables.builtin.registry import weapon_defaults
 from tracker.core.tables.model import WeaponDefaults
 from tracker.core.tables.names import matching_name

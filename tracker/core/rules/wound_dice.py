@@ -12,8 +12,7 @@ from tracker.core.base.errors import Invalid, excerpt
 from tracker.core.base.language import _
 from tracker.core.base.limits import Between, Length
 from tracker.core.base.strings import plain_dashes
-from tracker.core.rules.typed_wounds import parse_typed_wound
-from tracker.core.rules.wounds import Wound
+from tracker.core.rules.wounds import Wound, parse_typed_wound
 
 MOST_DICE = 100
 MOST_SIDES = 100
@@ -136,3 +135,15 @@ def as_they_fell(dice: Dice, typed: Sequence[int]) -> tuple[int, ...]:
             most=most,
         )
     )
+
+
+def wound_or_all(text: str) -> Wound | None:
+    """Read a wound in shorthand, or return None for `all`. Dice count at their average."""
+    return None if text.strip().lower() in ("all", "alles") else average_wound(text)
+
+
+def asking_for(dice: Dice) -> str:
+    """Name the dice for a question, which must not leave open whether to add their number."""
+    if not dice.added:
+        return str(dice)
+    return _("{dice} without the {added}", dice=dice.thrown, added=f"{dice.added:+}")

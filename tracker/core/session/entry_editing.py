@@ -9,7 +9,7 @@ from tracker.core.commands import options, verbs
 from tracker.core.commands.command import Command
 from tracker.core.commands.readers import hits_range
 from tracker.core.engine.roster import new_combatants
-from tracker.core.engine.sheet_editing import with_command_values, with_item
+from tracker.core.engine.sheets import with_command_values, with_item
 from tracker.core.fight.conversion import structure
 from tracker.core.fight.sheet_data import new_unfit_spell_weapon, read_sheet_data, sheet_data
 from tracker.core.fight.state import Fight, Setup

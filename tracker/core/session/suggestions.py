@@ -5,10 +5,10 @@ from typing import Any
 
 from tracker.core.commands import options
 from tracker.core.commands.command import Option
-from tracker.core.commands.names import matches
 from tracker.core.engine.attack import situation
 from tracker.core.fight import side_morale
 from tracker.core.fight.effect_names import effect_label
+from tracker.core.fight.names import matches
 from tracker.core.fight.sheet import BOOK
 from tracker.core.fight.spell_templates import SPELL_TEMPLATES
 from tracker.core.fight.state import Fight

@@ -10,7 +10,7 @@ from tracker.core.base import system
 from tracker.core.base.errors import FileFault
 from tracker.core.base.files import check_size, file_error
 from tracker.core.base.language import _
-from tracker.core.store.reading import LARGEST_SAVE
+from tracker.core.store.reader import LARGEST_SAVE
 
 LOCK_TIMEOUT = 2.0  # seconds
 

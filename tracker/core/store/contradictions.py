@@ -13,7 +13,7 @@ from tracker.core.fight.changes import Clock, Put
 from tracker.core.fight.events import Advanced, Record, attacks_of, victim_of, wounds_of
 from tracker.core.fight.history import History
 from tracker.core.store import access
-from tracker.core.store.reading import damaged_record
+from tracker.core.store.reader import damaged_record
 
 
 def contradictions(path: Path, history: History) -> list[str]:

@@ -27,8 +27,7 @@ from tracker.core.fight.events import Record
 from tracker.core.fight.history import History
 from tracker.core.store import access, save_text
 from tracker.core.store.opening import Opening
-from tracker.core.store.reading import LARGEST_SAVE, Damaged, read_more, read_save
-from tracker.core.store.references import check_record
+from tracker.core.store.reader import LARGEST_SAVE, Damaged, check_record, read_more, read_save
 
 PRIVATE, SHARED = 0o600, 0o660
 _MOST_ATTEMPTS = 10

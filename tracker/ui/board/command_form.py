@@ -8,7 +8,7 @@ from tracker.core.base.language import _
 from tracker.core.commands import options as known
 from tracker.core.commands import verbs
 from tracker.core.commands.command import Command, Option, Verb
-from tracker.core.session.resolver.offered import may_roll
+from tracker.core.session.resolver.offers import may_roll
 from tracker.core.session.resolver.resolver import Resolver
 from tracker.core.session.suggestions import Suggestions
 from tracker.ui.board.runner import CommandRunner

@@ -1,11 +1,11 @@
 """The resolver's modal: the work so far, the next question, the odds and the options."""
 
 from functools import partial
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from rich.cells import cell_len
 from textual import events, on
-from textual.app import ComposeResult
+from textual.app import App, ComposeResult
 from textual.binding import BindingType
 from textual.containers import HorizontalGroup, VerticalGroup
 from textual.content import Content
@@ -14,28 +14,28 @@ from textual.widgets import Input, Label
 from tracker.core.base.errors import Illegal, Refusal
 from tracker.core.base.language import N_, _
 from tracker.core.commands import options, verbs
-from tracker.core.engine.dice import Question
+from tracker.core.commands.command import Command
+from tracker.core.commands.verbs import edited
 from tracker.core.rules.wounds import Wound
-from tracker.core.session.resolver.offered import forbidden_offer
+from tracker.core.session.resolver.offers import forbidden_offer
 from tracker.core.session.resolver.resolver import Resolver
 from tracker.core.tables.model import Entry
 from tracker.core.text.odds import unconfirmed_sentence
 from tracker.ui.bindings import bind, named_bindings
 from tracker.ui.board.runner import CommandRunner
+from tracker.ui.board.target_picker import target_picker
 from tracker.ui.modals.base import BaseModal, Dialog
 from tracker.ui.modals.fates import FATE_BINDINGS, FateKeys
 from tracker.ui.modals.question import confirm
 from tracker.ui.modals.text import TextModal
-from tracker.ui.resolver.answer import AnswerInput
-from tracker.ui.resolver.chips import OptionChips
-from tracker.ui.resolver.choosing import Chooser
-from tracker.ui.resolver.doubt import DoubtNotice, without_doubted_words
-from tracker.ui.resolver.odds import OddsBars
+from tracker.ui.resolver.chooser import Chooser
 from tracker.ui.resolver.rows import WorkRows
+from tracker.ui.resolver.widgets import AnswerInput, DoubtNotice, OddsBars, OptionChips, without_doubted_words
 from tracker.ui.widgets.key_hints import Hint
 
 _EXAMPLES = {options.RESULT.name: "14CS", options.EFFECT.name: "+3h 2st"}
 _WIDEST_LABEL = 13
+_SCREEN_NAME = "resolver"
 
 
 class ResolverModal(BaseModal, FateKeys):
@@ -60,7 +60,7 @@ class ResolverModal(BaseModal, FateKeys):
 
     def __init__(self) -> None:
         super().__init__()
-        self._asked: Question | None = None
+        self._asked: object = None  # the question that the field is for
         self._begun = False
         self._rows = WorkRows()
         self._question = Label(classes="question")
@@ -198,7 +198,8 @@ class ResolverModal(BaseModal, FateKeys):
 
     def _has_typed(self) -> bool:
         """Whether the field holds anything but the answer that was offered."""
-        untouched = self._input.all_selected and self._asked and self._input.value == self._asked.offer
+        question = self.resolver.question
+        untouched = self._input.all_selected and question and self._input.value == question.offer
         return bool(self._input.value) and not untouched
 
     async def action_apply(self) -> None:
@@ -275,3 +276,31 @@ class ResolverModal(BaseModal, FateKeys):
 
     def _chooser(self, *, forced: bool = False) -> Chooser:
         return Chooser(self.app, self.resolver, self._show, forced=forced)
+
+
+def prepare_resolver(app: App[Any]) -> ResolverModal:
+    """Return the app's resolver modal, which is built once because building a screen is slow."""
+    if not app.is_screen_installed(_SCREEN_NAME):
+        app.install_screen(ResolverModal(), _SCREEN_NAME)
+    return app.get_screen(_SCREEN_NAME, ResolverModal)
+
+
+def resolve(runner: CommandRunner, command: Command, *, rolling: bool = False, corrects: int = 0) -> None:
+    """Open the resolver. `rolling` has the tracker roll all that it may without asking."""
+    show_resolver(runner, Resolver(runner.session, command, rolling=rolling, corrects=corrects))
+
+
+def show_resolver(runner: CommandRunner, resolver: Resolver) -> None:
+    """Show the resolver, after asking for the target of an attack that has none."""
+    if attacker := resolver.attacker_without_target:
+
+        def aim_at(name: str) -> None:
+            resolution = resolver.resolution
+            command = edited(resolver.command, target=name)
+            resolve(runner, command, rolling=resolution.answers.rolling, corrects=resolution.corrects)
+
+        runner.app.push_screen(target_picker(runner.session.overview(), attacker, aim_at))
+    else:
+        modal = prepare_resolver(runner.app)
+        runner.app.push_screen(modal)
+        modal.begin(runner, resolver)

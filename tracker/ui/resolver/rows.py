@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from textual.content import Content
 from textual.widgets import OptionList
 
-from tracker.core.session.resolver.rows import Emphasis, Row
+from tracker.core.session.resolver.rows import Emphasis, WorkRow
 
 _STYLES: dict[Emphasis, str] = {
     "": "",
@@ -27,17 +27,17 @@ class WorkRows(OptionList, can_focus=False):
 
     def __init__(self) -> None:
         super().__init__(markup=False)
-        self._rows: Sequence[Row] = ()
+        self._rows: Sequence[WorkRow] = ()
         self._label_width = 0
         self._laid_out_for = 0
         self._from_top = False
         self._marked: int | None = None
 
     @property
-    def chosen(self) -> Row | None:
+    def chosen(self) -> WorkRow | None:
         return None if self.highlighted is None else self._rows[self.highlighted]
 
-    def show(self, rows: Sequence[Row], label_width: int, *, from_top: bool = False) -> None:
+    def show(self, rows: Sequence[WorkRow], label_width: int, *, from_top: bool = False) -> None:
         """Show these rows, with none chosen and the last in view, or else the first."""
         self._from_top = from_top
         self._rows, self._label_width, self._marked = rows, label_width, None
@@ -107,7 +107,7 @@ def _hit_bar(before: float, after: float) -> Content:
     )
 
 
-def _styled_text(row: Row) -> Content:
+def _styled_text(row: WorkRow) -> Content:
     """In a sum the numbers stand out from their reasons."""
     if row.total:
         return Content.styled(row.text, "$text-muted").highlight_regex(_SIGNED_NUMBER, style="$text")

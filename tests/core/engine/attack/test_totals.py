@@ -8,8 +8,7 @@ from hypothesis import strategies as st
 
 from tests.support.fights import RULESETS, Game
 from tracker.core.base.errors import Refusal
-from tracker.core.engine.attack.sequence import next_target
-from tracker.core.engine.attack.totals import current_db, next_ob
+from tracker.core.engine.attack.sequence import current_db, next_ob, next_target
 from tracker.core.fight import parries
 from tracker.core.fight.seats import Seat
 from tracker.core.fight.visibility.state import view_of

@@ -9,12 +9,16 @@ from tracker.core.base.language import _
 from tracker.core.commands import options, verbs
 from tracker.core.engine import wounds
 from tracker.core.engine.attack import resolution, situation
-from tracker.core.engine.attack.declared import as_declared, declared_options
 from tracker.core.engine.attack.into_melee import resolve_shot, shot_into_melee
-from tracker.core.engine.attack.position import remembered_position
-from tracker.core.engine.attack.result_draft import unrolled_result
-from tracker.core.engine.attack.sequence import NextAttack, next_attack, next_target
-from tracker.core.engine.attack.setup import AttackSetup
+from tracker.core.engine.attack.resolution import unrolled_result
+from tracker.core.engine.attack.sequence import (
+    NextAttack,
+    as_declared,
+    declared_options,
+    next_attack,
+    next_target,
+)
+from tracker.core.engine.attack.setup import AttackSetup, remembered_position
 from tracker.core.engine.dice import Question
 from tracker.core.engine.draft import Draft, find_weapon, handles
 from tracker.core.engine.round import opponents, turns

@@ -8,16 +8,16 @@ from tracker.core.base.errors import Invalid, listing
 from tracker.core.base.language import _
 from tracker.core.base.strings import folded
 from tracker.core.commands import options
-from tracker.core.commands.names import name_length
 from tracker.core.engine.attack import resolution, results
-from tracker.core.engine.attack.result_draft import ResultDraft
+from tracker.core.engine.attack.resolution import ResultDraft
 from tracker.core.engine.attack.setup import AttackSetup
 from tracker.core.engine.draft import Draft
 from tracker.core.engine.round import turns
 from tracker.core.fight.events import Stray
 from tracker.core.fight.melee import melee_foes
+from tracker.core.fight.names import name_length
 from tracker.core.fight.state import Combatant
-from tracker.core.rules import shooting
+from tracker.core.rules import attacks
 from tracker.core.rules.ruleset import ShootingRules
 from tracker.core.rules.sums import Part, nonzero
 from tracker.core.rules.terms import Method
@@ -146,7 +146,7 @@ def resolve_shot(draft: Draft, result: ResultDraft, shot: ShotIntoMelee) -> None
         case "percent":
             diversion = draft.roll(options.DIVERT, "flat", attack.attacker, _(options.DIVERT.label))
             result.stray = evolve(stray, roll=diversion)
-            if shooting.diverted(rules.shooting_into_melee, shot.amount, diversion.total):
+            if attacks.diverted(rules.shooting_into_melee, shot.amount, diversion.total):
                 _go_astray(draft, result, shot, result.stray)
         case "position":
             resolution.read_table(draft, result, roll)
@@ -163,5 +163,5 @@ def _go_astray(draft: Draft, result: ResultDraft, shot: ShotIntoMelee, stray: St
     attack, pick = shot.astray[0], None
     if len(shot.astray) > 1:
         pick = draft.roll(options.PICK, "flat", attack.attacker, _(options.PICK.label))
-        attack = shot.astray[shooting.picked_partner(shot.weights, pick.total)]
+        attack = shot.astray[attacks.picked_partner(shot.weights, pick.total)]
     result.start(attack, evolve(stray, strayed=True, pick=pick))

@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from tracker.core.engine.attack.setup import AttackSetup
 from tracker.core.engine.lookups import criticals_in
 from tracker.core.fight.events import Critical, Reading
-from tracker.core.rules import criticals, several_attacks, subduing
+from tracker.core.rules import attacks, criticals
+from tracker.core.rules.attacks import totals_to_read
 from tracker.core.rules.criticals import Due
 from tracker.core.rules.dice import Openness, Roll
-from tracker.core.rules.overrolls import totals_to_read
 from tracker.core.rules.ruleset import Ruleset
 from tracker.core.rules.sums import Part
 from tracker.core.tables.model import Cell
@@ -16,7 +16,7 @@ from tracker.core.tables.model import Cell
 
 def openness(rules: Ruleset, attack: AttackSetup) -> Openness:
     """Return whether the attack roll is open-ended upwards or flat."""
-    return "high" if several_attacks.may_open(rules.several_attacks, attack.attacks, attack.place) else "flat"
+    return "high" if attacks.may_open(rules.several_attacks, attack.attacks, attack.place) else "flat"
 
 
 def readings(
@@ -27,7 +27,7 @@ def readings(
     `read` looks up a total. It is given the natural roll too, but only for the first reading.
     """
     weapon = attack.weapon
-    cap = several_attacks.table_cap(rules.several_attacks, attack.attacks, weapon.grip, weapon.cap)
+    cap = attacks.table_cap(rules.several_attacks, attack.attacks, weapon.grip, weapon.cap)
     found: list[Reading] = []
     for table_total in totals_to_read(rules, total, roll.open_ended):
         reading = read(min(table_total, cap), None if found else roll.natural)
@@ -48,7 +48,7 @@ def criticals_due(rules: Ruleset, attack: AttackSetup, cells: Sequence[Cell]) ->
 
     Each keeps its own type. `table_for` gives the table on which it is read.
     """
-    highest = several_attacks.highest_severity(rules.several_attacks, attack.attacks, attack.weapon.grip)
+    highest = attacks.highest_severity(rules.several_attacks, attack.attacks, attack.weapon.grip)
     due = criticals.from_readings(rules, [criticals_in(rules, cell) for cell in cells], highest)
     return _counting(rules, attack, due)
 
@@ -70,7 +70,7 @@ def table_for(rules: Ruleset, attack: AttackSetup, due: Due) -> str:
 def softens(rules: Ruleset, attack: AttackSetup, due: Due, roll: Roll) -> bool:
     """Tell whether subduing softens this critical. Its own type counts even on a table for large foes."""
     return attack.subdue and any(
-        subduing.can_soften(rules.subduing, table, roll)
+        attacks.can_soften(rules.subduing, table, roll)
         for table in (due.table, table_for(rules, attack, due))
     )
 

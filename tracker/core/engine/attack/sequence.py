@@ -1,25 +1,40 @@
-"""Which of a combatant's attacks comes next: at whom, with which weapon and with which share of the OB."""
+"""A combatant's next attack: at whom, with which weapon and share of the OB, and with what it has declared.
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+The OB and DB on a card are worked out here too, by the functions that an attack uses.
+"""
+
+from collections.abc import Container, Iterator, Sequence
+from typing import Any, NamedTuple
 
 from attrs import evolve
 
-from tracker.core.engine.attack.declared import as_declared
+from tracker.core.commands import options
+from tracker.core.commands.command import Option
 from tracker.core.engine.attack.into_melee import default_tumult, in_tumult
-from tracker.core.engine.attack.position import in_position, out_of_range, remembered_position
-from tracker.core.engine.attack.setup import AttackSetup
+from tracker.core.engine.attack.setup import (
+    AttackSetup,
+    db_sum,
+    in_position,
+    ob_sum,
+    ob_to_aim_with,
+    out_of_range,
+    remembered_position,
+)
+from tracker.core.engine.attack.situation import inapplicable_options
 from tracker.core.engine.round import turns
-from tracker.core.fight import order
+from tracker.core.fight import order, parries
+from tracker.core.fight.melee import friends_fighting, melee_foes
 from tracker.core.fight.order import EXTRA, FREE, MAIN, Slot
 from tracker.core.fight.sheet import Sheet, Weapon
-from tracker.core.fight.state import ActionTaken, Combatant, Fight
+from tracker.core.fight.state import NO_INTENT, ActionTaken, Combatant, Fight, Parry
 from tracker.core.fight.targeting import CASTING, friends
 from tracker.core.rules.steps import DECLARATION
-from tracker.core.rules.sums import parts_for
+from tracker.core.rules.sums import Sum, parts_for
 
 # Stands in for a foe who is not known yet. It adds no modifier and weakens no parry.
 ANY_FOE = Combatant("", Sheet("", "", hits=1, size="shrunk"))
+# Stands in for a weapon that is not known. Every parry counts in full against a two-handed one.
+_ANY_WEAPON = Weapon("", "", "", ob=0, kind="melee", grip="two-handed", fumble=0, cap=1, reload=0, ranges=())
 
 
 class NextAttack(NamedTuple):
@@ -128,3 +143,80 @@ def _divided(attack: AttackSetup, slot: Slot | None, taken: Sequence[ActionTaken
     place = sum(action.slot in (MAIN, EXTRA) and action.weapon == attack.weapon.id for action in taken)
     attacks = attack.attacker.declaration.attacks
     return NextAttack(evolve(attack, attacks=attacks, place=place), slot) if attacks > 1 or place else whole
+
+
+# What a declaration adds to its attack: aim, subduing, a push, and friends in the line of fire
+
+
+def as_declared(fight: Fight, attack: AttackSetup, given: Container[str] = ()) -> AttackSetup:
+    """Return the attack with all of its declaration that fits it, except for the options `given`.
+
+    The aim shrinks to the OB that is left. A free strike is no part of the declaration.
+    """
+    if attack.free_strike:
+        return attack
+    if attack.weapon.kind in ("missile", "thrown") and (
+        partners := friends_fighting(fight, attack.attacker, attack.target)
+    ):
+        attack = evolve(attack, partners=partners)
+    if (intent := attack.attacker.turn.intent) == NO_INTENT:
+        return attack
+    barred = inapplicable_options(fight, attack)
+    declared: dict[Option[Any], Any] = {
+        options.AIM: min(intent.aim, ob_to_aim_with(fight, attack)),
+        options.SUBDUE: intent.subdue,
+        options.PUSH: "resisted" if intent.push else "",
+    }
+    return evolve(
+        attack,
+        **{key.name: value for key, value in declared.items() if key not in barred and key.name not in given},
+    )
+
+
+def declared_options(fight: Fight, attack: AttackSetup) -> dict[str, str]:
+    """Return what the declaration adds to the attack as the options that would say the same, by name."""
+    attack = as_declared(fight, evolve(attack, aim=0, subdue=False, push=""))
+    rules = fight.rules.shooting_into_melee
+    texts = {
+        options.AIM.name: attack.aim and str(attack.aim),
+        options.SUBDUE.name: attack.subdue and "yes",
+        options.PUSH.name: attack.push,
+        options.TUMULT.name: attack.partners and str(default_tumult(rules, rules.methods[0], attack)),
+        options.PARTNERS.name: ",".join(partner.name for partner in attack.partners),
+    }
+    return {name: text for name, text in texts.items() if text}
+
+
+# The OB and DB on a card
+
+
+def next_ob(fight: Fight, combatant: Combatant) -> Sum | None:
+    """Return the parts of the OB of the combatant's next attack with no options, or None if it is unarmed."""
+    upcoming = next_attack(fight, combatant, fight.roster.get(next_target(fight, combatant), ANY_FOE))
+    return ob_sum(fight, upcoming.at_target(fight)) if upcoming else None
+
+
+def current_db(fight: Fight, combatant: Combatant, parry: Parry | None = None) -> Sum:
+    """Return the parts of the DB that the combatant has against the foe and weapon that `parry` meets.
+
+    Failing that, it is the DB against its melee foe's next attack, or else any melee attack from the front.
+    """
+    if parry and (foe_id := parries.parried_foe(fight, combatant, parry)):
+        foe, weapon = fight[foe_id], parries.parried_weapon(fight, foe_id, parry)
+    else:
+        foe, weapon = _melee_foe(fight, combatant), None
+    if upcoming := next_attack(fight, foe, combatant, weapon):
+        return db_sum(fight, upcoming.at_target(fight))
+    # The foe's weapons are unknown, so parries against several of them cannot be told apart. One must count.
+    parry = parry or parries.sliders(fight, combatant)[0]
+    alone = evolve(parry, points=parries.effective_points(fight, combatant, parry), forced=True)
+    return db_sum(fight, AttackSetup(foe, evolve(combatant, parries=(alone,)), _ANY_WEAPON))
+
+
+def _melee_foe(fight: Fight, combatant: Combatant) -> Combatant:
+    """Return the foe that the main parry meets if it still fights, or else the first in melee."""
+    if foe_id := parries.parried_foe(fight, combatant, parries.MAIN_PARRY):
+        foe = fight[foe_id]
+        if fight.engaged(foe) and foe.sheet.side != combatant.sheet.side:
+            return foe
+    return next(iter(melee_foes(fight, combatant)), ANY_FOE)

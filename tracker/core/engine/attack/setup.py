@@ -1,11 +1,12 @@
-"""An attack before any die is rolled, and the parts of its OB and DB."""
+"""An attack before any die is rolled: the parts of its OB and DB, and its position, cover and range."""
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from tracker.core.fight import parries
 from tracker.core.fight.sheet import Weapon
-from tracker.core.fight.state import Combatant, Fight, FreeStrike
-from tracker.core.rules import several_attacks, sums
+from tracker.core.fight.state import AttackPosition, Combatant, Fight, FreeStrike
+from tracker.core.rules import sums
+from tracker.core.rules.attacks import share_of
 from tracker.core.rules.sums import Part, Sum, adjusted, nonzero, parts_for, total
 from tracker.core.rules.terms import Position
 
@@ -85,7 +86,7 @@ def ob_before_aiming(fight: Fight, attack: AttackSetup) -> Sum:
     if attack.attacks == 1:
         return whole
     split = declaration.split
-    share = several_attacks.share_of(total(whole), attack.attacks, split, attack.place)
+    share = share_of(total(whole), attack.attacks, split, attack.place)
     return adjusted(whole, "split" if split else "attacks", share, attack.attacks)
 
 
@@ -142,3 +143,38 @@ def _parry_part(fight: Fight, attack: AttackSetup) -> Part:
     points = parries.points_against(fight, attack.target, attacker, weapon)
     db = parries.db_for_points(fight, attack.target, points, attacker, weapon, attack.cover, share)
     return Part("parry", db, basis=0 if db == points else points)
+
+
+def remembered_position(attack: AttackSetup) -> AttackPosition:
+    """Return the position of the last attack on this target. A free strike has a direction of its own."""
+    position = attack.attacker.bearing(attack.target.id)
+    if attack.free_strike:
+        return evolve(position, position="rear" if attack.free_strike.rear else "front")
+    return position
+
+
+def in_position(
+    attack: AttackSetup, position: AttackPosition, closing_in: Sum, *, range_given: bool = False
+) -> AttackSetup:
+    """Return the attack as made from this position. In melee, a range counts only if the GM has given it."""
+    ranged = range_given or attack.weapon.kind != "melee"
+    modifier = _range_modifier(attack.weapon, position) if ranged else 0
+    stays = position.position == attack.position and position.cover == attack.cover
+    if stays and not (modifier or closing_in):
+        return attack
+    ob_parts = attack.ob_parts + nonzero([Part("range", modifier, basis=position.feet)]) + closing_in
+    return evolve(attack, position=position.position, cover=position.cover, ob_parts=ob_parts)
+
+
+def out_of_range(weapon: Weapon, position: AttackPosition) -> bool:
+    return bool(position.feet and weapon.ranges) and all(position.feet > band.feet for band in weapon.ranges)
+
+
+def _range_modifier(weapon: Weapon, position: AttackPosition) -> int:
+    """Beyond the weapon's range, where the GM may allow a shot, the last band holds."""
+    if not position.feet:
+        return position.range
+    if not weapon.ranges:
+        return 0
+    bands = sorted(weapon.ranges, key=lambda band: band.feet)
+    return next((band for band in bands if position.feet <= band.feet), bands[-1]).modifier

@@ -10,14 +10,19 @@ from tracker.core.base.language import _
 from tracker.core.base.values import one_of
 from tracker.core.commands import options, readers
 from tracker.core.commands.command import Option
-from tracker.core.commands.names import find_all
-from tracker.core.engine.attack.position import in_position, out_of_range, remembered_position
-from tracker.core.engine.attack.setup import AttackSetup, ob_to_aim_with
+from tracker.core.engine.attack.setup import (
+    AttackSetup,
+    in_position,
+    ob_to_aim_with,
+    out_of_range,
+    remembered_position,
+)
 from tracker.core.engine.dice import Question
 from tracker.core.engine.draft import Draft
+from tracker.core.fight.names import find_all
 from tracker.core.fight.sheet import Weapon
 from tracker.core.fight.state import AttackPosition, Fight
-from tracker.core.rules import closing_in
+from tracker.core.rules import movement
 from tracker.core.rules.ruleset import Modifier
 from tracker.core.rules.sums import AUTOMATIC, Part, nonzero
 from tracker.core.rules.terms import Kind
@@ -160,14 +165,14 @@ def closing_penalty(draft: Draft, attack: AttackSetup) -> int | None:
     paces = {pace.pace: pace for pace in rules.paces}
     if options.PACE in command and command[options.PACE] not in paces:
         raise Invalid(_("The paces are {paces}.", paces=listing(f"{factor:g}" for factor in paces)))
-    walk_penalty = closing_in.walk_penalty(rules, move, feet) if feet else 0
+    walk_penalty = movement.walk_penalty(rules, move, feet) if feet else 0
     if walk_penalty is not None:
         if command.value(options.PACE, 1) != 1 or options.MANOEUVRE in command:
             draft.remark("walked")
         return walk_penalty
     manoeuvre = _manoeuvre_result(draft)
-    pace = paces.get(command.value(options.PACE, 0)) or closing_in.cheapest_pace(rules, move, manoeuvre, feet)
-    if feet > (reach := closing_in.reach(pace, move, manoeuvre)):
+    pace = paces.get(command.value(options.PACE, 0)) or movement.cheapest_pace(rules, move, manoeuvre, feet)
+    if feet > (reach := movement.reach(pace, move, manoeuvre)):
         draft.forbid(
             _(
                 "At pace ×{pace:g}, {who} gets only {reach} feet, so there is no attack this round.",
@@ -176,13 +181,13 @@ def closing_penalty(draft: Draft, attack: AttackSetup) -> int | None:
                 reach=int(reach),
             )
         )
-    return closing_in.pace_penalty(pace, move, manoeuvre, feet)
+    return movement.pace_penalty(pace, move, manoeuvre, feet)
 
 
 def _manoeuvre_result(draft: Draft) -> int:
     """An answer to the question is written into the command, so that an amendment starts from it."""
     option = options.MANOEUVRE
     if option not in draft.command:
-        answer = draft.dice.text(Question(option, _(option.label), offer=str(closing_in.FULL_MANOEUVRE)))
+        answer = draft.dice.text(Question(option, _(option.label), offer=str(movement.FULL_MANOEUVRE)))
         draft.command = draft.command.but(manoeuvre=str(option.read(answer)))
     return draft.command[option]

@@ -5,7 +5,7 @@ the consequences of the wrong record are exchanged, by new changes, in three ste
 
 1. `take_back` removes what the record did. Injuries, effects and delayed spells carry the number of
    their record, so they are simply dropped. What the record healed is put back. Its other changes are
-   found by comparing the states before and after it, and are reversed by a three-way merge (merging.py).
+   found by comparing the states before and after it, and are reversed by a three-way merge.
 2. `bring_forward` is for an amendment only. The new command has been decided in the state of that
    time; its consequences are now aged by the rounds that have passed, and applied to the present.
 3. `finish` gives healing that was spent on a removed wound to the other wounds, and updates health.
@@ -14,24 +14,26 @@ the consequences of the wrong record are exchanged, by new changes, in three ste
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
-from attrs import evolve
+from attrs import evolve, fields_dict
 
 from tracker.core.base.errors import Invalid
 from tracker.core.base.language import _
 from tracker.core.base.strings import folded
-from tracker.core.commands.readers import wound_or_all
 from tracker.core.engine import wounds
-from tracker.core.engine.corrections.merging import merge_change
 from tracker.core.engine.draft import Draft
-from tracker.core.fight.ageing import after_upkeep
-from tracker.core.fight.changes import Drop, Put, Set
+from tracker.core.fight.changes import SETTABLE, Drop, Put, Set
 from tracker.core.fight.events import Cure, Event, Record, cures_of
-from tracker.core.fight.state import SHOCK, Combatant, Effect, Fight, Injury
+from tracker.core.fight.order import FREE
+from tracker.core.fight.sheet import Sheet
+from tracker.core.fight.state import SHOCK, Combatant, Effect, Fight, Injury, MoraleState, Turn
+from tracker.core.fight.upkeep import after_a_round, after_upkeep, worst_condition
 from tracker.core.rules.healing import taken_off, without
-from tracker.core.rules.upkeep import after_a_round, worst_condition
+from tracker.core.rules.wound_dice import wound_or_all
 from tracker.core.rules.wounds import Wound
+
+T = TypeVar("T")
 
 
 class _PastCure(NamedTuple):
@@ -276,7 +278,7 @@ class Revision:
 
     def _merge(self, old: Combatant, new: Combatant, round_then: int) -> None:
         current = self._draft.fight[old.id]
-        if change := merge_change(current, old, new, same_round=round_then == self._present.round):
+        if change := _merge_change(current, old, new, same_round=round_then == self._present.round):
             self._draft.apply(change)
 
     def _put_unless_expired(self, who: str, effect: Effect) -> None:
@@ -300,3 +302,64 @@ def _one_round_later(wound: Wound) -> Wound:
 def _changed_ids(before: Fight, after: Fight) -> list[str]:
     """Return the ids of the combatants who differ between two states."""
     return [who for who, combatant in after.roster.items() if before.roster.get(who) != combatant]
+
+
+# The three-way merge applies a past change to the present, and keeps what has changed since. The past change
+# went from `old` to `new`, and `now` is the present. Swapping `old` and `new` reverses a change.
+
+
+def _merge_change(now: Combatant, old: Combatant, new: Combatant, *, same_round: bool) -> Set | None:
+    """Return the change that merges the past one into `now`, or None if nothing would change.
+
+    Health is left alone, since it follows from the wounds. The turn is merged only within the same round.
+    """
+    values: dict[str, Any] = _new_where_unchanged(now, old, new, SETTABLE) | {
+        "health": now.health,
+        "sheet": evolve(
+            now.sheet, **_new_where_unchanged(now.sheet, old.sheet, new.sheet, fields_dict(Sheet))
+        ),
+        "morale": _merge_morale(now.morale, old.morale, new.morale),
+        "power_spent": now.power_spent + new.power_spent - old.power_spent,
+        "turn": _merge_turn(now.turn, old.turn, new.turn) if same_round else now.turn,
+    }
+    values = {name: value for name, value in values.items() if value != getattr(now, name)}
+    return Set(now.id, **values) if values else None
+
+
+def _new_where_unchanged(now: object, old: object, new: object, names: Iterable[str]) -> dict[str, Any]:
+    """Return the new values of those fields that still have their old ones."""
+    return {name: getattr(new, name) for name in names if getattr(now, name) == getattr(old, name)}
+
+
+def _merge_morale(now: MoraleState, old: MoraleState, new: MoraleState) -> MoraleState:
+    """Take the new morale, unless a later check has changed it. Then correct only the count of checks."""
+    got_away = old.standing == "fleeing" and now == evolve(old, standing="fled")
+    if new != old and (now == old or got_away):
+        return new
+    return evolve(now, checks=max(0, now.checks + new.checks - old.checks))
+
+
+def _merge_turn(now: Turn, old: Turn, new: Turn) -> Turn:
+    """Merge the turn, without giving back a free strike that has been made since."""
+    actions = _merge_items(now.actions, old.actions, new.actions)
+    struck = {action.target for action in actions if action.slot == FREE}
+    strikes = _merge_items(now.free_strikes, old.free_strikes, new.free_strikes)
+    return evolve(
+        evolve(now, **_new_where_unchanged(now, old, new, fields_dict(Turn))),
+        actions=actions,
+        passed=_merge_items(now.passed, old.passed, new.passed),
+        free_strikes=tuple(
+            strike for strike in strikes if strike in now.free_strikes or strike.target not in struck
+        ),
+    )
+
+
+def _merge_items(now: tuple[T, ...], old: tuple[T, ...], new: tuple[T, ...]) -> tuple[T, ...]:
+    """Return the present items, less those that the change removed, plus those that it added."""
+    remaining, added = list(now), list(new)
+    for item in old:
+        if item in added:
+            added.remove(item)
+        elif item in remaining:
+            remaining.remove(item)
+    return (*remaining, *added)

@@ -7,7 +7,6 @@ from attrs import evolve
 from tracker.core.base.errors import Invalid
 from tracker.core.base.language import _, ngettext
 from tracker.core.commands import options, verbs
-from tracker.core.commands.names import find_all
 from tracker.core.engine.draft import Draft, find_weapon, handles
 from tracker.core.engine.round import intents, opponents, turns
 from tracker.core.engine.spell_costs import check_affordable, find_spell, spell_using
@@ -15,6 +14,7 @@ from tracker.core.fight import order, parries, targeting
 from tracker.core.fight.changes import Set
 from tracker.core.fight.events import Declared, InitiativeSet, Parried
 from tracker.core.fight.modifiers import condition_modifiers
+from tracker.core.fight.names import find_all
 from tracker.core.fight.sheet import NEUTRAL, Sheet, Spell, Weapon
 from tracker.core.fight.state import Combatant, Declaration, Fight, Parry
 from tracker.core.fight.targeting import ACTION_FOR, CASTING

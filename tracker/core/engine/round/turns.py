@@ -1,25 +1,19 @@
-"""Taking a turn: the checks that all actions share, using up an action, and `move`, `pass` and `delay`."""
-
-from itertools import chain
+"""Taking a turn: the checks that all actions share, using up an action, `pass`, `surprise` and `delay`."""
 
 from attrs import evolve
 
 from tracker.core.base.errors import Invalid
 from tracker.core.base.language import _
 from tracker.core.commands import options, verbs
-from tracker.core.engine import wounds
 from tracker.core.engine.draft import Draft, handles
 from tracker.core.fight import order
 from tracker.core.fight.changes import Clock, Set
-from tracker.core.fight.events import Attempt, Delayed, Moved, Passed, Surprised
-from tracker.core.fight.modifiers import skill_modifiers
+from tracker.core.fight.events import Delayed, Passed, Surprised
 from tracker.core.fight.order import EXTRA, FREE, MAIN, Slot
 from tracker.core.fight.state import ActionTaken, Combatant, Fight
 from tracker.core.fight.targeting import CASTING
 from tracker.core.rules import steps
-from tracker.core.rules.sums import Part, Sum, change_penalty, nonzero, total
 from tracker.core.rules.terms import Action
-from tracker.core.rules.wounds import Wound
 
 
 def end_declaration(draft: Draft) -> None:
@@ -101,44 +95,6 @@ def keep_turn(draft: Draft, before: Combatant) -> None:
 
 def _main_step_is_over(fight: Fight, combatant: Combatant) -> bool:
     return any(slot.name == MAIN and slot.step < fight.step for slot in order.slots_of(fight, combatant))
-
-
-def attempt(draft: Draft, combatant: Combatant, parts: Sum, prompt: str) -> Attempt:
-    """Make an open-ended skill roll with these modifiers, and those for the roller's wounds."""
-    parts += skill_modifiers(draft.fight, combatant)
-    roll = draft.roll(options.ROLL, "open", combatant, prompt)
-    return Attempt(combatant.id, roll.total + total(parts), roll, nonzero(parts))
-
-
-def manoeuvre(draft: Draft, combatant: Combatant) -> Attempt:
-    """Roll a manoeuvre with the command's skill and modifier, and any penalty for a late change."""
-    penalty = 0
-    if old_action := combatant.turn.changed_from:
-        penalty = change_penalty(
-            draft.fight.rules.change_of_action, old_action, combatant.declaration.action, manoeuvre=True
-        )
-    command = draft.command
-    parts = (
-        Part("skill", command.value(options.SKILL, 0)),
-        Part("change", penalty),
-        Part("gm", command.value(options.MOD, 0)),
-    )
-    return attempt(draft, combatant, parts, _("{who}'s manoeuvre", who=combatant.name))
-
-
-@handles(verbs.MOVE)
-def move(draft: Draft) -> Moved:
-    """Use the action to move. One who is prone gets up."""
-    combatant = draft.find_combatant(draft.command[options.NAME])
-    check_able(draft, combatant, moving=True)
-    end_declaration(draft)
-    rolls = any(key in draft.command for key in (options.SKILL, options.MOD, options.ROLL))
-    tried = manoeuvre(draft, combatant) if rolls else None
-    use_action(draft, combatant.id)
-    # A blow of this very step knocks it down only when the step ends, so that is not undone.
-    felled_by = [injury.id for injury in combatant.injuries if injury.wound.prone and not injury.pending]
-    cures = (wounds.heal(draft, combatant.id, Wound(prone=True), injury)[0] for injury in felled_by)
-    return Moved(combatant.id, tried, tuple(chain.from_iterable(cures)))
 
 
 @handles(verbs.PASS)

@@ -3,17 +3,17 @@
 from attrs import evolve
 
 from tracker.core.commands import options, verbs
-from tracker.core.commands.readers import wound_or_all
 from tracker.core.engine import wounds
 from tracker.core.engine.draft import Draft, handles
 from tracker.core.engine.round.opponents import clear_departed_targets
 from tracker.core.fight import order
-from tracker.core.fight.ageing import aged_by_upkeep
 from tracker.core.fight.changes import Clock, Drop, Put, Set
 from tracker.core.fight.events import Advanced, Cure, Ended, UpkeepResult
 from tracker.core.fight.melee import last_opponent, struck_this_round
 from tracker.core.fight.state import Combatant, Effect, Injury, Intent
+from tracker.core.fight.upkeep import aged_by_upkeep
 from tracker.core.rules.steps import DECLARATION
+from tracker.core.rules.wound_dice import wound_or_all
 from tracker.core.rules.wounds import Wound
 
 

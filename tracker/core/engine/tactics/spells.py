@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from tracker.core.commands.readers import wound_or_all
 from tracker.core.engine.spell_costs import spell_using
 from tracker.core.engine.tactics.field import Field
 from tracker.core.engine.tactics.kinds import harms, reaches
@@ -11,6 +10,7 @@ from tracker.core.fight.sheet import Spell
 from tracker.core.fight.sheet_data import unfit_spell_weapon
 from tracker.core.fight.state import Combatant
 from tracker.core.rules.tactics import danger_relieved
+from tracker.core.rules.wound_dice import wound_or_all
 
 
 def castable(caster: Combatant, spell: Spell) -> bool:

@@ -5,9 +5,9 @@ from typing import Literal, NamedTuple
 
 from attrs import evolve
 
-from tracker.core.commands.naming import fresh_id
 from tracker.core.fight import order
 from tracker.core.fight.history import History
+from tracker.core.fight.names import fresh_id
 from tracker.core.fight.seats import Seat
 from tracker.core.fight.sheet import Sheet
 from tracker.core.fight.state import Combatant, Effect, Fight, Intent, MoraleState, Setup

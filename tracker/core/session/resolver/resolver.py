@@ -3,6 +3,7 @@
 import time
 from collections.abc import Mapping, Sequence
 from math import inf
+from weakref import WeakKeyDictionary
 
 from tracker.core.base.errors import Illegal, Invalid, Refusal
 from tracker.core.base.language import _
@@ -10,16 +11,15 @@ from tracker.core.commands import options, readers, verbs
 from tracker.core.commands.command import Command
 from tracker.core.engine.dice import Die, Question, Throw, roll_die
 from tracker.core.fight.events import Record
-from tracker.core.fight.state import Combatant
+from tracker.core.fight.state import Combatant, Fight
 from tracker.core.odds.attack import Odds
 from tracker.core.rules.wound_dice import as_they_fell
 from tracker.core.rules.wounds import Wound
 from tracker.core.session.resolver.choices import suggested_text
 from tracker.core.session.resolver.doubts import Doubts
-from tracker.core.session.resolver.kept_dice import keep_dice, kept_dice
-from tracker.core.session.resolver.offered import offers_for
+from tracker.core.session.resolver.offers import offers_for
 from tracker.core.session.resolver.resolution import AnswerKey, Answers, Resolution, Unanswered
-from tracker.core.session.resolver.rows import Row, RowValue, rows_of, topic_of
+from tracker.core.session.resolver.rows import RowValue, WorkRow, rows_of, topic_of
 from tracker.core.session.session import Session, Stale
 from tracker.core.text.explanations import explanations
 
@@ -27,6 +27,10 @@ from tracker.core.text.explanations import explanations
 _SECONDS_TO_NOTICE = 1.0
 # Every attack has these, so their explanations come last.
 _EVERYDAY_TOPICS = ("weapon", "own", "roll", "table", "critical", "wound")
+
+# Closing a volley and opening it again must not roll anew.
+_DiceByCommand = dict[str, dict[AnswerKey, Die]]
+_kept = WeakKeyDictionary[Session, tuple[Fight, _DiceByCommand]]()
 
 
 class Resolver:
@@ -41,7 +45,7 @@ class Resolver:
         self, session: Session, command: Command | str, *, rolling: bool = False, corrects: int = 0
     ) -> None:
         self._opened_with = command = session.parse(command)
-        answers = Answers(kept_dice(session, command) if rolling else {}, rolling=rolling)
+        answers = Answers(_kept_dice(session).get(str(command), {}) if rolling else {}, rolling=rolling)
         resolution = Resolution(session, command, answers, corrects)
         if isinstance(resolution.refusal, Invalid):
             raise resolution.refusal
@@ -58,7 +62,10 @@ class Resolver:
         self.offers = offers_for(resolution)
         self.doubted = self._doubts.current(resolution)
         if resolution.answers.rolling:
-            keep_dice(self._opened_with, resolution)
+            dice = {
+                key: answer for key, answer in resolution.answers.given.items() if isinstance(answer, Die)
+            }
+            _kept_dice(self.session)[str(self._opened_with)] = dice
 
     # Where it stands
 
@@ -151,7 +158,7 @@ class Resolver:
             return _("{prompt}, open-ended after {dice}", prompt=question.prompt, dice=dice)
         return question.prompt
 
-    def explain(self, row: Row | None = None) -> list[str]:
+    def explain(self, row: WorkRow | None = None) -> list[str]:
         """Return the rules behind this row, or behind all rows, a paragraph each."""
         known = explanations(self.resolution.before.rules)
         rows = [row] if row else self.rows
@@ -215,7 +222,7 @@ class Resolver:
 
     # Overruling a row
 
-    def ask_again(self, row: Row) -> bool:
+    def ask_again(self, row: WorkRow) -> bool:
         """Forget the row's value if the GM has typed it here, so that it is asked for again."""
         keys = self._answer_keys(row.values[0]) if len(row.values) == 1 else []
         if not keys or self.resolution.answers.rolling:
@@ -224,14 +231,14 @@ class Resolver:
         self._advance(self.resolution.again(given=given))
         return True
 
-    def row_texts(self, row: Row) -> list[str]:
+    def row_texts(self, row: WorkRow) -> list[str]:
         """Return each of the row's values as the GM would type it."""
         return [
             value.texts[-1] if value.texts else suggested_text(self.resolution, value.option)
             for value in row.values
         ]
 
-    def overrule_row(self, row: Row, typed: Sequence[str]) -> None:
+    def overrule_row(self, row: WorkRow, typed: Sequence[str]) -> None:
         """Replace those of the row's values that differ from `row_texts`."""
         texts, given = dict(self.command.texts), self.resolution.answers.given
         for value, old, new in zip(row.values, self.row_texts(row), typed, strict=True):
@@ -288,3 +295,10 @@ def _replace_one(text: str, value: RowValue, new: str) -> str:
         return new
     place, typed = len(value.texts) - 1, text.split("/") if text else []
     return "/".join([*typed[:place], *value.texts[len(typed) : place], new, *typed[place + 1 :]])
+
+
+def _kept_dice(session: Session) -> _DiceByCommand:
+    """Return the dice that have fallen since the fight last changed, by the command that they fell for."""
+    if session not in _kept or _kept[session][0] is not session.fight:
+        _kept[session] = (session.fight, {})
+    return _kept[session][1]

@@ -16,9 +16,9 @@ from tracker.core.engine.attack.into_melee import ShotIntoMelee, shot_into_melee
 from tracker.core.engine.dice import Die
 from tracker.core.fight import order, side_morale
 from tracker.core.fight.events import AttackResult, Critical, Record, Stray, rolls_of
-from tracker.core.rules import closing_in, shooting
+from tracker.core.rules import movement
+from tracker.core.rules.attacks import diverted, picked_partner, totals_to_read
 from tracker.core.rules.dice import Roll
-from tracker.core.rules.overrolls import totals_to_read
 from tracker.core.rules.ruleset import Ruleset
 from tracker.core.rules.sums import Sum, total
 from tracker.core.rules.wound_dice import AmountRoll
@@ -49,7 +49,7 @@ class RowValue(NamedTuple):
     texts: tuple[str, ...] = ()
 
 
-class Row(NamedTuple):
+class WorkRow(NamedTuple):
     """One line of the work. `total` is its sum, if it has one, and `topics` name the rules behind it."""
 
     label: str
@@ -65,7 +65,7 @@ def topic_of(verb: Verb) -> str:
     return verb.topic or verb.name
 
 
-def rows_of(resolution: Resolution) -> list[Row]:
+def rows_of(resolution: Resolution) -> list[WorkRow]:
     known = resolution.command.verb.options
     return [
         row._replace(values=tuple(value for value in row.values if value.option in known))
@@ -125,7 +125,7 @@ class _RowWriter:
         self.topics = (topic_of(self.verb),)
         self.values = _ValueCounter(self.fight.rules)
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self) -> Iterator[WorkRow]:
         record, verb, results = self.resolution.record, self.verb, self.results
         yield from self._declared_options()
         yield from self._chosen_options()
@@ -139,7 +139,7 @@ class _RowWriter:
             yield from self._morale()
             yield from self._answers()
         if record and verb in (verbs.ATTACK, verbs.VOLLEY):
-            yield from (Row("", remark, emphasis="notice") for remark in remarks_on(record))
+            yield from (WorkRow("", remark, emphasis="notice") for remark in remarks_on(record))
         if record and verb is verbs.VOLLEY and not self.resolution.corrects:
             yield from self._not_rolled()
         if record:
@@ -150,7 +150,7 @@ class _RowWriter:
 
     # An attack
 
-    def _attack_in_full(self, result: AttackResult) -> Iterator[Row]:
+    def _attack_in_full(self, result: AttackResult) -> Iterator[WorkRow]:
         ob, db = (
             _values(options.OB, options.DB) if self.verb is verbs.ATTACK else self.values.ob_and_db(result)
         )
@@ -166,18 +166,20 @@ class _RowWriter:
             yield from self._critical(result, critical)
         if self.resolution.record and (result.outcome != "miss" or result.wound):
             mark = sums.source_mark("overruled" if options.WOUND.name in result.overruled else "table")
-            yield Row(
+            yield WorkRow(
                 _("Wound"), words.wound_in_words(result.wound) + mark, "", ("wound",), _values(options.WOUND)
             )
             if result.deferred and result.outcome == "hit":
-                yield Row("", _("It takes effect at the end of the round."), "", ("deferred",), (), "notice")
+                yield WorkRow(
+                    "", _("It takes effect at the end of the round."), "", ("deferred",), (), "notice"
+                )
 
-    def _push(self, result: AttackResult) -> Iterator[Row]:
+    def _push(self, result: AttackResult) -> Iterator[WorkRow]:
         if result.push:
             values = _values(options.PUSH, options.INSIGHT)
             if result.push.roll:
                 values += (self.values.dice(options.RESIST, result.push.roll),)
-            yield Row(
+            yield WorkRow(
                 _("Push"),
                 attacks.push_sentence(result.push, self._name(result.target)),
                 "",
@@ -185,89 +187,91 @@ class _RowWriter:
                 values,
             )
 
-    def _roll(self, result: AttackResult) -> Iterator[Row]:
+    def _roll(self, result: AttackResult) -> Iterator[WorkRow]:
         if result.roll:
             dice = self.values.dice(_roll_option(result), result.roll)
-            yield Row(_("Roll"), sums.dice(result.roll), "", ("roll",), (dice,))
+            yield WorkRow(_("Roll"), sums.dice(result.roll), "", ("roll",), (dice,))
         if result.outcome == "fumble":
             sentence = _("{who} fumbles!", who=self._name(result.attacker))
-            yield Row("", sentence, "", ("fumble",), _values(options.FUMBLE), "harm")
+            yield WorkRow("", sentence, "", ("fumble",), _values(options.FUMBLE), "harm")
         elif result.roll:
             addends = f"{result.roll.total} {signed(total(result.ob))} {signed(-total(result.db))}"
-            yield Row(_("Total"), addends, number(result.total), ("roll",), _values(options.TOTAL))
+            yield WorkRow(_("Total"), addends, number(result.total), ("roll",), _values(options.TOTAL))
 
-    def _readings(self, result: AttackResult) -> Iterator[Row]:
+    def _readings(self, result: AttackResult) -> Iterator[WorkRow]:
         topics = ("table", "overroll") if result.total > self.fight.rules.attack.top else ("table",)
         for place, (reading, cell) in enumerate(zip(result.readings, self.values.cells(result), strict=True)):
             label = _("Overroll") if place else f"{_('AT')} {result.at}"
-            yield Row(
+            yield WorkRow(
                 label, f"{number(reading.total)}: {sums.reading(reading)}", "", topics, (cell,), "result"
             )
 
-    def _paces(self, result: AttackResult) -> Iterator[Row]:
+    def _paces(self, result: AttackResult) -> Iterator[WorkRow]:
         """Show the penalty at each pace that covers the distance, with the one taken in brackets."""
         command, rules = self.resolution.draft.command, self.fight.rules.closing_in
         feet, move = command.get(options.DISTANCE), self.fight[result.attacker].sheet.move
-        if not feet or closing_in.walk_penalty(rules, move, feet) is not None:
+        if not feet or movement.walk_penalty(rules, move, feet) is not None:
             return
-        manoeuvre = command.value(options.MANOEUVRE, closing_in.FULL_MANOEUVRE)
-        taken = command.get(options.PACE) or closing_in.cheapest_pace(rules, move, manoeuvre, feet).pace
+        manoeuvre = command.value(options.MANOEUVRE, movement.FULL_MANOEUVRE)
+        taken = command.get(options.PACE) or movement.cheapest_pace(rules, move, manoeuvre, feet).pace
         paces = []
         for pace in rules.paces:
-            if feet <= closing_in.reach(pace, move, manoeuvre):
-                text = f"×{pace.pace:g}\u00a0{signed(closing_in.pace_penalty(pace, move, manoeuvre, feet))}"
+            if feet <= movement.reach(pace, move, manoeuvre):
+                text = f"×{pace.pace:g}\u00a0{signed(movement.pace_penalty(pace, move, manoeuvre, feet))}"
                 paces.append(f"[{text}]" if pace.pace == taken else text)
         text = _(
             "{feet}' at {manoeuvre}%: {paces}", feet=feet, manoeuvre=manoeuvre, paces="  ".join(paces) or "–"
         )
-        yield Row(
+        yield WorkRow(
             _("Paces"), text, "", ("closing",), _values(options.PACE, options.MANOEUVRE, options.DISTANCE)
         )
 
-    def _into_melee(self, result: AttackResult) -> Iterator[Row]:
+    def _into_melee(self, result: AttackResult) -> Iterator[WorkRow]:
         if (stray := result.stray) is None:
             return
         draft, topics = self.resolution.session.draft(self.resolution.command), (f"by-{stray.method}",)
         with suppress(Refusal):  # an earlier shot that is being edited may have become impossible since
             if shot := shot_into_melee(draft, plan_attack(draft).attack):
                 values = _values(options.TUMULT, options.PARTNERS, options.PARTNER_DB)
-                yield Row(_("Astray"), _when_it_strays(self.fight.rules, shot), "", topics, values)
+                yield WorkRow(_("Astray"), _when_it_strays(self.fight.rules, shot), "", topics, values)
         if stray.strayed or result.outcome:
             yield self._stray(stray)
 
-    def _stray(self, stray: Stray) -> Row:
+    def _stray(self, stray: Stray) -> WorkRow:
         first = options.ROLL if stray.method == "stray" else options.DIVERT
         rolls = ((first, stray.roll), (options.PICK, stray.pick))
         values = tuple(self.values.dice(option, roll) for option, roll in rolls if roll)
-        return Row(
+        return WorkRow(
             "", attacks.stray_sentence(stray, self._name), "", (f"by-{stray.method}",), values, "notice"
         )
 
-    def _limits(self, result: AttackResult) -> Iterator[Row]:
+    def _limits(self, result: AttackResult) -> Iterator[WorkRow]:
         """Say why less comes of the attack than the table says."""
         if any(
             reading.source != "table" and reading.cell.hits >= _SUSPICIOUS_HITS for reading in result.readings
         ):
-            yield Row("", _("That is very many hits for a cell. Was it a die?"), emphasis="notice")
+            yield WorkRow("", _("That is very many hits for a cell. Was it a die?"), emphasis="notice")
         # Until the record is complete, a critical that is missing may only be waiting for its roll.
         if self.resolution.record and (too_large := attacks.too_large_sentence(result)):
-            yield Row(_("Size"), too_large, topics=("size",))
+            yield WorkRow(_("Size"), too_large, topics=("size",))
         if result.hits != sum(reading.cell.hits for reading in result.readings):
-            yield Row(_("Size"), _("Only {hits} count.", hits=words.hits(result.hits)), topics=("size",))
+            yield WorkRow(_("Size"), _("Only {hits} count.", hits=words.hits(result.hits)), topics=("size",))
         count = next((part.basis for part in result.ob if part.key in ("attacks", "split")), 0)
         if count and result.outcome == "hit" and self.fight.rules.several_attacks.cap_criticals:
-            yield Row(_("Cap"), _("With {n} attacks the result is capped.", n=count), topics=("attacks",))
+            yield WorkRow(_("Cap"), _("With {n} attacks the result is capped.", n=count), topics=("attacks",))
 
-    def _critical(self, result: AttackResult, critical: Critical) -> Iterator[Row]:
+    def _critical(self, result: AttackResult, critical: Critical) -> Iterator[WorkRow]:
         rule = "fumble" if not critical.severity else "size" if result.larger_by else "critical"
         topics = (rule, *(part.key for part in critical.parts), *(["subdue"] if critical.softened else []))
         label = _("Critical") if critical.severity else _("Fumble")
         text = f"{sums.critical_name(critical)}: {sums.critical_line(critical)}"
-        yield Row(label, text, "", topics, (self.values.critical_roll(critical),))
+        yield WorkRow(label, text, "", topics, (self.values.critical_roll(critical),))
         if critical.entry:
-            yield Row("", sums.critical_result(critical), "", topics, self.values.effect(critical), "warn")
+            yield WorkRow(
+                "", sums.critical_result(critical), "", topics, self.values.effect(critical), "warn"
+            )
 
-    def _attack_in_brief(self, result: AttackResult) -> Iterator[Row]:
+    def _attack_in_brief(self, result: AttackResult) -> Iterator[WorkRow]:
         if result.stray and (result.stray.strayed or result.stray.roll):
             yield self._stray(result.stray)
         values = (*self.values.cells(result)[:1], *self.values.ob_and_db(result))
@@ -279,7 +283,7 @@ class _RowWriter:
             values = (self.values.dice(_roll_option(result), result.roll), *values)
         else:
             text = _("OB {ob} − DB {db}", ob=number(total(result.ob)), db=number(total(result.db)))
-        yield Row(
+        yield WorkRow(
             self._name(result.attacker),
             f"→ {self._name(result.target)}: {text}",
             topics=(*self.topics, *(part.key for part in (*result.ob, *result.db))),
@@ -290,18 +294,18 @@ class _RowWriter:
         for critical in filter(None, (*result.criticals, result.fumble)):
             values = (self.values.critical_roll(critical), *self.values.effect(critical))
             topics = ("critical" if critical.severity else "fumble",)
-            yield Row("", sums.critical_in_full(critical), "", topics, values, "warn")
+            yield WorkRow("", sums.critical_in_full(critical), "", topics, values, "warn")
 
-    def _not_rolled(self) -> Iterator[Row]:
+    def _not_rolled(self) -> Iterator[WorkRow]:
         waiting = order.waiting(self.resolution.draft.fight)
         if names := [slot.combatant.name for slot in waiting if not slot.combatant.sheet.player]:
-            yield Row(
+            yield WorkRow(
                 "", _("Not rolled, and still to act: {who}.", who=words.names(names)), emphasis="notice"
             )
 
     # The other commands
 
-    def _morale(self) -> Iterator[Row]:
+    def _morale(self) -> Iterator[WorkRow]:
         """Show each side's modifiers and each score, before the roll."""
         if self.verb is not verbs.MORALE or self.resolution.refusal or self.resolution.corrects:
             return
@@ -309,24 +313,24 @@ class _RowWriter:
         sides = side_morale.morale_by_side(self.fight)
         for side, members in groupby(checkers, lambda checker: checker.sheet.side):
             parts = sides[side].parts if side in sides else ()
-            yield Row(
+            yield WorkRow(
                 side, sums.modifiers(parts) or "–", signed(total(parts)), self.topics, _values(options.MOD)
             )
             names_by_score: dict[int, list[str]] = {}
             for member in members:
                 names_by_score.setdefault(side_morale.score_of(self.fight, member), []).append(member.name)
             for score, names in names_by_score.items():
-                yield Row(_("Score"), words.names(names), str(score), self.topics)
+                yield WorkRow(_("Score"), words.names(names), str(score), self.topics)
 
-    def _answers(self) -> Iterator[Row]:
+    def _answers(self) -> Iterator[WorkRow]:
         used = self.resolution.answers.used
         for (option, _place), group in groupby(used, lambda pair: (pair[0].key, pair[0].place)):
             questions, answers = zip(*group, strict=True)
             text = ",".join(str(answer.face) if isinstance(answer, Die) else answer for answer in answers)
             value = self.values.next(option, text)
-            yield Row("", f"{questions[0].prompt}: {text}", "", self.topics, (value,), "dim")
+            yield WorkRow("", f"{questions[0].prompt}: {text}", "", self.topics, (value,), "dim")
 
-    def _as_in_the_log(self, record: Record) -> Iterator[Row]:
+    def _as_in_the_log(self, record: Record) -> Iterator[WorkRow]:
         """Show the log's own sentences. One about an attack or a critical has the values that overrule it."""
         event = record.event
         rolls = [recorded for recorded in rolls_of(event) if recorded.key != options.CRIT.name]
@@ -334,7 +338,7 @@ class _RowWriter:
             values = tuple(
                 self.values.dice(self.verb.option(recorded.key), recorded.roll) for recorded in rolls
             )
-            yield Row(
+            yield WorkRow(
                 _("Dice"), " · ".join(sums.dice(recorded.roll) for recorded in rolls), "", self.topics, values
             )
         resisted = any(recorded.key == options.RESIST.name for recorded in rolls)
@@ -343,17 +347,17 @@ class _RowWriter:
             match sentence:
                 case Sentence(subject=AttackResult() as result):
                     values = (*self.values.cells(result)[:1], *self.values.ob_and_db(result))
-                    yield Row("", sentence, "", topics, values)
+                    yield WorkRow("", sentence, "", topics, values)
                 case Sentence(subject=Critical() as critical):
                     values = (self.values.critical_roll(critical), *self.values.effect(critical))
-                    yield Row("", sentence, "", topics, values, "warn" if critical.entry else "")
+                    yield WorkRow("", sentence, "", topics, values, "warn" if critical.entry else "")
                 case Sentence(subject=AmountRoll() as roll):
                     value = self.values.next(options.DICE, ",".join(map(str, roll.shown)))
-                    yield Row("", sentence, "", ("amount",), (value,), "result")
+                    yield WorkRow("", sentence, "", ("amount",), (value,), "result")
                 case _:
-                    yield Row("", sentence, "", topics)
+                    yield WorkRow("", sentence, "", topics)
 
-    def _before_and_after(self) -> Iterator[Row]:
+    def _before_and_after(self) -> Iterator[WorkRow]:
         after = self.resolution.draft.fight
         values = _values(options.WOUND) if self.verb is verbs.ATTACK else ()
         topics = ("wound",) if self.results else self.topics
@@ -362,18 +366,18 @@ class _RowWriter:
                 hits_left = tuple(
                     min(1, max(0, state.hits_left / state.sheet.hits)) for state in (before, after[before.id])
                 )
-                yield Row(before.name, change, "", topics, values, "change", hits_left)
+                yield WorkRow(before.name, change, "", topics, values, "change", hits_left)
 
-    def _declared_options(self) -> Iterator[Row]:
+    def _declared_options(self) -> Iterator[WorkRow]:
         """Show what the declaration adds to the attack, as far as the GM has not changed it."""
         declared, command = self.resolution.draft.declared, self.resolution.command
         kept = [option for option in _DECLARED if option.name in declared and option not in command]
         if kept:
             texts = (f"{_(option.label)}: {term(declared[option.name])}" for option in kept)
             topics = tuple(option.name for option in kept)
-            yield Row(_("Declared"), " · ".join(texts), "", topics, _values(*kept), "notice")
+            yield WorkRow(_("Declared"), " · ".join(texts), "", topics, _values(*kept), "notice")
 
-    def _chosen_options(self) -> Iterator[Row]:
+    def _chosen_options(self) -> Iterator[WorkRow]:
         """Show the options that were given, as long as no other row shows their effect."""
         resolution, command = self.resolution, self.resolution.command
         in_the_sums = resolution.record or (self.verb is verbs.ATTACK and not resolution.refusal)
@@ -385,7 +389,7 @@ class _RowWriter:
         if chosen:
             texts = (f"{_(option.label)}: {term(command.texts[option.name])}" for option in chosen)
             topics = (*(option.name for option in chosen), *self.topics)
-            yield Row(_("Options"), " · ".join(texts), "", topics, _values(*chosen), "dim")
+            yield WorkRow(_("Options"), " · ".join(texts), "", topics, _values(*chosen), "dim")
 
 
 def _roll_option(result: AttackResult) -> Option[Any]:
@@ -398,14 +402,16 @@ def _values(*overruling: Option[Any]) -> tuple[RowValue, ...]:
     return tuple(map(RowValue, overruling))
 
 
-def _sum_row(label: str, parts: Sum, value: RowValue) -> Row:
-    return Row(label, sums.parts_of(parts), number(total(parts)), tuple(part.key for part in parts), (value,))
+def _sum_row(label: str, parts: Sum, value: RowValue) -> WorkRow:
+    return WorkRow(
+        label, sums.parts_of(parts), number(total(parts)), tuple(part.key for part in parts), (value,)
+    )
 
 
 def _when_it_strays(rules: Ruleset, shot: ShotIntoMelee) -> str:
     """Say on which rolls the shot goes astray, and which numbers pick which partner."""
     names = [attack.target.name for attack in shot.astray]
-    picks = groupby(_D100, lambda roll: shooting.picked_partner(shot.weights, roll))
+    picks = groupby(_D100, lambda roll: picked_partner(shot.weights, roll))
     partners = ", ".join(f"{names[place]} {_span(list(rolls))}" for place, rolls in picks)
     partners = partners if len(names) > 1 else names[0]
     match shot.method:
@@ -413,9 +419,7 @@ def _when_it_strays(rules: Ruleset, shot: ShotIntoMelee) -> str:
             rolls = list(range(shot.attack.weapon.fumble + 1, shot.widened + 1))
             return _("on a natural {rolls}, at {partners}", rolls=_span(rolls), partners=partners)
         case "percent":
-            rolls = [
-                roll for roll in _D100 if shooting.diverted(rules.shooting_into_melee, shot.amount, roll)
-            ]
+            rolls = [roll for roll in _D100 if diverted(rules.shooting_into_melee, shot.amount, roll)]
             return _("on a second d100 of {rolls}, at {partners}", rolls=_span(rolls), partners=partners)
         case "position":
             return _("if it misses, at {partners}", partners=partners)

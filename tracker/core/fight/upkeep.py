@@ -1,4 +1,4 @@
-"""What the upkeep at the end of a round does to a wound."""
+"""What the end of a round does to a combatant's injuries."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -6,10 +6,36 @@ from typing import Any
 
 from attrs import evolve
 
+from tracker.core.fight.state import Injury
 from tracker.core.rules.wounds import CONDITIONS, Passing, Wound
 
 
-def runs_on(wound: Wound) -> bool:
+def after_upkeep(injuries: Sequence[Injury], round_: int) -> list[Injury]:
+    """Return all the injuries as they are after this round."""
+    aged = aged_by_upkeep(injuries, round_)
+    return [aged.get(index, injury) for index, injury in enumerate(injuries)]
+
+
+def aged_by_upkeep(injuries: Sequence[Injury], round_: int) -> dict[int, Injury]:
+    """Return by index the injuries that bleed or count down in this round, or whose condition wears off."""
+    counting = [
+        index
+        for index, old in enumerate(injuries)
+        if _changes_with_time(old.wound) and (old.round < round_ or not old.spares_round)
+    ]
+    if not counting:
+        return {}
+    worst, condition = worst_condition([injuries[index].wound for index in counting])
+    aged = {}
+    for place, index in enumerate(counting):
+        injury = injuries[index]
+        wound = after_a_round(injury.wound, condition if place == worst else "", fresh=injury.round == round_)
+        if wound != injury.wound:
+            aged[index] = evolve(injury, wound=wound)
+    return aged
+
+
+def _changes_with_time(wound: Wound) -> bool:
     """Tell whether a round changes the wound at all. Most are only hits."""
     conditions = wound.down or wound.no_parry or wound.stunned or wound.must_parry
     return bool(conditions or wound.bleed or wound.dies_in or wound.passing)

@@ -17,7 +17,7 @@ from tracker.core.session.resolver.choices import (
     switched_values,
 )
 from tracker.core.session.resolver.resolver import Resolver
-from tracker.core.session.resolver.rows import Row
+from tracker.core.session.resolver.rows import WorkRow
 from tracker.core.text.explanations import explanations
 from tracker.ui.board.target_picker import target_picker
 from tracker.ui.modals.form import Form, option_field
@@ -63,7 +63,7 @@ class Chooser:
         else:
             self._ask_in_form(offer)
 
-    def overrule(self, row: Row) -> None:
+    def overrule(self, row: WorkRow) -> None:
         def submit(form: Form) -> None:
             self.resolver.overrule_row(row, [form.all_values[field.name] for field in fields])
             self.changed()

@@ -1,18 +1,35 @@
-"""The command `fight`, which changes a fight's title, tables, dice or ruleset."""
+"""The commands that change no combatant: `note`, `award` and `fight`."""
 
 from attrs import evolve
 
 from tracker.core.base.errors import Invalid
 from tracker.core.base.language import _
 from tracker.core.commands import options, verbs
-from tracker.core.commands.names import find_all
 from tracker.core.engine.draft import Draft, handles
 from tracker.core.fight.changes import Configure
-from tracker.core.fight.events import Configured
+from tracker.core.fight.events import Awarded, Configured, Noted
+from tracker.core.fight.names import find_all
+
+
+@handles(verbs.NOTE)
+def note(draft: Draft) -> Noted:
+    return Noted(draft.command[options.TEXT])
+
+
+@handles(verbs.AWARD)
+def award(draft: Draft) -> Awarded:
+    """Give experience points. That changes no state, since experience is read from the log."""
+    command = draft.command
+    named = draft.find_side_or_combatants(command[options.SIDE_OR_NAME])
+    if not (who := tuple(combatant.id for combatant in named if combatant.sheet.player)):
+        raise Invalid(_("Only player characters earn experience, and {who} is not one.", who=named[0].name))
+    reason, line = command.value(options.REASON, ""), command.value(options.EXPERIENCE_LINE, "")
+    return Awarded(who, command[options.AWARD], reason, line)
 
 
 @handles(verbs.FIGHT)
 def configure(draft: Draft) -> Configured:
+    """Change the fight's title, tables, dice or ruleset."""
     command, setup = draft.command, draft.fight.setup
     if not (values := {name: text for name, text in command.texts.items() if name != options.FORCE.name}):
         raise Invalid(_("Say what to change, as in: fight book=yes"))

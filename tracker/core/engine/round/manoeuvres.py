@@ -1,0 +1,169 @@
+"""The actions that skill rolls decide: moving, fleeing from a melee, and a conflict between two actions."""
+
+from collections.abc import Mapping, Sequence
+from itertools import chain
+
+from tracker.core.base.errors import Invalid
+from tracker.core.base.language import _
+from tracker.core.commands import options, verbs
+from tracker.core.engine import lookups, wounds
+from tracker.core.engine.draft import Draft, handles
+from tracker.core.engine.lookups import wound_of
+from tracker.core.engine.round import turns
+from tracker.core.fight import melee, order
+from tracker.core.fight.changes import Clock
+from tracker.core.fight.events import Attempt, Clashed, Fled, Moved, WoundTaken
+from tracker.core.fight.modifiers import skill_modifiers
+from tracker.core.fight.state import Combatant, FreeStrike
+from tracker.core.rules.movement import Flight, flight
+from tracker.core.rules.steps import CONFLICT, DECLARATION
+from tracker.core.rules.sums import Part, Sum, change_penalty, nonzero, total
+from tracker.core.rules.wounds import Wound
+
+
+def _attempt(draft: Draft, combatant: Combatant, parts: Sum, prompt: str) -> Attempt:
+    """Make an open-ended skill roll with these modifiers, and those for the roller's wounds."""
+    parts += skill_modifiers(draft.fight, combatant)
+    roll = draft.roll(options.ROLL, "open", combatant, prompt)
+    return Attempt(combatant.id, roll.total + total(parts), roll, nonzero(parts))
+
+
+def _manoeuvre(draft: Draft, combatant: Combatant) -> Attempt:
+    """Roll a manoeuvre with the command's skill and modifier, and any penalty for a late change."""
+    penalty = 0
+    if old_action := combatant.turn.changed_from:
+        penalty = change_penalty(
+            draft.fight.rules.change_of_action, old_action, combatant.declaration.action, manoeuvre=True
+        )
+    command = draft.command
+    parts = (
+        Part("skill", command.value(options.SKILL, 0)),
+        Part("change", penalty),
+        Part("gm", command.value(options.MOD, 0)),
+    )
+    return _attempt(draft, combatant, parts, _("{who}'s manoeuvre", who=combatant.name))
+
+
+@handles(verbs.MOVE)
+def move(draft: Draft) -> Moved:
+    """Use the action to move. One who is prone gets up."""
+    combatant = draft.find_combatant(draft.command[options.NAME])
+    turns.check_able(draft, combatant, moving=True)
+    turns.end_declaration(draft)
+    rolls = any(key in draft.command for key in (options.SKILL, options.MOD, options.ROLL))
+    tried = _manoeuvre(draft, combatant) if rolls else None
+    turns.use_action(draft, combatant.id)
+    # A blow of this very step knocks it down only when the step ends, so that is not undone.
+    felled_by = [injury.id for injury in combatant.injuries if injury.wound.prone and not injury.pending]
+    cures = (wounds.heal(draft, combatant.id, Wound(prone=True), injury)[0] for injury in felled_by)
+    return Moved(combatant.id, tried, tuple(chain.from_iterable(cures)))
+
+
+@handles(verbs.FLEE)
+def flee(draft: Draft) -> Fled:
+    """Leave a melee, which gives the foes in it a free strike."""
+    command = draft.command
+    runner = draft.find_combatant(command[options.NAME])
+    turns.check_able(draft, runner, moving=True)
+    foes = _pursuers(draft, runner)
+    just_runs = command.value(options.RUN, False)
+    rolls = options.SKILL in command or options.ROLL in command
+    if [just_runs, options.TOTAL in command, rolls].count(True) > 1:
+        raise Invalid(_("Give only one of these: the total, the skill and its roll, or just running."))
+    if just_runs:
+        attempt = None
+    elif options.TOTAL in command:
+        attempt = Attempt(runner.id, command[options.TOTAL])
+    else:
+        attempt = _manoeuvre(draft, runner)
+    outcome = flight(draft.fight.rules.flight, attempt.total) if attempt else Flight()
+    turn_and_run(draft, {runner.id: foes}, outcome)
+    return Fled(runner.id, tuple(foe.id for foe in foes), attempt, outcome.escaped, outcome.feet)
+
+
+def _pursuers(draft: Draft, runner: Combatant) -> list[Combatant]:
+    """Return the foes from whom the runner flees, leaving out those who cannot strike."""
+    names = draft.command.get(options.FROM)
+    foes = draft.find_eligible(names, draft.fight.engaged) if names else melee.melee_foes(draft.fight, runner)
+    if not foes or any(foe.id == runner.id for foe in foes):
+        raise Invalid(_("Name the foe from whom {who} flees.", who=runner.name))
+    for foe in foes:
+        if not draft.fight.engaged(foe):
+            draft.forbid(order.absence_reason(foe))
+    return [
+        foe
+        for foe in foes
+        if (foe.weapon if names else foe.armed_for_melee) and not order.hindrance(draft.fight, foe)
+    ]
+
+
+def turn_and_run(draft: Draft, pursuers: Mapping[str, Sequence[Combatant]], outcome: Flight) -> None:
+    """Set combatants running and give their foes free strikes. `pursuers` has the foes by runner's id.
+
+    Each foe gets one change in the record, however many run from it.
+    """
+    strikes_by_foe: dict[str, list[FreeStrike]] = {}
+    for who, foes in pursuers.items():
+        draft.set_turn(who, running=True)
+        for foe in foes:
+            strikes_by_foe.setdefault(foe.id, []).append(
+                FreeStrike(who, not outcome.escaped, outcome.ob, outcome.db)
+            )
+    for who, strikes in strikes_by_foe.items():
+        targets = {strike.target for strike in strikes}
+        others = (strike for strike in draft.fight[who].turn.free_strikes if strike.target not in targets)
+        draft.set_turn(who, free_strikes=(*others, *strikes))
+
+
+@handles(verbs.CONFLICT)
+def conflict(draft: Draft) -> Clashed:
+    """Decide between two combatants whose actions clash. That comes before anyone else acts."""
+    command = draft.command
+    pair = [draft.find_combatant(command[options.NAME]), draft.find_combatant(command[options.OTHER])]
+    ids, winner = tuple(combatant.id for combatant in pair), draft.id_of(options.WINNER)
+    if ids[0] == ids[1] or winner not in ("", *ids):
+        raise Invalid(_("A conflict needs two different combatants, and the winner must be one of them."))
+    for combatant in pair:
+        turns.check_able(draft, combatant, moving=True)
+    if draft.fight.step == DECLARATION:
+        draft.apply(Clock(draft.fight.round, CONFLICT))
+    elif draft.fight.step != CONFLICT:
+        draft.remark("out-of-order")
+    attempts = () if winner else _skill_rolls(draft, pair)
+    if attempts and attempts[0].total != attempts[1].total:
+        winner = max(attempts, key=lambda attempt: attempt.total).who
+    stress = _stress(draft, pair[0])
+    if stopped := bool(winner and command.get(options.STOPS)):
+        loser = ids[1] if winner == ids[0] else ids[0]
+        draft.set_turn(loser, lost_actions=True)
+    return Clashed(ids, winner, attempts, stress, stopped)
+
+
+def _skill_rolls(draft: Draft, pair: list[Combatant]) -> tuple[Attempt, ...]:
+    return tuple(
+        _attempt(
+            draft,
+            combatant,
+            (Part("skill", draft.given(options.SKILLS, index) or 0),),
+            _("{who}'s skill roll", who=combatant.name),
+        )
+        for index, combatant in enumerate(pair)
+    )
+
+
+def _stress(draft: Draft, challenger: Combatant) -> tuple[WoundTaken, ...]:
+    """Inflict the stress critical, if there is one, on the challenger or on those whom the GM names."""
+    command, rules = draft.command, draft.fight.rules.round
+    compulsory = rules.stress_on_preempting and command.get(options.PREEMPT)
+    if not (severity := command.get(options.STRESS) or (rules.default_stress if compulsory else "")):
+        if options.STRESSED in command:
+            raise Invalid(_("Give the stress critical's severity too."))
+        return ()
+    taken = []
+    names = command.get(options.STRESSED)
+    victims = draft.find_all(names) if names else [challenger]
+    for victim in victims:
+        critical = lookups.roll_plain_critical(draft, victim, severity, "stress")
+        taken.append(WoundTaken(victim.id, wound_of([critical]), (critical,)))
+        wounds.inflict(draft, victim.id, taken[-1].wound, when="step")
+    return tuple(taken)

@@ -1,0 +1,182 @@
+"""The commands that change a sheet: `set`, `weapon` and `spell`.
+
+Each turns the sheet into plain data, changes that, and reads it back with the same checks as a file gets.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from attrs import evolve
+
+from tracker.core.base.errors import Invalid, listing
+from tracker.core.base.language import _
+from tracker.core.base.strings import folded
+from tracker.core.commands import options, verbs
+from tracker.core.commands.command import Command, Option
+from tracker.core.commands.readers import hits_range
+from tracker.core.engine import wounds
+from tracker.core.engine.dice import hits_chance
+from tracker.core.engine.draft import Draft, handles
+from tracker.core.engine.round import opponents, turns
+from tracker.core.engine.round.declarations import first_declaration
+from tracker.core.engine.tactics.kinds import check_tactics
+from tracker.core.fight.changes import Set
+from tracker.core.fight.conversion import Raw
+from tracker.core.fight.events import Edited
+from tracker.core.fight.names import copy_names, find, matches
+from tracker.core.fight.seats import TABLE
+from tracker.core.fight.sheet import BOOK, Sheet
+from tracker.core.fight.sheet_data import (
+    new_unfit_spell_weapon,
+    read_sheet_data,
+    sheet_data,
+    with_table_defaults,
+)
+from tracker.core.fight.sides import known_side
+from tracker.core.fight.state import Combatant
+from tracker.core.tables.names import matching_name
+
+
+def on_known_side(sheet: Sheet, others: Sequence[Combatant]) -> Sheet:
+    """Return the sheet with its side spelled as the others spell it."""
+    return evolve(sheet, side=known_side(sheet.side, (other.sheet.side for other in others)))
+
+
+def with_command_values(data: Raw, command: Command, allowed: Iterable[Option[Any]]) -> Raw:
+    """Return the data with the command's values for the allowed options. An empty value means the default."""
+    given = {option.name: command[option] for option in allowed if option in command}
+    if options.RENAME in command:
+        given["name"] = command[options.RENAME]
+    return {name: value for name, value in (data | given).items() if value != ""}
+
+
+def aliases(alias: str, count: int, others: Iterable[Combatant]) -> list[str]:
+    """Return an alias for each of several, numbered so that the players can tell everyone apart."""
+    if not alias.strip():
+        return [""] * count
+    return list(copy_names(alias.strip(), count, map(TABLE.name_of, others)))
+
+
+@handles(verbs.SET)
+def edit(draft: Draft) -> Edited:
+    named = draft.find_all(draft.command[options.NAME])
+    if not (values := _typed_values(draft.command)):
+        raise Invalid(_("Say what to change, as in: set Bera db=25"))
+    before = draft.fight
+    spread, chance = hits_range(values.get("hits")), hits_chance(draft.fight.setup.seed, draft.n)
+    others = [other for other in before.combatants if other not in named] if values.get("alias") else []
+    for combatant, alias in zip(named, aliases(values.get("alias", ""), len(named), others), strict=True):
+        data = with_command_values(sheet_data(combatant.sheet, ids=True), draft.command, options.SHEET)
+        data |= ({"hits": chance.randint(*spread)} if spread else {}) | ({"alias": alias} if alias else {})
+        _replace_sheet(draft, combatant, data, check_tables="weapons" in values)
+    opponents.follow_changes_of_side(draft, before)
+    return Edited(tuple(combatant.id for combatant in named), values)
+
+
+@handles(verbs.WEAPON)
+def edit_weapon(draft: Draft) -> Edited:
+    return _edit_item(draft, "weapons", options.WEAPON_FIELDS)
+
+
+@handles(verbs.SPELL)
+def edit_spell(draft: Draft) -> Edited:
+    return _edit_item(draft, "spells", options.SPELL_KEYS)
+
+
+def _edit_item(draft: Draft, field: str, allowed: Sequence[Option[str]]) -> Edited:
+    """Add, change or remove one item of `field`, "weapons" or "spells", on each named combatant's sheet."""
+    command = draft.command
+    extra = [name for name in _typed_values(command) if name != options.REMOVE.name]
+    if command.get(options.REMOVE) and extra:
+        raise Invalid(_("Removing takes no values. Leave out {keys}.", keys=listing(extra)))
+    named, item_names = draft.find_all(command[options.NAME]), set()
+    for combatant in named:
+        data = sheet_data(combatant.sheet, ids=True)
+        names = [entry["name"] for entry in data.get(field, ())]
+        item_names.add(item := _item_name(draft, field, names))
+        data = with_item(data, field, command.but(item=item), allowed)
+        check_tables = "table" in command.texts or (field == "weapons" and item not in names)
+        _replace_sheet(draft, combatant, data, check_tables=check_tables)
+    values = {
+        command.verb.name: command[options.ITEM] if len(item_names) > 1 else item_names.pop()
+    } | _typed_values(command)
+    return Edited(tuple(combatant.id for combatant in named), values)
+
+
+def _item_name(draft: Draft, field: str, names: list[str]) -> str:
+    """Return the full name of the weapon or spell that the command means.
+
+    A name can be shortened. If the short form could just as well be a new name, the GM is asked.
+    """
+    command, word = draft.command, draft.command[options.ITEM]
+    if options.SPELL_LIKE in command or not (matching := matches(word, names, str)):
+        return word
+    if folded(matching[0]) != folded(word) and not command.get(options.REMOVE):
+        if field == "spells" or "table" in command.texts:
+            draft.forbid(
+                _(
+                    "Did you mean “{name}”? Then write it in full. Otherwise “{word}” is added as a new one.",
+                    name=matching[0],
+                    word=word,
+                )
+            )
+            return word
+        tables = {BOOK, *draft.sources.tables(draft.fight.setup).attack_names()}
+        if matching_name(word, tables):  # a new weapon, named for its table
+            return word
+    return find(word, names, str, "")
+
+
+def with_item(data: Raw, field: str, command: Command, allowed: Sequence[Option[str]]) -> Raw:
+    """Return a sheet's data with one item of `field`, "weapons" or "spells", added, changed or removed."""
+    items, name = list(data.get(field, ())), command[options.ITEM]
+    if command.get(options.REMOVE):
+        removed = find(name, items, lambda item: str(item["name"]), _("There is no “{name}” to remove."))
+        return data | {field: [item for item in items if item is not removed]}
+    if options.CASTERS_POWER in command:
+        data = with_command_values(data, command.but(rename=None), [options.CASTERS_POWER])
+    old = next((item for item in items if folded(item["name"]) == folded(name)), None)
+    if old is None or options.SPELL_LIKE in command:  # a template never overwrites a spell
+        return data | {field: [*items, with_command_values({"name": name}, command, allowed)]}
+    to_book = field == "weapons" and folded(command.texts.get("table", "")) == BOOK
+    new = with_command_values(with_table_defaults(old) if to_book else old, command, allowed)
+    data = data | {field: [new if item is old else item for item in items]}
+    if field == "weapons":  # a spell refers to its weapon by name, so it must follow a renaming
+        data["spells"] = [
+            spell | {"weapon": new.get("name")} if spell.get("weapon") == old["name"] else spell
+            for spell in data.get("spells", ())
+        ]
+    return data
+
+
+def _typed_values(command: Command) -> dict[str, str]:
+    skipped = (options.NAME.name, options.ITEM.name, options.FORCE.name)
+    return {name: text for name, text in command.texts.items() if name not in skipped}
+
+
+def _replace_sheet(draft: Draft, combatant: Combatant, data: Raw, *, check_tables: bool) -> None:
+    """Give the combatant a new sheet, and bring its declaration, health and turn in line with it."""
+    others = [other for other in draft.fight.combatants if other.id != combatant.id]
+    tables = draft.sources.tables(draft.fight.setup) if check_tables else None
+    sheet = on_known_side(read_sheet_data(data, tables, draft.n), others)
+    if sheet.name != combatant.name and any(folded(other.name) == folded(sheet.name) for other in others):
+        raise Invalid(_("Another combatant is already called “{name}”.", name=sheet.name))
+    if sheet.tactics != combatant.sheet.tactics:
+        check_tactics(draft.fight.rules, sheet)
+    if reason := new_unfit_spell_weapon(combatant.sheet, sheet):
+        draft.forbid(reason)
+    draft.apply(Set(combatant.id, sheet=sheet))
+    kinds = {weapon.id: weapon.kind for weapon in sheet.weapons}
+    lost_weapon = any(kinds.get(weapon.id) != weapon.kind for weapon in combatant.declared_weapons)
+    newly_armed = (
+        bool(sheet.weapons) and not combatant.sheet.weapons and combatant.declaration.action == "hold"
+    )
+    if lost_weapon or newly_armed:
+        draft.apply(
+            Set(
+                combatant.id,
+                declaration=evolve(first_declaration(sheet), target=combatant.declaration.target),
+            )
+        )
+    wounds.update_health(draft, combatant.id)
+    turns.keep_turn(draft, combatant)
