@@ -5,7 +5,6 @@ import pytest
 from tests.support.fights import CASES
 from tracker import Invalid, Refusal, Resolver, open_fight, start_fight
 from tracker.core.session.resolver.choices import choices_for, switched_values
-from tracker.core.session.resolver.kept_dice import kept_dice
 from tracker.core.session.turns import AimSpell, Apply, Resolve, cast_spell, next_thing
 
 
@@ -102,8 +101,9 @@ def test_a_volley_keeps_its_dice_until_the_fight_changes():
     resolver = Resolver(session, "volley", rolling=True)
     resolver.overrule_row(resolver.rows[0], ["4", *resolver.row_texts(resolver.rows[0])[1:]])
     assert Resolver(session, "volley", rolling=True).rows == resolver.rows
+    kept = dice()
     session.apply("note Rain.")
-    assert kept_dice(session, resolver.command) == {}
+    assert dice() != kept
 
 
 def test_too_large_is_said_only_when_no_critical_is_rolled(arena):
