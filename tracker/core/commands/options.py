@@ -7,13 +7,13 @@ from tracker.core.base.limits import MOST_COPIES, MOST_EXPERIENCE
 from tracker.core.base.values import Word, decimal, yes_or_no
 from tracker.core.commands import readers as read
 from tracker.core.commands.command import Option, Options
+from tracker.core.fight.sheet import Sheet, Spell, Weapon
 from tracker.core.rules import terms, wound_dice
+from tracker.core.rules.keys import YES_NO, keys_of
 from tracker.core.rules.ruleset import Severity
 from tracker.core.rules.wound_dice import average_wound
 from tracker.core.rules.wounds import parse_typed_wound
 from tracker.core.tables.cells import parse_cell, parse_critical
-
-YES_NO = ("yes", "no")
 
 
 def flag(name: str, label: str) -> Option[bool]:
@@ -201,81 +201,13 @@ SEED = Option("seed", read.number(0, 2**62), N_("Seed of the dice"))
 AUTO = named("auto", N_("Sides that play themselves"), "side")
 
 
-def _field(name: str, label: str, suggests: tuple[str, ...] | str = ()) -> Option[str]:
-    """Return an option whose value stays text, because the sheet checks it just as it does in a file."""
-    return Option(name, str.strip, label, suggests)
+def _options_for(cls: type) -> tuple[Option[str], ...]:
+    """Return an option for each key. Its value stays text, for the sheet to check as it does a file's."""
+    return tuple(Option(key.name, str.strip, key.label, key.suggests) for key in keys_of(cls))
 
 
 # The values of a combatant, a weapon and a spell
-SHEET = (
-    _field("side", N_("Side"), "side"),
-    _field("hits", N_("Hits")),
-    _field("at", N_("AT")),
-    _field("db", N_("DB")),
-    _field("weapons", N_("Weapons, e.g. mace:60")),
-    _field("shield", N_("Shield"), terms.SHIELDS),
-    _field("level", N_("Level")),
-    _field("player", N_("Player character"), YES_NO),
-    _field("leader", N_("Leader"), YES_NO),
-    _field("fearless", N_("Fearless"), YES_NO),
-    _field("cornered", N_("Cornered"), YES_NO),
-    _field("no_quarter", N_("No quarter"), YES_NO),
-    _field("hidden", N_("Hidden"), YES_NO),
-    _field("arrives", N_("Arrives in round")),
-    _field("size", N_("Size"), terms.SIZES),
-    _field("move", N_("Move")),
-    _field("constitution", N_("Constitution")),
-    _field("haste", N_("Haste"), ("1", "2", "3")),
-    _field("ambush", N_("Ambush ranks")),
-    _field("morale", N_("Fixed morale score")),
-    _field("morale_bonus", N_("Morale adjustment")),
-    _field("db_melee", N_("DB in melee")),
-    _field("db_missile", N_("DB against missiles")),
-    _field("db_elemental", N_("DB against elements")),
-    _field("immune_stun", N_("Immune to stun"), YES_NO),
-    _field("immune_bleed", N_("Immune to bleeding"), YES_NO),
-    _field("resistance", N_("Resistance bonus")),
-    _field("power_points", N_("Power points")),
-    _field("tactics", N_("Tactics"), "tactics"),
-    _field("auto", N_("Plays itself"), YES_NO),
-    _field("alias", N_("Alias")),
-    _field("experience", N_("Experience points")),
-    _field("notes", N_("Notes")),
-)
-WEAPON_FIELDS = (
-    _field("table", N_("Table"), "table"),
-    _field("ob", N_("OB")),
-    _field("kind", N_("Kind"), terms.KINDS),
-    _field("grip", N_("Grip"), terms.GRIPS),
-    _field("fumble", N_("Fumbles up to")),
-    _field("cap", N_("Highest total")),
-    _field("quality", N_("Quality"), terms.QUALITIES),
-    _field("direction", N_("Direction")),
-    _field("reload", N_("Rounds to reload")),
-    _field("ranges", N_("Ranges, e.g. 100:0,200:-35")),
-)
-SPELL_LIKE = _field("like", N_("Kind to start from"), "spell-template")
-SPELL_TABLE = _field("table", N_("Table"), "table")
-CASTERS_POWER = _field("power_points", N_("Caster's power points"))
-SPELL_FIELDS = (
-    _field("level", N_("Level")),
-    _field("stars", N_("Stars"), ("0", "1", "2", "3")),
-    _field("kind", N_("Kind of spell"), terms.SPELL_KINDS),
-    _field("prepare", N_("Rounds to prepare")),
-    _field("points", N_("Power points")),
-    _field("failure", N_("Fails up to")),
-    _field("weapon", N_("Elemental weapon"), "weapon"),
-    _field("resistible", N_("Can be resisted"), YES_NO),
-    _field("effect", N_("Effect on the targets"), "effect"),
-    _field("rounds", N_("Rounds")),
-    _field("ob", N_("OB")),
-    _field("db", N_("DB")),
-    _field("haste", N_("Haste"), ("1", "2", "3")),
-    _field("size", N_("Size, in steps")),
-    _field("hits", N_("Hits regained per round")),
-    _field("helpless", N_("Cannot act"), YES_NO),
-    _field("wound", N_("Wound")),
-    _field("heal", N_("Heals")),
-    _field("sustained", N_("Ends when the caster falls"), YES_NO),
-)
-SPELL_KEYS = (*SPELL_FIELDS, SPELL_LIKE, SPELL_TABLE)
+SHEET, WEAPON_FIELDS, SPELL_FIELDS = map(_options_for, (Sheet, Weapon, Spell))
+SPELL_LIKE = named("like", N_("Kind to start from"), "spell-template")
+SPELL_TABLE = named("table", N_("Table"), "table")
+CASTERS_POWER = Option("power_points", str.strip, N_("Caster's power points"))

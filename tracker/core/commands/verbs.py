@@ -357,7 +357,14 @@ SPELL = _verb(
     options.NAME,
     options.ITEM,
     required=2,
-    options=(options.RENAME, *options.SPELL_KEYS, options.CASTERS_POWER, options.REMOVE),
+    options=(
+        options.RENAME,
+        *options.SPELL_FIELDS,
+        options.SPELL_LIKE,
+        options.SPELL_TABLE,
+        options.CASTERS_POWER,
+        options.REMOVE,
+    ),
     edits="spells",
 )
 NEXT = _verb("next", N_("End the step, or the whole round"), options.UNTIL, required=0)

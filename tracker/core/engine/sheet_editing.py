@@ -3,8 +3,6 @@
 from tracker.core.engine.sheets import (
     aliases,
     edit,
-    edit_spell,
-    edit_weapon,
     on_known_side,
     with_command_values,
     with_item,
@@ -16,8 +14,6 @@ __all__ = [
     "PARTY",
     "aliases",
     "edit",
-    "edit_spell",
-    "edit_weapon",
     "known_side",
     "on_known_side",
     "with_command_values",

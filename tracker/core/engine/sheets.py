@@ -12,7 +12,7 @@ from tracker.core.base.errors import Invalid, listing
 from tracker.core.base.language import _
 from tracker.core.base.strings import folded
 from tracker.core.commands import options, verbs
-from tracker.core.commands.command import Command, Option
+from tracker.core.commands.command import Command, Option, Options
 from tracker.core.commands.readers import hits_range
 from tracker.core.engine import wounds
 from tracker.core.engine.dice import hits_chance
@@ -35,6 +35,8 @@ from tracker.core.fight.sheet_data import (
 from tracker.core.fight.sides import known_side
 from tracker.core.fight.state import Combatant
 from tracker.core.tables.names import matching_name
+
+_NOT_OF_THE_ITEM: Options = (options.RENAME, options.REMOVE, options.FORCE, options.CASTERS_POWER)
 
 
 def on_known_side(sheet: Sheet, others: Sequence[Combatant]) -> Sheet:
@@ -74,18 +76,10 @@ def edit(draft: Draft) -> Edited:
 
 
 @handles(verbs.WEAPON)
-def edit_weapon(draft: Draft) -> Edited:
-    return _edit_item(draft, "weapons", options.WEAPON_FIELDS)
-
-
 @handles(verbs.SPELL)
-def edit_spell(draft: Draft) -> Edited:
-    return _edit_item(draft, "spells", options.SPELL_KEYS)
-
-
-def _edit_item(draft: Draft, field: str, allowed: Sequence[Option[str]]) -> Edited:
-    """Add, change or remove one item of `field`, "weapons" or "spells", on each named combatant's sheet."""
-    command = draft.command
+def edit_item(draft: Draft) -> Edited:
+    """Add, change or remove one entry of the list that the verb edits, on each named combatant's sheet."""
+    command, field = draft.command, draft.command.verb.edits
     extra = [name for name in _typed_values(command) if name != options.REMOVE.name]
     if command.get(options.REMOVE) and extra:
         raise Invalid(_("Removing takes no values. Leave out {keys}.", keys=listing(extra)))
@@ -94,7 +88,7 @@ def _edit_item(draft: Draft, field: str, allowed: Sequence[Option[str]]) -> Edit
         data = sheet_data(combatant.sheet, ids=True)
         names = [entry["name"] for entry in data.get(field, ())]
         item_names.add(item := _item_name(draft, field, names))
-        data = with_item(data, field, command.but(item=item), allowed)
+        data = with_item(data, command.but(item=item))
         check_tables = "table" in command.texts or (field == "weapons" and item not in names)
         _replace_sheet(draft, combatant, data, check_tables=check_tables)
     values = {
@@ -112,7 +106,7 @@ def _item_name(draft: Draft, field: str, names: list[str]) -> str:
     if options.SPELL_LIKE in command or not (matching := matches(word, names, str)):
         return word
     if folded(matching[0]) != folded(word) and not command.get(options.REMOVE):
-        if field == "spells" or "table" in command.texts:
+        if field != "weapons" or "table" in command.texts:
             draft.forbid(
                 _(
                     "Did you mean “{name}”? Then write it in full. Otherwise “{word}” is added as a new one.",
@@ -127,9 +121,11 @@ def _item_name(draft: Draft, field: str, names: list[str]) -> str:
     return find(word, names, str, "")
 
 
-def with_item(data: Raw, field: str, command: Command, allowed: Sequence[Option[str]]) -> Raw:
-    """Return a sheet's data with one item of `field`, "weapons" or "spells", added, changed or removed."""
-    items, name = list(data.get(field, ())), command[options.ITEM]
+def with_item(data: Raw, command: Command) -> Raw:
+    """Return a sheet's data with the weapon or spell that the command adds, changes or removes."""
+    field, name = command.verb.edits, command[options.ITEM]
+    items = list(data.get(field, ()))
+    allowed = [option for option in command.verb.options if option not in _NOT_OF_THE_ITEM]
     if command.get(options.REMOVE):
         removed = find(name, items, lambda item: str(item["name"]), _("There is no “{name}” to remove."))
         return data | {field: [item for item in items if item is not removed]}

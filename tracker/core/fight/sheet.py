@@ -1,5 +1,8 @@
 """A combatant's sheet: its values, weapons and spells, apart from any fight.
 
+A field that is declared with `key` can be typed, imported and filled in on a form: see rules/keys.py.
+Forms have the fields in the order in which they stand here.
+
 Saves leave out a value that equals its default, so a default must never change: see store/schema.py.
 """
 
@@ -7,6 +10,7 @@ from typing import Annotated
 
 from attrs import frozen
 
+from tracker.core.base.language import N_
 from tracker.core.base.limits import (
     HIGHEST_LEVEL,
     Amount,
@@ -19,7 +23,8 @@ from tracker.core.base.limits import (
     Name,
     Prose,
 )
-from tracker.core.rules.ruleset import Haste, Influence
+from tracker.core.rules.keys import key
+from tracker.core.rules.ruleset import LASTING_EFFECT, Haste, Influence
 from tracker.core.rules.terms import Grip, Kind, Quality, Shield, Size, SpellKind
 from tracker.core.tables.model import Band
 
@@ -29,6 +34,16 @@ NEUTRAL = "neutral"  # the side that is nobody's foe
 Level = Annotated[int, Between(0, HIGHEST_LEVEL)]
 Stars = Annotated[int, Between(0, 3)]
 FumbleRange = Annotated[int, Between(0, 80)]
+ArmourType = Annotated[int, Between(1, 20)]
+
+# The headings of the forms
+ESSENTIALS = N_("Essentials")
+_HANDLING, _CASTING, _ON_THE_TARGETS = N_("Handling"), N_("Casting"), N_("On the targets")
+_DEFENCE, _MOVEMENT, _MAGIC = N_("Defence"), N_("Movement and size"), N_("Magic")
+_MORALE, _TACTICS, _EXPERIENCE, _SECRETS = N_("Morale"), N_("Tactics"), N_("Experience"), N_("Secrets")
+
+_BY_ITS_TABLE = N_("by its table")
+_REPLACES_THE_DB, _AS_THE_DB = N_("Replaces the DB against that kind of attack"), N_("as the DB")
 
 
 @frozen
@@ -40,16 +55,39 @@ class Weapon:
 
     id: str
     name: Name
-    table: Name
-    ob: Bonus
-    kind: Kind
-    grip: Grip
-    fumble: FumbleRange  # the highest natural roll that fumbles
-    cap: Count  # the highest total that is read on the table
-    reload: Amount  # the rounds between shots
-    ranges: tuple[Band, ...]
-    quality: Quality = "normal"
-    direction: Name = "front"  # where its blows come from, which matters for parrying
+    table: Name = key(
+        N_("Table"),
+        ESSENTIALS,
+        N_("An attack table, or “book” for a printed one"),
+        when_empty=N_("as the name"),
+        suggests="table",
+    )
+    ob: Bonus = key(N_("OB"), ESSENTIALS, N_("Offensive bonus, before any parry"), when_empty=N_("required"))
+
+    kind: Kind = key(N_("Kind"), _HANDLING, when_empty=_BY_ITS_TABLE)
+    grip: Grip = key(N_("Grip"), _HANDLING, when_empty=_BY_ITS_TABLE)
+    fumble: FumbleRange = key(
+        N_("Fumbles up to"), _HANDLING, N_("The highest natural roll that fumbles"), when_empty=_BY_ITS_TABLE
+    )
+    cap: Count = key(
+        N_("Highest total"), _HANDLING, N_("A higher total is read as this one"), when_empty=_BY_ITS_TABLE
+    )
+    quality: Quality = key(N_("Quality"), _HANDLING, default="normal")
+    direction: Name = key(
+        N_("Direction"),
+        _HANDLING,
+        N_("Where its blows come from, which matters for parrying"),
+        default="front",
+    )
+    reload: Amount = key(
+        N_("Rounds to reload"), _HANDLING, N_("The rounds between two shots"), when_empty=_BY_ITS_TABLE
+    )
+    ranges: tuple[Band, ...] = key(
+        N_("Ranges, e.g. 100:0,200:-35"),
+        _HANDLING,
+        N_("Each band's distance in feet, and its modifier"),
+        when_empty=_BY_ITS_TABLE,
+    )
 
 
 @frozen
@@ -57,20 +95,49 @@ class Spell:
     """A spell that a combatant knows."""
 
     name: Name
-    level: Level = 1
-    stars: Stars = 0  # with `kind`, this decides its action group
-    kind: SpellKind = "ordinary"
-    prepare: Amount = 0  # the rounds needed to prepare it
-    points: Amount | None = None  # its cost in power points, if that is not its level
-    failure: FumbleRange = 0  # the highest roll that fails
-    weapon: str = ""  # the id of the weapon with which an elemental spell attacks
-    resistible: bool = False
-    effect: Label = ""  # the label of the effect that it puts on its targets
+    level: Level = key(N_("Level"), ESSENTIALS, N_("Also its cost, unless you give power points"), default=1)
+    stars: Stars = key(N_("Stars"), ESSENTIALS, N_("Stars and kind decide its action group"), default=0)
+    kind: SpellKind = key(N_("Kind of spell"), ESSENTIALS, default="ordinary")
+
+    prepare: Amount = key(
+        N_("Rounds to prepare"), _CASTING, N_("The rounds before it can be cast"), default=0
+    )
+    points: Amount | None = key(
+        N_("Power points"), _CASTING, N_("What casting it costs"), default=None, when_empty=N_("as the level")
+    )
+    failure: FumbleRange = key(N_("Fails up to"), _CASTING, N_("The highest roll that fails"), default=0)
+
+    # Users give the weapon's name, and the sheet holds its id.
+    weapon: str = key(
+        N_("Elemental weapon"),
+        _ON_THE_TARGETS,
+        N_("For an elemental attack, one of the caster's weapons"),
+        default="",
+        suggests="weapon",
+    )
+    resistible: bool = key(
+        N_("Can be resisted"),
+        _ON_THE_TARGETS,
+        N_("Whether the targets make a resistance roll"),
+        default=False,
+    )
+    wound: Prose = key(
+        N_("Wound"), _ON_THE_TARGETS, N_("The wound that it inflicts, as in 10h 2st or 2d10"), default=""
+    )
+    heal: Prose = key(
+        N_("Heals"), _ON_THE_TARGETS, N_("What it heals, as in 10h 2bl, 3d10 or “all”"), default=""
+    )
+
+    effect: Label = key(
+        N_("Effect on the targets"),
+        LASTING_EFFECT,
+        N_("The effect's name; the fields below say what it does"),
+        default="",
+        suggests="effect",
+    )
+    rounds: Count | None = key(N_("Rounds"), LASTING_EFFECT, N_("How long the effect lasts"), default=None)
+    sustained: bool = key(N_("Ends when the caster falls"), LASTING_EFFECT, default=False)
     influence: Influence | None = None
-    rounds: Count | None = None  # how long that effect lasts
-    wound: Prose = ""  # in wound shorthand, which may have dice
-    heal: Prose = ""  # likewise, or "all"
-    sustained: bool = False  # its effect ends when the caster falls
 
     @property
     def cost(self) -> int:
@@ -83,40 +150,117 @@ class Sheet:
     """The values that describe a combatant. Wounds and the like are in `state.Combatant`."""
 
     name: Name
-    side: Name
-    hits: Count  # the hits that make it unconscious
-    at: Annotated[int, Between(1, 20)] = 1  # armour type
-    db: Bonus = 0
-    db_melee: Bonus | None = None  # this and the next two replace `db` against that kind of attack
-    db_missile: Bonus | None = None
-    db_elemental: Bonus | None = None
-    shield: Shield = "none"
-    constitution: Amount | None = None  # the further hits that it survives; None for the ruleset's
-    move: Count = 50  # feet a round
-    size: Size = "normal"
-    level: Level = 1
-    ambush: Amount = 0  # ranks in ambush
-    haste: Haste = 1
-    resistance: Bonus = 0  # added to resistance rolls
-    power_points: Amount | None = None
-    immune_stun: bool = False
-    immune_bleed: bool = False
-    player: bool = False
-    leader: bool = False
-    fearless: bool = False
-    hidden: bool = False  # the players do not see it
-    morale: Bonus | None = None  # a fixed morale score, in place of the one from its level
-    morale_bonus: Bonus = 0
-    arrives: Count = 1  # the round in which it joins the fight
-    notes: Prose = ""
-    weapons: Annotated[tuple[Weapon, ...], Length(0, 50)] = ()
+    level: Level = key(N_("Level"), ESSENTIALS, N_("Counts for morale and for resistance rolls"), default=1)
+    hits: Count = key(
+        N_("Hits"),
+        ESSENTIALS,
+        N_("The hits that make it unconscious; 40-60 gives each copy its own"),
+        when_empty=N_("required"),
+    )
+    at: ArmourType = key(N_("AT"), ESSENTIALS, N_("Armour type, from 1 to 20"), default=1)
+    db: Bonus = key(N_("DB"), ESSENTIALS, N_("Defensive bonus, without shield or parry"), default=0)
+    weapons: Annotated[tuple[Weapon, ...], Length(0, 50)] = key(
+        N_("Weapons, e.g. mace:60"),
+        ESSENTIALS,
+        N_("Each with its OB: broadsword 90, Orcrist:broadsword:95"),
+        default=(),
+    )
+    side: Name = key(N_("Side"), ESSENTIALS, N_("Those of the same side fight together"), suggests="side")
+    player: bool = key(
+        N_("Player character"), ESSENTIALS, N_("A player's character belongs to the party"), default=False
+    )
+
+    shield: Shield = key(N_("Shield"), _DEFENCE, default="none")
+    db_melee: Bonus | None = key(
+        N_("DB in melee"), _DEFENCE, _REPLACES_THE_DB, default=None, when_empty=_AS_THE_DB
+    )
+    db_missile: Bonus | None = key(
+        N_("DB against missiles"), _DEFENCE, _REPLACES_THE_DB, default=None, when_empty=_AS_THE_DB
+    )
+    db_elemental: Bonus | None = key(
+        N_("DB against elements"), _DEFENCE, _REPLACES_THE_DB, default=None, when_empty=_AS_THE_DB
+    )
+    constitution: Amount | None = key(
+        N_("Constitution"),
+        _DEFENCE,
+        N_("How many hits past its total it takes before it starts dying"),
+        default=None,
+        when_empty=N_("by the ruleset"),
+    )
+    immune_stun: bool = key(N_("Immune to stun"), _DEFENCE, default=False)
+    immune_bleed: bool = key(N_("Immune to bleeding"), _DEFENCE, default=False)
+
+    size: Size = key(N_("Size"), _MOVEMENT, default="normal")
+    move: Count = key(N_("Move"), _MOVEMENT, N_("Feet a round"), default=50)
+    haste: Haste = key(N_("Haste"), _MOVEMENT, N_("2 for double and 3 for triple haste"), default=1)
+    ambush: Amount = key(N_("Ambush ranks"), _MOVEMENT, N_("Its ranks in the ambush skill"), default=0)
+
+    power_points: Amount | None = key(
+        N_("Power points"),
+        _MAGIC,
+        N_("Spells are added in the list of its values and weapons"),
+        default=None,
+        when_empty=N_("not counted"),
+        trait=False,
+    )
+    resistance: Bonus = key(N_("Resistance bonus"), _MAGIC, N_("Added to its resistance rolls"), default=0)
     spells: Annotated[tuple[Spell, ...], Length(0, 200)] = ()
-    tactics: Label = ""  # a kind in the ruleset; if empty, whichever fits
-    auto: bool = False  # the tracker plays it, whatever its side
-    alias: Label = ""  # the name by which the players know it
-    experience: Experience | None = None  # None for the least of its level
-    cornered: bool = False  # it cannot flee when its morale fails
-    no_quarter: bool = False  # it expects no mercy, and so never surrenders
+
+    leader: bool = key(N_("Leader"), _MORALE, N_("Its side checks morale when it is out"), default=False)
+    fearless: bool = key(N_("Fearless"), _MORALE, N_("It never checks morale"), default=False)
+    cornered: bool = key(N_("Cornered"), _MORALE, N_("It surrenders instead of fleeing"), default=False)
+    no_quarter: bool = key(
+        N_("No quarter"), _MORALE, N_("It expects no mercy, and never surrenders"), default=False
+    )
+    morale: Bonus | None = key(
+        N_("Fixed morale score"),
+        _MORALE,
+        N_("Replaces the score that comes from its level"),
+        default=None,
+        when_empty=N_("by its level"),
+    )
+    morale_bonus: Bonus = key(
+        N_("Morale adjustment"), _MORALE, N_("Added to the score that comes from its level"), default=0
+    )
+
+    tactics: Label = key(
+        N_("Tactics"),
+        _TACTICS,
+        N_("How the tracker declares for it"),
+        default="",
+        when_empty=N_("whichever fit"),
+        suggests="tactics",
+        trait=False,
+    )
+    auto: bool = key(
+        N_("Plays itself"),
+        _TACTICS,
+        N_("The tracker plays it, as for a player who is away"),
+        default=False,
+        trait=False,
+    )
+
+    experience: Experience | None = key(
+        N_("Experience points"),
+        _EXPERIENCE,
+        N_("A player character's total so far"),
+        default=None,
+        when_empty=N_("the least of its level"),
+        trait=False,
+    )
+
+    alias: Label = key(
+        N_("Alias"),
+        _SECRETS,
+        N_("The name that the players see, until you clear it"),
+        default="",
+        trait=False,
+    )
+    hidden: bool = key(N_("Hidden"), _SECRETS, N_("The players do not see it"), default=False)
+    arrives: Count = key(
+        N_("Arrives in round"), _SECRETS, N_("The round in which it joins the fight"), default=1
+    )
+    notes: Prose = key(N_("Notes"), _SECRETS, N_("For the GM"), default="", trait=False)
 
     def own_db(self, kind: Kind) -> int:
         """Return the DB against this kind of attack, without shield, parry or effects."""

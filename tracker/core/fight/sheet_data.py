@@ -11,6 +11,7 @@ from tracker.core.fight.conversion import Raw, lower_keys, refusal, structure, u
 from tracker.core.fight.names import fresh_id, matches
 from tracker.core.fight.sheet import BOOK, NEUTRAL, Sheet, Spell, Weapon
 from tracker.core.fight.spell_templates import from_template
+from tracker.core.rules.keys import keys_of
 from tracker.core.rules.ruleset import Influence
 from tracker.core.rules.wound_dice import average_wound, wound_or_all
 from tracker.core.tables.builtin.registry import weapon_defaults
@@ -27,7 +28,7 @@ def read_sheet_data(data: Raw, tables: TableSet | None, record: int = 0) -> Shee
 
     Without `tables`, a weapon may name any table. New weapons' ids are made from the number `record`.
     """
-    raw, mistakes = lower_keys(data), list[str]()
+    raw, mistakes = _with_pairs_read(lower_keys(data), Sheet), list[str]()
     for key in ("name", "side"):
         if isinstance(raw.get(key), str):
             raw[key] = " ".join(raw[key].split())
@@ -95,8 +96,18 @@ def as_typed(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, list | tuple):
-        return ",".join(f"{band['feet']}:{band['modifier']}" for band in value)
+        return ",".join(":".join(map(str, pair.values())) for pair in value)
     return str(value)
+
+
+def _with_pairs_read(raw: Raw, cls: type) -> Raw:
+    """Return the data with each list that was typed as `100:0,200:-35` made into a list of tables."""
+    read = dict(raw)
+    for key in keys_of(cls):
+        if isinstance(text := raw.get(key.name), str) and key.pair:
+            pairs = (map(str.strip, pair.split(":")) for pair in text.split(",") if pair.strip())
+            read[key.name] = [dict(zip(key.pair, pair, strict=False)) for pair in pairs]
+    return read
 
 
 def parse_weapon_list(text: str) -> list[Raw]:
@@ -148,13 +159,12 @@ def _read_weapons(weapons: list[Raw], tables: TableSet | None, record: int, mist
             )
             advice = hint(table, with_labels(known))
             mistakes.append(Mistake(f"{sentence} {advice}", ("weapons", excerpt(name), "table")))
-        if isinstance(ranges := raw.get("ranges"), str):
-            bands = (band.split(":") for band in ranges.split(",") if band.strip())
-            raw["ranges"] = [dict(zip(("feet", "modifier"), band, strict=False)) for band in bands]
         weapon_id = raw.get("id") or fresh_id(str(name), record, taken_ids)
         taken_ids.add(weapon_id)
         complete.append(
-            _table_defaults(table) | raw | {"id": weapon_id, "name": name, "table": table or BOOK}
+            _table_defaults(table)
+            | _with_pairs_read(raw, Weapon)
+            | {"id": weapon_id, "name": name, "table": table or BOOK}
         )
     mistakes += duplicate_name_mistakes("weapons", (weapon["name"] for weapon in complete))
     return complete
@@ -193,7 +203,7 @@ def _read_spell(raw: Raw, weapons: list[Raw], mistakes: list[str]) -> Raw:
             read(str(raw.get(key, "")))
         except Refusal as error:
             mistakes.append(Mistake(str(error), (*path, key)))
-    return raw
+    return _with_pairs_read(raw, Spell)
 
 
 def unfit_spell_weapon(spell: Spell, weapon: Weapon | None) -> str:

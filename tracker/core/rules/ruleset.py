@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 from attrs import Factory, frozen
 
+from tracker.core.base.language import N_
 from tracker.core.base.limits import (
     MOST_EXPERIENCE,
     Amount,
@@ -18,6 +19,7 @@ from tracker.core.base.limits import (
     Name,
     Share,
 )
+from tracker.core.rules.keys import key
 from tracker.core.rules.tactics import DEFAULT_TACTICS, AutoRules, Tactics
 from tracker.core.rules.terms import KINDS, Action, Kind, Method
 
@@ -26,6 +28,9 @@ Haste = Annotated[int, Between(1, 3)]
 Line = Annotated[int, Between(1, 100)]
 LevelPoints = Annotated[int, Between(1, MOST_EXPERIENCE)]
 Severity = Literal["A", "B", "C", "D", "E"]
+SizeSteps = Annotated[int, Between(-3, 3)]
+
+LASTING_EFFECT = N_("Lasting effect")
 
 
 @frozen
@@ -246,14 +251,16 @@ class MoraleRules:
 
 @frozen
 class Influence:
-    """What a timed effect does. `size` is in steps; `hits` are regained each round, or lost if negative."""
+    """What a timed effect does to its bearer."""
 
-    ob: Bonus = 0
-    db: Bonus = 0
-    size: Annotated[int, Between(-3, 3)] = 0
-    haste: Haste = 1
-    hits: Bonus = 0
-    helpless: bool = False
+    ob: Bonus = key(N_("OB"), LASTING_EFFECT, N_("Added to the target's OB"), default=0)
+    db: Bonus = key(N_("DB"), LASTING_EFFECT, N_("Added to the target's DB"), default=0)
+    haste: Haste = key(N_("Haste"), LASTING_EFFECT, N_("2 for double and 3 for triple haste"), default=1)
+    size: SizeSteps = key(N_("Size, in steps"), LASTING_EFFECT, N_("From -3 to 3"), default=0)
+    hits: Bonus = key(
+        N_("Hits regained per round"), LASTING_EFFECT, N_("A negative number takes hits away"), default=0
+    )
+    helpless: bool = key(N_("Cannot act"), LASTING_EFFECT, default=False)
 
 
 @frozen

@@ -42,10 +42,8 @@ class EntryEditing:
             if "hits" in command.texts:
                 data["hits"], most = hits_range(data.get("hits")) or (data.get("hits", ""), 0)
                 entry = entry._replace(extras=evolve(entry.extras, most_hits=most))
-        elif command.verb is verbs.WEAPON:
-            data = with_item(data, "weapons", command, options.WEAPON_FIELDS)
         else:
-            data = with_item(data, "spells", command, options.SPELL_KEYS)
+            data = with_item(data, command)
         sheet = read_sheet_data(data, self.library.tables(self.setup))
         if reason := new_unfit_spell_weapon(entry.sheet, sheet):
             raise Invalid(reason)

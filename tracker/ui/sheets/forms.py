@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from textual.app import App
 
@@ -10,28 +10,38 @@ from tracker.core.base.language import _
 from tracker.core.commands import options, verbs
 from tracker.core.commands.command import Option, Verb
 from tracker.core.fight.conversion import Raw
-from tracker.core.fight.sheet import BOOK, Sheet
-from tracker.core.fight.sheet_data import sheet_data
+from tracker.core.fight.sheet import BOOK, ESSENTIALS, Sheet, Spell, Weapon
+from tracker.core.fight.sheet_data import as_typed, sheet_data, with_table_defaults
+from tracker.core.rules.keys import keys_of
 from tracker.core.session.suggestions import Suggestions
 from tracker.core.text import descriptions
+from tracker.core.text.words import term
 from tracker.ui.modals.choices import Choice
-from tracker.ui.modals.fields import Field
+from tracker.ui.modals.fields import Field, option_field
 from tracker.ui.modals.form import Form
-from tracker.ui.sheets import layout as sheet_fields
 from tracker.ui.sheets.new_spell import Give, NewSpellForm, SpellKindPicker
 
-
-class _ItemKind(NamedTuple):
-    """Weapons or spells. `focus` names the field at which changing one begins."""
-
-    verb: Verb
-    options: Sequence[Option[str]]
-    layout: sheet_fields.Layout
-    focus: str
+# The class of the entries in each list that a verb edits
+_ITEMS: dict[Verb, type] = {verbs.WEAPON: Weapon, verbs.SPELL: Spell}
 
 
-_WEAPON = _ItemKind(verbs.WEAPON, options.WEAPON_FIELDS, sheet_fields.WEAPON, "table")
-_SPELL = _ItemKind(verbs.SPELL, options.SPELL_FIELDS, sheet_fields.SPELL, "level")
+def key_fields(cls: type, verb: Verb, suggestions: Suggestions, data: Raw) -> list[Field]:
+    """Return a field for each key of the class, filled from the data. The verb is the one that sets them."""
+    supplied = with_table_defaults({"table": data["table"]}) if data.get("table") else {}
+    fields = []
+    for key in keys_of(cls):
+        field = option_field(suggestions, verb.option(key.name), as_typed(data.get(key.name, "")))
+        field.group, field.note, field.default = _(key.group), _(key.note), _(key.when_empty)
+        if key.name in supplied.keys() - {"table"}:
+            field.default = term(as_typed(supplied[key.name]))
+        elif isinstance(key.default, int | str) and not key.when_empty:
+            field.default = term(as_typed(key.default))
+        fields.append(field)
+    return fields
+
+
+def _essential(option: Option[Any], value: str = "", *, note: str = "", default: str = "") -> Field:
+    return Field(option.name, _(option.label), value, group=_(ESSENTIALS), note=note, default=default)
 
 
 def new_combatant_form(
@@ -42,12 +52,14 @@ def new_combatant_form(
     closes: bool = True,
 ) -> Form:
     """Return the form for someone new. It asks how many there are only if `values` has a count."""
-    wanted: list[Option[Any]] = [options.NEW_NAME, *options.SHEET]
-    if options.COUNT.name in values:
-        wanted.append(options.COUNT)
+    fields = [_essential(options.NEW_NAME, values.get("name", ""), default=_("required"))]
+    fields += key_fields(Sheet, verbs.SET, suggestions, dict(values))
+    if "count" in values:
+        count = _essential(options.COUNT, values["count"], note=_("Several are numbered"))
+        fields.insert(sum(field.group == count.group for field in fields), count)
     return Form(
         _("A new combatant"),
-        sheet_fields.COMBATANT.fields(suggestions, wanted, dict(values)),
+        fields,
         submit,
         focus="hits" if values.get("name") else "name",
         intro=_("A name, hits, AT, DB and a weapon are enough."),
@@ -66,12 +78,12 @@ class SheetEditor:
         sheet, data = self.sheet, sheet_data(self.sheet)
         yield Choice(_("Values"), self.edit_values, descriptions.sheet_in_brief(sheet))
         for weapon, values in zip(sheet.weapons, data.get("weapons", ()), strict=True):
-            edit = partial(self._edit_item, _WEAPON, values)
+            edit = partial(self._edit_item, verbs.WEAPON, values)
             yield Choice(weapon.name, edit, descriptions.weapon_in_brief(weapon))
         for spell, values in zip(sheet.spells, data.get("spells", ()), strict=True):
-            edit = partial(self._edit_item, _SPELL, values)
+            edit = partial(self._edit_item, verbs.SPELL, values)
             yield Choice(spell.name, edit, descriptions.spell_in_brief(spell))
-        yield Choice(_("Add a weapon"), partial(self._add_item, _WEAPON, _("Add a weapon")))
+        yield Choice(_("Add a weapon"), partial(self._add_item, verbs.WEAPON, _("Add a weapon")))
         yield Choice(_("Add a spell"), self._choose_spell_template)
         for weapon in sheet.weapons:
             if weapon.table != BOOK:
@@ -80,10 +92,11 @@ class SheetEditor:
                 yield Choice(label, partial(self.give, to_book, None))
 
     def edit_values(self) -> None:
-        wanted = [options.RENAME, *(option for option in options.SHEET if option.name != "weapons")]
-        data = sheet_data(self.sheet) | {"rename": self.sheet.name}
-        fields = sheet_fields.COMBATANT.fields(self.suggestions, wanted, data)
-        self._ask(verbs.SET, _("Values"), fields, "hits")
+        data = sheet_data(self.sheet) | {"weapons": ""}  # each weapon has a form of its own
+        fields = [
+            field for field in key_fields(Sheet, verbs.SET, self.suggestions, data) if field.name != "weapons"
+        ]
+        self._ask(verbs.SET, _("Values"), [_essential(options.RENAME, self.sheet.name), *fields], "hits")
 
     def _choose_spell_template(self) -> None:
         def ask(like: str) -> None:
@@ -91,18 +104,18 @@ class SheetEditor:
 
         title = _("Add a spell")
         self.app.push_screen(
-            SpellKindPicker(f"{self.sheet.name} · {title}", ask, partial(self._add_item, _SPELL, title))
+            SpellKindPicker(f"{self.sheet.name} · {title}", ask, partial(self._add_item, verbs.SPELL, title))
         )
 
-    def _add_item(self, kind: _ItemKind, title: str, name: str = "") -> None:
-        fields = kind.layout.fields(self.suggestions, [options.ITEM, *kind.options], {})
-        self._ask(kind.verb, title, fields, options.ITEM.name, typed=name)
+    def _add_item(self, verb: Verb, title: str, name: str = "") -> None:
+        fields = [_essential(options.ITEM), *key_fields(_ITEMS[verb], verb, self.suggestions, {})]
+        self._ask(verb, title, fields, options.ITEM.name, typed=name)
 
-    def _edit_item(self, kind: _ItemKind, data: Raw) -> None:
-        name = data["name"]
-        wanted: list[Option[Any]] = [options.RENAME, *kind.options, options.REMOVE]
-        fields = kind.layout.fields(self.suggestions, wanted, data | {"rename": name})
-        self._ask(kind.verb, name, fields, kind.focus, item=name)
+    def _edit_item(self, verb: Verb, data: Raw) -> None:
+        name, fields = data["name"], key_fields(_ITEMS[verb], verb, self.suggestions, data)
+        remove = option_field(self.suggestions, options.REMOVE)
+        remove.group, remove.default = _("No longer needed"), _("no")
+        self._ask(verb, name, [_essential(options.RENAME, name), *fields, remove], fields[0].name, item=name)
 
     def _ask(
         self, verb: Verb, title: str, fields: Sequence[Field], focus: str, *, typed: str = "", **texts: str

@@ -32,9 +32,11 @@ from tracker.core.rules.steps import DECLARATION
 from tracker.core.rules.sums import Sum, parts_for
 
 # Stands in for a foe who is not known yet. It adds no modifier and weakens no parry.
-ANY_FOE = Combatant("", Sheet("", "", hits=1, size="shrunk"))
+ANY_FOE = Combatant("", Sheet("", side="", hits=1, size="shrunk"))
 # Stands in for a weapon that is not known. Every parry counts in full against a two-handed one.
-_ANY_WEAPON = Weapon("", "", "", ob=0, kind="melee", grip="two-handed", fumble=0, cap=1, reload=0, ranges=())
+_ANY_WEAPON = Weapon(
+    "", "", table="", ob=0, kind="melee", grip="two-handed", fumble=0, cap=1, reload=0, ranges=()
+)
 
 
 class NextAttack(NamedTuple):

@@ -100,7 +100,7 @@ def _without_numbers(combatant: Combatant, sight: Sight, seen_id: str) -> Combat
     # The declaration stays secret even after it has acted, because it carries over to the next round.
     return Combatant(
         seen_id,
-        Sheet(sight.seat.name_of(combatant), sight.side_of(combatant), hits=1),
+        Sheet(sight.seat.name_of(combatant), side=sight.side_of(combatant), hits=1),
         health=combatant.health,
         morale=MoraleState(combatant.morale.standing),
     )

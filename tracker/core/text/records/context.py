@@ -36,7 +36,7 @@ class RecordContext:
                 return join.combatant.sheet
         # The record that added the combatant may have been undone since.
         combatant = self.history.at(min(self.record.n, len(self.history))).roster.get(who)
-        return combatant.sheet if combatant else Sheet(who, "?", 1)
+        return combatant.sheet if combatant else Sheet(who, side="?", hits=1)
 
     def name(self, who: str) -> str:
         return self.sheet(who).name

@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 from attrs import fields_dict
 
-from tracker.core.fight.sheet import Sheet
+from tracker.core.base.language import translations
+from tracker.core.fight.sheet import Sheet, Weapon
 from tracker.core.library.combatants.entries import EntryExtras
+from tracker.core.rules.keys import Key, keys_of
 from tracker.features.importing.combatants.words import index, normalise
 
 _HEADINGS = {
@@ -93,11 +95,31 @@ class Column(NamedTuple):
     weapon: int = 0
 
 
+def _labels(key: Key) -> list[str]:
+    """Return what the forms call a key in each language, without any example."""
+    return [re.split("[,:]", label)[0] for label in translations(key.label)]
+
+
+_SHEET_KEYS = [key for key in keys_of(Sheet) if key.name != "weapons"]
+# The keys of the sheet whose cells hold a number, a yes or no, and a text
+NUMBER_KEYS, SWITCH_KEYS, TEXT_KEYS = (
+    tuple(key.name for key in _SHEET_KEYS if key.type is held) for held in (int, bool, str)
+)
+
+# Every key is a heading by its name and by its label, so the lists above have only other words for it.
+# A weapon's key follows the word for a weapon, since a creature may have a “kind” too.
 _KEYS = [key for cls in (Sheet, EntryExtras) for key in fields_dict(cls) if key != "weapons"]
+_LABELS = {key.name: ", ".join(_labels(key)) for key in _SHEET_KEYS}
+_WEAPON_LABELS = {
+    key.name: ", ".join(
+        f"{weapon} {word}" for weapon in ("weapon", "Waffe") for word in (key.name, *_labels(key))
+    )
+    for key in keys_of(Weapon)
+}
 _COMBATANT_KEYS = index({key: key for key in _KEYS}) | index(_HEADINGS)
 _WEAPON_KEYS = index(_WEAPON_HEADINGS)
-_ALL_COMBATANT_KEYS = index(_LOOSE_HEADINGS) | _COMBATANT_KEYS
-_ALL_WEAPON_KEYS = index(_LOOSE_WEAPON_HEADINGS) | _WEAPON_KEYS
+_ALL_COMBATANT_KEYS = index(_LABELS) | index(_LOOSE_HEADINGS) | _COMBATANT_KEYS
+_ALL_WEAPON_KEYS = index(_WEAPON_LABELS) | index(_LOOSE_WEAPON_HEADINGS) | _WEAPON_KEYS
 
 
 @lru_cache(maxsize=4096)  # each object of a JSON file has its keys again
@@ -120,7 +142,7 @@ def plain_column_of(heading: str) -> Column | None:
 
 def headings_for(key: str) -> list[str]:
     """Return all the words for one of the combatant's own values."""
-    listed = (words[key] for words in (_HEADINGS, _LOOSE_HEADINGS) if key in words)
+    listed = (words[key] for words in (_HEADINGS, _LOOSE_HEADINGS, _LABELS) if key in words)
     return [key.replace("_", " "), *(word for words in listed for word in words.split(", "))]
 
 
@@ -131,8 +153,8 @@ def nearest_heading(heading: str) -> str | None:
         return None
     listed = (*_HEADINGS.values(), *_WEAPON_HEADINGS.values(), *_KEYS)
     known = {normalise(known): known for words in listed for known in words.split(", ")}
-    for one, other in ((_OFFENSIVE, _DEFENSIVE), (_DEFENSIVE, _OFFENSIVE)):
-        if one.search(word):
+    for meant, other in ((_OFFENSIVE, _DEFENSIVE), (_DEFENSIVE, _OFFENSIVE)):
+        if meant.search(word):
             known = {key: text for key, text in known.items() if not other.search(key)}
     nearest = get_close_matches(word, known, n=1, cutoff=_SIMILARITY)
     return known[nearest[0]] if nearest else None
