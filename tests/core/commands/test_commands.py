@@ -80,3 +80,29 @@ def test_a_spell_with_nothing_to_heal_says_so(rules, then, spell):
 
 def test_every_verb_has_a_handler():
     assert HANDLERS.keys() == VERBS.keys()
+
+
+@pytest.mark.parametrize(
+    ("wound", "healing", "told"),
+    [
+        ("3bl", "3bl", "Ylva's bleeding stops."),
+        ("3bl", "1bl", "Ylva's bleeding slows to 2 hits a round."),
+        ("9h 3st 1np", "5h 2st", "Ylva regains 5 hits. Ylva is now stunned for only 1 round."),
+        ("(-20) 4die", "(-5) 1die", "Ylva is no longer dying. Ylva's penalty eases to −15."),
+        ("2p prone", "all by=Mage", "Mage treats Ylva. Ylva no longer has to parry. Ylva gets up."),
+    ],
+)
+def test_a_healing_is_told_by_what_comes_of_it(wound, healing, told):
+    assert Game().told(f"wound Ylva {wound}", f"heal Ylva {healing}") == told
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        ("set Bera hits=45", "New values for Bera: Hits = 45."),
+        ("spell Bera Mend hits=2", "New values for Bera's Mend: Hits regained per round = 2."),
+        ("spell Bera Mend", "Bera now has Mend."),
+    ],
+)
+def test_new_values_are_told_under_their_own_labels(line, told):
+    assert Game().told(line) == told

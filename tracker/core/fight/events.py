@@ -2,17 +2,20 @@
 
 Each command makes one `Record`. Its `Event` is for the log and the statistics; its changes (see
 changes.py) are what alters the state. This module has the parts of events, then the events, the record,
-and some queries. Fields such as `who`, `by`, `attacker` and `target` hold ids of combatants, and an
-event's `kind` is its name in reports.
+and some queries. Fields such as `who`, `by`, `attacker` and `target` hold ids of combatants.
+
+An event's class says what kind of thing it is: see `BaseEvent`. The queries find its parts by the names of
+its fields, so a new event that has `blows`, `wounds`, `cures`, `amounts` or an `attempt` is counted and
+voided like the others.
 
 Saves leave out a value that equals its default, so a default must never change: see store/schema.py.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import datetime
-from typing import ClassVar, Literal, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
 
-from attrs import frozen
+from attrs import evolve, fields_dict, frozen
 
 from tracker.core.fight.changes import Change
 from tracker.core.fight.state import Step
@@ -181,61 +184,90 @@ class UpkeepResult:
     label: str = ""  # of the effect that caused it
 
 
+class BaseEvent:
+    """What each kind of event says about itself."""
+
+    __slots__ = ()
+
+    kind: ClassVar[str]  # its name in reports
+    topic: ClassVar[Literal["", "spell", "wound", "morale", "declaration", "note"]] = (
+        ""  # for a replay's filter
+    )
+    is_action: ClassVar[bool] = False  # someone has acted, so the fight has begun
+    is_routine: ClassVar[bool] = False  # the GM's log shows it faintly
+    rewrites_log: ClassVar[bool] = False  # earlier entries of the log may read differently after it
+    only_undo: ClassVar[bool] = False  # it cannot be voided or amended
+
+
 @frozen
-class Joined:
+class Joined(BaseEvent):
     """Combatants were added to the fight."""
 
-    kind: ClassVar[str] = "add"
+    kind = "add"
+
     who: tuple[str, ...]
 
 
 @frozen
-class CaughtUp:
+class CaughtUp(BaseEvent):
     """Before the first action, characters were given the state that they have in the party by now."""
 
-    kind: ClassVar[str] = "party"
+    kind = "party"
+    only_undo = True
+
     who: tuple[str, ...]
 
 
 @frozen
-class Removed:
+class Removed(BaseEvent):
     """Combatants were taken out of the fight."""
 
-    kind: ClassVar[str] = "remove"
+    kind = "remove"
+
     who: tuple[str, ...]
 
 
 @frozen
-class Edited:
+class Edited(BaseEvent):
     """Sheets were changed. `values` has the command's options as they were typed."""
 
-    kind: ClassVar[str] = "set"
+    kind = "set"
+    is_routine = True
+    rewrites_log = True
+
     who: tuple[str, ...]
     values: dict[str, str]
 
 
 @frozen
-class Declared:
+class Declared(BaseEvent):
     """Combatants declared their actions."""
 
-    kind: ClassVar[str] = "declare"
+    kind = "declare"
+    topic = "declaration"
+    is_routine = True
+
     who: tuple[str, ...]
     auto: bool = False  # by their tactics
 
 
 @frozen
-class Surprised:
+class Surprised(BaseEvent):
     """Combatants were taken by surprise, and lose this round's actions."""
 
-    kind: ClassVar[str] = "surprise"
+    kind = "surprise"
+
     who: tuple[str, ...]
 
 
 @frozen
-class Parried:
+class Parried(BaseEvent):
     """Combatants set a parry."""
 
-    kind: ClassVar[str] = "parry"
+    kind = "parry"
+    topic = "declaration"
+    is_routine = True
+
     who: tuple[str, ...]
     points: int
     against: str = ""
@@ -245,46 +277,56 @@ class Parried:
 
 
 @frozen
-class InitiativeSet:
+class InitiativeSet(BaseEvent):
     """Combatants gained or lost the initiative."""
 
-    kind: ClassVar[str] = "initiative"
+    kind = "initiative"
+    topic = "declaration"
+    is_routine = True
+
     who: tuple[str, ...]
     has: bool
 
 
 @frozen
-class Delayed:
+class Delayed(BaseEvent):
     """Combatants delayed their action to a later group, or, with group 0, gave up the initiative."""
 
-    kind: ClassVar[str] = "delay"
+    kind = "delay"
+
     who: tuple[str, ...]
     group: int = 0
 
 
 @frozen
-class Passed:
+class Passed(BaseEvent):
     """Combatants gave up an action."""
 
-    kind: ClassVar[str] = "pass"
+    kind = "pass"
+    is_action = True
+
     who: tuple[str, ...]
 
 
 @frozen
-class Moved:
+class Moved(BaseEvent):
     """A combatant used its action to move, with or without a manoeuvre roll."""
 
-    kind: ClassVar[str] = "move"
+    kind = "move"
+    is_action = True
+
     who: str
     attempt: Attempt | None = None
     cures: tuple[Cure, ...] = ()  # the wounds that had left it prone, if it got up
 
 
 @frozen
-class Clashed:
+class Clashed(BaseEvent):
     """Two combatants' actions were in conflict."""
 
-    kind: ClassVar[str] = "conflict"
+    kind = "conflict"
+    is_action = True
+
     who: tuple[str, ...]
     winner: str = ""  # empty for a tie
     attempts: tuple[Attempt, ...] = ()
@@ -293,18 +335,23 @@ class Clashed:
 
 
 @frozen
-class Attacked:
+class Attacked(BaseEvent):
     """One attack was made, or a volley of them."""
 
-    kind: ClassVar[str] = "attack"
+    kind = "attack"
+    is_action = True
+
     blows: tuple[AttackResult, ...]
 
 
 @frozen
-class Cast:
+class Cast(BaseEvent):
     """A spell was cast."""
 
-    kind: ClassVar[str] = "cast"
+    kind = "cast"
+    topic = "spell"
+    is_action = True
+
     who: str
     spell: str
     level: int
@@ -323,18 +370,23 @@ class Cast:
 
 
 @frozen
-class Resisted:
+class Resisted(BaseEvent):
     """Resistance rolls were made, apart from any casting."""
 
-    kind: ClassVar[str] = "resist"
+    kind = "resist"
+    topic = "spell"
+
     resistances: tuple[Resistance, ...]
 
 
 @frozen
-class Fled:
+class Fled(BaseEvent):
     """A combatant ran from a melee."""
 
-    kind: ClassVar[str] = "flee"
+    kind = "flee"
+    topic = "morale"
+    is_action = True
+
     who: str
     foes: tuple[str, ...]  # those who get a free strike
     attempt: Attempt | None = None
@@ -343,10 +395,12 @@ class Fled:
 
 
 @frozen
-class Wounded:
+class Wounded(BaseEvent):
     """Wounds were entered by hand, or came from the named hazard."""
 
-    kind: ClassVar[str] = "wound"
+    kind = "wound"
+    topic = "wound"
+
     wounds: tuple[WoundTaken, ...]
     by: str = ""
     hazard: str = ""
@@ -354,10 +408,12 @@ class Wounded:
 
 
 @frozen
-class Healed:
+class Healed(BaseEvent):
     """Combatants were healed."""
 
-    kind: ClassVar[str] = "heal"
+    kind = "heal"
+    topic = "wound"
+
     who: tuple[str, ...]
     cures: tuple[Cure, ...]
     by: str = ""
@@ -366,28 +422,34 @@ class Healed:
 
 
 @frozen
-class Affected:
+class Affected(BaseEvent):
     """An effect was put on combatants, or was ended."""
 
-    kind: ClassVar[str] = "effect"
+    kind = "effect"
+    topic = "spell"
+
     who: tuple[str, ...]
     label: str
     ended: bool = False
 
 
 @frozen
-class Checked:
+class Checked(BaseEvent):
     """Morale was checked."""
 
-    kind: ClassVar[str] = "morale"
+    kind = "morale"
+    topic = "morale"
+
     checks: tuple[Check, ...]
 
 
 @frozen
-class Advanced:
+class Advanced(BaseEvent):
     """The fight moved on to this round and step."""
 
-    kind: ClassVar[str] = "next"
+    kind = "next"
+    only_undo = True
+
     round: int
     step: Step
     upkeep: tuple[UpkeepResult, ...] = ()  # what the upkeep did, if a round ended
@@ -395,27 +457,31 @@ class Advanced:
 
 
 @frozen
-class Offered:
+class Offered(BaseEvent):
     """A player typed dice for the GM to apply. `dice` has the rolls for each option of a command."""
 
-    kind: ClassVar[str] = "dice"
+    kind = "dice"
+
     who: str
     dice: dict[str, tuple[tuple[int, ...], ...]]
 
 
 @frozen
-class Noted:
+class Noted(BaseEvent):
     """The GM wrote a note in the log."""
 
-    kind: ClassVar[str] = "note"
+    kind = "note"
+    topic = "note"
+
     text: str
 
 
 @frozen
-class Awarded:
+class Awarded(BaseEvent):
     """The GM gave experience points to each of these characters."""
 
-    kind: ClassVar[str] = "award"
+    kind = "award"
+
     who: tuple[str, ...]
     points: int
     reason: str = ""
@@ -423,43 +489,56 @@ class Awarded:
 
 
 @frozen
-class Configured:
+class Configured(BaseEvent):
     """The fight's settings were changed. `values` has the command's options as they were typed."""
 
-    kind: ClassVar[str] = "fight"
+    kind = "fight"
+    only_undo = True
+
     values: dict[str, str]
 
 
 @frozen
-class Ended:
+class Ended(BaseEvent):
     """The fight ended."""
 
-    kind: ClassVar[str] = "end"
+    kind = "end"
+    only_undo = True
+
     cures: tuple[Cure, ...] = ()  # from spells that still waited for the end of the round
 
 
 @frozen
-class Voided:
+class Voided(BaseEvent):
     """An earlier record was cancelled, and its consequences were taken back."""
 
-    kind: ClassVar[str] = "void"
+    kind = "void"
+    rewrites_log = True
+    only_undo = True
+
     record: int
     only: str = ""  # if set, only what the record did to or through this combatant
 
 
 @frozen
-class Undone:
+class Undone(BaseEvent):
     """The latest records were undone."""
 
-    kind: ClassVar[str] = "undo"
+    kind = "undo"
+    rewrites_log = True
+    only_undo = True
+
     records: tuple[int, ...]
 
 
 @frozen
-class Redone:
+class Redone(BaseEvent):
     """Undone records were put back in force."""
 
-    kind: ClassVar[str] = "redo"
+    kind = "redo"
+    rewrites_log = True
+    only_undo = True
+
     records: tuple[int, ...]
 
 
@@ -512,7 +591,7 @@ class Record:
 
 
 def attacks_of(event: Event) -> tuple[AttackResult, ...]:
-    return event.blows if isinstance(event, (Attacked, Cast)) else ()
+    return getattr(event, "blows", ())
 
 
 def victim_of(result: AttackResult) -> str:
@@ -522,18 +601,16 @@ def victim_of(result: AttackResult) -> str:
 
 def wounds_of(event: Event) -> tuple[WoundTaken, ...]:
     """Return the event's wounds that did not come from an attack."""
-    if isinstance(event, Clashed):
-        return event.stress
-    return event.wounds if isinstance(event, Wounded | Cast) else ()
+    return event.stress if isinstance(event, Clashed) else getattr(event, "wounds", ())
 
 
 def cures_of(event: Event) -> tuple[Cure, ...]:
-    return event.cures if isinstance(event, Healed | Cast | Moved | Advanced | Ended) else ()
+    return getattr(event, "cures", ())
 
 
 def amounts_of(event: Event) -> tuple[AmountRoll, ...]:
     """Return the rolls for how much the event wounds or heals. Those of a d100 are in `rolls_of`."""
-    return event.amounts if isinstance(event, Cast | Wounded | Healed) else ()
+    return getattr(event, "amounts", ())
 
 
 def criticals_of(event: Event) -> Iterator[tuple[str, Critical]]:
@@ -546,6 +623,39 @@ def criticals_of(event: Event) -> Iterator[tuple[str, Critical]]:
             yield result.attacker, result.fumble
     for wound in wounds_of(event):
         yield from ((wound.who, critical) for critical in wound.criticals)
+
+
+def named_in(event: Event) -> Iterator[str]:
+    """Yield the ids of those who act in the event or are acted on."""
+    for field in ("who", "by", "targets"):
+        ids = getattr(event, field, ())
+        yield from (ids,) if isinstance(ids, str) else ids
+    yield from (result.target for result in attacks_of(event))
+    yield from (cure.by for cure in cures_of(event))
+    yield from (resistance.who for resistance in getattr(event, "resistances", ()))
+
+
+def remainder(event: Event, stands: Callable[..., bool]) -> Event | None:
+    """Return what is left of an event that is void for some, or None if nothing is.
+
+    `stands` takes ids, and tells whether the event is void for none of them.
+    """
+    left: dict[str, Any] = {}
+    for field in fields_dict(type(event)):
+        held = getattr(event, field)
+        match field:
+            case "who" | "by" if isinstance(held, str):
+                if not stands(held):
+                    return None
+            case "who" | "targets" | "affected" if not isinstance(event, Clashed):  # a conflict needs both
+                left[field] = tuple(filter(stands, held))
+            case "blows":
+                left[field] = tuple(result for result in held if stands(result.attacker, victim_of(result)))
+            case "cures":
+                left[field] = tuple(cure for cure in held if stands(cure.who, cure.by))
+            case "wounds" | "stress" | "checks" | "resistances":
+                left[field] = tuple(part for part in held if stands(part.who))
+    return None if left.get("who") == () else evolve(event, **left)
 
 
 class RecordedRoll(NamedTuple):
@@ -575,8 +685,8 @@ def rolls_of(event: Event) -> list[RecordedRoll]:
             rolls += [("roll", check.who, check.roll) for check in event.checks[:1]]
         case Clashed():
             rolls += [("roll", attempt.who, attempt.roll) for attempt in event.attempts]
-        case Moved() | Fled() if event.attempt:
-            rolls += [("roll", event.who, event.attempt.roll)]
+        case _ if attempt := getattr(event, "attempt", None):
+            rolls += [("roll", attempt.who, attempt.roll)]
     rolls += [("crit", who, critical.roll) for who, critical in criticals_of(event) if not critical.shared]
     return [RecordedRoll(key, who, roll) for key, who, roll in rolls if roll]
 

@@ -37,18 +37,9 @@ def is_about(record: events.Record, topic: Topic) -> bool:
             return _has_critical(event)
         case "death":
             return _kills(record)
-        case "spell":
-            return isinstance(event, events.Cast | events.Resisted | events.Affected)
-        case "wound":
-            return isinstance(event, events.Wounded | events.Healed)
-        case "morale":
-            return isinstance(event, events.Checked | events.Fled)
-        case "declaration":
-            return isinstance(event, events.Declared | events.Parried | events.InitiativeSet)
-        case "note":
-            return isinstance(event, events.Noted)
         case "overruled":
             return is_overruled(record) or bool(record.corrects) or isinstance(event, events.Voided)
+    return event.topic == topic
 
 
 def is_overruled(record: events.Record) -> bool:
@@ -72,18 +63,8 @@ def is_overruled(record: events.Record) -> bool:
 
 def involved(record: events.Record) -> Iterator[str]:
     """Yield the ids of those who act in the record or are acted on."""
-    event = record.event
     yield from touched_by(record.changes)
-    yield from (result.target for result in events.attacks_of(event))
-    yield from (cure.by for cure in events.cures_of(event))
-    if isinstance(event, events.Cast):
-        yield from event.targets
-    elif isinstance(event, events.Resisted):
-        yield from (resistance.who for resistance in event.resistances)
-    elif isinstance(event, events.Clashed):
-        yield from event.who
-    elif isinstance(event, events.Wounded):
-        yield event.by
+    yield from events.named_in(record.event)
 
 
 def _kills(record: events.Record) -> bool:

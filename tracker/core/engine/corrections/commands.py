@@ -1,7 +1,7 @@
 """The commands that correct a fight: `undo` and `redo` for the last record, `void` and `amend` for any."""
 
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from attrs import evolve
 
@@ -15,14 +15,8 @@ from tracker.core.engine.dice import AutoDice, DiceSource
 from tracker.core.engine.draft import Draft, handles
 from tracker.core.fight.changes import changes_between
 from tracker.core.fight.events import (
-    Advanced,
     Awarded,
-    Cast,
-    CaughtUp,
-    Configured,
-    Ended,
     Event,
-    Healed,
     Record,
     Redone,
     Undone,
@@ -51,7 +45,7 @@ def redo(draft: Draft) -> Redone:
 def correctable_record(history: History, n: int, only: str = "") -> Record:
     """Return record n, or refuse if it cannot be voided or amended (for the combatant `only`)."""
     record = history[n]
-    if isinstance(record.event, Advanced | CaughtUp | Configured | Ended | Voided | Undone | Redone):
+    if record.event.only_undo:
         raise Invalid(
             _("Record {n} came from “{verb}”, which only undo takes back.", n=n, verb=record.event.kind)
         )
@@ -140,8 +134,10 @@ def _replace_record(draft: Draft, record: Record, past: Draft, carry_out: Callab
         new = _renumbered(old, played.n, draft.n) if who in alike else _in_order_of(old, revised.fight[who])
         if changes := changes_between(now, new):
             draft.apply(*changes)
-    # A later void must put back what was healed now, not then.
-    return evolve(event, cures=tuple(cures)) if isinstance(event, Healed | Cast) else event
+    healed: dict[str, Any] = {
+        "cures": tuple(cures)
+    }  # a later void must put back what was healed now, not then
+    return evolve(event, **healed) if hasattr(event, "cures") else event
 
 
 def _last_played_with(history: History, record: Record) -> tuple[Record, History]:

@@ -75,7 +75,10 @@ class Effect:
 
 @frozen
 class Healing:
+    """Wounds were healed. `left` has, by id, the sum of each patient's wounds afterwards."""
+
     cures: tuple[events.Cure, ...]
+    left: dict[str, Wound]
 
 
 @frozen

@@ -238,7 +238,7 @@ def _healing(event: events.Event, sight: Sight) -> Iterator[facts.Healing]:
         if sight.knows(cure.who)
     )
     if cures:
-        yield facts.Healing(cures)
+        yield facts.Healing(cures, {cure.who: sight.fight[cure.who].wounds for cure in cures})
 
 
 def _declared(who: str, sight: Sight) -> facts.Declared:

@@ -1,9 +1,10 @@
 """Looking up what a record refers to only by id."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import TypeVar
 
-from tracker.core.fight.changes import Join
+from tracker.core.fight.changes import Join, evolve
 from tracker.core.fight.events import Record
 from tracker.core.fight.history import History
 from tracker.core.fight.sheet import Sheet
@@ -20,8 +21,13 @@ class RecordContext:
         self.history = history
         self.record = record
 
+    @cached_property
     def fight_before(self) -> Fight:
         return self.history.at(self.record.n - 1)
+
+    @cached_property
+    def fight_after(self) -> Fight:
+        return evolve(self.fight_before, self.record.changes)
 
     def changes(self, kind: type[T]) -> list[T]:
         """Return the record's changes of this kind."""

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import assert_never
 
 from tracker.core.base.language import N_, _, ngettext
+from tracker.core.commands import verbs
 from tracker.core.fight import events
 from tracker.core.fight.effect_names import effect_label
 from tracker.core.fight.history import History
@@ -106,8 +107,23 @@ def _describe_event(context: RecordContext) -> Iterable[str]:
             return [sentence.format(who=names(who))]
         case events.Delayed(who, group):
             if group:
-                return [_("{who}: put off to group {group} this round.", who=names(who), group=group)]
-            return [_("{who}: no initiative this round.", who=names(who))]
+                return [
+                    ngettext(
+                        "{who} waits until group {group} this round.",
+                        "{who} wait until group {group} this round.",
+                        len(who),
+                        who=names(who),
+                        group=group,
+                    )
+                ]
+            return [
+                ngettext(
+                    "{who} gives up the initiative this round.",
+                    "{who} give up the initiative this round.",
+                    len(who),
+                    who=names(who),
+                )
+            ]
         case events.Passed(who):
             return [ngettext("{who} passes.", "{who} pass.", len(who), who=names(who))]
         case events.Moved(who, attempt, cures):
@@ -126,7 +142,7 @@ def _describe_event(context: RecordContext) -> Iterable[str]:
         case events.Edited():
             return roster.edited(context, event)
         case events.Configured(values):
-            return [_("The fight's settings: {values}.", values=roster.labelled_settings(values))]
+            return [_("New settings for the fight: {values}.", values=roster.labelled(values, verbs.FIGHT))]
         case events.Noted(text):
             return [_("Note: {text}", text=text)]
         case events.Awarded():

@@ -6,18 +6,13 @@ from tracker.core.base.errors import Invalid
 from tracker.core.base.language import _, ngettext
 from tracker.core.base.values import yes_or_no
 from tracker.core.commands import options
-from tracker.core.commands.verbs import FIGHT, SET, SPELL, WEAPON
+from tracker.core.commands.command import Verb
+from tracker.core.commands.verbs import SET, SPELL, VERBS
 from tracker.core.fight.changes import Join
 from tracker.core.fight.events import Edited, Joined
 from tracker.core.fight.spell_templates import SPELL_TEMPLATES
 from tracker.core.text import words
 from tracker.core.text.records.context import RecordContext
-
-_LABELS = {
-    option.name: option.label
-    for option in (*SPELL.options, *WEAPON.options, *SET.options, options.WEAPON, options.SPELL)
-}
-_SETTING_LABELS = {option.name: option.label for option in FIGHT.options}
 
 
 def joined(context: RecordContext, event: Joined) -> str:
@@ -30,39 +25,41 @@ def joined(context: RecordContext, event: Joined) -> str:
 
 
 def edited(context: RecordContext, event: Edited) -> Iterator[str]:
-    names, count, values = context.names(event.who), len(event.who), dict(event.values)
-    spell, weapon = values.get(SPELL.name), values.get(WEAPON.name)
-    if _is_yes(values.get(options.REMOVE.name, "no")):
-        if spell:
-            yield ngettext(
-                "{who} loses the spell {spell}.",
-                "{who} lose the spell {spell}.",
-                count,
-                who=names,
-                spell=spell,
-            )
-        else:
-            yield ngettext(
-                "{who} loses the {weapon}.", "{who} lose the {weapon}.", count, who=names, weapon=weapon
-            )
-        return
-    if options.RENAME.name in values and not (spell or weapon):
-        before = context.fight_before().roster
-        old_names = words.names([before[who].name for who in event.who if who in before])
-        yield _("{old} is now called {new}.", old=old_names, new=values.pop(options.RENAME.name))
-    if values:
-        yield _("{who}: changed {values}.", who=names, values=labelled_values(values))
+    names, values = context.names(event.who), dict(event.values)
+    # The name of a weapon or a spell stands under its verb. A spell's values may have a `weapon` too.
+    verb = next((verb for verb in reversed(VERBS.values()) if verb.edits and verb.name in values), SET)
+    item = values.pop(verb.name, "")
+    if _is_yes(values.pop(options.REMOVE.name, "no")):
+        yield _removed(verb, item, names, len(event.who))
+    elif item and values:
+        yield _(
+            "New values for {who}'s {item}: {values}.", who=names, item=item, values=labelled(values, verb)
+        )
+    elif item:
+        yield ngettext(
+            "{who} now has {item}.", "{who} now have {item}.", len(event.who), who=names, item=item
+        )
+    else:
+        if new_name := values.pop(options.RENAME.name, ""):
+            before = context.fight_before.roster
+            old_names = words.names([before[who].name for who in event.who if who in before])
+            yield _("{old} is now called {new}.", old=old_names, new=new_name)
+        if values:
+            yield _("New values for {who}: {values}.", who=names, values=labelled(values, verb))
 
 
-def labelled_settings(values: dict[str, str]) -> str:
-    return labelled_values(values, _SETTING_LABELS)
+def _removed(verb: Verb, item: str, names: str, count: int) -> str:
+    if verb is SPELL:
+        return ngettext(
+            "{who} loses the spell {spell}.", "{who} lose the spell {spell}.", count, who=names, spell=item
+        )
+    return ngettext("{who} loses the {weapon}.", "{who} lose the {weapon}.", count, who=names, weapon=item)
 
 
-def labelled_values(values: dict[str, str], labels: Mapping[str, str] = _LABELS) -> str:
-    """List options' values under their labels, as in `Hits = 45, Shield = none`."""
-    return ", ".join(
-        f"{_(labels.get(name, name))} = {_in_words(name, value)}" for name, value in values.items()
-    )
+def labelled(values: Mapping[str, str], verb: Verb) -> str:
+    """List the values of a verb's options under their labels, as in `Hits = 45, Shield = none`."""
+    labels = {option.name: _(option.label) for option in verb.options}
+    return ", ".join(f"{labels.get(name, name)} = {_in_words(name, value)}" for name, value in values.items())
 
 
 def _in_words(name: str, value: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from tracker.core.base.language import N_, _, ngettext
-from tracker.core.fight.changes import Set, evolve
+from tracker.core.fight.changes import Set
 from tracker.core.fight.effect_names import effect_label
 from tracker.core.fight.events import Advanced, Check, Clashed, Fled, Parried, UpkeepResult
 from tracker.core.fight.state import NO_INTENT
@@ -17,7 +17,7 @@ from tracker.core.text.records.wounds import wounds_taken
 from tracker.core.text.tactics import reason_in_words
 
 _UPKEEP = {
-    "bled": N_("{who} bleeds: {hits}."),
+    "bled": N_("{who} loses {hits} by bleeding."),
     "lost": N_("{who} loses {hits} to {label}."),
     "regained": N_("{who} regains {hits} by {label}."),
     "expired": N_("{label} ends for {who}."),
@@ -48,7 +48,7 @@ def planned(context: RecordContext) -> Iterator[str]:
     ]
     if not changed:
         return
-    after, ids_by_plan = evolve(context.fight_before(), context.record.changes), dict[str, list[str]]()
+    after, ids_by_plan = context.fight_after, dict[str, list[str]]()
     for who in dict.fromkeys(change.who for change in changed):
         combatant = after[who]
         declaration = combatant.declaration

@@ -64,9 +64,11 @@ def effects_ended(context: RecordContext) -> Iterator[str]:
     event = context.record.event
     drops = [drop for drop in context.changes(Drop) if drop.effect]
     expired = (
-        {tick.who for tick in event.upkeep if tick.what == "expired"} if isinstance(event, Advanced) else ()
+        {result.who for result in event.upkeep if result.what == "expired"}
+        if isinstance(event, Advanced)
+        else ()
     )
-    before = context.fight_before().roster if drops else {}
+    before = context.fight_before.roster if drops else {}
     for drop in drops:
         effects = before[drop.who].effects if drop.who in before else ()
         for effect in (effect for effect in effects if effect.id == drop.effect):
@@ -84,7 +86,7 @@ def deferred_healing(context: RecordContext, cures: Sequence[Cure]) -> Iterator[
     if any(change.delivery for change in context.changes(Drop)):
         targets = [
             combatant.id
-            for combatant in context.fight_before().combatants
+            for combatant in context.fight_before.combatants
             if any(delivery.heal for delivery in combatant.deliveries)
         ]
     return _healing(context, targets, cures)
@@ -109,7 +111,7 @@ def _is_healing_spell(context: RecordContext, event: Cast) -> bool:
     # The event does not say so. Only the command or the caster's sheet does.
     if _HEAL_OPTION.search(context.record.command):
         return True
-    caster = context.fight_before().roster.get(event.who)
+    caster = context.fight_before.roster.get(event.who)
     return caster is not None and any(
         spell.name == event.spell and spell.heal for spell in caster.sheet.spells
     )

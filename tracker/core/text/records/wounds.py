@@ -1,6 +1,6 @@
 """Sentences for wounds, healing and their consequences."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
 from attrs import evolve
@@ -11,7 +11,7 @@ from tracker.core.fight.events import Cure, Healed, Wounded, WoundTaken
 from tracker.core.fight.state import SHOCK
 from tracker.core.rules.wound_dice import AmountRoll
 from tracker.core.rules.wounds import UNHURT, Wound
-from tracker.core.text import descriptions, sums
+from tracker.core.text import descriptions, sums, words
 from tracker.core.text.records.context import RecordContext
 from tracker.core.text.sentence import Sentence, highlight
 from tracker.core.text.words import wound_in_words
@@ -38,6 +38,47 @@ def cure_sentences(healed: Wound, who: str, by: str = "") -> list[str]:
     return [sentence.format(by=by, who=who, wound=wound_in_words(rest)) for sentence in sentences]
 
 
+def healing_sentence(healed: Wound, left: Wound, who: str, by: str = "") -> str:
+    """Say what a healing has done for someone. `left` is the sum of their wounds afterwards."""
+    sentences = []
+    if healed.dead:
+        sentences.append(_("{by} brings {who} back to life.") if by else _("{who} is brought back to life."))
+    elif healed.out:
+        sentences.append(_("{by} rouses {who}.") if by else _("{who} is roused."))
+    if healed.hits:
+        sentences.append(_("{by} heals {who}: {hits}.") if by else _("{who} regains {hits}."))
+    if by and not sentences:
+        sentences.append(_("{by} treats {who}."))
+    told = [sentence.format(by=by, who=who, hits=words.hits(healed.hits)) for sentence in sentences]
+    return " ".join([*told, *_conditions_eased(healed, left, who)])
+
+
+def _conditions_eased(healed: Wound, left: Wound, who: str) -> Iterator[str]:
+    def eased(wholly: str, in_part: str, remains: int, in_words: Callable[[int], str]) -> str:
+        return (in_part if remains else wholly).format(who=who, left=in_words(remains))
+
+    if healed.dies_in:
+        in_part = _("{who} still dies of another wound in {left}.")
+        yield eased(_("{who} is no longer dying."), in_part, left.dies_in, descriptions.rounds)
+    if healed.bleed:
+        in_part = _("{who}'s bleeding slows to {left} a round.")
+        yield eased(_("{who}'s bleeding stops."), in_part, left.bleed, words.hits)
+    if healed.down:
+        in_part = _("{who} is now down for only {left}.")
+        yield eased(_("{who} is no longer down."), in_part, left.down, descriptions.rounds)
+    if healed.stunned or healed.no_parry:
+        in_part, stun = _("{who} is now stunned for only {left}."), left.stunned + left.no_parry
+        yield eased(_("{who} is no longer stunned."), in_part, stun, descriptions.rounds)
+    if healed.must_parry:
+        in_part = _("{who} now has to parry for only {left}.")
+        yield eased(_("{who} no longer has to parry."), in_part, left.must_parry, descriptions.rounds)
+    if healed.penalties:
+        in_part = _("{who}'s penalty eases to {left}.")
+        yield eased(_("{who}'s penalty is gone."), in_part, left.penalties, words.signed)
+    if healed.prone:
+        yield _("{who} gets up.", who=who)
+
+
 def amounts_rolled(rolls: Sequence[AmountRoll]) -> Iterator[str]:
     return (Sentence(f"{sums.amount(roll)}.", roll) for roll in rolls)
 
@@ -61,13 +102,14 @@ def wounded(context: RecordContext, event: Wounded) -> Iterator[str]:
 def cured(context: RecordContext, cures: Sequence[Cure]) -> Iterator[str]:
     for (who, by), group in groupby(cures, lambda cure: (cure.who, cure.by)):
         total = sum((cure.wound for cure in group), UNHURT)
-        yield from cure_sentences(total, context.name(who), context.name(by) if by else "")
+        left = context.fight_after[who].wounds
+        yield healing_sentence(total, left, context.name(who), context.name(by) if by else "")
 
 
 def healed(context: RecordContext, event: Healed) -> Iterator[str]:
     yield from cured(context, event.cures)
     if event.surplus:
-        yield _("{who}: that was more than there was to heal.", who=context.names(event.surplus))
+        yield _("That was more than there was to heal in {who}.", who=context.names(event.surplus))
     yield from amounts_rolled(event.amounts)
 
 
