@@ -8,7 +8,7 @@ from tracker.core.base.files import expand_home
 from tracker.core.base.language import _
 from tracker.core.fight.state import Setup
 from tracker.core.library.library import Library
-from tracker.core.rules.typed_wounds import parse_typed_wound
+from tracker.core.rules.wounds import parse_typed_wound
 from tracker.core.shell.output import say, say_lines, warn
 from tracker.core.shell.parsing import Parser, Subparsers, add_subcommand
 from tracker.core.tables.formats.critical_sheet import format_entry

@@ -8,7 +8,7 @@ import pytest
 from tests.support.fights import RULESETS, criticals
 from tests.support.screen import new_save
 from tracker.core.library.library import Library
-from tracker.core.session.resolver.offered import forbidden_offer
+from tracker.core.session.resolver.offers import forbidden_offer
 from tracker.core.session.resolver.resolver import Resolver
 from tracker.core.session.session import Session
 from tracker.core.shell.fight_json import record_data

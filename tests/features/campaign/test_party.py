@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from tests.support.party import TAM, Table, carry_over
 from tracker.core.base.errors import FileFault, Illegal, Invalid, Refusal
 from tracker.core.experience.points import experience_lines, points_of
-from tracker.core.fight.outcome import party_side
+from tracker.core.fight.sides import party_side
 from tracker.core.library.combatants.entries import read_entry
 from tracker.core.library.encounter_builder import EncounterBuilder
 from tracker.core.session.session import Session

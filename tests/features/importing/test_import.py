@@ -10,8 +10,7 @@ import pytest
 
 from tests.support.paths import FILES
 from tracker.core.base.errors import FileFault, Refusal
-from tracker.core.rules.typed_wounds import parse_any_shorthand
-from tracker.core.rules.wounds import parse_wound
+from tracker.core.rules.wounds import parse_any_shorthand, parse_wound
 from tracker.core.tables.model import FUMBLE, MISS, Cell
 from tracker.features.importing.formats.workbooks import read_workbook
 from tracker.features.importing.tables import importer

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tracker.core.base.errors import Refusal
-from tracker.core.rules.typed_wounds import parse_any_shorthand
+from tracker.core.rules.wounds import parse_any_shorthand
 from tracker.core.tables.model import TABLE_KINDS
 from tracker.core.tables.table import load_table
 from tracker.features.importing.formats.workbook_writing import workbook_bytes

@@ -14,7 +14,7 @@ from tracker.core.base.strings import printable
 from tracker.core.fight.conversion import Raw, normal_key, parse_keys, refusal, unknown_key
 from tracker.core.fight.sheet import Sheet
 from tracker.core.fight.sheet_data import duplicate_name_mistakes
-from tracker.core.fight.similar_sides import similar_side_warnings
+from tracker.core.fight.sides import similar_side_warnings
 from tracker.core.fight.state import Setup
 from tracker.core.library.campaigns import CAMPAIGN_FILE, CAMPAIGNS, Campaigns, load_campaign_settings
 from tracker.core.library.combatants.files import CREATURES, PARTY, read_file
@@ -25,7 +25,7 @@ from tracker.core.library.rulesets import load_ruleset
 from tracker.core.library.settings import Settings, load_settings
 from tracker.core.rules.ruleset import Ruleset
 from tracker.core.store.contradictions import contradictions
-from tracker.core.store.reading import LARGEST_SAVE
+from tracker.core.store.reader import LARGEST_SAVE
 from tracker.core.store.save import Save
 from tracker.core.tables.table_set import folder_contents
 from tracker.features.campaign.journal.file import read_journal

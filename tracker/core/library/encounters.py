@@ -14,10 +14,10 @@ from tracker.core.base.limits import MOST_COMBATANTS, Prose
 from tracker.core.base.strings import printable
 from tracker.core.engine.dice import hits_chance
 from tracker.core.engine.roster import copies_of
-from tracker.core.engine.sheet_editing import known_side
 from tracker.core.engine.tactics.kinds import check_tactics
 from tracker.core.engine.wounds import with_health_updated
 from tracker.core.fight.conversion import Raw, lower_keys, refusal, structure, unknown_key
+from tracker.core.fight.sides import known_side
 from tracker.core.fight.state import Combatant, Setup
 from tracker.core.library.combatants.entries import CombatantEntry, combatant_tables, read_entries
 from tracker.core.library.encounter_files import read_encounter_data, with_the_party

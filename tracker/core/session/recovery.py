@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tracker.core.base.errors import FileFault
 from tracker.core.library.library import Library
 from tracker.core.session.session import Session
-from tracker.core.store.reading import Damaged
+from tracker.core.store.reader import Damaged
 from tracker.core.store.save import Gone, Overwritten, Save, recover
 
 __all__ = [

@@ -5,7 +5,7 @@ from attrs import evolve
 from tracker.core.base.strings import folded
 from tracker.core.commands import verbs
 from tracker.core.commands.command import Command
-from tracker.core.commands.naming import unnumbered
+from tracker.core.fight.names import unnumbered
 from tracker.core.fight.sheet import Sheet
 from tracker.core.fight.state import Fight
 from tracker.core.library.library import Library

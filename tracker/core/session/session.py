@@ -20,7 +20,7 @@ from tracker.core.experience.points import check_overruled_line
 from tracker.core.fight.events import Awarded, Event, Record, attacks_of, criticals_of
 from tracker.core.fight.history import History
 from tracker.core.fight.seats import GAME_MASTER, Seat
-from tracker.core.fight.similar_sides import similar_side_warnings
+from tracker.core.fight.sides import similar_side_warnings
 from tracker.core.fight.state import Fight
 from tracker.core.fight.visibility.state import View, view_of
 from tracker.core.library.encounters import Encounter, opening_of

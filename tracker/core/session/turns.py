@@ -8,7 +8,7 @@ from tracker.core.engine.round import intents
 from tracker.core.engine.tactics.acting import morale_due, next_command
 from tracker.core.engine.tactics.spells import castable
 from tracker.core.fight.order import Slot, waiting
-from tracker.core.fight.outcome import is_decided
+from tracker.core.fight.sides import is_decided
 from tracker.core.fight.state import Combatant, Fight
 from tracker.core.session.targets import offered_target
 from tracker.core.tables.builtin.registry import weapon_defaults

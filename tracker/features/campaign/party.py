@@ -12,13 +12,20 @@ from tracker.core.base.errors import Illegal, Invalid, excerpt
 from tracker.core.base.language import _, ngettext
 from tracker.core.base.limits import MOST_EXPERIENCE
 from tracker.core.base.strings import plain_dashes, printable
-from tracker.core.commands.names import find, find_all
-from tracker.core.commands.readers import dice_shown, wound_or_all
+from tracker.core.commands.readers import dice_shown
 from tracker.core.engine.spell_costs import power_cost, power_shortage_message
+from tracker.core.fight.names import find, find_all
 from tracker.core.fight.sheet import Spell
 from tracker.core.library.library import Library
 from tracker.core.rules.rest import HOURS_A_DAY, MOST_DAYS, needs_treatment
-from tracker.core.rules.wound_dice import AmountRoll, Dice, as_they_fell, dice_in, with_amounts_rolled
+from tracker.core.rules.wound_dice import (
+    AmountRoll,
+    Dice,
+    as_they_fell,
+    dice_in,
+    with_amounts_rolled,
+    wound_or_all,
+)
 from tracker.core.text.words import names as listed
 from tracker.features.campaign.journal.effects import state_after
 from tracker.features.campaign.journal.entries import Change, CharacterState, Entry, Journal, Kind

@@ -1,7 +1,7 @@
 """Who needs treating when a fight is over, or has gone into the next without it."""
 
 from tracker.core.base.language import _
-from tracker.core.fight.outcome import party_side
+from tracker.core.fight.sides import party_side
 from tracker.core.fight.state import Combatant, Fight
 from tracker.core.rules.rest import needs_treatment
 from tracker.core.rules.wounds import Wound

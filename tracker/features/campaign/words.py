@@ -3,8 +3,8 @@
 from attrs import evolve
 
 from tracker.core.base.language import _, ngettext
-from tracker.core.commands.readers import wound_or_all
 from tracker.core.rules.rest import HOURS_A_DAY, LastingWound
+from tracker.core.rules.wound_dice import wound_or_all
 from tracker.core.tables.critical_text import location_label
 from tracker.core.text.words import names, wound_in_words
 

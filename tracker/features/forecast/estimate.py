@@ -2,8 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-from tracker.core.fight.outcome import party_side
 from tracker.core.fight.sheet import NEUTRAL
+from tracker.core.fight.sides import party_side
 from tracker.core.fight.state import Combatant, Fight
 from tracker.features.forecast.scenario import characters
 from tracker.features.forecast.totals import Totals

@@ -15,8 +15,8 @@ from tracker.core.base.language import _
 from tracker.core.base.limits import MOST_COPIES
 from tracker.core.base.values import check_bounds
 from tracker.core.commands import readers
-from tracker.core.commands.names import find
 from tracker.core.fight.conversion import Raw
+from tracker.core.fight.names import find
 from tracker.core.library.encounters import Encounter, load_encounter
 from tracker.core.library.library import Library
 from tracker.core.shell.output import say, say_lines, warn

@@ -14,7 +14,7 @@ from tracker.core.engine.tactics.acting import morale_due, next_command
 from tracker.core.fight import order
 from tracker.core.fight.events import Event, attacks_of
 from tracker.core.fight.history import History
-from tracker.core.fight.outcome import fighting_sides, is_decided
+from tracker.core.fight.sides import fighting_sides, is_decided
 from tracker.core.fight.state import Combatant, Fight
 from tracker.core.rules.steps import DECLARATION
 from tracker.features.forecast.scenario import Scenario

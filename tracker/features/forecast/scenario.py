@@ -13,8 +13,8 @@ from tracker.core.engine.dice import AutoDice
 from tracker.core.engine.draft import Draft
 from tracker.core.engine.sources import Sources
 from tracker.core.fight.history import History
-from tracker.core.fight.outcome import fighting_sides, party_side
 from tracker.core.fight.sheet import NEUTRAL
+from tracker.core.fight.sides import fighting_sides, party_side
 from tracker.core.fight.state import Combatant, Fight
 from tracker.core.tables.weapon_names import table_for_label
 

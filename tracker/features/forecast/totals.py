@@ -7,7 +7,7 @@ from typing import NamedTuple
 from attrs import Factory, define, fields
 
 from tracker.core.engine.sources import Sources
-from tracker.core.fight.outcome import party_side
+from tracker.core.fight.sides import party_side
 from tracker.core.fight.state import Combatant, Fight
 from tracker.features.forecast.run import Outcome, Run
 from tracker.features.forecast.scenario import Scenario, characters

@@ -3,7 +3,7 @@
 from tracker.core.base.errors import Invalid
 from tracker.core.base.language import _
 from tracker.core.base.strings import folded, slug
-from tracker.core.commands.names import find_all
+from tracker.core.fight.names import find_all
 from tracker.core.fight.seats import TABLE, Seat
 from tracker.core.fight.state import Combatant, Fight
 

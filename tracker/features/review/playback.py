@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tracker.core.fight.changes import Clock
 from tracker.core.fight.events import Record
-from tracker.core.fight.highlights import Mark, begins_round, involved, mark_of
+from tracker.core.fight.topics import Mark, begins_round, involved, mark_of
 from tracker.core.fight.visibility import facts
 from tracker.core.fight.visibility.state import ids_in_view, view_of
 from tracker.core.session.overview import Overview

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from tracker.core.base.language import N_, _
 from tracker.core.base.strings import folded
 from tracker.core.fight.events import Record
-from tracker.core.fight.highlights import Topic, involved, is_about, is_overruled
 from tracker.core.fight.history import History
+from tracker.core.fight.topics import Topic, involved, is_about, is_overruled
 from tracker.core.text.gm_log import LogEntry, log_entry
 from tracker.core.text.player_log import PlayerLog
 from tracker.core.text.sentence import joined

@@ -21,7 +21,7 @@ from tracker.core.base.files import (
 )
 from tracker.core.base.language import _, current_language
 from tracker.core.base.strings import alphabetical, file_stem, folded
-from tracker.core.engine.sheet_editing import PARTY as PARTYS_SIDE
+from tracker.core.fight.sides import PARTY as PARTYS_SIDE
 from tracker.core.library.combatants.builtin_names import identity, translated
 from tracker.core.library.combatants.entries import CombatantEntry, EntryExtras, read_entry
 from tracker.core.library.combatants.files import CREATURES, PARTY, read_file, replace_entry

@@ -10,10 +10,10 @@ from tracker.core.base.errors import Invalid, excerpt
 from tracker.core.base.language import _
 from tracker.core.base.limits import MOST_COMBATANTS, MOST_COPIES, Amount, Between, Name
 from tracker.core.base.strings import folded
-from tracker.core.commands.names import find
 from tracker.core.commands.readers import hits_range
 from tracker.core.engine.sources import Template
 from tracker.core.fight.conversion import Raw, lower_keys, refusal, structure, unstructure
+from tracker.core.fight.names import find
 from tracker.core.fight.sheet import Sheet
 from tracker.core.fight.sheet_data import read_sheet_data, sheet_data
 from tracker.core.library.combatants.builtin_names import identity

@@ -3,7 +3,6 @@
 from attrs import evolve
 
 from tracker.core.commands import verbs
-from tracker.core.commands.readers import wound_or_all
 from tracker.core.engine import wounds
 from tracker.core.engine.dice import AutoDice
 from tracker.core.engine.draft import Draft
@@ -11,6 +10,7 @@ from tracker.core.engine.sources import Sources
 from tracker.core.fight.history import History
 from tracker.core.fight.state import Fight, Setup
 from tracker.core.rules.rest import after_hours, hits_regained, restores_power
+from tracker.core.rules.wound_dice import wound_or_all
 from tracker.core.rules.wounds import Wound
 from tracker.features.campaign.journal.differences import with_points
 from tracker.features.campaign.journal.entries import CharacterState, Entry

@@ -7,7 +7,7 @@ from tracker.core.base.errors import excerpt
 from tracker.core.base.language import N_, _
 from tracker.core.base.limits import LONGEST_TEXT
 from tracker.core.base.strings import plain_dashes, printable
-from tracker.core.commands.naming import singular
+from tracker.core.fight.names import singular
 from tracker.features.importing.combatants.attack_text import split_attacks
 from tracker.features.importing.combatants.cell_values import ARMOURS, MARKS, is_word_for
 from tracker.features.importing.combatants.columns import MISSILE, Column, column_of, headings_for

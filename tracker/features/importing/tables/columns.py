@@ -8,7 +8,7 @@ from itertools import pairwise
 from tracker.core.base.errors import Invalid, excerpt, listing
 from tracker.core.base.language import _
 from tracker.core.rules.terms import SEVERITIES
-from tracker.core.rules.typed_wounds import parse_any_shorthand
+from tracker.core.rules.wounds import parse_any_shorthand
 from tracker.core.tables.formats.attack_sheet import armour_type, natural_rolls
 from tracker.core.tables.formats.critical_sheet import critical_column
 from tracker.core.tables.formats.sheets import Problem, is_remark

@@ -9,7 +9,7 @@ from attrs import evolve
 from tracker.core.base.errors import Invalid, excerpt
 from tracker.core.base.language import _
 from tracker.core.base.strings import slug
-from tracker.core.rules.typed_wounds import parse_any_shorthand
+from tracker.core.rules.wounds import parse_any_shorthand
 from tracker.core.tables.cells import COMPOUND_SEVERITIES
 from tracker.core.tables.formats.critical_sheet import format_entry, parse_entry
 from tracker.core.tables.model import Entry
