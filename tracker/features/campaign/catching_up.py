@@ -20,13 +20,11 @@ from tracker.features.campaign.journal.matching import members_in
 from tracker.features.campaign.journal.members import lasting_state, members_of
 from tracker.features.campaign.journal.writing import current_journal
 
-_ACTIONS = events.Attacked | events.Cast | events.Moved | events.Fled | events.Clashed | events.Passed
-
 
 def is_untouched(history: History) -> bool:
     """Return whether a fight has yet to have its first action."""
     is_at_its_start = history.fight.round == history.opening.round and not history.fight.ended
-    return is_at_its_start and not any(isinstance(record.event, _ACTIONS) for record in history.in_force)
+    return is_at_its_start and not any(record.event.is_action for record in history.in_force)
 
 
 def outdated(history: History, opening: Opening, library: Library) -> list[Combatant]:

@@ -7,6 +7,7 @@ from tracker.core.base.errors import Invalid
 from tracker.core.base.strings import plain_dashes
 from tracker.core.base.values import yes_or_no
 from tracker.core.fight.conversion import Raw
+from tracker.features.importing.combatants.columns import TEXT_KEYS
 from tracker.features.importing.combatants.words import index, normalise
 
 MARKS = "*†‡§¹²³⁴⁵⁶⁷⁸⁹"  # of footnotes
@@ -30,7 +31,7 @@ _VALUES = {
 }
 _VALUE_WORDS = {key: index(words) for key, words in _VALUES.items()}
 _NOT_A_PLAYER = ("gm", "dm", "npc", "sl", "nsc", "meister", "spielleiter")
-_TEXT_KEYS = ("name", "side", "notes", "table", "spells", "wounds", "alias", "tactics", "known_as")
+_TEXT_KEYS = (*TEXT_KEYS, "name", "table", "spells", "wounds", "known_as")
 _ZERO_FRACTION = re.compile(r"([-+]?[0-9]+)[.,]00?")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:[.,'\s][0-9]{3})+")
 _SCIENTIFIC = re.compile(r"[-+]?[0-9](?:[.,](?P<decimals>[0-9]{1,15}))?[Ee]\+?(?P<exponent>0?[0-9])")

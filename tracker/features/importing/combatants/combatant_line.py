@@ -10,34 +10,19 @@ from tracker.core.base.strings import plain_dashes, printable
 from tracker.core.fight.names import singular
 from tracker.features.importing.combatants.attack_text import split_attacks
 from tracker.features.importing.combatants.cell_values import ARMOURS, MARKS, is_word_for
-from tracker.features.importing.combatants.columns import MISSILE, Column, column_of, headings_for
+from tracker.features.importing.combatants.columns import (
+    MISSILE,
+    NUMBER_KEYS,
+    SWITCH_KEYS,
+    Column,
+    column_of,
+    headings_for,
+)
 from tracker.features.importing.combatants.rows import Cell, Row
 from tracker.features.importing.combatants.vocabulary import Vocabulary
 
 EXAMPLE_LINE = N_("Orc chief, level 7, 115 hits, AT 14(25), battle axe 105")
 
-_NUMBERS = [
-    "level",
-    "hits",
-    "at_db",
-    "at",
-    "db",
-    "db_melee",
-    "db_missile",
-    "db_elemental",
-    "power_points",
-    "move",
-    "constitution",
-    "resistance",
-    "ambush",
-    "haste",
-    "morale",
-    "morale_bonus",
-    "experience",
-    "count",
-    "arrives",
-]
-_SWITCHES = ("player", "leader", "fearless", "hidden", "immune_stun", "immune_bleed")
 _LONGEST_LABEL = 3  # words
 
 
@@ -53,7 +38,7 @@ _NUMBER = rf"[-+]?[0-9]+(?:[-.,][0-9]+)?(?-i:[A-H])?(?!\w)[{MARKS}]*"
 _ARMOUR = rf"(?:(?:{'|'.join(ARMOURS)})[ /]?)?"
 # `level 7`, `AT RL/11`, `AT 14(25)`
 _LABEL_FIRST = re.compile(
-    rf"{_NO_LETTER_BEFORE}{_labels(*_NUMBERS)}\)?[.:=]* ?"
+    rf"{_NO_LETTER_BEFORE}{_labels(*NUMBER_KEYS, 'at_db', 'count')}\)?[.:=]* ?"
     rf"(?P<value>{_ARMOUR}{_NUMBER}(?: ?\([^)]*\)|/[-+]?[0-9]+(?!\w))?)",
     re.IGNORECASE,
 )
@@ -129,7 +114,7 @@ def _name_cells(name: str) -> Iterator[Cell]:
 def _cell(part: str, number: int, vocabulary: Vocabulary) -> Cell | None:
     """Understand a part such as `leader`, `large`, `shield: full`, `OB 83bs` or `battle axe 105`."""
     column = column_of(part) if not any(map(str.isdigit, part)) else None
-    if column and column.key in _SWITCHES:
+    if column and column.key in SWITCH_KEYS:
         return Cell(part, column, "yes")
     if column == Column("shield") or part.casefold() in ("with shield", "mit schild"):
         return Cell("", Column("shield"), "normal")
