@@ -5,7 +5,7 @@ import pytest
 from tests.support.fights import Game
 from tests.support.paths import FORMATS
 from tracker.core.fight.history import History
-from tracker.core.store.reading import read_save
+from tracker.core.store.reader import read_save
 from tracker.core.text.records import describe_record
 
 SAVES = sorted(FORMATS.glob("[0-9]*/*.toml"))

@@ -10,8 +10,7 @@ from tracker.core.fight.history import History
 from tracker.core.fight.seats import GAME_MASTER, Seat
 from tracker.core.fight.state import Combatant, Fight
 from tracker.core.fight.visibility.facts import Fact
-from tracker.core.fight.visibility.log import event_facts
-from tracker.core.fight.visibility.preparation import Preparation
+from tracker.core.fight.visibility.log import Preparation, event_facts
 
 
 class EffectiveRecord(NamedTuple):

@@ -6,9 +6,9 @@ from attrs import evolve
 
 from tracker.core.experience.effective_log import EffectiveRecord
 from tracker.core.fight import events
-from tracker.core.fight.ageing import after_upkeep
 from tracker.core.fight.history import History
 from tracker.core.fight.state import SHOCK, Combatant, Injury, health_with
+from tracker.core.fight.upkeep import after_upkeep
 from tracker.core.rules.experience import FoeState
 
 

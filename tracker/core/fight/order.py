@@ -6,11 +6,11 @@ from operator import attrgetter, itemgetter
 from typing import Literal, NamedTuple
 
 from tracker.core.base.language import N_, _
-from tracker.core.commands.readers import wound_or_all
 from tracker.core.fight import targeting
 from tracker.core.fight.sheet import Spell, Weapon
 from tracker.core.fight.state import ActionTaken, Combatant, Fight
 from tracker.core.rules import steps
+from tracker.core.rules.wound_dice import wound_or_all
 
 # The names of slots: the declared action, a free strike, and an action beyond those declared.
 MAIN, FREE, EXTRA = "main", "free", "extra"

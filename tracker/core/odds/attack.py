@@ -16,7 +16,7 @@ from tracker.core.odds.cache import TableGap
 from tracker.core.odds.column import Column, Outcome, column_of
 from tracker.core.odds.knockout import KnockoutOdds, hits_to_knock_out
 from tracker.core.odds.rolls import FACES, RollChance
-from tracker.core.rules import shooting
+from tracker.core.rules.attacks import diverted, picked_partner
 from tracker.core.rules.dice import Roll
 from tracker.core.rules.sums import total
 from tracker.core.tables.managing.confirming import unconfirmed_cells
@@ -120,13 +120,13 @@ class _StrayOdds:
     def __init__(self, fight: Fight, tables: TableSet, shot: ShotIntoMelee) -> None:
         self._shot = shot
         rules = fight.rules.shooting_into_melee
-        self._diverted = sum(shooting.diverted(rules, shot.amount, face) for face in FACES) / len(FACES)
+        self._diverted = sum(diverted(rules, shot.amount, face) for face in FACES) / len(FACES)
         self._partners: list[tuple[Column, int, float]] = []  # the column, net bonus and chance of each
         self._second_roll_fumbles = 0.0
         columns = [column_of(fight, tables, attack) for attack in shot.astray]
         if not any(cell.fumble for column in columns for cell in column.naturals.values()):
             return
-        picks = [shooting.picked_partner(shot.weights, face) for face in FACES]
+        picks = [picked_partner(shot.weights, face) for face in FACES]
         for place, (column, attack) in enumerate(zip(columns, shot.astray, strict=True)):
             bonus, share = net_bonus(fight, attack), picks.count(place) / len(FACES)
             self._partners.append((column, bonus, share))

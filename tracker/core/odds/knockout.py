@@ -13,7 +13,7 @@ from tracker.core.fight.state import Combatant, health_with
 from tracker.core.odds.cache import Cache, TableGap
 from tracker.core.odds.column import Outcome
 from tracker.core.odds.rolls import RollChance, roll_chances
-from tracker.core.rules import criticals, subduing
+from tracker.core.rules import attacks, criticals
 from tracker.core.rules.criticals import Due
 from tracker.core.rules.dice import Roll
 from tracker.core.rules.ruleset import Ruleset
@@ -136,7 +136,7 @@ class KnockoutOdds:
 
 
 def _entry_hits(target: Combatant, entry: Entry, soften: bool) -> int:
-    wound = subduing.softened(entry.wound, entry.wound) if soften else entry.wound
+    wound = attacks.softened(entry.wound, entry.wound) if soften else entry.wound
     wound = wounds.after_immunities(target, wound)
     return wound.hits if health_with(target, evolve(wound, hits=0)) == "conscious" else _KNOCKOUT_HITS
 

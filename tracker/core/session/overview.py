@@ -4,10 +4,11 @@ from functools import cached_property
 from itertools import chain
 from operator import attrgetter
 
-from tracker.core.engine.attack.totals import current_db, next_ob
-from tracker.core.fight import order, outcome, side_morale
+from tracker.core.engine.attack.sequence import current_db, next_ob
+from tracker.core.fight import order, side_morale
 from tracker.core.fight.order import Slot
 from tracker.core.fight.side_morale import SideMorale
+from tracker.core.fight.sides import party_sides
 from tracker.core.fight.state import Combatant, Fight, Parry
 from tracker.core.fight.visibility.state import View
 from tracker.core.rules.sums import Sum
@@ -80,7 +81,7 @@ class Overview:
 
     @cached_property
     def party_sides(self) -> set[str]:
-        return outcome.party_sides(self.fight)
+        return party_sides(self.fight)
 
     @cached_property
     def everyone(self) -> list[str]:

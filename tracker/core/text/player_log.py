@@ -9,13 +9,12 @@ from tracker.core.base.errors import Invalid
 from tracker.core.base.language import _
 from tracker.core.fight import events
 from tracker.core.fight.changes import evolve
-from tracker.core.fight.highlights import begins_round
 from tracker.core.fight.history import History
 from tracker.core.fight.seats import Seat
 from tracker.core.fight.state import Fight
+from tracker.core.fight.topics import begins_round
 from tracker.core.fight.visibility.facts import Attack, Fact, Hurt, StatusChange
-from tracker.core.fight.visibility.log import changes_who_starts, record_facts
-from tracker.core.fight.visibility.preparation import Preparation
+from tracker.core.fight.visibility.log import Preparation, changes_who_starts, record_facts
 from tracker.core.fight.visibility.state import ids_in_view
 from tracker.core.text.gm_log import LogEntry, Tone
 from tracker.core.text.player_sentences import fact_sentences

@@ -12,7 +12,7 @@ from tracker.core.base.errors import FileFault, Invalid, excerpt, hint
 from tracker.core.base.files import locked, read_bytes, unused_path, write_atomically
 from tracker.core.base.language import _
 from tracker.core.base.strings import checked_input
-from tracker.core.rules.typed_wounds import parse_any_shorthand
+from tracker.core.rules.wounds import parse_any_shorthand
 from tracker.core.tables.cells import parse_cell
 from tracker.core.tables.formats.attack_sheet import armour_type, natural_rolls
 from tracker.core.tables.formats.critical_sheet import critical_column, parse_entry

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tracker.core.fight.order import volley_slots
-from tracker.core.fight.outcome import is_decided
+from tracker.core.fight.sides import is_decided
 from tracker.core.rules.steps import DECLARATION
 from tracker.core.session.overview import Overview
 from tracker.core.text.status import waiting_names
