@@ -1,6 +1,6 @@
 """The log as it counts: without what was undone or is void, and with each correction in its place."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from attrs import evolve
@@ -77,39 +77,4 @@ def _effective_event(record: events.Record, voided: dict[int, set[str]]) -> even
         return evolve(event, cures=cures)
     if record.n not in voided:
         return event
-    return _remainder(event, stands) if stands() else None
-
-
-def _remainder(event: events.Event, stands: Callable[..., bool]) -> events.Event | None:
-    """Return the event without what was done to or by the combatants for whom it is void."""
-    attacks = tuple(
-        result for result in events.attacks_of(event) if stands(result.attacker, events.victim_of(result))
-    )
-    wounds = tuple(taken for taken in events.wounds_of(event) if stands(taken.who))
-    cures = tuple(cure for cure in events.cures_of(event) if stands(cure.who, cure.by))
-    match event:
-        case events.Attacked():
-            return evolve(event, blows=attacks)
-        case events.Wounded():
-            return evolve(event, wounds=wounds) if stands(event.by) else None
-        case events.Healed():
-            return evolve(event, cures=cures)
-        case events.Clashed():
-            return evolve(event, stress=wounds)
-        case events.Checked():
-            return evolve(event, checks=tuple(check for check in event.checks if stands(check.who)))
-        case events.Joined() | events.Affected() | events.Awarded():
-            return evolve(event, who=left) if (left := tuple(filter(stands, event.who))) else None
-        case events.Moved() | events.Fled() | events.Cast() if not stands(event.who):
-            return None
-        case events.Cast():
-            return evolve(
-                event,
-                targets=tuple(filter(stands, event.targets)),
-                affected=tuple(filter(stands, event.affected)),
-                resistances=tuple(resistance for resistance in event.resistances if stands(resistance.who)),
-                blows=attacks,
-                wounds=wounds,
-                cures=cures,
-            )
-    return event
+    return events.remainder(event, stands) if stands() else None

@@ -1,8 +1,12 @@
 """Words for a combatant of the library or of an encounter."""
 
+from attrs import asdict
+
 from tracker.core.base.language import _
 from tracker.core.base.strings import folded
-from tracker.core.fight.sheet import Sheet, Weapon
+from tracker.core.fight.sheet import ESSENTIALS, Sheet, Weapon
+from tracker.core.fight.sheet_data import as_typed
+from tracker.core.rules.keys import Key, keys_of
 from tracker.core.rules.wounds import Wound
 from tracker.core.tables.weapon_names import weapon_label
 from tracker.core.text.words import number, signed, term, wound_in_words
@@ -29,31 +33,22 @@ def weapon_details(weapon: Weapon) -> str:
 
 def traits(sheet: Sheet) -> list[str]:
     """List its move, and whatever else sets it apart besides its main values, weapons and spells."""
-    flags = [
-        (sheet.leader, _("Leader")),
-        (sheet.fearless, _("Fearless")),
-        (sheet.cornered, _("Cornered")),
-        (sheet.no_quarter, _("No quarter")),
-        (sheet.hidden, _("Hidden")),
-        (sheet.immune_stun, _("Immune to stun")),
-        (sheet.immune_bleed, _("Immune to bleeding")),
-        (sheet.size != "normal", f"{_('Size')}: {term(sheet.size)}"),
-        (sheet.shield != "none", f"{_('Shield')}: {term(sheet.shield)}"),
-        (sheet.haste > 1, f"{_('Haste')} ×{sheet.haste}"),
-        (sheet.ambush, f"{_('Ambush ranks')} {sheet.ambush}"),
-        (sheet.resistance, f"{_('Resistance bonus')} {signed(sheet.resistance)}"),
-        (sheet.morale_bonus, f"{_('Morale adjustment')} {signed(sheet.morale_bonus)}"),
-        (sheet.arrives > 1, f"{_('Arrives in round')} {sheet.arrives}"),
-    ]
-    optional = [
-        (_("Move"), sheet.move),
-        (_("DB in melee"), sheet.db_melee),
-        (_("DB against missiles"), sheet.db_missile),
-        (_("DB against elements"), sheet.db_elemental),
-        (_("Constitution"), sheet.constitution),
-        (_("Fixed morale score"), sheet.morale),
-    ]
-    return [
-        *(label for present, label in flags if present),
-        *(f"{label} {number(value)}" for label, value in optional if value is not None),
-    ]
+    keys = [key for key in keys_of(Sheet) if key.trait and key.group != ESSENTIALS]
+    keys.sort(key=lambda key: (key.type is not bool, key.default is None, key.name == "move"))
+    values = ((key, getattr(sheet, key.name)) for key in keys)
+    return [_trait(key, value) for key, value in values if value != key.default or key.name == "move"]
+
+
+def _trait(key: Key, value: object) -> str:
+    label = _(key.label)
+    match value:
+        case bool():
+            return label
+        case int() if key.name == "haste":
+            return f"{label} ×{value}"
+        case int():
+            is_bonus = key.name in ("resistance", "morale_bonus")
+            return f"{label} {signed(value) if is_bonus else number(value)}"
+        case tuple():
+            return f"{label}: {as_typed([asdict(pair) for pair in value])}"
+    return f"{label}: {term(str(value))}"

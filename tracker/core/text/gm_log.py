@@ -12,9 +12,6 @@ from tracker.core.text.records import describe_record
 
 Tone = Literal["plain", "round", "grave", "quiet", "void"]
 
-# These events change the text of earlier entries.
-_REWRITING = events.Undone | events.Redone | events.Voided | events.Edited
-
 
 class LogEntry(NamedTuple):
     """The sentences for record `n`. The tone decides their style on the screen."""
@@ -45,7 +42,7 @@ class GmLog:
     def follow(self) -> None:
         """Take in the records that the history has gained since the last call."""
         new, self._followed = self.history.records[self._followed :], len(self.history)
-        if any(isinstance(record.event, _REWRITING) or record.corrects for record in new):
+        if any(record.event.rewrites_log or record.corrects for record in new):
             self.records, self._entries, self._voided = [], {}, self.history.voided()
             new = self.history.in_force
         for record in new:
@@ -92,8 +89,4 @@ def _tone(record: events.Record) -> Tone:
         return "round"
     if _changes_health(record) or isinstance(event, events.Checked) or any(events.criticals_of(event)):
         return "grave"
-    return (
-        "quiet"
-        if isinstance(event, events.Declared | events.Parried | events.InitiativeSet | events.Edited)
-        else "plain"
-    )
+    return "quiet" if event.is_routine else "plain"

@@ -11,8 +11,8 @@ from tracker.core.tables.critical_text import describe_entry
 from tracker.core.text import descriptions, sums, words
 from tracker.core.text.attacks import Namer, headline
 from tracker.core.text.records import (
-    cure_sentences,
     flight_sentence,
+    healing_sentence,
     health_sentence,
     upkeep_sentence,
 )
@@ -34,11 +34,10 @@ def fact_sentences(fact: facts.Fact, name: Namer) -> Iterator[str]:
             yield resistance_sentence(fact, name)
         case facts.Effect():
             yield effect_sentence(fact, name)
-        case facts.Healing(cures):
-            for who in dict.fromkeys(cure.who for cure in cures):
-                yield from cure_sentences(
-                    summed([cure.wound for cure in cures if cure.who == who]), name(who)
-                )
+        case facts.Healing(cures, left):
+            for who in left:
+                healed = summed([cure.wound for cure in cures if cure.who == who])
+                yield healing_sentence(healed, left[who], name(who))
         case facts.Conflict(who=opponents, winner=winner):
             result = _("{who} wins", who=name(winner)) if winner else _("a tie")
             names = words.names([name(who) for who in opponents])
