@@ -78,3 +78,11 @@ def test_a_shortened_spell_name_adds_a_new_spell_only_if_forced():
 
 def test_the_log_gives_the_old_name_with_the_new():
     assert Game().told("set Goblin rename=Wicht") == "Goblin is now called Wicht."
+
+
+def test_the_combatants_are_a_sequence_without_the_removed():
+    game = Game()
+    first, second, *rest = game.fight.combatants
+    game.do(f"remove {first.name}")
+    assert len(game.fight.combatants) == len(rest) + 1
+    assert game.fight.combatants[0].name == second.name

@@ -104,13 +104,15 @@ class Verb:
 class Command:
     """A verb with its values, all checked as far as that can be done without a fight.
 
-    `texts` holds the values as they were typed. `str` gives a line that parses to the same command.
+    `options` are the arguments and options that were given, and `texts` their values as they were typed.
+    `str` gives a line that parses to the same command.
     """
 
     def __init__(self, verb: Verb, texts: Mapping[str, str]) -> None:
         self.verb = verb
         self.texts = {name: checked_input(text) for name, text in texts.items()}
-        self._values = {name: _read(verb.option(name), text) for name, text in self.texts.items()}
+        self.options = [verb.option(name) for name in texts]
+        self._values = {option.name: _read(option, self.texts[option.name]) for option in self.options}
         for argument in verb.arguments[: verb.required]:
             if not self.texts.get(argument.name, "").strip():
                 raise Invalid(
@@ -134,7 +136,7 @@ class Command:
 
     def given(self, options: Iterable[Option[Any]]) -> list[Option[Any]]:
         """Return those of the options that were given."""
-        return [option for option in options if option.name in self._values] if self._values else []
+        return [option for option in options if option.name in self._values]
 
     def but(self, **texts: str | None) -> "Command":
         """Return a copy with these values changed. None removes an option."""

@@ -38,7 +38,7 @@ def decide(draft: Draft) -> Record:
 
 def _without_answers(command: Command) -> str:
     """Return the command without its dice and lookups. An amendment takes those from the event."""
-    return str(command.but(**{option.name: None for option in command.verb.options if option.answers}))
+    return str(command.but(**{option.name: None for option in command.options if option.answers}))
 
 
 def carry_out(draft: Draft) -> Event:
@@ -55,12 +55,10 @@ def carry_out(draft: Draft) -> Event:
 
 
 def _handle(draft: Draft) -> Event:
-    verb, before = draft.command.verb, draft.fight
-    event = HANDLERS[verb.name](draft)
+    command, before = draft.command, draft.fight
+    event = HANDLERS[command.verb.name](draft)
     effects.end_what_is_over(draft, before)
-    if any(
-        draft.has_surplus(option) for option in draft.command.given(verb.options) if option.answers == "dice"
-    ):
+    if any(draft.has_surplus(option) for option in command.options if option.answers == "dice"):
         draft.remark("surplus-rolls")
     return event
 

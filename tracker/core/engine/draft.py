@@ -105,7 +105,7 @@ class Draft:
     def find_side_or_combatants(self, word: str) -> list[Combatant]:
         """Return those whom a word names. If it fits both, it means the side only when spelled exactly so."""
         fight = self.fight
-        names = [combatant.name for combatant in fight.combatants]
+        names = fight.names
         side = next((side for side in fight.sides if folded(side) == folded(word)), None)
         if not side and not matches(word, names, str) and len(sides := matches(word, fight.sides, str)) == 1:
             side = sides[0]

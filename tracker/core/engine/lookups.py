@@ -96,7 +96,7 @@ def read_attack(draft: Draft, weapon: Weapon, at: int, total: int, natural: int 
 
 
 def _with_critical_type(cell: Cell, table: str) -> Cell:
-    """Some books leave out the critical's type where a weapon has only one."""
+    """Return the cell with its critical's type, which some books leave out where a weapon has only one."""
     if not cell.severity or cell.table:
         return cell
     if (defaults := weapon_defaults(table)) is None:

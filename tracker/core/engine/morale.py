@@ -54,9 +54,9 @@ def check(draft: Draft) -> Checked:
     melees = melee.melee_foes_by_id(before)
     fleeing = [result.who for result in checks if result.outcome == "flees"]
     able = {
-        one.id
-        for one in draft.fight.combatants
-        if one.armed_for_melee and not order.hindrance(draft.fight, one)
+        combatant.id
+        for combatant in draft.fight.combatants
+        if combatant.armed_for_melee and not order.hindrance(draft.fight, combatant)
     }
     pursuers = {who: [foe for foe in melees.get(who, ()) if foe.id in able] for who in fleeing}
     turn_and_run(draft, pursuers, Flight())

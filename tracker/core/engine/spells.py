@@ -95,7 +95,7 @@ def attack(draft: Draft) -> Attacked | Cast:
     caster, target, weapon = plan.attack.attacker, plan.attack.target, plan.attack.weapon
     spell = spell_using(caster, weapon)
     declared = intents.spell_targets(draft.fight, caster, spell) if spell else []
-    others = [one for one in declared if one.id != target.id]
+    others = [other for other in declared if other.id != target.id]
     catches_others = verbs.follows_declaration(draft.command) and 0 < len(others) < len(declared)
     further = _plan_attacks(draft, caster, weapon, others) if catches_others else []
     draft.results.clear()  # the unrolled results give way to the rolled ones

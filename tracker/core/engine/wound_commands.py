@@ -65,8 +65,7 @@ def hazard(draft: Draft) -> Wounded:
 
 
 def open_injuries(combatant: Combatant) -> list[Injury]:
-    """Return the injuries that are not fully healed, in the order in which the GM sees them numbered."""
-    return [injury for injury in combatant.injuries if injury.wound]
+    return combatant.open_injuries
 
 
 @handles(verbs.HEAL)
@@ -78,7 +77,7 @@ def heal(draft: Draft) -> Healed:
     shorthand, amounts = _rolled(draft, patients, _("Healing"))
     cures: list[Cure] = []
     for patient in patients:
-        injuries, only = open_injuries(patient), ""
+        injuries, only = patient.open_injuries, ""
         if number := command.get(options.INJURY):
             if number > len(injuries):
                 raise Invalid(_("{who} has no wound number {number}.", who=patient.name, number=number))

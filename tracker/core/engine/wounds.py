@@ -144,7 +144,7 @@ def heal(draft: Draft, who: str, amount: Wound | None, only: str = "") -> tuple[
 
 def heal_injuries(draft: Draft, who: str, amount: Wound | None, only: str = "") -> tuple[list[Cure], bool]:
     """Like `heal`, but leave it to the caller to update the combatant's health."""
-    injuries = [injury for injury in draft.fight[who].injuries if injury.wound and only in ("", injury.id)]
+    injuries = [injury for injury in draft.fight[who].open_injuries if only in ("", injury.id)]
     if amount and amount.penalties:  # the GM most likely means the injury with just that penalty
         size, passing = amount.penalties, bool(amount.passing)
         injuries.sort(

@@ -19,26 +19,26 @@ class Seat(NamedTuple):
         """The name under which records store this seat."""
         return GM if self.role == "gm" else "player:" + ",".join(self.characters)
 
-    def sees(self, fight: Fight, one: Combatant) -> bool:
+    def sees(self, fight: Fight, combatant: Combatant) -> bool:
         """Return whether the seat may know of the combatant at all. `visibility` builds on this rule."""
-        if self.role == "gm" or one.id in self.characters:
+        if self.role == "gm" or combatant.id in self.characters:
             return True
-        return not one.sheet.hidden and fight.arrived(one)
+        return not combatant.sheet.hidden and fight.arrived(combatant)
 
-    def is_deceived_by(self, one: Combatant) -> bool:
+    def is_deceived_by(self, combatant: Combatant) -> bool:
         """Return whether the seat knows the combatant only by an alias."""
-        return bool(one.sheet.alias) and self.role != "gm" and one.id not in self.characters
+        return bool(combatant.sheet.alias) and self.role != "gm" and combatant.id not in self.characters
 
-    def name_of(self, one: Combatant) -> str:
+    def name_of(self, combatant: Combatant) -> str:
         """Return the name by which the seat knows the combatant."""
-        return one.sheet.alias if self.is_deceived_by(one) else one.name
+        return combatant.sheet.alias if self.is_deceived_by(combatant) else combatant.name
 
     def with_known_names(self, fight: Fight) -> Fight:
         """Return the fight with each alias in place of the name that it hides from this seat."""
         renamed = {
-            one.id: evolve(one, sheet=evolve(one.sheet, name=name, alias=""))
-            for one in fight.roster.values()
-            if (name := self.name_of(one)) != one.name
+            combatant.id: evolve(combatant, sheet=evolve(combatant.sheet, name=name, alias=""))
+            for combatant in fight.roster.values()
+            if (name := self.name_of(combatant)) != combatant.name
         }
         return evolve(fight, roster=fight.roster | renamed) if renamed else fight
 

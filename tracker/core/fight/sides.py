@@ -30,13 +30,15 @@ def is_decided(fight: Fight) -> bool:
 
 def party_side(fight: Fight) -> str:
     """Return the side with the most player characters, or else the first. All other sides fight it."""
-    players = Counter(one.sheet.side for one in fight.combatants if one.sheet.player)
+    players = Counter(combatant.sheet.side for combatant in fight.combatants if combatant.sheet.player)
     return max((side for side in fight.sides if side != NEUTRAL), key=players.__getitem__, default=NEUTRAL)
 
 
 def party_sides(fight: Fight) -> set[str]:
     """Return the party's side, and any other that has a player character."""
-    return {one.sheet.side for one in fight.combatants if one.sheet.player} or {party_side(fight)}
+    return {combatant.sheet.side for combatant in fight.combatants if combatant.sheet.player} or {
+        party_side(fight)
+    }
 
 
 def is_party_beaten(fight: Fight) -> bool:

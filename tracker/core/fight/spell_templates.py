@@ -15,10 +15,10 @@ from tracker.core.tables.weapon_names import table_for_label
 
 
 class SpellTemplate(NamedTuple):
-    """`values` are the spell's defaults, and `asks` the keys that usually differ from them.
+    """A kind of spell, with its default `values`. The short form `asks` for the keys that usually differ.
 
-    With a `table` among its values, it attacks, and that and `ob` are its weapon's. `unit` is what a
-    healing without one counts.
+    It attacks if it has a `table`, which like `ob` is then its weapon's. `unit` is what a bare number heals,
+    such as "bl" for bleeding.
     """
 
     label: str

@@ -318,7 +318,7 @@ class Combatant:
     def can_pay_for(self, spell: Spell) -> bool:
         return self.power_left is None or spell.cost <= self.power_left
 
-    def bearing(self, target: str) -> AttackPosition:
+    def position_against(self, target: str) -> AttackPosition:
         """Return where this combatant stood in its last attack on the target, or else the default."""
         for position in self.positions:
             if position.target == target:
@@ -387,7 +387,7 @@ class Fight:
         return combatant.sheet.auto or combatant.sheet.side in self.setup.auto
 
     def rolls_own_dice(self, combatant: Combatant) -> bool:
-        """The dice of one who is handed to the tracker are the tracker's, since its player is away."""
+        """Tell whether its player rolls. The tracker does so for a character whose player is away."""
         return combatant.sheet.side in self.setup.own_dice and not combatant.sheet.auto
 
     def engaged(self, combatant: Combatant) -> bool:

@@ -20,7 +20,7 @@ def friends(first: Combatant, second: Combatant) -> bool:
 
 
 def within_reach(combatant: Combatant) -> bool:
-    """A spell still works on the unconscious, and on those who have surrendered."""
+    """Tell whether a spell can work on the combatant, as it can on the unconscious and on prisoners."""
     return not combatant.removed and combatant.status not in ("dead", "fled")
 
 

@@ -33,7 +33,7 @@ def restores_power(rules: Ruleset, hours: int, *, active: bool) -> bool:
 
 
 def needs_treatment(wounds: Wound) -> bool:
-    """Whether one with these wounds is bleeding or dying, and so cannot rest."""
+    """Tell whether someone with these wounds is bleeding or dying, and so cannot rest."""
     return bool(wounds.bleed or wounds.dies_in) and not wounds.dead
 
 

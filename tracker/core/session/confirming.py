@@ -22,7 +22,7 @@ def as_correction(command: Command) -> Command:
 
 
 def is_late_change(session: Session, command: Command) -> bool:
-    """Whether the command changes a declaration in mid-round, which is either a penalty or a correction."""
+    """Tell whether the command changes a declaration in mid-round, as a late change or as a correction."""
     if options.FREE not in command.verb.options or options.FREE in command:
         return False
     if not session.is_gm or session.fight.step == DECLARATION:
@@ -56,6 +56,6 @@ def news_in(session: Session, record: Record) -> list[str]:
         return describe_record(session.history, record)
     news = lost_action_sentences(lost_actions(session, record))
     if isinstance(event, Advanced):
-        upkeep = (tick for tick in event.upkeep if tick.what in ("arrived", "expired"))
-        news += [upkeep_sentence(tick, session.fight[tick.who].name) for tick in upkeep]
+        upkeep = (result for result in event.upkeep if result.what in ("arrived", "expired"))
+        news += [upkeep_sentence(result, session.fight[result.who].name) for result in upkeep]
     return news

@@ -19,7 +19,7 @@ from tracker.core.session.suggestions import Suggestions
 
 
 class EntryEditing:
-    """Returns changed entries, and stores nothing. `setup` says which tables weapons may use."""
+    """Makes and changes entries without storing them. `setup` says which tables their weapons may use."""
 
     def __init__(self, library: Library, setup: Setup) -> None:
         self.library, self.setup = library, setup

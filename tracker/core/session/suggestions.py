@@ -23,9 +23,10 @@ _LIKELY_FOES = 8
 
 
 class Suggestions:
-    """`name` is the command's subject, whose weapons, spells and likely targets are suggested.
+    """Suggests values for the options of one command.
 
-    `spell` is what it casts, which decides whether friends or foes are likely.
+    `name` is who acts, whose weapons, spells and likely targets are suggested. `spell` is what it casts,
+    which decides whether friends or foes are likely.
     """
 
     def __init__(self, fight: Fight, library: Library, name: str = "", spell: str = "") -> None:
@@ -46,7 +47,7 @@ class Suggestions:
 
     @staticmethod
     def are_fixed(option: Option[Any]) -> bool:
-        """Whether the option's values are words of the game, and not names that users have chosen."""
+        """Tell whether the option's values are words of the game, and not names that users have chosen."""
         if option is options.SEVERITY:  # several criticals take a list of them, which has to be typed
             return False
         return isinstance(option.suggests, tuple) or option.suggests in ("cover", "tactics")
@@ -62,7 +63,7 @@ class Suggestions:
                 ]
                 return [*(checker.sheet.side for checker in able), *(checker.name for checker in able)]
             case "side-or-combatant":
-                return [*fight.sides, *(combatant.name for combatant in fight.combatants)]
+                return [*fight.sides, *fight.names]
             case "encounter":
                 return (path.stem for path in self.library.encounter_files())
             case "weapon":

@@ -29,7 +29,7 @@ _END = re.compile(rb"^[ \t]*(\[[ \t]*event\.end[ \t]*\]|end[ \t]*=[ \t]*\{[ \t]*
 
 
 class Damaged(FileFault):
-    """A record cannot be read.
+    """The refusal to open a save in which a record cannot be read.
 
     `damage` says where and why. `intact` holds the bytes before it, if they are worth recovering.
     """

@@ -65,7 +65,7 @@ def _is_shared(path: Path) -> bool:
 
 
 class Gone(FileFault):
-    """An open save has been deleted, moved or emptied. Its fight is still in memory."""
+    """The refusal to go on with a save that was deleted, moved or emptied. Its fight is still in memory."""
 
 
 class Overwritten(NamedTuple):

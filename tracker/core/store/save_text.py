@@ -27,7 +27,7 @@ _RECORD_KEYS = TABLES[Record].fields.keys() - {"event"}
 def _register_tagged_union(
     converter: cattrs.Converter, union: Any, tag_key: str, tables: Mapping[str, Table]
 ) -> None:
-    """Unlike cattrs's own strategy, this writes the tag first and suggests one for a misspelt tag."""
+    """Convert a union by its tag. Unlike cattrs's own strategy, write the tag first and hint at a typo."""
     tags = {table.cls: tag for tag, table in tables.items()}
 
     def read(raw: object, _type: object) -> object:

@@ -60,7 +60,7 @@ class CommandForm(Form):
         return Command(self.verb, self.unseen | self.values)
 
     def carry_out(self) -> None:
-        """The form stays open until its command is saved or in the resolver."""
+        """Give the command. The form stays open until that is saved or in the resolver."""
         command = self.command()
         if may_roll(command):
             resolver = Resolver(self.runner.session, command, corrects=self.corrects)

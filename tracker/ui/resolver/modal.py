@@ -119,7 +119,7 @@ class ResolverModal(BaseModal, FateKeys):
         self.refresh_bindings()
 
     def _label_width(self) -> int:
-        """An attack leaves room for the labels that may come, so that no row moves when they do."""
+        """Return the width of the labels, with room for those still to come, so that no row moves later."""
         resolution = self.resolver.resolution
         labels = [row.label for row in self.resolver.rows]
         if resolution.command.verb is not verbs.VOLLEY:
@@ -130,7 +130,7 @@ class ResolverModal(BaseModal, FateKeys):
         return longest + 2 if longest else 0
 
     def _show_question(self) -> None:
-        """What is half typed stays, as long as the question does."""
+        """Set the field up for the question. What is half typed stays as long as the question does."""
         question = self.resolver.question
         self._prompt.set_class(question is None, "-answered")
         self._input.is_asking, self._input.takes_text = question is not None, self.resolver.asks_for_book
@@ -197,7 +197,7 @@ class ResolverModal(BaseModal, FateKeys):
         self._show()
 
     def _has_typed(self) -> bool:
-        """Whether the field holds anything but the answer that was offered."""
+        """Tell whether the field holds anything but the answer that was offered."""
         question = self.resolver.question
         untouched = self._input.all_selected and question and self._input.value == question.offer
         return bool(self._input.value) and not untouched
@@ -270,7 +270,7 @@ class ResolverModal(BaseModal, FateKeys):
 
     @on(Input.Changed)
     def leave_the_rows(self) -> None:
-        """Typing is meant for the question, and so is the enter after it."""
+        """Choose no row once something is typed, so that enter answers the question."""
         if self._has_typed():
             self._rows.highlighted = None
 

@@ -108,7 +108,7 @@ def _hit_bar(before: float, after: float) -> Content:
 
 
 def _styled_text(row: WorkRow) -> Content:
-    """In a sum the numbers stand out from their reasons."""
+    """Return the row's text in its style. In a sum, the numbers stand out from their reasons."""
     if row.total:
         return Content.styled(row.text, "$text-muted").highlight_regex(_SIGNED_NUMBER, style="$text")
     return Content.styled(row.text, _STYLES[row.emphasis])

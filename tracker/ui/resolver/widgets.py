@@ -24,7 +24,7 @@ from tracker.ui.widgets.line_input import LineInput
 
 
 class AnswerInput(LineInput):
-    """While it asks for a die, it leaves letters to the modal, where they are the keys of options."""
+    """The field for a die or a result from the book. For a die, it leaves letters to the options' chips."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -52,7 +52,7 @@ class AnswerInput(LineInput):
             super().replace(text, start, end)
 
     def action_delete_left(self) -> None:
-        """A refused text from the book is mended letter by letter, while a refused die goes as a whole."""
+        """Delete one letter of a refused text from the book, but all of a refused die."""
         if self.takes_text and self.all_selected:
             self.action_end()
         super().action_delete_left()
@@ -103,6 +103,8 @@ def without_doubted_words(rows: Sequence[WorkRow], doubted: Doubted | None) -> S
 
 
 class DoubtNotice(KeyHints):
+    """The notice of a critical whose words the tracker may not have understood."""
+
     def show(self, doubted: Doubted | None) -> None:
         self.display = doubted is not None
         if doubted is None:
@@ -126,7 +128,7 @@ _MOST_LINES = 5
 
 
 class OddsBars(Static):
-    """Each chance in words, and its bar below. Several targets get a line each instead, or share one."""
+    """An attack's chances, each with a bar below it. Several targets get a line each instead."""
 
     def show(self, by_target: Mapping[str, Odds | None]) -> None:
         if len(by_target) > 1:
@@ -184,6 +186,6 @@ def _label(name: str, chance: float) -> Content:
 
 
 def _bar(chance: float, colour: str) -> Content:
-    """Whatever can happen at all has at least one cell."""
+    """Return the bar for a chance. Whatever can happen at all fills at least one cell."""
     filled = max(1, round(chance * _BAR_WIDTH)) if chance else 0
     return Content.assemble(("━" * filled, colour), ("─" * (_BAR_WIDTH - filled), "$foreground 20%"))

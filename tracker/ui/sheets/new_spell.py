@@ -39,7 +39,7 @@ _HEALING_NOTES = {
 
 
 class SpellKindPicker(Picker):
-    """A text that is no kind of spell becomes the name of another spell."""
+    """The list of the kinds of spell. A text that matches none becomes the name of another spell."""
 
     def __init__(self, title: str, of_kind: Callable[[str], object], other: Callable[[str], object]) -> None:
         kinds = [
@@ -57,7 +57,7 @@ class SpellKindPicker(Picker):
 
 
 class NewSpellForm(Form):
-    """It asks only for what the template `like` leaves open, and for power points if the caster has none."""
+    """The short form for a spell. It asks for what the template leaves open, and for missing power points."""
 
     def __init__(self, suggestions: Suggestions, sheet: Sheet, like: str, give: Give) -> None:
         self._suggestions, self._sheet, self._like, self._give = suggestions, sheet, like, give
@@ -77,7 +77,9 @@ class NewSpellForm(Form):
             return Field(name, _("Table"), "", self._tables(usual), fixed=True, default=weapon_label(usual))
         field = option_field(self._suggestions, verbs.SPELL.option(name))
         if template.attacks and name == "ob":
-            known = (str(one.ob) for one in self._sheet.weapons if one.table == template.values["table"])
+            known = (
+                str(weapon.ob) for weapon in self._sheet.weapons if weapon.table == template.values["table"]
+            )
             field.note, field.default = _("The OB with which the spell attacks"), next(known, _("required"))
             return field
         effect = preset_influence(self._suggestions.fight.rules, str(template.values.get("effect", "")))

@@ -76,7 +76,7 @@ def softens(rules: Ruleset, attack: AttackSetup, due: Due, roll: Roll) -> bool:
 
 
 def critical_openness(attack: AttackSetup) -> Openness:
-    """Only the critical tables for larger creatures are rolled open-ended."""
+    """Return how a critical is rolled: open-ended only on the tables for larger creatures."""
     return "high" if attack.larger_by else "flat"
 
 

@@ -114,7 +114,7 @@ def remaining_attacks(fight: Fight, attacker: Combatant, target: Combatant) -> I
         for weapon in map(attacker.sheet.weapon, slot.left):
             if weapon is None or weapon.id in unloaded:
                 continue
-            if weapon.kind != "melee" and out_of_range(weapon, attacker.bearing(target.id)):
+            if weapon.kind != "melee" and out_of_range(weapon, attacker.position_against(target.id)):
                 continue
             yield _divided(AttackSetup(attacker, target, weapon), slot, taken).at_target(fight)
             taken.append(ActionTaken(slot.name, target.id, weapon.id))

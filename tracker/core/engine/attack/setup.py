@@ -147,7 +147,7 @@ def _parry_part(fight: Fight, attack: AttackSetup) -> Part:
 
 def remembered_position(attack: AttackSetup) -> AttackPosition:
     """Return the position of the last attack on this target. A free strike has a direction of its own."""
-    position = attack.attacker.bearing(attack.target.id)
+    position = attack.attacker.position_against(attack.target.id)
     if attack.free_strike:
         return evolve(position, position="rear" if attack.free_strike.rear else "front")
     return position
@@ -171,7 +171,7 @@ def out_of_range(weapon: Weapon, position: AttackPosition) -> bool:
 
 
 def _range_modifier(weapon: Weapon, position: AttackPosition) -> int:
-    """Beyond the weapon's range, where the GM may allow a shot, the last band holds."""
+    """Return the modifier for the range. The last band also holds beyond it, if the GM allows the shot."""
     if not position.feet:
         return position.range
     if not weapon.ranges:

@@ -118,7 +118,7 @@ def given_position(draft: Draft, attack: AttackSetup) -> AttackPosition:
 
 
 def _read_cover(fight: Fight, text: str) -> int:
-    """Cover is given as a number or by its name in the ruleset."""
+    """Return the DB from cover, which is given as a number or by its name in the ruleset."""
     if text[-1:].isdigit():
         return readers.amount(text)
     covers = {"none": 0} | fight.rules.cover
@@ -185,7 +185,7 @@ def closing_penalty(draft: Draft, attack: AttackSetup) -> int | None:
 
 
 def _manoeuvre_result(draft: Draft) -> int:
-    """An answer to the question is written into the command, so that an amendment starts from it."""
+    """Return the manoeuvre's result. If it is asked for, it goes into the command for a later amendment."""
     option = options.MANOEUVRE
     if option not in draft.command:
         answer = draft.dice.text(Question(option, _(option.label), offer=str(movement.FULL_MANOEUVRE)))

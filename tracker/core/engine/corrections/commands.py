@@ -184,7 +184,7 @@ def _renumbered(combatant: Combatant, old: int, new: int) -> Combatant:
 
 
 def _in_order_of(old: Combatant, new: Combatant) -> Combatant:
-    """An edited injury keeps its place, since the oldest heals and wears off first."""
+    """Return `new` with its injuries in their old order, since the oldest heals and wears off first."""
     places = {injury.id: place for place, injury in enumerate(old.injuries)}
     return evolve(
         new, injuries=tuple(sorted(new.injuries, key=lambda injury: places.get(injury.id, len(places))))

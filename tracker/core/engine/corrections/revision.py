@@ -268,7 +268,7 @@ class Revision:
             wounds.heal_injuries(draft, who, Wound(hits=spare))
             may_revive = bool(self._dropped[who]) or self._present[who].sheet != draft.fight[who].sheet
             wounds.update_health(draft, who, revive=may_revive)
-        names = [combatant.name for combatant in draft.fight.combatants]
+        names = draft.fight.names
         counts = Counter(map(folded, names))
         for name in names:
             if counts[folded(name)] > 1:

@@ -169,7 +169,7 @@ def _with_spell(draft: Draft, combatant: Combatant, declaration: Declaration) ->
 
 
 def _with_weapons_spell(combatant: Combatant, declaration: Declaration) -> Declaration:
-    """To declare a spell's weapon is to declare that spell."""
+    """Return the declaration with the spell to which its weapon belongs, if there is one."""
     weapon = evolve(combatant, declaration=declaration).weapon
     spell = spell_using(combatant, weapon) if weapon else None
     if spell is None or spell.name == declaration.spell:

@@ -67,7 +67,9 @@ def with_first_target(draft: Draft, declaration: Declaration) -> Declaration:
 def _named_targets(draft: Draft) -> tuple[str, ...]:
     names = draft.command[options.TARGETS]
     return (
-        () if names in ("", "-") else tuple(one.id for one in draft.find_eligible(names, draft.fight.engaged))
+        ()
+        if names in ("", "-")
+        else tuple(combatant.id for combatant in draft.find_eligible(names, draft.fight.engaged))
     )
 
 

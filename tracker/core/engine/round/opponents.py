@@ -53,7 +53,9 @@ def _parries_that_stay(fight: Fight, combatant: Combatant) -> tuple[Parry, ...]:
 def follow_changes_of_side(draft: Draft, before: Fight) -> None:
     """End the fighting between those who were foes `before` and are no longer, and the help between foes."""
     fight = draft.fight
-    changed = [one for one in fight.combatants if one.sheet.side != before[one.id].sheet.side]
+    changed = [
+        combatant for combatant in fight.combatants if combatant.sheet.side != before[combatant.id].sheet.side
+    ]
     for combatant in fight.combatants if changed else ():
         others = fight.combatants if combatant in changed else changed
         reconciled = {
@@ -95,7 +97,7 @@ def _stop_fighting(draft: Draft, before: Fight, combatant: Combatant, reconciled
 def remember_position(draft: Draft, attacker_id: str, position: AttackPosition) -> None:
     """Keep the position for the next attack on the same target. The default one is not stored."""
     attacker = draft.fight[attacker_id]
-    if position == attacker.bearing(position.target):
+    if position == attacker.position_against(position.target):
         return
     positions = [other for other in attacker.positions if other.target != position.target]
     if position != default_position(position.target):
@@ -104,7 +106,7 @@ def remember_position(draft: Draft, attacker_id: str, position: AttackPosition) 
 
 
 def face_target(draft: Draft, combatant: Combatant) -> None:
-    """One who declares a melee attack turns on its target."""
+    """Turn a combatant on its target, if it has declared a melee attack."""
     declaration = combatant.declaration
     if declaration.action == "melee" and declaration.target:
         turn_on(draft, combatant.id, declaration.target)
@@ -112,5 +114,5 @@ def face_target(draft: Draft, combatant: Combatant) -> None:
 
 def turn_on(draft: Draft, who: str, foe_id: str) -> None:
     """Let a combatant face a foe, who loses a remembered flank or rear. Cover and range stay."""
-    if (position := draft.fight[foe_id].bearing(who)).position != "front":
+    if (position := draft.fight[foe_id].position_against(who)).position != "front":
         remember_position(draft, foe_id, evolve(position, position="front"))

@@ -123,7 +123,12 @@ def surprise(draft: Draft) -> Surprised:
     named = draft.find_side_or_combatants(draft.command[options.SIDE_OR_NAME])
     if not (present := [combatant for combatant in named if draft.fight.engaged(combatant)]):
         raise Invalid(order.absence_reason(named[0]))
-    draft.apply(*(Set(one.id, turn=evolve(one.turn, surprised=True, unready=True)) for one in present))
+    draft.apply(
+        *(
+            Set(combatant.id, turn=evolve(combatant.turn, surprised=True, unready=True))
+            for combatant in present
+        )
+    )
     return Surprised(tuple(combatant.id for combatant in present))
 
 

@@ -79,7 +79,7 @@ def harms(rules: Ruleset, spell: Spell) -> bool:
 
 def reaches(attacker: Combatant, weapon: Weapon, foe: Combatant) -> bool:
     """There is no map, so a foe is in range unless the GM has said how far away it is."""
-    return weapon.kind == "melee" or not out_of_range(weapon, attacker.bearing(foe.id))
+    return weapon.kind == "melee" or not out_of_range(weapon, attacker.position_against(foe.id))
 
 
 def declared_weapons_reach(attacker: Combatant, foe: Combatant) -> bool:

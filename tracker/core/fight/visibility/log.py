@@ -50,7 +50,9 @@ def event_facts(
     def label(who: str, name: str) -> str:
         """Return what the seat calls the effect of this name, which the combatant has or has just lost."""
         bearers = [fight[who] for fight in (after, before) if who in fight.roster]
-        effect = next((one for bearer in bearers for one in bearer.effects if one.label == name), None)
+        effect = next(
+            (effect for bearer in bearers for effect in bearer.effects if effect.label == name), None
+        )
         return sight.label_of(effect, history) if effect else name
 
     match event:
@@ -87,8 +89,8 @@ def event_facts(
             yield facts.RoundBegan(event.round)
             yield _upkeep(
                 (
-                    evolve(tick, label=label(tick.who, tick.label)) if tick.label else tick
-                    for tick in event.upkeep
+                    evolve(result, label=label(result.who, result.label)) if result.label else result
+                    for result in event.upkeep
                 ),
                 sight_of(before, seat),
                 sight,
@@ -181,7 +183,7 @@ def _hurt(taken: events.WoundTaken, by: str, sight: Sight) -> facts.Hurt:
 
 
 def _nameless_critical(critical: events.Critical) -> events.Critical:
-    """Leave out its table, column and own words, which tell the attacker's weapon and the victim's size."""
+    """Return the critical without its table, column and words, which give the weapon and the size away."""
     entry = critical.entry and evolve(critical.entry, text="")
     return events.Critical(critical.severity, "", _SECRET_ROLL, line=0, entry=entry)
 
@@ -257,9 +259,10 @@ def _upkeep(results: Iterable[events.UpkeepResult], before: Sight, after: Sight)
 
 
 class Preparation:
-    """The records up to `last`, after which the clock first moves.
+    """The time before the first round, in which the GM decides whom the players will see, and as whom.
 
-    What is hidden or given an alias among them has been so from the start, as far as a player can tell.
+    It ends with the record `last`. Whoever is hidden or has an alias by then has been so from the start, as
+    far as a player can tell.
     """
 
     def __init__(self, history: History, seat: Seat) -> None:
@@ -276,14 +279,16 @@ class Preparation:
         """Return the state before or after record n with the secrets that the preparation ended with."""
         if n > self.last:
             return fight
-        return evolve(fight, roster={who: self._as_prepared(one) for who, one in fight.roster.items()})
+        return evolve(
+            fight, roster={who: self._as_prepared(combatant) for who, combatant in fight.roster.items()}
+        )
 
-    def _as_prepared(self, one: Combatant) -> Combatant:
-        prepared, sheet = self._prepared.roster.get(one.id), one.sheet
+    def _as_prepared(self, combatant: Combatant) -> Combatant:
+        prepared, sheet = self._prepared.roster.get(combatant.id), combatant.sheet
         if prepared is None or (prepared.removed and prepared.status == "active"):
-            return evolve(one, sheet=evolve(sheet, hidden=True))
+            return evolve(combatant, sheet=evolve(sheet, hidden=True))
         if (final := prepared.sheet) is sheet:
-            return one
+            return combatant
         sheet = evolve(sheet, name=final.name, alias=final.alias, side=final.side)
         sheet = evolve(sheet, hidden=sheet.hidden or final.hidden, arrives=max(sheet.arrives, final.arrives))
-        return evolve(one, sheet=sheet)
+        return evolve(combatant, sheet=sheet)

@@ -14,7 +14,7 @@ from tracker.core.rules.dice import Roll
 
 
 class Numbers(NamedTuple):
-    """What a seat knows of its party, and the GM of everyone."""
+    """The numbers of a combatant, which a seat knows of its party and the GM of everyone."""
 
     player: bool
     level: int

@@ -30,10 +30,10 @@ class Sight:
 
     def recognises(self, who: str) -> bool:
         """Return whether the seat knows who the combatant is, or was: it is neither hidden nor disguised."""
-        one = self.fight.roster.get(who)
-        if one is None or self.seat.is_deceived_by(one):
+        combatant = self.fight.roster.get(who)
+        if combatant is None or self.seat.is_deceived_by(combatant):
             return False
-        return self.seat.sees(self.fight, one) if one.removed else self.sees(who)
+        return self.seat.sees(self.fight, combatant) if combatant.removed else self.sees(who)
 
     def knows(self, who: str) -> bool:
         """Return whether the seat also knows the combatant's numbers and plans, as it does its party's."""
@@ -46,10 +46,10 @@ class Sight:
         """Return the id, or an empty one if the seat does not see the combatant."""
         return who if self.sees(who) else ""
 
-    def side_of(self, one: Combatant) -> str:
+    def side_of(self, combatant: Combatant) -> str:
         """Return the side as the seat knows it. One with an alias is a friend, neutral, or just a foe."""
-        side = one.sheet.side
-        if not self.seat.is_deceived_by(one) or side == NEUTRAL or side in self._players_sides:
+        side = combatant.sheet.side
+        if not self.seat.is_deceived_by(combatant) or side == NEUTRAL or side in self._players_sides:
             return side
         return self._side_of_foes
 
@@ -67,12 +67,16 @@ class Sight:
     def _side_of_foes(self) -> str:
         """The usual name of the foes' side, in the language in which the fight has it already."""
         usual = set(map(folded, translations("foes")))
-        sides = (one.sheet.side for one in self.fight.combatants if self.recognises(one.id))
+        sides = (combatant.sheet.side for combatant in self.fight.combatants if self.recognises(combatant.id))
         return next((side for side in sides if folded(side) in usual), _("foes"))
 
     @cached_property
     def _players_sides(self) -> set[str]:
-        return {one.sheet.side for one in self.fight.combatants if one.sheet.player and self.sees(one.id)}
+        return {
+            combatant.sheet.side
+            for combatant in self.fight.combatants
+            if combatant.sheet.player and self.sees(combatant.id)
+        }
 
     @cached_property
     def _party_sides(self) -> set[str]:
@@ -83,7 +87,7 @@ class Sight:
 
 
 class GameMasterSight(Sight):
-    """The GM sees and knows everyone, even those who were removed."""
+    """What the GM sees and knows, which is everyone, even those who were removed."""
 
     def sees(self, who: str) -> bool:
         return who in self.fight.roster

@@ -54,10 +54,10 @@ def view_of(fight: Fight, seat: Seat, history: History | None = None) -> View:
 
 def ids_in_view(fight: Fight, seat: Seat) -> dict[str, str]:
     """Map the ids of all whom the seat sees to those in its view. An id is made from a name, or an alias."""
-    seen = [one for one in fight.combatants if seat.sees(fight, one)]
-    ids = {one.id: "" if seat.is_deceived_by(one) else one.id for one in seen}
-    for one in filter(seat.is_deceived_by, seen):
-        ids[one.id] = fresh_id(one.sheet.alias, 0, ids.values())
+    seen = [combatant for combatant in fight.combatants if seat.sees(fight, combatant)]
+    ids = {combatant.id: "" if seat.is_deceived_by(combatant) else combatant.id for combatant in seen}
+    for combatant in filter(seat.is_deceived_by, seen):
+        ids[combatant.id] = fresh_id(combatant.sheet.alias, 0, ids.values())
     return ids
 
 
@@ -86,7 +86,7 @@ def _looks(combatant: Combatant) -> tuple[Look, ...]:
 
 
 def _visible_step(visible: Fight) -> int:
-    """Make all steps in which only foes act look alike, since they would give their declarations away."""
+    """Return the step to show. Those in which only foes act look alike, to keep their declarations secret."""
     if visible.step == DECLARATION:
         return DECLARATION
     steps = {slot.step for slot in order.order(visible)}

@@ -25,7 +25,7 @@ class _Answer(NamedTuple):
 
 
 class Doubts:
-    """Each answer goes into the table at once. The last one can still be changed or taken back."""
+    """The GM's answers about doubtful criticals. Each goes into its table at once, and can be taken back."""
 
     def __init__(self) -> None:
         self._answers: list[_Answer] = []
@@ -43,9 +43,11 @@ class Doubts:
             and (entry := table.entry(critical.line, critical.column))
         ]
         unconfirmed = (
-            one for one in doubted if one.critical.unconfirmed and tables.doubt(one.critical.table, one.entry)
+            doubt
+            for doubt in doubted
+            if doubt.critical.unconfirmed and tables.doubt(doubt.critical.table, doubt.entry)
         )
-        answered = (one for one in doubted if self._answers and one.entry == self._answers[-1].after)
+        answered = (doubt for doubt in doubted if self._answers and doubt.entry == self._answers[-1].after)
         return next(unconfirmed, None) or next(answered, None)
 
     def answer(self, resolution: Resolution, doubted: Doubted, wound: Wound, steps: int) -> None:

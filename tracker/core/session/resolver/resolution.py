@@ -111,7 +111,7 @@ class Resolution:
         return Resolution(self.session, command or self.command, answers, self.corrects)
 
     def has_result_of(self, record: Record | None) -> bool:
-        """Whether the record has the same result as this one. Their numbers and times do not matter."""
+        """Tell whether the record has the same result as this one, whatever its number and time."""
         return self.record is not None and record is not None and _result(self.record) == _result(record)
 
 

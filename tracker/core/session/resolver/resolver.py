@@ -212,7 +212,7 @@ class Resolver:
             self._show(self.resolution.again())
 
     def _advance(self, resolution: Resolution) -> None:
-        """Unreadable input changes nothing. What a rule forbids is shown, for the GM to overrule."""
+        """Show the next resolution, unless its input is unreadable. The GM can overrule a forbidden one."""
         refusal, shown = resolution.refusal, self.resolution.refusal
         if isinstance(refusal, Invalid) and refusal.args != (shown.args if shown else None):
             raise refusal

@@ -91,7 +91,7 @@ class _ValueCounter:
         return self.next(option, ",".join(map(str, roll.dice)))
 
     def cells(self, result: AttackResult) -> list[RowValue]:
-        """A miss that the result does not keep takes a place too: before a stray shot, or after overrolls."""
+        """Return a value for each reading. A miss before a stray shot or after overrolls counts too."""
         if result.stray and result.stray.strayed and result.stray.method == "position":
             self.next(options.RESULT, "0")
         cells = [self.next(options.RESULT, format_cell(reading.cell)) for reading in result.readings]
@@ -102,7 +102,7 @@ class _ValueCounter:
         return cells
 
     def ob_and_db(self, result: AttackResult) -> tuple[RowValue, ...]:
-        """The places of the earlier attacks stay empty, so that their sums are still worked out."""
+        """Return the values for an attack's OB and DB. Earlier places stay empty, so as not to be set."""
         values = []
         for option, parts in ((options.OBS, result.ob), (options.DBS, result.db)):
             values.append(RowValue(option, (*self._texts[option], str(total(parts)))))
@@ -393,7 +393,7 @@ class _RowWriter:
 
 
 def _roll_option(result: AttackResult) -> Option[Any]:
-    """A shot that strays by its first roll attacks with a second."""
+    """Return the option that gives the attack roll. A shot that strayed on its first roll has a second."""
     stray = result.stray
     return options.SECOND if stray and stray.strayed and stray.method == "stray" else options.ROLL
 

@@ -3,11 +3,10 @@
 from tracker.core.text.records.context import RecordContext
 from tracker.core.text.records.describe import describe_record, remarks_on
 from tracker.core.text.records.round import flight_sentence, upkeep_sentence
-from tracker.core.text.records.wounds import cure_sentences, healing_sentence, health_sentence
+from tracker.core.text.records.wounds import healing_sentence, health_sentence
 
 __all__ = [
     "RecordContext",
-    "cure_sentences",
     "describe_record",
     "flight_sentence",
     "healing_sentence",

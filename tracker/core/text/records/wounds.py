@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
-from attrs import evolve
-
 from tracker.core.base.language import _, ngettext
 from tracker.core.fight.changes import Put, Set
 from tracker.core.fight.events import Cure, Healed, Wounded, WoundTaken
@@ -24,18 +22,6 @@ def health_sentence(health: str, name: str) -> str:
     if health == "unconscious":
         return highlight(ngettext("{who} falls unconscious.", "{who} fall unconscious.", 1, who=name), "fall")
     return _("{who} comes to.", who=name)
-
-
-def cure_sentences(healed: Wound, who: str, by: str = "") -> list[str]:
-    """Say what was healed. Reviving has its own sentence, since “healed: dead” would read as the outcome."""
-    sentences = []
-    if rest := evolve(healed, dead=False, out=False):
-        sentences.append(_("{by} heals {who}: {wound}.") if by else _("{who} is healed: {wound}."))
-    if healed.dead:
-        sentences.append(_("{by} brings {who} back to life.") if by else _("{who} is brought back to life."))
-    elif healed.out:
-        sentences.append(_("{by} rouses {who}.") if by else _("{who} is roused."))
-    return [sentence.format(by=by, who=who, wound=wound_in_words(rest)) for sentence in sentences]
 
 
 def healing_sentence(healed: Wound, left: Wound, who: str, by: str = "") -> str:
