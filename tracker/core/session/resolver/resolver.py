@@ -166,7 +166,10 @@ class Resolver:
         topics.sort(key=lambda topic: topic in _EVERYDAY_TOPICS)
         if not row and self.question and self.question.dice:
             topics.insert(0, "amount")
-        return list(dict.fromkeys(known[topic] for topic in topics or [topic_of(self.command.verb)]))
+        verb = self.command.verb
+        return list(dict.fromkeys(known[topic] for topic in topics)) or [
+            known.get(topic_of(verb), _(verb.help))
+        ]
 
     # Going on
 
