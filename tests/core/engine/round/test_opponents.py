@@ -60,8 +60,8 @@ def test_a_patient_who_changes_sides_is_no_longer_healed():
 )
 def test_a_flank_lapses_when_the_target_turns_on_that_foe(lines, position):
     game = played("attack Orc Bera roll=5 position=flank cover=20", "next round", *lines)
-    position = game.one("Orc").position_against(game.one("Bera").id)
-    assert (position.position, position.cover) == (position, 20)
+    last = game.one("Orc").position_against(game.one("Bera").id)
+    assert (last.position, last.cover) == (position, 20)
 
 
 @pytest.mark.parametrize(
