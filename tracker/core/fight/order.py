@@ -1,6 +1,6 @@
 """Who acts when in this round."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from functools import cache
 from operator import attrgetter, itemgetter
 from typing import Literal, NamedTuple
@@ -224,36 +224,15 @@ def free_strikes(fight: Fight, combatant: Combatant) -> list[Slot]:
     ]
 
 
+def all_free_strikes(fight: Fight) -> list[Slot]:
+    strikers = (combatant for combatant in fight.combatants if combatant.turn.free_strikes)
+    return [slot for striker in strikers for slot in free_strikes(fight, striker)]
+
+
 def order(fight: Fight) -> list[Slot]:
-    """Return all the round's actions in the order in which they are taken."""
-    return in_order(slot for combatant in fight.combatants for slot in slots_of(fight, combatant))
-
-
-def in_order(slots: Iterable[Slot]) -> list[Slot]:
-    """Sort slots by step, and within a step the GM's combatants before the players'."""
+    """Return all the round's actions by their steps, and within a step the GM's before the players'."""
+    slots = (slot for combatant in fight.combatants for slot in slots_of(fight, combatant))
     return sorted(slots, key=_step_and_player)
-
-
-def slots_by_id(fight: Fight, before: Fight, known: Mapping[str, list[Slot]]) -> dict[str, list[Slot]]:
-    """Return everyone's slots by id, reusing those `known` from the state `before` that cannot differ."""
-    old = before.roster
-    changed = {combatant.id for combatant in fight.roster.values() if combatant is not old.get(combatant.id)}
-    # Beside the combatant itself, slots depend only on the round, the rules and who can be a target.
-    if (
-        fight.round != before.round
-        or fight.rules is not before.rules
-        or any(_as_target(fight[who]) != _as_target(old[who]) for who in changed & old.keys())
-    ):
-        known = {}
-    reusable = known.keys() - changed
-    return {
-        combatant.id: known[combatant.id] if combatant.id in reusable else slots_of(fight, combatant)
-        for combatant in fight.combatants
-    }
-
-
-def _as_target(combatant: Combatant) -> tuple[str, bool, bool]:
-    return combatant.sheet.side, combatant.fighting, targeting.within_reach(combatant)
 
 
 def waiting(fight: Fight) -> list[Slot]:
@@ -265,18 +244,7 @@ def waiting(fight: Fight) -> list[Slot]:
         for step, name in _schedule(fight, combatant)
         if step == fight.step
     ]
-    return waiting_in(fight, in_order(due))
-
-
-def waiting_in(fight: Fight, round_order: Iterable[Slot]) -> list[Slot]:
-    """Like `waiting`, for a caller that has the round's order already."""
-    strikes = [
-        slot
-        for combatant in fight.combatants
-        if combatant.turn.free_strikes
-        for slot in free_strikes(fight, combatant)
-    ]
-    return [slot for slot in (*strikes, *round_order) if slot.step == fight.step and slot.open]
+    return [slot for slot in (*all_free_strikes(fight), *sorted(due, key=_step_and_player)) if slot.open]
 
 
 def next_step(fight: Fight) -> int | None:

@@ -7,13 +7,15 @@ from tracker.core.engine.attack import results
 from tracker.core.engine.attack.setup import AttackSetup
 from tracker.core.fight.events import Reading
 from tracker.core.fight.state import Fight
-from tracker.core.odds.cache import Cache, TableGap
 from tracker.core.odds.rolls import FACES, RollChance, roll_chances
 from tracker.core.rules.criticals import Due
-from tracker.core.rules.dice import Openness, Roll
-from tracker.core.rules.ruleset import Ruleset
-from tracker.core.tables.model import MISS, AttackTable, Cell
+from tracker.core.rules.dice import Roll
+from tracker.core.tables.model import MISS, Cell
 from tracker.core.tables.table_set import TableSet
+
+
+class TableGap(Exception):
+    """The odds need a result that is only in the printed book."""
 
 
 class Outcome(NamedTuple):
@@ -26,23 +28,28 @@ class Outcome(NamedTuple):
 
 
 class Column:
-    """Remembers the outcomes for all attacks that read a table alike, whatever their OB and DB."""
+    """The column that one attack reads. It remembers the outcome of each total, since many rolls share one.
 
-    def __init__(self, rules: Ruleset, table: AttackTable, attack: AttackSetup) -> None:
-        self._rules, self._table, self._attack = rules, table, attack
+    Raises TableGap if the table is only in the printed book.
+    """
+
+    def __init__(self, fight: Fight, tables: TableSet, attack: AttackSetup) -> None:
+        name = attack.weapon.table
+        if lookups.uses_book(fight, name) or (table := tables.attack(name)) is None:
+            raise TableGap
+        self._rules, self._table, self._attack = fight.rules, table, attack
         self._at = attack.target.sheet.at
         # The natural rolls for which the table has rows of their own.
         self.naturals = {face: cell for face in FACES if (cell := table.natural(face, self._at))}
         self._readings: dict[tuple[int, int | None], Reading] = {}
         self._by_cells: dict[tuple[Cell, ...], Outcome] = {}
         self._by_total: dict[tuple[int, bool, int], Outcome] = {}
-        self._critical_chances: dict[tuple[int, int, Openness], float] = {}
 
-    def rolls(self, attack: AttackSetup, strays_up_to: int = 0) -> tuple[RollChance, ...]:
+    def rolls(self, strays_up_to: int = 0) -> tuple[RollChance, ...]:
         """Return all attack rolls, keeping apart natural rolls that fumble, stray or have their own row."""
-        dice, low = self._rules.dice, max(strays_up_to, attack.weapon.fumble)
+        dice, low = self._rules.dice, max(strays_up_to, self._attack.weapon.fumble)
         special = frozenset(face for face in FACES[dice.high - 1 :] if face <= low or face in self.naturals)
-        return roll_chances(dice, results.openness(self._rules, attack), special)
+        return roll_chances(dice, results.openness(self._rules, self._attack), special)
 
     def outcome(self, roll: RollChance, net_bonus: int) -> Outcome:
         total = roll.total + net_bonus
@@ -52,23 +59,19 @@ class Column:
             self._by_total[key] = self._outcome_of(tuple(reading.cell for reading in readings))
         return self._by_total[key]
 
-    def critical_chance(self, attack: AttackSetup, net_bonus: int) -> float:
+    def critical_chance(self, net_bonus: int) -> float:
         """Return the chance that the attack gives at least one critical."""
-        fumble, cap = attack.weapon.fumble, attack.weapon.cap
-        key = (net_bonus, fumble, results.openness(self._rules, attack))
-        if key not in self._critical_chances:
-            critical_at_cap = self._critical_at_cap()
+        weapon, critical_at_cap = self._attack.weapon, self._critical_at_cap()
 
-            def gives_critical(roll: RollChance) -> bool:
-                # Beyond the cap the first reading stays the same, and overrolls only add to its criticals.
-                if critical_at_cap and roll.total + net_bonus >= cap and roll.natural not in self.naturals:
-                    return True
-                return bool(self.outcome(roll, net_bonus).criticals)
+        def gives_critical(roll: RollChance) -> bool:
+            # Beyond the cap the first reading stays the same, and overrolls only add to its criticals.
+            if critical_at_cap and roll.total + net_bonus >= weapon.cap and roll.natural not in self.naturals:
+                return True
+            return bool(self.outcome(roll, net_bonus).criticals)
 
-            self._critical_chances[key] = sum(
-                roll.chance for roll in self.rolls(attack) if roll.natural > fumble and gives_critical(roll)
-            )
-        return self._critical_chances[key]
+        return sum(
+            roll.chance for roll in self.rolls() if roll.natural > weapon.fumble and gives_critical(roll)
+        )
 
     def _critical_at_cap(self) -> bool:
         attack = self._attack
@@ -101,16 +104,3 @@ class Column:
                 raise TableGap
             self._readings[key] = Reading(total, cell)
         return self._readings[key]
-
-
-_columns = Cache[Column](128)
-
-
-def column_of(fight: Fight, tables: TableSet, attack: AttackSetup) -> Column:
-    """Return the column that the attack reads, or raise TableGap if its table is only in the book."""
-    weapon = attack.weapon
-    if lookups.uses_book(fight, weapon.table) or (table := tables.attack(weapon.table)) is None:
-        raise TableGap
-    # This is all that `results` reads of an attack on the way from a total to the criticals that are due.
-    key = (attack.target.sheet.at, weapon.cap, weapon.grip, attack.attacks, attack.larger_by, attack.push)
-    return _columns.get((fight.rules, table), key, lambda: Column(fight.rules, table, attack))

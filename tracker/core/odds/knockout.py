@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections import defaultdict
+from functools import cache, partial
 from itertools import accumulate
 
 from attrs import evolve
@@ -9,16 +10,14 @@ from attrs import evolve
 from tracker.core.engine import wounds
 from tracker.core.engine.attack import results
 from tracker.core.engine.attack.setup import AttackSetup
+from tracker.core.fight.events import Critical
 from tracker.core.fight.state import Combatant, health_with
-from tracker.core.odds.cache import Cache, TableGap
-from tracker.core.odds.column import Outcome
+from tracker.core.odds.column import Outcome, TableGap
 from tracker.core.odds.rolls import RollChance, roll_chances
 from tracker.core.rules import attacks, criticals
 from tracker.core.rules.criticals import Due
-from tracker.core.rules.dice import Roll
 from tracker.core.rules.ruleset import Ruleset
 from tracker.core.rules.wounds import Wound
-from tracker.core.tables.model import Entry
 from tracker.core.tables.table_set import TableSet
 
 # The chance of each number of hits that leaves the target standing. The rest, up to 1, is a knockout.
@@ -28,10 +27,6 @@ RollGroup = tuple[tuple[Due, int], ...]
 
 # An entry that knocks out by itself counts as more hits than anyone has.
 _KNOCKOUT_HITS = 10**9
-
-_lines_by_roll = Cache[list[int]](256)
-_hits_by_roll = Cache[list[int]](2048)
-_hits_by_entry = Cache[int](8192)
 
 
 def hits_to_knock_out(combatant: Combatant) -> int:
@@ -54,6 +49,8 @@ class KnockoutOdds:
         self._rules, self._tables, self._attack = rules, tables, attack
         self._hits_left = hits_to_knock_out(attack.target)
         self._rolls = _critical_rolls(rules, attack)
+        self._lines: dict[tuple[int, int], list[int]] = {}
+        self._hits_of = cache(partial(_hits_of, attack.target))
         self._by_outcome: dict[tuple[Outcome, int], float] = {}
         self._by_group: dict[tuple[RollGroup, int], HitChances] = {}
         self._by_groups: dict[tuple[tuple[RollGroup, ...], int], list[float]] = {}
@@ -108,36 +105,22 @@ class KnockoutOdds:
         rules, attack = self._rules, self._attack
         if (table := self._tables.critical(results.table_for(rules, attack, due))) is None:
             raise TableGap
-        column = results.critical_on(rules, attack, total, due, self._rolls[0].example, shift).column
-        immunities = (attack.target.sheet.immune_stun, attack.target.sheet.immune_bleed)
-        # This is all that `results` reads of an attack to find a roll's line, on whichever table.
-        modifiers = (attack.aim, shift, attack.larger_by, bonus)
 
-        def find_lines() -> list[int]:
-            return [
-                results.critical_on(rules, attack, total, due, roll.example, shift).line
-                for roll in self._rolls
-            ]
+        def critical(roll: RollChance) -> Critical:
+            return results.critical_on(rules, attack, total, due, roll.example, shift)
 
-        def hits_at(line: int, roll: Roll) -> int:
+        if (shift, bonus) not in self._lines:  # a roll leads to the same line on every table
+            self._lines[shift, bonus] = [critical(roll).line for roll in self._rolls]
+        column, hits = critical(self._rolls[0]).column, []
+        for roll, line in zip(self._rolls, self._lines[shift, bonus], strict=True):
             if (entry := table.entry(line, column)) is None:
                 raise TableGap
-            soften = results.softens(rules, attack, due, roll)
-            return _hits_by_entry.get(
-                (entry,), (soften, immunities), lambda: _entry_hits(attack.target, entry, soften)
-            )
-
-        def find_hits() -> list[int]:
-            lines = _lines_by_roll.get((rules,), modifiers, find_lines)
-            return [hits_at(line, roll.example) for line, roll in zip(lines, self._rolls, strict=True)]
-
-        key = (due.table, column, modifiers, attack.subdue, immunities)
-        return _hits_by_roll.get((rules, table), key, find_hits)
+            hits.append(self._hits_of(entry.wound, results.softens(rules, attack, due, roll.example)))
+        return hits
 
 
-def _entry_hits(target: Combatant, entry: Entry, soften: bool) -> int:
-    wound = attacks.softened(entry.wound, entry.wound) if soften else entry.wound
-    wound = wounds.after_immunities(target, wound)
+def _hits_of(target: Combatant, wound: Wound, soften: bool) -> int:
+    wound = wounds.after_immunities(target, attacks.softened(wound, wound) if soften else wound)
     return wound.hits if health_with(target, evolve(wound, hits=0)) == "conscious" else _KNOCKOUT_HITS
 
 

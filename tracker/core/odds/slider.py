@@ -1,6 +1,7 @@
 """What each position of a parry slider does to the chances of dealing a critical and of taking one."""
 
 from collections.abc import Sequence
+from math import prod
 
 from attrs import evolve
 
@@ -10,8 +11,7 @@ from tracker.core.fight import order, parries
 from tracker.core.fight.melee import melee_foes
 from tracker.core.fight.state import Combatant, Fight, Parry
 from tracker.core.odds.attack import PLACES, net_bonus
-from tracker.core.odds.cache import TableGap
-from tracker.core.odds.column import column_of
+from tracker.core.odds.column import Column, TableGap
 from tracker.core.tables.table_set import TableSet
 
 
@@ -28,13 +28,18 @@ def slider_odds(
     others = tuple(
         other for other in combatant.parries if not parries.same_parry(fight, combatant, other, parry)
     )
-    odds = []
-    for points in positions:
-        moved = evolve(combatant, parries=(*others, evolve(parry, points=points)) if points else others)
-        deals = _any_critical(fight, tables, [evolve(attack, attacker=moved) for attack in own_attacks])
-        takes = _any_critical(fight, tables, [evolve(attack, target=moved) for attack in foe_attacks])
-        odds.append((deals, takes))
-    return odds
+    moved = [
+        evolve(combatant, parries=(*others, evolve(parry, points=points)) if points else others)
+        for points in positions
+    ]
+    deals = _any_critical(
+        fight, tables, [[evolve(blow, attacker=one) for one in moved] for blow in own_attacks]
+    )
+    takes = _any_critical(
+        fight, tables, [[evolve(blow, target=one) for one in moved] for blow in foe_attacks]
+    )
+    unknown = [None] * len(positions)
+    return list(zip(deals or unknown, takes or unknown, strict=True))
 
 
 def _attacking_foe(fight: Fight, combatant: Combatant, parry: Parry) -> Combatant | None:
@@ -44,18 +49,20 @@ def _attacking_foe(fight: Fight, combatant: Combatant, parry: Parry) -> Combatan
     return foe if foe and order.current_target(fight, foe) in ("", combatant.id) else None
 
 
-def _any_critical(fight: Fight, tables: TableSet, attacks: list[AttackSetup]) -> float | None:
-    """Return the chance that at least one of these attacks gives a critical."""
-    if not attacks:
-        return None
-    no_critical = 1.0
-    for place, attack in enumerate(attacks):
-        if place and attack.attacker.bonus:  # a bonus is for the next attack only
-            attack = evolve(attack, attacker=evolve(attack.attacker, bonus=0))
+def _any_critical(fight: Fight, tables: TableSet, attacks: list[list[AttackSetup]]) -> list[float]:
+    """Return for each position the chance that one of the attacks gives a critical, or [] if it is unknown.
+
+    Each attack has a version for each position. These share a column, as a parry changes only OB and DB.
+    """
+    chances = []
+    for place, versions in enumerate(attacks):
+        if place:  # the bonus from a critical is for the next attack only
+            versions = [evolve(attack, attacker=evolve(attack.attacker, bonus=0)) for attack in versions]
         try:
-            no_critical *= 1 - column_of(fight, tables, attack).critical_chance(
-                attack, net_bonus(fight, attack)
-            )
+            column = Column(fight, tables, versions[0])
+            chances.append([column.critical_chance(net_bonus(fight, attack)) for attack in versions])
         except TableGap:
-            return None
-    return round(1 - no_critical, PLACES)
+            return []
+    return [
+        round(1 - prod(1 - chance for chance in position), PLACES) for position in zip(*chances, strict=True)
+    ]

@@ -1,43 +1,23 @@
 """What a screen shows of one state of a fight, each part worked out once and only when it is needed."""
 
 from functools import cached_property
-from itertools import chain
-from operator import attrgetter
 
 from tracker.core.engine.attack.sequence import current_db, next_ob
 from tracker.core.fight import order, side_morale
 from tracker.core.fight.order import Slot
 from tracker.core.fight.side_morale import SideMorale
 from tracker.core.fight.sides import party_sides
-from tracker.core.fight.state import Combatant, Fight, Parry
+from tracker.core.fight.state import Combatant, Parry
 from tracker.core.fight.visibility.state import View
 from tracker.core.rules.sums import Sum
 from tracker.core.text.conditions import looks_in_words
 
 
 class Overview:
-    """The order, the camps and the morale in a seat's view.
+    """The order, the camps and the morale in a seat's view. It takes nothing over from an earlier state."""
 
-    A command changes few combatants, so what it has left alone is taken from the overview `before` it.
-    """
-
-    def __init__(self, view: View, *, shows_morale: bool = True, before: "Overview | None" = None) -> None:
-        self.view = view
-        self.fight = fight = view.fight
-        self.shows_morale = shows_morale
-        self._slots: dict[str, list[Slot]] = order.slots_by_id(
-            fight, before.fight if before else fight, before._slots if before else {}
-        )
-        if before and before.shows_morale == shows_morale and _same_standings(fight, before.fight):
-            party, others = before.camps
-            self.camps = self._as_now(party), self._as_now(others)
-            self.morale = {
-                side: morale._replace(checkers=self._as_now(morale.checkers))
-                for side, morale in before.morale.items()
-            }
-
-    def _as_now(self, combatants: list[Combatant]) -> list[Combatant]:
-        return [self.fight[combatant.id] for combatant in combatants]
+    def __init__(self, view: View, *, shows_morale: bool = True, before: object = None) -> None:
+        self.view, self.fight, self.shows_morale = view, view.fight, shows_morale
 
     @cached_property
     def veiled(self) -> dict[str, str]:
@@ -47,17 +27,11 @@ class Overview:
 
     @cached_property
     def order(self) -> list[Slot]:
-        return order.in_order(chain.from_iterable(self._slots.values()))
-
-    @cached_property
-    def free_strikes(self) -> list[Slot]:
-        return [
-            slot for combatant in self.fight.combatants for slot in order.free_strikes(self.fight, combatant)
-        ]
+        return order.order(self.fight)
 
     @cached_property
     def waiting(self) -> list[Slot]:
-        return [] if self.fight.ended else order.waiting_in(self.fight, self.order)
+        return [] if self.fight.ended else order.waiting(self.fight)
 
     @cached_property
     def morale(self) -> dict[str, SideMorale]:
@@ -105,16 +79,3 @@ class Overview:
     def db(self, combatant: Combatant, parry: Parry | None = None) -> Sum:
         """Return the parts of the DB that the next attack on the combatant, or on this parry, would meet."""
         return current_db(self.fight, combatant, parry)
-
-
-_standing = attrgetter("id", "sheet", "morale", "fighting", "helpless", "removed")
-
-
-def _same_standings(fight: Fight, other: Fight) -> bool:
-    """Whether both states have the same camps and the same morale."""
-    if (fight.round, fight.ended) != (other.round, other.ended):
-        return False
-    if fight.rules is not other.rules or len(fight.roster) != len(other.roster):
-        return False
-    pairs = zip(fight.roster.values(), other.roster.values(), strict=True)
-    return all(_standing(now) == _standing(before) for now, before in pairs if now is not before)

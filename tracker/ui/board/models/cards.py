@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from attrs import evolve
-
 from tracker.core.base.language import _
 from tracker.core.engine.tactics.kinds import kind_of
 from tracker.core.fight import parries, side_morale
@@ -68,37 +66,6 @@ class CardData(NamedTuple):
     fearless: bool = False
     plan: str = ""  # its tactics and their reason, if the tracker plays it
     alias: str = ""
-
-
-class CardCache:
-    """The cards of one overview, each worked out when it is first needed.
-
-    A parry shows on no card but its own, so after a slider's step the others are taken from `before`.
-    """
-
-    def __init__(self, overview: Overview, before: "CardCache | None" = None) -> None:
-        self.overview = overview
-        self._cards: dict[str, CardData] = {}
-        if before and (parrying := _parries_changed(overview, before.overview)) is not None:
-            self._cards = {who: card for who, card in before._cards.items() if who not in parrying}
-
-    def __getitem__(self, who: str) -> CardData:
-        if who not in self._cards:
-            self._cards[who] = card_data(self.overview, self.overview.fight[who])
-        return self._cards[who]
-
-
-def _parries_changed(overview: Overview, before: Overview) -> set[str] | None:
-    """Return the ids of those whose parries have changed, or None if anything else has."""
-    now, then = overview.fight, before.fight
-    if (overview.shows_morale, overview.view.veiled) != (before.shows_morale, before.view.veiled):
-        return None
-    restored = {
-        who: evolve(new, parries=old.parries, turn=evolve(new.turn, declared=old.turn.declared))
-        for who, new in now.roster.items()
-        if (old := then.roster.get(who)) and new is not old and new.parries != old.parries
-    }
-    return set(restored) if evolve(now, roster=now.roster | restored) == then else None
 
 
 def card_data(overview: Overview, combatant: Combatant) -> CardData:

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from tracker.core.base.language import _
-from tracker.core.fight.order import FREE, MAIN, Slot
+from tracker.core.fight.order import FREE, MAIN, Slot, all_free_strikes
 from tracker.core.rules import steps
 from tracker.core.session.overview import Overview
 from tracker.core.text.words import group_name, step_name, term
@@ -34,8 +34,8 @@ def order_rows(overview: Overview) -> list[Heading | Slot]:
     rows: list[Heading | Slot] = []
     if fight.step in (steps.DECLARATION, steps.CONFLICT) and not fight.ended:
         rows.append(Heading(step_name(fight.step), current=True))
-    if overview.free_strikes:
-        rows += [Heading(_("Free strikes"), current=not fight.ended), *overview.free_strikes]
+    if strikes := all_free_strikes(fight):
+        rows += [Heading(_("Free strikes"), current=not fight.ended), *strikes]
     under_way = fight.step >= steps.MOVEMENT and not fight.ended
     group = step = None
     for slot in overview.order:

@@ -13,7 +13,7 @@ from tracker.core.base.language import _
 from tracker.core.fight.state import Combatant
 from tracker.core.session.overview import Overview
 from tracker.core.session.sliders import slider_count
-from tracker.ui.board.models.cards import CardCache, CardData
+from tracker.ui.board.models.cards import CardData, card_data
 from tracker.ui.board.widgets.camp import Camp
 from tracker.ui.board.widgets.card_face import CardFace, CardShape
 from tracker.ui.board.widgets.card_grid import plan_grid
@@ -37,7 +37,7 @@ class Cards(Widget, can_focus=True):
         self._height = 0
         self._camps = Camp(self._face, self._marked, id="party"), Camp(self._face, self._marked, id="foes")
         self._nobody = Label(Content(_("Nobody is here yet.")))
-        self._data: CardCache | None = None
+        self._data: dict[str, CardData] = {}  # the overview's cards, as far as they have been in view
         self._face_of = lru_cache(maxsize=512)(
             CardFace
         )  # equal data gives the same face, which is not repainted
@@ -61,7 +61,7 @@ class Cards(Widget, can_focus=True):
 
     def show(self, overview: Overview) -> None:
         if overview is not self.overview:
-            self.overview, self._data = overview, CardCache(overview, self._data)
+            self.overview, self._data = overview, {}
             self.choose(self.who, self.slider)
 
     def fit(self, room: Size, height: int) -> None:
@@ -115,7 +115,9 @@ class Cards(Widget, can_focus=True):
         self._nobody.display = not any(camps)
 
     def _card(self, combatant: Combatant) -> CardData:
-        assert self._data
+        assert self.overview
+        if combatant.id not in self._data:
+            self._data[combatant.id] = card_data(self.overview, combatant)
         return self._data[combatant.id]
 
     def _face(self, combatant: Combatant, shape: CardShape) -> CardFace:
