@@ -3,7 +3,7 @@ import pytest
 from tracker.core.base import values
 from tracker.core.base.errors import Invalid, excerpt, hint
 from tracker.core.base.language import locale_language
-from tracker.core.base.strings import checked_input, folded, printable
+from tracker.core.base.strings import bare, checked_input, folded, normal_key, printable
 
 
 @pytest.mark.parametrize(("value", "number"), [(5, 5), (5.0, 5), ("+5", 5), (" −20 ", -20)])
@@ -30,6 +30,19 @@ def test_what_steers_a_terminal_is_refused_when_typed_and_replaced_when_loaded(l
 
 def test_names_compare_as_a_person_would():
     assert folded("O\u0308rc’s  2") == folded("örc's2")
+
+
+@pytest.mark.parametrize(
+    "spellings",
+    [("hitPoints", "hit_points", "Hit Points"), ("Rüstung", "RUESTUNG", "Ru\u0308stung"), ("daño", "Dano")],
+)
+def test_a_heading_is_the_same_in_any_spelling(spellings):
+    assert len(set(map(bare, spellings))) == 1
+
+
+def test_a_key_is_typed_with_spaces_or_any_dash():
+    assert {normal_key(key) for key in ("Morale Bonus", "morale–bonus", "morale_bonus")} == {"morale_bonus"}
+    assert values.one_of("Two handed", ["one-handed", "two-handed"]) == "two-handed"
 
 
 def test_a_hint_offers_the_nearest_word_or_else_all():

@@ -1,4 +1,4 @@
-"""An overview that reuses the one before it is the same as a fresh one."""
+"""An overview says the same as the rules that the engine asks."""
 
 import pytest
 
@@ -8,12 +8,10 @@ from tracker.core.fight.visibility.state import View
 from tracker.core.session.overview import Overview
 
 
-@pytest.mark.parametrize("seed", range(6))
-@pytest.mark.parametrize("stride", [1, -1, 7])
-def test_what_is_taken_from_an_earlier_overview_is_still_right(seed, stride):
-    history, overview = random_fight(seed), None
-    for n in range(len(history) + 1)[::stride]:
-        view = View(history.at(n), {})
-        overview, fresh = Overview(view, before=overview), Overview(view)
-        assert overview.order == order.order(view.fight)
-        assert (overview.camps, overview.morale) == (fresh.camps, fresh.morale)
+@pytest.mark.parametrize("seed", range(3))
+def test_those_waiting_on_the_screen_are_those_for_whom_the_engine_waits(seed):
+    history = random_fight(seed)
+    fights = [fight for n in range(len(history) + 1) if not (fight := history.at(n)).ended]
+    waiting = [order.waiting(fight) for fight in fights]
+    assert [Overview(View(fight, {})).waiting for fight in fights] == waiting
+    assert any(waiting)

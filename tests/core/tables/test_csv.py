@@ -7,7 +7,6 @@ from tracker.core.base.errors import FileFault
 from tracker.core.rules.terms import ARMOUR_TYPES
 from tracker.core.rules.wounds import Wound
 from tracker.core.tables.builtin.registry import attack_table, critical_table
-from tracker.core.tables.builtin.sampling import attack_grid, critical_grid
 from tracker.core.tables.critical_text import describe_entry
 from tracker.core.tables.formats.attack_sheet import attack_sheet, read_attack
 from tracker.core.tables.formats.critical_sheet import (
@@ -17,6 +16,7 @@ from tracker.core.tables.formats.critical_sheet import (
     read_critical,
 )
 from tracker.core.tables.formats.csv_files import load_attack, load_critical, write_csv
+from tracker.core.tables.managing.catalogue import attack_grid, critical_grid
 from tracker.core.tables.model import FUMBLE, MISS, Cell, Entry, columns_of
 
 

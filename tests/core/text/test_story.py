@@ -6,7 +6,7 @@ from tracker.core.fight.seats import GAME_MASTER, TABLE
 from tracker.core.library.library import Library
 from tracker.core.store.save import Save
 from tracker.core.text.story import whole_story
-from tracker.core.text.story.phrases import listed
+from tracker.core.text.story.sentences import listed
 from tracker.features.review.reports.formats import written_report
 
 

@@ -1,17 +1,14 @@
 """What the cards, the order and the morale gauges say."""
 
-import pytest
-
 from tests.support.fights import Game
-from tests.support.played import random_fight
 from tracker.core.fight.order import Slot
 from tracker.core.fight.seats import Seat
 from tracker.core.fight.visibility.state import View, view_of
 from tracker.core.session.overview import Overview
 from tracker.core.session.sliders import column_of, points_at
-from tracker.ui.board.models.cards import CardCache, Hits, card_data
-from tracker.ui.board.models.order_rows import Heading, action_in, order_rows
-from tracker.ui.board.models.side_gauges import side_gauges
+from tracker.ui.board.models.cards import Hits, card_data
+from tracker.ui.board.widgets.morale import side_gauges
+from tracker.ui.board.widgets.order import Heading, order_line, order_rows
 
 DUEL = ("declare Orc target=Bera", "declare Bera target=Orc")
 
@@ -22,8 +19,8 @@ def skirmish(*lines):
     return game
 
 
-def overview(game, before=None):
-    return Overview(View(game.fight, {}), before=before)
+def overview(game):
+    return Overview(View(game.fight, {}))
 
 
 def card(game, who):
@@ -32,7 +29,7 @@ def card(game, who):
 
 def actions(game):
     seen = overview(game)
-    found = [action_in(seen, row) for row in order_rows(seen) if isinstance(row, Slot)]
+    found = [order_line(seen, row) for row in order_rows(seen) if isinstance(row, Slot)]
     return {action.name: action for action in found}
 
 
@@ -63,27 +60,6 @@ def test_mere_hits_get_no_badge_but_what_is_to_take_hold_says_so():
     assert card(game, "orc").hits.fresh == 0
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_cards_taken_from_an_earlier_state_are_still_right(seed):
-    history, cards = random_fight(seed), None
-    for n in range(len(history) + 1):
-        seen = Overview(View(history.at(n), {}))
-        cards = CardCache(seen, cards)
-        assert [cards[who] for who in seen.everyone] == [
-            card_data(seen, seen.fight[who]) for who in seen.everyone
-        ]
-
-
-def test_a_step_of_a_slider_leaves_the_other_cards_alone():
-    game = skirmish(*DUEL)
-    before = CardCache(overview(game))
-    orc, bera = before["orc"], before["bera"]
-    game.do("parry Bera 5 slide=yes")
-    after = CardCache(overview(game), before)
-    assert after["orc"] is orc
-    assert after["bera"].ob == bera.ob - 5
-
-
 def test_a_player_sees_no_number_of_a_foe():
     game = skirmish(*DUEL, "wound Orc 40h", "parry Bera 10")
     seen = Overview(view_of(game.fight, Seat("player", ("bera",))), shows_morale=False)
@@ -108,7 +84,7 @@ def test_an_ended_fight_has_nobody_waiting_and_no_check_due():
     assert card(game, "orc").morale.due
     assert actions(game)["Orc"].progress == "next"
     game.do("end")
-    ended = overview(game, before=running)
+    ended = overview(game)
     assert not side_gauges(ended)[0].due
     assert not card_data(ended, game.fight["orc"]).morale.due
     assert not {action.progress for action in actions(game).values()} & {"next", "waiting"}

@@ -22,7 +22,7 @@ _SYSTEM_REASONS = {
 
 
 class Mistake(str):
-    """A message that knows the key it is about. It reads as `weapons.mace.ob: reason`."""
+    """A message about one key of a file or a form. It reads as `weapons.mace.ob: reason`."""
 
     reason: str
     path: tuple[str, ...]
@@ -40,7 +40,7 @@ class Mistake(str):
 
 
 class Refusal(Exception):
-    """Nothing was done, for the reason in the message.
+    """The error for a request that was turned down and has changed nothing. Its message says why.
 
     A refusal can have several reasons. `mistakes` holds each, and the message has them on separate lines.
     """
@@ -63,7 +63,7 @@ class OpenEnded(Invalid):
 
 
 class Illegal(Refusal):
-    """A rule forbids it. The GM can overrule that."""
+    """A rule of the game forbids the command. The GM can overrule the rule."""
 
 
 class FileFault(Refusal):

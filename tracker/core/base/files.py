@@ -42,7 +42,7 @@ def expand_home(name: str) -> Path:
 
 
 def is_file(path: Path) -> bool:
-    """Unlike `Path.is_file`, this does not raise for a name that is too long or a folder that is closed."""
+    """Like `Path.is_file`, except that it never raises, not even for a name that is too long."""
     return os.path.isfile(path)  # noqa: PTH113
 
 
@@ -155,7 +155,7 @@ def delete(path: Path) -> None:
 
 
 def move(path: Path, to: Path) -> None:
-    """Give a file the name of another, which it replaces."""
+    """Rename a file, replacing any that has the new name."""
     try:
         path.replace(to)
     except OSError as error:
@@ -175,7 +175,7 @@ def _publish(temporary: Path, path: Path, mode: int) -> None:
 
 
 def _sync_folder(folder: Path) -> None:
-    """A new name survives a power cut only once its folder is synced. Not every system can do that."""
+    """Sync a folder, so that a new name in it survives a power cut. Not every system can do that."""
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
@@ -192,7 +192,7 @@ def unused_path(path: Path) -> Path:
 
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
-    """Keep other terminals from writing to the folder meanwhile."""
+    """Keep other terminals from writing to the folder until the block ends."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
         descriptor = os.open(folder / ".lock", os.O_RDONLY | os.O_CREAT, 0o666)

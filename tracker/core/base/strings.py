@@ -1,4 +1,4 @@
-"""Users' text: keeping it harmless, and comparing it as a person would."""
+"""Keeps users' text from controlling the terminal, and compares it as a person would."""
 
 import re
 import unicodedata
@@ -15,6 +15,8 @@ _INVISIBLE = re.compile(
     "\ufe00-\ufe0f\ufeff\uffa0\U000e0000-\U000e0fff]"
 )
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−﹣－", "-"))
+
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
 def printable(text: str) -> str:
@@ -49,6 +51,17 @@ def folded(name: str) -> str:
     return "".join(visible.casefold().replace("’", "'").split())
 
 
+def bare(text: str) -> str:
+    """Return only the letters and digits, so that `hitPoints` is `Hit Points` and `Rüstung` is `RUESTUNG`."""
+    spelled_out = unicodedata.normalize("NFC", text).casefold().translate(_UMLAUTS)
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", spelled_out))  # this drops other accents
+
+
+def normal_key(key: str) -> str:
+    """Return a typed key as the program spells it: `Morale Bonus` and `morale-bonus` are `morale_bonus`."""
+    return "_".join(plain_dashes(key).lower().replace("-", " ").split())
+
+
 def alphabetical(name: str) -> str:
     """Return a sort key under which Änne stands among the As."""
     return unicodedata.normalize("NFD", name.casefold())
@@ -60,4 +73,5 @@ def slug(name: str) -> str:
 
 
 def file_stem(name: str, otherwise: str) -> str:
+    """Return a file's name for this name, or `otherwise` if it has neither letters nor digits."""
     return slug(name)[:60] or otherwise

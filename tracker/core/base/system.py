@@ -67,7 +67,7 @@ def defer_suspension() -> AbstractContextManager[None]:
 
 
 def defer_interrupts() -> AbstractContextManager[None]:
-    """Defer Ctrl+C until the block ends. A process that is started in it never gets one, even as it loads."""
+    """Defer Ctrl+C until the block ends. Processes that are started within the block never get it."""
     return _deferred("SIGINT")
 
 

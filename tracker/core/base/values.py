@@ -6,15 +6,16 @@ from typing import TypeVar
 
 from tracker.core.base.errors import Invalid, excerpt, hint
 from tracker.core.base.language import _
-from tracker.core.base.strings import plain_dashes
+from tracker.core.base.strings import normal_key, plain_dashes
 
 Word = TypeVar("Word", bound=str)
 
 _WHOLE = re.compile(r"[-+]?[0-9]{1,20}")
 _DECIMAL = re.compile(r"[0-9]{1,9}([.,][0-9]{1,9})?")
 _FRACTION = re.compile(r"[-+]?[0-9]{1,9}[.,][0-9]{1,2}")  # with three digits it may be a thousand
-_TRUTHS = dict.fromkeys(("yes", "y", "true", "on", "ja", "j", "wahr", "x", "1"), True)
-_TRUTHS |= dict.fromkeys(("no", "n", "false", "off", "nein", "falsch", "0"), False)
+
+YES = frozenset({"yes", "y", "true", "on", "ja", "j", "wahr", "x"})
+NO = frozenset({"no", "n", "false", "off", "nein", "falsch"})
 
 
 def whole_number(value: object) -> int:
@@ -50,17 +51,15 @@ def _nearest(value: int) -> str:
 
 
 def yes_or_no(value: object) -> bool:
-    if isinstance(value, bool):
-        return value
-    if (found := _TRUTHS.get(str(value).strip().casefold())) is None:
+    if (word := str(value).strip().casefold()) not in {*YES, *NO, "1", "0"}:
         raise Invalid(_("“{value}” is neither yes nor no.", value=excerpt(value)))
-    return found
+    return word in YES or word == "1"
 
 
 def one_of(value: object, choices: Sequence[Word]) -> Word:
     """Return the choice that the value spells, in any letter case and with any kind of hyphen."""
-    wanted = re.sub(r"[\s_]+", "-", plain_dashes(str(value)).strip().casefold())
+    wanted = normal_key(str(value))
     for choice in choices:
-        if choice.casefold() == wanted:
+        if normal_key(choice) == wanted:
             return choice
     raise Invalid(_("“{value}” is unknown here.", value=excerpt(value)) + " " + hint(str(value), choices))

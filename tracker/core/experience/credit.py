@@ -1,4 +1,4 @@
-"""Who has the credit for a death or a knockout. It is read from the wounds that stand."""
+"""Works out who has the credit for a death or a knockout, from the wounds that are still in force."""
 
 from collections import Counter
 from functools import partial
@@ -13,7 +13,7 @@ from tracker.core.fight.state import SHOCK, Combatant, Effect, Injury
 
 
 def credits_for_fallen(history: History) -> dict[str, str]:
-    """Map the id of all who fell in this fight and are still down to that of who felled them, or to ""."""
+    """Return who felled each of those who fell in this fight and are still down, by id. Nobody is ""."""
     opening = history.opening
     fell_in_record, shock_in_record = dict[str, int](), dict[tuple[str, int], int]()
     for record in history.in_force:
@@ -34,14 +34,14 @@ def credits_for_fallen(history: History) -> dict[str, str]:
         if fatal and fatal.id != SHOCK:
             by = fatal.by
         elif fatal:
-            cause = _felled_unstruck(history, who, shock_in_record.get((who, fatal.round), 0))
+            cause = _felled_without_blow(history, who, shock_in_record.get((who, fatal.round), 0))
             by = _shock_caused_by(_hits_dealt(injuries), fatal) if cause is None else cause or by
         credits[who] = by if by != who else ""
     return credits
 
 
 def credits_for_helpless(history: History) -> dict[str, str]:
-    """Map the id of all who are conscious but down, asleep or the like to that of who did it, or to ""."""
+    """Return who left each of those helpless who are conscious but down or asleep, by id. Nobody is ""."""
     credits = {}
     for who, combatant in history.fight.roster.items():
         if combatant.health == "conscious" and combatant.helpless:
@@ -66,11 +66,11 @@ def _first_record(history: History, injury: Injury) -> int:
 
 
 def _knocked_out_by(history: History, victim: Combatant, fall: int) -> str:
-    """Return who knocked out one who fell in this record. Later wounds do not change that."""
+    """Return who knocked out a victim who fell in record number `fall`. Later wounds do not change that."""
     injuries = _injuries_until(history, victim, fall)
     if decisive := next((injury for injury in injuries if injury.wound.out), None):
         return decisive.by
-    by = _felled_unstruck(history, victim.id, fall, victim.sheet.hits)
+    by = _felled_without_blow(history, victim.id, fall, victim.sheet.hits)
     return _last_dealer(_hits_dealt(injuries)) if by is None else by
 
 
@@ -80,7 +80,7 @@ def _injuries_until(history: History, victim: Combatant, n: int) -> list[Injury]
     ]
 
 
-def _felled_unstruck(history: History, who: str, n: int, limit: float = inf) -> str | None:
+def _felled_without_blow(history: History, who: str, n: int, limit: float = inf) -> str | None:
     """Return who felled someone in record n without a wound of their own, or None if a wound has the credit.
 
     That is the caster of a draining spell, or "" for hits that nobody dealt. The latest wound decides, or the
@@ -102,7 +102,7 @@ def _felled_unstruck(history: History, who: str, n: int, limit: float = inf) -> 
 
 
 def _drained_by(history: History, before: Combatant, injuries: list[Injury]) -> str | None:
-    """Like `_felled_unstruck`, for a fall as the clock moved on. Whatever costs most hits a round decides."""
+    """Like `_felled_without_blow`, for a fall at a step's end. What costs the most hits a round decides."""
     if before.deliveries or before.wounds.hits > before.held.hits:
         return None  # a blow or a spell has taken hold
     drains = Counter[str]()

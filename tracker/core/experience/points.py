@@ -10,8 +10,7 @@ from typing import Literal, NamedTuple, get_args
 from tracker.core.base.errors import Invalid, excerpt, hint
 from tracker.core.base.language import _
 from tracker.core.experience.credit import credits_for_fallen, credits_for_helpless
-from tracker.core.experience.effective_log import EffectiveRecord, as_they_joined, effective_log
-from tracker.core.experience.foe_when_struck import StruckFoes
+from tracker.core.experience.effective_log import EffectiveRecord, StruckFoes, as_they_joined, effective_log
 from tracker.core.fight import events
 from tracker.core.fight.history import History
 from tracker.core.fight.sheet import NEUTRAL
@@ -75,7 +74,7 @@ def experience_lines(history: History) -> dict[str, list[ExperienceLine]]:
     }
     for who, line in (
         *_hits_taken(history),
-        *_deeds(history, log),
+        *_spells_and_criticals(history, log),
         *_foes_beaten(history),
         *_awards(fight, log),
     ):
@@ -137,7 +136,7 @@ def _hits_taken(history: History) -> _Earned:
             yield who, ExperienceLine("hits", "hits_taken", points, fight.rules, hits=hits)
 
 
-def _deeds(history: History, log: Sequence[EffectiveRecord]) -> _Earned:
+def _spells_and_criticals(history: History, log: Sequence[EffectiveRecord]) -> _Earned:
     fight, struck = history.fight, StruckFoes(history, log)
     for entry in log:
         if event := entry.event:

@@ -1,6 +1,6 @@
 """Who acts when in this round."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from operator import attrgetter, itemgetter
 from typing import Literal, NamedTuple
@@ -244,7 +244,12 @@ def waiting(fight: Fight) -> list[Slot]:
         for step, name in _schedule(fight, combatant)
         if step == fight.step
     ]
-    return [slot for slot in (*all_free_strikes(fight), *sorted(due, key=_step_and_player)) if slot.open]
+    return waiting_among(fight, sorted(due, key=_step_and_player))
+
+
+def waiting_among(fight: Fight, slots: Iterable[Slot]) -> list[Slot]:
+    """Return the free strikes, and then those of the slots that are still open in this step."""
+    return [slot for slot in (*all_free_strikes(fight), *slots) if slot.step == fight.step and slot.open]
 
 
 def next_step(fight: Fight) -> int | None:

@@ -58,7 +58,7 @@ def odds_by_target(draft: Draft) -> dict[str, Odds | None]:
 
 
 def rests_on_unconfirmed(draft: Draft) -> bool:
-    """Whether a fresh draft's attack can lead to a column of criticals that has unconfirmed cells."""
+    """Tell whether a fresh draft's attack can lead to a column of criticals that has unconfirmed cells."""
     fight, tables = draft.fight, draft.sources.tables(draft.fight.setup)
     if not any(tables.path("critical", name) for name in tables.critical_names()):
         return False

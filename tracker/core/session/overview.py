@@ -31,7 +31,7 @@ class Overview:
 
     @cached_property
     def waiting(self) -> list[Slot]:
-        return [] if self.fight.ended else order.waiting(self.fight)
+        return [] if self.fight.ended else order.waiting_among(self.fight, self.order)
 
     @cached_property
     def morale(self) -> dict[str, SideMorale]:
@@ -69,7 +69,7 @@ class Overview:
         return order.current_target(self.fight, combatant)
 
     def attacks(self, combatant: Combatant, who: str) -> bool:
-        """Whether the combatant has `who` as its target, and is not of that side."""
+        """Tell whether the combatant has `who` as its target, and is not of that side."""
         return self.target_of(combatant) == who and self.fight[who].sheet.side != combatant.sheet.side
 
     def ob(self, combatant: Combatant) -> Sum | None:

@@ -46,10 +46,8 @@ def column_of(points: int, width: int, most: int) -> int:
 def odds_along(fight: Fight, library: Library, combatant: Combatant, slider: int) -> SliderOdds:
     """Return what the positions of the slider do to the chances of a critical."""
     parry = parries.sliders(fight, combatant)[slider]
-    points, most = (
-        parries.effective_points(fight, combatant, parry),
-        parries.max_points(fight, combatant, parry),
-    )
+    points = parries.effective_points(fight, combatant, parry)
+    most = parries.max_points(fight, combatant, parry)
     positions = [points_at(column, _ODDS_POSITIONS, most) for column in range(_ODDS_POSITIONS)]
     here = column_of(points, _ODDS_POSITIONS, most)
     positions[here] = points
@@ -59,12 +57,13 @@ def odds_along(fight: Fight, library: Library, combatant: Combatant, slider: int
 
 
 def points_after_step(fight: Fight, combatant: Combatant, slider: int, direction: int) -> int:
-    """A step stops at the limit. One more from there meets the rule, which the GM can overrule."""
+    """Return the points after one step of the slider.
+
+    A step stops at the limit. A further step goes beyond it, so that the GM is refused and can overrule that.
+    """
     parry = parries.sliders(fight, combatant)[slider]
-    points, most = (
-        parries.effective_points(fight, combatant, parry),
-        parries.max_points(fight, combatant, parry),
-    )
+    points = parries.effective_points(fight, combatant, parry)
+    most = parries.max_points(fight, combatant, parry)
     steps = points // SLIDER_STEP + 1 if direction > 0 else (points - 1) // SLIDER_STEP
     wanted = steps * SLIDER_STEP
     return max(0, min(wanted, most) if points < most else wanted)

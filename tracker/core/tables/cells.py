@@ -20,11 +20,11 @@ _EXPONENT = re.compile(r"[0-9][0-9.,]*e[-+][0-9]+")
 
 
 class NoResult(Invalid):
-    """A text is nothing like a cell of an attack table."""
+    """The error for a text that is nothing like a cell of an attack table."""
 
 
 class Untyped(Invalid):
-    """A cell has a critical, and nothing says of which type."""
+    """The error for a cell with a critical whose type neither the cell nor its table gives."""
 
 
 def parse_cell(text: str) -> Cell:

@@ -17,7 +17,7 @@ _FEWEST_TOTALS = 50
 
 
 @frozen
-class Row(Generic[Key, Result]):
+class GridRow(Generic[Key, Result]):
     """The results by column for a span of totals or lines. A column that is missing is a gap."""
 
     span: Span
@@ -32,8 +32,8 @@ class AttackGrid:
     and adds the criticals that `several` lists for a severity from F to J.
     """
 
-    rows: tuple[Row[int, Cell], ...] = ()
-    naturals: tuple[Row[int, Cell], ...] = ()
+    rows: tuple[GridRow[int, Cell], ...] = ()
+    naturals: tuple[GridRow[int, Cell], ...] = ()
     default_type: str = ""
     several: Mapping[str, tuple[tuple[str, str], ...]] = field(factory=dict)
 
@@ -89,9 +89,9 @@ class AttackGrid:
         """The columns that clearly hold a whole table, so that a total below their rows is a miss."""
         return frozenset(at for at in self._filled if not self._cells[at][self._extent[0]].severity)
 
-    def _filled_in(self, row: Row[int, Cell], *, fumbles: bool) -> Row[int, Cell]:
+    def _filled_in(self, row: GridRow[int, Cell], *, fumbles: bool) -> GridRow[int, Cell]:
         cells = {at: self._typed(cell) if fumbles or cell.hit else MISS for at, cell in row.results.items()}
-        return Row(row.span, cells)
+        return GridRow(row.span, cells)
 
     def _typed(self, cell: Cell) -> Cell:
         """Return the cell with its critical table and the table's own F to J filled in."""
@@ -107,7 +107,7 @@ class CriticalGrid:
     """A critical or fumble table."""
 
     columns: tuple[str, ...]
-    rows: tuple[Row[str, Entry], ...] = ()
+    rows: tuple[GridRow[str, Entry], ...] = ()
 
     def entry(self, line: int, column: str) -> Entry | None:
         return self._entries.get(column, {}).get(max(1, min(line, self._tops.get(column, line))))
@@ -132,13 +132,16 @@ class CriticalGrid:
         }
 
 
-def _extent(rows: Sequence[Row[Key, Result]]) -> tuple[int, int]:
+def _extent(rows: Sequence[GridRow[Key, Result]]) -> tuple[int, int]:
     return min((row.span.low for row in rows), default=0), max((row.span.high for row in rows), default=0)
 
 
-def _by_column(rows: Sequence[Row[Key, Result]]) -> dict[Key, dict[int, Result]]:
+def _by_column(rows: Sequence[GridRow[Key, Result]]) -> dict[Key, dict[int, Result]]:
     columns: dict[Key, dict[int, Result]] = {}
     for row in rows:
         for key, result in row.results.items():
             columns.setdefault(key, {}).update(dict.fromkeys(row.span.numbers, result))
     return columns
+
+
+Row = GridRow  # merged

@@ -1,4 +1,4 @@
-"""What a table is. A lookup returns None where the table has a gap, and the GM then reads the book."""
+"""A table and its results. A lookup returns None where there is a gap, and the GM then reads the book."""
 
 from typing import Literal, Protocol
 

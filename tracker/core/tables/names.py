@@ -1,11 +1,11 @@
-"""Which built-in table a name means, however it is spelled, and which it is only near."""
+"""Finds the built-in table that a name means, however it is spelled, and those that it resembles."""
 
 from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from functools import cache, lru_cache
 
 from tracker.core.base.language import translations
-from tracker.core.base.strings import slug
+from tracker.core.base.strings import bare, slug
 from tracker.core.tables.critical_text import CRITICAL_LABELS
 from tracker.core.tables.model import CRITICAL_TYPES, TableKind
 from tracker.core.tables.weapon_names import WEAPON_LABELS
@@ -26,7 +26,6 @@ CRITICAL_SPELLINGS = {
 _FILLERS = frozenset(
     ["creature", "creatures", "critical", "criticals", "crit", "crits", "table", "tabelle", "kritische"]
 )
-_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"})
 
 
 @lru_cache(maxsize=4096)  # an import asks for every cell
@@ -37,19 +36,19 @@ def built_in_name(kind: TableKind, name: str) -> str | None:
         words = words.replace("critical-strike", "")
         words = "-".join(word for word in words.split("-") if word not in _FILLERS and not word.isdigit())
     known = _spellings(kind)
-    return known.get(_letters(words)) or known.get(_letters(_in_order(words)))
+    return known.get(bare(words)) or known.get(bare(_words_sorted(words)))
 
 
 def matching_name(name: str, names: Collection[str]) -> str | None:
     """Return the attack table among `names` that has this name, or else another spelling of it."""
-    if not names:  # as for a group with no tables, whose fights need not load the spellings
+    if not names:  # loading the spellings would only slow down the start
         return None
     if slug(name) in names:
         return slug(name)
     if (built_in := built_in_name("attack", name)) in names:
         return built_in
-    wanted = built_in or _letters(name)
-    return next((own for own in names if (built_in_name("attack", own) or _letters(own)) == wanted), None)
+    wanted = built_in or bare(name)
+    return next((own for own in names if (built_in_name("attack", own) or bare(own)) == wanted), None)
 
 
 def near_names(kind: TableKind, names: Iterable[str]) -> list[str]:
@@ -57,11 +56,9 @@ def near_names(kind: TableKind, names: Iterable[str]) -> list[str]:
     known = {spelling: table for spelling, table in _spellings(kind).items() if len(spelling) > 2}
     near = []
     for name in names:
-        letters, words = _letters(name), f"-{slug(name)}-"
+        letters, words = bare(name), f"-{slug(name)}-"
         misspelt = [known[spelling] for spelling in get_close_matches(letters, known, n=1, cutoff=0.8)]
-        within = [
-            table for table in known.values() if f"-{table}-" in words or letters.endswith(_letters(table))
-        ]
+        within = [table for table in known.values() if f"-{table}-" in words or letters.endswith(bare(table))]
         around = [table for table in known.values() if words in f"-{table}-"]
         near += [*around, *sorted(within, key=len, reverse=True)[:1]] or misspelt
     return list(dict.fromkeys(near))
@@ -74,12 +71,8 @@ def _spellings(kind: TableKind) -> dict[str, str]:
     if kind == "critical":
         names = {name.removesuffix(" creature"): table for name, table in names.items()}
         names |= CRITICAL_SPELLINGS | CRITICAL_TYPES
-    return {_letters(form): table for name, table in names.items() for form in (_in_order(name), name)}
+    return {bare(form): table for name, table in names.items() for form in (_words_sorted(name), name)}
 
 
-def _letters(name: str) -> str:
-    return slug(name).replace("-", "").translate(_UMLAUTS)
-
-
-def _in_order(name: str) -> str:
+def _words_sorted(name: str) -> str:
     return "-".join(sorted(slug(name).split("-")))

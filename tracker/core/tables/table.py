@@ -13,7 +13,7 @@ from tracker.core.base.strings import slug
 from tracker.core.tables.formats.attack_sheet import attack_sheet
 from tracker.core.tables.formats.critical_sheet import critical_sheet
 from tracker.core.tables.formats.csv_files import load_attack, load_critical
-from tracker.core.tables.grids import AttackGrid, CriticalGrid, Row
+from tracker.core.tables.grids import AttackGrid, CriticalGrid, GridRow
 from tracker.core.tables.model import CRITICAL_TABLES, FUMBLE_TABLES, TableKind, columns_of
 from tracker.core.tables.spans import Span
 
@@ -76,7 +76,7 @@ def table_id(name: str) -> str:
     return slug(name)
 
 
-def _extent(rows: Sequence[Row[Any, Any]]) -> tuple[Span | None, int, int]:
+def _extent(rows: Sequence[GridRow[Any, Any]]) -> tuple[Span | None, int, int]:
     """Return the span of the rows in use, the number of columns in use, and the number of gaps in them."""
     filled: dict[object, set[int]] = {}
     for row in rows:

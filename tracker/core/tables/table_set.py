@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 from tracker.core.base.errors import FileFault, listing
-from tracker.core.base.files import Stamp, file_error, is_file, read_text, stamp_of
+from tracker.core.base.files import Stamp, file_error, is_file, read_text, stamp
 from tracker.core.base.language import _
 from tracker.core.base.strings import slug
 from tracker.core.tables.builtin import registry
@@ -18,7 +18,6 @@ from tracker.core.tables.prose.doubts import Doubt, doubt_about
 CONFIRMED = "confirmed.txt"  # beside the critical tables; a line for each cell that the GM has confirmed
 
 _Table = TypeVar("_Table")
-_Stamp = tuple[Path, Stamp]
 
 
 class TableSet:
@@ -80,7 +79,7 @@ class _Files(Generic[_Table]):
         self._kind = kind
         self._load = load
         self._paths: dict[str, list[Path]] | None = None
-        self._loaded: dict[str, tuple[_Stamp, _Table]] = {}
+        self._loaded: dict[Path, tuple[Stamp, _Table]] = {}
         self._by_name: dict[str, _Table | None] = {}
 
     def table(self, name: str) -> _Table | None:
@@ -113,10 +112,10 @@ class _Files(Generic[_Table]):
             raise FileFault(
                 _("These files are the same table: {paths}. Keep one.", paths=listing(map(str, paths)))
             )
-        stamp = _stamp(paths[0])
-        if name not in self._loaded or self._loaded[name][0] != stamp:
-            self._loaded[name] = stamp, self._load(paths[0])
-        return self._loaded[name][1]
+        path, now = paths[0], stamp(paths[0])
+        if path not in self._loaded or self._loaded[path][0] != now:
+            self._loaded[path] = now, self._load(path)
+        return self._loaded[path][1]
 
 
 def _table_files(folder: Path, kind: TableKind) -> dict[str, list[Path]]:
@@ -138,11 +137,3 @@ def folder_contents(folder: Path) -> list[Path]:
         return []
     except OSError as error:
         raise file_error(folder, error) from None
-
-
-def _stamp(path: Path) -> _Stamp:
-    try:
-        status = path.stat()
-    except OSError as error:
-        raise file_error(path, error) from None
-    return path, stamp_of(status)

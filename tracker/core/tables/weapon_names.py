@@ -51,7 +51,7 @@ WEAPON_LABELS = {
 
 
 class PartyWeapon(NamedTuple):
-    """Whose weapon it is, what it is called, and the attack table that it names."""
+    """A weapon of a member of the party, with the attack table that it uses."""
 
     owner: str
     name: str
@@ -64,7 +64,7 @@ def table_for_label(name: str) -> str:
 
 
 def with_labels(tables: Sequence[str]) -> list[str]:
-    """Return all that names these tables: their labels in the user's language, and their own names."""
+    """Return every name by which these tables can be typed: the translated labels, and then their own."""
     labels = (slug(weapon_label(table)) for table in tables)
     return list(dict.fromkeys([*(label for label in labels if table_for_label(label) in tables), *tables]))
 

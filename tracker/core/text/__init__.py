@@ -1,1 +1,1 @@
-"""Records and sums in words."""
+"""Puts records, sums and states into words, in the reader's language."""

@@ -1,15 +1,11 @@
 """An attack in sentences."""
 
-from collections.abc import Callable
-
 from tracker.core.base.language import _
 from tracker.core.fight.events import AttackResult, Push, Stray
 from tracker.core.rules.sums import total
 from tracker.core.text import sums, words
 from tracker.core.text.sentence import Sentence, highlight, joined
-
-# Gives a combatant's name for its id.
-Namer = Callable[[str], str]
+from tracker.core.text.words import Namer as Namer
 
 
 def headline(result: AttackResult, name: Namer) -> str:

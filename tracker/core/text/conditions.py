@@ -1,18 +1,19 @@
 """A combatant's conditions as short labels, such as “stunned 2”."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from tracker.core.base.language import _
 from tracker.core.fight import order
-from tracker.core.fight.state import Combatant, Fight, health_with
+from tracker.core.fight.effect_names import effect_label
+from tracker.core.fight.state import Combatant, Effect, Fight, health_with
 from tracker.core.rules.wounds import UNHURT, Wound
-from tracker.core.text import descriptions, words
+from tracker.core.text import words
 from tracker.core.text.words import term
 
 
 class Tag(NamedTuple):
-    """A label on a combatant's card. The tone decides its colour, and `short` has ever shorter wordings."""
+    """A label on a combatant's card. `tone` decides its colour, and `short` has wordings for less room."""
 
     text: str
     tone: Literal["harm", "pending", "boon", "plain"]
@@ -30,37 +31,51 @@ def tags(fight: Fight, combatant: Combatant) -> list[Tag]:
         found.append(Tag(full, "pending", (shorter, f"◷ {brief}")))
     if combatant.health == "dead":
         return found
-    short = _shorthand(combatant.held)
-    found += [
-        Tag(text, "harm", short.get(text, ()))
-        for text in words.conditions(combatant.held)
-        if text not in status
-    ]
-    found += [Tag(descriptions.effect_in_brief(effect, fight.round), "boon") for effect in combatant.effects]
+    if held := [text for text in words.conditions(combatant.held) if text not in status]:
+        shorthand = _shorthand(combatant.held)
+        found += [Tag(text, "harm", shorthand.get(text, ())) for text in held]
+    found += [Tag(_with_rounds_left(effect, fight.round), "boon") for effect in combatant.effects]
     if combatant.bonus and combatant.fighting:
         bonus = words.signed(combatant.bonus)
         found.append(Tag(_("{bonus} on the next attack", bonus=bonus), "plain", (f"{_('OB')}{bonus}",)))
-    reloading = [weapon for weapon in combatant.sheet.weapons if order.reloading(fight, combatant, weapon)]
-    spell = combatant.sheet.spell(combatant.declaration.spell)
-    plain = [
-        (not fight.arrived(combatant), _("arrives in round {n}", n=combatant.sheet.arrives)),
-        (combatant.turn.surprised, term("surprised")),
-        (combatant.turn.lost_actions, term("lost")),
-        (combatant.turn.running and combatant.fighting, term("running")),
-        (combatant.turn.changed_from, _("changed action")),
-        (combatant.deliveries, _("a spell at the round's end")),
-        *((True, _("reloads until round {n}", n=combatant.loaded_in[weapon.id])) for weapon in reloading),
-        (
-            order.preparing(combatant),
-            _("prepares {done}/{needed}", done=combatant.prepared, needed=spell and spell.prepare),
-        ),
-        (combatant.morale.fanatic, term("fanatic")),
-        (combatant.sheet.cornered and combatant.fighting, _("cornered")),
-        (combatant.sheet.no_quarter and combatant.fighting, _("expects no quarter")),
-        (combatant.sheet.haste > 1, _("haste ×{n}", n=combatant.sheet.haste)),
-        (combatant.sheet.hidden, _("hidden")),
-    ]
-    return found + [Tag(text, "plain") for present, text in plain if present]
+    return found + [Tag(text, "plain") for text in _circumstances(fight, combatant)]
+
+
+def _circumstances(fight: Fight, combatant: Combatant) -> Iterator[str]:
+    sheet, turn = combatant.sheet, combatant.turn
+    if not fight.arrived(combatant):
+        yield _("arrives in round {n}", n=sheet.arrives)
+    if turn.surprised:
+        yield term("surprised")
+    if turn.lost_actions:
+        yield term("lost")
+    if turn.running and combatant.fighting:
+        yield term("running")
+    if turn.changed_from:
+        yield _("changed action")
+    if combatant.deliveries:
+        yield _("a spell at the round's end")
+    for weapon in sheet.weapons:
+        if order.reloading(fight, combatant, weapon):
+            yield _("reloads until round {n}", n=combatant.loaded_in[weapon.id])
+    if order.preparing(combatant) and (spell := sheet.spell(combatant.declaration.spell)):
+        yield _("prepares {done}/{needed}", done=combatant.prepared, needed=spell.prepare)
+    if combatant.morale.fanatic:
+        yield term("fanatic")
+    if sheet.cornered and combatant.fighting:
+        yield _("cornered")
+    if sheet.no_quarter and combatant.fighting:
+        yield _("expects no quarter")
+    if sheet.haste > 1:
+        yield _("haste ×{n}", n=sheet.haste)
+    if sheet.hidden:
+        yield _("hidden")
+
+
+def _with_rounds_left(effect: Effect, round_now: int) -> str:
+    """Name the effect with the rounds that it has left, counting the current one."""
+    label = effect_label(effect.label)
+    return label if effect.until is None else f"{label} {effect.until - round_now + 1}"
 
 
 def _shorthand(wound: Wound) -> dict[str, tuple[str, ...]]:
@@ -96,7 +111,7 @@ def describe_wound_change(before: Combatant, after: Combatant) -> str:
     """Describe a change of wounds, pending ones included, as in `96 → 67 hits, stunned 2`, or return ""."""
     if (before.wounds, before.health) == (after.wounds, after.health):
         return ""
-    was, now = (combatant.sheet.hits - combatant.wounds.hits for combatant in (before, after))
+    was, now = before.hits_left, after.hits_left
     hits = (
         f"{words.number(was)} → {words.hits(now)}" if was != now else _("still {hits}", hits=words.hits(now))
     )

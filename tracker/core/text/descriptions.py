@@ -1,16 +1,35 @@
-"""Short descriptions of declarations, sheets, spells, effects and reasons for a morale check."""
+"""Short descriptions of declarations, tactics, sheets, weapons, spells and effects."""
 
-from collections.abc import Callable
+from attrs import asdict, evolve
 
-from attrs import evolve
-
-from tracker.core.base.language import _, ngettext
+from tracker.core.base.language import N_, _, ngettext
+from tracker.core.base.strings import folded
 from tracker.core.fight.effect_names import effect_label
-from tracker.core.fight.sheet import Sheet, Spell, Weapon
-from tracker.core.fight.state import Declaration, Effect, Intent
+from tracker.core.fight.sheet import ESSENTIALS, Sheet, Spell, Weapon
+from tracker.core.fight.sheet_data import as_typed
+from tracker.core.fight.state import NO_INTENT, Declaration, Effect, Intent, Reason
+from tracker.core.fight.targeting import CASTING
+from tracker.core.rules.keys import Key, keys_of
 from tracker.core.rules.ruleset import Influence
+from tracker.core.rules.tactics import Tactics
+from tracker.core.rules.wounds import Wound
 from tracker.core.tables.weapon_names import weapon_label
-from tracker.core.text.words import hits, names, signed, term
+from tracker.core.text.words import Namer, hits, names, number, signed, term, wound_in_words
+
+_REASONS: dict[Reason, str] = {
+    "engaged": N_("keeps its foe"),
+    "attacked": N_("strikes back"),
+    "free": N_("the fewest attackers"),
+    "weakest": N_("the weakest"),
+    "soft": N_("a caster or light armour"),
+    "dangerous": N_("the most dangerous"),
+    "patient": N_("needs help"),
+    "unable": N_("cannot attack"),
+    "withdraws": N_("a fighting withdrawal"),
+    "no-room": N_("no room to attack"),
+    "prone": N_("gets up"),
+    "idle": N_("nothing to attack"),
+}
 
 
 def weapons_or_spell(plan: Declaration, sheet: Sheet) -> str:
@@ -19,6 +38,33 @@ def weapons_or_spell(plan: Declaration, sheet: Sheet) -> str:
     several = "/".join(map(str, plan.split)) or (f"×{plan.attacks}" if plan.attacks > 1 else "")
     stars = "*" * plan.stars if plan.action == "spell" else ""
     return f"{plan.spell or weapons}{stars} {several}".strip()
+
+
+def plan_in_words(plan: Declaration, sheet: Sheet, name: Namer, intent: Intent = NO_INTENT) -> str:
+    """Say what is declared, as in `melee (axe) against Orc`, `Mend on Ylva` or `a move towards Orc`."""
+    details = [
+        (intent.aim, _("aiming with {ob}", ob=intent.aim)),
+        (intent.subdue, _("to subdue")),
+        (intent.push, _("to push back")),
+        (intent.flee, _("to leave the melee")),
+    ]
+    targets = [] if intent.flee else [name(who) for who in intent.targets or (plan.target,) if who]
+    action = _action_and_target(plan, sheet, names(targets))
+    return ", ".join([action, *(words for applies, words in details if applies)])
+
+
+def _action_and_target(plan: Declaration, sheet: Sheet, target: str) -> str:
+    action, means = term(plan.action), weapons_or_spell(plan, sheet)
+    if plan.action in CASTING:
+        spell = means if plan.spell or plan.weapons else action + means
+        return _("{casting} on {targets}", casting=spell, targets=target) if target else spell
+    if plan.action == "move":
+        return _("a move towards {target}", target=target) if target else _("a move")
+    if means:
+        action += f" ({means})"
+    if target and plan.action != "hold":
+        return _("{action} against {target}", action=action, target=target)
+    return action
 
 
 def declaration(plan: Declaration, sheet: Sheet, target: str) -> str:
@@ -30,7 +76,7 @@ def declaration(plan: Declaration, sheet: Sheet, target: str) -> str:
     return action
 
 
-def with_intent(plan: str, intent: Intent, name: Callable[[str], str]) -> str:
+def with_intent(plan: str, intent: Intent, name: Namer) -> str:
     """Add to a declaration in words how it is to be carried out. `name` gives the name for an id."""
     details = [
         (intent.targets, _("also against {who}", who=names([name(who) for who in intent.targets[1:]]))),
@@ -54,7 +100,7 @@ def sheet_in_brief(sheet: Sheet) -> str:
 
 
 def sheet_in_a_line(sheet: Sheet) -> str:
-    """Return what an import has made of a combatant, without the name."""
+    """Describe a combatant's main values and weapons in one line, without its name and notes."""
     return f"{sheet_in_brief(evolve(sheet, notes=''))} · {arms_in_brief(sheet)}"
 
 
@@ -106,8 +152,8 @@ def _influence(influence: Influence) -> str:
     return ", ".join(label for present, label in labels if present)
 
 
-def effect_in_full(effect: Effect, name: Callable[[str], str] | None = None) -> str:
-    """With `name`, which gives the name for an id, it also says whose action or fall ends the effect."""
+def effect_in_full(effect: Effect, name: Namer | None = None) -> str:
+    """Say what an effect does and how long it lasts. With `name`, also say whose action or fall ends it."""
     ends = [] if effect.until is None else [_("until the end of round {n}", n=effect.until)]
     if name and effect.until_action:
         ends.append(_("until {who} has acted", who=name(effect.until_action)))
@@ -119,12 +165,6 @@ def effect_in_full(effect: Effect, name: Callable[[str], str] | None = None) -> 
     return f"{effect_label(effect.label)} ({details})"
 
 
-def effect_in_brief(effect: Effect, round_now: int) -> str:
-    """Name the effect with the rounds that it has left, counting the current one."""
-    label = effect_label(effect.label)
-    return label if effect.until is None else f"{label} {effect.until - round_now + 1}"
-
-
 def morale_reason(key: str) -> str:
     """Say why a morale check is due. The key is "leader", or the percentage of the side that is out."""
     return _("the leader is out") if key == "leader" else _("{n}% are out", n=key)
@@ -132,3 +172,62 @@ def morale_reason(key: str) -> str:
 
 def rounds(count: int) -> str:
     return ngettext("{n} round", "{n} rounds", count)
+
+
+def reason_in_words(reason: Reason) -> str:
+    """Say why tactics have chosen a target or an action."""
+    return _(_REASONS[reason]) if reason else ""
+
+
+def tactics_in_brief(tactics: Tactics) -> str:
+    """Say how these tactics attack, whom they choose, and how much they parry."""
+    prefers = {"melee": _("melee"), "missiles": _("Missiles"), "spells": _("Spells")}[tactics.prefers]
+    chooses = _("its attacker") if tactics.chooses == "attacker" else reason_in_words(tactics.chooses)
+    parry = (
+        _("parry {points}", points=f"{tactics.parry}–{tactics.parry_pressed}%")
+        if tactics.parry_pressed
+        else ""
+    )
+    return " · ".join(filter(None, (prefers[:1].upper() + prefers[1:], chooses, parry)))
+
+
+def carried(wounds: Wound, power_spent: int) -> str:
+    """Say what a combatant brings along from an earlier fight."""
+    parts = []
+    if wounds:
+        parts.append(f"{_('Wounds')}: {wound_in_words(wounds)}")
+    if power_spent:
+        parts.append(_("{n} PP spent", n=power_spent))
+    return ", ".join(parts)
+
+
+def weapon_details(weapon: Weapon) -> str:
+    """List a weapon's table, grip and quality, as far as its name does not tell them already."""
+    labels = [weapon_label(weapon.table), term(weapon.grip if weapon.kind == "melee" else weapon.kind)]
+    if weapon.quality != "normal":
+        labels.append(term(weapon.quality))
+    distinct = {folded(label): label for label in labels}
+    return ", ".join(label for key, label in distinct.items() if key != folded(weapon.name))
+
+
+def traits(sheet: Sheet) -> list[str]:
+    """List its move, and whatever else sets it apart besides its main values, weapons and spells."""
+    keys = [key for key in keys_of(Sheet) if key.trait and key.group != ESSENTIALS]
+    keys.sort(key=lambda key: (key.type is not bool, key.default is None, key.name == "move"))
+    values = ((key, getattr(sheet, key.name)) for key in keys)
+    return [_trait(key, value) for key, value in values if value != key.default or key.name == "move"]
+
+
+def _trait(key: Key, value: object) -> str:
+    label = _(key.label)
+    match value:
+        case bool():
+            return label
+        case int() if key.name == "haste":
+            return f"{label} ×{value}"
+        case int():
+            is_bonus = key.name in ("resistance", "morale_bonus")
+            return f"{label} {signed(value) if is_bonus else number(value)}"
+        case tuple():
+            return f"{label}: {as_typed([asdict(pair) for pair in value])}"
+    return f"{label}: {term(str(value))}"

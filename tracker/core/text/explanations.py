@@ -7,7 +7,7 @@ from tracker.core.text.words import signed
 
 def explanations(rules: Ruleset) -> dict[str, str]:
     """Return the explanations, keyed by the key of a sum's part or by the name of a rule."""
-    return _of_sums(rules) | _of_dice(rules) | _of_tactics(rules)
+    return _of_sums(rules) | _of_dice(rules) | _of_manoeuvres(rules)
 
 
 def _of_sums(rules: Ruleset) -> dict[str, str]:
@@ -117,22 +117,22 @@ def _of_dice(rules: Ruleset) -> dict[str, str]:
     }
 
 
-def _of_tactics(rules: Ruleset) -> dict[str, str]:
+def _of_manoeuvres(rules: Ruleset) -> dict[str, str]:
     shooting = rules.shooting_into_melee
     methods = {
         "by-stray": _(
-            "Into melee the target gets DB for its position, and the fumble range widens by {least} or more. "
-            "A natural roll in the added part is a new attack on a partner.",
+            "A target in melee gets DB for its position, and the shot's fumble range widens by {least} or "
+            "more. A natural roll in the added part becomes an attack on a partner.",
             least=shooting.least_stray,
         ),
         "by-percent": _(
-            "Into melee by percent, the GM sets a penalty. "
-            "A d100 within {share}% of it sends the shot at a partner.",
+            "For a shot into melee by percent, the GM sets a penalty. "
+            "A d100 of up to {share}% of that penalty sends the shot at a partner.",
             share=shooting.divert_share,
         ),
         "by-position": _(
-            "Into melee by position, the penalty is one of {values}. "
-            "A miss goes against a partner, without it.",
+            "For a shot into melee by position, the penalty is one of {values}. "
+            "A miss is then read against a partner, without the penalty.",
             values=" / ".join(map(str, shooting.positions)),
         ),
     }
@@ -144,8 +144,8 @@ def _of_tactics(rules: Ruleset) -> dict[str, str]:
         "aim": _("Every {n} OB given up for aiming add 1 to the critical.", n=rules.criticals.aim),
         "ambush": _("In an ambush the attacker shifts the critical's roll by up to its ranks."),
         "subdue": _(
-            "Subduing is at {penalty}. The attacker may choose a lesser critical, and a death becomes "
-            "unconsciousness, except on a natural {accident}.",
+            "An attack to subdue gets {penalty}. The attacker may choose a lesser critical, and a death "
+            "becomes unconsciousness, except on a natural {accident}.",
             penalty=signed(rules.subduing.penalty),
             accident=rules.subduing.accident,
         ),

@@ -1,4 +1,4 @@
-"""The GM's log: a list of entries, each put into words only when it is first shown."""
+"""The GM's log: a list of entries, each put into words only when it is shown."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, Protocol
@@ -42,8 +42,10 @@ class GmLog:
     def follow(self) -> None:
         """Take in the records that the history has gained since the last call."""
         new, self._followed = self.history.records[self._followed :], len(self.history)
-        if any(record.event.rewrites_log or record.corrects for record in new):
-            self.records, self._entries, self._voided = [], {}, self.history.voided()
+        if new:  # a record can change the words of any earlier one, as a new name does
+            self._entries.clear()
+        if any(map(changes_the_past, new)):
+            self.records, self._voided = [], self.history.voided()
             new = self.history.in_force
         for record in new:
             _add_if_notable(self.records, record)
@@ -65,6 +67,11 @@ def log_entry(history: History, record: events.Record, *, void: bool = False) ->
     if void:
         return LogEntry(record.n, [_("(void) {sentence}", sentence=sentences[0])], "void")
     return LogEntry(record.n, sentences, _tone(record))
+
+
+def changes_the_past(record: events.Record) -> bool:
+    """Tell whether the record takes back, brings back or corrects an earlier one."""
+    return bool(record.corrects) or isinstance(record.event, events.Undone | events.Redone | events.Voided)
 
 
 def _add_if_notable(shown: list[events.Record], record: events.Record) -> None:

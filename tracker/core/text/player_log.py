@@ -16,7 +16,7 @@ from tracker.core.fight.topics import begins_round
 from tracker.core.fight.visibility.facts import Attack, Fact, Hurt, StatusChange
 from tracker.core.fight.visibility.log import Preparation, changes_who_starts, record_facts
 from tracker.core.fight.visibility.state import ids_in_view
-from tracker.core.text.gm_log import LogEntry, Tone
+from tracker.core.text.gm_log import LogEntry, Tone, changes_the_past
 from tracker.core.text.player_sentences import fact_sentences
 from tracker.core.text.sentence import filled
 
@@ -64,7 +64,7 @@ class PlayerLog:
     def follow(self) -> None:
         """Catch up with the records that were added to the history."""
         if self._preparation.last == self._records_read < len(self.history):
-            # The preparation goes on, and may hide whom it has told of.
+            # Before the fight begins, the GM may still hide someone of whom the log has told.
             self._preparation = Preparation(self.history, self.seat)
             self._begin()
         new_records = self.history.records[self._records_read :]
@@ -73,7 +73,7 @@ class PlayerLog:
             if sentences := self._with_corrections(record, self._read(record)):
                 self.told[record.n] = LogEntry(len(self.told) + 1, sentences, _tone(record))
                 self._put_in_force(record)
-        if any(map(_changes_the_past, new_records)):
+        if any(map(changes_the_past, new_records)):
             voided, self.in_force = self.history.voided(), []
             for record in self.history.in_force:
                 if record.n in self.told and "" not in voided.get(record.n, ()):
@@ -104,7 +104,7 @@ class PlayerLog:
         return {first + index for index, is_own in enumerate(own) if is_own}
 
     def seen_targets(self) -> dict[str, str]:
-        """Return by the view's ids whom each was last seen to attack, in this round or the one before."""
+        """Return whom each was last seen to attack in this round or the last. The ids are the view's."""
         targets: dict[str, str] = {}
         since, ids = self._fight.round - 1, ids_in_view(self._fight, self.seat)
         for n in takewhile(lambda n: self.history.clock_at(n)[0] >= since, reversed(self.in_force)):
@@ -144,10 +144,6 @@ def _victim(fact: Fact) -> str:
     if isinstance(fact, Attack):
         return fact.hurt.who if fact.hurt else ""
     return fact.who if isinstance(fact, Hurt | StatusChange) else ""
-
-
-def _changes_the_past(record: events.Record) -> bool:
-    return bool(record.corrects) or isinstance(record.event, events.Undone | events.Redone | events.Voided)
 
 
 def _slider(record: events.Record) -> tuple[str, events.Parried] | None:

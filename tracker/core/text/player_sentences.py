@@ -9,7 +9,7 @@ from tracker.core.fight.visibility import facts
 from tracker.core.rules.wounds import Wound, summed
 from tracker.core.tables.critical_text import describe_entry
 from tracker.core.text import descriptions, sums, words
-from tracker.core.text.attacks import Namer, headline
+from tracker.core.text.attacks import headline
 from tracker.core.text.records import (
     flight_sentence,
     healing_sentence,
@@ -18,6 +18,7 @@ from tracker.core.text.records import (
 )
 from tracker.core.text.records.round import surprise_sentence
 from tracker.core.text.sentence import filled, highlight, joined
+from tracker.core.text.words import Namer
 
 
 def fact_sentences(fact: facts.Fact, name: Namer) -> Iterator[str]:
@@ -43,10 +44,7 @@ def fact_sentences(fact: facts.Fact, name: Namer) -> Iterator[str]:
             names = words.names([name(who) for who in opponents])
             yield _("Conflict between {who}: {result}.", who=names, result=result)
         case facts.Declared(who, declaration, sheet, intent):
-            target = name(declaration.target) if declaration.target else ""
-            plan = descriptions.with_intent(
-                descriptions.declaration(declaration, sheet, target), intent, name
-            )
+            plan = descriptions.plan_in_words(declaration, sheet, name, intent)
             yield ngettext("{who} declares {plan}.", "{who} declare {plan}.", 1, who=name(who), plan=plan)
         case facts.Parried(who, points):
             yield ngettext(

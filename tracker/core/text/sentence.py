@@ -19,7 +19,7 @@ class Highlight(NamedTuple):
 
 
 class Sentence(str):
-    """A string with `highlights`. The resolver offers to overrule its `subject`, if it has one."""
+    """A string with `highlights`. Its `subject` is the attack, critical or roll that it tells, if any."""
 
     subject: Subject | None
     highlights: tuple[Highlight, ...]

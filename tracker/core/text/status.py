@@ -17,7 +17,7 @@ def round_and_step(fight: Fight) -> str:
 
 
 def round_and_phase(fight: Fight) -> str:
-    """Return the round and the phase for a player. The group would tell what the foes have declared."""
+    """Return the round and the phase for a player, without the action group, which would betray the foes."""
     if fight.step == DECLARATION or fight.ended:
         return round_and_step(fight)
     return f"{_('Round {n}', n=fight.round)} · {_('Combat')}"

@@ -27,7 +27,7 @@ _PARTS = {
     "flight": N_("flight"),
     "range": N_("range"),
     "closing": N_("closing in"),
-    "gm": N_("the GM's"),
+    "gm": N_("by the GM"),
     "tumult": N_("into melee"),
     "centre": N_("centre"),
     "attacks": N_("{n} attacks"),
@@ -44,12 +44,12 @@ _PARTS = {
     "skill": N_("skill"),
     "resistance": N_("resistance"),
     "friends-out": N_("friends out"),
-    "own-losses": N_("{n}% lost"),
+    "own-losses": N_("losses of {n}%"),
     "leader-out": N_("leader out"),
     "outnumbered": N_("outnumbered"),
-    "badly-outnumbered": N_("odds of {n}:1"),
+    "badly-outnumbered": N_("outnumbered {n}:1"),
     "foes-out": N_("foes out"),
-    "foe-losses": N_("foes lost {n}%"),
+    "foe-losses": N_("foes' losses of {n}%"),
     "superior": N_("superior numbers"),
 }
 
@@ -148,7 +148,7 @@ def readings(result: AttackResult) -> str:
         for lookup in result.readings[1:]
     ]
     if result.hits != sum(lookup.cell.hits for lookup in result.readings):
-        shown.append(_("for its size only {hits}", hits=words.hits(result.hits)))
+        shown.append(_("only {hits} because of its size", hits=words.hits(result.hits)))
     return "; ".join(shown)
 
 

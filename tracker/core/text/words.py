@@ -1,8 +1,12 @@
 """The game's terms in the reader's language."""
 
+from collections.abc import Callable, Iterator
+
 from tracker.core.base.language import N_, _, ngettext
 from tracker.core.rules import steps
 from tracker.core.rules.wounds import Wound
+
+Namer = Callable[[str], str]  # gives a combatant's name for its id
 
 _TERMS = {
     # actions
@@ -139,30 +143,33 @@ def hits(count: int) -> str:
 
 def conditions(wound: Wound) -> list[str]:
     """List everything that a wound does apart from hits, the worst first, each with its rounds."""
-    # Two labels have a plural because other languages must name the rounds there.
-    labels = [
-        (wound.dead, term("dead")),
-        (wound.dies_in, ngettext("dies in {n}", "dies in {n}", wound.dies_in)),
-        (wound.out, term("unconscious")),
-        (wound.down, _("down {n}", n=wound.down)),
-        (wound.no_parry, _("no parry {n}", n=wound.no_parry)),
-        (wound.stunned, _("stunned {n}", n=wound.stunned)),
-        (wound.must_parry, _("must parry {n}", n=wound.must_parry)),
-        (wound.bleed, _("bleeds {n}", n=wound.bleed)),
-        (wound.prone, _("prone")),
-        (wound.penalty, signed(wound.penalty)),
-        *(
-            (
-                True,
-                ngettext(
-                    "{penalty} for {n}", "{penalty} for {n}", timed.rounds, penalty=signed(timed.penalty)
-                ),
-            )
-            for timed in wound.passing
-        ),
-        (wound.bonus, _("{bonus} for the attacker", bonus=signed(wound.bonus))),
-    ]
-    return [label for present, label in labels if present]
+    return list(_conditions(wound))
+
+
+def _conditions(wound: Wound) -> Iterator[str]:
+    if wound.dead:
+        yield term("dead")
+    if wound.dies_in:  # it has a plural because other languages must name the rounds
+        yield ngettext("dies in {n}", "dies in {n}", wound.dies_in)
+    if wound.out:
+        yield term("unconscious")
+    counted = (
+        (wound.down, N_("down {n}")),
+        (wound.no_parry, N_("no parry {n}")),
+        (wound.stunned, N_("stunned {n}")),
+        (wound.must_parry, N_("must parry {n}")),
+        (wound.bleed, N_("bleeds {n}")),
+    )
+    yield from (_(label, n=count) for count, label in counted if count)
+    if wound.prone:
+        yield term("prone")
+    if wound.penalty:
+        yield signed(wound.penalty)
+    for timed in wound.passing:
+        penalty = signed(timed.penalty)
+        yield ngettext("{penalty} for {n} round", "{penalty} for {n} rounds", timed.rounds, penalty=penalty)
+    if wound.bonus:
+        yield _("{bonus} for the attacker", bonus=signed(wound.bonus))
 
 
 def wound_in_words(wound: Wound) -> str:

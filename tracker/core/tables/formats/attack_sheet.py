@@ -19,7 +19,7 @@ from tracker.core.tables.cells import (
     parse_type,
 )
 from tracker.core.tables.formats.sheets import Layout, NumberedRow, Problem, TextRows, numbered_rows
-from tracker.core.tables.grids import AttackGrid, Row
+from tracker.core.tables.grids import AttackGrid, GridRow
 from tracker.core.tables.model import Cell
 
 _Value = TypeVar("_Value")
@@ -70,7 +70,7 @@ def attack_sheet(grid: AttackGrid) -> list[list[str]]:
     """Return the rows that `read_attack` reads back, with AT 20 at the left and the top total first."""
     armour_types = ARMOUR_TYPES[::-1]
 
-    def texts(row: Row[int, Cell]) -> list[str]:
+    def texts(row: GridRow[int, Cell]) -> list[str]:
         return [format_cell(row.results[at]) if at in row.results else "" for at in armour_types]
 
     sheet = [["total", *map(str, armour_types)]]

@@ -12,7 +12,7 @@ from tracker.core.base.errors import Invalid, excerpt
 from tracker.core.base.language import _
 from tracker.core.base.strings import folded
 from tracker.core.tables.cells import NoResult, Untyped
-from tracker.core.tables.grids import Key, Result, Row
+from tracker.core.tables.grids import GridRow, Key, Result
 from tracker.core.tables.spans import Span, parse_span
 
 TextRows = Sequence[Sequence[str]]
@@ -118,9 +118,9 @@ class Layout(Generic[Key]):
 
     def rows(
         self, labelled: Iterable[tuple[NumberedRow, str]], parse: Callable[[str], Result]
-    ) -> tuple[Row[Key, Result], ...]:
+    ) -> tuple[GridRow[Key, Result], ...]:
         """Read lines, each with the text of its span, into rows in rising order."""
-        rows: list[Row[Key, Result]] = []
+        rows: list[GridRow[Key, Result]] = []
         taken: dict[Key, dict[int, tuple[Result, int]]] = {key: {} for key in self._columns.values()}
         for line, label in labelled:
             span, results = self._span(line, label), self._results(line, parse)
@@ -134,7 +134,7 @@ class Layout(Generic[Key]):
                     break
                 taken[key].update(dict.fromkeys(span.numbers, (result, line.number)))
             else:
-                rows.append(Row(span, results))
+                rows.append(GridRow(span, results))
         return tuple(sorted(rows, key=lambda row: row.span))
 
     def add_problem(self, line: NumberedRow, index: int, message: str, cause: Cause = "") -> None:

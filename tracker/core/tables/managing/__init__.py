@@ -1,1 +1,1 @@
-"""Listing, editing, checking and exporting a group's tables."""
+"""Listing and editing a group's tables, and confirming their criticals."""

@@ -1,5 +1,7 @@
 """The list of all tables: the group's own, those learned from the book, and the built-in ones."""
 
+from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -9,12 +11,24 @@ from tracker.core.base.bundled import is_example
 from tracker.core.base.errors import Ambiguous, Invalid, excerpt, hint
 from tracker.core.base.language import N_, _
 from tracker.core.base.strings import slug
+from tracker.core.rules.terms import ARMOUR_TYPES
 from tracker.core.tables.builtin import registry
-from tracker.core.tables.builtin.sampling import attack_grid, critical_grid
+from tracker.core.tables.grids import AttackGrid, CriticalGrid, GridRow, Key, Result
 from tracker.core.tables.managing.confirming import set_confirmed
 from tracker.core.tables.managing.editing import CellEdit, Edit, EntryEdit, edit_file, parse_edit
-from tracker.core.tables.model import CRITICAL_TABLES, TABLE_KINDS, TableKind
+from tracker.core.tables.model import (
+    CRITICAL_TABLES,
+    SIZE_TABLES,
+    TABLE_KINDS,
+    TOP_LINE,
+    TOP_TOTAL,
+    AttackTable,
+    CriticalTable,
+    TableKind,
+    columns_of,
+)
 from tracker.core.tables.names import built_in_name
+from tracker.core.tables.spans import HIGHEST, Span
 from tracker.core.tables.table import Table, blank_table, load_table
 from tracker.core.tables.table_set import TableSet
 
@@ -115,3 +129,33 @@ class Catalogue:
         folders = self._learned.folders
         folder = next((folder for folder in folders if not is_example(folder)), folders[0])
         return edit_file(self._learned, folder, kind, name, edits)
+
+
+def attack_grid(table: AttackTable) -> AttackGrid:
+    """Write a built-in table out as rows, so that it can be shown or exported."""
+    rows = _sample(TOP_TOTAL, ARMOUR_TYPES, table.cell)
+    several = {cell.severity: cell.several for row in rows for cell in row.results.values() if cell.several}
+    plain = (
+        GridRow(row.span, {at: evolve(cell, several=()) for at, cell in row.results.items()}) for row in rows
+    )
+    return AttackGrid(tuple(plain), several=several)
+
+
+def critical_grid(table: CriticalTable, name: str) -> CriticalGrid:
+    columns = columns_of(name)
+    top = HIGHEST if name in SIZE_TABLES else TOP_LINE
+    return CriticalGrid(columns, tuple(_sample(top, columns, table.entry)))
+
+
+def _sample(
+    top: int, columns: Iterable[Key], look_up: Callable[[int, Key], Result | None]
+) -> Sequence[GridRow[Key, Result]]:
+    """Look up every number from 1 to `top`, and return a row for each run with the same results."""
+
+    def results(number: int) -> dict[Key, Result]:
+        return {key: result for key in columns if (result := look_up(number, key)) is not None}
+
+    runs = (
+        (shared_results, list(numbers)) for shared_results, numbers in groupby(range(1, top + 1), results)
+    )
+    return [GridRow(Span(numbers[0], numbers[-1]), shared_results) for shared_results, numbers in runs]

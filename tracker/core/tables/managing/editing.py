@@ -17,7 +17,7 @@ from tracker.core.tables.cells import parse_cell
 from tracker.core.tables.formats.attack_sheet import armour_type, natural_rolls
 from tracker.core.tables.formats.critical_sheet import critical_column, parse_entry
 from tracker.core.tables.formats.csv_files import read_table_rows, write_csv
-from tracker.core.tables.grids import AttackGrid, CriticalGrid, Key, Result, Row
+from tracker.core.tables.grids import AttackGrid, CriticalGrid, GridRow, Key, Result
 from tracker.core.tables.model import Cell, Entry, TableKind, columns_of
 from tracker.core.tables.spans import Span, parse_span
 from tracker.core.tables.table import Table, blank_table, load_table, table_id
@@ -101,8 +101,8 @@ def _edited(grid: AttackGrid | CriticalGrid, edit: Edit) -> AttackGrid | Critica
 
 
 def _with_result(
-    rows: Sequence[Row[Key, Result]], span: Span, key: Key, result: Result | None
-) -> tuple[Row[Key, Result], ...]:
+    rows: Sequence[GridRow[Key, Result]], span: Span, key: Key, result: Result | None
+) -> tuple[GridRow[Key, Result], ...]:
     """Return the rows with one result changed. Rows are split but never joined, so they match the book."""
     spans = [span, *(row.span for row in rows)]
     cuts = sorted({part.low for part in spans} | {part.high + 1 for part in spans})
@@ -117,7 +117,7 @@ def _with_result(
             if result is not None:
                 results[key] = result
         if results or written_empty:
-            edited.append(Row(Span(low, beyond - 1), results))
+            edited.append(GridRow(Span(low, beyond - 1), results))
     return tuple(edited)
 
 

@@ -1,4 +1,4 @@
-"""A fight as a story. It tells what stands, as if nothing had ever been corrected.
+"""A fight as a story. It tells the records in force, as if nothing had ever been corrected.
 
 `happenings` gathers what a seat has learned, and only `summary` looks at more: how the seat sees everyone
 at the end. So what is told, left out or called the turning point never depends on a secret.
@@ -9,11 +9,10 @@ from typing import NamedTuple
 from tracker.core.fight.history import History
 from tracker.core.fight.seats import Seat
 from tracker.core.text.story.happenings import happenings
-from tracker.core.text.story.phrases import Chapter, Phrase
-from tracker.core.text.story.rounds import chapter_of
+from tracker.core.text.story.rounds import Chapter, Phrase, chapter_of
 from tracker.core.text.story.summary import summary_of
 
-__all__ = ["Chapter", "Phrase", "Story", "story", "whole_story"]
+__all__ = ["Chapter", "Phrase", "Story", "whole_story"]
 
 
 class Story(NamedTuple):

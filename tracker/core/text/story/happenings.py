@@ -42,6 +42,8 @@ class Blow:
 
 @define(eq=False)
 class Casting:
+    """A spell, with the ids of those who resisted it."""
+
     place: int
     spell: facts.Spell
     resisted: list[str] = Factory(list)
@@ -49,7 +51,7 @@ class Casting:
 
 @define(eq=False)
 class Change:
-    """A change of status. A fall has who gets the credit, and the `blow` if that came in the same round."""
+    """A change of status. For a fall, `by` is who has the credit, and `blow` its cause in the same round."""
 
     round: int
     place: int
@@ -61,7 +63,7 @@ class Change:
 
 
 class Incident(NamedTuple):
-    """Any other fact."""
+    """A fact that is neither a blow, a spell nor a change of status."""
 
     place: int
     fact: Fact
@@ -101,7 +103,7 @@ def happenings(history: History, seat: Seat) -> list[Round]:
         if learned := entry.facts(seat):
             _note_facts(round_(entry.round), entry, learned)
             if len(seen) < len(history.fight.roster):
-                names |= _names_of_the_since_hidden(entry, seat, seen)
+                names |= _names_seen_earlier(entry, seat, seen)
         _note_status_changes(changes, entry, seat)
     credits = credits_for_fallen(history)
     for who in seen:
@@ -115,7 +117,8 @@ def happenings(history: History, seat: Seat) -> list[Round]:
     return [rounds[number] for number in sorted(rounds)]
 
 
-def _names_of_the_since_hidden(entry: EffectiveRecord, seat: Seat, seen: Mapping[str, str]) -> dict[str, str]:
+def _names_seen_earlier(entry: EffectiveRecord, seat: Seat, seen: Mapping[str, str]) -> dict[str, str]:
+    """Return the names of those whom the seat saw after this record, but who have been hidden since."""
     return {
         who: TABLE.name_of(combatant)
         for who, combatant in entry.after.roster.items()

@@ -1,7 +1,8 @@
-"""A round in a few sentences: its spells, falls, routs and gravest blows, and then the rest folded."""
+"""Tells a round in a few sentences: its spells, falls, routs and gravest blows, and the rest in brief."""
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
+from typing import NamedTuple
 
 from tracker.core.base.language import _, ngettext
 from tracker.core.fight import events
@@ -11,25 +12,51 @@ from tracker.core.text.player_sentences import effect_sentence as effect_begins_
 from tracker.core.text.player_sentences import resistance_sentence
 from tracker.core.text.records import flight_sentence
 from tracker.core.text.records.round import surprise_sentence
-from tracker.core.text.story import blows
-from tracker.core.text.story.blows import Effect
-from tracker.core.text.story.changes import ARRIVES, group_sentence, groups_of
+from tracker.core.text.story import sentences
 from tracker.core.text.story.happenings import Blow, Casting, Round
-from tracker.core.text.story.phrases import Chapter, Phrase, listed, paragraphs
+from tracker.core.text.story.sentences import ARRIVES, Harm, group_sentence, groups_of, listed
 
 # Blows are told until the round has this many sentences. Falls, spells and mortal wounds always are.
 _SENTENCES = 4
 _FEWEST_BLOWS = 1
 _QUIET_ROUND = 2  # blows
+_LONG_PARAGRAPH = 320  # characters
+
+
+class Phrase(NamedTuple):
+    """A piece of a paragraph. A `grave` one, such as a death, is set in bold."""
+
+    text: str
+    grave: bool = False
+
+
+class Chapter(NamedTuple):
+    round: int
+    paragraphs: list[list[Phrase]]
+
+
+def _paragraphs(phrases: Iterable[Phrase]) -> list[list[Phrase]]:
+    """Group phrases so that a long paragraph ends, but never before a fall or its last phrase."""
+    grouped: list[list[Phrase]] = []
+    length = 0
+    for phrase in phrases:
+        if not grouped or (length > _LONG_PARAGRAPH and not phrase.grave):
+            grouped.append([])
+            length = 0
+        grouped[-1].append(phrase)
+        length += len(phrase.text)
+    if len(grouped) > 1 and len(grouped[-1]) == 1:
+        grouped[-2:] = [grouped[-2] + grouped[-1]]
+    return grouped
 
 
 def chapter_of(round_: Round) -> Chapter:
-    return Chapter(round_.number, paragraphs(_RoundTeller(round_).phrases()))
+    return Chapter(round_.number, _paragraphs(_RoundTeller(round_).phrases()))
 
 
 def _are_alike(one: Blow, other: Blow) -> bool:
     same_pair = (one.by, one.target) == (other.by, other.target)
-    return same_pair or blows.effect_of(one) == blows.effect_of(other) == Effect.BLEEDS
+    return same_pair or sentences.effect_of(one) == sentences.effect_of(other) == Harm.BLEEDS
 
 
 class _RoundTeller:
@@ -51,7 +78,7 @@ class _RoundTeller:
         placed = [(place, phrase) for place, phrase in placed if phrase.text]
         hits = [blow for blow in self._blows if blow.outcome == "hit" and not blow.spell]
         told = self._worth_telling(hits, room=max(_FEWEST_BLOWS, _SENTENCES - len(placed)))
-        placed[:0] = [(blow.place, Phrase(blows.blow_sentence(blow, round_.names))) for blow in told]
+        placed[:0] = [(blow.place, Phrase(sentences.blow_sentence(blow, round_.names))) for blow in told]
         yield from (phrase for _place, phrase in sorted(placed, key=lambda pair: pair[0]))
         yield from map(Phrase, chain(self._lesser_hits(hits, told), self._fumbles(), self._healing()))
         if all(blow.outcome != "hit" for blow in round_.blows):
@@ -68,12 +95,14 @@ class _RoundTeller:
         if len(hits) <= min(room, _QUIET_ROUND) and not self._round.changes:
             return hits
         told: list[Blow] = []
-        for blow in sorted(hits, key=blows.gravity, reverse=True):
+        for blow in sorted(hits, key=sentences.gravity, reverse=True):
             repeats = any(_are_alike(blow, other) for other in told)
-            worth = not (blows.is_slight(blow) or repeats or blow.target in self._felled) and len(told) < room
-            if worth or blows.effect_of(blow) == Effect.MORTAL:
+            worth = (
+                not (sentences.is_slight(blow) or repeats or blow.target in self._felled) and len(told) < room
+            )
+            if worth or sentences.effect_of(blow) == Harm.MORTAL:
                 told.append(blow)
-        return told if told or self._felled or not hits else [max(hits, key=blows.gravity)]
+        return told if told or self._felled or not hits else [max(hits, key=sentences.gravity)]
 
     def _lesser_hits(self, hits: list[Blow], told: list[Blow]) -> Iterator[str]:
         """Name those whom the untold blows hit, each with the severities of its criticals."""
@@ -81,7 +110,7 @@ class _RoundTeller:
         named = self._felled | {blow.target for blow in (*told, *by_spells)}
         letters: dict[str, list[str]] = {}
         for blow in hits:
-            severities = blows.severities(blow)
+            severities = sentences.severities(blow)
             if blow not in told and blow.target not in (self._felled if severities else named):
                 letters.setdefault(blow.target, []).extend(severities)
         victims = [
@@ -99,12 +128,12 @@ class _RoundTeller:
 
     def _fumbles(self) -> Iterator[str]:
         fumbles = [blow for blow in self._blows if blow.outcome == "fumble"]
-        if len(fumbles) == 1 and (harm := blows.harm_of(fumbles[0])):
+        if len(fumbles) == 1 and (harm := sentences.harm_of(fumbles[0])):
             yield _("{who} fumbles: {harm}.", who=self._name(fumbles[0].by), harm=harm)
         elif fumblers := {blow.by for blow in fumbles}:
             yield ngettext("{who} fumbles.", "{who} fumble.", len(fumblers), who=self._listed(fumblers))
-            yield from blows.own_texts(fumbles[0].criticals) if len(fumbles) == 1 else ()
-        yield from self._effects(fumbles, least=Effect.MORTAL)
+            yield from sentences.own_texts(fumbles[0].criticals) if len(fumbles) == 1 else ()
+        yield from self._effects(fumbles, least=Harm.MORTAL)
 
     def _misses(self) -> Iterator[str]:
         """Tell the attacks of a round in which nobody was seen to be hit."""
@@ -118,11 +147,11 @@ class _RoundTeller:
                 "{who} attacks someone unseen.", "{who} attack someone unseen.", len(blind), who=who
             )
 
-    def _effects(self, hits: list[Blow], least: Effect) -> Iterator[str]:
-        for effect in reversed(Effect):
-            victims = [blow.target for blow in hits if blows.effect_of(blow) == effect]
+    def _effects(self, hits: list[Blow], least: Harm) -> Iterator[str]:
+        for effect in reversed(Harm):
+            victims = [blow.target for blow in hits if sentences.effect_of(blow) == effect]
             if victims and effect >= least:
-                yield blows.effect_sentence(effect, self._round.names_of(victims))
+                yield sentences.effect_sentence(effect, self._round.names_of(victims))
 
     def _spell(self, casting: Casting) -> str:
         """Tell a spell and what came of it, unless the falls that it caused say it all."""
@@ -135,12 +164,12 @@ class _RoundTeller:
             return ""
         who, name, targets = self._name(spell.who), spell.name or _("a spell"), self._listed(spell.targets)
         if spell.failed:
-            texts = blows.own_texts((spell.failure,) if spell.failure else ())
+            texts = sentences.own_texts((spell.failure,) if spell.failure else ())
             failure = _("{who} casts {spell}, but it goes wrong.", who=who, spell=name)
-            return " ".join([failure, *texts, *self._effects(survived, least=Effect.STUNS)])
+            return " ".join([failure, *texts, *self._effects(survived, least=Harm.STUNS)])
         resisted = set(casting.resisted)
         if len(hits) == 1 == len(survived) and set(spell.targets) == {hits[0].target} and hits[0].by:
-            return blows.blow_sentence(hits[0], self._round.names)
+            return sentences.blow_sentence(hits[0], self._round.names)
         if hits:
             sentence, targets = (
                 _("{who} casts {spell} and hits {targets}."),
@@ -159,7 +188,7 @@ class _RoundTeller:
             sentence = _(
                 "{casting}, which heals {hits}.", casting=sentence.removesuffix("."), hits=words.hits(healed)
             )
-        after = list(self._effects(survived, least=Effect.STUNS))
+        after = list(self._effects(survived, least=Harm.STUNS))
         if resisted:
             after.append(
                 ngettext(

@@ -10,11 +10,10 @@ from tracker.core.fight.sheet import NEUTRAL
 from tracker.core.fight.state import Fight
 from tracker.core.fight.visibility.review import SeenCombatant, seen_cast
 from tracker.core.text import words
-from tracker.core.text.story import blows
-from tracker.core.text.story.blows import Effect
-from tracker.core.text.story.changes import group_sentence, groups_of
+from tracker.core.text.story import sentences
 from tracker.core.text.story.happenings import Change, Round
-from tracker.core.text.story.phrases import Phrase, listed
+from tracker.core.text.story.rounds import Phrase
+from tracker.core.text.story.sentences import Harm, group_sentence, groups_of, listed
 
 _Cast = dict[str, SeenCombatant]
 
@@ -118,7 +117,7 @@ def _turning_point(rounds: list[Round], winners: _Cast, losers: _Cast) -> str:
     strength = Counter([*winners, *losers])
     for round_ in rounds:
         for blow in round_.blows:
-            strength[blow.by] += blows.force(blow) if blow.outcome == "hit" else 0
+            strength[blow.by] += sentences.force(blow) if blow.outcome == "hit" else 0
 
     def share_lost(round_: Round, side: _Cast) -> Fraction:
         lost = {change.who for change in _losses(round_, side)}
@@ -140,11 +139,11 @@ def _turning_point(rounds: list[Round], winners: _Cast, losers: _Cast) -> str:
         for round_ in rounds
         for blow in round_.blows
         if len(costly) == 1 and round_.number < best.number and blow.by in winners and blow.target in losers
-        if blows.effect_of(blow) >= Effect.DOWNS
+        if sentences.effect_of(blow) >= Harm.DOWNS
     ]
     if crippling:
-        round_, blow = max(crippling, key=lambda pair: blows.gravity(pair[1]))
-        what = blows.blow_sentence(blow, round_.names)
+        round_, blow = max(crippling, key=lambda pair: sentences.gravity(pair[1]))
+        what = sentences.blow_sentence(blow, round_.names)
         return _("The turning point comes in round {n}: {what}", n=round_.number, what=what)
     return _("It is not decided until round {n}: {what}", n=best.number, what=what)
 

@@ -1,1 +1,1 @@
-"""What the board's panes show, as plain data."""
+"""What the cards, the declarations, the status line and the command bar show, as plain data."""

@@ -1,4 +1,4 @@
-"""What a combatant's card says, as plain data. Equal data needs no new drawing."""
+"""What a combatant's card says, as plain data. A card is only drawn anew if this differs."""
 
 from typing import NamedTuple
 
@@ -11,12 +11,12 @@ from tracker.core.rules.sums import total
 from tracker.core.session.overview import Overview
 from tracker.core.session.sliders import slider_count
 from tracker.core.text.conditions import Tag, tags
-from tracker.core.text.tactics import reason_in_words
+from tracker.core.text.descriptions import reason_in_words
 from tracker.core.text.words import term
 
 
 class Hits(NamedTuple):
-    """`left` has all wounds taken off. `fresh` of the lost hits were lost in this step."""
+    """A combatant's hits: those that are left, those lost in this step, and all that it has when unhurt."""
 
     left: int
     fresh: int
@@ -84,7 +84,7 @@ def card_data(overview: Overview, combatant: Combatant) -> CardData:
     )
     if combatant.id in overview.veiled:
         return card._replace(looks=overview.veiled[combatant.id])
-    hits = Hits(sheet.hits - combatant.wounds.hits, combatant.wounds.hits - combatant.held.hits, sheet.hits)
+    hits = Hits(combatant.hits_left, combatant.wounds.hits - combatant.held.hits, sheet.hits)
     if card.out:
         can_recover = combatant.health == "unconscious" or (sheet.player and combatant.health != "dead")
         return card._replace(hits=hits if can_recover else None)
@@ -115,10 +115,8 @@ def _plan(fight: Fight, combatant: Combatant) -> str:
 
 def _slider(overview: Overview, combatant: Combatant, parry: Parry, *, main: bool) -> Slider:
     fight = overview.fight
-    points, foe = (
-        parries.effective_points(fight, combatant, parry),
-        parries.parried_foe(fight, combatant, parry),
-    )
+    points = parries.effective_points(fight, combatant, parry)
+    foe = parries.parried_foe(fight, combatant, parry)
     against = fight[foe].name if foe else ""
     if foe and (weapon := fight[foe].sheet.weapon(parry.weapon)):
         against += f" ({weapon.name})"

@@ -24,7 +24,7 @@ class Completion:
 
     @property
     def lines(self) -> list[str]:
-        """The whole line with each of the words. An only one is ready for the word after it."""
+        """The line as each of the words would complete it. If there is only one, a space follows it."""
         lines = [self._head + word for word in self.words]
         return [lines[0] + " "] if len(lines) == 1 and not lines[0].endswith("=") else lines
 
@@ -33,9 +33,9 @@ class Completion:
         session = self._session
         suggestions = Suggestions(session.view().fight, session.library, arguments[0] if arguments else "")
         if last.key:
-            options = [option for option in verb.keys if option.name == last.key]
+            options = [option for option in verb.options if option.name == last.key]
         else:
-            options = list(verb.places[len(arguments) : len(arguments) + 1])
+            options = list(verb.arguments[len(arguments) : len(arguments) + 1])
         key = f"{last.key}=" if last.key else ""
         head, comma, begun = last.value.rpartition(",")
         values = [
@@ -44,10 +44,10 @@ class Completion:
             for value in suggestions.values(option)
             if folded(value).startswith(folded(begun))
         ]
-        if values or last.key or len(arguments) < verb.needs or verb.tail == "verbatim":
+        if values or last.key or len(arguments) < verb.required or verb.tail == "verbatim":
             return values
         given = {word.key for word in before}
-        free = (option.name for option in verb.keys if option.name not in given)
+        free = (option.name for option in verb.options if option.name not in given)
         return [f"{name}=" for name in free if name.startswith(last.value.lower())]
 
 

@@ -15,7 +15,7 @@ from tracker.core.session.sliders import points_after_step
 
 
 class DeclarationRow(NamedTuple):
-    """`target` is a name. `parries` has the points on each of the combatant's sliders."""
+    """A combatant's declaration, with its target's name and the points on each of its sliders."""
 
     combatant: Combatant
     hindrance: Hindrance | None
@@ -28,7 +28,7 @@ class DeclarationRow(NamedTuple):
 
 
 def declaration_rows(fight: Fight) -> list[DeclarationRow]:
-    """Return a row for everyone who takes part, side by side."""
+    """Return a row for everyone who takes part, one side after the other."""
     sides = fight.sides
     engaged = sorted(
         filter(fight.engaged, fight.combatants), key=lambda combatant: sides.index(combatant.sheet.side)
@@ -47,7 +47,7 @@ def declaration_row(fight: Fight, combatant: Combatant) -> DeclarationRow:
 
 
 def is_declaring(fight: Fight) -> bool:
-    """Whether the round has yet to begin."""
+    """Tell whether the round has yet to begin."""
     return fight.step == DECLARATION and not fight.ended
 
 
@@ -68,7 +68,10 @@ def engaged_foes(fight: Fight, combatant: Combatant) -> list[Combatant]:
 
 
 def joint_slide(fight: Fight, combatants: Sequence[Combatant], direction: int) -> Command | None:
-    """Return the command that takes all to the first one's next step, or None if no other can parry."""
+    """Return the command that moves the first one's slider by a step, and gives the others the same parry.
+
+    Return None if none of the others can parry.
+    """
     first, *others = combatants
     if not (able := able_to_parry(others)):
         return None
@@ -77,5 +80,5 @@ def joint_slide(fight: Fight, combatants: Sequence[Combatant], direction: int) -
 
 
 def joined_names(combatants: Sequence[Combatant]) -> str:
-    """Return the names as a command takes several."""
+    """Join the names with commas, which is how a command takes several."""
     return ",".join(combatant.name for combatant in combatants)

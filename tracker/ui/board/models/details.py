@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from tracker.core.engine.wound_commands import open_injuries
 from tracker.core.fight.state import Combatant, Injury
 from tracker.core.rules.sums import Sum
 from tracker.core.session.overview import Overview
@@ -22,11 +21,11 @@ class Details(NamedTuple):
 
 
 def details_of(overview: Overview, combatant: Combatant) -> Details:
-    injuries = open_injuries(combatant)
+    injuries = combatant.open_injuries
     if combatant.health == "dead":
         injuries = [evolve(injury, wound=evolve(injury.wound, dies_in=0)) for injury in injuries]
     return Details(
-        combatant.sheet.hits - combatant.wounds.hits,
+        combatant.hits_left,
         tags(overview.fight, combatant),
         overview.ob(combatant),
         overview.db(combatant),

@@ -10,7 +10,7 @@ from tracker.core.text.status import waiting_names
 
 
 class Reminders(NamedTuple):
-    """Each list has names: of sides in `morale_due`, and otherwise of combatants."""
+    """What the GM should know. `morale_due` has names of sides, the other lists those of combatants."""
 
     sent_dice: list[str]
     decided: bool
@@ -41,7 +41,7 @@ def reminders(overview: Overview) -> Reminders:
 
 
 def has_volley(overview: Overview) -> bool:
-    """Whether this step has attacks of the GM's that the tracker can roll together."""
+    """Tell whether this step has attacks of the GM's that the tracker can roll together."""
     return overview.fight.step != DECLARATION and any(volley_slots(overview.fight, overview.waiting))
 
 

@@ -31,7 +31,7 @@ def badge_lines(tags: tuple[Tag, ...], width: int) -> list[Content]:
 
 
 def badges_abridged(tags: Sequence[Tag], width: int, most: int) -> list[Content]:
-    """Return the badges in few lines. What has yet to take hold gets one of its own if there are two."""
+    """Return the badges on one or two lines. With two, what has yet to take hold gets a line of its own."""
     pending = [tag for tag in tags if tag.tone == "pending"]
     groups = [pending, [tag for tag in tags if tag not in pending]] if most > 1 else [list(tags)]
     return [badges_in_brief(group, width) for group in groups if group]

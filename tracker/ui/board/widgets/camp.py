@@ -1,7 +1,6 @@
 """The cards of one camp. Only those in view are widgets, however many there are."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from math import ceil
 
 from textual.content import Content
@@ -21,21 +20,20 @@ _BADGE_LINES = {False: (4, 2, 1), True: (3, 1, 0)}
 _GENEROUS_SHARE = 0.87
 
 FaceOf = Callable[[Combatant, CardShape], CardFace]
-Row = list[CardFace]
+CardRow = list[CardFace]
 
 
 class Camp(Widget):
     """A grid of cards under a heading. It scrolls by whole rows, and reuses its cards as it does."""
 
-    @dataclass
     class Scrolled(Message):
-        pass
+        """The mouse wheel has moved the rows."""
 
     def __init__(self, face_of: FaceOf, marked: Callable[[CardFace], CardFace], *, id: str) -> None:
         """`face_of` gives a plain card, which is enough to measure it, and `marked` adds its mark."""
         super().__init__(id=id)
         self._face_of, self._marked = face_of, marked
-        self._rows: dict[tuple[int, CardShape], Row] = {}
+        self._rows: dict[tuple[int, CardShape], CardRow] = {}
         self._cards: list[Card] = []
         self._members: Sequence[Combatant] = ()
         self._columns = self._room = 1
@@ -73,21 +71,21 @@ class Camp(Widget):
 
     @property
     def faces(self) -> list[CardFace]:
-        """Of the cards in view."""
+        """The faces of the cards in view."""
         return [card.face for card in self._cards if card.display and self.display]
 
     @property
     def _row_count(self) -> int:
         return ceil(len(self._members) / self._columns)
 
-    def _row(self, index: int, shape: CardShape) -> Row:
+    def _row(self, index: int, shape: CardShape) -> CardRow:
         if (index, shape) not in self._rows:
             members = self._members[index * self._columns : (index + 1) * self._columns]
             self._rows[index, shape] = [self._face_of(member, shape) for member in members]
         return self._rows[index, shape]
 
-    def _fitting(self, indexes: range, shape: CardShape) -> list[Row]:
-        rows: list[Row] = []
+    def _fitting(self, indexes: range, shape: CardShape) -> list[CardRow]:
+        rows: list[CardRow] = []
         used = 0
         for index in indexes:
             row = self._row(index, shape)
@@ -97,14 +95,14 @@ class Camp(Widget):
             rows.append(row)
         return rows
 
-    def _rows_from(self, top: int, shape: CardShape) -> list[Row]:
+    def _rows_from(self, top: int, shape: CardShape) -> list[CardRow]:
         return self._fitting(range(top, self._row_count), shape)
 
     def _top_for(self, last: int, shape: CardShape) -> int:
         """Return the earliest row from which the row `last` is still in view."""
         return last + 1 - len(self._fitting(range(last, -1, -1), shape))
 
-    def _bring_into_view(self, wanted: Sequence[int], shape: CardShape) -> list[Row]:
+    def _bring_into_view(self, wanted: Sequence[int], shape: CardShape) -> list[CardRow]:
         """Scroll no further than needed. If the wanted rows are too far apart, the first one wins."""
         self._top = max(0, min(self._top, self._row_count - 1))
         for index in reversed(wanted):
@@ -114,7 +112,7 @@ class Camp(Widget):
             self._top = min(self._top, self._top_for(self._row_count - 1, shape))
         return self._rows_from(self._top, shape)
 
-    def _pin(self, rows: list[Row], kept: Sequence[int], shape: CardShape) -> None:
+    def _pin(self, rows: list[CardRow], kept: Sequence[int], shape: CardShape) -> None:
         """Let a target that is out of view take the place of a card at the edge."""
         shown = [face.card.id for row in rows for face in row]
         for place in kept[1:]:
@@ -134,7 +132,7 @@ class Camp(Widget):
         if title.markup != self.border_title:
             self.border_title = title
 
-    def _show_rows(self, rows: list[Row]) -> None:
+    def _show_rows(self, rows: list[CardRow]) -> None:
         self.styles.grid_size_columns = self._columns
         self.styles.width = self._columns * rows[0][0].shape.width
         self.styles.height = 1 + sum(map(_height, rows))
@@ -160,5 +158,5 @@ class Camp(Widget):
         self.post_message(self.Scrolled())
 
 
-def _height(row: Row) -> int:
+def _height(row: CardRow) -> int:
     return max(face.height for face in row)

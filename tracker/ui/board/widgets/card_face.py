@@ -12,7 +12,7 @@ from tracker.ui.board.widgets.badges import badge_lines, badges_abridged, badges
 from tracker.ui.widgets import gauges
 from tracker.ui.widgets.lines import MUTED, name_and_target, short_name, spread, wrapped
 
-Mark = Literal["", "chosen", "target", "attacker", "opponent"]  # an opponent is both of the two before
+Mark = Literal["", "chosen", "target", "attacker", "opponent"]  # an opponent is target and attacker
 MARKS: dict[Mark, str] = {"": "", "chosen": "▶ ", "target": "◎ ", "attacker": "» ", "opponent": "◎» "}
 _TARGET_STYLES = {"chosen": "$accent", "attacker": "bold $text-error", "opponent": "bold $text-error"}
 _LINES = 3
@@ -67,12 +67,12 @@ class CardFace:
 
     @property
     def height(self) -> int:
-        """Those who fight have cards of one height, unless badges or further sliders need more."""
+        """The card's height. It is the same for all who fight, unless badges or sliders need more."""
         least = 1 if self.card.out else 2 if self.card.looks is not None else _LINES
         return max(least, len(self.lines)) + self.shape.border_lines
 
     def _lay_out_small(self) -> None:
-        """One who is out has only its conditions, and its hits if they still matter."""
+        """Lay out the card of one who is out: only its conditions, and its hits if they still matter."""
         card, heading = self.card, self._heading(self.width - 2)
         hits = Content.styled(f"{number(card.hits.left)}/{card.hits.whole}" if card.hits else "", MUTED)
         badges = badges_in_brief(card.badges, self.width)
@@ -115,9 +115,8 @@ class CardFace:
         if card.badges and not self.shape.badge_lines:
             heading = self._heading(self.width - 3)
             fits = badges_in_brief(card.badges, self.width).cell_length < self.width - heading.cell_length
-            if not fits and any(
-                tag.tone != "plain" for tag in card.badges
-            ):  # a wound matters more than the target
+            # A wound matters more than the target.
+            if not fits and any(tag.tone != "plain" for tag in card.badges):
                 heading = self._heading(self.width * 3 // 5, with_target=False)
             badges = badges_in_brief(card.badges, self.width - heading.cell_length - 1)
             self.lines.append(spread(heading, badges, self.width))

@@ -1,8 +1,12 @@
-"""The cards of both camps, side by side, and the choice of one of them."""
+"""The cards of both camps side by side, the choice of one of them, and how they share the room."""
 
+from collections.abc import Sequence
 from functools import lru_cache
+from math import ceil
+from typing import NamedTuple
 
 from textual.app import ComposeResult
+from textual.containers import Vertical
 from textual.content import Content
 from textual.geometry import Size
 from textual.message import Message
@@ -16,14 +20,63 @@ from tracker.core.session.sliders import slider_count
 from tracker.ui.board.models.cards import CardData, card_data
 from tracker.ui.board.widgets.camp import Camp
 from tracker.ui.board.widgets.card_face import CardFace, CardShape
-from tracker.ui.board.widgets.card_grid import plan_grid
+from tracker.ui.board.widgets.chosen_line import ChosenLine
+from tracker.ui.board.widgets.log import LogPane
 from tracker.ui.board.widgets.pane import Move
 
-_PAGE = 6
+
+class _Form(NamedTuple):
+    """The sizes of a full or a compact card."""
+
+    compact: bool
+    least_width: int
+    good_width: int
+    height: int
+
+
+_FORMS = (_Form(False, 29, 38, 6), _Form(True, 19, 28, 3))
+_PAGE = 6  # cards
+
+
+class CardGrid(NamedTuple):
+    """The form and the width of every card, and the number of columns that each camp gets."""
+
+    compact: bool
+    card_width: int
+    columns: tuple[int, ...]
+
+
+def plan_grid(counts: Sequence[int], width: int, height: int) -> CardGrid:
+    """Return the roomiest grid in which everyone is in view, or else the one that shows the most.
+
+    It depends on the camps' sizes alone, so that the cards keep their places as the fight goes on.
+    """
+    camps = max(1, sum(count > 0 for count in counts))
+    for form in _FORMS:
+        most = max(camps, width // form.least_width)
+        for total in range(max(camps, min(width // form.good_width, sum(counts))), most + 1):
+            columns = _share(counts, total)
+            grid = CardGrid(form.compact, width // total, columns)
+            if grid.card_width >= form.least_width and max(_rows(counts, columns)) * form.height <= height:
+                return grid
+    return grid
+
+
+def _rows(counts: Sequence[int], columns: Sequence[int]) -> list[int]:
+    return [ceil(count / across) if count else 0 for count, across in zip(counts, columns, strict=True)]
+
+
+def _share(counts: Sequence[int], total: int) -> tuple[int, ...]:
+    """Give each column in turn to the camp with the most rows, or else to the larger one."""
+    columns = [min(1, count) for count in counts]
+    while sum(columns) < total:
+        needs = list(zip(_rows(counts, columns), counts, strict=True))
+        columns[needs.index(max(needs))] += 1
+    return tuple(columns)
 
 
 class Cards(Widget, can_focus=True):
-    """Keeps the focus itself, and marks the chosen card, its target and its attackers by CSS classes."""
+    """Shows everyone's card, marks the chosen one, its target and its attackers, and keeps the focus."""
 
     class Fitted(Message):
         """The cards have been laid out for another room."""
@@ -38,9 +91,8 @@ class Cards(Widget, can_focus=True):
         self._camps = Camp(self._face, self._marked, id="party"), Camp(self._face, self._marked, id="foes")
         self._nobody = Label(Content(_("Nobody is here yet.")))
         self._data: dict[str, CardData] = {}  # the overview's cards, as far as they have been in view
-        self._face_of = lru_cache(maxsize=512)(
-            CardFace
-        )  # equal data gives the same face, which is not repainted
+        # Equal data gives the very same face, which a card then does not paint again.
+        self._face_of = lru_cache(maxsize=512)(CardFace)
 
     def compose(self) -> ComposeResult:
         yield from self._camps
@@ -82,7 +134,7 @@ class Cards(Widget, can_focus=True):
             self._draw()
 
     def move(self, move: Move) -> None:
-        """Up and down go through each slider of each card, and around."""
+        """Choose another card. Up and down stop at each slider of a card, and wrap around at the ends."""
         if not (self.overview and self.chosen):
             return
         overview, everyone = self.overview, self.overview.everyone
@@ -133,3 +185,26 @@ class Cards(Widget, can_focus=True):
         if combatant.id == self.overview.target_of(self.chosen):
             return self._face_of(face.card, face.shape, "opponent" if attacks else "target")
         return self._face_of(face.card, face.shape, "attacker") if attacks else face
+
+
+class CardsAndLog(Vertical):
+    """The board's main column. The log has the room that the cards leave, and more while it has the focus."""
+
+    def __init__(self, cards: Cards, chosen_line: ChosenLine, log_pane: LogPane) -> None:
+        super().__init__(cards, chosen_line, log_pane)
+        self._cards, self._log_pane = cards, log_pane
+
+    def on_resize(self) -> None:
+        self._share_room()
+
+    def on_descendant_focus(self) -> None:
+        self._share_room()
+
+    def on_descendant_blur(self) -> None:
+        self._share_room()
+
+    def _share_room(self) -> None:
+        width, height = self.size
+        room = Size(width, height - 1 - max(3, height // 8))
+        reading = self.screen.focused is self._log_pane
+        self._cards.fit(room, min(room.height, max(7, height - 14)) if reading else room.height)

@@ -48,7 +48,7 @@ class ChosenLine(Lines):
         self.show_lines([spread(Content.assemble(name, (facts, MUTED), " ", badges), odds, width)])
 
     def _odds_within(self, room: int, for_badges: int) -> Content:
-        """The charts give way to the badges, and the badges shrink for the numbers."""
+        """Return the odds with their charts if the badges leave room, or else the numbers alone."""
         if self._odds is None:
             return Content()
         charts, numbers = _odds_text(self._odds, charts=True), _odds_text(self._odds, charts=False)
@@ -71,7 +71,7 @@ def _facts(card: CardData, slider: int) -> Iterator[str]:
 
 
 def _odds_text(odds: SliderOdds, *, charts: bool) -> Content:
-    """Two small charts that run as the slider does, with its own position marked."""
+    """Return the chances to deal and to take a critical, each with a chart along the slider if wanted."""
     parts = []
     for label, chances, colour in ((_("deals"), odds.deals, "$success"), (_("takes"), odds.takes, "$error")):
         if (chance := chances[odds.here]) is not None:

@@ -11,8 +11,7 @@ from textual.widgets import DataTable
 from tracker.core.base.language import _
 from tracker.core.base.strings import printable
 from tracker.core.fight.state import Combatant
-from tracker.core.text.descriptions import weapons_or_spell
-from tracker.core.text.tactics import reason_in_words
+from tracker.core.text.descriptions import reason_in_words, weapons_or_spell
 from tracker.core.text.words import term
 from tracker.ui.board.models.declarations import DeclarationRow
 
@@ -24,7 +23,7 @@ _REASON, _WIDE = 26, 96
 
 
 class DeclarationsTable(DataTable[Text], can_focus=False):
-    """It redraws only the cells that have changed, so that a crowd does not slow it down."""
+    """Lists everyone's declaration. It redraws only the cells that change, so that a crowd stays quick."""
 
     COMPONENT_CLASSES: ClassVar[set[str]] = {f"declarations--{style}" for style in _STYLES}
 
@@ -77,7 +76,7 @@ class DeclarationsTable(DataTable[Text], can_focus=False):
 
     @on(DataTable.RowHighlighted)
     def move_arrow(self) -> None:
-        """The arrow shows the cursor where there is no colour."""
+        """Move the arrow, which shows the cursor on a terminal without colours."""
         left, self._arrow_row = self._arrow_row, self.cursor_row
         for index in (left, self._arrow_row):
             if index < len(self._cells):
@@ -124,7 +123,7 @@ def _target_cell(row: DeclarationRow) -> Cell:
 
 
 def _column_widths(width: int) -> list[int]:
-    """The column of reasons is only there where it has room."""
+    """Share out the width. The column of reasons is left out if there is no room for it."""
     reason = [_REASON] if width >= _WIDE else []
     free = width - _MARKS - _ACTION - _PARRY - _INITIATIVE - sum(reason)
     name = free * 3 // 10

@@ -1,25 +1,34 @@
 """The log pane. Only the entries in view are put into words, however long the fight."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
+from itertools import accumulate
 
 from textual import events
-from textual.content import Content
+from textual.content import Content, Span
 from textual.geometry import Size
 from textual.message import Message
 
 from tracker.core.base.language import _
-from tracker.core.text.gm_log import Log, LogEntry
-from tracker.ui.board.widgets.log_lines import entry_lines
+from tracker.core.fight.events import AttackResult, Critical
+from tracker.core.text.gm_log import Log, LogEntry, Tone
+from tracker.core.text.sentence import Result, Sentence, highlights_of
 from tracker.ui.board.widgets.pane import Move, Pane, distance
-from tracker.ui.widgets.lines import MUTED
+from tracker.ui.widgets.lines import MUTED, wrapped
 
+TONES: dict[Tone, str] = {"round": "bold $primary", "grave": "", "void": MUTED, "quiet": MUTED, "plain": ""}
+_RESULTS: dict[Result, str] = {"hit": "bold", "critical": "bold $text-warning", "fall": "bold $text-error"}
+_MOST_SENTENCES = 60  # a crowd's upkeep has hundreds
+_NUMBER_WIDTH = 3
 _PAGE = 5
 
 
 class LogPane(Pane):
-    """`place` is that of the chosen entry, or None while the pane follows the newest.
+    """Shows a log, of which one entry is chosen.
 
-    The chosen entry is marked while the pane has the focus, or always if `marked` is set.
+    `place` is that entry's index, or None while the pane follows the newest. The chosen entry is marked while
+    the pane has the focus, or always if `marked` is set.
     """
 
     @dataclass
@@ -47,7 +56,7 @@ class LogPane(Pane):
         return last if self.place is None else max(0, min(self.place, last))
 
     def show(self, entries: Log) -> None:
-        """The lines follow after the next paint, so that the cards answer a key first."""
+        """Show this log. It is drawn after the next paint, so that the cards answer a key first."""
         self.entries = entries
         if self.is_mounted:
             self.call_after_refresh(self.draw)
@@ -113,3 +122,57 @@ class LogPane(Pane):
         if key not in self._lines_of or self._lines_of[key][0] != entry:
             self._lines_of[key] = entry, entry_lines(entry, self.size, marked=marked)
         return [(place, line) for line in self._lines_of[key][1]]
+
+
+def entry_lines(entry: LogEntry, room: Size, *, marked: bool = False) -> list[Content]:
+    """Return the entry's number and first sentence, and the other sentences indented below it.
+
+    An entry that is taller than the room loses its details first, unless it is the marked one.
+    """
+    mark = "▶ " if marked else ""
+    number = Content.assemble(
+        (mark, "$accent"), (str(entry.n).rjust(_NUMBER_WIDTH - len(mark)), "$text-disabled"), " "
+    )
+    indent, (first, *rest) = number.cell_length, entry.sentences
+    head, *more = wrapped(
+        highlighted(first, entry.tone).stylize_before(TONES[entry.tone]), room.width - indent
+    )
+    lines = [number + head, *(line.pad_left(indent) for line in more)]
+
+    @cache
+    def below(sentence: str) -> list[Content]:
+        detail = highlighted(sentence, entry.tone).stylize_before("$foreground 75%")
+        return [line.pad_left(indent + 2) for line in wrapped(detail, room.width - indent - 2)]
+
+    shown, spare = rest[:_MOST_SENTENCES], room.height - len(lines)
+    if not marked:
+        for shown in _ever_fewer(rest[:_MOST_SENTENCES]):
+            if sum(len(below(sentence)) for sentence in shown) <= spare:
+                break
+        else:
+            ends = accumulate(len(below(sentence)) for sentence in shown)
+            shown = shown[: max(1, sum(end < spare for end in ends))]
+    lines += [line for sentence in shown for line in below(sentence)]
+    if left_out := len(rest) - len(shown):
+        lines.append(Content.styled(_("… and {count} more.", count=left_out), MUTED).pad_left(indent + 2))
+    if marked:
+        return [line.truncate(room.width, pad=True).stylize_before("on $panel") for line in lines]
+    return lines
+
+
+def _ever_fewer(sentences: list[str]) -> Iterator[list[str]]:
+    """Yield all the sentences, then the attacks, criticals and falls, then those without the criticals."""
+    yield sentences
+    told: list[str] = [text for text in sentences if isinstance(text, Sentence)]
+    if told:
+        yield told
+    if any(isinstance(text, Sentence) and isinstance(text.subject, AttackResult) for text in told):
+        yield [
+            text for text in told if not (isinstance(text, Sentence) and isinstance(text.subject, Critical))
+        ]
+
+
+def highlighted(sentence: str, tone: Tone) -> Content:
+    """Return the sentence with its results standing out, unless its entry is void."""
+    highlights = () if tone == "void" else highlights_of(sentence)
+    return Content(str(sentence), [Span(start, end, _RESULTS[result]) for result, start, end in highlights])

@@ -1,15 +1,57 @@
 """The morale pane: a gauge for each side."""
 
+from typing import NamedTuple
+
 from textual.content import Content
 
 from tracker.core.base.language import _
+from tracker.core.fight import side_morale
+from tracker.core.rules import morale
+from tracker.core.rules.morale import Chances
+from tracker.core.rules.sums import Sum, total
+from tracker.core.session.overview import Overview
 from tracker.core.text import descriptions
 from tracker.core.text.sums import part_name
 from tracker.core.text.words import signed, term
-from tracker.ui.board.models.side_gauges import SideGauge
 from tracker.ui.board.widgets.pane import Move, Pane, distance
 from tracker.ui.widgets.gauges import MORALE_BANDS, morale_bar
 from tracker.ui.widgets.lines import MUTED, flowed, spread, wrapped
+
+
+class SideGauge(NamedTuple):
+    """A side's morale. `chances` are those of the member with the middle score, or None if nobody checks."""
+
+    side: str
+    party: bool
+    standing: int
+    members: int
+    checks: int
+    most_checks: int
+    chances: Chances | None
+    modifiers: Sum
+    due: tuple[str, ...]
+
+
+def side_gauges(overview: Overview) -> list[SideGauge]:
+    """Return a gauge for each side that has morale, those with a check due first."""
+    fight, rules = overview.fight, overview.fight.rules.morale
+    gauges = [
+        SideGauge(
+            side=name,
+            party=name in overview.party_sides,
+            standing=side.strength.standing,
+            members=side.strength.standing + side.strength.out,
+            checks=side.checks,
+            most_checks=rules.checks,
+            chances=morale.chances(rules, side.score, total(side.parts)) if side.checkers else None,
+            modifiers=side.parts,
+            due=side.due,
+        )
+        for name, side in overview.morale.items()
+        if side.checkers
+        or any(member.sheet.side == name and side_morale.has_morale(member) for member in fight.combatants)
+    ]
+    return sorted(gauges, key=lambda gauge: (not gauge.due, gauge.chances is None))
 
 
 class MoralePane(Pane):

@@ -9,9 +9,8 @@ Move = Literal["up", "down", "pageup", "pagedown", "home", "end"]
 
 def distance(move: Move, page: int, everything: int) -> int:
     """Return how far a move goes, upwards if negative."""
-    return {"up": -1, "down": 1, "pageup": -page, "pagedown": page, "home": -everything, "end": everything}[
-        move
-    ]
+    moves = {"up": -1, "down": 1, "pageup": -page, "pagedown": page, "home": -everything, "end": everything}
+    return moves[move]
 
 
 class Pane(Lines, can_focus=True):
