@@ -1,13 +1,31 @@
-"""Starting and opening a fight from Python, with the names and files that the command line takes."""
+"""Starting and opening a fight from Python, and plugging the features into the core.
 
+`tracker/__init__.py` imports this module, so the core has them on every way in: the screen, the command line
+and a script.
+"""
+
+from contextlib import suppress
 from os import PathLike, fspath
 
+from tracker.core.base.errors import Refusal
+from tracker.core.library.checking import FEATURE_KINDS
 from tracker.core.library.encounters import load_encounter
 from tracker.core.library.library import Library
+from tracker.core.session.seating import open_as_guest
 from tracker.core.session.session import Session
-from tracker.features.guests.seats import open_as_guest
+from tracker.features.campaign.booking import Booking
+from tracker.features.campaign.journal.file import JOURNAL_KIND
+from tracker.features.campaign.journal.writing import finish_interrupted
+from tracker.features.campaign.party_link import PartyLink
+from tracker.features.importing import hooks as importing
 
 NameOrPath = str | PathLike[str]
+
+Session.companions.append(PartyLink)
+FEATURE_KINDS[JOURNAL_KIND] = lambda path: path.name == "journal.toml"
+FEATURE_KINDS.update(importing.FILE_KINDS)
+Library.line_reader = importing.read_line
+Session.booking = lambda self: Booking(self)  # type: ignore[attr-defined]  # to be removed
 
 
 def start_fight(
@@ -17,6 +35,8 @@ def start_fight(
     library = Library()
     if save:
         library = library.of_save(library.save_path(fspath(save)))
+    with suppress(Refusal):  # whatever needs the journal will say what is wrong with it
+        finish_interrupted(library)
     source = library.find_encounter(fspath(encounter)) if encounter else None
     loaded = load_encounter(source, library, fspath(rules))
     if not save:

@@ -37,7 +37,7 @@ def test_a_creature_that_is_left_out_is_named(overroll, home, tmp_path):
 
 @pytest.mark.parametrize("subcommand", ["do", "show", "report", "join"])
 def test_a_player_hears_of_no_other_save(overroll, subcommand, monkeypatch):
-    monkeypatch.setattr("tracker.cli.screens._run", lambda _library, opening, guest: opening(Mock()))
+    monkeypatch.setattr("tracker.cli.screens.run_app", lambda _library, opening, guest: opening(Mock()))
     monkeypatch.setattr(os, "environ", dict(os.environ))  # join deletes the TEXTUAL variables
     assert overroll(subcommand, "nosuch", "--as", "Bera", status=2) == "There is no save “nosuch”.\n"
 

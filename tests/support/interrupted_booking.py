@@ -16,6 +16,7 @@ import tomlkit  # noqa: F401 - imported once here, and not by each child
 from tracker.core.base.errors import Refusal
 from tracker.core.library.library import Library
 from tracker.core.session.session import Session
+from tracker.features.campaign.booking import Booking
 
 
 def kill_at(number):
@@ -41,7 +42,7 @@ def main(how, home, copies):
         if not os.fork():
             {"kill": kill_at, "limit": limit_to}[how](number)
             try:
-                session.booking().book()
+                Booking(session).enter()
             except Refusal:
                 os._exit(2)
             os._exit(0)

@@ -4,6 +4,7 @@ from tracker.api import start_fight
 from tracker.core.library.combatants.carry_over import after_the_fight
 from tracker.core.library.library import Library
 from tracker.core.session.session import Session
+from tracker.features.campaign.booking import Booking
 from tracker.features.campaign.party import Party
 
 TAM = """# Our healer
@@ -47,7 +48,7 @@ class Table:
     def fight(self, *lines, book=True, healer="Tam"):
         session = self.begin(*lines, "end", healer=healer)
         if book:
-            session.booking().book()
+            Booking(session).enter()
         return session
 
     def state(self, name="Bera"):

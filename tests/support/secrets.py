@@ -7,12 +7,12 @@ from tests.support.fights import LIBRARY, Game
 from tracker.core.base.errors import Refusal
 from tracker.core.fight.seats import TABLE
 from tracker.core.fight.visibility.state import view_of
+from tracker.core.session.seating import seat_of
 from tracker.core.session.session import Session
 from tracker.core.shell.fight_json import view_data
 from tracker.core.shell.fight_summary import view_summary
 from tracker.core.text.player_log import PlayerLog
 from tracker.core.text.story import whole_story
-from tracker.features.guests.seat_names import seat_of
 from tracker.features.guests.spectator import Spectator
 from tracker.features.review.playback import GuestPlayback
 from tracker.features.review.reports.formats import written_report

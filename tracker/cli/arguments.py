@@ -7,13 +7,13 @@ from typing import NamedTuple
 from tracker.cli import fights, library, screens, tables
 from tracker.core.base.errors import excerpt
 from tracker.core.base.language import LANGUAGES, _
+from tracker.core.shell.arguments import Parser, translate_argparse
 from tracker.core.shell.output import say
-from tracker.core.shell.parsing import Parser, translate_argparse
-from tracker.features.campaign import campaign_subcommands as campaigns
-from tracker.features.campaign import party_subcommands as party
-from tracker.features.forecast import subcommands as simulate
-from tracker.features.guests.subcommands import curtain, host, invite
-from tracker.features.review import subcommands as reports
+from tracker.features.campaign import subcommands as campaign
+from tracker.features.forecast import subcommands as forecast
+from tracker.features.guests import subcommands as guests
+from tracker.features.importing import subcommands as importing
+from tracker.features.review import subcommands as review
 
 
 class EarlyOptions(NamedTuple):
@@ -57,21 +57,11 @@ def parser() -> Parser:
     )
     top.add_argument("--version", action=_PrintVersion, nargs=0, help=_("show the version"))
     top.set_defaults(run=screens.start, parser=top, needs_settings=True, needs_campaign=True, campaign=None)
+    top.set_defaults(run_app=screens.run_app)
     subparsers = top.add_subparsers(metavar=_("SUBCOMMAND"))
-    for group in (
-        screens,
-        host,
-        curtain,
-        invite,
-        fights,
-        simulate,
-        party,
-        reports,
-        library,
-        campaigns,
-        tables,
-    ):
+    for group in (screens, fights, guests, forecast, review, campaign, library, importing):
         group.add_subcommands(subparsers)
+    importing.add_table_subcommands(tables.add_subcommands(subparsers))
     return top
 
 

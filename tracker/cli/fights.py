@@ -18,20 +18,21 @@ from tracker.core.library.encounters import load_encounter
 from tracker.core.library.library import Library
 from tracker.core.session.recovery import recover_save
 from tracker.core.session.session import Session
-from tracker.core.shell.fight_json import fight_data, record_data, view_data
-from tracker.core.shell.fight_summary import summary, view_summary
-from tracker.core.shell.output import say, say_lines, warn
-from tracker.core.shell.parsing import (
+from tracker.core.shell.arguments import (
     Subparsers,
     add_fight_argument,
     add_json_option,
     add_seat_option,
     add_subcommand,
+    open_fight,
+    read_fight,
 )
+from tracker.core.shell.fight_json import fight_data, record_data, view_data
+from tracker.core.shell.fight_summary import summary, view_summary
+from tracker.core.shell.output import say, say_lines, warn
 from tracker.core.text.gm_log import LogEntry
 from tracker.core.text.odds import odds_sentence, unconfirmed_sentence
 from tracker.features.campaign.unbooked import unbooked_fight
-from tracker.features.guests.seats import open_as_guest
 
 
 def add_subcommands(subparsers: Subparsers) -> None:
@@ -71,21 +72,6 @@ def add_subcommands(subparsers: Subparsers) -> None:
     parser = add_subcommand(subparsers, "recover", recover, _("copy a damaged save up to the damage"))
     add_fight_argument(parser)
     parser.add_argument("copy", nargs="?", metavar=_("COPY"))
-
-
-def open_fight(name: str, library: Library, characters: str | None = None) -> Session:
-    """Open a save for the player of these characters, or without any for the GM."""
-    if characters is not None:
-        return open_as_guest(name, library, characters)
-    return Session.open(library.find_save(name), library)
-
-
-def read_fight(name: str, library: Library, characters: str | None = None) -> Session:
-    """Open a save that will only be read, and so not repaired. The GM is warned if its end is torn."""
-    session = open_fight(name, library, characters)
-    if session.is_gm and session.torn:
-        warn(_("{path} ends in an unfinished record, which is left out.", path=session.path))
-    return session
 
 
 def new(arguments: Namespace, library: Library) -> None:

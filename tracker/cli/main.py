@@ -11,11 +11,12 @@ from typing import NoReturn
 from tracker.cli.arguments import EarlyOptions, early_options, parse
 from tracker.core.base.errors import FileFault, Refusal, system_reason
 from tracker.core.base.language import _, locale_language, set_language
+from tracker.core.library.campaigns import CampaignSettings
 from tracker.core.library.crash_reports import report_crash
 from tracker.core.library.library import Library
 from tracker.core.library.settings import Settings
+from tracker.core.shell.arguments import named_campaign, present_campaign
 from tracker.core.shell.output import discard_output, warn
-from tracker.features.campaign.campaign_subcommands import library_for
 from tracker.features.campaign.journal.writing import finish_interrupted
 
 CRASHED, REFUSED, INTERRUPTED = 1, 2, 130
@@ -57,7 +58,7 @@ def main(argv: Sequence[str]) -> int:
     first = Library(campaign="")
     try:
         arguments = _apply_settings_and_parse(argv, first)
-        library = library_for(arguments, first, is_guest=early_options(argv).is_guest)
+        library = _library_for(arguments, first, is_guest=early_options(argv).is_guest)
         with suppress(Refusal):  # whatever needs the journal will say what is wrong with it
             finish_interrupted(library)
         arguments.run(arguments, library)
@@ -98,3 +99,33 @@ def _apply_settings(options: EarlyOptions, library: Library) -> None:
     if not options.language and language != "auto":
         set_language(language)
     library.share_if_asked()
+
+
+def _library_for(arguments: Namespace, first: Library, *, is_guest: bool) -> Library:
+    """Return the library of the campaign that a subcommand works in. `first` is the first campaign's."""
+    follows_the_gm = is_guest and not getattr(arguments, "fight", None) and named_campaign(arguments) is None
+    if follows_the_gm or not arguments.needs_campaign:
+        return first
+    try:
+        if arguments.needs_settings:
+            return first.of_campaign(present_campaign(arguments, first)).checked()
+        return _even_if_damaged(arguments, first)
+    except Refusal:
+        if is_guest:  # the reason names folders and other campaigns
+            raise FileFault(_("The campaign cannot be opened. Tell the GM.")) from None
+        raise
+
+
+def _even_if_damaged(arguments: Namespace, first: Library) -> Library:
+    """Open even a damaged campaign, with a warning, for the subcommands that help to mend it."""
+    try:
+        library = first.of_campaign(present_campaign(arguments, first))
+    except FileFault as error:
+        warn(error)
+        library = first
+    try:
+        library.checked()
+    except FileFault as error:
+        warn(error)
+        library.campaign_settings = CampaignSettings()
+    return library

@@ -13,6 +13,7 @@ from tracker.core.base.errors import Illegal
 from tracker.core.library.encounter_builder import EncounterBuilder
 from tracker.core.library.library import Library
 from tracker.core.session.session import Session
+from tracker.features.campaign.booking import Booking
 from tracker.features.campaign.party import Party
 
 
@@ -56,10 +57,10 @@ def play(table, steps, *, at_once):
             table.party.heal("Bera", f"{number}h (-10)")
             hits -= number
         for fight in fights.values() if at_once else [session] * books:
-            fight.booking().book()
+            Booking(fight).enter()
     for session in fights.values() if at_once else reversed(fights.values()):
-        session.booking().book()
-    assert not any(session.booking().preview().is_new for session in fights.values())
+        Booking(session).enter()
+    assert not any(Booking(session).preview().is_new for session in fights.values())
     return hits
 
 
@@ -91,7 +92,7 @@ def test_two_fights_add_up_and_the_dead_stay_dead(table, order):
         table.fight("cast Tam Light", "wound Tam +5h", "wound Bera +5h", book=False),
     ]
     for which in order:
-        fights[which].booking().book()
+        Booking(fights[which]).enter()
     assert (table.wounds(), table.wounds("Tam")) == (["+5h", "dead"], ["+5h", "+7h (-10)"])
     assert table.state("Tam").power_spent == 2
     fights[0].apply("void 6")
@@ -103,7 +104,7 @@ def test_a_rest_heals_what_a_fight_did_before_it_and_nothing_after(table):
     table.party.rest(8)
     for line in ("wound Bera +20h", "end"):
         session.apply(line)
-    session.booking().book()
+    Booking(session).enter()
     assert (table.wounds(), table.state("Tam").power_spent) == (["+20h"], 0)
     session.apply("amend 4 wound Bera +7h")
     assert table.wounds() == ["+20h"]
@@ -116,7 +117,7 @@ def test_a_late_booking_brings_a_newcomer_the_rest_and_costs_the_dead_an_award(t
     session = table.fight(*lines, book=False)
     table.party.rest(8)
     table.party.award("", 100)
-    session.booking().book()
+    Booking(session).enter()
     assert (table.wounds("Odo"), table.state("Odo").experience) == (["+12h"], 10120)
     assert table.state().experience == 10000
 
@@ -125,7 +126,7 @@ def test_days_stay_with_their_wound_when_an_older_one_is_booked(table):
     first = table.fight("wound Bera +3h (-5)", book=False)
     table.fight("wound Bera +9h (-20)")
     table.party.give_days("Bera", 1, 4)
-    first.booking().book()
+    Booking(first).enter()
     assert [(str(one.wound), one.days) for one in table.state().wounds] == [("+3h (-5)", 0), ("+9h (-20)", 4)]
 
 
@@ -133,7 +134,7 @@ def test_a_change_by_hand_outlasts_a_late_booking(table):
     session = table.fight("wound Bera +20h", book=False)
     table.party.rest(8)
     table.edit("hits =", 'wounds = "(-15)"\nexperience = 12000\nhits =')
-    session.booking().book()
+    Booking(session).enter()
     assert (table.wounds(), table.state().experience) == (["+12h", "(-15)"], 12020)
 
 
@@ -143,7 +144,7 @@ def test_one_whose_dying_was_stopped_does_not_begin_again(table, begin):
     session = begin(table)
     assert (bera_in(session).wounds.dies_in, bera_in(session).health) == (0, "unconscious")
     session.apply("wound Bera +1h")
-    session.booking().book()
+    Booking(session).enter()
     assert bera_in(session).wounds.dies_in
     assert not table.state().stabilised
 
@@ -161,7 +162,7 @@ def test_a_prepared_fight_takes_the_party_as_it_is_now(table, how):
     assert [(one.wounds.hits, one.power_spent) for one in session.fight.combatants] == [(20, 0), (0, 1)]
     assert "as in the party: Bera and Tam" in str(session.describe(session.history[1]))
     session.apply("wound Bera +5h")
-    session.booking().book()
+    Booking(session).enter()
     assert (table.wounds(), table.state().experience) == (["+25h"], 10025)
 
 
@@ -199,7 +200,7 @@ def test_an_undo_while_a_member_is_away_doubles_nothing(table):
     table.party.undo(force=True)
     away.rename(table.bera)
     table.party.rest(8)
-    session.booking().book()
+    Booking(session).enter()
     assert [(table.wounds(name), table.state(name).experience % 10000) for name in ("Bera", "Tam")] == [
         (["+12h"], 20)
     ] * 2
@@ -217,14 +218,14 @@ def test_a_fight_of_the_first_release_is_booked_after_a_rest(table, was_carried)
     if was_carried:
         carry_over(table.library, session.fight)
     table.party.rest(8)
-    session.booking().book()
+    Booking(session).enter()
     assert (table.wounds(), table.state().experience) == (["+12h"], 10020)
 
 
 def test_older_fights_of_the_first_release_give_only_their_points(table):
     fights = [of_the_first_release(table, line) for line in ("wound Bera +20h", "wound Bera +5h")]
     for session in fights:
-        session.booking().book()
+        Booking(session).enter()
     assert (table.wounds(), table.state().experience) == (["+5h"], 10025)
 
 
@@ -237,8 +238,8 @@ def test_fights_that_the_second_release_booked_can_be_booked_again(home):
         return [(str(one.state.total), one.state.experience) for one in Party(library).members()]
 
     assert states() == [("", 10025), ("", 10000)]  # the second fight took the place of the first
-    assert not first.booking().preview().is_new
-    second.booking().book()
+    assert not Booking(first).preview().is_new
+    Booking(second).enter()
     assert states() == [("+17h", 10025), ("dead", 10000)]
     first.apply("amend 3 wound Bera +30h")
     assert states() == [("+27h", 10035), ("dead", 10000)]

@@ -10,6 +10,7 @@ from tests.support.party import Table
 from tracker.core.base.errors import FileFault
 from tracker.core.library.library import Library
 from tracker.core.session.session import Session
+from tracker.features.campaign.booking import Booking
 from tracker.features.campaign.party import Party
 
 BEFORE, AFTER = [("(-1)", 10000), ("", 20000)], [("+20h", 10020), ("+20h", 20020)]
@@ -41,7 +42,7 @@ def test_all_are_booked_or_none_and_trying_again_doubles_nothing(tmp_path, how):
     assert any(map(is_half_booked, libraries))
     for library in libraries:
         assert states(library) == (AFTER if Party(library).journal().entries else BEFORE)
-        Session.open(library.find_save("fight"), library).booking().book()
+        Booking(Session.open(library.find_save("fight"), library)).enter()
         assert (states(library), len(Party(library).journal().entries)) == (AFTER, 1)
 
 

@@ -15,6 +15,7 @@ from tracker.core.fight.sides import party_side
 from tracker.core.library.combatants.entries import read_entry
 from tracker.core.library.encounter_builder import EncounterBuilder
 from tracker.core.session.session import Session
+from tracker.features.campaign.booking import Booking
 from tracker.features.campaign.journal import writing
 from tracker.features.campaign.journal.descriptions import entry_sentence, party_table
 from tracker.features.campaign.party import read_hours
@@ -30,7 +31,7 @@ def test_booking_gives_points_wounds_and_power_and_says_who_has_a_new_level(tabl
     session = table.fight(
         "wound Bera +20h 2st", "wound Bera +5h (-10)", "cast Tam Light", "award Bera 9975", book=False
     )
-    assert [change.new_level for change in session.booking().book().entry.changes] == [2, 0]
+    assert [change.new_level for change in Booking(session).enter().entry.changes] == [2, 0]
     assert (table.wounds(), table.state().experience) == (["+20h", "+5h (-10)"], 20000)
     assert (table.state("Tam").power_spent, table.state("Tam").experience) == (1, 20090)
     assert table.tam.read_text().startswith("# Our healer")
@@ -51,7 +52,7 @@ def test_booking_again_changes_nothing(table):
     session = table.fight("wound Bera +20h")
     table.party.rest(8)
     before = table.files()
-    assert not session.booking().book().is_new
+    assert not Booking(session).enter().is_new
     assert table.files() == before
 
 
@@ -109,7 +110,7 @@ def test_a_what_if_replaces_its_original_only_when_it_is_booked(table):
     copy = Session.open(session.branch(3), table.library)
     copy.apply("end")
     assert table.state().experience == 10020
-    assert "replaces the booking" in copy.booking().book().remarks[0]
+    assert "replaces the booking" in Booking(copy).enter().remarks[0]
     assert (table.wounds(), table.state().experience) == ([], 10000)
 
 
@@ -124,7 +125,7 @@ def test_a_renamed_character_stays_the_same(table, where):
         table.library.bestiary.keep(read_entry(old.entry.data | {"name": "Ragna"}, None), old)
     elif where != "fight":
         table.edit('"Bera"', '"Ragna"')
-    session.booking().book()
+    Booking(session).enter()
     assert [member.state.experience for member in table.party.members()] == [10020, 20000]
 
 
@@ -284,7 +285,7 @@ def test_undo_and_redo_lead_through_the_same_states(tmp_path_factory, steps):
 def test_an_earlier_fight_stays_booked_after_a_later_one(table):
     first = table.fight("wound Bera +20h")
     table.fight("wound Bera +5h")
-    assert not first.booking().preview().is_new
+    assert not Booking(first).preview().is_new
 
 
 @pytest.mark.parametrize("where", ["fight", "library", "editor"])
@@ -298,7 +299,7 @@ def test_two_who_swap_names_keep_their_own_wounds(table, where):
     if where == "editor":
         table.edit('"Bera"', '"Tam"')
         table.tam.write_text(TAM.replace('"Tam"', '"Bera"'))
-    session.booking().book()
+    Booking(session).enter()
     assert {one.sheet.hits: one.combatant.wounds.hits for one in table.party.members()} == {100: 20, 60: 0}
 
 
@@ -308,7 +309,7 @@ def test_a_newcomer_may_have_the_name_that_a_member_once_had(table):
     session = table.empty_fight()
     for line in ("add Bera hits=40 side=party player=yes", "add Ragna", "wound Bera +3h", "wound Ragna +9h"):
         session.apply(line)
-    session.booking().book()
+    Booking(session).enter()
     assert (table.wounds("Bera"), table.wounds("Ragna")) == (["+3h"], ["+9h"])
 
 
@@ -321,13 +322,13 @@ def test_a_correction_does_not_bring_back_one_who_has_left(table):
 
 
 def test_a_fight_that_was_begun_before_a_rest_does_not_undo_it(table):
-    assert not table.fight("wound Bera +20h", book=False).booking().book().remarks
+    assert not Booking(table.fight("wound Bera +20h", book=False)).enter().remarks
     session = table.fight(book=False)
-    assert not session.booking().preview().remarks
+    assert not Booking(session).preview().remarks
     session.apply("undo")
     table.party.rest(8)
     session.apply("end")
-    assert not session.booking().book().remarks
+    assert not Booking(session).enter().remarks
     assert table.wounds() == ["+12h"]
 
 
@@ -356,7 +357,7 @@ def test_a_character_on_the_other_side_does_not_make_the_foes_patients(table):
 def test_wounds_that_the_party_has_from_the_fight_already_are_not_doubled(table):
     session = table.fight("wound Bera +20h", book=False)
     carry_over(table.library, session.fight)  # as the first release did
-    assert "For Bera, the party's files already take account" in session.booking().book().remarks[0]
+    assert "For Bera, the party's files already take account" in Booking(session).enter().remarks[0]
     assert (table.wounds(), table.state().experience) == (["+20h"], 10020)
     session.apply("amend 4 wound Bera +30h")
     assert table.wounds() == ["+30h"]
@@ -387,8 +388,8 @@ def test_whatever_happens_each_fight_counts_once(tmp_path_factory, steps):
             with suppress(Invalid):
                 table.party.rest(number) if step == "rest" else getattr(table.party, step)()
     for session in fights:
-        session.booking().book()
-    assert not any(session.booking().preview().is_new for session in fights)
+        Booking(session).enter()
+    assert not any(Booking(session).preview().is_new for session in fights)
     earned = sum(points_of(lines) for one in fights for lines in experience_lines(one.history).values())
     assert [member.who for member in table.party.members()] == ["Bera", "Tam"]
     assert sum(member.state.experience for member in table.party.members()) == 30000 + earned

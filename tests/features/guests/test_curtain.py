@@ -9,10 +9,11 @@ from tests.support.fights import opening
 from tests.support.screen import do, new_save
 from tracker.cli.main import main
 from tracker.core.library.library import Library
+from tracker.core.session.seating import guest_session
 from tracker.core.session.session import Session
 from tracker.core.store import save
 from tracker.features.guests.curtain import Curtain
-from tracker.features.guests.seats import Follower, guest_session
+from tracker.features.guests.seats import Follower
 
 BEHIND = "The GM is preparing the fight."
 

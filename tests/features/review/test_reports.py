@@ -16,7 +16,7 @@ from tests.support.screen import new_save
 from tests.support.terminal import OVERROLL
 from tracker.core.commands.command import quoted
 from tracker.core.fight.seats import GAME_MASTER, Seat
-from tracker.features.guests.seat_names import seat_of
+from tracker.core.session.seating import seat_of
 from tracker.features.review.reports.exports import EVENT_COLUMNS, TALLY_COLUMNS
 from tracker.features.review.reports.formats import written_report, written_tally
 

@@ -27,20 +27,17 @@ from tracker.core.rules.ruleset import Ruleset
 from tracker.core.store.contradictions import contradictions
 from tracker.core.store.reader import LARGEST_SAVE
 from tracker.core.store.save import Save
-from tracker.core.tables.table_set import folder_contents
-from tracker.features.campaign.journal.file import read_journal
-from tracker.features.importing.combatants.answers import load_answers
-from tracker.features.importing.combatants.importer import read_combatants
-from tracker.features.importing.combatants.sources import holds_combatants
-from tracker.features.importing.tables.checking import check_table
-from tracker.features.importing.tables.finding import may_hold_tables
 
 
-class _FileKind(NamedTuple):
+class FileKind(NamedTuple):
     """A kind of file. `check` returns a sentence on what a file holds, or refuses with its mistakes."""
 
     name: str
     check: Callable[[Path, Library], str]
+
+
+# The features' kinds, each with a test of whether a file or a folder is of it. `tracker/api.py` adds them.
+FEATURE_KINDS: dict[FileKind, Callable[[Path], bool]] = {}
 
 
 def check_all(
@@ -67,7 +64,7 @@ def check_all(
 def _files_to_check(path: Path) -> list[Path]:
     """Expand a folder to its TOML files, and a library to those of its folders and campaigns too.
 
-    The folder itself is in the list if it has to be checked as a folder of tables.
+    The folder itself is in the list if a feature can check it, as it does a folder of tables.
     """
     if not is_folder(path):
         return [path]
@@ -78,11 +75,11 @@ def _files_to_check(path: Path) -> list[Path]:
         for folder in ("", *_LIBRARY_FOLDERS)
         for file in toml_files(campaign.folder / folder)
     ]
-    if any(map(may_hold_tables, folder_contents(path))):
+    if _feature_kind(path):
         return [*files, path]
-    if not files and path.absolute().name in _LIBRARY_FOLDERS:
+    if not files:
         raise Invalid(_("The folder {path} holds no file to check.", path=path))
-    return files or [path]
+    return files
 
 
 def _check_file(path: Path, library: Library, actions: Collection[str]) -> str:
@@ -99,33 +96,26 @@ def _check_file(path: Path, library: Library, actions: Collection[str]) -> str:
     return printable(_("{path} has no mistakes.", path=path)) + " " + summary
 
 
-def _kind_of(path: Path) -> _FileKind:
+def _kind_of(path: Path) -> FileKind:
     """Work out a file's kind from its name and folder, or else from its keys."""
-    if path.suffix.lower() != ".toml":
-        if not _is_combatant_sheet(path):
-            return _TABLE
-        return _COMBATANT_LIST if path.suffix.lower() == ".json" else _COMBATANT_SHEET
+    if path.suffix.lower() != ".toml" and (kind := _feature_kind(path)):
+        return kind
     if re.search(r"^\s*\[+(fight|event)\b", decode(read_bytes(path, LARGEST_SAVE)), re.M):
         return _SAVE  # it may end in a torn record, which is not valid TOML
     if path.name == "settings.toml":
         return _SETTINGS
-    if kind := _BY_FOLDER.get(path.absolute().parent.name):
-        return kind
-    if kind := _BY_NAME.get(path.name):
+    if kind := _BY_FOLDER.get(path.absolute().parent.name) or _BY_NAME.get(path.name) or _feature_kind(path):
         return kind
     if not (raw := parse_keys(read_text(path), path)):
         raise Invalid(_("{path} holds no values.", path=path))
     return _kind_by_keys(raw)
 
 
-def _is_combatant_sheet(path: Path) -> bool:
-    try:
-        return holds_combatants(path)
-    except Refusal:  # the reader of tables will say why it cannot be read
-        return False
+def _feature_kind(path: Path) -> FileKind | None:
+    return next((kind for kind, fits in FEATURE_KINDS.items() if fits(path)), None)
 
 
-def _kind_by_keys(raw: Raw) -> _FileKind:
+def _kind_by_keys(raw: Raw) -> FileKind:
     if "combatant" in raw:
         tables = raw["combatant"] if isinstance(raw["combatant"], list) else [raw["combatant"]]
         keys = {normal_key(key) for table in tables if isinstance(table, dict) for key in table}
@@ -157,25 +147,6 @@ def _check_combatants(path: Path, library: Library) -> str:
     )
 
 
-def _check_combatant_sheet(path: Path, library: Library) -> str:
-    entries, remarks = read_combatants(path, library)
-    summary = ngettext(
-        "It is a spreadsheet of {n} combatant.", "It is a spreadsheet of {n} combatants.", len(entries)
-    )
-    return " ".join([summary, *remarks])
-
-
-def _check_combatant_list(path: Path, library: Library) -> str:
-    entries, remarks = read_combatants(path, library)
-    summary = ngettext("It is a list of {n} combatant.", "It is a list of {n} combatants.", len(entries))
-    return " ".join([summary, *remarks])
-
-
-def _check_answers(path: Path, _library: Library) -> str:
-    load_answers(path)
-    return _("It says what headings and weapon codes mean.")
-
-
 def _check_ruleset(path: Path, library: Library) -> str:
     return _("It is the ruleset “{name}”.", name=load_ruleset(path, library.rulesets).name)
 
@@ -202,11 +173,6 @@ def _check_habits(path: Path, _library: Library) -> str:
     return _("It holds the table's habits.")
 
 
-def _check_journal(path: Path, _library: Library) -> str:
-    count = len(read_journal(path).entries)
-    return ngettext("It is a journal with {n} entry.", "It is a journal with {n} entries.", count)
-
-
 def _check_key_bindings(path: Path, actions: Collection[str]) -> None:
     if unknown := [name for name in load_settings(path).keys if name not in actions]:
         raise refusal([f"keys: {unknown_key(name, sorted(actions))}" for name in unknown], path)
@@ -224,28 +190,14 @@ def _check_save(path: Path, _library: Library) -> str:
     )
 
 
-def _check_table(path: Path, _library: Library) -> str:
-    return check_table(path)
+_ENCOUNTER = FileKind(N_("an encounter"), _check_encounter)
+_COMBATANTS = FileKind(N_("a file of the party or of creatures"), _check_combatants)
+_RULESET = FileKind(N_("a ruleset"), _check_ruleset)
+_SETTINGS = FileKind(N_("settings"), _check_settings)
+_CAMPAIGN = FileKind(N_("a campaign's file"), _check_campaign)
+_HABITS = FileKind(N_("habits"), _check_habits)
+_SAVE = FileKind(N_("a save"), _check_save)
 
-
-_ENCOUNTER = _FileKind(N_("an encounter"), _check_encounter)
-_COMBATANTS = _FileKind(N_("a file of the party or of creatures"), _check_combatants)
-_COMBATANT_SHEET = _FileKind(N_("a spreadsheet of combatants"), _check_combatant_sheet)
-_COMBATANT_LIST = _FileKind(N_("a list of combatants"), _check_combatant_list)
-_RULESET = _FileKind(N_("a ruleset"), _check_ruleset)
-_SETTINGS = _FileKind(N_("settings"), _check_settings)
-_CAMPAIGN = _FileKind(N_("a campaign's file"), _check_campaign)
-_HABITS = _FileKind(N_("habits"), _check_habits)
-_JOURNAL = _FileKind(N_("a journal"), _check_journal)
-_SAVE = _FileKind(N_("a save"), _check_save)
-_TABLE = _FileKind(N_("a table"), _check_table)
-
-_ANSWERS = _FileKind(N_("the answers for imports"), _check_answers)
-_BY_NAME = {
-    "imports.toml": _ANSWERS,
-    CAMPAIGN_FILE: _CAMPAIGN,
-    "habits.toml": _HABITS,
-    "journal.toml": _JOURNAL,
-}
+_BY_NAME = {CAMPAIGN_FILE: _CAMPAIGN, "habits.toml": _HABITS}
 _BY_FOLDER = {PARTY: _COMBATANTS, CREATURES: _COMBATANTS, "encounters": _ENCOUNTER, "rulesets": _RULESET}
 _LIBRARY_FOLDERS = (*_BY_FOLDER, "saves")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from tracker.core.base.errors import Invalid
+from tracker.core.base.errors import Invalid, Refusal
 from tracker.core.base.files import (
     expand_home,
     is_file,
@@ -50,6 +50,25 @@ def read_plan(path: Path, library: Library) -> EncounterPlan:
         raise refusal(mistakes, path)
     combatants = tuple(map(lower_keys, combatant_tables(raw.get("combatant", []), path)))
     return EncounterPlan(_with_absolute_paths(heading, path.parent, library.rulesets), combatants)
+
+
+class EncounterSummary(NamedTuple):
+    """An encounter's title and how many it has of whom, or the reason why it cannot be read."""
+
+    title: str = ""
+    combatants: str = ""
+    fault: str = ""
+
+
+def summarise_encounter(path: Path, library: Library) -> EncounterSummary:
+    """Read no more than the file, which is quick enough for a list."""
+    try:
+        plan = read_plan(path, library)
+    except Refusal as refusal:
+        return EncounterSummary(fault=str(refusal))
+    counted = ((raw.get("count", 1), raw.get("name") or raw.get("like")) for raw in plan.combatants)
+    names = (str(name) if count == 1 else f"{name} ×{count}" for count, name in counted)
+    return EncounterSummary(plan.heading.title, ", ".join(names))
 
 
 def encounter_of(plan: EncounterPlan, library: Library) -> Encounter:

@@ -100,6 +100,14 @@ class Folders:
         """Return an unused path for a save, made of today's date and the title."""
         return unused_path(self.saves / f"{date.today()}-{file_stem(title, 'fight')}.toml")
 
+    def report_path(self, name: str, file_format: str) -> Path:
+        """Return the path for a report. It ends as its format does, so that it never replaces a save."""
+        path = self.reports / name if Path(name).name == name else expand_home(name).absolute()
+        if not name or name.endswith("/") or is_folder(path):
+            raise Invalid(_("Give the name of a file."))
+        ending = f".{file_format}"
+        return path if path.suffix.lower() == ending else path.with_name(path.name + ending)
+
     def recovery_path(self, path: Path) -> Path:
         """Return a path for the recovered copy of a save: beside it, but never among the examples."""
         folder = self.saves if is_example(path) else path.parent

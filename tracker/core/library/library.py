@@ -1,9 +1,9 @@
 """What the user's data folder holds for a fight: settings, creatures, rulesets and tables."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Self
+from typing import ClassVar, Self
 
 from attrs import evolve
 
@@ -32,8 +32,15 @@ DEMO = EXAMPLES / "encounters" / "ambush-at-the-ford.toml"
 LEARNED = "learned"
 
 
+def _no_line_reader(_library: "Library", _line: str, _setup: Setup) -> tuple[Template, list[str]]:
+    raise Invalid(_("This Overroll cannot read a combatant from a line."))
+
+
 class Library(Folders):
     """A user's data folder, as one of its campaigns sees it. Without `home`, it is in the usual place."""
+
+    # Reads a combatant from a line, and gives warnings with it. `tracker/api.py` puts the importer's here.
+    line_reader: ClassVar[Callable[["Library", str, Setup], tuple[Template, list[str]]]] = _no_line_reader
 
     def __init__(self, home: Path | None = None, campaign: str | None = None) -> None:
         super().__init__(home, campaign)
@@ -215,14 +222,7 @@ class Library(Folders):
 
     def described(self, line: str, setup: Setup) -> Template:
         """Return the template for the combatant in a line, or refuse."""
-        # These are slow to load, and most commands do without them.
-        from tracker.features.importing.combatants.answers import load_answers
-        from tracker.features.importing.combatants.reading import CombatantReading
-
-        answers, shields = load_answers(self.import_answers), self.ruleset("").shields
-        reading = CombatantReading(line, self.tables(setup), answers, shields)
-        template = reading.only_entry().template
-        self._warnings = list(reading.warnings())
+        template, self._warnings = self.line_reader(line, setup)
         return template
 
     def reinforcements(self, encounter: str, setup: Setup) -> list[Template]:

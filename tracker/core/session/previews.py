@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from tracker.core.base.errors import Refusal
 from tracker.core.fight.state import Combatant
 from tracker.core.library.combatants.entries import CombatantEntry
-from tracker.core.library.encounter_plans import read_plan
+from tracker.core.library.encounter_plans import EncounterSummary as EncounterSummary
+from tracker.core.library.encounter_plans import summarise_encounter as summarise_encounter
 from tracker.core.library.encounters import load_encounter
 from tracker.core.library.library import Library
 from tracker.core.session.session import Session
@@ -31,14 +31,6 @@ class FightPreview(NamedTuple):
     last_entries: list[str]
 
 
-class EncounterSummary(NamedTuple):
-    """An encounter's title and how many it has of whom, or the reason why it cannot be read."""
-
-    title: str = ""
-    combatants: str = ""
-    fault: str = ""
-
-
 class EncounterPreview(NamedTuple):
     rules: str
     sides: dict[str, list[CombatantEntry]]
@@ -54,17 +46,6 @@ def preview_fight(path: Path, library: Library) -> FightPreview:
     log = session.log()
     last = (log[index] for index in range(len(log))[-_LAST_ENTRIES:])
     return FightPreview(list(sides.values()), [entry.sentences[0] for entry in last if entry.sentences])
-
-
-def summarise_encounter(path: Path, library: Library) -> EncounterSummary:
-    """Read no more than the file, which is quick enough for a list."""
-    try:
-        plan = read_plan(path, library)
-    except Refusal as refusal:
-        return EncounterSummary(fault=str(refusal))
-    counted = ((raw.get("count", 1), raw.get("name") or raw.get("like")) for raw in plan.combatants)
-    names = (str(name) if count == 1 else f"{name} ×{count}" for count, name in counted)
-    return EncounterSummary(plan.heading.title, ", ".join(names))
 
 
 def preview_encounter(path: Path, library: Library) -> EncounterPreview:

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Self
+from typing import ClassVar, Protocol, Self
 
 from tracker.core.base.bundled import is_example
 from tracker.core.base.errors import FileFault, Invalid, Refusal
-from tracker.core.base.files import is_missing_or_empty, stamp, toml_files
+from tracker.core.base.files import is_missing_or_empty, toml_files
 from tracker.core.base.language import _
 from tracker.core.base.limits import LONGEST_TEXT
 from tracker.core.commands import verbs
@@ -27,14 +27,11 @@ from tracker.core.library.encounters import Encounter, opening_of
 from tracker.core.library.learning import learn
 from tracker.core.library.library import Library
 from tracker.core.odds.attack import Odds, odds_by_target, rests_on_unconfirmed
-from tracker.core.session.memory import MemorySave
 from tracker.core.session.overview import Overview
+from tracker.core.store.opening import Opening
 from tracker.core.store.save import Save, create
 from tracker.core.text.gm_log import GmLog, LogEntry, log_entry
 from tracker.core.text.player_log import PlayerLog
-from tracker.features.campaign.booking import Booking
-from tracker.features.campaign.catching_up import catching_up, outdated
-from tracker.features.campaign.untreated import unfit_warnings
 
 
 class Stale(Refusal):
@@ -45,12 +42,57 @@ class Stale(Refusal):
         return cls(_("Another terminal has changed the fight. Nothing was applied; look again."))
 
 
+class MemorySave:
+    """Takes the place of a `Save` where there is no file, and so no other terminal and nothing to repair."""
+
+    path = None
+    torn = False
+
+    def __init__(self, opening: Opening) -> None:
+        self.opening = opening
+        self.history = History(opening.fight)
+        self.kept_aside: list[Path] = []
+
+    def refresh(self) -> bool:
+        return False
+
+    def append(self, decide: Callable[[History], Record]) -> Record:
+        record = decide(self.history)
+        self.history.append(record)
+        return record
+
+
+class Companion(Protocol):
+    """A feature's part in the GM's session on a save, such as keeping the party in step with the fight.
+
+    What goes wrong in it must not stop the fight, so it tells the GM through `Session.notify`.
+    """
+
+    def opened(self) -> None:
+        """The save has been opened."""
+
+    def created(self) -> None:
+        """The save that has just been opened is a new one."""
+
+    def refresh(self) -> bool:
+        """Look for changes outside the save, and return whether they have changed the fight."""
+
+    def before(self, command: Command) -> None:
+        """The command is about to be decided, and may yet be refused."""
+
+    def after(self, record: Record) -> None:
+        """A command's record has been saved."""
+
+
 class Session:
     """The GM's, a player's or the table display's access to a fight, in a file or in memory.
 
     `fight` and `history` hold every secret. Whatever is shown to a seat comes from `view` and `log`.
     `library` is that of the campaign whose folder holds the save, whichever campaign is chosen.
     """
+
+    # `tracker/api.py` adds the features' companions, so that no way into a fight is without them.
+    companions: ClassVar[list[Callable[["Session"], Companion]]] = []
 
     def __init__(self, save: Save | MemorySave, library: Library, seat: Seat = GAME_MASTER) -> None:
         self.save = save
@@ -60,14 +102,14 @@ class Session:
         self._overview: Overview | None = None
         self._overview_of: Fight | None = None
         self._notices: list[str] = []
-        self._party_stamps = _party_stamps(self.library)
+        self._companions = [make(self) for make in self.companions] if self.is_gm and save.path else []
 
     @classmethod
     def open(cls, path: Path, library: Library, seat: Seat = GAME_MASTER) -> Self:
         with _file_errors_for(seat):
             session = cls(Save(path), library, seat)
-        if not session.history.redoable and not session.torn:  # or else an undo could never get past this
-            session._take_the_party()
+        for companion in session._companions:
+            companion.opened()
         return session
 
     @classmethod
@@ -75,7 +117,9 @@ class Session:
         """Begin a fight in a new save. An existing file is never overwritten."""
         create(path, opening_of(encounter, seed), shared=library.settings.shared)
         session = cls.open(path, library)
-        session._notices += [*similar_side_warnings(session.fight.sides), *unfit_warnings(session.fight)]
+        session.notify(*similar_side_warnings(session.fight.sides))
+        for companion in session._companions:
+            companion.created()
         return session._with_first_declarations()
 
     @classmethod
@@ -120,34 +164,9 @@ class Session:
             changed = self.save.refresh()
             if self.is_gm and isinstance(self.save, Save):
                 self.save.keep_overwritten()
-                if (stamps := _party_stamps(self.library)) != self._party_stamps:
-                    self._party_stamps = stamps
-                    changed |= self._take_the_party()
+            for companion in self._companions:
+                changed |= companion.refresh()
             return changed
-
-    def _take_the_party(self) -> bool:
-        """Give a fight that has had no action yet the party as it is now, and say if that changed it."""
-        if not (self.is_gm and self.path) or is_example(self.path):
-            return False
-
-        def decide_now(history: History) -> Record:
-            if not (characters := outdated(history, self.save.opening, self.library)):
-                raise Stale.result()
-            return catching_up(history, characters, self.library)
-
-        try:
-            if not outdated(self.history, self.save.opening, self.library):
-                return False
-            self.save.append(decide_now)
-        except Stale:
-            return True  # another terminal has just done it
-        except Refusal as refusal:
-            self._notices.append(
-                _("The fight could not take the party as it is now. {reason}", reason=refusal)
-            )
-            return False
-        self._notices += unfit_warnings(self.fight)
-        return True
 
     def _follow_into_archive(self) -> None:
         """Go on in the same save if another terminal has archived it, or taken it out of the archive."""
@@ -192,6 +211,10 @@ class Session:
 
     def change_seat(self, seat: Seat) -> None:
         self.seat, self._log, self._overview = seat, None, None
+
+    def notify(self, *sentences: str) -> None:
+        """Add sentences to the next `notices`."""
+        self._notices += sentences
 
     def notices(self) -> list[str]:
         """Return what has to be said about the files and the sides. Each notice is returned only once."""
@@ -259,30 +282,16 @@ class Session:
                 raise FileFault(_("The examples are never changed. Start a fight of your own from one."))
             self.library.refresh_tables()
             self._follow_into_archive()
-            if command.verb.name not in ("undo", "redo"):
-                self._take_the_party()
-            if "title" in command.texts:
-                self._keep_booking_current()  # a renamed save is recognised by its title
+            for companion in self._companions:
+                companion.before(command)
             record = self.save.append(decide_now)
         if "side" in command.texts:
             self._notices += similar_side_warnings(self.fight.sides, _sides_in_both(before, self.fight))
-        if self.path and _uses_the_book(record.event):
+        if self.path and _was_read_in_print(record.event):
             self._learn_from(record)
-        self._keep_booking_current()
+        for companion in self._companions:
+            companion.after(record)
         return record
-
-    def booking(self) -> Booking:
-        return Booking(self.history, self.save.opening, self.path, self.library)
-
-    def _keep_booking_current(self) -> None:
-        """Let a treatment or a correction of a booked fight reach the party. A failure is only a notice."""
-        if not (self.is_gm and self.fight.ended and self.path):
-            return
-        try:
-            if (booking := self.booking()).is_booked() and (booked := booking.book()).is_new:
-                self._notices += [_("The party's booking has been brought up to date."), *booked.remarks]
-        except Refusal as refusal:
-            self._notices.append(_("This has not reached the party. {reason}", reason=refusal))
 
     def _learn_from(self, record: Record) -> None:
         """Remember what was read in the book. The command is saved already, so a failure is only a notice."""
@@ -316,15 +325,11 @@ def _file_errors_for(seat: Seat) -> Iterator[None]:
         raise FileFault(_("The fight cannot be read or saved just now. Tell the GM.")) from None
 
 
-def _party_stamps(library: Library) -> object:
-    return stamp(library.journal_file), stamp(library.bestiary.party_folder)
-
-
 def _sides_in_both(one: Fight, other: Fight) -> set[str]:
     return set(one.sides).intersection(other.sides)
 
 
-def _uses_the_book(event: Event) -> bool:
+def _was_read_in_print(event: Event) -> bool:
     sources = [reading.source for attack in attacks_of(event) for reading in attack.readings]
     return "book" in sources or any(critical.source == "book" for _who, critical in criticals_of(event))
 

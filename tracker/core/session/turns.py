@@ -12,7 +12,6 @@ from tracker.core.fight.sides import is_decided
 from tracker.core.fight.state import Combatant, Fight
 from tracker.core.session.targets import offered_target
 from tracker.core.tables.builtin.registry import weapon_defaults
-from tracker.ui.board.models.declarations import joined_names
 
 # What a spell needs that is not on the caster's sheet. The resolver offers the other options.
 IMPROVISED_SPELL: tuple[Option[Any], ...] = (
@@ -91,7 +90,7 @@ def cast_spell(fight: Fight, caster: Combatant, name: str) -> Apply | Resolve | 
         return Apply(verbs.DECLARE(name=caster.name, action="spell", spell=name))
     command = verbs.CAST(name=caster.name, spell=name)
     if targets := intents.spell_targets(fight, caster, spell, name):
-        command = command.but(targets=joined_names(targets))
+        command = command.but(targets=",".join(target.name for target in targets))
     elif spell and (likeliest := offered_target(fight, caster, spell)):
         command = command.but(targets=likeliest.name)
     if spell is None:

@@ -20,6 +20,12 @@ def say_lines(*lines: object) -> None:
     say("\n".join(printable(str(line)) for line in lines))
 
 
+def print_document(document: bytes) -> None:
+    """Write bytes to standard output, since a document is UTF-8 whatever the locale."""
+    if sys.stdout is not None:
+        sys.stdout.buffer.write(document)
+
+
 def warn(message: object) -> None:
     """Print to standard error, without the control characters that a path in the message may hold."""
     with suppress(OSError):

@@ -13,10 +13,8 @@ from tracker.core.base.files import is_file
 from tracker.core.base.language import _
 from tracker.core.base.strings import printable
 from tracker.core.experience.points import experience_lines, points_of
-from tracker.core.fight.history import History
 from tracker.core.library.combatants.carry_over import after_the_fight
-from tracker.core.library.library import Library
-from tracker.core.store.opening import Opening
+from tracker.core.session.session import Session
 from tracker.core.store.save import Save
 from tracker.core.text.words import names
 from tracker.features.campaign.journal.entries import Change, CharacterState, Entry, Journal, Stage
@@ -38,10 +36,11 @@ class Booked(NamedTuple):
 
 
 class Booking:
-    """Books the fight that has this opening and history, and is saved at `path`."""
+    """The booking of a session's fight, which can be looked at before it is entered in the journal."""
 
-    def __init__(self, history: History, opening: Opening, path: Path | None, library: Library) -> None:
-        self.history, self.opening, self.path, self.library = history, opening, path, library
+    def __init__(self, session: Session) -> None:
+        path, library = session.path, session.library
+        self.history, self.opening, self.library = session.history, session.save.opening, library
         is_ours = path and path.resolve().parent in (library.saves.resolve(), library.archive.resolve())
         self.save = printable(path.name if is_ours else str(path.resolve())) if path else ""
 
@@ -60,10 +59,11 @@ class Booking:
         return found is None or found.path.name == self.save
 
     def preview(self) -> Booked:
-        """Return what `book` would do."""
+        """Return what `enter` would do."""
         return _Plan(self, current_journal(self.library)).booked
 
-    def book(self) -> Booked:
+    def enter(self) -> Booked:
+        """Give the party what the fight has changed, and return the journal's entry for that."""
         with opened(self.library) as journal:
             plan = _Plan(self, journal)
             self.library.bestiary.keep_all(member.with_its_names for member in plan.newcomers)
@@ -72,6 +72,8 @@ class Booking:
         for member in plan.members.values():
             self.library.copy_tables(member.sheet, self.history.fight.setup)
         return plan.booked
+
+    book = enter  # to be removed
 
 
 class _Plan:

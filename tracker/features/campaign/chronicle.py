@@ -8,6 +8,9 @@ from pathlib import Path
 from tracker.core.base.errors import Refusal
 from tracker.core.base.language import _, ngettext
 from tracker.core.base.strings import printable
+from tracker.core.documents.blocks import Aside, Block, Heading, Paragraph, played_on, story_blocks
+from tracker.core.documents.html import html_page
+from tracker.core.documents.markdown import markdown
 from tracker.core.fight.seats import GAME_MASTER, TABLE
 from tracker.core.library.library import Library
 from tracker.core.store.save import Save
@@ -17,8 +20,6 @@ from tracker.features.campaign.journal.descriptions import MOST_NAMES, entry_sen
 from tracker.features.campaign.journal.entries import Entry
 from tracker.features.campaign.journal.file import read_journal
 from tracker.features.campaign.played_fights import PlayedFight, PlayedFights
-from tracker.features.review.reports.document import Aside, Block, Heading, Paragraph, played_on, story_blocks
-from tracker.features.review.reports.formats import written_document
 
 FORMATS = ("md", "html")
 
@@ -28,7 +29,8 @@ _Item = Entry | PlayedFight
 def written_chronicle(library: Library, file_format: str, *, for_players: bool) -> bytes:
     """Return the chronicle of the library's campaign in one of the `FORMATS`."""
     title = _("Chronicle: {campaign}", campaign=library.campaign.name)
-    return written_document(title, _Chronicle(library, for_players).blocks(), file_format)
+    blocks = [Heading(title, 1), *_Chronicle(library, for_players).blocks()]
+    return (markdown(blocks) if file_format == "md" else html_page(title, blocks)).encode(errors="replace")
 
 
 class _Chronicle:

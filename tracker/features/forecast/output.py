@@ -1,10 +1,10 @@
 """A forecast for the command line: as JSON data, and as plain text."""
 
+from tracker.core.documents.table import table_lines
 from tracker.core.fight.conversion import Raw
 from tracker.features.forecast import words as forecast
 from tracker.features.forecast.estimate import Estimate
 from tracker.features.forecast.totals import interval
-from tracker.features.review.reports.plain_text import table_lines
 
 
 def forecast_data(estimate: Estimate) -> Raw:

@@ -8,24 +8,24 @@ from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import closing
 
-from tracker.cli.fights import read_fight
 from tracker.core.base.errors import FileFault, Invalid
 from tracker.core.base.files import is_file
 from tracker.core.base.language import _
 from tracker.core.base.limits import MOST_COPIES
 from tracker.core.base.values import check_bounds
 from tracker.core.commands import readers
+from tracker.core.documents.table import table_lines
 from tracker.core.fight.conversion import Raw
 from tracker.core.fight.names import find
 from tracker.core.library.encounters import Encounter, load_encounter
 from tracker.core.library.library import Library
+from tracker.core.shell.arguments import read_fight
 from tracker.core.shell.output import say, say_lines, warn
 from tracker.features.forecast import words as text
 from tracker.features.forecast.estimate import Estimate
 from tracker.features.forecast.forecast import RUNS, RUNS_FOR_EACH_COUNT, Forecast, by_count, estimates
 from tracker.features.forecast.output import forecast_data, forecast_lines
 from tracker.features.forecast.totals import MOST_RUNS, MOST_SEED
-from tracker.features.review.reports.plain_text import table_lines
 
 _MOST_JOBS = 256
 

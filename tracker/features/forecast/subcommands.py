@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from tracker.core.base.language import _
 from tracker.core.library.library import Library
-from tracker.core.shell.parsing import Subparsers, add_fight_argument, add_json_option, add_subcommand
+from tracker.core.shell.arguments import Subparsers, add_fight_argument, add_json_option, add_subcommand
 
 
 def add_subcommands(subparsers: Subparsers) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from tracker.core.base.language import N_, _, ngettext
+from tracker.core.documents.table import NOTHING, Table
 from tracker.core.fight.state import Fight
 from tracker.core.tables.model import CRITICAL_TABLES
 from tracker.core.tables.table_set import TableSet
@@ -11,7 +12,6 @@ from tracker.core.text.words import hits, names
 from tracker.features.forecast.estimate import Difficulty, Estimate
 from tracker.features.forecast.run import MOST_ROUNDS
 from tracker.features.forecast.totals import interval
-from tracker.features.review.words import NOTHING, Table
 
 DIFFICULTIES: dict[Difficulty, str] = {
     "easy": N_("easy"),

@@ -4,12 +4,12 @@ from typing import Literal, NamedTuple
 
 from tracker.core.base.errors import excerpt
 from tracker.core.fight.state import Combatant
+from tracker.core.rules.steps import DECLARATION
+from tracker.core.session.seating import WholeName
 from tracker.core.session.session import Session
 from tracker.features.guests.curtain import Curtain
 from tracker.features.guests.presence import Guest, connected
-from tracker.features.guests.seat_names import WholeName
 from tracker.features.guests.seats import characters_present, unknown_names
-from tracker.ui.board.models.declarations import is_declaring
 
 Progress = Literal["away", "connected", "declared", "rolled", "unknown"]
 
@@ -77,7 +77,8 @@ def attendance(session: Session, seen: Connections) -> Attendance:
             return "away"
         if character.id in rolled:
             return "rolled"
-        return "declared" if character.turn.declared and is_declaring(fight) else "connected"
+        is_declaring = fight.step == DECLARATION and not fight.ended
+        return "declared" if character.turn.declared and is_declaring else "connected"
 
     waiting = [guest for guest in guests if curtain_down and not guest.fight]
     return Attendance(

@@ -1,54 +1,5 @@
-"""Finding a player's seat from the names of their characters."""
+"""This module has moved."""
 
-from tracker.core.base.errors import Invalid
-from tracker.core.base.language import _
-from tracker.core.base.strings import folded, slug
-from tracker.core.fight.names import find_all
-from tracker.core.fight.seats import TABLE, Seat
-from tracker.core.fight.state import Combatant, Fight
+from tracker.core.session.seating import WholeName, names_in, seat_of
 
-
-class WholeName(str):
-    """The full name of one player character. It is never read as a beginning, a list or a pattern."""
-
-
-def names_in(characters: str) -> list[str]:
-    """Split a list of a player's characters."""
-    return (
-        [characters]
-        if isinstance(characters, WholeName)
-        else [name.strip() for name in characters.split(",")]
-    )
-
-
-def seat_of(fight: Fight, names: str) -> Seat:
-    """Return the seat of a player who plays these characters, or anyone openly on the players' side."""
-    if not names.strip():
-        raise Invalid(_("Name the player's character."))
-    visible = [combatant for combatant in fight.combatants if TABLE.sees(fight, combatant)]
-    sides = {combatant.sheet.side for combatant in visible if combatant.sheet.player}
-    playable = {one.name: one for one in visible if one.sheet.side in sides and not one.sheet.alias}
-    characters = [combatant for combatant in fight.combatants if combatant.sheet.player]
-    if isinstance(names, WholeName):
-        if not (character := _named(names, characters) or _formerly_named(names, characters)):
-            raise Invalid(_("No character is called “{name}”.", name=names))
-        return Seat("player", (character.id,))
-    # A hidden or disguised character must be named in full, so that no hint or wildcard gives it away.
-    for name in map(str.strip, (names, *names.split(","))):
-        if character := _named(name, [*characters, *playable.values()]):
-            playable[character.name] = character
-        elif character := _formerly_named(name, characters):
-            playable[name] = character
-    chosen = find_all(names, list(playable), str, _("No character is called “{name}”."))
-    return Seat("player", tuple(dict.fromkeys(playable[name].id for name in chosen)))
-
-
-def _named(name: str, combatants: list[Combatant]) -> Combatant | None:
-    return next((combatant for combatant in combatants if folded(combatant.name) == folded(name)), None)
-
-
-def _formerly_named(name: str, combatants: list[Combatant]) -> Combatant | None:
-    """Find a renamed combatant by its id, which was made from its first name."""
-    if "*" in name:
-        return None
-    return next((combatant for combatant in combatants if combatant.id.split("#")[0] == slug(name)), None)
+__all__ = ["WholeName", "names_in", "seat_of"]

@@ -1,4 +1,4 @@
-"""Seating a player or the table's display, at one fight or at whichever the GM has opened last."""
+"""Keeping a player or the table's display at whichever fight the GM has opened last."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -7,33 +7,14 @@ from tracker.core.base.errors import Invalid, Refusal, excerpt
 from tracker.core.base.files import stamp
 from tracker.core.base.language import _
 from tracker.core.base.strings import folded
-from tracker.core.fight.seats import TABLE, Seat
+from tracker.core.fight.seats import Seat
 from tracker.core.fight.state import Fight
 from tracker.core.library.library import Library
+from tracker.core.session.seating import guest_session, names_in, seat_of
+from tracker.core.session.seating import open_as_guest as open_as_guest  # moved
 from tracker.core.session.session import Session
 from tracker.core.text import words
 from tracker.features.guests.curtain import Curtain
-from tracker.features.guests.seat_names import names_in, seat_of
-
-
-def open_as_guest(name: str, library: Library, characters: str | None = None) -> Session:
-    """Open a save by its name for the player of these characters, or without any for the display."""
-    return guest_session(guest_path(library, name), library, characters)
-
-
-def guest_path(library: Library, name: str) -> Path:
-    """Find a save without the GM's refusal, which lists other saves whose names can tell what is to come."""
-    try:
-        return library.find_save(name)
-    except Refusal:
-        raise Invalid(_("There is no save “{name}”.", name=excerpt(Path(name).name))) from None
-
-
-def guest_session(path: Path, library: Library, characters: str | None) -> Session:
-    session = Session.open(path, library, TABLE)
-    if characters is not None:
-        session.change_seat(seat_of(session.fight, characters))
-    return session
 
 
 class Follower:

@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from tracker.core.base.errors import Invalid
-from tracker.core.base.files import expand_home, is_folder
 from tracker.core.base.language import _
 from tracker.core.base.strings import file_stem
 from tracker.core.fight.history import History
@@ -73,10 +71,4 @@ def _for_the_screen(file_format: str) -> str:
     return EXCEL_CSV if file_format == "csv" else file_format
 
 
-def report_path(library: Library, name: str, file_format: str) -> Path:
-    """Return where a report of this name goes. It ends as its format does, so it never replaces a save."""
-    path = library.reports / name if Path(name).name == name else expand_home(name).absolute()
-    if not name or name.endswith("/") or is_folder(path):
-        raise Invalid(_("Give the name of a file."))
-    ending = f".{file_format}"
-    return path if path.suffix.lower() == ending else path.with_name(path.name + ending)
+report_path = Library.report_path  # moved

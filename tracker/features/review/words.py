@@ -4,13 +4,13 @@ from collections import Counter
 from typing import NamedTuple
 
 from tracker.core.base.language import N_, _
+from tracker.core.documents.table import NOTHING, Table
 from tracker.core.experience.points import KINDS, ExperienceLine, Kind
 from tracker.core.text.experience import describe, line_sum
 from tracker.features.review.dice_statistics import ENOUGH_DICE, DiceStatistics
 from tracker.features.review.progress import Series, SideProgress
 from tracker.features.review.tally import Exchange, Score, Tally, Victim
 
-NOTHING = "–"
 _NARROW = 6  # the columns of experience that fit into a small window beside the names
 
 _ROLLERS = {"table": N_("table"), "tracker": N_("tracker")}
@@ -31,14 +31,6 @@ _VERDICTS = {
     "low": N_("unusually low"),
     "uneven": N_("unusually uneven"),
 }
-
-
-class Table(NamedTuple):
-    """A table of texts. `numeric` holds the indexes of the columns that are aligned right."""
-
-    head: list[str]
-    rows: list[list[str]]
-    numeric: tuple[int, ...] = ()
 
 
 def _listed_scores(tally: Tally) -> list[Score]:

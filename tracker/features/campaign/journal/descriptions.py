@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from tracker.core.base.language import _, ngettext
+from tracker.core.documents.table import NOTHING, Table
 from tracker.core.fight.conversion import Raw
 from tracker.core.text import sums
 from tracker.core.text.words import conditions, hits, names, number
 from tracker.features.campaign.journal.entries import Change, Entry
 from tracker.features.campaign.journal.members import Member
 from tracker.features.campaign.words import cure_in_words, duration, lasting_wound, points
-from tracker.features.review.words import NOTHING, Table
 
 MOST_NAMES = 20  # in a sentence, so that it names a whole party
 

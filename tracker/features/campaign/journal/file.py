@@ -8,8 +8,10 @@ from attrs import frozen
 
 from tracker.core.base.errors import FileFault, Invalid
 from tracker.core.base.files import MEBIBYTE, decode, is_file, read_bytes
-from tracker.core.base.language import _
+from tracker.core.base.language import N_, _, ngettext
 from tracker.core.fight.conversion import Raw, parse_toml, structure, unstructure
+from tracker.core.library.checking import FileKind
+from tracker.core.library.library import Library
 from tracker.core.library.toml_text import keys_text
 from tracker.features.campaign.journal.entries import Entry, Journal
 
@@ -32,6 +34,14 @@ def read_journal(path: Path) -> Journal:
             "The journal is damaged. Mend it, or rename it to begin a new one; the party stays as it is."
         )
         raise FileFault(advice, *error.mistakes) from None
+
+
+def _check_journal(path: Path, _library: Library) -> str:
+    count = len(read_journal(path).entries)
+    return ngettext("It is a journal with {n} entry.", "It is a journal with {n} entries.", count)
+
+
+JOURNAL_KIND = FileKind(N_("a journal"), _check_journal)
 
 
 def journal_text(path: Path) -> str:

@@ -10,9 +10,9 @@ from tracker.core.base.strings import folded, slug
 from tracker.core.fight.state import Combatant
 from tracker.core.library.campaigns import Campaign
 from tracker.core.library.library import Library
+from tracker.core.session.seating import guest_session
 from tracker.core.session.session import Session
 from tracker.features.guests.hosting.codes import Codes, Login
-from tracker.features.guests.seats import guest_session
 
 
 class OfferedSeat(NamedTuple):

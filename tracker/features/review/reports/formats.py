@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from tracker.core.base.language import _
+from tracker.core.documents.html import html_page
+from tracker.core.documents.markdown import markdown
 from tracker.core.fight.history import History
 from tracker.core.fight.seats import Seat
 from tracker.features.review.reports import exports
 from tracker.features.review.reports.contents import Review, review_of
-from tracker.features.review.reports.document import Block, Heading, fight_blocks, tally_blocks
-from tracker.features.review.reports.markdown import markdown
-from tracker.features.review.reports.page import fight_page, plain_page
+from tracker.features.review.reports.document import fight_blocks, tally_blocks
+from tracker.features.review.reports.page import fight_page
 from tracker.features.review.reports.spreadsheet import excel_csv, plain_csv
 from tracker.features.review.tally import tally
 
@@ -28,12 +29,6 @@ def written_report(history: History, seat: Seat, form: str) -> bytes:
     return _WRITERS[form](review_of(history, seat)).encode(errors="replace")
 
 
-def written_document(title: str, blocks: Iterable[Block], form: str) -> bytes:
-    """Return these blocks under their title. `form` is "md" or "html"."""
-    whole = [Heading(title, 1), *blocks]
-    return (markdown(whole) if form == "md" else plain_page(title, whole)).encode(errors="replace")
-
-
 def written_tally(histories: Iterable[History], form: str) -> bytes:
     """Return the tally of these fights. They are read one by one, so a campaign need not fit in memory."""
     titles: list[str] = []
@@ -46,7 +41,7 @@ def written_tally(histories: Iterable[History], form: str) -> bytes:
     counted = tally(noting_titles())
     writers: dict[str, Callable[[], str]] = {
         "md": lambda: markdown(tally_blocks(counted, titles)),
-        "html": lambda: plain_page(_("Tally for experience"), tally_blocks(counted, titles)),
+        "html": lambda: html_page(_("Tally for experience"), tally_blocks(counted, titles)),
         "csv": lambda: plain_csv(exports.tally_sheet(counted)),
         EXCEL_CSV: lambda: excel_csv(exports.tally_sheet(counted)),
         "json": lambda: exports.tally_json(counted, titles),

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from tracker.features.review.reports.document import Aside, Block, Heading, Paragraph
-from tracker.features.review.words import Table
+from tracker.core.documents.blocks import Aside, Block, Heading, Paragraph
+from tracker.core.documents.table import Table
 
 # Entities, because some wikis know no backslash before these.
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})

@@ -1,19 +1,22 @@
-"""Bringing tables in from files, and writing one out."""
+"""`overroll tables import` and `overroll tables export`."""
 
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from shutil import get_terminal_size
 
 from tracker.core.base.errors import FileFault
 from tracker.core.base.files import expand_home
 from tracker.core.base.language import _, ngettext
 from tracker.core.library.library import Library
-from tracker.core.shell.output import say_lines
+from tracker.core.shell.output import say_lines, warn
+from tracker.core.shell.table_arguments import (
+    find_table,
+    mention_built_in,
+)
 from tracker.core.tables.cells import parse_type
-from tracker.core.tables.table import Table
+from tracker.core.tables.table import blank_table
 from tracker.features.importing.tables.exporting import export
 from tracker.features.importing.tables.importer import NameTaken, TableImport, parse_type_map
 from tracker.features.importing.tables.reading import ImportOptions, TableMistakes
@@ -45,9 +48,16 @@ def import_tables(arguments: Namespace, library: Library) -> None:
         raise FileFault(ngettext("{n} is left out:", "{n} are left out:", len(left_out)), *left_out)
 
 
-def export_table(table: Table, path: Path, *, replace: bool) -> None:
+def export_table(arguments: Namespace, library: Library) -> None:
+    listed = None if arguments.blank else find_table(arguments, library)
+    table = listed.load() if listed else blank_table(arguments.name, arguments.kind)
+    path = expand_home(arguments.file or f"{table.name}.xlsx")
     with _suggesting_replace():
-        export(table, path, replace=replace)
+        export(table, path, replace=arguments.replace)
+    say_lines(path)
+    if listed:  # on standard error, since a script may read the path
+        warn(_("The file holds “{name}” ({origin}).", name=listed.name, origin=listed.kind_and_origin))
+        mention_built_in(listed, arguments, library)
 
 
 @contextmanager

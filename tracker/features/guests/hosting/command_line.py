@@ -11,10 +11,11 @@ from collections.abc import Callable
 from tracker.core.base.errors import Invalid
 from tracker.core.base.language import _
 from tracker.core.base.limits import HIGHEST_PORT
+from tracker.core.documents.table import aligned
 from tracker.core.library.library import Library
 from tracker.core.session.session import Session
+from tracker.core.shell.arguments import named_campaign
 from tracker.core.shell.output import say, say_lines, warn
-from tracker.features.campaign.campaign_subcommands import named_campaign
 from tracker.features.guests.hosting.codes import Codes, in_groups
 from tracker.features.guests.hosting.listing import Listing, headings
 from tracker.features.guests.hosting.seating import Seating
@@ -73,14 +74,9 @@ def _announcer(arguments: Namespace) -> Callable[[Listing], None]:
             say(listing.as_json())
         elif not earlier:
             say_lines(*listing.remarks(), _("ctrl+c stops hosting."), "")
-            say_lines(*_aligned([headings(), *map(listing.row, listing.seats)]))
+            say_lines(*aligned([headings(), *map(listing.row, listing.seats)]))
         elif not arguments.json and (new := [seat for seat in listing.seats if seat not in earlier.seats]):
-            say_lines(*_aligned(list(map(listing.row, new))))
+            say_lines(*aligned(list(map(listing.row, new))))
         earlier = listing
 
     return announce
-
-
-def _aligned(rows: list[list[str]]) -> list[str]:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]

@@ -1,4 +1,4 @@
-"""The subcommands for the time between fights: `carry`, `party`, `rest`, `heal`, `award` and `journal`."""
+"""The subcommands for the party, its journal and its chronicle, and for choosing the campaign."""
 
 import json
 from argparse import Namespace
@@ -7,14 +7,25 @@ from contextlib import contextmanager
 
 from attrs import evolve
 
-from tracker.cli.fights import read_fight
-from tracker.core.base.errors import Illegal
+from tracker.core.base.errors import Illegal, Invalid, Refusal
 from tracker.core.base.language import _, ngettext
+from tracker.core.documents.table import aligned, table_lines
+from tracker.core.library.campaigns import Campaign, name_in_environment
 from tracker.core.library.combatants.entries import EntryExtras
 from tracker.core.library.library import Library
-from tracker.core.shell.output import say, say_lines, warn
-from tracker.core.shell.parsing import Parser, Subparsers, add_fight_argument, add_json_option, add_subcommand
+from tracker.core.shell.arguments import (
+    Parser,
+    Subparsers,
+    add_fight_argument,
+    add_json_option,
+    add_subcommand,
+    present_campaign,
+    read_fight,
+)
+from tracker.core.shell.output import print_document, say, say_lines, warn
 from tracker.core.text.words import wound_in_words
+from tracker.features.campaign.booking import Booking
+from tracker.features.campaign.campaign_list import summarise_campaigns
 from tracker.features.campaign.journal.descriptions import (
     entry_sentence,
     gains,
@@ -25,9 +36,9 @@ from tracker.features.campaign.journal.descriptions import (
     wound_lines,
 )
 from tracker.features.campaign.journal.entries import Entry
+from tracker.features.campaign.new_campaign import begin_campaign
 from tracker.features.campaign.party import Party, read_hours
 from tracker.features.campaign.words import points
-from tracker.features.review.reports.plain_text import table_lines
 
 
 def add_subcommands(subparsers: Subparsers) -> None:
@@ -60,6 +71,21 @@ def add_subcommands(subparsers: Subparsers) -> None:
     parser.add_argument("step", nargs="?", choices=("undo", "redo"))
     _add_force(parser)
 
+    parser = add_subcommand(
+        subparsers, "chronicle", chronicle, _("print the campaign's fights, rests and levels as one document")
+    )
+    parser.add_argument("--format", choices=("md", "html"), default="md")
+    parser.add_argument("--players", action="store_true", help=_("leave out what players must not know"))
+
+    parser = add_subcommand(subparsers, "campaign", campaign, _("list, switch, begin or rename campaigns"))
+    parser.set_defaults(needs_campaign=False)
+    parser.add_argument("name", nargs="?", metavar="NAME", help=_("the campaign to switch to"))
+    parser.add_argument("--new", action="store_true", help=_("begin a campaign of this name"))
+    parser.add_argument("--rules", default="", metavar=_("RULESET"), help=_("the new campaign's ruleset"))
+    parser.add_argument("--copy-tables", action="store_true", help=_("give it a copy of the present tables"))
+    parser.add_argument("--rename", metavar=_("TITLE"), help=_("give the campaign another name"))
+    add_json_option(parser)
+
 
 def _add_force(parser: Parser) -> None:
     parser.add_argument("--force", action="store_true", help=_("overrule what forbids it"))
@@ -67,7 +93,7 @@ def _add_force(parser: Parser) -> None:
 
 def carry(arguments: Namespace, library: Library) -> None:
     session = read_fight(arguments.fight, library)
-    booked = session.booking().book()
+    booked = Booking(session).enter()
     members = {member.who: member for member in Party(session.library).members()}
     changes = [change for change in booked.entry.changes if change.who in members and change.combatant]
     carried = [members[change.who] for change in changes]
@@ -136,6 +162,12 @@ def journal(arguments: Namespace, library: Library) -> None:
             say_lines(*map(journal_line, entries) if entries else [_("The journal is empty.")])
 
 
+def chronicle(arguments: Namespace, library: Library) -> None:
+    from tracker.features.campaign.chronicle import written_chronicle  # the others start without documents
+
+    print_document(written_chronicle(library, arguments.format, for_players=arguments.players))
+
+
 def _tell(entry: Entry) -> None:
     say_lines(entry_sentence(entry), *filter(None, map(gains, entry.changes)), *level_sentences(entry))
 
@@ -146,3 +178,70 @@ def _offering_force() -> Iterator[None]:
         yield
     except Illegal as refusal:
         raise Illegal(f"{refusal} {_('--force overrules that.')}") from None
+
+
+def campaign(arguments: Namespace, library: Library) -> None:
+    name = arguments.name
+    if arguments.new and arguments.rename is not None:
+        raise Invalid(_("Give either --new or --rename."))
+    if not arguments.new and (arguments.rules or arguments.copy_tables):
+        raise Invalid(_("--rules and --copy-tables are for a new campaign. Add --new."))
+    if arguments.new:
+        sentence = _begin(arguments, library)
+    elif arguments.rename is not None:
+        renamed = present_campaign(arguments, library) if name is None else library.campaigns.find(name)
+        old = renamed.name
+        library.campaigns.rename(renamed, arguments.rename)
+        sentence = _("“{old}” is now called “{name}”.", old=old, name=renamed.name)
+    elif name is not None:
+        sentence = _switch(library, library.campaigns.find(name))
+    else:
+        sentence = ""
+    if arguments.json or not sentence:
+        _list(arguments, library)
+    else:
+        say(sentence)
+
+
+def _begin(arguments: Namespace, library: Library) -> str:
+    if arguments.copy_tables or not arguments.rules:
+        library = library.of_campaign(present_campaign(arguments, library))
+    begun = begin_campaign(library, arguments.name or "", arguments.rules, copy_tables=arguments.copy_tables)
+    return f"{_switch(library, begun)} {_('Its files are in {path}', path=begun.folder)}"
+
+
+def _switch(library: Library, chosen: Campaign) -> str:
+    library.campaigns.choose(chosen)
+    if name := name_in_environment():
+        warn(_("This terminal goes on using “{name}”, because OVERROLL_CAMPAIGN says so.", name=name))
+    return _("The campaign is now “{name}”.", name=chosen.name)
+
+
+def _list(arguments: Namespace, library: Library) -> None:
+    try:
+        present = present_campaign(arguments, library)
+    except Refusal as error:
+        warn(error)
+        present = None
+    summaries = summarise_campaigns(library)
+    for summary in summaries:
+        if summary.fault:
+            warn(summary.fault)
+    if arguments.json:
+        rows = [
+            {
+                "name": summary.name,
+                "key": summary.campaign.word,
+                "folder": str(summary.campaign.folder),
+                "chosen": summary.campaign == present,
+                "rules": summary.rules,
+                "party": summary.party,
+                "fights": summary.fights,
+                "fault": summary.fault,
+            }
+            for summary in summaries
+        ]
+        say(json.dumps(rows))
+        return
+    marks = {present: "*"}
+    say_lines(*aligned([(f"{marks.get(row.campaign, ' ')} {row.name}", row.in_words()) for row in summaries]))

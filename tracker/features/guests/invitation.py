@@ -14,7 +14,6 @@ from tracker.core.base.language import _
 from tracker.core.base.strings import checked_input, printable
 from tracker.core.library.library import Library
 from tracker.core.shell.output import say
-from tracker.core.shell.parsing import Subparsers, add_subcommand
 
 # The kinds of key, and how many fields each has.
 _FIELD_COUNTS = {
@@ -29,15 +28,6 @@ _FIELD_COUNTS = {
 _KEY = re.compile(rf"(?<!\S)(?:{'|'.join(map(re.escape, _FIELD_COUNTS))})\s+(?=AAAA)")
 _PUTTY_KEY = re.compile(r"-+ BEGIN SSH2 PUBLIC KEY -+\n(?:[\w-]+:(?:.*\\\n)*.*\n)*")  # RFC 4716
 _MOST_LINES = 100
-
-
-def add_subcommands(subparsers: Subparsers) -> None:
-    parser = add_subcommand(
-        subparsers, "invite", invite, _("print the authorized_keys line that lets a player join over SSH")
-    )
-    parser.add_argument("name", metavar="NAME", help=_("the character, or several with commas"))
-    parser.add_argument("key", metavar=_("KEY.pub"), help=_("the player's public key"))
-    parser.add_argument("--watch", action="store_true", help=_("invite a display; NAME only labels the line"))
 
 
 def invite(arguments: Namespace, library: Library) -> None:

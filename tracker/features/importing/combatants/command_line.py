@@ -13,7 +13,7 @@ from tracker.features.importing.combatants.answers import Topic, forget_bare_obs
 from tracker.features.importing.combatants.importer import CombatantImport, give_answers
 
 
-def run(arguments: Namespace, library: Library) -> None:
+def import_combatants(arguments: Namespace, library: Library) -> None:
     forget_bare_obs(library.import_answers)
     give_answers(library, _answers("column", arguments.column) | _answers("weapon", arguments.weapon))
     source = expand_home(arguments.file) if arguments.line is None else arguments.line

@@ -1,4 +1,4 @@
-"""The parser class, and the arguments that several subcommands share."""
+"""The parser class, the arguments that several subcommands share, and finding what those name."""
 
 import argparse
 from argparse import ArgumentParser, Namespace
@@ -7,7 +7,11 @@ from typing import Any, NoReturn, TypeAlias
 
 from tracker.core.base.errors import Invalid
 from tracker.core.base.language import LANGUAGES, N_, _
+from tracker.core.library.campaigns import Campaign, name_in_environment
 from tracker.core.library.library import Library
+from tracker.core.session.seating import open_as_guest
+from tracker.core.session.session import Session
+from tracker.core.shell.output import warn
 
 Subparsers: TypeAlias = "argparse._SubParsersAction[Any]"
 
@@ -53,7 +57,11 @@ class Parser(ArgumentParser):
 def add_subcommand(
     subparsers: Subparsers, name: str, run: Callable[[Namespace, Library], None], help: str
 ) -> Parser:
-    """Add a subcommand that the function `run` carries out, and return its parser."""
+    """Add a subcommand that the function `run` carries out, and return its parser.
+
+    To fill the terminal, `run` calls `arguments.run_app(library, opening, guest=False)`. That starts the
+    app, and hands it to the function `opening`, which shows the first screen.
+    """
     parser: Parser = subparsers.add_parser(name, help=help, description=help)
     parser.set_defaults(run=run, parser=parser)
     return parser
@@ -73,3 +81,30 @@ def add_seat_option(parser: Parser, *, required: bool = False) -> None:
     parser.add_argument(
         "--as", dest="seat", required=required, metavar="NAME", help=_("as this character's player")
     )
+
+
+def named_campaign(arguments: Namespace) -> str | None:
+    """Return the name that `--campaign` or `OVERROLL_CAMPAIGN` gives, if either does."""
+    return (name_in_environment() or None) if arguments.campaign is None else str(arguments.campaign)
+
+
+def present_campaign(arguments: Namespace, library: Library) -> Campaign:
+    """Return the campaign that `--campaign` names, or else the usual one."""
+    if arguments.campaign is None:
+        return library.campaigns.usual()
+    return library.campaigns.find(arguments.campaign)
+
+
+def open_fight(name: str, library: Library, characters: str | None = None) -> Session:
+    """Open a save for the player of these characters, or without any for the GM."""
+    if characters is not None:
+        return open_as_guest(name, library, characters)
+    return Session.open(library.find_save(name), library)
+
+
+def read_fight(name: str, library: Library, characters: str | None = None) -> Session:
+    """Open a save that will only be read, and so not repaired. The GM is warned if its end is torn."""
+    session = open_fight(name, library, characters)
+    if session.is_gm and session.torn:
+        warn(_("{path} ends in an unfinished record, which is left out.", path=session.path))
+    return session

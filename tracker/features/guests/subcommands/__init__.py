@@ -1,1 +1,0 @@
-"""The subcommands for hosting, inviting and the curtain."""

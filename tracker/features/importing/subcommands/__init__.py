@@ -1,1 +1,0 @@
-"""The subcommands that import and export."""
