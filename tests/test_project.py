@@ -78,7 +78,7 @@ def test_the_manual_has_every_verb_with_its_keys(verb):
     wanted = {key.name for key in verb.options} - {"force"}
     for shared in (options.SHEET, options.WEAPON_FIELDS, options.SPELL_FIELDS):
         if set(shared) <= set(verb.options):
-            section += page("commands.md").partition("## Options of combatants, weapons and spells")[2]
+            section += page("files.md")
     assert wanted - quoted_words(section) == set()
 
 
