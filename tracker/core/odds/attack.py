@@ -12,7 +12,7 @@ from tracker.core.engine.attack.setup import AttackSetup, db_sum, ob_sum
 from tracker.core.engine.draft import Draft
 from tracker.core.engine.spells import plan_spell
 from tracker.core.fight.state import Fight
-from tracker.core.odds.column import Column, Outcome, TableGap
+from tracker.core.odds.column import Column, Outcome, TableGap, column_of
 from tracker.core.odds.knockout import KnockoutOdds, hits_to_knock_out
 from tracker.core.odds.rolls import FACES, RollChance
 from tracker.core.rules.attacks import diverted, picked_partner
@@ -64,7 +64,7 @@ def rests_on_unconfirmed(draft: Draft) -> bool:
         return False
     is_spell = draft.command.verb is verbs.CAST
     for attack in plan_spell(draft).attacks if is_spell else [plan_attack(draft).attack]:
-        column, bonus = Column(fight, tables, attack), net_bonus(fight, attack)
+        column, bonus = column_of(fight, tables, attack), net_bonus(fight, attack)
         dues = {due for roll in column.rolls() for due in column.outcome(roll, bonus).criticals}
         for due in dues:
             critical = results.critical_on(fight.rules, attack, 0, due, Roll((1,)), 0)
@@ -89,7 +89,7 @@ def net_bonus(fight: Fight, attack: AttackSetup) -> int:
 
 
 def _odds(fight: Fight, tables: TableSet, attack: AttackSetup, shot: ShotIntoMelee | None) -> Odds:
-    column, bonus = Column(fight, tables, attack), net_bonus(fight, attack)
+    column, bonus = column_of(fight, tables, attack), net_bonus(fight, attack)
     knockout = KnockoutOdds(fight.rules, tables, attack)
     straying = _StrayOdds(fight, tables, shot) if shot else None
     fumble = hit = critical = out = hits = 0.0
@@ -122,7 +122,7 @@ class _StrayOdds:
         self._diverted = sum(diverted(rules, shot.amount, face) for face in FACES) / len(FACES)
         self._partners: list[tuple[Column, int, float]] = []  # the column, net bonus and chance of each
         self._second_roll_fumbles = 0.0
-        columns = [Column(fight, tables, attack) for attack in shot.astray]
+        columns = [column_of(fight, tables, attack) for attack in shot.astray]
         if not any(cell.fumble for column in columns for cell in column.naturals.values()):
             return
         picks = [picked_partner(shot.weights, face) for face in FACES]

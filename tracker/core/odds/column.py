@@ -1,5 +1,7 @@
 """The outcome of each total in one column of an attack table."""
 
+from collections import deque
+from functools import cache
 from typing import NamedTuple
 
 from tracker.core.engine import lookups
@@ -10,7 +12,8 @@ from tracker.core.fight.state import Fight
 from tracker.core.odds.rolls import FACES, RollChance, roll_chances
 from tracker.core.rules.criticals import Due
 from tracker.core.rules.dice import Roll
-from tracker.core.tables.model import MISS, Cell
+from tracker.core.rules.ruleset import Ruleset
+from tracker.core.tables.model import MISS, AttackTable, Cell
 from tracker.core.tables.table_set import TableSet
 
 
@@ -28,22 +31,17 @@ class Outcome(NamedTuple):
 
 
 class Column:
-    """The column that one attack reads. It remembers the outcome of each total, since many rolls share one.
+    """The column that one attack reads. It remembers each total's outcome, since many rolls share one."""
 
-    Raises TableGap if the table is only in the printed book.
-    """
-
-    def __init__(self, fight: Fight, tables: TableSet, attack: AttackSetup) -> None:
-        name = attack.weapon.table
-        if lookups.uses_book(fight, name) or (table := tables.attack(name)) is None:
-            raise TableGap
-        self._rules, self._table, self._attack = fight.rules, table, attack
+    def __init__(self, rules: Ruleset, table: AttackTable, attack: AttackSetup) -> None:
+        self._rules, self._table, self._attack = rules, table, attack
         self._at = attack.target.sheet.at
         # The natural rolls for which the table has rows of their own.
         self.naturals = {face: cell for face in FACES if (cell := table.natural(face, self._at))}
         self._readings: dict[tuple[int, int | None], Reading] = {}
         self._by_cells: dict[tuple[Cell, ...], Outcome] = {}
         self._by_total: dict[tuple[int, bool, int], Outcome] = {}
+        self.critical_chance = cache(self._critical_chance)
 
     def rolls(self, strays_up_to: int = 0) -> tuple[RollChance, ...]:
         """Return all attack rolls, keeping apart natural rolls that fumble, stray or have their own row."""
@@ -59,7 +57,7 @@ class Column:
             self._by_total[key] = self._outcome_of(tuple(reading.cell for reading in readings))
         return self._by_total[key]
 
-    def critical_chance(self, net_bonus: int) -> float:
+    def _critical_chance(self, net_bonus: int) -> float:
         """Return the chance that the attack gives at least one critical."""
         weapon, critical_at_cap = self._attack.weapon, self._critical_at_cap()
 
@@ -104,3 +102,19 @@ class Column:
                 raise TableGap
             self._readings[key] = Reading(total, cell)
         return self._readings[key]
+
+
+# Each step of a slider asks for the same columns. All their inputs are compared, so none is stale.
+_recent = deque[tuple[tuple[Ruleset, AttackTable, AttackSetup], Column]](maxlen=16)
+
+
+def column_of(fight: Fight, tables: TableSet, attack: AttackSetup) -> Column:
+    """Return the column that the attack reads, or raise TableGap if its table is only in the book."""
+    name = attack.weapon.table
+    if lookups.uses_book(fight, name) or (table := tables.attack(name)) is None:
+        raise TableGap
+    inputs = (fight.rules, table, attack)
+    column = next((column for known, column in _recent if known == inputs), None)
+    if column is None:
+        _recent.append((inputs, column := Column(*inputs)))
+    return column

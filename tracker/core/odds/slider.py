@@ -11,7 +11,7 @@ from tracker.core.fight import order, parries
 from tracker.core.fight.melee import melee_foes
 from tracker.core.fight.state import Combatant, Fight, Parry
 from tracker.core.odds.attack import PLACES, net_bonus
-from tracker.core.odds.column import Column, TableGap
+from tracker.core.odds.column import TableGap, column_of
 from tracker.core.tables.table_set import TableSet
 
 
@@ -59,7 +59,7 @@ def _any_critical(fight: Fight, tables: TableSet, attacks: list[list[AttackSetup
         if place:  # the bonus from a critical is for the next attack only
             versions = [evolve(attack, attacker=evolve(attack.attacker, bonus=0)) for attack in versions]
         try:
-            column = Column(fight, tables, versions[0])
+            column = column_of(fight, tables, versions[0])
             chances.append([column.critical_chance(net_bonus(fight, attack)) for attack in versions])
         except TableGap:
             return []

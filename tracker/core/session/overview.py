@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from tracker.core.engine.attack.sequence import current_db, next_ob
+from tracker.core.engine.tactics.kinds import kind_of
 from tracker.core.fight import order, side_morale
 from tracker.core.fight.order import Slot
 from tracker.core.fight.side_morale import SideMorale
@@ -71,6 +72,10 @@ class Overview:
     def attacks(self, combatant: Combatant, who: str) -> bool:
         """Tell whether the combatant has `who` as its target, and is not of that side."""
         return self.target_of(combatant) == who and self.fight[who].sheet.side != combatant.sheet.side
+
+    def tactics_of(self, combatant: Combatant) -> str:
+        """Return the name of the tactics by which the tracker would play the combatant."""
+        return kind_of(self.fight.rules, combatant.sheet)
 
     def ob(self, combatant: Combatant) -> Sum | None:
         """Return the parts of the OB that the combatant's next attack would use, or None if it is unarmed."""

@@ -3,9 +3,8 @@
 from typing import NamedTuple
 
 from tracker.core.base.language import _
-from tracker.core.engine.tactics.kinds import kind_of
 from tracker.core.fight import parries, side_morale
-from tracker.core.fight.state import Combatant, Fight, Parry
+from tracker.core.fight.state import Combatant, Parry
 from tracker.core.rules.morale import Chances
 from tracker.core.rules.sums import total
 from tracker.core.session.overview import Overview
@@ -100,17 +99,17 @@ def card_data(overview: Overview, combatant: Combatant) -> CardData:
         sliders=sliders,
         morale=_morale(overview, combatant),
         power=None if power is None else (power, sheet.power_points or 0),
-        plan=_plan(fight, combatant),
+        plan=_plan(overview, combatant),
         alias=sheet.alias,
         fearless=sheet.fearless and overview.shows_morale,
     )
 
 
-def _plan(fight: Fight, combatant: Combatant) -> str:
-    if not fight.plays_itself(combatant):
+def _plan(overview: Overview, combatant: Combatant) -> str:
+    if not overview.fight.plays_itself(combatant):
         return ""
     reason = reason_in_words(combatant.reason) or _("as you declared")
-    return f"{term(kind_of(fight.rules, combatant.sheet))}: {reason}"
+    return f"{term(overview.tactics_of(combatant))}: {reason}"
 
 
 def _slider(overview: Overview, combatant: Combatant, parry: Parry, *, main: bool) -> Slider:
