@@ -16,7 +16,8 @@ from tracker.core.base import values
 from tracker.core.base.errors import Invalid, Mistake, Refusal, excerpt, hint
 from tracker.core.base.language import _
 from tracker.core.base.limits import Between
-from tracker.core.base.strings import plain_dashes, printable
+from tracker.core.base.strings import normal_key as normal_key  # merged
+from tracker.core.base.strings import printable
 from tracker.core.rules.wounds import Wound, parse_typed_wound
 
 T = TypeVar("T")
@@ -74,11 +75,6 @@ def refusal(mistakes: Sequence[str], source: object = "") -> Invalid:
 
 def unknown_key(key: str, known: list[str]) -> str:
     return _("Unknown key “{key}”.", key=excerpt(key)) + " " + hint(key, known)
-
-
-def normal_key(key: str) -> str:
-    """Normalise a typed key: `Morale Bonus` and `morale-bonus` become `morale_bonus`."""
-    return "_".join(plain_dashes(key).lower().replace("-", " ").split())
 
 
 def lower_keys(raw: Mapping[str, Any]) -> Raw:

@@ -195,7 +195,6 @@ class BaseEvent:
     )
     is_action: ClassVar[bool] = False  # someone has acted, so the fight has begun
     is_routine: ClassVar[bool] = False  # the GM's log shows it faintly
-    rewrites_log: ClassVar[bool] = False  # earlier entries of the log may read differently after it
     only_undo: ClassVar[bool] = False  # it cannot be voided or amended
 
 
@@ -233,7 +232,6 @@ class Edited(BaseEvent):
 
     kind = "set"
     is_routine = True
-    rewrites_log = True
 
     who: tuple[str, ...]
     values: dict[str, str]
@@ -513,7 +511,6 @@ class Voided(BaseEvent):
     """An earlier record was cancelled, and its consequences were taken back."""
 
     kind = "void"
-    rewrites_log = True
     only_undo = True
 
     record: int
@@ -525,7 +522,6 @@ class Undone(BaseEvent):
     """The latest records were undone."""
 
     kind = "undo"
-    rewrites_log = True
     only_undo = True
 
     records: tuple[int, ...]
@@ -536,7 +532,6 @@ class Redone(BaseEvent):
     """Undone records were put back in force."""
 
     kind = "redo"
-    rewrites_log = True
     only_undo = True
 
     records: tuple[int, ...]

@@ -11,10 +11,10 @@ from tracker.core.fight.state import NO_INTENT
 from tracker.core.rules.steps import DECLARATION
 from tracker.core.rules.terms import Outcome
 from tracker.core.text import descriptions, sums, words
+from tracker.core.text.descriptions import reason_in_words
 from tracker.core.text.records.context import RecordContext
 from tracker.core.text.records.spells import deferred_healing
 from tracker.core.text.records.wounds import wounds_taken
-from tracker.core.text.tactics import reason_in_words
 
 _UPKEEP = {
     "bled": N_("{who} loses {hits} by bleeding."),
@@ -32,9 +32,8 @@ def declared(context: RecordContext) -> Iterator[str]:
     ids_by_plan: dict[str, list[str]] = {}
     for change in context.changes(Set):
         if declaration := change.declaration:
-            target = context.name(declaration.target) if declaration.target else ""
-            plan = descriptions.declaration(declaration, context.sheet(change.who), target)
-            plan = descriptions.with_intent(plan, intents.get(change.who, NO_INTENT), context.name)
+            sheet, intent = context.sheet(change.who), intents.get(change.who, NO_INTENT)
+            plan = descriptions.plan_in_words(declaration, sheet, context.name, intent)
             ids_by_plan.setdefault(plan, []).append(change.who)
     for plan, ids in ids_by_plan.items():
         names = context.names(ids)
