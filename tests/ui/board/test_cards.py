@@ -60,6 +60,11 @@ def test_mere_hits_get_no_badge_but_what_is_to_take_hold_says_so():
     assert card(game, "orc").hits.fresh == 0
 
 
+def test_a_timed_penalty_names_its_rounds_and_has_a_shorthand():
+    [tag] = card(skirmish("wound Orc 2(-10)"), "orc").badges
+    assert (tag.text, tag.short) == ("−10 for 2 rounds", ("2(-10)",))
+
+
 def test_a_player_sees_no_number_of_a_foe():
     game = skirmish(*DUEL, "wound Orc 40h", "parry Bera 10")
     seen = Overview(view_of(game.fight, Seat("player", ("bera",))), shows_morale=False)

@@ -87,6 +87,7 @@ def _shorthand(wound: Wound) -> dict[str, tuple[str, ...]]:
         Wound(stunned=wound.stunned),
         Wound(must_parry=wound.must_parry),
         Wound(bleed=wound.bleed),
+        *(Wound(passing=(timed,)) for timed in wound.passing),
     )
     return {words.conditions(part)[0]: (str(part),) for part in parts if part}
 
