@@ -23,8 +23,7 @@ class Overview:
     @cached_property
     def veiled(self) -> dict[str, str]:
         """How each combatant looks whose numbers the seat may not see, in words and by id."""
-        words = {looks: looks_in_words(looks) for looks in set(self.view.veiled.values())}
-        return {who: words[looks] for who, looks in self.view.veiled.items()}
+        return {who: looks_in_words(looks) for who, looks in self.view.veiled.items()}
 
     @cached_property
     def order(self) -> list[Slot]:

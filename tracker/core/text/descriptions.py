@@ -211,7 +211,7 @@ def weapon_details(weapon: Weapon) -> str:
 
 
 def traits(sheet: Sheet) -> list[str]:
-    """List its move, and whatever else sets it apart besides its main values, weapons and spells."""
+    """List a combatant's move and whatever else sets it apart, without its main values and weapons."""
     keys = [key for key in keys_of(Sheet) if key.trait and key.group != ESSENTIALS]
     keys.sort(key=lambda key: (key.type is not bool, key.default is None, key.name == "move"))
     values = ((key, getattr(sheet, key.name)) for key in keys)

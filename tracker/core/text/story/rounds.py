@@ -8,13 +8,12 @@ from tracker.core.base.language import _, ngettext
 from tracker.core.fight import events
 from tracker.core.fight.visibility import facts
 from tracker.core.text import words
-from tracker.core.text.player_sentences import effect_sentence as effect_begins_or_ends
-from tracker.core.text.player_sentences import resistance_sentence
+from tracker.core.text.player_sentences import effect_sentence, resistance_sentence
 from tracker.core.text.records import flight_sentence
 from tracker.core.text.records.round import surprise_sentence
 from tracker.core.text.story import sentences
 from tracker.core.text.story.happenings import Blow, Casting, Round
-from tracker.core.text.story.sentences import ARRIVES, Harm, group_sentence, groups_of, listed
+from tracker.core.text.story.sentences import ARRIVES, Consequence, group_sentence, groups_of, listed
 
 # Blows are told until the round has this many sentences. Falls, spells and mortal wounds always are.
 _SENTENCES = 4
@@ -56,7 +55,7 @@ def chapter_of(round_: Round) -> Chapter:
 
 def _are_alike(one: Blow, other: Blow) -> bool:
     same_pair = (one.by, one.target) == (other.by, other.target)
-    return same_pair or sentences.effect_of(one) == sentences.effect_of(other) == Harm.BLEEDS
+    return same_pair or sentences.consequence_of(one) == sentences.consequence_of(other) == Consequence.BLEEDS
 
 
 class _RoundTeller:
@@ -100,7 +99,7 @@ class _RoundTeller:
             worth = (
                 not (sentences.is_slight(blow) or repeats or blow.target in self._felled) and len(told) < room
             )
-            if worth or sentences.effect_of(blow) == Harm.MORTAL:
+            if worth or sentences.consequence_of(blow) == Consequence.MORTAL:
                 told.append(blow)
         return told if told or self._felled or not hits else [max(hits, key=sentences.gravity)]
 
@@ -133,7 +132,7 @@ class _RoundTeller:
         elif fumblers := {blow.by for blow in fumbles}:
             yield ngettext("{who} fumbles.", "{who} fumble.", len(fumblers), who=self._listed(fumblers))
             yield from sentences.own_texts(fumbles[0].criticals) if len(fumbles) == 1 else ()
-        yield from self._effects(fumbles, least=Harm.MORTAL)
+        yield from self._consequences(fumbles, least=Consequence.MORTAL)
 
     def _misses(self) -> Iterator[str]:
         """Tell the attacks of a round in which nobody was seen to be hit."""
@@ -147,11 +146,11 @@ class _RoundTeller:
                 "{who} attacks someone unseen.", "{who} attack someone unseen.", len(blind), who=who
             )
 
-    def _effects(self, hits: list[Blow], least: Harm) -> Iterator[str]:
-        for effect in reversed(Harm):
-            victims = [blow.target for blow in hits if sentences.effect_of(blow) == effect]
-            if victims and effect >= least:
-                yield sentences.effect_sentence(effect, self._round.names_of(victims))
+    def _consequences(self, hits: list[Blow], least: Consequence) -> Iterator[str]:
+        for consequence in reversed(Consequence):
+            victims = [blow.target for blow in hits if sentences.consequence_of(blow) == consequence]
+            if victims and consequence >= least:
+                yield sentences.consequence_sentence(consequence, self._round.names_of(victims))
 
     def _spell(self, casting: Casting) -> str:
         """Tell a spell and what came of it, unless the falls that it caused say it all."""
@@ -166,7 +165,7 @@ class _RoundTeller:
         if spell.failed:
             texts = sentences.own_texts((spell.failure,) if spell.failure else ())
             failure = _("{who} casts {spell}, but it goes wrong.", who=who, spell=name)
-            return " ".join([failure, *texts, *self._effects(survived, least=Harm.STUNS)])
+            return " ".join([failure, *texts, *self._consequences(survived, least=Consequence.STUNS)])
         resisted = set(casting.resisted)
         if len(hits) == 1 == len(survived) and set(spell.targets) == {hits[0].target} and hits[0].by:
             return sentences.blow_sentence(hits[0], self._round.names)
@@ -188,7 +187,7 @@ class _RoundTeller:
             sentence = _(
                 "{casting}, which heals {hits}.", casting=sentence.removesuffix("."), hits=words.hits(healed)
             )
-        after = list(self._effects(survived, least=Harm.STUNS))
+        after = list(self._consequences(survived, least=Consequence.STUNS))
         if resisted:
             after.append(
                 ngettext(
@@ -221,7 +220,7 @@ class _RoundTeller:
             case facts.Resistance():
                 return resistance_sentence(fact, self._name)
             case facts.Effect(from_spell=False):
-                return effect_begins_or_ends(fact, self._name)
+                return effect_sentence(fact, self._name)
             case facts.Conflict(opponents, winner) if winner:
                 others = self._listed(who for who in opponents if who != winner)
                 return _("{who} gets the better of {others}.", who=self._name(winner), others=others)

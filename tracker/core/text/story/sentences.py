@@ -55,7 +55,7 @@ ARRIVES = "arrives"
 _LEAVING = ("withdrawing", "fleeing")
 
 
-class Harm(IntEnum):
+class Consequence(IntEnum):
     """The worst that a wound does short of felling its victim."""
 
     NONE = 0
@@ -65,27 +65,27 @@ class Harm(IntEnum):
     MORTAL = 4
 
 
-def effect_of(blow: Blow) -> Harm:
+def consequence_of(blow: Blow) -> Consequence:
     if not (wound := blow.wound):
-        return Harm.NONE
-    effects = {
-        Harm.MORTAL: wound.dies_in,
-        Harm.DOWNS: wound.down or wound.prone,
-        Harm.STUNS: wound.stunned or wound.no_parry,
-        Harm.BLEEDS: wound.bleed,
+        return Consequence.NONE
+    consequences = {
+        Consequence.MORTAL: wound.dies_in,
+        Consequence.DOWNS: wound.down or wound.prone,
+        Consequence.STUNS: wound.stunned or wound.no_parry,
+        Consequence.BLEEDS: wound.bleed,
     }
-    return next((effect for effect, present in effects.items() if present), Harm.NONE)
+    return next((consequence for consequence, present in consequences.items() if present), Consequence.NONE)
 
 
-def gravity(blow: Blow) -> tuple[Harm, bool, int, int]:
+def gravity(blow: Blow) -> tuple[Consequence, bool, int, int]:
     """Return a key by which the blows most worth telling come last. Bleeding is too common to count."""
     hits = blow.wound.hits if blow.wound else 0
-    return max(effect_of(blow), Harm.BLEEDS), not _looks_slight(blow), force(blow), hits
+    return max(consequence_of(blow), Consequence.BLEEDS), not _looks_slight(blow), force(blow), hits
 
 
 def is_slight(blow: Blow) -> bool:
     """Return whether a blow did too little for a sentence of its own in a busy round."""
-    return _looks_slight(blow) and not effect_of(blow)
+    return _looks_slight(blow) and not consequence_of(blow)
 
 
 def _looks_slight(blow: Blow) -> bool:
@@ -105,20 +105,20 @@ def severities(blow: Blow) -> list[str]:
 
 def blow_sentence(blow: Blow, names: Mapping[str, str]) -> str:
     """Tell a blow that hit and did not fell its victim."""
-    who, target, effect = names.get(blow.by, ""), names[blow.target], effect_of(blow)
+    who, target, consequence = names.get(blow.by, ""), names[blow.target], consequence_of(blow)
     part, harm = _part(blow), harm_of(blow)
     if not who:
         hazard = blow.hazard not in ("", "?")
         sentence = _("{who} is hurt: {hazard}.") if hazard else _("{who} is hurt.")
         told = _with_details(sentence.format(who=target, hazard=blow.hazard), blow)
-        return f"{told} {effect_sentence(effect, [target])}".strip()
-    if effect:
+        return f"{told} {consequence_sentence(consequence, [target])}".strip()
+    if consequence:
         sentence = {
-            Harm.MORTAL: _("{who} mortally wounds {target}{how}."),
-            Harm.DOWNS: _("{who} knocks {target} down{how}."),
-            Harm.STUNS: _("{who} sends {target} reeling{how}."),
-            Harm.BLEEDS: _("{who} draws blood from {target}{how}."),
-        }[effect]
+            Consequence.MORTAL: _("{who} mortally wounds {target}{how}."),
+            Consequence.DOWNS: _("{who} knocks {target} down{how}."),
+            Consequence.STUNS: _("{who} sends {target} reeling{how}."),
+            Consequence.BLEEDS: _("{who} draws blood from {target}{how}."),
+        }[consequence]
     elif part and harm and not blow.spell:
         sentence = _("{who} hits {target} in {part}: {harm}.")
     else:
@@ -128,13 +128,13 @@ def blow_sentence(blow: Blow, names: Mapping[str, str]) -> str:
     )
 
 
-def effect_sentence(effect: Harm, names: list[str]) -> str:
+def consequence_sentence(consequence: Consequence, names: list[str]) -> str:
     n, who = len(names), listed(names)
     return {
-        Harm.MORTAL: ngettext("{who} takes a mortal wound.", "{who} take mortal wounds.", n, who=who),
-        Harm.DOWNS: ngettext("{who} is knocked down.", "{who} are knocked down.", n, who=who),
-        Harm.STUNS: ngettext("{who} is left reeling.", "{who} are left reeling.", n, who=who),
-    }.get(effect, "")
+        Consequence.MORTAL: ngettext("{who} takes a mortal wound.", "{who} take mortal wounds.", n, who=who),
+        Consequence.DOWNS: ngettext("{who} is knocked down.", "{who} are knocked down.", n, who=who),
+        Consequence.STUNS: ngettext("{who} is left reeling.", "{who} are left reeling.", n, who=who),
+    }.get(consequence, "")
 
 
 def _means(blow: Blow) -> str:
@@ -250,7 +250,7 @@ def group_sentence(group: Group, round_: Round, *, brief: bool = False) -> str:
     if brief or n > 1:
         return sentence
     sentence = _with_details(sentence, first.blow)
-    if not dead and effect_of(first.blow) == Harm.MORTAL:
+    if not dead and consequence_of(first.blow) == Consequence.MORTAL:
         return f"{sentence} {_('The wound is mortal.')}"
     return sentence
 

@@ -13,7 +13,7 @@ from tracker.core.text import words
 from tracker.core.text.story import sentences
 from tracker.core.text.story.happenings import Change, Round
 from tracker.core.text.story.rounds import Phrase
-from tracker.core.text.story.sentences import Harm, group_sentence, groups_of, listed
+from tracker.core.text.story.sentences import Consequence, group_sentence, groups_of, listed
 
 _Cast = dict[str, SeenCombatant]
 
@@ -139,7 +139,7 @@ def _turning_point(rounds: list[Round], winners: _Cast, losers: _Cast) -> str:
         for round_ in rounds
         for blow in round_.blows
         if len(costly) == 1 and round_.number < best.number and blow.by in winners and blow.target in losers
-        if sentences.effect_of(blow) >= Harm.DOWNS
+        if sentences.consequence_of(blow) >= Consequence.DOWNS
     ]
     if crippling:
         round_, blow = max(crippling, key=lambda pair: sentences.gravity(pair[1]))
