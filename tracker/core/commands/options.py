@@ -10,7 +10,7 @@ from tracker.core.commands.command import Option, Options
 from tracker.core.fight.sheet import Sheet, Spell, Weapon
 from tracker.core.rules import terms, wound_dice
 from tracker.core.rules.keys import YES_NO, keys_of
-from tracker.core.rules.ruleset import Severity
+from tracker.core.rules.ruleset import Influence, Severity
 from tracker.core.rules.wound_dice import average_wound
 from tracker.core.rules.wounds import parse_typed_wound
 from tracker.core.tables.cells import parse_cell, parse_critical
@@ -145,14 +145,13 @@ HEALS = Option("heal", wound_dice.wound_or_all, N_("Heals"))
 CASTER = named("caster", N_("Caster"))
 LABEL = Option("label", read.label, N_("Effect"), "effect")
 ROUNDS = Option("rounds", read.number(1, 9999), N_("Rounds"))
-HASTE = Option("haste", read.number(1, 3), N_("Haste"), ("1", "2", "3"))
-GROWTH = Option("size", read.number(-3, 3), N_("Size, in steps"))
-REGAIN = Option("hits", read.bonus, N_("Hits regained per round"))
-HELPLESS = flag("helpless", N_("Cannot act"))
 UNTIL_ACTION = named("until", N_("Until this one has acted"))
 SUSTAINED = flag("sustained", N_("Ends when the caster falls"))
 END = flag("end", N_("End it"))
-INFLUENCE: Options = (OB, DB, HASTE, GROWTH, REGAIN, HELPLESS)
+INFLUENCE: Options = tuple(
+    Option(key.name, read.number(*key.bounds) if key.bounds else yes_or_no, key.label, key.suggests)
+    for key in keys_of(Influence)
+)
 ENDINGS: Options = (ROUNDS, UNTIL_ACTION, CASTER)
 
 # Wounds

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import Any, NamedTuple, Protocol, Self
+from typing import Any, NamedTuple, Protocol
 
 from tracker.core.base.errors import Illegal, Invalid, OpenEnded
 from tracker.core.base.language import _
@@ -29,17 +29,12 @@ class Question(NamedTuple):
 class Die(NamedTuple):
     face: int
     auto: bool  # whether the tracker rolled it
+    each: tuple[int, ...] = ()  # the single dice, if the face is a sum
 
 
-class Throw(Die):
-    """Several dice that fell together. Its `face` is their sum."""
-
-    each: tuple[int, ...]
-
-    def __new__(cls, each: tuple[int, ...], *, auto: bool) -> Self:
-        throw = super().__new__(cls, sum(each), auto)
-        throw.each = each
-        return throw
+def thrown(each: tuple[int, ...], *, auto: bool) -> Die:
+    """Return several dice that fell together as one, whose face is their sum."""
+    return Die(sum(each), auto, each)
 
 
 class DiceSource(Protocol):
@@ -62,7 +57,7 @@ def roll_with(chance: Random, question: Question) -> Die:
     """Roll the question's dice, or else a d100."""
     if question.dice is None:
         return Die(chance.randint(1, 100), auto=True)
-    return Throw(question.dice.roll(chance), auto=True)
+    return thrown(question.dice.roll(chance), auto=True)
 
 
 def hits_chance(seed: int | None, n: int) -> Random:

@@ -150,7 +150,7 @@ class Draft:
                 face, by_tracker = known.dice[index], index in known.auto
             else:
                 question = Question(key, prompt, place, index, str(dice), may_roll=may_roll, forced=forced)
-                face, by_tracker = self.dice.die(question, self.n, self.fight.setup.seed)
+                face, by_tracker, _each = self.dice.die(question, self.n, self.fight.setup.seed)
             dice.append(face)
             if by_tracker:
                 auto.append(index)

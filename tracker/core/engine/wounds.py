@@ -5,7 +5,7 @@ from typing import Literal
 from attrs import evolve
 
 from tracker.core.commands import options
-from tracker.core.engine.dice import Question, Throw
+from tracker.core.engine.dice import Question
 from tracker.core.engine.draft import Draft
 from tracker.core.fight import order
 from tracker.core.fight.changes import Drop, Put, Set
@@ -189,4 +189,4 @@ def _roll(draft: Draft, dice: Dice, roller: Combatant, purpose: str) -> AmountRo
         dice=dice,
     )
     die = draft.dice.die(question, draft.n, draft.fight.setup.seed)
-    return AmountRoll(dice, as_they_fell(dice, die.each if isinstance(die, Throw) else (die.face,)), die.auto)
+    return AmountRoll(dice, as_they_fell(dice, die.each or (die.face,)), die.auto)

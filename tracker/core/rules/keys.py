@@ -21,6 +21,7 @@ class Key(NamedTuple):
 
     name: str
     type: Any  # without its bounds, and without None
+    bounds: Between | None
     default: object
     label: str
     group: str  # the heading under which a form has it
@@ -60,24 +61,27 @@ def keys_of(cls: type) -> tuple[Key, ...]:
         plain, bounds = _unwrapped(field.type)
         if field.metadata:
             suggests = field.metadata["suggests"] or _choices(plain, bounds)
-            keys.append(Key(field.name, plain, field.default, **{**field.metadata, "suggests": suggests}))
+            keys.append(
+                Key(field.name, plain, bounds, field.default, **{**field.metadata, "suggests": suggests})
+            )
         elif attrs.has(plain):
             keys += keys_of(plain)
     return tuple(keys)
 
 
-def _unwrapped(annotation: Any) -> tuple[Any, object]:
-    """Return the plain type in an annotation such as `Bonus | None`, and its bounds if it has any."""
+def _unwrapped(annotation: Any) -> tuple[Any, Between | None]:
+    """Return the plain type in an annotation such as `Bonus | None`, and the bounds of a number."""
     if get_origin(annotation) in (Union, UnionType):
         annotation = get_args(annotation)[0]
-    return get_args(annotation) if get_origin(annotation) is Annotated else (annotation, None)
+    plain, bounds = get_args(annotation) if get_origin(annotation) is Annotated else (annotation, None)
+    return plain, bounds if isinstance(bounds, Between) else None
 
 
-def _choices(plain: Any, bounds: object) -> tuple[str, ...]:
+def _choices(plain: Any, bounds: Between | None) -> tuple[str, ...]:
     if plain is bool:
         return YES_NO
     if get_origin(plain) is Literal:
         return get_args(plain)
-    if isinstance(bounds, Between) and bounds.most - bounds.least < _MOST_NUMBERS_TO_CHOOSE_FROM:
+    if bounds and bounds.most - bounds.least < _MOST_NUMBERS_TO_CHOOSE_FROM:
         return tuple(map(str, range(bounds.least, bounds.most + 1)))
     return ()

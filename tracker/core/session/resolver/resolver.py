@@ -9,7 +9,7 @@ from tracker.core.base.errors import Illegal, Invalid, Refusal
 from tracker.core.base.language import _
 from tracker.core.commands import options, readers, verbs
 from tracker.core.commands.command import Command
-from tracker.core.engine.dice import Die, Question, Throw, roll_die
+from tracker.core.engine.dice import Die, Question, roll_die, thrown
 from tracker.core.fight.events import Record
 from tracker.core.fight.state import Combatant, Fight
 from tracker.core.odds.attack import Odds
@@ -186,7 +186,7 @@ class Resolver:
 
     def _die(self, question: Question, text: str) -> Die:
         if text and question.dice:
-            return Throw(as_they_fell(question.dice, readers.dice_shown(text)), auto=False)
+            return thrown(as_they_fell(question.dice, readers.dice_shown(text)), auto=False)
         if text:
             return Die(readers.die(text), auto=False)
         if not question.may_roll:
