@@ -1,11 +1,13 @@
 """A party of two in a library of its own, and its fights."""
 
 from tracker.api import start_fight
+from tracker.core.commands.parser import parse
 from tracker.core.library.combatants.carry_over import after_the_fight
 from tracker.core.library.library import Library
 from tracker.core.session.session import Session
 from tracker.features.campaign.booking import Booking
 from tracker.features.campaign.party import Party
+from tracker.features.campaign.verbs import PARTY_VERBS
 
 TAM = """# Our healer
 name = "Tam"
@@ -34,6 +36,10 @@ class Table:
         self.tam.write_text(TAM)
         self.library = Library(home)
         self.party = Party(self.library)
+
+    def do(self, line):
+        """Carry out a command for the party."""
+        return self.party.apply(parse(line, {verb.name: verb for verb in PARTY_VERBS}))
 
     def empty_fight(self):
         start_fight(save=(path := self.library.fresh_save_path("fight")), seed=1)

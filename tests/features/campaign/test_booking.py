@@ -28,7 +28,7 @@ def prepared(table):
 
 
 def bera_in(session):
-    return next(session.fight.combatants)
+    return session.fight.combatants[0]
 
 
 def play(table, steps, *, at_once):
@@ -51,10 +51,10 @@ def play(table, steps, *, at_once):
             fight.apply(f"amend {n} wound Bera +{number}h" if number % 2 else f"void {n}")
             hits += number * (number % 2) - old
         elif step == "rest":
-            table.party.rest(number)
+            table.do(f"rest {number}")
             hits -= number
         elif step == "heal":
-            table.party.heal("Bera", f"{number}h (-10)")
+            table.do(f'heal Bera "{number}h (-10)"')
             hits -= number
         for fight in fights.values() if at_once else [session] * books:
             Booking(fight).enter()
@@ -101,7 +101,7 @@ def test_two_fights_add_up_and_the_dead_stay_dead(table, order):
 
 def test_a_rest_heals_what_a_fight_did_before_it_and_nothing_after(table):
     session = table.begin("wound Bera +5h", "cast Tam Light")
-    table.party.rest(8)
+    table.do("rest 8")
     for line in ("wound Bera +20h", "end"):
         session.apply(line)
     Booking(session).enter()
@@ -115,8 +115,8 @@ def test_a_rest_heals_what_a_fight_did_before_it_and_nothing_after(table):
 def test_a_late_booking_brings_a_newcomer_the_rest_and_costs_the_dead_an_award(table):
     lines = ("add Odo hits=50 player=yes side=party", "wound Odo +20h", "wound Bera dead")
     session = table.fight(*lines, book=False)
-    table.party.rest(8)
-    table.party.award("", 100)
+    table.do("rest 8")
+    table.do("award everyone 100")
     Booking(session).enter()
     assert (table.wounds("Odo"), table.state("Odo").experience) == (["+12h"], 10120)
     assert table.state().experience == 10000
@@ -125,14 +125,14 @@ def test_a_late_booking_brings_a_newcomer_the_rest_and_costs_the_dead_an_award(t
 def test_days_stay_with_their_wound_when_an_older_one_is_booked(table):
     first = table.fight("wound Bera +3h (-5)", book=False)
     table.fight("wound Bera +9h (-20)")
-    table.party.give_days("Bera", 1, 4)
+    table.do("days Bera 4 wound=1")
     Booking(first).enter()
     assert [(str(one.wound), one.days) for one in table.state().wounds] == [("+3h (-5)", 0), ("+9h (-20)", 4)]
 
 
 def test_a_change_by_hand_outlasts_a_late_booking(table):
     session = table.fight("wound Bera +20h", book=False)
-    table.party.rest(8)
+    table.do("rest 8")
     table.edit("hits =", 'wounds = "(-15)"\nexperience = 12000\nhits =')
     Booking(session).enter()
     assert (table.wounds(), table.state().experience) == (["+12h", "(-15)"], 12020)
@@ -199,7 +199,7 @@ def test_an_undo_while_a_member_is_away_doubles_nothing(table):
         table.party.undo()
     table.party.undo(force=True)
     away.rename(table.bera)
-    table.party.rest(8)
+    table.do("rest 8")
     Booking(session).enter()
     assert [(table.wounds(name), table.state(name).experience % 10000) for name in ("Bera", "Tam")] == [
         (["+12h"], 20)
@@ -217,7 +217,7 @@ def test_a_fight_of_the_first_release_is_booked_after_a_rest(table, was_carried)
     session = of_the_first_release(table, "wound Bera +20h")
     if was_carried:
         carry_over(table.library, session.fight)
-    table.party.rest(8)
+    table.do("rest 8")
     Booking(session).enter()
     assert (table.wounds(), table.state().experience) == (["+12h"], 10020)
 

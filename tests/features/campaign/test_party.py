@@ -18,7 +18,6 @@ from tracker.core.session.session import Session
 from tracker.features.campaign.booking import Booking
 from tracker.features.campaign.journal import writing
 from tracker.features.campaign.journal.descriptions import entry_sentence, party_table
-from tracker.features.campaign.party import read_hours
 from tracker.features.campaign.untreated import patients
 
 
@@ -40,17 +39,17 @@ def test_booking_gives_points_wounds_and_power_and_says_who_has_a_new_level(tabl
 def test_wounds_keep_their_places_and_days_through_the_next_fight(table):
     table.edit("hits =", 'wounds = ["+3h", { wound = "+9h (-20)", place = "arm", days = 2 }]\nhits =')
     session = table.fight("wound Bera +4h")
-    assert [injury.location for injury in next(session.fight.combatants).injuries] == ["", "arm", ""]
+    assert [injury.location for injury in session.fight.combatants[0].injuries] == ["", "arm", ""]
     assert [(one.place, one.days) for one in table.state().wounds] == [("", 0), ("arm", 2)]
-    table.party.rest(47, active=True)
+    table.do("rest 47 active=yes")
     assert table.wounds() == ["+1h (-20)"]
-    table.party.rest(1, active=True)
+    table.do("rest 1 active=yes")
     assert table.wounds() == ["+1h"]
 
 
 def test_booking_again_changes_nothing(table):
     session = table.fight("wound Bera +20h")
-    table.party.rest(8)
+    table.do("rest 8")
     before = table.files()
     assert not Booking(session).enter().is_new
     assert table.files() == before
@@ -58,8 +57,8 @@ def test_booking_again_changes_nothing(table):
 
 def test_a_correction_replaces_the_booking_and_keeps_the_rest_and_the_award(table):
     session = table.fight("wound Bera +20h")
-    table.party.rest(8)
-    table.party.award("Bera", 100)
+    table.do("rest 8")
+    table.do("award Bera 100")
     session.apply("amend 4 wound Bera +30h")
     assert (table.wounds(), table.state().experience) == (["+22h"], 10130)
     assert [entry.kind for entry in table.party.journal().in_force] == ["fight", "rest", "award"]
@@ -70,20 +69,20 @@ def test_a_correction_replaces_the_booking_and_keeps_the_rest_and_the_award(tabl
 def test_treatment_after_the_end_reaches_the_party(table):
     session = table.fight("wound Bera +20h 3bl 5die")
     with pytest.raises(Illegal, match="Bera is bleeding or dying"):
-        table.party.rest(8)
+        table.do("rest 8")
     session.apply("heal Bera 3bl 1die")
     assert "brought up to date" in session.notices()[0]
-    table.party.rest(8)
+    table.do("rest 8")
     assert table.wounds() == ["+12h"]
 
 
 def test_one_who_is_dying_of_hits_can_rest_once_stabilised(table):
     table.fight("wound Bera +300h")
     with pytest.raises(Illegal):
-        table.party.rest(8)
-    table.party.heal("Bera", "1die")
-    table.party.rest(8)
-    table.party.rest(8)
+        table.do("rest 8")
+    table.do("heal Bera 1die")
+    table.do("rest 8")
+    table.do("rest 8")
     assert table.wounds() == ["+284h"]
 
 
@@ -132,7 +131,7 @@ def test_a_renamed_character_stays_the_same(table, where):
 def test_a_copy_of_a_file_is_another_character(table):
     table.fight("wound Bera +20h")
     table.bera.with_name("alma.toml").write_text(table.bera.read_text().replace('"Bera"', '"Alma"', 1))
-    table.party.rest(5, "Alma")
+    table.do("rest 5 Alma")
     table.fight()
     assert (table.wounds("Alma"), table.wounds("Bera")) == (["+15h"], ["+20h"])
 
@@ -148,7 +147,7 @@ def test_a_new_character_joins_with_the_booking(table):
 )
 def test_rest(table, hours, active, hits, spent):
     table.fight("cast Tam Light", "wound Tam +20h (-10)", "wound Bera +20h dead")
-    table.party.rest(hours, active=active)
+    table.do(f"rest {hours} active={active}")
     (left,) = table.state("Tam").wounds
     assert (left.wound.hits, left.wound.penalty, table.state("Tam").power_spent) == (hits, -10, spent)
     assert table.wounds() == ["+20h dead"]
@@ -157,34 +156,35 @@ def test_rest(table, hours, active, hits, spent):
 def test_a_healing_spell_costs_its_points(table):
     table.fight("wound Bera +25h")
     for _cast in range(2):
-        table.party.cast("Tam", "mend", "Bera")
+        table.do("cast mend Bera by=Tam")
     with pytest.raises(Illegal, match="Tam has 2"):
-        table.party.cast("Tam", "mend", "Bera")
+        table.do("cast mend Bera by=Tam")
     assert (table.wounds(), table.state("Tam").power_spent) == (["+5h"], 8)
 
 
 @pytest.mark.parametrize(
     ("change", "reason"),
     [
-        (lambda party: party.rest(-3), "not -3"),
-        (lambda party: party.rest(0), "not 0"),
-        (lambda party: party.rest(8, "Bera,Nobody"), "called “Nobody”"),
-        (lambda party: party.heal("Tam", "5h"), "nothing of that kind"),
-        (lambda party: party.heal("Bera", "5h", 2), "no wound number 2"),
-        (lambda party: party.heal("Bera", ""), "Say what to heal"),
-        (lambda party: party.cast("Tam", "Light", "Bera"), "no healing spell"),
-        (lambda party: party.give_days("Bera", 1, 5), "no lasting penalty"),
-        (lambda party: party.award("Bera", 0), "An award is"),
-        (lambda party: party.award("Bera", 5, "x" * 3000), "length"),
-        (lambda party: party.redo(), "nothing to redo"),
-        (lambda _party: read_hours("1.5"), "whole hours"),
+        (lambda table: table.do("rest -3"), "not -3"),
+        (lambda table: table.do("rest 0"), "not 0"),
+        (lambda table: table.do("rest 8 Bera,Nobody"), "called “Nobody”"),
+        (lambda table: table.do("heal Tam 5h"), "nothing of that kind"),
+        (lambda table: table.do("heal Bera 5h wound=2"), "no wound number 2"),
+        (lambda table: table.do('heal Bera ""'), "SHORTHAND is missing"),
+        (lambda table: table.do("heal Bera 0h"), "Say what to heal"),
+        (lambda table: table.do("cast Light Bera by=Tam"), "no healing spell"),
+        (lambda table: table.do("days Bera 5 wound=1"), "no lasting penalty"),
+        (lambda table: table.do("award Bera 0"), "An award is"),
+        (lambda table: table.do(f"award Bera 5 {'x' * 3000}"), "at most"),
+        (lambda table: table.party.redo(), "nothing to redo"),
+        (lambda table: table.do("rest 1.5"), "whole hours"),
     ],
 )
 def test_a_refusal_changes_nothing(table, change, reason):
     table.fight("wound Bera +20h")
     before = table.files()
     with pytest.raises(Invalid, match=reason):
-        change(table.party)
+        change(table)
     assert table.files() == before
 
 
@@ -203,23 +203,23 @@ def test_a_damaged_journal_is_named_and_nothing_changes(table, damage):
     table.library.journal_file.write_text(damage(table.library.journal_file.read_text()))
     before = table.files()
     with pytest.raises(FileFault, match=r"(?s)journal is damaged.*journal\.toml"):
-        table.party.rest(8)
+        table.do("rest 8")
     assert table.files() == before
     assert table.wounds() == ["+20h"]
 
 
 def test_a_journal_saved_by_a_windows_editor_goes_on(table):
-    table.party.award("Bera", 5, "für die Tür")
+    table.do('award Bera 5 "für die Tür"')
     path = table.library.journal_file
     path.write_bytes(path.read_text().replace("\n", "\r\n").encode("cp1252"))
-    table.party.award("Tam", 5)
+    table.do("award Tam 5")
     assert [entry.reason for entry in table.party.journal().in_force] == ["für die Tür", ""]
 
 
 def test_an_unreadable_member_is_not_left_out_in_silence(table):
     table.edit("hits = 100", "hits = ")
     with pytest.raises(FileFault, match=r"bera\.toml"):
-        table.party.rest(8)
+        table.do("rest 8")
 
 
 class Crash(BaseException):
@@ -238,7 +238,7 @@ def test_after_a_crash_at_any_write_all_have_rested_or_none(table, monkeypatch, 
     with monkeypatch.context() as patch, suppress(Crash):
         patch.setattr(os, "fsync", sync)
         patch.setattr(os, "fdatasync", sync)
-        table.party.rest(8)
+        table.do("rest 8")
     rested = table.party.journal().in_force[-1].kind == "rest"
     assert table.wounds("Bera") == table.wounds("Tam") == ["+12h" if rested else "+20h"]
     assert rested == (syncs > 0)
@@ -250,17 +250,17 @@ def test_a_file_that_cannot_be_written_leaves_no_entry(table, monkeypatch):
 
     monkeypatch.setattr(writing, "_change_party", refuse)
     with pytest.raises(FileFault):
-        table.party.award("", 5)
+        table.do("award everyone 5")
     assert not table.party.journal().entries
 
 
 STEPS = {
-    "rest": lambda party, n: party.rest(n, force=True),
-    "march": lambda party, n: party.rest(n, "Tam", active=True),
-    "heal": lambda party, n: party.heal("Bera", f"{n}h 1bl"),
-    "cast": lambda party, _n: party.cast("Tam", "Mend", "Bera,Tam"),
-    "days": lambda party, n: party.give_days("Bera", 1, n),
-    "award": lambda party, n: party.award("", n * 1000 - 15500),
+    "rest": lambda table, n: table.do(f"rest {n} force=yes"),
+    "march": lambda table, n: table.do(f"rest {n} Tam active=yes"),
+    "heal": lambda table, n: table.do(f'heal Bera "{n}h 1bl"'),
+    "cast": lambda table, _n: table.do("cast Mend Bera,Tam by=Tam"),
+    "days": lambda table, n: table.do(f"days Bera {n} wound=1"),
+    "award": lambda table, n: table.do(f"award everyone {n * 1000 - 15500}"),
 }
 
 
@@ -272,7 +272,7 @@ def test_undo_and_redo_lead_through_the_same_states(tmp_path_factory, steps):
     states = [(table.state(), table.state("Tam"))]
     for name, number in steps:
         try:
-            STEPS[name](table.party, number)
+            STEPS[name](table, number)
         except Refusal:
             continue
         states.append((table.state(), table.state("Tam")))
@@ -326,7 +326,7 @@ def test_a_fight_that_was_begun_before_a_rest_does_not_undo_it(table):
     session = table.fight(book=False)
     assert not Booking(session).preview().remarks
     session.apply("undo")
-    table.party.rest(8)
+    table.do("rest 8")
     session.apply("end")
     assert not Booking(session).enter().remarks
     assert table.wounds() == ["+12h"]
@@ -334,9 +334,9 @@ def test_a_fight_that_was_begun_before_a_rest_does_not_undo_it(table):
 
 def test_the_dead_do_not_rest_and_join_no_fight_unnoticed(table):
     table.fight("wound Bera dead", "wound Tam 2bl")
-    assert entry_sentence(table.party.rest(8, force=True)) == "Tam rests for 8 hours."
+    assert entry_sentence(table.do("rest 8 force=yes")) == "Tam rests for 8 hours."
     with pytest.raises(Invalid, match="Bera is dead"):
-        table.party.rest(8, "Bera")
+        table.do("rest 8 Bera")
     builder = EncounterBuilder(table.library)
     assert [entry.sheet.name for entry in builder.entries] == ["Tam"]
     builder.add_from_library("Bera", 1)
@@ -344,7 +344,7 @@ def test_the_dead_do_not_rest_and_join_no_fight_unnoticed(table):
         "Tam comes into the fight in this state: bleeds 2.",
         "Bera comes into the fight in this state: dead.",
     ]
-    assert entry_sentence(table.party.heal("Bera", "dead")) == "Healing for Bera: back to life."
+    assert entry_sentence(table.do("heal Bera dead")) == "Healing for Bera: back to life."
 
 
 def test_a_character_on_the_other_side_does_not_make_the_foes_patients(table):
@@ -386,7 +386,7 @@ def test_whatever_happens_each_fight_counts_once(tmp_path_factory, steps):
             table.tam.write_text(re.sub('name = "Tam.*"', f'name = "Tam{number}"', table.tam.read_text()))
         else:
             with suppress(Invalid):
-                table.party.rest(number) if step == "rest" else getattr(table.party, step)()
+                table.do(f"rest {number}") if step == "rest" else getattr(table.party, step)()
     for session in fights:
         Booking(session).enter()
     assert not any(Booking(session).preview().is_new for session in fights)
@@ -397,12 +397,21 @@ def test_whatever_happens_each_fight_counts_once(tmp_path_factory, steps):
 
 def test_the_journal_keeps_what_the_dice_healed(table):
     table.fight("wound Bera 90")
-    entry = table.party.heal("Bera", "2W10+5", dice="4,7")
+    entry = table.do("heal Bera 2W10+5 dice=4,7")
     assert entry_sentence(entry) == "Healing for Bera: 16 hits (2d10+5: 4 + 7 + 5 = 16)."
-    rolled = table.party.cast("Tam", "Mend", "Bera", "30d2")
+    rolled = table.do("cast Mend Bera by=Tam heal=30d2")
     assert table.party.journal().done[-2:] == [entry, rolled]
     table.party.undo()
     table.party.redo()
     assert table.wounds() == [f"+{74 - rolled.amounts[0].amount}h"]
     with pytest.raises(Invalid, match="more rolls"):
-        table.party.heal("Bera", "10h", dice="4")
+        table.do("heal Bera 10h dice=4")
+
+
+def test_the_caster_is_named_only_where_several_know_the_spell(table):
+    table.fight("wound Bera +30h")
+    assert table.do("cast Mend Bera").caster == "Tam"
+    table.edit("hits =", 'spells = [{ name = "Mend", heal = "1h" }]\nhits =')
+    with pytest.raises(Invalid, match="Bera and Tam know that spell"):
+        table.do("cast Mend Bera")
+    assert table.do("cast Mend Bera by=Bera").cure == "+1h"

@@ -1,6 +1,7 @@
 import json
 import shutil
 
+from tests.support.party import Table
 from tests.support.paths import FORMATS
 
 
@@ -21,6 +22,17 @@ def test_from_a_fight_to_the_next_morning(overroll):
     assert joss["experience"] == 10000 * joss["level"]
     assert len(overroll("journal").splitlines()) == 4
     assert "1. 4 hits" in overroll("party")
+
+
+def test_each_verb_of_the_party_is_a_subcommand(overroll, home):
+    table = Table(home)
+    table.edit("hits =", 'wounds = ["+9h", "+30h (-10)"]\nhits =')
+    assert "Bera regains 11 hits." in overroll("heal", "Bera", "2d10", "--wound", "2", "--dice", "4,7")
+    assert "Tam casts Mend on Bera: 3 hits." in overroll("cast", "Mend", "Bera", "--heal", "3h")
+    assert "will heal in 2 days" in overroll("days", "Bera", "2")
+    assert table.wounds() == ["+6h", "+19h (-10)"]
+    assert "Bera and Tam rest for 2 days." in overroll("rest", "2d", "Bera", "Tam")
+    assert table.wounds() == []
 
 
 def test_a_fight_of_the_first_release_gets_its_points_once(overroll):

@@ -19,11 +19,10 @@ from tracker.core.store.save import Save
 from tracker.core.text.words import names
 from tracker.features.campaign.journal.entries import Change, CharacterState, Entry, Journal, Stage
 from tracker.features.campaign.journal.matching import members_in
-from tracker.features.campaign.journal.members import Member, members_of, newcomer
+from tracker.features.campaign.journal.members import Member, newcomer, whole_party
 from tracker.features.campaign.journal.stages import stages_of
 from tracker.features.campaign.journal.timeline import revised_state
 from tracker.features.campaign.journal.writing import append, current_journal, opened
-from tracker.features.campaign.party import change_to, next_entry
 from tracker.features.campaign.played_fights import PlayedFights
 
 
@@ -83,8 +82,7 @@ class _Plan:
         self._history, self._library, self._opening = booking.history, booking.library, booking.opening
         self._journal, self._earlier = journal, journal.booking_of(booking.opening.began)
         self._old = {change.who: change for change in self._earlier.changes} if self._earlier else {}
-        self._party = members_of(self._library.bestiary, self._library.ruleset(""))
-        self._library.bestiary.check_party()  # a member may be in a file that cannot be read
+        self._party = whole_party(self._library)
         self._remarks: list[str] = []
         self.newcomers: list[Member] = []
         characters = [one.id for one in self._history.fight.combatants if one.sheet.player]
@@ -120,8 +118,8 @@ class _Plan:
             for combatant, member in self.members.items()
         }
         changes |= {who: self._withdrawn(old) for who, old in self._old.items() if who not in changes}
-        entry = evolve(
-            next_entry(self._journal, "fight"),
+        entry = self._journal.next_entry(
+            "fight",
             began=self._opening.began,
             title=self._history.fight.setup.title,
             save=booking.save,
@@ -147,7 +145,7 @@ class _Plan:
         if had_it:
             known = old and (old.stages[0].state if old.stages else old.carried)
             stages = (Stage(stages[0].time, known or stages[-1].state), stages[-1])
-        change = change_to(member, member.state, points)
+        change = member.change_to(member.state, points)
         return evolve(change, combatant=combatant, stages=stages, had_it=had_it)
 
     def _is_in_its_file(self, member: Member, stages: tuple[Stage, ...]) -> bool:
@@ -168,7 +166,7 @@ class _Plan:
         """One who is no longer a character of the fight gets nothing from it. One who is away keeps all."""
         if member := self._member(old.who):
             nothing = (Stage(self._opening.began, CharacterState()),)
-            return evolve(change_to(member, member.state, 0), stages=nothing)
+            return evolve(member.change_to(member.state), stages=nothing)
         return evolve(old, before=old.after, absent=True)
 
     def _worked_out(self, change: Change, entry: Entry) -> Change:
@@ -176,7 +174,7 @@ class _Plan:
         if not (member := self._member(change.who)):
             return change
         after = revised_state(member, self._journal, entry, self._library)
-        level, old = change_to(member, after, change.points).new_level, self._old.get(change.who)
+        level, old = member.change_to(after, change.points).new_level, self._old.get(change.who)
         if old and not level and old.new_level <= member.in_state(after).level_earned:
             level = old.new_level
         return evolve(change, after=after, new_level=level)

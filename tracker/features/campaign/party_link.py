@@ -116,7 +116,7 @@ def _outdated(history: History, opening: Opening, library: Library) -> list[Comb
         return []
     changed = {stored.name for stored in bestiary.party() if stored.path in newer}
     joined, characters = as_they_joined(history), []
-    for who, member in members_in(history, members_of(bestiary, library.ruleset("")), bestiary, {}).items():
+    for who, member in members_in(history, members_of(library), bestiary, {}).items():
         old, new = history.fight[who], member.in_fight(history.fight[who], history.fight.rules)
         if member.name in changed and lasting_state(joined[who]) == lasting_state(old) != lasting_state(new):
             characters.append(new)

@@ -4,17 +4,19 @@ import json
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from attrs import evolve
 
 from tracker.core.base.errors import Illegal, Invalid, Refusal
 from tracker.core.base.language import _, ngettext
+from tracker.core.commands.command import Command, Verb
+from tracker.core.commands.options import FORCE, NAME, YES_NO
 from tracker.core.documents.table import aligned, table_lines
 from tracker.core.library.campaigns import Campaign, name_in_environment
 from tracker.core.library.combatants.entries import EntryExtras
 from tracker.core.library.library import Library
 from tracker.core.shell.arguments import (
-    Parser,
     Subparsers,
     add_fight_argument,
     add_json_option,
@@ -37,7 +39,8 @@ from tracker.features.campaign.journal.descriptions import (
 )
 from tracker.features.campaign.journal.entries import Entry
 from tracker.features.campaign.new_campaign import begin_campaign
-from tracker.features.campaign.party import Party, read_hours
+from tracker.features.campaign.party import Party
+from tracker.features.campaign.verbs import NOTES, PARTY_VERBS
 from tracker.features.campaign.words import points
 
 
@@ -50,26 +53,12 @@ def add_subcommands(subparsers: Subparsers) -> None:
     parser = add_subcommand(subparsers, "party", party, _("print the party as it is now"))
     add_json_option(parser)
 
-    parser = add_subcommand(subparsers, "rest", rest, _("let time pass for the party"))
-    parser.add_argument("hours", metavar=_("HOURS"), help=_("such as 8, or 3d for days"))
-    parser.add_argument("names", nargs="*", metavar="NAME")
-    parser.add_argument("--active", action="store_true", help=_("they travel or work"))
-    _add_force(parser)
-
-    parser = add_subcommand(subparsers, "heal", heal, _("heal members of the party"))
-    parser.add_argument("names", metavar="NAME")
-    parser.add_argument("cure", metavar=_("SHORTHAND"), help=_("such as 10h, 2bl or all"))
-    parser.add_argument("--wound", type=int, default=0, metavar="N", help=_("only the wound of this number"))
-    parser.add_argument("--dice", default="", metavar="N", help=_("what fell, for dice such as 3d10"))
-
-    parser = add_subcommand(subparsers, "award", award, _("give experience for what is not combat"))
-    parser.add_argument("names", metavar="NAME")
-    parser.add_argument("points", type=int, metavar=_("POINTS"))
-    parser.add_argument("reason", nargs="?", default="", metavar=_("REASON"))
+    for verb in PARTY_VERBS:
+        _add_verb(subparsers, verb)
 
     parser = add_subcommand(subparsers, "journal", journal, _("print the journal, or undo its last entry"))
     parser.add_argument("step", nargs="?", choices=("undo", "redo"))
-    _add_force(parser)
+    parser.add_argument("--force", action="store_true", help=_(FORCE.label))
 
     parser = add_subcommand(
         subparsers, "chronicle", chronicle, _("print the campaign's fights, rests and levels as one document")
@@ -87,8 +76,19 @@ def add_subcommands(subparsers: Subparsers) -> None:
     add_json_option(parser)
 
 
-def _add_force(parser: Parser) -> None:
-    parser.add_argument("--force", action="store_true", help=_("overrule what forbids it"))
+def _add_verb(subparsers: Subparsers, verb: Verb) -> None:
+    """Add a subcommand that takes the verb's arguments in their order, and its options as `--name`."""
+    parser = add_subcommand(subparsers, verb.name, partial(_apply, verb), _(verb.help))
+    for place, option in enumerate((*verb.arguments, *verb.options)):
+        add = partial(parser.add_argument, help=_(NOTES.get(option, option.label)))
+        if place < verb.required:
+            add(option.name, metavar=option.name.upper())
+        elif option in verb.arguments:
+            add(option.name, metavar=option.name.upper(), nargs="*" if option is NAME else "?")
+        elif option.suggests == YES_NO:
+            add(f"--{option.name}", action="store_const", const="yes")
+        else:
+            add(f"--{option.name}")
 
 
 def carry(arguments: Namespace, library: Library) -> None:
@@ -137,18 +137,11 @@ def party(arguments: Namespace, library: Library) -> None:
         say(_("The party has no members yet."))
 
 
-def rest(arguments: Namespace, library: Library) -> None:
-    hours, names = read_hours(arguments.hours), ",".join(arguments.names)
+def _apply(verb: Verb, arguments: Namespace, library: Library) -> None:
+    given = {option.name: getattr(arguments, option.name) for option in (*verb.arguments, *verb.options)}
+    texts = {name: ",".join(text) if isinstance(text, list) else text for name, text in given.items() if text}
     with _offering_force():
-        _tell(Party(library).rest(hours, names, active=arguments.active, force=arguments.force))
-
-
-def heal(arguments: Namespace, library: Library) -> None:
-    _tell(Party(library).heal(arguments.names, arguments.cure, arguments.wound, dice=arguments.dice))
-
-
-def award(arguments: Namespace, library: Library) -> None:
-    _tell(Party(library).award(arguments.names, arguments.points, arguments.reason))
+        _tell(Party(library).apply(Command(verb, texts)))
 
 
 def journal(arguments: Namespace, library: Library) -> None:

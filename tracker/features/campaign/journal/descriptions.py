@@ -48,7 +48,7 @@ def _row(member: Member) -> list[str]:
     states = conditions(evolve(combatant.wounds, out=combatant.health == "unconscious"))
     return [
         member.name,
-        f"{number(sheet.hits - combatant.wounds.hits)}/{sheet.hits}",
+        f"{number(combatant.hits_left)}/{sheet.hits}",
         NOTHING if combatant.power_left is None else f"{number(combatant.power_left)}/{sheet.power_points}",
         str(sheet.level) if member.level_earned == sheet.level else f"{sheet.level}→{member.level_earned}",
         points(member.state.experience),

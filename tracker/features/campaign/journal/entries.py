@@ -2,7 +2,7 @@
 
 from datetime import datetime
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 from attrs import frozen
 
@@ -144,6 +144,10 @@ class Journal:
 
     def booking_of(self, began: datetime) -> Entry | None:
         return next((entry for entry in self.in_force if entry.began == began), None)
+
+    def next_entry(self, kind: Kind, **values: Any) -> Entry:
+        """Return an entry that is made now, to follow the last one."""
+        return Entry(len(self.entries) + 1, datetime.now().astimezone(), kind, **values)
 
     def extended(self, entry: Entry) -> "Journal":
         return Journal((*self.entries, entry))

@@ -9,15 +9,16 @@ from attrs import evolve
 from tracker.core.base.strings import folded
 from tracker.core.engine.roster import new_combatants, with_carried_wounds
 from tracker.core.engine.wounds import with_health_updated
-from tracker.core.fight.sheet import Sheet
+from tracker.core.fight.sheet import Sheet, Spell
 from tracker.core.fight.state import Combatant
-from tracker.core.library.combatants.bestiary import Bestiary, with_names
+from tracker.core.library.combatants.bestiary import with_names
 from tracker.core.library.combatants.carry_over import after_the_fight
 from tracker.core.library.combatants.entries import CombatantEntry
+from tracker.core.library.library import Library
 from tracker.core.rules.experience import least_points, level_of
 from tracker.core.rules.rest import LastingWound
 from tracker.core.rules.ruleset import Ruleset
-from tracker.features.campaign.journal.entries import CharacterState
+from tracker.features.campaign.journal.entries import Change, CharacterState
 
 
 class Member(NamedTuple):
@@ -56,6 +57,22 @@ class Member(NamedTuple):
         (fresh,) = new_combatants(self.sheet, 1, ())
         return self.in_fight(fresh, self.rules)
 
+    @property
+    def healing_spells(self) -> list[Spell]:
+        return [spell for spell in self.sheet.spells if spell.heal]
+
+    @property
+    def wounds_with_a_penalty(self) -> list[int]:
+        """The numbers of those wounds, counted from 1 among all of its wounds."""
+        return [number for number, lasting in enumerate(self.state.wounds, 1) if lasting.wound.penalty]
+
+    def change_to(self, state: CharacterState, points: int = 0) -> Change:
+        """Return the journal's change that leads to this state, in which it has earned these points."""
+        level = self.in_state(state).level_earned
+        return Change(
+            self.who, self.name, self.state, state, points, level if level > self.level_earned else 0
+        )
+
     def in_fight(self, combatant: Combatant, rules: Ruleset) -> Combatant:
         """Return a fight's combatant with the member's wounds and spent power points in place of its own."""
         extras = self.entry.extras
@@ -91,13 +108,19 @@ def lasting_state(combatant: Combatant, brought: Sequence[LastingWound] = ()) ->
     return CharacterState(extras.separate_wounds, extras.stabilised, extras.power_spent)
 
 
-def members_of(bestiary: Bestiary, rules: Ruleset) -> list[Member]:
+def members_of(library: Library) -> list[Member]:
     """Return the party by name. A copy of someone's file is a new character, whatever it is known as."""
-    party = [stored.entry for stored in bestiary.party()]
+    party, rules = [stored.entry for stored in library.bestiary.party()], library.ruleset("")
     members: list[Member] = []
     for entry in sorted(party, key=_claim, reverse=True):
         members.append(Member(_free_who(entry, members), entry, rules))
     return sorted(members, key=lambda member: party.index(member.entry))
+
+
+def whole_party(library: Library) -> list[Member]:
+    """Return the party in order to change it. Refuse if someone's file cannot be read."""
+    library.bestiary.check_party()
+    return members_of(library)
 
 
 def newcomer(sheet: Sheet, rules: Ruleset, party: Collection[Member]) -> Member:

@@ -17,7 +17,7 @@ from tracker.core.fight.conversion import structure, unstructure
 from tracker.core.library.library import Library
 from tracker.features.campaign.journal.entries import Change, CharacterState, Entry, Journal
 from tracker.features.campaign.journal.file import entry_text, journal_text, read_journal
-from tracker.features.campaign.journal.members import Member, members_of
+from tracker.features.campaign.journal.members import Member, whole_party
 
 
 @contextmanager
@@ -81,8 +81,7 @@ def _left_unfinished() -> Iterator[None]:
 
 
 def _change_party(library: Library, entry: Entry) -> None:
-    library.bestiary.check_party()
-    members = {member.who: member for member in members_of(library.bestiary, library.ruleset(""))}
+    members = {member.who: member for member in whole_party(library)}
     for change in entry.changes:
         if change.who not in members and change.before != change.after:
             missing = _("The file of {who} is missing. Put it back into {folder}.")

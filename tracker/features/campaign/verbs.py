@@ -1,0 +1,238 @@
+"""The commands for the party between fights. Each verb gets a subcommand and a form from its declaration."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from attrs import evolve
+
+from tracker.core.base.errors import Invalid, excerpt
+from tracker.core.base.language import N_, _, ngettext
+from tracker.core.base.limits import MOST_EXPERIENCE
+from tracker.core.base.strings import plain_dashes
+from tracker.core.base.values import whole_number
+from tracker.core.commands import options, readers
+from tracker.core.commands.command import Command, Option, Verb
+from tracker.core.commands.options import CURE, DICE, FORCE, NAME
+from tracker.core.engine.dice import DiceSource
+from tracker.core.engine.draft import Draft
+from tracker.core.engine.spell_costs import check_affordable, power_cost
+from tracker.core.engine.wounds import roll_shorthand
+from tracker.core.fight.history import History
+from tracker.core.fight.names import find, find_all
+from tracker.core.fight.state import Fight, Setup
+from tracker.core.library.library import Library
+from tracker.core.rules.rest import HOURS_A_DAY, MOST_DAYS, needs_treatment
+from tracker.core.rules.wound_dice import wound_or_all
+from tracker.core.text.words import names as listed
+from tracker.features.campaign.journal.effects import state_after
+from tracker.features.campaign.journal.entries import Entry, Journal
+from tracker.features.campaign.journal.members import Member, whole_party
+
+EVERYONE = "everyone"  # as a name it means all who live, whereas `*` includes the dead
+
+_DURATION = re.compile(r"(?P<number>-?[0-9]{1,9}) *(?:(?P<days>d|days?|t|tage?)|h|hours?|std|stunden?)?")
+
+
+def _read_hours(text: str) -> int:
+    """Read `8`, `8h`, or days as in `3d` and `3 days`, or the German `3 Tage`."""
+    if not (found := _DURATION.fullmatch(plain_dashes(text).strip().casefold())):
+        raise Invalid(
+            _("“{value}” is no time. Give whole hours such as 8, or days such as 3d.", value=excerpt(text))
+        )
+    return int(found["number"]) * (HOURS_A_DAY if found["days"] else 1)
+
+
+HOURS = Option("hours", _read_hours, N_("Hours"))
+ACTIVE = options.flag("active", N_("Travelling or working"))
+WOUND = Option("wound", readers.amount, N_("Only this wound"), "wound")
+SPELL = Option("spell", readers.label, N_("Spell"), "healing-spell")
+CASTER = options.named("by", N_("Caster"), "healer")
+OTHER_CURE = Option("heal", wound_or_all, N_("Heal"))
+DAYS = Option("days", whole_number, N_("Days"))
+LASTING_WOUND = Option("wound", readers.amount, N_("Wound"), "lasting-wound")
+POINTS = Option("points", whole_number, N_("Points"))
+REASON = Option("reason", readers.long_text, N_("Reason"))
+
+# What the form and `--help` say about an option, where its label is not enough.
+NOTES: dict[Option[Any], str] = {
+    HOURS: N_("Or days, as in 3d"),
+    CURE: N_("As in: 10h 2bl (-20) 1die, or 3d10. “all” heals everything."),
+    DICE: N_("The sum, or each die, as in 4,7,6"),
+    DAYS: N_("The penalty ends after them. With 0 it stays until it is healed."),
+}
+
+
+class PartyDraft(Draft):
+    """An entry of the journal in the making. It rolls dice and is overruled just as a fight's draft is."""
+
+    def __init__(self, library: Library, journal: Journal, command: Command, dice: DiceSource) -> None:
+        super().__init__(History(Fight(Setup(), library.ruleset(""), {})), command, dice, library)
+        self.journal, self.party = journal, whole_party(library)
+        self.is_for_everyone = command.value(NAME, EVERYONE) in ("", EVERYONE)
+        if not self.party:
+            raise Invalid(_("The party has no members yet."))
+
+    def members(self) -> list[Member]:
+        """Return those whom the command names."""
+        return self.party if self.is_for_everyone else self._named(self.command[NAME])
+
+    def member(self, option: Option[str]) -> Member:
+        """Return the one member that an option names."""
+        if len(named := self._named(self.command[option])) > 1:
+            raise Invalid(_("Name just one character."))
+        return named[0]
+
+    def _named(self, names: str) -> list[Member]:
+        missing = _("Nobody in the party is called “{name}”.")
+        return find_all(names, self.party, lambda member: member.name, missing)
+
+    def applied_to(self, members: Sequence[Member], entry: Entry) -> Entry:
+        """Return the entry with what it changes for each of these members."""
+        if all(entry.leaves_out(member.state) for member in members):
+            raise Invalid(_("Nobody in the party is alive."))
+        changes = []
+        for member in members:
+            points = 0 if entry.leaves_out(member.state) else entry.points
+            changes.append(member.change_to(state_after(entry, member, self.sources), points))
+        return evolve(entry, changes=tuple(changes))
+
+
+Handler = Callable[[PartyDraft], Entry]
+PARTY_VERBS: dict[Verb, Handler] = {}
+
+
+def _handles(verb: Verb) -> Callable[[Handler], Handler]:
+    """Make the verb one of the party's, which the decorated function carries out."""
+    return lambda handler: PARTY_VERBS.setdefault(verb, handler)
+
+
+REST = Verb("rest", N_("let time pass for the party"), (HOURS, NAME), 1, (ACTIVE, FORCE), title=N_("Rest"))
+
+
+@_handles(REST)
+def _rest(draft: PartyDraft) -> Entry:
+    hours, most = draft.command[HOURS], MOST_DAYS * HOURS_A_DAY
+    if not 1 <= hours <= most:
+        raise Invalid(_("A rest takes 1 to {most} hours, not {hours}.", most=most, hours=hours))
+    members = draft.members()
+    if all(member.state.is_dead for member in members):
+        raise Invalid(_("{name} is dead, and stays so until healed.", name=members[0].name))
+    if hurt := [member.name for member in members if needs_treatment(member.combatant.wounds)]:
+        draft.forbid(
+            ngettext(
+                "{who} is bleeding or dying, and cannot rest before being treated.",
+                "{who} are bleeding or dying, and cannot rest before being treated.",
+                len(hurt),
+                who=listed(hurt),
+            )
+        )
+    active = draft.command.value(ACTIVE, False)
+    entry = draft.journal.next_entry("rest", hours=hours, active=active, everyone=draft.is_for_everyone)
+    return draft.applied_to(members, entry)
+
+
+HEAL = Verb(
+    "heal", N_("heal members of the party"), (NAME, CURE), 2, (WOUND, DICE), title=N_("Healing for {name}")
+)
+
+
+@_handles(HEAL)
+def _heal(draft: PartyDraft) -> Entry:
+    patients, number = draft.members(), draft.command.value(WOUND, 0)
+    for patient in patients:
+        _check_wound(patient, number)
+    entry = draft.journal.next_entry("heal", wound=number)
+    return draft.applied_to(patients, _with_cure(draft, entry, draft.command.texts[CURE.name], patients))
+
+
+CAST = Verb(
+    "cast",
+    N_("cast a healing spell between fights"),
+    (SPELL, NAME),
+    2,
+    (CASTER, OTHER_CURE, DICE, FORCE),
+    title=N_("Cast a healing spell"),
+)
+
+
+@_handles(CAST)
+def _cast(draft: PartyDraft) -> Entry:
+    """Cast a healing spell. Between fights it cannot fail."""
+    command, patients = draft.command, draft.members()
+    casters = [draft.member(CASTER)] if CASTER in command else draft.party
+    known = dict.fromkeys(spell.name for caster in casters for spell in caster.healing_spells)
+    name = find(command[SPELL], list(known), str, _("There is no healing spell “{name}”."))
+    able = [(caster, spell) for caster in casters for spell in caster.healing_spells if spell.name == name]
+    if len(able) > 1:
+        who = listed([caster.name for caster, _spell in able])
+        raise Invalid(_("{who} know that spell. Name the caster.", who=who))
+    ((caster, spell),) = able
+    if caster.combatant.health != "conscious":
+        draft.forbid(_("{who} is in no state to cast a spell.", who=caster.name))
+    check_affordable(draft, caster.combatant, spell)
+    entry = draft.journal.next_entry("spell")
+    entry = _with_cure(draft, entry, command.texts.get(OTHER_CURE.name) or spell.heal, patients)
+    entry = evolve(entry, caster=caster.who, spell=spell.name, cost=power_cost(caster.combatant, spell))
+    return draft.applied_to(patients if caster in patients else [*patients, caster], entry)
+
+
+GIVE_DAYS = Verb(
+    "days",
+    N_("say in how many days a wound's penalty ends"),
+    (NAME, DAYS),
+    2,
+    (LASTING_WOUND,),
+    title=N_("Healing for {name}"),
+)
+
+
+@_handles(GIVE_DAYS)
+def _give_days(draft: PartyDraft) -> Entry:
+    """Without a wound's number, the days are for the oldest wound that has a penalty."""
+    member, days = draft.member(NAME), draft.command[DAYS]
+    if not 0 <= days <= MOST_DAYS:
+        raise Invalid(_("A wound takes 0 to {most} days, not {days}.", most=MOST_DAYS, days=days))
+    number = draft.command.value(LASTING_WOUND, min(member.wounds_with_a_penalty, default=0))
+    _check_wound(member, number)
+    if number not in member.wounds_with_a_penalty:
+        raise Invalid(_("That wound has no lasting penalty."))
+    entry = draft.journal.next_entry("days", wound=number, days=days, patients=(member.who,))
+    return draft.applied_to([member], entry)
+
+
+AWARD = Verb(
+    "award",
+    N_("give experience for what is not combat"),
+    (NAME, POINTS, REASON),
+    2,
+    title=N_("Award experience"),
+)
+
+
+@_handles(AWARD)
+def _award(draft: PartyDraft) -> Entry:
+    points, reason = draft.command[POINTS], draft.command.value(REASON, "")
+    if not 0 < abs(points) <= MOST_EXPERIENCE:
+        raise Invalid(_("An award is 1 to {limit} points, or as many taken away.", limit=MOST_EXPERIENCE))
+    entry = draft.journal.next_entry("award", points=points, reason=reason, everyone=draft.is_for_everyone)
+    return draft.applied_to(draft.members(), entry)
+
+
+def _with_cure(draft: PartyDraft, entry: Entry, shorthand: str, patients: list[Member]) -> Entry:
+    """Return the entry with what it heals once the dice have fallen. Refuse it if it would heal nothing."""
+    rolled, rolls = roll_shorthand(draft, shorthand, patients[0].combatant, _("Healing"))
+    if len(draft.command.value(DICE, ())) > len(rolls):
+        raise Invalid(_("There are more rolls than the healing has dice."))
+    if (amount := wound_or_all(rolled)) is not None and not amount:
+        raise Invalid(_("Say what to heal, for example: 10h 2bl, or all"))
+    cure, ids = "all" if amount is None else str(amount), tuple(patient.who for patient in patients)
+    entry = evolve(entry, cure=cure, amounts=rolls, patients=ids)
+    if all(state_after(entry, patient, draft.sources) == patient.state for patient in patients):
+        raise Invalid(_("There is nothing of that kind to heal."))
+    return entry
+
+
+def _check_wound(member: Member, number: int) -> None:
+    if number > len(member.state.wounds):
+        raise Invalid(_("{who} has no wound number {number}.", who=member.name, number=number))
