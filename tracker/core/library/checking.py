@@ -10,8 +10,8 @@ from attrs import fields_dict
 from tracker.core.base.errors import Invalid, Refusal
 from tracker.core.base.files import decode, is_folder, read_bytes, read_text, toml_files
 from tracker.core.base.language import N_, _, ngettext
-from tracker.core.base.strings import printable
-from tracker.core.fight.conversion import Raw, normal_key, parse_keys, refusal, unknown_key
+from tracker.core.base.strings import normal_key, printable
+from tracker.core.fight.conversion import Raw, parse_keys, refusal, unknown_key
 from tracker.core.fight.sheet import Sheet
 from tracker.core.fight.sheet_data import duplicate_name_mistakes
 from tracker.core.fight.sides import similar_side_warnings

@@ -8,7 +8,8 @@ from attrs import Factory, asdict, evolve, frozen
 from tracker.core.base.files import is_file, read_text, rewrite, write_atomically
 from tracker.core.base.language import _
 from tracker.core.base.limits import Label, Port
-from tracker.core.fight.conversion import normal_key, parse_toml, structure
+from tracker.core.base.strings import normal_key
+from tracker.core.fight.conversion import parse_toml, structure
 from tracker.core.library.rulesets import DEFAULT
 from tracker.core.library.toml_text import keys_text, update_table
 

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable, MutableMapping
 from typing import Any
 
-from tracker.core.base.strings import printable
-from tracker.core.fight.conversion import Raw, normal_key
+from tracker.core.base.strings import normal_key, printable
+from tracker.core.fight.conversion import Raw
 
 _WIDTH = 100
 

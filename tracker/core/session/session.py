@@ -189,7 +189,7 @@ class Session:
             view = self.view()
             # A secret change must leave a guest's screen exactly as it is.
             if self._overview is None or self.is_gm or view != self._overview.view:
-                self._overview = Overview(view, shows_morale=self.is_gm, before=self._overview)
+                self._overview = Overview(view, shows_morale=self.is_gm)
             self._overview_of = self.fight
         return self._overview
 

@@ -2,7 +2,6 @@
 
 from attrs import asdict
 
-from tracker.core.engine.wound_commands import open_injuries
 from tracker.core.fight import events, order, parries, side_morale
 from tracker.core.fight.conversion import Raw, unstructure
 from tracker.core.fight.history import History
@@ -86,7 +85,7 @@ def combatant_data(fight: Fight, one: Combatant) -> Raw:
             {"points": parry.points, "against": name(parries.parried_foe(fight, one, parry))}
             for parry in one.parries
         ],
-        "wounds": [{"wound": str(injury.wound), "pending": injury.pending} for injury in open_injuries(one)],
+        "wounds": [{"wound": str(injury.wound), "pending": injury.pending} for injury in one.open_injuries],
         "effects": [
             {"label": effect.label, "until": effect.until} | unstructure(effect.influence)
             for effect in one.effects

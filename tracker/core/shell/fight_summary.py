@@ -51,7 +51,7 @@ def _sides(fight: Fight, veiled: Mapping[str, Sequence[str]]) -> list[str]:
 
 
 def _row(fight: Fight, combatant: Combatant, width: int) -> str:
-    left = f"{words.number(combatant.sheet.hits - combatant.wounds.hits)}/{combatant.sheet.hits}"
+    left = f"{words.number(combatant.hits_left)}/{combatant.sheet.hits}"
     cells = [
         f"  {combatant.name:{width}}",
         f"{left:>9}",
@@ -59,8 +59,8 @@ def _row(fight: Fight, combatant: Combatant, width: int) -> str:
         f"{_('DB')} {combatant.sheet.db:<3}",
     ]
     if combatant.fighting:
-        target = combatant.declaration.target and fight[combatant.declaration.target].name
-        cells.append(descriptions.declaration(combatant.declaration, combatant.sheet, target))
+        plan, intent = combatant.declaration, combatant.turn.intent
+        cells.append(descriptions.plan_in_words(plan, combatant.sheet, lambda who: fight[who].name, intent))
         if points := parries.parry_points(fight, combatant):
             cells.append(_("parry {n}", n=points))
     return "  ".join([*cells, ", ".join(tag.text for tag in tags(fight, combatant))]).rstrip()

@@ -2,7 +2,6 @@
 
 from tracker.core.base.language import _
 from tracker.core.engine.players import takes_dice
-from tracker.core.engine.wound_commands import open_injuries
 from tracker.core.fight.order import absence_reason
 from tracker.core.fight.seats import Seat
 from tracker.core.fight.sheet import Spell
@@ -50,9 +49,9 @@ class Characters:
 
     def declaration(self, character: Combatant) -> str:
         """Describe what the character has declared."""
-        target = character.declaration.target and self.fight[character.declaration.target].name
-        plan = descriptions.declaration(character.declaration, character.sheet, target)
-        return descriptions.with_intent(plan, character.turn.intent, lambda who: self.fight[who].name)
+        return descriptions.plan_in_words(
+            character.declaration, character.sheet, lambda who: self.fight[who].name, character.turn.intent
+        )
 
 
 def spell_without_attack(character: Combatant) -> Spell | None:
@@ -75,6 +74,6 @@ def details_of(character: Combatant) -> list[tuple[str, str]]:
     return [
         *((weapon.name, descriptions.weapon_in_brief(weapon)) for weapon in sheet.weapons),
         *((spell.name, descriptions.spell_in_brief(spell)) for spell in sheet.spells),
-        *((_("Wound"), words.wound_in_words(injury.wound)) for injury in open_injuries(character)),
+        *((_("Wound"), words.wound_in_words(injury.wound)) for injury in character.open_injuries),
         *((_("Effect"), descriptions.effect_in_full(effect)) for effect in character.effects),
     ]

@@ -8,8 +8,8 @@ from attrs import evolve
 from tracker.core.base.language import _
 from tracker.core.fight.visibility import facts
 from tracker.core.text import sums, words
-from tracker.core.text.attacks import Namer
 from tracker.core.text.player_sentences import fact_sentences
+from tracker.core.text.words import Namer
 
 Weight = Literal["miss", "fumble", "hit", "critical", "fall"]  # the gravest last
 

@@ -94,7 +94,7 @@ class Playback(BasePlayback):
         return next(involved(self.history[self.n]), "") if self.n else ""
 
     def _overview_now(self) -> Overview:
-        return Overview(self._session.view(at=self.n), before=self._overview)
+        return Overview(self._session.view(at=self.n))
 
     def set_filter(self, wanted: ReplayFilter) -> None:
         """Filter the log, and move on to the first match if none has happened yet."""
@@ -143,7 +143,7 @@ class GuestPlayback(BasePlayback):
 
     def _overview_now(self) -> Overview:
         view = view_of(self._told.at(self.n), self._seat, self._told.history)
-        return Overview(view, shows_morale=False, before=self._overview)
+        return Overview(view, shows_morale=False)
 
     def _stops(self) -> Iterator[Stop]:
         history = self._told.history

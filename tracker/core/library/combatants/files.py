@@ -6,7 +6,8 @@ from typing import Any
 from tracker.core.base.errors import FileFault, Invalid, Refusal
 from tracker.core.base.files import read_text, rewrite
 from tracker.core.base.language import _
-from tracker.core.fight.conversion import Raw, normal_key, parse_keys, refusal, unknown_key
+from tracker.core.base.strings import normal_key
+from tracker.core.fight.conversion import Raw, parse_keys, refusal, unknown_key
 from tracker.core.library.combatants.entries import CombatantEntry, read_entries
 from tracker.core.library.toml_text import update_table
 from tracker.core.tables.table_set import TableSet

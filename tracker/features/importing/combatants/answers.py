@@ -10,13 +10,13 @@ from attrs import asdict, field, frozen
 from tracker.core.base.errors import Invalid, excerpt, hint
 from tracker.core.base.files import is_file, read_text, write_atomically
 from tracker.core.base.language import N_, _
+from tracker.core.base.strings import bare
 from tracker.core.commands import options
 from tracker.core.fight.conversion import parse_keys, structure
 from tracker.core.fight.sheet import BOOK
 from tracker.core.tables.weapon_names import weapon_label, with_labels
 from tracker.features.importing.combatants.columns import column_of
 from tracker.features.importing.combatants.weapon_codes import IGNORE, WeaponCodes, answer_key
-from tracker.features.importing.combatants.words import normalise
 
 Topic = Literal["column", "weapon"]
 
@@ -82,7 +82,7 @@ def remember(path: Path, given: Mapping[tuple[Topic, str], str], tables: list[st
     old = load_answers(path)
     known = {"column": dict(old.columns), "weapon": dict(old.weapons)}
     for (topic, word), answer in given.items():
-        key_of = normalise if topic == "column" else answer_key
+        key_of = bare if topic == "column" else answer_key
         known[topic] = {
             other: meant for other, meant in known[topic].items() if key_of(other) != key_of(word)
         }
@@ -98,7 +98,7 @@ def forget_bare_obs(path: Path) -> None:
 
 
 def _checked(topic: Topic, answer: str, tables: list[str]) -> str:
-    if normalise(answer) == IGNORE:
+    if bare(answer) == IGNORE:
         return IGNORE
     if topic == "column" and column_of(answer):
         return answer

@@ -4,11 +4,11 @@ import re
 from typing import NamedTuple
 
 from tracker.core.base.errors import Invalid
-from tracker.core.base.strings import plain_dashes
+from tracker.core.base.strings import bare, plain_dashes
 from tracker.core.base.values import yes_or_no
 from tracker.core.fight.conversion import Raw
 from tracker.features.importing.combatants.columns import TEXT_KEYS
-from tracker.features.importing.combatants.words import index, normalise
+from tracker.features.importing.combatants.words import index
 
 MARKS = "*†‡§¹²³⁴⁵⁶⁷⁸⁹"  # of footnotes
 ARMOURS = {"No": 1, "SL": 5, "RL": 9, "Ch": 13, "Pl": 17}  # the lightest AT of each kind
@@ -61,7 +61,7 @@ def is_empty(text: str) -> bool:
 
 
 def is_word_for(key: str, text: str) -> bool:
-    return normalise(text) in _VALUE_WORDS[key]
+    return bare(text) in _VALUE_WORDS[key]
 
 
 def says_yes(text: str) -> bool:
@@ -71,7 +71,7 @@ def says_yes(text: str) -> bool:
 
 def is_players_name(heading: str, text: str) -> bool:
     """Return whether a cell under “Player” says who plays the character, and not whether anyone does."""
-    if normalise(heading) not in ("player", "spieler", "spielerin") or normalise(text) in _NOT_A_PLAYER:
+    if bare(heading) not in ("player", "spieler", "spielerin") or bare(text) in _NOT_A_PLAYER:
         return False
     try:
         yes_or_no(text)
@@ -84,14 +84,14 @@ def read_cell(key: str, text: str) -> CellReading:
     """Return the values in a cell. What cannot be read stays as it is, to be refused with its key."""
     if key in _TEXT_KEYS:
         return CellReading({key: text})
-    bare = _FOOTNOTE.sub("", plain_dashes(text)).strip()
-    if not bare:
+    plain = _FOOTNOTE.sub("", plain_dashes(text)).strip()
+    if not plain:
         return CellReading({}, in_part=True)
-    reading = _read_bare(key, plain_number(key, bare))
-    if not reading and (match := _REMARK.fullmatch(bare)):
+    reading = _read_bare(key, plain_number(key, plain))
+    if not reading and (match := _REMARK.fullmatch(plain)):
         value = match["value"].strip()
         return CellReading((_read_bare(key, value) or CellReading({key: value})).values, in_part=True)
-    values, in_part = reading or CellReading({"at" if key == "at_db" else key: plain_number(key, bare)})
+    values, in_part = reading or CellReading({"at" if key == "at_db" else key: plain_number(key, plain)})
     return CellReading(values, in_part or bool(_FOOTNOTE.search(text)))
 
 
@@ -119,7 +119,7 @@ def _read_bare(key: str, text: str) -> CellReading | None:
     if key == "shield" and (match := _HAS_SHIELD.fullmatch(text)):
         return CellReading({key: "normal"}, in_part=bool(match["bonus"]))
     if key in _VALUE_WORDS and is_word_for(key, text):
-        return CellReading({key: _VALUE_WORDS[key][normalise(text)]})
+        return CellReading({key: _VALUE_WORDS[key][bare(text)]})
     if key in ("level", "hits") and (match := _VARYING.fullmatch(text)):
         return CellReading({key: match[1]})
     if key == "move" and (match := _FEET.fullmatch(text)):

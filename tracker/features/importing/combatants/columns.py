@@ -8,10 +8,11 @@ from typing import NamedTuple
 from attrs import fields_dict
 
 from tracker.core.base.language import translations
+from tracker.core.base.strings import bare
 from tracker.core.fight.sheet import Sheet, Weapon
 from tracker.core.library.combatants.entries import EntryExtras
 from tracker.core.rules.keys import Key, keys_of
-from tracker.features.importing.combatants.words import index, normalise
+from tracker.features.importing.combatants.words import index
 
 _HEADINGS = {
     "name": "character, creature, monster, combatant, Charakter, Figur, Kreatur, Kämpfer, Bezeichnung",
@@ -128,15 +129,15 @@ def column_of(heading: str) -> Column | None:
 
     `Waffe 2`, `OB2` and `2. Waffe` belong to the second weapon.
     """
-    whole = _loose_column(normalise(heading))
+    whole = _loose_column(bare(heading))
     if whole and not whole.weapon:
         return whole
-    return plain_column_of(heading) or whole or _loose_column(normalise(_without_remark(heading)))
+    return plain_column_of(heading) or whole or _loose_column(bare(_without_remark(heading)))
 
 
 def plain_column_of(heading: str) -> Column | None:
     """Return the column that a heading names beyond doubt."""
-    words = (normalise(heading), normalise(_without_remark(heading)))
+    words = (bare(heading), bare(_without_remark(heading)))
     return next(filter(None, (_look_up(word, _COMBATANT_KEYS, _WEAPON_KEYS) for word in words)), None)
 
 
@@ -149,10 +150,10 @@ def headings_for(key: str) -> list[str]:
 @lru_cache(maxsize=4096)
 def nearest_heading(heading: str) -> str | None:
     """Return the known heading of which this one seems to be a misspelling. That is never a DB for an OB."""
-    if len(word := normalise(heading[:80])) < _SHORTEST_MISSPELLING:
+    if len(word := bare(heading[:80])) < _SHORTEST_MISSPELLING:
         return None
     listed = (*_HEADINGS.values(), *_WEAPON_HEADINGS.values(), *_KEYS)
-    known = {normalise(known): known for words in listed for known in words.split(", ")}
+    known = {bare(known): known for words in listed for known in words.split(", ")}
     for meant, other in ((_OFFENSIVE, _DEFENSIVE), (_DEFENSIVE, _OFFENSIVE)):
         if meant.search(word):
             known = {key: text for key, text in known.items() if not other.search(key)}

@@ -9,7 +9,7 @@ from typing import Any
 from tracker.core.base.errors import FileFault, Invalid
 from tracker.core.base.language import _
 from tracker.core.base.limits import MOST_COMBATANTS
-from tracker.core.base.strings import printable
+from tracker.core.base.strings import bare, printable
 from tracker.core.tables.spans import parse_span
 from tracker.features.importing.combatants.columns import (
     MISSILE,
@@ -21,7 +21,7 @@ from tracker.features.importing.combatants.columns import (
 from tracker.features.importing.combatants.rows import Cell, Row
 from tracker.features.importing.combatants.vocabulary import Vocabulary
 from tracker.features.importing.combatants.weapon_codes import WeaponCodes
-from tracker.features.importing.combatants.words import index, normalise
+from tracker.features.importing.combatants.words import index
 
 _Object = dict[str, Any]
 _Path = tuple[str, ...]
@@ -96,7 +96,7 @@ def _has_name(data: _Object, vocabulary: Vocabulary) -> bool:
 
 
 def _is_amount(path: _Path) -> bool:
-    return len(path) == 2 and normalise(path[1]) in _AMOUNTS
+    return len(path) == 2 and bare(path[1]) in _AMOUNTS
 
 
 def _holds_objects_with_hits(value: object) -> bool:
@@ -125,7 +125,7 @@ def _column(path: _Path, vocabulary: Vocabulary) -> Column | None:
         return vocabulary.column(_heading(path))
     if (column := column_of(f"{parents[-1]} {key}")) and column.key != "at_db":  # `armor.db` is the DB alone
         return column
-    if normalise(key) in _AMOUNTS:
+    if bare(key) in _AMOUNTS:
         return column_of(parents[-1])
     column = plain_column_of(key) or (column_of(key) if len(key) > 2 else None)  # `stats.St` is strength
     return None if column == _NAME else column
@@ -133,7 +133,7 @@ def _column(path: _Path, vocabulary: Vocabulary) -> Column | None:
 
 def _precedence(path: _Path) -> tuple[int, bool, int]:
     """Of two keys for one value, the outer one counts, and then the plainer one."""
-    key = normalise(path[-1])
+    key = bare(path[-1])
     return len(path), not plain_column_of(path[-1]), _AMOUNTS.index(key) if key in _AMOUNTS else 0
 
 
@@ -186,7 +186,7 @@ def _named_attack(name: str, item: object) -> object:
 
 def _attack_key(key: str) -> str:
     column = column_of(key)
-    return _ATTACK_KEYS.get(normalise(key)) or (column.key if column and column.weapon else "")
+    return _ATTACK_KEYS.get(bare(key)) or (column.key if column and column.weapon else "")
 
 
 def _attack_cells(heading: str, attack: object, number: int, vocabulary: Vocabulary) -> list[Cell]:
@@ -194,7 +194,7 @@ def _attack_cells(heading: str, attack: object, number: int, vocabulary: Vocabul
         return [Cell(heading, Column("name", number), _text(attack))]
     values: dict[str, str] = {}
     # Beside an `ob` or a `total`, a `bonus` is only a part of it.
-    for key, value in sorted(attack.items(), key=lambda item: normalise(item[0]) in _PARTS_OF_AN_OB):
+    for key, value in sorted(attack.items(), key=lambda item: bare(item[0]) in _PARTS_OF_AN_OB):
         full = _heading((heading, key))
         answer = vocabulary.answer_for(full)
         meant = _attack_key(answer or key)

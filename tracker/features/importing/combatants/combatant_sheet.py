@@ -6,14 +6,13 @@ from typing import NamedTuple
 
 from tracker.core.base.errors import excerpt
 from tracker.core.base.language import _
-from tracker.core.base.strings import folded
+from tracker.core.base.strings import bare, folded
 from tracker.core.tables.formats.csv_files import MOST_COLUMNS
 from tracker.core.tables.formats.sheets import NumberedRow, TextRows, column_letters, numbered_rows
 from tracker.features.importing.combatants.cell_values import is_empty
 from tracker.features.importing.combatants.columns import UNNUMBERED, Column, column_of, plain_column_of
 from tracker.features.importing.combatants.rows import Cell, Row
 from tracker.features.importing.combatants.vocabulary import Vocabulary
-from tracker.features.importing.combatants.words import normalise
 
 # A title may stand above the headings, but hardly a page of text.
 HEADINGS_WITHIN = 30
@@ -114,7 +113,7 @@ class CombatantSheet:
         heading, vocabulary = self._header.text(index), self._vocabulary
         if vocabulary.answer_for(heading):
             return vocabulary.column(heading)
-        if normalise(heading) == "st" and not _OTHER_STATS.isdisjoint(map(normalise, self._header.texts)):
+        if bare(heading) == "st" and not _OTHER_STATS.isdisjoint(map(bare, self._header.texts)):
             return None  # strength, and not the German for level
         if vocabulary.codes.table_named(heading) and self._example(index).lstrip("+-").isdigit():
             return Column("ob", UNNUMBERED)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tracker.core.base.errors import excerpt
 from tracker.core.base.language import _
 from tracker.core.base.limits import LONGEST_TEXT
-from tracker.core.base.strings import folded
+from tracker.core.base.strings import bare, folded
 from tracker.core.fight.conversion import Raw
 from tracker.core.fight.sheet import BOOK
 from tracker.core.tables.builtin.registry import weapon_defaults
@@ -24,7 +24,6 @@ from tracker.features.importing.combatants.cell_values import (
 from tracker.features.importing.combatants.columns import MISSILE, Column
 from tracker.features.importing.combatants.vocabulary import Vocabulary
 from tracker.features.importing.combatants.weapon_codes import IGNORE
-from tracker.features.importing.combatants.words import normalise
 
 _LONGEST_VALUE = 200
 _MODULES_SHIELD_HEADINGS = ("sh", "shd", "shld", "sch")
@@ -214,7 +213,7 @@ def _shield_in_db(cells: list[Cell]) -> bool | None:
         if "db" in cell.column.key and (said := _ON_THE_SHIELD.search(cell.heading)):
             return not said["without"]
     shields = [cell for cell in cells if cell.column.key == "shield"]
-    if any(normalise(cell.heading) in _MODULES_SHIELD_HEADINGS for cell in shields):
+    if any(bare(cell.heading) in _MODULES_SHIELD_HEADINGS for cell in shields):
         return True
     return None if any(says_yes(cell.text) for cell in shields) else False
 

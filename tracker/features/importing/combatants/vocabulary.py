@@ -2,11 +2,11 @@
 
 from difflib import get_close_matches
 
+from tracker.core.base.strings import bare
 from tracker.core.tables.weapon_names import with_labels
 from tracker.features.importing.combatants.answers import Answers, Question, Topic
 from tracker.features.importing.combatants.columns import Column, column_of, nearest_heading
 from tracker.features.importing.combatants.weapon_codes import IGNORE, Meaning, WeaponCodes, answer_key
-from tracker.features.importing.combatants.words import normalise
 
 
 class Vocabulary:
@@ -14,7 +14,7 @@ class Vocabulary:
 
     def __init__(self, tables: list[str], answers: Answers) -> None:
         self.codes = WeaponCodes(tables, answers.weapons)
-        self._columns = {normalise(heading): meant for heading, meant in answers.columns.items()}
+        self._columns = {bare(heading): meant for heading, meant in answers.columns.items()}
         self._questions: dict[tuple[Topic, str], Question] = {}
 
     @property
@@ -22,7 +22,7 @@ class Vocabulary:
         return list(self._questions.values())
 
     def answer_for(self, heading: str) -> str:
-        return self._columns.get(normalise(heading), "")
+        return self._columns.get(bare(heading), "")
 
     def column(self, heading: str) -> Column | None:
         """Return what a heading means, by the GM's answer if there is one."""
@@ -34,7 +34,7 @@ class Vocabulary:
         if answer != IGNORE and not column_of(answer):
             answer = ""
         question = Question("column", heading, example, answer, suggestion, bool(suggestion) and not answer)
-        self._questions.setdefault(("column", normalise(heading)), question)
+        self._questions.setdefault(("column", bare(heading)), question)
 
     def ask_about_unknown_column(self, heading: str, example: str) -> None:
         self.ask_about_column(heading, example, suggestion=nearest_heading(heading) or "")

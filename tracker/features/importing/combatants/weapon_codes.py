@@ -5,9 +5,10 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from tracker.core.base.language import N_, _, translations
+from tracker.core.base.strings import bare
 from tracker.core.fight.sheet import BOOK
 from tracker.core.tables.weapon_names import WEAPON_LABELS, weapon_label
-from tracker.features.importing.combatants.words import index, normalise
+from tracker.features.importing.combatants.words import index
 
 IGNORE = "ignore"
 
@@ -149,7 +150,7 @@ class Meaning(NamedTuple):
 
 def answer_key(word: str) -> str:
     """Return the key of an answer. Letter case only tells `Ba`, a bash, from `ba`, a battle axe."""
-    key = normalise(word)
+    key = bare(word)
     return key.title() if word.istitle() and key in _ANIMAL_CODES and key in _WEAPON_CODES else key
 
 
@@ -159,13 +160,13 @@ class WeaponCodes:
     def __init__(self, tables: Iterable[str], answers: Mapping[str, str]) -> None:
         labels = {table: ", ".join(translations(label)) for table, label in WEAPON_LABELS.items()}
         self.tables = list(tables)
-        self._names = index(_GERMAN_TABLES) | index(labels) | {normalise(name): name for name in self.tables}
+        self._names = index(_GERMAN_TABLES) | index(labels) | {bare(name): name for name in self.tables}
         self._names[BOOK] = BOOK
         self._answers = {answer_key(word): table for word, table in answers.items()}
 
     def table_named(self, name: str) -> str:
         """Return the table of this name, in any language and spelling, or else an empty string."""
-        return self._names.get(normalise(name), "")
+        return self._names.get(bare(name), "")
 
     def meaning(self, text: str) -> Meaning:
         meaning = self._sized(text)
@@ -180,7 +181,7 @@ class WeaponCodes:
             return whole
         word = match["word"]
         cap = next(cap for cap, size in _CAPS.items() if re.fullmatch(size, match["size"], re.IGNORECASE))
-        meaning = self._unsized(word.title() if normalise(word) in _ANIMAL_CODES else word)
+        meaning = self._unsized(word.title() if bare(word) in _ANIMAL_CODES else word)
         if meaning.table in _WEAPON_CODES.values():  # a large club is no lesser attack
             return whole
         if not cap and meaning.table and meaning.table != IGNORE:
@@ -191,14 +192,14 @@ class WeaponCodes:
         if (answer := self._answers.get(answer_key(word), "")) == IGNORE:
             return Meaning(word, IGNORE)
         if table := self.table_named(answer):
-            is_code = len(normalise(word)) <= _LONGEST_CODE and table != BOOK
+            is_code = len(bare(word)) <= _LONGEST_CODE and table != BOOK
             return Meaning(word, table, weapon_label(table) if is_code else word)
         if table := self.table_named(word):
             return Meaning(word, table, word, is_spelled_out=True)
         return self._by_code_or_other_name(word)
 
     def _by_code_or_other_name(self, word: str) -> Meaning:
-        key = normalise(word)
+        key = bare(word)
         # The later one wins: `Ba` is a bash, and `ba` a battle axe.
         codes = _WEAPON_CODES | _ANIMAL_CODES if word.istitle() else _ANIMAL_CODES | _WEAPON_CODES
         meant = codes.get(key) or _OTHER_NAMES.get(key, key)

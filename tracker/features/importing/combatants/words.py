@@ -1,15 +1,8 @@
-"""Comparing the words of a list of combatants, however they are spelled."""
+"""Looking a word up among synonyms, however it is spelled."""
 
-from tracker.core.base.strings import slug
-
-_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "-": ""})
-
-
-def normalise(text: str) -> str:
-    """Return the same for `hitPoints`, `hit_points` and `Hit Points`."""
-    return slug(text).casefold().translate(_UMLAUTS)
+from tracker.core.base.strings import bare
 
 
 def index(words: dict[str, str]) -> dict[str, str]:
-    """Turn lists of synonyms by key into the key for each normalised synonym."""
-    return {normalise(word): key for key, synonyms in words.items() for word in synonyms.split(", ")}
+    """Turn lists of synonyms by key into the key for the `bare` form of each synonym."""
+    return {bare(word): key for key, synonyms in words.items() for word in synonyms.split(", ")}

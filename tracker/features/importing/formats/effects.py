@@ -44,6 +44,7 @@ class Effects:
         if not (condition := _condition(cell)):
             return " ".join([*words, *fates]), ""
         # Even without fates, since one that only its text states must be left to the GM too.
+        # The reader of criticals must find a word such as “if” or “wenn” in this, or it applies the fates.
         sentence = _("If it applies ({condition}): {fates}.") if fates else _("If it applies ({condition}).")
         return " ".join(words), sentence.format(condition=condition, fates=", ".join(fates.values()))
 

@@ -1,8 +1,10 @@
 """What the keys and headings of other people's files stand for, whatever their spelling."""
 
 import re
-import unicodedata
 from functools import lru_cache
+
+from tracker.core.base.strings import bare
+from tracker.core.base.values import NO, YES
 
 _WORDS = {
     # Where a result stands
@@ -61,12 +63,13 @@ _WEAPON_GROUPS = (
 )
 
 
-def bare(key: str) -> str:
-    """Return only the letters and digits of a key, in lower case and without accents."""
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", key.casefold()))
-
-
-_FIELDS = {bare(word): field for field, words in _WORDS.items() for word in words.split()}
+_WITHOUT_DOTS = str.maketrans("äöü", "aou")  # as typed on a keyboard without umlauts
+_FIELDS = {
+    bare(spelling): field
+    for field, words in _WORDS.items()
+    for word in words.split()
+    for spelling in (word, word.translate(_WITHOUT_DOTS))
+}
 
 
 @lru_cache(maxsize=4096)  # every row repeats its keys
@@ -105,21 +108,8 @@ def weapon_group(heading: str) -> tuple[str, int] | None:
 
 
 def is_yes(value: str) -> bool:
-    return bare(value) in (
-        "true",
-        "yes",
-        "y",
-        "x",
-        "ja",
-        "j",
-        "wahr",
-        "si",
-        "oui",
-        "instant",
-        "instantly",
-        "sofort",
-    )
+    return bare(value) in YES | {"si", "oui", "instant", "instantly", "sofort"}
 
 
 def is_no(value: str) -> bool:
-    return bare(value) in ("", "0", "false", "no", "n", "none", "null", "nein", "falsch", "non")
+    return bare(value) in NO | {"", "0", "none", "null", "non"}

@@ -9,7 +9,7 @@ from tracker.core.base.errors import Invalid
 from tracker.core.base.files import is_file, write_atomically
 from tracker.core.base.language import _
 from tracker.core.tables.formats.csv_files import write_csv
-from tracker.core.tables.grids import AttackGrid, Key, Result, Row
+from tracker.core.tables.grids import AttackGrid, GridRow, Key, Result
 from tracker.core.tables.model import SIZE_TABLES, TOP_LINE, TOP_TOTAL, Cell
 from tracker.core.tables.spans import Span, parse_span
 from tracker.core.tables.table import Table
@@ -45,16 +45,18 @@ def _to_fill_in(table: Table) -> Table:
     return evolve(table, grid=evolve(grid, rows=_with_empty_rows(grid.rows, top, _LINES_TO_A_ROW)))
 
 
-def _typed(rows: Sequence[Row[int, Cell]], default: str) -> tuple[Row[int, Cell], ...]:
+def _typed(rows: Sequence[GridRow[int, Cell]], default: str) -> tuple[GridRow[int, Cell], ...]:
     """Add the type letter to cells such as `12E`, which a spreadsheet would take for a number."""
 
     def typed(cell: Cell) -> Cell:
         return evolve(cell, table=default) if cell.severity == "E" and not cell.table else cell
 
-    return tuple(Row(row.span, {at: typed(cell) for at, cell in row.results.items()}) for row in rows)
+    return tuple(GridRow(row.span, {at: typed(cell) for at, cell in row.results.items()}) for row in rows)
 
 
-def _with_empty_rows(rows: Sequence[Row[Key, Result]], top: int, step: int) -> tuple[Row[Key, Result], ...]:
+def _with_empty_rows(
+    rows: Sequence[GridRow[Key, Result]], top: int, step: int
+) -> tuple[GridRow[Key, Result], ...]:
     """Fill the gaps from 1 to `top` with empty rows, each for at most `step` numbers."""
     covered = {number for row in rows for number in row.span.numbers}
     spans: list[Span] = []
@@ -63,7 +65,7 @@ def _with_empty_rows(rows: Sequence[Row[Key, Result]], top: int, step: int) -> t
             continue
         joins = spans and spans[-1].high == number - 1 and (number - 1) % step
         spans.append(Span(spans.pop().low if joins else number, number))
-    empty: list[Row[Key, Result]] = [Row(span, {}) for span in spans]
+    empty: list[GridRow[Key, Result]] = [GridRow(span, {}) for span in spans]
     return tuple(sorted([*rows, *empty], key=lambda row: row.span))
 
 
