@@ -17,7 +17,7 @@ from tracker.core.text.conditions import looks_in_words
 class Overview:
     """The order, the camps and the morale in a seat's view. It takes nothing over from an earlier state."""
 
-    def __init__(self, view: View, *, shows_morale: bool = True, before: object = None) -> None:
+    def __init__(self, view: View, *, shows_morale: bool = True) -> None:
         self.view, self.fight, self.shows_morale = view, view.fight, shows_morale
 
     @cached_property

@@ -142,6 +142,3 @@ def _by_column(rows: Sequence[GridRow[Key, Result]]) -> dict[Key, dict[int, Resu
         for key, result in row.results.items():
             columns.setdefault(key, {}).update(dict.fromkeys(row.span.numbers, result))
     return columns
-
-
-Row = GridRow  # merged

@@ -5,7 +5,7 @@ from tracker.core.fight.events import AttackResult, Push, Stray
 from tracker.core.rules.sums import total
 from tracker.core.text import sums, words
 from tracker.core.text.sentence import Sentence, highlight, joined
-from tracker.core.text.words import Namer as Namer
+from tracker.core.text.words import Namer
 
 
 def headline(result: AttackResult, name: Namer) -> str:

@@ -67,27 +67,6 @@ def _action_and_target(plan: Declaration, sheet: Sheet, target: str) -> str:
     return action
 
 
-def declaration(plan: Declaration, sheet: Sheet, target: str) -> str:
-    action = term(plan.action)
-    if weapons := weapons_or_spell(plan, sheet):
-        action += f" ({weapons})"
-    if target and plan.action != "hold":
-        return _("{action} against {target}", action=action, target=target)
-    return action
-
-
-def with_intent(plan: str, intent: Intent, name: Namer) -> str:
-    """Add to a declaration in words how it is to be carried out. `name` gives the name for an id."""
-    details = [
-        (intent.targets, _("also against {who}", who=names([name(who) for who in intent.targets[1:]]))),
-        (intent.aim, _("aiming with {ob}", ob=intent.aim)),
-        (intent.subdue, _("to subdue")),
-        (intent.push, _("to push back")),
-        (intent.flee, _("to leave the melee")),
-    ]
-    return ", ".join([plan, *(words for applies, words in details if applies)])
-
-
 def sheet_in_brief(sheet: Sheet) -> str:
     values = _(
         "level {level}, {hits}, AT {at}, DB {db}",
