@@ -16,8 +16,7 @@ from tracker.core.base import values
 from tracker.core.base.errors import Invalid, Mistake, Refusal, excerpt, hint
 from tracker.core.base.language import _
 from tracker.core.base.limits import Between
-from tracker.core.base.strings import normal_key as normal_key  # merged
-from tracker.core.base.strings import printable
+from tracker.core.base.strings import normal_key, printable
 from tracker.core.rules.wounds import Wound, parse_typed_wound
 
 T = TypeVar("T")
