@@ -8,7 +8,8 @@ from tracker.core.base.errors import Illegal, Invalid
 from tracker.core.base.language import _
 from tracker.core.commands.command import Command
 from tracker.core.commands.readers import dice_shown
-from tracker.core.engine.dice import AutoDice, DiceSource, Die, Question, Throw, roll_die
+from tracker.core.engine.dice import AutoDice, DiceSource, Die, Question, roll_die
+from tracker.core.engine.dice import thrown as thrown_together
 from tracker.core.library.library import Library
 from tracker.core.text.words import names as listed
 from tracker.features.campaign import verbs
@@ -106,4 +107,4 @@ def healing_spells(member: Member) -> list[Any]:  # to be removed
 
 def thrown(question: Question, typed: str) -> Die:
     """Return the dice as the GM has typed them. If nothing is typed, the tracker rolls them."""
-    return Throw(dice_shown(typed), auto=False) if typed else roll_die(question, 0, None)
+    return thrown_together(dice_shown(typed), auto=False) if typed else roll_die(question, 0, None)
