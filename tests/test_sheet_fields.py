@@ -18,8 +18,8 @@ from tracker.core.commands import verbs
 from tracker.core.fight.sheet import Sheet, Spell, Weapon
 from tracker.core.fight.sheet_data import read_sheet_data, sheet_data
 from tracker.core.library.library import Library
+from tracker.core.library.suggestions import Suggestions
 from tracker.core.rules.ruleset import Influence
-from tracker.core.session.suggestions import Suggestions
 from tracker.features.importing.combatants.importer import CombatantImport
 from tracker.ui.sheets.forms import key_fields, new_combatant_form
 

@@ -8,14 +8,13 @@ from contextlib import suppress
 from os import PathLike, fspath
 
 from tracker.core.base.errors import Refusal
-from tracker.core.library.checking import FEATURE_KINDS
 from tracker.core.library.encounters import load_encounter
+from tracker.core.library.file_checks import FEATURE_KINDS
 from tracker.core.library.library import Library
 from tracker.core.session.seating import open_as_guest
 from tracker.core.session.session import Session
 from tracker.features.campaign.booking import Booking
-from tracker.features.campaign.journal.file import JOURNAL_KIND
-from tracker.features.campaign.journal.writing import finish_interrupted
+from tracker.features.campaign.journal.file import JOURNAL_KIND, finish_interrupted
 from tracker.features.campaign.party_link import PartyLink
 from tracker.features.importing import hooks as importing
 

@@ -2,10 +2,10 @@
 
 from tracker.api import start_fight
 from tracker.core.commands.parser import parse
-from tracker.core.library.combatants.carry_over import after_the_fight
 from tracker.core.library.library import Library
 from tracker.core.session.session import Session
 from tracker.features.campaign.booking import Booking
+from tracker.features.campaign.journal.carry_over import after_the_fight
 from tracker.features.campaign.party import Party
 from tracker.features.campaign.verbs import PARTY_VERBS
 

@@ -32,7 +32,7 @@ from tracker.core.shell.fight_summary import summary, view_summary
 from tracker.core.shell.output import say, say_lines, warn
 from tracker.core.text.gm_log import LogEntry
 from tracker.core.text.odds import odds_sentence, unconfirmed_sentence
-from tracker.features.campaign.unbooked import unbooked_fight
+from tracker.features.campaign.booking import unbooked_fight
 
 
 def add_subcommands(subparsers: Subparsers) -> None:

@@ -6,7 +6,7 @@ from tracker.core.base.errors import Invalid
 from tracker.core.base.files import expand_home
 from tracker.core.base.language import _
 from tracker.core.documents.table import aligned
-from tracker.core.library.checking import check_all
+from tracker.core.library.file_checks import check_all
 from tracker.core.library.library import Library
 from tracker.core.library.rulesets import DEFAULT, ruleset_files
 from tracker.core.shell.arguments import Subparsers, add_subcommand

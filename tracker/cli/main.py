@@ -3,21 +3,24 @@
 import gc
 import io
 import sys
+import traceback
 from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import datetime
 from typing import NoReturn
 
 from tracker.cli.arguments import EarlyOptions, early_options, parse
 from tracker.core.base.errors import FileFault, Refusal, system_reason
+from tracker.core.base.files import unused_path, write_atomically
 from tracker.core.base.language import _, locale_language, set_language
 from tracker.core.library.campaigns import CampaignSettings
-from tracker.core.library.crash_reports import report_crash
+from tracker.core.library.folders import home_folder
 from tracker.core.library.library import Library
 from tracker.core.library.settings import Settings
 from tracker.core.shell.arguments import named_campaign, present_campaign
 from tracker.core.shell.output import discard_output, warn
-from tracker.features.campaign.journal.writing import finish_interrupted
+from tracker.features.campaign.journal.file import finish_interrupted
 
 CRASHED, REFUSED, INTERRUPTED = 1, 2, 130
 
@@ -48,7 +51,7 @@ def run() -> NoReturn:
     except KeyboardInterrupt:
         status = INTERRUPTED
     except Exception as error:
-        warn(report_crash(error, Library(campaign=""), guest=is_guest))
+        warn(_report_crash(error, guest=is_guest))
         status = CRASHED
     sys.exit(status)
 
@@ -129,3 +132,16 @@ def _even_if_damaged(arguments: Namespace, first: Library) -> Library:
         warn(error)
         library.campaign_settings = CampaignSettings()
     return library
+
+
+def _report_crash(error: BaseException, *, guest: bool) -> str:
+    """Write the traceback, which may hold the GM's secrets, to a private file. Return a message to show."""
+    message = _("Overroll has stopped because of an internal error. Every confirmed command is saved.")
+    path = unused_path(home_folder() / "crashes" / f"{datetime.now():%Y%m%d-%H%M%S}.txt")
+    details = "".join(traceback.format_exception(error))
+    try:
+        write_atomically(path, details.encode(errors="replace"), mode=0o600)
+    except FileFault:
+        return message
+    advice = _("Tell the GM.") if guest else _("The details are in {path}.", path=path)
+    return f"{message} {advice}"

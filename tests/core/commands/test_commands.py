@@ -6,7 +6,7 @@ from tests.support.fights import Game
 from tracker.core.base.errors import Illegal, Invalid
 from tracker.core.commands.verbs import VERBS
 from tracker.core.engine.decide import HANDLERS
-from tracker.features.guests.seat_names import seat_of
+from tracker.core.session.seating import seat_of
 
 
 @pytest.mark.parametrize(

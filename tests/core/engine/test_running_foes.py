@@ -6,8 +6,8 @@ from tests.support.fights import LIBRARY, Game
 from tests.support.secrets import output
 from tracker.core.base.errors import Illegal, Invalid
 from tracker.core.library.encounters import load_encounter, opening_of
+from tracker.core.session.seating import seat_of
 from tracker.core.text.player_log import PlayerLog
-from tracker.features.guests.seat_names import seat_of
 
 MISS = "roll=20 mod=-200"
 

@@ -6,12 +6,12 @@ from tests.support.fights import Game
 from tests.support.secrets import Seated, output
 from tracker.core.base.errors import Invalid
 from tracker.core.fight.seats import TABLE
+from tracker.core.session.seating import seat_of
 from tracker.core.text.player_log import PlayerLog
 from tracker.core.text.story import whole_story
 from tracker.features.guests.announcements import announcement
 from tracker.features.guests.characters import Characters
 from tracker.features.guests.requests import request
-from tracker.features.guests.seat_names import seat_of
 
 GUISES = (
     {"name": "Vlad", "side": "vampires", "weapon": "Vampirefang", "curse": "vampirism", "level": 13},

@@ -16,8 +16,8 @@ from tracker.cli.main import main
 from tracker.core.base.errors import Refusal
 from tracker.core.commands.verbs import VERBS
 from tracker.core.fight.visibility.log import record_facts
+from tracker.core.session.seating import seat_of
 from tracker.core.text.player_log import PlayerLog
-from tracker.features.guests.seat_names import seat_of
 from tracker.features.review.reports.formats import written_report
 
 TRIED = (

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from tests.support.screen import starting
 from tracker.core.library.encounter_builder import EncounterBuilder
 from tracker.core.library.library import Library
-from tracker.core.library.merging import with_changes
+from tracker.core.library.merge import with_changes
 from tracker.core.library.settings import load_settings
 
 ANN = 'name = "Ann"\nhits = 50\nexperience = {}\nweapons = "dagger:{}, mace:40"\n'

@@ -5,8 +5,8 @@ from tracker.core.commands import options
 from tracker.core.commands.verbs import parse_command
 from tracker.core.fight.state import Setup
 from tracker.core.library.combatants.entries import EntryExtras
+from tracker.core.library.entry_edits import EntryEditing, carrying
 from tracker.core.library.library import Library
-from tracker.core.session.entry_editing import EntryEditing, carrying
 
 BERA = {"name": "Bera", "side": "party", "hits": "100", "weapons": "broadsword 90"}
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.fights import CASES, LIBRARY
 from tracker.core.library.encounters import load_encounter
-from tracker.core.session.confirming import news_in
+from tracker.core.session.confirmations import news_in
 from tracker.core.session.session import Session
 
 SPELL = ("declare Mage spell spell=Sleep target=Bera", "declare Ylva hold")

@@ -5,8 +5,8 @@ import pytest
 from tests.support.fights import CASES
 from tracker import start_fight
 from tracker.core.commands import options
-from tracker.core.session.suggestions import Suggestions
-from tracker.core.session.targets import possible_targets
+from tracker.core.fight.targeting import possible_targets
+from tracker.core.library.suggestions import Suggestions
 from tracker.core.session.turns import cast_spell
 
 

@@ -11,7 +11,7 @@ from tests.support.fights import RULESETS, Game
 from tests.support.saves import line_of, new_save, notes, play, replace_in, seat_at
 from tracker.cli.main import main
 from tracker.core.base.errors import Refusal
-from tracker.core.library.checking import check_all
+from tracker.core.library.file_checks import check_all
 from tracker.core.library.library import Library
 from tracker.core.session.recovery import Gone, overwritten, restore, write_again
 from tracker.core.store.contradictions import contradictions

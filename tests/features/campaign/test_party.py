@@ -16,9 +16,9 @@ from tracker.core.library.combatants.entries import read_entry
 from tracker.core.library.encounter_builder import EncounterBuilder
 from tracker.core.session.session import Session
 from tracker.features.campaign.booking import Booking
-from tracker.features.campaign.journal import writing
-from tracker.features.campaign.journal.descriptions import entry_sentence, party_table
+from tracker.features.campaign.journal import file
 from tracker.features.campaign.untreated import patients
+from tracker.features.campaign.words import entry_sentence, party_table
 
 
 @pytest.fixture
@@ -248,7 +248,7 @@ def test_a_file_that_cannot_be_written_leaves_no_entry(table, monkeypatch):
     def refuse(*_arguments):
         raise FileFault("full")
 
-    monkeypatch.setattr(writing, "_change_party", refuse)
+    monkeypatch.setattr(file, "_change_party", refuse)
     with pytest.raises(FileFault):
         table.do("award everyone 5")
     assert not table.party.journal().entries

@@ -16,11 +16,11 @@ from tracker.cli.main import main
 from tracker.core.base.errors import FileFault
 from tracker.core.library.library import Library
 from tracker.core.library.settings import Settings
-from tracker.features.campaign.new_campaign import begin_campaign
-from tracker.features.guests.hosting import addresses, codes, limits
+from tracker.features.campaign.campaigns import begin_campaign
+from tracker.features.guests.hosting import codes, limits, server
 from tracker.features.guests.hosting.codes import Codes, Login, new_code, user_name
-from tracker.features.guests.hosting.failures import Failures
-from tracker.features.guests.hosting.seating import Seating
+from tracker.features.guests.hosting.connections import Failures
+from tracker.features.guests.hosting.offered_seats import Seating
 
 
 @pytest.mark.parametrize(
@@ -118,8 +118,8 @@ def test_a_dead_link_is_noticed_within_a_minute():
 def test_by_default_all_addresses_are_listed_with_the_home_network_first(monkeypatch):
     own = [LOCAL, ("::1", 0, 0), "172.17.0.1", "169.254.3.4", "192.168.1.20"]
     adapters = [SimpleNamespace(ips=[SimpleNamespace(ip=ip)]) for ip in own]
-    monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: adapters)
-    listed = addresses.reachable_at(Settings().host_address)
+    monkeypatch.setattr(server.ifaddr, "get_adapters", lambda: adapters)
+    listed = server.reachable_at(Settings().host_address)
     assert listed == ["192.168.1.20", "172.17.0.1", "169.254.3.4", LOCAL]
 
 

@@ -14,7 +14,7 @@ from tracker.core.rules.wounds import parse_any_shorthand, parse_wound
 from tracker.core.tables.model import FUMBLE, MISS, Cell
 from tracker.features.importing.formats.workbooks import read_workbook
 from tracker.features.importing.tables import importer
-from tracker.features.importing.tables.checking import check_table
+from tracker.features.importing.tables.importer import check_table
 
 
 def workbook(path, **sheets):

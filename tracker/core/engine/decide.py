@@ -8,10 +8,21 @@ from datetime import datetime
 from tracker.core.base.language import _
 from tracker.core.commands import verbs
 from tracker.core.commands.command import Command
-from tracker.core.engine import bookkeeping, effects, morale, players, roster, sheets, spells, wound_commands
+from tracker.core.engine import (
+    bookkeeping,
+    effects,
+    morale,
+    opponents,
+    players,
+    roster,
+    sheets,
+    spells,
+    turns,
+    wound_commands,
+)
 from tracker.core.engine.corrections import commands
 from tracker.core.engine.draft import HANDLERS, Draft, handles
-from tracker.core.engine.round import declarations, manoeuvres, opponents, turns, upkeep
+from tracker.core.engine.round import declarations, manoeuvres, upkeep
 from tracker.core.engine.tactics import declaring
 from tracker.core.fight.events import Event, Record
 from tracker.core.rules.steps import DECLARATION

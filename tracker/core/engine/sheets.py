@@ -14,10 +14,9 @@ from tracker.core.base.strings import folded
 from tracker.core.commands import options, verbs
 from tracker.core.commands.command import Command, Option, Options
 from tracker.core.commands.readers import hits_range
-from tracker.core.engine import wounds
+from tracker.core.engine import opponents, turns, wounds
 from tracker.core.engine.dice import hits_chance
 from tracker.core.engine.draft import Draft, handles
-from tracker.core.engine.round import opponents, turns
 from tracker.core.engine.round.declarations import first_declaration
 from tracker.core.engine.tactics.kinds import check_tactics
 from tracker.core.fight.changes import Set

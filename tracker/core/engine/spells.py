@@ -8,13 +8,13 @@ from tracker.core.base.errors import Invalid, listing
 from tracker.core.base.language import _
 from tracker.core.commands import options, verbs
 from tracker.core.commands.command import Options
-from tracker.core.engine import effects, lookups, wounds
+from tracker.core.engine import effects, lookups, opponents, turns, wounds
 from tracker.core.engine.attack import resolution, situation
 from tracker.core.engine.attack.command import apply_result, make_attack, plan_attack
 from tracker.core.engine.attack.resolution import unrolled_result
 from tracker.core.engine.attack.setup import AttackSetup
 from tracker.core.engine.draft import Draft, RollsOption, find_weapon, handles
-from tracker.core.engine.round import intents, opponents, turns
+from tracker.core.engine.round import intents
 from tracker.core.engine.spell_costs import check_castable, find_spell, pay_for, power_cost, spell_using
 from tracker.core.engine.wounds import roll_shorthand
 from tracker.core.fight import order

@@ -1,8 +1,10 @@
-"""Whom a declared action or a spell can be aimed at without the GM saying so."""
+"""Whom an action or a spell can be aimed at, and who is likeliest to be meant."""
+
+from typing import Literal
 
 from tracker.core.fight.effect_names import preset_influence
 from tracker.core.fight.sheet import Spell
-from tracker.core.fight.state import Combatant, Fight
+from tracker.core.fight.state import Combatant, Fight, health_with
 from tracker.core.rules.ruleset import Influence, Ruleset
 from tracker.core.rules.terms import Action, Kind
 
@@ -51,3 +53,60 @@ def suits(fight: Fight, caster: Combatant, spell: Spell | None, target: Combatan
     if helps(fight.rules, spell):
         return friends(caster, target)
     return not (friends(caster, target) and (spell.weapon or spell.wound or spell.resistible))
+
+
+Purpose = Literal["attack", "heal", "spell"]
+
+
+def purpose_of(spell: Spell | None) -> Purpose:
+    return "heal" if spell and spell.heal else "spell"
+
+
+def declared_purpose(fight: Fight, actor: Combatant) -> Purpose:
+    """Return what the actor's target is for. Any spell that helps is ranked as a healing is."""
+    if actor.declaration.action not in CASTING:
+        return "attack"
+    spell = actor.sheet.spell(actor.declaration.spell)
+    return "heal" if spell and helps(fight.rules, spell) else "spell"
+
+
+def rank_targets(fight: Fight, actor: Combatant | None, purpose: Purpose = "attack") -> list[Combatant]:
+    """Return everyone, the likeliest first.
+
+    For a healing those are the actor's living friends, the worst hurt ahead. Otherwise they are the foes who
+    still stand, and of them those who attack the actor.
+    """
+    if actor is None:
+        return list(fight.combatants)
+
+    def as_patient(other: Combatant) -> tuple[float, ...]:
+        gone = other.health == "dead" or not fight.arrived(other)
+        foe = other.sheet.side != actor.sheet.side
+        return gone, foe, not other.wounds, -other.wounds.hits / other.sheet.hits
+
+    def as_foe(other: Combatant) -> tuple[float, ...]:
+        gone = not (fight.engaged(other) or other.status == "fleeing")
+        friend = other.sheet.side == actor.sheet.side
+        falling = health_with(other, other.wounds) != "conscious"
+        attacks = other.declaration.target == actor.id
+        in_melee = attacks and other.declaration.action == "melee"
+        return gone, friend, falling or not other.fighting, not in_melee, not attacks
+
+    return sorted(fight.combatants, key=as_patient if purpose == "heal" else as_foe)
+
+
+def possible_targets(fight: Fight, actor: Combatant, purpose: Purpose = "attack") -> list[Combatant]:
+    """Return those who have arrived, the likeliest first. Only an attack cannot be aimed at oneself."""
+    return [
+        other
+        for other in rank_targets(fight, actor, purpose)
+        if fight.arrived(other) and (purpose != "attack" or other.id != actor.id)
+    ]
+
+
+def offered_target(fight: Fight, caster: Combatant, spell: Spell) -> Combatant | None:
+    """Return the likeliest target of a spell: a foe who attacks the caster, or the worst hurt friend."""
+    ranked = possible_targets(fight, caster, "heal" if helps(fight.rules, spell) else "spell")
+    return next(
+        (other for other in ranked if within_reach(other) and suits(fight, caster, spell, other)), None
+    )

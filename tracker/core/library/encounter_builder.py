@@ -23,7 +23,7 @@ from tracker.core.library.library import Library
 
 
 class EncounterBuilder:
-    """The plan in the file at `path`, or else a new one that holds the party.
+    """Changes the plan in the file at `path`, or else a new one that holds the party.
 
     A change after which the plan would not load is refused. A `place` is an index into `entries`.
     A file from outside the library, such as an example, is saved as a copy in the library.

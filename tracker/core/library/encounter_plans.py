@@ -26,7 +26,7 @@ from tracker.core.library.encounters import (
     read_heading,
 )
 from tracker.core.library.library import Library
-from tracker.core.library.merging import with_changes
+from tracker.core.library.merge import with_changes
 from tracker.core.library.rulesets import find_ruleset, ruleset_files
 from tracker.core.library.toml_text import combatants_text, keys_text
 
@@ -61,7 +61,7 @@ class EncounterSummary(NamedTuple):
 
 
 def summarise_encounter(path: Path, library: Library) -> EncounterSummary:
-    """Read no more than the file, which is quick enough for a list."""
+    """Summarise an encounter from its file alone, which is quick enough for a list."""
     try:
         plan = read_plan(path, library)
     except Refusal as refusal:

@@ -16,7 +16,10 @@ from tracker.core.library.toml_text import keys_text
 
 @frozen
 class Habits:
-    """Sides have other names in each fight, so these speak of the party's sides and the foes'."""
+    """What the GM chose last for book mode, real dice and tactics.
+
+    Sides have other names in each fight, so these speak of the party's sides and the foes'.
+    """
 
     book: bool = False
     party_own_dice: bool = False

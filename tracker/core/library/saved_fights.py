@@ -118,7 +118,10 @@ _ORDERS: tuple[tuple[str, Callable[[FightSummary], str] | None], ...] = (
 
 
 class FightList:
-    """Listing reads no save. Those that the index does not know stay `unread` until they are `update`d."""
+    """The user's fights and the examples, in the chosen order and with the GM's marks.
+
+    Listing reads no save. Those that the index does not know stay `unread` until `update` gets them.
+    """
 
     def __init__(self, library: Library) -> None:
         self.library, self.index = library, FightIndex(library)

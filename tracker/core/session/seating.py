@@ -51,7 +51,11 @@ def seat_of(fight: Fight, names: str) -> Seat:
         raise Invalid(_("Name the player's character."))
     visible = [combatant for combatant in fight.combatants if TABLE.sees(fight, combatant)]
     sides = {combatant.sheet.side for combatant in visible if combatant.sheet.player}
-    playable = {one.name: one for one in visible if one.sheet.side in sides and not one.sheet.alias}
+    playable = {
+        combatant.name: combatant
+        for combatant in visible
+        if combatant.sheet.side in sides and not combatant.sheet.alias
+    }
     characters = [combatant for combatant in fight.combatants if combatant.sheet.player]
     if isinstance(names, WholeName):
         if not (character := _named(names, characters) or _formerly_named(names, characters)):

@@ -24,7 +24,7 @@ from tracker.core.fight.sides import similar_side_warnings
 from tracker.core.fight.state import Fight
 from tracker.core.fight.visibility.state import View, view_of
 from tracker.core.library.encounters import Encounter, opening_of
-from tracker.core.library.learning import learn
+from tracker.core.library.learned_results import learn
 from tracker.core.library.library import Library
 from tracker.core.odds.attack import Odds, odds_by_target, rests_on_unconfirmed
 from tracker.core.session.overview import Overview
@@ -129,8 +129,12 @@ class Session:
 
     def _with_first_declarations(self) -> Self:
         """Declare for those who play themselves, as the opening of each later round does."""
-        if played := [one.name for one in self.fight.combatants if self.fight.plays_itself(one)]:
-            everyone = all(one.sheet.player or one.name in played for one in self.fight.combatants)
+        if played := [
+            combatant.name for combatant in self.fight.combatants if self.fight.plays_itself(combatant)
+        ]:
+            everyone = all(
+                combatant.sheet.player or combatant.name in played for combatant in self.fight.combatants
+            )
             self.apply(verbs.AUTO() if everyone else verbs.AUTO(name=",".join(played)))
         return self
 
@@ -325,8 +329,8 @@ def _file_errors_for(seat: Seat) -> Iterator[None]:
         raise FileFault(_("The fight cannot be read or saved just now. Tell the GM.")) from None
 
 
-def _sides_in_both(one: Fight, other: Fight) -> set[str]:
-    return set(one.sides).intersection(other.sides)
+def _sides_in_both(fight: Fight, other: Fight) -> set[str]:
+    return set(fight.sides).intersection(other.sides)
 
 
 def _was_read_in_print(event: Event) -> bool:

@@ -10,7 +10,7 @@ from tracker.core.engine.tactics.spells import castable
 from tracker.core.fight.order import Slot, waiting
 from tracker.core.fight.sides import is_decided
 from tracker.core.fight.state import Combatant, Fight
-from tracker.core.session.targets import offered_target
+from tracker.core.fight.targeting import offered_target
 from tracker.core.tables.builtin.registry import weapon_defaults
 
 # What a spell needs that is not on the caster's sheet. The resolver offers the other options.

@@ -51,18 +51,18 @@ def view_data(view: View) -> Raw:
     return {key: whole[key] for key in public_keys} | {"phase": phase, "combatants": combatants}
 
 
-def combatant_data(fight: Fight, one: Combatant) -> Raw:
+def combatant_data(fight: Fight, combatant: Combatant) -> Raw:
     """Return a combatant's numbers, wounds and plans."""
-    wounds, declaration = one.wounds, one.declaration
+    wounds, declaration = combatant.wounds, combatant.declaration
 
     def name(who: str) -> str | None:
         return fight[who].name if who else None
 
     return {
-        "name": one.name,
-        "side": one.sheet.side,
-        "status": one.status,
-        "hits": one.sheet.hits,
+        "name": combatant.name,
+        "side": combatant.sheet.side,
+        "status": combatant.status,
+        "hits": combatant.sheet.hits,
         "hits_taken": wounds.hits,
         "bleed": wounds.bleed,
         "penalty": wounds.penalties,
@@ -72,23 +72,25 @@ def combatant_data(fight: Fight, one: Combatant) -> Raw:
         "down": wounds.down,
         "prone": wounds.prone,
         "dies_in": wounds.dies_in or None,
-        "at": one.sheet.at,
-        "db": one.sheet.db,
-        "power_points": one.power_left,
-        "arrived": fight.arrived(one),
-        "initiative": one.initiative,
+        "at": combatant.sheet.at,
+        "db": combatant.sheet.db,
+        "power_points": combatant.power_left,
+        "arrived": fight.arrived(combatant),
+        "initiative": combatant.initiative,
         "action": declaration.action,
         "target": name(declaration.target),
         "spell": declaration.spell or None,
-        "reason": one.reason or None,
+        "reason": combatant.reason or None,
         "parries": [
-            {"points": parry.points, "against": name(parries.parried_foe(fight, one, parry))}
-            for parry in one.parries
+            {"points": parry.points, "against": name(parries.parried_foe(fight, combatant, parry))}
+            for parry in combatant.parries
         ],
-        "wounds": [{"wound": str(injury.wound), "pending": injury.pending} for injury in one.open_injuries],
+        "wounds": [
+            {"wound": str(injury.wound), "pending": injury.pending} for injury in combatant.open_injuries
+        ],
         "effects": [
             {"label": effect.label, "until": effect.until} | unstructure(effect.influence)
-            for effect in one.effects
+            for effect in combatant.effects
         ],
     }
 

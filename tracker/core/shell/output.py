@@ -1,6 +1,7 @@
 """Standard output and standard error, which may be closed, full, or a pipe that nobody reads."""
 
 import os
+import shutil
 import sys
 from contextlib import suppress
 
@@ -30,6 +31,13 @@ def warn(message: object) -> None:
     """Print to standard error, without the control characters that a path in the message may hold."""
     with suppress(OSError):
         print("\n".join(map(printable, str(message).split("\n"))), file=sys.stderr)
+
+
+def show_progress(line: str) -> None:
+    """Show a line on a terminal until the next one replaces it. A script expects only refusals there."""
+    if sys.stderr.isatty():
+        width = shutil.get_terminal_size().columns - 1
+        print(f"\r{line:{width}.{width}}\r", end="", file=sys.stderr, flush=True)
 
 
 def discard_output() -> None:

@@ -13,21 +13,25 @@ from tracker.core.base.files import is_file
 from tracker.core.base.language import _
 from tracker.core.base.strings import printable
 from tracker.core.experience.points import experience_lines, points_of
-from tracker.core.library.combatants.carry_over import after_the_fight
+from tracker.core.library.library import Library
+from tracker.core.library.saved_fights import FightIndex
 from tracker.core.session.session import Session
 from tracker.core.store.save import Save
 from tracker.core.text.words import names
+from tracker.features.campaign.journal.carry_over import after_the_fight
 from tracker.features.campaign.journal.entries import Change, CharacterState, Entry, Journal, Stage
-from tracker.features.campaign.journal.matching import members_in
-from tracker.features.campaign.journal.members import Member, newcomer, whole_party
+from tracker.features.campaign.journal.file import append, current_journal, opened, read_journal
+from tracker.features.campaign.journal.members import Member, members_in, newcomer, whole_party
 from tracker.features.campaign.journal.stages import stages_of
 from tracker.features.campaign.journal.timeline import revised_state
-from tracker.features.campaign.journal.writing import append, current_journal, opened
-from tracker.features.campaign.played_fights import PlayedFights
+from tracker.features.campaign.played_fights import PlayedFights, is_copy
 
 
 class Booked(NamedTuple):
-    """`is_new` is false if the party had all of it already. `remarks` say what the GM may not expect."""
+    """The outcome of a booking: its entry in the journal, and remarks on what the GM may not expect.
+
+    `is_new` is false if the party had all of it already.
+    """
 
     entry: Entry
     is_new: bool
@@ -44,11 +48,12 @@ class Booking:
         self.save = printable(path.name if is_ours else str(path.resolve())) if path else ""
 
     def is_booked(self) -> bool:
-        """Whether this very save is, under this or another name, and not a copy of it."""
+        """Return whether this very save is booked, even if it was renamed since. A copy of it is not."""
         earlier = current_journal(self.library).booking_of(self.opening.began)
         return earlier is not None and self.is_the_save_of(earlier)
 
     def is_the_save_of(self, booking: Entry) -> bool:
+        """Return whether a booking of a fight with the same start was made from this save, and no copy."""
         if booking.save == self.save:
             return True
         places = (self.library.saves / booking.save, self.library.archive / booking.save)
@@ -85,7 +90,7 @@ class _Plan:
         self._party = whole_party(self._library)
         self._remarks: list[str] = []
         self.newcomers: list[Member] = []
-        characters = [one.id for one in self._history.fight.combatants if one.sheet.player]
+        characters = [combatant.id for combatant in self._history.fight.combatants if combatant.sheet.player]
         if not characters:
             raise Invalid(_("This fight has no player character. Mark one with: set NAME player=yes"))
         breaks = sorted(
@@ -96,7 +101,7 @@ class _Plan:
         self.booked = self._booked(booking)
 
     def _find_members(self) -> dict[str, Member]:
-        """A character who is not in the party joins it, unless it has left since the earlier booking."""
+        """Match the characters to members. One who is in no file joins the party, unless it has left it."""
         bestiary, rules = self._library.bestiary, self._library.ruleset("")
         booked_as = {change.combatant: who for who, change in self._old.items()}
         found = members_in(self._history, self._party, bestiary, booked_as)
@@ -126,7 +131,9 @@ class _Plan:
             changes=tuple(changes.values()),
         )
         entry = evolve(entry, changes=tuple(self._worked_out(change, entry) for change in entry.changes))
-        if had_it := [one.name for one in entry.changes if one.had_it and one.who not in self._old]:
+        if had_it := [
+            change.name for change in entry.changes if change.had_it and change.who not in self._old
+        ]:
             remark = _(
                 "For {who}, the party's files already take account of this fight. It gives only its points."
             )
@@ -163,7 +170,10 @@ class _Plan:
         return not _alike(found, brought) or any(not fight.opening.curtain for fight in later)
 
     def _withdrawn(self, old: Change) -> Change:
-        """One who is no longer a character of the fight gets nothing from it. One who is away keeps all."""
+        """Take back what an earlier booking gave someone who is no longer a character of the fight.
+
+        One whose file is not in the party just now keeps it all.
+        """
         if member := self._member(old.who):
             nothing = (Stage(self._opening.began, CharacterState()),)
             return evolve(member.change_to(member.state), stages=nothing)
@@ -198,5 +208,36 @@ def _holds(path: Path, booking: Entry) -> bool:
         return True
 
 
-def _alike(one: CharacterState, other: CharacterState) -> bool:
-    return (one.total, one.power_spent) == (other.total, other.power_spent)
+def _alike(state: CharacterState, other: CharacterState) -> bool:
+    return (state.total, state.power_spent) == (other.total, other.power_spent)
+
+
+def unbooked_fight(library: Library) -> Session | None:
+    """Return the party's last fight that has ended, unless it is booked.
+
+    An older one is not returned: the GM has been asked about it already. While the journal is damaged,
+    nothing can be booked, and fights go on.
+    """
+    index = FightIndex(library)
+    try:
+        for path in library.saved_fights():
+            if _has_ended(path, index) and _is_the_partys(session := Session.open(path, library)):
+                is_booked = read_journal(library.journal_file).booking_of(session.save.opening.began)
+                return None if is_booked else session
+    except Refusal:
+        return None
+    return None
+
+
+def _has_ended(path: Path, index: FightIndex) -> bool:
+    summary = index.known(path).summary or index.read(path).summary
+    return bool(summary and summary.ended)
+
+
+def _is_the_partys(session: Session) -> bool:
+    """Say whether a fight was really played, by the party or by those who would be its first members."""
+    bestiary = session.library.bestiary
+    characters = [combatant.name for combatant in session.fight.combatants if combatant.sheet.player]
+    if not characters or session.save.opening.demo or is_copy(session.history):
+        return False
+    return not bestiary.party() or any(map(bestiary.ever_called, characters))

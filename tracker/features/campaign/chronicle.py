@@ -16,10 +16,10 @@ from tracker.core.library.library import Library
 from tracker.core.store.save import Save
 from tracker.core.text import words
 from tracker.core.text.story import Phrase, whole_story
-from tracker.features.campaign.journal.descriptions import MOST_NAMES, entry_sentence, level_sentences
 from tracker.features.campaign.journal.entries import Entry
 from tracker.features.campaign.journal.file import read_journal
 from tracker.features.campaign.played_fights import PlayedFight, PlayedFights
+from tracker.features.campaign.words import MOST_NAMES, entry_sentence, level_sentences
 
 FORMATS = ("md", "html")
 

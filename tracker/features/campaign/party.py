@@ -14,9 +14,9 @@ from tracker.core.library.library import Library
 from tracker.core.text.words import names as listed
 from tracker.features.campaign import verbs
 from tracker.features.campaign.journal.entries import Change, Entry, Journal, Kind
+from tracker.features.campaign.journal.file import append, current_journal, finish_interrupted, opened
 from tracker.features.campaign.journal.members import Member, members_of, whole_party
 from tracker.features.campaign.journal.timeline import revised_state
-from tracker.features.campaign.journal.writing import append, current_journal, finish_interrupted, opened
 from tracker.features.campaign.verbs import PARTY_VERBS, PartyDraft
 
 

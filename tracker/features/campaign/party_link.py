@@ -15,7 +15,7 @@ from tracker.core.commands import verbs
 from tracker.core.commands.command import Command
 from tracker.core.engine.dice import AutoDice
 from tracker.core.engine.draft import Draft
-from tracker.core.engine.round.opponents import clear_departed_targets
+from tracker.core.engine.opponents import clear_departed_targets
 from tracker.core.engine.tactics.declaring import keep_up
 from tracker.core.experience.effective_log import as_they_joined
 from tracker.core.fight import events
@@ -26,9 +26,8 @@ from tracker.core.library.library import Library
 from tracker.core.session.session import Session, Stale
 from tracker.core.store.opening import Opening
 from tracker.features.campaign.booking import Booking
-from tracker.features.campaign.journal.matching import members_in
-from tracker.features.campaign.journal.members import lasting_state, members_of
-from tracker.features.campaign.journal.writing import current_journal
+from tracker.features.campaign.journal.file import current_journal
+from tracker.features.campaign.journal.members import lasting_state, members_in, members_of
 from tracker.features.campaign.untreated import unfit_warnings
 
 
@@ -125,7 +124,9 @@ def _outdated(history: History, opening: Opening, library: Library) -> list[Comb
 
 def _caught_up(history: History, characters: list[Combatant], library: Library) -> events.Record:
     """Return the record that puts these characters in place of the fight's own."""
-    draft = Draft(history, verbs.SET(name=",".join(one.name for one in characters)), AutoDice(), library)
+    draft = Draft(
+        history, verbs.SET(name=",".join(character.name for character in characters)), AutoDice(), library
+    )
     for character in characters:
         draft.apply(*changes_between(history.fight[character.id], character))
     clear_departed_targets(draft)

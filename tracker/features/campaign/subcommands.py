@@ -11,11 +11,12 @@ from attrs import evolve
 from tracker.core.base.errors import Illegal, Invalid, Refusal
 from tracker.core.base.language import _, ngettext
 from tracker.core.commands.command import Command, Verb
-from tracker.core.commands.options import FORCE, NAME, YES_NO
+from tracker.core.commands.options import FORCE, NAME
 from tracker.core.documents.table import aligned, table_lines
 from tracker.core.library.campaigns import Campaign, name_in_environment
 from tracker.core.library.combatants.entries import EntryExtras
 from tracker.core.library.library import Library
+from tracker.core.rules.keys import YES_NO
 from tracker.core.shell.arguments import (
     Subparsers,
     add_fight_argument,
@@ -27,21 +28,20 @@ from tracker.core.shell.arguments import (
 from tracker.core.shell.output import print_document, say, say_lines, warn
 from tracker.core.text.words import wound_in_words
 from tracker.features.campaign.booking import Booking
-from tracker.features.campaign.campaign_list import summarise_campaigns
-from tracker.features.campaign.journal.descriptions import (
+from tracker.features.campaign.campaigns import begin_campaign, summarise_campaigns
+from tracker.features.campaign.journal.entries import Entry
+from tracker.features.campaign.party import Party
+from tracker.features.campaign.verbs import NOTES, PARTY_VERBS
+from tracker.features.campaign.words import (
     entry_sentence,
     gains,
     journal_line,
     level_sentences,
     member_data,
     party_table,
+    points,
     wound_lines,
 )
-from tracker.features.campaign.journal.entries import Entry
-from tracker.features.campaign.new_campaign import begin_campaign
-from tracker.features.campaign.party import Party
-from tracker.features.campaign.verbs import NOTES, PARTY_VERBS
-from tracker.features.campaign.words import points
 
 
 def add_subcommands(subparsers: Subparsers) -> None:

@@ -11,9 +11,13 @@ from tracker.core.text.words import conditions
 def patients(fight: Fight) -> list[Combatant]:
     """Return the characters and their allies who are dying, the soonest first, and then those who bleed."""
     side = party_side(fight)
-    ours = [one for one in fight.combatants if one.sheet.player or one.sheet.side == side]
-    hurt = [one for one in ours if needs_treatment(one.wounds)]
-    return sorted(hurt, key=lambda one: (not one.wounds.dies_in, one.wounds.dies_in, -one.wounds.bleed))
+    ours = [
+        combatant for combatant in fight.combatants if combatant.sheet.player or combatant.sheet.side == side
+    ]
+    hurt = [combatant for combatant in ours if needs_treatment(combatant.wounds)]
+    return sorted(
+        hurt, key=lambda patient: (not patient.wounds.dies_in, patient.wounds.dies_in, -patient.wounds.bleed)
+    )
 
 
 def danger(wounds: Wound) -> str:
@@ -24,12 +28,15 @@ def danger(wounds: Wound) -> str:
 def unfit_warnings(fight: Fight) -> list[str]:
     """Name the characters who begin a fight dead, dying or bleeding."""
     return [
-        _("{who} comes into the fight in this state: {state}.", who=one.name, state=state)
-        for one in fight.combatants
-        if one.sheet.player and (state := danger(one.wounds))
+        _("{who} comes into the fight in this state: {state}.", who=combatant.name, state=state)
+        for combatant in fight.combatants
+        if combatant.sheet.player and (state := danger(combatant.wounds))
     ]
 
 
 def treatment(*hurt: Combatant) -> Wound:
     """Return the healing that stops the bleeding and the dying of each of these."""
-    return Wound(bleed=max(one.wounds.bleed for one in hurt), dies_in=max(one.wounds.dies_in for one in hurt))
+    return Wound(
+        bleed=max(patient.wounds.bleed for patient in hurt),
+        dies_in=max(patient.wounds.dies_in for patient in hurt),
+    )

@@ -1,12 +1,21 @@
-"""What the party has between fights, in words."""
+"""The party and the entries of its journal, in words and as JSON data."""
+
+from collections.abc import Sequence
 
 from attrs import evolve
 
 from tracker.core.base.language import _, ngettext
+from tracker.core.documents.table import NOTHING, Table
+from tracker.core.fight.conversion import Raw
 from tracker.core.rules.rest import HOURS_A_DAY, LastingWound
 from tracker.core.rules.wound_dice import wound_or_all
 from tracker.core.tables.critical_text import location_label
-from tracker.core.text.words import names, wound_in_words
+from tracker.core.text import sums
+from tracker.core.text.words import conditions, hits, names, number, wound_in_words
+from tracker.features.campaign.journal.entries import Change, Entry
+from tracker.features.campaign.journal.members import Member
+
+MOST_NAMES = 20  # in a sentence, so that it names a whole party
 
 
 def points(count: int) -> str:
@@ -35,3 +44,120 @@ def cure_in_words(cure: str) -> str:
     return ", ".join(
         [*([_("back to life")] if amount.dead else []), *([wound_in_words(rest)] if rest else [])]
     )
+
+
+def member_data(member: Member) -> Raw:
+    combatant, state = member.combatant, member.state
+    return {
+        "name": member.name,
+        "level": member.sheet.level,
+        "level_earned": member.level_earned,
+        "experience": state.experience,
+        "next_level_at": member.next_level_at,
+        "hits": member.sheet.hits,
+        "hits_taken": combatant.wounds.hits,
+        "bleed": combatant.wounds.bleed,
+        "penalty": combatant.wounds.penalty,
+        "dies_in": combatant.wounds.dies_in,
+        "health": combatant.health,
+        "power_points": combatant.power_left,
+        "wounds": [
+            {"wound": str(lasting.wound), "place": lasting.place, "hours_left": lasting.hours_left}
+            for lasting in state.wounds
+        ],
+    }
+
+
+def party_table(members: Sequence[Member]) -> Table:
+    head = [_("Name"), _("Hits"), _("PP"), _("Level"), _("Experience"), _("To go"), _("Wounds")]
+    return Table(head, list(map(_row, members)), (1, 2, 3, 4, 5))
+
+
+def _row(member: Member) -> list[str]:
+    combatant, sheet = member.combatant, member.sheet
+    states = conditions(evolve(combatant.wounds, out=combatant.health == "unconscious"))
+    return [
+        member.name,
+        f"{number(combatant.hits_left)}/{sheet.hits}",
+        NOTHING if combatant.power_left is None else f"{number(combatant.power_left)}/{sheet.power_points}",
+        str(sheet.level) if member.level_earned == sheet.level else f"{sheet.level}→{member.level_earned}",
+        points(member.state.experience),
+        points(member.next_level_at - member.state.experience),
+        ", ".join(states),
+    ]
+
+
+def wound_lines(member: Member) -> list[str]:
+    return [f"{place}. {lasting_wound(lasting)}" for place, lasting in enumerate(member.state.wounds, 1)]
+
+
+def entry_sentence(entry: Entry) -> str:
+    """Say what was done. An undo or a redo is told by the entry that it is about."""
+    who, count = names(entry.names, MOST_NAMES), len(entry.names)
+    match entry.kind:
+        case "fight":
+            return _("The fight “{title}” is booked.", title=entry.title or entry.save)
+        case "rest" if entry.active:
+            return ngettext(
+                "{who} travels or works for {time}.",
+                "{who} travel or work for {time}.",
+                count,
+                who=who,
+                time=duration(entry.hours),
+            )
+        case "rest":
+            return ngettext(
+                "{who} rests for {time}.",
+                "{who} rest for {time}.",
+                count,
+                who=who,
+                time=duration(entry.hours),
+            )
+        case "heal":
+            return _("Healing for {who}: {cure}.", who=who, cure=_cure(entry))
+        case "spell":
+            return _(
+                "{caster} casts {spell} on {who}: {cure}.",
+                caster=entry.caster_name,
+                spell=entry.spell,
+                who=who,
+                cure=_cure(entry),
+            )
+        case "days" if entry.days:
+            return ngettext(
+                "A wound of {who} will heal in {n} day.",
+                "A wound of {who} will heal in {n} days.",
+                entry.days,
+                who=who,
+            )
+        case "days":
+            return _("A wound of {who} will not heal by itself.", who=who)
+        case _:
+            award = _("Experience for {who}: {points}", who=who, points=points(entry.points))
+            return f"{award} ({entry.reason})." if entry.reason else f"{award}."
+
+
+def _cure(entry: Entry) -> str:
+    rolls = "; ".join(map(sums.amount, entry.amounts))
+    return cure_in_words(entry.cure) + (f" ({rolls})" if rolls else "")
+
+
+def level_sentences(entry: Entry) -> list[str]:
+    return [
+        _("{who} has reached level {level}.", who=change.name, level=change.new_level)
+        for change in entry.changes
+        if change.new_level
+    ]
+
+
+def gains(change: Change) -> str:
+    """Say how many hits and power points an entry has given back, or nothing if none."""
+    before, after = change.before.total, change.after.total
+    parts = [hits(before.hits - after.hits)] if before.hits > after.hits else []
+    if (power := change.before.power_spent - change.after.power_spent) > 0:
+        parts.append(ngettext("{n} power point", "{n} power points", power))
+    return _("{who} regains {what}.", who=change.name, what=names(parts)) if parts else ""
+
+
+def journal_line(entry: Entry) -> str:
+    return " ".join([f"{entry.time:%Y-%m-%d %H:%M} ", entry_sentence(entry), *level_sentences(entry)])

@@ -41,19 +41,19 @@ class Estimate(NamedTuple):
     @property
     def party(self) -> list[Combatant]:
         side = party_side(self.fight)
-        return [one for one in self.fight.combatants if one.sheet.side == side]
+        return [combatant for combatant in self.fight.combatants if combatant.sheet.side == side]
 
     @property
     def foes(self) -> list[Combatant]:
         """Those who fight the party, the most harmful first."""
         sides = [party_side(self.fight), NEUTRAL]
-        foes = [one for one in self.fight.combatants if one.sheet.side not in sides]
+        foes = [combatant for combatant in self.fight.combatants if combatant.sheet.side not in sides]
         return sorted(foes, key=lambda foe: -self.totals.hits_dealt[foe.id])
 
     @property
     def most_at_risk(self) -> Combatant:
         """The character who dies most often."""
-        return max(characters(self.fight), key=lambda one: self.totals.dead[one.id])
+        return max(characters(self.fight), key=lambda combatant: self.totals.dead[combatant.id])
 
     @property
     def difficulty(self) -> Difficulty:

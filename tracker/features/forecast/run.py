@@ -71,7 +71,9 @@ class Run:
             for command in self._step():
                 if results := attacks_of(self._do(command)):
                     attacks += len(results)
-                    unconfirmed += sum(one.unconfirmed for result in results for one in result.criticals)
+                    unconfirmed += sum(
+                        critical.unconfirmed for result in results for critical in result.criticals
+                    )
             if self.fight.round != last_round and not is_decided(self.fight):
                 self._open_round(is_second=last_round == first_round)
         rounds = self.fight.round - first_round + (self.fight.step != DECLARATION)

@@ -46,7 +46,11 @@ def _check_worth_playing(fight: Fight) -> None:
         raise Invalid(_("The fight has ended. Undo its end to go on."))
     if len(fighting_sides(fight)) < 2:
         raise Invalid(_("There is nothing to forecast: it takes two sides that can fight."))
-    fighters = [one.sheet for one in fight.combatants if one.fighting and one.sheet.side != NEUTRAL]
+    fighters = [
+        combatant.sheet
+        for combatant in fight.combatants
+        if combatant.fighting and combatant.sheet.side != NEUTRAL
+    ]
     if not any(sheet.weapons or any(spell.wound for spell in sheet.spells) for sheet in fighters):
         raise Invalid(_("There is nothing to forecast: nobody has a weapon."))
 
@@ -79,6 +83,6 @@ def _tables_for_the_book(fight: Fight, sources: Sources) -> Iterator[tuple[Comma
 def characters(fight: Fight) -> list[Combatant]:
     """Return those whose death counts: the party's living characters, or all of it if it has none."""
     side = party_side(fight)
-    party = [one for one in fight.combatants if one.sheet.side == side]
-    players = [one for one in party if one.sheet.player]
-    return [one for one in players or party if one.health != "dead"]
+    party = [combatant for combatant in fight.combatants if combatant.sheet.side == side]
+    players = [combatant for combatant in party if combatant.sheet.player]
+    return [combatant for combatant in players or party if combatant.health != "dead"]

@@ -24,6 +24,6 @@ def add_subcommands(subparsers: Subparsers) -> None:
 
 
 def simulate(arguments: Namespace, library: Library) -> None:
-    from tracker.features.forecast.progress import print_forecast
+    from tracker.features.forecast.command_line import print_forecast
 
     print_forecast(arguments, library)

@@ -63,7 +63,7 @@ class Totals:
             self.hits_taken[old.id] += suffered.total()
             if old.sheet.side == party:
                 self.hits_dealt.update(suffered)
-        deaths = sum(one.id in outcome.dead for one in characters(start))
+        deaths = sum(character.id in outcome.dead for character in characters(start))
         course = Course(deaths, outcome.winner != party, outcome.rounds)
         self.courses[course] += 1
         self.examples.setdefault(course, number)

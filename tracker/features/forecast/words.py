@@ -47,7 +47,10 @@ def caveats(*estimates: Estimate) -> list[str]:
 
 
 def progress(*estimates: Estimate) -> str:
-    done, wanted = sum(one.totals.runs for one in estimates), sum(one.wanted for one in estimates)
+    done, wanted = (
+        sum(estimate.totals.runs for estimate in estimates),
+        sum(estimate.wanted for estimate in estimates),
+    )
     if done < wanted:
         return _("{done} of {wanted} runs", done=done, wanted=wanted)
     return ngettext("{n} run", "{n} runs", done)
@@ -67,14 +70,14 @@ def party_table(estimate: Estimate) -> Table:
     totals, mean = estimate.totals, estimate.mean
     rows = [
         [
-            one.name,
-            percent(mean(totals.out[one.id])),
-            percent(mean(totals.dead[one.id])),
-            str(round(mean(totals.hits_taken[one.id]))),
-            str(round(mean(totals.power_spent[one.id]))) if one.sheet.spells else NOTHING,
+            member.name,
+            percent(mean(totals.out[member.id])),
+            percent(mean(totals.dead[member.id])),
+            str(round(mean(totals.hits_taken[member.id]))),
+            str(round(mean(totals.power_spent[member.id]))) if member.sheet.spells else NOTHING,
         ]
-        for one in estimate.party
-        if one.health != "dead"
+        for member in estimate.party
+        if member.health != "dead"
     ]
     return Table([_("Name"), _("Falls"), _("Dies"), _("Hits taken"), _("Power points")], rows, (1, 2, 3, 4))
 
@@ -112,7 +115,7 @@ def basis(fight: Fight, tables: TableSet) -> list[str]:
 
 
 def _whose_tables(fight: Fight, tables: TableSet) -> str:
-    used = sorted({weapon.table for one in fight.combatants for weapon in one.sheet.weapons})
+    used = sorted({weapon.table for combatant in fight.combatants for weapon in combatant.sheet.weapons})
     built_in = [name for name in used if not tables.path("attack", name)]
     own_criticals = any(tables.path("critical", name) for name in tables.critical_names())
     if built_in == used and not own_criticals:

@@ -24,7 +24,10 @@ Outcome = Literal["fumble", "hit", "miss"]
 
 
 class Announcement(NamedTuple):
-    """`wanted` names the roll that is due next, such as a critical, and `typed` is what comes before it."""
+    """What a player's roll has come to.
+
+    `wanted` names the roll that is due next, such as a critical, and `typed` is what comes before it.
+    """
 
     outcome: Outcome
     wanted: str = ""
@@ -32,7 +35,7 @@ class Announcement(NamedTuple):
 
 
 class _AnyResistance(Answers):
-    """The roll against a push comes before the critical and has no bearing on it, so any will do."""
+    """Answers the roll against a push with any die, since it has no bearing on the critical after it."""
 
     def die(self, question: Question, n: int, seed: int | None) -> Die:
         return Die(50, auto=True) if question.key is options.RESIST else super().die(question, n, seed)
@@ -83,7 +86,9 @@ def announcement(session: Session, who: str) -> Announcement | None:
 def _has_rolled_again(history: History, who: str) -> bool:
     """Whether another attack roll has been sent since the character last acted in this round."""
     rolls = set()
-    for record in takewhile(lambda one: history.at(one.n)[who].turn.offered, reversed(history.in_force)):
+    for record in takewhile(
+        lambda record: history.at(record.n)[who].turn.offered, reversed(history.in_force)
+    ):
         if (
             isinstance(event := record.event, Offered)
             and event.who == who

@@ -15,10 +15,11 @@ Progress = Literal["away", "connected", "declared", "rolled", "unknown"]
 
 
 class Attendance(NamedTuple):
-    """`characters` has the names of the player characters, and of any others who have a player.
+    """Who is at the table.
 
-    `unknown` has the names that seats have asked for and nobody in the fight has. `curtained` are the kinds
-    of seat that are waiting behind the curtain.
+    `characters` has the names of the player characters, and of any others who have a player. `unknown` has
+    the names that seats have asked for and nobody in the fight has. `curtained` are the kinds of seat that
+    are waiting behind the curtain.
     """
 
     characters: tuple[tuple[str, Progress], ...] = ()
@@ -82,7 +83,11 @@ def attendance(session: Session, seen: Connections) -> Attendance:
 
     waiting = [guest for guest in guests if curtain_down and not guest.fight]
     return Attendance(
-        tuple((one.name, progress(one)) for one in fight.combatants if one.sheet.player or one.id in seated),
+        tuple(
+            (combatant.name, progress(combatant))
+            for combatant in fight.combatants
+            if combatant.sheet.player or combatant.id in seated
+        ),
         sum(guest.characters is None for guest in guests),
         tuple(dict.fromkeys(unknown)),
         frozenset("table" if guest.characters is None else "player" for guest in waiting),

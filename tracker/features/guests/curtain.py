@@ -10,7 +10,7 @@ from tracker.core.session.session import Session
 
 
 class Curtain:
-    """It is down until the fight's first round begins, unless the GM has said otherwise.
+    """Keeps a fight from its guests until the first round begins, unless the GM has said otherwise.
 
     The GM's word is kept in the campaign's folder, and not in the save, so that no undo moves the curtain.
     What the GM has said before the first round counts only until it begins.

@@ -25,7 +25,7 @@ class Request(NamedTuple):
 
 
 def request(session: Session, shown: Combatant | None) -> Request:
-    """`shown` is that of the player's characters whose card is in view."""
+    """Return what the player's screen asks. `shown` is the player's character whose card is in view."""
     overview = session.overview()
     characters = Characters(overview, session.seat)
     if overview.fight.ended:
@@ -58,7 +58,7 @@ def _request_without_dice(characters: Characters, character: Combatant) -> Reque
 
 
 def _dice_to_say(caster: Combatant) -> str:
-    """A player can send only d100s, so those of a spell's healing or wound are said aloud."""
+    """Ask for the dice of a spell's healing or wound aloud, since a player can send only d100s."""
     spell = spell_without_attack(caster)
     dice = [str(each.thrown) for each in (*dice_in(spell.heal), *dice_in(spell.wound))] if spell else []
     return _("Roll {dice}, and tell the GM", dice=names(dice)) if dice else ""
@@ -66,7 +66,7 @@ def _dice_to_say(caster: Combatant) -> str:
 
 def _declaration_request(characters: Characters, character: Combatant) -> Request:
     plan = characters.declaration(character)
-    undeclared = [one.name for one in characters.able if not one.turn.declared]
+    undeclared = [character.name for character in characters.able if not character.turn.declared]
     if not undeclared:
         return Request("done", _("Declared. Wait for the GM"), plan)
     if len(characters.own) > 1:
@@ -95,15 +95,19 @@ def _dice_request(characters: Characters, roller: Combatant, heard: Announcement
 
 
 def _experience(session: Session, characters: Characters) -> str:
-    """Give only each total, since its lines would name hidden foes and their levels.
+    """Tell each character's total of experience. Its lines would name hidden foes and their levels.
 
-    Even that can tell the level of one who has an alias, so it waits until the GM has cleared those.
+    Even the total can tell the level of one who has an alias, so it waits until the GM has cleared those.
     """
     fight, seat = session.fight, session.seat
-    if any(seat.is_deceived_by(one) and seat.sees(fight, one) for one in fight.combatants):
+    if any(seat.is_deceived_by(combatant) and seat.sees(fight, combatant) for combatant in fight.combatants):
         return ""
     earned = experience_lines(session.history)
-    totals = {one.name: points_of(earned[one.id]) for one in characters.own if one.id in earned}
+    totals = {
+        character.name: points_of(earned[character.id])
+        for character in characters.own
+        if character.id in earned
+    }
     return " ".join(
         ngettext(
             "{who} earns {points} experience point.",

@@ -88,7 +88,10 @@ class Follower:
 
 
 def _has_new_character(session: Session, present: list[str], characters: str) -> bool:
-    """Only a whole name counts, so that Berandor does not take the place of a Bera who has been removed."""
+    """Return whether a character of this player has come into the fight since the seat was taken.
+
+    Only a whole name counts, so that Berandor does not take the place of a Bera who has been removed.
+    """
     wanted = {folded(name) for name in (characters, *characters.split(","))}
     new = set(present) - set(session.seat.characters)
     return any(folded(session.fight[who].name) in wanted for who in new)

@@ -1,13 +1,84 @@
 """Who fights whom, and the last blow, as the table's display may know them."""
 
 from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
 
+from attrs import evolve
+
+from tracker.core.base.language import _
 from tracker.core.fight.state import Combatant
+from tracker.core.fight.visibility import facts
 from tracker.core.session.session import Session
+from tracker.core.text import sums, words
 from tracker.core.text.player_log import PlayerLog
-from tracker.features.guests.last_blow import Blow, gravest_blow
+from tracker.core.text.player_sentences import fact_sentences
+from tracker.core.text.words import Namer
+
+Weight = Literal["miss", "fumble", "hit", "critical", "fall"]  # the gravest last
+
+
+class Blow(NamedTuple):
+    """An attack or a wound, as the display tells it.
+
+    `verdicts` say what came of it in a word or two, the fullest first, and `sentences` tell all of it.
+    `names` are those of the attacker, if one was seen, and of the target.
+    """
+
+    weight: Weight
+    verdicts: tuple[str, ...]
+    sentences: tuple[str, ...]
+    names: tuple[str, ...]
+
+
+def gravest_blow(seen: Sequence[facts.Fact], name: Namer) -> Blow | None:
+    """Return the gravest blow among one record's facts, and of equal ones the last."""
+    blows = list(_blows(seen, name))
+    return max(reversed(blows), key=lambda blow: get_args(Weight).index(blow.weight), default=None)
+
+
+def _blows(seen: Sequence[facts.Fact], name: Namer) -> Iterator[Blow]:
+    last_suffered: dict[str, Blow] = {}
+    for fact in seen:
+        if blow := _blow(fact, name):
+            yield blow
+            if blow.weight in ("hit", "critical"):
+                last_suffered[blow.names[-1]] = blow
+        elif isinstance(fact, facts.StatusChange) and _is_fall(fact):
+            (fall,) = fact_sentences(fact, name)
+            verdicts = (_("{who} falls", who=fact.name), words.term(fact.now))
+            cause = last_suffered.get(fact.name, Blow("fall", (), (), ()))
+            yield Blow("fall", verdicts, (fall, *cause.sentences), cause.names)
+
+
+def _blow(fact: facts.Fact, name: Namer) -> Blow | None:
+    if isinstance(fact, facts.Attack) and fact.hurt:
+        verdict, involved = (
+            _verdict(fact.result.outcome, fact.hurt),
+            [fact.result.attacker, fact.result.target],
+        )
+    elif isinstance(fact, facts.Hurt):
+        verdict, involved = _verdict("hit", fact), [fact.who]
+    else:
+        return None
+    return Blow(*verdict, tuple(fact_sentences(fact, name)), tuple(map(name, involved)))
+
+
+def _is_fall(change: facts.StatusChange) -> bool:
+    return change.was != "absent" and change.now in ("unconscious", "dead")
+
+
+def _verdict(outcome: str | None, hurt: facts.Hurt) -> tuple[Weight, tuple[str, ...]]:
+    if outcome == "miss":
+        return "miss", (_("Miss"),)
+    if outcome == "fumble":
+        return "fumble", (_("Fumble"),)
+    if criticals := [critical for critical in hurt.criticals if critical.severity]:
+        critical = criticals[0]
+        return "critical", (sums.critical_name(evolve(critical, column="")), critical.severity)
+    hits = (words.hits(hurt.wound.hits),) if hurt.wound and hurt.wound.hits else ()
+    return "hit", (*hits, _("Hit"))
 
 
 class Opponent(NamedTuple):
@@ -24,7 +95,7 @@ class Pairing(NamedTuple):
 
 
 class Spectator:
-    """Reads only the seat's view and the facts of its log.
+    """Follows a fight from nothing but the seat's view and the facts of its log.
 
     What a foe has declared is secret, so it counts as fighting whom it was last seen to attack, in this round
     or the one before.
@@ -44,11 +115,13 @@ class Spectator:
 
         def opponents(who: str) -> list[Opponent]:
             ids = dict.fromkeys(filter(None, (targets.get(who), *attackers[who])))
-            return [Opponent(fight[one], targets.get(who) == one, targets.get(one) == who) for one in ids]
+            return [
+                Opponent(fight[other], targets.get(who) == other, targets.get(other) == who) for other in ids
+            ]
 
         pairings = [Pairing(member, opponents(member.id)) for member in party]
         paired = {opponent.combatant.id for pairing in pairings for opponent in pairing.opponents}
-        return pairings, [one for one in others if one.id not in paired]
+        return pairings, [other for other in others if other.id not in paired]
 
     def last_blow(self) -> Blow | None:
         return next(filter(None, map(self._blow_of, reversed(self._log.in_force))), None)
@@ -61,11 +134,15 @@ class Spectator:
         """Return by id whom each is fighting. Both are still in the fight, and on different sides."""
         overview, seen = self._session.overview(), self._log.seen_targets()
         fight = overview.fight
-        fighting = {} if fight.ended else {one.id: one for one in fight.combatants if one.fighting}
+        fighting = (
+            {}
+            if fight.ended
+            else {combatant.id: combatant for combatant in fight.combatants if combatant.fighting}
+        )
         targets = {}
-        for who, one in fighting.items():
-            target = seen.get(who, "") if who in overview.veiled else overview.target_of(one)
-            if target in fighting and fighting[target].sheet.side != one.sheet.side:
+        for who, combatant in fighting.items():
+            target = seen.get(who, "") if who in overview.veiled else overview.target_of(combatant)
+            if target in fighting and fighting[target].sheet.side != combatant.sheet.side:
                 targets[who] = target
         return targets
 

@@ -11,7 +11,7 @@ from tracker.core.base.files import is_folder
 from tracker.core.base.language import N_, _, ngettext
 from tracker.core.engine.sources import Template
 from tracker.core.fight.state import Setup
-from tracker.core.library.checking import FileKind
+from tracker.core.library.file_checks import FileKind
 from tracker.core.library.library import Library
 from tracker.core.tables.model import TABLE_KINDS
 from tracker.core.tables.table_set import folder_contents
@@ -76,7 +76,7 @@ def _check_answers(path: Path, _library: Library) -> str:
 
 
 def _check_table(path: Path, _library: Library) -> str:
-    from tracker.features.importing.tables.checking import check_table
+    from tracker.features.importing.tables.importer import check_table
 
     return check_table(path)
 

@@ -106,7 +106,7 @@ class Playback(BasePlayback):
             self.step(1)
 
     def _stops_of(self, records: Sequence[Record]) -> list[Stop]:
-        """A record that begins a round and is a highlight too gets a stop for each."""
+        """Return the timeline's stops. A record that begins a round and is a highlight too gets two."""
         round_number = self.history.opening.round
         stops = [Stop(0, round_number)]
         for record in records:

@@ -67,7 +67,7 @@ class Report:
 
 
 def _for_the_screen(file_format: str) -> str:
-    """A CSV file from the screen goes to a spreadsheet, and not to a script."""
+    """Return the format to write. A CSV file from the screen goes to a spreadsheet, and not to a script."""
     return EXCEL_CSV if file_format == "csv" else file_format
 
 

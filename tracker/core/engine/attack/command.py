@@ -7,7 +7,7 @@ from attrs import evolve
 from tracker.core.base.errors import Invalid
 from tracker.core.base.language import _
 from tracker.core.commands import options, verbs
-from tracker.core.engine import wounds
+from tracker.core.engine import opponents, turns, wounds
 from tracker.core.engine.attack import resolution, situation
 from tracker.core.engine.attack.into_melee import resolve_shot, shot_into_melee
 from tracker.core.engine.attack.resolution import unrolled_result
@@ -21,7 +21,6 @@ from tracker.core.engine.attack.sequence import (
 from tracker.core.engine.attack.setup import AttackSetup, remembered_position
 from tracker.core.engine.dice import Question
 from tracker.core.engine.draft import Draft, find_weapon, handles
-from tracker.core.engine.round import opponents, turns
 from tracker.core.engine.spell_costs import check_castable, pay_for, spell_using
 from tracker.core.fight import order, parries
 from tracker.core.fight.changes import Set

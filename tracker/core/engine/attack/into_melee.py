@@ -8,11 +8,11 @@ from tracker.core.base.errors import Invalid, listing
 from tracker.core.base.language import _
 from tracker.core.base.strings import folded
 from tracker.core.commands import options
+from tracker.core.engine import turns
 from tracker.core.engine.attack import resolution, results
 from tracker.core.engine.attack.resolution import ResultDraft
 from tracker.core.engine.attack.setup import AttackSetup
 from tracker.core.engine.draft import Draft
-from tracker.core.engine.round import turns
 from tracker.core.fight.events import Stray
 from tracker.core.fight.melee import melee_foes
 from tracker.core.fight.names import name_length

@@ -10,6 +10,7 @@ from attrs import evolve
 
 from tracker.core.commands import options
 from tracker.core.commands.command import Option
+from tracker.core.engine import turns
 from tracker.core.engine.attack.into_melee import default_tumult, in_tumult
 from tracker.core.engine.attack.setup import (
     AttackSetup,
@@ -21,7 +22,6 @@ from tracker.core.engine.attack.setup import (
     remembered_position,
 )
 from tracker.core.engine.attack.situation import inapplicable_options
-from tracker.core.engine.round import turns
 from tracker.core.fight import order, parries
 from tracker.core.fight.melee import friends_fighting, melee_foes
 from tracker.core.fight.order import EXTRA, FREE, MAIN, Slot

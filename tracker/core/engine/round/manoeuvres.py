@@ -6,10 +6,9 @@ from itertools import chain
 from tracker.core.base.errors import Invalid
 from tracker.core.base.language import _
 from tracker.core.commands import options, verbs
-from tracker.core.engine import lookups, wounds
+from tracker.core.engine import lookups, turns, wounds
 from tracker.core.engine.draft import Draft, handles
 from tracker.core.engine.lookups import wound_of
-from tracker.core.engine.round import turns
 from tracker.core.fight import melee, order
 from tracker.core.fight.changes import Clock
 from tracker.core.fight.events import Attempt, Clashed, Fled, Moved, WoundTaken

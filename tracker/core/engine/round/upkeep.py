@@ -5,7 +5,7 @@ from attrs import evolve
 from tracker.core.commands import options, verbs
 from tracker.core.engine import wounds
 from tracker.core.engine.draft import Draft, handles
-from tracker.core.engine.round.opponents import clear_departed_targets
+from tracker.core.engine.opponents import clear_departed_targets
 from tracker.core.fight import order
 from tracker.core.fight.changes import Clock, Drop, Put, Set
 from tracker.core.fight.events import Advanced, Cure, Ended, UpkeepResult

@@ -8,8 +8,8 @@ from attrs import evolve
 from tracker.core.base.errors import Invalid
 from tracker.core.base.language import _
 from tracker.core.commands import options, verbs
+from tracker.core.engine import opponents
 from tracker.core.engine.draft import Draft, handles
-from tracker.core.engine.round import opponents
 from tracker.core.engine.round.declarations import first_declaration
 from tracker.core.engine.tactics import plans, spells
 from tracker.core.engine.tactics.field import Field

@@ -26,7 +26,7 @@ from tracker.core.library.combatants.builtin_names import identity, translated
 from tracker.core.library.combatants.entries import CombatantEntry, EntryExtras, read_entry
 from tracker.core.library.combatants.files import CREATURES, PARTY, read_file, replace_entry
 from tracker.core.library.copies import conflicting_with, original_of
-from tracker.core.library.merging import with_changes
+from tracker.core.library.merge import with_changes
 from tracker.core.library.toml_text import combatants_text
 
 BUILT_IN = EXAMPLES / "creatures.toml"
@@ -78,7 +78,9 @@ class Bestiary:
         So does a file of that name with a mistake, or a fight would have other values than the user's.
         """
         damaged = {identity(file.path.stem.replace("-", " ")) for file in self._files() if file.error}
-        built_in = {name: one for name, one in _built_in(current_language()).items() if name not in damaged}
+        built_in = {
+            name: stored for name, stored in _built_in(current_language()).items() if name not in damaged
+        }
         entries = built_in | self.own()
         return sorted(entries.values(), key=lambda stored: alphabetical(stored.name))
 
@@ -88,7 +90,10 @@ class Bestiary:
         return {identity(stored.name): stored for stored in reversed(entries)}
 
     def _rank(self, stored: LibraryEntry) -> tuple[bool, bool, int]:
-        """Of namesakes, the least counts. However a copy's file is named, that name is the longer one."""
+        """Return the key by which namesakes are sorted, so that the original comes before its copies.
+
+        However a copy's file is named, that name is the longer one.
+        """
         path = stored.path
         assert path
         return path.parent != self.party_folder, path.stem != file_stem(stored.name, ""), len(path.stem)
@@ -239,7 +244,7 @@ def with_names(entry: CombatantEntry, *names: str) -> CombatantEntry:
 
 
 def _was_called(member: LibraryEntry, name: str) -> bool:
-    """One who was renamed in an editor, before any name was noted, is still in the file of the old name."""
+    """Return whether a member has had this name. If none is noted, its file's name tells the old one."""
     if known_as := member.entry.extras.known_as:
         return folded(name) in map(folded, known_as)
     return member.path is not None and member.path.stem == file_stem(name, "")

@@ -151,7 +151,9 @@ def _read_extras(raw: Raw) -> EntryExtras:
         return structure(raw, EntryExtras)
     tables = [wound if isinstance(wound, dict) else {"wound": wound} for wound in listed]
     wounds = structure({"wounds": tables}, _ListedWounds).wounds
-    return structure(raw | {"wounds": ""}, EntryExtras).with_wounds([one for one in wounds if one.wound])
+    return structure(raw | {"wounds": ""}, EntryExtras).with_wounds(
+        [lasting for lasting in wounds if lasting.wound]
+    )
 
 
 def _find_template(name: str, entries: Sequence[CombatantEntry]) -> CombatantEntry:

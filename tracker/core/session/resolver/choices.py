@@ -11,9 +11,9 @@ from tracker.core.engine import lookups
 from tracker.core.engine.attack import situation
 from tracker.core.fight.events import Critical
 from tracker.core.fight.melee import melee_foes
+from tracker.core.library.suggestions import Suggestions
 from tracker.core.rules.terms import SEVERITIES
 from tracker.core.session.resolver.resolution import Resolution
-from tracker.core.session.suggestions import Suggestions
 from tracker.core.tables.critical_text import describe_entry
 from tracker.core.tables.model import Entry
 from tracker.core.text.words import signed, wound_in_words

@@ -34,13 +34,13 @@ def counterpart(lasting: LastingWound, wounds: Sequence[LastingWound]) -> int | 
     """Return the index of the wound that is most likely the same one, a while earlier or later."""
 
     def likeness(index: int) -> tuple[bool, ...]:
-        one, other = lasting.wound, wounds[index].wound
+        wound, other = lasting.wound, wounds[index].wound
         return (
-            one == other,
-            evolve(one, hits=0) == evolve(other, hits=0),
-            bool(one.penalty and other.penalty),
-            one.lethal == other.lethal,
-            bool(one.bleed) == bool(other.bleed),
+            wound == other,
+            evolve(wound, hits=0) == evolve(other, hits=0),
+            bool(wound.penalty and other.penalty),
+            wound.lethal == other.lethal,
+            bool(wound.bleed) == bool(other.bleed),
         )
 
     in_its_place = (index for index, other in enumerate(wounds) if other.place == lasting.place)

@@ -105,7 +105,10 @@ class Entry:
 
 @frozen
 class Journal:
-    """It only grows: undo and redo are entries too. Working out the rest raises IndexError if they misfit."""
+    """All entries, in order. The list only grows: an undo and a redo are entries too.
+
+    If one of those has no entry to go with it, the properties raise IndexError.
+    """
 
     entries: tuple[Entry, ...] = ()
 
@@ -168,5 +171,5 @@ class Journal:
             else:
                 standing[about.n] = about
         entries = [standing[n] for n in sorted(standing)]
-        last = {one.began: one for one in entries if (change := one.change_of(who)) and change.stages}
+        last = {entry.began: entry for entry in entries if (change := entry.change_of(who)) and change.stages}
         return [entry for entry in entries if last.get(entry.began, entry) is entry]

@@ -1,6 +1,6 @@
-"""The party's members, as the journal names and changes them."""
+"""The party's members, as the journal names and changes them, and finding them in a fight."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import chain, count
 from typing import NamedTuple
 
@@ -9,20 +9,22 @@ from attrs import evolve
 from tracker.core.base.strings import folded
 from tracker.core.engine.roster import new_combatants, with_carried_wounds
 from tracker.core.engine.wounds import with_health_updated
+from tracker.core.experience.effective_log import as_they_joined
+from tracker.core.fight.history import History
 from tracker.core.fight.sheet import Sheet, Spell
 from tracker.core.fight.state import Combatant
-from tracker.core.library.combatants.bestiary import with_names
-from tracker.core.library.combatants.carry_over import after_the_fight
+from tracker.core.library.combatants.bestiary import Bestiary, with_names
 from tracker.core.library.combatants.entries import CombatantEntry
 from tracker.core.library.library import Library
 from tracker.core.rules.experience import least_points, level_of
 from tracker.core.rules.rest import LastingWound
 from tracker.core.rules.ruleset import Ruleset
+from tracker.features.campaign.journal.carry_over import after_the_fight
 from tracker.features.campaign.journal.entries import Change, CharacterState
 
 
 class Member(NamedTuple):
-    """`who` is its name in the journal, which stays when it is renamed."""
+    """A character of the party. `who` is its name in the journal, which stays when it is renamed."""
 
     who: str
     entry: CombatantEntry
@@ -53,7 +55,7 @@ class Member(NamedTuple):
 
     @property
     def combatant(self) -> Combatant:
-        """It as the rules of a fight see it."""
+        """The member as a combatant, so that the rules of a fight can be asked about it."""
         (fresh,) = new_combatants(self.sheet, 1, ())
         return self.in_fight(fresh, self.rules)
 
@@ -96,7 +98,7 @@ class Member(NamedTuple):
 
     @property
     def with_its_names(self) -> CombatantEntry:
-        """Its entry, from which it is recognised after a rename in an editor."""
+        """The member's entry with its names noted, by which it is recognised after a rename in an editor."""
         known = self.entry.extras.known_as[:1] == (self.who,)
         entry = self.entry if known else self.entry._replace(extras=evolve(self.entry.extras, known_as=()))
         return with_names(entry, self.who, self.name)
@@ -137,3 +139,35 @@ def _free_who(entry: CombatantEntry, others: Collection[Member]) -> str:
     name, taken = entry.sheet.name, {folded(other.who) for other in others}
     candidates = chain(entry.extras.known_as[:1], [name], (f"{name[:70]} {n}" for n in count(2)))
     return next(who for who in candidates if folded(who) not in taken)
+
+
+def members_in(
+    history: History, party: list[Member], bestiary: Bestiary, booked_as: Mapping[str, str]
+) -> dict[str, Member]:
+    """Return the member for each character's id. One who is not in the party is left out.
+
+    `booked_as` gives the `who` for the ids that an earlier booking has matched.
+    """
+    by_who, by_name = {member.who: member for member in party}, {member.name: member for member in party}
+    characters = [combatant for combatant in history.fight.combatants if combatant.sheet.player]
+    found = {
+        character.id: by_who[who]
+        for character in characters
+        if (who := booked_as.get(character.id, "")) in by_who
+    }
+    joined, guesses = as_they_joined(history), []
+    for character in characters:
+        first = joined[character.id].sheet
+        for rank, stored in enumerate(
+            [*bestiary.ever_called(first.name), *bestiary.ever_called(character.name)]
+        ):
+            # Where a name has passed from one member to another, their values tell them apart.
+            guesses.append((_values(stored.entry.sheet) != _values(first), rank, character.id, stored.name))
+    for *_order, combatant, name in sorted(guesses):
+        if combatant not in found and by_name[name] not in found.values():
+            found[combatant] = by_name[name]
+    return found
+
+
+def _values(sheet: Sheet) -> object:
+    return sheet.hits, sheet.at, sheet.db, sheet.level, [weapon.name for weapon in sheet.weapons]

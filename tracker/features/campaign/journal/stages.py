@@ -36,7 +36,9 @@ def stages_of(
             place = bisect_left(stretches, stretch)
             if stretch not in stretches:
                 own.insert(place, Stage(time, own[place - 1].state))
-            own[place:] = [Stage(one.time, with_difference(one.state, before, after)) for one in own[place:]]
+            own[place:] = [
+                Stage(stage.time, with_difference(stage.state, before, after)) for stage in own[place:]
+            ]
     return {who: tuple(own) for who, own in stages.items()}
 
 

@@ -34,6 +34,8 @@ def revised_state(member: Member, journal: Journal, entry: Entry, sources: Sourc
 
 
 class _Timeline:
+    """Plays a member's fights, rests and changes by hand through, in the order of their times."""
+
     def __init__(self, member: Member, journal: Journal, sources: Sources) -> None:
         self.journal, self._member, self._sources = journal, member, sources
         self._changes = journal.changes_of(member.who)
@@ -60,7 +62,10 @@ class _Timeline:
                 yield _Step(end, CharacterState(), CharacterState(experience=change.points), entry)
 
     def _between_fights(self, entries: list[Entry], fights: list[_Step]) -> Iterator[_Step]:
-        """One who has joined the party by a late booking also shares in what all did since that fight."""
+        """Yield the rests, healings and awards.
+
+        One who has joined the party by a late booking also shares in what everyone did since that fight.
+        """
         first_entry, _change = self._changes[0]
         for entry in entries:
             time, change = self._times[entry.n], entry.change_of(self._member.who)
@@ -70,7 +75,7 @@ class _Timeline:
                 yield _Step(time, CharacterState(), CharacterState(), entry)
 
     def _changes_by_hand(self) -> Iterator[_Step]:
-        """Such a change shows where an entry has found the member otherwise than the last one left it."""
+        """Yield the edits of the member's file, which show where an entry found it changed since the last."""
         for (entry, last), (_next, following) in pairwise(self._changes):
             if last.after != following.before:
                 yield _Step(self._times[entry.n], last.after, following.before)

@@ -12,10 +12,9 @@ import tomli_w
 from attrs import asdict, evolve, field, frozen
 
 from tracker.core.base.errors import FileFault, Invalid, Refusal, excerpt, hint
-from tracker.core.base.files import Stamp, is_file, locked, read_text, stamp
+from tracker.core.base.files import Stamp, file_error, is_file, locked, read_text, stamp, write_atomically
 from tracker.core.base.language import _
 from tracker.core.fight.conversion import parse_keys, structure
-from tracker.features.guests.hosting.private_files import private_folder, write_privately
 
 DISPLAY_USER = "display"
 # A phone has small letters on its first keyboard. i, l and o are too like each other and the digits.
@@ -123,3 +122,21 @@ class Codes:
         if too_short or len({login.user for login in logins}) < len(logins):
             raise damaged
         return logins
+
+
+def private_folder(home: Path) -> Path:
+    """Return the folder of the codes and the host key. Only the GM can read it, even in a shared library.
+
+    If a copy or a backup has opened it to others, it is closed again.
+    """
+    folder = home / "hosting"
+    try:
+        folder.mkdir(0o700, parents=True, exist_ok=True)
+        folder.chmod(0o700)
+    except OSError as error:
+        raise file_error(folder, error) from None
+    return folder
+
+
+def write_privately(path: Path, data: bytes) -> None:
+    write_atomically(path, data, replace=True, mode=0o600)

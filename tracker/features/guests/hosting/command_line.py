@@ -18,7 +18,7 @@ from tracker.core.shell.arguments import named_campaign
 from tracker.core.shell.output import say, say_lines, warn
 from tracker.features.guests.hosting.codes import Codes, in_groups
 from tracker.features.guests.hosting.listing import Listing, headings
-from tracker.features.guests.hosting.seating import Seating
+from tracker.features.guests.hosting.offered_seats import Seating
 
 
 def renew(arguments: Namespace, library: Library) -> None:
@@ -45,9 +45,7 @@ def host(arguments: Namespace, library: Library) -> None:
 
 
 async def _serve(seating: Seating, address: str, port: int, arguments: Namespace) -> None:
-    from tracker.features.guests.hosting.server import (
-        serve,  # asyncssh is slow to load, and `renew` does without it
-    )
+    from tracker.features.guests.hosting.server import serve  # it needs a Unix, and `renew` does not
 
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     for ending in (signal.SIGINT, signal.SIGTERM):

@@ -11,14 +11,14 @@ from tracker.core.base.language import _
 from tracker.features.guests.hosting import limits
 from tracker.features.guests.hosting.codes import Login
 from tracker.features.guests.hosting.connections import Connections
-from tracker.features.guests.hosting.screen_process import Session, run_screen
+from tracker.features.guests.hosting.screen_process import SshSession, run_screen
 
 _REFUSED = 2
 _SECONDS_FOR_FAREWELL = 0.5
 
 
 class Connection(asyncssh.SSHServer):
-    """asyncssh refuses all that is not allowed here, such as keys and every kind of forwarding."""
+    """One client. asyncssh refuses all that is not allowed here, such as keys and any forwarding."""
 
     _link: asyncssh.SSHServerConnection
 
@@ -52,7 +52,7 @@ class Connection(asyncssh.SSHServer):
         return True
 
     async def validate_password(self, username: str, password: str) -> bool:
-        """An unknown user gets the same answer as a wrong code, and as late, since a name can be a secret."""
+        """Check a code. An unknown user gets the same answer, and as late, since a name can be a secret."""
         self._tries += 1
         failures = self._connections.failures
         if self._tries <= limits.MOST_TRIES:
@@ -77,12 +77,12 @@ class Connection(asyncssh.SSHServer):
 
     # The screen
 
-    def serve(self, session: Session) -> None:
+    def serve(self, session: SshSession) -> None:
         task = self._connections.run(self._serve(session))
         self._screens.add(task)
         task.add_done_callback(self._screens.discard)
 
-    async def _serve(self, session: Session) -> None:
+    async def _serve(self, session: SshSession) -> None:
         assert self.login
         status, seating = _REFUSED, self._connections.seating
         if not (message := self._farewell or _refusal_of(session)):
@@ -112,7 +112,7 @@ class Connection(asyncssh.SSHServer):
         self._link.disconnect(asyncssh.DISC_BY_APPLICATION, self._farewell)
 
 
-def _refusal_of(session: Session) -> str:
+def _refusal_of(session: SshSession) -> str:
     if session.command is not None or session.subsystem is not None:
         return _("This host only shows your seat's screen. Connect without a command.")
     if session.term_type is None:

@@ -1,4 +1,4 @@
-"""All connections of a host: who may log in, and who has to make room."""
+"""All connections of a host: who may log in, who has to wait, and who has to make room."""
 
 import asyncio
 from collections import Counter
@@ -9,8 +9,35 @@ from tracker.core.base.errors import Refusal
 from tracker.core.base.language import _
 from tracker.features.guests.hosting import limits
 from tracker.features.guests.hosting.codes import Login
-from tracker.features.guests.hosting.failures import Failures
-from tracker.features.guests.hosting.seating import OfferedSeat, Seating
+from tracker.features.guests.hosting.offered_seats import OfferedSeat, Seating
+
+
+class Failures:
+    """The recent wrong codes of each address. Times are in seconds, on any clock that only goes forward.
+
+    An address waits before its code is looked at, so that hanging up early tells a guesser nothing. The wait
+    is short and nobody is ever banned, because the real player may be behind the same router.
+    """
+
+    def __init__(self) -> None:
+        self._counts: dict[str, int] = {}
+        self._latest: dict[str, float] = {}
+
+    def add(self, address: str, now: float) -> None:
+        self._forget(now)
+        self._counts[address] = self._counts.get(address, 0) + 1
+        self._latest[address] = now
+
+    def seconds_to_wait(self, address: str, now: float) -> float:
+        self._forget(now)
+        return min(
+            self._counts.get(address, 0) * limits.SECONDS_FOR_EACH_FAILURE, limits.LONGEST_WAIT_SECONDS
+        )
+
+    def _forget(self, now: float) -> None:
+        for address, latest in list(self._latest.items()):
+            if now - latest > limits.SECONDS_TO_FORGET_FAILURES:
+                del self._counts[address], self._latest[address]
 
 
 class Client(Protocol):
@@ -21,9 +48,10 @@ class Client(Protocol):
 
 
 class Connections:
-    """At a limit the oldest connection gives way, so that idle or dead ones cannot keep a player out.
+    """The clients that are logging in or seated.
 
-    While the codes cannot be read, the last `seats` hold and `fault` says why.
+    At a limit the oldest connection gives way, so that idle or dead ones cannot keep a player out. While the
+    codes cannot be read, the last `seats` hold and `fault` says why.
     """
 
     def __init__(self, seating: Seating) -> None:

@@ -14,10 +14,10 @@ from tracker.features.guests.hosting.listing import Listing
 
 
 class HostProcess:
-    """It stops when its standard input closes, and so also when the screen is killed.
+    """A running host. It stops when its standard input closes, and so also when the screen is killed.
 
     `changed` is called from another thread: with each new `listing`, and when the host has ended.
-    `failure` then says why, unless it was asked to.
+    `failure` then says why, unless it was asked to stop.
     """
 
     def __init__(self, library: Library, changed: Callable[[], object]) -> None:

@@ -25,7 +25,7 @@ class ListedSeat:
 
 @frozen
 class Listing:
-    """The fields are the keys of `overroll host --json`."""
+    """Where the host listens, and its seats. The fields are the keys of `overroll host --json`."""
 
     port: int
     fingerprint: str

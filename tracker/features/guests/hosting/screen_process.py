@@ -13,7 +13,7 @@ import asyncssh
 
 from tracker.features.guests.hosting import limits
 
-Session = asyncssh.SSHServerProcess[bytes]
+SshSession = asyncssh.SSHServerProcess[bytes]
 
 _TERMINAL_TYPE = re.compile(r"[A-Za-z0-9][A-Za-z0-9.+_-]{0,39}")
 _HOSTS_VARIABLES = ("HOME", "PYTHONPATH", "TZ")
@@ -32,7 +32,7 @@ def environment(home: Path, terminal_type: str) -> dict[str, str]:
     }
 
 
-async def run_screen(session: Session, arguments: list[str], home: Path, ending: asyncio.Event) -> int:
+async def run_screen(session: SshSession, arguments: list[str], home: Path, ending: asyncio.Event) -> int:
     """Run a subcommand until it quits, the client leaves or `ending` is set. Return its exit status.
 
     The pty is not its controlling terminal, so no key can suspend or interrupt it. If the host is
@@ -76,7 +76,7 @@ async def run_screen(session: Session, arguments: list[str], home: Path, ending:
 
 
 async def _streams(master: int, stack: ExitStack) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
-    """Both ways have small buffers, so a stalled client stops only its own screen."""
+    """Open the pty both ways. The buffers are small, so a stalled client stops only its own screen."""
     loop, reader = asyncio.get_running_loop(), asyncio.StreamReader()
     reading, _protocol = await loop.connect_read_pipe(
         lambda: asyncio.StreamReaderProtocol(reader), os.fdopen(os.dup(master), "rb", 0)
@@ -90,7 +90,7 @@ async def _streams(master: int, stack: ExitStack) -> tuple[asyncio.StreamReader,
 
 
 def _abort(writing: asyncio.WriteTransport) -> None:
-    """`close` would wait for a screen that is gone to read the last keys."""
+    """Drop what is unwritten. `close` would wait for a screen that is gone to read the last keys."""
     if not writing.is_closing():
         writing.abort()
 
@@ -99,7 +99,7 @@ def _set_size(master: int, columns: int, rows: int) -> None:
     termios.tcsetwinsize(master, (min(rows, limits.MOST_ROWS), min(columns, limits.MOST_COLUMNS)))
 
 
-async def _copy_output(reader: asyncio.StreamReader, session: Session) -> None:
+async def _copy_output(reader: asyncio.StreamReader, session: SshSession) -> None:
     with suppress(OSError, asyncssh.Error):  # either side has closed
         while data := await reader.read(_CHUNK):
             session.stdout.write(data)
@@ -107,7 +107,7 @@ async def _copy_output(reader: asyncio.StreamReader, session: Session) -> None:
 
 
 async def _copy_input(
-    session: Session, writer: asyncio.StreamWriter, master: int, process: asyncio.subprocess.Process
+    session: SshSession, writer: asyncio.StreamWriter, master: int, process: asyncio.subprocess.Process
 ) -> None:
     with suppress(OSError, asyncssh.Error):  # either side has closed
         while not session.stdin.at_eof():

@@ -1,20 +1,28 @@
-"""The SSH server, from its first listening until it is stopped."""
+"""The SSH server: where it listens, the key by which it is known, and serving until it is stopped."""
 
 import asyncio
+import errno
+import socket
 from collections.abc import Callable
 from contextlib import suppress
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from pathlib import Path
 
 import asyncssh
+import ifaddr
 
+from tracker.core.base.errors import FileFault, Invalid, excerpt, system_reason
+from tracker.core.base.files import is_file, locked, read_bytes
+from tracker.core.base.language import _
 from tracker.features.guests.hosting import limits
-from tracker.features.guests.hosting.addresses import listening_socket, reachable_at
+from tracker.features.guests.hosting.codes import private_folder, write_privately
 from tracker.features.guests.hosting.connection import Connection
 from tracker.features.guests.hosting.connections import Connections
-from tracker.features.guests.hosting.host_key import host_key
 from tracker.features.guests.hosting.listing import ListedSeat, Listing
-from tracker.features.guests.hosting.seating import OfferedSeat, Seating
+from tracker.features.guests.hosting.offered_seats import OfferedSeat, Seating
 
 _SECONDS_BETWEEN_LOOKS = 0.5
+_HOME_NETWORKS = ip_network("192.168.0.0/16")
 
 
 async def serve(
@@ -66,3 +74,60 @@ async def serve(
 
 def _listed(seat: OfferedSeat) -> ListedSeat:
     return ListedSeat(seat.login.user, seat.login.code, [seat.name] if seat.name else [])
+
+
+def host_key(home: Path) -> asyncssh.SSHKey:
+    """Return the library's key, which is made when it is first needed."""
+    path = private_folder(home) / "host_key"
+    with locked(path.parent):
+        if not is_file(path):
+            write_privately(path, asyncssh.generate_private_key("ssh-ed25519").export_private_key())
+    try:
+        return asyncssh.import_private_key(read_bytes(path))
+    except asyncssh.KeyImportError:
+        raise FileFault(
+            _(
+                "{path} is damaged. Delete it to get a new host key, which the players must then accept.",
+                path=path,
+            )
+        ) from None
+
+
+def listening_socket(address: str, port: int) -> socket.socket:
+    """Return a socket that listens there, or refuse with the reason why none can."""
+    family = socket.AF_INET6 if ":" in address else socket.AF_INET
+    unknown = _("“{address}” is not an address of this machine.", address=excerpt(address))
+    try:
+        place = socket.getaddrinfo(address, port, family, socket.SOCK_STREAM)[0][4]
+        return socket.create_server(place, family=family)
+    except (socket.gaierror, UnicodeError):
+        raise Invalid(unknown) from None
+    except OSError as error:
+        reasons = {
+            errno.EADDRINUSE: _(
+                "Port {port} is in use, perhaps by another Overroll. Stop that, or choose another port.",
+                port=port,
+            ),
+            errno.EACCES: _("Port {port} is only for root. Choose one above 1023.", port=port),
+            errno.EADDRNOTAVAIL: unknown,
+        }
+        otherwise = _("Hosting cannot start: {reason}.", reason=system_reason(error))
+        raise Invalid(reasons.get(error.errno or 0, otherwise)) from None
+
+
+def reachable_at(bound: str) -> list[str]:
+    """Return the addresses that a socket bound to this one answers on, with the likeliest first.
+
+    They come from the system's list of interfaces, so no packet is sent.
+    """
+    listening = ip_address(bound)
+    if not listening.is_unspecified:
+        return [bound]
+    interfaces = [own.ip for adapter in ifaddr.get_adapters() for own in adapter.ips]
+    own = dict.fromkeys(ip_address(ip if isinstance(ip, str) else ip[0]) for ip in interfaces)
+    ordered = sorted((address for address in own if address.version == listening.version), key=_unlikeliness)
+    return list(map(str, ordered)) or [bound]
+
+
+def _unlikeliness(address: IPv4Address | IPv6Address) -> tuple[bool, ...]:
+    return address.is_loopback, address.is_link_local, address not in _HOME_NETWORKS

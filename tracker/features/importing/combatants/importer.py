@@ -13,7 +13,7 @@ from tracker.core.fight.state import Setup
 from tracker.core.library.combatants.builtin_names import identity
 from tracker.core.library.combatants.entries import CombatantEntry, read_entry
 from tracker.core.library.library import Library
-from tracker.core.library.merging import by_name
+from tracker.core.library.merge import by_name
 from tracker.features.importing.combatants.answers import Topic, load_answers, remember
 from tracker.features.importing.combatants.command_line_advice import on_questions, on_shields_taken_out
 from tracker.features.importing.combatants.reading import CombatantReading

@@ -1,16 +1,14 @@
 """`overroll tables import` and `overroll tables export`."""
 
-import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
-from shutil import get_terminal_size
 
 from tracker.core.base.errors import FileFault
 from tracker.core.base.files import expand_home
 from tracker.core.base.language import _, ngettext
 from tracker.core.library.library import Library
-from tracker.core.shell.output import say_lines, warn
+from tracker.core.shell.output import say_lines, show_progress, warn
 from tracker.core.shell.table_arguments import (
     find_table,
     mention_built_in,
@@ -32,7 +30,8 @@ def import_tables(arguments: Namespace, library: Library) -> None:
     )
     importer = TableImport(expand_home(arguments.file), options)
     try:
-        _show_progress(importer.read())
+        for step in importer.read():
+            show_progress(step)
     except TableMistakes as error:
         advice = _("Nothing was imported. Fix the file, or see --type, --map and --gaps in --help.")
         raise FileFault(*error.mistakes, advice) from None
@@ -70,11 +69,3 @@ def _suggesting_replace() -> Iterator[None]:
 
 def _with_advice(taken: NameTaken) -> str:
     return _("{reason} Choose another name, or add --replace.", reason=taken)
-
-
-def _show_progress(steps: Iterator[str]) -> None:
-    """Run the steps. On a terminal, show each on one line; a script only expects refusals there."""
-    width = get_terminal_size().columns - 1
-    for step in steps:
-        if sys.stderr.isatty():
-            print(f"{step[:width]}\x1b[K\r", end="", file=sys.stderr, flush=True)

@@ -13,8 +13,9 @@ from tracker.core.base.files import read_bytes, write_atomically
 from tracker.core.base.language import _, ngettext
 from tracker.core.base.strings import slug
 from tracker.core.tables.cells import parse_type
-from tracker.core.tables.formats.csv_files import write_csv
+from tracker.core.tables.formats.csv_files import CSV_SUFFIXES, write_csv
 from tracker.core.tables.grids import AttackGrid
+from tracker.core.tables.model import TABLE_KINDS
 from tracker.core.tables.table import Table, load_table
 from tracker.core.tables.table_set import TableSet
 from tracker.core.tables.weapon_names import PartyWeapon
@@ -191,3 +192,17 @@ def _restore(path: Path, before: bytes | None) -> None:
             path.unlink()
         else:
             write_atomically(path, before, replace=True)
+
+
+def check_table(path: Path) -> str:
+    """Return a report on what the file holds, or raise a refusal that lists all its mistakes."""
+    for kind in TABLE_KINDS:
+        # A fight reads such a file as it stands, without the repairs of an import.
+        if slug(path.parent.name) == kind and path.suffix.lower() in CSV_SUFFIXES:
+            return load_table(kind, path).summary()
+    trial_import = TableImport(path, ImportOptions())
+    for _step in trial_import.read():
+        pass
+    if trial_import.failures:
+        raise FileFault(*trial_import.failures)
+    return "\n".join(trial_import.report())

@@ -1,12 +1,16 @@
-"""All that a report says of a fight. No format gets the history, so none can let a secret out."""
+"""All that a report says, and in what order. No format gets the history, so none can let a secret out."""
 
+from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
+from tracker.core.base.language import _, ngettext
+from tracker.core.documents.blocks import Aside, Block, Heading, played_on, story_blocks
 from tracker.core.fight.history import History
 from tracker.core.fight.seats import Seat
 from tracker.core.fight.visibility.review import SeenCombatant, seen_cast, seen_date, seen_names
 from tracker.core.text.story import Story, whole_story
+from tracker.features.review import words as statistics
 from tracker.features.review.dice_statistics import DiceStatistics, dice_statistics
 from tracker.features.review.ledger import LedgerLine, ledger
 from tracker.features.review.progress import Progress, fight_progress
@@ -50,3 +54,31 @@ def review_of(history: History, seat: Seat) -> Review:
         dice_statistics(history, seat),
         tally([history], seat),
     )
+
+
+def title_of(review: Review) -> str:
+    return review.title or _("A fight")
+
+
+def fight_blocks(review: Review) -> Iterator[Block]:
+    yield Heading(title_of(review), 1)
+    if review.day:
+        yield played_on(review.day)
+    yield from story_blocks(review.story, level=2)
+    yield Heading(_("Tally for experience"))
+    yield from _tally_tables(review.tally)
+
+
+def tally_blocks(tally: Tally, titles: list[str]) -> Iterator[Block]:
+    yield Heading(_("Tally for experience"), 1)
+    named = "; ".join(title or _("A fight") for title in titles)
+    yield Aside(ngettext("Of {n} fight: {titles}.", "Of {n} fights: {titles}.", tally.fights, titles=named))
+    yield from _tally_tables(tally)
+
+
+def _tally_tables(tally: Tally) -> Iterator[Block]:
+    yield statistics.tally_table(tally)
+    yield Aside(statistics.tally_legend())
+    for make in (statistics.victims_table, statistics.experience_table, statistics.experience_lines_table):
+        if (table := make(tally)).rows:
+            yield table

@@ -8,8 +8,7 @@ from tracker.core.documents.markdown import markdown
 from tracker.core.fight.history import History
 from tracker.core.fight.seats import Seat
 from tracker.features.review.reports import exports
-from tracker.features.review.reports.contents import Review, review_of
-from tracker.features.review.reports.document import fight_blocks, tally_blocks
+from tracker.features.review.reports.contents import Review, fight_blocks, review_of, tally_blocks
 from tracker.features.review.reports.page import fight_page
 from tracker.features.review.reports.spreadsheet import excel_csv, plain_csv
 from tracker.features.review.tally import tally

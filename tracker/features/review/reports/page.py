@@ -10,8 +10,7 @@ from tracker.features.review import words as statistics
 from tracker.features.review.dice_statistics import DiceStatistics
 from tracker.features.review.progress import Progress
 from tracker.features.review.reports.charts import dice_chart, line_chart
-from tracker.features.review.reports.contents import Review
-from tracker.features.review.reports.document import fight_blocks, title_of
+from tracker.features.review.reports.contents import Review, fight_blocks, title_of
 from tracker.features.review.words import first_and_last
 
 

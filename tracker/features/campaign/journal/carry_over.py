@@ -10,15 +10,15 @@ from tracker.core.rules.rest import LastingWound
 from tracker.core.rules.wounds import Wound
 
 
-def after_the_fight(one: Combatant, brought: Sequence[LastingWound] = ()) -> CombatantEntry:
+def after_the_fight(combatant: Combatant, brought: Sequence[LastingWound] = ()) -> CombatantEntry:
     """Return the library's entry for a combatant, with its lasting wounds and spent power points.
 
     The wounds that it has `brought` into the fight keep their days.
     """
-    stabilised = any(injury.id == SHOCK and not injury.wound for injury in one.injuries)
-    extras = EntryExtras(power_spent=one.power_spent, stabilised=stabilised)
-    sheet = evolve(one.sheet, arrives=1, hidden=False, auto=False)
-    return CombatantEntry(sheet, extras.with_wounds(_lasting_wounds(one, brought)))
+    stabilised = any(injury.id == SHOCK and not injury.wound for injury in combatant.injuries)
+    extras = EntryExtras(power_spent=combatant.power_spent, stabilised=stabilised)
+    sheet = evolve(combatant.sheet, arrives=1, hidden=False, auto=False)
+    return CombatantEntry(sheet, extras.with_wounds(_lasting_wounds(combatant, brought)))
 
 
 def _lasting_wounds(combatant: Combatant, brought: Sequence[LastingWound]) -> list[LastingWound]:
@@ -48,7 +48,7 @@ def _with_its_days(lasting: LastingWound, injury: Injury, brought: Sequence[Last
 
 
 def _with_plain_hits_joined(wounds: list[LastingWound]) -> list[LastingWound]:
-    """Hits that have no place and no other effect cannot be told apart, so they are one wound."""
+    """Join the hits that have no place and no other effect into one wound, as nothing tells them apart."""
     plain = [lasting for lasting in wounds if lasting == LastingWound(Wound(hits=lasting.wound.hits))]
     joined = [LastingWound(Wound(hits=sum(lasting.wound.hits for lasting in plain)))] if plain else []
     return joined + [lasting for lasting in wounds if lasting not in plain]

@@ -16,7 +16,7 @@ from tracker.features.guests.hosting.codes import Codes, Login
 
 
 class OfferedSeat(NamedTuple):
-    """`name` is what the character is called now, which differs from the login's after a renaming."""
+    """A seat's login, and what its character is called now, which a renaming may have changed."""
 
     login: Login
     name: str
@@ -46,9 +46,13 @@ class Seating:
         """Return the seats as they are now, with the display last. A newcomer gets a login."""
         characters = self._characters()
         display = _Character("", "")
-        if new := [one for one in (*characters, display) if not self._login_of(one, characters)]:
-            self.codes.add([(one.name, one.campaign) for one in new])
-        names = {self._login_of(one, characters): one.name for one in (*characters, display)}
+        if new := [
+            character for character in (*characters, display) if not self._login_of(character, characters)
+        ]:
+            self.codes.add([(character.name, character.campaign) for character in new])
+        names = {
+            self._login_of(character, characters): character.name for character in (*characters, display)
+        }
         return [OfferedSeat(login, name) for login, name in names.items() if login]
 
     def arguments(self, login: Login) -> list[str]:
@@ -63,7 +67,7 @@ class Seating:
     def _login_of(self, character: _Character, everyone: list[_Character]) -> Login | None:
         logins = [login for login in self.codes.logins() if login.campaign == character.campaign]
         named = (login for login in logins if folded(login.character) == folded(character.name))
-        in_the_fight = {folded(one.name) for one in everyone if one.first_name}
+        in_the_fight = {folded(other.name) for other in everyone if other.first_name}
         renamed = (
             login
             for login in logins
@@ -83,7 +87,11 @@ class Seating:
         campaign = self._party_library.campaign.key
         party = [_Character(member.name, campaign) for member in self._party_library.bestiary.party()]
         in_fight = self._in_fight(path, played) if (path := played.current_fight()) else []
-        return list({(folded(one.name), one.campaign): one for one in (*party, *in_fight)}.values())
+        return list(
+            {
+                (folded(character.name), character.campaign): character for character in (*party, *in_fight)
+            }.values()
+        )
 
     def _in_fight(self, path: Path, library: Library) -> list[_Character]:
         with suppress(Refusal):  # the seats stay while the save cannot be read, and their screens say why
@@ -95,7 +103,11 @@ class Seating:
             return []
         campaign = self._session.library.campaign.key
         combatants = self._session.fight.combatants
-        return [_Character(one.name, campaign, _first_name(one)) for one in combatants if one.sheet.player]
+        return [
+            _Character(combatant.name, campaign, _first_name(combatant))
+            for combatant in combatants
+            if combatant.sheet.player
+        ]
 
 
 def _first_name(combatant: Combatant) -> str:

@@ -1,9 +1,7 @@
-"""Running a forecast on the command line, with its progress, and printing it."""
+"""`overroll simulate`: running a forecast with its progress, and printing it as text or JSON."""
 
 import json
 import random
-import shutil
-import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import closing
@@ -20,12 +18,11 @@ from tracker.core.fight.names import find
 from tracker.core.library.encounters import Encounter, load_encounter
 from tracker.core.library.library import Library
 from tracker.core.shell.arguments import read_fight
-from tracker.core.shell.output import say, say_lines, warn
-from tracker.features.forecast import words as text
+from tracker.core.shell.output import say, say_lines, show_progress, warn
+from tracker.features.forecast import words
 from tracker.features.forecast.estimate import Estimate
 from tracker.features.forecast.forecast import RUNS, RUNS_FOR_EACH_COUNT, Forecast, by_count, estimates
-from tracker.features.forecast.output import forecast_data, forecast_lines
-from tracker.features.forecast.totals import MOST_RUNS, MOST_SEED
+from tracker.features.forecast.totals import MOST_RUNS, MOST_SEED, interval
 
 _MOST_JOBS = 256
 
@@ -65,9 +62,13 @@ def _print_counts(arguments: Namespace, library: Library, seed: int) -> None:
     runs = arguments.runs or RUNS_FOR_EACH_COUNT
     forecasts = by_count(encounter, place, library, arguments.up_to, seed, runs)
     results = dict(zip(forecasts, _play(list(forecasts.values()), arguments.jobs), strict=True))
-    counts = [{"count": count} | forecast_data(one) for count, one in results.items() if one.totals.runs]
-    table = table_lines(text.counts_table(entry.sheet.name, results))
-    lines = [*table, "", *text.caveats(*results.values()), *_basis(forecasts[1], *results.values())]
+    counts = [
+        {"count": count} | forecast_data(estimate)
+        for count, estimate in results.items()
+        if estimate.totals.runs
+    ]
+    table = table_lines(words.counts_table(entry.sheet.name, results))
+    lines = [*table, "", *words.caveats(*results.values()), *_basis(forecasts[1], *results.values())]
     _print(arguments, forecasts[1], {"name": entry.sheet.name, "counts": counts}, lines)
 
 
@@ -122,25 +123,19 @@ def _play(forecasts: Sequence[Forecast], jobs: int | None) -> list[Estimate]:
         with closing(estimates(forecasts, jobs)) as stream:
             for latest in stream:
                 if latest[0].totals.runs:
-                    so_far = text.headline(latest[0]) if len(latest) == 1 else ""
-                    _show_progress(f"{text.progress(*latest)}  {so_far}")
+                    so_far = words.headline(latest[0]) if len(latest) == 1 else ""
+                    show_progress(f"{words.progress(*latest)}  {so_far}")
     except KeyboardInterrupt:
         if not latest or not latest[0].totals.runs:
             raise
     finally:
-        _show_progress("")
+        show_progress("")
     return latest
-
-
-def _show_progress(line: str) -> None:
-    if sys.stderr.isatty():
-        width = shutil.get_terminal_size().columns - 1
-        print(f"\r{line:{width}.{width}}\r", end="", file=sys.stderr, flush=True)
 
 
 def _basis(forecast: Forecast, *results: Estimate) -> list[str]:
     return [
-        _("{runs}, with the seed {seed}.", runs=text.progress(*results), seed=forecast.seed),
+        _("{runs}, with the seed {seed}.", runs=words.progress(*results), seed=forecast.seed),
         *forecast.basis,
     ]
 
@@ -150,3 +145,50 @@ def _print(arguments: Namespace, forecast: Forecast, data: Raw, lines: list[str]
         say(json.dumps(data | {"seed": forecast.seed, "remarks": forecast.basis}))
     else:
         say_lines(*lines)
+
+
+def forecast_data(estimate: Estimate) -> Raw:
+    totals, mean = estimate.totals, estimate.mean
+    sides = []
+    for side in estimate.sides:
+        low, high = interval(totals.wins[side], totals.runs)
+        sides.append({"side": side, "wins": mean(totals.wins[side]), "low": low, "high": high})
+    combatants = [
+        {
+            "name": combatant.name,
+            "side": combatant.sheet.side,
+            "dead": mean(totals.dead[combatant.id]),
+            "out": mean(totals.out[combatant.id]),
+            "mean_hits_taken": mean(totals.hits_taken[combatant.id]),
+            "mean_hits_to_party": mean(totals.hits_dealt[combatant.id]),
+            "mean_power_spent": mean(totals.power_spent[combatant.id]),
+        }
+        for combatant in estimate.fight.combatants
+    ]
+    return {
+        "runs": totals.runs,
+        "attacks": totals.attacks,
+        "unconfirmed_criticals": totals.unconfirmed,
+        "rounds": totals.mean_rounds,
+        "round_shares": {str(rounds): mean(count) for rounds, count in sorted(totals.rounds.items())},
+        "undecided": mean(totals.wins[""]),
+        "party_wins": mean(totals.party_wins),
+        "party_death": mean(totals.with_a_death),
+        "difficulty": estimate.difficulty,
+        "typical_run": totals.typical_run,
+        "worst_run": totals.worst_run,
+        "sides": sides,
+        "combatants": combatants,
+    }
+
+
+def forecast_lines(estimate: Estimate) -> list[str]:
+    return [
+        words.headline(estimate),
+        "",
+        *table_lines(words.sides_table(estimate)),
+        "",
+        *table_lines(words.party_table(estimate)),
+        "",
+        *words.findings(estimate),
+    ]

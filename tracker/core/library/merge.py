@@ -39,7 +39,7 @@ def _items_with_changes(now: Sequence[Raw], old: Sequence[Raw], new: Sequence[Ra
     if list(now) == list(old):
         return list(new)
     nows, olds, news = by_name(now), by_name(old), by_name(new)
-    if len(olds) == len(news) and sum(one != other for one, other in zip(olds, news, strict=True)) == 1:
+    if len(olds) == len(news) and sum(name != other for name, other in zip(olds, news, strict=True)) == 1:
         news = dict(zip(olds, new, strict=True))  # one was renamed
     removed = olds.keys() - news.keys()
     kept = [
