@@ -23,7 +23,7 @@ from tracker.core.library.encounters import encounter_from, load_encounter, open
 from tracker.core.library.example_names import translated_example
 from tracker.core.library.library import Library
 from tracker.core.session.session import Session
-from tracker.core.shell.parsing import MESSAGES
+from tracker.core.shell.arguments import MESSAGES
 from tracker.core.text.records import describe_record
 from tracker.features.forecast.forecast import Forecast
 from tracker.features.forecast.ui.dialog import ForecastModal
