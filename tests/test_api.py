@@ -7,6 +7,7 @@ import sys
 import pytest
 
 import tracker
+from tests.support.party import Table
 from tests.support.paths import ROOT
 
 PAGE = (ROOT / "docs" / "python.md").read_text(encoding="utf-8")
@@ -47,3 +48,14 @@ def test_importing_the_api_loads_no_screen():
     heavy = {"textual", "rich", "openpyxl", "python_calamine", "tomlkit"}
     code = f"import sys, tracker; print({heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True) == "set()\n"
+
+
+def test_a_script_begins_with_the_party_of_an_interrupted_booking(home):
+    table = Table(home)
+    unhurt = table.bera.read_bytes()
+    table.fight("wound Bera +20h")
+    table.bera.write_bytes(unhurt)
+    (home / "journal.toml").rename(home / "journal.unfinished")
+    fight = tracker.start_fight()
+    fight.apply("add Bera")
+    assert fight.view().fight.combatants[0].wounds.hits == 20
