@@ -19,16 +19,16 @@ from tracker.core.base.bundled import EXAMPLES
 from tracker.core.base.language import set_language
 from tracker.core.library.combatants.bestiary import BUILT_IN
 from tracker.core.library.combatants.entries import find_entry, read_entries
+from tracker.core.library.encounter_files import translated_example
 from tracker.core.library.encounters import encounter_from, load_encounter, opening_of
-from tracker.core.library.example_names import translated_example
 from tracker.core.library.library import Library
+from tracker.core.session.seating import guest_session
 from tracker.core.session.session import Session
 from tracker.core.shell.arguments import MESSAGES
 from tracker.core.text.records import describe_record
 from tracker.features.forecast.forecast import Forecast
 from tracker.features.forecast.ui.dialog import ForecastModal
 from tracker.features.forecast.ui.how_many import HowManyModal
-from tracker.features.guests.seats import guest_session
 from tracker.features.guests.ui.display.screen import DisplayScreen
 from tracker.features.guests.ui.player.screen import PlayerScreen
 from tracker.features.review.ui.review import ReviewScreen
