@@ -15,9 +15,10 @@ from tests.support.terminal import OVERROLL, Pty
 from tracker.core.base.bundled import STYLES
 from tracker.core.base.language import LANGUAGES, set_language
 from tracker.core.library.library import Library
+from tracker.core.session.seating import guest_session
 from tracker.core.session.session import Session
+from tracker.features.campaign.booking import Booking
 from tracker.features.campaign.ui.party_screen import PartyScreen
-from tracker.features.guests.seats import guest_session
 from tracker.features.guests.ui.display.screen import DisplayScreen
 from tracker.features.guests.ui.player.screen import PlayerScreen
 from tracker.features.review.ui.review import ReviewScreen
@@ -42,7 +43,7 @@ TYPED = (
 
 
 def party_after(path):
-    Session.open(path, Library()).booking().book()
+    Booking(Session.open(path, Library())).enter()
     return PartyScreen(Library())
 
 

@@ -8,10 +8,10 @@ from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 from tests.support.screen import new_save, playing, showing, starting
 from tracker.core.library.encounters import load_encounter
 from tracker.core.library.library import Library
+from tracker.core.session.seating import guest_session
 from tracker.features.forecast.forecast import by_count
 from tracker.features.forecast.ui.dialog import ForecastModal
 from tracker.features.forecast.ui.how_many import HowManyModal
-from tracker.features.guests.seats import guest_session
 from tracker.features.guests.ui.following import guest_screen
 from tracker.features.guests.ui.waiting import WaitingScreen
 

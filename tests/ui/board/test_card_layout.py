@@ -4,7 +4,7 @@ import pytest
 
 from tracker.core.text.conditions import Tag
 from tracker.ui.board.widgets.badges import badge_lines, badges_in_brief
-from tracker.ui.board.widgets.card_grid import plan_grid
+from tracker.ui.board.widgets.cards import plan_grid
 from tracker.ui.widgets.gauges import hits_bar
 from tracker.ui.widgets.lines import short_name
 

@@ -5,7 +5,7 @@ from textual.geometry import Size
 from tests.support.fights import Game
 from tracker.core.text.attacks import describe_attack
 from tracker.core.text.gm_log import LogEntry
-from tracker.ui.board.widgets.log_lines import entry_lines
+from tracker.ui.board.widgets.log import entry_lines
 
 
 def test_a_tall_entry_keeps_the_headline_of_each_attack():

@@ -17,13 +17,11 @@ from tracker.core.session.sliders import SliderOdds
 from tracker.core.text.gm_log import Log
 from tracker.core.text.status import round_and_step, waiting_sentence
 from tracker.ui.bindings import bind
-from tracker.ui.board.models.side_gauges import side_gauges
 from tracker.ui.board.widgets.card import Card
-from tracker.ui.board.widgets.cards import Cards
-from tracker.ui.board.widgets.cards_and_log import CardsAndLog
+from tracker.ui.board.widgets.cards import Cards, CardsAndLog
 from tracker.ui.board.widgets.chosen_line import ChosenLine
 from tracker.ui.board.widgets.log import LogPane
-from tracker.ui.board.widgets.morale import MoralePane
+from tracker.ui.board.widgets.morale import MoralePane, side_gauges
 from tracker.ui.board.widgets.order import OrderPane
 from tracker.ui.board.widgets.pane import Move, Pane
 from tracker.ui.modals.picker import Choice, Picker

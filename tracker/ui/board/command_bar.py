@@ -12,7 +12,7 @@ from textual.widgets import Input, Label
 from tracker.core.base.language import N_, _
 from tracker.core.base.strings import printable
 from tracker.core.commands.verbs import AMEND, VERBS
-from tracker.core.session.resolver.offered import may_roll
+from tracker.core.session.resolver.offers import may_roll
 from tracker.core.session.resolver.resolver import Resolver
 from tracker.ui.bindings import bind
 from tracker.ui.board.models.completion import Completion

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from textual.content import Content
 
 from tracker.core.base.language import _
-from tracker.core.fight.outcome import is_party_beaten
+from tracker.core.fight.sides import is_party_beaten
 from tracker.core.session.overview import Overview
 from tracker.core.text.status import waiting_sentence
 from tracker.core.text.words import names

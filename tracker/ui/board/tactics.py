@@ -6,7 +6,7 @@ from tracker.core.base.language import _
 from tracker.core.commands import verbs
 from tracker.core.engine.tactics.kinds import kind_of
 from tracker.core.fight.state import Combatant
-from tracker.core.text.tactics import tactics_in_brief
+from tracker.core.text.descriptions import tactics_in_brief
 from tracker.core.text.words import term
 from tracker.ui.board.runner import CommandRunner
 from tracker.ui.modals.picker import Choice, Picker

@@ -11,7 +11,7 @@ from tracker.core.fight.events import Undone
 from tracker.core.fight.sheet import Spell
 from tracker.core.fight.state import Combatant
 from tracker.core.session.confirming import command_to_edit
-from tracker.core.session.resolver.offered import needs_resolver
+from tracker.core.session.resolver.offers import needs_resolver
 from tracker.core.session.turns import (
     IMPROVISED_SPELL,
     AimSpell,

@@ -9,7 +9,7 @@ from tracker.core.base.language import _
 from tracker.core.base.strings import printable
 from tracker.core.library.combatants.entries import CombatantEntry, EntryExtras
 from tracker.core.rules.rest import needs_treatment
-from tracker.core.text.entries import carried
+from tracker.core.text.descriptions import carried
 from tracker.core.text.words import hits, number, term
 from tracker.ui.library.stat_block import StatBlock
 from tracker.ui.listing import Column, ListingScreen, Row

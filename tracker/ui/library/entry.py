@@ -10,7 +10,7 @@ from tracker.core.commands.command import Command
 from tracker.core.fight.conversion import unstructure
 from tracker.core.library.combatants.entries import CombatantEntry
 from tracker.core.session.entry_editing import EntryEditing, carrying
-from tracker.core.text.entries import carried
+from tracker.core.text.descriptions import carried
 from tracker.ui.modals.form import Field, Form
 from tracker.ui.modals.picker import Choice, Picker
 from tracker.ui.sheets.forms import SheetEditor, new_combatant_form

@@ -13,8 +13,7 @@ from tracker.core.base.language import _
 from tracker.core.base.strings import printable
 from tracker.core.fight.sheet import Sheet
 from tracker.core.library.combatants.entries import CombatantEntry
-from tracker.core.text.descriptions import spell_in_brief
-from tracker.core.text.entries import carried, traits, weapon_details
+from tracker.core.text.descriptions import carried, spell_in_brief, traits, weapon_details
 from tracker.core.text.words import number
 
 _LEAST_FIGURE_WIDTH = 6

@@ -8,7 +8,7 @@ from tracker.core.base.errors import Refusal, excerpt
 from tracker.core.base.language import _
 from tracker.core.base.strings import folded
 from tracker.core.commands import options
-from tracker.core.commands.naming import singular, singulars
+from tracker.core.fight.names import singular, singulars
 from tracker.core.fight.sheet import Sheet
 from tracker.core.fight.state import Setup
 from tracker.core.library.combatants.entries import CombatantEntry

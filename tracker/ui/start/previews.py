@@ -9,8 +9,7 @@ from tracker.core.base.language import _
 from tracker.core.base.strings import printable
 from tracker.core.fight.state import Combatant
 from tracker.core.library.combatants.entries import CombatantEntry
-from tracker.core.library.saved_fights import FightSummary
-from tracker.core.session.fight_list import outcome
+from tracker.core.library.saved_fights import FightSummary, outcome
 from tracker.core.session.previews import EncounterPreview, FightPreview, Side
 from tracker.core.text.descriptions import rounds
 from tracker.core.text.words import number, term

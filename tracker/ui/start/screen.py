@@ -21,16 +21,10 @@ from tracker.core.base.strings import printable
 from tracker.core.commands.verbs import FIGHT
 from tracker.core.fight.state import Setup
 from tracker.core.library.copies import original_of
+from tracker.core.library.encounter_plans import EncounterSummary, summarise_encounter
 from tracker.core.library.encounters import load_encounter
-from tracker.core.library.saved_fights import SavedFight
-from tracker.core.session.fight_list import FightList
-from tracker.core.session.previews import (
-    EncounterSummary,
-    FightPreview,
-    preview_encounter,
-    preview_fight,
-    summarise_encounter,
-)
+from tracker.core.library.saved_fights import FightList, SavedFight
+from tracker.core.session.previews import FightPreview, preview_encounter, preview_fight
 from tracker.core.session.session import Session
 from tracker.core.text.descriptions import rounds
 from tracker.features.campaign.ui.campaign_picker import pick_campaign

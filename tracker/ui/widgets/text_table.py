@@ -4,7 +4,7 @@ from rich.cells import cell_len
 from rich.text import Text
 from textual.widgets import DataTable
 
-from tracker.features.review.words import NOTHING, Table
+from tracker.core.documents.table import NOTHING, Table
 
 _EMPTY = Table([], [])
 

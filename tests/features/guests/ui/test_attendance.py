@@ -8,8 +8,9 @@ import pytest
 from tests.support.screen import new_save, skirmish
 from tests.support.terminal import ENTER, OVERROLL, Pty
 from tracker.core.library.library import Library
+from tracker.core.session.seating import guest_session
 from tracker.features.guests.presence import Guest, connected, present
-from tracker.features.guests.seats import Follower, guest_session
+from tracker.features.guests.seats import Follower
 
 
 @contextmanager

@@ -12,9 +12,9 @@ from textual.keys import _character_to_key
 from tests.support.screen import do, new_save, playing, showing
 from tracker.core.commands.verbs import parse_command
 from tracker.core.library.library import Library
+from tracker.core.session.seating import guest_session
 from tracker.core.session.session import Session
 from tracker.features.guests.curtain import Curtain
-from tracker.features.guests.seats import guest_session
 from tracker.features.guests.ui.display.screen import DisplayScreen
 from tracker.features.guests.ui.following import follow_the_gm
 from tracker.features.guests.ui.player.screen import PlayerScreen

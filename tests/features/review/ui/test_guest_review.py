@@ -8,7 +8,7 @@ from textual import events
 from tests.support.screen import do, new_save, showing
 from tests.support.secrets import SECRET_DEEDS, SECRETS, Seated, pair
 from tracker.core.library.library import Library
-from tracker.features.guests.seats import guest_session
+from tracker.core.session.seating import guest_session
 from tracker.features.guests.ui.waiting import WaitingScreen
 from tracker.features.review.playback import GuestPlayback
 from tracker.features.review.ui.review import GuestReviewScreen

@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.screen import new_save
-from tracker.core.fight.highlights import MARKS
+from tracker.core.fight.topics import MARKS
 from tracker.core.library.library import Library
 from tracker.core.session.session import Session
 from tracker.features.review.playback import Playback, Stop

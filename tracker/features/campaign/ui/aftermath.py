@@ -14,6 +14,7 @@ from tracker.core.experience.points import ExperienceLine, experience_lines, poi
 from tracker.core.rules.wounds import Wound
 from tracker.core.text.experience import describe, line_sum
 from tracker.core.text.words import term
+from tracker.features.campaign.booking import Booking
 from tracker.features.campaign.journal.descriptions import level_sentences
 from tracker.features.campaign.ui.party_screen import PartyScreen
 from tracker.features.campaign.untreated import danger, patients, treatment
@@ -105,7 +106,7 @@ class AftermathScreen(ListingScreen[Subject]):
     def _read_booking(self) -> dict[str, Content]:
         """Note whether the fight is booked, and return each character's total with it."""
         try:
-            booked = self.session.booking().preview()
+            booked = Booking(self.session).preview()
         except Refusal as refusal:
             self._state = Content.styled(printable(refusal.mistakes[0]), "$text-error")
             return {}
@@ -209,7 +210,7 @@ class AftermathScreen(ListingScreen[Subject]):
         self.overroll.review_on_top(self.session.path, len(self.session.history))
 
     def action_book(self) -> None:
-        booked = self.session.booking().book()
+        booked = Booking(self.session).enter()
         self.app.switch_screen(PartyScreen(self.session.library))
         if news := [*level_sentences(booked.entry), *booked.remarks]:
             self.overroll.say("\n".join(news))

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from tracker.core.base.language import _
 from tracker.core.session.session import Session
+from tracker.features.campaign.booking import Booking
 from tracker.features.campaign.journal.descriptions import level_sentences
 from tracker.ui.modals.choices import Choice
 from tracker.ui.modals.question import Question
@@ -17,7 +18,7 @@ def offer_to_book(app: "OverrollApp", ended: Session, go_on: Callable[[], None])
     """Return the question. After either answer comes `go_on`, but not if the booking is refused."""
 
     def book() -> None:
-        booked = ended.booking().book()
+        booked = Booking(ended).enter()
         go_on()
         if news := [*level_sentences(booked.entry), *booked.remarks]:
             app.say("\n".join(news))

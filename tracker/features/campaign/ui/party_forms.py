@@ -7,9 +7,7 @@ from operator import itemgetter
 from tracker.core.base.errors import Illegal, Invalid
 from tracker.core.base.language import _
 from tracker.core.base.values import whole_number
-from tracker.core.commands.readers import wound_or_all
-from tracker.core.engine.amounts import asking_for
-from tracker.core.rules.wound_dice import Dice, dice_in
+from tracker.core.rules.wound_dice import Dice, asking_for, dice_in, wound_or_all
 from tracker.features.campaign.journal.descriptions import wound_lines
 from tracker.features.campaign.journal.entries import Entry
 from tracker.features.campaign.journal.members import Member

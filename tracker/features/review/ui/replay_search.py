@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from tracker.core.base.language import _
 from tracker.core.commands import readers
-from tracker.core.commands.names import find
+from tracker.core.fight.names import find
 from tracker.features.review.replay_log import Replay, ReplayFilter, topic_names
 from tracker.ui.modals.form import Field, Form
 

@@ -12,7 +12,7 @@ from textual.reactive import reactive
 from textual.widget import Widget
 
 from tracker.core.base.language import _
-from tracker.core.fight.highlights import MARKS, Mark
+from tracker.core.fight.topics import MARKS, Mark
 from tracker.features.review.playback import Stop
 
 _SIGNS: dict[Mark, tuple[str, str]] = {

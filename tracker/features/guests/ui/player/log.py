@@ -8,7 +8,7 @@ from textual.content import Content
 from tracker.core.base.language import _
 from tracker.core.text.player_log import PlayerLog
 from tracker.core.text.story import Story
-from tracker.ui.board.widgets.log_lines import TONES, highlighted
+from tracker.ui.board.widgets.log import TONES, highlighted
 from tracker.ui.board.widgets.pane import Move, Pane, distance
 from tracker.ui.widgets.lines import MUTED, wrapped
 
