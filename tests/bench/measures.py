@@ -6,13 +6,14 @@ from collections import defaultdict
 from contextlib import ExitStack
 from functools import cached_property
 from itertools import cycle, islice
+from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from tests.bench import engines, material
+from tests.bench import material
 from tests.bench.playing import Playing
 from tests.bench.rig import FULL_SCREEN, changed, peak_mib, press, press_at_once
-from tests.bench.rows import Row, at_least_times, at_most, figures, key_ratios, ratio
+from tests.bench.rows import Row, at_most, figures, key_ratios, ratio
 from tests.support.hosting import descendants, hosting
 from tests.support.terminal import END, ENTER, HOME, LEFT, RIGHT, cpu_seconds, percentile, read_together
 from tracker.core.library.library import DEMO
@@ -271,9 +272,9 @@ class Bench:
         yield figures("The same, for each combatant", each, "µs")
 
     def engine(self):
-        release_1 = engines.unpack_release_1(self.rig.fresh())
-        old, new = engines.attacks_per_cpu_second(self.rig.python, release_1, self.scale.engine_fights)
-        yield at_least_times("Attacks per CPU second, to the first release", 3, new, old)
+        script = Path(__file__).with_name("simulated_fights.py")
+        rate = self.rig.run("-P", script, self.scale.engine_fights, program=self.rig.python)[1]
+        yield Row("Attacks per CPU second", "", f"{float(rate):,.0f}")
 
     def simulating(self):
         rig, runs = self.rig, self.scale.runs

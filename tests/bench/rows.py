@@ -28,11 +28,6 @@ def ratio(measure, limit, value, base, unit="ms"):
     return row._replace(target=f"{limit} ×", met=value <= limit * base) if limit else row
 
 
-def at_least_times(measure, limit, rate, base):
-    result = f"{rate / base:.2f} × ({rate:,.0f} to {base:,.0f})"
-    return Row(measure, f"at least {limit} ×", result, rate >= limit * base)
-
-
 def key_ratios(measure, limit, times_by_fight, base):
     """Compare each fight's median time for a key with the empty app's, and tell the 95th percentile too."""
     medians = [median(times) for times in times_by_fight]

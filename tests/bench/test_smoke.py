@@ -1,15 +1,12 @@
 """That the benchmark still runs. Nothing is timed."""
 
-import shutil
-import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-from tests.bench.engines import RELEASE_1
 from tests.bench.measures import Bench, Scale
-from tests.bench.rig import ROOT, Rig
+from tests.bench.rig import Rig
 
 COMMAND = Path(sys.executable).with_name("overroll")
 SMALL = Scale(combatants=20, records=100, tables=1, starts=1, long_starts=0, keys=8, engine_fights=1, runs=10)
@@ -33,10 +30,9 @@ def test_it_declares_by_tactics(bench):
     assert [row.result.split()[-1] for row in bench.declaring()] == ["ms", "µs"]
 
 
-def test_it_plays_both_engines(bench):
-    if not shutil.which("git") or subprocess.call(["git", "cat-file", "-e", RELEASE_1], cwd=ROOT):
-        pytest.skip("needs the repository's history")
-    assert [row.target for row in bench.engine()] == ["at least 3 ×"]
+def test_it_counts_the_engines_attacks(bench):
+    (row,) = bench.engine()
+    assert int(row.result.replace(",", "")) > 0
 
 
 def test_it_simulates(bench):
