@@ -51,6 +51,21 @@ def test_the_readme_names_every_page():
     assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in text_of(PAGES[0])] == []
 
 
+def pictures_in(page):
+    return [page.parent / link for link in re.findall(r"!\[.*?\]\((.*?)\)", text_of(page))]
+
+
+def test_every_picture_is_shown():
+    shown_ones = {picture for page in PAGES for picture in pictures_in(page)}
+    assert shown_ones == set((ROOT / "docs" / "pictures").rglob("*.svg"))
+
+
+def test_the_german_guide_has_the_english_ones_sections_and_its_own_pictures():
+    english, german = ROOT / "docs" / "guide.md", ROOT / "docs" / "anleitung.md"
+    assert re.findall(r"^#+", text_of(german), re.M) == re.findall(r"^#+", text_of(english), re.M)
+    assert pictures_in(german) == [path.parents[1] / "de" / path.name for path in pictures_in(english)]
+
+
 def tables_of_keys():
     """The GM's bindings in Markdown, with a table for each group of the help."""
     tables = {}
@@ -64,7 +79,7 @@ def tables_of_keys():
 
 
 def test_the_tables_of_keys_are_the_bindings():
-    page = text_of(ROOT / "docs" / "playing.md")
+    page = text_of(ROOT / "docs" / "keys.md")
     assert page[page.index("### The round") :] == tables_of_keys() + "\n"
 
 
