@@ -6,8 +6,9 @@ import shlex
 import pytest
 
 from tests.support.paths import ROOT
+from tracker.app import OverrollApp
 from tracker.cli.main import main
-from tracker.ui.bindings import default_keys, named_bindings, shown
+from tracker.ui.bindings import default_keys, shown
 from tracker.ui.board.game_master import GameMasterScreen
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -69,7 +70,7 @@ def test_the_german_guide_has_the_english_ones_sections_and_its_own_pictures():
 def tables_of_keys():
     """The GM's bindings in Markdown, with a table for each group of the help."""
     tables = {}
-    for name, binding in named_bindings(GameMasterScreen).items():
+    for name, binding in OverrollApp.bindings_of(GameMasterScreen).items():
         heading = binding.group.description
         rows = tables.setdefault(heading, [f"### {heading}", "", "| Key | Does | Name |", "|---|---|---|"])
         keys = " ".join(f"`{shown(key)}`" for key in default_keys(binding))

@@ -13,7 +13,6 @@ from tracker.core.library.file_checks import FEATURE_KINDS
 from tracker.core.library.library import Library
 from tracker.core.session.seating import open_as_guest
 from tracker.core.session.session import Session
-from tracker.features.campaign.booking import Booking
 from tracker.features.campaign.journal.file import JOURNAL_KIND, finish_interrupted
 from tracker.features.campaign.party_link import PartyLink
 from tracker.features.importing import hooks as importing
@@ -24,7 +23,6 @@ Session.companions.append(PartyLink)
 FEATURE_KINDS[JOURNAL_KIND] = lambda path: path.name == "journal.toml"
 FEATURE_KINDS.update(importing.FILE_KINDS)
 Library.line_reader = importing.read_line
-Session.booking = lambda self: Booking(self)  # type: ignore[attr-defined]  # to be removed
 
 
 def start_fight(

@@ -6,7 +6,7 @@ from tracker.ui.modals.base import BaseModal
 
 
 def choose(screen, name):
-    screen.board.choose(screen.one(name).id)
+    screen.board.choose(screen.combatant(name).id)
 
 
 async def shows(screen, who, keys):

@@ -1,4 +1,4 @@
-"""The real app under Textual's Pilot."""
+"""Running the real app in a test, typing at it and reading its screen."""
 
 import asyncio
 import time
@@ -26,7 +26,7 @@ _NAMED = {
 
 
 def key_events(script):
-    """`space 87 enter`: a word is a named key or else typed letter by letter, with `_` for a space."""
+    """Yield the keys of a script such as `space 87 enter`. Other words are typed, with `_` for a space."""
     for word in script.split():
         if word in _NAMED or word.startswith("ctrl+"):
             yield events.Key(word, {"enter": "\r", "tab": "\t"}.get(word))
@@ -43,6 +43,8 @@ async def _until_idle():
 
 
 class Screen:
+    """The running app as a user has it: keys and the mouse go in, and the text on the screen comes out."""
+
     def __init__(self, pilot):
         self.pilot, self.app = pilot, pilot.app
         self.keys = 0
@@ -66,8 +68,8 @@ class Screen:
         await self._drawn()
         await self.app._palette_filled()
         for screen in self.app.screen_stack:
-            if hasattr(screen, "poll"):
-                screen.call_later(screen.poll)
+            if hasattr(screen, "live"):
+                screen.call_later(screen.live.poll)
         await self._drawn()
         await self._drawn()
         return self.text
@@ -143,12 +145,12 @@ class Screen:
     def session(self):
         return self.board.session
 
-    def one(self, name):
+    def combatant(self, name):
         return next(combatant for combatant in self.session.fight.combatants if combatant.name == name)
 
     def show(self, name):
-        """What `show --json` prints for this combatant."""
-        return combatant_data(self.session.fight, self.one(name))
+        """Return what `show --json` prints for this combatant."""
+        return combatant_data(self.session.fight, self.combatant(name))
 
     @property
     def last(self):
@@ -156,7 +158,7 @@ class Screen:
         return record_data(self.session.history, self.session.history.records[-1])
 
     async def elsewhere(self, *lines):
-        """Commands from another terminal."""
+        """Give these commands from another terminal, and return the screen's text."""
         do(self.session.path, *lines)
         return await self.settled()
 
@@ -168,7 +170,7 @@ def do(path, *lines):
 
 
 def new_save(*lines, encounter="arena", rules="house"):
-    """In the test's own library."""
+    """Return the path of a new fight in the test's own library, after these commands."""
     path = Library().fresh_save_path(encounter)
     save.create(path, opening(encounter, rules))
     do(path, *lines)
@@ -176,17 +178,17 @@ def new_save(*lines, encounter="arena", rules="house"):
 
 
 @asynccontextmanager
-async def showing(first_screen, size=(80, 24), *, guest=False, library=None):
+async def showing(first_screen, size=(80, 24), *, guest=False, library=None, app=OverrollApp):
     """Run the app on the screen that `first_screen()` returns."""
-    app = OverrollApp(library or Library(), first_screen, guest=guest)
-    async with app.run_test(size=size, notifications=True) as pilot:
+    running = app(library or Library(), first_screen, guest=guest)
+    async with running.run_test(size=size, notifications=True) as pilot:
         screen = Screen(pilot)
         await screen.settled()
         yield screen
 
 
 def playing(*lines, encounter="arena", rules="house", size=(80, 24)):
-    """The GM's screen, after these commands."""
+    """Run the app on the GM's screen, after these commands."""
     library, path = Library(), new_save(*lines, encounter=encounter, rules=rules)
     library.make_current(path)
     return showing(lambda: GameMasterScreen(Session.open(path, library)), size, library=library)
@@ -197,5 +199,5 @@ def skirmish(*lines, **options):
 
 
 def starting(size=(80, 24)):
-    """The start screen."""
+    """Run the app on the start screen."""
     return showing(StartScreen, size)

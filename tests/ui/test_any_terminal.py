@@ -102,10 +102,13 @@ async def test_four_hundred_combatants_break_no_layout(name, tmp_path, monkeypat
 
 def test_each_glyph_of_the_screen_has_an_ascii_form():
     package = Path(tracker.__file__).parent
-    files = [
-        *(file for part in ("ui", "text", "session") for file in (package / part).rglob("*.py")),
-        *STYLES.iterdir(),
+    folders = [
+        package / "ui",
+        package / "core/text",
+        package / "core/session",
+        *package.glob("features/*/ui"),
     ]
+    files = [*(file for folder in folders for file in folder.rglob("*.py")), *STYLES.rglob("*.tcss")]
     used = {glyph for file in files for glyph in file.read_text(encoding="utf-8")}
     drawing = {chr(code) for code in (*range(0x2190, 0x2200), *range(0x2500, 0x25A0))}
     assert {glyph for glyph in used | drawing if in_ascii(glyph) == "?"} == {"?"}

@@ -1,7 +1,9 @@
 """Messages, the palette, and what happens to keys before a screen gets them."""
 
-from tests.support.screen import skirmish, starting
+from tests.support.screen import showing, skirmish, starting
 from tracker.core.base.errors import Illegal
+from tracker.ui.base_app import BaseApp
+from tracker.ui.start.screen import StartScreen
 
 
 async def test_a_message_is_plain_text_and_lasts_until_the_next_key():
@@ -63,3 +65,14 @@ async def test_the_palette_offers_only_our_actions_and_the_footer_can_be_clicked
         assert "Keys" in await screen.click("Help")
         await screen.press("ctrl+c")
         assert screen.finished
+
+
+async def test_the_screens_play_a_fight_without_any_feature():
+    async with showing(StartScreen, (120, 40), app=BaseApp) as screen:
+        assert "Host" not in screen.text
+        assert "Import" not in await screen.press("l")
+        assert "Blank grid" not in await screen.press("escape t")
+        assert "Forecast" not in await screen.press("escape n + 2_orcs enter")
+        await screen.press("space n w 5 enter")
+        assert screen.last["kind"] == "wound"
+        assert "curtain" not in await screen.press("?")

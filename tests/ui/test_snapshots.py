@@ -12,8 +12,7 @@ from tracker.core.session.seating import guest_session
 from tracker.features.forecast.forecast import by_count
 from tracker.features.forecast.ui.dialog import ForecastModal
 from tracker.features.forecast.ui.how_many import HowManyModal
-from tracker.features.guests.ui.following import guest_screen
-from tracker.features.guests.ui.waiting import WaitingScreen
+from tracker.features.guests.ui.guest_screens import WaitingScreen, guest_screen
 
 SIZES = ((80, 24), (120, 40))
 DECLARED = ("declare Orc,Mage target=Bera", "declare Bera target=Orc", "parry Bera 20")

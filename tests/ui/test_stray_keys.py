@@ -44,7 +44,7 @@ async def test_rolling_all_names_who_is_left_out():
 async def test_the_grid_slides_all_marked_rows_and_shares_out_in_one_undo():
     async with skirmish() as screen:
         await screen.press("d end s right right t share enter escape u")
-        foes = [screen.one(name) for name in ("Orc", "Mage")]
+        foes = [screen.combatant(name) for name in ("Orc", "Mage")]
         assert [(one.parries[0].points, one.declaration.target) for one in foes] == [(10, "")] * 2
 
 

@@ -23,7 +23,7 @@ every_seat = pytest.mark.parametrize("seat", SEATS)
 CRASHING = """
 from tracker.cli.main import run
 from tracker.ui.keyboard import Keyboard
-from tracker.ui.board.fight import FightScreen
+from tracker.ui.board.live import LiveFight
 from tracker.ui.widgets.top_bar import TopBar
 
 def crash(*arguments):
@@ -219,7 +219,7 @@ def test_the_offer_is_the_masters_alone_and_ends_with_the_damage(path):
         ("play", "TopBar.render"),
         ("play", "Keyboard.admit"),
         ("join", "Keyboard.admit"),
-        ("watch", "FightScreen.poll"),
+        ("watch", "LiveFight.poll"),
     ],
 )
 def test_a_crash_shows_no_secrets_and_restores_the_terminal(path, home, seat, place):

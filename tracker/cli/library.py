@@ -42,9 +42,12 @@ def where(_arguments: Namespace, library: Library) -> None:
 
 
 def check(arguments: Namespace, library: Library) -> None:
-    from tracker.ui.keymap import ACTION_NAMES  # the other subcommands start without the screen
+    def action_names() -> set[str]:
+        from tracker.app import OverrollApp  # only settings with keys of their own need the screens
 
-    summaries, mistakes = check_all(map(expand_home, arguments.files), library, ACTION_NAMES)
+        return OverrollApp.action_names()
+
+    summaries, mistakes = check_all(map(expand_home, arguments.files), library, action_names)
     for summary in summaries:
         say(summary)
     if mistakes:

@@ -1,1 +1,1 @@
-"""The screen. No other package imports Textual."""
+"""The screens of the core, and all that the features' screens are built from. It imports no feature."""

@@ -14,7 +14,7 @@ _AS_LATIN_1 = "overroll-latin-1"
 
 
 class EscapeKeepingParser(linux_driver.XTermParser):  # type: ignore[name-defined,misc]
-    """Textual's parser drops an Esc that another key follows at once, so a cancelled attack is applied."""
+    """Keeps an Esc that another key follows at once. Textual drops it, and a cancelled attack is applied."""
 
     _held = ""  # an Esc that ended the last read, while the parser waits for what follows it
 

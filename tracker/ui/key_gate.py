@@ -37,7 +37,7 @@ class IdleSelector(selectors.DefaultSelector):
 
 
 class GatedApp(App[None]):
-    """The gate needs an event loop of its own, so it is open under `run_test`, where Pilot paces the keys."""
+    """An app with the gate. That needs its own event loop, so it is open under `run_test`."""
 
     _held: asyncio.Queue[Typed] | None = None
     _released: Typed | None = None
@@ -77,7 +77,7 @@ class GatedApp(App[None]):
             self.post_message(event)
 
     async def _palette_filled(self) -> None:
-        """The command palette sleeps while it searches, and enter must find its list complete."""
+        """Wait for the command palette, which sleeps while it searches, so that enter finds a full list."""
         for worker in list(self.workers):
             if isinstance(worker.node, CommandPalette):
                 with suppress(WorkerCancelled):

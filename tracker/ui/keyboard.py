@@ -1,13 +1,19 @@
 """What happens to a key, a paste or a click before any screen gets it."""
 
+from typing import TYPE_CHECKING
+
 from textual import events
 from textual.screen import Screen
 from textual.widgets import Input
 
 from tracker.core.base.limits import LONGEST_TEXT
-from tracker.ui.base_app import OVERRULE, BaseApp
 from tracker.ui.screen import BaseScreen
 from tracker.ui.widgets.too_small import is_too_small
+
+if TYPE_CHECKING:
+    from tracker.ui.base_app import BaseApp
+
+OVERRULE = "ctrl+o"
 
 _QUIT = ("ctrl+c", "ctrl+q")
 _ARROWS = {"A": "up", "B": "down", "C": "right", "D": "left"}
@@ -15,12 +21,13 @@ _SAME_AS = {"ctrl+j": "enter", "ctrl+h": "backspace"}  # enter is ctrl+j if type
 
 
 class Keyboard:
-    """A slow link can split an arrow key into Esc, `[` and a letter, which must destroy nothing.
+    """Sees each key first: it quits, overrules, ends messages, and mends arrow keys that were split.
 
-    So the screen that Esc closes is kept until the next key, and comes back if that is `[`.
+    A slow link can split an arrow key into Esc, `[` and a letter, which must destroy nothing. So the screen
+    that Esc closes is kept until the next key, and comes back if that is `[`.
     """
 
-    def __init__(self, app: BaseApp) -> None:
+    def __init__(self, app: "BaseApp") -> None:
         self._app = app
         self._before_escape: list[Screen[object]] = []
         self._in_sequence = False
@@ -44,14 +51,15 @@ class Keyboard:
         return event
 
     def _ends_messages(self, event: events.MouseEvent) -> bool:
-        """A click ends them, unless it takes up their offer. A dialog must not move under the held button."""
+        """Tell whether this is a click that ends the messages. One on their offer does not."""
         screen = self._app.screen
+        # A dialog that loses its message moves, which it must not do while the button is held.
         if not isinstance(event, events.MouseUp if screen.is_modal else events.MouseDown):
             return False
         return "@click" not in screen.get_style_at(*event.screen_offset).meta
 
     def keeps(self, screen: Screen[object] | str) -> bool:
-        """Whether a screen must outlive its closing, because Esc was the last key."""
+        """Tell whether a screen must outlive its closing, because Esc was the last key."""
         return screen in self._before_escape[-1:]
 
     def _quit(self, *, at_once: bool) -> None:
@@ -63,7 +71,7 @@ class Keyboard:
                 screens[-1].action_quit()
 
     def _paste(self, text: str) -> events.Paste:
-        """An input gets one line of it."""
+        """Return the paste for the screen. A field gets the text as one line."""
         self._app.clear_messages()
         if not isinstance(self._app.focused, Input):
             return events.Paste(text)

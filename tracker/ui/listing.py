@@ -11,20 +11,20 @@ from textual.content import Content
 from textual.widgets import Static
 
 from tracker.core.base.language import N_, _
+from tracker.core.base.strings import printable
 from tracker.ui.bindings import bind
-from tracker.ui.screen import BaseScreen
-from tracker.ui.widgets.footer import QuietFooter
-from tracker.ui.widgets.row_list import Row, RowList
+from tracker.ui.screen import BaseScreen, QuietFooter
+from tracker.ui.widgets.row_list import ListRow, RowList
 from tracker.ui.widgets.row_table import Column, RowTable
 from tracker.ui.widgets.top_bar import TopBar
 
-__all__ = ["Column", "ListingScreen", "Row"]
+__all__ = ["Column", "ListRow", "ListingScreen", "fault_preview"]
 
 T = TypeVar("T")
 
 
 class ListingScreen(BaseScreen, Generic[T]):
-    """Each row stands for a subject. A subclass calls `set_rows` once it is mounted, and after each change.
+    """A list whose rows each stand for a subject. A subclass calls `set_rows` when mounted, and on changes.
 
     A click chooses a row, and a second click runs the action `OPEN`.
     """
@@ -65,7 +65,8 @@ class ListingScreen(BaseScreen, Generic[T]):
 
     def compose_summary(self) -> ComposeResult:
         """Yield what stands below the table."""
-        yield from ()
+        for part in self.parts:
+            yield from part.compose()
 
     def columns(self) -> Sequence[Column]:
         """Return the columns with their labels translated. Cells beyond the last column are not shown."""
@@ -92,8 +93,8 @@ class ListingScreen(BaseScreen, Generic[T]):
     def chosen(self) -> T | None:
         return self.listing.chosen
 
-    def set_rows(self, rows: Sequence[Row[T]]) -> None:
-        """The cursor stays on its subject, or in its place if the subject is gone."""
+    def set_rows(self, rows: Sequence[ListRow[T]]) -> None:
+        """Show these rows. The cursor stays on its subject, or in its place if the subject is gone."""
         self.listing.set_rows(rows)
 
     def select(self, subject: T) -> None:
@@ -122,3 +123,7 @@ class ListingScreen(BaseScreen, Generic[T]):
 
     def action_find(self) -> None:
         self.listing.begin_search()
+
+
+def fault_preview(fault: str) -> Content:
+    return Content.styled("✗ " + "\n".join(map(printable, fault.split("\n"))), "$text-error")

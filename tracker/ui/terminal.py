@@ -10,8 +10,8 @@ from contextlib import contextmanager, suppress
 
 from rich.console import Console
 
-from tracker.app import OverrollApp
 from tracker.core.base import system
+from tracker.ui.base_app import BaseApp
 
 if sys.platform != "win32":
     from tracker.ui.driver_patches import patch_driver
@@ -19,7 +19,7 @@ if sys.platform != "win32":
 _STDOUT, _STDERR = 1, 2
 
 
-def run_in_terminal(app: OverrollApp) -> None:
+def run_in_terminal(app: BaseApp) -> None:
     """Run the app until it quits. A refusal or a crash is raised once the terminal is restored."""
     if sys.platform != "win32":
         patch_driver()
@@ -43,14 +43,14 @@ def run_in_terminal(app: OverrollApp) -> None:
 
 
 def has_few_colours() -> bool:
-    """Whether the terminal has no more than 16 colours, or the user wants none."""
+    """Tell whether the terminal has no more than 16 colours, or the user wants none."""
     terminal = Console(force_terminal=True)
     return terminal.no_color or terminal.color_system not in ("256", "truecolor")
 
 
 @contextmanager
 def _drawing_on_stdout() -> Iterator[None]:
-    """Textual draws on standard error, which the user may have redirected."""
+    """Send standard error to the terminal, since Textual draws on it and the user may have redirected it."""
     redirected = os.dup(_STDERR)
     os.dup2(_STDOUT, _STDERR)
     try:
@@ -61,7 +61,7 @@ def _drawing_on_stdout() -> Iterator[None]:
 
 
 def _speaks_utf8() -> bool:
-    """Without any locale, as often over SSH, UTF-8 is the better guess. `LC_ALL=C` says otherwise."""
+    """Tell whether the terminal takes UTF-8. With no locale, as often over SSH, assume that it does."""
     named = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_CTYPE", "LANG"))), "")
     if "." in named or named in ("C", "POSIX"):
         return "utf8" in named.lower().replace("-", "")

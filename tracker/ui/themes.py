@@ -8,7 +8,7 @@ _BASIC_HUES = {"success": "green", "error": "red", "foe": "red", "boon": "magent
 
 
 def _variables(colours: dict[str, str], *, text: str, muted: str, faint: str, cursor: str) -> dict[str, str]:
-    """Textual blends most of these from a hue and a grey, which 256 colours turn into another hue."""
+    """Return a theme's variables. Textual's own are blends, which 256 colours turn into other hues."""
     return {
         **colours,
         **{f"text-{name}": colour for name, colour in colours.items()},
@@ -81,7 +81,7 @@ LIGHT = _theme(
 
 
 def _basic_theme(name: str, **hues: str) -> Theme:
-    """The terminal keeps its own background and text colour, and a cursor is drawn in reverse."""
+    """Return a theme for 16 colours. It keeps the terminal's background, and draws a cursor in reverse."""
     own = "ansi_default"
     colours = {role: f"ansi_{hue}" for role, hue in {**_BASIC_HUES, **hues}.items()}
     theme = _theme(name, greys=" ".join([own] * 7), **colours)

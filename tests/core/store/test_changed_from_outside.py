@@ -70,7 +70,7 @@ def test_check_names_the_line_of_an_edited_round_and_a_report_survives_it(tmp_pa
     found = list(re.finditer(r"\bround = ([23])(?=\nstep|, step)", text))[place]
     path.write_text(f"{text[: found.start(1)]}{number}{text[found.end(1) :]}", encoding="utf-8")
     line = line_of(path, f"[[event]]\n# {(1, 3)[place // 2]}.")
-    assert f"line {line}:" in check_all([path], Library(), ())[1][0]
+    assert f"line {line}:" in check_all([path], Library(), set)[1][0]
     for form in ("md", "html", "csv", "json"):
         assert main(["report", str(path), "--format", form]) == 0
 
@@ -78,7 +78,7 @@ def test_check_names_the_line_of_an_edited_round_and_a_report_survives_it(tmp_pa
 def test_check_names_the_line_of_a_wound_that_was_edited_in_one_place(tmp_path):
     path = new_save(tmp_path, "note one", "wound Bera 17h")
     replace_in(path, 'wound = "+17h"', 'wound = "+7h"')
-    (mistake,) = check_all([path], Library(), ())[1]
+    (mistake,) = check_all([path], Library(), set)[1]
     line = line_of(path, "[[event]]\n# 2.")
     assert f"line {line}:" in mistake
     assert "7 in the event, but 17 in the changes" in mistake

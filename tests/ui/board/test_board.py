@@ -8,11 +8,17 @@ from tracker.core.fight.seats import Seat
 from tracker.core.library.encounters import load_encounter
 from tracker.core.library.library import DEMO, Library
 from tracker.core.session.session import Session
-from tracker.ui.board.fight import FightScreen
+from tracker.ui.board.board import BoardScreen
 from tracker.ui.board.game_master import GameMasterScreen
 from tracker.ui.board.widgets.card import Card
 
 DUEL = ("declare Orc target=Bera", "declare Bera target=Orc")
+
+
+def board_of(session):
+    board = BoardScreen()
+    board.show(session.overview(), session.log())
+    return board
 
 
 def line_with(text, words):
@@ -67,14 +73,17 @@ async def test_each_parry_has_a_slider_that_keys_and_the_mouse_move():
         track = card.face.tracks[0]
         x, y = card.content_region.x + track.x, card.content_region.y + track.y
         await screen.mouse(MouseDown, x + track.width - 1, y)
-        assert {parry.against: parry.points for parry in screen.one("Bera").parries} == {"mage": 25, "": 75}
+        assert {parry.against: parry.points for parry in screen.combatant("Bera").parries} == {
+            "mage": 25,
+            "": 75,
+        }
         assert "OB   0" in card_text(screen, "Bera")
         assert ["DB  95" in card_text(screen, "Bera"), "DB  45" in card_text(screen, "Bera")] == [True, True]
 
         await screen.mouse(MouseMove, x - 5, y + 1)
         await screen.mouse(MouseUp, x - 5, y + 1)
         await screen.mouse(MouseMove, x + 3, y, button=0)
-        assert {parry.against: parry.points for parry in screen.one("Bera").parries} == {"mage": 25}
+        assert {parry.against: parry.points for parry in screen.combatant("Bera").parries} == {"mage": 25}
 
         await screen.click("bow · AT")
         assert screen.app.screen.chosen.name == "Ylva"
@@ -135,7 +144,7 @@ async def test_the_whole_example_is_in_view_with_who_fights_whom(size):
     session = Session.in_memory(load_encounter(DEMO, library), library, seed=1)
     for line in ("declare Orc1,Orc2 target=Bera", "declare Bera target=Chief", "wound Orc* 2st3bl(-10)"):
         session.apply(line)
-    async with showing(lambda: FightScreen(session), size) as screen:
+    async with showing(lambda: board_of(session), size) as screen:
         assert len(cards(screen)) == 15
         for pane in ("Order", "Morale", "Log"):
             assert pane in screen.text
@@ -192,7 +201,7 @@ async def test_a_player_sees_how_foes_look_and_no_morale():
     session = Session.open(
         new_save(*DUEL, "wound Orc 40h", encounter="skirmish"), Library(), Seat("player", ("bera",))
     )
-    async with showing(lambda: FightScreen(session), (120, 40)) as screen:
+    async with showing(lambda: board_of(session), (120, 40)) as screen:
         assert "wounded" in card_text(screen, "Orc")
         assert not any(letter.isdigit() for letter in card_text(screen, "Orc"))
         assert "Morale" not in screen.text
@@ -208,4 +217,4 @@ async def test_the_last_state_stays_while_the_save_cannot_be_read():
         assert board.overview.fight.roster
         aside.rename(path)
         assert "Note: second" in await screen.elsewhere("note second")
-        assert not board.fault
+        assert not board.live.fault

@@ -23,8 +23,8 @@ async def test_a_whole_side_declares_at_once():
 async def test_marked_rows_change_their_action_and_attacks():
     async with crowd(rules="harn") as screen:
         await screen.press("d n 60,40 enter down x x a hold enter")
-        assert screen.one("Bera").declaration.split == (60, 40)
-        assert [screen.one(name).declaration.action for name in ("Ylva", "Orc", "Mage")] == [
+        assert screen.combatant("Bera").declaration.split == (60, 40)
+        assert [screen.combatant(name).declaration.action for name in ("Ylva", "Orc", "Mage")] == [
             "hold",
             "hold",
             "melee",
@@ -42,7 +42,7 @@ async def test_it_opens_on_whoever_has_lost_a_target():
 async def test_a_round_with_no_changes_takes_one_key():
     async with crowd("parry Bera 20", "next round") as screen:
         assert "Round 2 · Group 2" in await screen.press("space")
-        assert (screen.one("Bera").declaration.target, screen.one("Bera").parries[0].points) == (
+        assert (screen.combatant("Bera").declaration.target, screen.combatant("Bera").parries[0].points) == (
             "orc-2#1",
             20,
         )
@@ -51,7 +51,7 @@ async def test_a_round_with_no_changes_takes_one_key():
 async def test_marked_rows_slide_together_and_the_grid_follows_other_terminals():
     async with crowd('add "Ork [/" like=Orc') as screen:
         assert "2 marked" in await screen.press("d x x right right left")
-        assert [screen.one(name).parries[0].points for name in ("Bera", "Ylva")] == [5, 5]
+        assert [screen.combatant(name).parries[0].points for name in ("Bera", "Ylva")] == [5, 5]
         await screen.press("s s")
         assert "marked:" not in screen.dialog
         await screen.press("end")
@@ -60,7 +60,7 @@ async def test_marked_rows_slide_together_and_the_grid_follows_other_terminals()
         assert re.search(r"Ylva .* Ork \[/ 5 .*▶ Ork \[/", screen.dialog)
         await screen.click("Ylva    ")
         await screen.press("i")
-        assert screen.one("Ylva").initiative
+        assert screen.combatant("Ylva").initiative
         assert "Digits set the parry. A change goes" in await screen.press("?")
         await screen.press("escape space")
         assert not screen.dialog

@@ -16,18 +16,18 @@ async def test_values_weapons_spells_and_effects_are_changed_from_the_card():
     async with skirmish() as screen:
         await screen.press("s 120 enter enter sword enter tab 110 enter")
         await screen.press("enter add_a_sp enter another enter Light tab 3 enter e bless tab 2 enter")
-        sheet = screen.one("Bera").sheet
+        sheet = screen.combatant("Bera").sheet
         assert (sheet.hits, sheet.weapons[0].ob, sheet.spells[0].level) == (120, 110, 3)
         assert "bless 2" in screen.text.lower()
         await screen.press("enter end_an enter")
-        assert screen.one("Bera").effects == ()
+        assert screen.combatant("Bera").effects == ()
 
 
 async def test_a_weapon_that_is_read_in_the_book_stays_the_same_weapon():
     async with skirmish('weapon Ylva "long bow" ob=70') as screen:
-        before = screen.one("Ylva").sheet.weapons[1]
+        before = screen.combatant("Ylva").sheet.weapons[1]
         await screen.press("down enter book down enter")
-        after = screen.one("Ylva").sheet.weapons[1]
+        after = screen.combatant("Ylva").sheet.weapons[1]
         assert (after.table, after.kind, after.ranges) == ("book", "missile", before.ranges)
 
 

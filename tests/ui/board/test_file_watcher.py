@@ -1,6 +1,6 @@
 from queue import SimpleQueue
 
-from tracker.ui.board.file_watcher import FileWatcher
+from tracker.ui.board.live import FileWatcher
 
 
 def test_it_tells_of_each_change_also_after_the_file_has_moved(tmp_path):

@@ -71,7 +71,7 @@ async def test_the_menu_changes_tactics_and_hands_a_character_over():
 async def test_a_side_is_surprised_and_reinforcements_come_by_keys():
     async with skirmish() as screen:
         await screen.press("U foes enter * first enter")
-        assert screen.one("Orc").turn.surprised
+        assert screen.combatant("Orc").turn.surprised
         assert screen.last["kind"] == "add"
 
 

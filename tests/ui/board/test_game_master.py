@@ -21,21 +21,21 @@ def footer(screen):
 
 async def test_a_run_of_slider_steps_is_one_undo():
     async with skirmish(*DUEL) as screen:
-        db = total(screen.board.overview.db(screen.one("Bera")))
+        db = total(screen.board.overview.db(screen.combatant("Bera")))
         assert re.search(
             rf"OB +85 \S*●\S* +DB +{db + 15}\b", await screen.press("right right right right left")
         )
         assert "Undone: Bera parries with 15." in await screen.press("u")
-        assert screen.one("Bera").parries == ()
+        assert screen.combatant("Bera").parries == ()
         await screen.press("r")
-        assert screen.one("Bera").parries[0].points == 15
+        assert screen.combatant("Bera").parries[0].points == 15
 
 
 async def test_the_slider_stops_at_its_limit_unless_overruled():
     async with skirmish("parry Bera 100") as screen:
         assert "can parry with at most 100" in await screen.press("right")
         await screen.press("ctrl+o")
-        assert screen.one("Bera").parries[0].points == 105
+        assert screen.combatant("Bera").parries[0].points == 105
 
 
 @pytest.mark.parametrize(("answer", "changed"), [("1", "melee"), ("2", None)])
@@ -43,8 +43,8 @@ async def test_after_the_declaration_the_slider_asks_once(answer, changed):
     async with skirmish(*DUEL, "next") as screen:
         assert "The declaration is over" in await screen.press("g bera enter right right")
         await screen.press(f"{answer} right")
-        assert screen.one("Bera").parries[0].points == 15
-        assert screen.one("Bera").turn.changed_from == changed
+        assert screen.combatant("Bera").parries[0].points == 15
+        assert screen.combatant("Bera").turn.changed_from == changed
 
 
 async def test_a_morale_check_that_is_due_is_one_key_away():
@@ -66,7 +66,7 @@ async def test_a_wrong_entry_says_what_is_right_and_keeps_what_was_typed():
 async def test_adding_five_new_ones_and_removing_them():
     async with skirmish() as screen:
         await screen.press("+ 5_wardens enter 40 tab 9 tab 10 tab spear:55 enter")
-        assert screen.one("Warden 5").sheet.weapons[0].ob == 55
+        assert screen.combatant("Warden 5").sheet.weapons[0].ob == 55
         await screen.press("+ 2_orcs enter - warden* enter")
         assert [combatant.name for combatant in screen.session.fight.combatants][4:] == ["Orc 2", "Orc 3"]
 
@@ -76,7 +76,7 @@ async def test_odd_names_stay_text():
         text = await screen.press("g jör enter t d' enter right o [red]_<b> enter")
         assert "Jörg [/ parries with 5." in text
         assert "Note: [red] <b>" in text
-        assert screen.one("Jörg [/").declaration.target == screen.one("D'Arc [b]").id
+        assert screen.combatant("Jörg [/").declaration.target == screen.combatant("D'Arc [b]").id
 
 
 async def test_every_verb_has_a_key():

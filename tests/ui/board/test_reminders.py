@@ -5,8 +5,8 @@ import pytest
 from tests.support.fights import Game
 from tracker.core.fight.visibility.state import View
 from tracker.core.session.overview import Overview
+from tracker.ui.board.game_master import status_line
 from tracker.ui.board.models.reminders import Reminders, has_volley, reminders, yet_to_act
-from tracker.ui.board.status_line import status_line
 
 
 def overview_after(*lines):

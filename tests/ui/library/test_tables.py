@@ -5,7 +5,7 @@ from tracker.core.fight.state import Setup
 from tracker.core.library.library import Library
 from tracker.core.tables.model import Cell
 from tracker.features.importing.tables.importer import TableImport
-from tracker.features.importing.ui.import_progress import ImportProgress
+from tracker.features.importing.ui.table_files import ImportProgress
 
 
 async def imported(screen, script):
@@ -56,7 +56,7 @@ async def test_an_import_goes_on_after_a_split_arrow_key(tmp_path, monkeypatch):
         yield from read(reading)
 
     monkeypatch.setattr(TableImport, "read", read_slowly)
-    monkeypatch.setattr("tracker.features.importing.ui.import_progress._UNINTERRUPTED", -1)
+    monkeypatch.setattr("tracker.features.importing.ui.table_files._UNINTERRUPTED", -1)
     monkeypatch.chdir(tmp_path)
     (tmp_path / "fork.csv").write_text("total,20,1\n150,9AK,3")
     async with starting() as screen:
@@ -70,7 +70,7 @@ async def test_an_import_goes_on_after_a_split_arrow_key(tmp_path, monkeypatch):
 
 
 async def test_a_slow_import_waits_for_a_key_so_that_a_late_esc_still_cancels_it(tmp_path, monkeypatch):
-    monkeypatch.setattr("tracker.features.importing.ui.import_progress._UNINTERRUPTED", -1)
+    monkeypatch.setattr("tracker.features.importing.ui.table_files._UNINTERRUPTED", -1)
     monkeypatch.chdir(tmp_path)
     (tmp_path / "fork.csv").write_text("total,20,1\n150,9AX,3")
     async with starting() as screen:

@@ -52,7 +52,7 @@ async def test_one_key_says_what_it_does_and_is_remembered(keys, wound, wound_at
         assert "Remembered:" in screen.dialog
         assert screen.dialog.count("Muere") == 1
         await screen.press("enter")
-        assert screen.one("Orc").wounds.dead == ("dead" in wound)
+        assert screen.combatant("Orc").wounds.dead == ("dead" in wound)
         assert wound_at(66) == wound
         await screen.press("u a 70 enter 66 enter")
         assert "Ready to apply" in screen.dialog

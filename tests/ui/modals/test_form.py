@@ -5,7 +5,7 @@ import pytest
 from tests.support.screen import showing
 from tracker.core.base.errors import Invalid, Mistake
 from tracker.core.base.limits import LONGEST_TEXT
-from tracker.features.guests.ui.waiting import WaitingScreen
+from tracker.features.guests.ui.guest_screens import WaitingScreen
 from tracker.ui.modals.form import Field, Form, prompt, switch
 from tracker.ui.modals.question import confirm
 

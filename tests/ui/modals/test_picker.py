@@ -4,7 +4,7 @@ from functools import partial
 
 from tests.support.screen import showing
 from tracker.core.base.errors import Invalid
-from tracker.features.guests.ui.waiting import WaitingScreen
+from tracker.features.guests.ui.guest_screens import WaitingScreen
 from tracker.ui.modals.picker import Choice, Picker, narrowed
 from tracker.ui.modals.question import confirm
 from tracker.ui.modals.text import TextModal

@@ -34,21 +34,21 @@ async def test_every_kind_is_added_in_a_fight_with_its_defaults():
     async with skirmish() as screen:
         for place, template in enumerate(SPELL_TEMPLATES.values()):
             await screen.press(f"{ADD_A_SPELL} {'down ' * place} enter {'50' * template.attacks} enter")
-        names = [spell.name for spell in screen.one("Bera").sheet.spells]
+        names = [spell.name for spell in screen.combatant("Bera").sheet.spells]
         assert names == ["Fire bolt", "Fire ball", *(one.label for one in list(SPELL_TEMPLATES.values())[2:])]
 
 
 @pytest.mark.parametrize(("keys", "name"), [("tab tab ice", "Ice bolt"), ("", "Fire bolt 2")])
 async def test_a_bolt_is_named_for_its_table_and_one_undo_takes_it_back(keys, name):
     async with skirmish('spell Bera "Fire bolt" like=bolt ob=10') as screen:
-        before = screen.one("Bera").sheet
+        before = screen.combatant("Bera").sheet
         await screen.press("enter add_a_sp enter enter")
         assert "OB 10" in screen.dialog
         await screen.press(f"60 {keys} enter")
-        sheet = screen.one("Bera").sheet
+        sheet = screen.combatant("Bera").sheet
         assert (sheet.spells[-1].name, sheet.weapons[-1].ob) == (name, 60)
         await screen.press("u")
-        assert screen.one("Bera").sheet == before
+        assert screen.combatant("Bera").sheet == before
 
 
 async def test_the_builder_adds_a_ball_to_a_creature():

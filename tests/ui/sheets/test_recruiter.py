@@ -4,7 +4,7 @@ from tests.support.screen import playing, starting
 async def test_creatures_join_a_running_fight_from_the_library():
     async with playing(encounter="skirmish") as screen:
         await screen.press("+ 3_wolves enter")
-        assert screen.one("Wolf 3").sheet.side == "foes"
+        assert screen.combatant("Wolf 3").sheet.side == "foes"
 
 
 async def test_a_line_is_previewed_and_stays_until_it_is_understood():
@@ -17,7 +17,7 @@ async def test_a_line_is_previewed_and_stays_until_it_is_understood():
         await screen.paste("2 guards, 115 hits, AT 14(25), 105zz")
         assert "AT 14, DB 25 mace 105" in screen.dialog
         await screen.press("enter")
-        assert screen.one("Guard 2").sheet.weapons[0].table == "mace"
+        assert screen.combatant("Guard 2").sheet.weapons[0].table == "mace"
 
 
 async def test_a_line_joins_an_encounter():
@@ -34,4 +34,4 @@ async def test_each_line_is_asked_for_the_weapon_of_a_bare_ob():
             await screen.press("+")
             await screen.paste(f"{name}, 50 hits, AT 9, OB 60")
             await screen.press(f"enter {table} enter enter")
-            assert screen.one(name).sheet.weapons[0].table == table
+            assert screen.combatant(name).sheet.weapons[0].table == table

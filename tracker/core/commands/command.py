@@ -76,15 +76,6 @@ class Verb:
             [self.name, *names[: self.required], *(f"[{name}]" for name in names[self.required :])]
         )
 
-    # To be removed once no module uses them.
-    @property
-    def places(self) -> Options:
-        return self.arguments
-
-    @property
-    def needs(self) -> int:
-        return self.required
-
     def option(self, name: str) -> Option[Any]:
         """Return the option or argument of this name."""
         for option in (*self.options, *self.arguments):
@@ -92,10 +83,6 @@ class Verb:
                 return option
         message = _("{verb} has no option “{key}”.", key=excerpt(name), verb=self.name)
         raise Invalid(f"{message} {hint(name, (option.name for option in self.options))}")
-
-    @property
-    def keys(self) -> Options:
-        return self.options
 
     def __call__(self, **texts: object) -> "Command":
         return Command(self, {name: str(text) for name, text in texts.items()})

@@ -10,7 +10,6 @@ from tracker.core.base.language import _
 from tracker.core.base.limits import LONGEST_NAME, LONGEST_TEXT
 from tracker.core.base.strings import check_visible, plain_dashes
 from tracker.core.rules.wound_dice import MOST_DICE, MOST_SIDES
-from tracker.core.rules.wound_dice import wound_or_all as wound_or_all  # moved
 
 T = TypeVar("T")
 

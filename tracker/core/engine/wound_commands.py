@@ -11,7 +11,7 @@ from tracker.core.engine.lookups import criticals_in, wound_of
 from tracker.core.engine.wounds import roll_shorthand
 from tracker.core.fight.changes import Set
 from tracker.core.fight.events import Cure, Healed, Wounded, WoundTaken
-from tracker.core.fight.state import Combatant, Injury
+from tracker.core.fight.state import Combatant
 from tracker.core.rules.wound_dice import AmountRoll, wound_or_all
 from tracker.core.rules.wounds import Wound, parse_typed_wound
 from tracker.core.tables.model import Cell
@@ -62,10 +62,6 @@ def hazard(draft: Draft) -> Wounded:
         wounds.inflict(draft, victim.id, inflicted, when="now", location=location)
         taken.append(WoundTaken(victim.id, inflicted, criticals))
     return Wounded(tuple(taken), hazard=command.get(options.CAUSE) or "?")
-
-
-def open_injuries(combatant: Combatant) -> list[Injury]:
-    return combatant.open_injuries
 
 
 @handles(verbs.HEAL)

@@ -41,11 +41,11 @@ FEATURE_KINDS: dict[FileKind, Callable[[Path], bool]] = {}
 
 
 def check_all(
-    paths: Iterable[Path], library: Library, actions: Collection[str]
+    paths: Iterable[Path], library: Library, actions: Callable[[], Collection[str]]
 ) -> tuple[list[str], list[str]]:
     """Check files and folders. Return a summary of each valid file, and the mistakes of the others.
 
-    `actions` are the names that settings can bind keys to.
+    `actions` returns the names that settings can give keys to. It is slow, and called only if they do.
     """
     files, summaries, mistakes = [], [], []
     for path in paths:
@@ -82,7 +82,7 @@ def _files_to_check(path: Path) -> list[Path]:
     return files
 
 
-def _check_file(path: Path, library: Library, actions: Collection[str]) -> str:
+def _check_file(path: Path, library: Library, actions: Callable[[], Collection[str]]) -> str:
     kind = _kind_of(path)
     try:
         if kind in (_ENCOUNTER, _COMBATANTS):  # they name the party and the tables of their campaign
@@ -173,9 +173,9 @@ def _check_habits(path: Path, _library: Library) -> str:
     return _("It holds the table's habits.")
 
 
-def _check_key_bindings(path: Path, actions: Collection[str]) -> None:
-    if unknown := [name for name in load_settings(path).keys if name not in actions]:
-        raise refusal([f"keys: {unknown_key(name, sorted(actions))}" for name in unknown], path)
+def _check_key_bindings(path: Path, actions: Callable[[], Collection[str]]) -> None:
+    if unknown := [name for name in load_settings(path).keys if name not in actions()]:
+        raise refusal([f"keys: {unknown_key(name, sorted(actions()))}" for name in unknown], path)
 
 
 def _check_save(path: Path, _library: Library) -> str:

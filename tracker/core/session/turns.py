@@ -1,5 +1,6 @@
 """What comes next in a fight, which is what `space` does on the GM's screen."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from tracker.core.commands import options, verbs
@@ -8,6 +9,7 @@ from tracker.core.engine.round import intents
 from tracker.core.engine.tactics.acting import morale_due, next_command
 from tracker.core.engine.tactics.spells import castable
 from tracker.core.fight.order import Slot, waiting
+from tracker.core.fight.sheet import Spell
 from tracker.core.fight.sides import is_decided
 from tracker.core.fight.state import Combatant, Fight
 from tracker.core.fight.targeting import offered_target
@@ -81,6 +83,18 @@ def take_turn(fight: Fight, slot: Slot) -> NextThing:
     if actor.sheet.spells or not declared.weapons:
         return ChooseSpell(actor)
     return Resolve(verbs.ATTACK(name=actor.name))
+
+
+def spells_to_choose(caster: Combatant) -> list[tuple[Spell, bool]]:
+    """Return each spell with whether it can be cast now. Those that can come first, the declared ahead."""
+    spells = [(spell, castable(caster, spell)) for spell in caster.sheet.spells]
+    return sorted(spells, key=lambda pair: (not pair[1], pair[0].name != caster.declaration.spell))
+
+
+def possible_intents(fight: Fight, combatant: Combatant, offered: Iterable[Option[Any]]) -> list[Option[Any]]:
+    """Return those of the offered options of `declare` that go with the combatant's action."""
+    barred = intents.barred_intents(fight, combatant)
+    return [option for option in offered if option not in barred]
 
 
 def cast_spell(fight: Fight, caster: Combatant, name: str) -> Apply | Resolve | AimSpell:

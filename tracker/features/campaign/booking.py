@@ -77,8 +77,6 @@ class Booking:
             self.library.copy_tables(member.sheet, self.history.fight.setup)
         return plan.booked
 
-    book = enter  # to be removed
-
 
 class _Plan:
     """What a booking does to the party as it is now. `members` are by their ids in the fight."""

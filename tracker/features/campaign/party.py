@@ -1,18 +1,14 @@
 """The party between fights. Each change is an entry of the journal, and can be undone."""
 
-from typing import Any
-
 from attrs import evolve
 
 from tracker.core.base.errors import Illegal, Invalid
 from tracker.core.base.language import _
 from tracker.core.commands.command import Command
 from tracker.core.commands.readers import dice_shown
-from tracker.core.engine.dice import AutoDice, DiceSource, Die, Question, roll_die
-from tracker.core.engine.dice import thrown as thrown_together
+from tracker.core.engine.dice import AutoDice, DiceSource, Die, Question, roll_die, thrown
 from tracker.core.library.library import Library
 from tracker.core.text.words import names as listed
-from tracker.features.campaign import verbs
 from tracker.features.campaign.journal.entries import Change, Entry, Journal, Kind
 from tracker.features.campaign.journal.file import append, current_journal, finish_interrupted, opened
 from tracker.features.campaign.journal.members import Member, members_of, whole_party
@@ -42,26 +38,6 @@ class Party:
             entry = PARTY_VERBS[command.verb](PartyDraft(self.library, journal, command, dice or AutoDice()))
             append(self.library, entry)
             return entry
-
-    # To be removed with ui/party_forms.py.
-    def _old(self, verb: Any, **texts: Any) -> Entry:
-        given = {name: "yes" if text is True else text for name, text in texts.items() if text or text == 0}
-        return self.apply(verb(**{name: text for name, text in given.items() if text is not False}))
-
-    def rest(self, hours: int, names: str, *, active: bool, force: bool) -> Entry:
-        return self._old(verbs.REST, hours=hours, name=names, active=active, force=force)
-
-    def heal(self, names: str, cure: str, wound: int, *, dice: str) -> Entry:
-        return self._old(verbs.HEAL, name=names or "*", shorthand=cure, wound=wound, dice=dice.strip("/"))
-
-    def cast(self, by: str, spell: str, names: str, cure: str, *, dice: str, force: bool) -> Entry:
-        return self._old(verbs.CAST, by=by, spell=spell, name=names or "*", heal=cure, dice=dice, force=force)
-
-    def give_days(self, name: str, wound: int, days: int) -> Entry:
-        return self._old(verbs.GIVE_DAYS, name=name, wound=wound, days=days)
-
-    def award(self, names: str, points: int, reason: str) -> Entry:
-        return self._old(verbs.AWARD, name=names or verbs.EVERYONE, points=points, reason=reason)
 
     def undo(self, *, force: bool = False) -> Entry:
         """Take back the last entry that stands, and return that one."""
@@ -98,13 +74,6 @@ class Party:
         append(self.library, evolve(entry, changes=(*changes, *left_out)))
 
 
-read_hours = verbs.HOURS.read  # to be removed
-
-
-def healing_spells(member: Member) -> list[Any]:  # to be removed
-    return member.healing_spells
-
-
-def thrown(question: Question, typed: str) -> Die:
+def typed_dice(question: Question, typed: str) -> Die:
     """Return the dice as the GM has typed them. If nothing is typed, the tracker rolls them."""
-    return thrown_together(dice_shown(typed), auto=False) if typed else roll_die(question, 0, None)
+    return thrown(dice_shown(typed), auto=False) if typed else roll_die(question, 0, None)

@@ -11,7 +11,6 @@ from tracker.core.fight.seats import Seat
 from tracker.core.fight.state import Fight
 from tracker.core.library.library import Library
 from tracker.core.session.seating import guest_session, names_in, seat_of
-from tracker.core.session.seating import open_as_guest as open_as_guest  # moved
 from tracker.core.session.session import Session
 from tracker.core.text import words
 from tracker.features.guests.curtain import Curtain

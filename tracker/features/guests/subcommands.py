@@ -80,7 +80,7 @@ def _run_for_guest(arguments: Namespace, library: Library, characters: str | Non
     fight, one_campaign = arguments.fight, named_campaign(arguments) is not None
 
     def opening(app: "BaseApp") -> None:
-        from tracker.features.guests.ui.following import follow_the_gm, guest_screen
+        from tracker.features.guests.ui.guest_screens import follow_the_gm, guest_screen
 
         if fight:
             app.show(guest_screen(open_as_guest(fight, library, characters)))

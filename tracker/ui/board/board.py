@@ -1,4 +1,4 @@
-"""The panes of a fight in their places, and moving about in them. Every seat's screen is built on this."""
+"""The panes of a fight in their places, and moving about in them."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -26,28 +26,24 @@ from tracker.ui.board.widgets.order import OrderPane
 from tracker.ui.board.widgets.pane import Move, Pane
 from tracker.ui.modals.picker import Choice, Picker
 from tracker.ui.modals.text import TextModal
-from tracker.ui.screen import BaseScreen
-from tracker.ui.widgets.footer import QuietFooter
+from tracker.ui.screen import BaseScreen, QuietFooter
 from tracker.ui.widgets.lines import Lines
 from tracker.ui.widgets.top_bar import TopBar
 
 _MOVING = N_("Moving about")
 
-# A subclass that binds enter to something else lists this too, or else it would replace it.
-READ_RECORD = bind("read-record", "enter", N_("In the log: read the chosen record in full"), group=_MOVING)
-
 
 class BoardScreen(BaseScreen):
-    """Shows the overview and the log that it is given with `show`, which may be before it is mounted."""
+    """The base of the GM's screen, the display and the replay. It shows whatever `show` was last given."""
 
     AUTO_FOCUS = "Cards"
     BINDINGS: ClassVar[list[BindingType]] = [
+        bind("read-record", "enter", N_("In the log: read the chosen record in full"), group=_MOVING),
         bind("up", "up", N_("The card or record above"), group=_MOVING),
         bind("down", "down", N_("The card or record below"), group=_MOVING),
         bind("next-pane", "tab", N_("Go to the next pane"), group=_MOVING),
         bind("previous-pane", "shift+tab", N_("Go to the previous pane"), group=_MOVING),
         bind("go-to", "g", N_("Go to a combatant"), group=_MOVING),
-        READ_RECORD,
         *(
             Binding(key, f"move_in_pane('{key}')", show=False)
             for key in get_args(Move)
@@ -85,11 +81,12 @@ class BoardScreen(BaseScreen):
     # What a subclass can add
 
     def compose_extra(self) -> ComposeResult:
-        """Widgets for below the panes."""
-        yield from ()
+        """Yield the widgets that stand below the panes."""
+        for part in self.parts:
+            yield from part.compose()
 
     def badges(self) -> Sequence[str | Content]:
-        """What the top bar says after the title."""
+        """Return what the top bar says after the title."""
         return []
 
     def moment(self) -> str:
@@ -99,14 +96,14 @@ class BoardScreen(BaseScreen):
         return Content(waiting_sentence(self.fight, self.overview.waiting))
 
     def slider_odds(self) -> SliderOdds | None:
-        """The odds along the chosen slider, if this seat may see them."""
+        """Return the odds along the chosen slider, if this seat may see them."""
         return None
 
     def slider_dragged(self, combatant: Combatant, slider: int, points: int) -> None:
-        """The mouse has moved a slider. Here, that moves nothing."""
+        """React to the mouse dragging a slider to these points."""
 
     def record_chosen(self, place: int) -> None:
-        """A key or the mouse has chosen the log's entry at this place."""
+        """React to a key or the mouse choosing the log's entry at this place."""
 
     def help_remarks(self) -> list[str]:
         return [
@@ -114,6 +111,7 @@ class BoardScreen(BaseScreen):
             _("On the cards: ▶ is chosen · ◎ is its target · » attacks it"),
             _("♥ hits left · ⚑ chance that morale holds · ◷ takes hold after this step · +2 more conditions"),
             _("pgup, pgdn, home and end move further. esc closes a dialog, or goes back to the cards."),
+            *super().help_remarks(),
         ]
 
     # What is shown
@@ -160,7 +158,7 @@ class BoardScreen(BaseScreen):
             self.show_chosen()
 
     def show_chosen(self) -> None:
-        """The line under the cards follows after the paint, so that its odds never hold up a key."""
+        """Draw the line under the cards after the next frame, so that its odds never hold up a key."""
         if self._composed and not self._chosen_line_due:
             self._chosen_line_due = self.call_after_refresh(self._draw_chosen_line)
 

@@ -16,9 +16,9 @@ from tracker.core.session.resolver.offers import may_roll
 from tracker.core.session.resolver.resolver import Resolver
 from tracker.ui.bindings import bind
 from tracker.ui.board.models.completion import Completion
-from tracker.ui.board.runner import CommandRunner
 from tracker.ui.modals.base import BaseModal, Dialog
-from tracker.ui.resolver import resolve
+from tracker.ui.resolver.modal import resolve
+from tracker.ui.runner import CommandRunner
 from tracker.ui.widgets.line_input import LineInput
 from tracker.ui.widgets.lines import flowed
 
@@ -26,7 +26,7 @@ _MOST_SHOWN = 60
 
 
 class CommandBar(BaseModal):
-    """It stays open, with the line as it was typed, while the command is refused."""
+    """A line in which to type a command. It stays open, with what was typed, if the command is refused."""
 
     AUTO_FOCUS = "LineInput"
     BINDINGS: ClassVar[list[BindingType]] = [

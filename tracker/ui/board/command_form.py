@@ -8,12 +8,12 @@ from tracker.core.base.language import _
 from tracker.core.commands import options as known
 from tracker.core.commands import verbs
 from tracker.core.commands.command import Command, Option, Verb
+from tracker.core.library.suggestions import Suggestions
 from tracker.core.session.resolver.offers import may_roll
 from tracker.core.session.resolver.resolver import Resolver
-from tracker.core.session.suggestions import Suggestions
-from tracker.ui.board.runner import CommandRunner
 from tracker.ui.modals.form import Form, option_field
-from tracker.ui.resolver import show_resolver
+from tracker.ui.resolver.modal import show_resolver
+from tracker.ui.runner import CommandRunner
 
 _WITHOUT_A_FIELD = (known.FORCE, known.SLIDE, known.FREE)
 

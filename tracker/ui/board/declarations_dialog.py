@@ -11,19 +11,19 @@ from tracker.core.base.language import N_, _
 from tracker.core.commands import verbs
 from tracker.core.fight.state import Combatant
 from tracker.ui.bindings import bind, default_keys, named_bindings, shown
-from tracker.ui.board.declaring import Declarer
+from tracker.ui.board.declarer import Declarer
 from tracker.ui.board.models.declarations import declaration_rows, is_declaring, joint_slide
-from tracker.ui.board.runner import CommandRunner
 from tracker.ui.board.widgets.declarations_table import DeclarationsTable
 from tracker.ui.modals.base import BaseModal, Dialog
 from tracker.ui.modals.text import TextModal
+from tracker.ui.runner import CommandRunner
 
 _WIDEST_TABLE = 96
 _AROUND_TABLE = 8  # the margin, the dialog's border and padding, and the scrollbar
 
 
 class DeclarationsGrid(BaseModal):
-    """A key changes the marked rows, or else the chosen one.
+    """Everyone's declaration in a table. A key changes the marked rows, or else the chosen one.
 
     It opens on the first who has lost a target, or else on the combatant with the id `who`.
     """

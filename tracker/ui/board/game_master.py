@@ -1,266 +1,203 @@
-"""The GM's screen: what each of its keys does.
+"""The GM's screen: the board of a live fight, with the keys that its parts bring."""
 
-What is slow to load and seldom needed is imported by its action, so that a fight opens sooner.
-"""
-
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any, ClassVar
 
 from textual.binding import BindingType
+from textual.command import CommandPalette
+from textual.content import Content
 
-from tracker.core.base.errors import Invalid
-from tracker.core.base.language import _
-from tracker.core.commands import options, verbs
-from tracker.core.commands.command import Command, Option, Verb
+from tracker.core.base.errors import Invalid, Refusal
+from tracker.core.base.language import N_, _
+from tracker.core.commands.command import Option, Verb
+from tracker.core.fight.sides import is_party_beaten
 from tracker.core.fight.state import Combatant
-from tracker.core.session.turns import next_thing
-from tracker.core.text.status import waiting_names
+from tracker.core.session.overview import Overview
+from tracker.core.session.session import Session
+from tracker.core.session.sliders import SliderOdds, odds_along, slider_count
+from tracker.core.text.status import waiting_sentence
 from tracker.core.text.words import names
-from tracker.features.guests.curtain import Curtain
-from tracker.ui.board import turns
-from tracker.ui.board.board import READ_RECORD
+from tracker.ui.bindings import GENERAL, bind
+from tracker.ui.board.board import BoardScreen
 from tracker.ui.board.command_bar import CommandBar
-from tracker.ui.board.command_form import ChangeForm, CommandForm, WoundForm
-from tracker.ui.board.declarations_dialog import DeclarationsGrid
-from tracker.ui.board.declaring import Declarer
-from tracker.ui.board.details_dialog import DetailsModal, sheet_editor
-from tracker.ui.board.game_master_board import GameMasterBoard
-from tracker.ui.board.game_master_keys import GAME_MASTER_BINDINGS, footer_actions
+from tracker.ui.board.command_form import CommandForm
+from tracker.ui.board.damaged_save import GuardedFight
 from tracker.ui.board.models.declarations import is_declaring
-from tracker.ui.board.models.reminders import yet_to_act
-from tracker.ui.board.tactics import tactics_menu
-from tracker.ui.modals.picker import Choice, Picker
-from tracker.ui.modals.question import confirm
-from tracker.ui.resolver import resolve
+from tracker.ui.board.models.reminders import has_volley, reminders
+from tracker.ui.board.parts.combatants import CombatantKeys
+from tracker.ui.board.parts.corrections import CorrectionKeys
+from tracker.ui.board.parts.declarations import DeclarationKeys
+from tracker.ui.board.parts.fight import FightKeys
+from tracker.ui.board.parts.tips import Tips
+from tracker.ui.board.parts.turns import ActionKeys, RoundKeys, WoundKeys
+from tracker.ui.parts import GameMasterPart
+from tracker.ui.resolver.modal import prepare_resolver
+from tracker.ui.runner import CommandRunner
 
 
-class GameMasterScreen(GameMasterBoard):
-    BINDINGS: ClassVar[list[BindingType]] = [*GAME_MASTER_BINDINGS, READ_RECORD]
+class GameMasterScreen(BoardScreen):
+    """The board on which the GM plays a fight. The chosen card follows whoever acts next."""
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action in ("amend", "void"):
-            return self.in_log
-        return not self.in_log if action == "details" else super().check_action(action, parameters)
+    PARTS = (RoundKeys, DeclarationKeys, ActionKeys, WoundKeys, CorrectionKeys, CombatantKeys, FightKeys)
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("command-bar", ":", N_("Type a command"), footer=N_("Command"), group=GENERAL),
+        bind("command-palette", "ctrl+p", N_("Search all that can be done"), group=GENERAL),
+        bind("start-screen", "Q", N_("Go to the start screen"), footer=N_("Start screen"), group=GENERAL),
+    ]
 
-    def show_changes(self) -> None:
-        had_ended = self.fight.ended
-        super().show_changes()
-        if self.fight.ended and not had_ended and self.is_active and self._has_characters:
-            self.action_carry_over()
+    def __init__(self, session: Session, *, tips: bool = False) -> None:
+        super().__init__()
+        self.session = session
+        self.runner = CommandRunner(self.overroll, session)
+        self.live = GuardedFight(self)
+        self.parts.append(self.live)
+        if tips:
+            self.parts.append(Tips(self, self.overroll))
+        self._turn: tuple[str, int, int] | None = None
+        self._show_fight()
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(prepare_resolver, self.app)
+
+    def on_resize(self) -> None:
+        self.show_status()
+
+    def leave(self, then: Callable[[], None]) -> None:
+        self.live.leave(then)
+
+    # What the parts' actions need
 
     @property
-    def _has_characters(self) -> bool:
-        return any(combatant.sheet.player for combatant in self.fight.combatants)
-
-    def shows_in_footer(self, name: str) -> bool:
-        return name in footer_actions(self.overview, in_log=self.in_log)
-
-    @property
-    def _combatant(self) -> Combatant:
+    def combatant(self) -> Combatant:
         """The chosen combatant, for an action that cannot do without one."""
-        self._require_combatants()
+        self.require_combatants()
         assert self.chosen
         return self.chosen
 
-    def _require_combatants(self) -> None:
+    def require_combatants(self) -> None:
         if self.chosen is None:
             raise Invalid(_("Nobody is here yet. Add combatants with {key}.", key=self.key_for("add")))
 
-    def _ask(self, verb: Verb, fields: Sequence[Option[Any]] = ()) -> None:
-        self.app.push_screen(CommandForm(self.runner, verb, {"name": self._combatant.name}, fields))
+    def ask(self, verb: Verb, fields: Sequence[Option[Any]] = ()) -> None:
+        """Open the form of a command for the chosen combatant."""
+        self.app.push_screen(CommandForm(self.runner, verb, {"name": self.combatant.name}, fields))
 
-    # The round
+    # Showing the fight
 
-    def action_next_thing(self) -> None:
-        self._require_combatants()
-        if "player" in self.attendance.curtained and is_declaring(self.fight):
-            self.move_curtain(down=False)  # going on would take the players' declaration from them
-        else:
-            turns.take(self.runner, next_thing(self.session.fight))
+    def show_changes(self) -> None:
+        had_ended, new = self.fight.ended, self.session.history.records[self.live.records_shown :]
+        if any(record.corrects or record.event.kind == "void" for record in new):
+            self.log_pane.place = None  # the correction is at the end of the log
+        self.live.note_shown()
+        self._show_fight()
+        self.refresh_bindings()
+        for part in self.parts_of(GameMasterPart):
+            part.show_changes()
+            if self.fight.ended and not had_ended and self.is_active:
+                part.on_fight_ended()
 
-    def action_volley(self) -> None:
-        resolve(self.runner, verbs.VOLLEY(), rolling=True)
+    def _show_fight(self) -> None:
+        self.show(self.session.overview(), self.session.log())
+        if first := next(iter(self.overview.waiting), None):
+            turn = (first.combatant.id, self.fight.round, first.step)
+            if turn != self._turn:
+                self._turn = turn
+                self.choose(first.combatant.id)
 
-    def action_end_step(self) -> None:
-        self._skip(verbs.NEXT(), waiting_names(self.overview.waiting))
+    def badges(self) -> Sequence[str | Content]:
+        setup = self.fight.setup
+        own = setup.tables or self.session.library.has_own_tables
+        tables = _("book mode") if setup.book else _("your tables") if own else _("built-in tables")
+        badges: list[str | Content] = [self.fight.rules.name, tables]
+        for part in self.parts_of(GameMasterPart):
+            badges = part.amend_badges(badges)
+        return badges
 
-    def action_end_round(self) -> None:
-        self._skip(verbs.NEXT(round="round"), yet_to_act(self.overview))
+    def status(self) -> Content:
+        if self.live.fault:
+            return self.live.fault_line
+        status = status_line(self.overview, self.key_for)
+        for part in self.parts_of(GameMasterPart):
+            status = part.amend_status(status)
+        return status
 
-    def _skip(self, command: Command, skipped: list[str]) -> None:
-        notice = _("Passed over: {who}. {key} takes that back.", who=names(skipped), key=self.key_for("undo"))
-        self.runner.do(command, partial(self.overroll.say, notice) if skipped else None)
+    def shows_in_footer(self, name: str) -> bool:
+        if name in _footer_actions(self.overview, in_log=self.in_log):
+            return True
+        return not self.in_log and any(part.adds_to_footer(name) for part in self.parts_of(GameMasterPart))
 
-    # Declaring
+    def help_remarks(self) -> list[str]:
+        tables = _(
+            "The built-in tables are Overroll's own, not the published ones. "
+            "Book mode plays with the printed tables, and yours can be imported."
+        )
+        return [*super().help_remarks(), tables]
 
-    def action_declare(self) -> None:
-        self.app.push_screen(DeclarationsGrid(self.runner, self._combatant.id))
+    def slider_odds(self) -> SliderOdds | None:
+        if not (self.chosen and slider_count(self.overview, self.chosen)) or self.fight.ended:
+            return None
+        try:
+            return odds_along(self.fight, self.session.library, self.chosen, self.chosen_slider)
+        except Refusal:  # a table cannot be read, which the attack that needs it will say
+            return None
 
-    def action_tactics(self) -> None:
-        self.app.push_screen(tactics_menu(self.runner, self._combatant))
+    # The mouse, and the keys that lead to all others
 
-    def action_surprise(self) -> None:
-        names = [*self.fight.sides, self._combatant.name]
-        choices = [Choice(name, partial(self.runner.do, verbs.SURPRISE(name=name))) for name in names]
-        self.app.push_screen(Picker(_("Who is taken by surprise?"), choices))
-
-    def action_target(self) -> None:
-        Declarer(self.runner, [self._combatant]).target()
-
-    def action_more_parry(self) -> None:
-        self.runner.nudge(self.fight, self._combatant, self.chosen_slider, 1)
-
-    def action_less_parry(self) -> None:
-        self.runner.nudge(self.fight, self._combatant, self.chosen_slider, -1)
-
-    def action_parry(self) -> None:
-        Declarer(self.runner, [self._combatant]).parry()
-
-    def action_initiative(self) -> None:
-        Declarer(self.runner, [self._combatant]).initiative()
-
-    # The chosen one acts
-
-    def action_attack(self) -> None:
-        resolve(self.runner, verbs.ATTACK(name=self._combatant.name))
-
-    def action_cast(self) -> None:
-        turns.cast(self.runner, self._combatant)
-
-    def action_move(self) -> None:
-        resolve(self.runner, verbs.MOVE(name=self._combatant.name))
-
-    def action_flee(self) -> None:
-        self._ask(verbs.FLEE, (options.NAME, options.SKILL, options.TOTAL, options.RUN, options.FROM))
-
-    def action_let_pass(self) -> None:
-        self.runner.do(verbs.PASS(name=self._combatant.name))
-
-    def action_delay(self) -> None:
-        self._ask(verbs.DELAY)
-
-    def action_conflict(self) -> None:
-        self._ask(verbs.CONFLICT)
-
-    def action_resist(self) -> None:
-        self._ask(verbs.RESIST)
-
-    # Wounds and morale
-
-    def action_wound(self) -> None:
-        self.app.push_screen(WoundForm(self.runner, self._combatant.name, healing=False))
-
-    def action_heal(self) -> None:
-        self.app.push_screen(WoundForm(self.runner, self._combatant.name, healing=True))
-
-    def action_effect(self) -> None:
-        self._ask(verbs.EFFECT)
-
-    def action_hazard(self) -> None:
-        self._ask(verbs.HAZARD)
-
-    def action_morale(self) -> None:
-        turns.check_morale(self.runner, self.chosen)
-
-    # Mistakes
-
-    def action_undo(self) -> None:
-        turns.undo(self.runner)
-
-    def action_redo(self) -> None:
-        self.runner.do(verbs.REDO())
-
-    def action_amend(self) -> None:
-        turns.edit_record(self.runner, self.chosen_record)
-
-    def action_void(self) -> None:
-        intro = _("Enter voids all of it. A name voids only what it did to or through that one.")
-        values, fields = {"n": str(self.chosen_record)}, (options.RECORD, options.ONLY)
-        self.app.push_screen(CommandForm(self.runner, verbs.VOID, values, fields, intro=intro))
-
-    # Combatants
-
-    def action_details(self) -> None:
-        self.app.push_screen(DetailsModal(self.runner, self._combatant))
-
-    def action_set_values(self) -> None:
-        sheet_editor(self.runner, self._combatant).edit_values()
-
-    def action_add(self) -> None:
-        from tracker.ui.board.recruiting import recruiter_for
-
-        self.app.push_screen(recruiter_for(self.runner))
-
-    def action_reinforce(self) -> None:
-        choices = [
-            Choice(path.stem, partial(self.runner.do, verbs.REINFORCE(encounter=path)))
-            for path in self.session.library.encounter_files()
-        ]
-        self.app.push_screen(Picker(_("Bring in a saved encounter"), choices))
-
-    def action_remove(self) -> None:
-        self._ask(verbs.REMOVE)
-
-    # The fight
-
-    def action_curtain(self) -> None:
-        self.move_curtain(down=not Curtain(self.session).is_down)
-
-    def action_note(self) -> None:
-        self.app.push_screen(CommandForm(self.runner, verbs.NOTE, {}))
-
-    def action_award(self) -> None:
-        characters = [one for one in (self._combatant, *self.fight.combatants) if one.sheet.player]
-        if not characters:
-            raise Invalid(_("There is no player character here."))
-        intro = _("A side's name gives the points to each of its player characters.")
-        values = {"name": characters[0].name}
-        self.app.push_screen(CommandForm(self.runner, verbs.AWARD, values, verbs.AWARD.places, intro=intro))
-
-    def action_book_mode(self) -> None:
-        self.runner.do(verbs.FIGHT(book="no" if self.fight.setup.book else "yes"))
-
-    def action_fight_settings(self) -> None:
-        fight = self.fight
-        values = {
-            "own_dice": ",".join(fight.setup.own_dice),
-            "auto": ",".join(fight.setup.auto),
-            "rules": fight.rules.name,
-            "tables": fight.setup.tables,
-            "title": fight.setup.title,
-            "experience": str(fight.setup.experience),
-        }
-        fields = (options.OWN_DICE, options.AUTO, options.RULES, options.TABLES, options.TITLE, options.SCALE)
-        self.app.push_screen(ChangeForm(self.runner, verbs.FIGHT, values, fields, focus="own_dice"))
-
-    def action_tables(self) -> None:
-        from tracker.ui.library.tables import TablesScreen
-
-        self.app.push_screen(TablesScreen(self.session.library, self.fight.setup))
-
-    def action_host(self) -> None:
-        self.overroll.show_hosting()
-
-    def action_end_fight(self) -> None:
-        end = partial(self.runner.do, verbs.END())
-        self.app.push_screen(confirm(_("End the fight"), _("Is the fight over?"), end))
-
-    def action_forecast(self) -> None:
-        from tracker.features.forecast.forecast import Forecast
-        from tracker.features.forecast.ui.dialog import ForecastModal
-
-        self.app.push_screen(ForecastModal(Forecast.of_fight(self.session)))
-
-    def action_review(self) -> None:
-        self.overroll.review_on_top(self.path, len(self.session.history))
-
-    def action_carry_over(self) -> None:
-        from tracker.features.campaign.ui.aftermath import AftermathScreen
-
-        if not self._has_characters:
-            raise Invalid(_("There is no player character here."))
-        self.app.push_screen(AftermathScreen(self.runner))
+    def slider_dragged(self, combatant: Combatant, slider: int, points: int) -> None:
+        self.runner.slide(self.fight, combatant, slider, points)
 
     def action_command_bar(self) -> None:
         self.app.push_screen(CommandBar(self.runner))
+
+    def action_command_palette(self) -> None:
+        self.app.push_screen(CommandPalette(placeholder=_("What do you want to do?")))
+
+
+@lru_cache(maxsize=1)  # the footer asks once for each of its keys
+def _footer_actions(overview: Overview, *, in_log: bool) -> set[str]:
+    """Return the names of the few actions that matter at this moment. The others work all the same."""
+    always = {"help", "quit"}
+    if in_log:
+        return always | {"undo", "amend", "void"}
+    if overview.fight.ended:
+        return always | {"start-screen"}
+    if not any(overview.camps):
+        return always | {"add", "command-bar"}
+    due = reminders(overview)
+    if due.decided:
+        return always | {"next-thing", "undo", "add", "end-fight"}
+    wanted = always | {"next-thing", "wound", "undo", "details", "add", "command-bar"}
+    if is_declaring(overview.fight):
+        wanted |= {"declare", "more-parry"}
+    else:
+        wanted.add("volley" if has_volley(overview) else "attack")
+    if due.morale_due:
+        wanted.add("morale")
+    return wanted
+
+
+def status_line(overview: Overview, key_for: Callable[[str], str]) -> Content:
+    """Say what needs attention, and then who has yet to act, since a narrow screen cuts off the end."""
+    sentences = _warnings(overview, key_for)
+    parts = [Content.styled(sentence, "bold $text-warning") for sentence in sentences]
+    if overview.waiting or not (sentences and is_declaring(overview.fight)):
+        parts.append(Content(waiting_sentence(overview.fight, overview.waiting)))
+    return Content(" ").join(parts)
+
+
+def _warnings(overview: Overview, key_for: Callable[[str], str]) -> list[str]:
+    due, sentences = reminders(overview), []
+    if due.sent_dice:
+        sentences.append(_("Dice from {who}.", who=names(due.sent_dice)))
+    if due.decided and is_party_beaten(overview.fight):
+        sentences.append(_("The party is beaten; {key} ends the fight.", key=key_for("end-fight")))
+    elif due.decided:
+        sentences.append(_("No foe fights on; {key} ends the fight.", key=key_for("end-fight")))
+    if due.morale_due:
+        sentences.append(_("Morale: {who} ({key}).", who=names(due.morale_due), key=key_for("morale")))
+    if due.without_target:
+        sentences.append(_("Without a target: {who}.", who=names(due.without_target)))
+    if due.declared:
+        sentences.append(_("Declared: {who}.", who=names(due.declared)))
+    return sentences

@@ -1,68 +1,79 @@
-"""A screen that follows a live fight, to whose save other terminals may be writing."""
+"""Following a live fight, to whose save other terminals may be writing."""
 
-from abc import abstractmethod
-from functools import cached_property
+import threading
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
+
+from textual.content import Content
+from textual.timer import Timer
 
 from tracker.core.base.errors import FileFault
-from tracker.core.session.overview import Overview
+from tracker.core.base.files import stamp
 from tracker.core.session.session import Session
-from tracker.core.text.gm_log import Log
 from tracker.core.text.player_log import PlayerLog
-from tracker.ui.board.file_watcher import FileWatcher
-from tracker.ui.board.runner import CommandRunner
-from tracker.ui.screen import BaseScreen
+from tracker.ui.parts import ScreenPart
 
-POLL_SECONDS = 0.5  # for what a change of the save does not announce
+if TYPE_CHECKING:
+    from tracker.ui.base_app import BaseApp
+
+_SECONDS_BETWEEN_LOOKS = 0.04
+_SECONDS_BETWEEN_POLLS = 0.5  # for what changes without a change of the save
 
 
-class LiveScreen(BaseScreen):
-    """While the save cannot be read, the last state stays on the screen and `fault` says why."""
+class LiveScreen(Protocol):
+    """What `LiveFight` needs of its screen."""
 
-    def follow(self, session: Session) -> None:
-        """A subclass calls this once it is able to `show` a fight."""
-        self.session, self.fault = session, ""
-        self._watcher = FileWatcher(lambda: session.path, self._save_changed)
-        self._records_shown = len(session.history)
-        self._overview_shown = session.overview()
-        self._knowledge_shown = self.knowledge()
-        self.show(self._overview_shown, session.log())
+    session: Session
 
-    @abstractmethod
-    def show(self, overview: Overview, log: Log) -> None: ...
+    @property
+    def overroll(self) -> "BaseApp": ...
 
-    @abstractmethod
+    @property
+    def is_attached(self) -> bool: ...
+
+    def set_interval(self, interval: float, callback: Callable[[], None]) -> Timer: ...
+
+    def show_changes(self) -> None:
+        """Show the fight as it is now, and call `LiveFight.note_shown`."""
+
     def show_status(self) -> None:
-        """Show the `fault`, if there is one."""
+        """Show `LiveFight.fault`, if there is one."""
 
-    def knowledge(self) -> object:
-        """Return what changes whenever the seat learns something that is not in its overview."""
-        if self.session.is_gm:
-            return len(self.session.history)
-        log = self.session.log()
-        assert isinstance(log, PlayerLog)
-        return len(log.told), tuple(log.in_force)
 
-    @cached_property
-    def runner(self) -> CommandRunner:
-        return CommandRunner(self.overroll, self.session)
+class LiveFight(ScreenPart[LiveScreen]):
+    """Keeps a screen up to date with its save. While that cannot be read, `fault` says why.
+
+    `extras` returns whatever else the screen shows that can change without an entry in its seat's log.
+    """
+
+    def __init__(self, screen: LiveScreen, extras: Callable[[], object] = tuple) -> None:
+        super().__init__(screen, screen.overroll)
+        self.session, self._extras = screen.session, extras
+        self.fault = ""
+        self._watcher = FileWatcher(lambda: self.session.path, self._save_changed)
+        self.note_shown()
 
     def on_mount(self) -> None:
-        self.set_interval(POLL_SECONDS, self.poll)
-        self._call_later = self.app.call_later
+        self.screen.set_interval(_SECONDS_BETWEEN_POLLS, self.poll)
         self._watcher.start()
 
     def on_unmount(self) -> None:
         self._watcher.stop()
 
     def _save_changed(self) -> None:
-        """Go through the app, since any message to a screen below a dialog has Textual draw all anew."""
-        self._call_later(lambda: self.poll() if self.is_attached else None)
+        """Poll by way of the app, since any message to a screen below a dialog has Textual draw all anew."""
+        self.app.call_later(lambda: self.poll() if self.screen.is_attached else None)
 
-    def show_changes(self) -> None:
-        """Show the session's present state."""
-        self._records_shown, self._overview_shown = len(self.session.history), self.session.overview()
-        self._knowledge_shown = self.knowledge()
-        self.show(self._overview_shown, self.session.log())
+    @property
+    def fault_line(self) -> Content:
+        return Content.styled(f"✗ {self.fault}", "bold $text-error")
+
+    def note_shown(self) -> None:
+        """Remember that the screen shows the fight as it is now."""
+        self.records_shown = len(self.session.history)
+        self._overview_shown, self._knowledge_shown = self.session.overview(), self._knowledge()
 
     def poll(self) -> None:
         """Catch up with the save."""
@@ -72,34 +83,62 @@ class LiveScreen(BaseScreen):
         except FileFault as fault:
             self.fault = str(fault)
             if self.fault != before:
-                self.show_status()
+                self.screen.show_status()
                 self.save_failed(fault)
             return
         self.fault = ""
         if before:
             self.save_recovered()
         if before or self._is_behind():
-            self.show_changes()
-            self.overroll.fight_changed()
+            self.screen.show_changes()
+            self.app.fight_changed()
+
+    def _knowledge(self) -> object:
+        """Return what changes whenever the seat learns something that is not in its overview."""
+        if isinstance(log := self.session.log(), PlayerLog):
+            return len(log.told), tuple(log.in_force), self._extras()
+        return len(self.session.history)
 
     def _is_behind(self) -> bool:
-        """A refused command may have caught up with the save too, so `refresh` alone does not tell.
+        """Tell whether the seat has news. `refresh` cannot, since a refused command catches up too.
 
         A secret record does not count: drawing the same again sends bytes, which would give it away.
         """
         if self.session.overview() is not self._overview_shown:
             return True
-        if self._records_shown == len(self.session.history):
+        if self.records_shown == len(self.session.history):
             return False
-        if self.knowledge() != self._knowledge_shown:
+        if self._knowledge() != self._knowledge_shown:
             return True
-        self._records_shown = len(self.session.history)
+        self.records_shown = len(self.session.history)
         return False
 
     def save_failed(self, fault: FileFault) -> None:
-        """The save has become unreadable, or is so for a new reason."""
-        self.overroll.refuse(fault)
+        """Say that the save has become unreadable, or is so for a new reason."""
+        self.app.refuse(fault)
 
     def save_recovered(self) -> None:
-        """The save can be read again."""
-        self.overroll.clear_messages()
+        """Take that back, because the save can be read again."""
+        self.app.clear_messages()
+
+
+class FileWatcher:
+    """Calls `changed` from a thread when a file changes. A timer of Textual's this quick would cost more."""
+
+    def __init__(self, path: Callable[[], Path | None], changed: Callable[[], object]) -> None:
+        self._path, self._changed = path, changed
+        self._stopped = False
+
+    def start(self) -> None:
+        threading.Thread(target=self._watch, daemon=True).start()
+
+    def stop(self) -> None:
+        self._stopped = True
+
+    def _watch(self) -> None:
+        seen = None
+        while not self._stopped:
+            if (path := self._path()) and (now := stamp(path)) != seen:
+                seen = now
+                self._changed()
+            time.sleep(_SECONDS_BETWEEN_LOOKS)  # cheaper than waiting for an event

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from attrs import evolve
-from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.content import Content
 
@@ -15,16 +14,12 @@ from tracker.core.base.strings import printable
 from tracker.core.library.combatants.bestiary import LibraryEntry
 from tracker.core.library.combatants.entries import CombatantEntry
 from tracker.core.library.encounter_builder import EncounterBuilder
+from tracker.core.library.entry_edits import EntryEditing
 from tracker.core.library.habits import load_habits, with_habits
 from tracker.core.library.rulesets import ruleset_files
-from tracker.core.session.entry_editing import EntryEditing
-from tracker.features.forecast.forecast import Forecast, by_count
-from tracker.features.forecast.ui.dialog import ForecastModal
-from tracker.features.forecast.ui.forecast_line import ForecastLine
-from tracker.features.forecast.ui.how_many import HowManyModal
-from tracker.ui.bindings import bind
+from tracker.ui.bindings import BACK, bind
 from tracker.ui.library.entries import EntriesScreen
-from tracker.ui.library.entry import EntryEditor
+from tracker.ui.library.entry_editor import EntryEditor
 from tracker.ui.modals.form import Field, Form, prompt, switch
 from tracker.ui.modals.picker import Choice
 from tracker.ui.modals.question import Question
@@ -34,7 +29,7 @@ _ENCOUNTER, _COMBATANTS = N_("The encounter"), N_("Combatants")
 
 
 class BuilderScreen(EntriesScreen[int]):
-    """A row's subject is its place in the plan."""
+    """Lists the combatants of an encounter. A row's subject is its place in the plan."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("fight", "space", N_("Begin the fight"), footer=N_("Fight"), group=_ENCOUNTER),
@@ -53,14 +48,6 @@ class BuilderScreen(EntriesScreen[int]):
             footer=N_("Character"),
             group=_COMBATANTS,
         ),
-        bind(
-            "how-many",
-            "h",
-            N_("How many? Forecast several numbers of the chosen creature"),
-            footer=N_("How many?"),
-            group=_COMBATANTS,
-        ),
-        bind("forecast", "F", N_("Forecast the fight"), footer=N_("Forecast"), group=_ENCOUNTER),
         bind("save", "s", N_("Save the encounter"), footer=N_("Save"), group=_ENCOUNTER),
         bind(
             "heading", "S", N_("Title, ruleset, tables and whose dice"), footer=N_("Rules"), group=_ENCOUNTER
@@ -68,28 +55,18 @@ class BuilderScreen(EntriesScreen[int]):
         bind("more", "right", N_("One more"), footer=N_("Number"), group=_COMBATANTS),
         bind("fewer", "left", N_("One fewer"), group=_COMBATANTS),
         bind("remove", "- delete", N_("Take the chosen one out"), group=_COMBATANTS),
-        bind("back", "escape", N_("Go back"), footer=N_("Back")),
+        BACK,
     ]
 
     def __init__(self, path: Path | None = None) -> None:
         super().__init__()
         self.builder = EncounterBuilder(self.overroll.library, path)
-        self._forecast_line = ForecastLine()
-
-    def compose_summary(self) -> ComposeResult:
-        yield self._forecast_line
 
     def on_mount(self) -> None:
         self.listing.border_title = Content(_(_COMBATANTS))
         self._show()
         if faults := self.overroll.library.faults():
             self.overroll.refuse("\n".join(faults))
-
-    def on_screen_suspend(self) -> None:
-        self._forecast_line.pause()
-
-    def on_screen_resume(self) -> None:
-        self._forecast_line.resume()
 
     # Showing the plan
 
@@ -102,7 +79,8 @@ class BuilderScreen(EntriesScreen[int]):
         self.top_bar.show(self._title, [self.builder.encounter.rules.name, book])
         sides = self.builder.sides()
         self.set_rows([self.row(printable(side), place) for side in sides for place in sides[side]])
-        self._forecast_line.restart(self._forecast)
+        for part in self.parts:
+            part.show_changes()
 
     def _show_added(self) -> None:
         self._show()
@@ -122,7 +100,7 @@ class BuilderScreen(EntriesScreen[int]):
         return status
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action in ("more", "fewer", "how_many", "edit", "remove"):
+        if action in ("more", "fewer", "edit", "remove"):
             return self.chosen is not None
         return super().check_action(action, parameters)
 
@@ -158,12 +136,12 @@ class BuilderScreen(EntriesScreen[int]):
         self._editor.create_character(add)
 
     def action_more(self) -> None:
-        self._change_count(1)
+        self.change_count(1)
 
     def action_fewer(self) -> None:
-        self._change_count(-1)
+        self.change_count(-1)
 
-    def _change_count(self, step: int) -> None:
+    def change_count(self, step: int) -> None:
         if self.chosen is not None:
             self.builder.change_count(self.chosen, step)
             self._show()
@@ -190,24 +168,6 @@ class BuilderScreen(EntriesScreen[int]):
         if self.chosen is not None:
             self.builder.remove(self.chosen)
             self._show()
-
-    # Forecasts
-
-    def _forecast(self) -> Forecast:
-        return Forecast.of_encounter(self.builder.encounter, self.overroll.library)
-
-    def action_forecast(self) -> None:
-        self.app.push_screen(
-            ForecastModal(Forecast.of_encounter(self.builder.current(), self.overroll.library))
-        )
-
-    def action_how_many(self) -> None:
-        if (place := self.chosen) is not None:
-            name, now = self.entry_of(place).sheet.name, self.entry_of(place).extras.count
-            forecasts = by_count(self.builder.encounter, place, self.overroll.library)
-            self.app.push_screen(
-                HowManyModal(name, now, forecasts, lambda count: self._change_count(count - now))
-            )
 
     # The encounter as a whole
 

@@ -6,44 +6,33 @@ from typing import ClassVar
 from attrs import evolve
 from textual.binding import BindingType
 from textual.content import Content
-from textual.events import Paste
 
 from tracker.core.base.errors import FileFault
-from tracker.core.base.files import expand_home, is_file
 from tracker.core.base.language import N_, _
 from tracker.core.base.strings import printable
 from tracker.core.fight.state import Setup
 from tracker.core.library.combatants.bestiary import LibraryEntry
 from tracker.core.library.combatants.entries import CombatantEntry, EntryExtras
-from tracker.core.session.entry_editing import EntryEditing
-from tracker.features.importing.combatants.combatant_line import is_combatant_line
-from tracker.features.importing.ui.combatant_import import CombatantImportScreen
-from tracker.ui.bindings import bind
+from tracker.core.library.entry_edits import EntryEditing
+from tracker.ui.bindings import BACK, bind
 from tracker.ui.library.entries import EntriesScreen
-from tracker.ui.library.entry import EntryEditor
-from tracker.ui.modals.form import Field, Form, prompt, switch
+from tracker.ui.library.entry_editor import EntryEditor
+from tracker.ui.modals.form import Field, prompt
 from tracker.ui.modals.question import confirm
 
 _ADDING, _CHOSEN = N_("Add combatants"), N_("The chosen one")
 
 
 class LibraryScreen(EntriesScreen[LibraryEntry]):
-    """Each change is written to the library at once."""
+    """Lists the party and the creatures. Each change is written to the library at once."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("edit", "enter", N_("Change the chosen one"), footer=N_("Change"), group=_CHOSEN),
         bind("new-character", "p", N_("A new character"), footer=N_("Character"), group=_ADDING),
         bind("new-creature", "n", N_("A new creature"), footer=N_("Creature"), group=_ADDING),
         bind("copy", "c", N_("Copy the chosen one"), footer=N_("Copy"), group=_CHOSEN),
-        bind(
-            "import-spreadsheet",
-            "i",
-            N_("Import a file or a line; or paste rows here"),
-            footer=N_("Import"),
-            group=_ADDING,
-        ),
         bind("forget", "- delete", N_("Take the chosen one out of the library"), group=_CHOSEN),
-        bind("back", "escape", N_("Go back"), footer=N_("Back")),
+        BACK,
     ]
 
     def __init__(self) -> None:
@@ -83,9 +72,9 @@ class LibraryScreen(EntriesScreen[LibraryEntry]):
 
     def _keep(self, entry: CombatantEntry, replacing: LibraryEntry | None = None) -> None:
         self.library.bestiary.keep(entry, replacing)
-        self._show_named(entry.sheet.name)
+        self.show_named(entry.sheet.name)
 
-    def _show_named(self, name: str) -> None:
+    def show_named(self, name: str) -> None:
         self._show()
         for row in self.listing.rows:
             if row.subject.name == name:
@@ -109,22 +98,6 @@ class LibraryScreen(EntriesScreen[LibraryEntry]):
     def _copy(self, stored: LibraryEntry, name: str) -> None:
         extras = EntryExtras(most_hits=stored.entry.extras.most_hits)
         self._keep(CombatantEntry(evolve(stored.entry.sheet, name=name), extras))
-
-    def action_import_spreadsheet(self) -> None:
-        note = _("CSV, .xlsx, .xls, .ods, JSON, or: Orc, 60 hits, AT 9, mace 55")
-        fields = [Field("file", _("File or line"), note=note), switch("party", _("Player characters"))]
-        self.app.push_screen(Form(_("Import combatants"), fields, self._preview_import))
-
-    def _preview_import(self, form: Form) -> None:
-        text, party = form.all_values.values()
-        is_line = is_combatant_line(text) and not is_file(expand_home(text))
-        source = text if is_line else expand_home(text)
-        self.app.push_screen(CombatantImportScreen(source, self._show_named, party=party == "yes"))
-
-    def on_paste(self, event: Paste) -> None:
-        """Rows that were copied from a spreadsheet, or lines from a module, are imported."""
-        with self.overroll.reporting():
-            self.app.push_screen(CombatantImportScreen(event.text, self._show_named))
 
     def action_forget(self) -> None:
         if stored := self.chosen:

@@ -1,6 +1,6 @@
-"""The list of tables: the way to look at one, to import some, and to start one from a blank grid."""
+"""The list of all attack and critical tables."""
 
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from textual.binding import BindingType
 from textual.content import Content
@@ -13,26 +13,17 @@ from tracker.core.library.library import Library
 from tracker.core.tables.critical_text import critical_table_label
 from tracker.core.tables.managing.catalogue import Catalogue, ListedTable
 from tracker.core.tables.weapon_names import weapon_label
-from tracker.features.importing.ui.table_files import ask_blank, ask_import
-from tracker.ui.bindings import bind
-from tracker.ui.library.table_grid import table_excerpt
-from tracker.ui.library.table_view import TableView
+from tracker.ui.bindings import BACK, bind
+from tracker.ui.library.table_view import TableView, table_excerpt
 from tracker.ui.library.unconfirmed import UnconfirmedScreen
-from tracker.ui.listing import Column, ListingScreen, Row
-from tracker.ui.start.previews import fault_preview
+from tracker.ui.listing import Column, ListingScreen, ListRow, fault_preview
+from tracker.ui.parts import TablesPart, TableTask
 
-Task = Literal["import", "blank", "unconfirmed"]
-Subject = ListedTable | Task
-
-_TASKS: dict[Task, tuple[str, str]] = {
-    "import": (N_("Import…"), N_("files or a folder")),
-    "blank": (N_("Blank grid…"), N_("for a spreadsheet")),
-    "unconfirmed": (N_("Unconfirmed criticals…"), N_("whose words may say more")),
-}
+Subject = ListedTable | TableTask
 
 
 class TablesScreen(ListingScreen[Subject]):
-    """What is typed goes straight into the search."""
+    """Lists the tables, below the things to do with them. What is typed goes straight into the search."""
 
     AUTO_FOCUS = "Input"
     ALWAYS_SEARCHING = True
@@ -40,24 +31,29 @@ class TablesScreen(ListingScreen[Subject]):
     OPEN = "open"
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("open", "enter", N_("Open"), footer=N_("Open"), priority=True),
-        bind("back", "escape", N_("Go back"), footer=N_("Back")),
+        BACK,
     ]
 
     def __init__(self, library: Library, setup: Setup) -> None:
         super().__init__()
-        self._library, self._tables = library, library.tables(setup)
-        self._catalogue = Catalogue(library.tables(setup), library.learned())
+        self.library, tables = library, library.tables(setup)
+        unconfirmed = TableTask(
+            _("Unconfirmed criticals…"),
+            _("whose words may say more"),
+            _("Go through the criticals whose words the tracker may not have understood."),
+            lambda: self.app.push_screen(UnconfirmedScreen(tables)),
+        )
+        self._tasks = [*(task for part in self.parts_of(TablesPart) for task in part.tasks()), unconfirmed]
+        self._catalogue = Catalogue(tables, library.learned())
 
     def on_mount(self) -> None:
         self.top_bar.show(_("Tables"))
-        self._reload()
+        self.reload()
 
-    def _reload(self) -> None:
-        rows = [
-            Row[Subject]("", [_(label), _muted(_(detail))], task) for task, (label, detail) in _TASKS.items()
-        ]
+    def reload(self) -> None:
+        rows = [ListRow[Subject]("", [task.label, _muted(task.detail)], task) for task in self._tasks]
         rows += [
-            Row[Subject](
+            ListRow[Subject](
                 listed.kind_and_origin, [listed.name, _muted(_label(listed))], listed, listed.kind_and_origin
             )
             for listed in self._catalogue.tables()
@@ -65,22 +61,11 @@ class TablesScreen(ListingScreen[Subject]):
         self.set_rows(rows)
 
     def preview_title(self, subject: Subject) -> str:
-        return _(_TASKS[subject][0]) if isinstance(subject, str) else subject.name
+        return subject.label if isinstance(subject, TableTask) else subject.name
 
     def preview(self, subject: Subject) -> Content:
-        if subject == "import":
-            return Content(
-                _(
-                    "Read your own attack and critical tables from a file or a folder. "
-                    "A fight then uses them in place of the built-in ones."
-                )
-            )
-        if subject == "blank":
-            return Content(
-                _("Write an empty table to a file. Fill it in with a spreadsheet, and then import it.")
-            )
-        if subject == "unconfirmed":
-            return Content(_("Go through the criticals whose words the tracker may not have understood."))
+        if isinstance(subject, TableTask):
+            return Content(subject.about)
         try:
             table = subject.load()
         except Refusal as refusal:
@@ -95,18 +80,10 @@ class TablesScreen(ListingScreen[Subject]):
         return Content(printable(str(listed.path or "")) if isinstance(listed, ListedTable) else "")
 
     def action_open(self) -> None:
-        match self.chosen:
-            case "import":
-                ask_import(self.overroll, self._library, self._reload)
-            case "blank":
-                ask_blank(self.overroll)
-            case "unconfirmed":
-                self.app.push_screen(UnconfirmedScreen(self._tables))
-            case ListedTable() as listed:
-                self.app.push_screen(TableView(self._catalogue, listed, self._reload))
-
-    def action_back(self) -> None:
-        self.app.pop_screen()
+        if isinstance(chosen := self.chosen, TableTask):
+            chosen.start()
+        elif chosen:
+            self.app.push_screen(TableView(self._catalogue, chosen, self.reload))
 
 
 def _muted(text: str) -> Content:
@@ -114,6 +91,6 @@ def _muted(text: str) -> Content:
 
 
 def _label(listed: ListedTable) -> str:
-    """Files and commands go by a table's name, and the rest of the screen by its label."""
+    """Return what the other screens call a table, if that is not the name by which its file goes."""
     label = weapon_label(listed.name) if listed.kind == "attack" else critical_table_label(listed.name)
     return "" if slug(label) == listed.name else label

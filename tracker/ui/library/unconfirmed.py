@@ -14,8 +14,8 @@ from tracker.core.tables.model import Entry
 from tracker.core.tables.prose.doubts import missing_effects
 from tracker.core.tables.table_set import TableSet
 from tracker.core.text.words import wound_in_words
-from tracker.ui.bindings import bind
-from tracker.ui.listing import Column, ListingScreen, Row
+from tracker.ui.bindings import BACK, bind
+from tracker.ui.listing import Column, ListingScreen, ListRow
 from tracker.ui.modals.fates import FATE_BINDINGS, FateKeys
 from tracker.ui.modals.question import confirm
 
@@ -23,7 +23,7 @@ _SECTIONS = {"likely": N_("Likely to need a change"), "possible": N_("The others
 
 
 class UnconfirmedScreen(ListingScreen[int], FateKeys):
-    """A row's subject is its place in `_cells`. An answered cell stays listed, so that it can be changed."""
+    """Lists the unconfirmed cells, each by its place in `_cells`. An answered one stays, to be changed."""
 
     COLUMNS = (Column("", width=1), Column("", width=20), Column("", share=3), Column(""))
     OPEN = "open"
@@ -31,7 +31,7 @@ class UnconfirmedScreen(ListingScreen[int], FateKeys):
         bind("open", "enter", N_("Take what its words seem to say, and go on"), footer=N_("Accept")),
         *FATE_BINDINGS,
         bind("confirm-others", "A", N_("Confirm all that are not likely to need a change")),
-        bind("back", "escape", N_("Go back"), footer=N_("Back")),
+        BACK,
     ]
 
     def __init__(self, tables: TableSet) -> None:
@@ -48,10 +48,10 @@ class UnconfirmedScreen(ListingScreen[int], FateKeys):
     def _show(self) -> None:
         self.set_rows([self._row(place, cell) for place, cell in enumerate(self._cells)])
 
-    def _row(self, place: int, cell: DoubtfulCell) -> Row[int]:
+    def _row(self, place: int, cell: DoubtfulCell) -> ListRow[int]:
         mark = Content.styled("✓", "$text-success") if place in self._answered else ""
         where = Content.styled(f"{critical_table_label(cell.table)} {cell.where}", "$text-muted")
-        return Row(_(_SECTIONS[cell.doubt]), [mark, where, cell.entry.text, str(cell.entry.wound)], place)
+        return ListRow(_(_SECTIONS[cell.doubt]), [mark, where, cell.entry.text, str(cell.entry.wound)], place)
 
     def empty_text(self) -> str:
         return _("No critical is unconfirmed.")
@@ -107,6 +107,3 @@ class UnconfirmedScreen(ListingScreen[int], FateKeys):
             "and the resolver will no longer ask about them."
         )
         self.app.push_screen(confirm(_("Unconfirmed criticals"), question, confirm_them))
-
-    def action_back(self) -> None:
-        self.app.pop_screen()

@@ -1,6 +1,6 @@
 """What all modals share: a titled box on a dimmed screen, with its messages and its keys at the bottom."""
 
-from typing import ClassVar, cast
+from typing import TYPE_CHECKING, ClassVar, cast
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
@@ -14,13 +14,17 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from tracker.core.base.language import N_
-from tracker.ui.base_app import BaseApp
 from tracker.ui.bindings import bind
 from tracker.ui.widgets.key_hints import Hint, KeyHints, hints_of, rows_of
 from tracker.ui.widgets.too_small import cover_if_too_small
 
+if TYPE_CHECKING:
+    from tracker.ui.base_app import BaseApp
+
 
 class DialogHints(KeyHints):
+    """Hints for keys, in as many rows as they need."""
+
     hints: reactive[list[Hint]] = reactive(list, layout=True)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
@@ -51,7 +55,7 @@ class Dialog(VerticalGroup):
 
 
 class BaseModal(ModalScreen[None]):
-    """Compose a `Dialog` in it. Bindings with a footer text are its hints; `refresh_bindings` renews them."""
+    """A screen that holds a `Dialog`, which shows the keys that have a footer text and apply now."""
 
     BINDINGS: ClassVar[list[BindingType]] = [bind("close", "escape", N_("Close"), footer=N_("Close"))]
 
@@ -59,15 +63,15 @@ class BaseModal(ModalScreen[None]):
     _is_refusal = False
 
     @property
-    def overroll(self) -> BaseApp:
-        return cast(BaseApp, self.app)
+    def overroll(self) -> "BaseApp":
+        return cast("BaseApp", self.app)
 
     def hints(self) -> list[Hint]:
         """Return the keys to show. Escape comes last."""
         return sorted(hints_of(self), key=lambda hint: hint.key == "escape")
 
     def fight_changed(self) -> None:
-        """Another terminal has written to the save."""
+        """React to what another terminal has written to the save."""
 
     def close(self) -> None:
         """Close this modal, and whatever has been opened on top of it."""

@@ -7,7 +7,7 @@ from tracker.core.base.strings import folded
 
 
 class Choice(NamedTuple):
-    """`detail` is shown beside the label, and is not searched. Typing the `key` finds the choice first."""
+    """One thing to choose, and what that does. `detail` is shown but not searched; typing `key` finds it."""
 
     label: str
     choose: Callable[[], object]

@@ -7,7 +7,7 @@ from tracker.core.base.errors import Mistake, excerpt, hint
 from tracker.core.base.language import _
 from tracker.core.base.strings import folded
 from tracker.core.commands.command import Option
-from tracker.core.session.suggestions import Suggestions
+from tracker.core.library.suggestions import Suggestions
 
 
 class Field:

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from rich.cells import cell_len, set_cell_size
+from rich.segment import Segment
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup
 from textual.content import Content
+from textual.strip import Strip
 from textual.widgets import Input, Label, OptionList
 
 from tracker.core.base.language import N_, _
@@ -17,15 +19,25 @@ from tracker.ui.bindings import bind
 from tracker.ui.modals.base import BaseModal, Dialog
 from tracker.ui.modals.choices import Choice, narrowed
 from tracker.ui.widgets.line_input import LineInput
-from tracker.ui.widgets.marked_list import MarkedList
 
 __all__ = ["Choice", "Picker", "narrowed"]
 
 _WIDEST_LABEL = 40  # beside a detail
 
 
+class MarkedList(OptionList, can_focus=False):
+    """A list whose highlighted row has a mark, so that it can be told without colours."""
+
+    def render_line(self, y: int) -> Strip:
+        row = super().render_line(y)
+        if self.scroll_offset.y + y != self.highlighted:
+            return row
+        mark = Segment("▶", next(iter(row)).style)
+        return Strip.join([Strip([mark]), row.crop(1)])
+
+
 class Picker(BaseModal):
-    """It closes, and then calls the choice. A subclass can search in its own way, in `narrowed`."""
+    """A list to choose from, which narrows as one types. It closes before it calls what was chosen."""
 
     AUTO_FOCUS = "LineInput"
     BINDINGS: ClassVar[list[BindingType]] = [

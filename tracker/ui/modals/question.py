@@ -15,7 +15,7 @@ from tracker.ui.modals.choices import Choice
 
 
 class Question(BaseModal):
-    """It closes, and then calls the answer. No answer has enter, which is so often typed ahead."""
+    """A question whose answers have a key each. None has enter, which is so often typed ahead."""
 
     AUTO_FOCUS = ""
 
@@ -57,7 +57,7 @@ def _row(answer: Choice) -> Content:
 
 
 def _shown_key(answer: Choice) -> str:
-    """Yes is also answered with its first letter in the reader's language."""
+    """Return an answer's key. That of “Yes” is the word's first letter in the reader's language."""
     return _("Yes")[0].lower() if answer.key == "y" else answer.key
 
 

@@ -19,9 +19,9 @@ from tracker.core.session.resolver.choices import (
 from tracker.core.session.resolver.resolver import Resolver
 from tracker.core.session.resolver.rows import WorkRow
 from tracker.core.text.explanations import explanations
-from tracker.ui.board.target_picker import target_picker
 from tracker.ui.modals.form import Form, option_field
 from tracker.ui.modals.picker import Choice, Picker
+from tracker.ui.modals.target_picker import target_picker
 
 
 class Chooser:

@@ -22,15 +22,15 @@ from tracker.core.session.resolver.resolver import Resolver
 from tracker.core.tables.model import Entry
 from tracker.core.text.odds import unconfirmed_sentence
 from tracker.ui.bindings import bind, named_bindings
-from tracker.ui.board.runner import CommandRunner
-from tracker.ui.board.target_picker import target_picker
 from tracker.ui.modals.base import BaseModal, Dialog
 from tracker.ui.modals.fates import FATE_BINDINGS, FateKeys
 from tracker.ui.modals.question import confirm
+from tracker.ui.modals.target_picker import target_picker
 from tracker.ui.modals.text import TextModal
 from tracker.ui.resolver.chooser import Chooser
 from tracker.ui.resolver.rows import WorkRows
 from tracker.ui.resolver.widgets import AnswerInput, DoubtNotice, OddsBars, OptionChips, without_doubted_words
+from tracker.ui.runner import CommandRunner
 from tracker.ui.widgets.key_hints import Hint
 
 _EXAMPLES = {options.RESULT.name: "14CS", options.EFFECT.name: "+3h 2st"}

@@ -12,8 +12,8 @@ from tracker.core.commands.command import Option, Verb
 from tracker.core.fight.conversion import Raw
 from tracker.core.fight.sheet import BOOK, ESSENTIALS, Sheet, Spell, Weapon
 from tracker.core.fight.sheet_data import as_typed, sheet_data, with_table_defaults
+from tracker.core.library.suggestions import Suggestions
 from tracker.core.rules.keys import keys_of
-from tracker.core.session.suggestions import Suggestions
 from tracker.core.text import descriptions
 from tracker.core.text.words import term
 from tracker.ui.modals.choices import Choice

@@ -13,7 +13,7 @@ from tracker.core.fight.effect_names import preset_influence
 from tracker.core.fight.sheet import BOOK, Sheet
 from tracker.core.fight.sheet_data import as_typed
 from tracker.core.fight.spell_templates import SPELL_TEMPLATES
-from tracker.core.session.suggestions import Suggestions
+from tracker.core.library.suggestions import Suggestions
 from tracker.core.tables.builtin.registry import weapon_defaults
 from tracker.core.tables.weapon_names import weapon_label
 from tracker.ui.modals.fields import Field, option_field

@@ -1,10 +1,8 @@
 """Finding who is to join: “6 orcs” from the library, someone new, or a line with all the values."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
 
-from tracker.core.base.errors import Refusal, excerpt
 from tracker.core.base.language import _
 from tracker.core.base.strings import folded
 from tracker.core.commands import options
@@ -12,21 +10,19 @@ from tracker.core.fight.names import singular, singulars
 from tracker.core.fight.sheet import Sheet
 from tracker.core.fight.state import Setup
 from tracker.core.library.combatants.entries import CombatantEntry
-from tracker.core.text.descriptions import arms_in_brief, sheet_in_brief
-from tracker.features.importing.combatants.answers import forget_bare_obs
-from tracker.features.importing.combatants.combatant_line import is_combatant_line
-from tracker.features.importing.combatants.importer import CombatantImport
-from tracker.features.importing.ui.meaning import meaning_picker
+from tracker.core.text.descriptions import sheet_in_brief
 from tracker.ui.modals.choices import Choice, narrowed
 from tracker.ui.modals.picker import Picker
+from tracker.ui.parts import RecruiterPart, attach_parts
 
 Recruit = Callable[[str, int], object]  # a name, and how many
 
 
 class Recruiter(Picker):
-    """`take` gets the name of one of the sheets, and `create` the name that was typed.
+    """Asks who is to join a fight or an encounter.
 
-    `describe` gets a line with a combatant's values, and what it has been read as.
+    `take` gets the name of one of the sheets, and `create` a name that is new. `describe` gets a line with
+    a combatant's values, and what a feature has read it as.
     """
 
     def __init__(
@@ -43,16 +39,19 @@ class Recruiter(Picker):
         ]
         placeholder = _("6 orcs, or: Orc, 60 hits, AT 9(15), scimitar 55")
         super().__init__(_("Add combatants"), choices, placeholder)
-        self._setup, self._create, self._describe = setup, create, describe
-
-    @property
-    def _has_line(self) -> bool:
-        return is_combatant_line(self.text) and not narrowed(self.choices, _name_and_count(self.text)[0])
+        self.setup, self.describe, self._create = setup, describe, create
+        parts = attach_parts(self, self.overroll.feature_parts(Recruiter))
+        self._parts = [part for part in parts if isinstance(part, RecruiterPart)]
+        self._parts_choices: list[Choice] = []
 
     def narrowed(self, text: str) -> list[Choice]:
-        if self._has_line:
-            return [Choice(preview, self._take_line) for preview in self._line_in_words()]
         name, count = _name_and_count(text)
+        is_known = narrowed(self.choices, name)
+        self._parts_choices = (
+            [] if is_known else [choice for part in self._parts for choice in part.choices(text)]
+        )
+        if self._parts_choices:
+            return self._parts_choices
         stems = singulars(name) if count > 1 and name else [name]
         found = dict.fromkeys(choice for stem in stems for choice in narrowed(self.choices, stem))
         exact_first = sorted(found, key=lambda choice: folded(choice.label) not in stems)
@@ -60,47 +59,19 @@ class Recruiter(Picker):
         return [*exact_first, Choice(_("Someone new…"), create, name)]
 
     def on_mount(self) -> None:
-        with suppress(Refusal):  # a line's preview tells of it, and the library's creatures need no answers
-            forget_bare_obs(self.overroll.library.import_answers)
+        for part in self._parts:
+            part.on_mount()
 
     def _recruit(self, recruit: Recruit, name: str) -> None:
         _name, count = _name_and_count(self.text)
         recruit(name, options.COUNT.read(str(count)))
 
     def action_choose(self) -> None:
-        """A line stays in the open dialog until it has been understood."""
-        if self._has_line:
-            with self.overroll.reporting():
-                self._take_line()
+        """Keep the dialog open for a part's choice, which may have to ask something first."""
+        if self._parts_choices and self.highlighted:
+            self.highlighted.choose()
         else:
             super().action_choose()
-
-    def _read_line(self) -> CombatantImport:
-        return CombatantImport(self.text, self.overroll.library, self._setup)
-
-    def _line_in_words(self) -> list[str]:
-        """Return what the line comes to so far, and what is amiss."""
-        try:
-            reading = self._read_line()
-        except Refusal as refusal:
-            return [f"✗ {refusal}"]
-        unknown = [_("“{value}” is unknown here.", value=excerpt(one.word)) for one in reading.required]
-        return [
-            *(f"{entry.sheet.name}: {sheet_in_brief(entry.sheet)}" for entry in reading.entries),
-            *(f"  {arms_in_brief(entry.sheet)}" for entry in reading.entries),
-            *(f"✗ {mistake}" for mistake in reading.mistakes),
-            *(f"! {warning}" for warning in (*unknown, *reading.warnings())),
-        ]
-
-    def _take_line(self) -> None:
-        reading = self._read_line()
-        if reading.required:
-            library = self.overroll.library
-            self.app.push_screen(meaning_picker(reading.required[0], library, self._setup, self.show_choices))
-        else:
-            entry = reading.only_entry()
-            self.close()
-            self._describe(self.text, entry)
 
 
 def _name_and_count(text: str) -> tuple[str, int]:

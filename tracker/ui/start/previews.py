@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from textual.content import Content
 
@@ -9,25 +10,53 @@ from tracker.core.base.language import _
 from tracker.core.base.strings import printable
 from tracker.core.fight.state import Combatant
 from tracker.core.library.combatants.entries import CombatantEntry
+from tracker.core.library.encounters import Encounter
+from tracker.core.library.library import Library
 from tracker.core.library.saved_fights import FightSummary, outcome
-from tracker.core.session.previews import EncounterPreview, FightPreview, Side
+from tracker.core.session.session import Session
 from tracker.core.text.descriptions import rounds
 from tracker.core.text.words import number, term
 
+_LAST_ENTRIES = 4
 _MOST_MEMBERS = 8
 _NAME_WIDTH = 15
 _BAR_WIDTH = 10
 _NEW_LINE = Content("\n")
 
 
+class SidePreview(NamedTuple):
+    name: str
+    party: bool
+    members: list[Combatant]
+
+    @property
+    def standing(self) -> int:
+        return sum(member.fighting for member in self.members)
+
+
+class FightPreview(NamedTuple):
+    """The sides as they are now, and the first sentence of each of the log's last entries."""
+
+    sides: list[SidePreview]
+    last_entries: list[str]
+
+
+def read_fight_preview(path: Path, library: Library) -> FightPreview:
+    session = Session.open(path, library)
+    sides: dict[str, SidePreview] = {}
+    for camp, party in zip(session.overview().camps, (True, False), strict=True):
+        for combatant in camp:
+            name = combatant.sheet.side
+            sides.setdefault(name, SidePreview(name, party, [])).members.append(combatant)
+    log = session.log()
+    last = (log[index] for index in range(len(log))[-_LAST_ENTRIES:])
+    return FightPreview(list(sides.values()), [entry.sentences[0] for entry in last if entry.sentences])
+
+
 def fault_text(fault: str, path: Path) -> Content:
     """Say on one line why a file cannot be read, without repeating its path."""
     reason = printable(" ".join(fault.replace(str(path), "").split())).lstrip(": ")
     return Content.styled(f"✗ {reason}", "$text-error")
-
-
-def fault_preview(fault: str) -> Content:
-    return Content.styled("✗ " + "\n".join(map(printable, fault.split("\n"))), "$text-error")
 
 
 def outcome_text(summary: FightSummary) -> Content:
@@ -37,7 +66,7 @@ def outcome_text(summary: FightSummary) -> Content:
 
 
 def fight_preview(summary: FightSummary, details: FightPreview | None, *, brief: bool) -> Content:
-    """A brief preview has one line to a side. Without `details` it has only what the summary knows."""
+    """Return a fight's preview, with one line to a side if `brief`. `details` are None until read."""
     facts = f" · {rounds(summary.rounds)} · {summary.rules}"
     lines = [Content.assemble(outcome_text(summary), (facts, "$text-muted"))]
     if details is None:
@@ -55,11 +84,14 @@ def fight_preview(summary: FightSummary, details: FightPreview | None, *, brief:
     return _NEW_LINE.join(lines)
 
 
-def encounter_preview(encounter: EncounterPreview, *, brief: bool) -> Content:
-    lines = [Content.styled(f"{_('Ruleset')}: {encounter.rules}", "$text-muted")]
-    with_players = [side for side, entries in encounter.sides.items() if any(e.sheet.player for e in entries)]
-    for side, entries in encounter.sides.items():
-        colour = "$party" if side in (with_players or list(encounter.sides)[:1]) else "$foe"
+def encounter_preview(encounter: Encounter, *, brief: bool) -> Content:
+    sides: dict[str, list[CombatantEntry]] = {}
+    for entry in encounter.entries:
+        sides.setdefault(entry.sheet.side, []).append(entry)
+    lines = [Content.styled(f"{_('Ruleset')}: {encounter.rules.name}", "$text-muted")]
+    with_players = [side for side, entries in sides.items() if any(entry.sheet.player for entry in entries)]
+    for side, entries in sides.items():
+        colour = "$party" if side in (with_players or list(sides)[:1]) else "$foe"
         name = _fitted(side, _NAME_WIDTH).stylize(f"bold {colour}")
         if brief:
             lines.append(name + ", ".join(map(_counted, entries)))
@@ -83,22 +115,22 @@ def _fitted(text: str, width: int) -> Content:
     return Content(text).truncate(width - 1, ellipsis=True, pad=True) + " "
 
 
-def _side_heading(side: Side) -> Content:
+def _side_heading(side: SidePreview) -> Content:
     standing = _("{n} of {all} standing", n=side.standing, all=len(side.members))
     name = _fitted(side.name, _NAME_WIDTH).stylize(f"bold {_colour(side)}")
     return Content.assemble(name, (standing, "$text-muted"))
 
 
-def _colour(side: Side) -> str:
+def _colour(side: SidePreview) -> str:
     return "$party" if side.party else "$foe"
 
 
-def _side_in_brief(side: Side) -> Content:
+def _side_in_brief(side: SidePreview) -> Content:
     names = ", ".join(member.name for member in side.members[:_MOST_MEMBERS] if member.fighting)
     return Content.assemble(_side_heading(side), "  ", Content(names).truncate(36, ellipsis=True))
 
 
-def _side_in_full(side: Side) -> Iterator[Content]:
+def _side_in_full(side: SidePreview) -> Iterator[Content]:
     yield Content()
     yield _side_heading(side)
     for member in side.members[:_MOST_MEMBERS]:

@@ -1,4 +1,7 @@
-"""The start screen: go on with a fight, review one, begin one, or prepare."""
+"""The start screen: go on with a fight, review one, begin one, or prepare.
+
+The screens that it leads to are imported by their actions, so that it opens sooner.
+"""
 
 import time
 from collections.abc import Sequence
@@ -10,8 +13,10 @@ from typing import ClassVar
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import BindingType
+from textual.containers import Horizontal
 from textual.content import Content
 from textual.message import Message
+from textual.widgets import Static
 from textual.worker import get_current_worker
 
 from tracker.core.base.errors import Invalid, Refusal
@@ -24,32 +29,49 @@ from tracker.core.library.copies import original_of
 from tracker.core.library.encounter_plans import EncounterSummary, summarise_encounter
 from tracker.core.library.encounters import load_encounter
 from tracker.core.library.saved_fights import FightList, SavedFight
-from tracker.core.session.previews import FightPreview, preview_encounter, preview_fight
 from tracker.core.session.session import Session
 from tracker.core.text.descriptions import rounds
-from tracker.features.campaign.ui.campaign_picker import pick_campaign
-from tracker.features.campaign.ui.party_screen import PartyScreen
 from tracker.ui.bindings import bind
-from tracker.ui.listing import Column, ListingScreen, Row
+from tracker.ui.listing import Column, ListingScreen, ListRow, fault_preview
 from tracker.ui.modals.form import Field, prompt
-from tracker.ui.start.banner import Banner
-from tracker.ui.start.files import begin_ruleset, check_a_file
+from tracker.ui.start.forms import begin_ruleset, check_a_file, settings_form
 from tracker.ui.start.previews import (
+    FightPreview,
     encounter_preview,
-    fault_preview,
     fault_text,
     fight_preview,
     outcome_text,
+    read_fight_preview,
 )
-from tracker.ui.start.settings import settings_form
 
 _FIRST_SAVES = 40  # enough to fill the screen
 _PAUSE_FOR_KEYS = 0.02  # seconds between saves, in which the screen has the interpreter to itself
 _FIGHTS, _PREPARING = N_("Fights"), N_("Preparing")
 
 
+_NAME = """\
+╭─╮ ╷ ╷ ╭─╴ ╭─╮ ╭─╮ ╭─╮ ╷   ╷
+│ │ │╭╯ ├╴  ├┬╯ ├┬╯ │ │ │   │
+╰─╯ ╰╯  ╰─╴ ╵╰╴ ╵╰╴ ╰─╯ ╰─╴ ╰─╴"""
+
+
+class Banner(Horizontal):
+    """The product's name in large letters, above the list."""
+
+    def compose(self) -> ComposeResult:
+        yield Static(Content(_NAME), classes="name")
+        yield Static(
+            Content.assemble(
+                (_("A combat tracker for Rolemaster"), "bold"),
+                "\n",
+                (_("Go on with a fight, review one that is over, or begin an encounter"), "$text-muted"),
+            ),
+            classes="purpose",
+        )
+
+
 class StartScreen(ListingScreen[Path]):
-    """A row's subject is the path of a save or of an encounter."""
+    """Lists the fights, the encounters and the examples. A row's subject is the path of its file."""
 
     COLUMNS = (Column(""), Column("", width=43))
     OPEN = "open"
@@ -63,31 +85,18 @@ class StartScreen(ListingScreen[Path]):
             group=_FIGHTS,
         ),
         bind("resume", "p", N_("Play on, even if it is over"), group=_FIGHTS),
-        bind("review", "r", N_("Review the chosen fight"), footer=N_("Review"), group=_FIGHTS),
         bind("rename", "R", N_("Rename the chosen fight"), group=_FIGHTS),
         bind("archive", "a", N_("Move the chosen fight into the archive, or out of it"), group=_FIGHTS),
         bind("show-archive", "A", N_("Show the archive, or the fights"), group=_FIGHTS),
         bind("sort", "o", N_("Sort the fights another way"), group=_FIGHTS),
         bind("mark", "x", N_("Mark a fight for the tally"), group=_FIGHTS),
-        bind("tally", "T", N_("The tally for experience, of the marked fights"), group=_FIGHTS),
-        bind("host", "O", N_("Host the players and the display over SSH"), footer=N_("Host"), group=_FIGHTS),
         bind("new-encounter", "n", N_("Build a new encounter"), footer=N_("New"), group=_PREPARING),
         bind("edit-encounter", "e", N_("Change the chosen encounter"), footer=N_("Change"), group=_PREPARING),
-        bind(
-            "party",
-            "P",
-            N_("The party between fights: rest, healing and experience"),
-            footer=N_("Party"),
-            group=_PREPARING,
-        ),
         bind("bestiary", "l", N_("Party and creatures"), footer=N_("Library"), group=_PREPARING),
         bind("tables", "t", N_("Tables"), footer=N_("Tables"), group=_PREPARING),
         bind("own-ruleset", "k", N_("Begin a ruleset of your own"), group=_PREPARING),
         bind("check", "c", N_("Look for mistakes in a file"), group=_PREPARING),
         bind("settings", "s", N_("Settings"), footer=N_("Settings"), group=_PREPARING),
-        bind(
-            "campaigns", "C", N_("Pick, begin or rename a campaign"), footer=N_("Campaign"), group=_PREPARING
-        ),
     ]
 
     class SavesRead(Message):
@@ -105,7 +114,7 @@ class StartScreen(ListingScreen[Path]):
         self.library = self.overroll.library
         self.saves = FightList(self.library)
         self._encounters: dict[Path, EncounterSummary] = {}
-        self._preview_encounter = lru_cache(maxsize=1)(partial(preview_encounter, library=self.library))
+        self._load_encounter = lru_cache(maxsize=1)(partial(load_encounter, library=self.library))
         self._previewed: Path | None = None
         self._details: FightPreview | None = None
 
@@ -128,14 +137,14 @@ class StartScreen(ListingScreen[Path]):
     def _reload(self) -> None:
         self.saves.reload()
         self._previewed = None
-        self._preview_encounter.cache_clear()
+        self._load_encounter.cache_clear()
         self._list()
         if unread := self.saves.unread():
             self._read_saves(unread)
 
     @work(thread=True, exclusive=True, group="saves")
     def _read_saves(self, paths: list[Path]) -> None:
-        """Drawing a long list anew is slow, so the saves are handed over in ever larger lots."""
+        """Read the saves, and hand them over in ever larger lots, since drawing a long list anew is slow."""
         worker, fights, due = get_current_worker(), [], _FIRST_SAVES
         for path in paths:
             if worker.is_cancelled:
@@ -164,16 +173,16 @@ class StartScreen(ListingScreen[Path]):
             ]
         )
 
-    def _fight_row(self, section: str, fight: SavedFight) -> Row[Path]:
+    def _fight_row(self, section: str, fight: SavedFight) -> ListRow[Path]:
         path, summary = fight.path, fight.summary
         mark = "● " if path in self.saves.marked else ""
         title = Content.assemble((mark, "$text-accent"), self.preview_title(path))
         if summary is None:
             state = fault_text(fight.fault, path) if fight.fault else Content.styled("…", "$text-muted")
-            return Row(section, [title, state], path)
+            return ListRow(section, [title, state], path)
         facts = f"{summary.began[:10]}  {summary.rules:<6.6} {rounds(summary.rounds):>9}  "
         cells = [title, Content.styled(facts, "$text-muted") + outcome_text(summary)]
-        return Row(section, cells, path, keywords=" ".join([summary.rules, *summary.sides]))
+        return ListRow(section, cells, path, keywords=" ".join([summary.rules, *summary.sides]))
 
     def heading(self, section: str) -> Sequence[Content | str]:
         order = self.saves.order if section == self.saves.heading else ""
@@ -182,7 +191,7 @@ class StartScreen(ListingScreen[Path]):
     # The preview
 
     def preview_title(self, subject: Path) -> str:
-        """A copy of a file has the title of its original, so it goes by the name of its file."""
+        """Return the title. A copy has the title of its original, so it goes by the name of its file."""
         summary = self._encounters.get(subject) or self.saves.fights[subject].summary
         is_copy = original_of(subject, self._encounters) or original_of(subject, self.saves.fights)
         return printable(summary.title if summary and summary.title and not is_copy else subject.stem)
@@ -191,7 +200,7 @@ class StartScreen(ListingScreen[Path]):
         brief = self.has_class("-narrow")
         if subject in self._encounters:
             try:
-                return encounter_preview(self._preview_encounter(subject), brief=brief)
+                return encounter_preview(self._load_encounter(subject), brief=brief)
             except Refusal as refusal:
                 return fault_preview(str(refusal))
         fight = self.saves.fights[subject]
@@ -208,7 +217,7 @@ class StartScreen(ListingScreen[Path]):
         if get_current_worker().is_cancelled:  # the cursor has moved on
             return
         with suppress(Refusal):  # the list says what is wrong with the save
-            self.post_message(self.PreviewRead(path, preview_fight(path, self.library)))
+            self.post_message(self.PreviewRead(path, read_fight_preview(path, self.library)))
 
     def on_start_screen_preview_read(self, message: PreviewRead) -> None:
         if message.path == self._previewed:
@@ -238,10 +247,8 @@ class StartScreen(ListingScreen[Path]):
         match action:
             case "resume" | "rename" | "archive":
                 return self._on_own_fight
-            case "review" | "mark":
+            case "mark":
                 return self.chosen in self.saves.fights
-            case "tally":
-                return bool(self.saves.marked) or self.chosen in self.saves.fights
             case "edit_encounter":
                 return self.chosen in self._encounters
             case "start_screen":
@@ -254,13 +261,10 @@ class StartScreen(ListingScreen[Path]):
         elif self._on_own_fight and not self.saves.has_ended(self.path):
             self.action_resume()
         else:
-            self.action_review()
+            self.overroll.review(self.path)
 
     def action_resume(self) -> None:
         self.overroll.play(self.path)
-
-    def action_review(self) -> None:
-        self.overroll.review(self.path)
 
     def action_rename(self) -> None:
         session = Session.open(self.path, self.library)
@@ -292,22 +296,21 @@ class StartScreen(ListingScreen[Path]):
         self._list()
         self.listing.action_move(1)
 
-    def action_tally(self) -> None:
-        from tracker.features.review.ui.statistics_dialog import show_tally
-
-        show_tally(self.overroll, self.library, sorted(self.saves.marked) or [self.path])
-
     def action_new_encounter(self) -> None:
-        self.overroll.build_encounter()
+        self._build(None)
 
     def action_edit_encounter(self) -> None:
-        self.overroll.build_encounter(self.path)
+        self._build(self.path)
 
-    def action_party(self) -> None:
-        self.app.switch_screen(PartyScreen(self.library))
+    def _build(self, path: Path | None) -> None:
+        from tracker.ui.library.builder import BuilderScreen
+
+        self.overroll.show(BuilderScreen(path))
 
     def action_bestiary(self) -> None:
-        self.overroll.show_library()
+        from tracker.ui.library.screen import LibraryScreen
+
+        self.overroll.show(LibraryScreen())
 
     def action_tables(self) -> None:
         from tracker.ui.library.tables import TablesScreen
@@ -320,12 +323,6 @@ class StartScreen(ListingScreen[Path]):
     def action_check(self) -> None:
         check_a_file(self.overroll)
 
-    def action_campaigns(self) -> None:
-        pick_campaign(self.overroll)
-
-    def action_host(self) -> None:
-        self.overroll.show_hosting()
-
     def action_settings(self) -> None:
         self.app.push_screen(settings_form(self.library, self._follow_settings))
 
@@ -334,10 +331,10 @@ class StartScreen(ListingScreen[Path]):
         self.app.call_later(self.overroll.show_start)
 
 
-def _encounter_row(path: Path, title: str, summary: EncounterSummary) -> Row[Path]:
+def _encounter_row(path: Path, title: str, summary: EncounterSummary) -> ListRow[Path]:
     combatants = Content.styled(printable(summary.combatants), "$text-muted")
     cells: list[Content | str] = [
         title,
         fault_text(summary.fault, path) if summary.fault else combatants,
     ]
-    return Row(_("Begin an encounter"), cells, path)
+    return ListRow(_("Begin an encounter"), cells, path)

@@ -21,14 +21,14 @@ def hits_colour(left: int, whole: int) -> str:
 
 
 def _filled(left: int, whole: int, width: int) -> int:
-    """Any loss shows, and so does the last point that is left."""
+    """Return how many cells of a bar are filled. Any loss shows, and so does the last point that is left."""
     if left <= 0:
         return 0
     return width if left >= whole else max(1, min(width - 1, round(width * left / whole)))
 
 
 def hits_bar(left: int, whole: int, width: int, fresh: int = 0, *, solid: bool = False) -> Content:
-    """The `fresh` hits, which were lost in this step, are shaded. A `solid` bar is for reading from afar."""
+    """Return a bar in which the `fresh` hits, lost in this step, are shaded. `solid` is read from afar."""
     full, empty = ("█", "░") if solid else (_FULL, _EMPTY)
     filled = _filled(left, whole, width)
     shaded = min(width - filled, max(1, _filled(left + fresh, whole, width) - filled)) if fresh > 0 else 0

@@ -26,9 +26,9 @@ class Hint(NamedTuple):
 
     @property
     def content(self) -> Content:
-        """One hint stands for both directions of an arrow."""
-        keys = [_clickable(_key_text(key), key) for key in _BOTH_WAYS.get(self.key, (self.key,))]
-        label = _clickable(f" {self.label}", self.key)
+        """The key and its word. One hint stands for both directions of an arrow."""
+        keys = [clickable(_key_text(key), key) for key in _BOTH_WAYS.get(self.key, (self.key,))]
+        label = clickable(f" {self.label}", self.key)
         return Content.assemble(Content.assemble(*keys).stylize("bold $accent"), label)
 
 
@@ -57,36 +57,19 @@ def rows_of(hints: Iterable[Hint], width: int) -> list[Content]:
 
 
 def _key_text(key: str) -> str:
-    """Textual names the keys of signs, such as `plus`."""
+    """Return a key as it is shown: a sign as itself, and not by Textual's name for it, such as `plus`."""
     sign = format_key(key)
     return sign if len(sign) == 1 and sign in punctuation else shown(key)
 
 
-def _clickable(text: str, key: str) -> Content:
+def clickable(text: str, key: str) -> Content:
     return Content(text).stylize(Style.from_meta({"key": key}))
 
 
 class KeyHints(Static):
-    """A click on a hint presses its key."""
+    """Shows hints, and presses the key of one that is clicked."""
 
     def on_click(self, event: events.Click) -> None:
         if key := event.style.meta.get("key"):
             event.stop()
             self.app.post_message(events.Key(key, key_to_character(key)))
-
-
-class Keypad(KeyHints):
-    """Digits to tap, for a phone whose keyboard is put away."""
-
-    def __init__(self) -> None:
-        rows = ("12345", "67890")
-        ends = (("←", "backspace"), ("↵", "enter"))
-        super().__init__(
-            Content("\n").join(
-                Content(" ").join(
-                    _clickable(f"  {label}  ", key).stylize("bold on $panel")
-                    for label, key in (*zip(row, row, strict=True), end)
-                )
-                for row, end in zip(rows, ends, strict=True)
-            )
-        )

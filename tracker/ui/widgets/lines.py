@@ -49,7 +49,7 @@ def _joined(segments: Iterable[Segment]) -> list[Segment]:
 
 
 def _can_take_style(segment: Segment, neighbour: Segment) -> bool:
-    """Spaces show only their background, unless they are reversed or have a line."""
+    """Tell whether a segment would look the same in its neighbour's style, as spaces mostly do."""
     if segment.text.strip() or not (segment.style and neighbour.style):
         return segment.style == neighbour.style
     return segment.style.bgcolor == neighbour.style.bgcolor and not any(

@@ -18,8 +18,8 @@ from tracker.ui.widgets.row_table import Column, Line, RowTable
 T = TypeVar("T")
 
 
-class Row(NamedTuple, Generic[T]):
-    """A plain string in `cells` is never markup. The search looks in the cells and in `keywords`."""
+class ListRow(NamedTuple, Generic[T]):
+    """A row that stands for a subject. The search looks in its cells and in `keywords`."""
 
     section: str
     cells: Sequence[Content | str]
@@ -28,7 +28,7 @@ class Row(NamedTuple, Generic[T]):
 
 
 class RowList(Vertical, Generic[T]):
-    """Its keys move the cursor from the table and from the search box alike."""
+    """A table of rows in sections, below a search box. Its keys move the cursor from either of them."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "move(-1)", show=False),
@@ -53,7 +53,7 @@ class RowList(Vertical, Generic[T]):
     ) -> None:
         super().__init__()
         self._columns, self._heading, self._empty_text = columns, heading, empty_text
-        self.rows: Sequence[Row[T]] = ()
+        self.rows: Sequence[ListRow[T]] = ()
         self._shown: dict[int, T] = {}  # the subjects, by their line in the table
         self.table = RowTable()
         self.search = Input(placeholder=_("Search"), compact=True, select_on_focus=False)
@@ -73,12 +73,12 @@ class RowList(Vertical, Generic[T]):
         return self._shown.get(self.table.cursor_row)
 
     @property
-    def found(self) -> list[Row[T]]:
+    def found(self) -> list[ListRow[T]]:
         words = [folded(word) for word in self.search.value.split()]
         return [row for row in self.rows if all(word in _searched_text(row) for word in words)]
 
-    def set_rows(self, rows: Sequence[Row[T]]) -> None:
-        """The cursor stays on its subject, or in its place if the subject is gone."""
+    def set_rows(self, rows: Sequence[ListRow[T]]) -> None:
+        """Show these rows. The cursor stays on its subject, or in its place if the subject is gone."""
         self.rows = rows
         self._fill(self.chosen, self._place)
 
@@ -139,7 +139,7 @@ class RowList(Vertical, Generic[T]):
         """Prefer the row whose first cell is what was typed, and then one that begins so."""
         wanted = folded(self.search.value)
 
-        def rank(row: Row[T]) -> tuple[bool, bool]:
+        def rank(row: ListRow[T]) -> tuple[bool, bool]:
             name = folded(str(row.cells[0]))
             return name != wanted, not name.startswith(wanted)
 
@@ -185,5 +185,5 @@ class RowList(Vertical, Generic[T]):
         return _("Only “{words}”; esc shows all.", words=printable(self.search.value))
 
 
-def _searched_text(row: Row[T]) -> str:
+def _searched_text(row: ListRow[T]) -> str:
     return folded("".join(map(str, row.cells)) + row.keywords)

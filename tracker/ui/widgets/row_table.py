@@ -19,7 +19,7 @@ _GAP = 2
 
 
 class Column(NamedTuple):
-    """Columns without a `width` share the room that the others leave, in proportion to their `share`."""
+    """A column of a list. Those without a `width` divide the remaining room by their `share`."""
 
     label: str
     width: int = 0
@@ -76,7 +76,7 @@ def _across_columns(cells: Sequence[Content | str], widths: Sequence[int]) -> li
 
 
 class RowTable(DataTable[object], inherit_bindings=False):
-    """It has no keys of its own, and fits its columns to its width."""
+    """The table of a `RowList`. It has no keys of its own, and fits its columns to its width."""
 
     def __init__(self) -> None:
         self._headings: set[int] = set()

@@ -23,7 +23,7 @@ class TopBar(Widget):
         return width - 2 - _SHORTEST_TITLE - len(" · ") - Content(f"  {right}").cell_length
 
     def render(self) -> Content:
-        """Where there is too little room, the title is cut first, and then the badges."""
+        """Draw the bar. Where there is too little room, the title is cut first, and then the badges."""
         title, badges, note = self.parts
         right = Content.assemble("  ", note if isinstance(note, Content) else (note, "bold $primary"))
         room = max(0, self.size.width - right.cell_length)

@@ -68,6 +68,16 @@ async def test_the_party_screen(home):
         assert "Tam [/] rests for 3 days." in screen.dialog
 
 
+async def test_the_party_screen_asks_for_a_healings_dice(home):
+    (home / "party").mkdir()
+    (home / "party" / "tam.toml").write_text('name = "Tam"\nhits = 60\nwounds = "+30h"')
+    async with starting() as screen:
+        await screen.press("P h 2d10+1 enter 25 enter")
+        assert "2d10 cannot show 25" in screen.dialog
+        assert "33/60" in await screen.press("backspace enter")
+        assert "33/60" not in await screen.press("h 2d10 enter enter")
+
+
 async def test_a_damaged_journal_does_not_keep_the_screen_from_opening(home):
     (home / "journal.toml").write_text("[[")
     async with starting() as screen:
@@ -84,8 +94,9 @@ async def test_the_party_screen_follows_an_editor(home):
         assert "Tam ✚ dead" in await screen.press("escape l")
 
 
-async def test_the_aftermath_warns_before_a_booking_would_revive_someone(home):
+async def test_a_booking_revives_nobody(home):
     (home / "party").mkdir()
     (home / "party" / "bera.toml").write_text('name = "Bera"\nhits = 60\nwounds = "dead"')
     async with skirmish("end") as screen:
-        assert "For Bera, this fight began with other wounds" in await screen.press("C")
+        assert "Between fights" in await screen.press("C b")
+    assert any(injury.wound.dead for injury in states()["Bera"].wounds)

@@ -2,7 +2,7 @@
 
 from tests.support.screen import new_save, starting
 from tracker.core.library.library import Library
-from tracker.features.campaign.new_campaign import begin_campaign
+from tracker.features.campaign.campaigns import begin_campaign
 
 
 async def test_a_campaign_is_begun_renamed_and_left(home):

@@ -7,7 +7,7 @@ from tracker.core.base.language import set_language
 from tracker.core.library.encounters import load_demo, load_encounter
 from tracker.core.library.library import Library
 from tracker.core.session.session import Session
-from tracker.features.campaign.unbooked import unbooked_fight
+from tracker.features.campaign.booking import unbooked_fight
 from tracker.ui.library.builder import BuilderScreen
 
 QUESTION = "Book it first?"

@@ -16,9 +16,8 @@ from tracker.core.session.seating import guest_session
 from tracker.core.session.session import Session
 from tracker.features.guests.curtain import Curtain
 from tracker.features.guests.ui.display.screen import DisplayScreen
-from tracker.features.guests.ui.following import follow_the_gm
+from tracker.features.guests.ui.guest_screens import WaitingScreen, follow_the_gm
 from tracker.features.guests.ui.player.screen import PlayerScreen
-from tracker.features.guests.ui.waiting import WaitingScreen
 from tracker.ui.modals.base import BaseModal
 
 HER_TURN = ("declare Orc,Mage hold", "declare Bera target=Orc", "next")
@@ -57,7 +56,7 @@ async def test_a_player_declares_for_each_of_their_characters():
         await screen.elsewhere("wound Ylva out", "next round")
         assert "Bera: melee" in screen.text
         await screen.press("space")
-        assert screen.one("Bera").turn.declared
+        assert screen.combatant("Bera").turn.declared
 
 
 @pytest.mark.parametrize("comma", ["", ","])
@@ -85,7 +84,7 @@ async def test_dice_serve_for_a_spell():
 
 async def test_a_player_is_not_promised_a_db_that_depends_on_a_secret_weapon():
     async with seated("declare Bera target=Orc", "parry Bera 20") as screen:
-        assert re.search(rf"DB +{screen.one('Bera').sheet.db + 20}\?", screen.text), screen.text
+        assert re.search(rf"DB +{screen.combatant('Bera').sheet.db + 20}\?", screen.text), screen.text
 
 
 @pytest.mark.parametrize(("waited", "enters"), [(0.2, 2), (3, 1)])

@@ -32,7 +32,7 @@ async def test_a_whole_turn_by_taps(size):
         await screen.click("Dice")
         for label in ("  9  ", "  0  ", "↵"):
             await screen.click(label)
-        assert screen.one("Bera").turn.offered == {"roll": ((90,),)}
+        assert screen.combatant("Bera").turn.offered == {"roll": ((90,),)}
         assert "100/100" in screen.text
 
 
@@ -82,10 +82,10 @@ async def test_a_late_die_is_neither_a_parry_nor_the_next_attacks():
         await screen.press("8")
         await screen.elsewhere("attack Bera roll=10")
         assert "Too late" in await screen.press("7 enter")
-        assert not screen.one("Bera").turn.offered
+        assert not screen.combatant("Bera").turn.offered
         await screen.elsewhere("next round")
         assert "No die is wanted now." in await screen.press("42 enter")
-        assert not screen.one("Bera").parries
+        assert not screen.combatant("Bera").parries
 
 
 async def test_the_bell_rings_once_for_each_turn(monkeypatch):
@@ -125,16 +125,16 @@ async def test_after_the_fight_come_the_experience_and_the_story():
 async def test_a_spell_gets_several_targets():
     async with seated(*BALL, size=UPRIGHT) as screen:
         await screen.press("m enter Orc enter Mage enter enter")
-        assert screen.one("Bera").turn.intent.targets == ("orc", "mage")
+        assert screen.combatant("Bera").turn.intent.targets == ("orc", "mage")
         await screen.press("t Mage enter")
-        assert screen.one("Bera").turn.intent == NO_INTENT
+        assert screen.combatant("Bera").turn.intent == NO_INTENT
 
 
 async def test_the_gm_finds_what_was_declared_in_the_resolver_and_has_the_last_word():
     async with playing("declare Orc,Mage hold", encounter="skirmish") as screen:
         await as_player(screen, "declare Bera target=Orc aim=20 subdue=yes")
         assert screen.last["text"][0].endswith("against Orc, aiming with 20, to subdue.")
-        assert screen.one("Bera").turn.intent == Intent(aim=20, subdue=True)
+        assert screen.combatant("Bera").turn.intent == Intent(aim=20, subdue=True)
         await screen.press("space space")
         resolver = screen.app.screen.resolver
         assert {part.key for part in resolver.resolution.draft.results[0].ob} == {"weapon", "aim", "subdue"}
@@ -198,7 +198,7 @@ async def test_a_spell_without_a_casting_roll_takes_no_die(spell, asked):
     async with seated(size=UPRIGHT) as screen:
         assert asked in await casting(screen, spell)
         assert "No die is wanted now." in await screen.press("17 enter")
-        assert not screen.one("Bera").turn.offered
+        assert not screen.combatant("Bera").turn.offered
 
 
 async def test_the_dice_of_a_healing_follow_its_casting_roll():

@@ -9,7 +9,7 @@ from tests.support.screen import do, new_save, showing
 from tests.support.secrets import SECRET_DEEDS, SECRETS, Seated, pair
 from tracker.core.library.library import Library
 from tracker.core.session.seating import guest_session
-from tracker.features.guests.ui.waiting import WaitingScreen
+from tracker.features.guests.ui.guest_screens import WaitingScreen
 from tracker.features.review.playback import GuestPlayback
 from tracker.features.review.ui.review import GuestReviewScreen
 
@@ -64,7 +64,7 @@ async def test_no_key_leads_to_a_file_or_another_screen(home, guest):
 async def test_it_opens_on_top_and_outlasts_a_fight_that_goes_on():
     session = guest_session(path := new_save(*KNOWN, encounter="skirmish"), Library(), "Bera")
     async with showing(lambda: WaitingScreen("Below"), guest=True) as screen:
-        screen.app.call_later(screen.app.review_as_guest, session)
+        screen.app.call_later(lambda: screen.app.push_screen(GuestReviewScreen(session, on_top=True)))
         assert "replay 0/4" in await screen.settled()
         do(path, "undo", "wound Bera 1h")
         session.refresh()

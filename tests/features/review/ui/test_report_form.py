@@ -1,9 +1,7 @@
 from tests.support.played import played
-from tests.support.screen import new_save, showing
-from tracker.cli.main import main
+from tests.support.screen import showing
 from tracker.core.library.library import Library
-from tracker.features.review.statistics import Report
-from tracker.features.review.ui.report_form import chronicle_form, report_form
+from tracker.features.review.ui.report_forms import report_form
 from tracker.ui.screen import BaseScreen
 
 
@@ -11,7 +9,7 @@ async def open_form(screen):
     history = played(
         "attack Bera Orc roll=50 result=14", "next round", "wound Orc dead by=Bera", "note secret"
     )
-    await screen.app.push_screen(report_form(Library(), Report(history)))
+    await screen.app.push_screen(report_form(Library(), history))
     await screen.settled()
 
 
@@ -43,18 +41,3 @@ async def test_a_csv_file_is_written_for_a_german_excel(home):
         await open_form(screen)
         await screen.press("csv enter")
     assert (home / "reports" / "skirmish.csv").read_bytes().startswith(b"\xef\xbb\xbfround;kind;")
-
-
-async def test_the_chronicle_is_written_for_the_gm_or_the_players(home):
-    path = new_save("note secret", "wound Orc,Mage dead by=Bera", "end", encounter="skirmish")
-    assert main(["carry", str(path)]) == 0
-    new_save("fight title=Rehearsal", "next round", encounter="skirmish")
-    async with showing(BaseScreen) as screen:
-        for keys in ("enter", "html tab all enter"):
-            await screen.app.push_screen(chronicle_form(Library()))
-            assert "Write the chronicle" in await screen.settled()
-            await screen.press(keys)
-    assert "secret" in (home / "reports" / "chronicle.md").read_text(encoding="utf-8")
-    page = (home / "reports" / "chronicle.html").read_text(encoding="utf-8")
-    assert "Bera kills Orc and Mage." in page
-    assert not any(word in page for word in ("secret", "Rehearsal", "earns"))

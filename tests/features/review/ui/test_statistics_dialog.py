@@ -3,10 +3,9 @@ from functools import cache
 import pytest
 
 from tests.support.played import played, random_fight
-from tests.support.screen import new_save, showing
+from tests.support.screen import showing
 from tracker.core.library.library import Library
-from tracker.features.review.statistics import Statistics
-from tracker.features.review.ui.statistics_dialog import StatisticsModal, show_tally
+from tracker.features.review.ui.statistics_dialog import StatisticsModal, TallyModal
 from tracker.ui.ascii_filter import in_ascii
 from tracker.ui.screen import BaseScreen
 
@@ -14,7 +13,7 @@ FIGHT = ("attack Bera Orc roll=50 result=14", "next round", "wound Orc dead by=B
 
 
 async def opened(screen, history):
-    await screen.app.push_screen(StatisticsModal(Statistics(history)))
+    await screen.app.push_screen(StatisticsModal(history))
     return await screen.settled()
 
 
@@ -63,7 +62,7 @@ async def test_names_are_never_markup():
 
 async def test_the_tally_of_several_fights_lists_the_party_and_is_written_to_a_file(home):
     async with showing(BaseScreen) as screen:
-        show_tally(screen.app, Library(), [new_save(*FIGHT, encounter="skirmish")] * 2)
+        await screen.app.push_screen(TallyModal(Library(), [played(*FIGHT)] * 2))
         text = await screen.settled()
         assert "of 2 fights" in text
         assert "Orc (level 1), Orc (level 1)" in text

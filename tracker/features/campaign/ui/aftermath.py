@@ -15,16 +15,14 @@ from tracker.core.rules.wounds import Wound
 from tracker.core.text.experience import describe, line_sum
 from tracker.core.text.words import term
 from tracker.features.campaign.booking import Booking
-from tracker.features.campaign.journal.descriptions import level_sentences
 from tracker.features.campaign.ui.party_screen import PartyScreen
 from tracker.features.campaign.untreated import danger, patients, treatment
-from tracker.features.campaign.words import points
+from tracker.features.campaign.words import level_sentences, points
 from tracker.ui.bindings import bind
-from tracker.ui.board import turns
 from tracker.ui.board.command_form import CommandForm, WoundForm
-from tracker.ui.board.runner import CommandRunner
-from tracker.ui.listing import Column, ListingScreen, Row
+from tracker.ui.listing import Column, ListingScreen, ListRow
 from tracker.ui.modals.form import Field, prompt
+from tracker.ui.runner import CommandRunner
 
 _TREATING, _EXPERIENCE = N_("Bleeding or dying"), N_("Experience")
 _POINTS = 8  # the width of their column
@@ -38,7 +36,7 @@ class Subject(NamedTuple):
 
 
 class AftermathScreen(ListingScreen[Subject]):
-    """It lies on top of the GM's screen. Each change is a command of the fight, so undo takes it back."""
+    """Lists the wounded and the experience. Each change is a command of the fight, so undo takes it back."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("book", "b", N_("Book the experience, the wounds and the power points"), footer=N_("Book")),
@@ -49,7 +47,6 @@ class AftermathScreen(ListingScreen[Subject]):
         bind("scale", "s", N_("Scale all experience"), footer=N_("Scale"), group=_EXPERIENCE),
         bind("undo", "u", N_("Undo"), footer=N_("Undo")),
         bind("redo", "r", N_("Redo")),
-        bind("review", "H", N_("Replay this fight, with its statistics and reports"), footer=N_("Review")),
         bind("back", "escape", N_("Go back to the fight"), footer=N_("Back")),
     ]
 
@@ -88,7 +85,8 @@ class AftermathScreen(ListingScreen[Subject]):
             for who, lines in earned.items()
         )
         rows = [
-            Row(_TREATING, [f"{one.name}: {danger(one.wounds)}"], Subject(one.id)) for one in patients(fight)
+            ListRow(_TREATING, [f"{patient.name}: {danger(patient.wounds)}"], Subject(patient.id))
+            for patient in patients(fight)
         ]
         for who, lines in earned.items():
             fate = f" ({term(fight[who].health)})" if fight[who].health != "conscious" else ""
@@ -98,9 +96,11 @@ class AftermathScreen(ListingScreen[Subject]):
                 totals.get(who, ""),
                 Content.styled(f"{points(points_of(lines)):>{_POINTS}}", "bold"),
             ]
-            rows += [Row(who, _cells(line), Subject(who, line.key), fight[who].name) for line in lines]
+            rows += [ListRow(who, _cells(line), Subject(who, line.key), fight[who].name) for line in lines]
             if not lines:
-                rows.append(Row(who, [Content.styled(_("Nothing earned"), "$text-muted")], Subject(who, "")))
+                rows.append(
+                    ListRow(who, [Content.styled(_("Nothing earned"), "$text-muted")], Subject(who, ""))
+                )
         self.set_rows(rows)
 
     def _read_booking(self) -> dict[str, Content]:
@@ -140,7 +140,7 @@ class AftermathScreen(ListingScreen[Subject]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "bandage":
-            return any(one.wounds.bleed for one in patients(self.session.fight))
+            return any(patient.wounds.bleed for patient in patients(self.session.fight))
         return (
             self.chosen is not None
             if action in ("edit", "heal", "award")
@@ -155,9 +155,9 @@ class AftermathScreen(ListingScreen[Subject]):
         return self.session.fight[self.chosen.who].name
 
     def action_bandage(self) -> None:
-        bleeding = [one for one in patients(self.session.fight) if one.wounds.bleed]
+        bleeding = [patient for patient in patients(self.session.fight) if patient.wounds.bleed]
         cure = Wound(bleed=treatment(*bleeding).bleed)
-        self._runner.do(verbs.HEAL(name=",".join(one.name for one in bleeding), shorthand=cure))
+        self._runner.do(verbs.HEAL(name=",".join(patient.name for patient in bleeding), shorthand=cure))
 
     def action_heal(self) -> None:
         assert self.chosen
@@ -187,7 +187,7 @@ class AftermathScreen(ListingScreen[Subject]):
 
     def action_award(self) -> None:
         self.app.push_screen(
-            CommandForm(self._runner, verbs.AWARD, {"name": self._chosen_name}, verbs.AWARD.places)
+            CommandForm(self._runner, verbs.AWARD, {"name": self._chosen_name}, verbs.AWARD.arguments)
         )
 
     def action_scale(self) -> None:
@@ -200,23 +200,16 @@ class AftermathScreen(ListingScreen[Subject]):
     # The whole
 
     def action_undo(self) -> None:
-        turns.undo(self._runner)
+        self._runner.undo()
 
     def action_redo(self) -> None:
         self._runner.do(verbs.REDO())
-
-    def action_review(self) -> None:
-        assert self.session.path
-        self.overroll.review_on_top(self.session.path, len(self.session.history))
 
     def action_book(self) -> None:
         booked = Booking(self.session).enter()
         self.app.switch_screen(PartyScreen(self.session.library))
         if news := [*level_sentences(booked.entry), *booked.remarks]:
             self.overroll.say("\n".join(news))
-
-    def action_back(self) -> None:
-        self.dismiss()
 
 
 def _cells(line: ExperienceLine) -> list[Content | str]:

@@ -5,19 +5,21 @@ from functools import partial
 from tracker.core.base.language import _
 from tracker.core.library.campaigns import Campaign
 from tracker.core.library.rulesets import ruleset_files
-from tracker.features.campaign.campaign_list import summarise_campaigns
-from tracker.features.campaign.new_campaign import begin_campaign
+from tracker.features.campaign.campaigns import begin_campaign, summarise_campaigns
 from tracker.ui.base_app import BaseApp
 from tracker.ui.modals.form import Field, Form, prompt, switch
 from tracker.ui.modals.picker import Choice, Picker
 
 
 def pick_campaign(app: BaseApp) -> None:
-    """The present campaign comes last, so that with two of them Enter goes to the other."""
+    """List the campaigns. The present one comes last, so that with two of them enter goes to the other."""
     present = app.library.campaign
     summaries = sorted(summarise_campaigns(app.library), key=lambda summary: summary.campaign == present)
     choices = [
-        *(Choice(one.name, partial(_switch, app, one.campaign), one.in_words()) for one in summaries),
+        *(
+            Choice(summary.name, partial(_switch, app, summary.campaign), summary.in_words())
+            for summary in summaries
+        ),
         Choice(_("Begin a new campaign"), partial(_begin, app), key="+"),
         Choice(_("Rename this campaign"), partial(_rename, app), key="R"),
     ]

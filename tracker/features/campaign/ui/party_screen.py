@@ -10,29 +10,32 @@ from textual.content import Content
 
 from tracker.core.base.errors import FileFault, Illegal, Refusal
 from tracker.core.base.language import N_, _
-from tracker.core.base.strings import printable
+from tracker.core.base.strings import printable, slug
+from tracker.core.commands.command import Verb
 from tracker.core.fight.state import Setup
 from tracker.core.library.combatants.entries import CombatantEntry
+from tracker.core.library.entry_edits import EntryEditing
 from tracker.core.library.library import Library
 from tracker.core.rules.experience import least_points
 from tracker.core.rules.rest import needs_treatment
-from tracker.core.session.entry_editing import EntryEditing
-from tracker.features.campaign.journal.descriptions import (
+from tracker.features.campaign import chronicle, verbs
+from tracker.features.campaign.journal.entries import Entry
+from tracker.features.campaign.journal.members import Member
+from tracker.features.campaign.party import Party
+from tracker.features.campaign.ui.party_form import PartyForm
+from tracker.features.campaign.words import (
     entry_sentence,
     journal_line,
     level_sentences,
     party_table,
+    points,
     wound_lines,
 )
-from tracker.features.campaign.journal.entries import Entry
-from tracker.features.campaign.journal.members import Member
-from tracker.features.campaign.party import Party
-from tracker.features.campaign.ui.party_forms import PartyForms
-from tracker.features.campaign.words import points
-from tracker.features.review.ui.report_form import chronicle_form
-from tracker.ui.bindings import bind
-from tracker.ui.library.entry import EntryEditor
-from tracker.ui.listing import Column, ListingScreen, Row
+from tracker.ui.bindings import BACK, bind
+from tracker.ui.library.entry_editor import EntryEditor
+from tracker.ui.listing import Column, ListingScreen, ListRow
+from tracker.ui.modals.form import Field
+from tracker.ui.modals.report_form import ReportForm, chosen_value
 from tracker.ui.modals.text import TextModal
 from tracker.ui.widgets.gauges import hits_bar, share_bar
 
@@ -44,7 +47,7 @@ _NEED_A_MEMBER = ("rest", "award", "heal", "cast", "days", "edit")
 
 
 class PartyScreen(ListingScreen[str]):
-    """A row's subject is a member's `who`."""
+    """Lists the party's members, to rest, heal and reward them. A row's subject is a member's `who`."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("rest", "r", N_("Rest for hours or days"), footer=N_("Rest"), group=_PARTY),
@@ -59,14 +62,13 @@ class PartyScreen(ListingScreen[str]):
         bind("edit", "enter", N_("Change the chosen one"), footer=N_("Change"), group=_CHOSEN),
         bind("journal", "j", N_("Read the journal"), footer=N_("Journal"), group=_JOURNAL),
         bind("report", "x", N_("Write the campaign's chronicle"), footer=N_("Chronicle"), group=_JOURNAL),
-        bind("back", "escape", N_("Go back"), footer=N_("Back")),
+        BACK,
     ]
 
     def __init__(self, library: Library) -> None:
         self._members: dict[str, Member] = {}
         super().__init__()
         self._party = Party(library)
-        self._forms = PartyForms(self._party, self._tell)
         self._last = Content()
 
     def on_mount(self) -> None:
@@ -86,7 +88,7 @@ class PartyScreen(ListingScreen[str]):
     # Showing the party
 
     def _follow_the_files(self) -> None:
-        """An editor or another terminal may change them. The next action reports what is wrong with them."""
+        """Show what an editor or another terminal has changed. The next action reports any mistakes."""
         with suppress(Refusal):
             if self.is_active and self._party.members() != list(self._members.values()):
                 self._read()
@@ -104,7 +106,7 @@ class PartyScreen(ListingScreen[str]):
         rows = party_table(list(self._members.values())).rows
         self.set_rows(
             [
-                Row("", self._cells(member, row), who)
+                ListRow("", self._cells(member, row), who)
                 for (who, member), row in zip(self._members.items(), rows, strict=True)
             ]
         )
@@ -127,7 +129,7 @@ class PartyScreen(ListingScreen[str]):
         name, hits, power, level, experience, to_go, states = row
         wounds, whole = member.combatant.wounds, member.sheet.hits
         bars = (
-            [hits_bar(whole - wounds.hits, whole, _BAR), _way_to_next_level(member, _BAR)]
+            [hits_bar(member.combatant.hits_left, whole, _BAR), _way_to_next_level(member, _BAR)]
             if self._has_bars
             else []
         )
@@ -198,20 +200,23 @@ class PartyScreen(ListingScreen[str]):
         if news := level_sentences(entry):
             self.overroll.say(" ".join(news))
 
+    def _ask(self, verb: Verb, member: Member | None = None) -> None:
+        self.app.push_screen(PartyForm(self._party, verb, member, self._tell))
+
     def action_rest(self) -> None:
-        self.app.push_screen(self._forms.rest())
+        self._ask(verbs.REST)
 
     def action_heal(self) -> None:
-        self.app.push_screen(self._forms.heal(self._member))
+        self._ask(verbs.HEAL, self._member)
 
     def action_cast(self) -> None:
-        self.app.push_screen(self._forms.cast(self._member))
+        self._ask(verbs.CAST, self._member)
 
     def action_days(self) -> None:
-        self.app.push_screen(self._forms.give_days(self._member))
+        self._ask(verbs.GIVE_DAYS, self._member)
 
     def action_award(self) -> None:
-        self.app.push_screen(self._forms.award())
+        self._ask(verbs.AWARD)
 
     def action_undo(self, force: bool = False) -> None:
         try:
@@ -248,6 +253,23 @@ class PartyScreen(ListingScreen[str]):
 
     def action_back(self) -> None:
         self.action_start_screen()
+
+
+def chronicle_form(library: Library) -> ReportForm:
+    readers = {"gm": _("the GM (with secrets)"), "table": _("all players")}
+    reader = Field("reader", _("For whom"), "gm", readers, fixed=True)
+
+    def document(file_format: str) -> bytes:
+        return chronicle.written_chronicle(library, file_format, for_players=chosen_value(reader) == "table")
+
+    return ReportForm(
+        library,
+        slug(_("Chronicle")),
+        document,
+        reader,
+        title=_("Write the chronicle"),
+        formats=chronicle.FORMATS,
+    )
 
 
 def _way_to_next_level(member: Member, width: int) -> Content:

@@ -97,5 +97,5 @@ class ForecastModal(BaseModal):
 
     def _replay(self, number: int) -> None:
         path = self._forecast.save_run(number)
-        self.overroll.review_on_top(path, len(self._forecast.history))
+        self.overroll.review(path, len(self._forecast.history))
         self.overroll.say(_("Run {number} is saved as {path}", number=number, path=path))

@@ -33,6 +33,8 @@ def difficulty_badge(estimate: Estimate) -> Content:
 
 
 class ForecastLine(VerticalGroup):
+    """One line of forecast. Its work pauses while anything covers its screen."""
+
     def __init__(self) -> None:
         super().__init__()
         self._forecaster, self._text = Forecaster(), Static()
@@ -44,19 +46,19 @@ class ForecastLine(VerticalGroup):
         yield self._forecaster
         yield self._text
 
+    def on_mount(self) -> None:
+        self.app.screen_change_signal.subscribe(self, lambda _screen: self._start_soon())
+
     def restart(self, prepare: Callable[[], Forecast]) -> None:
         self._prepare = prepare
         self._show(Content.styled(f"{_('Forecast')} …", "$text-muted"))
-        self.resume()
+        self._start_soon()
 
-    def pause(self) -> None:
+    def _start_soon(self) -> None:
         self._forecaster.stop()
         if self._timer:
             self._timer.stop()
-
-    def resume(self) -> None:
-        self.pause()
-        if self._prepare:
+        if self._prepare and self.screen.is_active:
             self._timer = self.set_timer(PAUSE, self._start)
 
     def _start(self) -> None:

@@ -18,13 +18,13 @@ _SECONDS_BETWEEN_NEWS = 0.5  # each costs a repaint, and bytes on a slow link
 
 
 class Forecaster(Widget):
-    """It shows nothing, and tells its parents how far it is. Its work ends when it is removed."""
+    """An unseen widget that runs forecasts and tells its parents how far it is, until it is removed."""
 
     DEFAULT_CSS = "Forecaster { display: none; }"
 
     @dataclass
     class News(Message):
-        """There is an estimate for each forecast, the first of which has runs, or else a refusal."""
+        """The latest estimate of each forecast, or else a refusal. At least the first estimate has runs."""
 
         worker: Worker[None]
         estimates: Sequence[Estimate] = ()

@@ -26,7 +26,7 @@ _GAP = "  "
 
 
 class HostingModal(BaseModal):
-    """Hosting goes on when it is closed."""
+    """Lists each seat's address and code. Closing it does not stop the hosting."""
 
     AUTO_FOCUS = "OptionList"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -69,10 +69,10 @@ class HostingModal(BaseModal):
             return Content(_("Each player types their line in any SSH client, and the code as password."))
         if failure := self.hosting.failure:
             return Content.styled("✗ " + "\n".join(map(printable, failure.split("\n"))), "$error")
-        return Content(_("Hosting is starting…") if self.overroll.is_hosting else _("Hosting has stopped."))
+        return Content(_("Hosting is starting…") if self.hosting.is_on else _("Hosting has stopped."))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        is_on = self.overroll.is_hosting
+        is_on = self.hosting.is_on
         return {"renew": bool(self._listed), "stop": is_on, "start": not is_on}.get(action, True)
 
     def action_start(self) -> None:
@@ -95,7 +95,8 @@ class HostingModal(BaseModal):
 
         def submit(form: Form) -> None:
             library.keep_settings(structure(form.values, Settings), form.changed)
-            self.hosting.restart()
+            self.hosting.stop()
+            self.hosting.start()
 
         fields = [
             Field("host_port", _("Port"), str(library.settings.host_port)),

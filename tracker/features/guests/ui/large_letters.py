@@ -2,6 +2,10 @@
 
 import unicodedata
 
+from textual.content import Content
+from textual.reactive import reactive
+from textual.widget import Widget
+
 ROWS = 4
 
 # Five rows of dots each, from the top. A number stands for its bits.
@@ -45,3 +49,19 @@ def _dots(letter: str) -> list[list[int]] | None:
     else:
         return None
     return [[int(bit) for bit in f"{row:0{width}b}"] for row in (_ACCENTS.get(accent, 2), 0, *rows, 0)]
+
+
+class Headline(Widget):
+    """Shows the first of `texts` that fits in large letters, or else the first in ordinary ones."""
+
+    ALLOW_SELECT = False
+
+    texts: reactive[tuple[str, ...]] = reactive(("",))
+
+    def render(self) -> Content:
+        width, height = self.size
+        for text in self.texts:
+            for scale in range(height // ROWS, 0, -1):
+                if rows := large_letters(text, width, scale):
+                    return Content("\n".join(rows))
+        return Content(self.texts[0])

@@ -10,18 +10,22 @@ from textual.content import Content
 from textual.widgets import Static
 
 from tracker.core.base.errors import Invalid, excerpt, listing
+from tracker.core.base.files import expand_home, is_file
 from tracker.core.base.language import N_, _, ngettext
 from tracker.core.base.strings import printable
 from tracker.core.fight.state import Setup
 from tracker.core.library.combatants.entries import CombatantEntry
 from tracker.features.importing.combatants.answers import Question, forget_bare_obs, meaning_in_words
+from tracker.features.importing.combatants.combatant_line import is_combatant_line
 from tracker.features.importing.combatants.importer import CombatantImport
 from tracker.features.importing.combatants.sources import Source
-from tracker.features.importing.ui.meaning import meaning_picker
-from tracker.ui.bindings import bind
+from tracker.features.importing.ui.line_import import meaning_picker
+from tracker.ui.base_app import BaseApp
+from tracker.ui.bindings import BACK, bind
 from tracker.ui.library.entries import EntriesScreen
-from tracker.ui.listing import Row
+from tracker.ui.listing import ListRow
 from tracker.ui.modals.choices import Choice
+from tracker.ui.modals.form import Field, Form, switch
 from tracker.ui.modals.question import Question as QuestionModal
 from tracker.ui.modals.question import confirm
 from tracker.ui.modals.text import TextModal
@@ -36,7 +40,7 @@ _SHIELD_IN_DB: dict[bool | None, str] = {
 
 
 class CombatantImportScreen(EntriesScreen[Subject]):
-    """It refuses a source that cannot be read at all. `done` gets the name of the first who has come in."""
+    """Previews an import, or refuses a source that cannot be read. `done` gets the first name to come in."""
 
     OPEN = "answer"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -46,7 +50,7 @@ class CombatantImportScreen(EntriesScreen[Subject]):
         bind("as-party", "p", N_("Take them for player characters, or not"), footer=N_("Party")),
         bind("shield-in-db", "s", N_("Take the DB to include the shield, or not")),
         bind("read-again", "r", N_("Read the file again"), footer=N_("Read again")),
-        bind("back", "escape", N_("Go back"), footer=N_("Back")),
+        BACK,
     ]
 
     def __init__(self, source: Source, done: Callable[[str], None], *, party: bool = False) -> None:
@@ -109,7 +113,7 @@ class CombatantImportScreen(EntriesScreen[Subject]):
         ]
 
     def _mistakes(self) -> list[str]:
-        """The top bar names the file, and its path would fill the line."""
+        """Return the mistakes without the file's path, which would fill the line."""
         return [text.removeprefix(f"{self._source}, ") for text in self._reading.mistakes]
 
     def show_chosen(self) -> None:
@@ -198,12 +202,24 @@ class CombatantImportScreen(EntriesScreen[Subject]):
         self._done(self._reading.entries[0].sheet.name)
         self.overroll.say(" ".join(sentences))
 
-    def action_back(self) -> None:
-        self.app.pop_screen()
+
+def ask_source(app: BaseApp, done: Callable[[str], None]) -> None:
+    """Ask for a file or a line, and preview what it holds."""
+
+    def preview(form: Form) -> None:
+        text, party = form.all_values.values()
+        is_line = is_combatant_line(text) and not is_file(expand_home(text))
+        app.push_screen(
+            CombatantImportScreen(text if is_line else expand_home(text), done, party=party == "yes")
+        )
+
+    note = _("CSV, .xlsx, .xls, .ods, JSON, or: Orc, 60 hits, AT 9, mace 55")
+    fields = [Field("file", _("File or line"), note=note), switch("party", _("Player characters"))]
+    app.push_screen(Form(_("Import combatants"), fields, preview))
 
 
-def _question_row(section: str, question: Question) -> Row[Subject]:
-    return Row(section, [excerpt(question.word), *[""] * 5, _meaning(question)], question)
+def _question_row(section: str, question: Question) -> ListRow[Subject]:
+    return ListRow(section, [excerpt(question.word), *[""] * 5, _meaning(question)], question)
 
 
 def _meaning(question: Question) -> Content:

@@ -1,11 +1,22 @@
 """Importing and exporting tables on the screen."""
 
-from collections.abc import Callable
+import asyncio
+import time
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from itertools import groupby
+from typing import ClassVar
 
-from tracker.core.base.errors import Invalid
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.widgets import Static
+
+from tracker.core.base.errors import Invalid, Refusal
 from tracker.core.base.files import expand_home
-from tracker.core.base.language import _
+from tracker.core.base.language import N_, _, ngettext
 from tracker.core.base.strings import printable
 from tracker.core.library.library import Library
 from tracker.core.tables.cells import parse_type
@@ -15,12 +26,16 @@ from tracker.core.tables.table import Table, blank_table
 from tracker.features.importing.tables.exporting import export
 from tracker.features.importing.tables.importer import NameTaken, TableImport, parse_type_map
 from tracker.features.importing.tables.reading import ImportOptions
-from tracker.features.importing.ui.import_preview import ImportPreview
-from tracker.features.importing.ui.import_progress import ImportProgress
 from tracker.ui.base_app import BaseApp
+from tracker.ui.bindings import bind
+from tracker.ui.modals.base import BaseModal, Dialog
 from tracker.ui.modals.choices import Choice
 from tracker.ui.modals.form import Field, Form, prompt
 from tracker.ui.modals.question import confirm
+from tracker.ui.modals.text import TextModal
+
+_UNINTERRUPTED = 0.5  # seconds; keys typed ahead wait for an import that is done by then
+_PAUSE_FOR_KEYS = 0.02
 
 
 def ask_export(app: BaseApp, table: Table) -> None:
@@ -41,7 +56,7 @@ def ask_blank(app: BaseApp) -> None:
 
 
 def ask_import(app: BaseApp, library: Library, changed: Callable[[], None]) -> None:
-    """The form stays open until all tables are in, so that a type or a letter can be given for the rest."""
+    """Ask for files and import them. The form stays open until all are in, to give what the rest lack."""
     folder = library.own_tables
 
     def read(form: Form) -> None:
@@ -109,3 +124,85 @@ def _asking_first(app: BaseApp, write: Callable[..., None]) -> None:
         write(replace=False)
     except NameTaken as taken:
         app.push_screen(confirm(_("Replace?"), printable(str(taken)), partial(write, replace=True)))
+
+
+class ImportProgress(BaseModal):
+    """Reads the tables, then closes and calls `then`. If it is closed earlier, nothing is written.
+
+    Once it has let keys in, it waits for enter. If it closed by itself, an esc that was on its way would
+    cancel nothing, and another key could answer the question that follows.
+    """
+
+    BINDINGS: ClassVar[list[BindingType]] = [bind("submit", "enter", N_("Carry it out"), footer=N_("OK"))]
+
+    def __init__(self, reading: TableImport, then: Callable[[], None]) -> None:
+        super().__init__()
+        self._steps, self._then = reading.read(), then
+        self._step = Static()
+        self._took_keys = self._done = False
+
+    def compose(self) -> ComposeResult:
+        yield Dialog(_("Import tables"), self._step)
+
+    def on_screen_resume(self) -> None:
+        """Begin, or go on once a split arrow key has closed it and brought it back."""
+        self._read()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "submit" or self._done
+
+    def action_submit(self) -> None:
+        self.close()
+        with self.overroll.reporting():
+            self._then()
+
+    @work(exclusive=True)
+    async def _read(self) -> None:
+        began = time.monotonic()
+        try:
+            for step in self._steps:
+                self._step.update(Content(printable(step)))
+                if time.monotonic() - began > _UNINTERRUPTED:
+                    self._took_keys = True
+                    await asyncio.sleep(_PAUSE_FOR_KEYS)
+                    if not self.is_active:
+                        return
+        except Refusal as refusal:
+            self._then = partial(self._show_refusal, refusal)
+        self._done = True
+        if self._took_keys:
+            self._step.update(Content(_("The files have been read.")))
+            self.refresh_bindings()
+        else:
+            self.action_submit()
+
+    def _show_refusal(self, refusal: Refusal) -> None:
+        self.app.push_screen(TextModal(_("Nothing was imported"), [str(refusal)]))
+
+
+class ImportPreview(TextModal):
+    """Shows what cannot come in, and then the report. Enter closes it and calls `store`."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [bind("submit", "enter", N_("Carry it out"), footer=N_("Import"))]
+
+    def __init__(self, failures: Sequence[str], report: Sequence[str], store: Callable[[], None]) -> None:
+        super().__init__(_("What the import will change"), ())
+        self._failures, self._report, self._store = failures, report, store
+
+    def compose(self) -> ComposeResult:
+        with Dialog(self.title or ""), VerticalScroll():
+            if self._failures:
+                heading = ngettext("{n} is left out:", "{n} are left out:", len(self._failures))
+                yield Static(Content(heading), classes="left-out")
+                yield Static(_text(self._failures), classes="details")
+            for is_detail, lines in groupby(self._report, lambda line: line.startswith(" ")):
+                yield Static(_text(lines), classes="details" if is_detail else "table")
+
+    def action_submit(self) -> None:
+        self.close()
+        with self.overroll.reporting():
+            self._store()
+
+
+def _text(lines: Iterable[str]) -> Content:
+    return Content("\n".join(printable(line.strip()) for line in lines))

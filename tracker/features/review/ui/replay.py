@@ -23,7 +23,7 @@ READING = N_("Reading the log")
 
 
 class ReplayScreen(BoardScreen):
-    """Moving through a fight, for any seat. If it lies `on_top` of another screen, escape returns to that."""
+    """A board that moves through a fight, for any seat. It can lie `on_top` of a screen to go back to."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("forward", "right", N_("One command on"), footer=N_("Step"), group=_REPLAY),

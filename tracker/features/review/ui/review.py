@@ -1,24 +1,23 @@
 """The GM's replay and a player's. Each reads the save once, and never writes to it."""
 
+from collections.abc import Callable
 from typing import ClassVar
 
 from textual.binding import BindingType
 from textual.content import Content
 
 from tracker.core.base.language import N_, _
+from tracker.core.commands import readers
+from tracker.core.fight.names import find
 from tracker.core.session.session import Session
 from tracker.core.text.status import round_and_phase
-from tracker.features.forecast.forecast import Forecast
-from tracker.features.forecast.ui.dialog import ForecastModal
-from tracker.features.guests.curtain import Curtain
 from tracker.features.review.playback import GuestPlayback, Playback
-from tracker.features.review.replay_log import ReplayFilter
-from tracker.features.review.statistics import Report, Statistics
+from tracker.features.review.replay_log import Replay, ReplayFilter, topic_names
 from tracker.features.review.ui.replay import READING, ReplayScreen
-from tracker.features.review.ui.replay_search import replay_search_form
-from tracker.features.review.ui.report_form import report_form
+from tracker.features.review.ui.report_forms import report_form
 from tracker.features.review.ui.statistics_dialog import StatisticsModal
 from tracker.ui.bindings import bind
+from tracker.ui.modals.form import Field, Form
 from tracker.ui.modals.question import confirm
 from tracker.ui.widgets.too_small import FITS_A_PHONE, SMALLEST
 
@@ -51,9 +50,6 @@ class GuestReviewScreen(ReplayScreen):
     def shows_in_footer(self, name: str) -> bool:
         return name != "next-highlight"
 
-    def action_back(self) -> None:
-        self.dismiss()
-
 
 class ReviewScreen(ReplayScreen):
     """The GM's replay, which begins after record `at`."""
@@ -79,7 +75,6 @@ class ReviewScreen(ReplayScreen):
             footer=N_("What if"),
             group=_WHOLE,
         ),
-        bind("forecast", "F", N_("Forecast the fight from here"), group=_WHOLE),
         bind("report", "x", N_("Write a report"), footer=N_("Report"), group=_WHOLE),
     ]
 
@@ -87,10 +82,14 @@ class ReviewScreen(ReplayScreen):
         super().__init__(Playback(session), at, on_top=on_top)
         self.session = session
 
+    @property
+    def record_shown(self) -> int:
+        return self.playback.n
+
     # Reading the log
 
     def action_search(self) -> None:
-        self.app.push_screen(replay_search_form(self.playback.log, self._set_filter))
+        self.app.push_screen(_search_form(self.playback.log, self._set_filter))
 
     def action_show_undone(self) -> None:
         current = self.playback.log.filter
@@ -113,20 +112,32 @@ class ReviewScreen(ReplayScreen):
     # The whole fight
 
     def action_statistics(self) -> None:
-        self.app.push_screen(StatisticsModal(Statistics(self.playback.history)))
-
-    def action_forecast(self) -> None:
-        self.app.push_screen(ForecastModal(Forecast.of_fight(self.session, self.playback.n)))
+        self.app.push_screen(StatisticsModal(self.playback.history))
 
     def action_report(self) -> None:
-        self.app.push_screen(report_form(self.session.library, Report(self.playback.history)))
+        self.app.push_screen(report_form(self.session.library, self.playback.history))
 
     def action_what_if(self) -> None:
         def branch() -> None:
-            path = self.session.branch(self.playback.n)
-            # The seats follow the GM, who may only want to try something out.
-            Curtain(Session.open(path, self.session.library)).move(down=True)
-            self.overroll.play(path)
+            self.overroll.try_out(self.session.branch(self.playback.n))
 
         question = _("Start a new fight from this moment? This one stays as it is.")
         self.app.push_screen(confirm(_("What if"), question, lambda: self.leave(branch)))
+
+
+def _search_form(replay: Replay, apply: Callable[[ReplayFilter], None]) -> Form:
+    fight, current, topics = replay.history.fight, replay.filter, topic_names()
+    everyone = list(fight.roster.values())
+    words = Field("words", _("Words"), current.words)
+    names = {combatant.name: combatant.name for combatant in everyone}
+    who = Field("who", _("Who"), current.who and fight[current.who].name, names)
+    kinds: dict[str, str] = {str(topic): name for topic, name in topics.items()}
+    kind = Field("kind", _("Kind"), current.topic or "", kinds, fixed=True)
+
+    def submit(_form: Form) -> None:
+        unknown = _("Nobody is called “{name}”.")
+        chosen = who.value and find(who.value, everyone, lambda combatant: combatant.name, unknown).id
+        topic = readers.choice(tuple(topics))(kind.value) if kind.value else None
+        apply(ReplayFilter(chosen, topic, words.value, current.undone))
+
+    return Form(_("Search"), [words, who, kind], submit)

@@ -1,19 +1,22 @@
 """A fight's statistics, and the tally of one fight or several."""
 
-from collections.abc import Callable, Iterable
-from pathlib import Path
-from typing import Any, ClassVar
+from collections.abc import Callable, Sequence
+from typing import ClassVar
 
 from textual import on
-from textual.app import App, ComposeResult
+from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.content import Content
 from textual.widgets import TabbedContent, TabPane, Tabs
 
 from tracker.core.base.language import N_, _, ngettext
+from tracker.core.fight.history import History
+from tracker.core.fight.seats import GAME_MASTER
 from tracker.core.library.library import Library
-from tracker.features.review.statistics import Campaign, Statistics
-from tracker.features.review.ui.report_form import tally_form
+from tracker.features.review.dice_statistics import dice_statistics
+from tracker.features.review.progress import fight_progress
+from tracker.features.review.tally import tally
+from tracker.features.review.ui.report_forms import tally_form
 from tracker.features.review.ui.statistics_pages import (
     DicePage,
     HitsPage,
@@ -26,7 +29,7 @@ from tracker.ui.modals.base import BaseModal, Dialog
 
 
 class StatisticsModal(BaseModal):
-    """A page is worked out when it is first turned to."""
+    """A fight's statistics on four pages. Each is worked out when it is first turned to."""
 
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -34,14 +37,14 @@ class StatisticsModal(BaseModal):
         bind("previous-page", "left shift+tab", N_("Previous page"), priority=True),
     ]
 
-    def __init__(self, statistics: Statistics) -> None:
+    def __init__(self, history: History) -> None:
         super().__init__()
-        progress = statistics.progress()
+        progress = fight_progress(history, GAME_MASTER)
         self._pages: dict[str, tuple[str, Callable[[], StatisticsPage]]] = {
             "hits": (_("Hits"), lambda: HitsPage(progress)),
             "sides": (_("Sides"), lambda: SidesPage(progress)),
-            "dice": (_("Dice"), lambda: DicePage(statistics.dice())),
-            "tally": (_("Tally"), lambda: TallyPage(statistics.tally())),
+            "dice": (_("Dice"), lambda: DicePage(dice_statistics(history, GAME_MASTER))),
+            "tally": (_("Tally"), lambda: TallyPage(tally([history]))),
         }
 
     def compose(self) -> ComposeResult:
@@ -72,9 +75,9 @@ class TallyModal(BaseModal):
         bind("export", "x", N_("Write it to a file"), footer=N_("Report"))
     ]
 
-    def __init__(self, library: Library, campaign: Campaign) -> None:
+    def __init__(self, library: Library, histories: Sequence[History]) -> None:
         super().__init__()
-        self._library, self._campaign, self._tally = library, campaign, campaign.tally()
+        self._library, self._histories, self._tally = library, histories, tally(histories)
 
     def compose(self) -> ComposeResult:
         count = self._tally.fights
@@ -82,8 +85,4 @@ class TallyModal(BaseModal):
         yield Dialog(title, TallyPage(self._tally))
 
     def action_export(self) -> None:
-        self.app.push_screen(tally_form(self._library, self._campaign))
-
-
-def show_tally(app: App[Any], library: Library, paths: Iterable[Path]) -> None:
-    app.push_screen(TallyModal(library, Campaign.open(paths)))
+        self.app.push_screen(tally_form(self._library, self._histories))

@@ -1,17 +1,25 @@
-"""The pages of the statistics."""
+"""The pages of the statistics, and their charts."""
 
+from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.containers import Grid, VerticalScroll
 from textual.content import Content
+from textual.geometry import Size
+from textual.widget import Widget
 from textual.widgets import Static
 
 from tracker.core.base.language import _
+from tracker.core.text.words import term
 from tracker.features.review import words as statistics
 from tracker.features.review.dice_statistics import BANDS, DiceStatistics
-from tracker.features.review.progress import Progress
+from tracker.features.review.progress import CombatantProgress, Progress
 from tracker.features.review.tally import Tally
-from tracker.ui.widgets.charts import HitsChart, MeasureChart, columns
+from tracker.features.review.words import Measure, first_and_last
+from tracker.ui.widgets.charts import WIDEST_COLUMN, columns, round_axis
 from tracker.ui.widgets.text_table import TextTable
+
+_WIDEST_NAME = 20
+_TALLEST_HITS = 4
 
 
 class StatisticsPage(VerticalScroll):
@@ -61,7 +69,7 @@ class DicePage(StatisticsPage):
 
 
 class TallyPage(StatisticsPage):
-    """A narrow window shows each of the wide tables in two parts."""
+    """The tally for experience. A narrow window shows each of the wide tables in two halves."""
 
     def __init__(self, tally: Tally) -> None:
         super().__init__()
@@ -85,3 +93,54 @@ class TallyPage(StatisticsPage):
 
 def _remark(text: str) -> Static:
     return Static(Content(text), classes="remark")
+
+
+class MeasureChart(Widget):
+    """One measure of a side, with its caption above and the rounds below. It fills the space it is given."""
+
+    def __init__(self, measure: Measure, rounds: range) -> None:
+        super().__init__()
+        self._measure, self._rounds = measure, rounds
+
+    def render(self) -> Content:
+        (caption, series, top), (width, height) = self._measure, self.size
+        chart = columns(series, top, width, max(1, height - 2))
+        return Content("\n").join([Content(caption), *chart, round_axis(self._rounds, width)])
+
+
+class HitsChart(Widget):
+    """Everyone's remaining hits. The rows are as tall as lets all of them be seen at once."""
+
+    def __init__(self, progress: Progress) -> None:
+        super().__init__()
+        self._progress = progress
+        self._endings = [_ending(combatant) for combatant in progress.combatants]
+        self._longest_name = max(cell_len(combatant.name) for combatant in progress.combatants)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        count = len(self._progress.combatants)
+        return 1 + count * max(1, min(_TALLEST_HITS, (container.height - 1) // count))
+
+    def render(self) -> Content:
+        (width, height), (rounds, combatants, _sides) = self.size, self._progress
+        row_height = max(1, (height - 1) // len(combatants))
+        heading = Content.styled(_("Round"), "$text-muted")
+        left = min(_WIDEST_NAME, width // 4, max(self._longest_name, heading.cell_length))
+        right = min(width // 3, max(ending.cell_length for ending in self._endings))
+        room = max(1, min(width - left - right - 3, WIDEST_COLUMN * (len(rounds) + 1)))
+        if room > len(rounds):
+            room -= room % (len(rounds) + 1)  # so that the endings follow the last column
+        lines = [Content.assemble(heading.truncate(left, pad=True), "  ", round_axis(rounds, room))]
+        for combatant, ending in zip(combatants, self._endings, strict=True):
+            *upper, base = columns(combatant.left, combatant.hits, room, row_height)
+            name = Content.styled(combatant.name, "bold").truncate(left, ellipsis=True, pad=True)
+            lines += [line.pad_left(left + 2) for line in upper]
+            lines.append(Content.assemble(name, "  ", base, " ", ending.truncate(right, ellipsis=True)))
+        return Content("\n").join(lines)
+
+
+def _ending(combatant: CombatantProgress) -> Content:
+    hits = Content(first_and_last(combatant.left))
+    if combatant.status == "active":
+        return hits
+    return Content.assemble(hits, " ", (term(combatant.status), "$text-muted"))

@@ -5,8 +5,8 @@ from tracker.core.base.strings import folded
 from tracker.core.commands.command import Verb, quoted
 from tracker.core.commands.verbs import VERBS
 from tracker.core.commands.words import Word, split_words
+from tracker.core.library.suggestions import Suggestions
 from tracker.core.session.session import Session
-from tracker.core.session.suggestions import Suggestions
 
 
 class Completion:

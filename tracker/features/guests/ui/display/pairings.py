@@ -49,7 +49,7 @@ class Pairings(Lines):
     def show(self, overview: Overview, pairings: Sequence[Pairing], others: Sequence[Combatant]) -> None:
         self._shown = overview, pairings, others
         party, foes = (
-            words.names(list(dict.fromkeys(one.sheet.side for one in camp))) for camp in overview.camps
+            words.names(list(dict.fromkeys(member.sheet.side for member in camp))) for camp in overview.camps
         )
         title = Content(" · ").join(
             filter(None, (Content.styled(party, "$party"), Content.styled(foes, "$foe")))
@@ -67,7 +67,7 @@ class Pairings(Lines):
         (overview, pairings, others), (width, height) = self._shown, self.size
         fits_large = ROWS * len(pairings) + bool(others) <= height
         blocks = _large_blocks(overview, pairings, width) if fits_large else None
-        foes = [_foe(overview, one) for one in others[: width * height // _LEAST_FOE_WIDTH]]
+        foes = [_foe(overview, other) for other in others[: width * height // _LEAST_FOE_WIDTH]]
         kept_free = len(_first_that_fit(foes, len(others), width, 2))
         blocks = blocks or _small_blocks(overview, pairings, width, height - kept_free)
         rest = _first_that_fit(foes, len(others), width, height - sum(map(len, blocks)))
@@ -115,7 +115,7 @@ def _beside(*columns: tuple[Sequence[Content], int]) -> Block:
 
 
 def _small_blocks(overview: Overview, pairings: Sequence[Pairing], width: int, height: int) -> list[Block]:
-    """Each member has a line, and those who need more get them while there are any."""
+    """Return a block for each member. Those who need more than one line get them while there are any."""
     shown = pairings if len(pairings) <= height else pairings[: max(0, height - 1)]
     left = width * 9 // 20
     name_width = min(left // 3, max((cell_len(pairing.member.name) for pairing in shown), default=0))
@@ -146,7 +146,7 @@ def _cut(lines: Block, rows: int) -> Block:
 def _health(overview: Overview, member: Combatant, bar_width: int) -> Content:
     if member.id in overview.veiled:
         return _looks(overview, member)
-    left = member.sheet.hits - member.wounds.hits
+    left = member.hits_left
     return hits_bar(left, member.sheet.hits, bar_width) + Content.styled(f"{words.number(left):>4}", "bold")
 
 
@@ -162,7 +162,7 @@ def _foe(overview: Overview, foe: Combatant) -> Content:
 
 
 def _large_blocks(overview: Overview, pairings: Sequence[Pairing], width: int) -> list[Block] | None:
-    """Return None if the window is narrow, or a member's name cannot be drawn."""
+    """Return a block for each member, or None if the window is narrow or a name cannot be drawn."""
     names = [
         _large_name(member, "$accent" if _is_waiting(overview, member) else "$party", width // 4)
         for member, _opponents in pairings
@@ -192,7 +192,7 @@ def _large_name(combatant: Combatant, colour: str, width: int) -> Block:
 def _large_health(overview: Overview, member: Combatant, width: int) -> Block:
     if member.id in overview.veiled:
         return [Content(), Content(), _looks(overview, member)]
-    left, whole = member.sheet.hits - member.wounds.hits, member.sheet.hits
+    left, whole = member.hits_left, member.sheet.hits
     hits = Content.styled(f"{words.number(left)}/{whole}", f"bold {hits_colour(left, whole)}")
     text = flowed([hits, *map(badge, _conditions(overview, member))], width, " ")
     return [Content(), hits_bar(left, whole, width, solid=True), *_cut(text, 2)]
@@ -208,7 +208,7 @@ def _large_opponents(overview: Overview, opponents: Sequence[Opponent], width: i
         room = width - sum(taken for _lines, taken in columns)
         name = _large_name(opponent.combatant, "$foe", room - _LARGE_ARROW_WIDTH - looks_width - kept_free)
         if not name:
-            small = flowed((_opponent(overview, one) for one in opponents[index:]), room, _GAP)
+            small = flowed((_opponent(overview, other) for other in opponents[index:]), room, _GAP)
             return _beside(*columns, ([Content(), *_cut(small, ROWS - 1)], room))
         described = [line.pad_left(2) for line in _cut(flowed([looks], 20), ROWS - 1)]
         columns += [
@@ -237,7 +237,7 @@ def _conditions(overview: Overview, combatant: Combatant) -> list[Tag]:
 
 
 def _looks(overview: Overview, combatant: Combatant) -> Content:
-    """Of a foe, the table sees only how it looks."""
+    """Return how a combatant looks, which is all that the table sees of a foe."""
     status = [tag.text for tag in tags(overview.fight, combatant) if tag.tone == "harm"]
     looks = ", ".join(filter(None, [*status, overview.veiled.get(combatant.id)]))
     return Content.styled(looks, "" if combatant.fighting else MUTED)

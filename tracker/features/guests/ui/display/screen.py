@@ -1,36 +1,40 @@
 """The table's display: whose turn it is, who fights whom, and the last blow."""
 
 from textual.app import ComposeResult
-from textual.containers import Vertical
+from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import Static
 
 from tracker.core.base.language import _
 from tracker.core.session.session import Session
 from tracker.core.text.status import round_and_phase, waiting_names
-from tracker.features.guests.spectator import Spectator
-from tracker.features.guests.ui.display.blow_banner import LastBlow
+from tracker.features.guests.spectator import Blow, Spectator
 from tracker.features.guests.ui.display.pairings import Pairings
-from tracker.features.guests.ui.headline import Headline
-from tracker.ui.board.fight import FightScreen
+from tracker.features.guests.ui.large_letters import Headline
+from tracker.ui.board.board import BoardScreen
+from tracker.ui.board.live import LiveFight
 from tracker.ui.board.models.declarations import is_declaring
-from tracker.ui.widgets.footer import QuietFooter
+from tracker.ui.screen import QuietFooter
 
 _SMALL_PARTY = 4  # a larger one takes rows from the headline
 
 
-class DisplayScreen(FightScreen):
-    """Nothing moves here but the fight: its only keys are those for help and for quitting."""
+class DisplayScreen(BoardScreen):
+    """Shows a live fight to the whole table. Its only keys are those for help and for quitting."""
 
     AUTO_FOCUS = ""
     VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall"), (48, "-huge")]  # noqa: RUF012
 
     def __init__(self, session: Session) -> None:
-        super().__init__(session)
+        super().__init__()
+        self.session = session
+        self.live = LiveFight(self)
+        self.parts.append(self.live)
         self._spectator = Spectator(session)
         self._headline, self._caption = Headline(id="turn"), Static(id="caption")
         self._pairings, self._last_blow = Pairings(), LastBlow()
         self.log_pane.disabled = True  # a click or the wheel would hold it at an old entry
+        self.show_changes()
 
     def compose(self) -> ComposeResult:
         yield self._top_bar
@@ -41,6 +45,10 @@ class DisplayScreen(FightScreen):
             yield self._last_blow
             yield self.log_pane
         yield QuietFooter()
+
+    def show_changes(self) -> None:
+        self.live.note_shown()
+        self.show(self.session.overview(), self.session.log())
 
     def show_status(self) -> None:
         super().show_status()
@@ -54,7 +62,7 @@ class DisplayScreen(FightScreen):
             self.set_class(len(pairings) > _SMALL_PARTY, "-crowded")
 
     def _headlines(self) -> tuple[str, ...]:
-        """All who are waiting, or the first of them if that is too long. One alone has its target too."""
+        """Return the headline and a shorter one: all who are waiting, or one alone with its target."""
         if names := waiting_names(waiting := self.overview.waiting):
             if len(names) == 1 and waiting[0].target:
                 return f"{names[0]} > {self.fight[waiting[0].target].name}", names[0]
@@ -63,8 +71,9 @@ class DisplayScreen(FightScreen):
 
     def status(self) -> Content:
         """Say nothing while only foes are left to act, whom the table does not see in the order."""
-        is_known = self.fault or self.overview.waiting or is_declaring(self.fight)
-        return super().status() if is_known else Content()
+        if self.live.fault:
+            return self.live.fault_line
+        return super().status() if self.overview.waiting or is_declaring(self.fight) else Content()
 
     def moment(self) -> str:
         return round_and_phase(self.fight)
@@ -74,3 +83,31 @@ class DisplayScreen(FightScreen):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action in ("help", "quit")
+
+
+class LastBlow(Horizontal):
+    """What came of the last blow in large letters, and beside that the whole of it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.border_title = _("The last blow")
+        self._verdict, self._names, self._story = Headline(id="verdict"), Headline(id="names"), Static()
+        self._blow: Blow | None = None
+
+    def compose(self) -> ComposeResult:
+        yield self._verdict
+        with Vertical():
+            yield self._names
+            yield self._story
+
+    def show(self, blow: Blow | None) -> None:
+        self.display = blow is not None
+        if blow and blow != self._blow:
+            self._blow = blow
+            self._verdict.texts = blow.verdicts
+            self._verdict.set_classes(f"-{blow.weight}")
+            self._names.texts = (" > ".join(blow.names),)
+            first, *rest = blow.sentences
+            self._story.update(
+                Content("\n").join([Content.styled(first, "bold"), *map(Content, rest)]), layout=False
+            )

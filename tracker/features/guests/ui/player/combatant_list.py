@@ -21,7 +21,7 @@ _WIDEST_NAME = 16
 
 
 class CombatantList(Pane):
-    """`◎` marks the character's targets, and `»` those who have last attacked it."""
+    """Lists all others. `◎` marks the character's targets, and `»` those who have last attacked it."""
 
     @dataclass
     class Tapped(Message):
@@ -36,14 +36,17 @@ class CombatantList(Pane):
 
     def show(self, overview: Overview, character: Combatant | None, attackers: Collection[str]) -> None:
         targets = {overview.target_of(character), *character.turn.intent.targets} if character else set()
-        others = [one for one in overview.fight.combatants if not character or one.id != character.id]
+        others = [other for other in overview.fight.combatants if not character or other.id != character.id]
         marks = {
-            one.id: "◎" * (one.id in targets) + "»" * (one.id in attackers and one.fighting) for one in others
+            other.id: "◎" * (other.id in targets) + "»" * (other.id in attackers and other.fighting)
+            for other in others
         }
 
-        def rank(one: Combatant) -> tuple[bool, ...]:
-            is_friend = one.sheet.side == character.sheet.side if character else one.id not in overview.veiled
-            return one.id not in targets, not marks[one.id], not (one.fighting or is_friend), is_friend
+        def rank(other: Combatant) -> tuple[bool, ...]:
+            is_friend = (
+                other.sheet.side == character.sheet.side if character else other.id not in overview.veiled
+            )
+            return other.id not in targets, not marks[other.id], not (other.fighting or is_friend), is_friend
 
         if any(mark != self._marks.get(who, "") for who, mark in marks.items()):
             self._first = 0
@@ -59,28 +62,28 @@ class CombatantList(Pane):
             return
         self._first = max(0, min(self._first, len(self._listed) - self.size.height))
         shown = self._listed[self._first : self._first + self.size.height]
-        width = min(_WIDEST_NAME, max((len(one.name) for one in self._listed), default=0))
-        self.show_lines([self._line(self._overview, one, width) for one in shown])
+        width = min(_WIDEST_NAME, max((len(other.name) for other in self._listed), default=0))
+        self.show_lines([self._line(self._overview, other, width) for other in shown])
         below = len(self._listed) - self._first - len(shown)
         self.set_title(
             f"{_('Foes')} · {_('Party')}" + " ↑" * bool(self._first) + (f" ↓ {below}" if below else "")
         )
 
-    def _line(self, overview: Overview, one: Combatant, name_width: int) -> Content:
-        colour = "$party" if one.sheet.side in overview.party_sides else "$foe"
+    def _line(self, overview: Overview, other: Combatant, name_width: int) -> Content:
+        colour = "$party" if other.sheet.side in overview.party_sides else "$foe"
         name = Content.styled(
-            short_name(one.name, name_width), colour if overview.fight.engaged(one) else MUTED
+            short_name(other.name, name_width), colour if overview.fight.engaged(other) else MUTED
         )
         line = Content.assemble(
-            (f"{self._marks[one.id]:>2} ", "bold $accent"), name.truncate(name_width, pad=True), " "
+            (f"{self._marks[other.id]:>2} ", "bold $accent"), name.truncate(name_width, pad=True), " "
         )
-        if one.id not in overview.veiled:
-            left, whole = one.sheet.hits - one.wounds.hits, one.sheet.hits
+        if other.id not in overview.veiled:
+            left, whole = other.hits_left, other.sheet.hits
             line += Content.styled(f"{number(left)}/{whole} ", hits_colour(left, whole))
-        elif looks := overview.veiled[one.id]:
+        elif looks := overview.veiled[other.id]:
             line += Content.styled(f"{looks} ", "italic")
         return line + badges_in_brief(
-            tuple(tags(overview.fight, one)), max(1, self.size.width - line.cell_length)
+            tuple(tags(overview.fight, other)), max(1, self.size.width - line.cell_length)
         )
 
     def on_click(self, event: events.Click) -> None:

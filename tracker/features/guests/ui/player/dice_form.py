@@ -1,19 +1,21 @@
 """The form in which a player sends dice to the GM."""
 
+from textual.content import Content
+
 from tracker.core.base.errors import OpenEnded
 from tracker.core.base.language import _
 from tracker.core.commands import verbs
 from tracker.core.commands.options import CRIT, ROLL
 from tracker.core.fight.state import Combatant
 from tracker.features.guests.announcements import announcement
-from tracker.ui.board.runner import CommandRunner
 from tracker.ui.modals.base import Dialog
 from tracker.ui.modals.form import Field, Form
-from tracker.ui.widgets.key_hints import Keypad
+from tracker.ui.runner import CommandRunner
+from tracker.ui.widgets.key_hints import KeyHints, clickable
 
 
 class DiceForm(Form):
-    """It begins at the critical if one may be due, and asks for the next die of an open-ended roll."""
+    """Asks for the roll, or for the critical if one may be due, and for more dice if it is open-ended."""
 
     def __init__(self, runner: CommandRunner, character: Combatant, typed: str = "") -> None:
         heard = announcement(runner.session, character.id)
@@ -55,3 +57,20 @@ class DiceForm(Form):
                 raise
             self.put(ROLL.name, f"{roll},")
             self.overroll.say(_("That is open-ended. Type the next die."))
+
+
+class Keypad(KeyHints):
+    """Digits to tap, for a phone whose keyboard is put away."""
+
+    def __init__(self) -> None:
+        rows = ("12345", "67890")
+        ends = (("←", "backspace"), ("↵", "enter"))
+        super().__init__(
+            Content("\n").join(
+                Content(" ").join(
+                    clickable(f"  {label}  ", key).stylize("bold on $panel")
+                    for label, key in (*zip(row, row, strict=True), end)
+                )
+                for row, end in zip(rows, ends, strict=True)
+            )
+        )

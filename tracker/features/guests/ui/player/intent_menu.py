@@ -6,13 +6,13 @@ from typing import Any
 from tracker.core.base.language import _
 from tracker.core.commands import options, verbs
 from tracker.core.commands.command import Option
-from tracker.core.engine.round.intents import barred_intents
 from tracker.core.fight.state import Combatant
+from tracker.core.fight.targeting import declared_purpose, possible_targets
 from tracker.core.rules.sums import total
-from tracker.core.session.targets import declared_purpose, possible_targets
-from tracker.ui.board.declaring import Declarer
-from tracker.ui.board.runner import CommandRunner
+from tracker.core.session.turns import possible_intents
+from tracker.ui.board.declarer import Declarer
 from tracker.ui.modals.picker import Choice, Picker
+from tracker.ui.runner import CommandRunner
 
 _AIM_STEP = 10
 
@@ -27,10 +27,7 @@ class IntentMenu:
 
     def open(self) -> None:
         character, intent = self._character, self._character.turn.intent
-        barred, declarer = (
-            barred_intents(self._runner.session.overview().fight, character),
-            Declarer(self._runner, [character]),
-        )
+        fight, declarer = self._runner.session.overview().fight, Declarer(self._runner, [character])
         offers: dict[Option[Any], Choice] = {
             options.TARGETS: Choice(_("Several targets…"), self._choose_targets),
             options.AIM: Choice(_("Aim…"), self._choose_aim, str(intent.aim or "")),
@@ -45,7 +42,7 @@ class IntentMenu:
                 )
             },
         }
-        choices = [choice for option, choice in offers.items() if option not in barred]
+        choices = [offers[option] for option in possible_intents(fight, character, offers)]
         choices += [Choice(f"{_('Attacks')}…", declarer.attacks), Choice(f"{_('Parry')}…", declarer.parry)]
         self._runner.app.push_screen(Picker(character.name, choices))
 
@@ -58,7 +55,7 @@ class IntentMenu:
         self._runner.app.push_screen(Picker(_(options.AIM.label), choices))
 
     def _choose_targets(self) -> None:
-        """Each choice is declared at once, and the list opens again."""
+        """List the possible targets. Each choice is declared at once, and the list opens again."""
         fight, caster = self._runner.session.overview().fight, self._character
         chosen = [
             fight[who].name for who in caster.turn.intent.targets or (caster.declaration.target,) if who
@@ -72,9 +69,9 @@ class IntentMenu:
 
         candidates = possible_targets(fight, caster, declared_purpose(fight, caster))
         choices = [
-            Choice(one.name, partial(toggle, one.name), "✓" * (one.name in chosen))
-            for one in candidates
-            if fight.engaged(one) or one.name in chosen or one.sheet.side == caster.sheet.side
+            Choice(other.name, partial(toggle, other.name), "✓" * (other.name in chosen))
+            for other in candidates
+            if fight.engaged(other) or other.name in chosen or other.sheet.side == caster.sheet.side
         ]
         self._runner.app.push_screen(
             Picker(_(options.TARGETS.label), [Choice(_("Done"), lambda: None), *choices])

@@ -16,7 +16,7 @@ _MOST_LINES = 5000  # to which one can scroll back
 
 
 class PlayerLogPane(Pane):
-    """Within an entry, what was done to the player's characters comes last, where it stays in view."""
+    """The log. What was done to the player's characters comes last in an entry, where it stays in view."""
 
     def __init__(self) -> None:
         super().__init__(_("Log"))
@@ -26,7 +26,7 @@ class PlayerLogPane(Pane):
         self._newest: object = None
 
     def show(self, log: PlayerLog, story: Story | None = None) -> None:
-        """A `story` takes the place of the log, and is read from its beginning."""
+        """Show the log, or in its place a `story`, which is read from its beginning."""
         newest = log[-1] if len(log) else None
         if story != self._story:
             self._back = _MOST_LINES if story else 0
@@ -63,13 +63,13 @@ class PlayerLogPane(Pane):
     def _story_lines(self, story: Story) -> Iterator[Content]:
         parts = [
             ("", story.summary),
-            *((_("Round {n}", n=one.round), one.paragraphs) for one in story.chapters),
+            *((_("Round {n}", n=chapter.round), chapter.paragraphs) for chapter in story.chapters),
         ]
         for heading, paragraphs in parts:
             yield from [Content(), Content.styled(f" {heading}", TONES["round"])] if heading else []
             for paragraph in paragraphs:
                 text = Content(" ").join(
-                    Content.styled(one.text, "bold" if one.grave else "") for one in paragraph
+                    Content.styled(sentence.text, "bold" if sentence.grave else "") for sentence in paragraph
                 )
                 yield from (line.pad_left(1) for line in wrapped(text, self.size.width - 2))
 

@@ -1,91 +1,203 @@
 """A player's screen, which fits a phone. It has no command bar, no palette and no way to a file."""
 
 from functools import partial
-from string import digits
 from typing import ClassVar, get_args
 
 from textual import on
+from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.containers import Container, Vertical
 from textual.content import Content
+from textual.widgets import Static
 
 from tracker.core.base.errors import Invalid
 from tracker.core.base.language import N_, _
 from tracker.core.commands import verbs
-from tracker.core.fight.state import Combatant
-from tracker.core.text import descriptions
+from tracker.core.fight.state import Combatant, Fight
+from tracker.core.session.session import Session
+from tracker.core.text import descriptions, words
+from tracker.core.text.player_log import PlayerLog
+from tracker.core.text.story import Story, whole_story
 from tracker.core.text.words import term
-from tracker.features.guests.characters import details_of
+from tracker.features.guests.characters import Characters, details_of
+from tracker.features.guests.requests import Request, request
 from tracker.features.guests.ui.player.combatant_list import CombatantList
-from tracker.features.guests.ui.player.dice_form import DiceForm
-from tracker.features.guests.ui.player.intent_menu import IntentMenu
-from tracker.features.guests.ui.player.panes import PlayerBoard
+from tracker.features.guests.ui.player.keys import CharacterKeys
+from tracker.features.guests.ui.player.log import PlayerLogPane
 from tracker.ui.bindings import bind
-from tracker.ui.board.declaring import Declarer
-from tracker.ui.board.widgets.card import Card
+from tracker.ui.board.live import LiveFight
+from tracker.ui.board.models.cards import card_data
+from tracker.ui.board.widgets.card import Card, LoneCard
+from tracker.ui.board.widgets.card_face import CardFace, CardShape
 from tracker.ui.board.widgets.pane import Move, Pane
+from tracker.ui.modals.base import DialogHints
 from tracker.ui.modals.picker import Choice, Picker
 from tracker.ui.modals.text import TextModal
+from tracker.ui.runner import CommandRunner
+from tracker.ui.screen import BaseScreen
+from tracker.ui.widgets.key_hints import hints_of
+from tracker.ui.widgets.too_small import FITS_A_PHONE
+from tracker.ui.widgets.top_bar import TopBar
 
-_declaring = partial(bind, group=N_("Declaring"))
-_character = partial(bind, group=N_("Your character"))
 _moving = partial(bind, group=N_("Moving about"))
-_WHILE_DECLARING = (
-    "ready",
-    "more_parry",
-    "less_parry",
-    "choose_action",
-    "target",
-    "attacks",
-    "parry",
-    "intent",
-)
 _RECORDS_TO_READ = 30
+_TWO_COLUMNS = 76  # the least width for them
+_BADGE_LINES = 2
+_WHERE_WIDE = ("more-parry", "quit")  # upright, their hints would cost a foe's line
 
 
-class PlayerScreen(PlayerBoard):
-    """Its keys act on the character whose card is in view."""
+class PlayerScreen(BaseScreen):
+    """Shows one character's card, its foes, what is being asked of the player, and the log.
 
+    The card follows whichever of the player's characters has to roll, and the bell rings then.
+    """
+
+    AUTO_FOCUS = ""
+    DEFAULT_CLASSES = FITS_A_PHONE
+    PARTS = (CharacterKeys,)
     BINDINGS: ClassVar[list[BindingType]] = [
-        _declaring("ready", "space", N_("Tell the GM that you have declared"), footer=N_("Ready")),
-        _character("dice", "space", N_("Type your dice"), footer=N_("Dice")),
-        _declaring("choose-action", "a d", N_("Action, weapon or spell"), footer=N_("Action")),
-        _declaring("target", "t", N_("Choose a target"), footer=N_("Target")),
-        _declaring("intent", "m", N_("Several targets, aim, subdue, push back or flee"), footer=N_("More")),
-        _declaring("more-parry", "right", N_("More parry"), footer=N_("Parry")),
-        _declaring("less-parry", "left", N_("Less parry")),
-        _declaring("attacks", "n", N_("Attacks")),
-        _declaring("parry", "p", N_("Set a parry, also against another foe")),
-        _character("details", "enter", N_("Wounds, effects, weapons and spells"), footer=N_("Details")),
         _moving("read-record", "enter", N_("In the log: read its newest records in a larger window")),
         _moving("up", "up", N_("Your previous character, or scroll up")),
         _moving("down", "down", N_("Your next character, or scroll down")),
         _moving("next-pane", "tab", N_("Go to the next pane")),
         _moving("previous-pane", "shift+tab", N_("Go to the previous pane")),
         _moving("go-to", "g", N_("Go to a combatant")),
-        _moving("review", "H", N_("Replay this fight"), footer=N_("Review")),
         *(
             Binding(key, f"scroll_pane('{key}')", show=False)
             for key in get_args(Move)
             if key not in ("up", "down")
         ),
         Binding("escape", "leave_pane", show=False),
-        Binding("left,right", "explain_idleness", show=False),
-        *(Binding(digit, f"digit('{digit}')", show=False) for digit in digits),
     ]
 
-    _unwanted_digits = ""  # why the digits that were just typed went nowhere
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.others, self.log_pane = CombatantList(), PlayerLogPane()
+        self._top_bar, self._hints = TopBar(), DialogHints()
+        self._left = Vertical(id="fight")
+        self._request = Static(id="request")
+        self._card: LoneCard | None = None
+        self._who = ""
+        self._turn: set[tuple[int, str, int]] = set()
+        self._asked: Request | None = None
+        self.session, self.runner = session, CommandRunner(self.overroll, session)
+        self.live = LiveFight(self, self._requests_and_story)
+        self.parts.append(self.live)
+        self.show_changes()
+
+    def compose(self) -> ComposeResult:
+        yield self._top_bar
+        with Container(id="columns"):
+            with self._left:
+                yield self.others
+            with Vertical(id="talk"):
+                yield self._request
+                yield self.log_pane
+        yield self._hints
+
+    def on_mount(self) -> None:
+        self.bindings_updated_signal.subscribe(self, lambda _screen: self._draw_hints())
+        self._draw_hints()
+
+    def on_resize(self) -> None:
+        self.set_class(self.size.width >= _TWO_COLUMNS, "-beside")
+        self._draw_hints()
+        self.show_status()
+
+    @property
+    def fight(self) -> Fight:
+        return self.overview.fight
+
+    @property
+    def shown(self) -> Combatant | None:
+        """The player's character whose card is in view."""
+        return self.fight.roster.get(self._who)
+
+    def choose(self, who: str) -> None:
+        self._who = who
+        self.show_status()
+
+    def _requests_and_story(self) -> object:
+        """Return what can change without an entry in the log, such as what a roll comes to."""
+        session = self.session
+        own = Characters(session.overview(), session.seat).own
+        return [request(session, character) for character in own], self._story()
+
+    def _story(self) -> Story | None:
+        session = self.session
+        return whole_story(session.history, session.seat) if session.overview().fight.ended else None
+
+    def show_changes(self) -> None:
+        self.live.note_shown()
+        overview, log = self.session.overview(), self.session.log()
+        assert isinstance(log, PlayerLog)
+        self.overview, self._log = overview, log
+        self.characters = characters = Characters(overview, self.session.seat)
+        if self.shown is None or (characters.able and self.shown not in characters.able):
+            self._who = next((character.id for character in (*characters.able, *characters.own)), "")
+        if characters.to_act:
+            self._who = characters.roller(self.shown).id
+        own = self.session.seat.characters
+        turn = {
+            (self.fight.round, slot.combatant.id, len(slot.combatant.turn.actions))
+            for slot in overview.waiting
+            if slot.combatant.id in own
+        }
+        if self.is_mounted:
+            if turn - self._turn:
+                self.overroll.ring()
+            self.show_status()
+            self.refresh_bindings()
+        self._turn = turn
+
+    def show_status(self) -> None:
+        own, shown = self.characters.own, self.shown
+        title = self.fight.setup.title or "Overroll"
+        badges = [words.names([character.name for character in own])] if self.has_class("-beside") else []
+        self._top_bar.show(title, badges, _("Round {n}", n=self.fight.round))
+        self._draw_card()
+        attackers = {who for who, target in self._log.seen_targets().items() if target == self._who}
+        self.others.show(self.overview, shown, attackers)
+        fault = self.live.fault
+        self._draw_request(Request("wait", f"✗ {fault}") if fault else request(self.session, shown))
+        self.set_class(self.fight.ended, "-ended")
+        self.log_pane.show(self._log, self._story())
+
+    def _draw_card(self) -> None:
+        if self._card:
+            self._card.display = self.shown is not None
+        if self.shown is None:
+            return
+        width = self.size.width // 2 if self.has_class("-beside") else self.size.width
+        face = CardFace(card_data(self.overview, self.shown), CardShape(width, False, _BADGE_LINES))
+        if self._card is None:
+            self._card = LoneCard(face, odd_row=False)
+            self._left.mount(self._card, before=self.others)
+        self._card.show(face, odd_row=False)
+
+    def _draw_request(self, asked: Request) -> None:
+        if asked != self._asked:
+            self._asked = asked
+            sign = {"act": "▶", "done": "✓", "wait": "…"}[asked.mood]
+            self._request.set_classes(f"-{asked.mood}")
+            self._request.update(
+                Content.assemble((f"{sign} {asked.headline}", "bold"), f"\n{asked.detail}".rstrip())
+            )
+
+    def _draw_hints(self) -> None:
+        if self.is_active:
+            order = list(self.keys_by_name)
+            hints = [
+                hint for hint in hints_of(self) if self.has_class("-beside") or hint.name not in _WHERE_WIDE
+            ]
+            self._hints.hints = sorted(
+                hints, key=lambda hint: (hint.name in ("help", "quit"), order.index(hint.name))
+            )
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action in _WHILE_DECLARING:
-            return self.characters.declaring
-        applies = {
-            "dice": bool(self.characters.to_act),
-            "details": self.focused is not self.log_pane,
-            "read_record": self.focused is self.log_pane,
-            "review": self.fight.ended,
-            "explain_idleness": not self.characters.declaring,
-        }
-        return applies[action] if action in applies else super().check_action(action, parameters)
+        if action == "read_record":
+            return self.focused is self.log_pane
+        return super().check_action(action, parameters)
 
     def help_remarks(self) -> list[str]:
         return [
@@ -94,107 +206,60 @@ class PlayerScreen(PlayerBoard):
         ]
 
     @property
-    def _own(self) -> Combatant:
+    def character(self) -> Combatant:
         """The character that a key is meant for."""
         if self.shown is None:
             raise Invalid(_("Your character is not in this fight."))
         return self.shown
 
-    # Declaring
-
-    def action_ready(self) -> None:
-        self.runner.do(verbs.DECLARE(name=",".join(character.name for character in self.characters.able)))
-
-    def action_more_parry(self) -> None:
-        self.runner.nudge(self.fight, self._own, 0, 1)
-
-    def action_less_parry(self) -> None:
-        self.runner.nudge(self.fight, self._own, 0, -1)
-
-    def action_choose_action(self) -> None:
-        Declarer(self.runner, [self._own]).action()
-
-    def action_target(self) -> None:
-        Declarer(self.runner, [self._own]).target()
-
-    def action_attacks(self) -> None:
-        Declarer(self.runner, [self._own]).attacks()
-
-    def action_parry(self) -> None:
-        Declarer(self.runner, [self._own]).parry()
-
-    def action_intent(self) -> None:
-        IntentMenu(self.runner, self._own.id).open()
-
-    def action_explain_idleness(self) -> None:
-        raise Invalid(self.characters.why_not_declaring())
+    # The mouse
 
     @on(Card.Dragged)
     def _slider_dragged(self, message: Card.Dragged) -> None:
         with self.overroll.reporting():
-            self.runner.slide(self.fight, self._own, message.slider, message.points)
+            self.runner.slide(self.fight, self.character, message.slider, message.points)
 
     @on(CombatantList.Tapped)
     def _combatant_tapped(self, message: CombatantList.Tapped) -> None:
         self.set_focus(None)
         tapped = self.fight[message.who]
         with self.overroll.reporting():
-            if self.characters.declaring and tapped.sheet.side != self._own.sheet.side:
-                self.runner.do(verbs.DECLARE(name=self._own.name, target=tapped.name))
+            if self.characters.declaring and tapped.sheet.side != self.character.sheet.side:
+                self.runner.do(verbs.DECLARE(name=self.character.name, target=tapped.name))
             else:
                 self._go_to(tapped)
 
-    # Dice
-
-    def action_dice(self, typed: str = "") -> None:
-        self.app.push_screen(DiceForm(self.runner, self.characters.roller(self.shown), typed))
-
-    def action_digit(self, digit: str) -> None:
-        """A number is only ever a die. One that comes too late must not become a parry."""
-        self.poll()
-        if self.characters.to_act:
-            self.action_dice(digit)
-        elif self.characters.able and not self.fight.ended:
-            self._unwanted_digits = _("No die is wanted now.")
-            if self.characters.declaring:
-                self._unwanted_digits += " " + _("To parry, press {key}.", key=self.key_for("parry"))
-            raise Invalid(self._unwanted_digits)
-
     # Looking about
 
-    def action_details(self) -> None:
-        if reason := self._unwanted_digits:  # this enter was meant to send them
-            self._unwanted_digits = ""
-            raise Invalid(reason)
-        self._show_details(self._own)
-
-    def _show_details(self, one: Combatant) -> None:
-        if one.id in self.overview.veiled:
-            paragraphs: list[Content | str] = [self.overview.veiled[one.id] or term(one.status)]
+    def show_details(self, combatant: Combatant) -> None:
+        if combatant.id in self.overview.veiled:
+            paragraphs: list[Content | str] = [self.overview.veiled[combatant.id] or term(combatant.status)]
         else:
-            lines = [Content.assemble((f"{label}: ", "bold"), text) for label, text in details_of(one)]
-            paragraphs = [Content.styled(descriptions.sheet_in_brief(one.sheet), "$text-muted"), "", *lines]
-        self.app.push_screen(TextModal(one.name, paragraphs))
+            lines = [Content.assemble((f"{label}: ", "bold"), text) for label, text in details_of(combatant)]
+            paragraphs = [
+                Content.styled(descriptions.sheet_in_brief(combatant.sheet), "$text-muted"),
+                "",
+                *lines,
+            ]
+        self.app.push_screen(TextModal(combatant.name, paragraphs))
 
     def action_go_to(self) -> None:
         choices = [
-            Choice(one.name, partial(self._go_to, one), one.sheet.side) for one in self.fight.combatants
+            Choice(combatant.name, partial(self._go_to, combatant), combatant.sheet.side)
+            for combatant in self.fight.combatants
         ]
         self.app.push_screen(Picker(_("Go to"), choices))
 
-    def _go_to(self, one: Combatant) -> None:
-        if one.id in self.session.seat.characters:
-            self.choose(one.id)
+    def _go_to(self, combatant: Combatant) -> None:
+        if combatant.id in self.session.seat.characters:
+            self.choose(combatant.id)
         else:
-            self._show_details(one)
+            self.show_details(combatant)
 
     def action_read_record(self) -> None:
         log = self.session.log()
         newest = [log[place] for place in reversed(range(len(log))[-_RECORDS_TO_READ:])]
         self.app.push_screen(TextModal(_("Log"), ["\n".join([*entry.sentences, ""]) for entry in newest]))
-
-    def action_review(self) -> None:
-        self.overroll.review_as_guest(self.session)
 
     def action_up(self) -> None:
         self._step("up", -1)
@@ -205,7 +270,7 @@ class PlayerScreen(PlayerBoard):
     def _step(self, move: Move, direction: int) -> None:
         own = [character.id for character in self.characters.own]
         if len(own) > 1 and self.focused is None:
-            self.choose(own[(own.index(self._own.id) + direction) % len(own)])
+            self.choose(own[(own.index(self.character.id) + direction) % len(own)])
         else:
             self.action_scroll_pane(move)
 

@@ -1,0 +1,57 @@
+"""Showing a player or the table's display the right screen, from fight to fight."""
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.content import Content
+from textual.widgets import Static
+
+from tracker.core.base.strings import printable
+from tracker.core.session.session import Session
+from tracker.features.guests.seats import Follower, unknown_sentence
+from tracker.features.guests.ui.display.screen import DisplayScreen
+from tracker.features.guests.ui.large_letters import Headline
+from tracker.features.guests.ui.player.screen import PlayerScreen
+from tracker.ui.base_app import BaseApp
+from tracker.ui.screen import BaseScreen, QuietFooter
+from tracker.ui.widgets.too_small import FITS_A_PHONE
+
+_SECONDS_BETWEEN_LOOKS = 0.25
+
+
+class WaitingScreen(BaseScreen):
+    """What a player or the table's display sees while there is no fight to show."""
+
+    DEFAULT_CLASSES = FITS_A_PHONE
+
+    def __init__(self, reason: str) -> None:
+        super().__init__()
+        self.reason = reason
+
+    def compose(self) -> ComposeResult:
+        headline = Headline()
+        headline.texts = ("Overroll",)
+        with Vertical():
+            yield headline
+            yield Static(Content(printable(self.reason)))
+        yield QuietFooter()
+
+
+def guest_screen(session: Session) -> BaseScreen:
+    return PlayerScreen(session) if session.seat.role == "player" else DisplayScreen(session)
+
+
+def follow_the_gm(app: BaseApp, characters: str | None, *, one_campaign: bool = False) -> None:
+    """Show whichever fight the GM has opened last, now and from now on."""
+    follower = Follower(app.library, characters, one_campaign=one_campaign)
+
+    def follow() -> None:
+        if follower.follow():
+            app.clear_messages()
+            app.show(
+                guest_screen(follower.session) if follower.session else WaitingScreen(follower.waiting_for)
+            )
+            if follower.session and (unknown := unknown_sentence(follower.session.fight, characters or "")):
+                app.say(unknown)
+
+    follow()
+    app.set_interval(_SECONDS_BETWEEN_LOOKS, follow)
