@@ -196,6 +196,7 @@ RULES = Option("rules", read.long_text, N_("Ruleset"), "ruleset")
 TABLES = Option("tables", read.long_text, N_("Folder of tables"))
 BOOK = flag("book", N_("Book mode"))
 OWN_DICE = named("own_dice", N_("Sides that roll their own dice"), "side")
+WIDTH = Option("width", read.amount, N_("Fighting abreast"))
 SEED = Option("seed", read.number(0, 2**62), N_("Seed of the dice"))
 AUTO = named("auto", N_("Sides that play themselves"), "side")
 

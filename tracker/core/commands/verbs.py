@@ -410,6 +410,7 @@ FIGHT = _verb(
         options.TITLE,
         options.SEED,
         options.SCALE,
+        options.WIDTH,
     ),
     after_the_end=True,
     replans="always",

@@ -29,7 +29,7 @@ def award(draft: Draft) -> Awarded:
 
 @handles(verbs.FIGHT)
 def configure(draft: Draft) -> Configured:
-    """Change the fight's title, tables, dice or ruleset."""
+    """Change the fight's title, tables, dice, width or ruleset."""
     command, setup = draft.command, draft.fight.setup
     if not (values := {name: text for name, text in command.texts.items() if name != options.FORCE.name}):
         raise Invalid(_("Say what to change, as in: fight book=yes"))
@@ -42,6 +42,8 @@ def configure(draft: Draft) -> Configured:
         setup = evolve(setup, seed=command[options.SEED])
     if options.SCALE in command:
         setup = evolve(setup, experience=command[options.SCALE])
+    if options.WIDTH in command:
+        setup = evolve(setup, width=command[options.WIDTH])
     if options.OWN_DICE in command:
         setup = evolve(setup, own_dice=_sides(draft, command[options.OWN_DICE]))
     if options.AUTO in command:

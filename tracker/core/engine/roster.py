@@ -22,6 +22,7 @@ from tracker.core.engine.tactics.kinds import check_tactics
 from tracker.core.fight.changes import Configure, Join, Set
 from tracker.core.fight.events import Joined, Removed
 from tracker.core.fight.names import copy_names, find, fresh_id, singular, singulars, unnumbered
+from tracker.core.fight.places import placed
 from tracker.core.fight.seats import TABLE
 from tracker.core.fight.sheet import NEUTRAL, Sheet
 from tracker.core.fight.sheet_data import read_sheet_data, sheet_data
@@ -142,7 +143,8 @@ def _join(draft: Draft, templates: Iterable[Template], summoning: Effect | None 
     turn = FRESH_TURN if fight.step == DECLARATION else Turn(newcomer=True)
     for template in templates:
         copies = copies_of(template, (*fight.roster.values(), *joined), chance, draft.n)
-        joined += [evolve(copy, turn=turn, effects=(summoning,) if summoning else ()) for copy in copies]
+        lasting = (summoning,) if summoning else ()
+        joined += [evolve(placed(fight, copy), turn=turn, effects=lasting) for copy in copies]
     draft.apply(*map(Join, joined))
     for combatant in joined:
         wounds.update_health(draft, combatant.id)

@@ -25,7 +25,7 @@ from tracker.core.base.limits import (
 )
 from tracker.core.rules.keys import key
 from tracker.core.rules.ruleset import LASTING_EFFECT, Haste, Influence
-from tracker.core.rules.terms import Grip, Kind, Quality, Shield, Size, SpellKind
+from tracker.core.rules.terms import Grip, Kind, Quality, Rank, Shield, Size, SpellKind
 from tracker.core.tables.model import Band
 
 BOOK = "book"  # the table of a weapon whose results the GM reads in the printed book
@@ -145,6 +145,14 @@ class Spell:
         return self.level if self.points is None else self.points
 
 
+@frozen
+class NamedBonus:
+    """An entry of a list that is typed as `running:30, acrobatics:45`."""
+
+    name: Name
+    bonus: Bonus
+
+
 @frozen(cache_hash=True)  # what follows from a sheet alone is cached by it
 class Sheet:
     """The values that describe a combatant. Wounds and the like are in `state.Combatant`."""
@@ -194,6 +202,27 @@ class Sheet:
     move: Count = key(N_("Move"), _MOVEMENT, N_("Feet a round"), default=50)
     haste: Haste = key(N_("Haste"), _MOVEMENT, N_("2 for double and 3 for triple haste"), default=1)
     ambush: Amount = key(N_("Ambush ranks"), _MOVEMENT, N_("Its ranks in the ambush skill"), default=0)
+    skills: Annotated[tuple[NamedBonus, ...], Length(0, 200)] = key(
+        N_("Skills, e.g. running:30"),
+        _MOVEMENT,
+        N_("For manoeuvres, conflicts and flights: running:30, acrobatics:45"),
+        default=(),
+    )
+    rank: Rank | None = key(
+        N_("Rank"),
+        _MOVEMENT,
+        N_("The front rank holds foes off the back"),
+        default=None,
+        when_empty=N_("by its first weapon"),
+    )
+    away: Bonus | None = key(
+        N_("Feet away"),
+        _MOVEMENT,
+        N_("From where the party began; negative is behind the party"),
+        default=None,
+        when_empty=N_("where its side begins"),
+        trait=False,
+    )
 
     power_points: Amount | None = key(
         N_("Power points"),

@@ -96,6 +96,9 @@ class Declaration:
     spell: str = ""
     stars: int = 0  # with `kind`, this decides the spell's action group
     kind: SpellKind = "ordinary"
+    toward: str = ""  # the combatant to whom a move goes; this and `place` exclude each other
+    place: int | None = None  # the `away` to which a move goes
+    pace: float | None = None  # of the move; if None, the slowest that gets there
 
 
 @frozen
@@ -257,6 +260,11 @@ class Combatant:
         return self.sheet.name
 
     @property
+    def away(self) -> int:
+        """How many feet it stands from where the party began."""
+        return self.sheet.away or 0
+
+    @property
     def wounds(self) -> Wound:
         """The sum of all injuries, including those that take hold only when the step ends."""
         if not any(map(_is_pending, self.injuries)):
@@ -351,6 +359,8 @@ class Setup:
     auto: tuple[str, ...] = ()  # the sides for which the tracker declares as each round opens
     auto_new_sides: bool = False  # a side without player characters that joins the fight is one of them
     experience: Amount = 100  # the percentage of the experience points that counts
+    distance: int = 0  # the `away` at which the party's foes join, unless they have their own
+    width: Amount = 0  # how many of a side can fight in melee; 0 for any number
 
 
 @frozen

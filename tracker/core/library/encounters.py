@@ -10,15 +10,16 @@ from attrs import evolve, fields_dict, frozen
 
 from tracker.core.base.errors import Invalid, Refusal, hint
 from tracker.core.base.language import _
-from tracker.core.base.limits import MOST_COMBATANTS, Prose
+from tracker.core.base.limits import MOST_COMBATANTS, Amount, Bonus, Prose
 from tracker.core.base.strings import printable
 from tracker.core.engine.dice import hits_chance
 from tracker.core.engine.roster import copies_of
 from tracker.core.engine.tactics.kinds import check_tactics
 from tracker.core.engine.wounds import with_health_updated
 from tracker.core.fight.conversion import Raw, lower_keys, refusal, structure, unknown_key
+from tracker.core.fight.places import placed
 from tracker.core.fight.sides import known_side
-from tracker.core.fight.state import Combatant, Setup
+from tracker.core.fight.state import Combatant, Fight, Setup
 from tracker.core.library.combatants.entries import CombatantEntry, combatant_tables, read_entries
 from tracker.core.library.encounter_files import read_encounter_data, with_the_party
 from tracker.core.library.library import DEMO, Library
@@ -38,6 +39,8 @@ class EncounterHeading:
     book: bool | None = None
     own_dice: tuple[str, ...] | None = None
     auto: tuple[str, ...] | None = None
+    distance: Bonus = 0
+    width: Amount = 0
 
 
 class Encounter(NamedTuple):
@@ -114,7 +117,15 @@ def encounter_from(
         raise refusal(mistakes, path or "")
     title = heading.title or (printable(path.stem) if path else "")
     return Encounter(
-        Setup(title, folder, bool(heading.book), own_dice, auto=auto),
+        Setup(
+            title,
+            folder,
+            bool(heading.book),
+            own_dice,
+            auto=auto,
+            distance=heading.distance,
+            width=heading.width,
+        ),
         ruleset,
         tuple(entries),
         heading,
@@ -170,12 +181,13 @@ def opening_of(encounter: Encounter, seed: int | None = None) -> Opening:
     for entry in encounter.entries:
         copies = copies_of(entry.template, combatants, chance)
         combatants += [with_health_updated(copy, encounter.rules) for copy in copies]
+    fight = Fight(encounter.setup, encounter.rules, {combatant.id: combatant for combatant in combatants})
     began = datetime.now().astimezone()  # to the microsecond, since the journal knows a fight by it
     opening = Opening(
         began,
         evolve(encounter.setup, seed=seed),
         encounter.rules,
-        tuple(combatants),
+        tuple(placed(fight, combatant) for combatant in combatants),
         curtain=True,
         demo=encounter.demo,
     )

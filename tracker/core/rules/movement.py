@@ -1,12 +1,26 @@
-"""Closing in on a foe and striking in the same round, and fleeing from a melee."""
+"""Manoeuvres, closing in on a foe to strike in the same round, and fleeing from a melee."""
 
 from fractions import Fraction
 from math import floor
 from typing import NamedTuple
 
-from tracker.core.rules.ruleset import ClosingRules, FlightRules, Pace
+from tracker.core.rules.ruleset import ClosingRules, FlightRules, ManoeuvreRules, Pace
+from tracker.core.rules.terms import Difficulty
 
 FULL_MANOEUVRE = 100
+FALL = -1  # the result of a manoeuvre that ends on the ground
+WALK = 1  # the pace that needs no manoeuvre
+
+
+def difficulty_of(rules: ManoeuvreRules, pace: float) -> Difficulty:
+    """Return the difficulty that a manoeuvre at this pace has, unless the GM gives another."""
+    reached = [difficulty for difficulty, least in rules.paces.items() if least <= pace]
+    return max(reached, key=rules.paces.__getitem__, default=rules.usual)
+
+
+def manoeuvre_result(rules: ManoeuvreRules, total: int) -> int:
+    """Return the percentage for a total that includes the difficulty, or FALL."""
+    return FALL if total < 0 else min(rules.most, total // rules.step * rules.step)
 
 
 def walk_penalty(rules: ClosingRules, move: int, feet: int) -> int | None:
@@ -33,6 +47,43 @@ def cheapest_pace(rules: ClosingRules, move: int, manoeuvre: int, feet: int) -> 
     if not reaching:
         return max(rules.paces, key=lambda pace: pace.pace)
     return max(reaching, key=lambda pace: pace_penalty(pace, move, manoeuvre, feet))
+
+
+def slowest_pace(rules: ClosingRules, move: int, feet: int) -> Pace:
+    """Return the slowest pace that covers the distance, or else the fastest. It is that of a plain move."""
+    paces = sorted(rules.paces, key=lambda pace: pace.pace)
+    return next((pace for pace in paces if feet <= reach(pace, move, FULL_MANOEUVRE)), paces[-1])
+
+
+class Closing(NamedTuple):
+    """A way to a foe, and its penalty on the OB. `pace` is None where it is simply walked."""
+
+    feet: int = 0
+    penalty: int = 0
+    pace: Pace | None = None
+    reaches: bool = True
+
+    @property
+    def is_run(self) -> bool:
+        """Whether it takes a manoeuvre."""
+        return self.pace is not None and self.pace.pace > WALK
+
+
+_AT_HAND = Closing()
+
+
+def closing(
+    rules: ClosingRules, move: int, feet: int, pace: Pace | None = None, manoeuvre: int = FULL_MANOEUVRE
+) -> Closing:
+    """Return the way over this distance at the given pace, or else at the cheapest."""
+    if not feet:
+        return _AT_HAND
+    if (penalty := walk_penalty(rules, move, feet)) is not None:
+        return Closing(feet, penalty)
+    pace = pace or cheapest_pace(rules, move, manoeuvre, feet)
+    return Closing(
+        feet, pace_penalty(pace, move, manoeuvre, feet), pace, feet <= reach(pace, move, manoeuvre)
+    )
 
 
 class Flight(NamedTuple):

@@ -21,7 +21,7 @@ from tracker.core.base.limits import (
 )
 from tracker.core.rules.keys import key
 from tracker.core.rules.tactics import DEFAULT_TACTICS, AutoRules, Tactics
-from tracker.core.rules.terms import KINDS, Action, Kind, Method
+from tracker.core.rules.terms import KINDS, Action, Difficulty, Kind, Method
 
 Group = Annotated[int, Between(1, 4)]
 Haste = Annotated[int, Between(1, 3)]
@@ -129,6 +129,28 @@ class ClosingRules:
     per_foot: Amount
     round_to: Count
     paces: Annotated[tuple[Pace, ...], Length(1, 20)]
+
+
+@frozen
+class RankRules:
+    holds: Amount = 2
+
+
+_DIFFICULTIES: dict[Difficulty, int] = {
+    "routine": 30, "easy": 20, "light": 10, "medium": 0, "hard": -10, "very-hard": -20, "extremely-hard": -30,
+    "sheer-folly": -50, "absurd": -70,
+}  # fmt: skip
+_PACES: dict[Difficulty, float] = {"routine": 1.5, "easy": 2.0, "light": 3.0, "medium": 4.0, "hard": 5.0}
+
+
+@frozen
+class ManoeuvreRules:
+    modifiers: dict[Difficulty, Bonus] = Factory(_DIFFICULTIES.copy)
+    paces: dict[Difficulty, Annotated[float, Between(1, 99)]] = Factory(_PACES.copy)
+    usual: Difficulty = "medium"
+    step: Count = 10
+    most: Count = 150
+    running: Name = "running"
 
 
 @frozen
@@ -332,3 +354,5 @@ class Ruleset:
     tactics: dict[Name, Tactics] = Factory(DEFAULT_TACTICS.copy)
     experience: ExperienceRules = ExperienceRules()
     rest: RestRules = RestRules()
+    ranks: RankRules = RankRules()
+    manoeuvres: ManoeuvreRules = ManoeuvreRules()

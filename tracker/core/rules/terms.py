@@ -9,6 +9,10 @@ Size = Literal["shrunk", "normal", "large", "super-large"]
 Shield = Literal["none", "target", "normal", "full", "wall"]
 Action = Literal["melee", "missile", "spell", "power-word", "move", "hold"]
 SpellKind = Literal["ordinary", "power-word", "defence", "support"]
+Rank = Literal["front", "back"]
+Difficulty = Literal[
+    "routine", "easy", "light", "medium", "hard", "very-hard", "extremely-hard", "sheer-folly", "absurd"
+]
 Position = Literal["front", "flank", "rear"]
 Method = Literal["stray", "percent", "position"]
 Outcome = Literal["holds", "fanatic", "withdraws", "flees", "surrenders"]

@@ -137,7 +137,7 @@ _RECORD_PARTS = (
 
 _FIGHT_PARTS = (
     Table(Opening, "began curtain demo setup rules combatants"),
-    Table(state.Setup, "title tables book own_dice seed auto auto_new_sides experience"),
+    Table(state.Setup, "title tables book own_dice seed auto auto_new_sides experience distance width"),
     Table(
         state.Combatant,
         "id sheet declaration parries initiative injuries health effects deliveries nerve bearings"
@@ -150,16 +150,22 @@ _FIGHT_PARTS = (
         sheet.Sheet,
         "name side hits at db db_melee db_missile db_elemental shield constitution move size level ambush"
         " haste resistance power_points immune_stun immune_bleed player leader fearless hidden morale"
-        " morale_bonus arrives notes weapons spells tactics auto alias experience cornered no_quarter",
+        " morale_bonus arrives notes weapons spells tactics auto alias experience cornered no_quarter"
+        " skills rank away",
     ),
     Table(sheet.Weapon, "id name table ob kind grip fumble cap reload ranges quality direction"),
+    Table(sheet.NamedBonus, "name bonus"),
     Table(model.Band, "feet modifier"),
     Table(
         sheet.Spell,
         "name level stars kind prepare points failure weapon resistible effect influence rounds wound heal"
         " sustained",
     ),
-    Table(state.Declaration, "action target weapons attacks split spell stars kind", optional_ids="target"),
+    Table(
+        state.Declaration,
+        "action target weapons attacks split spell stars kind toward place pace",
+        optional_ids="target toward",
+    ),
     Table(state.Parry, "points against weapon forced", optional_ids="against"),
     Table(
         state.Injury,
@@ -193,7 +199,7 @@ _RULESET_PARTS = (
         ruleset.Ruleset,
         "name dice round change_of_action spells attack ob_modifiers db_modifiers shields cover closing_in"
         " several_attacks overrolls criticals size push subduing parry shooting_into_melee flight wounds"
-        " morale effects auto tactics experience rest",
+        " morale effects auto tactics experience rest ranks manoeuvres",
     ),
     Table(ruleset.DiceRules, "high low"),
     Table(
@@ -209,6 +215,8 @@ _RULESET_PARTS = (
     Table(ruleset.Modifier, "value group kinds"),
     Table(ruleset.ByKind, "melee missile elemental"),
     Table(ruleset.ClosingRules, "walk per_foot round_to paces"),
+    Table(ruleset.RankRules, "holds"),
+    Table(ruleset.ManoeuvreRules, "modifiers paces usual step most running"),
     Table(ruleset.Pace, "pace cost"),
     Table(ruleset.SeveralRules, "most all_open_ended free_split least_share cap_criticals unarmed_caps"),
     Table(ruleset.OverrollRules, "when step_down one_roll"),
