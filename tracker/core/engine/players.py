@@ -1,6 +1,6 @@
 """What a player may do: a few commands and options, for their own characters, at the right moment."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from attrs import evolve
 
@@ -16,7 +16,10 @@ from tracker.core.engine.dice import check_dice_count
 from tracker.core.engine.draft import Draft, handles
 from tracker.core.fight import order
 from tracker.core.fight.events import Offered
-from tracker.core.fight.state import Fight
+from tracker.core.fight.sheet import NEUTRAL
+from tracker.core.fight.state import Combatant, Fight
+from tracker.core.fight.targeting import CASTING, friends
+from tracker.core.fight.visibility.state import is_falling
 from tracker.core.rules.dice import Openness
 from tracker.core.rules.steps import DECLARATION, MOVEMENT
 
@@ -56,6 +59,39 @@ def check_allowed(draft: Draft) -> None:
             raise Invalid(order.absence_reason(combatant))
     if verb.name != verbs.DICE.name and draft.fight.step != DECLARATION:
         raise Invalid(_("The declaration is over. Ask the GM for a change."))
+
+
+def wants_target(fight: Fight, combatant: Combatant) -> bool:
+    """Tell whether the declared action is one that is aimed at someone."""
+    declared = combatant.declaration
+    if declared.action not in CASTING:
+        return declared.action in ("melee", "missile")
+    if (spell := combatant.sheet.spell(declared.spell)) is None:
+        return bool(declared.weapons)
+    return any((spell.weapon, spell.effect, spell.influence, spell.wound, spell.heal, spell.resistible))
+
+
+def lacks_target(fight: Fight, combatant: Combatant, is_gone: Callable[[Combatant], bool]) -> bool:
+    """Tell whether an action that can be taken has no target, or only a foe who `is_gone`."""
+    if not wants_target(fight, combatant) or order.action_hindrance(fight, combatant):
+        return False
+    aimed_at = (order.current_target(fight, combatant), *combatant.turn.intent.targets)
+    return all(is_gone(fight[who]) and not friends(combatant, fight[who]) for who in aimed_at if who)
+
+
+def _lacks_target(draft: Draft, combatant: Combatant) -> bool:
+    fight = draft.fight
+    return lacks_target(fight, combatant, lambda foe: is_falling(foe) or not draft.seat.sees(fight, foe))
+
+
+def await_targets(draft: Draft) -> None:
+    """Keep a player's declaration from counting until it has the target that it needs, if there is any."""
+    fight, seat = draft.fight, draft.seat
+    for who in seat.characters if fight.step == DECLARATION else ():
+        if (character := fight.roster.get(who)) and _lacks_target(draft, character):
+            seen = (other for other in fight.combatants if other.fighting and seat.sees(fight, other))
+            if any(not friends(character, other) and other.sheet.side != NEUTRAL for other in seen):
+                draft.set_turn(who, declared=False)
 
 
 def takes_dice(slot: order.Slot) -> bool:

@@ -98,6 +98,7 @@ class Session:
         self.save = save
         self.library = library.of_save(save.path) if save.path else library
         self.seat = seat
+        self.connected: frozenset[str] = frozenset()  # the ids of those whose players roll at their own seats
         self._log: GmLog | PlayerLog | None = None
         self._overview: Overview | None = None
         self._overview_of: Fight | None = None

@@ -30,6 +30,7 @@ _TERMS = {
     "wounded": N_("wounded"),
     "badly-wounded": N_("badly wounded"),
     "near-collapse": N_("near collapse"),
+    "falling": N_("falling"),
     "prone": N_("prone"),
     "bleeding": N_("bleeding"),
     # morale

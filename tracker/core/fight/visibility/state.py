@@ -10,14 +10,15 @@ from tracker.core.fight.history import History
 from tracker.core.fight.names import fresh_id
 from tracker.core.fight.seats import Seat
 from tracker.core.fight.sheet import Sheet
-from tracker.core.fight.state import Combatant, Effect, Fight, Intent, MoraleState, Setup
+from tracker.core.fight.state import Combatant, Effect, Fight, Intent, MoraleState, Setup, health_with
 from tracker.core.fight.visibility.sight import Sight
 from tracker.core.rules.steps import DECLARATION, MOVEMENT
 
 # How a foe looks: by the share of its hits that it has lost, and by what anyone can see it suffer.
 Look = Literal[
-    "unhurt", "scratched", "wounded", "badly-wounded", "near-collapse", "stunned", "down", "prone", "bleeding"
-]
+    "unhurt", "scratched", "wounded", "badly-wounded", "near-collapse", "falling",
+    "stunned", "down", "prone", "bleeding",
+]  # fmt: skip
 _LOOK_BY_QUARTER: tuple[Look, ...] = ("scratched", "wounded", "badly-wounded", "near-collapse")
 
 _CHARACTER_SHEET_FIELDS = (
@@ -71,9 +72,16 @@ def seen_intent(combatant: Combatant, sight: Sight) -> Intent:
     return evolve(combatant.turn.intent, targets=targets if len(targets) > 1 else ())
 
 
+def is_falling(combatant: Combatant) -> bool:
+    """Tell whether the combatant has had a blow that will fell it when the step ends."""
+    return combatant.health == "conscious" and health_with(combatant, combatant.wounds) != "conscious"
+
+
 def _looks(combatant: Combatant) -> tuple[Look, ...]:
     if combatant.health != "conscious" or combatant.status == "fled":
         return ()
+    if is_falling(combatant):
+        return ("falling",)
     wounds = combatant.wounds
     health = _LOOK_BY_QUARTER[min(3, wounds.hits * 4 // combatant.sheet.hits)] if wounds.hits else "unhurt"
     signs: dict[Look, int] = {
