@@ -79,6 +79,13 @@ class Weapon:
         N_("Where its blows come from, which matters for parrying"),
         default="front",
     )
+    together: Label = key(
+        N_("Strikes together"),
+        _HANDLING,
+        N_("Tactics use the melee weapons that have the same word here in one round"),
+        default="",
+        when_empty=N_("all natural weapons"),
+    )
     reload: Amount = key(
         N_("Rounds to reload"), _HANDLING, N_("The rounds between two shots"), when_empty=_BY_ITS_TABLE
     )

@@ -26,7 +26,7 @@ Status = Literal["active", "withdrawing", "fleeing", "fled", "surrendered", "unc
 # Why tactics chose a declaration. It is empty for one that the GM or a player gave, and before the first.
 Reason = Literal[
     "", "engaged", "attacked", "free", "weakest", "soft", "dangerous", "patient", "unable", "withdraws",
-    "no-room", "idle", "prone",
+    "no-room", "idle", "prone", "closes", "strengthens", "unarmed",
 ]  # fmt: skip
 Step = Annotated[int, Between(DECLARATION, LAST_STEP)]
 
@@ -96,8 +96,7 @@ class Declaration:
     spell: str = ""
     stars: int = 0  # with `kind`, this decides the spell's action group
     kind: SpellKind = "ordinary"
-    toward: str = ""  # the combatant to whom a move goes; this and `place` exclude each other
-    place: int | None = None  # the `away` to which a move goes
+    place: int | None = None  # the `away` to which a move goes, unless it goes to its target
     pace: float | None = None  # of the move; if None, the slowest that gets there
 
 

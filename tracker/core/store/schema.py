@@ -153,7 +153,7 @@ _FIGHT_PARTS = (
         " morale_bonus arrives notes weapons spells tactics auto alias experience cornered no_quarter"
         " skills rank away",
     ),
-    Table(sheet.Weapon, "id name table ob kind grip fumble cap reload ranges quality direction"),
+    Table(sheet.Weapon, "id name table ob kind grip fumble cap reload ranges quality direction together"),
     Table(sheet.NamedBonus, "name bonus"),
     Table(model.Band, "feet modifier"),
     Table(
@@ -163,8 +163,8 @@ _FIGHT_PARTS = (
     ),
     Table(
         state.Declaration,
-        "action target weapons attacks split spell stars kind toward place pace",
-        optional_ids="target toward",
+        "action target weapons attacks split spell stars kind place pace",
+        optional_ids="target",
     ),
     Table(state.Parry, "points against weapon forced", optional_ids="against"),
     Table(
