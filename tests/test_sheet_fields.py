@@ -23,7 +23,7 @@ from tracker.core.rules.ruleset import Influence
 from tracker.features.importing.combatants.importer import CombatantImport
 from tracker.ui.sheets.forms import key_fields, new_combatant_form
 
-NOT_VALUES = ("id", "name", "weapons", "spells", "influence")
+NOT_VALUES = ("id", "name", "weapons", "spells", "items", "influence", "waived")
 TEXTS = {"table": "dagger", "tactics": "pack", "wound": "3h", "heal": "3h", "weapon": "bolt"}
 PRELUDE = ("weapon Bera bolt table=fire-bolt ob=5", "weapon Bera axe table=mace ob=5", "spell Bera Zap")
 

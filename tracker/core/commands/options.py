@@ -7,7 +7,7 @@ from tracker.core.base.limits import MOST_COPIES, MOST_EXPERIENCE
 from tracker.core.base.values import Word, decimal, yes_or_no
 from tracker.core.commands import readers as read
 from tracker.core.commands.command import Option, Options
-from tracker.core.fight.sheet import Sheet, Spell, Weapon
+from tracker.core.fight.sheet import Item, Sheet, Spell, Weapon
 from tracker.core.rules import terms, wound_dice
 from tracker.core.rules.keys import YES_NO, keys_of
 from tracker.core.rules.ruleset import Influence, Severity
@@ -65,6 +65,7 @@ ACTION = choice("action", terms.ACTIONS, N_("Action"))
 ATTACKS = Option("attacks", read.number(1, 20), N_("Attacks"))
 SPLIT = Option("split", read.several(read.number(1, 9999), ","), N_("Split of the OB"))
 SPELL = Option("spell", read.label, N_("Spell"), "spell")
+USED_ITEM = Option("item", read.label, N_("Item"), "item")
 STARS = Option("stars", read.number(0, 3), N_("Stars"), ("0", "1", "2", "3"))
 SPELL_KIND = choice("kind", terms.SPELL_KINDS, N_("Kind of spell"))
 SPREAD = flag("spread", N_("Spread over the foes"))
@@ -142,6 +143,7 @@ RESISTIBLE = flag("resistible", N_("Can be resisted"))
 CAUSES = Option("causes", read.label, N_("Effect on the targets"), "effect")
 INFLICTS = Option("wound", average_wound, N_("Wound"))
 HEALS = Option("heal", wound_dice.wound_or_all, N_("Heals"))
+RESISTANCE = named("against", N_("Resistance against"), "resistance")
 CASTER = named("caster", N_("Caster"))
 LABEL = Option("label", read.label, N_("Effect"), "effect")
 ROUNDS = Option("rounds", read.number(1, 9999), N_("Rounds"))
@@ -206,8 +208,11 @@ def _options_for(cls: type) -> tuple[Option[str], ...]:
     return tuple(Option(key.name, str.strip, key.label, key.suggests) for key in keys_of(cls))
 
 
-# The values of a combatant, a weapon and a spell
-SHEET, WEAPON_FIELDS, SPELL_FIELDS = map(_options_for, (Sheet, Weapon, Spell))
+# The values of a combatant, a weapon, a spell and an item
+SHEET, WEAPON_FIELDS, SPELL_FIELDS, ITEM_FIELDS = map(_options_for, (Sheet, Weapon, Spell, Item))
 SPELL_LIKE = named("like", N_("Kind to start from"), "spell-template")
 SPELL_TABLE = named("table", N_("Table"), "table")
+# For a spell that attacks, `ob` is the attack's.
+EFFECT_OB = Option("effect_ob", str.strip, N_("The effect's OB"))
+SPELL_RANGES = next(option for option in WEAPON_FIELDS if option.name == "ranges")
 CASTERS_POWER = Option("power_points", str.strip, N_("Caster's power points"))

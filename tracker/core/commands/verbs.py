@@ -69,6 +69,7 @@ _SPELL_TARGETING: Options = (
 )
 _SPELL_EFFECTS: Options = (
     options.RESISTIBLE,
+    options.RESISTANCE,
     options.CAUSES,
     options.ROUNDS,
     options.UNTIL_ACTION,
@@ -145,6 +146,7 @@ DECLARE = _verb(
         options.SPELL,
         options.STARS,
         options.SPELL_KIND,
+        options.USED_ITEM,
         *options.INTENT,
         options.FREE,
     ),
@@ -155,6 +157,7 @@ DECLARE = _verb(
         options.SPLIT,
         options.SPELL,
         options.STARS,
+        options.USED_ITEM,
         *options.INTENT,
     ),
     replans="never",
@@ -248,11 +251,23 @@ CAST = _verb(
         Offer("f", N_("Fails"), (options.FAILS,)),
     ),
 )
+USE = _verb(
+    "use",
+    N_("Use a herb, a potion or another item"),
+    options.NAME,
+    options.USED_ITEM,
+    options=(options.TARGET, options.RESIST, options.DICE),
+    amendable=True,
+    title=N_("{name} uses {item}"),
+    topic="amount",
+    offers=(Offer("t", N_("Target"), (options.TARGET,)),),
+)
+PICK_UP = _verb("pickup", N_("Pick up a dropped weapon"), options.NAME, options.WEAPON, replans="always")
 RESIST = _verb(
     "resist",
     N_("Make a resistance roll"),
     options.NAME,
-    options=(options.CASTER, options.LEVEL, options.MOD, options.ROLL),
+    options=(options.CASTER, options.LEVEL, options.RESISTANCE, options.MOD, options.ROLL),
     amendable=True,
     title=N_("Resistance roll for {name}"),
     offers=(_MODIFIER,),
@@ -362,10 +377,21 @@ SPELL = _verb(
         *options.SPELL_FIELDS,
         options.SPELL_LIKE,
         options.SPELL_TABLE,
+        options.SPELL_RANGES,
+        options.EFFECT_OB,
         options.CASTERS_POWER,
         options.REMOVE,
     ),
     edits="spells",
+)
+ITEM = _verb(
+    "item",
+    N_("Add, change or remove an item"),
+    options.NAME,
+    options.ITEM,
+    required=2,
+    options=(options.RENAME, *options.ITEM_FIELDS, options.REMOVE),
+    edits="items",
 )
 NEXT = _verb("next", N_("End the step, or the whole round"), options.UNTIL, required=0)
 DICE = _verb(

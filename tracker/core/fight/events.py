@@ -39,6 +39,7 @@ Remark = Literal[
     "late",
     "correction",
     "immune",
+    "above-level",
     "surplus-rolls",
 ]
 
@@ -368,6 +369,24 @@ class Cast(BaseEvent):
 
 
 @frozen
+class Used(Cast):
+    """An item was used. It does what a spell does, and `spell` is its name."""
+
+    kind = "use"
+
+
+@frozen
+class PickedUp(BaseEvent):
+    """A combatant used its action to pick up the weapon of this name."""
+
+    kind = "pickup"
+    is_action = True
+
+    who: str
+    weapon: str
+
+
+@frozen
 class Resisted(BaseEvent):
     """Resistance rolls were made, apart from any casting."""
 
@@ -552,6 +571,8 @@ Event = (
     | Clashed
     | Attacked
     | Cast
+    | Used
+    | PickedUp
     | Resisted
     | Fled
     | Wounded

@@ -1,4 +1,4 @@
-"""A combatant's sheet: its values, weapons and spells, apart from any fight.
+"""A combatant's sheet: its values, weapons, spells and items, apart from any fight.
 
 A field that is declared with `key` can be typed, imported and filled in on a form: see rules/keys.py.
 Forms have the fields in the order in which they stand here.
@@ -8,7 +8,7 @@ Saves leave out a value that equals its default, so a default must never change:
 
 from typing import Annotated
 
-from attrs import frozen
+from attrs import field, fields_dict, frozen
 
 from tracker.core.base.language import N_
 from tracker.core.base.limits import (
@@ -41,6 +41,8 @@ ESSENTIALS = N_("Essentials")
 _HANDLING, _CASTING, _ON_THE_TARGETS = N_("Handling"), N_("Casting"), N_("On the targets")
 _DEFENCE, _MOVEMENT, _MAGIC = N_("Defence"), N_("Movement and size"), N_("Magic")
 _MORALE, _TACTICS, _EXPERIENCE, _SECRETS = N_("Morale"), N_("Tactics"), N_("Experience"), N_("Secrets")
+
+_IN_HAND = N_("In hand")
 
 _BY_ITS_TABLE = N_("by its table")
 _REPLACES_THE_DB, _AS_THE_DB = N_("Replaces the DB against that kind of attack"), N_("as the DB")
@@ -95,32 +97,28 @@ class Weapon:
         N_("Each band's distance in feet, and its modifier"),
         when_empty=_BY_ITS_TABLE,
     )
+    shots: Amount | None = key(
+        N_("Shots left"), _IN_HAND, N_("Each attack spends one"), default=None, when_empty=N_("not counted")
+    )
+    dropped: bool = key(N_("Dropped"), _IN_HAND, N_("Picking it up takes an action"), default=False)
+    broken: bool = key(N_("Broken"), _IN_HAND, default=False)
+
+    @property
+    def usable(self) -> bool:
+        """Whether it can attack and parry."""
+        return not (self.dropped or self.broken or self.shots == 0)
 
 
 @frozen
-class Spell:
-    """A spell that a combatant knows."""
+class Power:
+    """What a spell or an item does to its targets."""
 
     name: Name
-    level: Level = key(N_("Level"), ESSENTIALS, N_("Also its cost, unless you give power points"), default=1)
-    stars: Stars = key(N_("Stars"), ESSENTIALS, N_("Stars and kind decide its action group"), default=0)
-    kind: SpellKind = key(N_("Kind of spell"), ESSENTIALS, default="ordinary")
-
-    prepare: Amount = key(
-        N_("Rounds to prepare"), _CASTING, N_("The rounds before it can be cast"), default=0
+    heal: Prose = key(
+        N_("Heals"), _ON_THE_TARGETS, N_("What it heals, as in 10h 2bl, 3d10 or “all”"), default=""
     )
-    points: Amount | None = key(
-        N_("Power points"), _CASTING, N_("What casting it costs"), default=None, when_empty=N_("as the level")
-    )
-    failure: FumbleRange = key(N_("Fails up to"), _CASTING, N_("The highest roll that fails"), default=0)
-
-    # Users give the weapon's name, and the sheet holds its id.
-    weapon: str = key(
-        N_("Elemental weapon"),
-        _ON_THE_TARGETS,
-        N_("For an elemental attack, one of the caster's weapons"),
-        default="",
-        suggests="weapon",
+    wound: Prose = key(
+        N_("Wound"), _ON_THE_TARGETS, N_("The wound that it inflicts, as in 10h 2st or 2d10"), default=""
     )
     resistible: bool = key(
         N_("Can be resisted"),
@@ -128,11 +126,12 @@ class Spell:
         N_("Whether the targets make a resistance roll"),
         default=False,
     )
-    wound: Prose = key(
-        N_("Wound"), _ON_THE_TARGETS, N_("The wound that it inflicts, as in 10h 2st or 2d10"), default=""
-    )
-    heal: Prose = key(
-        N_("Heals"), _ON_THE_TARGETS, N_("What it heals, as in 10h 2bl, 3d10 or “all”"), default=""
+    against: Label = key(
+        N_("Resistance against"),
+        _ON_THE_TARGETS,
+        N_("The named resistance that counts, such as poison"),
+        default="",
+        when_empty=N_("the general one"),
     )
 
     effect: Label = key(
@@ -143,13 +142,53 @@ class Spell:
         suggests="effect",
     )
     rounds: Count | None = key(N_("Rounds"), LASTING_EFFECT, N_("How long the effect lasts"), default=None)
+    influence: Influence | None = field(default=None, kw_only=True)
+    # The keys that were given as 0 or no. Such a value is not saved, and the ruleset must not fill it in.
+    waived: tuple[Name, ...] = field(default=(), kw_only=True)
+
+
+@frozen
+class Spell(Power):
+    """A spell that a combatant knows."""
+
+    level: Level = key(N_("Level"), ESSENTIALS, N_("Also its cost, unless you give power points"), default=1)
+    stars: Stars = key(N_("Stars"), ESSENTIALS, N_("Stars and kind decide its action group"), default=0)
+    kind: SpellKind = key(N_("Kind of spell"), ESSENTIALS, default="ordinary")
+
     sustained: bool = key(N_("Ends when the caster falls"), LASTING_EFFECT, default=False)
-    influence: Influence | None = None
+
+    prepare: Amount = key(
+        N_("Rounds to prepare"), _CASTING, N_("The rounds before it can be cast"), default=0
+    )
+    points: Amount | None = key(
+        N_("Power points"), _CASTING, N_("What casting it costs"), default=None, when_empty=N_("as the level")
+    )
+    failure: FumbleRange = key(N_("Fails up to"), _CASTING, N_("The highest roll that fails"), default=0)
+    # Users give the weapon's name, and the sheet holds its id.
+    weapon: str = key(
+        N_("Elemental weapon"),
+        _CASTING,
+        N_("For an elemental attack, one of the caster's weapons"),
+        default="",
+        suggests="weapon",
+    )
 
     @property
     def cost(self) -> int:
         """The power points that casting it takes."""
         return self.level if self.points is None else self.points
+
+
+@frozen
+class Item(Power):
+    """A herb, a potion or the like. It has a count in place of power points, and cannot fail."""
+
+    count: Amount = key(N_("How many"), ESSENTIALS, N_("Each use spends one"), default=1)
+
+    @property
+    def spell(self) -> Spell:
+        """The spell that does the same."""
+        return Spell(**{name: getattr(self, name) for name in fields_dict(Power)})
 
 
 @frozen
@@ -204,6 +243,9 @@ class Sheet:
     )
     immune_stun: bool = key(N_("Immune to stun"), _DEFENCE, default=False)
     immune_bleed: bool = key(N_("Immune to bleeding"), _DEFENCE, default=False)
+    crit_reduction: Annotated[int, Between(0, 2)] = key(
+        N_("Criticals reduced by"), _DEFENCE, N_("Steps of severity; one below A is none"), default=0
+    )
 
     size: Size = key(N_("Size"), _MOVEMENT, default="normal")
     move: Count = key(N_("Move"), _MOVEMENT, N_("Feet a round"), default=50)
@@ -240,7 +282,11 @@ class Sheet:
         trait=False,
     )
     resistance: Bonus = key(N_("Resistance bonus"), _MAGIC, N_("Added to its resistance rolls"), default=0)
+    resistances: Annotated[tuple[NamedBonus, ...], Length(0, 50)] = key(
+        N_("Resistances"), _MAGIC, N_("Each replaces that bonus, as in poison:30, fear:10"), default=()
+    )
     spells: Annotated[tuple[Spell, ...], Length(0, 200)] = ()
+    items: Annotated[tuple[Item, ...], Length(0, 200)] = ()
 
     leader: bool = key(N_("Leader"), _MORALE, N_("Its side checks morale when it is out"), default=False)
     fearless: bool = key(N_("Fearless"), _MORALE, N_("It never checks morale"), default=False)
@@ -311,3 +357,12 @@ class Sheet:
 
     def spell(self, name: str) -> Spell | None:
         return next((spell for spell in self.spells if spell.name == name), None) if name else None
+
+    def item(self, name: str) -> Item | None:
+        return next((item for item in self.items if item.name == name), None) if name else None
+
+    @property
+    def arms(self) -> list[Weapon]:
+        """The weapons without those that are only a spell's way of attacking."""
+        of_spells = {spell.weapon for spell in self.spells}
+        return [weapon for weapon in self.weapons if weapon.id not in of_spells]

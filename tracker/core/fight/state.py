@@ -96,6 +96,7 @@ class Declaration:
     spell: str = ""
     stars: int = 0  # with `kind`, this decides the spell's action group
     kind: SpellKind = "ordinary"
+    item: str = ""  # the name of the item to use
     place: int | None = None  # the `away` to which a move goes, unless it goes to its target
     pace: float | None = None  # of the move; if None, the slowest that gets there
 
@@ -193,6 +194,8 @@ class Turn:
     keeps_parry: bool = False  # the GM has changed the parry that tactics chose
     unready: bool = False  # its whole side was surprised, so every attack on it comes by surprise
     intent: Intent = NO_INTENT
+    resumes: Declaration | None = None  # what it goes back to once it has used an item or picked up a weapon
+    losing: str = ""  # a weapon that a blow has knocked away or broken, and that serves until the step ends
 
 
 FRESH_TURN = Turn()
@@ -296,15 +299,18 @@ class Combatant:
 
     @property
     def weapon(self) -> Weapon | None:
-        """The weapon in hand: the first one declared, or else the first on the sheet."""
+        """The weapon in hand: the first usable one of those declared, or else of those on the sheet."""
         for weapon_id in self.declaration.weapons:
-            if weapon := self.sheet.weapon(weapon_id):
+            if (weapon := self.sheet.weapon(weapon_id)) and self.can_wield(weapon):
                 return weapon
-        return self.sheet.weapons[0] if self.sheet.weapons else None
+        return next(filter(self.can_wield, self.sheet.weapons), None)
+
+    def can_wield(self, weapon: Weapon) -> bool:
+        return weapon.usable or weapon.id == self.turn.losing
 
     @property
     def armed_for_melee(self) -> bool:
-        return any(weapon.kind == "melee" for weapon in self.sheet.weapons)
+        return any(weapon.kind == "melee" and self.can_wield(weapon) for weapon in self.sheet.weapons)
 
     @property
     def power_left(self) -> int | None:

@@ -73,6 +73,11 @@ class Suggestions:
                 return (weapon.name for foe in foes for weapon in foe.sheet.weapons)
             case "spell":
                 return (spell.name for spell in subject.sheet.spells) if subject else ()
+            case "item":
+                return (item.name for item in subject.sheet.items if item.count) if subject else ()
+            case "resistance":
+                resisting = fight.combatants
+                return (bonus.name for combatant in resisting for bonus in combatant.sheet.resistances)
             case "spell-template":
                 return SPELL_TEMPLATES
             case "effect":

@@ -41,6 +41,12 @@ def from_readings(rules: Ruleset, readings: Sequence[Sequence[tuple[str, str]]],
     return due
 
 
+def reduced(due: Sequence[Due], steps: int) -> list[Due]:
+    """Return the criticals so many steps lower. One that falls below A is none."""
+    lower = (critical._replace(severity=lowered(critical.severity, steps)) for critical in due)
+    return [critical for critical in lower if critical.severity]
+
+
 def against_size(rules: SizeRules, due: Sequence[Due], larger_by: int) -> list[Due]:
     """Return the criticals that count against a target that is so many sizes larger, on its table."""
     if larger_by <= 0:

@@ -77,6 +77,8 @@ class SpellRules:
     level_band: Count
     level_values: Annotated[tuple[Amount, ...], Length(1, 50)]
     centre_bonus: Bonus
+    prepare: Amount = 0
+    failure: Annotated[int, Between(0, 80)] = 0
 
 
 @frozen

@@ -68,6 +68,14 @@ EVENTS = {
         renamed={"harms": "wounds"},
         ids="who targets affected",
     ),
+    "use": Table(
+        events.Used,
+        "who item level points targets roll failure blows resistances affected effect wounds cures deferred"
+        " amounts",
+        renamed={"item": "spell"},
+        ids="who targets affected",
+    ),
+    "pickup": Table(events.PickedUp, "who weapon", ids="who"),
     "resist": Table(events.Resisted, "resistances"),
     "flee": Table(events.Fled, "who foes attempt escaped feet", ids="who foes"),
     "wound": Table(events.Wounded, "harms by hazard amounts", renamed={"harms": "wounds"}, optional_ids="by"),
@@ -151,19 +159,23 @@ _FIGHT_PARTS = (
         "name side hits at db db_melee db_missile db_elemental shield constitution move size level ambush"
         " haste resistance power_points immune_stun immune_bleed player leader fearless hidden morale"
         " morale_bonus arrives notes weapons spells tactics auto alias experience cornered no_quarter"
-        " skills rank away",
+        " skills rank away crit_reduction resistances items",
     ),
-    Table(sheet.Weapon, "id name table ob kind grip fumble cap reload ranges quality direction together"),
+    Table(
+        sheet.Weapon,
+        "id name table ob kind grip fumble cap reload ranges quality direction shots dropped broken together",
+    ),
     Table(sheet.NamedBonus, "name bonus"),
+    Table(sheet.Item, "name count heal wound resistible against effect rounds influence waived"),
     Table(model.Band, "feet modifier"),
     Table(
         sheet.Spell,
         "name level stars kind prepare points failure weapon resistible effect influence rounds wound heal"
-        " sustained",
+        " sustained against waived",
     ),
     Table(
         state.Declaration,
-        "action target weapons attacks split spell stars kind place pace",
+        "action target weapons attacks split spell stars kind item place pace",
         optional_ids="target",
     ),
     Table(state.Parry, "points against weapon forced", optional_ids="against"),
@@ -185,7 +197,8 @@ _FIGHT_PARTS = (
     Table(
         state.Turn,
         "deeds passed free_strikes changed_from not_before lost_initiative lost_actions surprised running"
-        " newcomer lost_target declared parry_foe closing_in offered keeps_parry unready intent",
+        " newcomer lost_target declared parry_foe closing_in offered keeps_parry unready intent"
+        " resumes losing",
         renamed={"deeds": "actions"},
         optional_ids="parry_foe",
     ),
@@ -209,7 +222,7 @@ _RULESET_PARTS = (
     ),
     Table(ruleset.ChangeRules, "attack manoeuvre special"),
     Table(ruleset.SpecialChange, "was now penalty"),
-    Table(ruleset.SpellRules, "at_rounds_end resist_on level_band level_values centre_bonus"),
+    Table(ruleset.SpellRules, "at_rounds_end resist_on level_band level_values centre_bonus prepare failure"),
     Table(ruleset.AttackRules, "top several hits_lost"),
     Table(ruleset.HitsLost, "over penalty"),
     Table(ruleset.Modifier, "value group kinds"),

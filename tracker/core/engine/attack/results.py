@@ -44,13 +44,13 @@ def table_hits(rules: Ruleset, attack: AttackSetup, cells: Sequence[Cell]) -> in
 
 
 def criticals_due(rules: Ruleset, attack: AttackSetup, cells: Sequence[Cell]) -> list[Due]:
-    """Return the criticals to roll for these cells, adjusted for several attacks and the target's size.
+    """Return the criticals to roll for these cells, adjusted for several attacks and for the target.
 
     Each keeps its own type. `table_for` gives the table on which it is read.
     """
     highest = attacks.highest_severity(rules.several_attacks, attack.attacks, attack.weapon.grip)
     due = criticals.from_readings(rules, [criticals_in(rules, cell) for cell in cells], highest)
-    return _counting(rules, attack, due)
+    return _counting(rules, attack, criticals.reduced(due, attack.target.sheet.crit_reduction))
 
 
 def after_push(rules: Ruleset, attack: AttackSetup, due: Sequence[Due]) -> list[Due]:

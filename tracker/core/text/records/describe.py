@@ -32,6 +32,7 @@ _REMARKS = {
     "late": N_("A change of action."),
     "correction": N_("A correction, at no penalty."),
     "surplus-rolls": N_("More rolls were given than needed; the rest are not used."),
+    "above-level": N_("The spell is above its caster's level."),
     "immune": N_("An immunity wards off the stun or the bleeding."),
 }
 
@@ -76,6 +77,8 @@ def _describe_event(context: RecordContext) -> Iterable[str]:
             return [sentence for result in results for sentence in describe_attack(result, name)]
         case events.Cast():
             return spells.cast(context, event)
+        case events.PickedUp(who, weapon):
+            return [_("{who} picks up the {weapon}.", who=name(who), weapon=weapon)]
         case events.Resisted(resistances):
             return spells.resistance_rolls(context, resistances)
         case events.Affected(who, label, ended):

@@ -7,7 +7,7 @@ from tracker.core.base.language import _, ngettext
 from tracker.core.base.values import yes_or_no
 from tracker.core.commands import options
 from tracker.core.commands.command import Verb
-from tracker.core.commands.verbs import SET, SPELL, VERBS
+from tracker.core.commands.verbs import ITEM, SET, SPELL, VERBS
 from tracker.core.fight.changes import Join
 from tracker.core.fight.events import Edited, Joined
 from tracker.core.fight.spell_templates import SPELL_TEMPLATES
@@ -49,6 +49,10 @@ def edited(context: RecordContext, event: Edited) -> Iterator[str]:
 
 
 def _removed(verb: Verb, item: str, names: str, count: int) -> str:
+    if verb is ITEM:
+        return ngettext(
+            "{who} no longer has {item}.", "{who} no longer have {item}.", count, who=names, item=item
+        )
     if verb is SPELL:
         return ngettext(
             "{who} loses the spell {spell}.", "{who} lose the spell {spell}.", count, who=names, spell=item
