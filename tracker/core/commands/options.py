@@ -81,6 +81,10 @@ GROUP = Option("group", read.number(1, 4), N_("To group"), ("1", "2", "3", "4"))
 # A player's dice, which are only kept for the attack
 SENT_ROLL = Option("roll", read.rolls, N_("Roll"))
 SENT_CRIT = Option("crit", read.rolls, N_("Critical roll"))
+SENT_MOVE_ROLL = Option("move_roll", read.rolls, N_("Manoeuvre roll"))
+SENT_DICE = Option("dice", read.several(read.dice_shown, "/"), N_("What the dice show"))
+SENT: Options = (SENT_ROLL, SENT_CRIT, SENT_MOVE_ROLL, SENT_DICE)
+BY_TRACKER = flag("auto", N_("The tracker has rolled them"))
 
 # Attacking
 CRIT = rolls("crit", N_("Critical roll"))

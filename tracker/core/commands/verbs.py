@@ -191,7 +191,7 @@ DELAY = _verb(
     options=(options.GROUP,),
     replans="never",
 )
-PASS = _verb("pass", N_("Skip an action"), options.NAME, replans="never")
+PASS = _verb("pass", N_("Skip an action"), options.NAME, player_options=(options.NAME,), replans="never")
 MOVE = _verb(
     "move",
     N_("Move, with or without a manoeuvre roll"),
@@ -398,8 +398,8 @@ DICE = _verb(
     "dice",
     N_("Send a player's dice to the GM"),
     options.NAME,
-    options=(options.SENT_ROLL, options.SENT_CRIT),
-    player_options=(options.SENT_ROLL, options.SENT_CRIT),
+    options=(*options.SENT, options.BY_TRACKER),
+    player_options=(*options.SENT, options.BY_TRACKER),
     replans="never",
 )
 NOTE = _verb(
