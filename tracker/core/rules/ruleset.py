@@ -321,10 +321,22 @@ class ExperienceRules:
 
 
 @frozen
+class HealingTime:
+    """The days that are suggested for a wound whose lasting penalty is no worse than this one."""
+
+    penalty: Bonus
+    days: Count
+
+
+@frozen
 class RestRules:
     hours_per_hit: Count = 1
     hours_per_hit_active: Count = 3
     hours_for_power: Count = 8
+    healing_times: Annotated[tuple[HealingTime, ...], Length(0, 50)] = (
+        HealingTime(-20, 5),
+        HealingTime(-50, 20),
+    )
 
 
 @frozen

@@ -259,7 +259,8 @@ _RULESET_PARTS = (
         " levels further_level",
     ),
     Table(ruleset.LevelBand, "up_to points"),
-    Table(ruleset.RestRules, "hours_per_hit hours_per_hit_active hours_for_power"),
+    Table(ruleset.RestRules, "hours_per_hit hours_per_hit_active hours_for_power healing_times"),
+    Table(ruleset.HealingTime, "penalty days"),
     Table(ruleset.Losses, "share modifier"),
     Table(ruleset.Influence, "ob db size haste hits helpless"),
 )
