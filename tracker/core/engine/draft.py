@@ -14,7 +14,7 @@ from tracker.core.commands.command import Command, Option, Verb
 from tracker.core.engine.dice import DiceSource, Question, check_dice_count
 from tracker.core.engine.sources import Sources
 from tracker.core.fight.changes import Change, Set, evolve
-from tracker.core.fight.events import AttackResult, Event, Remark, rolls_of
+from tracker.core.fight.events import AttackResult, Event, Moved, Remark, rolls_of
 from tracker.core.fight.history import History
 from tracker.core.fight.names import find, find_all, matches
 from tracker.core.fight.seats import GAME_MASTER, Seat
@@ -52,6 +52,7 @@ class Draft:
         self.corrects = 0  # the number of the record that this one amends
         self.versions: list[Event] = []  # those of the amended event, newest first; their dice still stand
         self.results: list[AttackResult] = []  # for the resolver to show; the last may be half done
+        self.moves: list[Moved] = []  # the runs of those who close in, which the resolver shows too
         self.declared: dict[str, str] = {}  # for the resolver too: the options that a declaration adds
         self.offered: dict[str, tuple[tuple[int, ...], ...]] = {}  # a player's dice, by option
         self._counts: dict[str, int] = {}
