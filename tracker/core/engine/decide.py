@@ -62,6 +62,7 @@ def carry_out(draft: Draft) -> Event:
     if draft.fight.step == DECLARATION and opponents.someone_left(before, draft.fight):
         opponents.clear_departed_targets(draft)
     declaring.keep_up(draft, before)
+    players.await_targets(draft)
     return event
 
 

@@ -24,6 +24,7 @@ class Question(NamedTuple):
     may_roll: bool = True  # false for a side that rolls its own dice
     forced: bool = False  # lets a script roll for anyone; on the screen a spare enter still must not
     dice: Dice | None = None  # what is thrown, if it is no d100
+    who: str = ""  # the id of the one whose die it is
 
 
 class Die(NamedTuple):

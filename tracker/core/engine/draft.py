@@ -29,6 +29,9 @@ RollsOption = Option[tuple[tuple[int, ...], ...]]
 
 HANDLERS: dict[str, Callable[["Draft"], Event]] = {}  # by the name of the verb
 
+# Among a player's dice, the option's name with this ending lists those that the tracker has rolled.
+BY_TRACKER = "-auto"
+
 _name_of = attrgetter("name")
 _NO_DICE = Roll(())
 
@@ -150,7 +153,9 @@ class Draft:
             if index < len(known.dice):
                 face, by_tracker = known.dice[index], index in known.auto
             else:
-                question = Question(key, prompt, place, index, str(dice), may_roll=may_roll, forced=forced)
+                question = Question(
+                    key, prompt, place, index, str(dice), may_roll=may_roll, forced=forced, who=who.id
+                )
                 face, by_tracker, _each = self.dice.die(question, self.n, self.fight.setup.seed)
             dice.append(face)
             if by_tracker:
@@ -161,6 +166,13 @@ class Draft:
         """Return whether the option lists more rolls than were used. A single one may be given in advance."""
         return len(self.command.value(key, ())) > max(1, self._counts.get(key.name, 0))
 
+    def sent(self, option: Option[Any], place: int) -> Roll:
+        """Return the dice that a player has sent for this roll. There may be none."""
+        dice, auto = (self.offered.get(key, ()) for key in (option.name, option.name + BY_TRACKER))
+        if place >= len(dice):
+            return _NO_DICE
+        return Roll(dice[place], auto=auto[place] if place < len(auto) else ())
+
     def _known_roll(self, option: RollsOption, place: int, openness: Openness, roller_id: str) -> Roll:
         """Return the dice from the command, or else from the amended event or a player. There may be none."""
         own_place = self.place(f"{option.name} of {roller_id}") if self.versions else 0
@@ -168,8 +180,7 @@ class Draft:
             check_dice_count(self.fight.rules.dice, openness, dice, f"{option.name}=")
             return Roll(dice)
         if not self.versions:
-            offered = self.offered.get(option.name, ())
-            return Roll(offered[place]) if place < len(offered) else _NO_DICE
+            return self.sent(option, place)
         # Everyone keeps their own dice. Those of a lone roller go to whoever is named in its place.
         versions = [rolls_of(event) for event in self.versions]
         own = [rolls for rolls in versions if any(recorded.who == roller_id for recorded in rolls)]
