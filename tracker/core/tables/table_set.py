@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 from tracker.core.base.errors import FileFault, listing
-from tracker.core.base.files import Stamp, file_error, is_file, read_text, stamp
+from tracker.core.base.files import Stamp, file_error, is_file, is_folder, read_text, stamp
 from tracker.core.base.language import _
 from tracker.core.base.strings import slug
 from tracker.core.tables.builtin import registry
@@ -25,18 +25,24 @@ class TableSet:
 
     An attack table is also found under another spelling, unless a file has the very name that is asked for.
     A file is read when its table is first asked for, and not again before `refresh`.
+    While a folder that the GM has `named` is missing, no other table is played in the place of its own.
     """
 
-    def __init__(self, folders: Sequence[Path] = ()) -> None:
-        self.folders = tuple(folders)
+    def __init__(self, folders: Sequence[Path] = (), named: Sequence[Path] = ()) -> None:
+        self.folders, self._named = tuple(folders), named
+        self._missing = [folder for folder in named if not is_folder(folder)]
         self._attacks = _Files[AttackTable](self.folders, "attack", load_attack)
         self._criticals = _Files[CriticalTable](self.folders, "critical", load_critical)
         self._confirmed: dict[Path, set[str]] = {}
 
     def attack(self, name: str, *, builtin: bool = True) -> AttackTable | None:
+        if builtin and self._missing:
+            raise _missing_folder(self._missing[0])
         return self._attacks.table(name) or (registry.attack_table(name) if builtin else None)
 
     def critical(self, name: str, *, builtin: bool = True) -> CriticalTable | None:
+        if builtin and self._missing:
+            raise _missing_folder(self._missing[0])
         return self._criticals.table(name) or (registry.critical_table(name) if builtin else None)
 
     def attack_names(self) -> tuple[str, ...]:
@@ -66,6 +72,7 @@ class TableSet:
 
     def refresh(self) -> None:
         """Notice files that have been changed, added or deleted."""
+        self._missing = [folder for folder in self._named if not is_folder(folder)]
         self._attacks.refresh()
         self._criticals.refresh()
         self._confirmed.clear()
@@ -116,6 +123,11 @@ class _Files(Generic[_Table]):
         if path not in self._loaded or self._loaded[path][0] != now:
             self._loaded[path] = now, self._load(path)
         return self._loaded[path][1]
+
+
+def _missing_folder(folder: Path) -> FileFault:
+    advice = _("Put it back, or correct “tables” in the fight's options or in the settings.")
+    return FileFault(f"{_('The folder of tables {path} is not there.', path=folder)} {advice}")
 
 
 def _table_files(folder: Path, kind: TableKind) -> dict[str, list[Path]]:
