@@ -41,7 +41,7 @@ def waiting_sentence(fight: Fight, waiting: Sequence[Slot]) -> str:
 
 def curtain_sentence(*, down: bool) -> str:
     if down:
-        return _("The curtain is down: seats that follow the GM see nothing of the fight.")
+        return _("The curtain is down: the seats see nothing of the fight.")
     return _("The curtain is up: all seats see the fight.")
 
 

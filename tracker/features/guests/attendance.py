@@ -1,9 +1,10 @@
 """Who is connected to the GM's fight, and how far each of them is."""
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from tracker.core.base.errors import excerpt
-from tracker.core.fight.state import Combatant
+from tracker.core.fight.state import Combatant, Fight
 from tracker.core.rules.steps import DECLARATION
 from tracker.core.session.seating import WholeName
 from tracker.core.session.session import Session
@@ -35,12 +36,14 @@ class Connections(NamedTuple):
     """What the library says of a fight's seats. It is cheap to look up again and again."""
 
     guests: tuple[Guest, ...] = ()
-    curtain_down: bool = False
+    curtained: tuple[Guest, ...] = ()  # those of them who see nothing of the fight
 
 
 def connections(session: Session) -> Connections:
     guests = _guests_at(session)
-    return Connections(tuple(guests), bool(guests) and Curtain(session).is_down)
+    curtain = Curtain(session)
+    curtained = (guest for guest in guests if (curtain.is_lowered if guest.fight else curtain.is_down))
+    return Connections(tuple(guests), tuple(curtained))
 
 
 def _guests_at(session: Session) -> list[Guest]:
@@ -59,17 +62,25 @@ def _guests_at(session: Session) -> list[Guest]:
     ]
 
 
-def attendance(session: Session, seen: Connections) -> Attendance:
-    guests, curtain_down = seen
-    if not guests:
-        return NOBODY
-    fight = session.fight
-    wanted = sorted(
+def _names_of(guests: Iterable[Guest]) -> list[str]:
+    return sorted(
         WholeName(guest.characters) if guest.whole_name else guest.characters
         for guest in guests
         if guest.characters is not None
     )
-    seated = {who for names in wanted for who in characters_present(fight, names)}
+
+
+def played_by(fight: Fight, guests: Iterable[Guest]) -> frozenset[str]:
+    """Return the ids of these guests' characters."""
+    return frozenset(who for names in _names_of(guests) for who in characters_present(fight, names))
+
+
+def attendance(session: Session, seen: Connections) -> Attendance:
+    guests, waiting = seen
+    if not guests:
+        return NOBODY
+    fight = session.fight
+    wanted, seated = _names_of(guests), played_by(fight, guests)
     unknown = (excerpt(name) for names in wanted for name in unknown_names(fight, names))
     rolled = {slot.combatant.id for slot in session.overview().waiting if slot.combatant.turn.offered}
 
@@ -81,7 +92,6 @@ def attendance(session: Session, seen: Connections) -> Attendance:
         is_declaring = fight.step == DECLARATION and not fight.ended
         return "declared" if character.turn.declared and is_declaring else "connected"
 
-    waiting = [guest for guest in guests if curtain_down and not guest.fight]
     return Attendance(
         tuple(
             (combatant.name, progress(combatant))

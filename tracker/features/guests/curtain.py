@@ -1,11 +1,10 @@
-"""The curtain, which keeps a fight from the seats that follow the GM."""
+"""The curtain, which keeps a fight from the players' seats and the display."""
 
 import os
 from contextlib import suppress
 
 from tracker.core.base.errors import FileFault
 from tracker.core.base.files import read_bytes, write_atomically
-from tracker.core.fight.history import History
 from tracker.core.session.session import Session
 
 
@@ -22,11 +21,32 @@ class Curtain:
 
     @property
     def is_down(self) -> bool:
+        """Whether it is down for the seats that follow the GM."""
+        if (lowered := self._last_word()) is not None:
+            return lowered
+        return self._session.save.opening.curtain and not self.has_begun
+
+    @property
+    def is_lowered(self) -> bool:
+        """Whether it is down even for the seats that were given this fight, which see it being prepared."""
+        return bool(self._last_word())
+
+    @property
+    def has_begun(self) -> bool:
+        """Whether the first declaration has ever been over. What the table has seen, no undo hides again."""
+        history = self._session.history
+        start = history.clock_at(0)
+        return history.fight.ended or any(history.clock_at(record.n) != start for record in history.records)
+
+    def settle(self, *, watched: bool) -> None:
+        """Note whether a fight that is under way is watched. One that never was may be a rehearsal."""
+        if self._last_word() is None and self.has_begun:
+            with suppress(FileFault):
+                self.move(down=not watched)
+
+    def _last_word(self) -> bool | None:
         said = self._said()
-        for down in (True, False):
-            if self._word(down=down) in said:
-                return down
-        return self._session.save.opening.curtain and not _has_begun(self._session.history)
+        return next((down for down in (True, False) if self._word(down=down) in said), None)
 
     def move(self, *, down: bool) -> None:
         of_others = self._said().replace(self._word(down=True), b"").replace(self._word(down=False), b"")
@@ -43,14 +63,8 @@ class Curtain:
         session = self._session
         lines = (
             "down" if down else "up",
-            "under way" if _has_begun(session.history) else "before the first round",
+            "under way" if self.has_begun else "before the first round",
             session.save.opening.began.isoformat(),
             session.path.resolve() if session.path else "",
         )
         return os.fsencode("".join(f"{line}\n" for line in lines))
-
-
-def _has_begun(history: History) -> bool:
-    """Whether the first declaration has ever been over. What the table has seen, no undo can hide again."""
-    start = history.clock_at(0)
-    return history.fight.ended or any(history.clock_at(record.n) != start for record in history.records)

@@ -58,7 +58,7 @@ class Follower:
         seated = self.session if self.session and self.session.path == path else None
         session = seated or self._open(path)
         if Curtain(session).is_down:
-            return self._wait(_("The GM is preparing the fight."))
+            return self._wait(behind_the_curtain())
         if self.characters is None:
             if seated:
                 return False
@@ -84,6 +84,10 @@ class Follower:
         changed = reason != self.waiting_for
         self.session, self.waiting_for = None, reason
         return changed
+
+
+def behind_the_curtain() -> str:
+    return _("The GM is preparing the fight.")
 
 
 def _has_new_character(session: Session, present: list[str], characters: str) -> bool:

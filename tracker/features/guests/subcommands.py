@@ -80,10 +80,10 @@ def _run_for_guest(arguments: Namespace, library: Library, characters: str | Non
     fight, one_campaign = arguments.fight, named_campaign(arguments) is not None
 
     def opening(app: "BaseApp") -> None:
-        from tracker.features.guests.ui.guest_screens import follow_the_gm, guest_screen
+        from tracker.features.guests.ui.guest_screens import follow_the_gm, stay_at
 
         if fight:
-            app.show(guest_screen(open_as_guest(fight, library, characters)))
+            stay_at(app, open_as_guest(fight, library, characters))
         else:
             follow_the_gm(app, characters, one_campaign=one_campaign)
 

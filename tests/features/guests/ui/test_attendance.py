@@ -5,6 +5,7 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 
+from tests.features.guests.test_curtain import move
 from tests.support.screen import new_save, skirmish
 from tests.support.terminal import ENTER, OVERROLL, Pty
 from tracker.core.library.library import Library
@@ -60,7 +61,7 @@ async def test_a_name_that_nobody_has_is_told_to_both():
             assert "● Bera  ○ Ylva  ? Ada[/" in top(screen)
 
 
-async def test_only_the_seats_of_this_fight_count_and_a_given_fight_has_no_curtain():
+async def test_only_the_seats_of_this_fight_count_and_a_given_fight_is_seen_being_prepared():
     async with skirmish() as screen:
         here, other = str(screen.session.path.resolve()), str(new_save().resolve())
         with seated(Guest("Bera", here), Guest("Ylva", other), Guest(campaign="another")):
@@ -104,6 +105,7 @@ def test_a_guest_who_cannot_write_is_seated_all_the_same(tmp_path):
 
 def test_neither_looking_at_the_seats_nor_a_secret_record_sends_a_byte():
     path = new_save("attack Orc Bera roll=10 force=yes", encounter="skirmish")
+    move(path, down=False)
     with Pty([*OVERROLL, "play", str(path)]) as gm, Pty([*OVERROLL, "watch"]) as display:
         gm.wait_for("● Display")
         display.wait_for("The last blow")

@@ -18,7 +18,7 @@ from tracker.core.fight.state import Combatant, Fight
 from tracker.core.fight.visibility import facts
 from tracker.core.fight.visibility.facts import Fact, SeenStatus
 from tracker.core.fight.visibility.sight import Sight, knows_secrets, sight_of
-from tracker.core.fight.visibility.state import character_sheet, seen_intent
+from tracker.core.fight.visibility.state import character_sheet, seen_declaration, seen_intent
 from tracker.core.rules.dice import Roll
 from tracker.core.rules.steps import DECLARATION
 from tracker.core.rules.sums import total
@@ -245,7 +245,7 @@ def _healing(event: events.Event, sight: Sight) -> Iterator[facts.Healing]:
 
 def _declared(who: str, sight: Sight) -> facts.Declared:
     combatant = sight.fight[who]
-    declaration = evolve(combatant.declaration, target=sight.id_if_seen(combatant.declaration.target))
+    declaration = seen_declaration(combatant.declaration, sight.id_if_seen)
     return facts.Declared(who, declaration, character_sheet(combatant.sheet), seen_intent(combatant, sight))
 
 

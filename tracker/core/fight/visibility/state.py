@@ -1,16 +1,25 @@
 """The state of a fight as a player or the table's display may see it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Literal, NamedTuple
 
 from attrs import evolve
 
-from tracker.core.fight import order
+from tracker.core.fight import order, places
 from tracker.core.fight.history import History
 from tracker.core.fight.names import fresh_id
 from tracker.core.fight.seats import Seat
 from tracker.core.fight.sheet import Sheet
-from tracker.core.fight.state import Combatant, Effect, Fight, Intent, MoraleState, Setup, health_with
+from tracker.core.fight.state import (
+    Combatant,
+    Declaration,
+    Effect,
+    Fight,
+    Intent,
+    MoraleState,
+    Setup,
+    health_with,
+)
 from tracker.core.fight.visibility.sight import Sight
 from tracker.core.rules.steps import DECLARATION, MOVEMENT
 
@@ -24,7 +33,7 @@ _LOOK_BY_QUARTER: tuple[Look, ...] = ("scratched", "wounded", "badly-wounded", "
 _CHARACTER_SHEET_FIELDS = (
     "name", "side", "hits", "at", "db", "db_melee", "db_missile", "db_elemental", "shield", "constitution",
     "move", "size", "level", "ambush", "haste", "resistance", "power_points", "immune_stun", "immune_bleed",
-    "player", "arrives", "weapons", "spells",
+    "player", "arrives", "weapons", "spells", "skills", "rank", "away",
 )  # fmt: skip
 
 
@@ -32,7 +41,7 @@ class View(NamedTuple):
     """A fight without its secrets.
 
     `veiled` tells by id how those combatants look whose numbers are secret. In `fight` they have only a
-    name, a side and a status.
+    name, a side, a place and a status.
     """
 
     fight: Fight
@@ -49,7 +58,8 @@ def view_of(fight: Fight, seat: Seat, history: History | None = None) -> View:
         else:
             roster[seen_id] = _without_numbers(fight[who], sight, seen_id)
             veiled[seen_id] = _looks(fight[who])
-    visible = Fight(Setup(fight.setup.title), fight.rules, roster, fight.round, fight.step, fight.ended)
+    setup = Setup(fight.setup.title, width=fight.setup.width)
+    visible = Fight(setup, fight.rules, roster, fight.round, fight.step, fight.ended)
     return View(evolve(visible, step=_visible_step(visible)), veiled)
 
 
@@ -65,6 +75,10 @@ def ids_in_view(fight: Fight, seat: Seat) -> dict[str, str]:
 def character_sheet(sheet: Sheet) -> Sheet:
     """Return the part of a party member's sheet that its players may read."""
     return Sheet(**{name: getattr(sheet, name) for name in _CHARACTER_SHEET_FIELDS})
+
+
+def seen_declaration(declaration: Declaration, seen_id: Callable[[str], str]) -> Declaration:
+    return evolve(declaration, target=seen_id(declaration.target), toward=seen_id(declaration.toward))
 
 
 def seen_intent(combatant: Combatant, sight: Sight) -> Intent:
@@ -105,10 +119,11 @@ def _visible_step(visible: Fight) -> int:
 
 
 def _without_numbers(combatant: Combatant, sight: Sight, seen_id: str) -> Combatant:
+    name, side = sight.seat.name_of(combatant), sight.side_of(combatant)
     # The declaration stays secret even after it has acted, because it carries over to the next round.
     return Combatant(
         seen_id,
-        Sheet(sight.seat.name_of(combatant), side=sight.side_of(combatant), hits=1),
+        Sheet(name, side=side, hits=1, rank=places.rank(combatant), away=combatant.away),
         health=combatant.health,
         morale=MoraleState(combatant.morale.standing),
     )
@@ -122,7 +137,7 @@ def _with_numbers(
     return Combatant(
         combatant.id,
         character_sheet(combatant.sheet),
-        declaration=evolve(declaration, target=ids.get(declaration.target, "")),
+        declaration=seen_declaration(declaration, lambda who: ids.get(who, "")),
         parries=tuple(
             evolve(parry, against=ids.get(parry.against, ""))
             for parry in combatant.parries

@@ -1,13 +1,17 @@
 """Showing a player or the table's display the right screen, from fight to fight."""
 
+from contextlib import suppress
+
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import Static
 
+from tracker.core.base.errors import FileFault
 from tracker.core.base.strings import printable
 from tracker.core.session.session import Session
-from tracker.features.guests.seats import Follower, unknown_sentence
+from tracker.features.guests.curtain import Curtain
+from tracker.features.guests.seats import Follower, behind_the_curtain, unknown_sentence
 from tracker.features.guests.ui.display.screen import DisplayScreen
 from tracker.features.guests.ui.large_letters import Headline
 from tracker.features.guests.ui.player.screen import PlayerScreen
@@ -38,6 +42,23 @@ class WaitingScreen(BaseScreen):
 
 def guest_screen(session: Session) -> BaseScreen:
     return PlayerScreen(session) if session.seat.role == "player" else DisplayScreen(session)
+
+
+def stay_at(app: BaseApp, session: Session) -> None:
+    """Show this one fight, except while the GM has lowered its curtain."""
+    curtain, was_lowered = Curtain(session), None
+
+    def look() -> None:
+        nonlocal was_lowered
+        if was_lowered:
+            with suppress(FileFault):
+                session.refresh()
+        if (lowered := curtain.is_lowered) != was_lowered:
+            was_lowered = lowered
+            app.show(WaitingScreen(behind_the_curtain()) if lowered else guest_screen(session))
+
+    look()
+    app.set_interval(_SECONDS_BETWEEN_LOOKS, look)
 
 
 def follow_the_gm(app: BaseApp, characters: str | None, *, one_campaign: bool = False) -> None:

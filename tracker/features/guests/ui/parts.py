@@ -15,7 +15,6 @@ from tracker.features.guests.curtain import Curtain
 from tracker.features.guests.ui.host import Hosting
 from tracker.ui.base_app import BaseApp
 from tracker.ui.bindings import GENERAL, bind
-from tracker.ui.board.models.declarations import is_declaring
 from tracker.ui.parts import AppPart, GameMasterPart, ScreenPart
 from tracker.ui.widgets.lines import MUTED, short_name
 from tracker.ui.widgets.top_bar import TopBar
@@ -36,7 +35,10 @@ _LONGEST_NAME, _SHORTEST_NAME = 12, 3
 
 
 class CurtainForTryOuts(AppPart):
-    """Lowers the curtain on a fight that the GM only tries out, since the seats follow the GM there."""
+    """Lowers the curtain on a fight that the GM may only be trying out, since the seats follow the GM."""
+
+    def on_open(self, session: Session) -> None:
+        Curtain(session).settle(watched=bool(connections(session).guests))
 
     def on_try_out(self, path: Path) -> None:
         Curtain(Session.open(path, self.app.library)).move(down=True)
@@ -64,20 +66,28 @@ class OnGameMaster(GameMasterPart):
     )
 
     _connections = Connections()
+    _is_unsettled = True
 
     def on_mount(self) -> None:
         self.screen.call_after_refresh(self._look_at_seats)
         self.screen.set_interval(_SECONDS_BETWEEN_LOOKS, self._look_at_seats)
         self.app.part(Hosting).changed.subscribe(self.screen, lambda _nothing: self.screen.show_status())
 
+    def on_unmount(self) -> None:
+        if not self.screen.fight.ended:  # the seats stay with the fight that the GM has left
+            Curtain(self.screen.session).settle(watched=bool(self._connections.guests))
+
     def show_changes(self) -> None:
-        if self._connections.curtain_down:  # the first round may have begun, which raises it
+        if self._connections.curtained:  # the first round may have begun, which raises it
             self._look_at_seats()
 
     def _look_at_seats(self) -> None:
         if (seen := connections(self.screen.session)) != self._connections:
             self._connections = seen
             self.screen.show_status()
+        if seen.guests and self._is_unsettled and (curtain := Curtain(self.screen.session)).has_begun:
+            curtain.settle(watched=True)
+            self._is_unsettled = False
 
     def _attendance(self) -> Attendance:
         return attendance(self.screen.session, self._connections)
@@ -107,10 +117,11 @@ class OnGameMaster(GameMasterPart):
         ]
 
     def do_first(self) -> bool:
-        """Raise the curtain for players who wait behind it, or they would miss their declaration."""
-        if are_waiting := "player" in self._attendance().curtained and is_declaring(self.screen.fight):
-            self._move_curtain(down=False)
-        return are_waiting
+        """Raise the curtain for players who wait behind it, or they would miss their first declaration."""
+        if "player" not in self._attendance().curtained or Curtain(self.screen.session).has_begun:
+            return False
+        self._move_curtain(down=False)
+        return True
 
     def action_curtain(self) -> None:
         self._move_curtain(down=not Curtain(self.screen.session).is_down)
