@@ -11,7 +11,7 @@ import pytest
 from tracker.cli.main import main
 from tracker.core.base.errors import Illegal
 from tracker.core.odds.attack import Odds
-from tracker.core.odds.rolls import roll_chances
+from tracker.core.rules.chances import roll_chances
 from tracker.core.rules.ruleset import DiceRules
 from tracker.core.text.odds import odds_sentence, percent
 

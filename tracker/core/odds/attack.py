@@ -9,13 +9,13 @@ from tracker.core.engine.attack import results
 from tracker.core.engine.attack.command import plan_attack
 from tracker.core.engine.attack.into_melee import ShotIntoMelee, shot_into_melee
 from tracker.core.engine.attack.setup import AttackSetup, db_sum, ob_sum
+from tracker.core.engine.column import Column, Outcome, TableGap, column_of
 from tracker.core.engine.draft import Draft
 from tracker.core.engine.spells import plan_spell
 from tracker.core.fight.state import Fight
-from tracker.core.odds.column import Column, Outcome, TableGap, column_of
 from tracker.core.odds.knockout import KnockoutOdds, hits_to_knock_out
-from tracker.core.odds.rolls import FACES, RollChance
 from tracker.core.rules.attacks import diverted, picked_partner
+from tracker.core.rules.chances import FACES, RollChance
 from tracker.core.rules.dice import Roll
 from tracker.core.rules.sums import total
 from tracker.core.tables.managing.confirming import unconfirmed_cells

@@ -10,11 +10,11 @@ from attrs import evolve
 from tracker.core.engine import wounds
 from tracker.core.engine.attack import results
 from tracker.core.engine.attack.setup import AttackSetup
+from tracker.core.engine.column import Outcome, TableGap
 from tracker.core.fight.events import Critical
 from tracker.core.fight.state import Combatant, health_with
-from tracker.core.odds.column import Outcome, TableGap
-from tracker.core.odds.rolls import RollChance, roll_chances
 from tracker.core.rules import attacks, criticals
+from tracker.core.rules.chances import RollChance, roll_chances
 from tracker.core.rules.criticals import Due
 from tracker.core.rules.ruleset import Ruleset
 from tracker.core.rules.wounds import Wound

@@ -7,11 +7,11 @@ from attrs import evolve
 
 from tracker.core.engine.attack.sequence import remaining_attacks
 from tracker.core.engine.attack.setup import AttackSetup
+from tracker.core.engine.column import TableGap, column_of
 from tracker.core.fight import order, parries
 from tracker.core.fight.melee import melee_foes
 from tracker.core.fight.state import Combatant, Fight, Parry
 from tracker.core.odds.attack import PLACES, net_bonus
-from tracker.core.odds.column import TableGap, column_of
 from tracker.core.tables.table_set import TableSet
 
 

@@ -9,7 +9,7 @@ from tracker.core.engine.attack import results
 from tracker.core.engine.attack.setup import AttackSetup
 from tracker.core.fight.events import Reading
 from tracker.core.fight.state import Fight
-from tracker.core.odds.rolls import FACES, RollChance, roll_chances
+from tracker.core.rules.chances import FACES, RollChance, roll_chances
 from tracker.core.rules.criticals import Due
 from tracker.core.rules.dice import Roll
 from tracker.core.rules.ruleset import Ruleset
