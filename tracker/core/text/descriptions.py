@@ -27,6 +27,9 @@ _REASONS: dict[Reason, str] = {
     "unable": N_("cannot attack"),
     "withdraws": N_("a fighting withdrawal"),
     "no-room": N_("no room to attack"),
+    "closes": N_("closes in"),
+    "strengthens": N_("strengthens a friend"),
+    "unarmed": N_("picks up its weapon"),
     "prone": N_("gets up"),
     "idle": N_("nothing to attack"),
 }
