@@ -10,6 +10,7 @@ from attrs import evolve, frozen
 from tracker.core.base.errors import Invalid, excerpt
 from tracker.core.base.language import _
 from tracker.core.base.strings import plain_dashes
+from tracker.core.rules.wound_words import in_shorthand
 
 # In the order in which they wear off.
 CONDITIONS = ("down", "no_parry", "stunned", "must_parry")
@@ -183,6 +184,9 @@ _SIGNS = {
 }
 # Written as one sign, these share their number: `3∑∏` is three rounds stunned and unable to parry.
 _STUNNED_WITHOUT_PARRY = re.compile("[∑Σ*][∏Π@]")
+# The penalty in `2π(-15)` lasts for those two rounds.
+_PARRY_WITH_PENALTY = re.compile(r"(?<![a-zA-Z])([0-9]*)[πxX](?=\( *-)")
+_WORDS = re.compile("[a-z]{2}")
 # An x before other letters is part of a word.
 _SIGN = re.compile(rf"(?:(?<![+0-9])([0-9]+) ?)?(?![xX][a-wyzA-WYZ])([{''.join(_SIGNS)}])")
 # A number on its own: not in brackets, not after a loose dash, and not before its unit.
@@ -193,8 +197,8 @@ _HITS = re.compile(r"[0-9] ?h", re.IGNORECASE)
 
 
 def parse_any_shorthand(text: str) -> Wound:
-    """Read our shorthand, or one with the signs of other books: `+3H – 2∑ ∏` is `+3h 2st 1np`."""
-    return parse_wound(_without_signs(text).replace(" - ", " "))
+    """Read our shorthand, or the signs and words of the books: `+3 hits – 2∑ ∏` is `+3h 2st 1np`."""
+    return parse_wound(_spelled_out(text).replace(" - ", " "))
 
 
 @lru_cache  # tactics weigh each spell's wound in every round
@@ -203,18 +207,21 @@ def parse_typed_wound(text: str) -> Wound:
 
     A table's cells are not read so, because there a number may be part of the text.
     """
-    spelled = _without_signs(text)
+    spelled = _spelled_out(text)
     bare_hits = [number for number in _BARE_NUMBER.findall(spelled) if not number.startswith("-")]
     with_units = _BARE_NUMBER.sub(_with_unit, spelled)
     # In `wound Orc 3 +5h` the 3 is the rest of a mistaken name.
     if bare_hits and len(_HITS.findall(with_units)) > 1:
         raise Invalid(_("“{text}” gives the hits twice. Give one number for them.", text=excerpt(text)))
-    return parse_any_shorthand(with_units)
+    return parse_wound(with_units.replace(" - ", " "))
 
 
-def _without_signs(text: str) -> str:
+def _spelled_out(text: str) -> str:
+    """Return the text with shorthand in the place of the books' signs and words."""
     joined = _STUNNED_WITHOUT_PARRY.sub("@", plain_dashes(text).strip())
-    return _SIGN.sub(lambda match: f" {match[1] or 1}{_SIGNS[match[2]]} ", joined)
+    joined = _PARRY_WITH_PENALTY.sub(lambda match: f"{match[0]} {match[1] or 1}", joined)
+    spelled = _SIGN.sub(lambda match: f" {match[1] or 1}{_SIGNS[match[2]]} ", joined)
+    return in_shorthand(spelled) if _WORDS.search(_TOKEN.sub("", spelled.lower())) else spelled
 
 
 def _with_unit(number: re.Match[str]) -> str:
