@@ -12,6 +12,7 @@ from tracker.core.rules import terms, wound_dice
 from tracker.core.rules.keys import YES_NO, keys_of
 from tracker.core.rules.ruleset import Influence, Severity
 from tracker.core.rules.wound_dice import average_wound
+from tracker.core.rules.wound_words import BETWEEN_WOUNDS
 from tracker.core.rules.wounds import parse_typed_wound
 from tracker.core.tables.cells import parse_cell, parse_critical
 
@@ -98,7 +99,10 @@ DB_MOD = Option("db_mod", read.bonus, N_("DB modifier"))
 SHARE = Option("share", read.number(0, 100), N_("Parry counts for (%)"))
 UNSEEN = flag("unseen", N_("Not seen coming"))
 RESULT = Option("result", read.several(parse_cell, "/"), N_("Table result"), answers="lookup")
-EFFECT = Option("effect", read.several(parse_typed_wound, "/"), N_("Critical's effect"), answers="lookup")
+EFFECT = Option(
+    "effect", read.several(parse_typed_wound, BETWEEN_WOUNDS), N_("Critical's effect"), answers="lookup"
+)
+CASE = Option("case", read.several(read.if_given(read.label), "/"), N_("Critical's case"), answers="lookup")
 DISTANCE = Option("distance", read.amount, N_("Closing in (feet)"))
 PACE = Option("pace", decimal, N_("Pace"), "pace")
 MANOEUVRE = Option("manoeuvre", read.number(1, 500), N_("Manoeuvre result in %"))

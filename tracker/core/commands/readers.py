@@ -30,8 +30,8 @@ def choice(choices: Sequence[values.Word]) -> Callable[[str], values.Word]:
 
 
 def several(read: Callable[[str], T], between: str) -> Callable[[str], tuple[T, ...]]:
-    """Return a reader of a list whose items are separated by `between`."""
-    return lambda text: tuple(read(item.strip()) for item in text.split(between))
+    """Return a reader of a list whose items are separated by the pattern `between`."""
+    return lambda text: tuple(read(item.strip()) for item in re.split(between, text))
 
 
 def if_given(read: Callable[[str], T]) -> Callable[[str], T | None]:

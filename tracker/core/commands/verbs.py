@@ -25,7 +25,7 @@ def parse_command(line: str, names: Collection[str] = ()) -> Command:
 
 
 # Groups of options
-_BOOK: Options = (options.CRIT, options.RESULT, options.EFFECT)
+_BOOK: Options = (options.CRIT, options.RESULT, options.EFFECT, options.CASE)
 _SITUATION = (
     options.MOD,
     options.POSITION,
@@ -216,6 +216,7 @@ CONFLICT = _verb(
         options.ROLL,
         options.CRIT,
         options.EFFECT,
+        options.CASE,
     ),
     amendable=True,
     title=N_("Conflict between {name} and {other}"),
@@ -311,7 +312,7 @@ HAZARD = _verb(
     N_("Apply a fall, a trap or a fire"),
     options.NAME,
     options.CAUSE,
-    options=(options.HITS, options.CRITICAL, options.CRIT, options.EFFECT),
+    options=(options.HITS, options.CRITICAL, options.CRIT, options.EFFECT, options.CASE),
     amendable=True,
     title=N_("A hazard for {name}"),
 )

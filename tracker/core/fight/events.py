@@ -69,6 +69,8 @@ class Critical:
     softened: bool = False  # an attack to subdue made its wound milder
     rolled: str = ""  # the severity and line as rolled, if they were changed afterwards
     unconfirmed: bool = False  # the words of its entry may say more than its wound
+    case: str = ""  # the label of the case that holds, if its entry has several
+    assumed: bool = False  # nobody has said that this case holds
 
 
 @frozen

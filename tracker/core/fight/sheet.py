@@ -225,6 +225,7 @@ class Sheet:
     )
 
     shield: Shield = key(N_("Shield"), _DEFENCE, default="none")
+    gear: Prose = key(N_("Gear"), _DEFENCE, N_("For criticals with cases: helmet, no leg armour"), default="")
     db_melee: Bonus | None = key(
         N_("DB in melee"), _DEFENCE, _REPLACES_THE_DB, default=None, when_empty=_AS_THE_DB
     )

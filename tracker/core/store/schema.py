@@ -124,7 +124,7 @@ _RECORD_PARTS = (
     Table(events.WoundTaken, "who wound criticals", ids="who"),
     Table(
         events.Critical,
-        "severity table roll line column parts entry source shared softened rolled unconfirmed",
+        "severity table roll line column parts entry source shared softened rolled unconfirmed case assumed",
     ),
     Table(model.Entry, "wound text harm location"),
     Table(
@@ -157,7 +157,7 @@ _FIGHT_PARTS = (
     Table(
         sheet.Sheet,
         "name side hits at db db_melee db_missile db_elemental shield constitution move size level ambush"
-        " haste resistance power_points immune_stun immune_bleed player leader fearless hidden morale"
+        " haste resistance power_points immune_stun immune_bleed player leader fearless hidden morale gear"
         " morale_bonus arrives notes weapons spells tactics auto alias experience cornered no_quarter"
         " skills rank away crit_reduction resistances items",
     ),
