@@ -16,6 +16,7 @@ from textual.screen import Screen
 from tracker.ui.modals.choices import Choice
 
 if TYPE_CHECKING:
+    from tracker.core.session.session import Session
     from tracker.ui.base_app import BaseApp
     from tracker.ui.board.game_master import GameMasterScreen  # noqa: F401
     from tracker.ui.library.tables import TablesScreen  # noqa: F401
@@ -121,6 +122,9 @@ class AppPart:
     def question_before_fight(self, begin: Callable[[], None]) -> Screen[None] | None:
         """Return a dialog that has to be answered before a new fight. Its answers call `begin`."""
         return None
+
+    def on_open(self, session: "Session") -> None:
+        """Prepare a fight that the GM is about to be put at."""
 
     def on_try_out(self, path: Path) -> None:
         """Prepare a save that the GM is about to open only to try something out."""
