@@ -7,8 +7,8 @@ from tracker.core.base.errors import Invalid, excerpt, hint
 from tracker.core.base.language import _
 from tracker.core.base.limits import MOST_COMBATANTS
 from tracker.core.base.strings import folded
-from tracker.core.engine.attack.setup import out_of_range
 from tracker.core.fight import targeting
+from tracker.core.fight.places import out_of_range
 from tracker.core.fight.sheet import Sheet, Spell, Weapon
 from tracker.core.fight.state import Combatant
 from tracker.core.rules.ruleset import Ruleset
