@@ -126,7 +126,8 @@ _RECORD_PARTS = (
         events.Critical,
         "severity table roll line column parts entry source shared softened rolled unconfirmed case assumed",
     ),
-    Table(model.Entry, "wound text harm location"),
+    Table(model.Entry, "wound text harm location cases"),
+    Table(model.Case, "label wound"),
     Table(
         events.AttackResult,
         "attacker target weapon table kind at ob db roll total outcome readings hits criticals fumble wound"

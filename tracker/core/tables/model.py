@@ -69,17 +69,26 @@ FUMBLE = Cell(fumble=True)
 
 
 @frozen
+class Case:
+    """What a critical does to some victims only. The label says to which, as in “without helmet”."""
+
+    label: str
+    wound: Wound = UNHURT
+
+
+@frozen
 class Entry:
     """A result on a critical or fumble table.
 
     A group's own has its `text`. A built-in one has the keys `harm` and `location` instead,
-    which are put into words in the reader's language.
+    which are put into words in the reader's language. If it has `cases`, its wound is that of one of them.
     """
 
     wound: Wound = UNHURT
     text: str = ""
     harm: str = ""
     location: str = ""
+    cases: tuple[Case, ...] = ()
 
 
 @frozen
