@@ -43,16 +43,21 @@ class Unanswered(Exception):
 
 
 class Answers:
-    """A source of dice that knows only what it was told. With `rolling`, it rolls the dice that it may."""
+    """A source of dice that knows only what it was told. With `rolling`, it rolls the dice that it may.
+
+    It leaves those of the `connected` to their players.
+    """
 
     def __init__(self, given: Mapping[AnswerKey, Die | str], *, rolling: bool = False) -> None:
         self.given = dict(given)
         self.rolling = rolling
+        self.connected: frozenset[str] = frozenset()
         self.used: list[tuple[Question, Die | str]] = []
 
     def die(self, question: Question, n: int, seed: int | None) -> Die:
         unanswered = Unanswered(question, is_die=True)
-        if unanswered.key not in self.given and self.rolling and question.may_roll:
+        rolls = self.rolling and question.may_roll and question.who not in self.connected
+        if rolls and unanswered.key not in self.given:
             self.given[unanswered.key] = roll_die(question, n, seed)
         if not isinstance(answer := self.given.get(unanswered.key), Die):
             raise unanswered
@@ -77,6 +82,7 @@ class Resolution:
         self.session, self.command, self.answers, self.corrects = session, command, answers, corrects
         self.full_command = verbs.AMEND(n=corrects, command=command) if corrects else command
         self.before = session.fight
+        answers.connected = frozenset() if corrects else session.connected
         self.draft = session.draft(self.full_command, answers)
         self.record: Record | None = None
         self.unanswered: Unanswered | None = None

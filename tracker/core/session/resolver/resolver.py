@@ -193,6 +193,13 @@ class Resolver:
             raise Invalid(_("This side rolls its own dice. Type what fell."))
         return roll_die(question, self.resolution.draft.n, self.resolution.before.setup.seed)
 
+    def receive(self, die: Die) -> None:
+        """Answer the question with a die from a player's seat. Call `refresh` after it."""
+        if unanswered := self.resolution.unanswered:
+            self._advance(self.resolution.again(given=self.resolution.answers.given | {unanswered.key: die}))
+            if self.is_ready:
+                self._dice_arrived_at = time.monotonic()
+
     def set_values(self, texts: Mapping[str, str]) -> None:
         """Give options new values. An empty text takes its option away."""
         self._advance(self.resolution.again(self.resolution.with_texts(texts)))
