@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from tests.bench import material
+from tests.bench import material, release_2
 from tests.bench.playing import Playing
 from tests.bench.rig import FULL_SCREEN, changed, peak_mib, press, press_at_once
 from tests.bench.rows import Row, at_most, figures, key_ratios, ratio
@@ -285,6 +285,9 @@ class Bench:
         peaks = [rig.run("-c", _PEAK_MIB, rig.command, *words, n, program=rig.python)[1] for n in counts]
         yield figures(f"Its peak memory, {few:,} / {many:,} fights", map(float, peaks), "MiB")
 
+    def forecasting(self):
+        return release_2.compare(self.rig, self.scale.runs // 4)
+
 
 def _spread(master, *others, hero, turn):
     """Milliseconds from the GM's key until the last of the others has painted the wound."""
@@ -311,4 +314,5 @@ MEASURES = (
     "declaring",
     "engine",
     "simulating",
+    "forecasting",
 )
