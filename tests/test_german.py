@@ -27,6 +27,7 @@ from tracker.core.session.session import Session
 from tracker.core.shell.arguments import MESSAGES
 from tracker.core.text.records import describe_record
 from tracker.features.forecast.forecast import Forecast
+from tracker.features.forecast.how_many import HowMany
 from tracker.features.forecast.ui.dialog import ForecastModal
 from tracker.features.forecast.ui.how_many import HowManyModal
 from tracker.features.guests.ui.display.screen import DisplayScreen
@@ -323,8 +324,9 @@ async def test_the_screens_have_no_english_of_their_own(seat, scripts, english_i
 async def test_the_forecast_has_no_english_of_its_own(english_in, printed):
     assert english_in(printed("simulate", EXAMPLE, "--at", 40, "--runs", 2, "--jobs", 1)) == set()
     forecast = Forecast.of_fight(Session.open(EXAMPLE, Library()), 40, runs=2)
+    how_many = HowMany(load_encounter(ENCOUNTERS[0], Library()), -1, Library(), most=1, runs=2)
     async with starting((200, 60)) as screen:
-        for modal in (ForecastModal(forecast), HowManyModal("Orc", 1, {1: forecast}, print)):
+        for modal in (ForecastModal(forecast), HowManyModal(how_many, print)):
             screen.app.push_screen(modal)
             await screen.until(lambda: "%" in screen.dialog)
             assert english_in(screen.dialog) == set()

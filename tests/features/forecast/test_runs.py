@@ -8,10 +8,10 @@ from tracker.api import open_fight, start_fight
 from tracker.core.base.errors import Invalid
 from tracker.core.library.encounters import encounter_from
 from tracker.core.library.library import Library
-from tracker.features.forecast.estimate import Estimate
 from tracker.features.forecast.forecast import Forecast
 from tracker.features.forecast.run import MOST_ROUNDS, Run
-from tracker.features.forecast.totals import Course, Totals, interval, play_runs, seed_of
+from tracker.features.forecast.totals import Course, Estimate, Totals, interval, play_runs, seed_of
+from tracker.features.forecast.words import headline
 
 DUELLIST = "hits=1 fearless=yes tactics=brute"
 
@@ -141,7 +141,7 @@ def test_who_is_dead_after_the_fight(side, wound, dies):
 
 def test_the_example_costs_power_points_and_names_the_harmful():
     prepared = forecast(encounter="ambush-at-the-ford")
-    estimate = Estimate(prepared.scenario.fight, played(prepared, 8), 8)
+    estimate = Estimate(prepared.scenario.fight, played(prepared, 8))
     assert estimate.totals.power_spent["mirel"] > 0
     assert estimate.foes[0].name in ("Chief", "Troll")
     assert estimate.totals.hits_taken["troll"] > 0  # he arrives late
@@ -210,7 +210,7 @@ def test_it_says_whose_tables_it_uses():
 def test_difficulty(lost, deaths, difficulty):
     totals = Totals(runs=100)
     totals.courses.update(Course(run < deaths, run < lost, 1) for run in range(100))
-    assert Estimate(None, totals, 100).difficulty == difficulty
+    assert totals.difficulty == difficulty
 
 
 @given(st.integers(1, 10**6), st.floats(0, 1))
@@ -235,6 +235,29 @@ def test_a_porters_death_counts_only_in_a_party_without_characters(player, death
     totals = played(prepared, 3)
     _bera, porter, _rat = prepared.scenario.fight.combatants
     assert (totals.dead[porter.id], totals.with_a_death) == (3, deaths)
+    assert totals.with_a_dead_henchman == 3 - deaths
+    assert ("A henchman dies in 100%." in headline(Estimate(prepared.scenario.fight, totals))) == (not deaths)
+
+
+def test_an_order_to_a_foe_lasts_while_it_can_be_carried_out():
+    outcome = one_run(
+        "add Bera side=party hits=500 weapons=broadsword:150 player=yes",
+        "add Post side=party hits=9999 fearless=yes",
+        "add Orc side=foes hits=200 weapons=broadsword:100 fearless=yes",
+        "declare Orc melee target=Post",
+    )
+    bera, post, orc = outcome.end.combatants
+    assert outcome.rounds > 1
+    assert orc.id in {injury.by for injury in post.injuries} - {injury.by for injury in bera.injuries}
+
+
+def test_a_player_who_moves_in_this_round_fights_in_the_next():
+    outcome = one_run(
+        "add Bera side=party hits=500 weapons=broadsword:200 player=yes",
+        "add Post side=foes hits=1 fearless=yes",
+        "declare Bera move",
+    )
+    assert (outcome.winner, outcome.rounds) == ("party", 2)
 
 
 def test_a_caster_rolls_the_dice_of_its_spell():

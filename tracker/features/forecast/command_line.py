@@ -3,7 +3,7 @@
 import json
 import random
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Callable, Generator
 from contextlib import closing
 
 from tracker.core.base.errors import FileFault, Invalid
@@ -19,10 +19,11 @@ from tracker.core.library.encounters import Encounter, load_encounter
 from tracker.core.library.library import Library
 from tracker.core.shell.arguments import read_fight
 from tracker.core.shell.output import say, say_lines, show_progress, warn
+from tracker.core.text.odds import percent
 from tracker.features.forecast import words
-from tracker.features.forecast.estimate import Estimate
-from tracker.features.forecast.forecast import RUNS, RUNS_FOR_EACH_COUNT, Forecast, by_count, estimates
-from tracker.features.forecast.totals import MOST_RUNS, MOST_SEED, interval
+from tracker.features.forecast.forecast import RUNS, Forecast, Progress
+from tracker.features.forecast.how_many import HowMany
+from tracker.features.forecast.totals import MOST_RUNS, MOST_SEED, Estimate, interval
 
 _MOST_JOBS = 256
 
@@ -41,35 +42,43 @@ def print_forecast(arguments: Namespace, library: Library) -> None:
     path = None if arguments.save is None else forecast.library.save_path(arguments.save)
     if path and is_file(path):
         raise FileFault(_("{path} exists already. Choose another name.", path=path))
-    (estimate,) = _play([forecast], arguments.jobs)
-    data, lines = forecast_data(estimate), [*forecast_lines(estimate), *_basis(forecast, estimate)]
+    progress = _play(forecast.play(arguments.jobs), lambda so_far: words.headline(*so_far.estimates))
+    (estimate,) = progress.estimates
+    sides, party = table_lines(words.sides_table(estimate)), table_lines(words.party_table(estimate))
+    lines = [words.headline(estimate), "", *sides, "", *party, "", *words.findings(estimate)]
+    data = _forecast_data(estimate)
     if path:
         offered = {"typical": estimate.totals.typical_run, "worst": estimate.totals.worst_run}
         number = offered.get(arguments.which or "typical") or int(arguments.which)
         data["saved"] = str(forecast.save_run(number, path))
         lines.append(_("Run {number} is saved as {path}", number=number, path=path))
-    _print(arguments, forecast, data, lines)
+    _print(arguments, forecast, progress, data, lines)
 
 
 def _print_counts(arguments: Namespace, library: Library, seed: int) -> None:
     encounter = _encounter(arguments, library)
-    place, entry = find(
+    place, _entry = find(
         arguments.vary,
         list(enumerate(encounter.entries)),
         lambda placed: placed[1].sheet.name,
         _("The encounter has no “{name}”."),
     )
-    runs = arguments.runs or RUNS_FOR_EACH_COUNT
-    forecasts = by_count(encounter, place, library, arguments.up_to, seed, runs)
-    results = dict(zip(forecasts, _play(list(forecasts.values()), arguments.jobs), strict=True))
-    counts = [
-        {"count": count} | forecast_data(estimate)
-        for count, estimate in results.items()
-        if estimate.totals.runs
-    ]
-    table = table_lines(words.counts_table(entry.sheet.name, results))
-    lines = [*table, "", *words.caveats(*results.values()), *_basis(forecasts[1], *results.values())]
-    _print(arguments, forecasts[1], {"name": entry.sheet.name, "counts": counts}, lines)
+    how_many = HowMany(encounter, place, library, arguments.up_to, seed, arguments.runs)
+
+    def played(progress: Progress) -> list[tuple[int, Estimate]]:
+        return [
+            pair for pair in zip(how_many.forecasts, progress.estimates, strict=True) if pair[1].totals.runs
+        ]
+
+    def summary(progress: Progress) -> str:
+        return "  ".join(f"{n}: {percent(each.mean(each.totals.party_wins))}" for n, each in played(progress))
+
+    progress = _play(how_many.play(arguments.jobs), summary)
+    counts = [{"count": count} | _forecast_data(estimate) for count, estimate in played(progress)]
+    data = {"name": how_many.name, "too_strong": how_many.too_strong(progress), "counts": counts}
+    table = table_lines(words.counts_table(how_many.name, how_many.forecasts, progress.estimates))
+    lines = [*table, "", *filter(None, [how_many.advice(progress)]), *words.caveats(*progress.estimates)]
+    _print(arguments, how_many.forecasts[1], progress, data, lines)
 
 
 def _check(arguments: Namespace) -> None:
@@ -116,38 +125,31 @@ def _encounter(arguments: Namespace, library: Library) -> Encounter:
     return encounter
 
 
-def _play(forecasts: Sequence[Forecast], jobs: int | None) -> list[Estimate]:
-    """Return the last estimates. After ctrl+c these are the ones so far, if there are any."""
-    latest: list[Estimate] = []
+def _play(stream: Generator[Progress, None, None], summary: Callable[[Progress], str]) -> Progress:
+    """Return the last progress. After ctrl+c that is the one so far, if it has any runs."""
+    progress = Progress([], 0)
     try:
-        with closing(estimates(forecasts, jobs)) as stream:
-            for latest in stream:
-                if latest[0].totals.runs:
-                    so_far = words.headline(latest[0]) if len(latest) == 1 else ""
-                    show_progress(f"{words.progress(*latest)}  {so_far}")
+        with closing(stream):
+            for progress in stream:
+                if progress.runs:
+                    show_progress(f"{progress}  {summary(progress)}")
     except KeyboardInterrupt:
-        if not latest or not latest[0].totals.runs:
+        if not progress.runs:
             raise
     finally:
         show_progress("")
-    return latest
+    return progress
 
 
-def _basis(forecast: Forecast, *results: Estimate) -> list[str]:
-    return [
-        _("{runs}, with the seed {seed}.", runs=words.progress(*results), seed=forecast.seed),
-        *forecast.basis,
-    ]
-
-
-def _print(arguments: Namespace, forecast: Forecast, data: Raw, lines: list[str]) -> None:
+def _print(arguments: Namespace, forecast: Forecast, progress: Progress, data: Raw, lines: list[str]) -> None:
     if arguments.json:
         say(json.dumps(data | {"seed": forecast.seed, "remarks": forecast.basis}))
     else:
-        say_lines(*lines)
+        runs = _("{runs}, with the seed {seed}.", runs=progress, seed=forecast.seed)
+        say_lines(*lines, runs, *forecast.basis)
 
 
-def forecast_data(estimate: Estimate) -> Raw:
+def _forecast_data(estimate: Estimate) -> Raw:
     totals, mean = estimate.totals, estimate.mean
     sides = []
     for side in estimate.sides:
@@ -174,21 +176,10 @@ def forecast_data(estimate: Estimate) -> Raw:
         "undecided": mean(totals.wins[""]),
         "party_wins": mean(totals.party_wins),
         "party_death": mean(totals.with_a_death),
-        "difficulty": estimate.difficulty,
+        "henchman_death": mean(totals.with_a_dead_henchman),
+        "difficulty": totals.difficulty,
         "typical_run": totals.typical_run,
         "worst_run": totals.worst_run,
         "sides": sides,
         "combatants": combatants,
     }
-
-
-def forecast_lines(estimate: Estimate) -> list[str]:
-    return [
-        words.headline(estimate),
-        "",
-        *table_lines(words.sides_table(estimate)),
-        "",
-        *table_lines(words.party_table(estimate)),
-        "",
-        *words.findings(estimate),
-    ]

@@ -1,37 +1,52 @@
 """Forecasting a fight by playing it many times."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
-from typing import Self
-
-from attrs import evolve
+from typing import NamedTuple, Self
 
 from tracker.core.base.errors import Invalid
-from tracker.core.base.language import _
-from tracker.core.base.limits import LONGEST_TEXT, MOST_COMBATANTS, MOST_COPIES
+from tracker.core.base.language import _, ngettext
+from tracker.core.base.limits import LONGEST_TEXT
 from tracker.core.commands import verbs
 from tracker.core.engine.decide import decide
 from tracker.core.engine.dice import AutoDice
 from tracker.core.engine.draft import Draft
 from tracker.core.fight.history import History
+from tracker.core.library.combatants.entries import CombatantEntry
 from tracker.core.library.encounters import Encounter, opening_of
 from tracker.core.library.library import Library
 from tracker.core.session.session import Session
 from tracker.core.store.opening import Opening
 from tracker.core.store.save import create
-from tracker.features.forecast.estimate import Estimate
 from tracker.features.forecast.run import Run
 from tracker.features.forecast.scenario import Scenario, prepare
-from tracker.features.forecast.totals import Totals, seed_of
-from tracker.features.forecast.words import basis
+from tracker.features.forecast.totals import Estimate, Totals, seed_of
 from tracker.features.forecast.workers import Batch, play_batches
 
 RUNS = 1000
-RUNS_FOR_EACH_COUNT = 200
-MOST_COUNTS = 10
 
 _COMBATANTS_TO_A_BATCH = 40  # few enough for an early first estimate
+
+
+class Progress(NamedTuple):
+    """The estimates so far, of which some may have no runs yet, and how many runs are `wanted` in all."""
+
+    estimates: list[Estimate]
+    wanted: int
+
+    @property
+    def runs(self) -> int:
+        return sum(estimate.totals.runs for estimate in self.estimates)
+
+    @property
+    def is_complete(self) -> bool:
+        return self.runs == self.wanted
+
+    def __str__(self) -> str:
+        if self.is_complete:
+            return ngettext("{n} run", "{n} runs", self.runs)
+        return _("{done} of {wanted} runs", done=self.runs, wanted=self.wanted)
 
 
 class Forecast:
@@ -46,18 +61,16 @@ class Forecast:
         library.refresh_tables()
         self.library, self.seed, self.runs = library, seed, runs
         self._opening = opening
-        self.history, remarks = prepare(history, library)
+        self.history, self.basis = prepare(history, library)
         self.scenario = Scenario(self.history.fight, len(self.history))
-        self.basis = [*basis(self.history.fight, library.tables(history.fight.setup)), *remarks]
 
     @classmethod
     def of_encounter(cls, encounter: Encounter, library: Library, seed: int = 1, runs: int = RUNS) -> Self:
         opening = opening_of(encounter, seed)
         forecast = cls(opening, History(opening.fight), library, seed, runs)
-        entries = (entry for entry in encounter.entries for _copy in range(entry.extras.count))
         ranges = tuple(
             (combatant.name, f"{entry.sheet.hits}-{entry.extras.most_hits}")
-            for combatant, entry in zip(opening.combatants, entries, strict=True)
+            for combatant, entry in zip(opening.combatants, entry_of_each(encounter), strict=True)
             if entry.extras.most_hits > entry.sheet.hits
         )
         forecast.scenario = forecast.scenario._replace(hit_ranges=ranges)
@@ -73,11 +86,9 @@ class Forecast:
         history = session.history if at is None else session.history.up_to(at)
         return cls(session.save.opening, history, session.library, seed, runs)
 
-    def run(self, jobs: int | None = None) -> Estimate:
+    def play(self, jobs: int | None = None) -> Generator[Progress, None, None]:
         """Play all runs, on `jobs` cores or else on all."""
-        for last in estimates([self], jobs):
-            estimate = last[0]
-        return estimate
+        return play_together([self], self.runs, jobs)
 
     def save_run(self, number: int, path: Path | None = None) -> Path:
         """Play one run again, write it as an ordinary save, and return its path."""
@@ -91,49 +102,47 @@ class Forecast:
         return path
 
 
-def estimates(
-    forecasts: Sequence[Forecast], jobs: int | None = None
-) -> Generator[list[Estimate], None, None]:
-    """Yield an estimate for each forecast, several times a second. All have the same seed and runs.
+def entry_of_each(encounter: Encounter) -> list[CombatantEntry]:
+    """Return the entry from which each combatant of the encounter's fight comes."""
+    return [entry for entry in encounter.entries for _copy in range(entry.extras.count)]
 
-    An estimate may have no runs yet. Closing the generator ends the work.
+
+def play_together(
+    forecasts: Sequence[Forecast],
+    most_runs: int,
+    jobs: int | None,
+    choose: Callable[[list[Estimate]], Sequence[int]] = lambda _estimates: (),
+) -> Generator[Progress, None, None]:
+    """Play forecasts with the same seed and runs, and yield their progress several times a second.
+
+    Up to `most_runs` in all, those whose places `choose` gives then get as many runs again and again.
+    Closing the generator ends the work.
     """
-    scenarios, first = [forecast.scenario for forecast in forecasts], forecasts[0]
-    size = max(1, _COMBATANTS_TO_A_BATCH // max(len(scenario.fight.names) for scenario in scenarios))
-    batches = (
-        Batch(place, first.seed, range(start, min(start + size, first.runs + 1)))
-        for start in range(1, first.runs + 1, size)
-        for place in range(len(scenarios))
+    scenarios, seed, runs = (
+        [forecast.scenario for forecast in forecasts],
+        forecasts[0].seed,
+        forecasts[0].runs,
     )
-    latest = [Estimate(scenario.fight, Totals(), first.runs) for scenario in scenarios]
-    with closing(play_batches(scenarios, first.library, batches, jobs)) as results:
+    size = max(1, _COMBATANTS_TO_A_BATCH // max(len(scenario.fight.names) for scenario in scenarios))
+    latest = [Estimate(scenario.fight, Totals()) for scenario in scenarios]
+
+    def waves() -> Iterator[Iterator[Batch]]:
+        places: Sequence[int] = range(len(scenarios))
+        while places:
+            firsts = {place: latest[place].totals.runs + 1 for place in places}
+            yield (
+                Batch(place, seed, range(first, first + runs)[start : start + size])
+                for start in range(0, runs, size)
+                for place, first in firsts.items()
+            )
+            places = choose(latest)[: (most_runs - Progress(latest, most_runs).runs) // runs]
+
+    with closing(play_batches(scenarios, forecasts[0].library, waves(), jobs)) as results:
         for result in results:
             if result:
                 place, totals = result
                 totals.add(latest[place].totals)  # not the other way round: that one may be on the screen
                 latest[place] = latest[place]._replace(totals=totals)
-            yield list(latest)
-
-
-def by_count(
-    encounter: Encounter,
-    place: int,
-    library: Library,
-    most: int | None = None,
-    seed: int = 1,
-    runs: int = RUNS_FOR_EACH_COUNT,
-) -> dict[int, Forecast]:
-    """Return forecasts for some numbers, from one to `most`, of the creature in this place of the entries."""
-    entries, entry = list(encounter.entries), encounter.entries[place]
-    if entry.sheet.player:
-        raise Invalid(_("There is only one {who}.", who=entry.sheet.name))
-    room = MOST_COMBATANTS - sum(other.extras.count for other in entries) + entry.extras.count
-    most = min(most or max(MOST_COUNTS, entry.extras.count * 3 // 2), MOST_COPIES, room)
-    counts = {1 + round(step * (most - 1) / (MOST_COUNTS - 1)) for step in range(MOST_COUNTS)}
-    forecasts = {}
-    for count in sorted(counts):
-        entries[place] = entry._replace(extras=evolve(entry.extras, count=count))
-        forecasts[count] = Forecast.of_encounter(
-            encounter._replace(entries=tuple(entries)), library, seed, runs
-        )
-    return forecasts
+            yield Progress(list(latest), most_runs)
+    if (played := Progress(latest, most_runs).runs) < most_runs:
+        yield Progress(latest, played)

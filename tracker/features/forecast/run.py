@@ -58,6 +58,9 @@ class Run:
         self.fight, self._records, self._hit_ranges = scenario
         self._sources, self._seed, self._dice = sources, seed, _RunDice(seed)
         self._standing: list[bool] = []
+        self._to_take_over = [
+            combatant.name for combatant in self.fight.combatants if _has_passing_order(self.fight, combatant)
+        ]
         self._recording = history is not None
         self._history = History(self.fight) if history is None else history
 
@@ -75,7 +78,7 @@ class Run:
                         critical.unconfirmed for result in results for critical in result.criticals
                     )
             if self.fight.round != last_round and not is_decided(self.fight):
-                self._open_round(is_second=last_round == first_round)
+                self._open_round()
         rounds = self.fight.round - first_round + (self.fight.step != DECLARATION)
         sides = fighting_sides(self.fight)
         winner = sides.pop() if len(sides) == 1 else ""
@@ -106,14 +109,14 @@ class Run:
         if not is_decided(self.fight):
             yield _NEXT
 
-    def _open_round(self, *, is_second: bool) -> None:
-        """Hidden foes are seen after their first round, and what was declared by hand holds for one round."""
-        fight = self.fight
-        for combatant in fight.combatants:
-            if combatant.sheet.hidden and combatant.sheet.arrives < fight.round:
+    def _open_round(self) -> None:
+        """Let hidden foes be seen after their first round, and tactics take over from the players."""
+        for combatant in self.fight.combatants:
+            if combatant.sheet.hidden and combatant.sheet.arrives < self.fight.round:
                 self._do(verbs.SET(name=combatant.name, hidden="no"))
-        if is_second and any(_has_orders(combatant) for combatant in filter(fight.engaged, fight.combatants)):
-            self._do(verbs.AUTO(anew="yes"))
+        if self._to_take_over:
+            self._do(verbs.AUTO(name=",".join(self._to_take_over), anew="yes"))
+            self._to_take_over = []
 
     def _await_first_aid(self, winner: str) -> None:
         """Let the winners' wounds run on, and their healers cast, until those in danger are bandaged."""
@@ -136,8 +139,13 @@ class Run:
         return event
 
 
-def _has_orders(combatant: Combatant) -> bool:
-    return not combatant.reason or bool(combatant.parries and not combatant.auto_parry)
+def _has_passing_order(fight: Fight, combatant: Combatant) -> bool:
+    """Tell whether a player has declared something other than an attack, and would choose anew next round.
+
+    Any other order lasts for as long as tactics keep to it in a real fight.
+    """
+    by_player = combatant.sheet.player and not (combatant.reason or fight.plays_itself(combatant))
+    return by_player and combatant.declaration.action not in ("melee", "missile")
 
 
 def _in_danger(combatant: Combatant) -> bool:

@@ -1,21 +1,31 @@
-"""Adding up runs. All sums are whole numbers, so the order in which runs come in makes no difference."""
+"""Adding up runs, and what they say. All sums are whole numbers, so their order makes no difference."""
 
 from collections import Counter
 from math import sqrt
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from attrs import Factory, define, fields
+from attrs import Factory, asdict, define
 
 from tracker.core.engine.sources import Sources
+from tracker.core.fight.sheet import NEUTRAL
 from tracker.core.fight.sides import party_side
 from tracker.core.fight.state import Combatant, Fight
 from tracker.features.forecast.run import Outcome, Run
-from tracker.features.forecast.scenario import Scenario, characters
+from tracker.features.forecast.scenario import Scenario, characters_and_henchmen
 
 _Z = 1.96  # for 95%
 _RUNS_PER_SEED = 10**7
 MOST_RUNS = 10**6
 MOST_SEED = 2**63 - 1  # as for TOML's integers, in which a run's save keeps its seed
+
+Difficulty = Literal["easy", "fair", "hard", "deadly"]
+
+# A fight is this difficult if the party wins less often, or a character dies at least as often.
+_LIMITS: dict[Difficulty, tuple[float, float]] = {
+    "deadly": (0.5, 0.6),
+    "hard": (0.75, 0.35),
+    "fair": (0.95, 0.1),
+}
 
 
 class Course(NamedTuple):
@@ -36,6 +46,7 @@ class Totals:
     runs: int = 0
     attacks: int = 0
     unconfirmed: int = 0
+    with_a_dead_henchman: int = 0
     wins: Counter[str] = Factory(Counter)
     rounds: Counter[int] = Factory(Counter)
     out: Counter[str] = Factory(Counter)
@@ -63,18 +74,19 @@ class Totals:
             self.hits_taken[old.id] += suffered.total()
             if old.sheet.side == party:
                 self.hits_dealt.update(suffered)
-        deaths = sum(character.id in outcome.dead for character in characters(start))
+        characters, henchmen = characters_and_henchmen(start)
+        self.with_a_dead_henchman += any(henchman.id in outcome.dead for henchman in henchmen)
+        deaths = sum(character.id in outcome.dead for character in characters)
         course = Course(deaths, outcome.winner != party, outcome.rounds)
         self.courses[course] += 1
         self.examples.setdefault(course, number)
 
     def add(self, other: "Totals") -> None:
-        self.runs += other.runs
-        self.attacks += other.attacks
-        self.unconfirmed += other.unconfirmed
-        for field in fields(Totals):
-            if isinstance(counter := getattr(self, field.name), Counter):
-                counter.update(getattr(other, field.name))
+        for name, theirs in asdict(other, recurse=False).items():
+            if isinstance(theirs, Counter):
+                getattr(self, name).update(theirs)
+            elif isinstance(theirs, int):
+                setattr(self, name, getattr(self, name) + theirs)
         for course, number in other.examples.items():
             self.examples[course] = min(number, self.examples.get(course, number))
 
@@ -96,7 +108,7 @@ class Totals:
 
     @property
     def with_a_death(self) -> int:
-        """The number of runs in which someone of the party dies."""
+        """The number of runs in which a character dies."""
         return sum(count for course, count in self.courses.items() if course.party_deaths)
 
     @property
@@ -106,6 +118,44 @@ class Totals:
     @property
     def worst_run(self) -> int:
         return self.examples[max(self.courses, key=lambda course: (*course[:2], -course.rounds))]
+
+    @property
+    def difficulty(self) -> Difficulty:
+        return _difficulty(self.party_wins / self.runs, self.with_a_death / self.runs)
+
+    @property
+    def is_difficulty_certain(self) -> bool:
+        """Whether the difficulty is the same at both ends of the intervals."""
+        fewest_wins, most_wins = interval(self.party_wins, self.runs)
+        fewest_deaths, most_deaths = interval(self.with_a_death, self.runs)
+        return _difficulty(fewest_wins, most_deaths) == _difficulty(most_wins, fewest_deaths)
+
+
+class Estimate(NamedTuple):
+    """The `totals` of the runs so far, and the `fight` from which they began."""
+
+    fight: Fight
+    totals: Totals
+
+    def mean(self, total: int) -> float:
+        """Return a total's mean over the runs. For a number of runs, that is their share."""
+        return total / self.totals.runs
+
+    @property
+    def sides(self) -> list[str]:
+        """The sides that can win."""
+        return [side for side in self.fight.sides if side != NEUTRAL]
+
+    @property
+    def foes(self) -> list[Combatant]:
+        """Those who fight the party, the most harmful first."""
+        sides = [party_side(self.fight), NEUTRAL]
+        foes = [combatant for combatant in self.fight.combatants if combatant.sheet.side not in sides]
+        return sorted(foes, key=lambda foe: -self.totals.hits_dealt[foe.id])
+
+
+def _difficulty(wins: float, death: float) -> Difficulty:
+    return next((word for word, (least, most) in _LIMITS.items() if wins < least or death >= most), "easy")
 
 
 def _hits_by_dealer(combatant: Combatant) -> Counter[str]:

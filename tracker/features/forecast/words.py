@@ -1,17 +1,15 @@
 """A forecast in words."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Sequence
+from itertools import chain, pairwise
 
 from tracker.core.base.language import N_, _, ngettext
 from tracker.core.documents.table import NOTHING, Table
-from tracker.core.fight.state import Fight
-from tracker.core.tables.model import CRITICAL_TABLES
-from tracker.core.tables.table_set import TableSet
 from tracker.core.text.odds import percent, unconfirmed_sentence
-from tracker.core.text.words import hits, names
-from tracker.features.forecast.estimate import Difficulty, Estimate
+from tracker.core.text.words import hits
 from tracker.features.forecast.run import MOST_ROUNDS
-from tracker.features.forecast.totals import interval
+from tracker.features.forecast.scenario import characters_and_henchmen
+from tracker.features.forecast.totals import Difficulty, Estimate, interval
 
 DIFFICULTIES: dict[Difficulty, str] = {
     "easy": N_("easy"),
@@ -35,25 +33,20 @@ def headline(estimate: Estimate) -> str:
         max(1, totals.rounds_at(0.5)),
         chance=chance(totals.party_wins, totals.runs),
     )
-    risk = _("No character dies.")
+    characters, henchmen = characters_and_henchmen(estimate.fight)
+    risks = [_("No character dies.")]
     if totals.with_a_death:
-        share, who = percent(estimate.mean(totals.with_a_death)), estimate.most_at_risk.name
-        risk = _("Someone dies in {chance}, most often {who}.", chance=share, who=who)
-    return " ".join([outcome, risk, *caveats(estimate)])
+        who = max(characters, key=lambda character: totals.dead[character.id]).name
+        share = percent(estimate.mean(totals.with_a_death))
+        risks = [_("Someone dies in {chance}, most often {who}.", chance=share, who=who)]
+    if henchmen:
+        share = percent(estimate.mean(totals.with_a_dead_henchman))
+        risks.append(_("A henchman dies in {chance}.", chance=share))
+    return " ".join([outcome, *risks, *caveats(estimate)])
 
 
 def caveats(*estimates: Estimate) -> list[str]:
     return [unconfirmed_sentence()] if any(estimate.totals.unconfirmed for estimate in estimates) else []
-
-
-def progress(*estimates: Estimate) -> str:
-    done, wanted = (
-        sum(estimate.totals.runs for estimate in estimates),
-        sum(estimate.wanted for estimate in estimates),
-    )
-    if done < wanted:
-        return _("{done} of {wanted} runs", done=done, wanted=wanted)
-    return ngettext("{n} run", "{n} runs", done)
 
 
 def sides_table(estimate: Estimate) -> Table:
@@ -76,8 +69,7 @@ def party_table(estimate: Estimate) -> Table:
             str(round(mean(totals.hits_taken[member.id]))),
             str(round(mean(totals.power_spent[member.id]))) if member.sheet.spells else NOTHING,
         ]
-        for member in estimate.party
-        if member.health != "dead"
+        for member in chain(*characters_and_henchmen(estimate.fight))
     ]
     return Table([_("Name"), _("Falls"), _("Dies"), _("Hits taken"), _("Power points")], rows, (1, 2, 3, 4))
 
@@ -105,41 +97,28 @@ def findings(estimate: Estimate) -> list[str]:
     return sentences
 
 
-def basis(fight: Fight, tables: TableSet) -> list[str]:
-    """Return sentences on what a forecast of this fight rests on."""
-    how = _(
-        "All play by tactics under the ruleset “{rules}”. There is no map, so no ground and no cover.",
-        rules=fight.rules.name,
-    )
-    return [_whose_tables(fight, tables), how]
+def chances(estimate: Estimate) -> dict[str, int]:
+    """Return the columns of “How many?”, each with the number of runs in which it happened."""
+    totals, (_characters, henchmen) = estimate.totals, characters_and_henchmen(estimate.fight)
+    columns = {_("The party wins"): totals.party_wins, _("Someone dies"): totals.with_a_death}
+    return columns | ({_("A henchman dies"): totals.with_a_dead_henchman} if henchmen else {})
 
 
-def _whose_tables(fight: Fight, tables: TableSet) -> str:
-    used = sorted({weapon.table for combatant in fight.combatants for weapon in combatant.sheet.weapons})
-    built_in = [name for name in used if not tables.path("attack", name)]
-    own_criticals = any(tables.path("critical", name) for name in tables.critical_names())
-    if built_in == used and not own_criticals:
-        return _("It rests on Overroll's invented tables, not the published ones.")
-    if not own_criticals and not built_in:
-        return _("It rests on your attack tables, and on Overroll's invented criticals.")
-    if not all(tables.path("critical", name) for name in CRITICAL_TABLES):
-        built_in.append(_("any critical or fumble table that you lack"))
-    if built_in:
-        return _(
-            "It rests on your tables, and on Overroll's invented ones for {tables}.", tables=names(built_in)
-        )
-    return _("It rests on your own tables.")
+def new_difficulties(estimates: Sequence[Estimate]) -> list[Difficulty | None]:
+    """Return the difficulty of each estimate, or None where it is the same as that of the one before."""
+    each = [totals.difficulty if totals.runs else None for _fight, totals in estimates]
+    return [None if this == before else this for before, this in pairwise([None, *each])]
 
 
-def counts_table(name: str, by_count: Mapping[int, Estimate]) -> Table:
+def counts_table(name: str, counts: Iterable[int], estimates: Sequence[Estimate]) -> Table:
     rows = [
         [
             str(count),
-            chance(estimate.totals.party_wins, estimate.totals.runs),
-            chance(estimate.totals.with_a_death, estimate.totals.runs),
-            _(DIFFICULTIES[estimate.difficulty]),
+            *(chance(runs, estimate.totals.runs) for runs in chances(estimate).values()),
+            _(DIFFICULTIES[difficulty]) if difficulty else "",
         ]
-        for count, estimate in by_count.items()
+        for count, estimate, difficulty in zip(counts, estimates, new_difficulties(estimates), strict=True)
         if estimate.totals.runs
     ]
-    return Table([name, _("The party wins"), _("Someone dies"), ""], rows, (0, 1, 2))
+    heads = [name, *chances(estimates[0])]
+    return Table([*heads, ""], rows, tuple(range(len(heads))))

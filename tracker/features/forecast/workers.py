@@ -40,14 +40,16 @@ class Batch(NamedTuple):
 
 
 def play_batches(
-    scenarios: Sequence[Scenario], library: Library, batches: Iterable[Batch], jobs: int | None = None
+    scenarios: Sequence[Scenario], library: Library, waves: Iterator[Iterable[Batch]], jobs: int | None = None
 ) -> Generator[tuple[int, Totals] | None, None, None]:
     """Yield each batch's place and totals in order, and None after each short wait for one.
 
+    A wave is asked for only when the one before is done, so it can depend on that one's results.
     If a worker is killed, new ones play what is unfinished. The workers end when the generator is closed.
     """
     jobs = min(jobs or system.cores(), _MOST_WORKERS)
-    waiting, unfinished, failures = iter(batches), deque[Batch](), 0
+    waiting: Iterator[Batch] = iter(())
+    unfinished, failures = deque[Batch](), 0
     while failures < _MOST_FAILURES:
         # An OSError means that the system has no room for another process.
         with suppress(BrokenProcessPool, OSError), _workers(scenarios, library, jobs) as submit:
@@ -57,7 +59,10 @@ def play_batches(
                     unfinished.append(batch)
                     futures.append(submit(batch))
                 if not futures:
-                    return
+                    if (wave := next(waves, None)) is None:
+                        return
+                    waiting = iter(wave)
+                    continue
                 try:
                     totals = futures[0].result(_LONGEST_WAIT)
                 except TimeoutError:

@@ -10,11 +10,10 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from tracker.core.base.language import N_, _
-from tracker.features.forecast import words as text
-from tracker.features.forecast.estimate import Estimate
+from tracker.features.forecast import words
 from tracker.features.forecast.forecast import Forecast
-from tracker.features.forecast.ui.forecast_line import difficulty_badge
-from tracker.features.forecast.ui.forecaster import Forecaster
+from tracker.features.forecast.totals import Estimate
+from tracker.features.forecast.ui.forecaster import Forecaster, badge
 from tracker.ui.bindings import bind
 from tracker.ui.modals.base import BaseModal, Dialog
 from tracker.ui.widgets.charts import columns, round_axis
@@ -47,12 +46,12 @@ class ForecastModal(BaseModal):
 
     def __init__(self, forecast: Forecast) -> None:
         super().__init__()
-        self._forecast, self._forecaster = forecast, Forecaster()
+        self._forecast = forecast
         self._estimate: Estimate | None = None
 
     def compose(self) -> ComposeResult:
         with Dialog(_("Forecast")), VerticalScroll():
-            yield self._forecaster
+            yield Forecaster(self._forecast)
             yield Static("…", id="headline")
             with HorizontalGroup():
                 yield TextTable(id="sides")
@@ -61,24 +60,17 @@ class ForecastModal(BaseModal):
             yield Static(id="findings")
             yield Static(Content(" ".join(self._forecast.basis)), classes="remark")
 
-    def on_screen_resume(self) -> None:
-        if not (self._estimate and self._estimate.is_complete):
-            self._forecaster.start([self._forecast])
-
-    def on_screen_suspend(self) -> None:
-        self._forecaster.stop()
-
     def on_forecaster_news(self, news: Forecaster.News) -> None:
-        if news.refusal:
-            self.query_one("#headline", Static).update(Content.styled(news.refusal, "$text-error"))
+        if isinstance(news.progress, str):
+            self.query_one("#headline", Static).update(Content.styled(news.progress, "$text-error"))
             return
-        self._estimate = estimate = news.estimates[0]
-        subtitle = Content.assemble(difficulty_badge(estimate), " · ", text.progress(estimate))
+        self._estimate = estimate = news.progress.estimates[0]
+        subtitle = Content.assemble(badge(estimate.totals.difficulty), f" · {news.progress}")
         self.query_one(Dialog).border_subtitle = subtitle
-        self.query_one("#headline", Static).update(Content(text.headline(estimate)))
-        self.query_one("#sides", TextTable).show(text.sides_table(estimate))
-        self.query_one("#party", TextTable).show(text.party_table(estimate))
-        self.query_one("#findings", Static).update(Content(" ".join(text.findings(estimate))))
+        self.query_one("#headline", Static).update(Content(words.headline(estimate)))
+        self.query_one("#sides", TextTable).show(words.sides_table(estimate))
+        self.query_one("#party", TextTable).show(words.party_table(estimate))
+        self.query_one("#findings", Static).update(Content(" ".join(words.findings(estimate))))
         chart, rounds = self.query_one(RoundsChart), estimate.totals.rounds
         chart.counts = tuple(rounds[number] for number in range(max(rounds) + 1))
         chart.refresh()

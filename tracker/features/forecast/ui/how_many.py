@@ -1,4 +1,4 @@
-"""“How many?”: the party's chance and the risk of a death against the number of one creature."""
+"""“How many?”: the party's chances against each number of one creature."""
 
 from collections.abc import Callable
 from typing import ClassVar
@@ -9,78 +9,70 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 
 from tracker.core.base.language import N_, _
-from tracker.features.forecast.estimate import Estimate
-from tracker.features.forecast.forecast import Forecast
-from tracker.features.forecast.ui.forecast_line import difficulty_badge
-from tracker.features.forecast.ui.forecaster import Forecaster
-from tracker.features.forecast.words import caveats, chance, progress
+from tracker.features.forecast import words
+from tracker.features.forecast.how_many import HowMany
+from tracker.features.forecast.totals import Estimate, Totals
+from tracker.features.forecast.ui.forecaster import Forecaster, badge
 from tracker.ui.bindings import bind
 from tracker.ui.modals.base import BaseModal, Dialog
 from tracker.ui.widgets.gauges import share_bar
 
-_BAR, _CHANCE, _COUNT = 12, 11, 4
+_COUNT, _BARS, _CHANCE = 4, 21, 12  # widths; the bars of a row share theirs
 
 
 class HowManyModal(BaseModal):
+    """The chosen number goes to `take`."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("take", "enter", N_("Take this many"), footer=N_("Take this many"), priority=True)
     ]
 
-    def __init__(
-        self, name: str, now: int, forecasts: dict[int, Forecast], take: Callable[[int], None]
-    ) -> None:
+    def __init__(self, how_many: HowMany, take: Callable[[int], None]) -> None:
         super().__init__()
-        self._creature, self._now, self._forecasts, self._take = name, now, forecasts, take
-        self._forecaster = Forecaster()
-        self._is_complete = False
-        self._list = OptionList(*(_row(count, None) for count in forecasts))
+        self._how_many, self._take, self._counts = how_many, take, list(how_many.forecasts)
+        self._list = OptionList(*(f"{count:>{_COUNT}}  …" for count in self._counts))
 
     def compose(self) -> ComposeResult:
-        with Dialog(_("How many? {who}", who=self._creature)):
-            yield self._forecaster
-            heads = f"{'':{_COUNT + 2}}{_('The party wins'):{_BAR + _CHANCE + 3}}{_('Someone dies')}"
-            yield Static(Content(heads), classes="heading")
+        first = self._how_many.forecasts[1]
+        heads = words.chances(Estimate(first.scenario.fight, Totals()))
+        with Dialog(_("How many? {who}", who=self._how_many.name)):
+            yield Forecaster(self._how_many)
+            line = "".join(f"{head:{_BARS // len(heads) + _CHANCE + 1}}" for head in heads)
+            yield Static(Content(" " * (_COUNT + 2) + line), classes="heading")
             yield self._list
-            yield Static(Content(" ".join(self._forecasts[1].basis)), classes="remark")
+            yield Static(id="advice")
+            yield Static(Content(" ".join(first.basis)), classes="remark")
 
     def on_mount(self) -> None:
-        counts = list(self._forecasts)
-        self._list.highlighted = counts.index(min(counts, key=lambda count: abs(count - self._now)))
-
-    def on_screen_resume(self) -> None:
-        if not self._is_complete:
-            self._forecaster.start(list(self._forecasts.values()))
-
-    def on_screen_suspend(self) -> None:
-        self._forecaster.stop()
+        nearest = min(self._counts, key=lambda count: abs(count - self._how_many.now))
+        self._list.highlighted = self._counts.index(nearest)
 
     def on_forecaster_news(self, news: Forecaster.News) -> None:
-        if news.refusal:
-            self.overroll.refuse(news.refusal)
+        if isinstance(progress := news.progress, str):
+            self.overroll.refuse(progress)
             return
-        self._is_complete = news.estimates[-1].is_complete
-        for place, (count, estimate) in enumerate(zip(self._forecasts, news.estimates, strict=True)):
-            self._list.replace_option_prompt_at_index(place, _row(count, estimate))
-        self.query_one(Dialog).border_subtitle = Content(
-            " ".join([*caveats(*news.estimates), progress(*news.estimates)])
-        )
+        for place, difficulty in enumerate(words.new_difficulties(progress.estimates)):
+            if progress.estimates[place].totals.runs:
+                row = _row(self._counts[place], progress.estimates[place])
+                self._list.replace_option_prompt_at_index(
+                    place, row + (badge(difficulty) if difficulty else "")
+                )
+        self.query_one("#advice", Static).update(Content(self._how_many.advice(progress)))
+        subtitle = " ".join([*words.caveats(*progress.estimates), str(progress)])
+        self.query_one(Dialog).border_subtitle = Content(subtitle)
 
     def on_option_list_option_selected(self) -> None:
         self.action_take()
 
     def action_take(self) -> None:
-        self._take(list(self._forecasts)[self._list.highlighted or 0])
+        self._take(self._counts[self._list.highlighted or 0])
         self.close()
 
 
-def _row(count: int, estimate: Estimate | None) -> Content:
-    number = Content.styled(f"{count:>{_COUNT}}  ", "bold")
-    if estimate is None or not (totals := estimate.totals).runs:
-        return Content.assemble(number, ("…", "$text-muted"))
+def _row(count: int, estimate: Estimate) -> Content:
+    runs, chances = estimate.totals.runs, words.chances(estimate).values()
     cells = [
-        Content.assemble(
-            share_bar(runs, totals.runs, _BAR, colour), f" {chance(runs, totals.runs):{_CHANCE}}  "
-        )
-        for runs, colour in ((totals.party_wins, "$success"), (totals.with_a_death, "$error"))
+        share_bar(share, runs, _BARS // len(chances), colour) + f" {words.chance(share, runs):{_CHANCE}}"
+        for share, colour in zip(chances, ("$success", "$error", "$warning"), strict=False)
     ]
-    return Content.assemble(number, *cells, difficulty_badge(estimate))
+    return Content.assemble((f"{count:>{_COUNT}}  ", "bold"), *cells)

@@ -91,13 +91,11 @@ class OnBuilder(ScreenPart["BuilderScreen"]):
         )
 
     def action_how_many(self) -> None:
-        from tracker.features.forecast.forecast import by_count
+        from tracker.features.forecast.how_many import HowMany
         from tracker.features.forecast.ui.how_many import HowManyModal
 
-        screen = self.screen
-        if (place := screen.chosen) is not None:
-            name, now = screen.entry_of(place).sheet.name, screen.entry_of(place).extras.count
-            forecasts = by_count(screen.builder.encounter, place, self.app.library)
+        if (place := self.screen.chosen) is not None:
+            how_many = HowMany(self.screen.builder.encounter, place, self.app.library)
             self.app.push_screen(
-                HowManyModal(name, now, forecasts, lambda count: screen.change_count(count - now))
+                HowManyModal(how_many, lambda count: self.screen.change_count(count - how_many.now))
             )
