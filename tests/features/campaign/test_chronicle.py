@@ -1,5 +1,7 @@
+import json
 import shutil
 from datetime import UTC, datetime
+from functools import partialmethod
 
 import pytest
 from attrs import evolve
@@ -11,7 +13,7 @@ from tracker.core.base.language import set_language
 from tracker.core.commands.verbs import parse_command
 from tracker.core.library.library import Library
 from tracker.core.session.session import Session
-from tracker.core.store.save import create
+from tracker.core.store.save import Save, create
 from tracker.features.campaign.chronicle import written_chronicle
 from tracker.features.campaign.journal.entries import Change, CharacterState, Entry
 from tracker.features.campaign.journal.file import entry_text, journal_text
@@ -184,3 +186,30 @@ def test_the_subcommand_prints_it_and_refuses_a_damaged_journal(capsys):
     Library().journal_file.write_text("journal = [")
     assert main(["chronicle"]) != 0
     assert "The journal is damaged" in capsys.readouterr().err
+
+
+def test_only_a_changed_save_is_read_again_and_each_reader_has_a_cache(monkeypatch):
+    ford = fight("Ford", 1, "set Orc alias=Stranger", "next", *WON)
+    fight("Bridge", 2, "next", *WON)
+    book("Ford", 1)
+    told = chronicle(), chronicle(players=True)
+    assert "Orc" in told[0]
+    assert "Orc" not in told[1]
+    read = []
+    monkeypatch.setattr(Save, "__init__", partialmethod(_noting, Save.__init__, read))
+    assert (chronicle(), chronicle(players=True)) == told
+    assert not read
+    Session.open(ford, Library()).apply("set Orc rename=Gorrash force=yes")
+    assert "Gorrash" in chronicle()
+    assert set(read) == {ford}
+    set_language("de")
+    german = chronicle()
+    for text in ("[[", json.dumps({str(ford): 1})):
+        for cache in Library().cache.iterdir():
+            cache.write_text(text)
+        assert chronicle() == german
+
+
+def _noting(save, begin, read, path):
+    read.append(path)
+    begin(save, path)

@@ -37,12 +37,12 @@ def test_booking_gives_points_wounds_and_power_and_says_who_has_a_new_level(tabl
 
 
 def test_wounds_keep_their_places_and_days_through_the_next_fight(table):
-    table.edit("hits =", 'wounds = ["+3h", { wound = "+9h (-20)", place = "arm", days = 2 }]\nhits =')
+    table.edit("hits =", 'wounds = ["+3h", { wound = "+10h (-20)", place = "arm", days = 2 }]\nhits =')
     session = table.fight("wound Bera +4h")
     assert [injury.location for injury in session.fight.combatants[0].injuries] == ["", "arm", ""]
     assert [(one.place, one.days) for one in table.state().wounds] == [("", 0), ("arm", 2)]
     table.do("rest 47 active=yes")
-    assert table.wounds() == ["+1h (-20)"]
+    assert table.wounds() == ["+2h (-20)"]
     table.do("rest 1 active=yes")
     assert table.wounds() == ["+1h"]
 

@@ -3,6 +3,7 @@ import shutil
 
 from tests.support.party import Table
 from tests.support.paths import FORMATS
+from tracker.core.library.folders import example_fights
 
 
 def test_from_a_fight_to_the_next_morning(overroll):
@@ -35,10 +36,13 @@ def test_each_verb_of_the_party_is_a_subcommand(overroll, home):
     assert table.wounds() == []
 
 
-def test_a_fight_of_the_first_release_gets_its_points_once(overroll):
+def test_a_fight_of_the_first_release_gets_its_points_once(overroll, home):
+    (home / "saves").mkdir()
+    example = (example_fights() / "example-first-blood.toml").read_text(encoding="utf-8")
+    (home / "saves" / "old.toml").write_text(example.replace("demo = true\n", ""), encoding="utf-8")
     tally = json.loads(overroll("tally", "example-first-blood", "--format", "json"))
     for _booking in range(2):
-        overroll("carry", "example-first-blood")
+        overroll("carry", "old")
     earned = {score["name"]: score["experience"] for score in tally["tally"] if score["player"]}
     party = json.loads(overroll("party", "--json"))["party"]
     assert {one["name"]: one["experience"] - 10000 * one["level"] for one in party} == earned

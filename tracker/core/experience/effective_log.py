@@ -82,45 +82,36 @@ def _effective_event(record: events.Record, voided: dict[int, set[str]]) -> even
     return events.remainder(event, stands) if stands() else None
 
 
-class StruckFoes:
-    """Tells what state a foe was in when it was struck, allowing for corrections of earlier records.
-
-    The wounds of the same step do not count, since all of its blows land together.
-    """
+class Hindsight:
+    """Tells what state a combatant was in at an earlier time, allowing for the corrections made since."""
 
     def __init__(self, history: History, log: Sequence[EffectiveRecord]) -> None:
         self._history, self._voided = history, history.voided()
         self._corrections = [entry for entry in log if entry.record.corrects]
 
-    def state(self, who: str, entry: EffectiveRecord) -> FoeState:
-        foe = self._corrected(entry.at_its_place[who], entry)
-        health, wounds = health_with(foe, foe.held), foe.held
-        if health == "dead":
-            return "dead"
-        if wounds.dies_in:
-            return "dying"
-        if health == "unconscious":
-            return "unconscious"
-        if foe.helpless:
-            return "down"
-        return "stunned" if wounds.stunned or wounds.no_parry else "able"
+    def fight(self, then: Fight, n: int) -> Fight:
+        """Return the state after record n with the wounds that stand in the end."""
+        roster = dict(then.roster)
+        for who, combatant in then.roster.items() if self._voided else ():
+            if (corrected := self._corrected(combatant, then, n + 1)).injuries != combatant.injuries:
+                roster[who] = evolve(corrected, health=health_with(corrected, corrected.wounds))
+        return evolve(then, roster=roster)
 
-    def _corrected(self, foe: Combatant, entry: EffectiveRecord) -> Combatant:
+    def _corrected(self, foe: Combatant, then: Fight, place: int) -> Combatant:
         def stands(record: int, by: str = "") -> bool:
             return self._voided.get(record, set()).isdisjoint(("", foe.id, by))
 
         injuries = [injury for injury in foe.injuries if stands(injury.record, injury.by)]
-        injuries += self._amended_since(foe, entry)
+        injuries += self._amended_since(foe, then, place)
         if sum(injury.wound.hits for injury in injuries) < foe.sheet.hits:
             injuries = [injury for injury in injuries if injury.id != SHOCK]
         effects = tuple(effect for effect in foe.effects if stands(effect.record))
         return evolve(foe, injuries=tuple(injuries), effects=effects, health="conscious")
 
-    def _amended_since(self, foe: Combatant, entry: EffectiveRecord) -> Iterator[Injury]:
-        """Yield the wounds from before the blow that were entered only after it, aged to its round."""
-        then = entry.at_its_place
+    def _amended_since(self, foe: Combatant, then: Fight, place: int) -> Iterator[Injury]:
+        """Yield the wounds from before record `place` that were entered only later, aged to its round."""
         for correction in self._corrections:
-            if not (correction.event and correction.place < entry.place < correction.record.n):
+            if not (correction.event and correction.place < place <= correction.record.n):
                 continue
             event, versions = correction.event, {old.n for old in self._history.entries(correction.record)}
             wounds = [taken.wound for taken in events.wounds_of(event) if taken.who == foe.id]
@@ -135,3 +126,23 @@ class StruckFoes:
             for round_ in range(correction.round, then.round):
                 injuries = list(after_upkeep(injuries, round_))
             yield from injuries
+
+
+class StruckFoes(Hindsight):
+    """Tells what state a foe was in when it was struck.
+
+    The wounds of the same step do not count, since all of its blows land together.
+    """
+
+    def state(self, who: str, entry: EffectiveRecord) -> FoeState:
+        foe = self._corrected(entry.at_its_place[who], entry.at_its_place, entry.place)
+        health, wounds = health_with(foe, foe.held), foe.held
+        if health == "dead":
+            return "dead"
+        if wounds.dies_in:
+            return "dying"
+        if health == "unconscious":
+            return "unconscious"
+        if foe.helpless:
+            return "down"
+        return "stunned" if wounds.stunned or wounds.no_parry else "able"

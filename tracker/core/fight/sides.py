@@ -54,6 +54,16 @@ def known_side(side: str, sides: Iterable[str]) -> str:
     return next((known[spelling] for spelling in _spellings(folded(side)) if spelling in known), side)
 
 
+def is_misspelling(side: str, other: str, *, of_characters: bool) -> bool:
+    """Return whether a side can only be a slip for another, as `praty` is for `party`.
+
+    It is close to the other, and either has the same letters, or both have player characters.
+    """
+    name, others = slug(side), slug(other)
+    is_close = not _told_apart(name, others) and get_close_matches(name, [others], cutoff=_LEAST_LIKENESS)
+    return bool(is_close) and (of_characters or (name != others and sorted(name) == sorted(others)))
+
+
 def _spellings(side: str) -> list[str]:
     """Return the folded name of a side, followed by its translations if it is one of the two usual sides."""
     for usual in (PARTY, FOES):

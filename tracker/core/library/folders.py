@@ -62,6 +62,7 @@ class Folders:
         self.habits_file = folder / "habits.toml"
         self.journal_file = folder / "journal.toml"
         self.index_file = folder / "index.json"
+        self.cache = folder / "cache"
         self.reports = folder / "reports"
         self.curtain_file = folder / "curtain"
         self._current_file = folder / "current"

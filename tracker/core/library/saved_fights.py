@@ -1,6 +1,5 @@
 """The saved fights as the start screen lists them. Reading a save is slow, so an index keeps summaries."""
 
-import json
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -9,15 +8,16 @@ from typing import NamedTuple
 from attrs import frozen
 
 from tracker.core.base.bundled import is_example
-from tracker.core.base.errors import FileFault, Refusal
-from tracker.core.base.files import read_text, stamp, toml_files, write_atomically
+from tracker.core.base.errors import Refusal
+from tracker.core.base.files import stamp, toml_files
 from tracker.core.base.language import N_, _
 from tracker.core.base.strings import alphabetical
 from tracker.core.fight.conversion import structure, unstructure
 from tracker.core.fight.sheet import NEUTRAL
 from tracker.core.library.folders import example_fights
 from tracker.core.library.library import Library
-from tracker.core.store.save import PRIVATE, Save
+from tracker.core.library.save_cache import SaveCache
+from tracker.core.store.save import Save
 from tracker.core.text import words
 
 
@@ -46,39 +46,28 @@ class SavedFight(NamedTuple):
         return bool(self.summary or self.fault)
 
 
-class FightIndex:
-    """A cache of summaries. If its file is missing, damaged or read-only, the saves are read again."""
+class FightIndex(SaveCache):
+    """The cache of the fights' summaries."""
 
     def __init__(self, library: Library) -> None:
-        self.path = library.index_file
-        self._entries: dict[str, object] = {}
-        with suppress(Refusal, ValueError, TypeError, RecursionError):
-            self._entries = dict(json.loads(read_text(self.path)))
+        super().__init__(library.index_file)
 
     def known(self, path: Path) -> SavedFight:
         """Return the fight without reading its save. It has a summary if the cached one is current."""
-        match self._entries.get(str(path)):
-            case [cached_stamp, dict(summary)] if cached_stamp == list(stamp(path)):
-                with suppress(Refusal):
-                    return SavedFight(path, structure(summary, FightSummary))
+        if isinstance(summary := self.get(path), dict):
+            with suppress(Refusal):
+                return SavedFight(path, structure(summary, FightSummary))
         return SavedFight(path)
 
     def read(self, path: Path) -> SavedFight:
         """Read a save, and cache its summary."""
-        before = list(stamp(path))
+        before = stamp(path)
         try:
             summary = _summarise(Save(path))
         except Refusal as error:
             return SavedFight(path, fault=str(error))
-        self._entries[str(path)] = [before, unstructure(summary)]
+        self.put(path, before, unstructure(summary))
         return SavedFight(path, summary)
-
-    def write(self) -> None:
-        """Write the index, without the saves that no longer exist."""
-        entries = self._entries.copy()  # another thread may be reading saves
-        existing = {name: entry for name, entry in entries.items() if stamp(Path(name))}
-        with suppress(FileFault):
-            write_atomically(self.path, json.dumps(existing).encode(), replace=True, mode=PRIVATE)
 
 
 def _summarise(save: Save) -> FightSummary:

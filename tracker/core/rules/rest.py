@@ -24,8 +24,16 @@ class LastingWound:
         return max(0, self.days * HOURS_A_DAY - self.hours)
 
 
-def hits_regained(rules: Ruleset, hours: int, *, active: bool) -> int:
-    return hours // (rules.rest.hours_per_hit_active if active else rules.rest.hours_per_hit)
+def hits_regained(rules: Ruleset, hours: int, *, active: bool, after: int = 0) -> int:
+    """Return the hits that these hours bring back, with what is left over of those they come `after`."""
+    per_hit = rules.rest.hours_per_hit_active if active else rules.rest.hours_per_hit
+    return (after % per_hit + hours) // per_hit
+
+
+def suggested_days(rules: Ruleset, wound: Wound) -> int:
+    """Return the days in which a wound's lasting penalty may end, or 0 if it has none or it is too grave."""
+    fitting = [time for time in rules.rest.healing_times if time.penalty <= wound.penalty < 0]
+    return max(fitting, key=lambda time: time.penalty).days if fitting else 0
 
 
 def restores_power(rules: Ruleset, hours: int, *, active: bool) -> bool:

@@ -12,6 +12,7 @@ from tracker.core.base.errors import Invalid, Refusal
 from tracker.core.base.files import is_file
 from tracker.core.base.language import _
 from tracker.core.base.strings import printable
+from tracker.core.experience.effective_log import as_they_joined
 from tracker.core.experience.points import experience_lines, points_of
 from tracker.core.library.library import Library
 from tracker.core.library.saved_fights import FightIndex
@@ -21,10 +22,12 @@ from tracker.core.text.words import names
 from tracker.features.campaign.journal.carry_over import after_the_fight
 from tracker.features.campaign.journal.entries import Change, CharacterState, Entry, Journal, Stage
 from tracker.features.campaign.journal.file import append, current_journal, opened, read_journal
-from tracker.features.campaign.journal.members import Member, members_in, newcomer, whole_party
+from tracker.features.campaign.journal.members import Member, characters_of, members_in, newcomer, whole_party
 from tracker.features.campaign.journal.stages import stages_of
-from tracker.features.campaign.journal.timeline import revised_state
+from tracker.features.campaign.journal.timeline import revised
+from tracker.features.campaign.journal.values import is_tally, value_changes
 from tracker.features.campaign.played_fights import PlayedFights, is_copy
+from tracker.features.campaign.words import changed_values
 
 
 class Booked(NamedTuple):
@@ -74,7 +77,9 @@ class Booking:
             if plan.booked.is_new:
                 append(self.library, plan.booked.entry)
         for member in plan.members.values():
-            self.library.copy_tables(member.sheet, self.history.fight.setup)
+            change = plan.booked.entry.change_of(member.who)
+            sheet = member.with_values(change.written if change else ()).sheet
+            self.library.copy_tables(sheet, self.history.fight.setup)
         return plan.booked
 
 
@@ -82,19 +87,22 @@ class _Plan:
     """What a booking does to the party as it is now. `members` are by their ids in the fight."""
 
     def __init__(self, booking: Booking, journal: Journal) -> None:
+        if booking.opening.demo:
+            raise Invalid(_("This fight is an example with characters of its own, so it is not booked."))
         self._history, self._library, self._opening = booking.history, booking.library, booking.opening
         self._journal, self._earlier = journal, journal.booking_of(booking.opening.began)
         self._old = {change.who: change for change in self._earlier.changes} if self._earlier else {}
         self._party = whole_party(self._library)
         self._remarks: list[str] = []
         self.newcomers: list[Member] = []
-        characters = [combatant.id for combatant in self._history.fight.combatants if combatant.sheet.player]
+        characters = [combatant.id for combatant in characters_of(self._history)]
         if not characters:
             raise Invalid(_("This fight has no player character. Mark one with: set NAME player=yes"))
         breaks = sorted(
             entry.time for entry in journal.entries if entry.kind not in ("fight", "undo", "redo")
         )
         self._stages = stages_of(self._history, characters, self._opening.began, breaks)
+        self._joined = as_they_joined(self._history)
         self.members = self._find_members()
         self.booked = self._booked(booking)
 
@@ -103,7 +111,14 @@ class _Plan:
         bestiary, rules = self._library.bestiary, self._library.ruleset("")
         booked_as = {change.combatant: who for who, change in self._old.items()}
         found = members_in(self._history, self._party, bestiary, booked_as)
-        for character in (self._history.fight[who] for who in self._stages if who not in found):
+        strangers = (self._history.fight[who] for who in self._stages if who not in found)
+        for character in sorted(strangers, key=lambda character: character.removed):
+            if character.removed and character.name in (member.name for member in found.values()):
+                remark = _(
+                    "{who} was removed and added again. Only the second is booked.", who=character.name
+                )
+                self._remarks.append(remark)
+                continue
             if character.id in booked_as:
                 self._remarks.append(_("{who} has left the party, and gets nothing.", who=character.name))
                 continue
@@ -151,7 +166,8 @@ class _Plan:
             known = old and (old.stages[0].state if old.stages else old.carried)
             stages = (Stage(stages[0].time, known or stages[-1].state), stages[-1])
         change = member.change_to(member.state, points)
-        return evolve(change, combatant=combatant, stages=stages, had_it=had_it)
+        values = value_changes(self._joined[combatant].sheet, self._history.fight[combatant].sheet)
+        return evolve(change, combatant=combatant, stages=stages, had_it=had_it, values=values)
 
     def _is_in_its_file(self, member: Member, stages: tuple[Stage, ...]) -> bool:
         """Whether the fight reached the member without the journal: by hand, or by the first release."""
@@ -165,7 +181,7 @@ class _Plan:
             return _alike(left, brought) and _alike(found, carried) and not _alike(left, found)
         # The first release wrote each fight's totals into the files, so only its last can be missing there.
         later = (fight for fight in PlayedFights(self._library).unbooked([]) if fight.began > stages[0].time)
-        return not _alike(found, brought) or any(not fight.opening.curtain for fight in later)
+        return not _alike(found, brought) or any(not fight.curtain for fight in later)
 
     def _withdrawn(self, old: Change) -> Change:
         """Take back what an earlier booking gave someone who is no longer a character of the fight.
@@ -175,22 +191,39 @@ class _Plan:
         if member := self._member(old.who):
             nothing = (Stage(self._opening.began, CharacterState()),)
             return evolve(member.change_to(member.state), stages=nothing)
-        return evolve(old, before=old.after, absent=True)
+        return evolve(old, before=old.after, written=(), absent=True)
 
     def _worked_out(self, change: Change, entry: Entry) -> Change:
         """Return the change with the state that the member is in after the booking, and its new level."""
         if not (member := self._member(change.who)):
             return change
-        after = revised_state(member, self._journal, entry, self._library)
-        level, old = member.change_to(after, change.points).new_level, self._old.get(change.who)
+        outcome = revised(member, self._journal, entry, self._library)
+        after, edited = outcome.after, member.with_values(outcome.written)
+        level, old = edited.change_to(after, change.points).new_level, self._old.get(change.who)
+        self._remark_on_values(member, edited, change)
         if old and not level and old.new_level <= member.in_state(after).level_earned:
             level = old.new_level
-        return evolve(change, after=after, new_level=level)
+        return evolve(change, after=after, new_level=level, written=outcome.written)
+
+    def _remark_on_values(self, member: Member, edited: Member, change: Change) -> None:
+        """Say which values the booking changes, and which of the fight's it does not."""
+        if written := value_changes(member.sheet, edited.sheet):
+            values = changed_values(written)
+            self._remarks.append(_("New values for {who}: {values}.", who=member.name, values=values))
+        old = self._old.get(change.who)
+        known = old.values if old else ()
+        if fresh := {value.path for value in change.values if value not in known and not is_tally(value)}:
+            different = value_changes(edited.sheet, self._history.fight[change.combatant].sheet)
+            if missed := [value for value in different if value.path in fresh]:
+                remark = _("The file of {who} has other values by now, so this is not booked: {values}.")
+                self._remarks.append(remark.format(who=member.name, values=changed_values(missed)))
 
     def _is_new(self, change: Change) -> bool:
         if change.absent:
             return False
-        if not (old := self._old.get(change.who)) or old.absent or change.before != change.after:
+        if not (old := self._old.get(change.who)) or old.absent or change.changes_the_file:
+            return True
+        if change.values != old.values:
             return True
         return change.points != old.points or bool(old.stages and old.stages != change.stages)
 
@@ -235,7 +268,7 @@ def _has_ended(path: Path, index: FightIndex) -> bool:
 def _is_the_partys(session: Session) -> bool:
     """Say whether a fight was really played, by the party or by those who would be its first members."""
     bestiary = session.library.bestiary
-    characters = [combatant.name for combatant in session.fight.combatants if combatant.sheet.player]
+    characters = [combatant.name for combatant in characters_of(session.history)]
     if not characters or session.save.opening.demo or is_copy(session.history):
         return False
     return not bestiary.party() or any(map(bestiary.ever_called, characters))

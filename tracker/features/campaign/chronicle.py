@@ -1,12 +1,15 @@
 """The campaign's chronicle: its fights, and what the journal has of the time between them."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime
 from itertools import groupby
 from pathlib import Path
+from typing import Any
 
 from tracker.core.base.errors import Refusal
-from tracker.core.base.language import _, ngettext
+from tracker.core.base.files import stamp
+from tracker.core.base.language import _, current_language, ngettext
 from tracker.core.base.strings import printable
 from tracker.core.documents.blocks import Aside, Block, Heading, Paragraph, played_on, story_blocks
 from tracker.core.documents.html import html_page
@@ -15,10 +18,10 @@ from tracker.core.fight.seats import GAME_MASTER, TABLE
 from tracker.core.library.library import Library
 from tracker.core.store.save import Save
 from tracker.core.text import words
-from tracker.core.text.story import Phrase, whole_story
+from tracker.core.text.story import Chapter, Phrase, Story, whole_story
 from tracker.features.campaign.journal.entries import Entry
 from tracker.features.campaign.journal.file import read_journal
-from tracker.features.campaign.played_fights import PlayedFight, PlayedFights
+from tracker.features.campaign.played_fights import PlayedFight, PlayedFights, campaign_cache
 from tracker.features.campaign.words import MOST_NAMES, entry_sentence, level_sentences
 
 FORMATS = ("md", "html")
@@ -29,7 +32,9 @@ _Item = Entry | PlayedFight
 def written_chronicle(library: Library, file_format: str, *, for_players: bool) -> bytes:
     """Return the chronicle of the library's campaign in one of the `FORMATS`."""
     title = _("Chronicle: {campaign}", campaign=library.campaign.name)
-    blocks = [Heading(title, 1), *_Chronicle(library, for_players).blocks()]
+    chronicle = _Chronicle(library, for_players)
+    blocks = [Heading(title, 1), *chronicle.blocks()]
+    chronicle.write_caches()
     return (markdown(blocks) if file_format == "md" else html_page(title, blocks)).encode(errors="replace")
 
 
@@ -38,6 +43,12 @@ class _Chronicle:
         self._entries = read_journal(library.journal_file).in_force
         self._fights = PlayedFights(library)
         self._for_players = for_players
+        self._seat = TABLE if for_players else GAME_MASTER
+        self._stories = campaign_cache(library, f"stories-{self._seat.role}-{current_language()}")
+
+    def write_caches(self) -> None:
+        self._fights.cache.write()
+        self._stories.write()
 
     def blocks(self) -> Iterator[Block]:
         bookings = [entry for entry in self._entries if entry.kind == "fight"]
@@ -71,14 +82,16 @@ class _Chronicle:
             yield Paragraph(phrases)
 
     def _story(self, path: Path) -> Iterator[Block]:
+        with suppress(TypeError, ValueError):
+            return story_blocks(_story_from(self._stories.get(path)), level=3)
+        before = stamp(path)
         try:
             history = Save(path).history
         except Refusal:  # it has changed since it was found
-            yield Aside(_("The story of this fight is lost."))
-        else:
-            yield from story_blocks(
-                whole_story(history, TABLE if self._for_players else GAME_MASTER), level=3
-            )
+            return iter([Aside(_("The story of this fight is lost."))])
+        story = whole_story(history, self._seat)
+        self._stories.put(path, before, story)
+        return story_blocks(story, level=3)
 
     def _lost(self, booking: Entry) -> Aside:
         """Say why a booked fight has no story. A file's name can give a secret away."""
@@ -90,6 +103,16 @@ class _Chronicle:
                 _("The save {name} is damaged. “overroll recover” may bring its story back.", name=name)
             )
         return Aside(_("The save {name} is no longer there, so this fight has no story.", name=name))
+
+
+def _story_from(data: Any) -> Story:
+    """Return the story that JSON has made into lists."""
+
+    def paragraphs(lists: Any) -> list[list[Phrase]]:
+        return [[Phrase(*phrase) for phrase in paragraph] for paragraph in lists]
+
+    summary, chapters = data
+    return Story(paragraphs(summary), [Chapter(number, paragraphs(told)) for number, told in chapters])
 
 
 def _in_order(entries: list[Entry], unbooked: list[PlayedFight]) -> list[_Item]:

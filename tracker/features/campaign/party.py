@@ -12,7 +12,7 @@ from tracker.core.text.words import names as listed
 from tracker.features.campaign.journal.entries import Change, Entry, Journal, Kind
 from tracker.features.campaign.journal.file import append, current_journal, finish_interrupted, opened
 from tracker.features.campaign.journal.members import Member, members_of, whole_party
-from tracker.features.campaign.journal.timeline import revised_state
+from tracker.features.campaign.journal.timeline import revised
 from tracker.features.campaign.verbs import PARTY_VERBS, PartyDraft
 
 
@@ -59,7 +59,7 @@ class Party:
         """Undo or redo an entry for those who are in the party. For the others it stays as it is."""
         members = {member.who: member for member in whole_party(self.library)}
         absent = [change for change in about.changes if change.who not in members]
-        if not force and (missed := [change.name for change in absent if change.before != change.after]):
+        if not force and (missed := [change.name for change in absent if change.changes_the_file]):
             raise Illegal(
                 _("This would leave out {who}, whose file is not in the party.", who=listed(missed))
             )
@@ -67,10 +67,7 @@ class Party:
         left_out = [Change(old.who, old.name, old.after, old.after, absent=True) for old in absent]
         unchanged = (member.change_to(member.state) for member in present)
         entry = journal.next_entry(kind, changes=(*unchanged, *left_out))
-        changes = (
-            Change(member.who, member.name, member.state, revised_state(member, journal, entry, self.library))
-            for member in present
-        )
+        changes = (revised(member, journal, entry, self.library) for member in present)
         append(self.library, evolve(entry, changes=(*changes, *left_out)))
 
 

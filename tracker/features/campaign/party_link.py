@@ -87,7 +87,7 @@ class PartyLink:
 
     def _update_booking(self) -> None:
         session = self._session
-        if not session.fight.ended:
+        if not session.fight.ended or session.save.opening.demo:
             return
         try:
             if (booking := Booking(session)).is_booked() and (booked := booking.enter()).is_new:
@@ -108,7 +108,7 @@ def _outdated(history: History, opening: Opening, library: Library) -> list[Comb
     One whom the fight itself has wounded or healed is left as it is.
     """
     bestiary = library.bestiary
-    files = toml_files(bestiary.party_folder) if _is_untouched(history) else []
+    files = toml_files(bestiary.party_folder) if _is_untouched(history) and not opening.demo else []
     newer = [path for path in files if _changed_since(path, opening.began)]
     # In a copy of a booked fight, the party has the wounds of that very fight.
     if not newer or current_journal(library).booking_of(opening.began):

@@ -2,17 +2,20 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime
+from functools import cache
+from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
 from tracker.core.base.errors import Refusal
-from tracker.core.base.files import is_file, toml_files
+from tracker.core.base.files import Stamp, is_file, stamp, toml_files
 from tracker.core.base.language import N_, translations
 from tracker.core.fight import events
 from tracker.core.fight.history import History
 from tracker.core.library.folders import Folders
-from tracker.core.store.opening import Opening
+from tracker.core.library.save_cache import SaveCache
 from tracker.core.store.save import Save
 from tracker.features.campaign.journal.entries import Entry
 
@@ -21,47 +24,42 @@ _TITLES_OF_COPIES = (N_("{title} (what if)"), N_("{title} (run {number})"))
 
 
 class PlayedFight(NamedTuple):
-    """What is known of a save without keeping its records, since a campaign need not fit in memory."""
+    """What is known of a save without keeping its records, since a campaign need not fit in memory.
+
+    `opening` and `first` are digests of its opening and of its first record.
+    """
 
     path: Path
-    opening: Opening
-    first: events.Record | None
+    began: datetime
+    opening: str
+    first: str
     title: str
     records: int
-    is_copy: bool
-    is_under_way: bool
-
-    @property
-    def began(self) -> datetime:
-        return self.opening.began
+    curtain: bool
+    is_played: bool  # it is under way, and neither a copy nor the demo
 
 
 class PlayedFights:
     """A campaign's saves, with those in its archive. `faults` says why each unreadable one is so."""
 
     def __init__(self, folders: Folders) -> None:
-        self._folders = folders
+        self._folders, self.cache = folders, campaign_cache(folders, "fights")
         self.faults: dict[Path, str] = {}
         paths = (*toml_files(folders.saves), *toml_files(folders.archive))
         self._fights = [fight for path in paths if (fight := self._read(path))]
 
     def _read(self, path: Path) -> PlayedFight | None:
+        with suppress(TypeError, ValueError):
+            began, *facts = self.cache.get(path)
+            return PlayedFight(path, datetime.fromisoformat(began), *facts)
+        before = stamp(path)
         try:
-            save = Save(path)
+            fight = _played_fight(Save(path))
         except Refusal as error:
             self.faults[path] = str(error)
             return None
-        history, fight = save.history, save.history.fight
-        is_under_way = fight.ended or fight.round > history.opening.round
-        return PlayedFight(
-            path,
-            save.opening,
-            next(iter(history.records), None),
-            fight.setup.title,
-            len(history),
-            is_copy(history),
-            is_under_way,
-        )
+        self.cache.put(path, before, [fight.began.isoformat(), *fight[2:]])
+        return fight
 
     def places_of(self, booking: Entry) -> list[Path]:
         """Return where a booked fight's save is, unless it was renamed: as booked, or in the archive."""
@@ -95,9 +93,39 @@ class PlayedFights:
             is_duplicate = any(
                 (other.opening, other.first) == (fight.opening, fight.first) for other in played
             )
-            if fight.is_under_way and not (fight.is_copy or is_booked or is_duplicate):
+            if fight.is_played and not (is_booked or is_duplicate):
                 played.append(fight)
         return played
+
+
+def campaign_cache(folders: Folders, name: str) -> SaveCache:
+    """Return a cache that lasts until the tracker is updated, since it may then tell a fight otherwise."""
+    return SaveCache(folders.cache / f"{name}.json", _stamp_of_the_tracker())
+
+
+@cache
+def _stamp_of_the_tracker() -> Stamp:
+    files = (path for path in Path(__file__).parents[2].rglob("*") if path.suffix in (".py", ".mo"))
+    return (max(path.stat().st_ctime_ns for path in files),)
+
+
+def _played_fight(save: Save) -> PlayedFight:
+    opening, history, fight = save.opening, save.history, save.history.fight
+    is_under_way = fight.ended or fight.round > history.opening.round
+    return PlayedFight(
+        save.path,
+        opening.began,
+        _digest(opening),
+        _digest(history.records[:1]),
+        fight.setup.title,
+        len(history),
+        opening.curtain,
+        is_under_way and not (is_copy(history) or opening.demo),
+    )
+
+
+def _digest(value: object) -> str:
+    return sha256(ascii(value).encode()).hexdigest()
 
 
 def is_copy(history: History) -> bool:

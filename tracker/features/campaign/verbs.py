@@ -22,8 +22,8 @@ from tracker.core.fight.history import History
 from tracker.core.fight.names import find, find_all
 from tracker.core.fight.state import Fight, Setup
 from tracker.core.library.library import Library
-from tracker.core.rules.rest import HOURS_A_DAY, MOST_DAYS, needs_treatment
-from tracker.core.rules.wound_dice import wound_or_all
+from tracker.core.rules.rest import HOURS_A_DAY, MOST_DAYS, needs_treatment, suggested_days
+from tracker.core.rules.wound_dice import dice_in, wound_or_all
 from tracker.core.text.words import names as listed
 from tracker.features.campaign.journal.effects import state_after
 from tracker.features.campaign.journal.entries import Entry, Journal
@@ -94,7 +94,8 @@ class PartyDraft(Draft):
         changes = []
         for member in members:
             points = 0 if entry.leaves_out(member.state) else entry.points
-            changes.append(member.change_to(state_after(entry, member, self.sources), points))
+            state = state_after(entry, member, self.sources, self.journal.standing_for(member.who))
+            changes.append(member.change_to(state, points))
         return evolve(entry, changes=tuple(changes))
 
 
@@ -181,7 +182,7 @@ GIVE_DAYS = Verb(
     "days",
     N_("say in how many days a wound's penalty ends"),
     (NAME, DAYS),
-    2,
+    1,
     (LASTING_WOUND,),
     title=N_("Healing for {name}"),
 )
@@ -189,16 +190,31 @@ GIVE_DAYS = Verb(
 
 @_handles(GIVE_DAYS)
 def _give_days(draft: PartyDraft) -> Entry:
-    """Without a wound's number, the days are for the oldest wound that has a penalty."""
-    member, days = draft.member(NAME), draft.command[DAYS]
-    if not 0 <= days <= MOST_DAYS:
-        raise Invalid(_("A wound takes 0 to {most} days, not {days}.", most=MOST_DAYS, days=days))
+    """Without a wound's number, the days are for the oldest wound that has a penalty.
+
+    Without days, they are those that the ruleset suggests. Without either, every wound gets those.
+    """
+    if DAYS not in draft.command and LASTING_WOUND not in draft.command:
+        return _accept_suggested_days(draft)
+    member = draft.member(NAME)
     number = draft.command.value(LASTING_WOUND, min(member.wounds_with_a_penalty, default=0))
     _check_wound(member, number)
     if number not in member.wounds_with_a_penalty:
         raise Invalid(_("That wound has no lasting penalty."))
+    suggestion = suggested_days(member.rules, member.state.wounds[number - 1].wound)
+    if DAYS not in draft.command and not suggestion:
+        raise Invalid(_("No days are suggested for so grave a wound. Give them yourself."))
+    if not 0 <= (days := draft.command.value(DAYS, suggestion)) <= MOST_DAYS:
+        raise Invalid(_("A wound takes 0 to {most} days, not {days}.", most=MOST_DAYS, days=days))
     entry = draft.journal.next_entry("days", wound=number, days=days, patients=(member.who,))
     return draft.applied_to([member], entry)
+
+
+def _accept_suggested_days(draft: PartyDraft) -> Entry:
+    if not (patients := [member for member in draft.members() if member.suggested_days]):
+        raise Invalid(_("No wound is waiting for the suggested days."))
+    ids = tuple(patient.who for patient in patients)
+    return draft.applied_to(patients, draft.journal.next_entry("days", suggested=True, patients=ids))
 
 
 AWARD = Verb(
@@ -220,17 +236,19 @@ def _award(draft: PartyDraft) -> Entry:
 
 
 def _with_cure(draft: PartyDraft, entry: Entry, shorthand: str, patients: list[Member]) -> Entry:
-    """Return the entry with what it heals once the dice have fallen. Refuse it if it would heal nothing."""
-    rolled, rolls = roll_shorthand(draft, shorthand, patients[0].combatant, _("Healing"))
-    if len(draft.command.value(DICE, ())) > len(rolls):
+    """Return the entry with what it heals once the dice have fallen.
+
+    If it would heal nothing, it is refused before any die is asked for. No roll can change that.
+    """
+    if len(draft.command.value(DICE, ())) > len(dice_in(shorthand)):
         raise Invalid(_("There are more rolls than the healing has dice."))
-    if (amount := wound_or_all(rolled)) is not None and not amount:
+    if (average := wound_or_all(shorthand)) is not None and not average:
         raise Invalid(_("Say what to heal, for example: 10h 2bl, or all"))
-    cure, ids = "all" if amount is None else str(amount), tuple(patient.who for patient in patients)
-    entry = evolve(entry, cure=cure, amounts=rolls, patients=ids)
+    entry = evolve(entry, cure=shorthand, patients=tuple(patient.who for patient in patients))
     if all(state_after(entry, patient, draft.sources) == patient.state for patient in patients):
         raise Invalid(_("There is nothing of that kind to heal."))
-    return entry
+    rolled, rolls = roll_shorthand(draft, shorthand, patients[0].combatant, _("Healing"))
+    return evolve(entry, cure="all" if average is None else str(wound_or_all(rolled)), amounts=rolls)
 
 
 def _check_wound(member: Member, number: int) -> None:

@@ -1,5 +1,6 @@
 """The party and the entries of its journal, in words and as JSON data."""
 
+import json
 from collections.abc import Sequence
 
 from attrs import evolve
@@ -7,12 +8,15 @@ from attrs import evolve
 from tracker.core.base.language import _, ngettext
 from tracker.core.documents.table import NOTHING, Table
 from tracker.core.fight.conversion import Raw
+from tracker.core.fight.sheet import Sheet, Spell, Weapon
+from tracker.core.fight.sheet_data import as_typed
+from tracker.core.rules.keys import keys_of
 from tracker.core.rules.rest import HOURS_A_DAY, LastingWound
 from tracker.core.rules.wound_dice import wound_or_all
 from tracker.core.tables.critical_text import location_label
 from tracker.core.text import sums
-from tracker.core.text.words import conditions, hits, names, number, wound_in_words
-from tracker.features.campaign.journal.entries import Change, Entry
+from tracker.core.text.words import conditions, hits, names, number, term, wound_in_words
+from tracker.features.campaign.journal.entries import Change, Entry, ValueChange
 from tracker.features.campaign.journal.members import Member
 
 MOST_NAMES = 20  # in a sentence, so that it names a whole party
@@ -88,7 +92,35 @@ def _row(member: Member) -> list[str]:
 
 
 def wound_lines(member: Member) -> list[str]:
-    return [f"{place}. {lasting_wound(lasting)}" for place, lasting in enumerate(member.state.wounds, 1)]
+    suggestions = {
+        place: f" ({ngettext('{n} day suggested', '{n} days suggested', days)})"
+        for place, days in member.suggested_days.items()
+    }
+    return [
+        f"{place}. {lasting_wound(lasting)}{suggestions.get(place, '')}"
+        for place, lasting in enumerate(member.state.wounds, 1)
+    ]
+
+
+def changed_values(changes: Sequence[ValueChange]) -> str:
+    """List changes to a sheet, as in `Hits 90→100, + mace`. An item that comes or goes is only named."""
+    whole = {change.path[:2] for change in changes if change.path[2:] == ("name",)}
+    return ", ".join(
+        f"{'+' if change.after else '−'} {change.path[1]}" if change.path[:2] in whole else _changed(change)
+        for change in changes
+        if change.path[:2] not in whole or change.path[2] == "name"
+    )
+
+
+def _changed(change: ValueChange) -> str:
+    owner = {"weapons": Weapon, "spells": Spell}.get(change.path[0], Sheet)
+    key = next((key for key in keys_of(owner) if key.name == change.path[-1]), None)
+    default = as_typed(key.default) if key and isinstance(key.default, int | str) else ""
+    before, after = (
+        as_typed(json.loads(text)) if text else default for text in (change.before, change.after)
+    )
+    label = [*change.path[1:2], _(key.label)] if key else change.path[1:2] or change.path
+    return f"{' '.join(label)} {term(before) or NOTHING}→{term(after) or NOTHING}"
 
 
 def entry_sentence(entry: Entry) -> str:
@@ -123,6 +155,8 @@ def entry_sentence(entry: Entry) -> str:
                 who=who,
                 cure=_cure(entry),
             )
+        case "days" if entry.suggested:
+            return _("The wounds of {who} will heal in the suggested days.", who=who)
         case "days" if entry.days:
             return ngettext(
                 "A wound of {who} will heal in {n} day.",

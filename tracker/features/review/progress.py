@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from statistics import fmean
 from typing import NamedTuple
 
-from tracker.core.experience.effective_log import effective_log
+from tracker.core.experience.effective_log import Hindsight, effective_log
 from tracker.core.fight import side_morale
 from tracker.core.fight.history import History
 from tracker.core.fight.seats import Seat
@@ -43,7 +43,7 @@ class Progress(NamedTuple):
 
 
 def fight_progress(history: History, seat: Seat) -> Progress:
-    """Return how things stood at the time, so that a correction shows from the round in which it was made."""
+    """Return how things stood in each round. A voided or amended wound counts as it was corrected."""
     rounds = range(history.opening.round, history.fight.round + 1)
     combatants: dict[str, CombatantProgress] = {}
     sides: dict[str, SideProgress] = {}
@@ -69,10 +69,12 @@ def fight_progress(history: History, seat: Seat) -> Progress:
 def _start_and_round_ends(history: History, seat: Seat) -> Iterator[Fight]:
     yield Preparation(history, seat).applied(history.opening, 0)
     reached = history.opening.round  # a hand edit can make a round come twice
-    for entry in effective_log(history):
+    log = list(effective_log(history))
+    hindsight = Hindsight(history, log)
+    for entry in log:
         while reached < min(entry.after.round, history.fight.round):
             reached += 1
-            yield entry.after
+            yield hindsight.fight(entry.after, entry.record.n)
     yield history.fight
 
 

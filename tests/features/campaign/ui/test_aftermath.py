@@ -15,7 +15,7 @@ async def test_from_the_last_blow_to_the_next_morning_in_under_ten_keys():
     async with skirmish("fight auto=foes", *FOUGHT) as screen:
         text = await screen.press("space")
         assert text.index("Ylva: dies in 4") < text.index("Bera: bleeds 3") < text.index("Orc")
-        assert "Bleeding or dying" not in await screen.press("enter enter t")
+        assert "Bleeding or dying" not in await screen.press("h enter t")
         assert "Between fights" in await screen.press("b")
         await screen.press("r enter")
         assert screen.keys == 7
@@ -100,3 +100,34 @@ async def test_a_booking_revives_nobody(home):
     async with skirmish("end") as screen:
         assert "Between fights" in await screen.press("C b")
     assert any(injury.wound.dead for injury in states()["Bera"].wounds)
+
+
+async def test_a_press_too_many_changes_nothing():
+    async with skirmish("fight auto=foes", *FOUGHT) as screen:
+        await screen.press("space")
+        records = len(screen.session.history)
+        await screen.press("enter enter space enter down down enter enter")
+        assert len(screen.session.history) == records
+        await screen.press("b")
+        booked = states()
+        await screen.press("space enter enter enter enter space enter enter")
+        assert states() == booked
+
+
+async def test_a_level_asks_for_what_grows_and_one_key_gives_the_days(home):
+    (home / "party").mkdir()
+    (home / "party" / "tam.toml").write_text(
+        'name = "Tam"\nhits = 60\npower_points = 9\nexperience = 20000\nwounds = "(-25)"\n'
+        'weapons = "mace:40"\nskills = "running:30"'
+    )
+    async with starting() as screen:
+        assert "(20 days suggested)" in await screen.press("P")
+        assert "(20 days to go)" in await screen.press("D")
+        await screen.press("l enter")
+        assert "No value has changed" in screen.dialog
+        await screen.press("0 enter")
+        assert "✗ Hits" in screen.dialog
+        assert "1→2" not in await screen.press("backspace 68 tab tab +5 tab 35 enter")
+    sheet = Library().model("Tam").sheet
+    assert (sheet.level, sheet.hits, sheet.power_points) == (2, 68, 9)
+    assert (sheet.weapons[0].ob, sheet.skills[0].bonus) == (45, 35)

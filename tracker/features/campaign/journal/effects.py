@@ -1,5 +1,7 @@
 """What an entry of the journal does to one member. Healing goes through the engine, as in a fight."""
 
+from collections.abc import Sequence
+
 from attrs import evolve
 
 from tracker.core.commands import verbs
@@ -17,18 +19,22 @@ from tracker.features.campaign.journal.entries import CharacterState, Entry
 from tracker.features.campaign.journal.members import Member, lasting_state
 
 
-def state_after(entry: Entry, member: Member, sources: Sources) -> CharacterState:
-    """Return the state of a member who takes part in a rest, a healing, a spell, `days` or an award."""
+def state_after(entry: Entry, member: Member, sources: Sources, past: Sequence[Entry] = ()) -> CharacterState:
+    """Return the state of a member who takes part in a rest, a healing, a spell, `days` or an award.
+
+    A rest goes on from the member's earlier ones, which are among the entries of its `past`.
+    """
     state = member.state
     if entry.leaves_out(state):
         return state
     if entry.kind == "rest":
-        return _rested(member, entry.hours, entry.active, sources)
+        return _rested(member, entry, _hours_before(entry, member.who, past), sources)
     if entry.kind == "award":
         return with_points(state, entry.points)
     if entry.kind == "days":
+        days = member.suggested_days if entry.suggested else {entry.wound: entry.days}
         given = (
-            evolve(lasting, days=entry.days, hours=0) if number == entry.wound else lasting
+            evolve(lasting, days=days[number], hours=0) if number in days else lasting
             for number, lasting in enumerate(state.wounds, 1)
         )
         return evolve(state, wounds=tuple(given))
@@ -37,8 +43,22 @@ def state_after(entry: Entry, member: Member, sources: Sources) -> CharacterStat
     return evolve(state, power_spent=state.power_spent + entry.cost) if member.who == entry.caster else state
 
 
-def _rested(member: Member, hours: int, active: bool, sources: Sources) -> CharacterState:
-    state = _healed(member, Wound(hits=hits_regained(member.rules, hours, active=active)), 0, sources)
+def _hours_before(rest: Entry, who: str, past: Sequence[Entry]) -> int:
+    """Return the hours of the member's earlier rests of the same kind, since a fight last changed it."""
+    own = [(entry, change) for entry in past if (change := entry.change_of(who))]
+    fought = [stage.time for _entry, change in own for stage in change.stages[1:] if stage.time < rest.time]
+    since = max(fought, default=None)
+    return sum(
+        entry.hours
+        for entry, _change in own
+        if entry.n < rest.n and entry.active == rest.active and (since is None or since < entry.time)
+    )
+
+
+def _rested(member: Member, rest: Entry, hours_before: int, sources: Sources) -> CharacterState:
+    hours, active = rest.hours, rest.active
+    regained = hits_regained(member.rules, hours, active=active, after=hours_before)
+    state = _healed(member, Wound(hits=regained), 0, sources)
     older = (after_hours(lasting, hours) for lasting in state.wounds)
     power_spent = 0 if restores_power(member.rules, hours, active=active) else state.power_spent
     return evolve(state, wounds=tuple(lasting for lasting in older if lasting.wound), power_spent=power_spent)

@@ -2,11 +2,11 @@
 
 from datetime import datetime
 from functools import cached_property
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from attrs import frozen
 
-from tracker.core.base.limits import Amount, Label, Name, Prose
+from tracker.core.base.limits import Amount, Label, Length, Name, Prose
 from tracker.core.rules.rest import LastingWound
 from tracker.core.rules.wound_dice import AmountRoll
 from tracker.core.rules.wounds import Wound, summed
@@ -41,6 +41,18 @@ class Stage:
 
 
 @frozen
+class ValueChange:
+    """A changed value of a sheet. `path` is its key, or a list's key, an item's name and that item's key.
+
+    `before` and `after` are JSON, or empty where the sheet leaves the value out.
+    """
+
+    path: Annotated[tuple[str, ...], Length(1, 3)]
+    before: str = ""
+    after: str = ""
+
+
+@frozen
 class Change:
     """What an entry did to one character, whose `name` that was then. `who` is the first name it ever had.
 
@@ -59,6 +71,12 @@ class Change:
     had_it: bool = False  # its file had the fight's wounds before the booking, so the stages begin with those
     absent: bool = False  # it was not in the party, so the entry does not count for it
     carried: CharacterState | None = None  # the state at the fight's end, in bookings that have no stages
+    values: tuple[ValueChange, ...] = ()  # what the fight changed on its sheet
+    written: tuple[ValueChange, ...] = ()  # what this entry changed on the sheet in its file
+
+    @property
+    def changes_the_file(self) -> bool:
+        return self.before != self.after or bool(self.written)
 
 
 @frozen
@@ -78,6 +96,7 @@ class Entry:
     patients: tuple[Name, ...] = ()  # heal, spell and days: each one's `who`
     wound: Amount = 0  # heal and days: the number of the wound, or 0 for any
     days: Amount = 0  # days
+    suggested: bool = False  # days: each wound that had none got those that the ruleset suggests
     caster: Label = ""  # spell: its `who`
     spell: Label = ""  # spell
     cost: Amount = 0  # spell

@@ -162,7 +162,7 @@ def _left_unfinished() -> Iterator[None]:
 def _change_party(library: Library, entry: Entry) -> None:
     members = {member.who: member for member in whole_party(library)}
     for change in entry.changes:
-        if change.who not in members and change.before != change.after:
+        if change.who not in members and change.changes_the_file:
             missing = _("The file of {who} is missing. Put it back into {folder}.")
             raise FileFault(missing.format(who=change.name, folder=library.bestiary.party_folder))
     library.bestiary.keep_all(
@@ -181,7 +181,8 @@ def _changed(member: Member, change: Change) -> Member:
     untouched = (
         name for name in fields_dict(CharacterState) if getattr(state, name) == getattr(change.before, name)
     )
-    return member.in_state(evolve(state, **{name: getattr(change.after, name) for name in untouched}))
+    state = evolve(state, **{name: getattr(change.after, name) for name in untouched})
+    return member.in_state(state).with_values(change.written)
 
 
 def _publish(library: Library) -> None:

@@ -9,7 +9,9 @@ from attrs import evolve
 from tracker.core.base.strings import folded
 from tracker.core.engine.roster import new_combatants, with_carried_wounds
 from tracker.core.engine.wounds import with_health_updated
-from tracker.core.experience.effective_log import as_they_joined
+from tracker.core.experience.effective_log import as_they_joined, effective_log
+from tracker.core.experience.points import experience_lines
+from tracker.core.fight.events import Removed
 from tracker.core.fight.history import History
 from tracker.core.fight.sheet import Sheet, Spell
 from tracker.core.fight.state import Combatant
@@ -17,10 +19,11 @@ from tracker.core.library.combatants.bestiary import Bestiary, with_names
 from tracker.core.library.combatants.entries import CombatantEntry
 from tracker.core.library.library import Library
 from tracker.core.rules.experience import least_points, level_of
-from tracker.core.rules.rest import LastingWound
+from tracker.core.rules.rest import LastingWound, suggested_days
 from tracker.core.rules.ruleset import Ruleset
 from tracker.features.campaign.journal.carry_over import after_the_fight
-from tracker.features.campaign.journal.entries import Change, CharacterState
+from tracker.features.campaign.journal.entries import Change, CharacterState, ValueChange
+from tracker.features.campaign.journal.values import value_changes, with_values
 
 
 class Member(NamedTuple):
@@ -68,6 +71,16 @@ class Member(NamedTuple):
         """The numbers of those wounds, counted from 1 among all of its wounds."""
         return [number for number, lasting in enumerate(self.state.wounds, 1) if lasting.wound.penalty]
 
+    @property
+    def suggested_days(self) -> dict[int, int]:
+        """The days that the ruleset suggests for the wounds that have none yet, by the wounds' numbers."""
+        wounds = () if self.state.is_dead else self.state.wounds
+        return {
+            number: days
+            for number, lasting in enumerate(wounds, 1)
+            if not lasting.days and (days := suggested_days(self.rules, lasting.wound))
+        }
+
     def change_to(self, state: CharacterState, points: int = 0) -> Change:
         """Return the journal's change that leads to this state, in which it has earned these points."""
         level = self.in_state(state).level_earned
@@ -95,6 +108,11 @@ class Member(NamedTuple):
             extras.with_wounds(state.wounds), stabilised=state.stabilised, power_spent=state.power_spent
         )
         return self._replace(entry=CombatantEntry(sheet, extras))
+
+    def with_values(self, changes: Sequence[ValueChange]) -> "Member":
+        """Return the member with these changes to its sheet. Another level leaves its points as they are."""
+        sheet = with_values(self.sheet, changes)
+        return self._replace(entry=self.entry._replace(sheet=sheet)).in_state(self.state)
 
     @property
     def with_its_names(self) -> CombatantEntry:
@@ -141,6 +159,31 @@ def _free_who(entry: CombatantEntry, others: Collection[Member]) -> str:
     return next(who for who in candidates if folded(who) not in taken)
 
 
+def characters_of(history: History) -> list[Combatant]:
+    """Return the player characters of a fight, with those who were removed after it had changed them.
+
+    One whose joining is void was never there.
+    """
+    fight = history.fight
+    characters = [combatant for combatant in fight.roster.values() if combatant.sheet.player]
+    if not any(character.removed for character in characters):
+        return characters
+    joined, earners = as_they_joined(history), experience_lines(history)
+    removed_by_hand = {
+        who for step in effective_log(history) if isinstance(step.event, Removed) for who in step.event.who
+    }
+
+    def was_changed(one: Combatant) -> bool:
+        first = joined[one.id]
+        return (
+            one.id in earners
+            or lasting_state(first) != lasting_state(one)
+            or bool(value_changes(first.sheet, one.sheet))
+        )
+
+    return [one for one in characters if not one.removed or (one.id in removed_by_hand and was_changed(one))]
+
+
 def members_in(
     history: History, party: list[Member], bestiary: Bestiary, booked_as: Mapping[str, str]
 ) -> dict[str, Member]:
@@ -149,7 +192,7 @@ def members_in(
     `booked_as` gives the `who` for the ids that an earlier booking has matched.
     """
     by_who, by_name = {member.who: member for member in party}, {member.name: member for member in party}
-    characters = [combatant for combatant in history.fight.combatants if combatant.sheet.player]
+    characters = characters_of(history)
     found = {
         character.id: by_who[who]
         for character in characters
@@ -162,7 +205,8 @@ def members_in(
             [*bestiary.ever_called(first.name), *bestiary.ever_called(character.name)]
         ):
             # Where a name has passed from one member to another, their values tell them apart.
-            guesses.append((_values(stored.entry.sheet) != _values(first), rank, character.id, stored.name))
+            differs = _values(stored.entry.sheet) != _values(first)
+            guesses.append((character.removed, differs, rank, character.id, stored.name))
     for *_order, combatant, name in sorted(guesses):
         if combatant not in found and by_name[name] not in found.values():
             found[combatant] = by_name[name]

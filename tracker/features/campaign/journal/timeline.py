@@ -12,6 +12,7 @@ from tracker.features.campaign.journal.differences import counterpart, with_diff
 from tracker.features.campaign.journal.effects import state_after
 from tracker.features.campaign.journal.entries import Change, CharacterState, Entry, Journal
 from tracker.features.campaign.journal.members import Member, lasting_state
+from tracker.features.campaign.journal.values import revised_sheet, value_changes
 
 
 class _Step(NamedTuple):
@@ -23,14 +24,16 @@ class _Step(NamedTuple):
     entry: Entry | None = None
 
 
-def revised_state(member: Member, journal: Journal, entry: Entry, sources: Sources) -> CharacterState:
-    """Return the member's state once this booking, undo or redo has changed what happened.
+def revised(member: Member, journal: Journal, entry: Entry, sources: Sources) -> Change:
+    """Return what becomes of the member once this booking, undo or redo has changed what happened.
 
     The past is played through with the entry and without it, and the member gets the difference. So
     nothing else moves, even if the rules have changed since.
     """
     timeline = _Timeline(member, journal.extended(entry), sources)
-    return with_difference(member.state, timeline.state_by(journal), timeline.state_by(timeline.journal))
+    state = with_difference(member.state, timeline.state_by(journal), timeline.state_by(timeline.journal))
+    sheet = revised_sheet(member.sheet, member.who, journal, timeline.journal)
+    return Change(member.who, member.name, member.state, state, written=value_changes(member.sheet, sheet))
 
 
 class _Timeline:
@@ -50,7 +53,7 @@ class _Timeline:
         _entry, first = self._changes[0]
         state = first.before
         for step in sorted(steps, key=lambda step: step.time):
-            state = self._after(step, state)
+            state = self._after(step, state, entries)
         return state
 
     def _fights(self, entries: list[Entry]) -> Iterator[_Step]:
@@ -80,7 +83,7 @@ class _Timeline:
             if last.after != following.before:
                 yield _Step(self._times[entry.n], last.after, following.before)
 
-    def _after(self, step: _Step, state: CharacterState) -> CharacterState:
+    def _after(self, step: _Step, state: CharacterState, entries: list[Entry]) -> CharacterState:
         entry = step.entry
         if entry is None:
             return with_difference(state, step.before, step.after)
@@ -89,7 +92,7 @@ class _Timeline:
             if change and state == change.before:
                 return change.after
             return state_after(
-                _for_its_wound(entry, change, state), self._member.in_state(state), self._sources
+                _for_its_wound(entry, change, state), self._member.in_state(state), self._sources, entries
             )
         if change and not change.stages:  # the second release noted only what it did to the party
             return with_difference(state, step.before, step.after)

@@ -41,8 +41,8 @@ class AftermathScreen(ListingScreen[Subject]):
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("book", "b", N_("Book the experience, the wounds and the power points"), footer=N_("Book")),
         bind("bandage", "t", N_("Stop everyone's bleeding"), footer=N_("Bandage all"), group=_TREATING),
-        bind("edit", "enter", N_("Treat the chosen one, or change the chosen line"), footer=N_("Change")),
-        bind("heal", "h", N_("Heal"), group=_TREATING),
+        bind("heal", "h", N_("Heal"), footer=N_("Heal"), group=_TREATING),
+        bind("edit", "enter", N_("Change the chosen line"), footer=N_("Change"), group=_EXPERIENCE),
         bind("award", "a", N_("Award experience"), footer=N_("Award"), group=_EXPERIENCE),
         bind("scale", "s", N_("Scale all experience"), footer=N_("Scale"), group=_EXPERIENCE),
         bind("undo", "u", N_("Undo"), footer=N_("Undo")),
@@ -57,6 +57,7 @@ class AftermathScreen(ListingScreen[Subject]):
         self._headings: dict[str, Sequence[Content | str]] = {}
         self._state, self._summary = Content(), Content()
         self._remarks: list[str] = []
+        self._is_example = self.session.save.opening.demo
         self._has_ended = self.session.fight.ended
 
     def on_mount(self) -> None:
@@ -108,7 +109,8 @@ class AftermathScreen(ListingScreen[Subject]):
         try:
             booked = Booking(self.session).preview()
         except Refusal as refusal:
-            self._state = Content.styled(printable(refusal.mistakes[0]), "$text-error")
+            style = "$text-muted" if self._is_example else "$text-error"
+            self._state = Content.styled(printable(refusal.mistakes[0]), style)
             return {}
         self._remarks = booked.remarks if booked.is_new else []
         waiting = _("Not booked yet. {key} gives all this to the party.", key=self.key_for("book"))
@@ -141,9 +143,13 @@ class AftermathScreen(ListingScreen[Subject]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "bandage":
             return any(patient.wounds.bleed for patient in patients(self.session.fight))
+        if action == "book":
+            return not self._is_example
+        if action == "edit":  # an enter too many from the fight must not treat anyone
+            return self.chosen is not None and self.chosen.key is not None
         return (
             self.chosen is not None
-            if action in ("edit", "heal", "award")
+            if action in ("heal", "award")
             else super().check_action(action, parameters)
         )
 
@@ -170,9 +176,7 @@ class AftermathScreen(ListingScreen[Subject]):
 
     def action_edit(self) -> None:
         assert self.chosen
-        if self.chosen.key is None:
-            self.action_heal()
-        elif not (line := self._lines.get(self.chosen)):
+        if not (line := self._lines.get(self.chosen)):
             self.action_award()
         elif line.kind == "scale":
             self.action_scale()
@@ -181,7 +185,8 @@ class AftermathScreen(ListingScreen[Subject]):
             field = Field("points", _("Points"), str(line.points), default=str(line.worked_out))
 
             def change(text: str) -> None:
-                self._runner.do(verbs.AWARD(name=name, points=text or line.worked_out, line=line.key))
+                if (typed := text or str(line.worked_out)) != str(line.points):
+                    self._runner.do(verbs.AWARD(name=name, points=typed, line=line.key))
 
             self.app.push_screen(prompt(f"{name}: {describe(line)}", field, change))
 
@@ -192,7 +197,8 @@ class AftermathScreen(ListingScreen[Subject]):
 
     def action_scale(self) -> None:
         def scale(percent: str) -> None:
-            self._runner.do(verbs.FIGHT(experience=percent.removesuffix("%").strip() or 100))
+            if (typed := percent.removesuffix("%").strip() or "100") != field.initial:
+                self._runner.do(verbs.FIGHT(experience=typed))
 
         field = Field("experience", _("Percent"), str(self.session.fight.setup.experience), default="100")
         self.app.push_screen(prompt(_("Scale all experience"), field, scale))

@@ -8,6 +8,7 @@ from textual.screen import Screen
 from tracker.core.base.errors import Invalid
 from tracker.core.base.language import N_, _
 from tracker.features.campaign.booking import Booking, unbooked_fight
+from tracker.features.campaign.journal.members import characters_of
 from tracker.features.campaign.words import level_sentences
 from tracker.ui.bindings import bind
 from tracker.ui.modals.choices import Choice
@@ -100,4 +101,4 @@ class OnGameMaster(GameMasterPart):
         self.app.push_screen(AftermathScreen(self.screen.runner))
 
     def _has_characters(self) -> bool:
-        return any(combatant.sheet.player for combatant in self.screen.fight.combatants)
+        return bool(characters_of(self.screen.runner.session.history))

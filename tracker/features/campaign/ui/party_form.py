@@ -21,6 +21,7 @@ _IF_EMPTY: dict[Option[Any], str] = {
     NAME: N_("everyone"),
     verbs.WOUND: N_("the oldest first"),
     verbs.CASTER: N_("whoever knows the spell"),
+    verbs.DAYS: N_("as suggested"),
     verbs.OTHER_CURE: N_("what the spell heals"),
 }
 _PRESELECTED = (verbs.SPELL, verbs.LASTING_WOUND)

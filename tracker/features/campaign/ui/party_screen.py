@@ -13,6 +13,7 @@ from tracker.core.base.language import N_, _
 from tracker.core.base.strings import printable, slug
 from tracker.core.commands.command import Verb
 from tracker.core.fight.state import Setup
+from tracker.core.library.combatants.bestiary import LibraryEntry
 from tracker.core.library.combatants.entries import CombatantEntry
 from tracker.core.library.entry_edits import EntryEditing
 from tracker.core.library.library import Library
@@ -22,6 +23,7 @@ from tracker.features.campaign import chronicle, verbs
 from tracker.features.campaign.journal.entries import Entry
 from tracker.features.campaign.journal.members import Member
 from tracker.features.campaign.party import Party
+from tracker.features.campaign.ui.level_form import LevelForm
 from tracker.features.campaign.ui.party_form import PartyForm
 from tracker.features.campaign.words import (
     entry_sentence,
@@ -50,6 +52,14 @@ class PartyScreen(ListingScreen[str]):
     """Lists the party's members, to rest, heal and reward them. A row's subject is a member's `who`."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
+        bind("level", "l", N_("Enter the values of a new level"), footer=N_("Level"), group=_CHOSEN),
+        bind(
+            "suggested-days",
+            "D",
+            N_("Give every wound the suggested days"),
+            footer=N_("Accept days"),
+            group=_PARTY,
+        ),
         bind("rest", "r", N_("Rest for hours or days"), footer=N_("Rest"), group=_PARTY),
         bind("heal", "h", N_("Heal"), footer=N_("Heal"), group=_CHOSEN),
         bind("cast", "c", N_("Cast a healing spell"), footer=N_("Spell"), group=_CHOSEN),
@@ -168,9 +178,12 @@ class PartyScreen(ListingScreen[str]):
             due = _(
                 "Level {level} is reached. Enter the new values with {key}.",
                 level=member.level_earned,
-                key=self.key_for("edit"),
+                key=self.key_for("level"),
             )
             lines.append(Content.styled(due, "$text-success"))
+        if any(one.suggested_days for one in self._members.values()):
+            offer = _("{key} gives every wound the suggested days.", key=self.key_for("suggested-days"))
+            lines.append(Content.styled(offer, "$text-warning"))
         wounds = [Content(line) for line in wound_lines(member)] or [
             Content.styled(_("unhurt"), "$text-muted")
         ]
@@ -184,6 +197,10 @@ class PartyScreen(ListingScreen[str]):
         return self._last
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "level":
+            return self.chosen in self._members and self._member.level_earned > self._member.sheet.level
+        if action == "suggested_days":
+            return any(member.suggested_days for member in self._members.values())
         return (
             self.chosen is not None if action in _NEED_A_MEMBER else super().check_action(action, parameters)
         )
@@ -215,6 +232,15 @@ class PartyScreen(ListingScreen[str]):
     def action_days(self) -> None:
         self._ask(verbs.GIVE_DAYS, self._member)
 
+    def action_suggested_days(self) -> None:
+        self._tell(self._party.apply(verbs.GIVE_DAYS(name=verbs.EVERYONE)))
+
+    def action_level(self) -> None:
+        if stored := self._stored():
+            self.app.push_screen(
+                LevelForm(self._party.library, stored, self._member.level_earned, self._read)
+            )
+
     def action_award(self) -> None:
         self._ask(verbs.AWARD)
 
@@ -238,11 +264,16 @@ class PartyScreen(ListingScreen[str]):
             library.keep(entry, Setup(), stored)
             self._read()
 
-        library, name = self._party.library, self._member.name
-        if stored := next((stored for stored in library.bestiary.party() if stored.name == name), None):
+        library = self._party.library
+        if stored := self._stored():
             EntryEditor(self.app, EntryEditing(library, Setup())).edit(stored.entry, keep)
-        else:  # its file has been edited meanwhile
+
+    def _stored(self) -> LibraryEntry | None:
+        """Return the chosen member as its file has it. If it is no longer there, show the party anew."""
+        party, name = self._party.library.bestiary.party(), self._member.name
+        if not (stored := next((stored for stored in party if stored.name == name), None)):
             self._read()
+        return stored
 
     def action_journal(self) -> None:
         lines = [journal_line(entry) for entry in reversed(self._party.journal().in_force)]
