@@ -9,7 +9,7 @@ from tests.support.screen import new_save, playing, showing, starting
 from tracker.core.library.encounters import load_encounter
 from tracker.core.library.library import Library
 from tracker.core.session.seating import guest_session
-from tracker.features.forecast.forecast import by_count
+from tracker.features.forecast.how_many import HowMany
 from tracker.features.forecast.ui.dialog import ForecastModal
 from tracker.features.forecast.ui.how_many import HowManyModal
 from tracker.features.guests.ui.guest_screens import WaitingScreen, guest_screen
@@ -85,10 +85,10 @@ async def test_after_the_fight(compare):
 async def test_forecasting(compare):
     library = Library()
     encounter = load_encounter(library.find_encounter("first-blood"), library)
-    forecasts = by_count(encounter, len(encounter.entries) - 1, library, most=3, runs=5)
+    how_many = HowMany(encounter, len(encounter.entries) - 1, library, most=3, runs=5)
     modals = {
-        "forecast": ForecastModal(forecasts[2]),
-        "how-many": HowManyModal("Robber", 2, forecasts, print),
+        "forecast": ForecastModal(how_many.forecasts[2]),
+        "how-many": HowManyModal(how_many, print),
     }
     async with playing() as screen:
         for name, modal in modals.items():
