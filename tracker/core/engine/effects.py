@@ -10,22 +10,16 @@ from tracker.core.commands.command import Command
 from tracker.core.engine.draft import Draft, handles
 from tracker.core.fight import order
 from tracker.core.fight.changes import Drop, Put, Set
-from tracker.core.fight.conversion import unstructure
 from tracker.core.fight.effect_names import SUMMONED, preset_influence
 from tracker.core.fight.events import Affected
 from tracker.core.fight.names import matches
 from tracker.core.fight.state import Combatant, Effect, Fight
-from tracker.core.rules.ruleset import Influence, Ruleset
+from tracker.core.rules.ruleset import Influence
 
 
-def influence_of(rules: Ruleset, command: Command, label: str, stored: Influence | None = None) -> Influence:
-    """Return what an effect does.
-
-    The command's values override those `stored` with a spell, which override the ruleset's for that label.
-    """
-    values = unstructure(stored) if stored else {}
-    values |= {option.name: command[option] for option in options.INFLUENCE if option in command}
-    return evolve(preset_influence(rules, label), **values)
+def as_commanded(influence: Influence, command: Command) -> Influence:
+    """Return what an effect does once the command's values have overridden it."""
+    return evolve(influence, **{option.name: command[option] for option in command.given(options.INFLUENCE)})
 
 
 def new_effect(
@@ -86,7 +80,7 @@ def start_or_end_effect(draft: Draft) -> Affected:
     combatants = draft.find_all(command[options.NAME])
     if command.get(options.END):
         return _end_effect(draft, combatants, label)
-    influence = influence_of(draft.fight.rules, command, label)
+    influence = as_commanded(preset_influence(draft.fight.rules, label), command)
     effect = new_effect(
         draft, label, influence, command.get(options.ROUNDS), caster=draft.id_of(options.CASTER)
     )

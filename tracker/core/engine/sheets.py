@@ -1,4 +1,4 @@
-"""The commands that change a sheet: `set`, `weapon` and `spell`.
+"""The commands that change a sheet: `set`, `weapon`, `spell` and `item`.
 
 Each turns the sheet into plain data, changes that, and reads it back with the same checks as a file gets.
 """
@@ -29,9 +29,11 @@ from tracker.core.fight.sheet_data import (
     new_unfit_spell_weapon,
     read_sheet_data,
     sheet_data,
+    under_rules,
     with_table_defaults,
 )
 from tracker.core.fight.sides import known_side
+from tracker.core.fight.spell_templates import OF_THE_WEAPON
 from tracker.core.fight.state import Combatant
 from tracker.core.tables.names import matching_name
 
@@ -76,6 +78,7 @@ def edit(draft: Draft) -> Edited:
 
 @handles(verbs.WEAPON)
 @handles(verbs.SPELL)
+@handles(verbs.ITEM)
 def edit_item(draft: Draft) -> Edited:
     """Add, change or remove one entry of the list that the verb edits, on each named combatant's sheet."""
     command, field = draft.command, draft.command.verb.edits
@@ -90,14 +93,27 @@ def edit_item(draft: Draft) -> Edited:
         data = with_item(data, command.but(item=item))
         check_tables = "table" in command.texts or (field == "weapons" and item not in names)
         _replace_sheet(draft, combatant, data, check_tables=check_tables)
+        _follow_name(draft, draft.fight[combatant.id], item)
     values = {
         command.verb.name: command[options.ITEM] if len(item_names) > 1 else item_names.pop()
     } | _typed_values(command)
     return Edited(tuple(combatant.id for combatant in named), values)
 
 
+def _follow_name(draft: Draft, combatant: Combatant, name: str) -> None:
+    """Keep the declaration of a spell or an item that the command renames, and end that of a removed one."""
+    command, declaration = draft.command, combatant.declaration
+    if command.verb is verbs.WEAPON or getattr(declaration, command.verb.name) != name:
+        return
+    if command.get(options.REMOVE):
+        draft.apply(Set(combatant.id, declaration=first_declaration(combatant.sheet), prepared=0))
+    elif options.RENAME in command:
+        renamed: Raw = {command.verb.name: command[options.RENAME]}
+        draft.apply(Set(combatant.id, declaration=evolve(declaration, **renamed)))
+
+
 def _item_name(draft: Draft, field: str, names: list[str]) -> str:
-    """Return the full name of the weapon or spell that the command means.
+    """Return the full name of the weapon, spell or item that the command means.
 
     A name can be shortened. If the short form could just as well be a new name, the GM is asked.
     """
@@ -121,20 +137,25 @@ def _item_name(draft: Draft, field: str, names: list[str]) -> str:
 
 
 def with_item(data: Raw, command: Command) -> Raw:
-    """Return a sheet's data with the weapon or spell that the command adds, changes or removes."""
+    """Return a sheet's data with the weapon, spell or item that the command adds, changes or removes."""
     field, name = command.verb.edits, command[options.ITEM]
     items = list(data.get(field, ()))
-    allowed = [option for option in command.verb.options if option not in _NOT_OF_THE_ITEM]
     if command.get(options.REMOVE):
-        removed = find(name, items, lambda item: str(item["name"]), _("There is no “{name}” to remove."))
-        return data | {field: [item for item in items if item is not removed]}
+        removed = find(name, items, _name, _("There is no “{name}” to remove."))
+        return _without_weapon_of(removed, data | {field: [item for item in items if item is not removed]})
     if options.CASTERS_POWER in command:
         data = with_command_values(data, command.but(rename=None), [options.CASTERS_POWER])
     old = next((item for item in items if folded(item["name"]) == folded(name)), None)
-    if old is None or options.SPELL_LIKE in command:  # a template never overwrites a spell
-        return data | {field: [*items, with_command_values({"name": name}, command, allowed)]}
+    if options.SPELL_LIKE in command:  # a template never overwrites a spell
+        return data | {field: [*items, _with_values({"name": name}, command)]}
+    if command.verb is verbs.SPELL:
+        data, command = _with_spells_weapon(data, command, old or {})
+    if old is None:
+        return data | {field: [*items, _with_values({"name": name}, command)]}
+    items = list(data[field])
+    old = next(item for item in items if item["name"] == old["name"])
     to_book = field == "weapons" and folded(command.texts.get("table", "")) == BOOK
-    new = with_command_values(with_table_defaults(old) if to_book else old, command, allowed)
+    new = _with_values(with_table_defaults(old) if to_book else old, command)
     data = data | {field: [new if item is old else item for item in items]}
     if field == "weapons":  # a spell refers to its weapon by name, so it must follow a renaming
         data["spells"] = [
@@ -142,6 +163,44 @@ def with_item(data: Raw, command: Command) -> Raw:
             for spell in data.get("spells", ())
         ]
     return data
+
+
+def _with_values(item: Raw, command: Command) -> Raw:
+    if options.EFFECT_OB in command and options.SPELL_LIKE not in command:
+        command = command.but(ob=command[options.EFFECT_OB], effect_ob=None)
+    allowed = [option for option in command.verb.options if option not in _NOT_OF_THE_ITEM]
+    return with_command_values(item, command, allowed)
+
+
+def _with_spells_weapon(data: Raw, command: Command, spell: Raw) -> tuple[Raw, Command]:
+    """Give a bolt's or a ball's weapon the values that are meant for it, and return the rest of the command.
+
+    Only a command that names both the weapon and an effect, as a file does, means the effect by `ob`.
+    """
+    texts = command.texts
+    found = matches(str(texts.get("weapon", spell.get("weapon", ""))), data.get("weapons", ()), _name)
+    if len(found) == 1:
+        keys = [key for key in OF_THE_WEAPON if key in texts]
+        if "ob" in keys and {"weapon", "effect"} <= texts.keys():
+            keys.remove("ob")
+        values = {OF_THE_WEAPON[key]: texts[key] for key in keys}
+        if options.RENAME in command and _name(found[0]) == spell.get("name") and "weapon" not in texts:
+            values[options.RENAME.name] = command[options.RENAME]
+        data = with_item(data, verbs.WEAPON(name=texts["name"], item=_name(found[0]), **values))
+        command = command.but(**dict.fromkeys(keys))
+    return data, command
+
+
+def _without_weapon_of(removed: Raw, data: Raw) -> Raw:
+    """Return the data without the weapon of a removed spell, unless another spell attacks with it too."""
+    name = removed.get("weapon")
+    if not name or any(spell.get("weapon") == name for spell in data["spells"]):
+        return data
+    return data | {"weapons": [weapon for weapon in data["weapons"] if _name(weapon) != name]}
+
+
+def _name(entry: Raw) -> str:
+    return str(entry["name"])
 
 
 def _typed_values(command: Command) -> dict[str, str]:
@@ -153,7 +212,7 @@ def _replace_sheet(draft: Draft, combatant: Combatant, data: Raw, *, check_table
     """Give the combatant a new sheet, and bring its declaration, health and turn in line with it."""
     others = [other for other in draft.fight.combatants if other.id != combatant.id]
     tables = draft.sources.tables(draft.fight.setup) if check_tables else None
-    sheet = on_known_side(read_sheet_data(data, tables, draft.n), others)
+    sheet = on_known_side(under_rules(draft.fight.rules, read_sheet_data(data, tables, draft.n)), others)
     if sheet.name != combatant.name and any(folded(other.name) == folded(sheet.name) for other in others):
         raise Invalid(_("Another combatant is already called “{name}”.", name=sheet.name))
     if sheet.tactics != combatant.sheet.tactics:

@@ -38,6 +38,8 @@ def power_shortage_message(caster: Combatant, cost: int) -> str:
 
 def check_castable(draft: Draft, caster: Combatant, spell: Spell) -> None:
     """Forbid a spell that is not fully prepared, or that the caster cannot pay for."""
+    if spell.level > caster.sheet.level:
+        draft.remark("above-level")
     rounds_prepared = caster.prepared if caster.declaration.spell == spell.name else 0
     if rounds_prepared < spell.prepare:
         draft.forbid(order.hindrance_reason(caster, "preparing"))

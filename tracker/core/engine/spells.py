@@ -1,6 +1,6 @@
-"""The `cast` and `resist` commands, and `attack`, which casts the spell that its weapon belongs to."""
+"""The `cast`, `use` and `resist` commands, and `attack`, which casts the spell that its weapon belongs to."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from attrs import evolve
 
@@ -8,7 +8,7 @@ from tracker.core.base.errors import Invalid, listing
 from tracker.core.base.language import _
 from tracker.core.commands import options, verbs
 from tracker.core.commands.command import Options
-from tracker.core.engine import effects, lookups, opponents, turns, wounds
+from tracker.core.engine import effects, in_hand, lookups, opponents, turns, wounds
 from tracker.core.engine.attack import resolution, situation
 from tracker.core.engine.attack.command import apply_result, make_attack, plan_attack
 from tracker.core.engine.attack.resolution import unrolled_result
@@ -19,9 +19,11 @@ from tracker.core.engine.spell_costs import check_castable, find_spell, pay_for,
 from tracker.core.engine.wounds import roll_shorthand
 from tracker.core.fight import order
 from tracker.core.fight.changes import Put
-from tracker.core.fight.events import Attacked, AttackResult, Cast, Resistance, Resisted, WoundTaken
+from tracker.core.fight.effect_names import influence_of
+from tracker.core.fight.events import Attacked, AttackResult, Cast, Resistance, Resisted, Used, WoundTaken
+from tracker.core.fight.names import matches
 from tracker.core.fight.sheet import Spell, Weapon
-from tracker.core.fight.sheet_data import unfit_spell_weapon
+from tracker.core.fight.sheet_data import unfit_spell_weapon, with_ruleset_values
 from tracker.core.fight.state import Combatant, DelayedSpell
 from tracker.core.fight.targeting import within_reach
 from tracker.core.rules.dice import Roll
@@ -29,6 +31,8 @@ from tracker.core.rules.spells import resistance_needs, waits_for_rounds_end
 from tracker.core.rules.sums import Part, nonzero, total
 from tracker.core.rules.wound_dice import wound_or_all
 from tracker.core.rules.wounds import parse_typed_wound
+
+Casting = TypeVar("Casting", bound=Cast)
 
 
 class PlannedSpell(NamedTuple):
@@ -54,12 +58,14 @@ def plan_spell(draft: Draft) -> PlannedSpell:
     turns.end_declaration(draft)
     turns.drop_parry_unless_declared(draft, caster, "spell")
     caster = draft.fight[caster.id]
-    weapon = _elemental_weapon(draft, caster, spell)
+    if weapon := _elemental_weapon(draft, caster, spell):
+        in_hand.check_ready(draft, caster, weapon)
     attacks = _plan_attacks(draft, caster, weapon, targets) if weapon else []
     return PlannedSpell(caster, spell, targets, weapon, attacks)
 
 
 _OF_AN_EFFECT: Options = (options.ROUNDS, options.UNTIL_ACTION, *options.INFLUENCE)
+_OF_A_RESISTANCE: Options = (options.RESIST, options.RESISTANCE)
 
 
 @handles(verbs.CAST)
@@ -75,6 +81,8 @@ def cast(draft: Draft) -> Cast:
     event = Cast(caster.id, spell.name, spell.level, power_cost(caster, spell), target_ids, roll=roll)
     turns.use_action(draft, caster.id, target_ids[0] if targets else "")
     pay_for(draft, caster, spell)
+    if weapon:
+        in_hand.discharge(draft, caster.id, weapon)
     draft.results.clear()
     fails_up_to = weapon.fumble if weapon else spell.failure
     if draft.command.value(options.FAILS, roll is not None and roll.natural <= fails_up_to):
@@ -113,12 +121,30 @@ def attack(draft: Draft) -> Attacked | Cast:
     )
 
 
+@handles(verbs.USE)
+def use(draft: Draft) -> Used:
+    """Use an item. It works at once, under any rules, and cannot fail."""
+    user = draft.find_combatant(draft.command[options.NAME])
+    item = in_hand.item_to_use(draft, user)
+    target = in_hand.target_of_item(draft, user, item)
+    in_hand.check_target_of_item(draft, user, item, target)
+    if target.id != user.id or not order.may_relieve_own_stun(draft.fight, user, item.spell):
+        turns.check_able(draft, user)
+    draft.command = draft.command.but(item=item.name, target=target.name)
+    draft.offered = user.turn.offered
+    turns.end_declaration(draft)
+    turns.drop_parry_unless_declared(draft, user, "use")
+    turns.use_action(draft, user.id)
+    in_hand.spend(draft, user.id, item)
+    event = Used(user.id, item.name, level=0, targets=(target.id,))
+    return _take_effect(draft, event, _with_own_effect(draft, item.spell), [draft.fight[target.id]])
+
+
 def _with_own_effect(draft: Draft, spell: Spell) -> Spell:
     """Return the stored spell with its effect filled in from the ruleset."""
     label = spell.effect or (spell.name if spell.influence else "")
-    plain = verbs.CAST(name=spell.name)
-    influence = effects.influence_of(draft.fight.rules, plain, label, spell.influence) if label else None
-    return evolve(spell, effect=label, influence=influence)
+    named = evolve(spell, effect=label)
+    return evolve(named, influence=influence_of(draft.fight.rules, named) if label else None)
 
 
 def _spell_to_cast(draft: Draft, caster: Combatant) -> Spell:
@@ -130,18 +156,26 @@ def _spell_to_cast(draft: Draft, caster: Combatant) -> Spell:
     if declaration.action == "spell" and name == declaration.spell and declaration.weapons:
         weapon_id = declaration.weapons[0]
     kind = "power-word" if declaration.action == "power-word" else declaration.kind
-    spell = find_spell(caster.sheet, name) or Spell(name, kind=kind, weapon=weapon_id)
+    spell = find_spell(caster.sheet, name)
+    if spell is None:  # the GM makes it up at the moment of casting, so it is taken as prepared
+        spell = evolve(
+            with_ruleset_values(draft.fight.rules, Spell(name, kind=kind, weapon=weapon_id)), prepare=0
+        )
     label = command.get(options.CAUSES) or spell.effect
     if not label and (spell.influence or any(option in command for option in _OF_AN_EFFECT)):
         label = spell.name
+    stored = influence_of(draft.fight.rules, evolve(spell, effect=label))
     return evolve(
         spell,
         level=command.value(options.LEVEL, spell.level),
         points=command[options.POWER] if options.POWER in command else spell.points,
         kind=command.value(options.SPELL_KIND, spell.kind),
-        resistible=command.value(options.RESISTIBLE, spell.resistible or options.RESIST in command),
+        resistible=command.value(
+            options.RESISTIBLE, spell.resistible or bool(command.given(_OF_A_RESISTANCE))
+        ),
+        against=command.value(options.RESISTANCE, spell.against),
         effect=label,
-        influence=effects.influence_of(draft.fight.rules, command, label, spell.influence) if label else None,
+        influence=effects.as_commanded(stored, command) if label else None,
         sustained=command.value(options.SUSTAINED, spell.sustained),
         rounds=command.get(options.ROUNDS) or spell.rounds,
         wound=command.texts.get(options.INFLICTS.name, spell.wound),
@@ -222,7 +256,7 @@ def _resolve_attacks(
     return tuple(draft.results)
 
 
-def _take_effect(draft: Draft, event: Cast, spell: Spell, targets: list[Combatant]) -> Cast:
+def _take_effect(draft: Draft, event: Casting, spell: Spell, targets: list[Combatant]) -> Casting:
     """Give the spell's effect, wound and healing to the targets that do not resist it."""
     caster = draft.fight[event.who]
     if not targets and (spell.influence or spell.wound or spell.heal or spell.resistible):
@@ -230,7 +264,9 @@ def _take_effect(draft: Draft, event: Cast, spell: Spell, targets: list[Combatan
     if spell.resistible:
         modifier = 0 if event.blows else draft.command.value(options.MOD, 0)  # an attack has used it already
         resistances = tuple(
-            _roll_resistance(draft, options.RESIST, target, caster.id, caster.sheet.level, modifier)
+            _roll_resistance(
+                draft, options.RESIST, target, caster.id, caster.sheet.level, modifier, spell.against
+            )
             for target in targets
         )
         targets = [target for target, roll in zip(targets, resistances, strict=True) if not roll.resisted]
@@ -262,7 +298,7 @@ def _take_effect(draft: Draft, event: Cast, spell: Spell, targets: list[Combatan
     return _heal(draft, event, cure, targets) if cure else event
 
 
-def _heal(draft: Draft, event: Cast, shorthand: str, targets: list[Combatant]) -> Cast:
+def _heal(draft: Draft, event: Casting, shorthand: str, targets: list[Combatant]) -> Casting:
     amount = wound_or_all(shorthand)
     for target in targets:
         if event.deferred:
@@ -287,16 +323,29 @@ def resist(draft: Draft) -> Resisted:
     for target in targets:
         if not within_reach(target):
             draft.forbid(order.hindrance_reason(target, "out"))
+    against = command.value(options.RESISTANCE, "")
     return Resisted(
-        tuple(_roll_resistance(draft, options.ROLL, target, caster_id, level, modifier) for target in targets)
+        tuple(
+            _roll_resistance(draft, options.ROLL, target, caster_id, level, modifier, against)
+            for target in targets
+        )
     )
 
 
 def _roll_resistance(
-    draft: Draft, option: RollsOption, target: Combatant, caster_id: str, level: int, modifier: int
+    draft: Draft,
+    option: RollsOption,
+    target: Combatant,
+    caster_id: str,
+    level: int,
+    modifier: int,
+    against: str,
 ) -> Resistance:
     needs = resistance_needs(draft.fight.rules.spells, level, target.sheet.level)
-    parts = nonzero([Part("resistance", target.sheet.resistance), Part("gm", modifier)])
+    bonus = Part("resistance", target.sheet.resistance)
+    if named := matches(against, target.sheet.resistances, lambda resistance: resistance.name):
+        bonus = Part("resistance", named[0].bonus, named[0].name)
+    parts = nonzero([bonus, Part("gm", modifier)])
     prompt = _("{who} resists on {needs}", who=target.name, needs=needs - total(parts))
     roll = draft.roll(option, "open", target, prompt)
     return Resistance(target.id, caster_id, roll, parts, needs, roll.total + total(parts) >= needs)

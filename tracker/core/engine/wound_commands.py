@@ -12,6 +12,7 @@ from tracker.core.engine.wounds import roll_shorthand
 from tracker.core.fight.changes import Set
 from tracker.core.fight.events import Cure, Healed, Wounded, WoundTaken
 from tracker.core.fight.state import Combatant
+from tracker.core.rules.criticals import Due, reduced
 from tracker.core.rules.wound_dice import AmountRoll, wound_or_all
 from tracker.core.rules.wounds import Wound, parse_typed_wound
 from tracker.core.tables.model import Cell
@@ -52,11 +53,16 @@ def hazard(draft: Draft) -> Wounded:
     if not hits and not named:
         raise Invalid(_("A hazard needs hits, a critical such as CK, or both."))
     to_roll = [
-        due for severity, table in named for due in criticals_in(draft.fight.rules, Cell(0, severity, table))
+        Due(*due)
+        for severity, table in named
+        for due in criticals_in(draft.fight.rules, Cell(0, severity, table))
     ]
     taken = []
     for victim in draft.find_all(command[options.NAME]):
-        criticals = tuple(lookups.roll_plain_critical(draft, victim, *due) for due in to_roll)
+        criticals = tuple(
+            lookups.roll_plain_critical(draft, victim, due.severity, due.table)
+            for due in reduced(to_roll, victim.sheet.crit_reduction)
+        )
         inflicted = Wound(hits=hits) + wound_of(criticals)
         location = next((critical.entry.location for critical in criticals if critical.entry), "")
         wounds.inflict(draft, victim.id, inflicted, when="now", location=location)

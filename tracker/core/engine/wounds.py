@@ -1,15 +1,19 @@
 """Inflicting and healing wounds, rolling their dice, and whether a combatant stays conscious."""
 
+from contextlib import suppress
 from typing import Literal
 
 from attrs import evolve
 
+from tracker.core.base.errors import Invalid
 from tracker.core.commands import options
+from tracker.core.engine import in_hand
 from tracker.core.engine.dice import Question
 from tracker.core.engine.draft import Draft
 from tracker.core.fight import order
 from tracker.core.fight.changes import Drop, Put, Set
 from tracker.core.fight.events import Cure, amounts_of
+from tracker.core.fight.sheet import Weapon
 from tracker.core.fight.state import SHOCK, Combatant, DelayedSpell, Fight, Injury, health_with
 from tracker.core.rules.healing import taken_off, without
 from tracker.core.rules.ruleset import Ruleset
@@ -34,8 +38,20 @@ def after_immunities(combatant: Combatant, wound: Wound) -> Wound:
     return evolve(wound, stunned=0, no_parry=0) if combatant.sheet.immune_stun else wound
 
 
-def inflict(draft: Draft, who: str, wound: Wound, *, when: When, by: str = "", location: str = "") -> None:
+def inflict(
+    draft: Draft,
+    who: str,
+    wound: Wound,
+    *,
+    when: When,
+    by: str = "",
+    location: str = "",
+    fumbled: Weapon | None = None,
+) -> None:
     """Give a combatant a new injury, less whatever it is immune to."""
+    if wound.drops or wound.breaks:  # that is the weapon's state, and no part of the injury
+        in_hand.disarm(draft, who, wound, at_once=when == "now" or fumbled is not None, fumbled=fumbled)
+        wound = evolve(wound, drops=False, breaks=False)
     victim = draft.fight[who]
     suffered = after_immunities(victim, wound)
     if suffered is not wound and suffered != evolve(wound, bonus=0):
@@ -80,12 +96,14 @@ def _keeps_action(fight: Fight, victim: Combatant, when: When) -> bool:
     first_step = order.first_step(fight, victim)
     if first_step is None or first_step > last_step:
         return False
-    return order.action_hindrance(fight, victim) in (None, "reloading", "preparing")
+    return order.action_hindrance(fight, victim) in (None, "reloading", "preparing", "unarmed")
 
 
 def take_hold(draft: Draft) -> None:
     """Let the injuries and effects that waited for the end of the step take hold."""
     for combatant in draft.fight.combatants:
+        if combatant.turn.losing:
+            draft.set_turn(combatant.id, losing="")
         if combatant.effects and (effects := [effect for effect in combatant.effects if effect.pending]):
             draft.apply(*(Put(combatant.id, effect=evolve(effect, pending=False)) for effect in effects))
         if injuries := [injury for injury in combatant.injuries if injury.pending]:
@@ -179,6 +197,9 @@ def _roll(draft: Draft, dice: Dice, roller: Combatant, purpose: str) -> AmountRo
         alike = [roll for roll in amounts_of(event) if roll.dice.thrown == dice.thrown]
         if among_alike < len(alike):
             return AmountRoll(dice, alike[among_alike].shown, alike[among_alike].auto)
+    if (sent := draft.sent(options.DICE, place)).dice:
+        with suppress(Invalid):  # a player may have rolled them for another spell
+            return AmountRoll(dice, as_they_fell(dice, sent.dice), bool(sent.auto))
     question = Question(
         options.DICE,
         f"{purpose}, {asking_for(dice)}",
@@ -187,6 +208,7 @@ def _roll(draft: Draft, dice: Dice, roller: Combatant, purpose: str) -> AmountRo
         may_roll=not draft.fight.rolls_own_dice(roller),
         forced=draft.command.value(options.FORCE, False),
         dice=dice,
+        who=roller.id,
     )
     die = draft.dice.die(question, draft.n, draft.fight.setup.seed)
     return AmountRoll(dice, as_they_fell(dice, die.each or (die.face,)), die.auto)

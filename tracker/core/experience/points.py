@@ -149,7 +149,7 @@ def _spells_and_criticals(history: History, log: Sequence[EffectiveRecord]) -> _
 
 
 def _spell(fight: Fight, place: int, event: events.Event) -> _Earned:
-    if isinstance(event, events.Cast) and not event.failure:
+    if isinstance(event, events.Cast) and not (event.failure or isinstance(event, events.Used)):
         level = fight[event.who].sheet.level
         points = experience.for_spell(level, event.level, fight.rules)
         line = ExperienceLine(f"spell{place}", "spell", points, fight.rules, level=level)

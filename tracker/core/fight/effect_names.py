@@ -1,9 +1,13 @@
 """The effects that a ruleset names, and the display names of the built-in ones."""
 
 from functools import cache
+from typing import Any
+
+from attrs import asdict, evolve
 
 from tracker.core.base.language import N_, _, translations
 from tracker.core.base.strings import folded
+from tracker.core.fight.sheet import Power
 from tracker.core.rules.ruleset import Influence, Ruleset
 
 SUMMONED = "summoned"
@@ -31,6 +35,21 @@ def preset_influence(rules: Ruleset, label: str) -> Influence:
         if folded(label) in (folded(name), folded(effect_label(name))):
             return preset
     return Influence()
+
+
+def own_values(power: Power) -> dict[str, Any]:
+    """Return the values of an effect that a spell or an item gives itself, by their keys."""
+    if power.influence is None:
+        return {}
+    usual = asdict(Influence())
+    values = asdict(power.influence).items()
+    return {key: value for key, value in values if value != usual[key] or key in power.waived}
+
+
+def influence_of(rules: Ruleset, power: Power) -> Influence:
+    """Return what the effect of a spell or an item does. Its own values override the ruleset's."""
+    preset = preset_influence(rules, power.effect)
+    return evolve(preset, **own_values(power)) if power.influence else preset
 
 
 @cache

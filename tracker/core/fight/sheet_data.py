@@ -1,18 +1,21 @@
 """Converting between a sheet and the plain data that a GM writes for it, in a file or in a command."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 import attrs
 
 from tracker.core.base.errors import Invalid, Mistake, Refusal, excerpt, hint
 from tracker.core.base.language import _
 from tracker.core.base.strings import check_visible, folded, slug
+from tracker.core.base.values import whole_number
 from tracker.core.fight.conversion import Raw, lower_keys, refusal, structure, unstructure
+from tracker.core.fight.effect_names import own_values
 from tracker.core.fight.names import fresh_id, matches
-from tracker.core.fight.sheet import BOOK, NEUTRAL, Sheet, Spell, Weapon
+from tracker.core.fight.sheet import BOOK, NEUTRAL, Power, Sheet, Spell, Weapon
 from tracker.core.fight.spell_templates import from_template
 from tracker.core.rules.keys import keys_of
-from tracker.core.rules.ruleset import Influence
+from tracker.core.rules.ruleset import Influence, Ruleset
 from tracker.core.rules.wound_dice import average_wound, wound_or_all
 from tracker.core.tables.builtin.registry import weapon_defaults
 from tracker.core.tables.model import WeaponDefaults
@@ -21,6 +24,7 @@ from tracker.core.tables.table_set import TableSet
 from tracker.core.tables.weapon_names import with_labels
 
 _INFLUENCE_KEYS = tuple(attrs.fields_dict(Influence))
+_OF_THE_RULESET = ("prepare", "failure")  # the keys of a spell for which a ruleset has a default
 
 
 def read_sheet_data(data: Raw, tables: TableSet | None, record: int = 0) -> Sheet:
@@ -45,6 +49,9 @@ def read_sheet_data(data: Raw, tables: TableSet | None, record: int = 0) -> Shee
         if _is_list_of_dicts(spells):
             raw["spells"] = [_read_spell(spell, raw["weapons"], mistakes) for spell in spells]
             mistakes += duplicate_name_mistakes("spells", (spell.get("name", "") for spell in raw["spells"]))
+    if (items := raw.get("items")) and _is_list_of_dicts(items):
+        raw["items"] = [_read_power(lower_keys(item), "items", mistakes) for item in items]
+        mistakes += duplicate_name_mistakes("items", (item.get("name", "") for item in raw["items"]))
     try:
         sheet = structure(raw, Sheet)
     except Invalid as error:
@@ -64,6 +71,7 @@ def _invisible_names(sheet: Sheet) -> Iterator[Mistake]:
     names = [("name", sheet.name), ("side", sheet.side)]
     names += [("weapons", weapon.name) for weapon in sheet.weapons]
     names += [("spells", spell.name) for spell in sheet.spells]
+    names += [("items", item.name) for item in sheet.items]
     for key, name in names:
         try:
             check_visible(name)
@@ -78,17 +86,37 @@ def sheet_data(sheet: Sheet, *, ids: bool = False) -> Raw:
     if sheet.weapons:
         raw["weapons"] = [_weapon_data(weapon, ids) for weapon in raw["weapons"]]
     if sheet.spells:
-        raw["spells"] = [_spell_data(spell, names) for spell in raw["spells"]]
+        raw["spells"] = [_power_data(spell, names) for spell in sheet.spells]
+    if sheet.items:
+        raw["items"] = [_power_data(item, names) for item in sheet.items]
     return raw
 
 
-def _spell_data(raw: Raw, weapon_names: dict[str, str]) -> Raw:
-    """Return a spell as a GM writes it: its influence among its own keys, and its weapon by name."""
-    data = {key: value for key, value in raw.items() if key not in ("influence", "weapon")}
-    data |= raw.get("influence", {})
+def _power_data(power: Power, weapon_names: dict[str, str]) -> Raw:
+    """Return a spell or an item as a GM writes it: its influence among its keys, and its weapon by name."""
+    raw = unstructure(power)
+    data = {key: value for key, value in raw.items() if key not in ("influence", "waived", "weapon")}
+    data |= {key: 0 for key in _OF_THE_RULESET if key in power.waived} | own_values(power)
     if name := weapon_names.get(raw.get("weapon", "")):  # a void may have taken the weapon away
         data["weapon"] = name
     return data
+
+
+def with_ruleset_values(rules: Ruleset, spell: Spell) -> Spell:
+    """Return the spell with the ruleset's rounds to prepare and chance of failure, where it gives none.
+
+    Only an ordinary spell without stars is prepared, and an elemental one fails as its weapon fumbles.
+    """
+    if spell.kind == "ordinary" and not (spell.stars or spell.prepare or "prepare" in spell.waived):
+        spell = attrs.evolve(spell, prepare=rules.spells.prepare)
+    if not (spell.weapon or spell.failure or "failure" in spell.waived):
+        spell = attrs.evolve(spell, failure=rules.spells.failure)
+    return spell
+
+
+def under_rules(rules: Ruleset, sheet: Sheet) -> Sheet:
+    """Return the sheet with the ruleset's values filled in for its spells."""
+    return attrs.evolve(sheet, spells=tuple(with_ruleset_values(rules, spell) for spell in sheet.spells))
 
 
 def as_typed(value: object) -> str:
@@ -187,8 +215,6 @@ def _from_templates(
 def _read_spell(raw: Raw, weapons: list[Raw], mistakes: list[str]) -> Raw:
     """Return a spell's data in the shape of `Spell`. Mistakes are added to the list."""
     path = ("spells", excerpt(raw.get("name", "")))
-    if influence := {key: raw.pop(key) for key in _INFLUENCE_KEYS if key in raw}:
-        raw["influence"] = influence
     if name := str(raw.get("weapon", "")):
         if len(found := matches(name, weapons, lambda weapon: str(weapon["name"]))) == 1:
             raw["weapon"] = found[0]["id"]
@@ -198,12 +224,34 @@ def _read_spell(raw: Raw, weapons: list[Raw], mistakes: list[str]) -> Raw:
                 sentence += " " + _("Add it as a weapon first, with its table and the spell's OB.")
             advice = hint(name, (str(weapon["name"]) for weapon in weapons))
             mistakes.append(Mistake(f"{sentence} {advice}", (*path, "weapon")))
+    if "effect_ob" in raw:  # for a spell that attacks, a plain `ob` may have been the attack's
+        raw["ob"] = raw.pop("effect_ob")
+    return _read_power(raw, "spells", mistakes)
+
+
+def _read_power(raw: Raw, field: str, mistakes: list[str]) -> Raw:
+    """Return the data of a spell or an item with its influence in a table of its own."""
+    path = (field, excerpt(raw.get("name", "")))
+    if waived := [key for key in (*_OF_THE_RULESET, *_INFLUENCE_KEYS) if _does_nothing(raw, key)]:
+        raw["waived"] = waived
+    if influence := {key: raw.pop(key) for key in _INFLUENCE_KEYS if key in raw}:
+        raw["influence"] = influence
     for key, read in (("wound", average_wound), ("heal", wound_or_all)):
         try:
             read(str(raw.get(key, "")))
         except Refusal as error:
             mistakes.append(Mistake(str(error), (*path, key)))
-    return _with_pairs_read(raw, Spell)
+    return raw
+
+
+def _does_nothing(raw: Raw, key: str) -> bool:
+    """Tell whether the key is given, with a value such as 0 or no. A faulty value is reported later."""
+    if key in raw:
+        with suppress(Invalid):
+            if key in _INFLUENCE_KEYS:
+                return structure({key: raw[key]}, Influence) == Influence()
+            return whole_number(raw[key]) == 0
+    return False
 
 
 def unfit_spell_weapon(spell: Spell, weapon: Weapon | None) -> str:

@@ -32,6 +32,9 @@ class SpellTemplate(NamedTuple):
         return "table" in self.values
 
 
+# The keys of a spell that attacks which are really its weapon's, each with the weapon's name for it
+OF_THE_WEAPON = {"ob": "ob", "table": "table", "failure": "fumble", "ranges": "ranges"}
+
 SPELL_TEMPLATES = {
     "bolt": SpellTemplate(
         N_("Bolt"), N_("attacks one target"), {"level": 4, "table": "fire-bolt"}, ("ob", "level", "table")
@@ -99,7 +102,8 @@ def from_template(spell: Raw, weapons: list[Raw]) -> tuple[Raw, list[Raw]]:
 
 def _with_weapon(data: Raw, weapons: list[Raw]) -> tuple[Raw, list[Raw]]:
     """Link the spell to the weapon of its table and OB, which is made and named for it if there is none."""
-    spell = {key: value for key, value in data.items() if key not in ("table", "ob")}
+    spell = {key: value for key, value in data.items() if key not in OF_THE_WEAPON}
+    own = {theirs: data[key] for key, theirs in OF_THE_WEAPON.items() if key in data}
     if "weapon" in spell:
         if "ob" in data:
             raise _mistake(
@@ -108,13 +112,14 @@ def _with_weapon(data: Raw, weapons: list[Raw]) -> tuple[Raw, list[Raw]]:
         return spell, weapons
     for weapon in weapons:
         if _table(weapon) == _table(data) and str(data.get("ob", weapon.get("ob"))) == str(weapon.get("ob")):
-            return spell | {"weapon": _name(weapon)}, weapons
+            changed = weapon | {key: own[key] for key in own.keys() - {"ob", "table"}}
+            return spell | {"weapon": _name(weapon)}, [changed if old is weapon else old for old in weapons]
     if "ob" not in data:
         raise _mistake(spell, "ob", _("Give the OB with which the spell attacks."))
     name = str(spell.get("name", data["table"]))
     if any(folded(_name(weapon)) == folded(name) for weapon in weapons):
         raise _mistake(spell, "name", _("A weapon is called “{name}” already.", name=excerpt(name)))
-    weapon = {"name": name, "table": data["table"], "ob": data["ob"], "kind": "elemental"}
+    weapon = {"name": name, **own, "kind": "elemental"}
     return spell | {"weapon": name}, [*weapons, weapon]
 
 

@@ -42,6 +42,8 @@ def action_group(rules: RoundRules, action: Action, stars: int, kind: SpellKind)
             return None
         case "move":
             return 0
+        case "use" | "pickup":
+            return group_of(LAST_STEP)
         case "melee":
             return rules.melee
         case "missile":

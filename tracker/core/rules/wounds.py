@@ -19,7 +19,7 @@ STATES = ("prone", "out", "dead")
 
 _UNITS = {"h": "hits", "bl": "bleed", "p": "must_parry", "st": "stunned", "np": "no_parry", "dn": "down"}
 _TOKEN = re.compile(
-    r"""(?P<state>prone|out|dead)(?![a-z])
+    r"""(?P<state>prone|out|dead|drop|break)(?![a-z])
       | \+?(?P<amount>[0-9]{1,5})\ ?(?P<unit>h|bl|st|np|dn|die|p)(?![a-z])
       | (?P<rounds>[1-9][0-9]{0,3})?\(\ *(?P<sign>[-+])\ *(?P<value>[0-9]{1,4})\ *\)""",
     re.VERBOSE,
@@ -41,7 +41,7 @@ class Wound:
 
     `bleed` is in hits per round, and the four `CONDITIONS` are in rounds; `stunned` leaves out the rounds
     of `no_parry`. `penalty` is negative and lasts until it is healed. `dies_in` counts the rounds until
-    death, and is 0 if the wound does not kill that way.
+    death, and is 0 if the wound does not kill that way. `drops` and `breaks` are about the victim's weapon.
     """
 
     hits: int = 0
@@ -57,6 +57,8 @@ class Wound:
     out: bool = False
     dead: bool = False
     dies_in: int = 0
+    drops: bool = False
+    breaks: bool = False
 
     def __bool__(self) -> bool:
         return self.hits != 0 or self != UNHURT
@@ -87,6 +89,7 @@ class Wound:
         words += [f"{temporary.rounds}({temporary.penalty:+})" for temporary in self.passing]
         words += [state for state in STATES if getattr(self, state)]
         words += [f"{self.dies_in}die"] if self.dies_in else []
+        words += [word for word, applies in (("drop", self.drops), ("break", self.breaks)) if applies]
         return " ".join(words)
 
 
@@ -106,7 +109,7 @@ def summed(wounds: Sequence[Wound]) -> Wound:
     if len(wounds) < 2:
         return wounds[0] if wounds else UNHURT
     hits = bleed = must_parry = stunned = no_parry = down = penalty = bonus = dies_in = 0
-    prone = out = dead = False
+    prone = out = dead = drops = breaks = False
     passing: tuple[Passing, ...] = ()
     for wound in wounds:  # one pass, since this runs whenever a combatant changes
         hits += wound.hits
@@ -119,11 +122,13 @@ def summed(wounds: Sequence[Wound]) -> Wound:
         passing += wound.passing
         bonus += wound.bonus
         prone, out, dead = prone or wound.prone, out or wound.out, dead or wound.dead
+        drops, breaks = drops or wound.drops, breaks or wound.breaks
         if wound.dies_in:
             dies_in = min(dies_in or wound.dies_in, wound.dies_in)
     return _known_wound(
-        hits, bleed, must_parry, stunned, no_parry, down, penalty, passing, bonus, prone, out, dead, dies_in
-    )
+        hits, bleed, must_parry, stunned, no_parry, down, penalty, passing, bonus, prone, out, dead, dies_in,
+        drops, breaks,
+    )  # fmt: skip
 
 
 def parse_wound(shorthand: str) -> Wound:
@@ -140,7 +145,7 @@ def parse_wound(shorthand: str) -> Wound:
                 _(
                     "“{word}” is not a wound. Write, for example: {examples}.",
                     word=excerpt(text[position:].split()[0]),
-                    examples="+5h 3bl 2p 2st 1np 2dn (-20) 3(-20) (+10) prone out dead 6die",
+                    examples="+5h 3bl 2p 2st 1np 2dn (-20) 3(-20) (+10) prone out dead 6die drop break",
                 )
             )
         if token["unit"] in _UNITS:
@@ -165,7 +170,13 @@ def _skip_gap(text: str, position: int) -> int:
 def _other_effect(token: re.Match[str]) -> Wound:
     """Return the wound for a token that is not one of the `AMOUNTS`."""
     if state := token["state"]:
-        return Wound(prone=state == "prone", out=state == "out", dead=state == "dead")
+        return Wound(
+            prone=state == "prone",
+            out=state == "out",
+            dead=state == "dead",
+            drops=state == "drop",
+            breaks=state == "break",
+        )
     if token["unit"] == "die":
         rounds = int(token["amount"])
         return Wound(dies_in=rounds, dead=rounds == 0)

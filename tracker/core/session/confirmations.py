@@ -68,7 +68,7 @@ def news_in(session: Session, record: Record) -> list[str]:
 
 
 # Those who are out have no action to lose, and those who reload or prepare are using theirs.
-_NO_LOSS = (None, "absent", "out", "reloading", "preparing")
+_NO_LOSS = (None, "absent", "out", "reloading", "preparing", "unarmed")
 
 
 def lost_actions(session: Session, record: Record) -> list[Slot]:

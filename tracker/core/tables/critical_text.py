@@ -114,6 +114,8 @@ HARMS = {
     "crippling-wound": N_("a crippling wound"),
     "mortal-wound": N_("a mortal wound"),
     "lost-grip": N_("the grip slips"),
+    "dropped-weapon": N_("the weapon slips away and falls"),
+    "broken-weapon": N_("the weapon gives way with a crack"),
     "misstep": N_("a misstep"),
     "wild-swing": N_("a wild swing leaves an opening"),
     "juggled-weapon": N_("a scramble to keep hold of the weapon"),

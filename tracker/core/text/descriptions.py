@@ -5,7 +5,7 @@ from attrs import asdict, evolve
 from tracker.core.base.language import N_, _, ngettext
 from tracker.core.base.strings import folded
 from tracker.core.fight.effect_names import effect_label
-from tracker.core.fight.sheet import ESSENTIALS, Sheet, Spell, Weapon
+from tracker.core.fight.sheet import ESSENTIALS, Item, Power, Sheet, Spell, Weapon
 from tracker.core.fight.sheet_data import as_typed
 from tracker.core.fight.state import NO_INTENT, Declaration, Effect, Intent, Reason
 from tracker.core.fight.targeting import CASTING
@@ -40,7 +40,7 @@ def weapons_or_spell(plan: Declaration, sheet: Sheet) -> str:
     weapons = " + ".join(weapon.name for weapon_id in plan.weapons if (weapon := sheet.weapon(weapon_id)))
     several = "/".join(map(str, plan.split)) or (f"×{plan.attacks}" if plan.attacks > 1 else "")
     stars = "*" * plan.stars if plan.action == "spell" else ""
-    return f"{plan.spell or weapons}{stars} {several}".strip()
+    return f"{plan.spell or plan.item or weapons}{stars} {several}".strip()
 
 
 def plan_in_words(plan: Declaration, sheet: Sheet, name: Namer, intent: Intent = NO_INTENT) -> str:
@@ -61,6 +61,10 @@ def _action_and_target(plan: Declaration, sheet: Sheet, target: str) -> str:
     if plan.action in CASTING:
         spell = means if plan.spell or plan.weapons else action + means
         return _("{casting} on {targets}", casting=spell, targets=target) if target else spell
+    if plan.action == "use":
+        return _("{casting} on {targets}", casting=means, targets=target) if target else means
+    if plan.action == "pickup":
+        return _("picking up the {weapon}", weapon=means)
     if plan.action == "move":
         return _("a move towards {target}", target=target) if target else _("a move")
     if means:
@@ -97,25 +101,55 @@ def arms_in_brief(sheet: Sheet) -> str:
 
 
 def weapon_in_brief(weapon: Weapon) -> str:
-    return _(
+    values = _(
         "OB {ob}, {kind}, table {table}",
         ob=weapon.ob,
         kind=term(weapon.kind),
         table=weapon_label(weapon.table),
     )
+    return ", ".join([values, *weapon_state(weapon)])
 
 
-def spell_in_brief(spell: Spell) -> str:
+def weapon_state(weapon: Weapon) -> list[str]:
+    """List whether a weapon is broken or dropped, and its shots if they are counted."""
+    state = [_("broken")] if weapon.broken else [_("dropped")] if weapon.dropped else []
+    return state if weapon.shots is None else [*state, shots_left(weapon.shots)]
+
+
+def shots_left(count: int) -> str:
+    return ngettext("{n} shot left", "{n} shots left", count) if count else _("no shots left")
+
+
+def left(count: int) -> str:
+    return _("{n} left", n=count) if count else _("none left")
+
+
+def spell_in_brief(spell: Spell, sheet: Sheet | None = None) -> str:
+    """Describe a spell. With its caster's sheet, one that attacks is described with its OB and table."""
+    weapon = sheet.weapon(spell.weapon) if sheet else None
+    attack = f"{_('OB')} {weapon.ob}, {weapon_label(weapon.table)}" if weapon else term("elemental")
     labels = [
         (True, _("level {n}", n=spell.level) + "*" * spell.stars),
         (spell.kind != "ordinary", term(spell.kind)),
         (spell.prepare, _("{rounds} to prepare", rounds=rounds(spell.prepare))),
-        (spell.weapon, term("elemental")),
-        (spell.effect, effect_label(spell.effect)),
-        (spell.wound, spell.wound),
-        (spell.heal, _("heals {wound}", wound=spell.heal)),
+        (spell.failure and not spell.weapon, _("fails up to {n}", n=spell.failure)),
+        (spell.weapon, attack),
     ]
-    return ", ".join(label for present, label in labels if present)
+    return ", ".join([*(label for present, label in labels if present), *_what_it_does(spell)])
+
+
+def item_in_brief(item: Item) -> str:
+    return ", ".join([left(item.count), *_what_it_does(item)])
+
+
+def _what_it_does(power: Power) -> list[str]:
+    labels = [
+        (power.effect, effect_label(power.effect)),
+        (power.influence, _influence(power.influence or Influence())),
+        (power.wound, power.wound),
+        (power.heal, _("heals {wound}", wound=power.heal)),
+    ]
+    return [label for present, label in labels if present and label]
 
 
 def _influence(influence: Influence) -> str:
@@ -188,6 +222,7 @@ def weapon_details(weapon: Weapon) -> str:
     labels = [weapon_label(weapon.table), term(weapon.grip if weapon.kind == "melee" else weapon.kind)]
     if weapon.quality != "normal":
         labels.append(term(weapon.quality))
+    labels += weapon_state(weapon)
     distinct = {folded(label): label for label in labels}
     return ", ".join(label for key, label in distinct.items() if key != folded(weapon.name))
 

@@ -26,7 +26,7 @@ from tracker.core.engine.draft import Draft
 from tracker.core.fight.changes import SETTABLE, Drop, Put, Set
 from tracker.core.fight.events import Cure, Event, Record, cures_of
 from tracker.core.fight.order import FREE
-from tracker.core.fight.sheet import Sheet
+from tracker.core.fight.sheet import Item, Sheet, Spell, Weapon
 from tracker.core.fight.state import SHOCK, Combatant, Effect, Fight, Injury, MoraleState, Turn
 from tracker.core.fight.upkeep import after_a_round, after_upkeep, worst_condition
 from tracker.core.rules.healing import taken_off, without
@@ -34,6 +34,7 @@ from tracker.core.rules.wound_dice import wound_or_all
 from tracker.core.rules.wounds import Wound
 
 T = TypeVar("T")
+Entry = TypeVar("Entry", Weapon, Spell, Item)
 
 
 class _PastCure(NamedTuple):
@@ -315,9 +316,7 @@ def _merge_change(now: Combatant, old: Combatant, new: Combatant, *, same_round:
     """
     values: dict[str, Any] = _new_where_unchanged(now, old, new, SETTABLE) | {
         "health": now.health,
-        "sheet": evolve(
-            now.sheet, **_new_where_unchanged(now.sheet, old.sheet, new.sheet, fields_dict(Sheet))
-        ),
+        "sheet": _merge_sheet(now.sheet, old.sheet, new.sheet),
         "morale": _merge_morale(now.morale, old.morale, new.morale),
         "power_spent": now.power_spent + new.power_spent - old.power_spent,
         "turn": _merge_turn(now.turn, old.turn, new.turn) if same_round else now.turn,
@@ -329,6 +328,39 @@ def _merge_change(now: Combatant, old: Combatant, new: Combatant, *, same_round:
 def _new_where_unchanged(now: object, old: object, new: object, names: Iterable[str]) -> dict[str, Any]:
     """Return the new values of those fields that still have their old ones."""
     return {name: getattr(new, name) for name in names if getattr(now, name) == getattr(old, name)}
+
+
+def _merge_sheet(now: Sheet, old: Sheet, new: Sheet) -> Sheet:
+    values = _new_where_unchanged(now, old, new, fields_dict(Sheet))
+    for field in {"weapons", "spells", "items"} - values.keys():
+        values[field] = _merge_entries(*(getattr(sheet, field) for sheet in (now, old, new)))
+    return evolve(now, **values)
+
+
+def _merge_entries(now: Sequence[Entry], old: Sequence[Entry], new: Sequence[Entry]) -> tuple[Entry, ...]:
+    """Merge weapons, spells or items one by one. What is spent of shots and counts adds up."""
+    merged: list[Entry] = []
+    for entry in now:
+        before, after = _counterpart(entry, old), _counterpart(entry, new)
+        if before and after:
+            values = _new_where_unchanged(entry, before, after, fields_dict(type(entry)))
+            for field in ("shots", "count"):
+                counts = [getattr(version, field, None) for version in (entry, before, after)]
+                match counts:
+                    case [int(left), int(was), int(became)]:
+                        values[field] = max(0, left + became - was)
+            merged.append(evolve(entry, **values))
+        elif not before:
+            merged.append(entry)
+    merged += [entry for entry in new if not (_counterpart(entry, old) or _counterpart(entry, now))]
+    return tuple(merged)
+
+
+def _counterpart(entry: Entry, among: Sequence[Entry]) -> Entry | None:
+    """Return the entry with the same id, which only a weapon has, or else with the same name."""
+    same_id = (other for other in among if isinstance(other, Weapon) and other.id == getattr(entry, "id", ""))
+    same_name = (other for other in among if folded(other.name) == folded(entry.name))
+    return next(same_id, None) or next(same_name, None)
 
 
 def _merge_morale(now: MoraleState, old: MoraleState, new: MoraleState) -> MoraleState:

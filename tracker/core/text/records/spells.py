@@ -1,13 +1,13 @@
-"""Sentences for spells, resistance rolls and timed effects."""
+"""Sentences for spells, things in hand, resistance rolls and timed effects."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from tracker.core.base.language import _, ngettext
 from tracker.core.commands import options
-from tracker.core.fight.changes import Drop, Put
+from tracker.core.fight.changes import Drop, Put, Set
 from tracker.core.fight.effect_names import effect_label
-from tracker.core.fight.events import Advanced, Affected, Cast, Cure, Resistance
+from tracker.core.fight.events import Advanced, Affected, Cast, Cure, Resistance, Used
 from tracker.core.text import descriptions, sums
 from tracker.core.text.attacks import describe_attack
 from tracker.core.text.records.context import RecordContext
@@ -17,12 +17,7 @@ _HEAL_OPTION = re.compile(rf' {options.HEALS.name}=(?!"")')
 
 
 def cast(context: RecordContext, event: Cast) -> Iterator[str]:
-    casting = _("{who} casts {spell}", who=context.name(event.who), spell=event.spell)
-    if event.targets:
-        casting = _("{casting} on {targets}", casting=casting, targets=context.names(event.targets))
-    if event.points:
-        casting += " " + ngettext("for {n} power point", "for {n} power points", event.points)
-    yield casting + "."
+    yield _using(context, event) if isinstance(event, Used) else _casting(context, event)
     if event.failure:
         natural = f" ({_('natural {dice}', dice=sums.dice(event.roll))})" if event.roll else ""
         yield _("The spell fails") + natural + "."
@@ -36,6 +31,49 @@ def cast(context: RecordContext, event: Cast) -> Iterator[str]:
     yield from _healing(context, _healed_at_once(context, event), event.cures)
     if event.deferred and not event.blows:
         yield _("It takes effect at the end of the round.")
+
+
+def _casting(context: RecordContext, event: Cast) -> str:
+    casting = _("{who} casts {spell}", who=context.name(event.who), spell=event.spell)
+    if event.targets:
+        casting = _("{casting} on {targets}", casting=casting, targets=context.names(event.targets))
+    if event.points:
+        casting += " " + ngettext("for {n} power point", "for {n} power points", event.points)
+    return casting + "."
+
+
+def _using(context: RecordContext, event: Used) -> str:
+    sentence = (
+        _("{who} uses {item}.") if event.targets == (event.who,) else _("{who} uses {item} on {target}.")
+    )
+    return sentence.format(who=context.name(event.who), item=event.spell, target=context.names(event.targets))
+
+
+def things_in_hand(context: RecordContext) -> Iterator[str]:
+    """Say which weapons the record drops or breaks, and what it leaves of shots and items."""
+    sheets = {change.who: change.sheet for change in context.changes(Set) if change.sheet}
+    for who, sheet in sheets.items():
+        if who not in context.fight_before.roster:
+            continue
+        name, before = context.name(who), context.fight_before[who].sheet
+        for weapon in sheet.weapons:
+            old = before.weapon(weapon.id) or weapon
+            if weapon.broken and not old.broken:
+                yield _("{who}'s {weapon} breaks.", who=name, weapon=weapon.name)
+            if weapon.dropped and not old.dropped:
+                yield _("{who} drops the {weapon}.", who=name, weapon=weapon.name)
+            if weapon.shots is not None and weapon.shots != old.shots:
+                yield _(
+                    "{who}'s {thing}: {left}.",
+                    who=name,
+                    thing=weapon.name,
+                    left=descriptions.shots_left(weapon.shots),
+                )
+        for item in sheet.items:
+            if item.count != (before.item(item.name) or item).count:
+                yield _(
+                    "{who}'s {thing}: {left}.", who=name, thing=item.name, left=descriptions.left(item.count)
+                )
 
 
 def resistance_rolls(context: RecordContext, resistances: Sequence[Resistance]) -> Iterator[str]:
@@ -96,7 +134,10 @@ def _healing(context: RecordContext, targets: Iterable[str], cures: Sequence[Cur
     yield from cured(context, cures)
     healed = {cure.who for cure in cures}
     if unhurt := [who for who in targets if who not in healed]:
-        yield _("The spell finds nothing to heal in {who}.", who=context.names(unhurt))
+        if isinstance(context.record.event, Used):
+            yield _("There is nothing that it heals in {who}.", who=context.names(unhurt))
+        else:
+            yield _("The spell finds nothing to heal in {who}.", who=context.names(unhurt))
 
 
 def _healed_at_once(context: RecordContext, event: Cast) -> list[str]:
@@ -112,6 +153,7 @@ def _is_healing_spell(context: RecordContext, event: Cast) -> bool:
     if _HEAL_OPTION.search(context.record.command):
         return True
     caster = context.fight_before.roster.get(event.who)
-    return caster is not None and any(
-        spell.name == event.spell and spell.heal for spell in caster.sheet.spells
-    )
+    if caster is None:
+        return False
+    power = caster.sheet.item(event.spell) if isinstance(event, Used) else caster.sheet.spell(event.spell)
+    return bool(power and power.heal)
