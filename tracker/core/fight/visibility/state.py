@@ -33,7 +33,8 @@ _LOOK_BY_QUARTER: tuple[Look, ...] = ("scratched", "wounded", "badly-wounded", "
 _CHARACTER_SHEET_FIELDS = (
     "name", "side", "hits", "at", "db", "db_melee", "db_missile", "db_elemental", "shield", "constitution",
     "move", "size", "level", "ambush", "haste", "resistance", "power_points", "immune_stun", "immune_bleed",
-    "player", "arrives", "weapons", "spells", "skills", "rank", "away",
+    "player", "arrives", "weapons", "spells", "skills", "rank", "away", "items", "resistances",
+    "crit_reduction",
 )  # fmt: skip
 
 
@@ -78,7 +79,7 @@ def character_sheet(sheet: Sheet) -> Sheet:
 
 
 def seen_declaration(declaration: Declaration, seen_id: Callable[[str], str]) -> Declaration:
-    return evolve(declaration, target=seen_id(declaration.target), toward=seen_id(declaration.toward))
+    return evolve(declaration, target=seen_id(declaration.target))
 
 
 def seen_intent(combatant: Combatant, sight: Sight) -> Intent:
@@ -171,6 +172,7 @@ def _with_numbers(
                 if strike.target in ids
             ),
             keeps_parry=False,
+            resumes=None,
             intent=evolve(intent, targets=tuple(ids[who] for who in intent.targets)),
             parry_foe=ids.get(turn.parry_foe, ""),
         ),
