@@ -16,6 +16,8 @@ _TERMS = {
     "power-word": N_("power word"),
     "move": N_("move"),
     "hold": N_("hold"),
+    "use": N_("use an item"),
+    "pickup": N_("pick up a weapon"),
     # status
     "active": N_("active"),
     "withdrawing": N_("withdrawing"),
@@ -164,6 +166,8 @@ def _conditions(wound: Wound) -> Iterator[str]:
     yield from (_(label, n=count) for count, label in counted if count)
     if wound.prone:
         yield term("prone")
+    if wound.breaks or wound.drops:
+        yield _("weapon breaks") if wound.breaks else _("drops the weapon")
     if wound.penalty:
         yield signed(wound.penalty)
     for timed in wound.passing:
