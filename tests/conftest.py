@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, settings
 
 from tracker.core.base.language import set_language
 
-pytest_plugins = ["tests.support.arena", "tests.support.command_line", "tests.support.tables"]
+pytest_plugins = [f"tests.support.{name}" for name in ("arena", "command_line", "quick_screens", "tables")]
 
 settings.register_profile(
     "quick",
@@ -49,9 +49,3 @@ def _deprecations_fail_in_other_processes_too(monkeypatch, pytestconfig):
 def _builder_forecasts_wait(monkeypatch):
     """Only the forecast's own tests spend the cores on it."""
     monkeypatch.setattr("tracker.features.forecast.ui.forecast_line.PAUSE", 3600)
-
-
-@pytest.fixture(autouse=True)
-def _quick_frames(monkeypatch):
-    """Each key waits for a frame. `TEXTUAL_FPS` would come too late here, and would reach the ptys."""
-    monkeypatch.setattr("textual.screen.UPDATE_PERIOD", 0.001)

@@ -5,6 +5,7 @@ import time
 from contextlib import asynccontextmanager
 
 from textual import events
+from textual._context import visible_screen_stack
 from textual.keys import _character_to_key
 
 from tests.support.fights import opening
@@ -118,8 +119,13 @@ class Screen:
     def text(self):
         if not self.app.screen_stack:
             return ""
+        return "\n".join(strip.text for strip in self.strips)
+
+    @property
+    def strips(self):
         with self.app._context():
-            return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+            visible_screen_stack.set(self.app._background_screens)
+            return self.app.screen._compositor.render_strips()
 
     @property
     def dialog(self):
