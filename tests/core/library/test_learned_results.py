@@ -43,15 +43,20 @@ def catalogue(tables=""):
     return Catalogue(Library().tables(setup), Library().learned())
 
 
-def test_an_answer_is_offered_and_a_later_one_corrects_it(session):
-    play(session, f"{ATTACK} result=91CS effect=22st", "undo")
-    assert offers(session) == ["91CS", "22st"]
-    play(session, "undo", f"{ATTACK} result=9CS effect=2st", "undo")
-    assert offers(session) == ["9CS", "2st"]
+def another_fight(folder):
+    folder.mkdir()
+    return seat_at(new_save(folder, "fight book=yes"))
 
 
-def test_an_answer_is_forgotten(session):
-    play(session, f"{ATTACK} result=9", "undo")
+def test_an_answer_is_offered_and_a_later_one_corrects_it(session, tmp_path):
+    play(session, f"{ATTACK} result=91CS effect=22st")
+    assert offers(another_fight(tmp_path / "2")) == ["91CS", "22st"]
+    play(another_fight(tmp_path / "3"), f"{ATTACK} result=9CS effect=2st")
+    assert offers(another_fight(tmp_path / "4")) == ["9CS", "2st"]
+
+
+def test_an_answer_is_forgotten(session, tmp_path):
+    play(another_fight(tmp_path / "2"), f"{ATTACK} result=9")
     assert main(["tables", "forget", "broadsword", "120", "1"]) == 0
     assert offers(session) == [None]
 
