@@ -283,6 +283,8 @@ class BaseApp(GatedApp, inherit_bindings=False):
         from tracker.ui.board.game_master import GameMasterScreen
 
         self.library = session.library  # a fight opened by its path may be another campaign's
+        for part in self._parts.values():
+            part.on_open(session)
         self.show(GameMasterScreen(session, tips=tips))
         self.library.make_current(path)
 
