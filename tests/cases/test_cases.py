@@ -21,12 +21,12 @@ import pytest
 from tests.support.fights import CASES, Game, criticals
 from tracker.cli.main import main
 from tracker.core.commands.verbs import parse_command
-from tracker.core.fight.events import attacks_of, criticals_of
+from tracker.core.fight.events import attacks_of, criticals_of, moves_of
 from tracker.core.tables.cells import format_cell
 
 WORKED = [
     case
-    for name in ("core", "house-rules", "evening", "rulings", "experience", "declared")
+    for name in ("core", "house-rules", "evening", "rulings", "experience", "declared", "in-hand", "distance")
     for case in tomllib.loads((CASES / f"{name}.toml").read_text("utf-8"))["case"]
 ]
 
@@ -75,7 +75,12 @@ def as_read_in_print(record):
     cells = ["0" for each in blows if each.stray and each.stray.strayed and each.stray.method == "position"]
     cells += [format_cell(reading.cell) for each in blows for reading in each.readings]
     effects = [str(each.entry.wound) or "-" for _who, each in criticals_of(record.event)]
-    return {"result": "/".join([*cells, "0"]) if blows else None, "effect": "/".join(effects) or None}
+    runs = ["fall" if run.fell else str(run.percent) for run in moves_of(record.event) if run.attempt]
+    return {
+        "manoeuvre": "".join(runs),
+        "result": "/".join([*cells, "0"]) if blows else None,
+        "effect": "/".join(effects) or None,
+    }
 
 
 @pytest.mark.parametrize("case", WORKED, ids=lambda case: case["name"])

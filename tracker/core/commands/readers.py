@@ -6,9 +6,10 @@ from typing import NamedTuple, TypeVar
 
 from tracker.core.base import values
 from tracker.core.base.errors import Invalid, excerpt
-from tracker.core.base.language import _
+from tracker.core.base.language import N_, _, translations
 from tracker.core.base.limits import LONGEST_NAME, LONGEST_TEXT
-from tracker.core.base.strings import check_visible, plain_dashes
+from tracker.core.base.strings import check_visible, folded, plain_dashes
+from tracker.core.rules.movement import FALL
 from tracker.core.rules.wound_dice import MOST_DICE, MOST_SIDES
 
 T = TypeVar("T")
@@ -92,6 +93,21 @@ def hits_range(value: object) -> tuple[int, int] | None:
 
 def yes_or_number(text: str) -> bool | int:
     return bonus(text) if text.strip()[-1:].isdigit() else values.yes_or_no(text)
+
+
+def number_or_name(text: str) -> int | str:
+    """Read a whole number, such as a bonus or feet. Any other text is a name, to be looked up later."""
+    written = plain_dashes(text).strip().removesuffix("'")
+    return bonus(written) if re.fullmatch(r"[+-]?[\d.,]+", written) else label(text)
+
+
+def manoeuvre(text: str) -> int:
+    """Read a manoeuvre's result: a percentage, or the word for a fall."""
+    if (word := folded(text.strip())) and any(
+        folded(fall).startswith(word) for fall in translations(N_("fall"))
+    ):
+        return FALL
+    return number(0, 500)(text.strip().removesuffix("%"))
 
 
 class Distance(NamedTuple):

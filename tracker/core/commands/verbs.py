@@ -40,6 +40,8 @@ _SITUATION = (
 )
 _TACTICS = (
     *options.CLOSING_IN,
+    options.MOVE_ROLL,
+    options.REVEAL,
     options.AIM,
     options.AMBUSH,
     options.PUSH,
@@ -83,6 +85,7 @@ _SPELL_EFFECTS: Options = (
 _MODIFIER = Offer("m", N_("Modifier"), (options.MOD,))
 _COVER = Offer("c", N_("Cover"), (options.COVER,), "cover")
 _RANGE = Offer("r", N_("Range"), (options.RANGE,), "range")
+_REVEAL = Offer("h", N_("Reveal"), (options.REVEAL,))
 LESSER_RESULT = Offer("l", N_("Lesser result"), (options.SEVERITY, options.LINE, options.LOCATION), "subdue")
 
 ATTACK = _verb(
@@ -116,6 +119,7 @@ ATTACK = _verb(
         Offer("i", N_("Into melee"), options.INTO_MELEE, "tumult"),
         Offer("a", N_("Aim"), (options.AIM,), "aim"),
         Offer("b", N_("Ambush"), (options.AMBUSH,), "ambush"),
+        _REVEAL,
         Offer("u", N_("Subdue"), (options.SUBDUE,)),
         LESSER_RESULT,
         Offer("k", N_("Push back"), (options.PUSH, options.INSIGHT), "push"),
@@ -128,9 +132,20 @@ VOLLEY = _verb(
     N_("Roll all of the GM's attacks in this step"),
     options.NAME,
     required=0,
-    options=(options.ROLL, *_BOOK, *_PER_ATTACK, options.RESIST, *_GOING_ASTRAY),
+    options=(
+        options.ROLL,
+        *_BOOK,
+        *_PER_ATTACK,
+        options.RESIST,
+        *_GOING_ASTRAY,
+        options.MOVE_ROLL,
+        options.MANOEUVRE,
+        options.FROM_HIDING,
+        options.REVEAL,
+    ),
     amendable=True,
     topic="roll",
+    offers=(Offer("s", N_("Surprise"), (options.FROM_HIDING,)), _REVEAL),
 )
 DECLARE = _verb(
     "declare",
@@ -147,6 +162,8 @@ DECLARE = _verb(
         options.STARS,
         options.SPELL_KIND,
         options.USED_ITEM,
+        options.TO,
+        options.PACE,
         *options.INTENT,
         options.FREE,
     ),
@@ -158,6 +175,8 @@ DECLARE = _verb(
         options.SPELL,
         options.STARS,
         options.USED_ITEM,
+        options.TO,
+        options.PACE,
         *options.INTENT,
     ),
     replans="never",
@@ -196,9 +215,23 @@ MOVE = _verb(
     "move",
     N_("Move, with or without a manoeuvre roll"),
     options.NAME,
-    options=(options.SKILL, options.MOD, options.ROLL),
+    options=(
+        options.TO,
+        options.PACE,
+        options.DIFFICULTY,
+        options.SKILL,
+        options.MOD,
+        options.ROLL,
+        options.MANOEUVRE,
+    ),
+    amendable=True,
     title=N_("{name} moves"),
-    offers=(Offer("s", N_("Manoeuvre roll"), (options.SKILL, options.MOD)),),
+    offers=(
+        Offer("t", N_("Where to"), (options.TO,)),
+        Offer("p", N_("Pace"), (options.PACE,)),
+        Offer("d", N_("Difficulty"), (options.DIFFICULTY,)),
+        Offer("s", N_("Manoeuvre roll"), (options.SKILL, options.MOD)),
+    ),
 )
 CONFLICT = _verb(
     "conflict",
@@ -222,6 +255,7 @@ CONFLICT = _verb(
     title=N_("Conflict between {name} and {other}"),
     offers=(
         Offer("s", N_("Stress critical"), (options.STRESS, options.STRESSED, options.PREEMPT), "conflict"),
+        Offer("k", N_("Skills"), (options.SKILLS,)),
     ),
 )
 CAST = _verb(
@@ -235,6 +269,7 @@ CAST = _verb(
         options.POWER,
         options.SPELL_KIND,
         options.FAILS,
+        options.REVEAL,
         *_SPELL_EFFECTS,
         options.ROLL,
         options.RESIST,
@@ -250,6 +285,7 @@ CAST = _verb(
         _COVER,
         _RANGE,
         Offer("f", N_("Fails"), (options.FAILS,)),
+        _REVEAL,
     ),
 )
 USE = _verb(
@@ -281,6 +317,7 @@ FLEE = _verb(
     amendable=True,
     title=N_("{name} leaves the melee"),
     topic="flight",
+    offers=(Offer("s", N_("Skill"), (options.SKILL,)),),
 )
 WOUND = _verb(
     "wound",

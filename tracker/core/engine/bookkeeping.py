@@ -6,9 +6,10 @@ from tracker.core.base.errors import Invalid
 from tracker.core.base.language import _
 from tracker.core.commands import options, verbs
 from tracker.core.engine.draft import Draft, handles
-from tracker.core.fight.changes import Configure
+from tracker.core.fight.changes import Configure, Set
 from tracker.core.fight.events import Awarded, Configured, Noted
 from tracker.core.fight.names import find_all
+from tracker.core.fight.sheet_data import under_rules
 
 
 @handles(verbs.NOTE)
@@ -51,6 +52,9 @@ def configure(draft: Draft) -> Configured:
         setup = evolve(setup, auto=auto, auto_new_sides=setup.auto_new_sides and bool(auto))
     rules = draft.sources.ruleset(command[options.RULES]) if options.RULES in command else None
     draft.apply(Configure(setup, rules))
+    for combatant in draft.fight.combatants:
+        if rules and (sheet := under_rules(rules, combatant.sheet)) != combatant.sheet:
+            draft.apply(Set(combatant.id, sheet=sheet))
     return Configured(values)
 
 

@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from tracker.core.engine.draft import Draft
-from tracker.core.fight import parries, targeting
+from tracker.core.fight import parries, places, targeting
 from tracker.core.fight.changes import Set
 from tracker.core.fight.events import UpkeepResult
 from tracker.core.fight.sheet import NEUTRAL
@@ -95,8 +95,13 @@ def _stop_fighting(draft: Draft, before: Fight, combatant: Combatant, reconciled
 
 
 def remember_position(draft: Draft, attacker_id: str, position: AttackPosition) -> None:
-    """Keep the position for the next attack on the same target. The default one is not stored."""
+    """Keep the position for the next attack on the same target. The default one is not stored.
+
+    Between two who stand apart no range is kept, since it changes as they move.
+    """
     attacker = draft.fight[attacker_id]
+    if places.distance(attacker, draft.fight[position.target]):
+        position = evolve(position, feet=0, range=0)
     if position == attacker.position_against(position.target):
         return
     positions = [other for other in attacker.positions if other.target != position.target]

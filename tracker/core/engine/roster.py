@@ -22,10 +22,10 @@ from tracker.core.engine.tactics.kinds import check_tactics
 from tracker.core.fight.changes import Configure, Join, Set
 from tracker.core.fight.events import Joined, Removed
 from tracker.core.fight.names import copy_names, find, fresh_id, singular, singulars, unnumbered
-from tracker.core.fight.places import placed
+from tracker.core.fight.places import placed, standing_at
 from tracker.core.fight.seats import TABLE
 from tracker.core.fight.sheet import NEUTRAL, Sheet
-from tracker.core.fight.sheet_data import read_sheet_data, sheet_data
+from tracker.core.fight.sheet_data import read_sheet_data, sheet_data, under_rules
 from tracker.core.fight.sides import FOES, PARTY
 from tracker.core.fight.state import FRESH_TURN, SHOCK, Combatant, Effect, Fight, Injury, Turn, health_with
 from tracker.core.rules.rest import LastingWound
@@ -142,7 +142,15 @@ def _join(draft: Draft, templates: Iterable[Template], summoning: Effect | None 
     chance = hits_chance(fight.setup.seed, draft.n)
     turn = FRESH_TURN if fight.step == DECLARATION else Turn(newcomer=True)
     for template in templates:
+        template = template._replace(sheet=under_rules(fight.rules, template.sheet))
         copies = copies_of(template, (*fight.roster.values(), *joined), chance, draft.n)
+        if (
+            summoning
+            and summoning.caster
+            and template.sheet.away is None
+            and (at := fight[summoning.caster].away)
+        ):
+            copies = [standing_at(copy, at) for copy in copies]
         lasting = (summoning,) if summoning else ()
         joined += [evolve(placed(fight, copy), turn=turn, effects=lasting) for copy in copies]
     draft.apply(*map(Join, joined))

@@ -21,7 +21,7 @@ from tracker.core.fight.changes import Change
 from tracker.core.fight.state import Step
 from tracker.core.rules.dice import Roll
 from tracker.core.rules.sums import Sum
-from tracker.core.rules.terms import Kind, Method, Outcome
+from tracker.core.rules.terms import Difficulty, Kind, Method, Outcome
 from tracker.core.rules.wound_dice import AmountRoll
 from tracker.core.rules.wounds import UNHURT, Wound
 from tracker.core.tables.model import Cell, Entry
@@ -36,6 +36,9 @@ Remark = Literal[
     "beyond-declared",
     "other-weapon",
     "walked",
+    "past-front",
+    "no-room",
+    "revealed",
     "late",
     "correction",
     "immune",
@@ -319,6 +322,16 @@ class Moved(BaseEvent):
     who: str
     attempt: Attempt | None = None
     cures: tuple[Cure, ...] = ()  # the wounds that had left it prone, if it got up
+    toward: str = ""
+    pace: float | None = None
+    difficulty: Difficulty | None = None  # its modifier is not in the attempt, since it is a table's column
+    percent: int | None = None  # the manoeuvre's result, if there was one
+    fell: bool = False
+    source: Source = "table"
+    feet: int = 0  # how far it went
+    short_by: int = 0  # the feet that are left to go
+    away: int | None = None  # where it stands now, if it had somewhere to go
+    foes: tuple[str, ...] = ()  # those from whose melee it ran, who get a free strike
 
 
 @frozen
@@ -343,6 +356,7 @@ class Attacked(BaseEvent):
     is_action = True
 
     blows: tuple[AttackResult, ...]
+    moves: tuple[Moved, ...] = ()  # the runs at a target; one that has `short_by` ends without a blow
 
 
 @frozen
@@ -612,6 +626,11 @@ def attacks_of(event: Event) -> tuple[AttackResult, ...]:
     return getattr(event, "blows", ())
 
 
+def moves_of(event: Event) -> tuple[Moved, ...]:
+    """Return the event if it is a move, or else the runs with which its attackers closed in."""
+    return (event,) if isinstance(event, Moved) else getattr(event, "moves", ())
+
+
 def victim_of(result: AttackResult) -> str:
     """Return the id of whoever takes the attack's wound: the target, or on a fumble the attacker."""
     return result.attacker if result.outcome == "fumble" else result.target
@@ -649,6 +668,7 @@ def named_in(event: Event) -> Iterator[str]:
         ids = getattr(event, field, ())
         yield from (ids,) if isinstance(ids, str) else ids
     yield from (result.target for result in attacks_of(event))
+    yield from (move.who for move in moves_of(event))
     yield from (cure.by for cure in cures_of(event))
     yield from (resistance.who for resistance in getattr(event, "resistances", ()))
 
@@ -671,7 +691,7 @@ def remainder(event: Event, stands: Callable[..., bool]) -> Event | None:
                 left[field] = tuple(result for result in held if stands(result.attacker, victim_of(result)))
             case "cures":
                 left[field] = tuple(cure for cure in held if stands(cure.who, cure.by))
-            case "wounds" | "stress" | "checks" | "resistances":
+            case "wounds" | "stress" | "checks" | "resistances" | "moves":
                 left[field] = tuple(part for part in held if stands(part.who))
     return None if left.get("who") == () else evolve(event, **left)
 
@@ -692,6 +712,7 @@ def rolls_of(event: Event) -> list[RecordedRoll]:
     rolls: list[tuple[str, str, Roll | None]] = []
     match event:
         case Attacked():
+            rolls += [("move_roll", move.who, move.attempt.roll) for move in event.moves if move.attempt]
             for result in event.blows:
                 rolls += _attack_rolls(result)
         case Cast():

@@ -8,7 +8,7 @@ from tracker.core.fight.targeting import friends
 
 
 def melee_foes(fight: Fight, combatant: Combatant) -> list[Combatant]:
-    """Return the foes still in the fight whom the combatant attacks in melee, or who attack it."""
+    """Return the foes still in the fight whom the combatant attacks in melee, or who attack it there."""
     return melee_foes_by_id(fight).get(combatant.id, [])
 
 
@@ -19,7 +19,8 @@ def melee_foes_by_id(fight: Fight) -> dict[str, list[Combatant]]:
         if attacker.declaration.action != "melee":
             continue
         for target_id in (attacker.declaration.target, *(action.target for action in attacker.turn.actions)):
-            if target_id and fight[target_id].sheet.side != attacker.sheet.side:
+            target = fight[target_id] if target_id else attacker
+            if target.away == attacker.away and not friends(attacker, target):
                 opponents[attacker.id].add(target_id)
                 opponents[target_id].add(attacker.id)
     foes: dict[str, list[Combatant]] = {}
@@ -44,6 +45,7 @@ def friends_fighting(fight: Fight, shooter: Combatant, target: Combatant) -> tup
         for other in fight.combatants
         if friends(shooter, other)
         and (other.id in struck or target.id in other.struck or target.id in struck_this_round(other))
+        and other.away == target.away
         and other.id not in (shooter.id, target.id)
         and fight.engaged(other)
     )

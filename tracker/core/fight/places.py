@@ -128,7 +128,8 @@ def is_held(fight: Fight, attacker: Combatant, target: Combatant) -> bool:
         return False
     if fight.setup.width:
         return True
-    held, earlier = 0, True
+    own_foe = _melee_target(fight, attacker)
+    held, earlier = 0, not (own_foe and own_foe.id in front)
     for other in fight.combatants:
         if other.id == attacker.id:
             earlier = False

@@ -23,6 +23,7 @@ from tracker.core.base.limits import (
     Name,
     Prose,
 )
+from tracker.core.base.strings import folded
 from tracker.core.rules.keys import key
 from tracker.core.rules.ruleset import LASTING_EFFECT, Haste, Influence
 from tracker.core.rules.terms import Grip, Kind, Quality, Rank, Shield, Size, SpellKind
@@ -344,6 +345,11 @@ class Sheet:
         N_("Arrives in round"), _SECRETS, N_("The round in which it joins the fight"), default=1
     )
     notes: Prose = key(N_("Notes"), _SECRETS, N_("For the GM"), default="", trait=False)
+
+    def skill(self, *names: str) -> int:
+        """Return the bonus of the skill that has one of these names, or 0."""
+        wanted = set(map(folded, names))
+        return next((skill.bonus for skill in self.skills if folded(skill.name) in wanted), 0)
 
     def own_db(self, kind: Kind) -> int:
         """Return the DB against this kind of attack, without shield, parry or effects."""

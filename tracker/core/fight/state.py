@@ -33,6 +33,7 @@ Step = Annotated[int, Between(DECLARATION, LAST_STEP)]
 # The id of the injury that holds the death count caused by too many hits in all.
 SHOCK = "shock"
 
+_KINDS_FOR = {"melee": ("melee",), "missile": ("missile", "thrown")}
 _is_removed = attrgetter("removed")
 _is_pending = attrgetter("pending")
 
@@ -299,11 +300,23 @@ class Combatant:
 
     @property
     def weapon(self) -> Weapon | None:
-        """The weapon in hand: the first usable one of those declared, or else of those on the sheet."""
+        """The weapon in hand: the first usable one that is declared, drawn instead, or on the sheet."""
         for weapon_id in self.declaration.weapons:
             if (weapon := self.sheet.weapon(weapon_id)) and self.can_wield(weapon):
                 return weapon
-        return next(filter(self.can_wield, self.sheet.weapons), None)
+        return self.spare_weapon or next(filter(self.can_wield, self.sheet.weapons), None)
+
+    @property
+    def spare_weapon(self) -> Weapon | None:
+        """The weapon that it draws for the declared blow or shot, if the declared one cannot be used."""
+        kinds = _KINDS_FOR.get(self.declaration.action, ())
+        return next(filter(self.can_wield, (each for each in self.sheet.weapons if each.kind in kinds)), None)
+
+    @property
+    def declared_spell(self) -> Spell | None:
+        """The declared spell if it is on the sheet, or the one that does what the declared item does."""
+        item = self.sheet.item(self.declaration.item)
+        return item.spell if item else self.sheet.spell(self.declaration.spell)
 
     def can_wield(self, weapon: Weapon) -> bool:
         return weapon.usable or weapon.id == self.turn.losing

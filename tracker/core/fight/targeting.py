@@ -2,13 +2,15 @@
 
 from typing import Literal
 
-from tracker.core.fight.effect_names import preset_influence
+from tracker.core.fight.effect_names import influence_of
 from tracker.core.fight.sheet import Spell
 from tracker.core.fight.state import Combatant, Fight, health_with
 from tracker.core.rules.ruleset import Influence, Ruleset
 from tracker.core.rules.terms import Action, Kind
 
 CASTING = ("spell", "power-word")
+HANDLING = ("use", "pickup")  # these are declared for one round only
+ON_FRIENDS = (*CASTING, "use")  # these can be aimed at a friend, or at oneself
 ACTION_FOR: dict[Kind, Action] = {
     "melee": "melee",
     "thrown": "missile",
@@ -28,7 +30,7 @@ def within_reach(combatant: Combatant) -> bool:
 
 def stays_target(combatant: Combatant, action: str, target: Combatant) -> bool:
     """Tell whether the target can be kept: a foe while it fights, and a spell's friend while it lives."""
-    return target.fighting or (action in CASTING and friends(combatant, target) and within_reach(target))
+    return target.fighting or (action in ON_FRIENDS and friends(combatant, target) and within_reach(target))
 
 
 def helps(rules: Ruleset, spell: Spell) -> bool:
@@ -37,7 +39,7 @@ def helps(rules: Ruleset, spell: Spell) -> bool:
         return False
     if spell.heal or spell.resistible:
         return bool(spell.heal)
-    influence = spell.influence or preset_influence(rules, spell.effect)
+    influence = influence_of(rules, spell)
     return spell.kind == "defence" or _strengthens(influence)
 
 
@@ -64,9 +66,9 @@ def purpose_of(spell: Spell | None) -> Purpose:
 
 def declared_purpose(fight: Fight, actor: Combatant) -> Purpose:
     """Return what the actor's target is for. Any spell that helps is ranked as a healing is."""
-    if actor.declaration.action not in CASTING:
+    if actor.declaration.action not in ON_FRIENDS:
         return "attack"
-    spell = actor.sheet.spell(actor.declaration.spell)
+    spell = actor.declared_spell
     return "heal" if spell and helps(fight.rules, spell) else "spell"
 
 

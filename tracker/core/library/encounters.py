@@ -18,6 +18,7 @@ from tracker.core.engine.tactics.kinds import check_tactics
 from tracker.core.engine.wounds import with_health_updated
 from tracker.core.fight.conversion import Raw, lower_keys, refusal, structure, unknown_key
 from tracker.core.fight.places import placed
+from tracker.core.fight.sheet_data import under_rules
 from tracker.core.fight.sides import known_side
 from tracker.core.fight.state import Combatant, Fight, Setup
 from tracker.core.library.combatants.entries import CombatantEntry, combatant_tables, read_entries
@@ -179,7 +180,8 @@ def opening_of(encounter: Encounter, seed: int | None = None) -> Opening:
     combatants: list[Combatant] = []
     chance = hits_chance(seed, 0)
     for entry in encounter.entries:
-        copies = copies_of(entry.template, combatants, chance)
+        template = entry.template._replace(sheet=under_rules(encounter.rules, entry.sheet))
+        copies = copies_of(template, combatants, chance)
         combatants += [with_health_updated(copy, encounter.rules) for copy in copies]
     fight = Fight(encounter.setup, encounter.rules, {combatant.id: combatant for combatant in combatants})
     began = datetime.now().astimezone()  # to the microsecond, since the journal knows a fight by it

@@ -228,6 +228,7 @@ class Library(Folders):
     def reinforcements(self, encounter: str, setup: Setup) -> list[Template]:
         """Return those of a saved encounter who are no player characters, for a fight with this setup."""
         path = self.find_encounter(encounter)
-        raw = read_encounter_data(path).get("combatant", [])
-        entries = read_entries(raw, path, self.tables(setup), cache(self.entries))
+        raw = read_encounter_data(path)
+        place = {"away": raw["distance"]} if "distance" in raw else {}
+        entries = read_entries(raw.get("combatant", []), path, self.tables(setup), cache(self.entries), place)
         return [entry.template for entry in entries if not entry.sheet.player]

@@ -78,6 +78,8 @@ class Suggestions:
             case "resistance":
                 resisting = fight.combatants
                 return (bonus.name for combatant in resisting for bonus in combatant.sheet.resistances)
+            case "skill":
+                return (skill.name for skill in subject.sheet.skills) if subject else ()
             case "spell-template":
                 return SPELL_TEMPLATES
             case "effect":

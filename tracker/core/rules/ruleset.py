@@ -152,7 +152,7 @@ class ManoeuvreRules:
     usual: Difficulty = "medium"
     step: Count = 10
     most: Count = 150
-    running: Name = "running"
+    running: tuple[Name, ...] = ("running", "Laufen", "Rennen")
 
 
 @frozen

@@ -2,10 +2,11 @@
 
 from attrs import asdict
 
-from tracker.core.fight import events, order, parries, side_morale
+from tracker.core.fight import events, order, parries, places, side_morale
 from tracker.core.fight.conversion import Raw, unstructure
 from tracker.core.fight.history import History
 from tracker.core.fight.state import Combatant, Fight
+from tracker.core.fight.targeting import CASTING
 from tracker.core.fight.visibility.state import View
 from tracker.core.rules import steps
 from tracker.core.rules.sums import Sum, total
@@ -24,6 +25,7 @@ def fight_data(fight: Fight) -> Raw:
         "phase": steps.phase_of(fight.step),
         "group": steps.group_of(fight.step) or None,
         "ended": fight.ended,
+        "width": fight.setup.width or None,
         "order": [{"group": slot.group, "name": slot.combatant.name} for slot in acting],
         "waiting": waiting_names(order.waiting(fight)),
         "auto": list(fight.setup.auto),
@@ -54,6 +56,7 @@ def view_data(view: View) -> Raw:
 def combatant_data(fight: Fight, combatant: Combatant) -> Raw:
     """Return a combatant's numbers, wounds and plans."""
     wounds, declaration = combatant.wounds, combatant.declaration
+    striking = combatant.declared_weapons if declaration.action in ("melee", "missile", *CASTING) else []
 
     def name(who: str) -> str | None:
         return fight[who].name if who else None
@@ -79,6 +82,9 @@ def combatant_data(fight: Fight, combatant: Combatant) -> Raw:
         "initiative": combatant.initiative,
         "action": declaration.action,
         "target": name(declaration.target),
+        "attacks": [weapon.name for weapon in striking for _blow in range(declaration.attacks)],
+        "rank": places.rank(combatant),
+        "away": combatant.away,
         "spell": declaration.spell or None,
         "reason": combatant.reason or None,
         "parries": [
@@ -110,7 +116,10 @@ def _results(event: events.Event, context: RecordContext) -> Raw:
     attacks = [_attack(result, context) for result in events.attacks_of(event)]
     match event:
         case events.Attacked():
-            return (attacks[0] if attacks else {}) | {"blows": attacks}
+            moves = [_move(move, context) for move in event.moves]
+            return (attacks[0] if attacks else {}) | {"blows": attacks, "moves": moves}
+        case events.Moved():
+            return _move(event, context)
         case events.Cast():
             resistances = [_resistance(resistance, context) for resistance in event.resistances]
             return (attacks[0] if attacks else {}) | {
@@ -137,6 +146,18 @@ def _results(event: events.Event, context: RecordContext) -> Raw:
             return {"records": records}
         case _:
             return {}
+
+
+def _move(move: events.Moved, context: RecordContext) -> Raw:
+    return {
+        "name": context.name(move.who),
+        "pace": move.pace,
+        "difficulty": move.difficulty,
+        "percent": move.percent,
+        "fell": move.fell,
+        "feet": move.feet,
+        "short_by": move.short_by,
+    }
 
 
 def _attack(result: events.AttackResult, context: RecordContext) -> Raw:

@@ -58,9 +58,14 @@ EVENTS = {
     "initiative": Table(events.InitiativeSet, "who has", ids="who"),
     "delay": Table(events.Delayed, "who group", ids="who"),
     "pass": Table(events.Passed, "who", ids="who"),
-    "move": Table(events.Moved, "who attempt cures", ids="who"),
+    "move": Table(
+        events.Moved,
+        "who attempt cures toward pace difficulty percent fell source feet short_by away foes",
+        ids="who foes",
+        optional_ids="toward",
+    ),
     "conflict": Table(events.Clashed, "who winner attempts stress stopped", ids="who", optional_ids="winner"),
-    "attack": Table(events.Attacked, "blows"),
+    "attack": Table(events.Attacked, "blows moves"),
     "cast": Table(
         events.Cast,
         "who spell level points targets roll failure blows resistances affected effect harms cures deferred"

@@ -108,7 +108,11 @@ def _of_dice(rules: Ruleset) -> dict[str, str]:
         "conflict": _(
             "Conflicting actions are settled first: the higher skill roll wins, or the GM decides."
         ),
-        "move": _("Moving comes before combat. A manoeuvre is an open-ended roll plus the skill."),
+        "move": _(
+            "Moving comes before combat, and goes as far as pace × move × the manoeuvre's result. A walk "
+            "needs no roll. Otherwise an open-ended roll, the skill and the difficulty give the result in "
+            "percent, and below 0 one falls."
+        ),
         "amount": _(
             "Dice in a wound or a healing are rolled once for all targets, and come to at least 1. "
             "Type their sum, or each die, as in 4,7,6."

@@ -1,5 +1,6 @@
 """The `attack` and `volley` commands: planning each attack, resolving it, and applying its result."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from attrs import evolve
@@ -7,8 +8,9 @@ from attrs import evolve
 from tracker.core.base.errors import Invalid
 from tracker.core.base.language import _
 from tracker.core.commands import options, verbs
-from tracker.core.engine import opponents, turns, wounds
+from tracker.core.engine import in_hand, opponents, turns, wounds
 from tracker.core.engine.attack import resolution, situation
+from tracker.core.engine.attack.closing import Approach, approach
 from tracker.core.engine.attack.into_melee import resolve_shot, shot_into_melee
 from tracker.core.engine.attack.resolution import unrolled_result
 from tracker.core.engine.attack.sequence import (
@@ -18,17 +20,19 @@ from tracker.core.engine.attack.sequence import (
     next_attack,
     next_target,
 )
-from tracker.core.engine.attack.setup import AttackSetup, remembered_position
+from tracker.core.engine.attack.setup import AttackSetup, in_position, remembered_position
 from tracker.core.engine.dice import Question
 from tracker.core.engine.draft import Draft, find_weapon, handles
+from tracker.core.engine.round import moves
 from tracker.core.engine.spell_costs import check_castable, pay_for, spell_using
-from tracker.core.fight import order, parries
+from tracker.core.fight import order, parries, places
 from tracker.core.fight.changes import Set
 from tracker.core.fight.events import Attacked, AttackResult
 from tracker.core.fight.order import MAIN, Slot
 from tracker.core.fight.state import ActionTaken, AttackPosition, Combatant, Fight
 from tracker.core.fight.targeting import ACTION_FOR
 from tracker.core.rules.spells import waits_for_rounds_end
+from tracker.core.rules.sums import total
 
 # The log marks an attack that has any of these options as overruled.
 _OVERRULING = (options.OB, options.DB, options.TOTAL, options.FUMBLE, options.WOUND)
@@ -41,12 +45,25 @@ class PlannedAttack(NamedTuple):
     slot_name: str
     position: AttackPosition
     closing_penalty: int
+    approach: Approach | None = None
 
 
-def plan_attack(draft: Draft) -> PlannedAttack:
-    """Work out the attack that an `attack` command means, up to its roll."""
-    attacker = draft.find_combatant(draft.command[options.NAME])
-    return _plan(draft, attacker.id, draft.id_of(options.TARGET), draft.command.get(options.WEAPON))
+def plan_attack(draft: Draft, *, rolls: bool = False) -> PlannedAttack:
+    """Work out the attack that an `attack` command means, up to its roll.
+
+    Unless it `rolls` for a run to the target, that manoeuvre counts in full.
+    """
+    attacker, weapon = draft.find_combatant(draft.command[options.NAME]), draft.command.get(options.WEAPON)
+    return _plan(draft, attacker.id, draft.id_of(options.TARGET), weapon, rolls=rolls)
+
+
+def falls_short(draft: Draft, plan: PlannedAttack) -> bool:
+    """Tell whether the run ends before the target. If so, carry it out as a move, in place of the attack."""
+    if not (plan.approach and plan.approach.run and plan.approach.falls_short):
+        return False
+    draft.moves[-1] = moves.carry_out(draft, plan.approach.run, plan.attack.target.away)
+    _reveal(draft, plan.attack.attacker.id)
+    return True
 
 
 @handles(verbs.VOLLEY)
@@ -59,12 +76,35 @@ def volley(draft: Draft) -> Attacked:
         slots = [slot for slot in slots if slot.combatant.id in chosen]
     if not slots:
         raise Invalid(_("No attack of the GM's waits in this step with a target and the tracker's dice."))
-    results = []
+    results: list[AttackResult] = []
     for slot in slots:
-        for _weapon_id in slot.left:
-            if not _must_reload(draft.fight, slot):
-                results.append(make_attack(draft, _plan(draft, slot.combatant.id, slot.target, None)))
-    return Attacked(tuple(results))
+        results += _attacks_of(draft, slot)
+    return Attacked(tuple(results), tuple(draft.moves))
+
+
+def _attacks_of(draft: Draft, slot: Slot) -> Iterator[AttackResult]:
+    """Make a slot's attacks in a volley. One whose weapons cannot reach the target runs towards it."""
+    attacker, target = draft.fight[slot.combatant.id], draft.fight[slot.target]
+    weapons = attacker.declared_weapons if slot.name != order.FREE and attacker.away != target.away else []
+    if weapons and all(places.cost(draft.fight, attacker, target, weapon) is None for weapon in weapons):
+        draft.moves.append(moves.run_towards(draft, attacker, target))
+        return
+    for _weapon_id in slot.left:
+        if not _must_reload(draft.fight, slot) and _is_still_due(draft.fight, slot):
+            plan = _plan(draft, attacker.id, target.id, None, rolls=True)
+            if falls_short(draft, plan):
+                return
+            yield make_attack(draft, plan)
+
+
+def _is_still_due(fight: Fight, slot: Slot) -> bool:
+    """Tell whether the slot has a blow left, which a fumble of the same volley may have cost it."""
+    attacker = fight[slot.combatant.id]
+    if attacker.sheet is slot.combatant.sheet:
+        return True
+    if slot.name == order.FREE:
+        return attacker.weapon is not None
+    return any(now.name == slot.name and now.open for now in order.slots_of(fight, attacker))
 
 
 def _must_reload(fight: Fight, slot: Slot) -> bool:
@@ -75,7 +115,9 @@ def _must_reload(fight: Fight, slot: Slot) -> bool:
     return any(order.reloading(fight, attacker, weapon) for weapon in attacker.declared_weapons)
 
 
-def _plan(draft: Draft, attacker_id: str, target_id: str, weapon_name: str | None) -> PlannedAttack:
+def _plan(
+    draft: Draft, attacker_id: str, target_id: str, weapon_name: str | None, *, rolls: bool
+) -> PlannedAttack:
     turns.check_able(draft, draft.fight[attacker_id])
     turns.end_declaration(draft)
     fight, attacker = draft.fight, draft.fight[attacker_id]
@@ -87,12 +129,12 @@ def _plan(draft: Draft, attacker_id: str, target_id: str, weapon_name: str | Non
     if upcoming is None:
         raise Invalid(_("{who} has no weapon. Give it one first.", who=attacker.name))
     attack, slot = upcoming
-    if order.reloading(fight, attacker, attack.weapon):
-        draft.forbid(order.hindrance_reason(attacker, "reloading"))
+    in_hand.check_ready(draft, attacker, attack.weapon)
     if spell := spell_using(attacker, attack.weapon):
         check_castable(draft, attacker, spell)
     if not attack.free_strike:
         turns.remark_if_out_of_order(draft, slot)
+        _remark_on_ranks(draft, attack)
         if slot and attack.weapon.id not in slot.blows:
             draft.remark("other-weapon")
         if turns.drop_parry_unless_declared(draft, attacker, ACTION_FOR[attack.weapon.kind]):
@@ -103,26 +145,51 @@ def _plan(draft: Draft, attacker_id: str, target_id: str, weapon_name: str | Non
         return _plain_plan(draft, upcoming)
     # The resolver shows this much if an option is refused or needs an answer.
     draft.results.append(unrolled_result(fight, attack))
-    closing_penalty = situation.closing_penalty(draft, attack)
-    if closing_penalty is None:
-        closing_penalty = upcoming.closing_penalty
     position = situation.given_position(draft, attack)
-    attack = situation.with_options(draft, attack, position, closing_penalty)
-    if verbs.follows_declaration(draft.command):
+    draft.results[-1] = unrolled_result(fight, in_position(attack, position, upcoming.closing(fight)))
+    draft.offered = attacker.turn.offered
+    coming = approach(draft, attack, rolls=rolls)
+    if coming and coming.falls_short:
+        return PlannedAttack(attack, upcoming.slot_name, position, 0, coming)
+    closing = upcoming.closing(fight, coming.way if coming else None)
+    attack = situation.with_options(draft, attack, position, closing)
+    if verbs.follows_declaration(draft.command) or (
+        attack.free_strike and options.AS_DECLARED not in draft.command
+    ):
         draft.declared.update(declared_options(fight, attack))
         attack = as_declared(fight, attack, draft.command.texts)
     if draft.command.get(options.INSIGHT) and attack.push != "resisted":
         raise Invalid(_("Insight counts only for a foe who resists a push."))
     attack = evolve(attack, ob=draft.command.get(options.OB), db=draft.command.get(options.DB))
     draft.results[-1] = unrolled_result(fight, attack)
-    return PlannedAttack(attack, upcoming.slot_name, position, closing_penalty)
+    return PlannedAttack(attack, upcoming.slot_name, position, total(closing), coming)
+
+
+def _remark_on_ranks(draft: Draft, attack: AttackSetup) -> None:
+    """Point out a blow past a front rank, or one for which the place is too narrow."""
+    if attack.weapon.kind != "melee":
+        return
+    from_behind = draft.command.get(options.POSITION) == "rear"
+    if not from_behind and places.is_held(draft.fight, attack.attacker, attack.target):
+        draft.remark("past-front")
+    if not places.has_room(draft.fight, attack.attacker):
+        draft.remark("no-room")
 
 
 def _plain_plan(draft: Draft, upcoming: NextAttack) -> PlannedAttack:
     position = remembered_position(upcoming.attack)
     situation.check_range(draft, upcoming.attack.weapon, position)
-    attack = situation.with_listed_totals(draft, upcoming.without_options(draft.fight))
-    return PlannedAttack(attack, upcoming.slot_name, position, upcoming.closing_penalty)
+    coming = approach(draft, upcoming.attack, rolls=True) if upcoming.attack.feet_to_close else None
+    if coming and coming.falls_short:
+        return PlannedAttack(upcoming.attack, upcoming.slot_name, position, 0, coming)
+    way = coming.way if coming else None
+    attack = situation.with_listed_totals(draft, upcoming.without_options(draft.fight, way))
+    if attack.attacker.sheet.hidden and draft.command.get(options.FROM_HIDING):
+        position = evolve(position, position="rear")
+        attack = evolve(attack, surprise=True, position="rear")
+    return PlannedAttack(
+        attack, upcoming.slot_name, position, total(upcoming.closing(draft.fight, way)), coming
+    )
 
 
 def _ask_for_target(draft: Draft, attacker: Combatant) -> str:
@@ -171,18 +238,26 @@ def _use_up(draft: Draft, plan: PlannedAttack) -> None:
     )
     if spell := spell_using(attacker, weapon):
         pay_for(draft, attacker, spell)
-    if weapon.reload:
-        ready = draft.fight.round + weapon.reload + 1
-        draft.apply(Set(attacker.id, loaded_in=attacker.loaded_in | {weapon.id: ready}))
+    in_hand.discharge(draft, attacker.id, weapon)
     if not attack.free_strike:
         opponents.remember_position(draft, attacker.id, plan.position)
+    if attack.feet_to_close:
+        moves.go_to(draft, attacker.id, attack.target.away)
     if weapon.kind == "melee":
         opponents.turn_on(draft, attacker.id, attack.target.id)
+
+
+def _reveal(draft: Draft, who: str) -> None:
+    """Bring an attacker out of hiding, if the command says so."""
+    if draft.command.get(options.REVEAL) and (sheet := draft.fight[who].sheet).hidden:
+        draft.apply(Set(who, sheet=evolve(sheet, hidden=False)))
+        draft.remark("revealed")
 
 
 def apply_result(draft: Draft, result: AttackResult, *, bonus: int) -> None:
     """Inflict the wound, set the attacker's `bonus` for its next attack, and bind a waiting parry to it."""
     attacker, target = draft.fight[result.attacker], draft.fight[result.target]
+    _reveal(draft, attacker.id)
     if attacker.bonus != bonus:
         draft.apply(Set(attacker.id, bonus=bonus))
     if result.kind == "melee" and any(
@@ -192,7 +267,9 @@ def apply_result(draft: Draft, result: AttackResult, *, bonus: int) -> None:
     if not result.wound:
         return
     if result.outcome == "fumble":
-        wounds.inflict(draft, attacker.id, result.wound, when="step")
+        wounds.inflict(
+            draft, attacker.id, result.wound, when="step", fumbled=find_weapon(attacker, result.weapon)
+        )
         return
     entries = (critical.entry for critical in result.criticals if critical.entry)
     location = next((entry.location for entry in entries if entry.location), "")

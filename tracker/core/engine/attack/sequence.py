@@ -18,18 +18,18 @@ from tracker.core.engine.attack.setup import (
     in_position,
     ob_sum,
     ob_to_aim_with,
-    out_of_range,
     remembered_position,
 )
 from tracker.core.engine.attack.situation import inapplicable_options
-from tracker.core.fight import order, parries
+from tracker.core.fight import order, parries, places
 from tracker.core.fight.melee import friends_fighting, melee_foes
 from tracker.core.fight.order import EXTRA, FREE, MAIN, Slot
 from tracker.core.fight.sheet import Sheet, Weapon
 from tracker.core.fight.state import NO_INTENT, ActionTaken, Combatant, Fight, Parry
 from tracker.core.fight.targeting import CASTING, friends
+from tracker.core.rules import movement
 from tracker.core.rules.steps import DECLARATION
-from tracker.core.rules.sums import Sum, parts_for
+from tracker.core.rules.sums import Part, Sum, nonzero, parts_for
 
 # Stands in for a foe who is not known yet. It adds no modifier and weakens no parry.
 ANY_FOE = Combatant("", Sheet("", side="", hits=1, size="shrunk"))
@@ -51,14 +51,21 @@ class NextAttack(NamedTuple):
             return FREE
         return self.slot.name if self.slot else EXTRA
 
-    @property
-    def closing_penalty(self) -> int:
-        """The penalty for having closed in, which holds for all attacks of the declared action."""
-        return self.attack.attacker.turn.closing_in if self.slot_name == MAIN else 0
+    def closing(self, fight: Fight, way: movement.Closing | None = None) -> Sum:
+        """Return the penalty for closing in by this way, or else by the cheapest with a full manoeuvre.
 
-    def without_options(self, fight: Fight) -> AttackSetup:
+        One who is there already keeps the penalty of the declared action for all its attacks.
+        """
+        attacker = self.attack.attacker
+        if way is None and self.attack.feet_to_close:
+            way = places.closing(fight, attacker, self.attack.target)
+        if way:
+            return nonzero([Part("closing", way.penalty, basis=way.feet)])
+        return parts_for(closing=attacker.turn.closing_in if self.slot_name == MAIN else 0)
+
+    def without_options(self, fight: Fight, way: movement.Closing | None = None) -> AttackSetup:
         """Return the attack as a command with no options makes it: as declared, from the last position."""
-        position, closing = remembered_position(self.attack), parts_for(closing=self.closing_penalty)
+        position, closing = remembered_position(self.attack), self.closing(fight, way)
         return as_declared(fight, in_position(self.attack, position, closing))
 
     def at_target(self, fight: Fight) -> AttackSetup:
@@ -75,15 +82,14 @@ def next_target(fight: Fight, attacker: Combatant) -> str:
     A free strike goes first, unless the attacker's own action is due in this step.
     """
     if strikes := order.free_strikes(fight, attacker):
-        fight = _opened(fight)
+        fight = opened(fight)
         slot = turns.next_slot(fight, attacker, attacking=True)
         if slot is None or slot.step != fight.step:
             return strikes[0].target
     target_id, declaration = order.current_target(fight, attacker), attacker.declaration
     casts_on_friend = (
         target_id
-        and declaration.action in CASTING
-        and not declaration.weapons
+        and (declaration.action == "use" or (declaration.action in CASTING and not declaration.weapons))
         and friends(attacker, fight[target_id])
     )
     return "" if casts_on_friend else target_id
@@ -97,7 +103,7 @@ def next_attack(
     slot = None
     if not strike:
         # Only haste gives a choice of slots, and finding the opening step means looking at everyone.
-        slot = turns.next_slot(_opened(fight) if attacker.haste > 1 else fight, attacker, attacking=True)
+        slot = turns.next_slot(opened(fight) if attacker.haste > 1 else fight, attacker, attacking=True)
     weapon = weapon or (_free_strike_weapon(attacker) if strike else _slot_weapon(attacker, slot))
     if weapon is None:
         return None
@@ -112,17 +118,20 @@ def remaining_attacks(fight: Fight, attacker: Combatant, target: Combatant) -> I
         if not slot.open or not slot.group or slot.step < fight.step:
             continue
         for weapon in map(attacker.sheet.weapon, slot.left):
-            if weapon is None or weapon.id in unloaded:
+            if weapon is None or weapon.id in unloaded or not attacker.can_wield(weapon):
                 continue
-            if weapon.kind != "melee" and out_of_range(weapon, attacker.position_against(target.id)):
+            if places.cost(fight, attacker, target, weapon) is None:
                 continue
             yield _divided(AttackSetup(attacker, target, weapon), slot, taken).at_target(fight)
             taken.append(ActionTaken(slot.name, target.id, weapon.id))
+            if weapon.kind == "melee" and (way := places.closing(fight, attacker, target)).feet:
+                turn = evolve(attacker.turn, closing_in=way.penalty if slot.name == MAIN else 0)
+                attacker = evolve(places.standing_at(attacker, target.away), turn=turn)
             if weapon.reload:
                 unloaded.add(weapon.id)
 
 
-def _opened(fight: Fight) -> Fight:
+def opened(fight: Fight) -> Fight:
     """Return the fight in the step in which an attack would be made, since that ends the declaration."""
     return evolve(fight, step=order.opening_step(fight)) if fight.step == DECLARATION else fight
 
@@ -133,7 +142,7 @@ def _slot_weapon(attacker: Combatant, slot: Slot | None) -> Weapon | None:
 
 
 def _free_strike_weapon(attacker: Combatant) -> Weapon | None:
-    weapons = (*attacker.declared_weapons, *attacker.sheet.weapons)
+    weapons = filter(attacker.can_wield, (*attacker.declared_weapons, *attacker.sheet.weapons))
     return next((weapon for weapon in weapons if weapon.kind == "melee"), attacker.weapon)
 
 
@@ -153,10 +162,11 @@ def _divided(attack: AttackSetup, slot: Slot | None, taken: Sequence[ActionTaken
 def as_declared(fight: Fight, attack: AttackSetup, given: Container[str] = ()) -> AttackSetup:
     """Return the attack with all of its declaration that fits it, except for the options `given`.
 
-    The aim shrinks to the OB that is left. A free strike is no part of the declaration.
+    The aim shrinks to the OB that is left. Of the declaration, a free strike keeps only the subduing.
     """
     if attack.free_strike:
-        return attack
+        spares = attack.attacker.turn.intent.subdue and attack.weapon.kind != "elemental"
+        return evolve(attack, subdue=True) if spares and options.SUBDUE.name not in given else attack
     if attack.weapon.kind in ("missile", "thrown") and (
         partners := friends_fighting(fight, attack.attacker, attack.target)
     ):
@@ -195,7 +205,11 @@ def declared_options(fight: Fight, attack: AttackSetup) -> dict[str, str]:
 def next_ob(fight: Fight, combatant: Combatant) -> Sum | None:
     """Return the parts of the OB of the combatant's next attack with no options, or None if it is unarmed."""
     upcoming = next_attack(fight, combatant, fight.roster.get(next_target(fight, combatant), ANY_FOE))
-    return ob_sum(fight, upcoming.at_target(fight)) if upcoming else None
+    if upcoming is None:
+        return None
+    if upcoming.attack.feet_to_close and not places.closing(fight, combatant, upcoming.attack.target).reaches:
+        return ob_sum(fight, upcoming.without_options(fight, movement.Closing()))  # it only moves this round
+    return ob_sum(fight, upcoming.at_target(fight))
 
 
 def current_db(fight: Fight, combatant: Combatant, parry: Parry | None = None) -> Sum:

@@ -2,7 +2,7 @@
 
 from attrs import evolve, field, frozen
 
-from tracker.core.fight import parries
+from tracker.core.fight import parries, places
 from tracker.core.fight.sheet import Weapon
 from tracker.core.fight.state import AttackPosition, Combatant, Fight, FreeStrike
 from tracker.core.rules import sums
@@ -48,6 +48,12 @@ class AttackSetup:
     @property
     def surprises(self) -> bool:
         return self.surprise is not False
+
+    @property
+    def feet_to_close(self) -> int:
+        """How far it is to the target of a blow. A free strike falls before its target has got away."""
+        is_blow = self.weapon.kind == "melee" and not self.free_strike
+        return places.distance(self.attacker, self.target) if is_blow else 0
 
     def shift(self, place: int) -> int:
         """Return how far the ambush shifts the roll of the critical at this place, from 0."""
@@ -146,8 +152,11 @@ def _parry_part(fight: Fight, attack: AttackSetup) -> Part:
 
 
 def remembered_position(attack: AttackSetup) -> AttackPosition:
-    """Return the position of the last attack on this target. A free strike has a direction of its own."""
-    position = attack.attacker.position_against(attack.target.id)
+    """Return the position of the last attack on this target, at the range that it has now.
+
+    A free strike has a direction of its own.
+    """
+    position = places.position(attack.attacker, attack.target)
     if attack.free_strike:
         return evolve(position, position="rear" if attack.free_strike.rear else "front")
     return position
@@ -158,23 +167,9 @@ def in_position(
 ) -> AttackSetup:
     """Return the attack as made from this position. In melee, a range counts only if the GM has given it."""
     ranged = range_given or attack.weapon.kind != "melee"
-    modifier = _range_modifier(attack.weapon, position) if ranged else 0
+    modifier = places.range_modifier(attack.weapon, position) if ranged else 0
     stays = position.position == attack.position and position.cover == attack.cover
     if stays and not (modifier or closing_in):
         return attack
     ob_parts = attack.ob_parts + nonzero([Part("range", modifier, basis=position.feet)]) + closing_in
     return evolve(attack, position=position.position, cover=position.cover, ob_parts=ob_parts)
-
-
-def out_of_range(weapon: Weapon, position: AttackPosition) -> bool:
-    return bool(position.feet and weapon.ranges) and all(position.feet > band.feet for band in weapon.ranges)
-
-
-def _range_modifier(weapon: Weapon, position: AttackPosition) -> int:
-    """Return the modifier for the range. The last band also holds beyond it, if the GM allows the shot."""
-    if not position.feet:
-        return position.range
-    if not weapon.ranges:
-        return 0
-    bands = sorted(weapon.ranges, key=lambda band: band.feet)
-    return next((band for band in bands if position.feet <= band.feet), bands[-1]).modifier

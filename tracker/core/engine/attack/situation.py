@@ -14,17 +14,15 @@ from tracker.core.engine.attack.setup import (
     AttackSetup,
     in_position,
     ob_to_aim_with,
-    out_of_range,
     remembered_position,
 )
-from tracker.core.engine.dice import Question
 from tracker.core.engine.draft import Draft
 from tracker.core.fight.names import find_all
+from tracker.core.fight.places import out_of_range
 from tracker.core.fight.sheet import Weapon
 from tracker.core.fight.state import AttackPosition, Fight
-from tracker.core.rules import movement
 from tracker.core.rules.ruleset import Modifier
-from tracker.core.rules.sums import AUTOMATIC, Part, nonzero
+from tracker.core.rules.sums import AUTOMATIC, Part, Sum, nonzero
 from tracker.core.rules.terms import Kind
 
 
@@ -49,7 +47,7 @@ def inapplicable_options(fight: Fight, attack: AttackSetup) -> dict[Option[Any],
         )
     else:
         bar(_("Only a blow in melee can push back."), options.PUSH, options.INSIGHT)
-        bar(_("Closing in is for melee."), *options.CLOSING_IN)
+        bar(_("Closing in is for melee."), *options.CLOSING_IN, options.MOVE_ROLL)
     if kind == "elemental":
         bar(_("An elemental attack cannot subdue."), options.SUBDUE)
     if not attack.attacker.sheet.ambush:
@@ -68,7 +66,7 @@ def choosable_modifiers(modifiers: Mapping[str, Modifier], kind: Kind) -> list[s
 
 
 def with_options(
-    draft: Draft, attack: AttackSetup, position: AttackPosition, closing_penalty: int = 0
+    draft: Draft, attack: AttackSetup, position: AttackPosition, closing: Sum = ()
 ) -> AttackSetup:
     """Return the attack with the command's options applied, refusing those that the rules do not allow."""
     command, rules, kind = draft.command, draft.fight.rules, attack.weapon.kind
@@ -77,7 +75,6 @@ def with_options(
             option in options.INTO_MELEE and option in command
         ):
             draft.forbid(reason)
-    closing = nonzero([Part("closing", closing_penalty, basis=command.value(options.DISTANCE, 0))])
     attack = in_position(attack, position, closing, range_given=options.RANGE in command)
     attack = evolve(
         attack,
@@ -153,41 +150,3 @@ def _chosen_modifiers(
         if group and len(rivals) > 1:
             draft.forbid(_("Only one of these can count: {names}.", names=listing(rivals)))
     return tuple(chosen)
-
-
-def closing_penalty(draft: Draft, attack: AttackSetup) -> int | None:
-    """Return the penalty for closing in over the command's distance, or None if it gives no distance."""
-    command, rules, move = draft.command, draft.fight.rules.closing_in, attack.attacker.sheet.move
-    if (feet := command.get(options.DISTANCE)) is None:
-        if options.PACE in command or options.MANOEUVRE in command:
-            raise Invalid(_("Closing in needs the distance too."))
-        return None
-    paces = {pace.pace: pace for pace in rules.paces}
-    if options.PACE in command and command[options.PACE] not in paces:
-        raise Invalid(_("The paces are {paces}.", paces=listing(f"{factor:g}" for factor in paces)))
-    walk_penalty = movement.walk_penalty(rules, move, feet) if feet else 0
-    if walk_penalty is not None:
-        if command.value(options.PACE, 1) != 1 or options.MANOEUVRE in command:
-            draft.remark("walked")
-        return walk_penalty
-    manoeuvre = _manoeuvre_result(draft)
-    pace = paces.get(command.value(options.PACE, 0)) or movement.cheapest_pace(rules, move, manoeuvre, feet)
-    if feet > (reach := movement.reach(pace, move, manoeuvre)):
-        draft.forbid(
-            _(
-                "At pace ×{pace:g}, {who} gets only {reach} feet, so there is no attack this round.",
-                pace=pace.pace,
-                who=attack.attacker.name,
-                reach=int(reach),
-            )
-        )
-    return movement.pace_penalty(pace, move, manoeuvre, feet)
-
-
-def _manoeuvre_result(draft: Draft) -> int:
-    """Return the manoeuvre's result. If it is asked for, it goes into the command for a later amendment."""
-    option = options.MANOEUVRE
-    if option not in draft.command:
-        answer = draft.dice.text(Question(option, _(option.label), offer=str(movement.FULL_MANOEUVRE)))
-        draft.command = draft.command.but(manoeuvre=str(option.read(answer)))
-    return draft.command[option]

@@ -83,7 +83,8 @@ def amend(draft: Draft, carry_out: Callable[[Draft], Event]) -> Event:
     if draft.command.get(options.FORCE):
         command = command.but(force="yes")
     past = _redraft(draft, record, command, draft.dice)
-    past.results, past.declared = draft.results, draft.declared  # the resolver reads them from `draft`
+    # The resolver reads these from `draft`.
+    past.results, past.moves, past.declared = draft.results, draft.moves, draft.declared
     event = _replace_record(draft, record, past, carry_out)
     draft.command, draft.remarks, draft.forced = past.command, past.remarks, past.forced
     draft.corrects = record.n

@@ -7,9 +7,9 @@ from attrs import evolve
 from tracker.core.base.errors import Invalid
 from tracker.core.base.language import _, ngettext
 from tracker.core.commands import options, verbs
-from tracker.core.engine import opponents, turns
+from tracker.core.engine import in_hand, opponents, turns
 from tracker.core.engine.draft import Draft, find_weapon, handles
-from tracker.core.engine.round import intents
+from tracker.core.engine.round import intents, moves
 from tracker.core.engine.spell_costs import check_affordable, find_spell, spell_using
 from tracker.core.fight import order, parries, targeting
 from tracker.core.fight.changes import Set
@@ -18,7 +18,7 @@ from tracker.core.fight.modifiers import condition_modifiers
 from tracker.core.fight.names import find_all
 from tracker.core.fight.sheet import NEUTRAL, Sheet, Spell, Weapon
 from tracker.core.fight.state import Combatant, Declaration, Fight, Parry
-from tracker.core.fight.targeting import ACTION_FOR, CASTING
+from tracker.core.fight.targeting import ACTION_FOR, CASTING, HANDLING
 from tracker.core.rules.steps import DECLARATION
 from tracker.core.rules.sums import total
 from tracker.core.rules.terms import Action
@@ -51,7 +51,8 @@ def declare(draft: Draft) -> Declared:
             draft.forbid(order.hindrance_reason(combatant, "out"))
         declaration = _new_declaration(draft, combatant)
         declaration = evolve(declaration, target=targets.get(combatant.id, declaration.target))
-        if evolve(declaration, target="") != evolve(combatant.declaration, target=""):
+        changed = evolve(declaration, target="") != evolve(combatant.declaration, target="")
+        if changed and not _only_draws(combatant, declaration):
             _note_late_change(draft, combatant)
         if _is_other_action(combatant.declaration, declaration):
             turns.drop_chosen_parry(draft, combatant)
@@ -62,12 +63,21 @@ def declare(draft: Draft) -> Declared:
             combatant.id,
             declared=True,
             newcomer=False,
+            resumes=(combatant.turn.resumes or combatant.declaration)
+            if declaration.action in HANDLING
+            else None,
             lost_target=combatant.turn.lost_target and not declaration.target,
         )
         intents.declare_intent(draft, combatant)
         turns.keep_turn(draft, combatant)
         _face_foes(draft, combatant)
     return Declared(tuple(combatant.id for combatant in declaring))
+
+
+def _only_draws(combatant: Combatant, new: Declaration) -> bool:
+    """Tell whether the combatant just draws another weapon for one that it cannot use, which is free."""
+    lost = not all(weapon.usable for weapon in combatant.declared_weapons)
+    return lost and new.action == combatant.declaration.action and new.action in ("melee", "missile")
 
 
 def _is_other_action(old: Declaration, new: Declaration) -> bool:
@@ -107,7 +117,18 @@ def _spread_targets(draft: Draft, declaring: list[Combatant]) -> dict[str, str]:
 def _new_declaration(draft: Draft, combatant: Combatant) -> Declaration:
     """Return the declaration that the command gives. What it leaves out carries over from the old one."""
     command, old = draft.command, combatant.declaration
-    action = command.value(options.ACTION, "move" if command.get(options.WILL_FLEE) else old.action)
+    action = command.value(
+        options.ACTION, "move" if command.get(options.WILL_FLEE) or options.TO in command else old.action
+    )
+    if options.USED_ITEM in command and command.value(options.ACTION, "use") != "use":
+        raise Invalid(_("An item goes with the action “use”."))
+    if action == "use" or options.USED_ITEM in command:
+        return in_hand.use_declaration(draft, combatant)
+    if action == "pickup":
+        return in_hand.pick_up_declaration(draft, combatant)
+    if old.action in HANDLING:
+        old = combatant.turn.resumes or Declaration()
+        combatant = evolve(combatant, declaration=old)
     if command.get(options.WILL_FLEE) and action != "move":
         raise Invalid(_("Leaving a melee goes with the action “move”."))
     declaration = old if action == old.action else Declaration(action, old.target)
@@ -124,7 +145,24 @@ def _new_declaration(draft: Draft, combatant: Combatant) -> Declaration:
         declaration = evolve(declaration, attacks=1)  # tactics chose the number for the old weapon
     if options.TARGET not in command and not _keeps_target(draft.fight, combatant, declaration):
         declaration = evolve(declaration, target="")
+    declaration = _with_destination(draft, combatant, declaration)
     return _with_attacks(draft, combatant, intents.with_first_target(draft, declaration))
+
+
+def _with_destination(draft: Draft, combatant: Combatant, declaration: Declaration) -> Declaration:
+    """Return the declaration with where its move goes, and how fast."""
+    command = draft.command
+    if declaration.action != "move":
+        if command.given((options.TO, options.PACE)):
+            raise Invalid(_("A destination and a pace go with the action “move”."))
+        return declaration
+    if options.TO in command:
+        target, place = moves.destination(draft, combatant)
+        declaration = evolve(declaration, target=target, place=place, pace=None)
+    elif options.TARGET in command:
+        declaration = evolve(declaration, place=None)
+    pace = moves.pace_of(draft, command.get(options.PACE))
+    return evolve(declaration, pace=pace.pace) if pace else declaration
 
 
 def _keeps_target(fight: Fight, combatant: Combatant, new: Declaration) -> bool:
@@ -185,6 +223,7 @@ def _weapons(draft: Draft, combatant: Combatant, declaration: Declaration) -> tu
         missing = _("{who} has no weapon called “{name}”.", who=combatant.name, name="{name}")
         weapons = find_all(names, combatant.sheet.weapons, lambda weapon: weapon.name, missing)
         for weapon in weapons:
+            in_hand.check_usable(draft, combatant, weapon)
             if weapon not in fitting and declaration.action not in ("hold", "move"):
                 draft.forbid(_("The {weapon} cannot be used for that action.", weapon=weapon.name))
         return tuple(weapon.id for weapon in weapons)
@@ -192,7 +231,8 @@ def _weapons(draft: Draft, combatant: Combatant, declaration: Declaration) -> tu
         return declaration.weapons
     if not fitting:
         draft.forbid(_("{who} has no weapon for that action.", who=combatant.name))
-    return tuple(weapon.id for weapon in (fitting or combatant.sheet.weapons)[:1])
+    usable = [weapon for weapon in fitting if weapon.usable]
+    return tuple(weapon.id for weapon in (usable or fitting or combatant.sheet.weapons)[:1])
 
 
 def _with_attacks(draft: Draft, combatant: Combatant, declaration: Declaration) -> Declaration:

@@ -11,7 +11,7 @@ from tracker.core.commands.command import Command, Option
 from tracker.core.engine.attack.sequence import ANY_FOE, next_attack
 from tracker.core.engine.attack.situation import inapplicable_options
 from tracker.core.engine.draft import Draft
-from tracker.core.fight import order
+from tracker.core.fight import order, places
 from tracker.core.fight.melee import melee_foes
 from tracker.core.fight.sheet import Spell
 from tracker.core.fight.state import NO_INTENT, Combatant, Declaration, Fight, Intent
@@ -92,10 +92,24 @@ def spell_targets(fight: Fight, caster: Combatant, spell: Spell | None, name: st
 
 
 def command_for(fight: Fight, slot: order.Slot) -> Command | None:
-    """Return the command that carries out a slot's action, or None if that is casting a spell."""
+    """Return the command that carries out a slot's action, or None if that is casting a spell.
+
+    One whose target is beyond the reach of a blow moves towards it.
+    """
     actor = slot.combatant
     if slot.name == order.FREE:
         return verbs.ATTACK(name=actor.name, target=fight[slot.target].name)
+    if (
+        actor.declaration.action == "melee"
+        and slot.target
+        and not places.closing(fight, actor, fight[slot.target]).reaches
+    ):
+        return verbs.MOVE(name=actor.name, to=fight[slot.target].name)
+    if actor.declaration.action == "use":
+        target = fight[actor.declaration.target or actor.id]
+        return verbs.USE(name=actor.name, item=actor.declaration.item, target=target.name)
+    if actor.declaration.action == "pickup":
+        return verbs.PICK_UP(name=actor.name)
     if actor.declaration.action != "move":
         return None if actor.declaration.action in CASTING else verbs.ATTACK(name=actor.name)
     flees = actor.turn.intent.flee and not actor.turn.running and melee_foes(fight, actor)

@@ -1,61 +1,52 @@
-"""The actions that skill rolls decide: moving, fleeing from a melee, and a conflict between two actions."""
+"""Skill rolls, and two things that they decide: fleeing from a melee, and a conflict between two actions."""
 
 from collections.abc import Mapping, Sequence
-from itertools import chain
 
 from tracker.core.base.errors import Invalid
 from tracker.core.base.language import _
 from tracker.core.commands import options, verbs
 from tracker.core.engine import lookups, turns, wounds
-from tracker.core.engine.draft import Draft, handles
+from tracker.core.engine.draft import Draft, RollsOption, handles
 from tracker.core.engine.lookups import wound_of
 from tracker.core.fight import melee, order
 from tracker.core.fight.changes import Clock
-from tracker.core.fight.events import Attempt, Clashed, Fled, Moved, WoundTaken
+from tracker.core.fight.events import Attempt, Clashed, Fled, WoundTaken
 from tracker.core.fight.modifiers import skill_modifiers
-from tracker.core.fight.state import Combatant, FreeStrike
+from tracker.core.fight.names import find
+from tracker.core.fight.state import Combatant, Fight, FreeStrike
 from tracker.core.rules.movement import Flight, flight
 from tracker.core.rules.steps import CONFLICT, DECLARATION
 from tracker.core.rules.sums import Part, Sum, change_penalty, nonzero, total
-from tracker.core.rules.wounds import Wound
 
 
-def _attempt(draft: Draft, combatant: Combatant, parts: Sum, prompt: str) -> Attempt:
+def _attempt(
+    draft: Draft, combatant: Combatant, parts: Sum, prompt: str, key: RollsOption = options.ROLL
+) -> Attempt:
     """Make an open-ended skill roll with these modifiers, and those for the roller's wounds."""
     parts += skill_modifiers(draft.fight, combatant)
-    roll = draft.roll(options.ROLL, "open", combatant, prompt)
+    roll = draft.roll(key, "open", combatant, prompt)
     return Attempt(combatant.id, roll.total + total(parts), roll, nonzero(parts))
 
 
-def _manoeuvre(draft: Draft, combatant: Combatant) -> Attempt:
-    """Roll a manoeuvre with the command's skill and modifier, and any penalty for a late change."""
+def skill_bonus(combatant: Combatant, skill: int | str) -> int:
+    """Return the bonus of a skill that is given as a number, or by its name on the sheet."""
+    if isinstance(skill, int):
+        return skill
+    missing = _("{who} has no skill called “{name}”.", who=combatant.name, name="{name}")
+    return find(skill, combatant.sheet.skills, lambda known: known.name, missing).bonus if skill else 0
+
+
+def skill_roll(
+    draft: Draft, combatant: Combatant, skill: int, mod: int = 0, key: RollsOption = options.ROLL
+) -> Attempt:
+    """Roll for a manoeuvre, with any penalty for a late change of action."""
     penalty = 0
     if old_action := combatant.turn.changed_from:
         penalty = change_penalty(
             draft.fight.rules.change_of_action, old_action, combatant.declaration.action, manoeuvre=True
         )
-    command = draft.command
-    parts = (
-        Part("skill", command.value(options.SKILL, 0)),
-        Part("change", penalty),
-        Part("gm", command.value(options.MOD, 0)),
-    )
-    return _attempt(draft, combatant, parts, _("{who}'s manoeuvre", who=combatant.name))
-
-
-@handles(verbs.MOVE)
-def move(draft: Draft) -> Moved:
-    """Use the action to move. One who is prone gets up."""
-    combatant = draft.find_combatant(draft.command[options.NAME])
-    turns.check_able(draft, combatant, moving=True)
-    turns.end_declaration(draft)
-    rolls = any(key in draft.command for key in (options.SKILL, options.MOD, options.ROLL))
-    tried = _manoeuvre(draft, combatant) if rolls else None
-    turns.use_action(draft, combatant.id)
-    # A blow of this very step knocks it down only when the step ends, so that is not undone.
-    felled_by = [injury.id for injury in combatant.injuries if injury.wound.prone and not injury.pending]
-    cures = (wounds.heal(draft, combatant.id, Wound(prone=True), injury)[0] for injury in felled_by)
-    return Moved(combatant.id, tried, tuple(chain.from_iterable(cures)))
+    parts = (Part("skill", skill), Part("change", penalty), Part("gm", mod))
+    return _attempt(draft, combatant, parts, _("{who}'s manoeuvre", who=combatant.name), key)
 
 
 @handles(verbs.FLEE)
@@ -74,7 +65,11 @@ def flee(draft: Draft) -> Fled:
     elif options.TOTAL in command:
         attempt = Attempt(runner.id, command[options.TOTAL])
     else:
-        attempt = _manoeuvre(draft, runner)
+        if runner.declaration.action == "move":
+            draft.offered = runner.turn.offered
+        attempt = skill_roll(draft, runner, skill_bonus(runner, command.value(options.SKILL, 0)))
+        if draft.offered:
+            draft.set_turn(runner.id, offered={})
     outcome = flight(draft.fight.rules.flight, attempt.total) if attempt else Flight()
     turn_and_run(draft, {runner.id: foes}, outcome)
     return Fled(runner.id, tuple(foe.id for foe in foes), attempt, outcome.escaped, outcome.feet)
@@ -89,10 +84,15 @@ def _pursuers(draft: Draft, runner: Combatant) -> list[Combatant]:
     for foe in foes:
         if not draft.fight.engaged(foe):
             draft.forbid(order.absence_reason(foe))
+    return able_to_strike(draft.fight, foes, any_weapon=bool(names))
+
+
+def able_to_strike(fight: Fight, foes: Sequence[Combatant], *, any_weapon: bool = False) -> list[Combatant]:
+    """Return those of a runner's foes who can make a free strike."""
     return [
         foe
         for foe in foes
-        if (foe.weapon if names else foe.armed_for_melee) and not order.hindrance(draft.fight, foe)
+        if (foe.weapon if any_weapon else foe.armed_for_melee) and not order.hindrance(fight, foe)
     ]
 
 
@@ -143,7 +143,7 @@ def _skill_rolls(draft: Draft, pair: list[Combatant]) -> tuple[Attempt, ...]:
         _attempt(
             draft,
             combatant,
-            (Part("skill", draft.given(options.SKILLS, index) or 0),),
+            (Part("skill", skill_bonus(combatant, draft.given(options.SKILLS, index) or 0)),),
             _("{who}'s skill roll", who=combatant.name),
         )
         for index, combatant in enumerate(pair)

@@ -6,11 +6,13 @@ from tracker.core.commands import options, verbs
 from tracker.core.engine import wounds
 from tracker.core.engine.draft import Draft, handles
 from tracker.core.engine.opponents import clear_departed_targets
+from tracker.core.engine.round.declarations import first_declaration
 from tracker.core.fight import order
 from tracker.core.fight.changes import Clock, Drop, Put, Set
 from tracker.core.fight.events import Advanced, Cure, Ended, UpkeepResult
 from tracker.core.fight.melee import last_opponent, struck_this_round
-from tracker.core.fight.state import Combatant, Effect, Injury, Intent
+from tracker.core.fight.state import NO_INTENT, Combatant, Effect, Injury, Intent
+from tracker.core.fight.targeting import HANDLING
 from tracker.core.fight.upkeep import aged_by_upkeep
 from tracker.core.rules.steps import DECLARATION
 from tracker.core.rules.wound_dice import wound_or_all
@@ -34,13 +36,18 @@ def _end_round(draft: Draft) -> Advanced:
     for combatant in before:
         results += _upkeep(draft, combatant.id, combatant.effects)
     _remember_melees(draft)
+    _resume_declarations(draft)
     last_targets = {
         combatant.id: order.current_target(draft.fight, combatant) for combatant in draft.fight.combatants
     }
-    subduing = [combatant.id for combatant in draft.fight.combatants if combatant.turn.intent.subdue]
+    intents = {
+        combatant.id: _lasting_intent(combatant)
+        for combatant in draft.fight.combatants
+        if combatant.turn.intent is not NO_INTENT
+    }
     draft.apply(Clock(draft.fight.round + 1, DECLARATION))
-    for who in subduing:  # an order to spare a foe must not lapse unnoticed
-        draft.set_turn(who, intent=Intent(subdue=True))
+    for who, intent in intents.items():
+        draft.set_turn(who, intent=intent)
     results += clear_departed_targets(draft, last_targets)
     results += [
         UpkeepResult(combatant.id, "arrived")
@@ -48,6 +55,22 @@ def _end_round(draft: Draft) -> Advanced:
         if combatant.sheet.arrives == draft.fight.round
     ]
     return Advanced(draft.fight.round, DECLARATION, tuple(results), tuple(cures))
+
+
+def _lasting_intent(combatant: Combatant) -> Intent:
+    """Return what must not lapse: an order to spare a foe, and the targets of a spell in preparation."""
+    intent, spell = combatant.turn.intent, combatant.declared_spell
+    waits = spell is not None and spell.prepare and not combatant.turn.actions
+    return Intent(intent.targets if waits else (), subdue=intent.subdue)
+
+
+def _resume_declarations(draft: Draft) -> None:
+    """Let those who were to use an item or pick up a weapon go back to what they had declared before."""
+    for combatant in draft.fight.combatants:
+        if combatant.declaration.action in HANDLING:
+            draft.apply(
+                Set(combatant.id, declaration=combatant.turn.resumes or first_declaration(combatant.sheet))
+            )
 
 
 def _remember_melees(draft: Draft) -> None:

@@ -12,7 +12,7 @@ from tracker.core.engine.attack import situation
 from tracker.core.fight.events import Critical
 from tracker.core.fight.melee import melee_foes
 from tracker.core.library.suggestions import Suggestions
-from tracker.core.rules.terms import SEVERITIES
+from tracker.core.rules.terms import DIFFICULTY_NAMES, SEVERITIES
 from tracker.core.session.resolver.resolution import Resolution
 from tracker.core.tables.critical_text import describe_entry
 from tracker.core.tables.model import Entry
@@ -21,13 +21,15 @@ from tracker.core.text.words import signed, wound_in_words
 # The letter of one of these options switches it to this value, or off again.
 _SWITCHES: dict[Option[Any], str] = {
     options.SURPRISE: "yes",
+    options.FROM_HIDING: "yes",
+    options.REVEAL: "yes",
     options.SUBDUE: "yes",
     options.FAILS: "yes",
     options.CORNERED: "yes",
     options.OUTPACED: "yes",
     options.QUARTER: "no",
 }
-_PICKED_FROM_A_LIST = (options.WEAPON, options.POSITION, options.COVER, options.OUTCOME)
+_PICKED_FROM_A_LIST = (options.WEAPON, options.POSITION, options.COVER, options.OUTCOME, options.PACE)
 _MODIFIER_LISTS = (options.WITH, options.DESPITE)
 
 
@@ -53,7 +55,7 @@ def choices_for(resolution: Resolution, offer: Offer) -> list[ValueChoice]:
     option, choices = offer.options[0], list(_choices(resolution, offer))
     if choices and resolution.is_on(option) and option not in _MODIFIER_LISTS:
         choices.append(ValueChoice(_("Take it back"), {given.name: "" for given in offer.options}))
-    if choices and option in (options.COVER, options.AMBUSH, options.SEVERITY):
+    if choices and option in (options.COVER, options.AMBUSH, options.SEVERITY, options.SKILL, options.SKILLS):
         choices.append(ValueChoice(_("Something else…"), {}, ask=offer))
     return choices
 
@@ -83,6 +85,11 @@ def _choices(resolution: Resolution, offer: Offer) -> Iterator[ValueChoice]:
         for value, words in suggestions_for(resolution).values(option).items():
             detail = signed(cover.get(value, 0)) if option is options.COVER else ""
             yield ValueChoice(words, {option.name: value}, detail)
+    elif option is options.DIFFICULTY:
+        for difficulty, bonus in resolution.before.rules.manoeuvres.modifiers.items():
+            yield ValueChoice(_(DIFFICULTY_NAMES[difficulty]), {option.name: difficulty}, signed(bonus))
+    elif option in (options.SKILL, options.SKILLS):
+        yield from _skills(resolution)
     elif option is options.PUSH:
         yield ValueChoice(_("The foe gives way"), {"push": "free", "insight": ""})
         insight = Offer("", offer.label, (options.INSIGHT,), offer.topic)
@@ -93,6 +100,17 @@ def _choices(resolution: Resolution, offer: Offer) -> Iterator[ValueChoice]:
         yield from _ambush_shifts(resolution)
     elif offer.label == LESSER_RESULT.label:
         yield from _lesser_results(resolution)
+
+
+def _skills(resolution: Resolution) -> Iterator[ValueChoice]:
+    """List the skills on the roller's sheet, or in a conflict those of both."""
+    command, key = resolution.command, options.SKILL.name
+    names = [command[option] for option in (options.NAME, options.OTHER) if option in command]
+    for place, roller in enumerate(map(resolution.draft.find_combatant, names)):
+        for skill in roller.sheet.skills:
+            label = f"{roller.name}: {skill.name}" if len(names) > 1 else skill.name
+            text = _with_place(command.texts.get(key, ""), place, skill.name)
+            yield ValueChoice(label, {key: text}, signed(skill.bonus))
 
 
 def _listed_modifiers(resolution: Resolution, option: Option[str]) -> Iterator[ValueChoice]:

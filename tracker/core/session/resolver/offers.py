@@ -6,8 +6,11 @@ from tracker.core.commands import options, verbs
 from tracker.core.commands.command import Command, Offer, Option, Verb
 from tracker.core.commands.verbs import LESSER_RESULT
 from tracker.core.engine.attack import situation
+from tracker.core.engine.attack.sequence import opened
 from tracker.core.engine.attack.setup import AttackSetup
+from tracker.core.fight import order
 from tracker.core.fight.names import matches
+from tracker.core.fight.state import Combatant, Fight
 from tracker.core.rules.wound_dice import dice_in
 from tracker.core.session.resolver.resolution import Resolution
 
@@ -23,14 +26,39 @@ def may_roll(command: Command) -> bool:
     return needs_resolver(command.verb) or bool(dice_in(command.texts.get(options.SHORTHAND.name, "")))
 
 
+def from_hiding(fight: Fight, command: Command) -> Command:
+    """Return the command with which the resolver opens. The hidden strike by surprise, and are then seen."""
+    usual = {options.REVEAL.name: "yes"}
+    hidden = _hidden_actors(fight, command)
+    if not hidden or options.REVEAL not in command.verb.options:
+        return command
+    if command.verb is not verbs.CAST:
+        usual[options.SURPRISE.name] = "yes"
+    if command.verb is verbs.ATTACK:
+        usual[options.POSITION.name] = "rear"
+        if hidden[0].sheet.ambush:
+            usual[options.AMBUSH.name] = "0"
+    return Command(command.verb, usual | command.texts)
+
+
+def _hidden_actors(fight: Fight, command: Command) -> list[Combatant]:
+    if command.verb is verbs.VOLLEY:
+        fight = opened(fight)
+        actors = [slot.combatant for slot in order.volley_slots(fight, order.waiting(fight))]
+    else:
+        actors = matches(command.value(options.NAME, ""), fight.combatants, lambda actor: actor.name)
+    return [actor for actor in actors if actor.sheet.hidden]
+
+
 def offers_for(resolution: Resolution) -> list[Offer]:
     """Return the offers that apply, those with a letter first. An option that was given is always offered."""
     command = resolution.command
     # Dice and lookups are asked for as they come up, and are overruled in their rows.
     asked_for = [option for option in command.verb.options if option.answers]
+    hiding = () if _hidden_actors(resolution.before, command) else (options.REVEAL, options.FROM_HIDING)
     left_out = {
         option
-        for option in (*asked_for, options.FORCE, *_forbidden(resolution), *_pointless(resolution))
+        for option in (*asked_for, options.FORCE, *hiding, *_forbidden(resolution), *_pointless(resolution))
         if option.name not in resolution.texts
     }
     lettered = [offer for offer in command.verb.offers if offer != LESSER_RESULT or _can_soften(resolution)]
@@ -73,6 +101,8 @@ def _pointless(resolution: Resolution) -> set[Option[Any]]:
     verb, fight, results = resolution.command.verb, resolution.before, resolution.draft.results
     if verb is verbs.CAST and not results:
         return {options.CENTRE, options.COVER, options.RANGE, options.OBS, options.DBS}
+    if verb is verbs.VOLLEY:
+        return {options.MANOEUVRE}  # one result for all who run is for scripts
     if verb is not verbs.ATTACK:
         return set()
     if not results:

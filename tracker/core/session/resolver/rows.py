@@ -27,6 +27,7 @@ from tracker.core.tables.cells import format_cell
 from tracker.core.text import attacks, sums, words
 from tracker.core.text.conditions import describe_wound_change
 from tracker.core.text.records import describe_record, remarks_on
+from tracker.core.text.records.round import manoeuvre_in_words
 from tracker.core.text.sentence import Sentence
 from tracker.core.text.words import number, signed, term
 
@@ -37,6 +38,7 @@ _SUSPICIOUS_HITS = 60
 # These options leave no trace in any sum, so they get a row of their own.
 _WITHOUT_A_ROW: Options = (
     *(options.AMBUSH, options.SHARE, options.UNSEEN, options.PARTNER_DB, options.CENTRE, options.FORCE),
+    *(options.REVEAL, options.FROM_HIDING),
     *(options.CORNERED, options.OUTPACED, options.QUARTER, options.OUTCOME),
 )
 _DECLARED: Options = (options.AIM, options.SUBDUE, options.PUSH, options.TUMULT)
@@ -129,6 +131,7 @@ class _RowWriter:
         record, verb, results = self.resolution.record, self.verb, self.results
         yield from self._declared_options()
         yield from self._chosen_options()
+        yield from self._runs()
         if verb is verbs.ATTACK or (verb is verbs.CAST and len(results) == 1 and not record):
             yield from (row for result in results for row in self._attack_in_full(result))
         elif verb is verbs.VOLLEY or (results and not record):
@@ -149,6 +152,24 @@ class _RowWriter:
         return self.fight[who].name
 
     # An attack
+
+    def _runs(self) -> Iterator[WorkRow]:
+        """Show the manoeuvre of each run at a target, and where one that fell short has ended."""
+        for run in self.resolution.draft.moves:
+            roll = run.attempt.roll if run.attempt else None
+            values = tuple([self.values.dice(options.MOVE_ROLL, roll)] if roll else [])
+            if self.verb is verbs.ATTACK:
+                values += _values(options.DIFFICULTY, options.MANOEUVRE)
+            label = _("Run") if self.verb is verbs.ATTACK else self._name(run.who)
+            if roll:
+                yield WorkRow(label, f"×{run.pace:g}, {manoeuvre_in_words(run)}", "", ("move",), values)
+            if run.short_by:
+                text = _(
+                    "Still {feet}' from {target}, so there is no attack.",
+                    feet=run.short_by,
+                    target=self._name(run.toward),
+                )
+                yield WorkRow("" if roll else label, text, "", ("closing",), emphasis="notice")
 
     def _attack_in_full(self, result: AttackResult) -> Iterator[WorkRow]:
         ob, db = (
@@ -209,11 +230,14 @@ class _RowWriter:
     def _paces(self, result: AttackResult) -> Iterator[WorkRow]:
         """Show the penalty at each pace that covers the distance, with the one taken in brackets."""
         command, rules = self.resolution.draft.command, self.fight.rules.closing_in
-        feet, move = command.get(options.DISTANCE), self.fight[result.attacker].sheet.move
+        feet = next((part.basis for part in result.ob if part.key == "closing"), 0)
+        feet, move = command.value(options.DISTANCE, feet), self.fight[result.attacker].sheet.move
         if not feet or movement.walk_penalty(rules, move, feet) is not None:
             return
         manoeuvre = command.value(options.MANOEUVRE, movement.FULL_MANOEUVRE)
         taken = command.get(options.PACE) or movement.cheapest_pace(rules, move, manoeuvre, feet).pace
+        for run in self.resolution.draft.moves:
+            manoeuvre, taken = run.percent or 0, run.pace or taken
         paces = []
         for pace in rules.paces:
             if feet <= movement.reach(pace, move, manoeuvre):

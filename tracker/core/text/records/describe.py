@@ -18,6 +18,7 @@ from tracker.core.text.records.round import (
     declared,
     fled,
     morale_checks,
+    moved,
     parried,
     planned,
     surprise_sentence,
@@ -29,6 +30,9 @@ _REMARKS = {
     "beyond-declared": N_("Beyond what was declared."),
     "other-weapon": N_("Not with the declared weapon."),
     "walked": N_("That distance is walked, whatever the pace."),
+    "past-front": N_("Past a front rank that would hold the attacker."),
+    "no-room": N_("More fight abreast than there is room for."),
+    "revealed": N_("The attacker is no longer hidden."),
     "late": N_("A change of action."),
     "correction": N_("A correction, at no penalty."),
     "surplus-rolls": N_("More rolls were given than needed; the rest are not used."),
@@ -49,6 +53,7 @@ def describe_record(history: History, record: events.Record) -> list[str]:
     return [
         joined(first, *(f" {remark}" for remark in remarks_on(record))),
         *rest,
+        *(() if isinstance(record.event, events.Edited) else spells.things_in_hand(context)),
         *wounds.consequences(context),
         *_aftereffects(context),
     ]
@@ -73,8 +78,8 @@ def remarks_on(record: events.Record) -> list[str]:
 def _describe_event(context: RecordContext) -> Iterable[str]:
     name, names, event = context.name, context.names, context.record.event
     match event:
-        case events.Attacked(results):
-            return [sentence for result in results for sentence in describe_attack(result, name)]
+        case events.Attacked():
+            return _attacks(context, event)
         case events.Cast():
             return spells.cast(context, event)
         case events.PickedUp(who, weapon):
@@ -129,11 +134,8 @@ def _describe_event(context: RecordContext) -> Iterable[str]:
             ]
         case events.Passed(who):
             return [ngettext("{who} passes.", "{who} pass.", len(who), who=names(who))]
-        case events.Moved(who, attempt, cures):
-            gets_up = [_("{who} gets up.", who=name(who))] if cures else []
-            if attempt is None:
-                return gets_up or [_("{who} moves.", who=name(who))]
-            return [_("{who} manoeuvres: {roll}.", who=name(who), roll=sums.attempt(attempt)), *gets_up]
+        case events.Moved():
+            return moved(context, event)
         case events.Offered(who, dice):
             return [_("{who}'s player has rolled {dice}.", who=name(who), dice=sums.offered(dice))]
         case events.Joined():
@@ -163,6 +165,14 @@ def _describe_event(context: RecordContext) -> Iterable[str]:
             return [_("Redone: {sentence}", sentence=_first_sentence(context, numbers[-1]))]
         case _:
             assert_never(event)
+
+
+def _attacks(context: RecordContext, event: events.Attacked) -> Iterable[str]:
+    """Tell of the blows, and then of the runs that led up to them or fell short."""
+    for result in event.blows:
+        yield from describe_attack(result, context.name)
+    for run in event.moves:
+        yield from moved(context, run)
 
 
 def _award_sentence(context: RecordContext, award: events.Awarded) -> str:

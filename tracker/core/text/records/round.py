@@ -6,10 +6,10 @@ from itertools import groupby
 from tracker.core.base.language import N_, _, ngettext
 from tracker.core.fight.changes import Set
 from tracker.core.fight.effect_names import effect_label
-from tracker.core.fight.events import Advanced, Check, Clashed, Fled, Parried, UpkeepResult
+from tracker.core.fight.events import Advanced, Check, Clashed, Fled, Moved, Parried, UpkeepResult
 from tracker.core.fight.state import NO_INTENT
 from tracker.core.rules.steps import DECLARATION
-from tracker.core.rules.terms import Outcome
+from tracker.core.rules.terms import DIFFICULTY_NAMES, Outcome
 from tracker.core.text import descriptions, sums, words
 from tracker.core.text.descriptions import reason_in_words
 from tracker.core.text.records.context import RecordContext
@@ -93,6 +93,47 @@ def conflict(context: RecordContext, event: Clashed) -> Iterator[str]:
         if event.stopped and who != event.winner:
             yield _("{who} has lost this round's actions.", who=context.name(who))
     yield from wounds_taken(context, event.stress, _("stress"))
+
+
+def manoeuvre_in_words(event: Moved) -> str:
+    """Give a manoeuvre's roll, difficulty and result, as in `62 +25 skill = 87, Hard: 70%`."""
+    result = _("a fall") if event.fell else f"{event.percent}%"
+    if event.attempt is None:
+        return result
+    if event.difficulty is None:  # an earlier release kept only the roll
+        return sums.attempt(event.attempt)
+    difficulty = _(DIFFICULTY_NAMES[event.difficulty])
+    return f"{sums.attempt(event.attempt)}, {difficulty}: {result}{sums.source_mark(event.source)}"
+
+
+def moved(context: RecordContext, event: Moved) -> list[str]:
+    name, sentences = context.name(event.who), []
+    if event.away is not None:
+        sentences.append(_where_to(context, event))
+    if event.attempt or event.percent is not None:
+        sentences.append(_("{who} manoeuvres: {roll}.", who=name, roll=manoeuvre_in_words(event)))
+    if event.cures:
+        sentences.append(_("{who} gets up.", who=name))
+    if event.foes:
+        sentences.append(_("A free strike from the rear for {who}.", who=context.names(event.foes)))
+    return sentences or [_("{who} moves.", who=name)]
+
+
+def _where_to(context: RecordContext, event: Moved) -> str:
+    if not event.toward:
+        sentence = _("{who} moves {feet}' at pace ×{pace:g}, and stands at {away}'.")
+    elif event.short_by:
+        sentence = _("{who} moves {feet}' at pace ×{pace:g}, and is still {left}' from {target}.")
+    else:
+        sentence = _("{who} moves {feet}' at pace ×{pace:g}, and reaches {target}.")
+    return sentence.format(
+        who=context.name(event.who),
+        feet=event.feet,
+        pace=event.pace or 1,
+        away=words.number(event.away or 0),
+        left=event.short_by,
+        target=context.name(event.toward) if event.toward else "",
+    )
 
 
 def flight_sentence(flight: Fled, name: str) -> str:
