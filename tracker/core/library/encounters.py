@@ -19,7 +19,7 @@ from tracker.core.engine.wounds import with_health_updated
 from tracker.core.fight.conversion import Raw, lower_keys, refusal, structure, unknown_key
 from tracker.core.fight.places import placed
 from tracker.core.fight.sheet_data import under_rules
-from tracker.core.fight.sides import known_side
+from tracker.core.fight.sides import is_misspelling, known_side
 from tracker.core.fight.state import Combatant, Fight, Setup
 from tracker.core.library.combatants.entries import CombatantEntry, combatant_tables, read_entries
 from tracker.core.library.encounter_files import read_encounter_data, with_the_party
@@ -52,6 +52,7 @@ class Encounter(NamedTuple):
     entries: tuple[CombatantEntry, ...] = ()
     heading: EncounterHeading = EncounterHeading()  # as it is written
     demo: bool = False
+    file_name: str = ""  # names the save if there is no title. Players see a title, and this can be a secret.
 
 
 def load_encounter(path: Path | None, library: Library, rules: str = "", tables: str = "") -> Encounter:
@@ -116,10 +117,9 @@ def encounter_from(
         mistakes += error.mistakes
     if mistakes or ruleset is None:
         raise refusal(mistakes, path or "")
-    title = heading.title or (printable(path.stem) if path else "")
     return Encounter(
         Setup(
-            title,
+            heading.title,
             folder,
             bool(heading.book),
             own_dice,
@@ -131,6 +131,7 @@ def encounter_from(
         tuple(entries),
         heading,
         demo,
+        printable(path.stem) if path and not heading.title else "",
     )
 
 
@@ -149,10 +150,19 @@ def _in_members_state(entry: CombatantEntry, written: Raw, library: Library) -> 
 
 
 def _on_known_sides(entries: list[CombatantEntry]) -> Iterator[CombatantEntry]:
-    """Spell each side as its first combatant does, whatever the letter case or the language of the others."""
-    sides: set[str] = set()
+    """Spell each side as its first combatant does, whatever the letter case or the language of the others.
+
+    An evident slip of the pen makes no new side either.
+    """
+    sides: dict[str, bool] = {}  # each with whether it has a player character
     for entry in entries:
-        sides.add(side := known_side(entry.sheet.side, sides))
+        side, is_character = known_side(entry.sheet.side, sides), entry.sheet.player
+        if side not in sides:
+            meant = (
+                one for one in sides if is_misspelling(side, one, of_characters=is_character and sides[one])
+            )
+            side = next(meant, side)
+        sides[side] = sides.get(side, False) or is_character
         yield entry._replace(sheet=evolve(entry.sheet, side=side))
 
 

@@ -130,16 +130,18 @@ class Library(Folders):
 
     def tables(self, setup: Setup) -> TableSet:
         if (key := (setup.tables, self.tables_setting)) not in self._by_setting:  # every attack asks
-            self._by_setting[key] = self._table_set(self.table_folders(setup))
+            folders = self.table_folders(setup)
+            named = folders if self.tables_setting else folders[:-1]
+            self._by_setting[key] = self._table_set(folders, named)
         return self._by_setting[key]
 
     def learned(self) -> TableSet:
         """Return the tables learned in book mode. The campaign's fights share them."""
         return self._table_set((self.own_tables / LEARNED,))
 
-    def _table_set(self, folders: tuple[Path, ...]) -> TableSet:
+    def _table_set(self, folders: tuple[Path, ...], named: tuple[Path, ...] = ()) -> TableSet:
         if folders not in self._table_sets:
-            self._table_sets[folders] = TableSet(folders)
+            self._table_sets[folders] = TableSet(folders, named)
         return self._table_sets[folders]
 
     def refresh_tables(self) -> None:
