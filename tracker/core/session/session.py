@@ -17,7 +17,7 @@ from tracker.core.engine.dice import AutoDice, DiceSource
 from tracker.core.engine.draft import Draft
 from tracker.core.engine.players import parse_for_player
 from tracker.core.experience.points import check_overruled_line
-from tracker.core.fight.events import Awarded, Event, Record, attacks_of, criticals_of
+from tracker.core.fight.events import Awarded, Event, Record, Redone, Undone, Voided, attacks_of, criticals_of
 from tracker.core.fight.history import History
 from tracker.core.fight.seats import GAME_MASTER, Seat
 from tracker.core.fight.sides import similar_side_warnings
@@ -292,7 +292,9 @@ class Session:
             record = self.save.append(decide_now)
         if "side" in command.texts:
             self._notices += similar_side_warnings(self.fight.sides, _sides_in_both(before, self.fight))
-        if self.path and _was_read_in_print(record.event):
+        if self.path and (
+            _was_read_in_print(record.event) or isinstance(record.event, Undone | Redone | Voided)
+        ):
             self._learn_from(record)
         for companion in self._companions:
             companion.after(record)
