@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from tracker.core.base.language import N_, _, ngettext
 from tracker.core.rules import steps
+from tracker.core.rules.terms import DIFFICULTY_NAMES
 from tracker.core.rules.wounds import Wound
 
 Namer = Callable[[str], str]  # gives a combatant's name for its id
@@ -65,6 +66,8 @@ _TERMS = {
     "no": N_("no"),
     "none": N_("none"),
     "front": N_("front"),
+    "back": N_("back rank"),
+    **{str(difficulty): name for difficulty, name in DIFFICULTY_NAMES.items()},
     "flank": N_("flank"),
     "rear": N_("rear"),
     "half-soft": N_("half, soft"),
