@@ -187,7 +187,7 @@ def _with_spells_weapon(data: Raw, command: Command, spell: Raw) -> tuple[Raw, C
         if options.RENAME in command and _name(found[0]) == spell.get("name") and "weapon" not in texts:
             values[options.RENAME.name] = command[options.RENAME]
         data = with_item(data, verbs.WEAPON(name=texts["name"], item=_name(found[0]), **values))
-        command = command.but(**dict.fromkeys(keys))
+        command = command.but(**{key: None for key in keys if key != "failure"})  # a spell has that key too
     return data, command
 
 

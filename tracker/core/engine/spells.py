@@ -28,7 +28,7 @@ from tracker.core.fight.state import Combatant, DelayedSpell
 from tracker.core.fight.targeting import within_reach
 from tracker.core.rules.dice import Roll
 from tracker.core.rules.spells import resistance_needs, waits_for_rounds_end
-from tracker.core.rules.sums import Part, nonzero, total
+from tracker.core.rules.sums import Part, Sum, nonzero, total
 from tracker.core.rules.wound_dice import wound_or_all
 from tracker.core.rules.wounds import parse_typed_wound
 
@@ -332,6 +332,14 @@ def resist(draft: Draft) -> Resisted:
     )
 
 
+def resistance_parts(target: Combatant, against: str, modifier: int = 0) -> Sum:
+    """Return what is added to a resistance roll. A named resistance counts in place of the general one."""
+    bonus = Part("resistance", target.sheet.resistance)
+    if named := matches(against, target.sheet.resistances, lambda resistance: resistance.name):
+        bonus = Part("resistance", named[0].bonus, named[0].name)
+    return nonzero([bonus, Part("gm", modifier)])
+
+
 def _roll_resistance(
     draft: Draft,
     option: RollsOption,
@@ -342,10 +350,7 @@ def _roll_resistance(
     against: str,
 ) -> Resistance:
     needs = resistance_needs(draft.fight.rules.spells, level, target.sheet.level)
-    bonus = Part("resistance", target.sheet.resistance)
-    if named := matches(against, target.sheet.resistances, lambda resistance: resistance.name):
-        bonus = Part("resistance", named[0].bonus, named[0].name)
-    parts = nonzero([bonus, Part("gm", modifier)])
+    parts = resistance_parts(target, against, modifier)
     prompt = _("{who} resists on {needs}", who=target.name, needs=needs - total(parts))
     roll = draft.roll(option, "open", target, prompt)
     return Resistance(target.id, caster_id, roll, parts, needs, roll.total + total(parts) >= needs)

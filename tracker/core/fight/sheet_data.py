@@ -24,7 +24,7 @@ from tracker.core.tables.table_set import TableSet
 from tracker.core.tables.weapon_names import with_labels
 
 _INFLUENCE_KEYS = tuple(attrs.fields_dict(Influence))
-_OF_THE_RULESET = ("prepare", "failure")  # the keys of a spell for which a ruleset has a default
+OF_THE_RULESET = ("prepare", "failure")  # the keys of a spell for which a ruleset has a default
 
 
 def read_sheet_data(data: Raw, tables: TableSet | None, record: int = 0) -> Sheet:
@@ -96,7 +96,7 @@ def _power_data(power: Power, weapon_names: dict[str, str]) -> Raw:
     """Return a spell or an item as a GM writes it: its influence among its keys, and its weapon by name."""
     raw = unstructure(power)
     data = {key: value for key, value in raw.items() if key not in ("influence", "waived", "weapon")}
-    data |= {key: 0 for key in _OF_THE_RULESET if key in power.waived} | own_values(power)
+    data |= {key: 0 for key in OF_THE_RULESET if key in power.waived} | own_values(power)
     if name := weapon_names.get(raw.get("weapon", "")):  # a void may have taken the weapon away
         data["weapon"] = name
     return data
@@ -232,7 +232,7 @@ def _read_spell(raw: Raw, weapons: list[Raw], mistakes: list[str]) -> Raw:
 def _read_power(raw: Raw, field: str, mistakes: list[str]) -> Raw:
     """Return the data of a spell or an item with its influence in a table of its own."""
     path = (field, excerpt(raw.get("name", "")))
-    if waived := [key for key in (*_OF_THE_RULESET, *_INFLUENCE_KEYS) if _does_nothing(raw, key)]:
+    if waived := [key for key in (*OF_THE_RULESET, *_INFLUENCE_KEYS) if _does_nothing(raw, key)]:
         raw["waived"] = waived
     if influence := {key: raw.pop(key) for key in _INFLUENCE_KEYS if key in raw}:
         raw["influence"] = influence

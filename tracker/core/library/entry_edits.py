@@ -35,7 +35,7 @@ class EntryEditing:
         return read_entry(dict(values), self.library.tables(self.setup))
 
     def changed(self, entry: CombatantEntry, command: Command) -> CombatantEntry:
-        """Return the entry after a `set`, `weapon` or `spell` command."""
+        """Return the entry after a `set`, `weapon`, `spell` or `item` command."""
         data = sheet_data(entry.sheet)
         if command.verb is verbs.SET:
             data = with_command_values(data, command, options.SHEET)

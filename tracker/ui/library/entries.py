@@ -15,7 +15,7 @@ from tracker.core.base.strings import printable
 from tracker.core.fight.sheet import Sheet
 from tracker.core.library.combatants.entries import CombatantEntry, EntryExtras
 from tracker.core.rules.rest import needs_treatment
-from tracker.core.text.descriptions import carried, spell_in_brief, traits, weapon_details
+from tracker.core.text.descriptions import carried, item_in_brief, spell_in_brief, traits, weapon_details
 from tracker.core.text.words import hits, number, term
 from tracker.ui.listing import Column, ListingScreen, ListRow
 
@@ -97,11 +97,12 @@ class StatBlock(Container):
         self._figures = Static(classes="figures")
         self._carried = Static(classes="carried")
         self._weapons, self._spells, self._traits = Static(), Static(), Static()
+        self._items = Static()
         self._notes = Static(classes="notes")
 
     def compose(self) -> ComposeResult:
         yield VerticalGroup(self._figures, self._carried, self._weapons, classes="first")
-        yield VerticalGroup(self._spells, self._traits, self._notes)
+        yield VerticalGroup(self._spells, self._items, self._traits, self._notes)
 
     def watch_entry(self, entry: CombatantEntry | None) -> None:
         self.display = entry is not None
@@ -114,7 +115,12 @@ class StatBlock(Container):
                 f"✚ {wounds}" if (wounds := carried(entry.extras.wounds, entry.extras.power_spent)) else ""
             ),
             self._weapons: _section(_("Weapons"), _weapons(sheet)),
-            self._spells: _section(_("Spells"), _spells(sheet)),
+            self._spells: _section(
+                _("Spells"), [_named(spell.name, spell_in_brief(spell, sheet)) for spell in sheet.spells]
+            ),
+            self._items: _section(
+                _("Items"), [_named(item.name, item_in_brief(item)) for item in sheet.items]
+            ),
             self._traits: _section(_("Traits"), [Content(" · ".join(traits(sheet)))]),
             self._notes: Content("\n".join(map(printable, sheet.notes.splitlines()))),
         }
@@ -141,21 +147,16 @@ def _section(heading: str, lines: Sequence[Content]) -> Content:
 
 
 def _weapons(sheet: Sheet) -> list[Content]:
-    width = max((cell_len(weapon.name) for weapon in sheet.weapons), default=0)
+    width = max((cell_len(weapon.name) for weapon in sheet.arms), default=0)
     return [
         Content.assemble(
             Content(printable(weapon.name)).truncate(width, pad=True),
             (f" {number(weapon.ob):>4}  ", "bold"),
             (printable(weapon_details(weapon)), "$text-muted"),
         )
-        for weapon in sheet.weapons
+        for weapon in sheet.arms
     ]
 
 
-def _spells(sheet: Sheet) -> list[Content]:
-    return [
-        Content.assemble(
-            (printable(spell.name), "$boon"), "  ", (printable(spell_in_brief(spell)), "$text-muted")
-        )
-        for spell in sheet.spells
-    ]
+def _named(name: str, details: str) -> Content:
+    return Content.assemble((printable(name), "$boon"), "  ", (printable(details), "$text-muted"))

@@ -1,6 +1,6 @@
 """Choosing the kind of a new spell, and the short form for it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import count
 
@@ -9,11 +9,13 @@ from tracker.core.base.language import N_, _
 from tracker.core.base.strings import folded
 from tracker.core.commands import options, verbs
 from tracker.core.commands.command import Command
+from tracker.core.fight.conversion import structure
 from tracker.core.fight.effect_names import preset_influence
-from tracker.core.fight.sheet import BOOK, Sheet
-from tracker.core.fight.sheet_data import as_typed
-from tracker.core.fight.spell_templates import SPELL_TEMPLATES
+from tracker.core.fight.sheet import BOOK, Sheet, Spell
+from tracker.core.fight.sheet_data import OF_THE_RULESET, as_typed, with_ruleset_values
+from tracker.core.fight.spell_templates import OF_THE_WEAPON, SPELL_TEMPLATES
 from tracker.core.library.suggestions import Suggestions
+from tracker.core.rules.keys import keys_of
 from tracker.core.tables.builtin.registry import weapon_defaults
 from tracker.core.tables.weapon_names import weapon_label
 from tracker.ui.modals.fields import Field, option_field
@@ -68,7 +70,20 @@ class NewSpellForm(Form):
         if sheet.power_points is None:
             option, note = options.CASTERS_POWER, _("All that {who} has", who=sheet.name)
             fields.append(Field(option.name, _(option.label), default=_("not counted"), note=note))
-        super().__init__(f"{sheet.name} · {_(template.label)}", fields)
+        super().__init__(f"{sheet.name} · {_(template.label)}", [*fields, *self._casting_fields()])
+
+    def _casting_fields(self) -> Iterator[Field]:
+        """Yield the rounds to prepare and the chance of failure, each with what it is if left empty."""
+        values = self._template.values
+        plain = structure(
+            {"name": "?"} | {key: values[key] for key in values.keys() & {"kind", "stars"}}, Spell
+        )
+        usual = with_ruleset_values(self._suggestions.fight.rules, plain)
+        for key in keys_of(Spell):
+            if key.name in OF_THE_RULESET:
+                by_table = self._template.attacks and key.name in OF_THE_WEAPON
+                default = _("by its table") if by_table else str(getattr(usual, key.name))
+                yield Field(key.name, _(key.label), note=_(key.note), default=default)
 
     def _field(self, name: str) -> Field:
         template = self._template

@@ -59,6 +59,7 @@ def translated(sheet: Sheet) -> Sheet:
         side=_(sheet.side),
         weapons=tuple(evolve(weapon, name=_(weapon.name)) for weapon in sheet.weapons),
         spells=tuple(evolve(spell, name=_(spell.name)) for spell in sheet.spells),
+        items=tuple(evolve(item, name=_(item.name)) for item in sheet.items),
     )
 
 

@@ -140,14 +140,16 @@ def _armour(text: str, *, with_db: bool) -> CellReading | None:
 
 
 def _crit(text: str) -> CellReading:
-    """Read how a creature takes criticals. The rules have nothing for `I` and `II`, which lessen them."""
+    """Read how a creature takes criticals. `I` and `II` reduce them by that many steps."""
     if not (match := _CRIT.fullmatch(text)):
         return CellReading({}, in_part=True)
     code, values = match["code"].upper(), Raw()
     if code in ("L", "LA", "SL"):
         values["size"] = _VALUE_WORDS["size"][code.lower()]
+    if code in ("I", "II"):
+        values["crit_reduction"] = str(len(code))
     if match["immune"]:
         values["immune_stun"] = "yes"
     if "#" in match["immune"]:
         values["immune_bleed"] = "yes"
-    return CellReading(values, in_part=code in ("I", "II"))
+    return CellReading(values)
