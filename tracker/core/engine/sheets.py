@@ -62,7 +62,9 @@ def aliases(alias: str, count: int, others: Iterable[Combatant]) -> list[str]:
 
 @handles(verbs.SET)
 def edit(draft: Draft) -> Edited:
-    named = draft.find_all(draft.command[options.NAME])
+    name = draft.command[options.NAME]
+    is_someone = folded(name) in map(folded, draft.fight.names)
+    named = draft.find_all(name) if is_someone else draft.find_side_or_combatants(name)
     if not (values := _typed_values(draft.command)):
         raise Invalid(_("Say what to change, as in: set Bera db=25"))
     before = draft.fight

@@ -10,7 +10,7 @@ from tracker.core.commands import options, verbs
 from tracker.core.commands.command import Options
 from tracker.core.engine import effects, in_hand, lookups, opponents, turns, wounds
 from tracker.core.engine.attack import resolution, situation
-from tracker.core.engine.attack.command import apply_result, make_attack, plan_attack
+from tracker.core.engine.attack.command import apply_result, falls_short, make_attack, plan_attack
 from tracker.core.engine.attack.resolution import unrolled_result
 from tracker.core.engine.attack.setup import AttackSetup
 from tracker.core.engine.draft import Draft, RollsOption, find_weapon, handles
@@ -99,7 +99,10 @@ def cast(draft: Draft) -> Cast:
 @handles(verbs.ATTACK)
 def attack(draft: Draft) -> Attacked | Cast:
     """Make an attack. One with a spell's weapon casts that spell, with all else that the spell does."""
-    plan = plan_attack(draft)
+    plan = plan_attack(draft, rolls=True)
+    if falls_short(draft, plan):
+        draft.results.clear()
+        return Attacked((), tuple(draft.moves))
     caster, target, weapon = plan.attack.attacker, plan.attack.target, plan.attack.weapon
     spell = spell_using(caster, weapon)
     declared = intents.spell_targets(draft.fight, caster, spell) if spell else []
@@ -109,7 +112,7 @@ def attack(draft: Draft) -> Attacked | Cast:
     draft.results.clear()  # the unrolled results give way to the rolled ones
     result = make_attack(draft, plan)
     if spell is None or result.roll is None:
-        return Attacked((result,))
+        return Attacked((result,), tuple(draft.moves))
     target_ids = (result.target, *(other.target.id for other in further))
     event = Cast(caster.id, spell.name, spell.level, power_cost(caster, spell), target_ids, roll=result.roll)
     if result.fumble and not result.readings:

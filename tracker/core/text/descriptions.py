@@ -66,7 +66,10 @@ def _action_and_target(plan: Declaration, sheet: Sheet, target: str) -> str:
     if plan.action == "pickup":
         return _("picking up the {weapon}", weapon=means)
     if plan.action == "move":
-        return _("a move towards {target}", target=target) if target else _("a move")
+        if plan.place is not None:
+            target = f"{plan.place}'"
+        move = _("a move towards {target}", target=target) if target else _("a move")
+        return f"{move} (×{plan.pace:g})" if plan.pace else move
     if means:
         action += f" ({means})"
     if target and plan.action != "hold":
