@@ -254,7 +254,7 @@ class Sheet:
     haste: Haste = key(N_("Haste"), _MOVEMENT, N_("2 for double and 3 for triple haste"), default=1)
     ambush: Amount = key(N_("Ambush ranks"), _MOVEMENT, N_("Its ranks in the ambush skill"), default=0)
     skills: Annotated[tuple[NamedBonus, ...], Length(0, 200)] = key(
-        N_("Skills, e.g. running:30"),
+        N_("Skills"),
         _MOVEMENT,
         N_("For manoeuvres, conflicts and flights: running:30, acrobatics:45"),
         default=(),

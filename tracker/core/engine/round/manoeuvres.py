@@ -37,16 +37,22 @@ def skill_bonus(combatant: Combatant, skill: int | str) -> int:
 
 
 def skill_roll(
-    draft: Draft, combatant: Combatant, skill: int, mod: int = 0, key: RollsOption = options.ROLL
+    draft: Draft,
+    combatant: Combatant,
+    skill: int,
+    mod: int = 0,
+    key: RollsOption = options.ROLL,
+    terms: str = "",
 ) -> Attempt:
-    """Roll for a manoeuvre, with any penalty for a late change of action."""
+    """Roll for a manoeuvre, with any penalty for a late change. The question for it names its `terms`."""
     penalty = 0
     if old_action := combatant.turn.changed_from:
         penalty = change_penalty(
             draft.fight.rules.change_of_action, old_action, combatant.declaration.action, manoeuvre=True
         )
     parts = (Part("skill", skill), Part("change", penalty), Part("gm", mod))
-    return _attempt(draft, combatant, parts, _("{who}'s manoeuvre", who=combatant.name), key)
+    prompt = _("{who}'s manoeuvre", who=combatant.name)
+    return _attempt(draft, combatant, parts, f"{prompt} ({terms})" if terms else prompt, key)
 
 
 @handles(verbs.FLEE)

@@ -114,7 +114,8 @@ def manoeuvre(
     usual_skill = mover.sheet.skill(*rules.running) if (pace or WALK) > WALK else 0
     skill = skill_bonus(mover, command.value(options.SKILL, usual_skill))
     mod = command.value(options.MOD, 0) if command.verb is verbs.MOVE else 0  # an attack's is for its OB
-    attempt = skill_roll(draft, mover, skill, mod, key)
+    terms = (f"×{pace:g}, " if pace else "") + _(DIFFICULTY_NAMES[difficulty])
+    attempt = skill_roll(draft, mover, skill, mod, key, terms)
     event = Moved(mover.id, attempt, pace=pace, difficulty=difficulty)
     result = movement.manoeuvre_result(rules, attempt.total + rules.modifiers.get(difficulty, 0))
     in_book = looks_up and lookups.uses_book(draft.fight)

@@ -105,8 +105,8 @@ def _pointless(resolution: Resolution) -> set[Option[Any]]:
         return {options.MANOEUVRE}  # one result for all who run is for scripts
     if verb is not verbs.ATTACK:
         return set()
-    if not results:
-        return set(verb.options) - {options.WEAPON}
+    if not results:  # it has no target yet, or its run has fallen short
+        return set(verb.options) - {options.WEAPON, *(options.CLOSING_IN if resolution.draft.moves else ())}
     result, pointless = results[-1], set[Option[Any]]()
     if not any(reading.cell.severity for reading in result.readings):
         pointless |= {options.PUSH, options.INSIGHT}
