@@ -18,7 +18,7 @@ MAIN, FREE, EXTRA = "main", "free", "extra"
 Schedule = tuple[tuple[int, str], ...]
 Hindrance = Literal[
     "absent", "out", "down", "helpless", "surprised", "lost", "running", "stunned", "must-parry",
-    "reloading", "preparing",
+    "reloading", "preparing", "unarmed",
 ]  # fmt: skip
 
 _REASONS: dict[Hindrance, str] = {
@@ -33,6 +33,7 @@ _REASONS: dict[Hindrance, str] = {
     "must-parry": N_("{who} must parry."),
     "reloading": N_("{who} is still reloading."),
     "preparing": N_("{who} is still preparing the spell."),
+    "unarmed": N_("{who} has no weapon left for that action."),
 }
 
 _step_and_player = attrgetter("step", "combatant.sheet.player")
@@ -141,7 +142,8 @@ def _schedule(fight: Fight, combatant: Combatant) -> Schedule:
     if group is None or turn.newcomer or not fight.arrived(combatant):
         return ()
     initiative = combatant.initiative and not turn.lost_initiative
-    return _schedule_for(group, steps.haste_groups(rules, combatant.haste), initiative, turn.not_before)
+    haste = 1 if declaration.action in targeting.HANDLING else combatant.haste
+    return _schedule_for(group, steps.haste_groups(rules, haste), initiative, turn.not_before)
 
 
 @cache
@@ -155,11 +157,37 @@ def _schedule_for(group: int, haste_groups: tuple[int, ...], initiative: bool, n
 def _slot(fight: Fight, combatant: Combatant, name: str, step: int) -> Slot:
     declaration = combatant.declaration
     blows = declaration.weapons or ("",)
-    if name == MAIN and declaration.attacks > 1:
-        blows = tuple(weapon for weapon in blows for _attack in range(declaration.attacks))
+    attacks = declaration.attacks if name == MAIN else 1
+    if _lacks_a_weapon(combatant):
+        blows = _blows_with_what_is_left(combatant, name, attacks) or blows
+    elif attacks > 1:
+        blows = tuple(weapon for weapon in blows for _attack in range(attacks))
     return Slot(
         combatant, name, step, blows, action_hindrance(fight, combatant), current_target(fight, combatant)
     )
+
+
+def _lacks_a_weapon(combatant: Combatant) -> bool:
+    """Tell whether a weapon that is declared for an attack has been dropped, broken or shot empty."""
+    for weapon in combatant.sheet.weapons:
+        if (
+            not weapon.usable
+            and weapon.id in combatant.declaration.weapons
+            and weapon.id != combatant.turn.losing
+        ):
+            return combatant.declaration.action not in ("hold", "move", *targeting.HANDLING)
+    return False
+
+
+def _blows_with_what_is_left(combatant: Combatant, slot: str, attacks: int) -> tuple[str, ...]:
+    """Return a slot's blows without those of a lost weapon. A spare is drawn unless that one has struck."""
+    declared = combatant.declaration.weapons
+    struck = [action.weapon for action in combatant.turn.actions if action.slot == slot]
+    usable = [weapon.id for weapon in combatant.declared_weapons if combatant.can_wield(weapon)]
+    if not usable and set(struck).isdisjoint(declared) and (spare := combatant.spare_weapon):
+        usable = [spare.id]
+    over = (weapon for weapon in struck if weapon not in usable)
+    return (*over, *(weapon for weapon in usable for _attack in range(attacks)))
 
 
 def may_relieve_own_stun(fight: Fight, caster: Combatant, spell: Spell | None) -> bool:
@@ -175,12 +203,12 @@ def action_hindrance(fight: Fight, combatant: Combatant) -> Hindrance | None:
     declaration = combatant.declaration
     if hindered := hindrance(fight, combatant, moving=declaration.action == "move"):
         on_itself = declaration.target == combatant.id
-        if not (
-            on_itself and may_relieve_own_stun(fight, combatant, combatant.sheet.spell(declaration.spell))
-        ):
+        if not (on_itself and may_relieve_own_stun(fight, combatant, combatant.declared_spell)):
             return hindered
     if declaration.spell and preparing(combatant):
         return "preparing"
+    if _lacks_a_weapon(combatant) and not _blows_with_what_is_left(combatant, "", 1):
+        return "unarmed"
     weapons = combatant.declared_weapons if combatant.loaded_in else ()
     if weapons and all(reloading(fight, combatant, weapon) for weapon in weapons):
         return "reloading"
