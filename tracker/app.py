@@ -20,6 +20,7 @@ class OverrollApp(BaseApp):
             forecast.OnGameMaster,
             review.OnGameMaster,
             guests.OnGameMaster,
+            guests.CallsForDice,
             campaign.OnGameMaster,
         ],
         "tracker.ui.library.builder.BuilderScreen": [forecast.OnBuilder],

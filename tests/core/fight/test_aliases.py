@@ -105,7 +105,7 @@ def test_the_story_knows_who_has_won_though_the_winners_side_is_secret():
 def test_the_experience_waits_until_the_alias_is_cleared():
     def told():
         session = Seated(game, seat_of(game.fight, "Bera"))
-        return str(request(session, Characters(session.overview(), session.seat).own[0]))
+        return str(request(session, Characters(session), None))
 
     game = disguised(GUISES[0], "wound Vlad dead by=Bera", "end")
     assert "experience" not in told()

@@ -1,6 +1,7 @@
 """What a player may do: a few commands and options, for their own characters, at the right moment."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
+from itertools import chain, repeat, zip_longest
 
 from attrs import evolve
 
@@ -13,15 +14,17 @@ from tracker.core.commands.verbs import VERBS
 from tracker.core.engine.attack import results
 from tracker.core.engine.attack.sequence import ANY_FOE, next_attack
 from tracker.core.engine.dice import check_dice_count
-from tracker.core.engine.draft import Draft, handles
-from tracker.core.fight import order
+from tracker.core.engine.draft import BY_TRACKER, Draft, RollsOption, handles
+from tracker.core.fight import order, places
 from tracker.core.fight.events import Offered
 from tracker.core.fight.sheet import NEUTRAL
 from tracker.core.fight.state import Combatant, Fight
 from tracker.core.fight.targeting import CASTING, friends
 from tracker.core.fight.visibility.state import is_falling
 from tracker.core.rules.dice import Openness
-from tracker.core.rules.steps import DECLARATION, MOVEMENT
+from tracker.core.rules.steps import DECLARATION
+
+Rolls = tuple[tuple[int, ...], ...]
 
 # The verbs that a player can give, each with only the options that a player can use.
 _PLAYERS_VERBS = {
@@ -57,8 +60,10 @@ def check_allowed(draft: Draft) -> None:
             raise Invalid(_("{who} is not your character.", who=combatant.name))
         if not draft.fight.engaged(combatant):
             raise Invalid(order.absence_reason(combatant))
-    if verb.name != verbs.DICE.name and draft.fight.step != DECLARATION:
-        raise Invalid(_("The declaration is over. Ask the GM for a change."))
+        if verb.name in (verbs.DICE.name, verbs.PASS.name):
+            _check_turn(draft, combatant)
+        elif draft.fight.step != DECLARATION and not _may_choose_target(draft, combatant):
+            raise Invalid(_("The declaration is over. Ask the GM for a change."))
 
 
 def wants_target(fight: Fight, combatant: Combatant) -> bool:
@@ -94,9 +99,32 @@ def await_targets(draft: Draft) -> None:
                 draft.set_turn(who, declared=False)
 
 
-def takes_dice(slot: order.Slot) -> bool:
-    """Tell whether a player can send dice for this slot. A manoeuvre is rolled at the GM's terminal."""
-    return slot.name == order.FREE or slot.step != MOVEMENT
+def _slot_due(draft: Draft, combatant: Combatant) -> order.Slot | None:
+    return next((slot for slot in order.waiting(draft.fight) if slot.combatant.id == combatant.id), None)
+
+
+def _check_turn(draft: Draft, combatant: Combatant) -> order.Slot:
+    if (slot := _slot_due(draft, combatant)) is None:
+        raise Invalid(_("It is not {who}'s turn.", who=combatant.name))
+    return slot
+
+
+def _may_choose_target(draft: Draft, combatant: Combatant) -> bool:
+    """Tell whether the command only names a target, for an action that is due and has none in reach."""
+    command, fight = draft.command, draft.fight
+    if command.verb.name != verbs.DECLARE.name or set(command.options) != {options.NAME, options.TARGET}:
+        return False
+    return _slot_due(draft, combatant) is not None and (
+        _lacks_target(draft, combatant) or is_beyond_reach(fight, combatant)
+    )
+
+
+def is_beyond_reach(fight: Fight, combatant: Combatant) -> bool:
+    """Tell whether the combatant's target is too far away for the declared weapon."""
+    target, weapons = order.current_target(fight, combatant), combatant.declared_weapons
+    if not (target and weapons and wants_target(fight, combatant)):
+        return False
+    return places.cost(fight, combatant, fight[target], weapons[0]) is None
 
 
 @handles(verbs.DICE)
@@ -104,27 +132,46 @@ def offer_dice(draft: Draft) -> Offered:
     """Keep the dice that a player has rolled until the GM resolves the action."""
     fight, command = draft.fight, draft.command
     combatant = draft.find_combatant(command[options.NAME])
-    slot = next((slot for slot in order.waiting(fight) if slot.combatant.id == combatant.id), None)
-    if slot is None:
-        raise Invalid(_("It is not {who}'s turn.", who=combatant.name))
-    if not takes_dice(slot):
-        raise Invalid(_("Tell the GM how {who} moves. That takes no dice here.", who=combatant.name))
-    dice = {option.name: command[option] for option in command.given(verbs.DICE.player_options)}
+    slot = _check_turn(draft, combatant)
+    dice = {option.name: command[option] for option in command.given(options.SENT)}
     if not dice:
         raise Invalid(_("Give a roll, such as 87."))
-    if len(command.value(options.ROLL, ())) > 1:
-        raise Invalid(_("Give one attack's roll at a time."))
-    for roll in command.value(options.ROLL, ()):
-        check_dice_count(fight.rules.dice, _attack_openness(fight, slot), roll)
     # Whether a critical is open-ended depends on the foe's size, which no refusal may give away.
-    for roll in command.value(options.CRIT, ()):
-        check_dice_count(fight.rules.dice, None, roll)
-    draft.set_turn(combatant.id, offered=combatant.turn.offered | dice)
+    openness: dict[RollsOption, Openness | None] = {
+        options.ROLL: _openness(fight, slot),
+        options.CRIT: None,
+        options.SENT_MOVE_ROLL: "open",
+    }
+    for option, kind in openness.items():
+        if option is not options.CRIT and len(dice.get(option.name, ())) > 1:
+            raise Invalid(_("Give one attack's roll at a time."))
+        for roll in dice.get(option.name, ()):
+            check_dice_count(fight.rules.dice, kind, roll)
+    offered = combatant.turn.offered
+    marks = {key + BY_TRACKER: _by_tracker(draft, offered, key, rolls) for key, rolls in dice.items()}
+    draft.set_turn(
+        combatant.id, offered={key: rolls for key, rolls in (offered | dice | marks).items() if any(rolls)}
+    )
     return Offered(combatant.id, dice)
 
 
-def _attack_openness(fight: Fight, slot: order.Slot) -> Openness | None:
-    """Return how the slot's next attack is rolled, or None if it has no weapon, as a spell may not."""
+def _by_tracker(draft: Draft, offered: Mapping[str, Rolls], key: str, rolls: Rolls) -> Rolls:
+    """Return the indexes of the dice that the tracker has rolled. Those sent before stay as they were."""
+    before = chain(zip_longest(offered.get(key, ()), offered.get(key + BY_TRACKER, ())), repeat(((), ())))
+    marks = []
+    for roll, (old, auto) in zip(rolls, before, strict=False):
+        kept = len(old) if old and roll[: len(old)] == old else 0
+        new = range(kept, len(roll)) if draft.command.get(options.BY_TRACKER) else ()
+        marks.append((*(auto if kept and auto else ()), *new))
+    return tuple(marks)
+
+
+def _openness(fight: Fight, slot: order.Slot) -> Openness | None:
+    """Return how the slot's manoeuvre or next attack is rolled, or None if it has no weapon."""
+    action = slot.combatant.declaration.action
+    only_runs = action == "move" or (action == "melee" and is_beyond_reach(fight, slot.combatant))
+    if slot.name != order.FREE and only_runs:
+        return "open"
     if slot.name != order.FREE and not slot.left[0]:
         return None
     upcoming = next_attack(fight, slot.combatant, fight.roster.get(slot.target, ANY_FOE))

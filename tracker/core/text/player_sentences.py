@@ -10,6 +10,7 @@ from tracker.core.rules.wounds import Wound, summed
 from tracker.core.tables.critical_text import describe_entry
 from tracker.core.text import descriptions, sums, words
 from tracker.core.text.attacks import headline
+from tracker.core.text.places import feet
 from tracker.core.text.records import (
     flight_sentence,
     healing_sentence,
@@ -64,8 +65,14 @@ def fact_sentences(fact: facts.Fact, name: Namer) -> Iterator[str]:
             yield surprise_sentence([name(who) for who in ids])
         case events.Offered(who, dice):
             yield _("{who}'s player has rolled {dice}.", who=name(who), dice=sums.offered(dice))
-        case events.Moved(who):
-            yield _("{who} moves.", who=name(who))
+        case facts.ItemUsed():
+            yield _item_used(fact, name)
+        case events.Moved():
+            yield _move(fact, name)
+        case events.PickedUp(who, weapon) if weapon:
+            yield _("{who} picks up the {weapon}.", who=name(who), weapon=weapon)
+        case events.PickedUp(who):
+            yield _("{who} picks up a weapon.", who=name(who))
         case events.Fled(who):
             yield flight_sentence(fact, name(who))
         case events.Ended():
@@ -116,6 +123,29 @@ def _spell(spell: facts.Spell, name: Namer) -> Iterator[str]:
     yield sentence + "."
     if spell.failed:
         yield _("The spell fails") + "."
+
+
+def _item_used(used: facts.ItemUsed, name: Namer) -> str:
+    others = words.names([name(who) for who in used.targets if who != used.who])
+    sentence = _("{who} uses {item} on {target}.") if others else _("{who} uses {item}.")
+    return sentence.format(who=name(used.who), item=used.name or _("something"), target=others)
+
+
+def _move(move: events.Moved, name: Namer) -> str:
+    if move.fell:
+        sentence = _("{who} stumbles and falls.")
+    elif not move.feet:
+        sentence = _("{who} moves.")
+    elif not move.toward:
+        sentence = _("{who} moves {distance}.")
+    elif move.short_by:
+        sentence = _("{who} moves {distance}, and is still {left} from {target}.")
+    else:
+        sentence = _("{who} moves {distance}, and reaches {target}.")
+    target = name(move.toward) if move.toward else ""
+    return sentence.format(
+        who=name(move.who), distance=feet(move.feet), left=feet(move.short_by), target=target
+    )
 
 
 def _status_change(change: facts.StatusChange) -> str:

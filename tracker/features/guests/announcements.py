@@ -4,6 +4,7 @@ This is the one place where a player learns something from secret numbers: wheth
 critical is due. It is told only for the first roll that was sent, so that nobody can try out others.
 """
 
+from collections.abc import Container
 from itertools import takewhile
 from typing import Literal, NamedTuple, get_args
 
@@ -11,7 +12,7 @@ from tracker.core.base.errors import Refusal
 from tracker.core.base.language import _
 from tracker.core.commands import options, verbs
 from tracker.core.engine.decide import carry_out
-from tracker.core.engine.dice import Die, Question
+from tracker.core.engine.dice import Die, Question, thrown
 from tracker.core.engine.draft import Draft
 from tracker.core.fight import order
 from tracker.core.fight.events import Offered
@@ -34,11 +35,17 @@ class Announcement(NamedTuple):
     typed: str = ""
 
 
-class _AnyResistance(Answers):
-    """Answers the roll against a push with any die, since it has no bearing on the critical after it."""
+class OnlyAsking(Answers):
+    """Stops at these dice of one roller's. Any other, such as a foe's resistance, is a middling one."""
+
+    def __init__(self, who: str, keys: Container[str]) -> None:
+        super().__init__({})
+        self._who, self._keys = who, keys
 
     def die(self, question: Question, n: int, seed: int | None) -> Die:
-        return Die(50, auto=True) if question.key is options.RESIST else super().die(question, n, seed)
+        if question.who == self._who and question.key.name in self._keys:
+            return super().die(question, n, seed)
+        return thrown((1,) * question.dice.count if question.dice else (50,), auto=True)
 
 
 def announcement(session: Session, who: str) -> Announcement | None:
@@ -55,10 +62,8 @@ def announcement(session: Session, who: str) -> Announcement | None:
     turn = take_turn(fight, slot)
     if not isinstance(turn, Resolve | AimSpell) or turn.command.verb not in (verbs.ATTACK, verbs.CAST):
         return None
-    command, dice = turn.command, Answers({})
-    if command.verb is verbs.ATTACK:
-        dice = _AnyResistance({})
-    draft, question = Draft(history, command, dice, session.library), None
+    dice = OnlyAsking(who, {option.name for option in turn.command.verb.options})
+    draft, question = Draft(history, turn.command, dice, session.library), None
     draft.fight = fight
     try:
         carry_out(draft)
@@ -70,6 +75,8 @@ def announcement(session: Session, who: str) -> Announcement | None:
     if not all(result.target in named and seat.sees(fight, fight[result.target]) for result in draft.results):
         return None  # the GM has yet to say at whom, or the target is unseen
     outcomes = {result.outcome for result in draft.results}
+    if not draft.results and question and question.key is options.CRIT:  # the spell has failed
+        outcomes = {"fumble"}
     if not (outcome := next((known for known in get_args(Outcome) if known in outcomes), None)):
         return None
     if question is None or question.key is not options.CRIT:
@@ -77,8 +84,9 @@ def announcement(session: Session, who: str) -> Announcement | None:
     rolls = "/".join(
         ",".join(map(str, roll)) for roll in slot.combatant.turn.offered.get(options.CRIT.name, ())
     )
-    wanted, victim = question.prompt, history.fight[draft.results[-1].target]
-    if outcome != "fumble" and seat.is_deceived_by(victim):  # the critical's table would tell its size
+    wanted = question.prompt
+    # The critical's table would tell the size of one with an alias.
+    if outcome != "fumble" and seat.is_deceived_by(victim := history.fight[draft.results[-1].target]):
         wanted = f"{seat.name_of(victim)}: {_('Critical')}"
     return Announcement(outcome, wanted, rolls and rolls + ("," if question.die else "/"))
 

@@ -1,42 +1,74 @@
 """A player's own characters, and what the player can do with them now."""
 
+from collections.abc import Sequence
+
+from attrs import evolve
+
 from tracker.core.base.language import _
-from tracker.core.engine.players import takes_dice
-from tracker.core.fight.order import absence_reason
-from tracker.core.fight.seats import Seat
-from tracker.core.fight.sheet import Spell
-from tracker.core.fight.state import Combatant
-from tracker.core.fight.targeting import CASTING
+from tracker.core.fight import order
+from tracker.core.fight.sheet import NamedBonus
+from tracker.core.fight.state import Combatant, health_with
 from tracker.core.rules.steps import DECLARATION
-from tracker.core.session.overview import Overview
+from tracker.core.session.session import Session
 from tracker.core.text import descriptions, words
+from tracker.core.text.status import lost_action_sentences
+from tracker.features.guests.calls import Call
+from tracker.features.guests.needs import Need, lacks_seen_target, needs_of, standing_foes
 
 
 class Characters:
-    """Those of a seat's characters who are in its view: all of them, those `able` to fight, and `to_act`."""
+    """Those of a seat's characters who are in its view: all of them, and those `able` to fight.
 
-    def __init__(self, overview: Overview, seat: Seat) -> None:
+    `needs` has what each needs from the player now, for its own action or for one of the `calls`.
+    """
+
+    def __init__(self, session: Session, calls: Sequence[Call] = ()) -> None:
+        self.overview = overview = session.overview()
         self.fight = fight = overview.fight
-        self.own = [combatant for who, combatant in fight.roster.items() if who in seat.characters]
+        self.own = [combatant for who, combatant in fight.roster.items() if who in session.seat.characters]
         self.able = [character for character in self.own if fight.engaged(character)]
-        self.to_act = [
-            slot.combatant
-            for slot in overview.waiting
-            if slot.combatant.id in seat.characters
-            and takes_dice(slot)
-            and not _casts_unrolled(slot.combatant)
-        ]
+        self.needs = needs_of(session, calls)
 
     @property
     def declaring(self) -> bool:
         return self.fight.step == DECLARATION and not self.fight.ended and bool(self.able)
 
-    def roller(self, chosen: Combatant | None) -> Combatant:
-        """Return whose dice come next: first one who has yet to roll, and then the chosen one."""
-        chosen_id = chosen.id if chosen else ""
+    def need(self, chosen: Combatant | None) -> Need | None:
+        """Return what comes next: the GM's call, then what else is awaited, the chosen character's first."""
         return min(
-            self.to_act, key=lambda character: (bool(character.turn.offered), character.id != chosen_id)
+            self.needs,
+            key=lambda need: (
+                not (need.die and need.die.call),
+                not need.is_awaited,
+                chosen is None or need.character.id != chosen.id,
+            ),
+            default=None,
         )
+
+    def must_name_target(self, character: Combatant) -> bool:
+        """Tell whether the declaration lacks a target, although there is a foe to be one."""
+        return lacks_seen_target(self.overview, character) and bool(standing_foes(self.overview, character))
+
+    def hindrance(self, character: Combatant) -> str:
+        """Say what keeps the character from its action in this round, or will when the step ends."""
+        fight = self.fight
+        slots = [slot for slot in order.slots_of(fight, character) if slot.left]
+        if self.declaring or not slots:
+            now = order.action_hindrance(fight, character) if self.declaring else None
+            return order.hindrance_reason(character, now) if now else ""
+        injuries = tuple(evolve(injury, pending=False) for injury in character.injuries)
+        effects = tuple(evolve(effect, pending=False) for effect in character.effects)
+        health = health_with(character, character.wounds)
+        later = evolve(character, injuries=injuries, effects=effects, health=health)
+        slot = slots[-1]
+        hindrance = slot.hindrance or (
+            order.action_hindrance(fight, later) if slot.step > fight.step else None
+        )
+        if hindrance in ("reloading", "preparing"):  # these use the action, and do not lose it
+            return order.hindrance_reason(character, hindrance)
+        if hindrance:
+            return lost_action_sentences([slot._replace(hindrance=hindrance)])[0]
+        return _("{who}'s turn has passed.", who=character.name) if slot.step < fight.step else ""
 
     def why_not_declaring(self) -> str:
         if self.fight.ended:
@@ -44,7 +76,7 @@ class Characters:
         if not self.own:
             return _("Your character is not in this fight.")
         if not self.able:
-            return absence_reason(self.own[0])
+            return order.absence_reason(self.own[0])
         return _("The declaration is over. Ask the GM for a change.")
 
     def declaration(self, character: Combatant) -> str:
@@ -54,26 +86,19 @@ class Characters:
         )
 
 
-def spell_without_attack(character: Combatant) -> Spell | None:
-    """Return the spell that the character is about to cast, unless it attacks as a weapon does."""
-    declared = character.declaration
-    if declared.action not in CASTING or character.turn.free_strikes:
-        return None
-    spell = character.sheet.spell(declared.spell)
-    return spell if spell and not spell.weapon else None
-
-
-def _casts_unrolled(character: Combatant) -> bool:
-    spell = spell_without_attack(character)
-    return spell is not None and not spell.failure
-
-
 def details_of(character: Combatant) -> list[tuple[str, str]]:
-    """Return a character's weapons, spells, wounds and effects, each as a label and a description."""
+    """Return a character's things, skills, wounds and effects, each as a label and a description."""
     sheet = character.sheet
+    bonuses = ((_("Skills"), sheet.skills), (_("Resistances"), sheet.resistances))
     return [
-        *((weapon.name, descriptions.weapon_in_brief(weapon)) for weapon in sheet.weapons),
-        *((spell.name, descriptions.spell_in_brief(spell)) for spell in sheet.spells),
+        *((weapon.name, descriptions.weapon_in_brief(weapon)) for weapon in sheet.arms),
+        *((spell.name, descriptions.spell_in_brief(spell, sheet)) for spell in sheet.spells),
+        *((item.name, descriptions.item_in_brief(item)) for item in sheet.items),
+        *((label, _bonuses(listed)) for label, listed in bonuses if listed),
         *((_("Wound"), words.wound_in_words(injury.wound)) for injury in character.open_injuries),
         *((_("Effect"), descriptions.effect_in_full(effect)) for effect in character.effects),
     ]
+
+
+def _bonuses(bonuses: Sequence[NamedBonus]) -> str:
+    return ", ".join(f"{each.name} {words.signed(each.bonus)}" for each in bonuses)

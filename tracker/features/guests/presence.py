@@ -6,9 +6,9 @@ The system lets go of a lock when its process ends, so a guest that was killed c
 import json
 import os
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from tracker.core.base import system
 from tracker.core.base.errors import FileFault
@@ -16,6 +16,8 @@ from tracker.core.base.files import read_bytes
 
 _SUFFIX = ".seat"
 _LARGEST_FILE = 2**16
+
+N = TypeVar("N")
 
 
 class Guest(NamedTuple):
@@ -31,10 +33,24 @@ class Guest(NamedTuple):
     whole_name: bool = False
 
 
-@contextmanager
-def present(folder: Path, guest: Guest) -> Iterator[None]:
+def present(folder: Path, guest: Guest) -> AbstractContextManager[None]:
     """Be among the `connected` for this block. A guest who cannot write there may still watch."""
-    connected(folder)  # removes what ended processes have left, even if no GM ever looks
+    return posted(folder, _SUFFIX, guest)
+
+
+def connected(folder: Path) -> list[Guest]:
+    """Return the guests whose processes are running."""
+    return [
+        guest
+        for guest in notices(folder, _SUFFIX, Guest)
+        if all(isinstance(value, str | None) for value in (guest.characters, guest.fight, guest.campaign))
+    ]
+
+
+@contextmanager
+def posted(folder: Path, suffix: str, notice: NamedTuple) -> Iterator[None]:
+    """Keep the notice among the folder's `notices` for this block, or until the process ends."""
+    notices(folder, suffix, type(notice))  # removes what ended processes have left, even if nobody looks
     with ExitStack() as stack:
         with suppress(OSError):
             folder.mkdir(parents=True, exist_ok=True)
@@ -43,31 +59,29 @@ def present(folder: Path, guest: Guest) -> Iterator[None]:
             file = stack.enter_context(part.open("x", encoding="ascii"))
             stack.callback(_remove, part)
             system.lock(file.fileno(), 0)
-            json.dump(guest._asdict(), file)
+            json.dump(notice._asdict(), file)
             file.flush()
-            stack.callback(_remove, part.rename(part.with_suffix(_SUFFIX)))
+            stack.callback(_remove, part.rename(part.with_suffix(suffix)))
         yield
 
 
-def connected(folder: Path) -> list[Guest]:
-    """Return the guests whose processes are running, and remove the files of the others."""
+def notices(folder: Path, suffix: str, kind: type[N]) -> list[N]:
+    """Return what running processes have posted, and remove the files of the others."""
     try:
-        paths = sorted(path for path in folder.iterdir() if path.suffix == _SUFFIX)
+        paths = sorted(path for path in folder.iterdir() if path.suffix == suffix)
     except OSError:
         return []
-    return [guest for path in paths if (guest := _holder_of(path))]
+    return [notice for path in paths if (notice := _notice_in(path, kind)) is not None]
 
 
-def _holder_of(path: Path) -> Guest | None:
+def _notice_in(path: Path, kind: type[N]) -> N | None:
     with suppress(OSError, FileFault, ValueError, TypeError):
         text = read_bytes(path, _LARGEST_FILE)
         with path.open("rb") as file:
             if system.lock(file.fileno(), 0, shared=True):
                 _remove(path)
                 return None
-        guest = Guest(**json.loads(text))
-        if all(isinstance(value, str | None) for value in (guest.characters, guest.fight, guest.campaign)):
-            return guest
+        return kind(**json.loads(text))
     return None
 
 

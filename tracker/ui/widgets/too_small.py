@@ -12,7 +12,7 @@ from tracker.core.base.language import _
 
 SMALLEST = Size(60, 18)
 FITS_A_PHONE = "-phone"  # the class of a screen that also works in these sizes, upright and on its side
-_PHONE = (Size(40, 20), Size(90, 14))
+_PHONE = (Size(38, 15), Size(90, 14))
 
 
 def _least_sizes(app: App[Any]) -> tuple[Size, ...]:
@@ -32,9 +32,10 @@ class TooSmall(Widget):
             _least_sizes(self.app),
             key=lambda least: max(0, least.width - width) + 2 * max(0, least.height - height),
         )
-        return Content(
-            _("This window is too small. Make it at least {columns}×{rows}.", columns=columns, rows=rows)
-        )
+        advice = _("This window is too small. Make it at least {columns}×{rows}.", columns=columns, rows=rows)
+        if _PHONE[0] in _least_sizes(self.app):
+            advice += " " + _("On a phone, put the keyboard away or choose a smaller font.")
+        return Content(advice)
 
 
 def cover_if_too_small(screen: Screen[None]) -> None:

@@ -140,7 +140,7 @@ async def test_a_player_follows_the_gm_from_fight_to_fight():
 async def test_no_other_key_does_anything(names, home):
     async with seated(*HER_TURN, names=names) as screen:
         before, files = screen.text, {path: path.stat().st_mtime_ns for path in home.rglob("*")}
-        letters = set(string.ascii_letters + string.punctuation) - set("qg?_")
+        letters = set(string.ascii_letters + string.punctuation) - set("qgr?_")
         controls = [f"ctrl+{each}" for each in string.ascii_lowercase if each not in "cjqz"]
         for key in (*letters, *controls):
             screen.app.post_message(events.Key(key, key if len(key) == 1 else None))
@@ -206,6 +206,14 @@ async def test_no_key_of_a_player_leads_to_a_file_the_palette_or_another_seat(mo
                 await app.pop_screen()
         assert "HelpModal" in reached
         assert ("GuestReviewScreen" in reached) == bool(over)
-        assert reached <= {"PlayerScreen", "GuestReviewScreen", "HelpModal", "Picker", "Form", "TextModal"}
+        assert reached <= {
+            "PlayerScreen",
+            "GuestReviewScreen",
+            "HelpModal",
+            "Picker",
+            "Form",
+            "NumberPad",
+            "TextModal",
+        }
         assert (app.screen_stack, files()) == (stack, before)
         assert {record.seat for record in session.history.records[records:]} <= {"player:bera"}

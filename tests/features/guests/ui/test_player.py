@@ -21,7 +21,7 @@ BALL = (
 @phones
 async def test_a_whole_turn_by_taps(size):
     async with seated("declare Orc,Mage,Ylva hold", size=size) as screen:
-        assert all(words in screen.text for words in ("100/100", "Orc", "Mage", "Declare your action"))
+        assert all(words in screen.text for words in ("100/100", "Orc", "Mage", "Choose a target"))
         await screen.click("Orc")
         await screen.click("●", 5)
         await screen.click("More")
@@ -36,7 +36,7 @@ async def test_a_whole_turn_by_taps(size):
         assert "100/100" in screen.text
 
 
-@pytest.mark.parametrize(("size", "least"), [((39, 30), "40×20"), ((100, 13), "90×14")])
+@pytest.mark.parametrize(("size", "least"), [((37, 30), "38×15"), ((100, 13), "90×14")])
 async def test_a_smaller_window_is_told_the_nearest_size(size, least):
     async with seated(size=size) as screen:
         assert least in screen.text
@@ -61,16 +61,18 @@ async def test_the_critical_follows_the_roll():
         assert "A hit. Wait for the GM" in await screen.press("42 enter")
 
 
-@pytest.mark.parametrize("secret", ["set Orc hidden=yes", "fight book=yes"])
-async def test_nothing_is_heard_of_the_unseen_or_from_the_book(secret):
+@pytest.mark.parametrize(
+    ("secret", "said"), [("set Orc hidden=yes", "Choose a target"), ("fight book=yes", "The GM has your 50.")]
+)
+async def test_nothing_is_heard_of_the_unseen_or_from_the_book(secret, said):
     async with seated(*HER_TURN, secret) as screen:
-        assert "A hit" not in await screen.press("50 enter")
-        assert "The GM has your 50." in screen.text
+        assert "A hit" not in await as_player(screen, "dice Bera roll=50")
+        assert said in screen.text
 
 
 async def test_an_alias_stays_in_what_is_heard():
     async with seated(*BALL, "set Orc alias=Shape", *HER_TURN, "declare Ylva hold", "next", "undo") as screen:
-        while not screen.board.characters.to_act:
+        while not screen.board.need:
             await screen.elsewhere("next")
         text = await screen.press("90 enter")
         assert "Shape: Critical" in text
@@ -191,20 +193,30 @@ async def casting(screen, spell):
     return screen.text
 
 
-@pytest.mark.parametrize(
-    ("spell", "asked"), [("heal=3d10+2", "Roll 3d10, and tell the GM"), ("heal=10h", "needs no roll")]
-)
-async def test_a_spell_without_a_casting_roll_takes_no_die(spell, asked):
+async def test_a_spell_without_dice_takes_none():
     async with seated(size=UPRIGHT) as screen:
-        assert asked in await casting(screen, spell)
+        assert "needs no roll" in await casting(screen, "heal=10h")
         assert "No die is wanted now." in await screen.press("17 enter")
         assert not screen.combatant("Bera").turn.offered
 
 
 async def test_the_dice_of_a_healing_follow_its_casting_roll():
+    async with seated("wound Ylva 30h", size=UPRIGHT) as screen:
+        assert "Roll d100 for your spell" in await casting(screen, "heal=3d10+2 failure=2")
+        assert "Roll 3d10 without the +2" in await screen.press("50 enter")
+        assert "3d10 cannot show 31" in await screen.press("31 enter")
+        assert "The GM has your 50 / 17" in await screen.press("17 enter")
+        await screen.elsewhere("cast Bera Charm", "next round")
+        assert screen.combatant("Ylva").wounds.hits == 11
+
+
+async def test_a_spell_that_fails_asks_for_its_failure():
     async with seated(size=UPRIGHT) as screen:
-        assert "Roll d100 for your spell" in await casting(screen, "heal=3d10 failure=2")
-        assert "Roll 3d10, and tell the GM" in await screen.press("50 enter")
+        await casting(screen, "heal=3d10 failure=5")
+        assert "A fumble! Roll for it" in await screen.press("3 enter")
+        await screen.press("42 enter")
+        await screen.elsewhere("cast Bera Charm")
+        assert screen.session.history.records[-1].event.failure.roll.dice == (42,)
 
 
 async def test_no_critical_is_asked_for_a_spell_that_has_none():
@@ -217,12 +229,6 @@ async def test_no_critical_is_asked_for_a_spell_that_has_none():
 async def test_friends_come_first_for_a_spell_that_helps(spell):
     async with seated("wound Ylva 5h", f"spell Bera Aid {spell}", "declare Bera spell spell=Aid") as screen:
         assert "▶ Ylva" in await screen.press("t")
-
-
-async def test_the_notes_of_the_dice_form_fit_a_phone():
-    async with seated(*HER_TURN, size=UPRIGHT) as screen:
-        assert "97,43" in await screen.press("space")
-        assert "42/7" in await screen.press("tab")
 
 
 async def test_what_the_gm_changes_without_a_word_in_the_log_still_shows():

@@ -58,6 +58,13 @@ class Spell:
 
 
 @frozen
+class ItemUsed:
+    who: str
+    targets: tuple[str, ...]
+    name: str | None
+
+
+@frozen
 class Resistance:
     who: str
     resisted: bool
@@ -140,6 +147,7 @@ Fact = (
     Hurt
     | Attack
     | Spell
+    | ItemUsed
     | Resistance
     | Effect
     | Healing
@@ -154,6 +162,7 @@ Fact = (
     | events.Surprised
     | events.Offered
     | events.Moved
+    | events.PickedUp
     | events.Fled
     | events.Ended
     | events.Checked

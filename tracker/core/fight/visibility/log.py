@@ -55,6 +55,7 @@ def event_facts(
         )
         return sight.label_of(effect, history) if effect else name
 
+    yield from (_move(move, sight) for move in events.moves_of(event) if sight.sees(move.who))
     match event:
         case events.Attacked():
             yield from _attacks(event.blows, sight)
@@ -76,8 +77,8 @@ def event_facts(
             yield from (facts.Passed(who) for who in event.who if sight.knows(who))
         case events.Offered() if sight.knows(event.who):
             yield events.Offered(event.who, event.dice)
-        case events.Moved() if sight.sees(event.who):
-            yield events.Moved(event.who)
+        case events.PickedUp() if sight.sees(event.who):
+            yield events.PickedUp(event.who, event.weapon if sight.recognises(event.who) else "")
         case events.Fled() if sight.sees(event.who):
             attempt = events.Attempt(event.who, total=0) if event.attempt else None
             yield events.Fled(event.who, foes=(), attempt=attempt, escaped=event.escaped)
@@ -141,6 +142,14 @@ def _status(who: str, sight: Sight) -> SeenStatus:
     return combatant.status if sight.fight.arrived(combatant) and not combatant.removed else "absent"
 
 
+def _move(move: events.Moved, sight: Sight) -> events.Moved:
+    """Return what anyone can see of a move. Its pace and its manoeuvre would tell a foe's numbers."""
+    toward = sight.id_if_seen(move.toward)
+    return events.Moved(
+        move.who, toward=toward, fell=move.fell, feet=move.feet, short_by=move.short_by if toward else 0
+    )
+
+
 def _attacks(results: Iterable[events.AttackResult], sight: Sight) -> Iterator[facts.Attack | facts.Hurt]:
     for result in results:
         victim, wound = events.victim_of(result), evolve(result.wound, bonus=0)
@@ -184,7 +193,7 @@ def _hurt(taken: events.WoundTaken, by: str, sight: Sight) -> facts.Hurt:
 
 def _nameless_critical(critical: events.Critical) -> events.Critical:
     """Return the critical without its table, column and words, which give the weapon and the size away."""
-    entry = critical.entry and evolve(critical.entry, text="")
+    entry = critical.entry and evolve(critical.entry, text="", cases=())
     return events.Critical(critical.severity, "", _SECRET_ROLL, line=0, entry=entry)
 
 
@@ -196,7 +205,11 @@ def _critical(critical: events.Critical) -> events.Critical:
 
 def _spell(cast: events.Cast, sight: Sight) -> Iterator[Fact]:
     targets, failed = tuple(filter(sight.sees, cast.targets)), cast.failure is not None
-    if sight.knows(cast.who):
+    is_spell = not isinstance(cast, events.Used)
+    if not is_spell:
+        if sight.sees(cast.who):
+            yield facts.ItemUsed(cast.who, targets, cast.spell if sight.knows(cast.who) else None)
+    elif sight.knows(cast.who):
         failure = _critical(cast.failure) if cast.failure else None
         yield facts.Spell(cast.who, targets, failed, cast.spell, cast.level, failure)
     elif sight.sees(cast.who):
@@ -205,7 +218,7 @@ def _spell(cast: events.Cast, sight: Sight) -> Iterator[Fact]:
     if sight.sees(cast.who):
         yield from _resistances(cast.resistances, sight)
     if cast.effect and (affected := tuple(filter(sight.knows, cast.affected))):
-        yield facts.Effect(affected, sight.label_from(cast.who, cast.effect), from_spell=True)
+        yield facts.Effect(affected, sight.label_from(cast.who, cast.effect), from_spell=is_spell)
 
 
 def _resistances(resistances: Iterable[events.Resistance], sight: Sight) -> Iterator[facts.Resistance]:
@@ -229,7 +242,7 @@ def _wounds(event: events.Event, sight: Sight) -> Iterator[facts.Hurt]:
                 _hurt(taken, by, sight),
                 by=sight.id_if_seen(by) if sight.knows(taken.who) else "",
                 hazard=hazard,
-                from_spell=isinstance(event, events.Cast),
+                from_spell=type(event) is events.Cast,
             )
 
 

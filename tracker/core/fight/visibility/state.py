@@ -34,7 +34,7 @@ _CHARACTER_SHEET_FIELDS = (
     "name", "side", "hits", "at", "db", "db_melee", "db_missile", "db_elemental", "shield", "constitution",
     "move", "size", "level", "ambush", "haste", "resistance", "power_points", "immune_stun", "immune_bleed",
     "player", "arrives", "weapons", "spells", "skills", "rank", "away", "items", "resistances",
-    "crit_reduction",
+    "crit_reduction", "gear",
 )  # fmt: skip
 
 
@@ -173,10 +173,21 @@ def _with_numbers(
             ),
             keeps_parry=False,
             resumes=None,
+            running=turn.running and not _runs_from_the_unseen(combatant, sight),
             intent=evolve(intent, targets=tuple(ids[who] for who in intent.targets)),
             parry_foe=ids.get(turn.parry_foe, ""),
         ),
     )
+
+
+def _runs_from_the_unseen(runner: Combatant, sight: Sight) -> bool:
+    """Tell whether a plain move has become a flight only because of foes whom the seat does not see."""
+    foes = [
+        foe
+        for foe in sight.fight.combatants
+        if foe.declaration.action == "melee" and foe.declaration.target == runner.id
+    ]
+    return bool(foes) and not runner.turn.intent.flee and not any(sight.sees(foe.id) for foe in foes)
 
 
 def _seen_effect(effect: Effect, label: str, ids: Mapping[str, str]) -> Effect:

@@ -10,12 +10,21 @@ from tracker.core.base.language import N_, _
 from tracker.core.session.session import Session
 from tracker.core.text.status import curtain_sentence
 from tracker.core.text.words import names
-from tracker.features.guests.attendance import Attendance, Connections, Progress, attendance, connections
+from tracker.features.guests.attendance import (
+    Attendance,
+    Connections,
+    Progress,
+    attendance,
+    connections,
+    played_by,
+)
+from tracker.features.guests.calls import Caller
 from tracker.features.guests.curtain import Curtain
 from tracker.features.guests.ui.host import Hosting
 from tracker.ui.base_app import BaseApp
 from tracker.ui.bindings import GENERAL, bind
 from tracker.ui.parts import AppPart, GameMasterPart, ScreenPart
+from tracker.ui.resolver.modal import ResolverModal
 from tracker.ui.widgets.lines import MUTED, short_name
 from tracker.ui.widgets.top_bar import TopBar
 
@@ -24,6 +33,7 @@ if TYPE_CHECKING:
 
 _HOST = N_("Host the players and the display over SSH")
 _SECONDS_BETWEEN_LOOKS = 0.5
+_SECONDS_BETWEEN_CALLS = 0.1
 _SIGNS: dict[Progress, tuple[str, str]] = {
     "away": ("○", MUTED),
     "connected": ("●", "$primary"),
@@ -85,6 +95,9 @@ class OnGameMaster(GameMasterPart):
         if (seen := connections(self.screen.session)) != self._connections:
             self._connections = seen
             self.screen.show_status()
+        seated = played_by(self.screen.fight, set(seen.guests) - set(seen.curtained))
+        fight = self.screen.fight
+        self.screen.session.connected = frozenset(who for who in seated if not fight.plays_itself(fight[who]))
         if seen.guests and self._is_unsettled and (curtain := Curtain(self.screen.session)).has_begun:
             curtain.settle(watched=True)
             self._is_unsettled = False
@@ -133,6 +146,33 @@ class OnGameMaster(GameMasterPart):
 
     def action_host(self) -> None:
         _host(self.app)
+
+
+class CallsForDice(GameMasterPart):
+    """Passes the resolver's question on to the connected player whose die it is, and the answer back."""
+
+    def on_mount(self) -> None:
+        self._caller = Caller(self.screen.session)
+        # The timer is the app's, since a message to a screen below a dialog has Textual draw all anew.
+        self._timer = self.app.set_interval(_SECONDS_BETWEEN_CALLS, self.look)
+
+    def on_unmount(self) -> None:
+        self._timer.stop()
+        self._caller.follow(None)
+
+    def look(self) -> None:
+        modal = next((screen for screen in self.app.screen_stack if isinstance(screen, ResolverModal)), None)
+        if modal is None:
+            self._caller.follow(None)
+            return
+        with self.app.reporting():
+            if (die := self._caller.answer(modal.resolver.resolution)) is not None:
+                modal.resolver.receive(die)
+                modal.show_message("")
+                modal.fight_changed()
+            if (call := self._caller.follow(modal.resolver.resolution)) is not None:
+                name = self.screen.fight[call.who].name
+                modal.show_message(_("{who}'s player is asked for this die.", who=name))
 
 
 def _host(app: BaseApp) -> None:

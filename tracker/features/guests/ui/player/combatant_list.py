@@ -8,10 +8,14 @@ from textual.content import Content
 from textual.message import Message
 
 from tracker.core.base.language import _
-from tracker.core.fight.state import Combatant
+from tracker.core.fight import places
+from tracker.core.fight.state import Combatant, Fight
+from tracker.core.fight.targeting import friends
 from tracker.core.session.overview import Overview
 from tracker.core.text.conditions import tags
+from tracker.core.text.places import feet
 from tracker.core.text.words import number
+from tracker.features.guests.needs import is_falling
 from tracker.ui.board.widgets.badges import badges_in_brief
 from tracker.ui.board.widgets.pane import Move, Pane, distance
 from tracker.ui.widgets.gauges import hits_colour
@@ -23,6 +27,8 @@ _WIDEST_NAME = 16
 class CombatantList(Pane):
     """Lists all others. `◎` marks the character's targets, and `»` those who have last attacked it."""
 
+    FOCUS_ON_CLICK = False
+
     @dataclass
     class Tapped(Message):
         who: str
@@ -32,7 +38,12 @@ class CombatantList(Pane):
         self._overview: Overview | None = None
         self._listed: list[Combatant] = []
         self._marks: dict[str, str] = {}
+        self._places: dict[str, str] = {}
         self._first = 0
+
+    @property
+    def rows_wanted(self) -> int:
+        return len(self._listed) + 1  # with the title
 
     def show(self, overview: Overview, character: Combatant | None, attackers: Collection[str]) -> None:
         targets = {overview.target_of(character), *character.turn.intent.targets} if character else set()
@@ -42,14 +53,18 @@ class CombatantList(Pane):
             for other in others
         }
 
-        def rank(other: Combatant) -> tuple[bool, ...]:
+        def rank(other: Combatant) -> tuple[int, ...]:
             is_friend = (
                 other.sheet.side == character.sheet.side if character else other.id not in overview.veiled
             )
-            return other.id not in targets, not marks[other.id], not (other.fighting or is_friend), is_friend
+            is_out = not (other.fighting or is_friend) or is_falling(overview, other)
+            apart = places.distance(character, other) if character else 0
+            behind = places.rank(other) == "back"
+            return other.id not in targets, not marks[other.id], is_out, is_friend, apart, behind
 
         if any(mark != self._marks.get(who, "") for who, mark in marks.items()):
             self._first = 0
+        self._places = {other.id: _place(overview.fight, character, other) for other in others}
         self._overview, self._marks, self._listed = overview, marks, sorted(others, key=rank)
         self.draw()
 
@@ -77,6 +92,8 @@ class CombatantList(Pane):
         line = Content.assemble(
             (f"{self._marks[other.id]:>2} ", "bold $accent"), name.truncate(name_width, pad=True), " "
         )
+        if place := self._places[other.id]:
+            line += Content.styled(f"{place} ", "$text-accent")
         if other.id not in overview.veiled:
             left, whole = other.hits_left, other.sheet.hits
             line += Content.styled(f"{number(left)}/{whole} ", hits_colour(left, whole))
@@ -89,3 +106,17 @@ class CombatantList(Pane):
     def on_click(self, event: events.Click) -> None:
         if (offset := event.get_content_offset(self)) is not None and offset.y < len(self.lines):
             self.post_message(self.Tapped(self._listed[self._first + offset.y].id))
+
+
+def _place(fight: Fight, character: Combatant | None, other: Combatant) -> str:
+    """Say how far off the other is, and whether a front rank stands before it."""
+    if not other.fighting:
+        return ""
+    apart = places.distance(character, other) if character else 0
+    beside = (
+        each
+        for each in fight.combatants
+        if each.fighting and friends(each, other) and each.away == other.away
+    )
+    is_behind = places.rank(other) == "back" and any(places.rank(each) == "front" for each in beside)
+    return " ".join([feet(apart)] * bool(apart) + [_("at the back")] * is_behind)

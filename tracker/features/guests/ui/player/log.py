@@ -18,6 +18,8 @@ _MOST_LINES = 5000  # to which one can scroll back
 class PlayerLogPane(Pane):
     """The log. What was done to the player's characters comes last in an entry, where it stays in view."""
 
+    FOCUS_ON_CLICK = False  # a phone has no key that would give the focus back
+
     def __init__(self) -> None:
         super().__init__(_("Log"))
         self._log: PlayerLog | None = None
@@ -34,6 +36,12 @@ class PlayerLogPane(Pane):
             self._back = 0
         self._log, self._story, self._newest = log, story, newest
         self.draw()
+
+    @property
+    def has_news(self) -> bool:
+        """Whether it has more to tell than declarations."""
+        log = self._log
+        return log is not None and any(log[place].tone != "quiet" for place in reversed(range(len(log))))
 
     def move(self, move: Move) -> None:
         self._back = max(

@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container, Vertical
 from textual.content import Content
+from textual.events import Click
 from textual.widgets import Static
 
 from tracker.core.base.errors import Invalid
@@ -19,7 +20,9 @@ from tracker.core.text import descriptions, words
 from tracker.core.text.player_log import PlayerLog
 from tracker.core.text.story import Story, whole_story
 from tracker.core.text.words import term
+from tracker.features.guests.calls import Call, Callee
 from tracker.features.guests.characters import Characters, details_of
+from tracker.features.guests.needs import Need
 from tracker.features.guests.requests import Request, request
 from tracker.features.guests.ui.player.combatant_list import CombatantList
 from tracker.features.guests.ui.player.keys import CharacterKeys
@@ -35,7 +38,8 @@ from tracker.ui.modals.picker import Choice, Picker
 from tracker.ui.modals.text import TextModal
 from tracker.ui.runner import CommandRunner
 from tracker.ui.screen import BaseScreen
-from tracker.ui.widgets.key_hints import hints_of
+from tracker.ui.widgets.key_hints import hints_of, rows_of
+from tracker.ui.widgets.lines import wrapped
 from tracker.ui.widgets.too_small import FITS_A_PHONE
 from tracker.ui.widgets.top_bar import TopBar
 
@@ -43,13 +47,17 @@ _moving = partial(bind, group=N_("Moving about"))
 _RECORDS_TO_READ = 30
 _TWO_COLUMNS = 76  # the least width for them
 _BADGE_LINES = 2
+_SECONDS_BETWEEN_LOOKS = 0.1
+_MOST_REQUEST_LINES = 5
+_SHARE_OF_THE_LOG = 3  # upright, it keeps a third of what the card and the request leave
 _WHERE_WIDE = ("more-parry", "quit")  # upright, their hints would cost a foe's line
 
 
 class PlayerScreen(BaseScreen):
     """Shows one character's card, its foes, what is being asked of the player, and the log.
 
-    The card follows whichever of the player's characters has to roll, and the bell rings then.
+    The card follows whichever of the player's characters is needed.
+    The bell rings then, and for a lost action.
     """
 
     AUTO_FOCUS = ""
@@ -77,8 +85,11 @@ class PlayerScreen(BaseScreen):
         self._left = Vertical(id="fight")
         self._request = Static(id="request")
         self._card: LoneCard | None = None
+        self._card_rows, self._request_text = 0, Content()
         self._who = ""
-        self._turn: set[tuple[int, str, int]] = set()
+        self._rung_for: set[object] = set()
+        self.callee = Callee(session)
+        self._calls: list[Call] = []
         self._asked: Request | None = None
         self.session, self.runner = session, CommandRunner(self.overroll, session)
         self.live = LiveFight(self, self._requests_and_story)
@@ -98,6 +109,18 @@ class PlayerScreen(BaseScreen):
     def on_mount(self) -> None:
         self.bindings_updated_signal.subscribe(self, lambda _screen: self._draw_hints())
         self._draw_hints()
+        # The timer is the app's, since a message to a screen below a dialog has Textual draw all anew.
+        self._timer = self.app.set_interval(_SECONDS_BETWEEN_LOOKS, self.look_for_calls)
+
+    def on_unmount(self) -> None:
+        self._timer.stop()
+        self.callee.close()
+
+    def look_for_calls(self) -> None:
+        if (calls := self.callee.calls()) != self._calls:
+            self._calls = calls
+            if Characters(self.session, calls).needs != self.characters.needs:
+                self.show_changes()
 
     def on_resize(self) -> None:
         self.set_class(self.size.width >= _TWO_COLUMNS, "-beside")
@@ -113,15 +136,19 @@ class PlayerScreen(BaseScreen):
         """The player's character whose card is in view."""
         return self.fight.roster.get(self._who)
 
+    @property
+    def need(self) -> Need | None:
+        return self.characters.need(self.shown)
+
     def choose(self, who: str) -> None:
         self._who = who
         self.show_status()
+        self.refresh_bindings()
 
     def _requests_and_story(self) -> object:
         """Return what can change without an entry in the log, such as what a roll comes to."""
-        session = self.session
-        own = Characters(session.overview(), session.seat).own
-        return [request(session, character) for character in own], self._story()
+        characters = Characters(self.session, self._calls)
+        return [request(self.session, characters, character) for character in characters.own], self._story()
 
     def _story(self) -> Story | None:
         session = self.session
@@ -132,23 +159,27 @@ class PlayerScreen(BaseScreen):
         overview, log = self.session.overview(), self.session.log()
         assert isinstance(log, PlayerLog)
         self.overview, self._log = overview, log
-        self.characters = characters = Characters(overview, self.session.seat)
+        self.characters = characters = Characters(self.session, self._calls)
         if self.shown is None or (characters.able and self.shown not in characters.able):
             self._who = next((character.id for character in (*characters.able, *characters.own)), "")
-        if characters.to_act:
-            self._who = characters.roller(self.shown).id
-        own = self.session.seat.characters
-        turn = {
-            (self.fight.round, slot.combatant.id, len(slot.combatant.turn.actions))
-            for slot in overview.waiting
-            if slot.combatant.id in own
-        }
+        if self.need:
+            self._who = self.need.character.id
+        news = self._reasons_to_ring()
         if self.is_mounted:
-            if turn - self._turn:
+            if news - self._rung_for:
                 self.overroll.ring()
             self.show_status()
             self.refresh_bindings()
-        self._turn = turn
+        self._rung_for = news
+
+    def _reasons_to_ring(self) -> set[object]:
+        characters, now = self.characters, self.fight.round
+        due = (slot.combatant for slot in self.overview.waiting if slot.combatant in characters.own)
+        return {
+            *((now, character.id, len(character.turn.actions)) for character in due),
+            *(need.die.call.id for need in characters.needs if need.die and need.die.call),
+            *((now, character.id) for character in characters.able if characters.hindrance(character)),
+        }
 
     def show_status(self) -> None:
         own, shown = self.characters.own, self.shown
@@ -159,9 +190,24 @@ class PlayerScreen(BaseScreen):
         attackers = {who for who, target in self._log.seen_targets().items() if target == self._who}
         self.others.show(self.overview, shown, attackers)
         fault = self.live.fault
-        self._draw_request(Request("wait", f"✗ {fault}") if fault else request(self.session, shown))
+        self._draw_request(
+            Request("wait", f"✗ {fault}") if fault else request(self.session, self.characters, shown)
+        )
         self.set_class(self.fight.ended, "-ended")
         self.log_pane.show(self._log, self._story())
+        self._share_rows()
+
+    def _share_rows(self) -> None:
+        """On an upright phone, give the foes the rows that they need before the log gets more than a few."""
+        if self.has_class("-beside") or self.fight.ended:
+            self._left.styles.height = None
+            return
+        width, card = self.size.width - 2, self._card_rows if self.shown else 0
+        asked = max(2, min(_MOST_REQUEST_LINES, len(wrapped(self._request_text, width))))
+        padding = 2 * self.has_class("-tall")
+        free = self.size.height - 1 - len(rows_of(self._hints.hints, width)) - card - asked - padding
+        for_log = free // _SHARE_OF_THE_LOG if self.log_pane.has_news and free > _SHARE_OF_THE_LOG * 2 else 0
+        self._left.styles.height = card + max(0, min(self.others.rows_wanted, free - for_log))
 
     def _draw_card(self) -> None:
         if self._card:
@@ -170,6 +216,7 @@ class PlayerScreen(BaseScreen):
             return
         width = self.size.width // 2 if self.has_class("-beside") else self.size.width
         face = CardFace(card_data(self.overview, self.shown), CardShape(width, False, _BADGE_LINES))
+        self._card_rows = len(face.lines) + face.shape.border_lines
         if self._card is None:
             self._card = LoneCard(face, odd_row=False)
             self._left.mount(self._card, before=self.others)
@@ -178,11 +225,11 @@ class PlayerScreen(BaseScreen):
     def _draw_request(self, asked: Request) -> None:
         if asked != self._asked:
             self._asked = asked
-            sign = {"act": "▶", "done": "✓", "wait": "…"}[asked.mood]
+            sign = {"act": "▶", "done": "✓", "wait": "…", "barred": "✗"}[asked.mood]
             self._request.set_classes(f"-{asked.mood}")
-            self._request.update(
-                Content.assemble((f"{sign} {asked.headline}", "bold"), f"\n{asked.detail}".rstrip())
-            )
+            headline = (f"{sign} {asked.headline}", "bold")
+            self._request_text = Content.assemble(headline, f"\n{asked.detail}".rstrip())
+            self._request.update(self._request_text)
 
     def _draw_hints(self) -> None:
         if self.is_active:
@@ -193,6 +240,7 @@ class PlayerScreen(BaseScreen):
             self._hints.hints = sorted(
                 hints, key=lambda hint: (hint.name in ("help", "quit"), order.index(hint.name))
             )
+            self._share_rows()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "read_record":
@@ -202,7 +250,7 @@ class PlayerScreen(BaseScreen):
     def help_remarks(self) -> list[str]:
         return [
             _("◎ is your target · » has attacked you · ▌ was done to you"),
-            _("Tap a key, a foe or the slider. Swipe to scroll."),
+            _("Tap a key, a foe, the slider or what you are asked. Swipe to scroll."),
         ]
 
     @property
@@ -214,6 +262,11 @@ class PlayerScreen(BaseScreen):
 
     # The mouse
 
+    @on(Click, "#request")
+    def _request_tapped(self) -> None:
+        with self.overroll.reporting():
+            self.parts_of(CharacterKeys)[0].answer_request()
+
     @on(Card.Dragged)
     def _slider_dragged(self, message: Card.Dragged) -> None:
         with self.overroll.reporting():
@@ -224,7 +277,8 @@ class PlayerScreen(BaseScreen):
         self.set_focus(None)
         tapped = self.fight[message.who]
         with self.overroll.reporting():
-            if self.characters.declaring and tapped.sheet.side != self.character.sheet.side:
+            may_aim = self.characters.declaring or (self.need and self.need.asks_for_target)
+            if may_aim and tapped.sheet.side != self.character.sheet.side:
                 self.runner.do(verbs.DECLARE(name=self.character.name, target=tapped.name))
             else:
                 self._go_to(tapped)
