@@ -18,9 +18,10 @@ from tracker.core.shell.table_arguments import (
     mention_built_in,
     own_tables,
 )
+from tracker.core.tables.cases import each_case, with_wound
 from tracker.core.tables.formats.critical_sheet import format_entry
 from tracker.core.tables.grids import CriticalGrid
-from tracker.core.tables.managing.confirming import settle, unconfirmed_cells
+from tracker.core.tables.managing.confirming import likeliest_first, settle, unconfirmed_cells
 from tracker.core.tables.managing.editing import EntryEdit, parse_edit
 
 
@@ -105,7 +106,7 @@ def set_cell(arguments: Namespace, library: Library) -> None:
 
 
 def list_unconfirmed(arguments: Namespace, library: Library) -> None:
-    cells = sorted(unconfirmed_cells(own_tables(arguments, library)), key=lambda cell: cell.doubt != "likely")
+    cells = likeliest_first(unconfirmed_cells(own_tables(arguments, library)))
     rows = [
         ["!" * (cell.doubt == "likely"), cell.table, cell.where, format_entry(cell.entry)] for cell in cells
     ]
@@ -119,5 +120,8 @@ def confirm_cell(arguments: Namespace, library: Library) -> None:
     assert isinstance(table.grid, CriticalGrid)
     if (entry := table.grid.entry(edit.span.low, edit.column)) is None:
         raise Invalid(_("That cell is empty."))
-    wound = entry.wound + parse_typed_wound(arguments.fate)
-    say_lines(format_entry(settle(own_tables(arguments, library), table.name, entry, wound)))
+    settled, fate = entry, parse_typed_wound(arguments.fate)
+    for label, case in each_case(entry).items():
+        settled = with_wound(settled, label, case.wound + fate)
+    settle(own_tables(arguments, library), table.name, entry, settled)
+    say_lines(format_entry(settled))

@@ -1,11 +1,14 @@
 """What is read from a critical's words. All sentences are invented."""
 
+import re
+
 import pytest
 
 from tracker.core.rules.wounds import parse_wound
+from tracker.core.tables.formats.critical_sheet import format_effects, parse_entry
 from tracker.core.tables.model import Entry
 from tracker.core.tables.prose.amounts import amounts_in
-from tracker.core.tables.prose.doubts import doubt_about, mentions_death
+from tracker.core.tables.prose.doubts import as_worded, doubt_about, mentions_fate
 from tracker.core.tables.prose.fates import fate_in
 
 PLAIN = {
@@ -180,45 +183,60 @@ def test_what_is_said_plainly_is_read(text, wound):
 @pytest.mark.parametrize("text", UNCLEAR)
 def test_anything_else_is_left_to_the_gm(text):
     assert not fate_in(text)
-    assert doubt_about(Entry(text=text)) == "likely"
+    assert doubt_about(Entry(text=text), deadly_line=True)
+    if re.search("die|dead|kill|stirbt|tot|muere|knocked|bewusstlos|inconsc", text):
+        assert doubt_about(Entry(text=text)) == "likely"
 
 
 @pytest.mark.parametrize(
     ("text", "wound", "doubt"),
     [
-        ("A nick.", "+1h", ""),
-        ("Ein leichter Kratzer am Arm.", "+1h", ""),
-        ("Thigh: a deep cut.", "+9h", ""),
-        ("A ruinous cut.", "7die", ""),
+        ("A nick.", "+1h", "possible"),
         ("He has no further use for hats.", "+9h", "possible"),
-        ("His head rolls away.", "+9h", "likely"),
-        ("Foe's elbow is crushed. +9 hits, stunned 2 rounds.", "+9h 2st", ""),
-        ("Rippe geprellt. Der Gegner ist 1 Runde benommen.", "1st", ""),
-        ("Foe is crushed.", "+9h", "possible"),
-        ("Foe is crushed with his shield.", "+9h", "possible"),
-        ("A leg wound drops foe.", "+9h", "likely"),
-        ("A deep cut. ☠", "+9h", "possible"),
+        ("Un rasguño.", "+1h", "possible"),
+        ("Thigh: a deep cut.", "+9h", ""),
+        ("", "+9h", ""),
+        ("A ruinous cut.", "7die", ""),
+        ("Foe's elbow is crushed. +9 hits, stunned 2 rounds.", "+9h 2st", "possible"),
+        ("Rippe geprellt. Der Gegner ist 1 Runde benommen.", "1st", "possible"),
+        ("A feint. You have the initiative for 2 rounds.", "+1h", "possible"),
         ("A cut. +5 hits, stunned 2 rounds.", "-", "likely"),
         ("A cut. +2 hits, stunned two rounds.", "+2h", "likely"),
         ("A cut. Foe hears at -50.", "+2h", "likely"),
-        ("Stunned 2 rounds. Unable to parry 2 rounds.", "2np", ""),
-        ("Foe is knocked down. +6 hits.", "+6h prone", ""),
-        ("Foe is knocked down on ice.", "prone", "possible"),
+        ("A deep cut. ☠", "+9h", "likely"),
+        ("Stunned 2 rounds. Unable to parry 2 rounds.", "2np", "possible"),
+        ("Foe is knocked down. +6 hits.", "+6h prone", "possible"),
         ("The skull bursts like a gourd. Foe dies instantly. +25 hits.", "dead", ""),
-        ("Foe dies. Trolls merely sulk.", "dead", "possible"),
-        ("Lethal to the unwary. Foe dies instantly.", "dead", "possible"),
-        ("Any movement kills him.", "dead", "possible"),
-        ("Un rasguño.", "+1h", "possible"),
         ("If he has no helm, he dies.", "dead", "likely"),
         ("A bad gash. Foe dies in 3 rounds.", "3die", ""),
         ("A bad gash. Foe dies in 3 rounds.", "dead", "likely"),
-        ("Foe dies of it some day.", "dead", "possible"),
-        ("Foe dies. A good helm would be a fine thing.", "dead", "possible"),
-        ("Der Stoß schleudert ihn um 3 Meter zurück.", "+3h", "possible"),
+        ("He is in a coma of sorts, and dies in 3 rounds.", "3die out", ""),
     ],
 )
-def test_only_harmless_words_and_deadly_wounds_are_beyond_doubt(text, wound, doubt):
-    assert doubt_about(Entry(parse_wound(wound), text)) == doubt
+def test_words_raise_a_doubt_anywhere_and_the_lack_of_a_fate_only_on_a_deadly_line(text, wound, doubt):
+    entry = Entry(parse_wound(wound), text)
+    assert doubt_about(entry, deadly_line=True) == doubt
+    assert doubt_about(entry) == doubt.replace("possible", "")
+
+
+@pytest.mark.parametrize(
+    ("cell", "effects"),
+    [
+        ("A rap. If foe has no helm, he dies. | +4h", "with helm: +4h | without helm: +4h dead"),
+        (
+            "Foe is knocked out. Without a helmet he dies in 3 rounds. | -",
+            "with helmet: out | without helmet: out 3die",
+        ),
+        ("Foe dies. If he wears a helm, he is only dazed. | 2st", "with helm: 2st | without helm: 2st dead"),
+        ("If he has a shield, +3 hits. If not, +8 hits. | -", "with shield: +3h | without shield: +8h"),
+        ("Foe dies unless he wears neck armor. | -", "with neck armor: - | without neck armor: dead"),
+        ("Ohne Helm stirbt er sofort. | +1h", "with helm: +1h | without helm: +1h dead"),
+        ("If he has a shield, it is dented. | +2h", "+2h"),
+        ("If he has no helm, he dies. | with helm: +2h | none: -", "with helm: +2h | none: dead"),
+    ],
+)
+def test_a_condition_on_gear_makes_two_cases(cell, effects):
+    assert format_effects(as_worded(parse_entry(cell))) == effects
 
 
 @pytest.mark.parametrize(
@@ -246,6 +264,6 @@ def test_amounts_are_read_where_they_are_all_that_a_clause_says(text, wound):
 
 
 def test_the_german_article_is_no_death():
-    assert not mentions_death("Die Klinge streift die Hand.")
+    assert not mentions_fate("Die Klinge streift die Hand.")
     assert not fate_in("Die sofort einsetzende Blutung endet nach 3 Runden.")
     assert fate_in("Die Klinge trifft das Herz, er ist sofort tot.").dead

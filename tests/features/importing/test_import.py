@@ -48,22 +48,22 @@ def test_a_foundry_attack_table(bring, tables):
 
 def test_a_foundry_critical_table(bring, tables):
     said = bring(FILES / "foundry-critical.json", "--name", "slash")
-    assert "Row 66, column A: “Through the heart. The foe dies instantly.” is read as a death" in said
+    assert "Row 66, column A: “Through the heart. The foe dies instantly.” is read as: " in said
     wounds = [str(tables.critical("slash").entry(line, "B").wound) for line in (1, 51, 66, 67, 100)]
     assert wounds == ["+2h", "+3h 1p (+10)", "dead", "+6h 3st 1np 2bl (-20)", "+10h 6st 6die"]
 
 
 def test_deaths_can_be_only_pointed_out(bring, tables):
-    assert "may be a death" in bring(FILES / "foundry-critical.json", "--name", "large", "--no-deaths")
-    assert not tables.critical("large").entry(66, "holy").wound
+    assert "will ask" in bring(FILES / "foundry-critical.json", "--name", "large", "--no-deaths")
+    entry = tables.critical("large").entry(66, "holy")
+    assert (bool(entry.wound), tables.doubt("large", entry)) == (False, "likely")
 
 
 def test_what_foundry_says_beyond_the_shorthand_is_named(bring, tables):
     cell = {"text": "Ouch.", "metadata": [{"PE": {"VALUE": 10, "ROUNDS": 2}, "LUCK": 1}, {"HP": 9}]}
     said = bring("krush.json", text=json.dumps({"rows": [{"lower": 1, "upper": 100, "A": cell}]}))
-    assert "several cases" in said
     assert "LUCK: 1" in said
-    assert str(tables.critical("crush").entry(5, "A").wound) == "2(-10)"
+    assert [str(case.wound) for case in tables.critical("crush").entry(5, "A").cases] == ["2(-10)", "+9h"]
 
 
 def test_several_weapons_on_a_sheet(bring, tables, tmp_path):
@@ -157,7 +157,7 @@ def test_other_shorthands(theirs, ours):
 def test_shorthand_without_a_bar_is_not_taken_for_prose(bring, tables):
     said = bring("slash.csv", text="roll,A,B,C\n1-100,Down and out +3h 2∑,Costs 3 hits.,Takes 3 hits.")
     assert "column B: The end of the text" in said
-    assert "column C: “Costs 3 hits.” has no shorthand" in said
+    assert tables.doubt("slash", tables.critical("slash").entry(1, "B")) == "likely"
     assert "column D: “Takes 3 hits.” is read as: +3h" in said
     assert str(tables.critical("slash").entry(1, "A").wound) == "+3h 2st"
     assert "“2sst” is not a wound" in bring("heat.csv", text="roll,A\n1-100,+3h 2sst", status=2)

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.paths import FILES
 from tracker.core.rules.wounds import parse_wound
-from tracker.core.tables.model import FUMBLE, Cell, Entry
+from tracker.core.tables.model import FUMBLE, Cell
 from tracker.core.tables.prose.doubts import doubt_about
 
 ATTACKS = {
@@ -303,12 +303,9 @@ def test_a_criticals_own_fields(bring, tables, fields, wound):
 @pytest.mark.parametrize(
     "cell",
     [
-        {"hits": 2, "withoutHelm": {"dead": True}},
         {"hits": 2, "dead": True, "chance": 20},
         {"hits": 2, "text": "Foe dies instantly.", "condition": "bare head"},
         {"hits": 2, "outcome": "kill"},
-        [{"hits": 2, "dead": True}, {"hits": 1}],
-        [{"hits": 2}, {"dead": True}],
     ],
 )
 @pytest.mark.parametrize("language", ["en", "de"])
@@ -320,7 +317,7 @@ def test_a_death_in_some_cases_is_left_to_the_gm(bring, tables, cell, language):
 
 def test_markup_in_xml_loses_no_words(bring, tables):
     bring("slash.xml", text='<t><c sev="A" from="1" to="100">Foe <b>dies</b><br/>if he has no helm.</c></t>')
-    assert tables.critical("slash").entry(50, "A") == Entry(text="Foe dies if he has no helm.")
+    assert tables.critical("slash").entry(50, "A").text == "Foe dies if he has no helm."
 
 
 def test_tables_are_told_apart_by_an_id_or_a_type_of_their_own(bring, tables):

@@ -69,13 +69,36 @@ async def test_enter_alone_applies_and_backspace_takes_an_answer_back(wound_at):
         assert wound_at(66) == "+2h"
 
 
-async def test_the_list_has_the_likely_cells_first(wound_at):
+async def test_the_list_takes_one_key_a_cell_and_begins_with_the_most_frequent(wound_at):
     async with attacking() as screen:
         text = await screen.press("T unconf enter")
-        assert text.index("Likely to need") < text.index("Muere") < text.index("knocked out")
-        await screen.press("X enter enter A y")
-        assert (wound_at(66, "crush"), wound_at(70, "crush")) == ("+2h dead", "+3h out")
-        assert "4 are unconfirmed" in screen.text
+        assert text.index("knocked out") < text.index("Vaya") < text.index("Muere")
+        await screen.press("enter A Y Y X")
+        assert (wound_at(70, "crush"), wound_at(70, "puncture")) == ("+3h out", "+3h")
+        assert wound_at(95, "crush") == "+4h dead"
+        assert "5 are unconfirmed" in screen.text
+
+
+async def test_a_critical_beyond_doubt_is_corrected_in_the_books_words(wound_at):
+    async with attacking() as screen:
+        await screen.press("a 70 enter 20 enter")
+        assert "onfirmed" not in screen.dialog
+        await screen.press("W 5 space hits , space stunned space 2")
+        assert "→ 5 hits, stunned 2" in screen.dialog
+        await screen.press("enter enter")
+        assert screen.combatant("Orc").wounds.stunned == 2
+        assert wound_at(20) == "+5h 2st"
+
+
+async def test_the_resolver_asks_once_which_case_holds(home):
+    cell = "A rap. | with helmet: +2h | without helmet: +7h 3st"
+    (home / "tables" / "critical" / "slash.csv").write_text(f"roll,A,B,C,D,E\n1-65{f',{cell}' * 5}")
+    async with attacking() as screen:
+        await screen.press("a 70 enter 20 enter enter")
+        assert "2 without helmet: 7 hits, stunned 3" in screen.dialog
+        await screen.press("1 C enter")
+        orc = screen.combatant("Orc")
+        assert (orc.wounds.stunned, orc.sheet.gear) == (3, "without helmet")
 
 
 def test_on_the_command_line(capsys, home):
@@ -92,7 +115,7 @@ def test_on_the_command_line(capsys, home):
     for name in ("slash", "crush", "puncture"):
         overroll("tables", "confirm", name, "66", "A", "4die")
         overroll("tables", "confirm", name, "70", "B", "out")
-    overroll("tables", "confirm", "slash", "95", "A")
+        overroll("tables", "confirm", name, "95", "A")
     assert overroll("tables", "unconfirmed") == "No critical is unconfirmed.\n"
     assert "unconfirmed" not in json.loads(overroll(*odds, "--json"))
     said = overroll("tables", "import", str(Library().own_tables), "--into", str(home / "other"))

@@ -11,17 +11,20 @@ from tracker.core.base.strings import slug
 from tracker.core.commands import options
 from tracker.core.engine.dice import Question
 from tracker.core.engine.draft import Draft
+from tracker.core.fight.changes import Set
 from tracker.core.fight.events import Critical, Reading, attacks_of, criticals_of
-from tracker.core.fight.sheet import BOOK, Weapon
+from tracker.core.fight.sheet import BOOK, Sheet, Weapon
 from tracker.core.fight.state import Combatant, Fight
 from tracker.core.rules.criticals import normal_line
 from tracker.core.rules.ruleset import Ruleset
 from tracker.core.rules.terms import SEVERITIES, Kind
 from tracker.core.rules.wounds import Wound, only_hits, parse_typed_wound, summed
 from tracker.core.tables.builtin.registry import weapon_defaults
+from tracker.core.tables.cases import assumed_case, case_called, each_case, gear_with_answer, known_case
 from tracker.core.tables.cells import format_cell, parse_cell
 from tracker.core.tables.critical_text import critical_table_label
-from tracker.core.tables.model import MISS, AttackTable, Cell, Entry
+from tracker.core.tables.formats.critical_sheet import format_entry
+from tracker.core.tables.model import MISS, AttackTable, Case, Cell, Entry
 from tracker.core.tables.names import built_in_name
 from tracker.core.tables.table_set import TableSet
 
@@ -132,36 +135,63 @@ def table_entry(draft: Draft, critical: Critical, book: bool) -> Entry | None:
     return table.entry(critical.line, critical.column) if table else None
 
 
-def read_critical(draft: Draft, critical: Critical, book: bool) -> Critical:
+def read_critical(draft: Draft, critical: Critical, book: bool, victim: str = "") -> Critical:
     """Return the critical with its entry from the command, the amended event, the table or the GM."""
     place, known = draft.place("effect"), table_entry(draft, critical, book)
     if (given := draft.given(options.EFFECT, place)) is not None:
-        if known and known.wound == given:
-            return evolve(critical, entry=known)
+        for label, case in each_case(known).items() if known else ():
+            if known and case.wound == given:
+                return evolve(critical, entry=evolve(known, wound=given), case=label)
         return evolve(critical, entry=Entry(given), source="overruled" if known else "book")
     spot = (critical.table, critical.column, critical.line)
-    for _who, earlier in chain.from_iterable(map(criticals_of, draft.versions)):
-        if (earlier.table, earlier.column, earlier.line) == spot and not earlier.softened:
-            same = known and earlier.entry and known.wound == earlier.entry.wound
-            return evolve(
-                critical,
-                entry=known if same else earlier.entry,
-                source=earlier.source,
-                unconfirmed=earlier.unconfirmed,
-            )
+    for who, earlier in chain.from_iterable(map(criticals_of, draft.versions)):
+        if (earlier.table, earlier.column, earlier.line) == spot and earlier.entry and not earlier.softened:
+            same = known and not (known.cases or earlier.entry.cases) and known.wound == earlier.entry.wound
+            entry = known if same else earlier.entry
+            kept = evolve(critical, entry=entry, source=earlier.source, unconfirmed=earlier.unconfirmed)
+            return _in_its_case(draft, kept, victim, place, earlier if who == victim else None)
     if known:
-        doubt = draft.sources.tables(draft.fight.setup).doubt(critical.table, known)
-        return evolve(critical, entry=known, unconfirmed=bool(doubt))
+        critical = _in_its_case(draft, evolve(critical, entry=known), victim, place)
+        doubt = draft.sources.tables(draft.fight.setup).doubt(critical.table, known, critical.case)
+        return evolve(critical, unconfirmed=True) if doubt else critical
     remembered = remembered_entry(_offering_tables(draft), critical)
-    offer = (str(remembered.wound) or "-") if remembered else None
+    offered = _in_its_case(draft, evolve(critical, entry=remembered, source="book"), victim, place)
+    offer = (str(offered.entry.wound) or "-") if offered.entry else None
     name = f"{critical.column} {critical_table_label(critical.table)}".strip()
     where = _("{table}, line {line}", table=name, line=critical.line)
     prompt = _("Look up {where}", where=where)
     wound = parse_typed_wound(
         draft.dice.text(Question(options.EFFECT, prompt, place, subject=where, offer=offer))
     )
-    entry = remembered if remembered and remembered.wound == wound else Entry(wound)
-    return evolve(critical, entry=entry, source="book")
+    if offered.entry and offered.entry.wound == wound:
+        return offered
+    return evolve(critical, entry=Entry(wound), source="book")
+
+
+def _in_its_case(
+    draft: Draft, critical: Critical, victim: str, place: int, earlier: Critical | None = None
+) -> Critical:
+    """Return the critical with the wound of the case that holds. An answer goes onto the victim's sheet."""
+    if not ((entry := critical.entry) and entry.cases and victim):
+        return critical
+    sheet = draft.fight[victim].sheet
+    known = known_case(entry, sheet.gear, sheet.shield)
+    answer = draft.given(options.CASE, place) or (earlier and not earlier.assumed and earlier.case)
+    if not answer and known is None:
+        prompt = _("Which case holds for {who}?", who=sheet.name)
+        answer = draft.dice.text(Question(options.CASE, prompt, place, subject=format_entry(entry), offer=""))
+    case = case_called(entry, answer) if answer else known
+    if case and case != known and (gear := gear_with_answer(sheet.gear, entry, case)) != sheet.gear:
+        draft.apply(Set(victim, sheet=evolve(sheet, gear=gear)))
+    taken = case or likely_case(entry, sheet)
+    return evolve(critical, entry=evolve(entry, wound=taken.wound), case=taken.label, assumed=case is None)
+
+
+def likely_case(entry: Entry, sheet: Sheet) -> Case:
+    """Return the case that the sheet tells, or else the one to assume. An entry without cases has one."""
+    if not entry.cases:
+        return Case("", entry.wound)
+    return known_case(entry, sheet.gear, sheet.shield) or assumed_case(entry, sheet.at)
 
 
 def remembered_entry(table_sets: Iterable[TableSet], critical: Critical) -> Entry | None:
@@ -182,7 +212,7 @@ def roll_plain_critical(draft: Draft, victim: Combatant, severity: str, table: s
     roll = draft.roll(options.CRIT, "flat", victim, f"{victim.name}: {critical_prompt(severity, table)}")
     line, parts = normal_line(draft.fight.rules.criticals, roll, ())
     critical = Critical(severity, table, roll, line, severity, parts)
-    return read_critical(draft, critical, uses_book(draft.fight))
+    return read_critical(draft, critical, uses_book(draft.fight), victim.id)
 
 
 def roll_fumble(
@@ -193,7 +223,7 @@ def roll_fumble(
     own = (name for name in _special_fumble_tables(weapon) if tables.path("critical", name)) if weapon else ()
     table = next(iter(own), _FUMBLE_TABLES[kind])
     roll = draft.roll(options.CRIT, "flat", combatant, _("Fumble"))
-    return read_critical(draft, Critical("", table, roll, roll.total), book)
+    return read_critical(draft, Critical("", table, roll, roll.total), book, combatant.id)
 
 
 def _special_fumble_tables(weapon: Weapon) -> Iterator[str]:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from tracker.core.engine.lookups import attack_table_name, remembered_cell, remembered_entry
-from tracker.core.fight.events import Event, Reading, Record, attacks_of, criticals_of
+from tracker.core.fight.events import Event, Reading, Record, Redone, Undone, Voided, attacks_of, criticals_of
 from tracker.core.fight.history import History
+from tracker.core.library.lessons import Lessons
 from tracker.core.library.library import Library
 from tracker.core.tables.cells import format_cell
-from tracker.core.tables.managing.catalogue import Catalogue
 from tracker.core.tables.managing.editing import CellEdit, Edit, EntryEdit
 from tracker.core.tables.model import Entry, TableKind
 from tracker.core.tables.spans import HIGHEST, Span
@@ -18,17 +18,28 @@ _TableEdit = tuple[TableKind, str, Edit]
 
 
 def learn(record: Record, history: History, library: Library) -> None:
-    """Store the record's results from the book in the learned tables, unless they are known already."""
+    """Store the record's results from the book in the learned tables, unless they are known already.
+
+    An undo or a void takes back what its records have taught, and a redo teaches it again.
+    """
     own, learned = library.tables(history.fight.setup), library.learned()
-    known = (learned, own)
+    known, lessons = (learned, own), Lessons(own, learned)
+    match record.event:
+        case Undone(numbers):
+            lessons.take_back([f"{history.began} {n}" for n in numbers])
+        case Voided(record=n, only=""):
+            lessons.take_back([f"{history.began} {n}"])
+        case Redone(numbers):
+            for n in numbers:
+                learn(history[n], history, library)
     # An edited record repeats its old answers, which may have been corrected in the table since.
     repeated = _new_results(history[record.corrects].event, known) if record.corrects else []
     edits: dict[tuple[TableKind, str], list[Edit]] = {}
     for kind, name, edit in _new_results(record.event, known):
         if (kind, name, edit) not in repeated:
             edits.setdefault((kind, name), []).append(edit)
-    for (kind, name), changes in edits.items():
-        Catalogue(own, learned).learn(kind, name, changes)
+    for (_kind, name), changes in edits.items():
+        lessons.teach(f"{history.began} {record.n}", name, changes)
 
 
 def _new_results(event: Event, known: tuple[TableSet, TableSet]) -> list[_TableEdit]:
@@ -50,7 +61,7 @@ def _new_attack_cells(event: Event, known: tuple[TableSet, TableSet]) -> Iterato
 
 def _new_critical_entries(event: Event, known: tuple[TableSet, TableSet]) -> Iterator[_TableEdit]:
     for _victim, critical in criticals_of(event):
-        if critical.source != "book" or critical.softened or not critical.entry:
+        if critical.source != "book" or critical.softened or critical.case or not critical.entry:
             continue
         former = remembered_entry(known, critical)
         if 1 <= critical.line <= HIGHEST and (former is None or former.wound != critical.entry.wound):

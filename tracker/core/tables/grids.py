@@ -118,6 +118,15 @@ class CriticalGrid:
         return bool(self._tops)
 
     @cached_property
+    def places(self) -> dict[Entry, list[tuple[Span, str]]]:
+        """The span and the column of all cells in which each entry stands."""
+        places: dict[Entry, list[tuple[Span, str]]] = {}
+        for row in self.rows:
+            for column, entry in row.results.items():
+                places.setdefault(entry, []).append((row.span, column))
+        return places
+
+    @cached_property
     def _entries(self) -> dict[str, dict[int, Entry]]:
         return _by_column(self.rows)
 

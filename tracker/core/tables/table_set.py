@@ -9,11 +9,13 @@ from tracker.core.base.files import Stamp, file_error, is_file, is_folder, read_
 from tracker.core.base.language import _
 from tracker.core.base.strings import slug
 from tracker.core.tables.builtin import registry
+from tracker.core.tables.cases import each_case
 from tracker.core.tables.formats.critical_sheet import format_entry
 from tracker.core.tables.formats.csv_files import CSV_SUFFIXES, load_attack, load_critical
+from tracker.core.tables.grids import CriticalGrid
 from tracker.core.tables.model import CRITICAL_TABLES, AttackTable, CriticalTable, Entry, TableKind
 from tracker.core.tables.names import matching_name
-from tracker.core.tables.prose.doubts import Doubt, doubt_about
+from tracker.core.tables.prose.doubts import Doubt, doubt_about, is_on_a_deadly_line
 
 CONFIRMED = "confirmed.txt"  # beside the critical tables; a line for each cell that the GM has confirmed
 
@@ -60,15 +62,18 @@ class TableSet:
     def own_names(self, kind: TableKind) -> list[str]:
         return list((self._attacks if kind == "attack" else self._criticals).paths())
 
-    def doubt(self, name: str, entry: Entry) -> Doubt:
-        """Return the doubt about an entry of this critical table, unless the GM has confirmed it."""
-        if not (entry.text and (doubt := doubt_about(entry)) and (path := self.path("critical", name))):
+    def doubt(self, name: str, entry: Entry, case: str = "") -> Doubt:
+        """Return the doubt about an entry of this critical table in one case, unless it is confirmed."""
+        if not (entry.text and (path := self.path("critical", name))):
             return ""
+        grid, one = self.critical(name), each_case(entry).get(case, entry)
+        assert isinstance(grid, CriticalGrid)
         if (file := path.with_name(CONFIRMED)) not in self._confirmed:
             self._confirmed[file] = (
                 set(map(str.strip, read_text(file).split("\n"))) if is_file(file) else set()
             )
-        return "" if format_entry(entry) in self._confirmed[file] else doubt
+        doubt = doubt_about(one, deadly_line=is_on_a_deadly_line(name, grid, entry))
+        return "" if doubt and format_entry(one) in self._confirmed[file] else doubt
 
     def refresh(self) -> None:
         """Notice files that have been changed, added or deleted."""

@@ -2,6 +2,7 @@
 
 from tracker.core.base.language import _
 from tracker.core.odds.attack import Odds
+from tracker.core.tables.cases import LIGHTEST_ARMOUR
 from tracker.core.text.words import hits
 
 
@@ -30,3 +31,10 @@ def odds_sentence(odds: Odds | None) -> str:
 
 def unconfirmed_sentence() -> str:
     return _("This rests on unconfirmed criticals.")
+
+
+def assumed_sentence() -> str:
+    return _(
+        "Where the gear is not known, AT {at} and above is taken to wear a helmet and all armour.",
+        at=LIGHTEST_ARMOUR,
+    )

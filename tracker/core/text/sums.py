@@ -1,6 +1,7 @@
 """Dice, sums and table results in words."""
 
 from tracker.core.base.language import N_, _, ngettext
+from tracker.core.base.strings import printable
 from tracker.core.fight.effect_names import effect_label
 from tracker.core.fight.events import AttackResult, Attempt, Critical, Reading, Source
 from tracker.core.rules.dice import Roll
@@ -174,8 +175,12 @@ def critical_result(critical: Critical) -> str:
         return ""
     effect = words.wound_in_words(critical.entry.wound)
     mark = " " + _("(unconfirmed)") if critical.unconfirmed else source_mark(critical.source)
-    effect = effect[:1].upper() + effect[1:]
     lead = f"{describe_entry(critical.entry)} ".lstrip()
+    if case := printable(critical.case):
+        case = _("{case} (assumed)", case=case) if critical.assumed else case
+        lead += f"{case[:1].upper()}{case[1:]}: "
+    else:
+        effect = effect[:1].upper() + effect[1:]
     return joined(lead, highlight(effect, "critical") if critical.entry.wound else effect, mark, ".")
 
 

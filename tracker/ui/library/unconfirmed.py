@@ -1,25 +1,20 @@
 """Going through the unconfirmed cells of the group's critical tables."""
 
-from itertools import groupby
 from typing import ClassVar
 
 from textual.binding import BindingType
 from textual.content import Content
 
 from tracker.core.base.language import N_, _, ngettext
-from tracker.core.rules.wounds import Wound
+from tracker.core.tables.cases import each_case, is_without
 from tracker.core.tables.critical_text import critical_table_label
-from tracker.core.tables.managing.confirming import DoubtfulCell, set_confirmed, settle, unconfirmed_cells
+from tracker.core.tables.managing.confirming import DoubtfulCell, likeliest_first, settle, unconfirmed_cells
 from tracker.core.tables.model import Entry
-from tracker.core.tables.prose.doubts import missing_effects
+from tracker.core.tables.prose.doubts import as_worded
 from tracker.core.tables.table_set import TableSet
-from tracker.core.text.words import wound_in_words
 from tracker.ui.bindings import BACK, bind
 from tracker.ui.listing import Column, ListingScreen, ListRow
-from tracker.ui.modals.fates import FATE_BINDINGS, FateKeys
-from tracker.ui.modals.question import confirm
-
-_SECTIONS = {"likely": N_("Likely to need a change"), "possible": N_("The others")}
+from tracker.ui.modals.fates import FATE_BINDINGS, FateKeys, effects_shown
 
 
 class UnconfirmedScreen(ListingScreen[int], FateKeys):
@@ -27,10 +22,10 @@ class UnconfirmedScreen(ListingScreen[int], FateKeys):
 
     COLUMNS = (Column("", width=1), Column("", width=20), Column("", share=3), Column(""))
     OPEN = "open"
+    FOOTER_ROWS = 2
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("open", "enter", N_("Take what its words seem to say, and go on"), footer=N_("Accept")),
         *FATE_BINDINGS,
-        bind("confirm-others", "A", N_("Confirm all that are not likely to need a change")),
         BACK,
     ]
 
@@ -38,8 +33,9 @@ class UnconfirmedScreen(ListingScreen[int], FateKeys):
         super().__init__()
         tables.refresh()
         self._tables = tables
-        self._cells = sorted(unconfirmed_cells(tables), key=lambda cell: cell.doubt != "likely")
+        self._cells = likeliest_first(unconfirmed_cells(tables))
         self._answered: set[int] = set()
+        self._cases: dict[int, str] = {}  # the case that the GM has gone to, by the cell's place
 
     def on_mount(self) -> None:
         self.top_bar.show(_("Unconfirmed criticals"))
@@ -49,9 +45,12 @@ class UnconfirmedScreen(ListingScreen[int], FateKeys):
         self.set_rows([self._row(place, cell) for place, cell in enumerate(self._cells)])
 
     def _row(self, place: int, cell: DoubtfulCell) -> ListRow[int]:
-        mark = Content.styled("✓", "$text-success") if place in self._answered else ""
-        where = Content.styled(f"{critical_table_label(cell.table)} {cell.where}", "$text-muted")
-        return ListRow(_(_SECTIONS[cell.doubt]), [mark, where, cell.entry.text, str(cell.entry.wound)], place)
+        mark = Content.styled("!" * (cell.doubt == "likely"), "$text-warning")
+        if place in self._answered:
+            mark = Content.styled("✓", "$text-success")
+        where = Content.styled(self.preview_title(place), "$text-muted")
+        wounds = " | ".join(str(case.wound) for case in each_case(cell.entry).values())
+        return ListRow("", [mark, where, cell.entry.text, wounds], place)
 
     def empty_text(self) -> str:
         return _("No critical is unconfirmed.")
@@ -61,49 +60,69 @@ class UnconfirmedScreen(ListingScreen[int], FateKeys):
 
     def preview(self, subject: int) -> Content:
         entry = self._cells[subject].entry
-        lines = [Content(entry.text), Content.styled(f"→ {wound_in_words(entry.wound)}", "bold")]
-        if subject not in self._answered and (fate := missing_effects(entry)):
-            offer = _("{key} adds: {fate}", key=self.key_for("open"), fate=wound_in_words(fate))
-            lines.append(Content.styled(offer, "$text-warning"))
+        lines = [Content(entry.text), effects_shown(entry, self._case(subject))]
+        if (worded := self._offered(subject)) != entry:
+            offer = _("{key} makes it:", key=self.key_for("open"))
+            lines.append(
+                Content.assemble(offer, "\n" if worded.cases else " ", effects_shown(worded)).stylize(
+                    "$text-warning"
+                )
+            )
         return Content("\n").join(lines)
 
     def status(self) -> Content:
         left = len(self._cells) - len(self._answered)
         return Content(
             ngettext(
-                "{n} is unconfirmed. {key} confirms the others.",
-                "{n} are unconfirmed. {key} confirms the others.",
+                "{n} is unconfirmed. At ! the words say more than the wound.",
+                "{n} are unconfirmed, commonest first. At ! the words say more than the wound.",
                 left,
-                key=self.key_for("confirm-others"),
             )
         )
 
-    def doubted_entry(self) -> Entry | None:
-        return None if self.chosen is None else self._cells[self.chosen].entry
+    def _offered(self, place: int) -> Entry:
+        entry = self._cells[place].entry
+        return entry if place in self._answered else as_worded(entry)
 
-    def settle(self, wound: Wound) -> None:
+    def _open_cases(self, place: int) -> list[str]:
+        """Return the labels of the cases that are in doubt, beginning with that without gear."""
+        table, entry, *_rest = self._cells[place]
+        doubted = (label for label in each_case(entry) if self._tables.doubt(table, entry, label))
+        return sorted(doubted, key=is_without, reverse=True)
+
+    def _case(self, place: int) -> str:
+        return self._cases.get(place) or [*self._open_cases(place), *each_case(self._cells[place].entry)][0]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action.startswith("fate"):
+            return self.fate_key_applies(action)
+        return super().check_action(action, parameters)
+
+    def chosen_case(self) -> tuple[Entry, str] | None:
+        return None if (place := self.chosen) is None else (self._cells[place].entry, self._case(place))
+
+    def settle(self, entry: Entry) -> None:
         if (place := self.chosen) is not None:
-            cell = self._cells[place]
-            self._cells[place] = cell._replace(entry=settle(self._tables, cell.table, cell.entry, wound))
-            self._answered.add(place)
-            self._show()
+            self._settle(place, entry, self._case(place))
 
     def action_open(self) -> None:
         if (place := self.chosen) is not None:
-            entry = self._cells[place].entry
-            self.settle(entry.wound if place in self._answered else entry.wound + missing_effects(entry))
+            self._settle(place, self._offered(place), "")
+
+    def action_fate_case(self) -> None:
+        if (place := self.chosen) is not None:
+            labels = list(each_case(self._cells[place].entry))
+            self._cases[place] = labels[(labels.index(self._case(place)) + 1) % len(labels)]
+            self.show_chosen()
+
+    def _settle(self, place: int, entry: Entry, case: str) -> None:
+        """Store the entry, and go on to the next cell unless another of its cases is in doubt."""
+        cell = self._cells[place]
+        settle(self._tables, cell.table, cell.entry, entry, case)
+        self._cells[place] = cell._replace(entry=entry)
+        self._cases.pop(place, None)
+        if is_done := not self._open_cases(place):
+            self._answered.add(place)
+        self._show()
+        if is_done:
             self.listing.action_move(1)
-
-    def action_confirm_others(self) -> None:
-        def confirm_them() -> None:
-            for table, cells in groupby(others.values(), lambda cell: cell.table):
-                set_confirmed(self._tables, table, [cell.entry for cell in cells])
-            self._answered.update(others)
-            self._show()
-
-        others = {place: cell for place, cell in enumerate(self._cells) if cell.doubt != "likely"}
-        question = _(
-            "Are all the others right as they are? A death in a figure of speech may be among them, "
-            "and the resolver will no longer ask about them."
-        )
-        self.app.push_screen(confirm(_("Unconfirmed criticals"), question, confirm_them))

@@ -1,20 +1,25 @@
 """The fields of a form: what each holds, and what the typed text stands for."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
-from tracker.core.base.errors import Mistake, excerpt, hint
+from tracker.core.base.errors import Invalid, Mistake, excerpt, hint
 from tracker.core.base.language import _
 from tracker.core.base.strings import folded
+from tracker.core.commands import options
 from tracker.core.commands.command import Option
 from tracker.core.library.suggestions import Suggestions
+from tracker.core.rules.wound_dice import dice_in
+from tracker.core.rules.wounds import parse_typed_wound
+from tracker.core.text.words import wound_in_words
 
 
 class Field:
     """A labelled value. `choices` has the words for each value on offer.
 
     With `fixed`, the beginning of a choice is enough. `default` is shown faintly while the field is empty,
-    `note` while it has the focus, and `group` as a heading above the first field of a group.
+    `note` while it has the focus, and `group` as a heading above the first field of a group. `reading`
+    gives a note on how the typed text is understood.
     """
 
     def __init__(
@@ -28,10 +33,11 @@ class Field:
         note: str = "",
         default: str = "",
         group: str = "",
+        reading: Callable[[str], str] | None = None,
     ) -> None:
         self.name, self.label, self.initial = name, label, value
         self.choices, self.fixed = dict(choices or {}), fixed
-        self.note, self.default, self.group = note, default, group
+        self.note, self.default, self.group, self.reading = note, default, group, reading
         self.text = self.choices.get(value, value)
 
     @property
@@ -86,4 +92,17 @@ def switch(name: str, label: str, on: bool = False, *, note: str = "", group: st
 def option_field(suggestions: Suggestions, option: Option[Any], value: str = "") -> Field:
     """Return a field for an option of a command."""
     choices = suggestions.values(option)
-    return Field(option.name, _(option.label), value, choices, fixed=suggestions.are_fixed(option))
+    reading = wound_as_understood if option in (options.WOUND, options.EFFECT, options.SHORTHAND) else None
+    return Field(
+        option.name, _(option.label), value, choices, fixed=suggestions.are_fixed(option), reading=reading
+    )
+
+
+def wound_as_understood(text: str) -> str:
+    """Say what the wound that is being typed does, or which word is not understood."""
+    if not text.strip():
+        return _("Type it as the book words it, or in shorthand.")
+    try:
+        return "" if dice_in(text) else f"→ {wound_in_words(parse_typed_wound(text))}"
+    except Invalid as refusal:
+        return str(refusal)

@@ -191,7 +191,7 @@ class Form(BaseModal):
                 self._rows = [FieldRow(field, label_width) for field in self.fields]
                 for rows in _in_columns(self._rows):
                     yield VerticalGroup(*self._with_headings(rows), classes="column")
-            if any(field.note or field.choices for field in self.fields):
+            if any(field.note or field.choices or field.reading for field in self.fields):
                 yield self._note
 
     def _with_headings(self, rows: Sequence[FieldRow]) -> ComposeResult:
@@ -284,6 +284,8 @@ class Form(BaseModal):
 
 
 def _note(row: FieldRow) -> Content:
+    if row.field.reading and (reading := row.field.reading(row.field.text)):
+        return Content(reading)
     if row.field.note:
         return Content(row.field.note)
     if offers := row.input.offers:

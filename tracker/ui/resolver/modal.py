@@ -11,12 +11,11 @@ from textual.containers import HorizontalGroup, VerticalGroup
 from textual.content import Content
 from textual.widgets import Input, Label
 
-from tracker.core.base.errors import Illegal, Refusal
+from tracker.core.base.errors import Illegal, Invalid, Refusal
 from tracker.core.base.language import N_, _
 from tracker.core.commands import options, verbs
 from tracker.core.commands.command import Command
 from tracker.core.commands.verbs import edited
-from tracker.core.rules.wounds import Wound
 from tracker.core.session.resolver.offers import forbidden_offer
 from tracker.core.session.resolver.resolver import Resolver
 from tracker.core.tables.model import Entry
@@ -24,12 +23,21 @@ from tracker.core.text.odds import unconfirmed_sentence
 from tracker.ui.bindings import bind, named_bindings
 from tracker.ui.modals.base import BaseModal, Dialog
 from tracker.ui.modals.fates import FATE_BINDINGS, FateKeys
+from tracker.ui.modals.fields import wound_as_understood
 from tracker.ui.modals.question import confirm
 from tracker.ui.modals.target_picker import target_picker
 from tracker.ui.modals.text import TextModal
 from tracker.ui.resolver.chooser import Chooser
 from tracker.ui.resolver.rows import WorkRows
-from tracker.ui.resolver.widgets import AnswerInput, DoubtNotice, OddsBars, OptionChips, without_doubted_words
+from tracker.ui.resolver.widgets import (
+    AnswerInput,
+    CriticalNotice,
+    OddsBars,
+    OptionChips,
+    cases_notice,
+    doubt_notice,
+    without_doubted_words,
+)
 from tracker.ui.runner import CommandRunner
 from tracker.ui.widgets.key_hints import Hint
 
@@ -68,8 +76,8 @@ class ResolverModal(BaseModal, FateKeys):
         self._prompt = HorizontalGroup(self._question, self._input, classes="asking")
         self._odds = OddsBars()
         self._chips = OptionChips()
-        self._doubt = DoubtNotice()
-        below = VerticalGroup(self._doubt, self._prompt, self._odds, self._chips, classes="below-rows")
+        self._notice = CriticalNotice()
+        below = VerticalGroup(self._notice, self._prompt, self._odds, self._chips, classes="below-rows")
         self._dialog = Dialog("", VerticalGroup(self._rows, below, classes="work"))
 
     def compose(self) -> ComposeResult:
@@ -88,7 +96,9 @@ class ResolverModal(BaseModal, FateKeys):
     def hints(self) -> list[Hint]:
         """Keep the keys in the order of the bindings, wherever the focus is."""
         names = list(named_bindings(ResolverModal))
-        hints = [hint for hint in super().hints() if not hint.name.startswith("fate")]  # the notice has those
+        # The notice has the keys for a critical. Without one, the footer has those that lead on.
+        shown = () if self._notice.display else ("fate-wound", "fate-case")
+        hints = [hint for hint in super().hints() if not hint.name.startswith("fate") or hint.name in shown]
         return sorted(hints, key=lambda hint: names.index(hint.name))
 
     def fight_changed(self) -> None:
@@ -103,11 +113,10 @@ class ResolverModal(BaseModal, FateKeys):
         resolver = self.resolver
         self._dialog.set_title(resolver.title)
         is_whole_volley = resolver.command.verb is verbs.VOLLEY and resolver.question is None
-        doubted = resolver.doubted
-        rows = without_doubted_words(resolver.rows, doubted)
+        rows = without_doubted_words(resolver.rows, resolver.doubted)
         self._rows.show(rows, self._label_width(), from_top=is_whole_volley)
-        self._doubt.show(doubted)
         self._show_question()
+        self._show_notice()
         self._show_prompt()
         self._chips.show([] if resolver.asks_for_book else resolver.offers, resolver.resolution)
         self._odds.clear(several=resolver.has_odds and len(resolver.resolution.draft.results) > 1)
@@ -117,6 +126,15 @@ class ResolverModal(BaseModal, FateKeys):
         if resolver.has_odds:
             self.call_after_refresh(self._show_odds)
         self.refresh_bindings()
+
+    def _show_notice(self) -> None:
+        resolver, question = self.resolver, self.resolver.question
+        if entry := resolver.cases_asked:
+            self._notice.show(cases_notice(entry))
+        elif question and question.key is options.EFFECT:
+            self._notice.show(Content(wound_as_understood(self._input.value)))
+        else:
+            self._notice.show(doubt_notice(doubted) if (doubted := resolver.doubted) else None)
 
     def _label_width(self) -> int:
         """Return the width of the labels, with room for those still to come, so that no row moves later."""
@@ -131,7 +149,7 @@ class ResolverModal(BaseModal, FateKeys):
 
     def _show_question(self) -> None:
         """Set the field up for the question. What is half typed stays as long as the question does."""
-        question = self.resolver.question
+        question = None if self.resolver.cases_asked else self.resolver.question  # a case takes one key
         self._prompt.set_class(question is None, "-answered")
         self._input.is_asking, self._input.takes_text = question is not None, self.resolver.asks_for_book
         self._input.takes_list = question is not None and question.dice is not None
@@ -141,7 +159,7 @@ class ResolverModal(BaseModal, FateKeys):
         self._asked = question
 
     def _placeholder(self) -> str:
-        if (unanswered := self.resolver.resolution.unanswered) is None:
+        if (unanswered := self.resolver.resolution.unanswered) is None or self.resolver.cases_asked:
             return ""
         if unanswered.is_die:
             return _("enter rolls") if unanswered.question.may_roll else _("own dice")
@@ -186,15 +204,22 @@ class ResolverModal(BaseModal, FateKeys):
             case "go_back":
                 return self.resolver.can_go_back and not self._has_typed()
         if action.startswith("fate"):
-            return self.resolver.doubted is not None
+            return self.fate_key_applies(action)
         return super().check_action(action, parameters)
 
-    def doubted_entry(self) -> Entry | None:
-        return self.resolver.doubted.entry if self.resolver.doubted else None
+    def chosen_case(self) -> tuple[Entry, str] | None:
+        read = self.resolver.critical_for(self._rows.chosen)
+        return (read.entry, read.critical.case) if read else None
 
-    def settle(self, wound: Wound) -> None:
-        self.resolver.settle(wound)
-        self._show()
+    def settle(self, entry: Entry) -> None:
+        if read := self.resolver.critical_for(self._rows.chosen):
+            self.resolver.settle(read, entry)
+            self._show()
+
+    def action_fate_case(self) -> None:
+        if read := self.resolver.critical_for(self._rows.chosen):
+            self.resolver.take_next_case(read)
+            self._show()
 
     def _has_typed(self) -> bool:
         """Tell whether the field holds anything but the answer that was offered."""
@@ -214,6 +239,8 @@ class ResolverModal(BaseModal, FateKeys):
             await closed
 
     def action_answer(self) -> None:
+        if self.resolver.cases_asked:
+            raise Invalid(_("Press the number of the case that holds."))
         self._input.select_all()  # a wrong answer is typed over
         self.resolver.answer(self._input.value)
         self._show()
@@ -257,7 +284,10 @@ class ResolverModal(BaseModal, FateKeys):
     def _type(self, character: str) -> None:
         """Act on a character that is not for the field."""
         resolver = self.resolver
-        if offer := next((offer for offer in resolver.offers if offer.letter == character), None):
+        if resolver.cases_asked and character.isdecimal():
+            resolver.answer(character)
+            self._show()
+        elif offer := next((offer for offer in resolver.offers if offer.letter == character), None):
             self._chooser().switch_or_ask(offer)
         elif forbidden := forbidden_offer(resolver.resolution, character):
             offer, reason = forbidden
@@ -269,8 +299,10 @@ class ResolverModal(BaseModal, FateKeys):
             self._show_prompt()
 
     @on(Input.Changed)
-    def leave_the_rows(self) -> None:
+    def follow_typing(self) -> None:
         """Choose no row once something is typed, so that enter answers the question."""
+        if self._begun and self.resolver.asks_for_book:
+            self._show_notice()
         if self._has_typed():
             self._rows.highlighted = None
 

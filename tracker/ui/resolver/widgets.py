@@ -13,12 +13,13 @@ from tracker.core.base.language import _
 from tracker.core.commands import options
 from tracker.core.commands.command import Offer
 from tracker.core.odds.attack import Odds
-from tracker.core.session.resolver.doubts import Doubted
+from tracker.core.session.resolver.doubts import ReadCritical
 from tracker.core.session.resolver.resolution import Resolution
 from tracker.core.session.resolver.rows import WorkRow
+from tracker.core.tables.model import Entry
 from tracker.core.text.odds import odds_sentence, percent
 from tracker.core.text.words import hits, names, wound_in_words
-from tracker.ui.modals.fates import FATE_KEYS
+from tracker.ui.modals.fates import FATE_KEYS, effects_shown
 from tracker.ui.widgets.key_hints import GAP, Hint, KeyHints, rows_of
 from tracker.ui.widgets.line_input import LineInput
 
@@ -92,7 +93,7 @@ def _chip(offer: Offer, resolution: Resolution) -> _Chip:
     return _Chip(offer.letter, _(offer.label) + (_TICK if given else ""))
 
 
-def without_doubted_words(rows: Sequence[WorkRow], doubted: Doubted | None) -> Sequence[WorkRow]:
+def without_doubted_words(rows: Sequence[WorkRow], doubted: ReadCritical | None) -> Sequence[WorkRow]:
     """Leave the critical's words to the notice, since twice they would push the sums out of view."""
     if doubted is None:
         return rows
@@ -102,23 +103,40 @@ def without_doubted_words(rows: Sequence[WorkRow], doubted: Doubted | None) -> S
     ]
 
 
-class DoubtNotice(KeyHints):
-    """The notice of a critical whose words the tracker may not have understood."""
+class CriticalNotice(KeyHints):
+    """Shows a doubt about a critical, its cases, or how the typed words are understood."""
 
-    def show(self, doubted: Doubted | None) -> None:
-        self.display = doubted is not None
-        if doubted is None:
-            return
-        critical, entry = doubted
-        heading = (
-            (_("Unconfirmed:"), "bold $text-warning")
-            if critical.unconfirmed
-            else (_("Remembered:"), "bold $text-success")
-        )
-        keys = GAP.join(Hint(key, _(label)).content for _name, key, _help, label in FATE_KEYS)
-        self.update(
-            Content.assemble(heading, f" {entry.text} → ", (wound_in_words(entry.wound), "bold"), "\n", keys)
-        )
+    def show(self, content: Content | None) -> None:
+        self.display = content is not None
+        if content is not None:
+            self.update(content)
+
+
+def doubt_notice(read: ReadCritical) -> Content:
+    entry = read.entry
+    heading = (
+        (_("Unconfirmed:"), "bold $text-warning")
+        if read.unconfirmed
+        else (_("Remembered:"), "bold $text-success")
+    )
+    keys = (
+        Hint(key, _(label)) for name, key, _help, label in FATE_KEYS if entry.cases or name != "fate-case"
+    )
+    return Content.assemble(
+        heading,
+        f" {entry.text}" + ("\n" if entry.cases else " "),
+        effects_shown(entry, read.critical.case),
+        "\n",
+        GAP.join(hint.content for hint in keys),
+    )
+
+
+def cases_notice(entry: Entry) -> Content:
+    cases = (
+        _Chip(str(number), f"{case.label}: {wound_in_words(case.wound)}").content
+        for number, case in enumerate(entry.cases, 1)
+    )
+    return Content("\n").join([*([Content(entry.text)] if entry.text else []), *cases])
 
 
 _BAR_WIDTH = 13

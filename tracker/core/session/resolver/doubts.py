@@ -1,67 +1,69 @@
-"""Settling, from within the resolver, a critical whose words the tracker may not have understood."""
+"""Correcting a critical from within the resolver, so that the group's table remembers it."""
 
 from typing import NamedTuple
 
 from tracker.core.fight.events import Critical, criticals_of
-from tracker.core.rules.wounds import Wound
 from tracker.core.session.resolver.resolution import Resolution
-from tracker.core.tables.managing.confirming import set_confirmed, settle
+from tracker.core.tables.cases import each_case
+from tracker.core.tables.managing.confirming import replace_entry, set_confirmed, settle
 from tracker.core.tables.model import Entry
+from tracker.core.tables.table_set import TableSet
 
 
-class Doubted(NamedTuple):
-    """A critical, with its entry as the table has it now, which subduing has not softened."""
+class ReadCritical(NamedTuple):
+    """A critical of a finished result, at its `place` among them.
 
+    If it is `stored` in a table of the group's, `entry` is as that has it now, unsoftened by subduing.
+    """
+
+    place: int
     critical: Critical
     entry: Entry
+    stored: bool
+    unconfirmed: bool
 
 
 class _Answer(NamedTuple):
-    table: str
-    before: Entry
+    read: ReadCritical
     after: Entry
-    was_confirmed: bool
     steps: int  # how many steps the resolver could go back then
 
 
-class Doubts:
-    """The GM's answers about doubtful criticals. Each goes into its table at once, and can be taken back."""
+def read_criticals(resolution: Resolution) -> list[ReadCritical]:
+    tables, found = _tables(resolution), list[ReadCritical]()
+    for _who, critical in criticals_of(resolution.record.event) if resolution.record else ():
+        table = tables.critical(critical.table, builtin=False) if critical.source == "table" else None
+        own = table.entry(critical.line, critical.column) if table else None
+        if entry := own or critical.entry:
+            doubt = critical.unconfirmed and tables.doubt(critical.table, entry, critical.case)
+            found.append(ReadCritical(len(found), critical, entry, own is not None, bool(own and doubt)))
+    return found
+
+
+class Corrections:
+    """The GM's answers about criticals. Each goes into its table at once, and can be taken back."""
 
     def __init__(self) -> None:
         self._answers: list[_Answer] = []
 
-    def current(self, resolution: Resolution) -> Doubted | None:
-        """Return the first unconfirmed critical of a finished result, or else the one last answered."""
-        if resolution.record is None:
-            return None
-        tables = resolution.session.library.tables(resolution.before.setup)
-        doubted = [
-            Doubted(critical, entry)
-            for _who, critical in criticals_of(resolution.record.event)
-            if critical.source == "table"
-            and (table := tables.critical(critical.table, builtin=False))
-            and (entry := table.entry(critical.line, critical.column))
-        ]
-        unconfirmed = (
-            doubt
-            for doubt in doubted
-            if doubt.critical.unconfirmed and tables.doubt(doubt.critical.table, doubt.entry)
-        )
-        answered = (doubt for doubt in doubted if self._answers and doubt.entry == self._answers[-1].after)
-        return next(unconfirmed, None) or next(answered, None)
+    def is_latest(self, read: ReadCritical) -> bool:
+        return bool(self._answers) and read.entry == self._answers[-1].after
 
-    def answer(self, resolution: Resolution, doubted: Doubted, wound: Wound, steps: int) -> None:
-        tables, name = resolution.session.library.tables(resolution.before.setup), doubted.critical.table
-        was_confirmed = not tables.doubt(name, doubted.entry)
-        self._answers.append(
-            _Answer(name, doubted.entry, settle(tables, name, doubted.entry, wound), was_confirmed, steps)
-        )
+    def answer(self, resolution: Resolution, read: ReadCritical, entry: Entry, steps: int) -> None:
+        settle(_tables(resolution), read.critical.table, read.entry, entry, read.critical.case)
+        self._answers.append(_Answer(read, entry, steps))
 
     def is_last_step(self, steps: int) -> bool:
         return bool(self._answers) and self._answers[-1].steps == steps
 
     def take_back(self, resolution: Resolution) -> None:
-        tables, last = resolution.session.library.tables(resolution.before.setup), self._answers[-1]
-        settle(tables, last.table, last.after, last.before.wound)
-        set_confirmed(tables, last.table, [last.before], confirmed=last.was_confirmed)
+        tables, (read, after, _steps) = _tables(resolution), self._answers[-1]
+        replace_entry(tables, read.critical.table, after, read.entry)
+        if read.unconfirmed:
+            case = each_case(read.entry).get(read.critical.case, read.entry)
+            set_confirmed(tables, read.critical.table, [case], confirmed=False)
         self._answers.pop()
+
+
+def _tables(resolution: Resolution) -> TableSet:
+    return resolution.session.library.tables(resolution.before.setup)

@@ -1,7 +1,9 @@
 """The resolver: it asks for each die and lookup as the rules call for it, and applies the result."""
 
+import re
 import time
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from math import inf
 from weakref import WeakKeyDictionary
 
@@ -14,13 +16,16 @@ from tracker.core.fight.events import Record
 from tracker.core.fight.state import Combatant, Fight
 from tracker.core.odds.attack import Odds
 from tracker.core.rules.wound_dice import as_they_fell
-from tracker.core.rules.wounds import Wound
+from tracker.core.rules.wound_words import BETWEEN_WOUNDS
 from tracker.core.session.resolver.choices import suggested_text
-from tracker.core.session.resolver.doubts import Doubts
-from tracker.core.session.resolver.offers import offers_for
+from tracker.core.session.resolver.doubts import Corrections, ReadCritical, read_criticals
+from tracker.core.session.resolver.offers import from_hiding, offers_for
 from tracker.core.session.resolver.resolution import AnswerKey, Answers, Resolution, Unanswered
 from tracker.core.session.resolver.rows import RowValue, WorkRow, rows_of, topic_of
 from tracker.core.session.session import Session, Stale
+from tracker.core.tables.cases import each_case
+from tracker.core.tables.formats.critical_sheet import parse_entry
+from tracker.core.tables.model import Entry
 from tracker.core.text.explanations import explanations
 
 # An enter that comes sooner after a player's dice was meant to roll, and not to apply.
@@ -45,6 +50,8 @@ class Resolver:
         self, session: Session, command: Command | str, *, rolling: bool = False, corrects: int = 0
     ) -> None:
         self._opened_with = command = session.parse(command)
+        if not corrects:
+            self._opened_with = command = from_hiding(session.fight, command)
         answers = Answers(_kept_dice(session).get(str(command), {}) if rolling else {}, rolling=rolling)
         resolution = Resolution(session, command, answers, corrects)
         if isinstance(resolution.refusal, Invalid):
@@ -52,7 +59,7 @@ class Resolver:
         self.session = session
         self.warning = ""  # why the next `apply` may not be meant for this result
         self._earlier: list[Resolution] = []
-        self._doubts = Doubts()
+        self._corrections = Corrections()
         self._dice_arrived_at = -inf
         self._show(resolution)
 
@@ -60,7 +67,7 @@ class Resolver:
         self.resolution = resolution
         self.rows = rows_of(resolution)
         self.offers = offers_for(resolution)
-        self.doubted = self._doubts.current(resolution)
+        self._criticals = read_criticals(resolution)
         if resolution.answers.rolling:
             dice = {
                 key: answer for key, answer in resolution.answers.given.items() if isinstance(answer, Die)
@@ -81,12 +88,33 @@ class Resolver:
     @property
     def asks_for_book(self) -> bool:
         """Whether the question is a lookup in the printed book, whose answer has letters in it."""
-        return self.question is not None and self.question.key.answers == "lookup"
+        return self.question is not None and (
+            self.question.key.answers == "lookup" or self.question.key is options.MANOEUVRE
+        )
+
+    @property
+    def cases_asked(self) -> Entry | None:
+        """The entry, if the question is which of its cases holds."""
+        question = self.question
+        return parse_entry(question.subject) if question and question.key is options.CASE else None
+
+    @property
+    def doubted(self) -> ReadCritical | None:
+        """The first unconfirmed critical of a finished result, or else the one last answered."""
+        unconfirmed = (read for read in self._criticals if read.unconfirmed)
+        return next(chain(unconfirmed, filter(self._corrections.is_latest, self._criticals)), None)
+
+    def critical_for(self, row: WorkRow | None) -> ReadCritical | None:
+        """Return the critical that a correction means: the row's, or else the doubted one, or the first."""
+        for value in row.values if row else ():
+            if value.option is options.EFFECT and len(value.texts) <= len(self._criticals):
+                return self._criticals[len(value.texts) - 1]
+        return self.doubted or next(iter(self._criticals), None)
 
     @property
     def has_typed_lookups(self) -> bool:
         """Whether the GM has typed something from the book, which would have to be looked up again."""
-        used = self.resolution.answers.used
+        used = (pair for pair in self.resolution.answers.used if pair[0].key is not options.CASE)
         return any(question.key.answers == "lookup" and answer != question.offer for question, answer in used)
 
     @property
@@ -107,7 +135,7 @@ class Resolver:
 
     @property
     def can_go_back(self) -> bool:
-        return bool(self._earlier) or self._doubts.is_last_step(0)
+        return bool(self._earlier) or self._corrections.is_last_step(0)
 
     @property
     def has_odds(self) -> bool:
@@ -174,13 +202,13 @@ class Resolver:
     # Going on
 
     def answer(self, text: str) -> None:
-        """Answer the question with what was typed. For a die, an empty text has the tracker roll."""
+        """Answer the question with what was typed. An empty text has a die rolled, or a case assumed."""
         if (unanswered := self.resolution.unanswered) is None:
             return
         answer: Die | str = text.strip()
         if unanswered.is_die:
             answer = self._die(unanswered.question, text.strip())
-        elif not answer:
+        elif not (answer or self.cases_asked):
             raise Invalid(_("Type what it says, or - for nothing."))
         self._advance(self.resolution.again(given=self.resolution.answers.given | {unanswered.key: answer}))
 
@@ -209,17 +237,32 @@ class Resolver:
 
     def go_back(self) -> None:
         """Take back the last answer or change."""
-        if self._doubts.is_last_step(len(self._earlier)):
-            self._doubts.take_back(self.resolution)
+        if self._corrections.is_last_step(len(self._earlier)):
+            self._corrections.take_back(self.resolution)
             self._show(self.resolution.again())
         else:
             self._show(self._earlier.pop().again())
 
-    def settle(self, wound: Wound) -> None:
-        """Say what the `doubted` critical does. Its table keeps that."""
-        if self.doubted:
-            self._doubts.answer(self.resolution, self.doubted, wound, len(self._earlier))
+    def settle(self, read: ReadCritical, entry: Entry) -> None:
+        """Say what a critical does. A table of the group's keeps that; otherwise it is overruled."""
+        if read.stored:
+            self._corrections.answer(self.resolution, read, entry, len(self._earlier))
             self._show(self.resolution.again())
+        if not read.stored or self.resolution.corrects:  # an edited record does not read its table again
+            earlier = self._criticals[: read.place]
+            texts = (str(other.critical.entry and other.critical.entry.wound) or "-" for other in earlier)
+            wound = each_case(entry).get(read.critical.case, entry).wound
+            self._set_at_place(RowValue(options.EFFECT, (*texts, "")), str(wound) or "-")
+
+    def take_next_case(self, read: ReadCritical) -> None:
+        """Have another of a critical's cases hold, and the victim's sheet say so."""
+        labels = list(each_case(read.entry))
+        number = (labels.index(read.critical.case) + 1) % len(labels) + 1
+        self._set_at_place(RowValue(options.CASE, ("",) * (read.place + 1)), str(number))
+
+    def _set_at_place(self, value: RowValue, new: str) -> None:
+        name = value.option.name
+        self.set_values({name: _replace_one(self.command.texts.get(name, ""), value, new)})
 
     def _advance(self, resolution: Resolution) -> None:
         """Show the next resolution, unless its input is unreadable. The GM can overrule a forbidden one."""
@@ -266,7 +309,7 @@ class Resolver:
     def _answer_keys(self, value: RowValue) -> list[AnswerKey]:
         """Return where the resolver's own answers hold this value. The command's text goes before them."""
         name, place = value.option.name, len(value.texts) - 1
-        if (typed := self.command.texts.get(name)) and place <= typed.count("/"):
+        if (typed := self.command.texts.get(name)) and place <= len(re.findall(BETWEEN_WOUNDS, typed)):
             return []
         return [key for key in self.resolution.answers.given if (key.option, key.place) == (name, place)]
 
@@ -303,7 +346,7 @@ def _replace_one(text: str, value: RowValue, new: str) -> str:
     """Change one of an option's values, which have slashes between them, and keep the others."""
     if not (value.texts and new):
         return new
-    place, typed = len(value.texts) - 1, text.split("/") if text else []
+    place, typed = len(value.texts) - 1, re.split(BETWEEN_WOUNDS, text) if text else []
     return "/".join([*typed[:place], *value.texts[len(typed) : place], new, *typed[place + 1 :]])
 
 

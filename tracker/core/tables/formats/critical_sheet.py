@@ -1,6 +1,7 @@
 """Reading and writing a critical or fumble table as rows of text."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -8,11 +9,12 @@ from tracker.core.base.errors import Invalid
 from tracker.core.base.language import _
 from tracker.core.base.strings import folded, printable
 from tracker.core.rules.terms import QUALITIES, SEVERITIES
-from tracker.core.rules.wounds import parse_wound
+from tracker.core.rules.wounds import Wound, parse_wound
+from tracker.core.tables.cases import entry_with_cases
 from tracker.core.tables.critical_text import describe_entry
 from tracker.core.tables.formats.sheets import Layout, Problem, TextRows, numbered_rows
 from tracker.core.tables.grids import CriticalGrid
-from tracker.core.tables.model import CRITICAL_TABLES, FUMBLE_TABLES, SIZE_TABLES, Entry, columns_of
+from tracker.core.tables.model import CRITICAL_TABLES, FUMBLE_TABLES, SIZE_TABLES, Case, Entry, columns_of
 
 _SEVERITIES = {severity.lower(): severity for severity in SEVERITIES}
 _QUALITIES: dict[str, str] = {
@@ -63,14 +65,23 @@ def critical_sheet(grid: CriticalGrid) -> list[list[str]]:
     return sheet
 
 
-def parse_entry(cell: str) -> Entry:
-    """Read `text | shorthand`. A cell without the bar is shorthand if it reads as that, or else text."""
-    text, bar, shorthand = cell.rpartition("|")
-    if bar:
-        return Entry(parse_wound(shorthand), _unguarded(text))
-    with suppress(Invalid):
-        return Entry(parse_wound(cell))
-    return Entry(text=_unguarded(cell))
+def parse_entry(cell: str, read: Callable[[str], Wound] = parse_wound) -> Entry:
+    """Read `text | shorthand`, or `text | label: shorthand | label: shorthand` with cases.
+
+    A cell without the bar is shorthand if `read` takes it for that, or else text.
+    """
+    text, bar, effects = cell.rpartition("|")
+    if not bar:
+        with suppress(Invalid):
+            return Entry(read(cell))
+        return Entry(text=_unguarded(cell))
+    cases: list[Case] = []
+    while bar and ":" in effects:
+        label, _colon, shorthand = effects.partition(":")
+        cases.insert(0, Case(printable(label.strip()), read(shorthand)))
+        words = text
+        text, bar, effects = text.rpartition("|")
+    return entry_with_cases(_unguarded(words), cases) if cases else Entry(read(effects), _unguarded(text))
 
 
 def format_entry(entry: Entry) -> str:
@@ -78,10 +89,15 @@ def format_entry(entry: Entry) -> str:
     text = describe_entry(entry)
     if _FORMULA.match(text):
         text = f"'{text}"
-    if text and not entry.wound and "|" not in text and parse_entry(text).text == text:
+    if text and not (entry.wound or entry.cases) and "|" not in text and parse_entry(text).text == text:
         return text
     # The bar also keeps a spreadsheet from taking `+3h` for a formula.
-    return f"{text} | {entry.wound or '-'}".strip()
+    return f"{text.replace('|', '/') if entry.cases else text} | {format_effects(entry)}".strip()
+
+
+def format_effects(entry: Entry) -> str:
+    """Return the part of a cell after its text."""
+    return " | ".join(f"{case.label}: {case.wound or '-'}" for case in entry.cases) or str(entry.wound or "-")
 
 
 def _unguarded(cell: str) -> str:

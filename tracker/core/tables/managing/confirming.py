@@ -9,15 +9,20 @@ from tracker.core.base.errors import Invalid
 from tracker.core.base.files import is_file, read_text, write_atomically
 from tracker.core.base.language import _
 from tracker.core.rules.wounds import Wound
+from tracker.core.tables.cases import each_case
 from tracker.core.tables.formats.critical_sheet import format_entry
 from tracker.core.tables.grids import CriticalGrid
 from tracker.core.tables.managing.editing import EntryEdit, edit_file, writing_to
-from tracker.core.tables.model import Entry
-from tracker.core.tables.prose.doubts import Doubt, doubt_about
+from tracker.core.tables.model import CRITICAL_TABLES, FUMBLE_TABLES, TOP_LINE, Entry
+from tracker.core.tables.prose.doubts import Doubt
 from tracker.core.tables.spans import Span
 from tracker.core.tables.table_set import CONFIRMED, TableSet
 
 Fate = Literal["dead", "out", "prone"]
+
+# Roughly how often a table is read, beside one of the others that are in play. Most blows are a weapon's.
+_USE = {"slash": 10, "puncture": 10, "crush": 10}
+_OPEN_ENDED = 0.05  # the chance of each line above 100, beside one below
 
 
 class DoubtfulCell(NamedTuple):
@@ -33,22 +38,28 @@ class DoubtfulCell(NamedTuple):
         span, column = self.places[0]
         return f"{span} {column}".strip() + (f" +{len(self.places) - 1}" if len(self.places) > 1 else "")
 
-
-def _places(grid: CriticalGrid) -> dict[Entry, list[tuple[Span, str]]]:
-    places: dict[Entry, list[tuple[Span, str]]] = {}
-    for row in grid.rows:
-        for column, entry in row.results.items():
-            places.setdefault(entry, []).append((row.span, column))
-    return places
+    @property
+    def frequency(self) -> float:
+        """How often it comes up in play, in no unit."""
+        lines = (line for span, _column in self.places for line in span.numbers if line <= 2 * TOP_LINE)
+        use = _USE.get(self.table, self.table in (*CRITICAL_TABLES, *FUMBLE_TABLES))
+        return use * sum(1 if line <= TOP_LINE else _OPEN_ENDED for line in lines)
 
 
 def unconfirmed_cells(tables: TableSet, names: Iterable[str] | None = None) -> Iterator[DoubtfulCell]:
     """Yield those of the named critical tables, or else of all."""
     for name in tables.critical_names() if names is None else names:
         if isinstance(grid := tables.critical(name, builtin=False), CriticalGrid):
-            for entry, places in _places(grid).items():
-                if doubt := tables.doubt(name, entry):
-                    yield DoubtfulCell(name, entry, tuple(places), doubt)
+            for entry, places in grid.places.items():
+                doubts = {tables.doubt(name, entry, case) for case in each_case(entry)}
+                if any(doubts):
+                    yield DoubtfulCell(
+                        name, entry, tuple(places), "likely" if "likely" in doubts else "possible"
+                    )
+
+
+def likeliest_first(cells: Iterable[DoubtfulCell]) -> list[DoubtfulCell]:
+    return sorted(cells, key=lambda cell: -cell.frequency)
 
 
 def toggled(wound: Wound, fate: Fate) -> Wound:
@@ -62,25 +73,25 @@ def dying_in(wound: Wound, rounds: int) -> Wound:
     return evolve(wound, dead=False, dies_in=rounds)
 
 
-def settle(tables: TableSet, name: str, entry: Entry, wound: Wound) -> Entry:
-    """Give this wound to each cell of the table that has the entry, confirm it, and return the new entry."""
+def settle(tables: TableSet, name: str, entry: Entry, settled: Entry, case: str = "") -> None:
+    """Put `settled` into each cell of the table that has the entry, and confirm one case of it, or all."""
+    replace_entry(tables, name, entry, settled)
+    set_confirmed(tables, name, [each_case(settled).get(case, settled)])
+
+
+def replace_entry(tables: TableSet, name: str, old: Entry, new: Entry) -> None:
     tables.refresh()
     grid, path = tables.critical(name, builtin=False), tables.path("critical", name)
-    if not (path and isinstance(grid, CriticalGrid) and (places := _places(grid).get(entry))):
+    if not (path and isinstance(grid, CriticalGrid) and (places := grid.places.get(old))):
         raise Invalid(_("That cell has been changed meanwhile. Look again."))
-    settled = evolve(entry, wound=wound)
-    if settled != entry:
-        edit_file(
-            tables, path.parent.parent, "critical", name, [EntryEdit(*place, settled) for place in places]
-        )
-    set_confirmed(tables, name, [settled])
-    return settled
+    if new != old:
+        edit_file(tables, path.parent.parent, "critical", name, [EntryEdit(*place, new) for place in places])
 
 
 def set_confirmed(tables: TableSet, name: str, entries: Iterable[Entry], *, confirmed: bool = True) -> None:
     """They are noted by their words and wounds, so a cell that is edited later is in doubt again."""
-    path, lines = tables.path("critical", name), [format_entry(one) for one in entries if doubt_about(one)]
-    if path is None or not lines:
+    lines = [format_entry(case) for entry in entries if entry.text for case in each_case(entry).values()]
+    if not (lines and (path := tables.path("critical", name))):
         return
     with writing_to(path.parent.parent):
         file = path.with_name(CONFIRMED)

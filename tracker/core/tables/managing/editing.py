@@ -58,8 +58,7 @@ def parse_edit(table: Table, row: str, column: str, value: str) -> Edit:
             raise Invalid(
                 _("“{text}” is not a column of this table. {advice}", text=excerpt(column), advice=advice)
             )
-        text, _bar, shorthand = value.rpartition("|")
-        entry = evolve(parse_entry(f"{text}|"), wound=parse_any_shorthand(shorthand)) if value else None
+        entry = parse_entry(value if "|" in value else f"|{value}", parse_any_shorthand) if value else None
         return EntryEdit(span, key, entry)
     if (at := armour_type(column)) is None:
         raise Invalid(_("“{text}” is not an armour type from 1 to 20.", text=excerpt(column)))

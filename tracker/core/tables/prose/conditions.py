@@ -1,39 +1,42 @@
 """Whether what a critical's words say depends on something, such as a helmet or a roll."""
 
 import re
+from itertools import takewhile
+from typing import NamedTuple
 
+from tracker.core.tables.cases import GEAR, WITHOUT
 from tracker.core.tables.prose.words import VICTIM, plain_text, sentences_in
 
-_GEAR = (
-    r"(?:helm\w*|armou?r\w*|shield|greaves|breastplate|gorget|visor|(?:chain)?mail"
-    r"|\w*rüstung|\w*panzer|schild|halsberge|visier|kettenhemd)"
-)
-# “Without a sound” is no condition.
-_TRIFLE = r"(?:\w+ ){0,3}(?:sound|word|whimper|cry|sigh|fuss|warning|delay|doubt|laut|wort|ton|schrei)\b"
-# These may qualify any sentence of the text.
-_CONDITION = "|".join(
+# These may take back what any sentence of the text says.
+_EXCEPTION = "|".join(
     [
-        r"\b(?:if|unless|otherwise|else|chance|except|provided|assuming|barring|lacking|in case)\b|%",
-        r"\bdepend\w+ on\b",
-        r"\b(?:wenn|sonst|ansonsten|andernfalls|sofern|außer|es sei denn|vorausgesetzt)\b",
-        r"(?:^|[.,;:(!] ?)falls (?!(?:down|over|flat|to|prone|dead|unconscious|in|into|on|back\w*|and)\b)\w",
-        r"\bfalls (?:er|sie|es|der|das|kein\w*)\b",
-        rf"\b(?:without|ohne) (?!{_TRIFLE})|\bw/",
-        # What the victim wears
+        r"\b(?:otherwise|else|except|barring|sonst|ansonsten|andernfalls|außer|es sei denn)\b",
+        r"\b(?:if|unless|with|without|no|wear\w*|wenn|falls|mit|ohne|bei|kein\w*|trägt) "
+        rf"(?:[\w']+ ){{0,4}}{GEAR}",
+        rf"\bw/|{GEAR} ?:|\bin (?:\w+ )?armou?r",
+        r"\bwithout(?:,| (?:\w+ )?(?:one|it|dies|aid|help|treatment|healing)\b)|\bohne \w*(?:hilfe|ung)",
         r"(?:^|[.;!] )(?:no|with|mit|bei|kein\w*) [\w ]{1,30}:",
-        rf"\b(?:with|no|wear\w*|mit|bei|kein\w*|trägt) (?:\w+ ){{0,3}}{_GEAR}",
+        r"\?\)|if it applies|wenn das zutrifft",  # as an import marks what it has left to the GM
         r"\b(?:in|against|vs|gegen|bei) (?:leather|plate|chain|cloth|leder|platte|kette|stoff)\b",
-        rf"\bin (?:\w+ )?armou?r|{_GEAR} ?:",
-        r"\b(?:un(?:helm|armou?r|protect|shield)\w+|bare-?headed|helm\w*less)",
-        r"\b(?:untreated|unhealed|unbehandelt|unge(?:rüstet|schützt|panzert)\w*|barhäuptig\w*)\b",
+        r"\b(?:un(?:helm|armou?r|protect|shield|treat|heal)\w+|bare-?headed|helm\w*less)",
+        r"\b(?:unbehandelt|unge(?:rüstet|schützt|panzert)\w*|barhäuptig\w*)\b",
         # A roll, and what spares the victim
-        r"\b(?:rr|ww|resist\w*|saving throw|roll (?:again|a|of|\w*[0-9]+)|widerstandswurf|würf(?:le|elt))\b",
+        r"\b(?:rr|ww|resists?|resistance|saving throw|widerstandswurf|würf(?:le|elt))\b",
+        r"\broll (?:again|a|of|\w*[0-9]+)\b",
         r"\b(?:on|upon) (?:a )?(?:fail\w+|success|[0-9]+)\b|\b(?:failing|failure:|missling\w+|misslung\w+)",
         r"\b(?:negates?|prevents? (?:this|it|that)|reduces? (?:this|it|that)|saves? (?:him|her|foe))\b",
         r"\b(?:can (?:be saved|stop|save|prevent)|verhindert (?:das|dies)|rettet (?:ihn|sie))\b",
         r"\b(?:tourniquet|first aid|verband|erste hilfe)\b",
-        # A question, and a condition that only the order of its words shows
-        r"\?",
+    ]
+)
+# These qualify their own sentence and those after it.
+_CONDITION = "|".join(
+    [
+        _EXCEPTION,
+        r"\b(?:if|unless|chance|provided|assuming|lacking|in case|depend\w+ on)\b|%",
+        r"\b(?:wenn|sofern|vorausgesetzt|falls (?:er|sie|es|der|das|nicht|kein\w*))\b",
+        # A question of a few words, and a condition that only the order of its words shows
+        r"(?:^|[.!] )(?:\S+ ){0,2}\S+\?",
         rf"(?:^|[.,;:!] )(?:should|were|sollte) (?:the |der )?{VICTIM}\b",
         r", (?:so )?(?:stirbt|ist|wird|fällt|geht|stürzt|verliert) (?:er|sie|der gegner|das opfer)\b",
     ]
@@ -44,31 +47,60 @@ _RESERVATION = (
     r"|(?<=, )(?:until|or|oder)|one more|another|any other"
     r"|sobald|solange|glaubt|denkt|noch (?:so )?ein)\b"
 )
-# These are no conditions in themselves, but one that is worded unusually is likely to have them.
-_HINT = (
-    rf"\b(?:{_GEAR}|rolls?|heal\w*|aid|saves?|instead|only|against"
-    rf"|gegen|wurf|heil\w+|stattdessen|nur)\b|{_RESERVATION}"
+# A condition on gear that begins or ends a sentence, as in “If he has no helm, …” or “… without one”.
+_THE_GEAR = rf"(?:{GEAR}(?: {GEAR})?|one(?=,|$| he\b| foe\b))"
+_IF_GEAR = (
+    rf"(?:if|unless|wenn|falls) (?:[\w']+ ){{0,6}}?{_THE_GEAR}(?: (?:is|are) (?:not )?worn| on| trägt| hat)?"
 )
+_ELSE = ("if not", "otherwise", "sonst")
+_GEAR_CONDITION = (
+    rf"^(?:but )?(?P<first>{_IF_GEAR}|(?:with|without|w/o?|no|mit|ohne) (?:\w+ ){{0,2}}?{_THE_GEAR}"
+    rf"|{'|'.join(_ELSE)})\b[,:]?"
+    rf"|,? \(?(?P<last>{_IF_GEAR}|(?:without|w/o|ohne) (?:\w+ ){{0,2}}?{GEAR})\)?$"
+)
+_NAMED_GEAR = rf"(?:\b(?!an?\b|no\b|ha[sv]|w[/ie]|any)\w+ (?=armo|greav))?{GEAR}"
+
+
+class CaseWords(NamedTuple):
+    """A text's sentences for one case: those for all victims, its own, and those that follow the other's."""
+
+    common: str
+    own: str
+    unclear: str
 
 
 def has_condition(text: str) -> bool:
     return bool(re.search(_CONDITION, plain_text(text)))
 
 
-def hints_at_condition(text: str) -> bool:
-    return bool(re.search(_HINT, plain_text(text)))
+def gear_in_condition(text: str) -> str:
+    """Return the gear that a sentence of the text depends on, such as “leg armor”, or ""."""
+    conditions = (re.search(_GEAR_CONDITION, sentence) for sentence in sentences_in(plain_text(text)))
+    named = re.search(_NAMED_GEAR, ". ".join(found[0] for found in conditions if found))
+    return named[0] if named else ""
+
+
+def words_for(text: str, *, worn: bool) -> CaseWords:
+    """Return what the text says of one with the gear that it depends on, or of one without."""
+    common, own, unclear = list[str](), list[str](), list[str]()
+    with_gear = None  # whom the last condition was about
+    for sentence in filter(None, sentences_in(plain_text(text))):
+        found = re.search(_GEAR_CONDITION, sentence)
+        condition = (found["first"] or found["last"]) if found else ""
+        if not found or (condition in _ELSE and with_gear is None):
+            (common if with_gear is None else own if with_gear == worn else unclear).append(sentence)
+            continue
+        is_denied = bool(re.search(WITHOUT, condition)) != condition.startswith("unless")
+        with_gear = not with_gear if condition in _ELSE else not is_denied
+        if with_gear == worn:
+            own.append(sentence.replace(found[0], "").strip())
+    return CaseWords(*(". ".join(sentences) for sentences in (common, own, unclear)))
 
 
 def unconditional_sentences(text: str) -> list[str]:
-    """A condition casts doubt on what follows. On what came before too, unless it is the attacker's."""
-    sentences = sentences_in(plain_text(text))
-    conditions = list(filter(has_condition, sentences))
-    if not all(map(_is_the_attackers, conditions)):
+    """Return the sentences before the first condition, or none if the text makes an exception."""
+    text = plain_text(text)
+    if re.search(_EXCEPTION, text):
         return []
-    before = sentences[: sentences.index(conditions[0])] if conditions else sentences
+    before = takewhile(lambda sentence: not has_condition(sentence), sentences_in(text))
     return [sentence for sentence in before if not re.search(_RESERVATION, sentence)]
-
-
-def _is_the_attackers(sentence: str) -> bool:
-    mentions_the_victim = re.search(rf"\b{VICTIM}\b(?!'s)|{_GEAR}|instead|only|nur\b", sentence)
-    return bool(re.search(r"\b(?:your?|weapon|du|dein\w*|waffe)\b", sentence)) and not mentions_the_victim

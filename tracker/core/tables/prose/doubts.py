@@ -1,29 +1,29 @@
-"""Whether a critical's words may say more than its wound does.
-
-Prose can say anything, in any language. So a text counts as understood only if each of its words is known to
-be harmless, or if its wound is deadly already and the words give no cause to doubt that.
-"""
+"""Whether a critical's words may say more than its wound does, and what they plainly add to it."""
 
 import re
 from functools import cache, lru_cache
-from itertools import dropwhile
 from typing import Literal
 
 from attrs import evolve
 
 from tracker.core.base.language import _, ngettext, translations
 from tracker.core.rules.wounds import UNHURT, Wound
+from tracker.core.tables.cases import each_case, entry_with_cases, is_without, piece_of
 from tracker.core.tables.critical_text import HARMS, LOCATIONS
 from tracker.core.tables.grids import CriticalGrid
-from tracker.core.tables.model import Entry
-from tracker.core.tables.prose.amounts import amounts_in, names_other_amounts
-from tracker.core.tables.prose.conditions import has_condition, hints_at_condition
-from tracker.core.tables.prose.fates import fate_in, words_beside_fates
-from tracker.core.tables.prose.harmless import is_harmless
-from tracker.core.tables.prose.words import plain_text, sentences_in
+from tracker.core.tables.model import FUMBLE_TABLES, Case, Entry
+from tracker.core.tables.prose.amounts import amounts_in, names_other_amounts, without_fates
+from tracker.core.tables.prose.conditions import gear_in_condition, has_condition, words_for
+from tracker.core.tables.prose.fates import fate_in
+from tracker.core.tables.prose.words import plain_text
 
-# A cell is `likely` to need a change if it has a word for a fate, or an amount, that its wound lacks.
+# A change is `likely` if the words name what the wound lacks. It is `possible` on a deadly line without a
+# fate, where a death may be told in a figure of speech.
 Doubt = Literal["", "possible", "likely"]
+
+_GRAVE_LINE = 66
+_DEADLY_FROM = {"D": 80, "E": 80}
+_ALL_DEADLY_FROM = 91
 
 # English and German, and the usual words of Spanish, French, Italian and Swedish.
 _DEATH = (
@@ -33,113 +33,89 @@ _DEATH = (
     r"|(?<=then )die"
     r"|stirbs?t|sterben\w*|tot|tod|tode\w*|tötes?t|getötet|tödlich\w*|verblutet|verendet|enthauptet|leblos"
     r"|mausetot|erstickt|leiche|zu leben"
-    r"|muere|muert\w+|morir\w*|meurt|morte?|mourir|muore|morto|dör|död\w*)\b"
+    r"|muere|muert\w+|morir\w*|meurt|morte?|mourir|muore|morto|dör|död\w*)\b|[☠†]"
 )
 _KNOCK_OUT = (
     r"\b(?:unconscious\w*|consciousness|coma\w*|faints?|senseless|helpless|paraly\w+|incapacitat\w+|inactive"
-    r"|(?:knock|pass|black)\w* (?:\w+ ){0,2}out|out cold|bewusst\w+|ohnm\w+|koma|ko|gelähmt|kampfunfähig"
-    r"|hilflos|besinnung\w*|knockout|is out"
+    r"|(?:knock|pass|black)\w* (?!(?:the|his) (?:wind|breath))(?:\w+ ){0,2}out"
+    r"|out cold|bewusst\w+|ohnm\w+|koma|ko|gelähmt|kampfunfähig"
+    r"|hilflos|besinnung\w*|knockout|unconsious|(?:is|s|and) out(?! the| of (?!it|the fight|action))"
     r"|inconscien\w+|inconscio|incoscien\w+|medvetslös)\b"
 )
-_KNOCK_DOWN = (
-    r"\b(?:prone|knock\w* (?:\w+ ){0,2}(?:down|over|flat)|falls?|drops|(?<!lung )collapses?|sprawl\w*"
-    r"|trips?|ground|floor\w*|(?:is|goes|thrown) down|off \w+ feet|on \w+ back"
-    r"|boden|stürzt|fällt|umgeworfen|nieder\w*|derribad\w|cae|tombe|cade)\b"
-)
-# What a fate is often told by when it has no word of its own: “Foe's head rolls away”.
-_GRAVE = (
-    r"\b(?:head|skull|brains?|neck|throat|heart|spine|lungs?|temple|pulse|in (?:two|half)|ash(?:es)?|remains"
-    r"|surviv\w+|never|no more|his last|grave|widow\w*|sleeps?|nap|wakes?|lights|dark\w*|night"
-    r"|down|topples?|dirt|dust|flat|(?:sweep|swept)\w*|gets? up"
-    r"|kopf|schädel\w*|\w*hirn|hals|genick|kehle|herz\w*|wirbelsäule|lungen?|schläfe|hälften|asche|leben"
-    r"|überlebt|nie|grab|toten\w+|witwe|schläft|lichter|schwarz|nacht|staub|dreck|liegt|landet|beinen?)\b"
-)
-
-
-def mentions_death(text: str) -> bool:
-    return bool(re.search(_DEATH, plain_text(text)))
+_KNOCK_DOWN = r"\b(?:prone|knock\w* (?:\w+ ){0,2}(?:down|over|flat)|zu boden|umgeworfen|derribad\w)\b"
 
 
 def mentions_fate(text: str) -> bool:
-    return any(re.search(words, plain_text(text)) for words in (_DEATH, _KNOCK_OUT, _KNOCK_DOWN))
+    return bool(re.search(f"{_DEATH}|{_KNOCK_OUT}|{_KNOCK_DOWN}", plain_text(text)))
+
+
+def is_on_a_deadly_line(name: str, grid: CriticalGrid, entry: Entry) -> bool:
+    """Whether the entry stands where tables kill: on line 66, from 91 up, and for D and E from 80 up."""
+    return name not in FUMBLE_TABLES and any(
+        _GRAVE_LINE in span.numbers or span.high >= _DEADLY_FROM.get(column, _ALL_DEADLY_FROM)
+        for span, column in grid.places.get(entry, ())
+    )
 
 
 @lru_cache(maxsize=4096)
-def doubt_about(entry: Entry) -> Doubt:
-    text = plain_text(entry.text)
+def doubt_about(entry: Entry, *, deadly_line: bool = False) -> Doubt:
+    """Return the doubt about an entry with one case or none."""
+    text, wound = plain_text(entry.text), entry.wound
     if not text or _is_built_in(text):
         return ""
-    if _lacks_an_amount(entry) or _contradicts_its_fate(entry):
+    if entry.cases:
+        text = ". ".join(words_for(text, worn=not is_without(entry.cases[0].label)))
+    if _lacks_what_is_named(text, wound) or _contradicts(text, wound):
         return "likely"
-    if all(map(is_harmless, sentences_in(text))):
-        return ""
-    if _lacks_a_fate(entry):
-        return "likely"
-    return "" if _has_a_sure_end(entry) else "possible"
+    return "possible" if deadly_line and not (wound.lethal or wound.out) else ""
 
 
-def _lacks_an_amount(entry: Entry) -> bool:
-    """Amounts are of no account to the dead."""
-    return not entry.wound.dead and bool(
-        missing_amounts(entry) or names_other_amounts(entry.text, entry.wound)
-    )
-
-
-def _contradicts_its_fate(entry: Entry) -> bool:
-    """Whether the text gives a death or a knock-out a condition, or the wound's death another time."""
-    text, wound, stated = plain_text(entry.text), entry.wound, fate_in(entry.text)
-    if wound.lethal and stated.lethal:
-        return stated.dies_in != wound.dies_in
-    is_grave = wound.lethal or wound.out or re.search(f"{_DEATH}|{_KNOCK_OUT}", text)
-    return bool(is_grave and has_condition(text) and not stated)
-
-
-def _lacks_a_fate(entry: Entry) -> bool:
-    """Whether the text has a word for a fate that the wound lacks."""
-    text, wound = plain_text(entry.text), entry.wound
+def _lacks_what_is_named(text: str, wound: Wound) -> bool:
+    """Nothing more is of account to the dead."""
     is_out = wound.out or wound.down
     return not wound.dead and bool(
-        missing_fate(entry)
+        _missing(text, wound)
+        or names_other_amounts(text, wound)
         or (re.search(_DEATH, text) and not wound.lethal)
         or (re.search(_KNOCK_OUT, text) and not is_out)
-        or (re.search(_KNOCK_DOWN, text) and not (is_out or wound.prone))
-        or (re.search(_GRAVE, text) and not (is_out or wound.prone or wound.lethal))
+        or (re.search(_KNOCK_DOWN, text) and not (is_out or wound.prone or wound.lethal))
     )
 
 
-def _has_a_sure_end(entry: Entry) -> bool:
-    """Whether the wound has a fate that none of the text's unknown words can take back or make worse."""
-    text, stated = plain_text(entry.text), fate_in(entry.text)
-    if entry.wound.lethal and not mentions_death(text):
-        return True
-    if not stated or hints_at_condition(text):
-        return False
-    sentences = sentences_in(text)
-    if stated.lethal or stated.out:
-        # What comes before only tells how it came about. What follows may be an exception in any words.
-        sentences = list(dropwhile(_is_the_cause, sentences))
-    return all(is_harmless(words_beside_fates(sentence)) for sentence in sentences)
+def _contradicts(text: str, wound: Wound) -> bool:
+    """Whether the text gives the wound's death another time, or its fate a condition."""
+    stated = fate_in(text)
+    if wound.lethal and stated.lethal:
+        return stated.dies_in != wound.dies_in
+    return (wound.lethal or wound.out) and has_condition(text) and not stated
 
 
-def _is_the_cause(sentence: str) -> bool:
-    """Whether a sentence may only tell of the blow, since it has no word of a death or a knock-out."""
-    return words_beside_fates(sentence) == sentence and not re.search(f"{_DEATH}|{_KNOCK_OUT}", sentence)
+def as_worded(entry: Entry) -> Entry:
+    """Return the entry with what its text states plainly. A condition on gear gives it two cases."""
+    if not entry.cases and (gear := gear_in_condition(entry.text)):
+        split = as_worded(
+            entry_with_cases(entry.text, [Case(_("with {gear}", gear=gear), entry.wound)], entry.wound)
+        )
+        return split if len({case.wound for case in split.cases}) > 1 else evolve(entry, wound=split.wound)
+    if not entry.cases:
+        return evolve(entry, wound=entry.wound + _missing(entry.text, entry.wound))
+    if not piece_of(entry):
+        return entry
+    return entry_with_cases(entry.text, [_case_as_worded(entry.text, case) for case in entry.cases])
 
 
-def missing_effects(entry: Entry) -> Wound:
-    """Return what the entry's text states plainly, and its wound lacks."""
-    return missing_amounts(entry) + missing_fate(entry)
+def _case_as_worded(text: str, case: Case) -> Case:
+    worn = not is_without(case.label)
+    common, own, _unclear = words_for(text, worn=worn)
+    if worn and own and fate_in(common).lethal:
+        common = ""  # as in “Foe dies. With a helm he is only dazed.”
+    return evolve(case, wound=case.wound + _missing(f"{common}. {own}", case.wound))
 
 
-def missing_amounts(entry: Entry) -> Wound:
-    """Return the amounts that the text states, unless the wound has amounts of its own."""
-    has_its_own = evolve(entry.wound, dead=False, dies_in=0, out=False, prone=False)
-    return UNHURT if has_its_own else amounts_in(entry.text)
-
-
-def missing_fate(entry: Entry) -> Wound:
-    stated, wound = fate_in(entry.text), entry.wound
-    return Wound(
+def _missing(text: str, wound: Wound) -> Wound:
+    """Return the fates that the text states and the wound lacks, and its amounts if the wound has none."""
+    stated = fate_in(text)
+    return (UNHURT if without_fates(wound) else amounts_in(text)) + Wound(
         dead=stated.dead and not wound.lethal,
         dies_in=0 if wound.lethal else stated.dies_in,
         out=stated.out and not (wound.out or wound.down or wound.dead),
@@ -158,19 +134,19 @@ def _built_in_phrases() -> frozenset[str]:
     return frozenset(plain_text(translated) for phrase in phrases for translated in translations(phrase))
 
 
-def doubts_in_words(grid: CriticalGrid) -> str:
-    """Say how much of a newly imported table's prose is unconfirmed, or nothing if none is."""
-    doubts = [doubt_about(entry) for row in grid.rows for entry in row.results.values() if entry.text]
-    if not (count := sum(map(bool, doubts))):
-        return ""
-    if count == len(doubts):
-        first = _("None of its prose was understood, so the resolver will ask about each cell.")
-    else:
-        first = ngettext(
-            "{n} cell has words that may not have been understood, so the resolver will ask about it.",
-            "{n} cells have words that may not have been understood, so the resolver will ask about them.",
-            count,
+def doubts_in_words(name: str, grid: CriticalGrid) -> str:
+    """Say how many cells of a newly imported table are unconfirmed, or nothing if none is."""
+    count = sum(
+        len(places)
+        for entry, places in grid.places.items()
+        if any(
+            doubt_about(case, deadly_line=is_on_a_deadly_line(name, grid, entry))
+            for case in each_case(entry).values()
         )
-    likely = doubts.count("likely")
-    second = ngettext("{n} is likely to need a change.", "{n} are likely to need a change.", likely)
-    return f"{first} {second}" if likely else first
+    )
+    sentence = ngettext(
+        "{n} cell has words that may not have been understood, so the resolver will ask about it.",
+        "{n} cells have words that may not have been understood, so the resolver will ask about them.",
+        count,
+    )
+    return sentence if count else ""

@@ -8,10 +8,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from tracker.core.rules.wounds import Wound, summed
-from tracker.core.tables.prose.amounts import without_amounts
+from tracker.core.tables.prose.amounts import has_amounts
 from tracker.core.tables.prose.conditions import unconditional_sentences
 from tracker.core.tables.prose.times import (
-    AT_ONCE,
     BEFORE_A_TIME,
     ROUNDS,
     begins_or_ends_later,
@@ -24,7 +23,6 @@ from tracker.core.tables.prose.words import (
     THE_VICTIM,
     THING,
     clause_around,
-    clause_of,
     text_before,
 )
 
@@ -34,8 +32,10 @@ _DOWN = r"(?:down|over|flat|prone|sprawling|to the (?:ground|floor)|off \w+ feet
 # These name the victim themselves, as the object of what the blow does.
 _DONE_TO = {
     "dead": rf"(?:kills?|killing|slays?|slaying|beheads?|decapitates?|tötet|tötest|enthauptet) {THE_VICTIM}"
-    r"|(?:kills|killing) (?:instantly|outright)|instant kill|instantly fatal",
-    "out": rf"(?:knock(?:s|ed|ing)?|puts?|sends?|renders?) {THE_VICTIM} "
+    r"|(?:kills|killing) (?:instantly|outright)|instant (?:kill|death(?! to))|instantly fatal"
+    # With its time, it is plain whoever the subject is.
+    rf"|(?<!will )(?:kills|death|die|dying)(?= {BEFORE_A_TIME}{ROUNDS})",
+    "out": rf"(?:knock(?:s|ed|ing)?|puts?|sends?|renders?) (?:{THE_VICTIM}|himself) "
     rf"(?:out(?! of)|unconscious|senseless|(?:in|into) a coma)|knock(?:s|ing)? out {THE_VICTIM}"
     rf"|schlägs?t {THE_VICTIM} (?:bewusstlos|ko)"
     r"|raubt (?:ihm|ihr|dem gegner) (?:das bewusstsein|die besinnung)",
@@ -54,9 +54,11 @@ _HAPPENS = {
     "dead": r"dies|expires|perishes|dead|killed|slain|lifeless|decapitated|beheaded"
     rf"|stirbt(?! ab\b)|verendet|(?:mause)?tot|getötet|enthauptet|{_DYING}",
     "out": r"knocked (?:out(?! of)|senseless)|unconscious|out cold"
-    r"|(?:(?<=drops )|(?<=falls ))senseless|(?:passes|blacks) out|faints|ko(?:'?d)?"
+    r"|(?:(?<=drops )|(?<=falls ))senseless|(?:pass|black)e?[sd] out"
+    r"|down and out|(?<=he's )out(?= now| of it|$)"
+    r"|faints|ko(?:'?d)?"
     r"|out(?= for (?:\w+ ){1,2}(?:minutes|hours?|days?|weeks?)| for the rest)|loses consciousness|comatose"
-    r"|(?:in|into) (?:a (?:[\w-]+ )?coma|unconsciousness)|bewusstlos|besinnungslos|ohnmächtig"
+    r"|(?:in|into) (?:a (?:[\w-]+ ){0,2}coma|unconsciousness)|bewusstlos|besinnungslos|ohnmächtig"
     r"|in ohnmacht|(?:im|ins) koma|verliert (?:sofort )?(?:das bewusstsein|die besinnung)",
     "prone": rf"(?:{_FELLED}) {_DOWN}(?! dead)"
     r"|prone|floored|(?:lands|flat) on \w+ (?:back|face)|(?:landet|liegt) auf dem (?:rücken|bauch|hintern)"
@@ -68,7 +70,7 @@ _HAPPENS = {
 _FILLER = (
     r"is|was|has|gets|will|be|lies|falls|drops|slips|sinks|slumps|collapses|lapses|topples|lands|goes|going"
     r"|then|now|also|quite|very|stone|left|over|down|knocked|rendered|before|to|the|ground|floor"
-    r"|[a-z]+ly|instant|immediate"
+    r"|[a-z]+ly|instant|immediate|real|so|just|plain|again|sent"
     r"|ist|wird|hat|noch|fällt|geht|stürzt|liegt|sinkt|bricht|bleibt|sofort(?:iger)?|dann|danach|augenblicklich"
     rf"|auf der stelle|(?:für )?\w+ (?:minuten|stunden?|tage?|wochen?)"
     rf"|(?:{BEFORE_A_TIME})?{ROUNDS}(?: later| später| of agony)?"
@@ -78,7 +80,8 @@ _HEDGE = (
     r"\b(?:not|no|never|nearly|almost|barely|may|might|could|would|should|or|like|wish\w*|thinks?|seem\w*"
     r"|looks|plays|feigns|must|maybe|perhaps|probably|possibly|practically|virtually|apparently|half(?! of)"
     r"|usually|often|sometimes|occasionally|rarely|meist\w*|oft|manchmal|selten"
-    r"|(?:tr(?:y|ies|ied)|wants?) to|fail\w* to|enough to|next (?:hit|blow|strike)|a little"
+    r"|(?:tr(?:y|ies|ied)|wants?) to|fail\w* to|enough to|takes? .* to|attempt\w*"
+    r"|next (?:hit|blow|strike)|a little"
     r"|nicht|kein\w*|nie|fast|beinahe|oder|wie|könnte|kann|scheint|wäre|muss|vielleicht|wahrscheinlich"
     r"|nächste[rn]? (?:treffer|schlag|hieb))\b|n't"
 )
@@ -87,8 +90,9 @@ _NOT_MEANT = r" (?:to (?!the (?:ground|floor))|\w+self|(?:on|to) (?:\w+ )?knees?
 # “Dead” is then an adjective, as in “dead centre”.
 _A_NOUN_FOLLOWS = (
     r" (?!(?:in|after|within|is|as a|um|zu|zusammen|nach|and|und|before|[a-z]+ly|at|on|from|follows|comes"
-    r"|occurs|tritt)\b|[0-9])\w"
+    r"|occurs|tritt|now|anyway|forever|already|for|to)\b|[0-9])\w"
 )
+_LIES_DYING = r"\binactiv\w+|rounds of (?:coma|helpless)|\bis (?:helpless|paraly[sz]ed) and"
 # A thing, and then the pronoun of its gender.
 _GERMAN_THING = r"\b(?:schild|helm|speer|dolch)\b.*\ber\b|\b(?:waffe|klinge|axt)\b.*\bsie\b"
 
@@ -111,24 +115,13 @@ def fate_in(text: str) -> Wound:
     return Wound(prone=total.prone, out=total.out, dies_in=total.dies_in)
 
 
-def words_beside_fates(sentence: str) -> str:
-    """Return a sentence without the words that state a fate, its victim and its time."""
-    for fate in _HAPPENS:
-        if statement := _statement(fate, sentence, ""):
-            rest = re.sub(
-                rf"\b(?:{AT_ONCE}|{THE_VICTIM}|{_FILLER})\b", " ", " ".join(clause_around(statement))
-            )
-            sentence = sentence.replace(clause_of(statement), rest)
-    return sentence
-
-
 def _death(match: re.Match[str], earlier: str, later: Sequence[str]) -> Wound:
     """Return the death, unless its time is unclear. `earlier` and `later` are the sentences around it."""
     rounds = rounds_until(match, earlier)
     if rounds != 0:
-        return Wound(dies_in=rounds or 0)
+        return Wound(dies_in=rounds or 0, out=bool(rounds and re.search(_LIES_DYING, match.string)))
     # “Foe dies. It takes 3 rounds.”
-    may_be_timed_later = any(re.search(ROUNDS, without_amounts(sentence)) for sentence in later)
+    may_be_timed_later = any(re.search(ROUNDS, sentence) and not has_amounts(sentence) for sentence in later)
     needs_a_time = re.fullmatch(_DYING, match[0]) or may_be_timed_later
     return Wound(dead=is_at_once(match) or not needs_a_time)
 
@@ -150,21 +143,20 @@ def _is_meant(match: re.Match[str]) -> bool:
 
 def _may_be_a_thing(match: re.Match[str], fate: str, earlier: str) -> bool:
     """Whether “it”, or a German “er” that falls, may stand for a shield or the like that came before."""
-    words = clause_around(match)[0] + match[0]
     before = f"{earlier} {text_before(match)}"
-    if re.search(r"\bit\b", words):
+    if re.search(r"\bit\b", " ".join([*clause_around(match)[0].split()[-2:], match[0]])):
         return bool(re.search(THING, re.sub(r"\byou\b", "", before)))
     return fate == "prone" and bool(re.search(_GERMAN_THING, before))
 
 
 def _is_of_the_victim(match: re.Match[str], fate: str) -> bool:
-    """The victim must be all of the subject: “a bareheaded foe” is only some victims."""
     before, after = clause_around(match)
     if match[0] in ("death", "tod"):
         before = re.sub(r"\bder $", "", before)
     subject = _without_last_fillers(before).strip()
     if named := re.search(rf"\b{THE_VICTIM}$", subject):
-        return not _without_last_fillers(subject[: named.start()].replace("so ", ""))
+        # “A bareheaded foe” is only some victims.
+        return named[0] in ("he", "him") or not _without_last_fillers(subject[: named.start()])
     if re.match(rf" {THE_VICTIM}\b", after):  # nach 3 Runden stirbt er
         return not subject
     if subject:  # foe reels for 3 rounds then dies
@@ -182,8 +174,8 @@ def _goes_on_about_the_victim(match: re.Match[str], fate: str) -> bool:
     """Whether a clause without a subject has the victim for one, as in “Foe reels and dies”."""
     *clauses, _own = (clause.strip() for clause in re.split(CLAUSE_BORDER, text_before(match)))
     for clause in reversed(clauses):
-        if re.match(rf"(?:{THE_VICTIM} |(?:stunned|benommen)\b)", f"{clause} "):
+        if re.search(rf"^(?:{THE_VICTIM} |stunned|benommen)|\bhe\b", f"{clause} "):
             return not re.match("her ", clause)
-        if re.search(THING, clause):
+        if re.search(THING, re.sub(r"\b(?:in|into|on|to|with) .*", "", clause)):
             return False
     return fate != "prone" or not any(clauses)

@@ -2,24 +2,12 @@
 
 import re
 
+from tracker.core.rules.wound_words import NUMBER_WORD, ROUND, count_of
 from tracker.core.tables.prose.words import clause_of, plain_text, text_before
 
-_NUMBERS = {
-    word: number
-    for words in (
-        "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
-        "seventeen eighteen nineteen twenty",
-        "einer zwei drei vier fünf sechs sieben acht neun zehn elf zwölf dreizehn vierzehn fünfzehn sechzehn "
-        "siebzehn achtzehn neunzehn zwanzig",
-    )
-    for number, word in enumerate(words.split(), 1)
-} | {"a": 1, "next": 1, "eine": 1, "nächsten": 1, "nächste": 1}
-
-_NUMBER_WORD = "|".join(_NUMBERS)
-_ADJECTIVE = rf"(?!(?:few|couple|dozen|number|to|or|bis|oder|paar|{_NUMBER_WORD})\b)[a-zäöüß]+,? "
-ROUND = r"(?:rounds?|rnds?|rds?|(?:kampf)?runden?|kr)\b"
+_ADJECTIVE = rf"(?!(?:few|couple|dozen|number|to|or|bis|oder|paar|{NUMBER_WORD})\b)[a-zäöüß]+,? "
 # A number of rounds, as in “3 rnds” or “four long, loud rounds”.
-ROUNDS = rf"(?<![-/])\b(?P<number>[1-9][0-9]{{0,2}}|(?:{_NUMBER_WORD})\b) ?(?:{_ADJECTIVE}){{0,2}}?{ROUND}"
+ROUNDS = rf"(?<![-/])\b(?P<number>[1-9][0-9]{{0,2}}|(?:{NUMBER_WORD})\b) ?(?:{_ADJECTIVE}){{0,2}}?{ROUND}"
 BEFORE_A_TIME = r"\b(?:in|after|within|at the end of|nach|binnen|innerhalb(?: von)?) (?:the |der )?"
 _OTHER_TIME = (
     r"\b(?:seconds?|minutes?|mins?|hours?|hrs?|days?|weeks?|months?|years?|slow\w*|soon|eventually|later"
@@ -45,7 +33,7 @@ _THEN = r"\b(?:then|before|dann|danach|bevor)\b"
 def rounds_in(text: str) -> int | None:
     """Return the last number of rounds that the text names."""
     counts = list(re.finditer(ROUNDS, plain_text(text)))
-    return count_of(counts[-1]) if counts else None
+    return count_of(counts[-1]["number"]) if counts else None
 
 
 def rounds_until(death: re.Match[str], earlier: str) -> int | None:
@@ -56,9 +44,9 @@ def rounds_until(death: re.Match[str], earlier: str) -> int | None:
     if own := _own_count(clause):
         # “Stunned for 2 rounds, then dies in 3” may mean 3 or 5.
         adds_up = follows and re.search(ROUNDS, sentence[: sentence.index(clause)] + clause[: own.start()])
-        return None if adds_up else count_of(own)
+        return None if adds_up else count_of(own["number"])
     if (follows or re.search(BEFORE_A_TIME + ROUNDS, before)) and (count := _count_before(death, earlier)):
-        return count_of(count)
+        return count_of(count["number"])
     if re.search(AT_ONCE, clause) and not re.search(_OTHER_TIME, clause):
         return 0
     is_timed = re.search(_OTHER_TIME, sentence) or re.search(ROUNDS, sentence) or re.match(_THEN, before)
@@ -102,8 +90,3 @@ def _count_before(death: re.Match[str], earlier: str) -> re.Match[str] | None:
         counts = list(re.finditer(ROUNDS, earlier))
     has_other_time = re.search(_OTHER_TIME, re.sub(ROUNDS, "", death.string))
     return counts[0] if len(counts) == 1 and not has_other_time else None
-
-
-def count_of(count: re.Match[str]) -> int:
-    """Return the number in a match of `ROUNDS`."""
-    return _NUMBERS.get(count["number"]) or int(count["number"])

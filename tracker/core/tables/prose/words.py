@@ -16,16 +16,19 @@ THE_VICTIM = (
 # What else may die, fall or be knocked out.
 THING = (
     r"\b(?:arms?|legs?|hands?|foot|fingers?|nerves?|limbs?|tooth|teeth|eyes?|ears?|skin|flesh|tissue|weapon|sword"
-    r"|shield|helm(?:et)?|torch|mount|horse|fire|flames?|ally|friend|you"
+    r"|shield|helm(?:et)?|torch|mount|horse|fire|flames?|heat|ally|friend|you"
     r"|arme?|bein\w*|hand|nerven?|haut|gewebe|waffe|schwert|schild|pferd|feuer|flammen?|du)\b"
 )
-CLAUSE_BORDER = r",(?! \w+ rounds)|[:()–—]| - |\b(?:and(?! blood loss| loss of blood)|but|und|aber)\b"
+CLAUSE_BORDER = r",(?! \w+ rounds)|[:()–—]| - |\b(?:and|but|und|aber)\b"
 CLAUSE_END = rf"(?= ?(?:$|{CLAUSE_BORDER}))"
 
 
 def plain_text(text: str) -> str:
-    """Return the text in lower case, with one spelling of apostrophes, minus signs and abbreviations."""
+    """Return the text in lower case, with one spelling of signs, abbreviations and set phrases."""
     text = text.lower().replace("’", "'").replace("bewußt", "bewusst")
+    # The “and” in “dies of shock and pain” parts no clauses, and “half a round left” is nobody's time.
+    text = re.sub(r"\b((?:dies?|dead|dying) (?:of|from) [\w, ]{1,30}?),? and ", r"\1 & ", text)
+    text = re.sub(r"\bhalf (?:of )?(?:a|the) round\b", "time", text)
     text = re.sub(r"[−–](?=[0-9])", "-", text)
     text = re.sub(r"\bk\. ?o\b(?:\.(?= [a-zäöü]))?", "ko", text)
     return " ".join(re.sub(r"\b(rnds?|rds?)\.(?= ?[a-z]* ?(?:later|and|then|,))", r"\1", text).split())

@@ -17,7 +17,7 @@ from tracker.core.tables.model import FUMBLE_TABLES, SPECIAL_FUMBLE_TABLES, TOP_
 from tracker.core.tables.names import built_in_name
 from tracker.core.tables.prose.doubts import mentions_fate
 from tracker.core.tables.spans import parse_span
-from tracker.features.importing.formats.effects import EFFECTS, Effects
+from tracker.features.importing.formats.effects import EFFECTS, Effects, condition_of
 from tracker.features.importing.formats.fields import FLAG, field_of, is_no, weapon_group, words_of
 from tracker.features.importing.formats.nested import Found
 from tracker.features.importing.formats.raw_table import RawTable
@@ -109,7 +109,8 @@ def _table(results: Sequence[Found], path: Path, raw: RawTable, column_field: st
         columns.setdefault(str(armour_type(heading) or slug(heading).upper()), []).append(found)
     refuse_oversize(path, 0, len(columns))
     raw.numbered, raw.rows = False, [["roll", *columns]]
-    effects = Effects([found.fields for found in results] if raw.kind == "critical" else [])
+    cells = [fields for found in results for fields in (found.fields, *found.cases.values())]
+    effects = Effects(cells if raw.kind == "critical" else [])
     rows: dict[str, int] = {}
     for column, own in enumerate(columns.values(), 1):
         for label, cases in _by_label(own, raw).items():
@@ -118,10 +119,9 @@ def _table(results: Sequence[Found], path: Path, raw: RawTable, column_field: st
                 raw.rows.append([label, *[""] * len(columns)])
             try:
                 if raw.kind == "critical":
-                    note = _("It has several cases, and only the first is taken.") if len(cases) > 1 else ""
-                    raw.replace(row, column, _critical_cell(cases, effects), note)
-                elif len(cells := set(map(_attack_cell, cases))) == 1:
-                    raw.replace(row, column, cells.pop())
+                    raw.replace(row, column, _critical_cell(cases, effects))
+                elif len(texts := set(map(_attack_cell, cases))) == 1:
+                    raw.replace(row, column, texts.pop())
                 else:
                     raw.reject(row, column, _("“{text}” is given twice. Keep one.", text=excerpt(label)))
             except Invalid as error:
@@ -149,7 +149,7 @@ def _by_label(results: Sequence[Found], raw: RawTable) -> dict[str, list[Found]]
     """Return the different results of a column for each range, of which there is usually one."""
     cases: dict[str, dict[object, Found]] = {}
     for label, found in zip(_labels(results, raw), results, strict=True):
-        cases.setdefault(label, {}).setdefault(tuple(found.fields.items()), found)
+        cases.setdefault(label, {}).setdefault(str((found.fields, found.cases)), found)
     return {label: list(different.values()) for label, different in cases.items()}
 
 
@@ -224,20 +224,16 @@ def _attack_cell(found: Found) -> str:
     return f"{hits} {table}".strip() if untyped else hits
 
 
-def _critical_cell(cases: Sequence[Found], effects: Effects) -> str:
-    """Return `text | shorthand`, or the text alone if there are no effects, since it may end in them.
-
-    Of several cases, the first gives the wound. The GM sees the words of all, and decides on their fates.
-    """
-    shorthands, texts = [], []
-    for number, found in enumerate(cases[:_MOST_CASES], 1):
-        case = {"if": _("case {n}", n=number)} if len(cases) > 1 else {}
-        shorthand, condition = effects.read({**case, **found.fields})
-        shorthands.append(shorthand)
-        texts += [*_words(found), condition]
-    text, shorthand = " ".join(filter(None, texts)), shorthands[0]
-    has_effects = any(field_of(key) in EFFECTS for key in cases[0].fields)
-    return f"{text} | {shorthand or '-'}" if has_effects and (shorthand or texts[-1] or not text) else text
+def _critical_cell(results: Sequence[Found], effects: Effects) -> str:
+    """Return the cell with all its cases. Several results for one range are cases too."""
+    text = " ".join(dict.fromkeys(words for found in results for words in _words(found) if words))
+    if len(results) == 1:
+        return effects.cell(text, results[0].fields, results[0].cases)
+    labels = [condition_of(found.fields) for found in results]
+    if not all(labels) or len(set(labels)) < len(labels):
+        labels = [f"{_('case {n}', n=n)} {label}" for n, label in enumerate(labels, 1)]
+    cases = {label: found.fields for label, found in zip(labels, results[:_MOST_CASES], strict=False)}
+    return effects.cell(text, {}, cases)
 
 
 def _words(found: Found) -> Iterator[str]:

@@ -6,6 +6,7 @@ from typing import Any, TypeGuard
 from tracker.core.base.errors import Invalid, excerpt
 from tracker.core.base.language import _
 from tracker.core.base.values import whole_number
+from tracker.core.tables.cases import names_a_case
 from tracker.core.tables.cells import COMPOUND_SEVERITIES
 from tracker.core.tables.formats.attack_sheet import armour_type
 from tracker.core.tables.formats.critical_sheet import critical_column
@@ -13,7 +14,7 @@ from tracker.core.tables.formats.csv_files import refuse_oversize
 from tracker.core.tables.formats.sheets import Problem
 from tracker.core.tables.model import TableKind
 from tracker.core.tables.spans import parse_span
-from tracker.features.importing.formats.effects import EFFECTS, Effects
+from tracker.features.importing.formats.effects import EFFECTS, Effects, cell_with_cases
 from tracker.features.importing.formats.fields import field_of, weapon_group
 from tracker.features.importing.formats.nested import flattened, text_of
 from tracker.features.importing.formats.raw_table import RawTable
@@ -87,7 +88,8 @@ def _criticals(several: object) -> list[str]:
 
 
 def _add_critical(raw: RawTable, rows: list[_Object], columns: list[str]) -> None:
-    effects = Effects([_other_effects(row.get(column)) for row in rows for column in columns])
+    cells = [cell for row in rows for column in columns if isinstance(cell := row.get(column), dict)]
+    effects = Effects([_other_effects(cell, _listed(cell.get("metadata"))[:1]) for cell in cells])
     for index, row in enumerate(rows, 1):
         raw.rows.append([f"{text_of(row.get('lower'))}-{text_of(row.get('upper'))}", *[""] * len(columns)])
         for column_index, column in enumerate(columns, 1):
@@ -99,12 +101,9 @@ def _add_critical(raw: RawTable, rows: list[_Object], columns: list[str]) -> Non
                 raw.replace(index, column_index, text, " ".join(remarks))
 
 
-def _other_effects(cell: object) -> dict[str, str]:
-    """Return the fields that a group has added to a cell or to its first case, such as one for death."""
-    if not isinstance(cell, dict):
-        return {}
-    case = next(iter(_listed(cell.get("metadata"))), None)
-    fields = cell | (case if isinstance(case, dict) else {})
+def _other_effects(cell: _Object, parts: list[Any]) -> dict[str, str]:
+    """Return the fields that a group has added to a cell or to these parts of it, such as one for death."""
+    fields = cell | {key: value for part in parts if isinstance(part, dict) for key, value in part.items()}
     return dict(flattened({key: value for key, value in fields.items() if _is_other_effect(key)}))
 
 
@@ -116,23 +115,30 @@ def _entry(cell: object, effects: Effects) -> tuple[str, list[str]]:
     """Return the cell as `text | shorthand`, and remarks on whatever the shorthand cannot express."""
     if not isinstance(cell, dict):
         return text_of(cell), []
-    cases = _listed(cell.get("metadata")) or [{}]
-    if not isinstance(cases[0], dict):
-        raise Invalid(_("“{value}” is not a table of keys and values.", value=excerpt(cases[0])))
-    remarks = [_("It has several cases, and only the first is taken.")] if len(cases) > 1 else []
-    others = _other_effects(cell)
-    if len(cases) > 1 and others:
-        others["condition"] = _("first case")
-    shorthand, condition = effects.read(others)
-    words = [shorthand]
-    for key, value in cases[0].items():
-        if _is_other_effect(key):
-            continue
-        word, complete = _effect(key.upper(), value)
-        words.append(word)
-        if not complete:
-            remarks.append(_("Not all of “{effect}” can be tracked.", effect=excerpt(f"{key}: {value}")))
-    return f"{text_of(cell.get('text'))} {condition} | {' '.join(words)}", remarks
+    texts, remarks = [text_of(cell.get("text"))], []
+    parts = _listed(cell.get("metadata")) or [{}]
+    cases: dict[str, str] = {}
+    for number, part in enumerate(parts, 1):
+        if not isinstance(part, dict):
+            raise Invalid(_("“{value}” is not a table of keys and values.", value=excerpt(part)))
+        label = " ".join(text_of(value) for key, value in part.items() if field_of(key) == "text")
+        if len(parts) == 1 and not names_a_case(label):
+            texts.append(label)
+            label = ""
+        elif not label or label in cases:
+            label = f"{_('case {n}', n=number)} {label}"
+        shorthand, condition = effects.read(_other_effects(cell, [part]))
+        texts.append(condition)
+        for key, value in part.items():
+            if not (_is_other_effect(key) or field_of(key) == "text"):
+                word, complete = _effect(key.upper(), value)
+                shorthand += f" {word}"
+                if not complete:
+                    effect = excerpt(f"{key}: {value}")
+                    remarks.append(_("Not all of “{effect}” can be tracked.", effect=effect))
+        cases[label] = shorthand
+    text = " ".join(filter(None, texts))
+    return f"{text} | {cases['']}" if "" in cases else cell_with_cases(text, cases), remarks
 
 
 def _effect(key: str, value: object) -> tuple[str, bool]:

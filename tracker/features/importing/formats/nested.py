@@ -10,6 +10,7 @@ from typing import Any
 from attrs import Factory, evolve, frozen
 
 from tracker.core.base.strings import printable
+from tracker.core.tables.cases import names_a_case
 from tracker.core.tables.formats.attack_sheet import armour_type, natural_rolls
 from tracker.core.tables.formats.critical_sheet import critical_column
 from tracker.core.tables.spans import parse_span
@@ -32,12 +33,14 @@ _PLACES = (*_ROLL_FIELDS, "natural", "at", "severity", "group", "table", "name",
 class Found:
     """One result: the fields that say where it stands, and the `fields` that are left, by the file's keys.
 
-    `keys` are those on the way to it that mean nothing to us. One of them may name its table.
+    `keys` are those on the way to it that mean nothing to us. One of them may name its table. `cases` have
+    the fields that hold only for some victims, by their labels.
     """
 
     place: Mapping[str, str] = Factory(dict)
     fields: Mapping[str, str] = Factory(dict)
     keys: tuple[str, ...] = ()
+    cases: Mapping[str, Mapping[str, str]] = Factory(dict)
 
     @property
     def has_roll(self) -> bool:
@@ -111,7 +114,8 @@ def _is_effect(key: str) -> bool:
 def _results_in_map(node: dict[str, Any], above: Found) -> Iterator[Found]:
     found, rest = _placed(node, above)
     if found.has_roll and found.has_column:
-        yield evolve(found, fields=_fields(rest))
+        cases: dict[str, dict[str, str]] = {}
+        yield evolve(found, fields=_fields(_without_cases(rest, cases)), cases=cases)
     elif keyed := _keyed(rest, found):
         for key, field in keyed.items():
             yield from results_in(rest[key], found.at(field, key))
@@ -127,8 +131,27 @@ def _results_in_map(node: dict[str, Any], above: Found) -> Iterator[Found]:
         yield from inner or ([evolve(found, fields=_fields(rest))] if found.has_roll else [])
 
 
-def _fields(node: dict[str, Any]) -> dict[str, str]:
-    """Return a result's fields. Where it lists several cases, the first counts, with all conditions."""
+def _without_cases(node: object, cases: dict[str, dict[str, str]]) -> object:
+    """Move the maps that hold one case into `cases`. Each is under a key such as `noHelm`, or has a label."""
+    if isinstance(node, list):
+        return [_without_cases(item, cases) for item in node if not _take_labelled_case(item, cases)]
+    if not isinstance(node, dict):
+        return node
+    keys = [key for key, value in node.items() if isinstance(value, dict) and is_case(key)]
+    cases.update({words_of(key): _fields(node[key]) for key in keys})
+    return {key: _without_cases(value, cases) for key, value in node.items() if key not in keys}
+
+
+def _take_labelled_case(item: object, cases: dict[str, dict[str, str]]) -> bool:
+    for key, label in item.items() if isinstance(item, dict) else ():
+        if isinstance(label, str) and field_of(key) in ("text", "name", "condition") and names_a_case(label):
+            cases[text_of(label)] = {own: value for own, value in _fields(item).items() if own != key}
+            return True
+    return False
+
+
+def _fields(node: object) -> dict[str, str]:
+    """Return a result's fields. Of a key that comes up twice, the first counts, but every condition does."""
     fields: dict[str, str] = {}
     for key, value in flattened(node):
         if field_of(key) == "condition" and fields.get(key) and value:

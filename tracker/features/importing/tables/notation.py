@@ -4,16 +4,15 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
-from attrs import evolve
-
 from tracker.core.base.errors import Invalid, excerpt
 from tracker.core.base.language import _
 from tracker.core.base.strings import slug
 from tracker.core.rules.wounds import parse_any_shorthand
+from tracker.core.tables.cases import entry_with_cases, names_a_case
 from tracker.core.tables.cells import COMPOUND_SEVERITIES
-from tracker.core.tables.formats.critical_sheet import format_entry, parse_entry
-from tracker.core.tables.model import Entry
-from tracker.core.tables.prose.doubts import mentions_death, missing_effects
+from tracker.core.tables.formats.critical_sheet import format_effects, format_entry, parse_entry
+from tracker.core.tables.model import Case, Entry
+from tracker.core.tables.prose.doubts import as_worded
 from tracker.core.tables.spans import parse_span
 from tracker.features.importing.formats.raw_table import RawTable
 
@@ -24,7 +23,16 @@ _TYPED = re.compile(r"([0-9]* ?[a-j])[ :-]*([^\W\d]+)", re.IGNORECASE)
 _BEGINS_AS_SHORTHAND = re.compile(
     r"\+?[0-9]+(h|st|np|bl|p|dn|die)\b(?! [a-z]{4})|[0-9]*[∑∏π∫]", re.IGNORECASE
 )
-_MOST_SHORTHAND_WORDS = 16
+_WORD = r"(?i:\b(?!prone\b|out\b|dead\b)[^\W\d]{3})"
+# A number before an exclamation mark may end a sentence, and a bare minus belongs to one.
+_SIGNS_BEGIN = re.compile(r"(?:^|(?<=[\s.?…”]))(?=[+(0-9∑∏π∫*@])(?<![a-z] (?=[0-9]+!))")
+_LONGEST_SIGNS = 80
+_CASE_LABEL = re.compile(
+    r"(?:^|(?<=[.!?…”)*@0-9])|(?<=[0-9][Hhx]))\s*(?![Hhx] )((?:[^\W\d][\w/]* +){0,3}[^\W\d][\w/]*) ?:+"
+    r"(?= *[-+(0-9∑∏π∫*@])"
+)
+_TIMED_BONUS = re.compile(r"\b[0-9]+(?=\( ?\+)")
+_PARRY_AND_PENALTY = re.compile(r"(?<=[0-9][xXπ]) (?=\(-)")  # the space in `2x (-15)`, which is one effect
 
 
 def convert_attack(raw: RawTable, types: Mapping[str, str]) -> None:
@@ -63,18 +71,9 @@ def convert_critical(raw: RawTable, *, take_deaths: bool) -> None:
             raw.reject(row, column, str(error))
             continue
         words = excerpt(entry.text)
-        if take_deaths and (stated := missing_effects(entry)):
-            entry = evolve(entry, wound=entry.wound + stated)
-            sentence = (
-                _("“{text}” is read as a death: {wound}.")
-                if stated.lethal
-                else _("“{text}” is read as: {wound}.")
-            )
-            notes.append(sentence.format(text=words, wound=stated))
-        if not entry.wound and "|" not in text and re.search("[0-9∑∏π∫]", text) and entry.text:
-            notes.append(_("“{text}” has no shorthand after a |, and so does no harm.", text=words))
-        if not entry.wound.lethal and mentions_death(entry.text):
-            notes.append(_("“{text}” may be a death, but is not taken as one. Check it.", text=words))
+        if take_deaths and (worded := as_worded(entry)) != entry:
+            entry = worded
+            notes.append(_("“{text}” is read as: {wound}.", text=words, wound=format_effects(entry)))
         raw.replace(row, column, format_entry(entry), " ".join(notes))
 
 
@@ -87,20 +86,50 @@ def _results(raw: RawTable) -> Iterator[tuple[int, int, str]]:
 
 
 def _entry(cell: str) -> tuple[Entry, list[str]]:
-    """Read a cell whose shorthand may follow its text without a bar. Return it with notes for the user."""
-    text, bar, shorthand = cell.rpartition("|")
-    if bar:
-        return evolve(parse_entry(text + bar), wound=parse_any_shorthand(shorthand)), []
-    try:
-        return Entry(parse_any_shorthand(cell)), []
-    except Invalid:
-        if _BEGINS_AS_SHORTHAND.match(cell):
-            raise
-    words = cell.split()
-    for start in range(max(1, len(words) - _MOST_SHORTHAND_WORDS), len(words)):
-        if re.match(r"[-+(0-9∑∏π∫]", words[start]):
-            with suppress(Invalid):
-                if wound := parse_any_shorthand(" ".join(words[start:])):
-                    entry = evolve(parse_entry(" ".join(words[:start]) + "|"), wound=wound)
-                    return entry, [_("The end of the text is read as the wound {wound}.", wound=wound)]
-    return parse_entry(cell), []
+    """Read a cell whose shorthand or cases may follow its text without a bar. Return it with notes."""
+    # A bonus counts for the next attack, however long the book has it last.
+    spelled = _PARRY_AND_PENALTY.sub("", _TIMED_BONUS.sub("", cell))
+    notes = [_("A bonus for several rounds counts for the next attack.")] if _TIMED_BONUS.search(cell) else []
+    if "|" in cell:
+        return parse_entry(spelled, parse_any_shorthand), notes
+    if not re.search(_WORD, spelled) or _BEGINS_AS_SHORTHAND.match(cell):
+        try:
+            return Entry(parse_any_shorthand(spelled)), notes
+        except Invalid:
+            if _BEGINS_AS_SHORTHAND.match(cell):
+                raise
+    entry = _with_cases(spelled) or _with_signs(spelled)
+    if not (entry.wound or entry.cases):
+        return parse_entry(cell), []
+    return entry, [
+        *notes,
+        _("The end of the text is read as the wound {wound}.", wound=format_effects(entry)),
+    ]
+
+
+def _with_cases(cell: str) -> Entry | None:
+    """Read a text that ends in cases, as in “A tap. Bracer: +2H None: +9H,3*”."""
+    before, *rest = _CASE_LABEL.split(cell)
+    common, own = _with_signs(before.strip()), [_with_signs(signs.strip()) for signs in rest[1::2]]
+    if not (own and all(part.wound for part in own) and any(map(names_a_case, rest[::2]))):
+        return None
+    cases = [Case(label, common.wound + part.wound) for label, part in zip(rest[::2], own, strict=True)]
+    return entry_with_cases(" ".join(part.text for part in (common, *own) if part.text), cases, common.wound)
+
+
+def _with_signs(cell: str) -> Entry:
+    """Read a text that ends in signs and shorthand. Those that cannot be read stay in the text."""
+    for start in _SIGNS_BEGIN.finditer(cell, max(0, len(cell) - _LONGEST_SIGNS)):
+        text, parts = cell[: start.start()], cell[start.start() :].rstrip(".").split(",")
+        signs = [part for part in parts if _is_shorthand(part)]
+        if parts[0] in signs and not re.search(rf"{_WORD}|\. ", ",".join(parts)):
+            unread = [part for part in parts if part not in signs]
+            return Entry(parse_any_shorthand(",".join(signs)), f"{text} {','.join(unread)}".strip())
+    return Entry(text=cell)
+
+
+def _is_shorthand(text: str) -> bool:
+    with suppress(Invalid):
+        parse_any_shorthand(text)
+        return True
+    return False

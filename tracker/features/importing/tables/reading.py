@@ -81,7 +81,7 @@ def read_table(raw: RawTable, options: ImportOptions) -> ImportedTable:
     if not table.grid.rows:
         raise FileFault(_("{source} has headings, but no rows below them.", source=raw.source))
     notes = tell_notes(raw) + [_("Left out: {mistake}", mistake=mistake) for mistake in mistakes]
-    if isinstance(table.grid, CriticalGrid) and (doubts := doubts_in_words(table.grid)):
+    if isinstance(table.grid, CriticalGrid) and (doubts := doubts_in_words(table.name, table.grid)):
         notes.append(doubts)
     return ImportedTable(table, raw.source, tuple(notes), raw.other_names)
 
