@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from attrs import frozen
-
+from tracker.core.base.immutable import immutable
 from tracker.core.rules.ruleset import DiceRules
 
 # A flat roll is one die. A high one is open-ended upward, and an open one in both directions.
 Openness = Literal["flat", "high", "open"]
 
 
-@frozen
+@immutable
 class Roll:
     """The dice of one roll as they fell.
 

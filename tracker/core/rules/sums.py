@@ -4,8 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from operator import attrgetter
 
-from attrs import frozen
-
+from tracker.core.base.immutable import immutable
 from tracker.core.rules.ruleset import AttackRules, ChangeRules, Modifier
 from tracker.core.rules.terms import Action, Kind
 
@@ -13,7 +12,7 @@ from tracker.core.rules.terms import Action, Kind
 AUTOMATIC = ("flank", "rear", "stunned", "down", "prone", "surprise")
 
 
-@frozen
+@immutable
 class Part:
     """One term of a sum.
 
