@@ -168,9 +168,9 @@ class Draft:
 
     def sent(self, option: Option[Any], place: int) -> Roll:
         """Return the dice that a player has sent for this roll. There may be none."""
-        dice, auto = (self.offered.get(key, ()) for key in (option.name, option.name + BY_TRACKER))
-        if place >= len(dice):
+        if place >= len(dice := self.offered.get(option.name, ())):
             return _NO_DICE
+        auto = self.offered.get(option.name + BY_TRACKER, ())
         return Roll(dice[place], auto=auto[place] if place < len(auto) else ())
 
     def _known_roll(self, option: RollsOption, place: int, openness: Openness, roller_id: str) -> Roll:

@@ -169,13 +169,10 @@ def _slot(fight: Fight, combatant: Combatant, name: str, step: int) -> Slot:
 
 def _lacks_a_weapon(combatant: Combatant) -> bool:
     """Tell whether a weapon that is declared for an attack has been dropped, broken or shot empty."""
+    declaration = combatant.declaration
     for weapon in combatant.sheet.weapons:
-        if (
-            not weapon.usable
-            and weapon.id in combatant.declaration.weapons
-            and weapon.id != combatant.turn.losing
-        ):
-            return combatant.declaration.action not in ("hold", "move", *targeting.HANDLING)
+        if weapon.id in declaration.weapons and not combatant.can_wield(weapon):
+            return declaration.action not in ("hold", "move", *targeting.HANDLING)
     return False
 
 
@@ -253,7 +250,7 @@ def free_strikes(fight: Fight, combatant: Combatant) -> list[Slot]:
 
 
 def all_free_strikes(fight: Fight) -> list[Slot]:
-    strikers = (combatant for combatant in fight.combatants if combatant.turn.free_strikes)
+    strikers = [combatant for combatant in fight.combatants if combatant.turn.free_strikes]
     return [slot for striker in strikers for slot in free_strikes(fight, striker)]
 
 

@@ -22,7 +22,7 @@ from tracker.features.forecast.scenario import Scenario
 MOST_ROUNDS = 50  # after which a run is undecided
 ROUNDS_TO_FIRST_AID = 3  # for which the winners' wounds run on
 
-_NEXT = verbs.NEXT()
+_NEXT, _ALL_PLAY_THEMSELVES = verbs.NEXT(), verbs.FIGHT(auto="*")
 
 
 class Outcome(NamedTuple):
@@ -66,9 +66,10 @@ class Run:
 
     def play(self) -> Outcome:
         first_round, attacks, unconfirmed = self.fight.round, 0, 0
-        self._do(verbs.FIGHT(auto="*", own_dice="-", book="no", seed=self._seed))
+        self._do(verbs.FIGHT(auto="-", own_dice="-", book="no", seed=self._seed))
         for name, hits in self._hit_ranges:
             self._do(verbs.SET(name=name, hits=hits))
+        self._do(_ALL_PLAY_THEMSELVES)  # only now, or tactics would plan anew after each of those
         while not is_decided(self.fight) and self.fight.round < first_round + MOST_ROUNDS:
             last_round = self.fight.round
             for command in self._step():
