@@ -43,6 +43,7 @@ Remark = Literal[
     "correction",
     "immune",
     "above-level",
+    "reduced",
     "surplus-rolls",
 ]
 

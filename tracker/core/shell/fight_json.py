@@ -86,6 +86,12 @@ def combatant_data(fight: Fight, combatant: Combatant) -> Raw:
         "rank": places.rank(combatant),
         "away": combatant.away,
         "spell": declaration.spell or None,
+        "item": declaration.item or None,
+        "weapons": [
+            {"name": weapon.name, "shots": weapon.shots, "dropped": weapon.dropped, "broken": weapon.broken}
+            for weapon in combatant.sheet.arms
+        ],
+        "items": [{"name": item.name, "count": item.count} for item in combatant.sheet.items],
         "reason": combatant.reason or None,
         "parries": [
             {"points": parry.points, "against": name(parries.parried_foe(fight, combatant, parry))}
@@ -120,6 +126,11 @@ def _results(event: events.Event, context: RecordContext) -> Raw:
             return (attacks[0] if attacks else {}) | {"blows": attacks, "moves": moves}
         case events.Moved():
             return _move(event, context)
+        case events.Used():
+            resistances = [_resistance(resistance, context) for resistance in event.resistances]
+            return {"item": event.spell, "resistances": resistances}
+        case events.PickedUp():
+            return {"weapon": event.weapon}
         case events.Cast():
             resistances = [_resistance(resistance, context) for resistance in event.resistances]
             return (attacks[0] if attacks else {}) | {

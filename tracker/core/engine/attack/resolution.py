@@ -150,6 +150,8 @@ def _add_criticals(draft: Draft, result: ResultDraft) -> None:
     cells = [reading.cell for reading in result.readings]
     if not any(cell.severity for cell in cells):
         return
+    if attack.target.sheet.crit_reduction:
+        draft.remark("reduced")
     criticals_due = results.criticals_due(rules, attack, cells)
     if criticals_due and attack.push:
         criticals_due = results.after_push(rules, attack, criticals_due)

@@ -36,6 +36,7 @@ _REMARKS = {
     "late": N_("A change of action."),
     "correction": N_("A correction, at no penalty."),
     "surplus-rolls": N_("More rolls were given than needed; the rest are not used."),
+    "reduced": N_("The target's criticals are reduced."),
     "above-level": N_("The spell is above its caster's level."),
     "immune": N_("An immunity wards off the stun or the bleeding."),
 }
