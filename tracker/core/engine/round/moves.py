@@ -10,6 +10,7 @@ from tracker.core.commands import options, verbs
 from tracker.core.engine import lookups, turns, wounds
 from tracker.core.engine.dice import Question
 from tracker.core.engine.draft import Draft, RollsOption, handles
+from tracker.core.engine.players import is_beyond_reach
 from tracker.core.engine.round.manoeuvres import able_to_strike, skill_bonus, skill_roll, turn_and_run
 from tracker.core.fight import melee, places
 from tracker.core.fight.changes import Set
@@ -39,7 +40,7 @@ def move(draft: Draft) -> Moved:
         declared = mover.declaration.pace if options.TO not in command else None
         pace = _ruled_paces(draft.fight).get(declared or 0) or _slowest(draft.fight, mover, feet)
     event = Moved(mover.id, pace=pace.pace if pace else None)
-    if mover.declaration.action == "move":
+    if mover.declaration.action == "move" or is_beyond_reach(draft.fight, mover):
         draft.offered = mover.turn.offered
     runs = pace is not None and pace.pace > WALK and options.MANOEUVRE not in command
     if runs or command.given(_CALLING_FOR_A_ROLL):
