@@ -190,7 +190,7 @@ def _add_critical(draft: Draft, result: ResultDraft, due: Due) -> None:
     critical = _chosen_critical(draft, attack, rolled)
     result.criticals.append(critical)  # the resolver shows its line while it asks for the entry
     book = lookups.uses_book(draft.fight, attack.weapon.table)
-    critical = lookups.read_critical(draft, critical, book)
+    critical = lookups.read_critical(draft, critical, book, attack.target.id)
     if critical.entry and critical.softened:
         rolled_entry = lookups.table_entry(draft, rolled, book) if critical.rolled else None
         wound = attacks.softened(critical.entry.wound, (rolled_entry or critical.entry).wound)
