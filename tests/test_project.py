@@ -76,7 +76,7 @@ def test_the_wheel_holds_all_but_private_saves_and_runs_from_any_folder(tmp_path
 def test_the_manual_has_every_verb_with_its_keys(verb):
     (section,) = [each for each in page("commands.md").split("\n#") if f" `{verb.usage}`\n" in each]
     wanted = {key.name for key in verb.options} - {"force"}
-    for shared in (options.SHEET, options.WEAPON_FIELDS, options.SPELL_FIELDS):
+    for shared in (options.SHEET, options.WEAPON_FIELDS, options.SPELL_FIELDS, options.ITEM_FIELDS):
         if set(shared) <= set(verb.options):
             section += page("files.md")
     assert wanted - quoted_words(section) == set()

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from attrs import evolve
+
 from tracker.core.base.language import _, ngettext
 from tracker.core.commands import options
 from tracker.core.fight.changes import Drop, Put, Set
@@ -131,7 +133,7 @@ def deferred_healing(context: RecordContext, cures: Sequence[Cure]) -> Iterator[
 
 
 def _healing(context: RecordContext, targets: Iterable[str], cures: Sequence[Cure]) -> Iterator[str]:
-    yield from cured(context, cures)
+    yield from cured(context, [evolve(cure, by="") if cure.by == cure.who else cure for cure in cures])
     healed = {cure.who for cure in cures}
     if unhurt := [who for who in targets if who not in healed]:
         if isinstance(context.record.event, Used):
