@@ -76,14 +76,14 @@ def heal(draft: Draft) -> Healed:
     if command[options.CURE] is not None and not command[options.CURE]:
         raise Invalid(_("Say what to heal, for example: 10h 2bl, or all"))
     patients, surplus = draft.find_all(command[options.NAME]), []
+    number = command.value(options.INJURY, 0)
+    for patient in patients:  # before any die is asked for
+        if number > len(patient.open_injuries):
+            raise Invalid(_("{who} has no wound number {number}.", who=patient.name, number=number))
     shorthand, amounts = _rolled(draft, patients, _("Healing"))
     cures: list[Cure] = []
     for patient in patients:
-        injuries, only = patient.open_injuries, ""
-        if number := command.get(options.INJURY):
-            if number > len(injuries):
-                raise Invalid(_("{who} has no wound number {number}.", who=patient.name, number=number))
-            only = injuries[number - 1].id
+        only = patient.open_injuries[number - 1].id if number else ""
         cured, left_over = wounds.heal(draft, patient.id, wound_or_all(shorthand), only)
         cures += [evolve(cure, by=by) for cure in cured]
         if left_over:
