@@ -15,8 +15,9 @@ from collections.abc import Callable, Iterator
 from datetime import datetime
 from typing import Any, ClassVar, Literal, NamedTuple
 
-from attrs import evolve, fields_dict, frozen
+from attrs import evolve, fields_dict
 
+from tracker.core.base.immutable import immutable
 from tracker.core.fight.changes import Change
 from tracker.core.fight.state import Step
 from tracker.core.rules.dice import Roll
@@ -48,7 +49,7 @@ Remark = Literal[
 ]
 
 
-@frozen
+@immutable
 class Reading:
     """One look-up on an attack table. A total beyond the top of the table can take several."""
 
@@ -57,7 +58,7 @@ class Reading:
     source: Source = "table"
 
 
-@frozen
+@immutable
 class Critical:
     """A roll on a critical table, or on a fumble table, in which case it has no severity."""
 
@@ -77,7 +78,7 @@ class Critical:
     assumed: bool = False  # nobody has said that this case holds
 
 
-@frozen
+@immutable
 class Stray:
     """Where a shot into melee went."""
 
@@ -88,7 +89,7 @@ class Stray:
     pick: Roll | None = None  # the roll that chose whom it hit instead
 
 
-@frozen
+@immutable
 class Push:
     """The outcome of an attack that can push its target back."""
 
@@ -99,7 +100,7 @@ class Push:
     needs: int = 0  # the total needed to stand firm
 
 
-@frozen
+@immutable
 class AttackResult:
     """One attack on one target. The resolver also shows it half done, before all dice have fallen."""
 
@@ -127,7 +128,7 @@ class AttackResult:
     overruled: tuple[str, ...] = ()  # the names of the options with which the GM overruled it
 
 
-@frozen
+@immutable
 class Resistance:
     """One resistance roll against a spell."""
 
@@ -139,7 +140,7 @@ class Resistance:
     resisted: bool
 
 
-@frozen
+@immutable
 class Cure:
     """What healing took off one injury."""
 
@@ -150,7 +151,7 @@ class Cure:
     record: int = 0  # the spell's record, if the healing waited for the end of the round
 
 
-@frozen
+@immutable
 class WoundTaken:
     """A wound that came from something other than an attack."""
 
@@ -159,7 +160,7 @@ class WoundTaken:
     criticals: tuple[Critical, ...] = ()
 
 
-@frozen
+@immutable
 class Check:
     """One combatant's morale check."""
 
@@ -171,7 +172,7 @@ class Check:
     overruled: bool = False  # the GM chose another outcome than the roll gave
 
 
-@frozen
+@immutable
 class Attempt:
     """A skill roll. It has no dice where only the total was given."""
 
@@ -181,7 +182,7 @@ class Attempt:
     parts: Sum = ()
 
 
-@frozen
+@immutable
 class UpkeepResult:
     """One thing that happened to a combatant at the end of a round."""
 
@@ -205,7 +206,7 @@ class BaseEvent:
     only_undo: ClassVar[bool] = False  # it cannot be voided or amended
 
 
-@frozen
+@immutable
 class Joined(BaseEvent):
     """Combatants were added to the fight."""
 
@@ -214,7 +215,7 @@ class Joined(BaseEvent):
     who: tuple[str, ...]
 
 
-@frozen
+@immutable
 class CaughtUp(BaseEvent):
     """Before the first action, characters were given the state that they have in the party by now."""
 
@@ -224,7 +225,7 @@ class CaughtUp(BaseEvent):
     who: tuple[str, ...]
 
 
-@frozen
+@immutable
 class Removed(BaseEvent):
     """Combatants were taken out of the fight."""
 
@@ -233,7 +234,7 @@ class Removed(BaseEvent):
     who: tuple[str, ...]
 
 
-@frozen
+@immutable
 class Edited(BaseEvent):
     """Sheets were changed. `values` has the command's options as they were typed."""
 
@@ -244,7 +245,7 @@ class Edited(BaseEvent):
     values: dict[str, str]
 
 
-@frozen
+@immutable
 class Declared(BaseEvent):
     """Combatants declared their actions."""
 
@@ -256,7 +257,7 @@ class Declared(BaseEvent):
     auto: bool = False  # by their tactics
 
 
-@frozen
+@immutable
 class Surprised(BaseEvent):
     """Combatants were taken by surprise, and lose this round's actions."""
 
@@ -265,7 +266,7 @@ class Surprised(BaseEvent):
     who: tuple[str, ...]
 
 
-@frozen
+@immutable
 class Parried(BaseEvent):
     """Combatants set a parry."""
 
@@ -281,7 +282,7 @@ class Parried(BaseEvent):
     continues: bool = False  # it goes on from the slider's step before, and is undone with that
 
 
-@frozen
+@immutable
 class InitiativeSet(BaseEvent):
     """Combatants gained or lost the initiative."""
 
@@ -293,7 +294,7 @@ class InitiativeSet(BaseEvent):
     has: bool
 
 
-@frozen
+@immutable
 class Delayed(BaseEvent):
     """Combatants delayed their action to a later group, or, with group 0, gave up the initiative."""
 
@@ -303,7 +304,7 @@ class Delayed(BaseEvent):
     group: int = 0
 
 
-@frozen
+@immutable
 class Passed(BaseEvent):
     """Combatants gave up an action."""
 
@@ -313,7 +314,7 @@ class Passed(BaseEvent):
     who: tuple[str, ...]
 
 
-@frozen
+@immutable
 class Moved(BaseEvent):
     """A combatant used its action to move, with or without a manoeuvre roll."""
 
@@ -335,7 +336,7 @@ class Moved(BaseEvent):
     foes: tuple[str, ...] = ()  # those from whose melee it ran, who get a free strike
 
 
-@frozen
+@immutable
 class Clashed(BaseEvent):
     """Two combatants' actions were in conflict."""
 
@@ -349,7 +350,7 @@ class Clashed(BaseEvent):
     stopped: bool = False  # the loser lost its actions for this round
 
 
-@frozen
+@immutable
 class Attacked(BaseEvent):
     """One attack was made, or a volley of them."""
 
@@ -360,7 +361,7 @@ class Attacked(BaseEvent):
     moves: tuple[Moved, ...] = ()  # the runs at a target; one that has `short_by` ends without a blow
 
 
-@frozen
+@immutable
 class Cast(BaseEvent):
     """A spell was cast."""
 
@@ -385,14 +386,14 @@ class Cast(BaseEvent):
     amounts: tuple[AmountRoll, ...] = ()  # the dice of its wound, and then of its healing
 
 
-@frozen
+@immutable
 class Used(Cast):
     """An item was used. It does what a spell does, and `spell` is its name."""
 
     kind = "use"
 
 
-@frozen
+@immutable
 class PickedUp(BaseEvent):
     """A combatant used its action to pick up the weapon of this name."""
 
@@ -403,7 +404,7 @@ class PickedUp(BaseEvent):
     weapon: str
 
 
-@frozen
+@immutable
 class Resisted(BaseEvent):
     """Resistance rolls were made, apart from any casting."""
 
@@ -413,7 +414,7 @@ class Resisted(BaseEvent):
     resistances: tuple[Resistance, ...]
 
 
-@frozen
+@immutable
 class Fled(BaseEvent):
     """A combatant ran from a melee."""
 
@@ -428,7 +429,7 @@ class Fled(BaseEvent):
     feet: int = 0
 
 
-@frozen
+@immutable
 class Wounded(BaseEvent):
     """Wounds were entered by hand, or came from the named hazard."""
 
@@ -441,7 +442,7 @@ class Wounded(BaseEvent):
     amounts: tuple[AmountRoll, ...] = ()
 
 
-@frozen
+@immutable
 class Healed(BaseEvent):
     """Combatants were healed."""
 
@@ -455,7 +456,7 @@ class Healed(BaseEvent):
     amounts: tuple[AmountRoll, ...] = ()
 
 
-@frozen
+@immutable
 class Affected(BaseEvent):
     """An effect was put on combatants, or was ended."""
 
@@ -467,7 +468,7 @@ class Affected(BaseEvent):
     ended: bool = False
 
 
-@frozen
+@immutable
 class Checked(BaseEvent):
     """Morale was checked."""
 
@@ -477,7 +478,7 @@ class Checked(BaseEvent):
     checks: tuple[Check, ...]
 
 
-@frozen
+@immutable
 class Advanced(BaseEvent):
     """The fight moved on to this round and step."""
 
@@ -490,7 +491,7 @@ class Advanced(BaseEvent):
     cures: tuple[Cure, ...] = ()  # from spells that waited for the end of the round
 
 
-@frozen
+@immutable
 class Offered(BaseEvent):
     """A player typed dice for the GM to apply. `dice` has the rolls for each option of a command."""
 
@@ -500,7 +501,7 @@ class Offered(BaseEvent):
     dice: dict[str, tuple[tuple[int, ...], ...]]
 
 
-@frozen
+@immutable
 class Noted(BaseEvent):
     """The GM wrote a note in the log."""
 
@@ -510,7 +511,7 @@ class Noted(BaseEvent):
     text: str
 
 
-@frozen
+@immutable
 class Awarded(BaseEvent):
     """The GM gave experience points to each of these characters."""
 
@@ -522,7 +523,7 @@ class Awarded(BaseEvent):
     line: str = ""  # the key of the line of their experience that the points replace, if any
 
 
-@frozen
+@immutable
 class Configured(BaseEvent):
     """The fight's settings were changed. `values` has the command's options as they were typed."""
 
@@ -532,7 +533,7 @@ class Configured(BaseEvent):
     values: dict[str, str]
 
 
-@frozen
+@immutable
 class Ended(BaseEvent):
     """The fight ended."""
 
@@ -542,7 +543,7 @@ class Ended(BaseEvent):
     cures: tuple[Cure, ...] = ()  # from spells that still waited for the end of the round
 
 
-@frozen
+@immutable
 class Voided(BaseEvent):
     """An earlier record was cancelled, and its consequences were taken back."""
 
@@ -553,7 +554,7 @@ class Voided(BaseEvent):
     only: str = ""  # if set, only what the record did to or through this combatant
 
 
-@frozen
+@immutable
 class Undone(BaseEvent):
     """The latest records were undone."""
 
@@ -563,7 +564,7 @@ class Undone(BaseEvent):
     records: tuple[int, ...]
 
 
-@frozen
+@immutable
 class Redone(BaseEvent):
     """Undone records were put back in force."""
 
@@ -608,7 +609,7 @@ Event = (
 )
 
 
-@frozen
+@immutable
 class Record:
     """Everything that one command did."""
 

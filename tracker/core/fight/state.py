@@ -11,8 +11,9 @@ from itertools import filterfalse
 from operator import attrgetter
 from typing import Annotated, Literal
 
-from attrs import Factory, evolve, field, frozen
+from attrs import Factory, evolve, field
 
+from tracker.core.base.immutable import immutable
 from tracker.core.base.limits import Amount, Between, Count
 from tracker.core.fight.sheet import Sheet, Spell, Weapon
 from tracker.core.rules.ruleset import Influence, Ruleset
@@ -38,7 +39,7 @@ _is_removed = attrgetter("removed")
 _is_pending = attrgetter("pending")
 
 
-@frozen
+@immutable
 class Injury:
     """One wound on a combatant, as it stands now. Its hits include those bled, less those healed."""
 
@@ -53,7 +54,7 @@ class Injury:
     location: str = ""  # the part of the body, if the critical named one
 
 
-@frozen
+@immutable
 class Effect:
     """A named, timed effect on a combatant, such as a blessing."""
 
@@ -73,7 +74,7 @@ class Effect:
         return f"{self.id}@{self.record}"
 
 
-@frozen
+@immutable
 class DelayedSpell:
     """What a spell will do to its target when the round ends."""
 
@@ -85,7 +86,7 @@ class DelayedSpell:
     heal: str = ""  # what to heal, in wound shorthand, or "all"
 
 
-@frozen
+@immutable
 class Declaration:
     """The action that a combatant means to take. It carries over from round to round."""
 
@@ -102,7 +103,7 @@ class Declaration:
     pace: float | None = None  # of the move; if None, the slowest that gets there
 
 
-@frozen
+@immutable
 class Parry:
     """Points of OB that a combatant puts into defence."""
 
@@ -112,7 +113,7 @@ class Parry:
     forced: bool = False  # the GM allowed it beyond the limit
 
 
-@frozen
+@immutable
 class AttackPosition:
     """Where an attacker stood in its last attack on a target; the next attack starts from this."""
 
@@ -129,7 +130,7 @@ def default_position(target: str) -> AttackPosition:
     return AttackPosition(target)
 
 
-@frozen
+@immutable
 class MoraleState:
     """What morale checks have done to one combatant so far."""
 
@@ -140,7 +141,7 @@ class MoraleState:
     left_after: int | None = None  # if a check made it leave, its side's other losses at that time
 
 
-@frozen
+@immutable
 class ActionTaken:
     """A blow struck, or another action taken, in this round."""
 
@@ -149,7 +150,7 @@ class ActionTaken:
     weapon: str = ""
 
 
-@frozen
+@immutable
 class FreeStrike:
     """An extra attack that a combatant may make on a foe who flees from it."""
 
@@ -159,7 +160,7 @@ class FreeStrike:
     db: int = 0  # added to the target's DB
 
 
-@frozen
+@immutable
 class Intent:
     """How a combatant means to carry out this round's action. The GM decides when it is resolved."""
 
@@ -173,7 +174,7 @@ class Intent:
 NO_INTENT = Intent()
 
 
-@frozen
+@immutable
 class Turn:
     """The part of a combatant's state that lasts for this round only."""
 
@@ -202,7 +203,7 @@ class Turn:
 FRESH_TURN = Turn()
 
 
-@frozen
+@immutable
 class Combatant:
     """Someone in the fight: a sheet, and everything that the fight has done to them."""
 
@@ -365,7 +366,7 @@ def health_with(combatant: Combatant, wounds: Wound) -> Health:
     return "unconscious" if wounds.out or wounds.hits >= combatant.sheet.hits else "conscious"
 
 
-@frozen
+@immutable
 class Setup:
     """The settings of one fight."""
 
@@ -381,7 +382,7 @@ class Setup:
     width: Amount = 0  # how many of a side can fight in melee; 0 for any number
 
 
-@frozen
+@immutable
 class Fight:
     """The whole state of a fight. `fight[id]` is the combatant with that id."""
 

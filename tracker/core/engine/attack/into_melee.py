@@ -120,8 +120,17 @@ def _named_partners(draft: Draft) -> list[tuple[str, int | None]]:
 def _at_partner(draft: Draft, attack: AttackSetup, partner: Combatant) -> AttackSetup:
     """Return the shot turned on a partner, without the options that describe the intended target."""
     db_parts = nonzero([Part("gm", draft.command.value(options.PARTNER_DB, 0))])
-    plain = evolve(attack, position="front", cover=0, surprise=False, ambush=(), chosen_db=(), db=None)
-    return evolve(plain, target=partner, db_parts=db_parts)
+    return evolve(
+        attack,
+        target=partner,
+        db_parts=db_parts,
+        position="front",
+        cover=0,
+        surprise=False,
+        ambush=(),
+        chosen_db=(),
+        db=None,
+    )
 
 
 def resolve_shot(draft: Draft, result: ResultDraft, shot: ShotIntoMelee) -> None:

@@ -1,7 +1,8 @@
 """An attack before any die is rolled: the parts of its OB and DB, and its position, cover and range."""
 
-from attrs import evolve, field, frozen
+from attrs import evolve, field
 
+from tracker.core.base.immutable import immutable
 from tracker.core.fight import parries, places
 from tracker.core.fight.sheet import Weapon
 from tracker.core.fight.state import AttackPosition, Combatant, Fight, FreeStrike
@@ -11,7 +12,7 @@ from tracker.core.rules.sums import Part, Sum, adjusted, nonzero, parts_for, tot
 from tracker.core.rules.terms import Position
 
 
-@frozen
+@immutable
 class AttackSetup:
     """Everything that is settled about an attack before its roll."""
 
