@@ -119,3 +119,30 @@ def test_the_suggested_days_are_given_in_one_entry(table):
 def test_a_healing_with_nothing_to_heal_asks_for_no_dice(table, line):
     with pytest.raises(Invalid, match="nothing of that kind"):
         table.party.apply(parse(line, {verb.name: verb for verb in PARTY_VERBS}), Answers({}))
+
+
+def herbs(table, name="Bera"):
+    return table.library.model(name).sheet.item("herb").count
+
+
+def test_what_two_fights_spend_adds_up_and_a_newcomer_spends_it_once(table):
+    table.edit("hits =", 'items = [{ name = "herb", count = 3, heal = "5h" }]\nhits =')
+    fights = [table.fight(f"item Bera herb count={left}", book=False) for left in (2, 1)]
+    for session in (*fights, *fights):
+        Booking(session).enter()
+    assert herbs(table) == 0
+    table.party.undo()
+    assert herbs(table) == 2
+    table.fight("add Odo hits=9 player=yes", "item Odo herb count=3 heal=5h", "item Odo herb count=2")
+    assert herbs(table, "Odo") == 2
+
+
+def test_a_prepared_fight_takes_a_new_level_and_booked_values_but_keeps_its_own(table):
+    prepared = table.empty_fight()
+    prepared.apply("add Bera db=-20")
+    table.fight("weapon Bera mace ob=70")
+    table.edit("hits = 100", "hits = 108\nlevel = 2")
+    prepared.apply("end")
+    sheet = prepared.fight.combatants[0].sheet
+    assert (sheet.level, sheet.hits, sheet.db, sheet.weapons[-1].name) == (2, 108, -20, "mace")
+    assert not Booking(prepared).enter().entry.changes[0].values

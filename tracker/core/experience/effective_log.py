@@ -62,8 +62,12 @@ def as_they_joined(history: History) -> dict[str, Combatant]:
     for record in history.in_force:
         joined |= {one.combatant.id: one.combatant for one in record.changes if isinstance(one, changes.Join)}
         if isinstance(record.event, events.CaughtUp):
-            fight = history.at(record.n)
-            joined |= {who: evolve(fight[who], sheet=joined[who].sheet) for who in record.event.who}
+            before, after = history.at(record.n - 1), history.at(record.n)
+            for who in record.event.who:
+                sheet = joined[who].sheet
+                if after[who].sheet != before[who].sheet:
+                    sheet = evolve(after[who].sheet, name=sheet.name)
+                joined[who] = evolve(after[who], sheet=sheet)
     return joined
 
 

@@ -124,6 +124,7 @@ class _Plan:
                 continue
             bestiary.check_unused(character.name)
             member = newcomer(after_the_fight(character).sheet, rules, [*self._party, *self.newcomers])
+            member = member.with_values(value_changes(character.sheet, self._joined[character.id].sheet))
             brought = self._stages[character.id][0].state
             found[character.id] = member.in_state(evolve(brought, experience=member.state.experience))
             self.newcomers.append(found[character.id])

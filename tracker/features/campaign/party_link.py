@@ -4,11 +4,14 @@ Until its first action, the fight takes its characters as the party has them now
 treatment or a correction in it reaches the party.
 """
 
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
+from attrs import evolve
+
 from tracker.core.base.bundled import is_example
-from tracker.core.base.errors import Refusal
+from tracker.core.base.errors import Invalid, Refusal
 from tracker.core.base.files import stamp, toml_files
 from tracker.core.base.language import _
 from tracker.core.commands import verbs
@@ -17,6 +20,7 @@ from tracker.core.engine.dice import AutoDice
 from tracker.core.engine.draft import Draft
 from tracker.core.engine.opponents import clear_departed_targets
 from tracker.core.engine.tactics.declaring import keep_up
+from tracker.core.engine.wounds import with_health_updated
 from tracker.core.experience.effective_log import as_they_joined
 from tracker.core.fight import events
 from tracker.core.fight.changes import changes_between
@@ -26,9 +30,13 @@ from tracker.core.library.library import Library
 from tracker.core.session.session import Session, Stale
 from tracker.core.store.opening import Opening
 from tracker.features.campaign.booking import Booking
+from tracker.features.campaign.journal.entries import Journal
 from tracker.features.campaign.journal.file import current_journal
-from tracker.features.campaign.journal.members import lasting_state, members_in, members_of
+from tracker.features.campaign.journal.members import Member, lasting_state, members_in, members_of
+from tracker.features.campaign.journal.values import value_changes, with_values
 from tracker.features.campaign.untreated import unfit_warnings
+
+_GROWING = ("level", "hits", "power_points", "ob", "bonus")  # the keys of what a level raises
 
 
 class PartyLink:
@@ -105,21 +113,47 @@ def _is_untouched(history: History) -> bool:
 def _outdated(history: History, opening: Opening, library: Library) -> list[Combatant]:
     """Return the characters whose state has changed in the party since the fight was made, as they are now.
 
-    One whom the fight itself has wounded or healed is left as it is.
+    Wounds or values that the fight itself has changed are left as they are.
     """
     bestiary = library.bestiary
     files = toml_files(bestiary.party_folder) if _is_untouched(history) and not opening.demo else []
     newer = [path for path in files if _changed_since(path, opening.began)]
     # In a copy of a booked fight, the party has the wounds of that very fight.
-    if not newer or current_journal(library).booking_of(opening.began):
+    if not newer or (journal := current_journal(library)).booking_of(opening.began):
         return []
     changed = {stored.name for stored in bestiary.party() if stored.path in newer}
     joined, characters = as_they_joined(history), []
     for who, member in members_in(history, members_of(library), bestiary, {}).items():
-        old, new = history.fight[who], member.in_fight(history.fight[who], history.fight.rules)
-        if member.name in changed and lasting_state(joined[who]) == lasting_state(old) != lasting_state(new):
-            characters.append(new)
+        new = old = history.fight[who]
+        if member.name not in changed or old.removed:
+            continue
+        if not value_changes(joined[who].sheet, old.sheet):
+            new = _with_new_values(old, member, journal, opening.began)
+        now = member.in_fight(new, history.fight.rules)
+        if lasting_state(joined[who]) == lasting_state(old) != lasting_state(now):
+            new = now
+        if new != old:
+            characters.append(with_health_updated(new, history.fight.rules))
     return characters
+
+
+def _with_new_values(combatant: Combatant, member: Member, journal: Journal, since: datetime) -> Combatant:
+    """Return a character with the values that a level or a booking has given the member since then.
+
+    Where they differ in any other, the encounter may mean that, as for one who is caught without armour.
+    """
+    changes = (change for entry, change in journal.changes_of(member.who) if entry.time > since)
+    booked = {value.path for change in changes for value in change.written}
+    grown = _GROWING if member.sheet.level > combatant.sheet.level else ()
+    differences = value_changes(combatant.sheet, member.sheet)
+    with suppress(Invalid):
+        sheet = with_values(
+            combatant.sheet,
+            (value for value in differences if value.path in booked or value.path[-1] in grown),
+        )
+        if all(sheet.weapon(weapon.id) for weapon in combatant.declared_weapons):
+            return evolve(combatant, sheet=sheet)
+    return combatant
 
 
 def _caught_up(history: History, characters: list[Combatant], library: Library) -> events.Record:

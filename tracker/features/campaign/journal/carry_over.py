@@ -17,7 +17,8 @@ def after_the_fight(combatant: Combatant, brought: Sequence[LastingWound] = ()) 
     """
     stabilised = any(injury.id == SHOCK and not injury.wound for injury in combatant.injuries)
     extras = EntryExtras(power_spent=combatant.power_spent, stabilised=stabilised)
-    sheet = evolve(combatant.sheet, arrives=1, hidden=False, auto=False)
+    weapons = tuple(evolve(weapon, dropped=False) for weapon in combatant.sheet.weapons)
+    sheet = evolve(combatant.sheet, arrives=1, hidden=False, auto=False, away=None, weapons=weapons)
     return CombatantEntry(sheet, extras.with_wounds(_lasting_wounds(combatant, brought)))
 
 
