@@ -273,7 +273,7 @@ class BaseApp(GatedApp, inherit_bindings=False):
             encounter, Habits() if encounter.demo else load_habits(self.library.habits_file)
         )
         self.library.share_if_asked()  # the setting may have changed on the screen
-        path = self.library.fresh_save_path(encounter.setup.title)
+        path = self.library.fresh_save_path(encounter.setup.title or encounter.file_name)
         session = Session.create(path, encounter, self.library)
         self._show_fight(session, path, tips=encounter.demo)
         if notices := session.notices():

@@ -28,7 +28,7 @@ def test_copies_are_numbered_and_the_rest_has_its_default(opened):
     ]
     sheet = fight["orc-3"].sheet
     assert (fight.setup.title, fight.rules.name, sheet.at, sheet.db, sheet.move) == (
-        "ford",
+        "",
         "house",
         1,
         0,
