@@ -171,6 +171,7 @@ def _forecast_data(estimate: Estimate) -> Raw:
         "runs": totals.runs,
         "attacks": totals.attacks,
         "unconfirmed_criticals": totals.unconfirmed,
+        "assumed_cases": totals.assumed,
         "rounds": totals.mean_rounds,
         "round_shares": {str(rounds): mean(count) for rounds, count in sorted(totals.rounds.items())},
         "undecided": mean(totals.wins[""]),

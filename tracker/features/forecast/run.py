@@ -12,7 +12,7 @@ from tracker.core.engine.draft import Draft
 from tracker.core.engine.sources import Sources
 from tracker.core.engine.tactics.acting import morale_due, next_command
 from tracker.core.fight import order
-from tracker.core.fight.events import Event, attacks_of
+from tracker.core.fight.events import AttackResult, Event, attacks_of
 from tracker.core.fight.history import History
 from tracker.core.fight.sides import fighting_sides, is_decided
 from tracker.core.fight.state import Combatant, Fight
@@ -30,11 +30,10 @@ class Outcome(NamedTuple):
 
     winner: str
     rounds: int
-    attacks: int
+    attacks: list[AttackResult]
     out: set[str]
     dead: set[str]
     end: Fight
-    unconfirmed: int = 0  # the criticals that came from unconfirmed cells
 
 
 class _RunDice(AutoDice):
@@ -65,7 +64,7 @@ class Run:
         self._history = History(self.fight) if history is None else history
 
     def play(self) -> Outcome:
-        first_round, attacks, unconfirmed = self.fight.round, 0, 0
+        first_round, attacks = self.fight.round, list[AttackResult]()
         self._do(verbs.FIGHT(auto="-", own_dice="-", book="no", seed=self._seed))
         for name, hits in self._hit_ranges:
             self._do(verbs.SET(name=name, hits=hits))
@@ -73,11 +72,7 @@ class Run:
         while not is_decided(self.fight) and self.fight.round < first_round + MOST_ROUNDS:
             last_round = self.fight.round
             for command in self._step():
-                if results := attacks_of(self._do(command)):
-                    attacks += len(results)
-                    unconfirmed += sum(
-                        critical.unconfirmed for result in results for critical in result.criticals
-                    )
+                attacks += attacks_of(self._do(command))
             if self.fight.round != last_round and not is_decided(self.fight):
                 self._open_round()
         rounds = self.fight.round - first_round + (self.fight.step != DECLARATION)
@@ -89,7 +84,7 @@ class Run:
         dead = {combatant.id for combatant in self.fight.combatants if _dies(combatant, helped)}
         if self._recording:
             self._do(verbs.END())
-        return Outcome(winner, rounds, attacks, out | dead, dead, self.fight, unconfirmed)
+        return Outcome(winner, rounds, attacks, out | dead, dead, self.fight)
 
     def _step(self) -> Iterator[Command]:
         """Yield the commands of this step, each worked out once the one before has been carried out."""

@@ -45,7 +45,8 @@ class Totals:
 
     runs: int = 0
     attacks: int = 0
-    unconfirmed: int = 0
+    unconfirmed: int = 0  # the criticals that came from unconfirmed cells
+    assumed: int = 0  # the criticals whose case had to be assumed
     with_a_dead_henchman: int = 0
     wins: Counter[str] = Factory(Counter)
     rounds: Counter[int] = Factory(Counter)
@@ -60,8 +61,10 @@ class Totals:
     def add_run(self, number: int, start: Fight, outcome: Outcome) -> None:
         party = party_side(start)
         self.runs += 1
-        self.attacks += outcome.attacks
-        self.unconfirmed += outcome.unconfirmed
+        self.attacks += len(outcome.attacks)
+        for critical in (critical for attack in outcome.attacks for critical in attack.criticals):
+            self.unconfirmed += critical.unconfirmed
+            self.assumed += critical.assumed
         self.wins[outcome.winner] += 1
         self.rounds[outcome.rounds] += 1
         self.out.update(outcome.out)

@@ -5,7 +5,7 @@ from itertools import chain, pairwise
 
 from tracker.core.base.language import N_, _, ngettext
 from tracker.core.documents.table import NOTHING, Table
-from tracker.core.text.odds import percent, unconfirmed_sentence
+from tracker.core.text.odds import assumed_sentence, percent, unconfirmed_sentence
 from tracker.core.text.words import hits
 from tracker.features.forecast.run import MOST_ROUNDS
 from tracker.features.forecast.scenario import characters_and_henchmen
@@ -46,7 +46,8 @@ def headline(estimate: Estimate) -> str:
 
 
 def caveats(*estimates: Estimate) -> list[str]:
-    return [unconfirmed_sentence()] if any(estimate.totals.unconfirmed for estimate in estimates) else []
+    said = [unconfirmed_sentence()] if any(estimate.totals.unconfirmed for estimate in estimates) else []
+    return [*said, assumed_sentence()] if any(estimate.totals.assumed for estimate in estimates) else said
 
 
 def sides_table(estimate: Estimate) -> Table:
