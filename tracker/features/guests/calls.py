@@ -43,6 +43,7 @@ class Call(NamedTuple):
     who: str
     label: str
     key: str = ""
+    place: int = 0  # which of that option's rolls it is
     goes_on: bool = False  # it is a further die of an open-ended roll
     shape: tuple[int, ...] = ()  # the count, sides and added number, if it is no d100
 
@@ -135,6 +136,7 @@ class Caller:
             question.who,
             label or question.key.label,
             question.key.name if is_action and not is_blind else "",
+            question.place,
             bool(question.die),
             (dice.count, dice.sides, dice.added) if dice else (),
         )

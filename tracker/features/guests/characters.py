@@ -52,10 +52,11 @@ class Characters:
     def hindrance(self, character: Combatant) -> str:
         """Say what keeps the character from its action in this round, or will when the step ends."""
         fight = self.fight
-        slots = [slot for slot in order.slots_of(fight, character) if slot.left]
-        if self.declaring or not slots:
-            now = order.action_hindrance(fight, character) if self.declaring else None
-            return order.hindrance_reason(character, now) if now else ""
+        if self.declaring:
+            now = order.action_hindrance(fight, character)
+            return order.hindrance_reason(character, now) if now else _what_is_missing(character)
+        if not (slots := [slot for slot in order.slots_of(fight, character) if slot.left]):
+            return ""
         injuries = tuple(evolve(injury, pending=False) for injury in character.injuries)
         effects = tuple(evolve(effect, pending=False) for effect in character.effects)
         health = health_with(character, character.wounds)
@@ -84,6 +85,13 @@ class Characters:
         return descriptions.plan_in_words(
             character.declaration, character.sheet, lambda who: self.fight[who].name, character.turn.intent
         )
+
+
+def _what_is_missing(character: Combatant) -> str:
+    """Say why a declaration that has carried over from the last round cannot be paid for any more."""
+    if (spell := character.sheet.spell(character.declaration.spell)) and not character.can_pay_for(spell):
+        return _("{who} has too few power points for {spell}.", who=character.name, spell=spell.name)
+    return ""
 
 
 def details_of(character: Combatant) -> list[tuple[str, str]]:

@@ -71,9 +71,11 @@ def needs_of(session: Session, calls: Sequence[Call]) -> list[Need]:
 
 
 def _covers(need: Need | None, call: Call) -> bool:
-    """Tell whether the call is for what the player is being asked anyway."""
+    """Tell whether the call is for what the player is being asked anyway, or has just sent."""
     if need is None or not call.key or call.goes_on:
         return False
+    if call.place < len(need.character.turn.offered.get(call.key, ())):
+        return True
     return need.asks_for_target or (need.is_awaited and need.die is not None and need.die.key == call.key)
 
 
@@ -101,14 +103,14 @@ def _need_for(session: Session, slot: Slot) -> Need:
         return Need(character, is_awaited=False, obstacle=_("No foe is left to attack."))
     command = _command_for(overview.fight, slot)
     try:
-        question = _first_question(session, command, character) if command else None
+        question = _first_question(session, command, character)
     except Refusal as refusal:
         too_far = slot.name != order.FREE and is_beyond_reach(overview.fight, character)
         return Need(character, asks_for_target=too_far, obstacle=str(refusal))
     heard, sent = announcement(session, character.id), character.turn.offered
     if heard and heard.wanted:
         return Need(character, WantedDie(heard.wanted, _CRIT, earlier=heard.typed), heard=heard)
-    if command and question:
+    if question:
         earlier = "".join(f"{','.join(map(str, roll))}/" for roll in sent.get(question.key.name, ()))
         die = WantedDie(
             _prompt(command, question), question.key.name, question.dice, earlier * bool(question.place)
@@ -116,27 +118,27 @@ def _need_for(session: Session, slot: Slot) -> Need:
         return Need(character, die, heard=heard)
     if _ROLL not in sent:
         return Need(character, is_awaited=False)
-    attacks = command is not None and (command.verb is verbs.ATTACK or _is_bolt(command, character))
+    attacks = command.verb is verbs.ATTACK or (
+        command.verb is verbs.CAST and bool(character.declared_weapons)
+    )
     may_follow = attacks and (heard is None or heard.outcome != "miss")
     spare = WantedDie(_(options.CRIT.label), _CRIT) if may_follow else another_roll()
     return Need(character, spare, is_awaited=False, heard=heard)
-
-
-def _is_bolt(command: Command, character: Combatant) -> bool:
-    return command.verb is verbs.CAST and bool(character.declaration.weapons)
 
 
 def another_roll() -> WantedDie:
     return WantedDie(_("Correct your roll"), _ROLL)
 
 
-def _command_for(fight: Fight, slot: Slot) -> Command | None:
+def _command_for(fight: Fight, slot: Slot) -> Command:
     """Return the command of the action. Who is in melee with a runner is secret, so any flight is rolled."""
     character = slot.combatant
     if slot.name != order.FREE and character.turn.intent.flee and not character.turn.running:
         return verbs.MOVE(name=character.name, mod=0)
     turn = take_turn(fight, slot)
-    return None if isinstance(turn, ChooseSpell) else turn.command
+    if isinstance(turn, ChooseSpell):
+        return (verbs.ATTACK if character.declared_weapons else verbs.CAST)(name=character.name)
+    return turn.command
 
 
 def _first_question(session: Session, command: Command, character: Combatant) -> Question | None:

@@ -39,7 +39,9 @@ async def test_one_whose_target_falls_chooses_another():
 
 
 async def test_one_who_has_no_foe_left_can_skip():
-    async with seated("remove Mage", "declare Orc hold", *KILLS_ONE[:1], *KILLS_ONE[2:], size=PHONE) as screen:
+    async with seated(
+        "remove Mage", "declare Orc hold", *KILLS_ONE[:1], *KILLS_ONE[2:], size=PHONE
+    ) as screen:
         assert "No foe is left" in screen.text
         await screen.click("Skip")
         assert screen.last["kind"] == "pass"
@@ -93,6 +95,22 @@ async def test_the_tracker_rolls_when_asked_and_the_record_says_so():
         assert (blow.roll.auto, blow.criticals[0].roll.auto) == ((), (0,))
 
 
+async def test_a_bolt_that_is_declared_by_its_weapon_is_rolled():
+    bolt = (
+        "add Mira player=yes side=party hits=50",
+        "weapon Mira spark table=fire-bolt ob=60",
+        "spell Mira Aid",
+    )
+    async with seated(*bolt, "declare Mira spell weapon=spark target=Orc", names="Mira") as screen:
+        assert "▶ Roll" in await until_her_turn(screen)
+
+
+async def test_a_spell_that_cannot_be_paid_for_any_more_is_pointed_out():
+    lines = ("spell Bera Mend level=3 heal=5h", "declare Bera spell spell=Mend", "set Bera power_points=2")
+    async with seated(*lines) as screen:
+        assert "too few power points" in screen.text
+
+
 async def test_a_roll_can_be_corrected():
     async with seated(*HER_TURN) as screen:
         assert "The GM has your 60." in await screen.press("50 enter space c 60 enter")
@@ -107,7 +125,9 @@ async def test_a_parry_is_tapped_in_on_the_smallest_phone():
 
 async def test_the_list_of_actions_has_real_choices_uncut():
     lines = ("set Bera power_points=9", "spell Bera Mend level=3 heal=3d10 effect=bless rounds=2 failure=2")
-    async with seated(*lines, "spell Bera Vast level=30", "weapon Bera sword dropped=yes", size=PHONE) as screen:
+    async with seated(
+        *lines, "spell Bera Vast level=30", "weapon Bera sword dropped=yes", size=PHONE
+    ) as screen:
         await screen.press("a")
         assert all(text in screen.dialog for text in ("Pick up the sword", "3 PP", "heals 3d10"))
         assert not any(text in screen.dialog for text in ("Vast", "power word", "missile"))
@@ -127,7 +147,11 @@ async def test_a_herb_is_used_with_the_players_dice():
 
 @pytest.mark.parametrize(
     ("away", "keys", "command"),
-    [(100, "a Move enter enter", "move Bera"), (100, "t enter", "attack Bera"), (400, "t enter", "move Bera to=Orc")],
+    [
+        (100, "a Move enter enter", "move Bera"),
+        (100, "t enter", "attack Bera"),
+        (400, "t enter", "move Bera to=Orc"),
+    ],
 )
 async def test_a_run_takes_the_players_roll(away, keys, command):
     async with seated(f"set Orc,Mage away={away}", "declare Orc,Mage,Ylva hold", size=PHONE) as screen:

@@ -12,6 +12,7 @@ from tracker.core.fight.sheet import Item, Sheet, Spell, Weapon
 from tracker.core.fight.state import Combatant
 from tracker.core.fight.targeting import (
     ACTION_FOR,
+    CASTING,
     Purpose,
     declared_purpose,
     possible_targets,
@@ -49,7 +50,10 @@ class Menus:
         return self._overview.fight[self._who]
 
     def _offer(self, title: str, choices: Sequence[Choice]) -> None:
-        self._runner.app.push_screen(Picker(title, choices))
+        self._show(Picker(title, choices))
+
+    def _show(self, picker: Picker) -> None:
+        self._runner.app.push_screen(picker.add_class("-for-taps"))
 
     # The action
 
@@ -69,10 +73,8 @@ class Menus:
             if item.count
         ]
         others = [Choice(f"{_('Move')}…", self._move), self._act(_("Wait, or only parry"), "", action="hold")]
-        self._offer(
-            character.name,
-            [*weapons, *spells, *items, *others] if is_free else [*others, *spells, *weapons, *items],
-        )
+        actions = [*spells, *weapons] if character.declaration.action in CASTING else [*weapons, *spells]
+        self._offer(character.name, [*actions, *items, *others] if is_free else [*others, *actions, *items])
 
     def _weapon_choice(self, weapon: Weapon) -> Choice:
         if _lies(weapon):
@@ -133,7 +135,7 @@ class Menus:
             if fits(other) and not is_falling(overview, other)
         }
         picker.choices = [choice for choice in picker.choices if choice.label in names]
-        self._runner.app.push_screen(picker)
+        self._show(picker)
 
     # Moving
 

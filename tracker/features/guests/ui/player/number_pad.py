@@ -16,6 +16,7 @@ from tracker.ui.widgets.key_hints import Hint, KeyHints, clickable
 
 _TYPED = "0123456789,/+"
 _LONGEST = 30
+_ROOMY = 18  # the least height at which the rows of keys stand apart
 _ROWS = (
     tuple(zip("12345", "12345", strict=True)),
     tuple(zip("67890", "67890", strict=True)),
@@ -52,7 +53,9 @@ class NumberPad(BaseModal):
         with Dialog(self.title or ""):
             yield Label(Content(printable(self._prompt)), classes="prompt")
             yield self._line
-            yield KeyHints(Content("\n").join(keys), classes="keys")
+            yield KeyHints(
+                Content("\n\n" if self.app.size.height >= _ROOMY else "\n").join(keys), classes="keys"
+            )
 
     def hints(self) -> list[Hint]:
         return [*(Hint(choice.key, choice.label) for choice in self._also), *super().hints()]
