@@ -181,8 +181,8 @@ def test_nobody_comes_in_unarmed_without_a_warning():
 
 
 def test_a_cell_that_says_more_than_counts_is_told_and_kept():
-    reading = read("Name\tHits\tAT\tAttacks\tCrit\nBear\t150\t8\t65LGr40\tII")
-    assert reading.entries[0].sheet.notes == "Crit II; Attacks 65LGr40"
+    reading = read("Name\tHits\tAT\tAttacks\tCrit\nBear\t150\t8\t65LGr40\tIV")
+    assert reading.entries[0].sheet.notes == "Crit IV; Attacks 65LGr40"
     assert len(list(reading.warnings())) == 2
 
 

@@ -48,7 +48,7 @@ WORDS = (
     N_("Under the grave goods. Its first attack comes by surprise: surprise=yes."),
 )
 _TEXT_KEYS = ("title", "name", "side", "notes", "weapon")
-_LIST_KEYS = ("combatant", "weapons", "spells")
+_LIST_KEYS = ("combatant", "weapons", "spells", "items")
 
 
 def read_encounter_data(path: Path) -> Raw:
@@ -75,7 +75,7 @@ def with_the_party(raw: Raw, path: Path, bestiary: Bestiary) -> Raw:
 
 
 def translated_example(raw: Raw) -> Raw:
-    """Translate the texts of an example encounter, or of one of its combatants, weapons or spells."""
+    """Translate the texts of an example encounter, or of one of its combatants, weapons, spells or items."""
     texts = {key: _(raw[key]) for key in _TEXT_KEYS if key in raw}
     lists = {key: [translated_example(item) for item in raw[key]] for key in _LIST_KEYS if key in raw}
     translated = raw | texts | lists

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from tracker.core.base.strings import folded
 from tracker.core.fight.conversion import Raw
 
-_NAMED_LISTS = ("combatant", "weapons", "spells")
+_NAMED_LISTS = ("combatant", "weapons", "spells", "items")
 
 
 def with_changes(now: Raw, old: Raw, new: Raw) -> Raw:
-    """Return `now` with all that differs from `old` to `new`, down to one value of a weapon or spell."""
+    """Return `now` with all that differs from `old` to `new`, down to one value of a list's entry."""
     result = dict(now)
     for key in old | new:
         if old.get(key) == new.get(key):

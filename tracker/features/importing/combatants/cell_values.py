@@ -7,7 +7,7 @@ from tracker.core.base.errors import Invalid
 from tracker.core.base.strings import bare, plain_dashes
 from tracker.core.base.values import yes_or_no
 from tracker.core.fight.conversion import Raw
-from tracker.features.importing.combatants.columns import TEXT_KEYS
+from tracker.features.importing.combatants.columns import PAIR_KEYS, TEXT_KEYS
 from tracker.features.importing.combatants.words import index
 
 MARKS = "*†‡§¹²³⁴⁵⁶⁷⁸⁹"  # of footnotes
@@ -45,6 +45,7 @@ _ARMOUR = re.compile(
     r"(?:\( ?(?:DB ?)?(?P<db>[-+]?[0-9]+) ?\)|/ ?(?P<after_slash>[-+]?[0-9]+))?"
 )
 _HAS_SHIELD = re.compile(r"(?:y|yes|true|j|ja|wahr|x|✓) ?(?P<bonus>[-+]?[0-9]+)?", re.IGNORECASE)
+_PAIR = re.compile(r"[^:]+: *[-+]?[0-9]+ *")
 _SIZE_AND_CRIT = re.compile(r"(?P<size>[^\W\d]*) ?/ ?(?P<crit>.*)")
 _CRIT = re.compile(r"(?P<code>LA?|SL|II?|R|-*) ?(?P<immune>[@#]*)", re.IGNORECASE)
 
@@ -84,6 +85,8 @@ def read_cell(key: str, text: str) -> CellReading:
     """Return the values in a cell. What cannot be read stays as it is, to be refused with its key."""
     if key in _TEXT_KEYS:
         return CellReading({key: text})
+    if key in PAIR_KEYS and not all(map(_PAIR.fullmatch, plain_dashes(text).strip(", ").split(","))):
+        return CellReading({}, in_part=True)  # a description, such as “fire and cold”
     plain = _FOOTNOTE.sub("", plain_dashes(text)).strip()
     if not plain:
         return CellReading({}, in_part=True)

@@ -107,9 +107,12 @@ NUMBER_KEYS, SWITCH_KEYS, TEXT_KEYS = (
     tuple(key.name for key in _SHEET_KEYS if key.type is held) for held in (int, bool, str)
 )
 
+PAIR_KEYS = tuple(key.name for key in _SHEET_KEYS if key.pair)  # typed as `poison:30, fear:10`
+
 # Every key is a heading by its name and by its label, so the lists above have only other words for it.
-# A weapon's key follows the word for a weapon, since a creature may have a “kind” too.
-_KEYS = [key for cls in (Sheet, EntryExtras) for key in fields_dict(cls) if key != "weapons"]
+# A weapon's key follows the word for a weapon, since a creature may have a “kind” too. A column of
+# “items” is mostly equipment, and would not say what each does.
+_KEYS = [key for cls in (Sheet, EntryExtras) for key in fields_dict(cls) if key not in ("weapons", "items")]
 _LABELS = {key.name: ", ".join(_labels(key)) for key in _SHEET_KEYS}
 _WEAPON_LABELS = {
     key.name: ", ".join(
