@@ -11,9 +11,12 @@ from tracker.core.engine.attack.into_melee import ShotIntoMelee, shot_into_melee
 from tracker.core.engine.attack.setup import AttackSetup, db_sum, ob_sum
 from tracker.core.engine.column import Column, Outcome, TableGap, column_of
 from tracker.core.engine.draft import Draft
+from tracker.core.engine.spell_costs import spell_using
 from tracker.core.engine.spells import plan_spell
+from tracker.core.fight.sheet import Spell
 from tracker.core.fight.state import Fight
-from tracker.core.odds.knockout import KnockoutOdds, hits_to_knock_out
+from tracker.core.odds.knockout import HitChances, KnockoutOdds, hits_to_knock_out
+from tracker.core.odds.spell_wound import further_hits
 from tracker.core.rules.attacks import diverted, picked_partner
 from tracker.core.rules.chances import FACES, RollChance
 from tracker.core.rules.dice import Roll
@@ -28,7 +31,7 @@ PLACES = 13
 class Odds(NamedTuple):
     """The chances of an attack. All but `fumble` are about the intended target.
 
-    `out` is the chance that it ends up unconscious or dead. `mean_hits` leaves out the hits of criticals.
+    `out` is the chance that it ends up unconscious or dead. `mean_hits` counts only the attack table's.
     """
 
     fumble: float
@@ -42,7 +45,8 @@ def attack_odds(draft: Draft) -> Odds | None:
     """Return the odds for a fresh draft of an `attack`, ignoring its dice, or None if it needs the book."""
     attack = plan_attack(draft).attack
     shot = shot_into_melee(draft, attack)
-    return _rounded_odds(draft, shot.attack if shot else attack, shot)
+    spell = spell_using(attack.attacker, attack.weapon)
+    return _rounded_odds(draft, shot.attack if shot else attack, shot, spell)
 
 
 def odds_by_target(draft: Draft) -> dict[str, Odds | None]:
@@ -50,8 +54,8 @@ def odds_by_target(draft: Draft) -> dict[str, Odds | None]:
     if draft.command.verb is verbs.ATTACK:
         odds = attack_odds(draft)
         return {draft.fight[draft.results[-1].target].name: odds}
-    if draft.command.verb is verbs.CAST and (attacks := plan_spell(draft).attacks):
-        return {attack.target.name: _rounded_odds(draft, attack, None) for attack in attacks}
+    if draft.command.verb is verbs.CAST and (plan := plan_spell(draft)).attacks:
+        return {attack.target.name: _rounded_odds(draft, attack, None, plan.spell) for attack in plan.attacks}
     raise Invalid(
         _("Only an attack or an elemental spell has odds. Write: {usage}", usage=verbs.ATTACK.usage)
     )
@@ -74,10 +78,12 @@ def rests_on_unconfirmed(draft: Draft) -> bool:
     return False
 
 
-def _rounded_odds(draft: Draft, attack: AttackSetup, shot: ShotIntoMelee | None) -> Odds | None:
+def _rounded_odds(
+    draft: Draft, attack: AttackSetup, shot: ShotIntoMelee | None, spell: Spell | None
+) -> Odds | None:
     tables = draft.sources.tables(draft.fight.setup)
     try:
-        odds = _odds(draft.fight, tables, attack, shot)
+        odds = _odds(draft.fight, tables, attack, shot, further_hits(draft.fight.rules, attack, spell))
     except TableGap:
         return None
     return Odds(*(abs(round(value, PLACES)) for value in odds))
@@ -88,7 +94,9 @@ def net_bonus(fight: Fight, attack: AttackSetup) -> int:
     return total(ob_sum(fight, attack)) - total(db_sum(fight, attack))
 
 
-def _odds(fight: Fight, tables: TableSet, attack: AttackSetup, shot: ShotIntoMelee | None) -> Odds:
+def _odds(
+    fight: Fight, tables: TableSet, attack: AttackSetup, shot: ShotIntoMelee | None, further: HitChances
+) -> Odds:
     column, bonus = column_of(fight, tables, attack), net_bonus(fight, attack)
     knockout = KnockoutOdds(fight.rules, tables, attack)
     straying = _StrayOdds(fight, tables, shot) if shot else None
@@ -104,10 +112,14 @@ def _odds(fight: Fight, tables: TableSet, attack: AttackSetup, shot: ShotIntoMel
             chance *= 1 - strays
         if outcome.fumble:
             fumble += chance
-        elif outcome.hit and chance:
+            continue
+        for more, its_chance in further.items():
+            if chance and (outcome.hit or more):
+                with_wound = outcome._replace(hits=outcome.hits + more) if more else outcome
+                out += chance * its_chance * knockout.chance(with_wound, roll.total + bonus)
+        if outcome.hit and chance:
             hit += chance
             hits += chance * outcome.hits
-            out += chance * knockout.chance(outcome, roll.total + bonus)
             if outcome.criticals:
                 critical += chance
     return Odds(fumble, hit, critical, out if hits_to_knock_out(attack.target) else 1.0, hits)

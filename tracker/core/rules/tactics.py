@@ -1,5 +1,6 @@
 """The data of tactics, and the little arithmetic that they need."""
 
+from math import sqrt
 from typing import Literal
 
 from attrs import frozen
@@ -10,15 +11,17 @@ from tracker.core.rules.wounds import Wound
 
 Choice = Literal["attacker", "weakest", "soft", "dangerous"]
 
+_EVEN_PARRY = 25  # the `parry` at which harm taken weighs as much as harm done
+
 
 @frozen
 class Tactics:
-    """One kind of tactics. Its parries are shares of the OB that it may parry with."""
+    """A temperament: how it likes to fight, whom it wants to hurt, and how much it minds being hurt."""
 
     prefers: Literal["melee", "missiles", "spells"] = "melee"
     chooses: Choice = "attacker"
-    parry: Share = 0  # while it is attacked in melee
-    parry_pressed: Share = 0  # while it is also hurt or outnumbered
+    parry: Share = 0  # how readily it parries: see `caution`
+    parry_pressed: Share = 0  # the same while it is hurt or outnumbered
 
 
 @frozen
@@ -28,7 +31,7 @@ class AutoRules:
     most_attackers: Count = 4
     hurt: Share = 50
     heavy_bleeding: Count = 3
-    ob_per_attack: Count = 80
+    ob_per_attack: Count = 80  # unused, but older saves and rulesets have it
     ball_targets: Count = 3
 
 
@@ -51,25 +54,16 @@ def is_hurt(rules: AutoRules, hits_taken: int, hits: int) -> bool:
     return hits_taken * 100 >= hits * rules.hurt
 
 
-def parry_share(rules: AutoRules, tactics: Tactics, attackers: int, hits_taken: int, hits: int) -> int:
-    """Return the percentage of its OB that one who attacks puts into its parry."""
-    if not attackers:
-        return 0
-    pressed = attackers > 1 or is_hurt(rules, hits_taken, hits)
-    return max(tactics.parry, tactics.parry_pressed) if pressed else tactics.parry
+def caution(tactics: Tactics, *, pressed: bool) -> float:
+    """Return how many times the harm that one takes weighs against the harm that one does."""
+    return sqrt((max(tactics.parry, tactics.parry_pressed) if pressed else tactics.parry) / _EVEN_PARRY)
 
 
-def attacks_for(rules: AutoRules, ob: int, most: int) -> int:
-    return max(1, min(most, ob // rules.ob_per_attack))
-
-
-def danger_relieved(rules: AutoRules, wounds: Wound, hits: int, healing: Wound | None) -> int:
-    """Rank the worst danger that this healing helps against, from 0 for none. None heals everything."""
-    cure = wounds if healing is None else healing
-    dangers = (
-        cure.stunned and wounds.stunned + wounds.no_parry > 1,
-        cure.hits and not wounds.out and is_hurt(rules, wounds.hits, hits),
-        cure.bleed and wounds.bleed >= rules.heavy_bleeding,
-        cure.dies_in and wounds.dies_in,
+def relieves_danger(rules: AutoRules, wounds: Wound, hits: int, cure: Wound) -> bool:
+    """Tell whether the cure helps against more than a scratch."""
+    return bool(
+        (cure.stunned and wounds.stunned + wounds.no_parry > 1)
+        or (cure.hits and not wounds.out and is_hurt(rules, wounds.hits, hits))
+        or (cure.bleed and wounds.bleed >= rules.heavy_bleeding)
+        or (cure.dies_in and wounds.dies_in)
     )
-    return max((rank for rank, present in enumerate(dangers, 1) if present), default=0)

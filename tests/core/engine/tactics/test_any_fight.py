@@ -23,12 +23,15 @@ SPELLS = (
     "spell Mage Sleep level=2 resistible=yes effect=sleep rounds=2 sustained=yes",
     'spell Mage Mend level=2 heal="15h 3bl"',
     "spell Bera Clear heal=3st stars=2",
-    "weapon Ylva bow reload=1",
+    "spell Mage Hurry like=haste",
+    "item Bera draught count=2 heal=30h",
+    "weapon Ylva bow reload=1 shots=2",
 )
 SURPRISES = (
     *("effect Orc haste rounds=2", "set Ylva haste=3", "wound Bera 2st", "wound Mage 1p", "surprise foes"),
     *("morale foes outcome=flees", "morale foes outcome=withdraws", "wound Orc dead", "set Orc side=party"),
     *("add Wolf side=party caster=Bera rounds=2", "set Ylva hidden=yes", "remove Mage", "wound Ylva 3bl"),
+    *("wound Bera drop", "wound Orc break", "wound Orc prone", "wound Bera 55h", "set Ylva away=-400"),
 )
 
 
@@ -37,8 +40,9 @@ def random_fight(seed, rules):
     game.do(*SPELLS)
     for side in ("party", "foes", "foes", chance.choice(["wild", "neutral"])):
         name, count, arrives = chance.choice(CREATURES), chance.randint(1, 3), chance.choice([1, 1, 2, 4])
-        game.do(f'add "{name}" side={side} count={count} arrives={arrives}')
-    game.do("fight auto=*")
+        away = chance.choice([0, 0, 0, 40, 200, 700])
+        game.do(f'add "{name}" side={side} count={count} arrives={arrives} away={away}')
+    game.do(f"fight auto=* width={chance.choice([0, 0, 1, 3])}")
     return game, chance
 
 
@@ -62,8 +66,11 @@ def as_the_gm_would_declare(fight, one):
     }
     if declaration.spell:
         texts["spell"] = declaration.spell
+    elif declaration.item:
+        texts["item"] = declaration.item
     elif declaration.weapons:
-        texts |= {"weapon": one.weapon.name, "attacks": declaration.attacks}
+        texts["weapon"] = ",".join(weapon.name for weapon in one.declared_weapons)
+        texts |= {"attacks": declaration.attacks} if declaration.action == "melee" else {}
     yield verbs.DECLARE(name=one.name, **texts)
     for parry in one.parries:
         against = {"against": fight[parry.against].name} if parry.against else {}
@@ -82,10 +89,9 @@ def test_nothing_that_tactics_do_is_refused_and_the_gm_could_have_declared_the_s
         for one in filter(fight.engaged, fight.combatants):
             by_hand.do(*map(str, as_the_gm_would_declare(fight, one)))
             assert by_hand.fight[one.id].declaration == one.declaration
-            assert (
-                not (one.declaration.target and fight[one.declaration.target].sheet.hidden)
-                or one.reason == "patient"
-            )
+            assert not (
+                one.declaration.target and fight[one.declaration.target].sheet.hidden
+            ) or one.reason in ("patient", "strengthens")
 
     play(game, chance, declare_by_hand)
     assert not any(record.forced or "beyond-declared" in record.remarks for record in game.history.records)

@@ -38,6 +38,7 @@ def test_every_built_in_creature_has_fitting_tactics():
 
 
 def test_auto_leaves_the_players_alone_and_one_undo_takes_it_back(game):
+    game.do("set Ylva rank=front")
     before = game.fight
     assert "the fewest attackers" in game.told("auto")
     assert {plan(game, name)[1] for name in ("Orc", "Mage")} == {"Bera", "Ylva"}
@@ -46,13 +47,27 @@ def test_auto_leaves_the_players_alone_and_one_undo_takes_it_back(game):
     assert game.fight == before
 
 
-@pytest.mark.parametrize(
-    ("kind", "wound", "points"),
-    [("brute", "1h", 0), ("soldier", "1h", 15), ("soldier", "50h", 25), ("brute", "3st", 30)],
-)
-def test_it_strikes_back_and_parries_by_its_kind(game, kind, wound, points):
-    game.do(f"set Orc tactics={kind}", f"attack Bera Orc {MISS}", f"wound Orc {wound}", "next round", "auto")
-    assert plan(game, "Orc") == ("melee", "Bera", points)
+def parry_of(game, *lines):
+    """The Orc's parry, once Bera has struck it."""
+    game.do(*lines, f"attack Bera Orc {MISS}", "next round", "auto")
+    assert plan(game, "Orc")[:2] == ("melee", "Bera")
+    return plan(game, "Orc")[2]
+
+
+def test_it_strikes_back_and_parries_the_more_the_more_it_minds_being_hurt():
+    brute, pack, skirmisher = (
+        parry_of(Game("skirmish"), f"set Orc tactics={kind}") for kind in ("brute", "pack", "skirmisher")
+    )
+    assert 0 == brute <= pack < skirmisher
+
+
+def test_one_who_is_stunned_parries_with_all_that_it_may(game):
+    assert parry_of(game, "set Orc tactics=brute", "wound Orc 3st") == 30
+
+
+def test_nothing_is_held_back_against_a_foe_who_cannot_strike(game):
+    game.do("set Orc tactics=skirmisher", f"attack Bera Orc {MISS}", "wound Bera 3st", "next round", "auto")
+    assert plan(game, "Orc") == ("melee", "Bera", 0)
 
 
 def test_a_pack_goes_for_the_weakest_but_only_four_find_room(game):
@@ -65,25 +80,21 @@ def test_an_archer_shoots_at_light_armour_until_it_is_caught(game):
     game.do('add Archer like="Orc archer"', "set Ylva at=1", "fight auto=foes")
     assert plan(game, "Archer") == ("missile", "Ylva", 0)
     game.do(f"attack Bera Archer {MISS}", "next round")
-    assert plan(game, "Archer") == ("melee", "Bera", 20)
+    assert plan(game, "Archer")[:2] == ("melee", "Bera")
+    assert plan(game, "Archer")[2] >= 20
 
 
 def test_a_caster_heals_then_casts_its_best_then_takes_a_weapon(game):
     game.do(
-        "set Mage power_points=7", "spell Mage Mend level=2 heal=60h", "spell Mage Sting level=1 wound=1h"
+        "set Mage power_points=7", "spell Mage Mend level=2 heal=60h", "spell Mage Sting level=1 wound=10h"
     )
-    game.do("spell Mage Blast level=4 wound=2h", "wound Orc 60h", "fight auto=foes", "declare Orc hold")
+    game.do("spell Mage Blast level=4 wound=40h", "wound Orc 90h", "fight auto=foes", "declare Orc hold")
     cast = []
     for _round in range(3):
         cast.append((game.show("Mage")["spell"], game.show("Mage")["target"]))
         game.do("cast Mage", "next round")
     assert cast == [("Mend", "Orc"), ("Blast", "Bera"), ("Sting", "Bera")]
     assert game.show("Mage")["action"] == "melee"
-
-
-def test_a_great_ob_is_split(game):
-    game.do("weapon Orc sword ob=170", "auto")
-    assert game.one("Orc").declaration.attacks == 2
 
 
 def test_the_hidden_are_not_attacked(game):
@@ -102,14 +113,16 @@ def test_what_the_gm_has_set_stands_while_it_can_be_carried_out(game):
     )
     assert plan(game, "Orc") == ("melee", "Ylva", 35)
     game.do("wound Ylva dead")
-    assert plan(game, "Orc") == ("melee", "Bera", 15)
+    assert plan(game, "Orc")[:2] == ("melee", "Bera")
+    assert game.show("Orc")["reason"] == "attacked"
 
 
 def test_a_parry_that_the_gm_has_cleared_stays_so_for_the_round(game):
+    game.do("set Orc tactics=skirmisher")
     game.do("fight auto=foes", f"attack Bera Orc {MISS}", "next round", "parry Orc 0", "wound Mage 1h")
     assert plan(game, "Orc")[2] == 0
     game.do("auto Orc anew=yes")
-    assert plan(game, "Orc")[2] == 15
+    assert plan(game, "Orc")[2] > 0
 
 
 def test_one_whose_target_falls_turns_to_another_at_no_penalty(game):
@@ -146,7 +159,7 @@ def test_unknown_tactics_are_named(game):
 
 def test_a_ruleset_adds_a_kind_and_a_mistake_in_it_is_named(game, tmp_path):
     (path := tmp_path / "own.toml").write_text('[tactics]\nassassin = { chooses = "soft" }')
-    game.do(f"fight rules={path}", "set Orc tactics=assassin", "set Ylva at=1", "auto")
+    game.do(f"fight rules={path}", "set Orc tactics=assassin", "set Ylva at=1 rank=front", "auto")
     assert (game.show("Orc")["target"], game.show("Orc")["reason"]) == ("Ylva", "soft")
     path.write_text('[tactics]\nassassin = { chooses = "sofft" }')
     refusal = game.refused(f"fight rules={path}", Invalid)

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from tracker.core.commands import verbs
 from tracker.core.commands.command import Command
 from tracker.core.engine.round import intents
+from tracker.core.engine.spell_costs import spell_using
 from tracker.core.engine.tactics import spells
-from tracker.core.engine.tactics.field import Field
-from tracker.core.engine.tactics.kinds import declared_weapons_reach, reaches
-from tracker.core.fight import order, side_morale
+from tracker.core.engine.tactics.field import caught
+from tracker.core.engine.tactics.kinds import covers_area, declared_weapons_reach, good_range
+from tracker.core.fight import order, places, side_morale
 from tracker.core.fight.order import FREE, Slot
-from tracker.core.fight.sheet import Spell
 from tracker.core.fight.state import Combatant, Fight
-from tracker.core.tables.builtin.registry import weapon_defaults
+from tracker.core.fight.targeting import within_reach
 
 _VOLLEY = verbs.VOLLEY()
 
@@ -31,35 +31,48 @@ def next_command(fight: Fight, waiting: Sequence[Slot]) -> Command | None:
         return _VOLLEY
     slot = played[0]
     actor = slot.combatant
+    if actor.reason == "closes" and slot.name != FREE and slot.target:
+        return _approach(actor, fight[slot.target])
     if command := intents.command_for(fight, slot):
         return command
+    weapon = next(iter(actor.declared_weapons), None)
     if spell := actor.sheet.spell(actor.declaration.spell):
-        return _casting(fight, actor, spell, fight[slot.target])
-    return verbs.ATTACK(name=actor.name) if actor.declaration.weapons else None
+        command = verbs.CAST(name=actor.name, spell=spell.name)
+    elif weapon and covers_area(weapon) and not spell_using(actor, weapon):
+        command = verbs.CAST(name=actor.name, spell=weapon.name, weapon=weapon.name, points=0)
+    else:
+        return verbs.ATTACK(name=actor.name) if weapon else None
+    if weapon and covers_area(weapon) and not actor.turn.intent.targets:
+        foes = caught(fight, actor.sheet.side, fight[slot.target])
+        return command.but(targets=",".join(foe.name for foe in foes), centre=foes[0].name)
+    return command
 
 
 def _is_possible(fight: Fight, slot: Slot) -> bool:
     actor = slot.combatant
-    if slot.name == FREE or actor.declaration.action == "move":
+    if slot.name == FREE or actor.declaration.action == "pickup":
         return True
+    if actor.declaration.action == "move":
+        return bool(slot.target) or actor.reason != "closes"
+    if item := actor.sheet.item(actor.declaration.item):
+        target = fight[actor.declaration.target or actor.id]
+        return bool(item.count) and within_reach(target) and not places.distance(actor, target)
     if not spells.can_cast_as_declared(actor):
         return False
     if not slot.target or not (actor.declaration.spell or actor.weapon):
         return False
-    return declared_weapons_reach(actor, fight[slot.target])
+    target = fight[slot.target]
+    if actor.reason == "strengthens" and (spell := actor.sheet.spell(actor.declaration.spell)):
+        return target.fighting and not spells.is_under(target, spell)
+    return actor.declaration.action == "melee" or declared_weapons_reach(fight, actor, target)
 
 
-def _casting(fight: Fight, caster: Combatant, spell: Spell, target: Combatant) -> Command:
-    """With no map, a ball catches the declared foes, or the ruleset's number."""
-    command = verbs.CAST(name=caster.name, spell=spell.name)
-    weapon = caster.sheet.weapon(spell.weapon)
-    defaults = weapon_defaults(weapon.table) if weapon else None
-    if weapon is None or defaults is None or defaults.single_target or caster.turn.intent.targets:
-        return command
-    foes = Field(fight, ()).foes(caster.sheet.side)
-    others = [foe for foe in foes if foe is not target and reaches(caster, weapon, foe)]
-    caught = [target, *others][: fight.rules.auto.ball_targets]
-    return command.but(targets=",".join(foe.name for foe in caught), centre=target.name)
+def _approach(actor: Combatant, foe: Combatant) -> Command:
+    """Go up to the foe, or with a weapon that shoots only until the foe is at a good range."""
+    feet = good_range(actor.weapon) if actor.weapon else 0
+    if not 0 < feet < places.distance(actor, foe):
+        return verbs.MOVE(name=actor.name, to=foe.name)
+    return verbs.MOVE(name=actor.name, to=foe.away + (feet if actor.away > foe.away else -feet))
 
 
 def morale_due(fight: Fight) -> Command | None:

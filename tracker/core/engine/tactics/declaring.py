@@ -11,16 +11,20 @@ from tracker.core.commands import options, verbs
 from tracker.core.engine import opponents
 from tracker.core.engine.draft import Draft, handles
 from tracker.core.engine.round.declarations import first_declaration
-from tracker.core.engine.tactics import plans, spells
+from tracker.core.engine.tactics import parrying, plans, spells, weapons
 from tracker.core.engine.tactics.field import Field
-from tracker.core.engine.tactics.kinds import declared_weapons_reach, tactics_of
+from tracker.core.engine.tactics.harm import Gauge, gauge_for
+from tracker.core.engine.tactics.kinds import declared_weapons_reach
+from tracker.core.engine.tactics.weapons import Plan
 from tracker.core.fight import order, parries, targeting
 from tracker.core.fight.changes import Set
 from tracker.core.fight.events import Declared
-from tracker.core.fight.melee import last_opponent
 from tracker.core.fight.state import NO_INTENT, Combatant, Fight
 from tracker.core.fight.targeting import CASTING
 from tracker.core.rules.steps import DECLARATION
+
+_NEED_NO_FOE = ("move", "hold", "use", "pickup")
+_MUCH_STRONGER = 1.25  # times the worth of a friend, whose place in melee one then takes
 
 
 @handles(verbs.AUTO)
@@ -60,8 +64,10 @@ def declare_for(draft: Draft, combatants: Sequence[Combatant]) -> None:
     """Plan the round for these combatants. Once it has begun, only give them the targets that they lack."""
     fight = draft.fight
     able = [combatant for combatant in combatants if fight.engaged(combatant)]
-    changes = _new_plans(fight, able) if fight.step == DECLARATION else _new_targets(fight, able)
-    if able and (found := list(changes)):
+    if not able:
+        return
+    gauge = gauge_for(fight.rules, draft.sources.tables(fight.setup))
+    if found := list((_new_plans if fight.step == DECLARATION else _new_targets)(fight, gauge, able)):
         draft.apply(*found)
         for change in found if any(other.positions for other in fight.combatants) else ():
             planned = draft.fight[change.who]
@@ -72,38 +78,64 @@ def declare_for(draft: Draft, combatants: Sequence[Combatant]) -> None:
                     opponents.turn_on(draft, planned.id, foe_id)
 
 
-def _new_plans(fight: Fight, combatants: list[Combatant]) -> Iterator[Set]:
+def _new_plans(fight: Fight, gauge: Gauge, combatants: list[Combatant]) -> Iterator[Set]:
     free = {combatant.id for combatant in combatants if not _has_orders(fight, combatant)}
-    field = Field(fight, free)
-    # Those who are in melee have their places before others crowd in.
-    for old in sorted(combatants, key=lambda combatant: not last_opponent(combatant)):
-        tactics, new, reason = tactics_of(fight.rules, old.sheet), old, old.reason
-        if old.id in free:
-            declaration, reason = plans.plan_for(field, old, tactics)
-            if declaration != old.declaration:
-                prepared = old.prepared if declaration.spell == old.declaration.spell else 0
-                new = evolve(old, declaration=declaration, prepared=prepared)
-        elif _lacks_target(fight, old) and (change := _new_target(field, old)):
-            new = evolve(old, declaration=change.declaration or old.declaration)
-        declaration, chosen = new.declaration, old.parries
+    # The strongest choose first. But those who are in melee have their places before others crowd in,
+    # unless that leaves no room for one who is much stronger.
+    field = Field(fight, gauge, free)
+    strongest = sorted(combatants, key=field.worth, reverse=True)
+    planned = _plans(field, sorted(strongest, key=lambda combatant: not field.opponent(combatant)))
+    if _crowds_out_the_strong(field, planned):
+        planned = _plans(field := Field(fight, gauge, free), strongest)
+    for old in combatants:
+        (declaration, reason, _value), chosen = planned[old.id], old.parries
         if not (old.turn.declared or declaration.split) or order.hindrance(fight, old):
-            chosen = plans.parries_for(field, new, tactics)
-        if old.id in free:
-            declaration = plans.with_attacks(field, new, chosen)
-        auto_parry = old.auto_parry or chosen != old.parries
-        if new is not old or (declaration, reason, chosen) != (old.declaration, old.reason, old.parries):
+            chosen = parrying.parries_for(field, old, declaration)
+        if old.id in free and declaration.action == "melee":
+            attacks = parrying.attacks_for(field, old, declaration, chosen)
+            declaration = weapons.declaration("melee", declaration.target, declaration.weapons, attacks)
+        if (declaration, reason, chosen) != (old.declaration, old.reason, old.parries):
             values = _differing(
                 old,
                 declaration=declaration,
                 reason=reason,
                 parries=chosen,
-                auto_parry=auto_parry,
-                prepared=new.prepared,
+                auto_parry=old.auto_parry or chosen != old.parries,
+                prepared=old.prepared if declaration.spell == old.declaration.spell else 0,
             )
             if old.turn.lost_target:
                 values["turn"] = evolve(old.turn, lost_target=False)
-            if values:
-                yield Set(old.id, **values)
+            yield Set(old.id, **values)
+
+
+def _plans(field: Field, combatants: list[Combatant]) -> dict[str, Plan]:
+    """Return each one's plan by its id. One who has orders keeps them, and gets a target if it lacks one."""
+    planned = {}
+    for combatant in combatants:
+        if combatant.id in field.declaring:
+            planned[combatant.id] = plans.plan_for(field, combatant)
+        else:
+            change = _new_target(field, combatant) if _lacks_target(field.fight, combatant) else None
+            planned[combatant.id] = Plan((change and change.declaration) or combatant.declaration, "")
+    return planned
+
+
+def _crowds_out_the_strong(field: Field, planned: dict[str, Plan]) -> bool:
+    """Tell whether one who wants to be in melee finds no room, while a much weaker friend has a place."""
+    weakest: dict[str, float] = {}
+    for who, plan in planned.items():
+        combatant, figure = field.fight[who], field.stances[who].figure
+        least = weakest.get(combatant.sheet.side, figure.worth)
+        if plan.declaration.action == "melee":
+            weakest[combatant.sheet.side] = min(figure.worth, least)
+        elif (
+            figure.worth > _MUCH_STRONGER * least
+            and figure.tactics.prefers == "melee"
+            and plan.reason not in ("", "unable", "prone", "withdraws")
+            and not field.target_for(combatant, figure.tactics.chooses, melee=True)
+        ):
+            return True
+    return False
 
 
 def _differing(combatant: Combatant, **values: Any) -> dict[str, Any]:
@@ -119,18 +151,29 @@ def _has_orders(fight: Fight, combatant: Combatant) -> bool:
         return False
     if combatant.turn.declared:
         return True
+    if not all(weapon.usable for weapon in combatant.declared_weapons):
+        return False
     if combatant.status == "withdrawing" or combatant.turn.lost_target:
+        return False
+    if declaration.action == "move" and _has_arrived(fight, combatant):
         return False
     if declaration.action in ("move", "hold"):
         return declaration != first_declaration(combatant.sheet)
     return bool(order.current_target(fight, combatant))
 
 
+def _has_arrived(fight: Fight, combatant: Combatant) -> bool:
+    """Tell whether one who was told to go to someone, or to a place, is there."""
+    declaration = combatant.declaration
+    goal = fight[declaration.target].away if declaration.target else None
+    return combatant.away == (goal if declaration.place is None else declaration.place)
+
+
 def _lacks_target(fight: Fight, combatant: Combatant) -> bool:
-    return combatant.declaration.action not in ("move", "hold") and not order.current_target(fight, combatant)
+    return combatant.declaration.action not in _NEED_NO_FOE and not order.current_target(fight, combatant)
 
 
-def _new_targets(fight: Fight, combatants: list[Combatant]) -> Iterator[Set]:
+def _new_targets(fight: Fight, gauge: Gauge, combatants: list[Combatant]) -> Iterator[Set]:
     """Choosing another target is no change of action, so the rest of the declaration stays."""
     lacking = [
         combatant
@@ -139,7 +182,7 @@ def _new_targets(fight: Fight, combatants: list[Combatant]) -> Iterator[Set]:
         and any(slot.open and slot.step >= fight.step for slot in order.slots_of(fight, combatant))
     ]
     if lacking:
-        field = Field(fight, {combatant.id for combatant in lacking})
+        field = Field(fight, gauge, {combatant.id for combatant in lacking})
         yield from filter(None, (_new_target(field, combatant) for combatant in lacking))
 
 
@@ -149,12 +192,12 @@ def _new_target(field: Field, combatant: Combatant) -> Set | None:
     if spell and targeting.helps(fight.rules, spell):
         return None
     melee = declaration.action == "melee"
-    chosen = field.target_for(combatant, tactics_of(fight.rules, combatant.sheet).chooses, melee=melee)
-    if not chosen or not declared_weapons_reach(combatant, chosen[0]):
+    chosen = field.target_for(combatant, field.stances[combatant.id].figure.tactics.chooses, melee=melee)
+    if not (chosen and (melee or declared_weapons_reach(fight, combatant, chosen[0]))):
         return None
     foe, reason = chosen
     if melee:
-        field.close_with(foe)
+        field.close_with(combatant, foe)
     return Set(
         combatant.id,
         declaration=evolve(declaration, target=foe.id),

@@ -1,36 +1,40 @@
 """Which kind of tactics a combatant has, and what on its sheet they can use."""
 
-from collections.abc import Iterable
-from functools import lru_cache
+import sys
 
 from tracker.core.base.errors import Invalid, excerpt, hint
 from tracker.core.base.language import _
-from tracker.core.base.limits import MOST_COMBATANTS
 from tracker.core.base.strings import folded
-from tracker.core.fight import targeting
-from tracker.core.fight.places import out_of_range
+from tracker.core.fight import places, targeting
 from tracker.core.fight.sheet import Sheet, Spell, Weapon
-from tracker.core.fight.state import Combatant
+from tracker.core.fight.state import Combatant, Fight
 from tracker.core.rules.ruleset import Ruleset
 from tracker.core.rules.tactics import DEFAULT_TACTICS, Tactics
+from tracker.core.tables.builtin.registry import weapon_defaults
+
+# The ids of the weapons with which one strikes in the same round.
+Arms = tuple[str, ...]
+
+# One with a spell that harms is a caster, unless it has a weapon with a higher OB than this and its bolts.
+_OB_OF_A_CASTER = 50
 
 
 def kind_of(rules: Ruleset, sheet: Sheet) -> str:
     """Return the name of the sheet's own tactics if the ruleset has them, or else of those that fit it."""
     if sheet.tactics and (name := _named(rules, sheet.tactics)):
         return name
-    if sheet.spells and any(spell.heal or harms(rules, spell) for spell in sheet.spells):
+    of_spells = {spell.weapon for spell in sheet.spells}
+    usable = [weapon for weapon in sheet.weapons if weapon.usable]
+    best = max(usable, key=lambda weapon: weapon.ob, default=None)
+    if any(harms(rules, spell) or not best for spell in sheet.spells) and (
+        not best or best.id in of_spells or best.ob <= _OB_OF_A_CASTER
+    ):
         return "caster"
-    return _fighters_kind(sheet)
-
-
-@lru_cache(maxsize=MOST_COMBATANTS)
-def _fighters_kind(sheet: Sheet) -> str:
-    if sheet.weapons and sheet.weapons[0].kind != "melee":
+    if best and best.kind != "melee":
         return "skirmisher"
     if sheet.fearless or sheet.size in ("large", "super-large"):
         return "brute"
-    melee = melee_weapons(sheet)
+    melee = [weapon for weapon in usable if weapon.kind == "melee"]
     return "pack" if melee and all(weapon.grip == "natural" for weapon in melee) else "soldier"
 
 
@@ -52,23 +56,36 @@ def _named(rules: Ruleset, name: str) -> str:
     return next((kind for kind in rules.tactics if folded(kind) == folded(name)), "")
 
 
-@lru_cache(maxsize=MOST_COMBATANTS)
-def melee_weapons(sheet: Sheet) -> tuple[Weapon, ...]:
-    """Return the weapons for melee, the best first."""
-    return _best_first(weapon for weapon in sheet.weapons if weapon.kind == "melee")
+def melee_arms(sheet: Sheet) -> tuple[Arms, ...]:
+    """Return the sets of weapons for melee. The highest OB comes first, in each set and among them.
+
+    Natural weapons all strike together, and any other by itself, unless the sheet says which go `together`.
+    """
+    sets: dict[tuple[str, ...], list[str]] = {}
+    for weapon in sorted(sheet.weapons, key=lambda weapon: -weapon.ob):
+        if weapon.kind == "melee":
+            alone = not weapon.together and weapon.grip != "natural"
+            sets.setdefault((folded(weapon.together), weapon.id if alone else ""), []).append(weapon.id)
+    return tuple(map(tuple, sets.values()))
 
 
-@lru_cache(maxsize=MOST_COMBATANTS)
-def ranged_weapons(sheet: Sheet) -> tuple[Weapon, ...]:
-    """Return what can be shot, thrown or breathed, the best first. A spell's weapon is only for casting."""
-    of_spells = {spell.weapon for spell in sheet.spells}
-    return _best_first(
-        weapon for weapon in sheet.weapons if weapon.kind != "melee" and weapon.id not in of_spells
-    )
+def ranged_arms(sheet: Sheet) -> tuple[Weapon, ...]:
+    """Return what can be shot, thrown or breathed. A spell's weapon is only for casting."""
+    return tuple(weapon for weapon in sheet.arms if weapon.kind != "melee")
 
 
-def _best_first(weapons: Iterable[Weapon]) -> tuple[Weapon, ...]:
-    return tuple(sorted(weapons, key=lambda weapon: -weapon.ob))
+def good_range(weapon: Weapon) -> int:
+    """Return how far off one can stay without a penalty: 0 in melee, and anywhere without range bands."""
+    if weapon.kind == "melee":
+        return 0
+    least = min((band.feet for band in weapon.ranges), default=sys.maxsize)
+    return max((band.feet for band in weapon.ranges if band.modifier >= 0), default=least)
+
+
+def covers_area(weapon: Weapon) -> bool:
+    """Tell whether the weapon catches several, as a ball or a breath does."""
+    defaults = weapon_defaults(weapon.table)
+    return weapon.kind == "elemental" and defaults is not None and not defaults.single_target
 
 
 def harms(rules: Ruleset, spell: Spell) -> bool:
@@ -77,13 +94,7 @@ def harms(rules: Ruleset, spell: Spell) -> bool:
     return bool(spell.weapon or spell.wound or has_effect) and not targeting.helps(rules, spell)
 
 
-def reaches(attacker: Combatant, weapon: Weapon, foe: Combatant) -> bool:
-    """There is no map, so a foe is in range unless the GM has said how far away it is."""
-    return weapon.kind == "melee" or not out_of_range(weapon, attacker.position_against(foe.id))
-
-
-def declared_weapons_reach(attacker: Combatant, foe: Combatant) -> bool:
-    """One who remembers no position has been told no distance."""
-    return not attacker.positions or all(
-        reaches(attacker, weapon, foe) for weapon in attacker.declared_weapons
-    )
+def declared_weapons_reach(fight: Fight, attacker: Combatant, foe: Combatant) -> bool:
+    if not attacker.positions and attacker.away == foe.away:
+        return True
+    return all(places.cost(fight, attacker, foe, weapon) is not None for weapon in attacker.declared_weapons)
