@@ -11,6 +11,7 @@ from tracker.core.engine import wounds
 from tracker.core.engine.attack import results
 from tracker.core.engine.attack.setup import AttackSetup
 from tracker.core.engine.column import Outcome, TableGap
+from tracker.core.engine.lookups import likely_case
 from tracker.core.fight.events import Critical
 from tracker.core.fight.state import Combatant, health_with
 from tracker.core.rules import attacks, criticals
@@ -115,7 +116,8 @@ class KnockoutOdds:
         for roll, line in zip(self._rolls, self._lines[shift, bonus], strict=True):
             if (entry := table.entry(line, column)) is None:
                 raise TableGap
-            hits.append(self._hits_of(entry.wound, results.softens(rules, attack, due, roll.example)))
+            wound = likely_case(entry, attack.target.sheet).wound if entry.cases else entry.wound
+            hits.append(self._hits_of(wound, results.softens(rules, attack, due, roll.example)))
         return hits
 
 
