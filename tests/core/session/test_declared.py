@@ -177,8 +177,10 @@ def test_the_parry_that_tactics_chose_goes_with_their_action(orders):
 
 
 def test_a_parry_stays_with_a_new_target_and_so_does_the_gms_own_with_a_new_action():
-    game = played("set Orc auto=yes", "attack Bera Orc roll=10", "next round", "declare Orc target=Odo")
-    assert [parry.points for parry in game.one("Orc").parries] == [15]
+    game = played("set Orc auto=yes tactics=skirmisher", "attack Bera Orc roll=10", "next round")
+    (chosen,) = game.one("Orc").parries
+    game.do("declare Orc target=Odo")
+    assert game.one("Orc").parries == (chosen,)
     game.do("parry Orc 20", "declare Orc hold")
     assert [parry.points for parry in game.one("Orc").parries] == [20]
 

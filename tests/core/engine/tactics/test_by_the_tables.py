@@ -120,9 +120,9 @@ def test_it_strikes_as_it_closes_in_only_if_enough_is_left_of_the_blow(feet, act
 
 
 def test_an_archer_who_is_out_of_range_comes_nearer_and_no_further_than_it_needs():
-    game = scene("add Hero side=party hits=900", 'add Archer like="Orc archer" side=foes away=700')
+    game = scene("add Hero side=party hits=900", 'add Archer like="Orc archer" side=foes away=400')
     assert game.show("Archer")["reason"] == "closes"
-    for _round in range(6):
+    for _round in range(7):
         play_round(game)
     assert game.show("Archer")["action"] == "missile"
     assert game.one("Archer").away > 0

@@ -13,8 +13,10 @@ from tracker.core.fight import order, places, side_morale
 from tracker.core.fight.order import FREE, Slot
 from tracker.core.fight.state import Combatant, Fight
 from tracker.core.fight.targeting import within_reach
+from tracker.core.rules import movement
 
 _VOLLEY = verbs.VOLLEY()
+_MIDDLING_ROLL = 50
 
 
 def next_command(fight: Fight, waiting: Sequence[Slot]) -> Command | None:
@@ -32,7 +34,7 @@ def next_command(fight: Fight, waiting: Sequence[Slot]) -> Command | None:
     slot = played[0]
     actor = slot.combatant
     if actor.reason == "closes" and slot.name != FREE and slot.target:
-        return _approach(actor, fight[slot.target])
+        return _approach(fight, actor, fight[slot.target])
     if command := intents.command_for(fight, slot):
         return command
     weapon = next(iter(actor.declared_weapons), None)
@@ -67,12 +69,30 @@ def _is_possible(fight: Fight, slot: Slot) -> bool:
     return actor.declaration.action == "melee" or declared_weapons_reach(fight, actor, target)
 
 
-def _approach(actor: Combatant, foe: Combatant) -> Command:
+def _approach(fight: Fight, actor: Combatant, foe: Combatant) -> Command:
     """Go up to the foe, or with a weapon that shoots only until the foe is at a good range."""
-    feet = good_range(actor.weapon) if actor.weapon else 0
-    if not 0 < feet < places.distance(actor, foe):
-        return verbs.MOVE(name=actor.name, to=foe.name)
-    return verbs.MOVE(name=actor.name, to=foe.away + (feet if actor.away > foe.away else -feet))
+    feet, gap = places.distance(actor, foe), good_range(actor.weapon) if actor.weapon else 0
+    if not 0 < gap < feet:
+        return verbs.MOVE(name=actor.name, to=foe.name, pace=_pace(fight, actor, feet))
+    place = foe.away + (gap if actor.away > foe.away else -gap)
+    return verbs.MOVE(name=actor.name, to=place, pace=_pace(fight, actor, feet - gap))
+
+
+def _pace(fight: Fight, runner: Combatant, feet: int) -> float:
+    """Return the slowest pace that gets there on a middling roll, or the fastest without a likely fall."""
+    rules, skill = fight.rules.manoeuvres, runner.sheet.skill(*fight.rules.manoeuvres.running)
+    paces = sorted(fight.rules.closing_in.paces, key=lambda pace: pace.pace)
+    chosen = paces[0]
+    for pace in paces:
+        bonus = skill + rules.modifiers.get(movement.difficulty_of(rules, pace.pace), 0)
+        runs = pace.pace > movement.WALK
+        if runs and bonus < 0:
+            break
+        chosen = pace
+        result = movement.manoeuvre_result(rules, _MIDDLING_ROLL + bonus) if runs else movement.FULL_MANOEUVRE
+        if movement.reach(pace, runner.sheet.move, result) >= feet:
+            break
+    return chosen.pace
 
 
 def morale_due(fight: Fight) -> Command | None:

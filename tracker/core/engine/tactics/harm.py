@@ -136,8 +136,8 @@ class Gauge:
         weapon = attack.weapon
         key = (
             *(lookups.attack_table_name(weapon.table, weapon.name), weapon.kind, weapon.grip, weapon.quality),
-            *(weapon.fumble, weapon.cap, attack.attacks, attack.place, attack.target.sheet.at),
-            *_resilience(attack),
+            *(weapon.fumble, weapon.cap, attack.attacks, attack.place),
+            *(_resilience(attack), _gear(attack)),
         )
         if key not in self._curves:
             self._curves[key] = Curve(self, attack)
@@ -154,7 +154,9 @@ class Gauge:
     def critical(self, attack: AttackSetup, due: Due) -> Harm:
         """Return the mean harm of a critical."""
         name = results.table_for(self.rules, attack, due)
-        key = (name, attack.weapon.quality if attack.larger_by else due.severity, *_resilience(attack))
+        column = attack.weapon.quality if attack.larger_by else due.severity
+        # Only a group's own entries have cases, which depend on what the target wears.
+        key = (name, column, _resilience(attack), () if self._built_in else _gear(attack))
         if key not in self._criticals:
             own = self._criticals_read[name] = self._own_critical(name)
             tables = [own, registry.critical_table(name) or registry.critical_table(_USUAL_CRITICAL)]
@@ -164,7 +166,9 @@ class Gauge:
                     read = results.critical_on(self.rules, attack, 0, due, roll.example, 0)
                     entries = (table.entry(read.line, read.column) for table in tables if table)
                     if entry := next(filter(None, entries), None):
-                        wound = wounds.after_immunities(attack.target, entry.wound)
+                        wound = wounds.after_immunities(
+                            attack.target, lookups.likely_case(entry, attack.target.sheet).wound
+                        )
                         chances.append((roll.chance, harm_of(wound)))
             self._criticals[key] = _mean(chances)
         return self._criticals[key]
@@ -195,10 +199,15 @@ class Gauge:
         return None
 
 
-def _resilience(attack: AttackSetup) -> tuple[int, ...]:
-    """Return all about a target, apart from its AT, that changes what a result does to it."""
+def _resilience(attack: AttackSetup) -> tuple[object, ...]:
+    """Return all about a target, apart from its gear, that changes what a result does to it."""
     sheet = attack.target.sheet
     return attack.larger_by, sheet.crit_reduction, sheet.immune_stun, sheet.immune_bleed
+
+
+def _gear(attack: AttackSetup) -> tuple[object, ...]:
+    sheet = attack.target.sheet
+    return sheet.at, sheet.shield, sheet.gear
 
 
 _recent = deque[Gauge](maxlen=8)
