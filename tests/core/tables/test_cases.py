@@ -37,6 +37,7 @@ def long_form(values):
         ),
         (foundry({"DESC": "With shield", "HP": 2}), "With shield: +2h | without shield: -"),
         (foundry({"DESC": "All cheer", "HP": 2}), "+2h"),
+        ('[{"lower": 1, "upper": 100, "A": {"metadata": [{"P": {"ROUNDS": 2, "VALUE": -15}}]}}]', "2p"),
         (listed({"hits": 2, "withoutHelm": {"dead": True}}), "without helm: +2h dead | with helm: +2h"),
         (
             listed({"effects": [{"if": "helm", "hits": 1}, {"if": "no helm", "hits": 5}]}),
@@ -55,14 +56,14 @@ def long_form(values):
         (listed("A tap. hits+11, bleed3, -15"), "+11h 3bl (-15)"),
         (listed("A tap. hits+4, breakage(-30)"), "+4h"),
         (listed("Foe hears at -50. +3H"), "+3h"),
-        (long_form("2,0,0,-1,0,leg,hits:3;hits/rnd:1"), "with leg: +2h | without leg: +3h 1bl"),
-        (long_form("2,0,0,-1,720,head,die:0"), "with head: +2h out | without head: +2h dead"),
+        (long_form("2,0,0,-1,0,leg,hits:3;hits/rnd:1"), "with leg armour: +2h | without leg armour: +3h 1bl"),
+        (long_form("2,0,0,-1,720,head,die:0"), "with helmet: +2h out | without helmet: +2h dead"),
         (long_form("4,-15x3,10x2,-1,0,,"), "+4h (+10) 3(-15)"),
         (long_form("22,0,-10,-1,99999999,,"), "+22h out"),
     ],
 )
 def test_an_import_keeps_every_case_and_every_effect(source, effects, tmp_path):
-    file = tmp_path / ("slash.json" if source.startswith("{") else "slash.csv")
+    file = tmp_path / ("slash.csv" if source.startswith("crit") else "slash.json")
     file.write_text(source)
     assert main(["tables", "import", str(file), "--into", str(tmp_path / "own")]) == 0
     assert format_effects(TableSet([tmp_path / "own"]).critical("slash").entry(50, "A")) == effects

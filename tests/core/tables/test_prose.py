@@ -47,6 +47,9 @@ PLAIN = {
         "After 4 rounds he dies.",
         "Foe is stunned for 2 rounds and dies in 4 rounds.",
         "Death in 4 rounds.",
+        "The crowd sees him wobble and die in 4 rds.",
+        "Nobody mourns his death in 4 rounds.",
+        "What became of his hat? He dies of gloom and thirst in 4 rounds.",
         "He bleeds to death in 4 rounds.",
         "Foe will bleed to death in four rounds.",
         "Die Lunge reißt. Er stirbt nach 4 Runden.",
@@ -93,7 +96,12 @@ PLAIN = {
         "Foe is swept off his feet.",
         "Der Gegner fällt hin.",
     ],
-    "out 4die": ["Foe is knocked out and dies in 4 rounds.", "Er ist bewusstlos und stirbt nach 4 Runden."],
+    "out 4die": [
+        "Foe is knocked out and dies in 4 rounds.",
+        "He dies after 4 inactive rounds.",
+        "Foe is down and dies in 4 rds.",
+        "Er ist bewusstlos und stirbt nach 4 Runden.",
+    ],
 }
 UNCLEAR = [
     "If he has no helmet, he dies instantly.",
@@ -163,6 +171,7 @@ UNCLEAR = [
     # What does not happen, or not to the victim
     "Foe probably dies.",
     "You fail to kill him.",
+    "It takes more than that to kill him.",
     "Foe is dead on his feet.",
     "Foe is prone to headaches.",
     "Foe is knocked down to one knee.",
@@ -203,6 +212,9 @@ def test_anything_else_is_left_to_the_gm(text):
         ("A cut. +5 hits, stunned 2 rounds.", "-", "likely"),
         ("A cut. +2 hits, stunned two rounds.", "+2h", "likely"),
         ("A cut. Foe hears at -50.", "+2h", "likely"),
+        ("A cut. +1OH", "1np", "likely"),
+        ("You are stunned for a while.", "-", "likely"),
+        ("It takes you three rounds to recover.", "1st", "likely"),
         ("A deep cut. ☠", "+9h", "likely"),
         ("Stunned 2 rounds. Unable to parry 2 rounds.", "2np", "possible"),
         ("Foe is knocked down. +6 hits.", "+6h prone", "possible"),

@@ -155,7 +155,7 @@ def test_other_shorthands(theirs, ours):
 
 
 def test_shorthand_without_a_bar_is_not_taken_for_prose(bring, tables):
-    said = bring("slash.csv", text="roll,A,B,C\n1-100,Down and out +3h 2∑,Costs 3 hits.,Takes 3 hits.")
+    said = bring("slash.csv", text="roll,A,B,C\n1-100,A tooth comes out +3h 2∑,Costs 3 hits.,Takes 3 hits.")
     assert "column B: The end of the text" in said
     assert tables.doubt("slash", tables.critical("slash").entry(1, "B")) == "likely"
     assert "column D: “Takes 3 hits.” is read as: +3h" in said

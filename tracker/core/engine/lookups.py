@@ -135,7 +135,7 @@ def table_entry(draft: Draft, critical: Critical, book: bool) -> Entry | None:
     return table.entry(critical.line, critical.column) if table else None
 
 
-def read_critical(draft: Draft, critical: Critical, book: bool, victim: str = "") -> Critical:
+def read_critical(draft: Draft, critical: Critical, book: bool, victim: str) -> Critical:
     """Return the critical with its entry from the command, the amended event, the table or the GM."""
     place, known = draft.place("effect"), table_entry(draft, critical, book)
     if (given := draft.given(options.EFFECT, place)) is not None:
@@ -172,7 +172,7 @@ def _in_its_case(
     draft: Draft, critical: Critical, victim: str, place: int, earlier: Critical | None = None
 ) -> Critical:
     """Return the critical with the wound of the case that holds. An answer goes onto the victim's sheet."""
-    if not ((entry := critical.entry) and entry.cases and victim):
+    if not ((entry := critical.entry) and entry.cases):
         return critical
     sheet = draft.fight[victim].sheet
     known = known_case(entry, sheet.gear, sheet.shield)

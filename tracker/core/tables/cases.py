@@ -113,8 +113,17 @@ def gear_with_answer(gear: str, entry: Entry, case: Case) -> str:
     if not (piece := piece_of(entry)):
         return gear
     others = [label.strip() for label in gear.split(",") if label.strip() and _piece_named(label) != piece]
-    name = _(piece) if piece in (*_PIECES, _ARMOUR) else piece
+    name = _in_words(piece)
     return ", ".join([*others, _label(name, worn=False) if is_without(case.label) else name])
+
+
+def gear_for(place: str, text: str) -> str:
+    """Return what covers a place such as “head”, or else the part of the body that the text names."""
+    return _in_words(_piece_named(place) if place else _piece_in(text.lower(), but=SHIELD) or _ARMOUR)
+
+
+def _in_words(piece: str) -> str:
+    return _(piece) if piece in (*_PIECES, _ARMOUR) else piece
 
 
 def _case(entry: Entry, *, worn: bool) -> Case:

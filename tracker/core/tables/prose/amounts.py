@@ -10,7 +10,7 @@ from contextlib import suppress
 from attrs import evolve
 
 from tracker.core.base.errors import Invalid
-from tracker.core.rules.wound_words import ROUND
+from tracker.core.rules.wound_words import NUMBER_WORD, ROUND, count_of
 from tracker.core.rules.wounds import UNHURT, Wound, parse_any_shorthand
 from tracker.core.tables.prose.conditions import unconditional_sentences
 from tracker.core.tables.prose.words import plain_text, sentences_in
@@ -24,9 +24,16 @@ _ATTACKER_SUFFERS = (
 )
 # A number with a sign or a unit, however its clause is worded.
 _UNIT = rf"(?:hits?|hp?|treffer\w*|tp|per|pro)\b|{ROUND}|[*@∑∏π∫]"
-_LOOKS_LIKE_AN_AMOUNT = rf"(?<![\w+-])[-+]([0-9]{{1,5}})|([0-9]{{1,5}}) ?(?:{_UNIT})"
+_LOOKS_LIKE_AN_AMOUNT = (
+    rf"(?<![\w+-])[-+]([0-9]{{1,5}})|([0-9]{{1,5}}) ?(?:{_UNIT})"
+    rf"|\b(?!a |next |nächste)({NUMBER_WORD}) {ROUND}"
+)
+# These name a kind of amount, whatever its number.
+_HITS = r"[1-9]\w? ?(?:h|hits|treffer)\b"
+_STUN = r"(?<!not )\b(?:stunned|benommen)\b"
+_NO_PARRY = r"(?:unable to|cannot|no) parry|keine parade"
 # The tracker has no rounds of initiative, so no wound could hold them.
-_INITIATIVE = rf"[0-9]+ {ROUND} (?:of )?initiative|initiative (?:for )?(?:the )?(?:next )?[0-9]+"
+_INITIATIVE = rf"\w+ {ROUND} (?:of )?initiative|initiative (?:for )?(?:the )?(?:next )?\w+"
 
 
 def amounts_in(text: str) -> Wound:
@@ -51,8 +58,17 @@ def names_other_amounts(text: str, wound: Wound) -> bool:
     named = {
         word for sentence in sentences_in(text) for part in _amounts(sentence) for word in str(part).split()
     }
-    numbers = {signed or counted for signed, counted in re.findall(_LOOKS_LIKE_AN_AMOUNT, text)}
-    return not (named <= own and numbers <= {"0", *re.findall("[0-9]+", " ".join(own))})
+    numbers = {count_of("".join(groups)) for groups in re.findall(_LOOKS_LIKE_AN_AMOUNT, text)}
+    kinds = {
+        _HITS: wound.hits or wound.bleed,
+        _STUN: wound.stunned or wound.no_parry,
+        _NO_PARRY: wound.no_parry,
+    }
+    return (
+        any(re.search(words, text) for words, amount in kinds.items() if not amount)
+        or not named <= own
+        or not numbers <= {0, *map(int, re.findall("[0-9]+", " ".join(own)))}
+    )
 
 
 def without_fates(wound: Wound) -> Wound:

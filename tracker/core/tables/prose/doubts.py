@@ -36,13 +36,17 @@ _DEATH = (
     r"|muere|muert\w+|morir\w*|meurt|morte?|mourir|muore|morto|dör|död\w*)\b|[☠†]"
 )
 _KNOCK_OUT = (
-    r"\b(?:unconscious\w*|consciousness|coma\w*|faints?|senseless|helpless|paraly\w+|incapacitat\w+|inactive"
+    r"\b(?:unconscious\w*|(?<!still )(?<!but )conscious\w*"
+    r"|coma\w*|faints?|senseless|helpless|paraly\w+|incapacitat\w+|inactive"
     r"|(?:knock|pass|black)\w* (?!(?:the|his) (?:wind|breath))(?:\w+ ){0,2}out"
     r"|out cold|bewusst\w+|ohnm\w+|koma|ko|gelähmt|kampfunfähig"
     r"|hilflos|besinnung\w*|knockout|unconsious|(?:is|s|and) out(?! the| of (?!it|the fight|action))"
     r"|inconscien\w+|inconscio|incoscien\w+|medvetslös)\b"
 )
-_KNOCK_DOWN = r"\b(?:prone|knock\w* (?:\w+ ){0,2}(?:down|over|flat)|zu boden|umgeworfen|derribad\w)\b"
+_KNOCK_DOWN = (
+    r"\b(?:prone|(?:knock\w*|falls?) (?:\w+ ){0,2}(?:down|over|flat)|face down|sprawl\w*"
+    r"|zu boden|umgeworfen|derribad\w)\b"
+)
 
 
 def mentions_fate(text: str) -> bool:

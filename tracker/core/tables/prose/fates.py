@@ -39,8 +39,8 @@ _DONE_TO = {
     rf"(?:out(?! of)|unconscious|senseless|(?:in|into) a coma)|knock(?:s|ing)? out {THE_VICTIM}"
     rf"|schlägs?t {THE_VICTIM} (?:bewusstlos|ko)"
     r"|raubt (?:ihm|ihr|dem gegner) (?:das bewusstsein|die besinnung)",
-    "prone": rf"(?:knock(?:s|ed|ing)?|throws?|sends?|sweeps?) {THE_VICTIM} {_DOWN}"
-    rf"|(?:knock(?:s|ing)? down|floors) {THE_VICTIM}"
+    "prone": rf"(?:knock(?:s|ed|ing)?|throws?|sends?|sweeps?|blasts?|puts?) {THE_VICTIM} {_DOWN}"
+    rf"|(?:knock(?:s|ing)? down|floors|drops) {THE_VICTIM}|causes {THE_VICTIM} to fall(?! back)"
     rf"|(?:wirfs?t|reißt|schleudert|schlägs?t|strecks?t) {THE_VICTIM} "
     rf"(?:zu boden|um{CLAUSE_END}|nieder|von den (?:beinen|füßen))",
 }
@@ -62,7 +62,8 @@ _HAPPENS = {
     r"|in ohnmacht|(?:im|ins) koma|verliert (?:sofort )?(?:das bewusstsein|die besinnung)",
     "prone": rf"(?:{_FELLED}) {_DOWN}(?! dead)"
     r"|prone|floored|(?:lands|flat) on \w+ (?:back|face)|(?:landet|liegt) auf dem (?:rücken|bauch|hintern)"
-    rf"|(?:falls|goes down|hits the (?:ground|floor)|stürzt|fällt (?:hin|um)){CLAUSE_END}"
+    r"|(?:(?:falls|goes down)(?: hard)?|drops|has fallen|hits the (?:ground|floor)"
+    rf"|stürzt|fällt (?:hin|um)){CLAUSE_END}"
     r"|zu boden|(?<=liegt )am boden|umgeworfen|niedergeworfen|niedergeschlagen"
     r"|von den (?:beinen|füßen) gerissen",
 }
@@ -92,7 +93,11 @@ _A_NOUN_FOLLOWS = (
     r" (?!(?:in|after|within|is|as a|um|zu|zusammen|nach|and|und|before|[a-z]+ly|at|on|from|follows|comes"
     r"|occurs|tritt|now|anyway|forever|already|for|to)\b|[0-9])\w"
 )
-_LIES_DYING = r"\binactiv\w+|rounds of (?:coma|helpless)|\bis (?:helpless|paraly[sz]ed) and"
+# One who dies after some rounds does not fight on meanwhile if his sentence has this.
+_LIES_DYING = (
+    r"\b(?:inactiv\w+|immobile|incapac\w+|unmoving|rounds of (?:coma|helpless)|bricht zusammen|regungslos)"
+    r"|(?:\bdrops(?: immediately)?|(?:\bis|'s|goes) (?:down(?: hard)?|helpless|paraly[sz]ed))(?:,| and)"
+)
 # A thing, and then the pronoun of its gender.
 _GERMAN_THING = r"\b(?:schild|helm|speer|dolch)\b.*\ber\b|\b(?:waffe|klinge|axt)\b.*\bsie\b"
 

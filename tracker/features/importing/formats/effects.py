@@ -7,9 +7,10 @@ from tracker.core.base.errors import Invalid, excerpt
 from tracker.core.base.language import _, ngettext
 from tracker.core.base.strings import plain_dashes
 from tracker.core.rules.wounds import parse_any_shorthand
-from tracker.core.tables.cases import GEAR, entry_with_cases
+from tracker.core.tables.cases import entry_with_cases, gear_for
 from tracker.core.tables.formats.critical_sheet import format_entry
 from tracker.core.tables.model import Case
+from tracker.core.tables.prose.conditions import gear_in_condition
 from tracker.features.importing.formats.fields import FATES, field_of, is_duration, is_no, is_yes
 
 Fields = Mapping[str, str]
@@ -39,7 +40,7 @@ class Effects:
         if alternative := _alternative(fields):
             # It is what happens without cover. One that is only a fate comes on top of the amounts.
             only_fates = all(field_of(key) in FATES for key in alternative)
-            gear = condition_of(fields) or next(iter(re.findall(GEAR, text.lower())), _("armour"))
+            gear = gear_for(condition_of(fields) or gear_in_condition(text), text)
             cases = {_("with {gear}", gear=gear): fields} | {
                 _("without {gear}", gear=gear): _overlaid(fields, alternative) if only_fates else alternative
             }

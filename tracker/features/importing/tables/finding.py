@@ -120,8 +120,8 @@ def tables_in(path: Path, name: str = "") -> tuple[list[RawTable], list[str]]:
 
 def _in_document(path: Path, name: str) -> list[RawTable]:
     document = load_document(path)
-    if is_foundry(document):
-        return [read_foundry(document, path)]
+    if is_foundry(with_rows := {"rows": document} if isinstance(document, list) else document):
+        return [read_foundry(with_rows, path)]
     if rows := grid_in(document):
         refuse_oversize(path, len(rows), max(map(len, rows)))
         return _on_sheet(path, str(path), name, rows)
