@@ -43,12 +43,12 @@ async def test_options_appear_only_where_they_can_apply():
 async def test_closing_in(rules, walk):
     async with playing("declare Bera,Odo target=Dummy", rules=rules) as screen:
         assert "×2 −90 ×3 −77 [×4 −75] ×5 −78" in await shows(screen, "Bera", "a d 80 enter")
-        assert "Manoeuvre result" in screen.dialog
-        await screen.press("50 enter")
+        assert "Attack roll" in screen.dialog
+        await screen.press("d tab tab tab 50 enter")
         assert "−106 closing in (80')" in screen.dialog
-        keys = "a d 46 enter 4 enter" if rules == "house" else "a d 40 tab 2 enter enter 4 enter"
+        keys = "a d 46 enter 4 enter" if rules == "house" else "a d 40 tab 2 enter 4 enter"
         assert (await tries(screen, "Odo", keys, f"−{walk} closing in"))["ob"] == 80 - walk
-        assert "no attack this round" in await shows(screen, "Odo", "a d 300 enter enter")
+        assert "no attack this round" in await shows(screen, "Odo", "a d 300 enter")
         await screen.press("ctrl+o")
         assert "Attack roll" in screen.dialog
 

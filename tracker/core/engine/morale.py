@@ -3,7 +3,7 @@
 from tracker.core.base.language import _
 from tracker.core.commands import options, verbs
 from tracker.core.engine.draft import Draft, handles
-from tracker.core.engine.round.manoeuvres import turn_and_run
+from tracker.core.engine.moves import turn_and_run
 from tracker.core.fight import melee, order, side_morale
 from tracker.core.fight.changes import Set
 from tracker.core.fight.events import Check, Checked

@@ -7,9 +7,9 @@ from attrs import evolve
 from tracker.core.base.errors import Invalid
 from tracker.core.base.language import _
 from tracker.core.commands import options, verbs
+from tracker.core.engine import moves
 from tracker.core.engine.attack.setup import AttackSetup
 from tracker.core.engine.draft import Draft
-from tracker.core.engine.round import moves
 from tracker.core.fight import places
 from tracker.core.fight.events import Moved, rolls_of
 from tracker.core.rules import movement

@@ -8,7 +8,7 @@ from attrs import evolve
 from tracker.core.base.errors import Invalid
 from tracker.core.base.language import _
 from tracker.core.commands import options, verbs
-from tracker.core.engine import in_hand, opponents, turns, wounds
+from tracker.core.engine import in_hand, moves, opponents, turns, wounds
 from tracker.core.engine.attack import resolution, situation
 from tracker.core.engine.attack.closing import Approach, approach
 from tracker.core.engine.attack.into_melee import resolve_shot, shot_into_melee
@@ -23,7 +23,6 @@ from tracker.core.engine.attack.sequence import (
 from tracker.core.engine.attack.setup import AttackSetup, in_position, remembered_position
 from tracker.core.engine.dice import Question
 from tracker.core.engine.draft import Draft, find_weapon, handles
-from tracker.core.engine.round import moves
 from tracker.core.engine.spell_costs import check_castable, pay_for, spell_using
 from tracker.core.fight import order, parries, places
 from tracker.core.fight.changes import Set

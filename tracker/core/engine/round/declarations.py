@@ -7,9 +7,9 @@ from attrs import evolve
 from tracker.core.base.errors import Invalid
 from tracker.core.base.language import _, ngettext
 from tracker.core.commands import options, verbs
-from tracker.core.engine import in_hand, opponents, turns
+from tracker.core.engine import in_hand, moves, opponents, turns
 from tracker.core.engine.draft import Draft, find_weapon, handles
-from tracker.core.engine.round import intents, moves
+from tracker.core.engine.round import intents
 from tracker.core.engine.spell_costs import check_affordable, find_spell, spell_using
 from tracker.core.fight import order, parries, targeting
 from tracker.core.fight.changes import Set

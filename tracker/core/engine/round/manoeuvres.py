@@ -1,58 +1,20 @@
-"""Skill rolls, and two things that they decide: fleeing from a melee, and a conflict between two actions."""
-
-from collections.abc import Mapping, Sequence
+"""Fleeing from a melee, and a conflict between two actions. Skill rolls decide both."""
 
 from tracker.core.base.errors import Invalid
 from tracker.core.base.language import _
 from tracker.core.commands import options, verbs
 from tracker.core.engine import lookups, turns, wounds
-from tracker.core.engine.draft import Draft, RollsOption, handles
+from tracker.core.engine.draft import Draft, handles
 from tracker.core.engine.lookups import wound_of
+from tracker.core.engine.moves import able_to_strike, turn_and_run
+from tracker.core.engine.skill_rolls import skill_attempt, skill_bonus, skill_roll
 from tracker.core.fight import melee, order
 from tracker.core.fight.changes import Clock
 from tracker.core.fight.events import Attempt, Clashed, Fled, WoundTaken
-from tracker.core.fight.modifiers import skill_modifiers
-from tracker.core.fight.names import find
-from tracker.core.fight.state import Combatant, Fight, FreeStrike
+from tracker.core.fight.state import Combatant
 from tracker.core.rules.movement import Flight, flight
 from tracker.core.rules.steps import CONFLICT, DECLARATION
-from tracker.core.rules.sums import Part, Sum, change_penalty, nonzero, total
-
-
-def _attempt(
-    draft: Draft, combatant: Combatant, parts: Sum, prompt: str, key: RollsOption = options.ROLL
-) -> Attempt:
-    """Make an open-ended skill roll with these modifiers, and those for the roller's wounds."""
-    parts += skill_modifiers(draft.fight, combatant)
-    roll = draft.roll(key, "open", combatant, prompt)
-    return Attempt(combatant.id, roll.total + total(parts), roll, nonzero(parts))
-
-
-def skill_bonus(combatant: Combatant, skill: int | str) -> int:
-    """Return the bonus of a skill that is given as a number, or by its name on the sheet."""
-    if isinstance(skill, int):
-        return skill
-    missing = _("{who} has no skill called “{name}”.", who=combatant.name, name="{name}")
-    return find(skill, combatant.sheet.skills, lambda known: known.name, missing).bonus if skill else 0
-
-
-def skill_roll(
-    draft: Draft,
-    combatant: Combatant,
-    skill: int,
-    mod: int = 0,
-    key: RollsOption = options.ROLL,
-    terms: str = "",
-) -> Attempt:
-    """Roll for a manoeuvre, with any penalty for a late change. The question for it names its `terms`."""
-    penalty = 0
-    if old_action := combatant.turn.changed_from:
-        penalty = change_penalty(
-            draft.fight.rules.change_of_action, old_action, combatant.declaration.action, manoeuvre=True
-        )
-    parts = (Part("skill", skill), Part("change", penalty), Part("gm", mod))
-    prompt = _("{who}'s manoeuvre", who=combatant.name)
-    return _attempt(draft, combatant, parts, f"{prompt} ({terms})" if terms else prompt, key)
+from tracker.core.rules.sums import Part
 
 
 @handles(verbs.FLEE)
@@ -93,33 +55,6 @@ def _pursuers(draft: Draft, runner: Combatant) -> list[Combatant]:
     return able_to_strike(draft.fight, foes, any_weapon=bool(names))
 
 
-def able_to_strike(fight: Fight, foes: Sequence[Combatant], *, any_weapon: bool = False) -> list[Combatant]:
-    """Return those of a runner's foes who can make a free strike."""
-    return [
-        foe
-        for foe in foes
-        if (foe.weapon if any_weapon else foe.armed_for_melee) and not order.hindrance(fight, foe)
-    ]
-
-
-def turn_and_run(draft: Draft, pursuers: Mapping[str, Sequence[Combatant]], outcome: Flight) -> None:
-    """Set combatants running and give their foes free strikes. `pursuers` has the foes by runner's id.
-
-    Each foe gets one change in the record, however many run from it.
-    """
-    strikes_by_foe: dict[str, list[FreeStrike]] = {}
-    for who, foes in pursuers.items():
-        draft.set_turn(who, running=True)
-        for foe in foes:
-            strikes_by_foe.setdefault(foe.id, []).append(
-                FreeStrike(who, not outcome.escaped, outcome.ob, outcome.db)
-            )
-    for who, strikes in strikes_by_foe.items():
-        targets = {strike.target for strike in strikes}
-        others = (strike for strike in draft.fight[who].turn.free_strikes if strike.target not in targets)
-        draft.set_turn(who, free_strikes=(*others, *strikes))
-
-
 @handles(verbs.CONFLICT)
 def conflict(draft: Draft) -> Clashed:
     """Decide between two combatants whose actions clash. That comes before anyone else acts."""
@@ -146,7 +81,7 @@ def conflict(draft: Draft) -> Clashed:
 
 def _skill_rolls(draft: Draft, pair: list[Combatant]) -> tuple[Attempt, ...]:
     return tuple(
-        _attempt(
+        skill_attempt(
             draft,
             combatant,
             (Part("skill", skill_bonus(combatant, draft.given(options.SKILLS, index) or 0)),),

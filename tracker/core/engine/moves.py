@@ -1,5 +1,6 @@
-"""The `move` command, and the manoeuvre that decides how far a run gets."""
+"""The `move` command, the manoeuvre that decides how far a run gets, and the free strikes at a runner."""
 
+from collections.abc import Mapping, Sequence
 from itertools import chain
 
 from attrs import evolve
@@ -10,12 +11,11 @@ from tracker.core.commands import options, verbs
 from tracker.core.engine import lookups, turns, wounds
 from tracker.core.engine.dice import Question
 from tracker.core.engine.draft import Draft, RollsOption, handles
-from tracker.core.engine.players import is_beyond_reach
-from tracker.core.engine.round.manoeuvres import able_to_strike, skill_bonus, skill_roll, turn_and_run
-from tracker.core.fight import melee, places
+from tracker.core.engine.skill_rolls import skill_bonus, skill_roll
+from tracker.core.fight import melee, order, places
 from tracker.core.fight.changes import Set
 from tracker.core.fight.events import Attempt, Moved, Source, moves_of
-from tracker.core.fight.state import Combatant, Fight
+from tracker.core.fight.state import Combatant, Fight, FreeStrike
 from tracker.core.rules import movement
 from tracker.core.rules.movement import FALL, FULL_MANOEUVRE, WALK, Flight
 from tracker.core.rules.ruleset import Pace
@@ -40,7 +40,8 @@ def move(draft: Draft) -> Moved:
         declared = mover.declaration.pace if options.TO not in command else None
         pace = _ruled_paces(draft.fight).get(declared or 0) or _slowest(draft.fight, mover, feet)
     event = Moved(mover.id, pace=pace.pace if pace else None)
-    if mover.declaration.action == "move" or is_beyond_reach(draft.fight, mover):
+    too_far_to_strike = toward and not places.closing(draft.fight, mover, draft.fight[toward]).reaches
+    if mover.declaration.action == "move" or too_far_to_strike:
         draft.offered = mover.turn.offered
     runs = pace is not None and pace.pace > WALK and options.MANOEUVRE not in command
     if runs or command.given(_CALLING_FOR_A_ROLL):
@@ -171,6 +172,33 @@ def carry_out(draft: Draft, event: Moved, goal: int | None) -> Moved:
         away=away,
         foes=tuple(foe.id for foe in foes),
     )
+
+
+def able_to_strike(fight: Fight, foes: Sequence[Combatant], *, any_weapon: bool = False) -> list[Combatant]:
+    """Return those of a runner's foes who can make a free strike."""
+    return [
+        foe
+        for foe in foes
+        if (foe.weapon if any_weapon else foe.armed_for_melee) and not order.hindrance(fight, foe)
+    ]
+
+
+def turn_and_run(draft: Draft, pursuers: Mapping[str, Sequence[Combatant]], outcome: Flight) -> None:
+    """Set combatants running and give their foes free strikes. `pursuers` has the foes by runner's id.
+
+    Each foe gets one change in the record, however many run from it.
+    """
+    strikes_by_foe: dict[str, list[FreeStrike]] = {}
+    for who, foes in pursuers.items():
+        draft.set_turn(who, running=True)
+        for foe in foes:
+            strikes_by_foe.setdefault(foe.id, []).append(
+                FreeStrike(who, not outcome.escaped, outcome.ob, outcome.db)
+            )
+    for who, strikes in strikes_by_foe.items():
+        targets = {strike.target for strike in strikes}
+        others = (strike for strike in draft.fight[who].turn.free_strikes if strike.target not in targets)
+        draft.set_turn(who, free_strikes=(*others, *strikes))
 
 
 def go_to(draft: Draft, who: str, away: int) -> None:
