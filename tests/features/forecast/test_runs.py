@@ -260,6 +260,16 @@ def test_a_player_who_moves_in_this_round_fights_in_the_next():
     assert (outcome.winner, outcome.rounds) == ("party", 2)
 
 
+def test_a_run_keeps_to_the_distance():
+    outcome = one_run(
+        "add Bera side=party hits=500 weapons=broadsword:200 player=yes",
+        "add Post side=foes hits=1 fearless=yes away=600",
+    )
+    bera, post = outcome.end.combatants
+    assert (outcome.winner, bera.away) == ("party", post.away)
+    assert outcome.rounds > 1
+
+
 def test_a_caster_rolls_the_dice_of_its_spell():
     prepared = forecast(
         "add Witch side=party hits=1 fearless=yes",
