@@ -23,7 +23,7 @@ _TYPED = re.compile(r"([0-9]* ?[a-j])[ :-]*([^\W\d]+)", re.IGNORECASE)
 _BEGINS_AS_SHORTHAND = re.compile(
     r"\+?[0-9]+(h|st|np|bl|p|dn|die)\b(?! [a-z]{4})|[0-9]*[∑∏π∫]", re.IGNORECASE
 )
-_WORD = r"(?i:\b(?!prone\b|out\b|dead\b)[^\W\d]{3})"
+_WORD = r"(?i:\b(?!(?:prone|out|dead|drop|break)\b)[^\W\d]{3})"
 # A number before an exclamation mark may end a sentence, and a bare minus belongs to one.
 _SIGNS_BEGIN = re.compile(r"(?:^|(?<=[\s.?…”]))(?=[+(0-9∑∏π∫*@])(?<![a-z] (?=[0-9]+!))")
 _LONGEST_SIGNS = 80
