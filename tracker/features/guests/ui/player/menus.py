@@ -72,7 +72,10 @@ class Menus:
             for item in sheet.items
             if item.count
         ]
-        others = [Choice(f"{_('Move')}…", self._move), self._act(_("Wait, or only parry"), "", action="hold")]
+        others = [
+            Choice(_("Move somewhere…"), self._move),
+            self._act(_("Wait, or only parry"), "", action="hold"),
+        ]
         actions = [*spells, *weapons] if character.declaration.action in CASTING else [*weapons, *spells]
         self._offer(character.name, [*actions, *items, *others] if is_free else [*others, *actions, *items])
 
@@ -128,7 +131,13 @@ class Menus:
         fits: Callable[[Combatant], bool],
     ) -> None:
         overview = self._overview
-        picker = target_picker(overview, self._character, choose, purpose=purpose)
+        character = self._character
+        bolt = (
+            character.weapon
+            if character.declaration.action in CASTING and character.declared_weapons
+            else None
+        )
+        picker = target_picker(overview, character, choose, purpose=purpose, weapon=bolt)
         names = {
             other.name
             for other in overview.fight.combatants
@@ -158,7 +167,7 @@ class Menus:
         stay = _("Get up") if character.wounds.prone else _("Move about here")
         here = Choice(stay, partial(self._declare, action="move", target="-", flee="no"))
         choices.insert(0 if character.wounds.prone else len(choices), here)
-        self._offer(_("Move"), choices)
+        self._offer(_("Where to"), choices)
 
     def _go(self, direction: int) -> None:
         character = self._character

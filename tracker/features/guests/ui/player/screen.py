@@ -49,7 +49,7 @@ _TWO_COLUMNS = 76  # the least width for them
 _BADGE_LINES = 2
 _SECONDS_BETWEEN_LOOKS = 0.1
 _MOST_REQUEST_LINES = 5
-_SHARE_OF_THE_LOG = 3  # upright, it keeps a third of what the card and the request leave
+_ROWS_FOR_TWO_PANES = 6
 _WHERE_WIDE = ("more-parry", "quit")  # upright, their hints would cost a foe's line
 
 
@@ -198,7 +198,7 @@ class PlayerScreen(BaseScreen):
         self._share_rows()
 
     def _share_rows(self) -> None:
-        """On an upright phone, give the foes the rows that they need before the log gets more than a few."""
+        """Upright, give the foes the rows that they need, but leave half to a log that has news."""
         if self.has_class("-beside") or self.fight.ended:
             self._left.styles.height = None
             return
@@ -206,7 +206,7 @@ class PlayerScreen(BaseScreen):
         asked = max(2, min(_MOST_REQUEST_LINES, len(wrapped(self._request_text, width))))
         padding = 2 * self.has_class("-tall")
         free = self.size.height - 1 - len(rows_of(self._hints.hints, width)) - card - asked - padding
-        for_log = free // _SHARE_OF_THE_LOG if self.log_pane.has_news and free > _SHARE_OF_THE_LOG * 2 else 0
+        for_log = free // 2 if self.log_pane.has_news and free >= _ROWS_FOR_TWO_PANES else 0
         self._left.styles.height = card + max(0, min(self.others.rows_wanted, free - for_log))
 
     def _draw_card(self) -> None:
