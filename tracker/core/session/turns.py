@@ -62,7 +62,12 @@ def next_thing(fight: Fight) -> NextThing:
         return Apply(command) if command.verb is verbs.PASS else Resolve(command, rolling=True)
     if slots:
         return take_turn(fight, slots[0])
-    return Apply(verbs.END() if fight.setup.auto and not fight.ended and is_decided(fight) else verbs.NEXT())
+    return Apply(verbs.END() if is_over(fight) else verbs.NEXT())
+
+
+def is_over(fight: Fight) -> bool:
+    """Tell whether only the end is left to do. A GM who plays every side ends the fight by hand."""
+    return bool(fight.setup.auto) and not fight.ended and is_decided(fight)
 
 
 def due_check(fight: Fight) -> Apply | Resolve | None:

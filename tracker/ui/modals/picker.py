@@ -1,6 +1,6 @@
 """Choosing from a list, which typing narrows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
 from rich.cells import cell_len, set_cell_size
@@ -12,6 +12,7 @@ from textual.containers import HorizontalGroup
 from textual.content import Content
 from textual.strip import Strip
 from textual.widgets import Input, Label, OptionList
+from textual.widgets.option_list import Option
 
 from tracker.core.base.language import N_, _
 from tracker.core.base.strings import printable
@@ -19,10 +20,16 @@ from tracker.ui.bindings import bind
 from tracker.ui.modals.base import BaseModal, Dialog
 from tracker.ui.modals.choices import Choice, narrowed
 from tracker.ui.widgets.line_input import LineInput
+from tracker.ui.widgets.lines import wrapped
 
 __all__ = ["Choice", "Picker", "narrowed"]
 
 _WIDEST_LABEL = 40  # beside a detail
+_DIALOG_WIDTH, _MARGINS = 72, 8  # as in the styles
+
+
+def _lines_in(options: Iterable[Option]) -> int:
+    return sum(str(option.prompt).count("\n") + 1 for option in options)
 
 
 class MarkedList(OptionList, can_focus=False):
@@ -30,7 +37,8 @@ class MarkedList(OptionList, can_focus=False):
 
     def render_line(self, y: int) -> Strip:
         row = super().render_line(y)
-        if self.scroll_offset.y + y != self.highlighted:
+        above = self.options[: self.highlighted or 0]
+        if self.highlighted is None or self.scroll_offset.y + y != _lines_in(above):
             return row
         mark = Segment("▶", next(iter(row)).style)
         return Strip.join([Strip([mark]), row.crop(1)])
@@ -40,6 +48,7 @@ class Picker(BaseModal):
     """A list to choose from, which narrows as one types. It closes before it calls what was chosen."""
 
     AUTO_FOCUS = "LineInput"
+    CHOOSES_FIRST: ClassVar[bool] = True  # whether its first row is highlighted before any key
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("choose", "enter", N_("Choose"), footer=N_("Choose"), priority=True),
         Binding("down,tab", "move(1)", show=False),
@@ -86,7 +95,7 @@ class Picker(BaseModal):
 
     def on_mount(self) -> None:
         self.show_choices()
-        self._list.styles.height = max(1, len(self.found))  # so that the dialog stays put while typing
+        self._list.styles.height = max(1, _lines_in(self._list.options))  # it stays put while typing
 
     @on(Input.Changed)
     def show_choices(self) -> None:
@@ -95,18 +104,23 @@ class Picker(BaseModal):
         everything = {*self.choices, *self.found}
         keys = max((cell_len(choice.key) + 2 for choice in everything if choice.key), default=0)
         labels = max((cell_len(choice.label) for choice in everything if choice.detail), default=0)
-        self._list.set_options(_row(choice, keys, min(labels, _WIDEST_LABEL)) for choice in self.found)
-        self._highlight(0)
+        rows = [_row(choice, keys, min(labels, _WIDEST_LABEL)) for choice in self.found]
+        room = min(self.app.size.width, _DIALOG_WIDTH) - _MARGINS
+        if self.overroll.guest and any(row.cell_length > room for row in rows):  # a phone cuts nothing off
+            rows = [_stacked(choice, room) for choice in self.found]
+        self._list.set_options(rows)
+        self._highlight(0 if self.text or self.CHOOSES_FIRST else None)
 
-    def _highlight(self, index: int) -> None:
+    def _highlight(self, index: int | None) -> None:
         self._list.highlighted = index
         if (place := self._list.highlighted) is None:
-            self._count.update(_("Nothing fits."))
+            self._count.update(str(len(self.found) or _("Nothing fits.")))
         else:
             self._count.update(f"{place + 1}/{len(self.found)}")
 
     def action_move(self, rows: int) -> None:
-        self._highlight((self._list.highlighted or 0) + rows)
+        place = self._list.highlighted
+        self._highlight((-1 if place is None else place) + rows)
 
     def action_page(self, pages: int) -> None:
         self.action_move(pages * self._list.size.height)
@@ -131,3 +145,13 @@ def _row(choice: Choice, key_width: int, label_width: int) -> Content:
         label,
         (f"  {printable(choice.detail)}".rstrip(), "$text-muted"),
     )
+
+
+def _stacked(choice: Choice, width: int) -> Content:
+    """Return a row that has its detail below the label, unless both fit on one line."""
+    if (row := _row(choice, 0, cell_len(choice.label))).cell_length <= width:
+        return row
+    detail = (
+        wrapped(Content.styled(printable(choice.detail), "$text-muted"), width - 1) if choice.detail else []
+    )
+    return Content("\n").join([Content(printable(choice.label)), *(line.pad_left(1) for line in detail)])
