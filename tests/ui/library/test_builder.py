@@ -77,3 +77,12 @@ async def test_someone_new_is_counted_shown_as_typed_and_kept_in_the_library():
         assert "The encounter needs a title." in await screen.press("s enter")
         assert "not saved" not in await screen.press("Ford enter")
     assert [stored.name for stored in Library().bestiary.own().values()] == ["Ork [/"]
+
+
+async def test_the_distance_the_width_and_who_rolls_hold_for_foes_who_are_added_later():
+    async with starting() as screen:
+        await screen.press(f"n p {BERA} S Ford tab tab tab tab tab y tab tab tab 60 tab 2 enter")
+        assert "60 ft apart · 2 abreast" in screen.text
+        await screen.press("+ wolf enter - + 2_orcs enter s space")
+        assert "Bera ── 60 ft ── 2 × Orc · 2 abreast" in screen.text
+        assert screen.session.fight.setup.own_dice == (screen.combatant("Orc 1").sheet.side,)

@@ -1,8 +1,10 @@
 """Changing an encounter's plan step by step, so that it can be begun or saved at any time."""
 
+from collections.abc import Collection
 from pathlib import Path
+from typing import Any
 
-from attrs import evolve
+from attrs import asdict, evolve
 
 from tracker.core.base.errors import Invalid
 from tracker.core.base.files import is_file, unused_path
@@ -19,6 +21,7 @@ from tracker.core.library.encounter_plans import (
     save_plan,
 )
 from tracker.core.library.encounters import Encounter, EncounterHeading
+from tracker.core.library.habits import Habits, changed_sides, habits_in, with_habits
 from tracker.core.library.library import Library
 
 
@@ -36,6 +39,7 @@ class EncounterBuilder:
         living = (member for member in library.bestiary.party() if member.name not in self._dead_at_first)
         party = tuple({"like": member.name} for member in living)
         self._saved = read_plan(path, library) if path else EncounterPlan(EncounterHeading(), party)
+        self._answers: dict[str, bool] = {}  # they also hold for sides that are added later
         self._adopt(self._saved)
 
     @property
@@ -112,6 +116,33 @@ class EncounterBuilder:
         tables = heading.tables and self.library.folder(heading.tables)
         self._adopt(self.plan._replace(heading=evolve(heading, tables=tables)))
 
+    def habits(self, usual: Habits) -> Habits:
+        """Return whose dice are real and who plays itself, with `usual` for what the plan leaves open."""
+        setup = with_habits(self.encounter, usual).setup
+        return evolve(habits_in(setup, [entry.sheet for entry in self.entries], usual), **self._answers)
+
+    def answer(self, habits: Habits, changed: Collection[str]) -> None:
+        """Write into the plan those lists of sides that the changed habits belong to."""
+        keys = tuple(name.partition("_")[2] for name in changed)
+        self._answers |= {name: on for name, on in asdict(habits).items() if name.endswith(keys)}
+        self._adopt(self._with_sides(self.plan))
+
+    def _with_sides(self, plan: EncounterPlan) -> EncounterPlan:
+        """Return the plan with lists of sides that follow the answers, and name no side that has gone."""
+        if not (self._answers or plan.heading.own_dice or plan.heading.auto):
+            return plan
+        open_heading = evolve(plan.heading, own_dice=None, auto=None)
+        entries = encounter_of(plan._replace(heading=open_heading), self.library).entries
+        sheets, setup = [entry.sheet for entry in entries], self.encounter.setup
+        gone = {entry.sheet.side for entry in self.entries} - {sheet.side for sheet in sheets}
+        lists = {
+            key: tuple(side for side in sides if side not in gone)
+            for key in ("own_dice", "auto")
+            if gone.intersection(sides := getattr(setup, key))
+        }
+        changes: dict[str, Any] = lists | changed_sides(setup, sheets, self._answers)
+        return plan._replace(heading=evolve(plan.heading, **changes))
+
     def save(self, title: str) -> Path:
         """Write the plan under this title, and return its file. What was edited there meanwhile stays."""
         if not title:
@@ -133,7 +164,7 @@ class EncounterBuilder:
 
     def _replace(self, place: int, *replacements: Raw) -> None:
         before, after = self.plan.combatants[:place], self.plan.combatants[place + 1 :]
-        self._adopt(self.plan._replace(combatants=(*before, *replacements, *after)))
+        self._adopt(self._with_sides(self.plan._replace(combatants=(*before, *replacements, *after))))
 
     def _adopt(self, plan: EncounterPlan) -> None:
         self.encounter = encounter_of(plan, self.library)

@@ -1,6 +1,6 @@
 """How the table likes to play, kept from one fight on the screen to the next."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
 from attrs import asdict, evolve, frozen
@@ -9,9 +9,12 @@ from tracker.core.base.files import is_file, read_text, write_atomically
 from tracker.core.base.strings import folded
 from tracker.core.fight.conversion import parse_keys, structure
 from tracker.core.fight.sheet import NEUTRAL, Sheet
-from tracker.core.fight.state import Fight
+from tracker.core.fight.state import Fight, Setup
 from tracker.core.library.encounters import Encounter
 from tracker.core.library.toml_text import keys_text
+
+_ROLES = ("party", "foes")
+_LISTS_OF_SIDES = ("own_dice", "auto")
 
 
 @frozen
@@ -53,19 +56,39 @@ def with_habits(encounter: Encounter, habits: Habits) -> Encounter:
 
 def learn_habits(path: Path, fight: Fight, keys: Collection[str]) -> None:
     """Keep those of the fight's settings that the GM has just changed, which are named by `keys`."""
-    old = habits = load_habits(path)
-    party, foes = _party_and_foes([combatant.sheet for combatant in fight.combatants])
-    if "book" in keys:
-        habits = evolve(habits, book=fight.setup.book)
-    for key, chosen in (("own_dice", fight.setup.own_dice), ("auto", fight.setup.auto)):
-        for role, sides in (("party", party), ("foes", foes)):
-            if key in keys and sides:
-                habits = evolve(habits, **{f"{role}_{key}": not set(sides).isdisjoint(chosen)})
+    old = load_habits(path)
+    shown = asdict(habits_in(fight.setup, [combatant.sheet for combatant in fight.combatants], old))
+    habits = evolve(old, **{name: on for name, on in shown.items() if name.endswith(tuple(keys))})
     if habits != old:
         write_atomically(path, keys_text(asdict(habits)).encode(), replace=True)
 
 
-def _party_and_foes(sheets: list[Sheet]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+def habits_in(setup: Setup, sheets: Sequence[Sheet], otherwise: Habits) -> Habits:
+    """Return the habits that a fight shows. Without a party or without foes, those come from `otherwise`."""
+    shown = {
+        f"{role}_{key}": not set(sides).isdisjoint(getattr(setup, key))
+        for role, sides in zip(_ROLES, _party_and_foes(sheets), strict=True)
+        for key in _LISTS_OF_SIDES
+        if sides
+    }
+    return evolve(otherwise, book=setup.book, **shown)
+
+
+def changed_sides(
+    setup: Setup, sheets: Sequence[Sheet], changes: Mapping[str, bool]
+) -> dict[str, tuple[str, ...]]:
+    """Return those of the setup's lists of sides that these changed habits touch, as they are to be."""
+    lists: dict[str, tuple[str, ...]] = {}
+    roles = dict(zip(_ROLES, _party_and_foes(sheets), strict=True))
+    present = {sheet.side for sheet in sheets}
+    for name, on in changes.items():
+        role, _gap, key = name.partition("_")
+        kept = (side for side in lists.get(key, getattr(setup, key)) if side in present - {*roles[role]})
+        lists[key] = (*kept, *(roles[role] if on else ()))
+    return lists
+
+
+def _party_and_foes(sheets: Sequence[Sheet]) -> tuple[tuple[str, ...], tuple[str, ...]]:
     spellings = {folded(sheet.side): sheet.side for sheet in reversed(sheets)}
     sides = dict.fromkeys(spellings[folded(sheet.side)] for sheet in sheets if sheet.side != NEUTRAL)
     party = {spellings[folded(sheet.side)] for sheet in sheets if sheet.player}

@@ -7,11 +7,13 @@ from typing import Literal, NamedTuple
 from tracker.core.base.language import N_, _
 from tracker.core.fight import places
 from tracker.core.fight.names import unnumbered
-from tracker.core.fight.sheet import Weapon
+from tracker.core.fight.sheet import NEUTRAL, Weapon
 from tracker.core.fight.sides import party_sides
 from tracker.core.fight.state import Combatant, Fight
 from tracker.core.rules.terms import Rank
 from tracker.core.text.words import signed
+
+WIDTH_NOTE = N_("How many of a side fit side by side, as in a door; 0 for any number")
 
 _RANKS: dict[Rank, str] = {"front": N_("front rank"), "back": N_("back rank")}
 _OBSTACLES: dict[places.Obstacle, str] = {
@@ -82,6 +84,17 @@ def battle_line(fight: Fight) -> list[Group]:
     is_spread = len({group.away for group in line}) > 1
     has_ranks = len({group.side for group in line}) < len(line)
     return line if is_spread or has_ranks or fight.setup.width else []
+
+
+def place_in_words(line: Sequence[Group], combatant: Combatant) -> str:
+    """Say that the combatant is behind a front rank and how far the nearest foe is, or return ""."""
+    side, away = combatant.sheet.side, combatant.away
+    has_front = any((group.side, group.away, group.rank) == (side, away, "front") for group in line)
+    facts = [rank_in_words("back")] if has_front and places.rank(combatant) == "back" else []
+    gaps = (abs(group.away - away) for group in line if group.side not in (side, NEUTRAL))
+    if gap := min(gaps, default=0):
+        facts.append(_("{distance} off", distance=feet(gap)))
+    return ", ".join(facts)
 
 
 def line_in_words(line: Sequence[Group], width: int, columns: int) -> list[Piece]:

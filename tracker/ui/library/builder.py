@@ -11,18 +11,22 @@ from textual.content import Content
 
 from tracker.core.base.language import N_, _, ngettext
 from tracker.core.base.strings import printable
+from tracker.core.fight.conversion import structure
 from tracker.core.library.combatants.bestiary import LibraryEntry
 from tracker.core.library.combatants.entries import CombatantEntry
 from tracker.core.library.encounter_builder import EncounterBuilder
+from tracker.core.library.encounters import EncounterHeading
 from tracker.core.library.entry_edits import EntryEditing
 from tracker.core.library.habits import load_habits, with_habits
 from tracker.core.library.rulesets import ruleset_files
+from tracker.core.text.places import WIDTH_NOTE, feet
 from tracker.ui.bindings import BACK, bind
 from tracker.ui.library.entries import EntriesScreen
 from tracker.ui.library.entry_editor import EntryEditor
 from tracker.ui.modals.form import Field, Form, prompt, switch
 from tracker.ui.modals.picker import Choice
 from tracker.ui.modals.question import Question
+from tracker.ui.modals.side_questions import changed_answers, side_questions
 from tracker.ui.sheets.recruiter import Recruiter
 
 _ENCOUNTER, _COMBATANTS = N_("The encounter"), N_("Combatants")
@@ -50,7 +54,11 @@ class BuilderScreen(EntriesScreen[int]):
         ),
         bind("save", "s", N_("Save the encounter"), footer=N_("Save"), group=_ENCOUNTER),
         bind(
-            "heading", "S", N_("Title, ruleset, tables and whose dice"), footer=N_("Rules"), group=_ENCOUNTER
+            "heading",
+            "S",
+            N_("Title, rules, whose dice, distance and width"),
+            footer=N_("Rules, place"),
+            group=_ENCOUNTER,
         ),
         bind("more", "right", N_("One more"), footer=N_("Number"), group=_COMBATANTS),
         bind("fewer", "left", N_("One fewer"), group=_COMBATANTS),
@@ -75,8 +83,14 @@ class BuilderScreen(EntriesScreen[int]):
         return printable(self.builder.plan.heading.title) or _("A new encounter")
 
     def _show(self) -> None:
-        book = _("Book mode") if self.builder.plan.heading.book else ""
-        self.top_bar.show(self._title, [self.builder.encounter.rules.name, book])
+        heading = self.builder.plan.heading
+        badges = [
+            self.builder.encounter.rules.name,
+            _("Book mode") if heading.book else "",
+            _("{distance} apart", distance=feet(abs(heading.distance))) if heading.distance else "",
+            _("{n} abreast", n=heading.width) if heading.width else "",
+        ]
+        self.top_bar.show(self._title, badges)
         sides = self.builder.sides()
         self.set_rows([self.row(printable(side), place) for side in sides for place in sides[side]])
         for part in self.parts:
@@ -173,24 +187,40 @@ class BuilderScreen(EntriesScreen[int]):
 
     def action_heading(self) -> None:
         def submit(form: Form) -> None:
-            typed: dict[str, Any] = dict(form.changed)
-            if "book" in typed:
-                typed["book"] = typed["book"] == "yes"
-            if "own_dice" in typed:
-                typed["own_dice"] = tuple(filter(None, map(str.strip, typed["own_dice"].split(","))))
-            self.builder.set_heading(evolve(heading, **typed))
+            answers = changed_answers(form)
+            typed = {name: text for name, text in form.changed.items() if name not in answers}
+            # An emptied field goes back to its default.
+            read = structure({name: text for name, text in typed.items() if text}, EncounterHeading)
+            changes: dict[str, Any] = {name: getattr(read, name) for name in typed}
+            self.builder.set_heading(evolve(heading, **changes))
+            self.builder.answer(evolve(shown, **answers), answers)
             self._show()
 
-        heading = self.builder.plan.heading
-        setup = with_habits(self.builder.encounter, load_habits(self.overroll.library.habits_file)).setup
-        rulesets = {name: name for name in ruleset_files(self.overroll.library.rulesets)}
-        sides = {side: side for side in self.builder.sides()}
+        library, heading = self.overroll.library, self.builder.plan.heading
+        habits = load_habits(library.habits_file)
+        setup = with_habits(self.builder.encounter, habits).setup
+        shown = self.builder.habits(habits)
+        rulesets = {name: name for name in ruleset_files(library.rulesets)}
         fields = [
             Field("title", _("Title"), heading.title),
             Field("rules", _("Ruleset"), heading.rules or self.builder.encounter.rules.name, rulesets),
             Field("tables", _("Folder of tables"), heading.tables, note=_("Empty: the library's tables")),
             switch("book", _("Book mode"), setup.book),
-            Field("own_dice", _("Sides that roll their own dice"), ",".join(setup.own_dice), sides),
+            *side_questions(shown),
+            Field(
+                "distance",
+                _("How many feet apart?"),
+                str(heading.distance or ""),
+                note=_("How far from the party the foes begin"),
+                default=_("face to face"),
+            ),
+            Field(
+                "width",
+                _("How many fit abreast?"),
+                str(heading.width or ""),
+                note=_(WIDTH_NOTE),
+                default=_("any number"),
+            ),
         ]
         self.app.push_screen(Form(_("The encounter"), fields, submit))
 

@@ -5,9 +5,13 @@ from functools import partial
 from tracker.core.base.errors import Invalid
 from tracker.core.base.language import N_, _
 from tracker.core.commands import options, verbs
+from tracker.core.library.habits import Habits, changed_sides, habits_in
+from tracker.core.library.suggestions import Suggestions
 from tracker.ui.bindings import bind
-from tracker.ui.board.command_form import ChangeForm, CommandForm
+from tracker.ui.board.command_form import CommandForm
+from tracker.ui.modals.form import Form, option_field
 from tracker.ui.modals.question import confirm
+from tracker.ui.modals.side_questions import changed_answers, side_questions
 from tracker.ui.parts import GameMasterPart
 
 _fight = partial(bind, group=N_("The fight"))
@@ -41,17 +45,26 @@ class FightKeys(GameMasterPart):
         self.screen.runner.do(verbs.FIGHT(book="no" if self.screen.fight.setup.book else "yes"))
 
     def action_fight_settings(self) -> None:
-        fight = self.screen.fight
-        values = {
-            "own_dice": ",".join(fight.setup.own_dice),
-            "auto": ",".join(fight.setup.auto),
-            "rules": fight.rules.name,
-            "tables": fight.setup.tables,
-            "title": fight.setup.title,
-            "experience": str(fight.setup.experience),
-        }
-        fields = (options.OWN_DICE, options.AUTO, options.RULES, options.TABLES, options.TITLE, options.SCALE)
-        self.app.push_screen(ChangeForm(self.screen.runner, verbs.FIGHT, values, fields, focus="own_dice"))
+        def submit(form: Form) -> None:
+            answers = changed_answers(form)
+            typed = {name: text for name, text in form.changed.items() if name not in answers}
+            lists = changed_sides(fight.setup, sheets, answers)
+            typed |= {key: ",".join(sides) or "-" for key, sides in lists.items()}
+            if typed:
+                self.screen.runner.do(verbs.FIGHT(**typed), form.close)
+            else:
+                form.close()
+
+        fight, library = self.screen.fight, self.screen.session.library
+        sheets, suggestions = [combatant.sheet for combatant in fight.combatants], Suggestions(fight, library)
+        fields = [
+            *side_questions(habits_in(fight.setup, sheets, Habits(foes_auto=False))),
+            option_field(suggestions, options.RULES, fight.rules.name),
+            option_field(suggestions, options.TABLES, fight.setup.tables),
+            option_field(suggestions, options.TITLE, fight.setup.title),
+            option_field(suggestions, options.SCALE, str(fight.setup.experience)),
+        ]
+        self.app.push_screen(Form(_("The fight"), fields, submit, closes=False))
 
     def action_tables(self) -> None:
         from tracker.ui.library.tables import TablesScreen
