@@ -128,7 +128,7 @@ def colours(output):
 def test_a_terminal_gets_only_the_colours_that_it_has(env, wanted):
     with Pty([*OVERROLL, "demo"], 80, 24, {"COLORTERM": ""} | env) as app:
         app.wait_for("Everyone declares")
-        app.press("  \r \r87\r", "Total")
+        app.press(" \r \r \r87\r", "Total")
         assert colours(app.output) == wanted
 
 

@@ -85,7 +85,7 @@ async def test_own_keys_act_and_show_in_the_help_and_the_palette(home):
     home.mkdir(exist_ok=True)
     (home / "settings.toml").write_text('[keys]\nnote = "y"\nundo = "+ ,"\ndetails = "o"\nclose = "y"\n')
     async with playing(size=(120, 40)) as screen:
-        text = await screen.press("?")
+        text = await screen.press("? ?")
         assert text.split("Write a private note")[0].split()[-1] == "y"
         assert "not the published ones" in await screen.press("end")
         await screen.press("escape y one enter ctrl+p private enter two enter")

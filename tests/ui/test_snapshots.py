@@ -62,7 +62,7 @@ async def test_preparing(compare):
 
 async def test_playing(compare):
     async with playing(*DECLARED, encounter="skirmish") as screen:
-        await walk(screen, compare, declarations="d", help="escape ?")
+        await walk(screen, compare, declarations="d", menu="escape enter", first_keys="escape ?", help="?")
         await screen.press("escape")
         await screen.elsewhere(*WOUNDED[len(DECLARED) :])
         await walk(

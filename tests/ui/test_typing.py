@@ -8,6 +8,7 @@ import pytest
 from tests.support.screen import new_save
 from tests.support.terminal import DOWN, ENTER, ESC, OVERROLL, RIGHT, Pty
 from tracker.core.fight.events import attacks_of
+from tracker.core.rules.steps import DECLARATION
 from tracker.core.store.save import Save
 
 DUEL = ("declare Orc,Mage target=Bera", "declare Bera target=Orc")
@@ -34,7 +35,7 @@ def test_a_killed_terminal_loses_nothing_and_the_fight_says_who_waits():
     path = new_save(*DUEL, encounter="skirmish")
     with playing(path) as app:
         app.wait_for("Declared: Bera")
-        app.press(RIGHT * 4 + "  10\r\r", "Orc misses Bera")
+        app.press(RIGHT * 4 + " \r 10\r\r", "Orc misses Bera")
     with Pty([*OVERROLL], cols=80, rows=24) as app:
         app.wait_for("Fights")
         app.press(ENTER, "Waiting: Mage and Bera.")
@@ -75,6 +76,25 @@ def test_keys_typed_before_the_first_frame_count():
     path = new_save(*DUEL, encounter="skirmish")
     with playing(path) as app:
         app.press("oearly\r", "Note: early")
+
+
+def test_no_number_of_spaces_or_of_enters_begins_a_round():
+    path = new_save(*DUEL, "pass Mage", "next", "pass Orc", "pass Bera", "pass Ylva", encounter="skirmish")
+    with playing(path) as app:
+        app.wait_for("Nobody is left")
+        app.press(" " * 8 + "t" + ENTER * 8 + ESC + "ostill\r", "Note: still")
+        fight = Save(path).history.fight
+        assert (fight.round, fight.step) == (2, DECLARATION)
+        app.press("   \r", "Round 2 · Group 2")
+
+
+def test_enters_after_an_attack_change_no_wound_and_space_still_goes_on():
+    path = new_save(*DUEL, "wound Bera 9h 2bl", "pass Mage", "next", encounter="skirmish")
+    with playing(path) as app:
+        app.wait_for("Waiting: Orc and Bera")
+        app.press(" 10\r" + ENTER * 8 + " ", "Bera attacks Orc")
+        app.press(f"{ESC}\rtreat" + ENTER * 8, "is missing")
+    assert [record.event.kind for record in Save(path).history.records[-2:]] == ["next", "attack"]
 
 
 def random_keys(chance):

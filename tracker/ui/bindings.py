@@ -1,11 +1,12 @@
 """Keys with names. The footer, the help, the palette and the user's own keys are all made from these."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
 from textual.binding import Binding
 
 from tracker.core.base.language import N_
+from tracker.core.fight.state import Combatant, Fight
 
 GENERAL = N_("General")  # the help's heading for the keys that have no other
 
@@ -27,6 +28,7 @@ class NamedBinding(Binding):
     """A binding whose `id` is its name in the user's settings. `bind` makes one."""
 
     before: str = ""
+    card: Callable[[Fight, Combatant], bool] | None = None
 
 
 def bind(
@@ -38,11 +40,13 @@ def bind(
     group: str = "",
     priority: bool = False,
     before: str = "",
+    card: Callable[[Fight, Combatant], bool] | None = None,
 ) -> NamedBinding:
     """Bind keys, with spaces between them, to the action that the user's settings know by this name.
 
     `help`, `footer` and `group` are translated when they are shown. `group` is the heading in the help.
-    A feature names in `before` the screen's own key that this one is listed ahead of.
+    A feature names in `before` the screen's own key that this one is listed ahead of. With `card`, the
+    key is in the menu of each combatant for whom that function is true.
     """
     return NamedBinding(
         key_list(keys.split()),
@@ -54,6 +58,7 @@ def bind(
         id=name,
         group=Binding.Group(group) if group else None,
         before=before,
+        card=card,
     )
 
 

@@ -1,12 +1,13 @@
 """The help and the command palette, which are both made from a screen's bindings."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from textwrap import wrap
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, cast
 
 from rich.cells import cell_len
 from textual.app import ComposeResult
+from textual.binding import BindingType
 from textual.command import DiscoveryHit, Hit, Hits, Provider
 from textual.containers import HorizontalGroup, VerticalGroup, VerticalScroll
 from textual.content import Content
@@ -14,9 +15,9 @@ from textual.geometry import Size
 from textual.widget import Widget
 from textual.widgets import Static
 
-from tracker.core.base.language import _
+from tracker.core.base.language import N_, _
 from tracker.core.base.strings import folded
-from tracker.ui.bindings import GENERAL, shown
+from tracker.ui.bindings import GENERAL, bind, shown
 from tracker.ui.modals.base import BaseModal, Dialog
 from tracker.ui.widgets.key_hints import Hint
 
@@ -57,35 +58,52 @@ class KeyTable(Widget):
 
 
 class HelpModal(BaseModal):
-    """Lists all keys of a screen, in groups."""
+    """Lists all keys of a screen in groups, or only the few that `first` names, with a key for the rest."""
 
     AUTO_FOCUS = "VerticalScroll"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("all-keys", "? tab", N_("All keys"), footer=N_("All keys")),
+    ]
 
-    def __init__(self, subject: "BaseScreen") -> None:
+    def __init__(self, subject: "BaseScreen", first: Sequence[str] = ()) -> None:
         super().__init__()
-        self._subject = subject
+        self._subject, self._first = subject, first
+        self.set_class(bool(first), "-first")
 
     def compose(self) -> ComposeResult:
-        groups = _groups_of(self._subject)
-        columns = _halves(groups) if self.app.size.width >= _TWO_COLUMNS_FROM else [groups]
+        if self._first:
+            keys = [_key_row(self._subject, name) for name in self._first]
+            columns, remarks = [[KeyGroup(_("These play an evening"), keys)]], []
+        else:
+            groups, remarks = _groups_of(self._subject), self._subject.help_remarks()
+            columns = _halves(groups) if self.app.size.width >= _TWO_COLUMNS_FROM else [groups]
         with Dialog(_("Keys")), VerticalScroll():
             yield HorizontalGroup(*(VerticalGroup(KeyTable(column)) for column in columns if column))
-            for remark in self._subject.help_remarks():
+            for remark in remarks:
                 yield Static(Content(remark), classes="remark")
 
     def hints(self) -> list[Hint]:
-        return [Hint("up", _("Scroll")), *super().hints()]
+        return super().hints() if self._first else [Hint("up", _("Scroll")), *super().hints()]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return bool(self._first) if action == "all_keys" else super().check_action(action, parameters)
+
+    def action_all_keys(self) -> None:
+        self.app.switch_screen(HelpModal(self._subject))
+
+
+def _key_row(screen: "BaseScreen", name: str) -> tuple[str, str]:
+    return " ".join(map(shown, screen.keys_by_name[name])), _(screen.bindings_by_name[name].tooltip)
 
 
 def _groups_of(screen: "BaseScreen") -> list[KeyGroup]:
     """Return the screen's keys, including those that do not apply just now. The general ones come last."""
     groups: dict[str, KeyGroup] = {}
     for name, binding in screen.bindings_by_name.items():
-        keys = screen.keys_by_name[name]
-        if keys and not (name == "start-screen" and screen.overroll.guest):
+        if screen.keys_by_name[name] and not (name == "start-screen" and screen.overroll.guest):
             heading = binding.group.description if binding.group else GENERAL
             group = groups.setdefault(heading, KeyGroup(_(heading), []))
-            group.keys.append((" ".join(map(shown, keys)), _(binding.tooltip)))
+            group.keys.append(_key_row(screen, name))
     return [groups[heading] for heading in sorted(groups, key=lambda heading: heading == GENERAL)]
 
 
@@ -123,6 +141,6 @@ class ActionProvider(Provider):
         screen = cast("BaseScreen", self.screen)
         for name, binding in screen.bindings_by_name.items():
             if name != "command-palette" and screen.check_action(binding.action, ()):
-                keys, label = " ".join(map(shown, screen.keys_by_name[name])), _(binding.tooltip)
+                keys, label = _key_row(screen, name)
                 display = Content.assemble((f"{keys:<10} ", "bold $accent"), (label, "not bold"))
                 yield DiscoveryHit(display, partial(self.app.run_action, binding.action, screen), label)

@@ -30,6 +30,7 @@ class BaseScreen(Screen[None]):
     """A screen that fills the window. Its keys are its own, those of its `PARTS` and the features'."""
 
     PARTS: ClassVar[Sequence[type[ScreenPart[Any]]]] = ()
+    FIRST_KEYS: ClassVar[Sequence[str]] = ()  # the names of the keys on which its help opens, if not on all
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("start-screen", "Q", N_("Go to the start screen"), group=GENERAL),
         bind("help", "?", N_("Show the keys"), footer=N_("Help"), group=GENERAL),
@@ -126,7 +127,7 @@ class BaseScreen(Screen[None]):
         self.app.pop_screen()
 
     def action_help(self) -> None:
-        self.app.push_screen(HelpModal(self))
+        self.app.push_screen(HelpModal(self, self.FIRST_KEYS))
 
     def action_quit(self) -> None:
         self.leave(self.app.exit)

@@ -161,11 +161,23 @@ async def test_the_line_of_tips_costs_the_demo_no_card(size, compact):
     library = Library()
     session = Session.create(library.save_path("demo"), load_encounter(DEMO, library), library, seed=1)
     async with showing(lambda: GameMasterScreen(session, tips=True), size) as screen:
-        assert [card.face.shape.compact for card in cards(screen).values()] == [compact] * 15
+        assert {card.face.shape.compact for card in cards(screen).values()} == {compact}
+        assert "more" not in text_of(screen, screen.app.screen.cards)
+        assert len(cards(screen)) == (9 if compact else 15)
+        assert ("Orc 1–6" in cards(screen)) == compact
+
+
+async def test_the_arrows_go_through_the_copies_on_a_folded_card_and_a_wound_sets_one_apart():
+    async with skirmish("add Goblin like=Orc count=20") as screen:
+        assert "Goblin 1–20" in cards(screen)
+        await screen.press("end up")
+        assert marked(screen, "-chosen") == {"Goblin 19 +19"}
+        await screen.press("w 5 enter")
+        assert {"Goblin 1–18", "Goblin 19", "Goblin 20"} <= cards(screen).keys()
 
 
 async def test_in_a_crowd_the_chosen_card_and_its_target_stay_in_view():
-    crowd = ("add Guard like=Bera count=60", "add Goblin like=Orc count=60")
+    crowd = ("add Guard like=Bera count=60", "add Goblin like=Orc count=60", "wound *1,*3,*5,*7,*9 1h")
     targets = ("declare Guard50 target=Goblin45", "declare Guard55 target=Bera force=yes")
     async with skirmish(*crowd, *targets) as screen:
         board = screen.app.screen

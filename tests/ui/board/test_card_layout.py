@@ -9,8 +9,8 @@ from tracker.ui.widgets.gauges import hits_bar
 from tracker.ui.widgets.lines import short_name
 
 TAGS = (
-    Tag("stunned 2", "harm", ("2st",)),
-    Tag("bleeds 3", "harm", ("3bl",)),
+    Tag("stunned 2", "harm"),
+    Tag("bleeds 3", "harm"),
     Tag("Hearth Blessing 6", "boon"),
 )
 
@@ -30,11 +30,11 @@ def test_the_cards_are_as_roomy_as_their_number_allows(counts, room, compact, co
     assert (grid.compact, grid.columns) == (compact, columns)
 
 
-def test_badges_that_find_no_room_are_shortened_and_then_counted():
+def test_badges_that_find_no_room_are_counted_and_the_gravest_stays_a_word():
     assert [line.plain for line in badge_lines(TAGS, 26)] == [" stunned 2   bleeds 3 ", " Hearth Blessing 6 "]
-    assert badges_in_brief(TAGS, 26).plain == "2st 3bl Hearth Blessing 6"
-    assert badges_in_brief(TAGS, 12).plain == "2st 3bl +1"
-    assert badges_in_brief(TAGS, 6).plain == "2st +2"
+    assert badges_in_brief(TAGS, 26).plain == "stunned 2, bleeds 3 +1"
+    assert badges_in_brief(TAGS, 12).plain == "stunned 2 +2"
+    assert badges_in_brief(TAGS, 9).plain == "stunned 2"
 
 
 def test_the_least_loss_and_the_last_hit_both_show():

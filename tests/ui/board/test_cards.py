@@ -1,5 +1,7 @@
 """What the cards, the order and the morale gauges say."""
 
+import pytest
+
 from tests.support.fights import Game
 from tracker.core.fight.order import Slot
 from tracker.core.fight.seats import Seat
@@ -7,6 +9,8 @@ from tracker.core.fight.visibility.state import View, view_of
 from tracker.core.session.overview import Overview
 from tracker.core.session.sliders import column_of, points_at
 from tracker.ui.board.models.cards import Hits, card_data
+from tracker.ui.board.models.copies import fold, name_of
+from tracker.ui.board.widgets.card_face import CardFace, CardShape
 from tracker.ui.board.widgets.morale import side_gauges
 from tracker.ui.board.widgets.order import Heading, order_line, order_rows
 
@@ -15,7 +19,8 @@ DUEL = ("declare Orc target=Bera", "declare Bera target=Orc")
 
 def skirmish(*lines):
     game = Game("skirmish")
-    game.do(*lines)
+    for line in lines:
+        game.do(line)
     return game
 
 
@@ -53,16 +58,13 @@ def test_mere_hits_get_no_badge_but_what_is_to_take_hold_says_so():
     game = skirmish(*DUEL, 'attack Bera roll=50 result=10AS effect="2st 3bl"')
     assert [tag.text for tag in card(game, "orc").badges] == ["after this step: stunned 2, bleeds 3"]
     game.do("next force=yes")
-    assert [(tag.text, tag.short) for tag in card(game, "orc").badges] == [
-        ("stunned 2", ("2st",)),
-        ("bleeds 3", ("3bl",)),
-    ]
+    assert [tag.text for tag in card(game, "orc").badges] == ["stunned 2", "bleeds 3"]
     assert card(game, "orc").hits.fresh == 0
 
 
-def test_a_timed_penalty_names_its_rounds_and_has_a_shorthand():
+def test_a_timed_penalty_names_its_rounds():
     [tag] = card(skirmish("wound Orc 2(-10)"), "orc").badges
-    assert (tag.text, tag.short) == ("−10 for 2 rounds", ("2(-10)",))
+    assert tag.text == "−10 for 2 rounds"
 
 
 def test_a_player_sees_no_number_of_a_foe():
@@ -99,3 +101,32 @@ def test_an_ended_fight_has_nobody_waiting_and_no_check_due():
 def test_a_slider_reaches_both_ends_and_shows_the_least_parry():
     assert [points_at(column, 11, 93) for column in (-4, 0, 1, 5, 10, 30)] == [0, 0, 10, 45, 93, 93]
     assert [column_of(points, 11, 200) for points in (0, 5, 200, 300)] == [0, 1, 10, 10]
+
+
+def test_copies_are_folded_while_they_are_alike_whomever_they_fight():
+    game = skirmish(
+        "add Wolf count=7 side=foes weapons=bite:50", "declare wolf1 target=Bera", "wound wolf3 5h"
+    )
+    game.do("set wolf4 away=20", "wound wolf5 dead", "wound wolf7 20h dead")
+    folded = fold(overview(game).camps[1])
+    names = [name_of(copies) if copies[1:] else copies[0].name for copies in folded]
+    assert names == ["Orc", "Mage", "Wolf 1–2", "Wolf 3", "Wolf 4", "Wolf 6", "2 × Wolf"]
+
+
+def test_a_card_says_where_one_stands_only_if_that_says_something():
+    game = skirmish("set Orc away=30", "set Mage away=45")
+    places = [card(game, who).place for who in ("bera", "ylva", "mage")]
+    assert places == ["30 ft off", "back rank, 30 ft off", "45 ft off"]
+    assert card(skirmish(), "bera").place == ""
+
+
+@pytest.mark.parametrize("name", ["Orc 3", "Goblin 13", "Orc chieftain", "Skeleton guard 2"])
+def test_a_compact_card_has_the_whole_name_and_the_gravest_condition_as_a_word(name):
+    game = skirmish(*DUEL, "wound Orc 1np 4st 1p 3bl")
+    face = CardFace(
+        card(game, "orc")._replace(name=name, initiative=True), CardShape(20, True, 0), "opponent"
+    )
+    text = "\n".join(line.plain for line in face.lines)
+    assert name in text
+    assert "no parry 1 +3" in text
+    assert all(line.cell_length <= face.width for line in face.lines)

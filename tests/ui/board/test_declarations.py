@@ -40,8 +40,9 @@ async def test_it_opens_on_whoever_has_lost_a_target():
 
 
 async def test_a_round_with_no_changes_takes_one_key():
-    async with crowd("parry Bera 20", "next round") as screen:
-        assert "Round 2 · Group 2" in await screen.press("space")
+    async with crowd("parry Bera 20", "next", "next") as screen:
+        assert "Declarations · Round 2" in await screen.press("k space")
+        assert "Round 2 · Group 2" in await screen.press("enter")
         assert (screen.combatant("Bera").declaration.target, screen.combatant("Bera").parries[0].points) == (
             "orc-2#1",
             20,

@@ -28,26 +28,26 @@ def is_for_the_foes(fight):
 
 
 async def test_space_and_enter_play_the_whole_example_within_the_keys_of_a_round():
-    foes, all_keys = Counter(), Counter()
+    foes, all_keys, choices = Counter(), Counter(), Counter()
     async with demo(3, Habits(party_own_dice=True)) as screen:
-        assert "The foes have declared for themselves. space begins the round." in screen.text
+        assert "space shows what everyone means to do. Then enter begins the round." in screen.text
         while not (fight := screen.session.fight).ended:
             assert fight.round < 20
-            screen.keys = 0
-            await screen.press("space")
-            while screen.dialog and not screen.session.fight.ended:
-                assert "✗" not in screen.dialog
-                keys, is_die = screen.keys, "own dice" in screen.text
-                await screen.press(
-                    f"{30 + len(screen.session.history) * 7 % 60} enter" if is_die else "enter"
-                )
-                screen.keys = keys if is_die else screen.keys
-            all_keys[fight.round] += screen.keys
-            foes[fight.round] += screen.keys * is_for_the_foes(fight)
+            asked = screen.dialog
+            assert "✗" not in asked
+            if "own dice" in screen.text:
+                await screen.press(f"{30 + len(screen.session.history) * 7 % 60} enter")
+                continue
+            await screen.press("enter" if asked else "space")
+            # Whom to attack and what to cast is a declaration that the player has left until now.
+            is_choice = "type to search" in asked or "Several with commas" in asked
+            (choices if is_choice else all_keys)[fight.round] += 1
+            foes[fight.round] += is_for_the_foes(fight)
         records = screen.session.history.records
     print("keys a round:", list(all_keys.values()), "of them for the foes:", list(foes.values()))
     assert max(foes.values()) <= 6
-    assert max(all_keys.values()) <= 25
+    assert max(all_keys.values()) <= 22
+    assert max(choices.values()) <= 6  # a target for each of the five, and a spell
     assert {"attack", "cast", "morale"} <= {record.event.kind for record in records}
     assert not any(record.forced or record.remarks for record in records)
 
@@ -77,7 +77,7 @@ async def test_a_side_is_surprised_and_reinforcements_come_by_keys():
 
 async def test_the_habits_of_one_fight_hold_in_the_next():
     async with playing("fight auto=-", encounter="skirmish") as screen:
-        await screen.press("b S party enter")
+        await screen.press("b S y enter")
     assert load_habits(Library().habits_file) == Habits(book=True, party_own_dice=True)
     async with showing(StartScreen) as screen:
         screen.app.begin(lambda: load_encounter(DEMO, Library()))

@@ -92,6 +92,8 @@ async def test_every_verb_has_a_key():
         "f 50 enter 50 enter enter",
         "g mage enter t bera enter n g mage enter v enter m enter 10 enter enter g ylva enter k",
         "tab V enter u r escape o hm enter tab E enter",
+        "escape g ylva enter enter add_an_i enter herb enter enter use_herb enter enter enter",
+        "w drop enter N n g ylva enter enter pick_up enter",
         "escape A enter * first enter U foes enter $ 50 enter X y",
     ]
     async with skirmish() as screen:
@@ -114,7 +116,7 @@ async def test_the_status_line_and_the_footer_follow_the_fight_to_its_end():
     async with skirmish(*DUEL, "declare Mage spell spell=Sleep target=Bera", "wound Mage 1p") as screen:
         assert "Declared: Bera." in screen.text
         assert "Roll all" not in footer(screen)
-        assert "Waiting: Orc and Bera." in await screen.press("space")
+        assert "Waiting: Orc and Bera." in await screen.press("space enter")
         assert screen.board.chosen.name == "Orc"
         assert "v Roll all" in footer(screen)
         text = await screen.press("N")
@@ -137,3 +139,27 @@ async def test_a_fight_without_anyone_says_how_to_add_them():
         for key in ("space", "d", "w", "enter", "right"):
             assert "Nobody is here yet. Add combatants with +." in await screen.press(key)
         assert len(screen.session.history) == 1
+
+
+async def test_a_few_keys_change_a_rank_and_a_place():
+    async with skirmish() as screen:
+        assert "Ylva behind Bera │ Orc, Mage" in screen.text
+        assert "Ylva behind Bera │ Orc ── 40 ft ── Mage" in await screen.press("end P 2 enter 40 enter")
+        assert "│ Orc, Mage" in await screen.press("P 3 enter")
+        await screen.press("home down P enter")
+        assert "Orc, Mage" not in screen.text.split("\n")[1]
+
+
+async def test_targets_within_reach_come_first_and_the_others_say_why_not():
+    async with skirmish("set Orc away=5000", "set Mage away=10", "declare Orc target=Bera") as screen:
+        await screen.press("t")
+        assert re.search(r"Mage 10/10 · 10 ft, OB −\d+ Orc 100/100 · 5000 ft, out of reach", screen.dialog)
+
+
+async def test_a_side_is_placed_at_once_and_a_move_asks_where_to():
+    async with skirmish("next") as screen:
+        assert "Bera ── 30 ft ── Orc, Mage" in await screen.press("end P 3 enter 30 enter")
+        await screen.press("home M")
+        assert "Orc 30 ft" in screen.dialog
+        await screen.press("enter enter")
+        assert screen.combatant("Bera").away == 30

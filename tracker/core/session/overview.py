@@ -12,6 +12,7 @@ from tracker.core.fight.state import Combatant, Parry
 from tracker.core.fight.visibility.state import View
 from tracker.core.rules.sums import Sum
 from tracker.core.text.conditions import looks_in_words
+from tracker.core.text.places import Group, battle_line
 
 
 class Overview:
@@ -52,6 +53,10 @@ class Overview:
             camp = party if side in self.party_sides else others
             camp += sorted(members, key=lambda member: not (member.sheet.player or member.fighting))
         return party, others
+
+    @cached_property
+    def battle_line(self) -> list[Group]:
+        return [] if self.fight.ended else battle_line(self.fight)
 
     @cached_property
     def party_sides(self) -> set[str]:

@@ -6,39 +6,57 @@ from typing import Literal, NamedTuple
 from tracker.core.base.language import _
 from tracker.core.fight import order
 from tracker.core.fight.effect_names import effect_label
+from tracker.core.fight.sheet import Weapon
 from tracker.core.fight.state import Combatant, Effect, Fight, health_with
 from tracker.core.rules.wounds import UNHURT, Wound
 from tracker.core.text import words
+from tracker.core.text.descriptions import weapon_state
 from tracker.core.text.words import term
+
+Tone = Literal["harm", "pending", "boon", "plain"]
 
 
 class Tag(NamedTuple):
-    """A label on a combatant's card. `tone` decides its colour, and `short` has wordings for less room."""
+    """A label on a combatant's card. `tone` decides its colour, and `short` has wordings for less room.
+
+    Those are words too, since a GM cannot read shorthand at a glance.
+    """
 
     text: str
-    tone: Literal["harm", "pending", "boon", "plain"]
+    tone: Tone
     short: tuple[str, ...] = ()
 
 
 def tags(fight: Fight, combatant: Combatant) -> list[Tag]:
-    """Return the labels for the combatant's status, conditions, pending wounds and timed effects."""
+    """Return labels for the status, pending wounds, conditions and effects, the gravest first."""
     status = [] if combatant.status == "active" else [term(combatant.status)]
     found = [Tag(text, "harm") for text in status]
     if coming := pending(combatant):
-        shorthand = _shorthand(_pending_wound(combatant))
-        brief = " ".join(shorthand.get(label, (label,))[0] for label in coming)
-        full, shorter = (_("after this step: {wound}", wound=wound) for wound in (", ".join(coming), brief))
-        found.append(Tag(full, "pending", (shorter, f"◷ {brief}")))
+        brief = (f"◷ {', '.join(coming)}", f"◷ {coming[0]}")
+        found.append(Tag(_("after this step: {wound}", wound=", ".join(coming)), "pending", brief))
     if combatant.health == "dead":
         return found
-    if held := [text for text in words.conditions(combatant.held) if text not in status]:
-        shorthand = _shorthand(combatant.held)
-        found += [Tag(text, "harm", shorthand.get(text, ())) for text in held]
+    found += [Tag(text, "harm") for text in words.conditions(combatant.held) if text not in status]
+    if combatant.fighting:
+        lost = (weapon for weapon in combatant.sheet.weapons if not weapon.usable)
+        found += [_weapon_tag(weapon, "harm") for weapon in lost]
     found += [Tag(_with_rounds_left(effect, fight.round), "boon") for effect in combatant.effects]
     if combatant.bonus and combatant.fighting:
         bonus = words.signed(combatant.bonus)
         found.append(Tag(_("{bonus} on the next attack", bonus=bonus), "plain", (f"{_('OB')}{bonus}",)))
     return found + [Tag(text, "plain") for text in _circumstances(fight, combatant)]
+
+
+def supplies(combatant: Combatant) -> list[Tag]:
+    """Return labels for the shots and the items that are left."""
+    sheet = combatant.sheet
+    shots = [_weapon_tag(weapon, "plain") for weapon in sheet.weapons if weapon.usable and weapon.shots]
+    return shots + [Tag(f"{item.count} × {item.name}", "plain") for item in sheet.items if item.count]
+
+
+def _weapon_tag(weapon: Weapon, tone: Tone) -> Tag:
+    state = weapon_state(weapon)[0]
+    return Tag(f"{weapon.name}: {state}", tone, (state,))
 
 
 def _circumstances(fight: Fight, combatant: Combatant) -> Iterator[str]:
@@ -76,20 +94,6 @@ def _with_rounds_left(effect: Effect, round_now: int) -> str:
     """Name the effect with the rounds that it has left, counting the current one."""
     label = effect_label(effect.label)
     return label if effect.until is None else f"{label} {effect.until - round_now + 1}"
-
-
-def _shorthand(wound: Wound) -> dict[str, tuple[str, ...]]:
-    """Return the shorthand that a GM would type, such as `2st`, for each label of the wound that has one."""
-    parts = (
-        Wound(dies_in=wound.dies_in),
-        Wound(down=wound.down),
-        Wound(no_parry=wound.no_parry),
-        Wound(stunned=wound.stunned),
-        Wound(must_parry=wound.must_parry),
-        Wound(bleed=wound.bleed),
-        *(Wound(passing=(timed,)) for timed in wound.passing),
-    )
-    return {words.conditions(part)[0]: (str(part),) for part in parts if part}
 
 
 def _pending_wound(combatant: Combatant) -> Wound:

@@ -17,6 +17,7 @@ from tracker.core.session.sliders import SliderOdds
 from tracker.core.text.gm_log import Log
 from tracker.core.text.status import round_and_step, waiting_sentence
 from tracker.ui.bindings import bind
+from tracker.ui.board.widgets.battle_line import BattleLine
 from tracker.ui.board.widgets.card import Card
 from tracker.ui.board.widgets.cards import Cards, CardsAndLog
 from tracker.ui.board.widgets.chosen_line import ChosenLine
@@ -54,6 +55,7 @@ class BoardScreen(BaseScreen):
 
     def __init__(self) -> None:
         super().__init__()
+        self.battle_line = BattleLine()
         self.cards = Cards()
         self.order_pane = OrderPane()
         self.morale_pane = MoralePane()
@@ -65,6 +67,7 @@ class BoardScreen(BaseScreen):
 
     def compose(self) -> ComposeResult:
         yield self._top_bar
+        yield self.battle_line
         with Horizontal(id="panes"):
             with Vertical(id="sidebar"):
                 yield self.order_pane
@@ -110,6 +113,7 @@ class BoardScreen(BaseScreen):
             _("▶ is next · ▷ is waiting · ✓ has acted · ✗ cannot · ! has the initiative · ★ leads"),
             _("On the cards: ▶ is chosen · ◎ is its target · » attacks it"),
             _("♥ hits left · ⚑ chance that morale holds · ◷ takes hold after this step · +2 more conditions"),
+            _("In a crowd, copies that are alike share a card, as in “Orc 2–5”. ↑ and ↓ go through them."),
             _("pgup, pgdn, home and end move further. esc closes a dialog, or goes back to the cards."),
             *super().help_remarks(),
         ]
@@ -143,6 +147,7 @@ class BoardScreen(BaseScreen):
         return entry.n if (entry := self.log_pane.chosen) else 0
 
     def show(self, overview: Overview, log: Log) -> None:
+        self.battle_line.show(overview)
         self.cards.show(overview)
         self.order_pane.show(overview)
         self.morale_pane.display = overview.shows_morale

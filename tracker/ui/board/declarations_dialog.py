@@ -1,5 +1,6 @@
 """Everyone's declaration in one table. Each change is a command at once, so closing it loses nothing."""
 
+from collections.abc import Callable
 from string import digits
 from typing import ClassVar
 
@@ -8,7 +9,6 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Label
 
 from tracker.core.base.language import N_, _
-from tracker.core.commands import verbs
 from tracker.core.fight.state import Combatant
 from tracker.ui.bindings import bind, default_keys, named_bindings, shown
 from tracker.ui.board.declarer import Declarer
@@ -16,7 +16,7 @@ from tracker.ui.board.models.declarations import declaration_rows, is_declaring,
 from tracker.ui.board.widgets.declarations_table import DeclarationsTable
 from tracker.ui.modals.base import BaseModal, Dialog
 from tracker.ui.modals.text import TextModal
-from tracker.ui.runner import CommandRunner
+from tracker.ui.runner import CommandRunner, Then
 
 _WIDEST_TABLE = 96
 _AROUND_TABLE = 8  # the margin, the dialog's border and padding, and the scrollbar
@@ -26,6 +26,9 @@ class DeclarationsGrid(BaseModal):
     """Everyone's declaration in a table. A key changes the marked rows, or else the chosen one.
 
     It opens on the first who has lost a target, or else on the combatant with the id `who`.
+
+    A press too many must not begin the round, so the key for that is never the one that led here. That is
+    enter if space has opened the table (`after_space`), and space once a dialog has been answered with enter.
     """
 
     AUTO_FOCUS = ""
@@ -40,6 +43,7 @@ class DeclarationsGrid(BaseModal):
         bind("mark", "x", N_("Mark"), footer=N_("Mark")),
         bind("mark-side", "s", N_("Mark the side"), footer=N_("Mark the side")),
         bind("begin", "space", N_("Begin the round"), footer=N_("Begin the round")),
+        bind("go-on", "enter", N_("Begin the round"), footer=N_("Begin the round")),
         bind("help", "?", N_("Show the keys")),
         bind("done", "enter d", N_("Close")),
         *(Binding(digit, f"choose_parry('{digit}')", show=False) for digit in digits),
@@ -51,15 +55,19 @@ class DeclarationsGrid(BaseModal):
         Binding("end", "jump(-1)", show=False),
     ]
 
-    def __init__(self, runner: CommandRunner, who: str) -> None:
+    def __init__(
+        self, runner: CommandRunner, who: str, begin: Callable[[Then], None], *, after_space: bool = False
+    ) -> None:
         super().__init__()
         self.runner, self.who = runner, who
+        self._begin, self._after_space = begin, after_space
         self.marked: set[str] = set()
         self.table = DeclarationsTable()
         self._scope = Label(classes="scope", markup=False)
 
     def compose(self) -> ComposeResult:
-        yield Dialog(_("Declarations"), self.table, self._scope)
+        title = f"{_('Declarations')} · {_('Round {n}', n=self.runner.session.fight.round)}"
+        yield Dialog(title, self.table, self._scope)
 
     def on_mount(self) -> None:
         self.show_changes()
@@ -71,11 +79,16 @@ class DeclarationsGrid(BaseModal):
     def on_resize(self) -> None:
         self.show_changes()
 
+    def on_screen_suspend(self) -> None:
+        self._after_space = False
+
     def fight_changed(self) -> None:
         self.show_changes()
         self.refresh_bindings()
 
     def show_changes(self) -> None:
+        if not self.table.is_mounted:  # the end of a round opens this dialog before it is announced
+            return
         width = min(self.app.size.width - _AROUND_TABLE, _WIDEST_TABLE)
         self.table.show(declaration_rows(self.runner.session.fight), self.marked, width)
         if marked := self._marked_combatants():
@@ -84,8 +97,8 @@ class DeclarationsGrid(BaseModal):
             self._scope.update(_("Digits set the parry. Marked rows change together."))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action == "begin":
-            return is_declaring(self.runner.session.fight)
+        if action in ("begin", "go_on"):
+            return is_declaring(self.runner.session.fight) and self._after_space == (action == "go_on")
         return super().check_action(action, parameters)
 
     def _marked_combatants(self) -> list[Combatant]:
@@ -126,12 +139,16 @@ class DeclarationsGrid(BaseModal):
         self._declarer().initiative()
 
     def action_begin(self) -> None:
-        self.runner.do(verbs.NEXT(), self.close)
+        self._begin(self.close)
+
+    def action_go_on(self) -> None:
+        self._begin(self.close)
 
     def action_help(self) -> None:
         keys = [
             f"{' '.join(map(shown, default_keys(binding))):<9}{_(binding.tooltip)}"
             for binding in named_bindings(type(self)).values()
+            if binding.id != "go-on"  # this very dialog makes space the key
         ]
         remark = _("Digits set the parry. A change goes to all marked rows, or else to the chosen one.")
         self.app.push_screen(TextModal(_("Keys"), [*keys, "", remark]))

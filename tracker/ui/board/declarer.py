@@ -7,10 +7,11 @@ from tracker.core.base.errors import Invalid
 from tracker.core.base.language import _, ngettext
 from tracker.core.commands import verbs
 from tracker.core.commands.command import Command
+from tracker.core.fight.sheet import Item
 from tracker.core.fight.state import Combatant
-from tracker.core.fight.targeting import declared_purpose
+from tracker.core.fight.targeting import ACTION_FOR, HANDLING, Purpose, declared_purpose, helps
 from tracker.core.rules.terms import ACTIONS
-from tracker.core.text.descriptions import spell_in_brief
+from tracker.core.text.descriptions import item_in_brief, spell_in_brief, weapon_state
 from tracker.core.text.words import term
 from tracker.ui.board.models import declarations
 from tracker.ui.modals.form import Field, Form
@@ -37,29 +38,47 @@ class Declarer:
         self.title = self.first.name if count == 1 else ngettext("{n} combatant", "{n} combatants", count)
 
     def action(self) -> None:
-        """Offer the weapons and spells, each with the action that goes with it, and then the bare actions."""
-        choices = [
-            Choice(
-                weapon.name,
-                partial(self._declare, action=action, weapon=weapon.name),
-                f"{term(weapon.kind)} · {_('OB')} {weapon.ob}",
-            )
-            for weapon, action in declarations.weapon_actions(self.first)
-        ]
-        choices += [
-            Choice(
-                spell.name, partial(self._declare, action="spell", spell=spell.name), spell_in_brief(spell)
-            )
-            for spell in self.first.sheet.spells
-        ]
-        choices += [Choice(term(action), partial(self._declare, action=action)) for action in ACTIONS]
+        """Offer what is on the sheet, and then the bare actions."""
+        choices = self.sheet_choices()
+        bare = (action for action in ACTIONS if action not in HANDLING)
+        choices += [Choice(term(action), partial(self._declare, action=action)) for action in bare]
         choices.append(Choice(_("Several weapons, or another spell…"), self._action_in_full))
         self.runner.app.push_screen(Picker(self.title, choices))
 
+    def sheet_choices(self) -> list[Choice]:
+        """Return the weapons, spells and items, each of which declares the action that goes with it."""
+        first = self.first
+        choices = [
+            Choice(
+                _("Pick up the {weapon}", weapon=weapon.name),
+                partial(self._declare, action="pickup", weapon=weapon.name),
+            )
+            for weapon in declarations.dropped_weapons(first)
+        ]
+        for weapon in declarations.usable_weapons(first):
+            declare = partial(self._declare, action=ACTION_FOR[weapon.kind], weapon=weapon.name)
+            facts = (term(weapon.kind), f"{_('OB')} {weapon.ob}", *weapon_state(weapon))
+            choices.append(Choice(weapon.name, declare, " · ".join(facts)))
+        for spell in first.sheet.spells:
+            declare = partial(self._declare, action="spell", spell=spell.name)
+            choices.append(Choice(spell.name, declare, spell_in_brief(spell, first.sheet)))
+        for item in declarations.items_left(first):
+            use = partial(self.aim_item, item, lambda **texts: self._declare(action="use", **texts))
+            choices.append(Choice(item.name, use, item_in_brief(item)))
+        return choices
+
+    def aim_item(self, item: Item, use: Callable[..., None]) -> None:
+        """Ask on whom the item is used, and call `use` with the `item` and the `target` by name."""
+        purpose: Purpose = "heal" if helps(self.overview.fight.rules, item.spell) else "spell"
+        picker = target_picker(
+            self.overview, self.first, lambda name: use(item=item.name, target=name), purpose=purpose
+        )
+        self.runner.app.push_screen(picker)
+
     def _action_in_full(self) -> None:
         sheet = self.first.sheet
-        actions: dict[str, str] = {action: term(action) for action in ACTIONS}
-        weapons = {weapon.name: weapon.name for weapon in sheet.weapons}
+        actions: dict[str, str] = {action: term(action) for action in ACTIONS if action not in HANDLING}
+        weapons = {weapon.name: weapon.name for weapon in sheet.arms}
         fields = [
             Field("action", _("Action"), self.first.declaration.action, actions, fixed=True),
             Field("weapon", _("Weapons, with commas"), "", weapons),

@@ -10,6 +10,7 @@ from textual.content import Content
 
 from tracker.core.base.errors import Invalid, Refusal
 from tracker.core.base.language import N_, _
+from tracker.core.commands import verbs
 from tracker.core.commands.command import Option, Verb
 from tracker.core.fight.sides import is_party_beaten
 from tracker.core.fight.state import Combatant
@@ -23,23 +24,32 @@ from tracker.ui.board.board import BoardScreen
 from tracker.ui.board.command_bar import CommandBar
 from tracker.ui.board.command_form import CommandForm
 from tracker.ui.board.damaged_save import GuardedFight
+from tracker.ui.board.declarations_dialog import DeclarationsGrid
 from tracker.ui.board.models.declarations import is_declaring
 from tracker.ui.board.models.reminders import has_volley, reminders
 from tracker.ui.board.parts.combatants import CombatantKeys
 from tracker.ui.board.parts.corrections import CorrectionKeys
 from tracker.ui.board.parts.declarations import DeclarationKeys
 from tracker.ui.board.parts.fight import FightKeys
+from tracker.ui.board.parts.places import PlaceKeys
 from tracker.ui.board.parts.tips import Tips
 from tracker.ui.board.parts.turns import ActionKeys, RoundKeys, WoundKeys
 from tracker.ui.parts import GameMasterPart
 from tracker.ui.resolver.modal import prepare_resolver
-from tracker.ui.runner import CommandRunner
+from tracker.ui.runner import CommandRunner, Then
 
 
 class GameMasterScreen(BoardScreen):
     """The board on which the GM plays a fight. The chosen card follows whoever acts next."""
 
-    PARTS = (RoundKeys, DeclarationKeys, ActionKeys, WoundKeys, CorrectionKeys, CombatantKeys, FightKeys)
+    PARTS = (
+        *(RoundKeys, DeclarationKeys, ActionKeys, WoundKeys),
+        *(CorrectionKeys, CombatantKeys, PlaceKeys, FightKeys),
+    )
+    FIRST_KEYS = (
+        *("next-thing", "details", "up", "down", "declare", "more-parry", "less-parry"),
+        *("volley", "wound", "undo", "add", "end-fight"),
+    )
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("command-bar", ":", N_("Type a command"), footer=N_("Command"), group=GENERAL),
         bind("command-palette", "ctrl+p", N_("Search all that can be done"), group=GENERAL),
@@ -82,6 +92,17 @@ class GameMasterScreen(BoardScreen):
     def ask(self, verb: Verb, fields: Sequence[Option[Any]] = ()) -> None:
         """Open the form of a command for the chosen combatant."""
         self.app.push_screen(CommandForm(self.runner, verb, {"name": self.combatant.name}, fields))
+
+    def show_declarations(self, who: str = "", *, after_space: bool = False) -> None:
+        self.app.push_screen(DeclarationsGrid(self.runner, who, self._begin_round, after_space=after_space))
+
+    def do_first(self) -> bool:
+        """Do whatever a part must do before the next action, and tell whether there was anything."""
+        return any(part.do_first() for part in self.parts_of(GameMasterPart))
+
+    def _begin_round(self, then: Then) -> None:
+        if not self.do_first():
+            self.runner.do(verbs.NEXT(), then)
 
     # Showing the fight
 

@@ -66,12 +66,11 @@ def short_name(name: str, width: int) -> str:
 
 
 def name_and_target(name: str, target: str, width: int) -> tuple[str, str]:
-    """Cut both names so that they fit into the width with an arrow between them."""
-    room = width - len(" → ")
-    if not target or room < 8:
-        return short_name(name, width), ""
-    name = short_name(name, max(room - cell_len(target), (room + 1) // 2))
-    return name, short_name(target, room - cell_len(name))
+    """Return the name, and an arrow with the target if there is room for both in full."""
+    for arrow in (" → ", "→") if target else ():
+        if cell_len(name + arrow + target) <= width:
+            return name, arrow + target
+    return short_name(name, width), ""
 
 
 def spread(left: Content, right: Content, width: int) -> Content:

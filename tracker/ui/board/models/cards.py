@@ -9,8 +9,9 @@ from tracker.core.rules.morale import Chances
 from tracker.core.rules.sums import total
 from tracker.core.session.overview import Overview
 from tracker.core.session.sliders import slider_count
-from tracker.core.text.conditions import Tag, tags
+from tracker.core.text.conditions import Tag, supplies, tags
 from tracker.core.text.descriptions import reason_in_words
+from tracker.core.text.places import place_in_words
 from tracker.core.text.words import term
 
 
@@ -65,6 +66,8 @@ class CardData(NamedTuple):
     fearless: bool = False
     plan: str = ""  # its tactics and their reason, if the tracker plays it
     alias: str = ""
+    supplies: tuple[Tag, ...] = ()  # its shots and items
+    place: str = ""  # its rank and its distance from the nearest foe, as far as those say anything
 
 
 def card_data(overview: Overview, combatant: Combatant) -> CardData:
@@ -101,6 +104,8 @@ def card_data(overview: Overview, combatant: Combatant) -> CardData:
         power=None if power is None else (power, sheet.power_points or 0),
         plan=_plan(overview, combatant),
         alias=sheet.alias,
+        supplies=tuple(supplies(combatant)),
+        place=place_in_words(overview.battle_line, combatant),
         fearless=sheet.fearless and overview.shows_morale,
     )
 

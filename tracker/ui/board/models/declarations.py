@@ -7,11 +7,12 @@ from tracker.core.commands import verbs
 from tracker.core.commands.command import Command
 from tracker.core.fight import order, parries
 from tracker.core.fight.order import Hindrance
-from tracker.core.fight.sheet import Weapon
+from tracker.core.fight.sheet import Item, Weapon
+from tracker.core.fight.sides import party_sides
 from tracker.core.fight.state import Combatant, Fight
-from tracker.core.fight.targeting import ACTION_FOR
 from tracker.core.rules.steps import DECLARATION
 from tracker.core.session.sliders import points_after_step
+from tracker.core.text.places import feet
 
 
 class DeclarationRow(NamedTuple):
@@ -28,8 +29,9 @@ class DeclarationRow(NamedTuple):
 
 
 def declaration_rows(fight: Fight) -> list[DeclarationRow]:
-    """Return a row for everyone who takes part, one side after the other."""
-    sides = fight.sides
+    """Return a row for everyone who takes part, one side after the other and the players' first."""
+    party = party_sides(fight)
+    sides = sorted(fight.sides, key=lambda side: side not in party)
     engaged = sorted(
         filter(fight.engaged, fight.combatants), key=lambda combatant: sides.index(combatant.sheet.side)
     )
@@ -37,11 +39,11 @@ def declaration_rows(fight: Fight) -> list[DeclarationRow]:
 
 
 def declaration_row(fight: Fight, combatant: Combatant) -> DeclarationRow:
-    target = combatant.declaration.target
+    target, place = combatant.declaration.target, combatant.declaration.place
     return DeclarationRow(
         combatant,
         order.hindrance(fight, combatant),
-        fight[target].name if target else "",
+        fight[target].name if target else "" if place is None else feet(place),
         tuple(parry.points for parry in parries.sliders(fight, combatant)),
     )
 
@@ -51,11 +53,17 @@ def is_declaring(fight: Fight) -> bool:
     return fight.step == DECLARATION and not fight.ended
 
 
-def weapon_actions(combatant: Combatant) -> list[tuple[Weapon, str]]:
-    """Return each weapon with the action that uses it. The weapon of a spell is declared by casting that."""
-    sheet = combatant.sheet
-    of_spells = {spell.weapon for spell in sheet.spells}
-    return [(weapon, ACTION_FOR[weapon.kind]) for weapon in sheet.weapons if weapon.id not in of_spells]
+def usable_weapons(combatant: Combatant) -> list[Weapon]:
+    """Return the weapons with which it can attack. The weapon of a spell is used by casting that."""
+    return list(filter(combatant.can_wield, combatant.sheet.arms))
+
+
+def dropped_weapons(combatant: Combatant) -> list[Weapon]:
+    return [weapon for weapon in combatant.sheet.arms if weapon.dropped and not weapon.broken]
+
+
+def items_left(combatant: Combatant) -> list[Item]:
+    return [item for item in combatant.sheet.items if item.count]
 
 
 def able_to_parry(combatants: Sequence[Combatant]) -> list[Combatant]:

@@ -8,8 +8,8 @@ from tracker.core.fight.state import Combatant
 from tracker.core.text.descriptions import tactics_in_brief
 from tracker.core.text.words import term
 from tracker.ui.bindings import bind
-from tracker.ui.board.declarations_dialog import DeclarationsGrid
 from tracker.ui.board.declarer import Declarer
+from tracker.ui.board.models.abilities import can_declare, can_parry, takes_part
 from tracker.ui.modals.picker import Choice, Picker
 from tracker.ui.parts import GameMasterPart
 from tracker.ui.runner import CommandRunner
@@ -22,15 +22,15 @@ class DeclarationKeys(GameMasterPart):
         _declaring("declare", "d", N_("Declare for everyone"), footer=N_("Declare")),
         _declaring("tactics", "A", N_("Tactics: whom the tracker plays, and how")),
         _declaring("surprise", "U", N_("Take a side by surprise")),
-        _declaring("target", "t", N_("Choose a target")),
+        _declaring("target", "t", N_("Choose a target"), card=takes_part),
         _declaring("more-parry", "right", N_("More parry"), footer=N_("Parry")),
         _declaring("less-parry", "left", N_("Less parry")),
-        _declaring("parry", "p", N_("Set a parry, also against another foe")),
-        _declaring("initiative", "i", N_("Give or take the initiative")),
+        _declaring("parry", "p", N_("Set a parry, also against another foe"), card=can_parry),
+        _declaring("initiative", "i", N_("Give or take the initiative"), card=can_declare),
     )
 
     def action_declare(self) -> None:
-        self.app.push_screen(DeclarationsGrid(self.screen.runner, self.screen.combatant.id))
+        self.screen.show_declarations(self.screen.combatant.id)
 
     def action_tactics(self) -> None:
         self.app.push_screen(_tactics_menu(self.screen.runner, self.screen.combatant))

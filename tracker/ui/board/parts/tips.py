@@ -14,13 +14,13 @@ from tracker.ui.widgets.lines import Lines
 
 # Each round has one tip for its declaration and one for the rest of it. Braces hold the name of an action.
 _TIPS = (
-    N_("The foes have declared for themselves. {next_thing} begins the round."),
+    N_("{next_thing} shows what everyone means to do. Then enter begins the round."),
     N_("{next_thing} brings up whoever is next. enter rolls, and enter applies."),
     N_("Try {more_parry} for a parry, or {declare} to see what everyone means to do."),
     N_("Have a d100? Type what it shows, where enter would roll."),
     N_("Try {tactics} to let the party play itself, too."),
     N_("Try ? while an attack is open: it explains each number."),
-    N_("Try {details} on a card for its wounds, weapons and spells."),
+    N_("Try {details} on a card for all that it can do."),
     N_("A slip? {undo} takes anything back."),
 )
 

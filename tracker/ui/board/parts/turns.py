@@ -7,8 +7,10 @@ from tracker.core.base.language import N_, _
 from tracker.core.commands import options, verbs
 from tracker.core.commands.command import Command
 from tracker.core.fight import side_morale
+from tracker.core.fight.places import distance, has_distances
 from tracker.core.fight.sheet import Spell
 from tracker.core.fight.state import Combatant
+from tracker.core.fight.targeting import possible_targets, within_reach
 from tracker.core.session.turns import (
     IMPROVISED_SPELL,
     AimSpell,
@@ -18,14 +20,18 @@ from tracker.core.session.turns import (
     Resolve,
     cast_spell,
     due_check,
+    is_over,
     next_thing,
     spells_to_choose,
 )
 from tracker.core.text.descriptions import spell_in_brief
+from tracker.core.text.places import feet
 from tracker.core.text.status import morale_due_sentence, waiting_names
 from tracker.core.text.words import names
 from tracker.ui.bindings import bind
 from tracker.ui.board.command_form import CommandForm, WoundForm
+from tracker.ui.board.models import abilities
+from tracker.ui.board.models.declarations import is_declaring
 from tracker.ui.board.models.reminders import yet_to_act
 from tracker.ui.modals.picker import Choice, Picker
 from tracker.ui.parts import GameMasterPart
@@ -47,8 +53,21 @@ class RoundKeys(GameMasterPart):
 
     def action_next_thing(self) -> None:
         self.screen.require_combatants()
-        if not any(part.do_first() for part in self.screen.parts_of(GameMasterPart)):
-            _take(self.screen.runner, next_thing(self.screen.session.fight))
+        if self.screen.do_first():
+            return
+        if not self._stop_on_declarations():
+            match next_thing(self.screen.session.fight):
+                case Apply(command) if command.verb is verbs.NEXT:
+                    self.screen.runner.do(command, self._stop_on_declarations)
+                case thing:
+                    take(self.screen.runner, thing)
+
+    def _stop_on_declarations(self) -> bool:
+        """Show the declarations if the next thing is to begin the round, and tell whether it is."""
+        fight = self.screen.session.fight
+        if stops := is_declaring(fight) and not due_check(fight) and not is_over(fight):
+            self.screen.show_declarations(after_space=True)
+        return stops
 
     def action_volley(self) -> None:
         resolve(self.screen.runner, verbs.VOLLEY(), rolling=True)
@@ -69,13 +88,13 @@ class RoundKeys(GameMasterPart):
 class ActionKeys(GameMasterPart):
     BINDINGS = (
         _acting("attack", "a", N_("Attack with the chosen one"), footer=N_("Attack")),
-        _acting("cast", "c", N_("Cast a spell")),
-        _acting("move", "M", N_("Move, with or without a manoeuvre roll")),
-        _acting("flee", "f", N_("Leave a melee")),
-        _acting("let-pass", "k", N_("Skip an action")),
-        _acting("delay", "l", N_("Act later this round")),
-        _acting("conflict", "x", N_("Settle a conflict of actions")),
-        _acting("resist", "R", N_("Make a resistance roll")),
+        _acting("cast", "c", N_("Cast a spell"), card=abilities.can_act),
+        _acting("move", "M", N_("Move, with or without a manoeuvre roll"), card=abilities.can_move),
+        _acting("flee", "f", N_("Leave a melee"), card=abilities.can_flee),
+        _acting("let-pass", "k", N_("Skip an action"), card=abilities.has_action_left),
+        _acting("delay", "l", N_("Act later this round"), card=abilities.has_action_left),
+        _acting("conflict", "x", N_("Settle a conflict of actions"), card=abilities.takes_part),
+        _acting("resist", "R", N_("Make a resistance roll"), card=abilities.is_alive),
     )
 
     def action_attack(self) -> None:
@@ -85,7 +104,23 @@ class ActionKeys(GameMasterPart):
         _cast(self.screen.runner, self.screen.combatant)
 
     def action_move(self) -> None:
-        resolve(self.screen.runner, verbs.MOVE(name=self.screen.combatant.name))
+        """Ask where to, unless that is declared or everyone stands in one place."""
+        runner, mover = self.screen.runner, self.screen.combatant
+        move, declared = verbs.MOVE(name=mover.name), mover.declaration
+        is_declared = declared.action == "move" and (declared.target or declared.place is not None)
+        if is_declared or not has_distances(self.screen.fight):
+            resolve(runner, move)
+            return
+        choices = [
+            Choice(
+                other.name, partial(resolve, runner, move.but(to=other.name)), feet(distance(mover, other))
+            )
+            for other in sorted(possible_targets(self.screen.fight, mover), key=partial(distance, mover))
+            if distance(mover, other) and within_reach(other)
+        ]
+        place = CommandForm(runner, verbs.MOVE, move.texts, (options.TO, options.PACE))
+        choices.append(Choice(_("Somewhere else…"), partial(self.app.push_screen, place)))
+        self.app.push_screen(Picker(_("Where does {who} go?", who=mover.name), choices))
 
     def action_flee(self) -> None:
         self.screen.ask(verbs.FLEE, (options.NAME, options.SKILL, options.TOTAL, options.RUN, options.FROM))
@@ -105,11 +140,11 @@ class ActionKeys(GameMasterPart):
 
 class WoundKeys(GameMasterPart):
     BINDINGS = (
-        _wounds("morale", "m", N_("Check morale"), footer=N_("Morale")),
-        _wounds("wound", "w", N_("Wound or heal"), footer=N_("Wound")),
-        _wounds("heal", "h", N_("Heal")),
-        _wounds("effect", "e", N_("Begin or end a timed effect")),
-        _wounds("hazard", "z", N_("Apply a fall, a trap or a fire")),
+        _wounds("morale", "m", N_("Check morale"), footer=N_("Morale"), card=side_morale.can_check),
+        _wounds("wound", "w", N_("Wound or heal"), footer=N_("Wound"), card=abilities.is_alive),
+        _wounds("heal", "h", N_("Heal"), card=abilities.is_hurt),
+        _wounds("effect", "e", N_("Begin or end a timed effect"), card=abilities.is_alive),
+        _wounds("hazard", "z", N_("Apply a fall, a trap or a fire"), card=abilities.is_alive),
     )
 
     def action_wound(self) -> None:
@@ -128,7 +163,7 @@ class WoundKeys(GameMasterPart):
         _check_morale(self.screen.runner, self.screen.chosen)
 
 
-def _take(runner: CommandRunner, next_thing: NextThing) -> None:
+def take(runner: CommandRunner, next_thing: NextThing) -> None:
     """Do the next thing, or open the modal that it needs."""
     match next_thing:
         case Apply(command) if command.verb is verbs.DECLARE:
@@ -169,11 +204,12 @@ def _cast(runner: CommandRunner, caster: Combatant) -> None:
         runner.app.push_screen(CommandForm(runner, verbs.CAST, {options.NAME.name: caster.name}, asked))
 
     def choose(spell: Spell) -> None:
-        _take(runner, cast_spell(runner.session.fight, caster, spell.name))
+        take(runner, cast_spell(runner.session.fight, caster, spell.name))
 
     if spells := spells_to_choose(caster):
         choices = [
-            Choice(spell.name, partial(choose, spell), spell_in_brief(spell)) for spell, _can in spells
+            Choice(spell.name, partial(choose, spell), spell_in_brief(spell, caster.sheet))
+            for spell, _can in spells
         ]
         if not any(can_be_cast for _spell, can_be_cast in spells):
             rest = partial(runner.do, verbs.PASS(name=caster.name))
@@ -196,7 +232,7 @@ def _check_morale(runner: CommandRunner, chosen: Combatant | None) -> None:
     overview = runner.session.overview()
     fight = overview.fight
     if check := due_check(fight):
-        _take(runner, check)
+        take(runner, check)
         return
     choices = [
         choice(

@@ -1,6 +1,6 @@
 """A combatant's conditions as coloured badges."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from textual.content import Content
@@ -14,7 +14,6 @@ _STYLES = {
     "boon": "$boon on $panel",
     "plain": "$text on $panel",
 }
-_LEAST_WIDTH = 5  # any less of a badge cannot be read
 
 
 def badge(tag: Tag) -> Content:
@@ -38,18 +37,29 @@ def badges_abridged(tags: Sequence[Tag], width: int, most: int) -> list[Content]
 
 
 def badges_in_brief(tags: Sequence[Tag], width: int) -> Content:
-    """Return the badges on one line: in full, or in shorthand, or as many as fit and a count of the rest."""
-    padded = Content(" ").join(map(badge, tags))
-    if padded.cell_length <= width:
-        return padded
-    for brevity in range(3):
-        badges = [Content.styled((tag.text, *tag.short[:brevity])[-1], _STYLES[tag.tone]) for tag in tags]
-        if (line := Content(" ").join(badges)).cell_length <= width:
+    """Return the badges on one line: all of them, or the gravest and a count of the rest.
+
+    Only the first is ever cut, if not even that one fits.
+    """
+    for line in _ever_shorter(tags):
+        if line.cell_length <= width:
             return line
-    rest = Content()
-    while len(badges) > 1 and line.cell_length + rest.cell_length > width:
-        badges.pop()
-        line, rest = Content(" ").join(badges), Content.styled(f" +{len(tags) - len(badges)}", "bold")
-    if width - rest.cell_length < min(line.cell_length, _LEAST_WIDTH):
-        return Content.styled(f"+{len(tags)}", "bold") if tags else line
-    return line.truncate(max(1, width - rest.cell_length), ellipsis=True) + rest
+    return line.truncate(max(1, width), ellipsis=True)
+
+
+def least_width(tags: Sequence[Tag]) -> int:
+    """Return the room that the gravest badge needs, with the count of the rest."""
+    return _gravest(tags, 1, brief=2).cell_length
+
+
+def _ever_shorter(tags: Sequence[Tag]) -> Iterator[Content]:
+    yield Content(" ").join(map(badge, tags))
+    for count in range(len(tags), 0, -1):
+        yield from (_gravest(tags, count, brief) for brief in range(3))
+    yield _gravest(tags[:1], 1, brief=2)
+
+
+def _gravest(tags: Sequence[Tag], count: int, brief: int) -> Content:
+    shown = [Content.styled((tag.text, *tag.short[:brief])[-1], _STYLES[tag.tone]) for tag in tags[:count]]
+    rest = f" +{len(tags) - count}" if len(tags) > count else ""
+    return Content.assemble(Content(", ").join(shown), (rest, "bold"))

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from textual.content import Content
 
 from tracker.core.base.strings import printable
-from tracker.core.fight.state import Fight
-from tracker.core.text.places import Group, battle_line, line_in_words
+from tracker.core.session.overview import Overview
+from tracker.core.text.places import Group, line_in_words
 from tracker.ui.widgets.lines import MUTED, Lines
 
 _STYLES = {"party": "$party", "foe": "$foe", "plain": MUTED}
@@ -21,8 +21,8 @@ class BattleLine(Lines):
         self._width = 0
         self.display = False
 
-    def show(self, fight: Fight) -> None:
-        line = [] if fight.ended else battle_line(fight)
+    def show(self, overview: Overview) -> None:
+        line, fight = overview.battle_line, overview.fight
         if (line, fight.setup.width) != (self._line, self._width):
             self._line, self._width = line, fight.setup.width
             self.display = bool(line)

@@ -8,8 +8,8 @@ from textual.message import Message
 from textual.widget import Widget
 
 from tracker.core.base.language import _
-from tracker.core.fight.state import Combatant
 from tracker.core.text import words
+from tracker.ui.board.models.copies import Copies
 from tracker.ui.board.widgets.card import Card
 from tracker.ui.board.widgets.card_face import CardFace, CardShape
 from tracker.ui.widgets.lines import MUTED
@@ -19,7 +19,7 @@ _BADGE_LINES = {False: (4, 2, 1), True: (3, 1, 0)}
 # For the log's sake, badges get further lines only within this share of the room, unless a wound is pending.
 _GENEROUS_SHARE = 0.87
 
-FaceOf = Callable[[Combatant, CardShape], CardFace]
+FaceOf = Callable[[Copies, CardShape], CardFace]
 CardRow = list[CardFace]
 
 
@@ -35,13 +35,13 @@ class Camp(Widget):
         self._face_of, self._marked = face_of, marked
         self._rows: dict[tuple[int, CardShape], CardRow] = {}
         self._cards: list[Card] = []
-        self._members: Sequence[Combatant] = ()
+        self._members: Sequence[Copies] = ()
         self._columns = self._room = 1
         self._heights: list[int] = []
         self._top = 0  # the first row in view
 
     def show(
-        self, members: Sequence[Combatant], columns: int, shape: CardShape, room: int, keep: Sequence[str]
+        self, members: Sequence[Copies], columns: int, shape: CardShape, room: int, keep: Sequence[str]
     ) -> None:
         """Show as many rows as fit into `room` lines, with the cards in `keep` among them."""
         self.display = bool(members)
@@ -50,7 +50,7 @@ class Camp(Widget):
         self._members, self._columns, self._room = members, columns, room
         self._rows = {}
         shape = self._with_room_for_badges(shape)
-        places = {member.id: place for place, member in enumerate(members)}
+        places = {copy.id: place for place, copies in enumerate(members) for copy in copies}
         kept = [places[who] for who in keep if who in places]
         rows = self._bring_into_view([place // columns for place in kept], shape)
         self._show_heading(sum(map(len, rows)))
@@ -114,20 +114,20 @@ class Camp(Widget):
 
     def _pin(self, rows: list[CardRow], kept: Sequence[int], shape: CardShape) -> None:
         """Let a target that is out of view take the place of a card at the edge."""
-        shown = [face.card.id for row in rows for face in row]
+        shown = range(self._top * self._columns, self._top * self._columns + sum(map(len, rows)))
         for place in kept[1:]:
-            if self._members[place].id not in shown and len(shown) > 1:
-                row, column = (rows[0], 0) if shown[-1] == self._members[kept[0]].id else (rows[-1], -1)
+            if place not in shown and len(shown) > 1:
+                row, column = (rows[0], 0) if shown[-1] == kept[0] else (rows[-1], -1)
                 row[column] = self._face_of(self._members[place], shape)
 
     def _show_heading(self, shown: int) -> None:
         members = self._members
-        above = self._top * self._columns
-        below = len(members) - above - shown
+        first = self._top * self._columns
+        above, below = (sum(map(len, hidden)) for hidden in (members[:first], members[first + shown :]))
         notes = [_("↑ {n} more", n=above)] if above else []
         if below:
             notes.append(_("↓ {n} more", n=below))
-        sides = words.names(list(dict.fromkeys(member.sheet.side for member in members)), most=3)
+        sides = words.names(list(dict.fromkeys(copies[0].sheet.side for copies in members)), most=3)
         title = Content.assemble((sides, "bold"), *((f"  {note}", MUTED) for note in notes))
         if title.markup != self.border_title:
             self.border_title = title

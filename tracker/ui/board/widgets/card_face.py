@@ -8,7 +8,7 @@ from textual.content import Content
 from tracker.core.base.language import _
 from tracker.core.text.words import number, term
 from tracker.ui.board.models.cards import CardData, Hits, Morale, Slider
-from tracker.ui.board.widgets.badges import badge_lines, badges_abridged, badges_in_brief
+from tracker.ui.board.widgets.badges import badge_lines, badges_abridged, badges_in_brief, least_width
 from tracker.ui.widgets import gauges
 from tracker.ui.widgets.lines import MUTED, name_and_target, short_name, spread, wrapped
 
@@ -73,13 +73,14 @@ class CardFace:
 
     def _lay_out_small(self) -> None:
         """Lay out the card of one who is out: only its conditions, and its hits if they still matter."""
-        card, heading = self.card, self._heading(self.width - 2)
+        card, heading = self.card, self._heading(self.width - (0 if self.shape.compact else 2))
         hits = Content.styled(f"{number(card.hits.left)}/{card.hits.whole}" if card.hits else "", MUTED)
         badges = badges_in_brief(card.badges, self.width)
         if not self.shape.compact:
             self.title, self.subtitle, self.lines = heading, hits, [badges]
         elif hits or heading.cell_length + badges.cell_length >= self.width:
-            self.lines = [spread(heading, hits, self.width), badges]
+            has_room = heading.cell_length + hits.cell_length < self.width
+            self.lines = [spread(heading, hits, self.width) if has_room else heading, badges]
         else:
             self.lines = [spread(heading, badges, self.width)]
 
@@ -107,43 +108,49 @@ class CardFace:
         self._add_badges()
         if card.at is not None:
             armour = f"{_('AT')} {card.at}"
-            weapon = short_name(card.weapon, self.width - len(armour) - 5)
-            self.subtitle = Content(f"{weapon} · {armour}" if weapon else armour)
+            facts = [fact for fact in (card.place, card.weapon, armour) if fact]
+            while len(facts) > 1 and cell_len(" · ".join(facts)) > self.width - 2:
+                del facts[-2]
+            self.subtitle = Content(" · ".join(facts))
 
     def _lay_out_compact(self) -> None:
-        card = self.card
-        if card.badges and not self.shape.badge_lines:
-            heading = self._heading(self.width - 3)
-            fits = badges_in_brief(card.badges, self.width).cell_length < self.width - heading.cell_length
-            # A wound matters more than the target.
-            if not fits and any(tag.tone != "plain" for tag in card.badges):
-                heading = self._heading(self.width * 3 // 5, with_target=False)
-            badges = badges_in_brief(card.badges, self.width - heading.cell_length - 1)
-            self.lines.append(spread(heading, badges, self.width))
-        else:
-            self.lines.append(self._heading(self.width))
+        """Put the badges beside the name, in place of the bar of hits, or on a line of their own."""
+        card, heading = self.card, self._heading(self.width)
+        badges = () if self.shape.badge_lines else card.badges
+        if badges and least_width(badges) < (room := self.width - heading.cell_length):
+            heading, badges = spread(heading, badges_in_brief(badges, room - 1), self.width), ()
+        self.lines.append(heading)
         if card.hits:
             hits = Content.assemble(("♥ ", MUTED), (f"{number(card.hits.left):>3} ", "bold"))
-            bar = self._hits_bar(card.hits, self.width - hits.cell_length - self._value - 1)
-            self.lines.append(spread(hits + bar, self._reserve_in_brief(), self.width))
+            if badges and least_width(badges) <= (room := self.width - hits.cell_length):
+                self.lines.append(hits + badges_in_brief(badges, room))
+                badges = ()
+            else:
+                bar = self._hits_bar(card.hits, self.width - hits.cell_length - self._value - 1)
+                self.lines.append(spread(hits + bar, self._reserve_in_brief(), self.width))
         self._add_looks()
         self._add_sliders()
         if self.shape.badge_lines:
             self._add_badges()
+        elif badges:
+            self.lines.append(badges_in_brief(badges, self.width))
 
-    def _heading(self, width: int, *, with_target: bool = True) -> Content:
+    def _heading(self, width: int) -> Content:
+        """Return the name with its mark, signs and target. Those give way before the name is cut."""
         card, mark = self.card, MARKS[self.mark]
         signs = (" ★" if card.leader else "") + (" !" if card.initiative else "")
-        name, target = name_and_target(
-            card.name, card.target if with_target else "", width - cell_len(mark + signs)
-        )
+        if cell_len(mark + card.name + signs) > width:
+            mark, signs = mark.strip(), signs.replace(" ", "")
+        if cell_len(mark + card.name + signs) > width:
+            signs = ""
+        name, target = name_and_target(card.name, card.target, width - cell_len(mark + signs))
         colour = MUTED if card.out else "$party" if card.party else "$foe"
         target_style = _TARGET_STYLES.get(self.mark, "$foreground 70%")
         return Content.assemble(
             (mark, "bold $text-error" if self.mark == "attacker" else "bold $accent"),
             (name, f"bold {colour}"),
             (signs, "$warning"),
-            (f" → {target}" if target else "", target_style),
+            (target, target_style),
         )
 
     def _add_row(self, label: str | Content, bar: Content, value: Content) -> None:
@@ -183,8 +190,10 @@ class CardFace:
     def _add_badges(self) -> None:
         # A card without a morale gauge or power points has a line to spare.
         spare = 0 if self.shape.compact else max(0, _LINES - len(self.lines))
-        lines = badge_lines(self.card.badges, self.width)
         most = self.shape.badge_lines + spare
+        lines = badge_lines(self.card.badges + self.card.supplies, self.width)
+        if len(lines) >= most:  # supplies never take the last line, which would push another card out of view
+            lines = badge_lines(self.card.badges, self.width)
         self.shows_all_badges = len(lines) <= most
         self.lines += lines if self.shows_all_badges else badges_abridged(self.card.badges, self.width, most)
 

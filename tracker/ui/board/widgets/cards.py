@@ -18,6 +18,7 @@ from tracker.core.fight.state import Combatant
 from tracker.core.session.overview import Overview
 from tracker.core.session.sliders import slider_count
 from tracker.ui.board.models.cards import CardData, card_data
+from tracker.ui.board.models.copies import Copies, fold, name_of
 from tracker.ui.board.widgets.camp import Camp
 from tracker.ui.board.widgets.card_face import CardFace, CardShape
 from tracker.ui.board.widgets.chosen_line import ChosenLine
@@ -44,22 +45,23 @@ class CardGrid(NamedTuple):
     compact: bool
     card_width: int
     columns: tuple[int, ...]
+    shows_all: bool = True
 
 
-def plan_grid(counts: Sequence[int], width: int, height: int) -> CardGrid:
+def plan_grid(counts: Sequence[int], width: int, height: int, forms: Sequence[_Form] = _FORMS) -> CardGrid:
     """Return the roomiest grid in which everyone is in view, or else the one that shows the most.
 
     It depends on the camps' sizes alone, so that the cards keep their places as the fight goes on.
     """
     camps = max(1, sum(count > 0 for count in counts))
-    for form in _FORMS:
+    for form in forms:
         most = max(camps, width // form.least_width)
         for total in range(max(camps, min(width // form.good_width, sum(counts))), most + 1):
             columns = _share(counts, total)
             grid = CardGrid(form.compact, width // total, columns)
             if grid.card_width >= form.least_width and max(_rows(counts, columns)) * form.height <= height:
                 return grid
-    return grid
+    return grid._replace(shows_all=False)
 
 
 def _rows(counts: Sequence[int], columns: Sequence[int]) -> list[int]:
@@ -91,6 +93,8 @@ class Cards(Widget, can_focus=True):
         self._camps = Camp(self._face, self._marked, id="party"), Camp(self._face, self._marked, id="foes")
         self._nobody = Label(Content(_("Nobody is here yet.")))
         self._data: dict[str, CardData] = {}  # the overview's cards, as far as they have been in view
+        self._folded: list[list[Copies]] = []  # its camps with copies folded, once there was too little room
+        self._copies: dict[str, Copies] = {}  # for whom each card stands
         # Equal data gives the very same face, which a card then does not paint again.
         self._face_of = lru_cache(maxsize=512)(CardFace)
 
@@ -113,7 +117,7 @@ class Cards(Widget, can_focus=True):
 
     def show(self, overview: Overview) -> None:
         if overview is not self.overview:
-            self.overview, self._data = overview, {}
+            self.overview, self._data, self._folded = overview, {}, []
             self.choose(self.who, self.slider)
 
     def fit(self, room: Size, height: int) -> None:
@@ -160,9 +164,13 @@ class Cards(Widget, can_focus=True):
             return
         camps, room = self.overview.camps, self._room.height - 1  # a camp's heading takes a line
         grid = plan_grid([len(camp) for camp in camps], self._room.width, room)
+        cards: list[list[Copies]] = [[(member,) for member in camp] for camp in camps]
+        if not grid.shows_all:
+            self._folded = cards = self._folded or [fold(camp) for camp in camps]
+            grid = plan_grid([len(camp) for camp in cards], self._room.width, room, _FORMS[-1:])
         shape = CardShape(grid.card_width, grid.compact, 0)
         keep = [self.who, self.overview.target_of(self.chosen)] if self.chosen and follow else []
-        for widget, members, columns in zip(self._camps, camps, grid.columns, strict=True):
+        for widget, members, columns in zip(self._camps, cards, grid.columns, strict=True):
             widget.show(members, columns, shape, self._height - 1, keep)
         self._nobody.display = not any(camps)
 
@@ -172,17 +180,26 @@ class Cards(Widget, can_focus=True):
             self._data[combatant.id] = card_data(self.overview, combatant)
         return self._data[combatant.id]
 
-    def _face(self, combatant: Combatant, shape: CardShape) -> CardFace:
-        return self._face_of(self._card(combatant), shape)
+    def _face(self, copies: Copies, shape: CardShape) -> CardFace:
+        """Return the card of one, or of several that are alike. It names the chosen one among them."""
+        assert self.overview
+        first = next((copy for copy in copies if copy.id == self.who), copies[0])
+        card, self._copies[first.id] = self._card(first), copies
+        if first.id == self.who and len(copies) > 1:
+            card = card._replace(name=f"{card.name} +{len(copies) - 1}")
+        elif len(copies) > 1:
+            is_shared = len({self.overview.target_of(copy) for copy in copies}) == 1
+            card = card._replace(name=name_of(copies), target=card.target if is_shared else "")
+        return self._face_of(card, shape)
 
     def _marked(self, face: CardFace) -> CardFace:
         assert self.overview
         assert self.chosen
-        combatant = self.overview.fight[face.card.id]
-        if combatant.id == self.who:
+        if face.card.id == self.who:
             return self._face_of(face.card, face.shape, "chosen", self.slider)
-        attacks = self.overview.attacks(combatant, self.who)
-        if combatant.id == self.overview.target_of(self.chosen):
+        copies = self._copies[face.card.id]
+        attacks = any(self.overview.attacks(copy, self.who) for copy in copies)
+        if self.overview.target_of(self.chosen) in (copy.id for copy in copies):
             return self._face_of(face.card, face.shape, "opponent" if attacks else "target")
         return self._face_of(face.card, face.shape, "attacker") if attacks else face
 
@@ -205,6 +222,6 @@ class CardsAndLog(Vertical):
 
     def _share_room(self) -> None:
         width, height = self.size
-        room = Size(width, height - 1 - max(3, height // 8))
+        room = Size(width, height - 1 - max(3, height // 10))
         reading = self.screen.focused is self._log_pane
         self._cards.fit(room, min(room.height, max(7, height - 14)) if reading else room.height)

@@ -37,7 +37,7 @@ class ChosenLine(Lines):
         if not (card and width):
             self.show_lines([])
             return
-        name = Content.styled(short_name(card.name, width // 3), "bold")
+        name = Content.styled(short_name(card.name, width // 2), "bold")
         room = width - name.cell_length - 3
         odds = self._odds_within(room, badges_in_brief(card.badges, room).cell_length)
         badges = badges_in_brief(card.badges, room - odds.cell_length)
@@ -60,6 +60,9 @@ class ChosenLine(Lines):
 def _facts(card: CardData, slider: int) -> Iterator[str]:
     if card.alias:
         yield _("known as {alias}", alias=card.alias)
+    if card.place:
+        yield card.place
+    yield from (tag.text for tag in card.supplies)
     if card.plan:
         yield card.plan
     if card.sliders and card.sliders[slider].points:

@@ -181,15 +181,15 @@ def _heading_line(heading: Heading) -> Content:
 @lru_cache(maxsize=256)
 def _action_line(action: OrderLine, width: int) -> Content:
     glyph, glyph_style, style = _PROGRESS[action.progress]
-    note = Content.styled(action.note, "$text-error" if action.progress == "hindered" else MUTED)
-    note = note.truncate(max(1, width - 3 - min(6, cell_len(action.name))), ellipsis=True)
-    name, target = name_and_target(
-        action.name, action.target, width - 2 - (note.cell_length + 1 if note else 0)
-    )
+    # The name comes first and then the note. Whatever has no room for its whole words is left out.
+    room = width - 2 - cell_len(action.note) - 1
+    has_note = bool(action.note) and cell_len(action.name) <= room
+    note = Content.styled(action.note * has_note, "$text-error" if action.progress == "hindered" else MUTED)
+    name, target = name_and_target(action.name, action.target, room if has_note else width - 2)
     names = Content.assemble(
         (glyph, glyph_style),
         ("!" if action.initiative else " ", "$warning"),
         (name, style),
-        (f" → {target}" if target else "", style if action.progress == "next" else MUTED),
+        (target, style if action.progress == "next" else MUTED),
     )
     return spread(names, note, width)
