@@ -85,6 +85,8 @@ def take_turn(fight: Fight, slot: Slot) -> NextThing:
     spell = actor.sheet.spell(declared.spell)
     if declared.spell and (spell is None or castable(actor, spell)):
         return cast_spell(fight, actor, declared.spell)
+    if declared.weapons and actor.turn.offered:  # its player has rolled for the bolt
+        return Resolve(verbs.ATTACK(name=actor.name))
     if actor.sheet.spells or not declared.weapons:
         return ChooseSpell(actor)
     return Resolve(verbs.ATTACK(name=actor.name))
