@@ -75,7 +75,7 @@ async def test_space_lets_waiting_players_declare_first(guest, steps_on):
     async with skirmish("declare Orc,Mage,Bera,Ylva hold") as screen:
         with seated(guest):
             await screen.until("The curtain is down; K raises it.")
-            assert "K raises it" not in await screen.press("space")
+            assert "K raises it" not in await screen.press("space enter" if steps_on else "space")
             assert (screen.last["kind"] != "declare") == steps_on
             assert "K raises it" in await screen.press("K")
 

@@ -137,7 +137,7 @@ async def test_the_gm_finds_what_was_declared_in_the_resolver_and_has_the_last_w
         await as_player(screen, "declare Bera target=Orc aim=20 subdue=yes")
         assert screen.last["text"][0].endswith("against Orc, aiming with 20, to subdue.")
         assert screen.combatant("Bera").turn.intent == Intent(aim=20, subdue=True)
-        await screen.press("space space")
+        await screen.press("space enter space")
         resolver = screen.app.screen.resolver
         assert {part.key for part in resolver.resolution.draft.results[0].ob} == {"weapon", "aim", "subdue"}
         resolver.set_values({"aim": ""})
