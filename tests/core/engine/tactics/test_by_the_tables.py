@@ -122,10 +122,11 @@ def test_it_strikes_as_it_closes_in_only_if_enough_is_left_of_the_blow(feet, act
 def test_an_archer_who_is_out_of_range_comes_nearer_and_no_further_than_it_needs():
     game = scene("add Hero side=party hits=900", 'add Archer like="Orc archer" side=foes away=400')
     assert game.show("Archer")["reason"] == "closes"
-    for _round in range(7):
+    while game.show("Archer")["action"] == "move":
+        assert game.fight.round < 12
         play_round(game)
     assert game.show("Archer")["action"] == "missile"
-    assert game.one("Archer").away > 0
+    assert game.one("Archer").away >= 80
 
 
 def test_an_order_to_go_to_someone_ends_on_arrival():

@@ -55,7 +55,7 @@ def _is_possible(fight: Fight, slot: Slot) -> bool:
     if slot.name == FREE or actor.declaration.action == "pickup":
         return True
     if actor.declaration.action == "move":
-        return bool(slot.target) or actor.reason != "closes"
+        return actor.reason != "closes" or bool(slot.target and places.distance(actor, fight[slot.target]))
     if item := actor.sheet.item(actor.declaration.item):
         target = fight[actor.declaration.target or actor.id]
         return bool(item.count) and within_reach(target) and not places.distance(actor, target)

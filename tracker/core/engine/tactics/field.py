@@ -262,7 +262,9 @@ class Field:
         """The foe with the least value comes first."""
         match choice:
             case "attacker":
-                return foe.helpless, self._crowd[foe.id], self.stances[foe.id].able
+                # In a narrow place, those who wait behind the melee are no danger.
+                waits = bool(self.fight.setup.width) and not self.stances[foe.id].opponent
+                return foe.helpless, waits, self._crowd[foe.id], -self.worth(foe)
             case "weakest":
                 return (foe.sheet.hits - foe.held.hits,)
             case "soft":
