@@ -150,3 +150,17 @@ def test_only_the_impossible_and_the_certain_look_so():
 
 def test_the_longest_sentence_fits_the_resolver():
     assert len(odds_sentence(Odds(0.999, 0.999, 0.999, 0.999, 99_999))) <= 66
+
+
+def test_a_roll_that_is_open_both_ways_can_go_below_nothing():
+    rolls = roll_chances(DiceRules(96, 5), "open")
+    assert sum(roll.chance for roll in rolls) == exactly(1)
+    assert sum(roll.chance * roll.total for roll in rolls) == pytest.approx(50.5, abs=1e-8)
+
+
+def test_a_run_to_the_target_counts_with_the_chance_of_each_result(arena):
+    fight = arena("house", "set Bera move=50", "set Dummy away=200")
+    # At ×4 it takes a total of 100. Of the 500 pairs that begin with 96 to 100, 6 stay below that.
+    arrives = 0.05 - 6 / 10_000
+    assert fight.odds("Bera Dummy pace=4").fumble == exactly(arrives * 0.03)
+    assert fight.odds("Bera Dummy pace=4 manoeuvre=100").fumble == exactly(0.03)

@@ -9,12 +9,14 @@ from typing import Literal
 from attrs import evolve
 
 from tracker.core.fight.melee import struck_this_round
+from tracker.core.fight.modifiers import skill_modifiers
 from tracker.core.fight.parries import can_parry
 from tracker.core.fight.sheet import Weapon
 from tracker.core.fight.sides import party_side
 from tracker.core.fight.state import AttackPosition, Combatant, Fight
 from tracker.core.fight.targeting import friends
 from tracker.core.rules import movement
+from tracker.core.rules.sums import total
 from tracker.core.rules.terms import Rank
 
 # What keeps a melee attack from its target. The GM may attack past a front rank, or without room, anyway.
@@ -58,6 +60,13 @@ def placed(fight: Fight, newcomer: Combatant) -> Combatant:
 def closing(fight: Fight, attacker: Combatant, target: Combatant) -> movement.Closing:
     """Return what closing in costs at the cheapest pace, if the manoeuvre succeeds in full."""
     return movement.closing(fight.rules.closing_in, attacker.sheet.move, distance(attacker, target))
+
+
+def run_bonus(fight: Fight, runner: Combatant, pace: float) -> int:
+    """Return what skill, wounds and the usual difficulty add to the roll for a run at this pace."""
+    rules = fight.rules.manoeuvres
+    difficulty = rules.modifiers.get(movement.difficulty_of(rules, pace), 0)
+    return runner.sheet.skill(*rules.running) + total(skill_modifiers(fight, runner)) + difficulty
 
 
 def position(attacker: Combatant, target: Combatant) -> AttackPosition:

@@ -27,7 +27,7 @@ Status = Literal["active", "withdrawing", "fleeing", "fled", "surrendered", "unc
 # Why tactics chose a declaration. It is empty for one that the GM or a player gave, and before the first.
 Reason = Literal[
     "", "engaged", "attacked", "free", "weakest", "soft", "dangerous", "patient", "unable", "withdraws",
-    "no-room", "idle", "prone", "closes", "strengthens", "unarmed",
+    "no-room", "idle", "prone", "closes", "strengthens", "unarmed", "waits",
 ]  # fmt: skip
 Step = Annotated[int, Between(DECLARATION, LAST_STEP)]
 

@@ -1,26 +1,30 @@
 """An attack's exact chances, found by putting every roll through the functions that resolve an attack."""
 
+from itertools import product
 from typing import NamedTuple
+
+from attrs import evolve
 
 from tracker.core.base.errors import Invalid
 from tracker.core.base.language import _
-from tracker.core.commands import verbs
+from tracker.core.commands import options, verbs
 from tracker.core.engine.attack import results
-from tracker.core.engine.attack.command import plan_attack
+from tracker.core.engine.attack.command import PlannedAttack, plan_attack
 from tracker.core.engine.attack.into_melee import ShotIntoMelee, shot_into_melee
 from tracker.core.engine.attack.setup import AttackSetup, db_sum, ob_sum
 from tracker.core.engine.column import Column, Outcome, TableGap, column_of
 from tracker.core.engine.draft import Draft
 from tracker.core.engine.spell_costs import spell_using
 from tracker.core.engine.spells import plan_spell
+from tracker.core.fight import places
 from tracker.core.fight.sheet import Spell
 from tracker.core.fight.state import Fight
 from tracker.core.odds.knockout import HitChances, KnockoutOdds, hits_to_knock_out
 from tracker.core.odds.spell_wound import further_hits
 from tracker.core.rules.attacks import diverted, picked_partner
-from tracker.core.rules.chances import FACES, RollChance
+from tracker.core.rules.chances import FACES, RollChance, closing_chances
 from tracker.core.rules.dice import Roll
-from tracker.core.rules.sums import total
+from tracker.core.rules.sums import Part, total
 from tracker.core.tables.managing.confirming import unconfirmed_cells
 from tracker.core.tables.table_set import TableSet
 
@@ -43,10 +47,27 @@ class Odds(NamedTuple):
 
 def attack_odds(draft: Draft) -> Odds | None:
     """Return the odds for a fresh draft of an `attack`, ignoring its dice, or None if it needs the book."""
-    attack = plan_attack(draft).attack
-    shot = shot_into_melee(draft, attack)
+    plan = plan_attack(draft)
+    attack, shot = plan.attack, shot_into_melee(draft, plan.attack)
     spell = spell_using(attack.attacker, attack.weapon)
-    return _rounded_odds(draft, shot.attack if shot else attack, shot, spell)
+    return _rounded_odds(draft, shot.attack if shot else attack, shot, spell, _after_the_run(draft, plan))
+
+
+def _after_the_run(draft: Draft, plan: PlannedAttack) -> list[tuple[AttackSetup, float]] | None:
+    """Return the attack for each way in which a run that is yet to be rolled can arrive, with its chance."""
+    fight, attack, coming = draft.fight, plan.attack, plan.approach
+    if not (coming and coming.way.pace and coming.way.is_run) or coming.run:
+        return None
+    if draft.command.given((options.DISTANCE, options.MANOEUVRE, options.DIFFICULTY, options.SKILL)):
+        return None
+    bonus = places.run_bonus(fight, attack.attacker, coming.way.pace.pace)
+    others = tuple(part for part in attack.ob_parts if part.key != "closing")
+    return [
+        (evolve(attack, ob_parts=(*others, Part("closing", penalty))), chance)
+        for penalty, chance in closing_chances(
+            fight.rules, attack.attacker.sheet.move, coming.way, bonus
+        ).items()
+    ]
 
 
 def odds_by_target(draft: Draft) -> dict[str, Odds | None]:
@@ -79,11 +100,22 @@ def rests_on_unconfirmed(draft: Draft) -> bool:
 
 
 def _rounded_odds(
-    draft: Draft, attack: AttackSetup, shot: ShotIntoMelee | None, spell: Spell | None
+    draft: Draft,
+    attack: AttackSetup,
+    shot: ShotIntoMelee | None,
+    spell: Spell | None,
+    versions: list[tuple[AttackSetup, float]] | None = None,
 ) -> Odds | None:
+    """`versions` are the attack with each OB that it may turn out to have, and their chances."""
     tables = draft.sources.tables(draft.fight.setup)
     try:
-        odds = _odds(draft.fight, tables, attack, shot, further_hits(draft.fight.rules, attack, spell))
+        bonuses = [
+            (net_bonus(draft.fight, version), chance)
+            for version, chance in ([(attack, 1.0)] if versions is None else versions)
+        ]
+        odds = _odds(
+            draft.fight, tables, attack, bonuses, shot, further_hits(draft.fight.rules, attack, spell)
+        )
     except TableGap:
         return None
     return Odds(*(abs(round(value, PLACES)) for value in odds))
@@ -95,14 +127,19 @@ def net_bonus(fight: Fight, attack: AttackSetup) -> int:
 
 
 def _odds(
-    fight: Fight, tables: TableSet, attack: AttackSetup, shot: ShotIntoMelee | None, further: HitChances
+    fight: Fight,
+    tables: TableSet,
+    attack: AttackSetup,
+    bonuses: list[tuple[int, float]],
+    shot: ShotIntoMelee | None,
+    further: HitChances,
 ) -> Odds:
-    column, bonus = column_of(fight, tables, attack), net_bonus(fight, attack)
+    column = column_of(fight, tables, attack)
     knockout = KnockoutOdds(fight.rules, tables, attack)
     straying = _StrayOdds(fight, tables, shot) if shot else None
     fumble = hit = critical = out = hits = 0.0
-    for roll in column.rolls(shot.widened if shot else 0):
-        chance = roll.chance
+    for (bonus, share), roll in product(bonuses, column.rolls(shot.widened if shot else 0)):
+        chance = share * roll.chance
         if roll.natural <= attack.weapon.fumble:
             fumble += chance
             continue

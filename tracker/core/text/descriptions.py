@@ -27,6 +27,7 @@ _REASONS: dict[Reason, str] = {
     "unable": N_("cannot attack"),
     "withdraws": N_("a fighting withdrawal"),
     "no-room": N_("no room to attack"),
+    "waits": N_("lets the foe come"),
     "closes": N_("closes in"),
     "strengthens": N_("strengthens a friend"),
     "unarmed": N_("picks up its weapon"),
@@ -199,11 +200,11 @@ def reason_in_words(reason: Reason) -> str:
 
 
 def tactics_in_brief(tactics: Tactics) -> str:
-    """Say how these tactics attack, whom they choose, and how much they parry."""
+    """Say how these tactics attack, whom they choose, and how much they mind being hurt."""
     prefers = {"melee": _("melee"), "missiles": _("Missiles"), "spells": _("Spells")}[tactics.prefers]
     chooses = _("its attacker") if tactics.chooses == "attacker" else reason_in_words(tactics.chooses)
     parry = (
-        _("parry {points}", points=f"{tactics.parry}–{tactics.parry_pressed}%")
+        _("caution {points}", points=f"{tactics.parry}–{tactics.parry_pressed}")
         if tactics.parry_pressed
         else ""
     )

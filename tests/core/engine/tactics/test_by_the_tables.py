@@ -179,3 +179,18 @@ def test_an_archer_with_no_arrows_left_draws_its_dagger():
     assert weapons(game, "Archer") == ["short bow"]
     play_round(game)
     assert weapons(game, "Archer") == ["dagger"]
+
+
+def test_a_fighter_stays_with_the_archer_until_the_foe_shoots_back():
+    archer = 'add Archer like="Orc archer" side=party'
+    game = scene(hero(), archer, "add Wolf side=foes away=150")
+    assert [game.show(name)["reason"] for name in ("Hero", "Wolf")] == ["waits", "closes"]
+    game.do('add Sniper like="Orc archer" side=foes away=150')
+    assert game.show("Hero")["reason"] == "closes"
+
+
+def test_a_good_runner_charges_where_a_poor_one_only_moves():
+    game = scene("add Hero side=party hits=100 at=9 db=10", fighter("broadsword:150", "away=120"))
+    assert game.show("Foe")["action"] == "move"
+    game.do("set Foe skills=running:70")
+    assert game.show("Foe")["action"] == "melee"

@@ -80,11 +80,11 @@ def _approach(fight: Fight, actor: Combatant, foe: Combatant) -> Command:
 
 def _pace(fight: Fight, runner: Combatant, feet: int) -> float:
     """Return the slowest pace that gets there on a middling roll, or the fastest without a likely fall."""
-    rules, skill = fight.rules.manoeuvres, runner.sheet.skill(*fight.rules.manoeuvres.running)
+    rules = fight.rules.manoeuvres
     paces = sorted(fight.rules.closing_in.paces, key=lambda pace: pace.pace)
     chosen = paces[0]
     for pace in paces:
-        bonus = skill + rules.modifiers.get(movement.difficulty_of(rules, pace.pace), 0)
+        bonus = places.run_bonus(fight, runner, pace.pace)
         runs = pace.pace > movement.WALK
         if runs and bonus < 0:
             break

@@ -103,6 +103,7 @@ class Field:
         self._opponents: dict[str, Combatant] = {}
         self._foes: dict[str, list[Combatant]] = {}
         self._wounded: dict[str, list[Combatant]] = {}
+        self._shooters: dict[str, set[int]] = {}
         self._odds: dict[str, float] = {}
         self._guards: dict[tuple[str, int], list[Combatant]] = {}
         self._queues: dict[tuple[str, int, Choice, Rank | None], list[_Queued]] = {}
@@ -139,6 +140,21 @@ class Field:
                 and self.fight.arrived(friend)
             ]
         return self._wounded[side]
+
+    def shooters(self, side: str) -> set[int]:
+        """Return the places of those of a side who would rather shoot or cast than close in, and can."""
+        if side not in self._shooters:
+            self._shooters[side] = {
+                other.away
+                for other in self.standing
+                if other.sheet.side == side and not other.sheet.hidden and self._can_shoot(other)
+            }
+        return self._shooters[side]
+
+    def _can_shoot(self, combatant: Combatant) -> bool:
+        figure = self.stances[combatant.id].figure
+        bolts = (spell for spell in combatant.sheet.spells if spell.weapon and combatant.can_pay_for(spell))
+        return figure.tactics.prefers != "melee" and bool(figure.ranged or any(bolts))
 
     def attackers(self, combatant: Combatant) -> list[Combatant]:
         """Return the foes whose last blow in melee was at this combatant."""

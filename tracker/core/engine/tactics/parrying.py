@@ -17,6 +17,7 @@ from tracker.core.rules.tactics import caution, is_hurt
 # A full parry costs this share of the attack's worth besides, or two careful foes would never come to blows.
 _IMPATIENCE = 0.5
 _ATTACKING = ("melee", "missile", *CASTING)
+_PATIENT_ROUNDS = 8  # after these, impatience grows with each round
 _WHILE_CASTING = 50  # the most that is parried beside an action that needs no OB, in percent
 
 
@@ -53,9 +54,9 @@ def parries_for(field: Field, combatant: Combatant, declaration: Declaration) ->
     if not idle and (offence := _offence(field, combatant, declaration)):
         pressed = len(threats) > 1 or is_hurt(fight.rules.auto, combatant.held.hits, combatant.sheet.hits)
         at_stake = field.worth(fight[declaration.target]) * stance.figure.actions
-        points = _best_points(
-            threats, limit, caution(tactics, pressed=pressed) * stance.figure.worth / at_stake, offence
-        )
+        weight = caution(tactics, pressed=pressed) * stance.figure.worth / at_stake
+        impatience = _IMPATIENCE * max(1.0, fight.round / _PATIENT_ROUNDS) ** 2
+        points = _best_points(threats, limit, weight, impatience, offence)
     else:
         points = _all_points(threats, limit if idle else limit * _WHILE_CASTING // 100, declaration.target)
     return tuple(
@@ -116,7 +117,7 @@ def _steps(threats: list[_Threat], limit: int) -> Iterator[tuple[str, float]]:
 
 
 def _best_points(
-    threats: list[_Threat], limit: int, weight: float, offence: Callable[[int], Prospect]
+    threats: list[_Threat], limit: int, weight: float, impatience: float, offence: Callable[[int], Prospect]
 ) -> dict[str, int]:
     """Return the points against each foe at which the harm saved outweighs the harm forgone by most."""
     points: dict[str, int] = {}
@@ -125,7 +126,7 @@ def _best_points(
     for foe, saving in _steps(threats, limit):
         points[foe] = points.get(foe, 0) + PARRY_STEP
         saved, parry = saved + saving, parry + PARRY_STEP
-        value = offence(parry).harm + weight * saved - _IMPATIENCE * all_out * (parry / limit) ** 2
+        value = offence(parry).harm + weight * saved - impatience * all_out * (parry / limit) ** 2
         if value > highest and parry > PARRY_STEP:  # a single step is not worth the GM's reading
             best, highest = dict(points), value
     return best

@@ -9,11 +9,14 @@ from attrs import evolve
 
 from tracker.core.engine.tactics.field import Field, caught
 from tracker.core.engine.tactics.figures import HEAD_ON, Angle, Strike, best_arms, figure_of, harm_per_round
+from tracker.core.engine.tactics.harm import Gauge
 from tracker.core.engine.tactics.kinds import Arms, covers_area, good_range
 from tracker.core.fight import order, places
 from tracker.core.fight.sheet import Weapon
 from tracker.core.fight.state import Combatant, Declaration, Reason
 from tracker.core.fight.targeting import ACTION_FOR
+from tracker.core.rules.chances import closing_chances
+from tracker.core.rules.movement import Closing
 from tracker.core.rules.tactics import Tactics
 
 _NOT_PREFERRED = 0.6  # what a way of fighting counts that the temperament does not prefer
@@ -82,10 +85,29 @@ def melee_plan(field: Field, combatant: Combatant, *, weighed: bool) -> Plan | N
     if at_hand:
         return Plan(attack, reason, weight * harm)
     way, later = places.closing(field.fight, combatant, foe), _BEING_THERE * harm
-    charge = field.harm(combatant, foe, strike, way.penalty) if way.reaches else 0.0
+    if (way.is_run or not way.reaches) and _should_wait(field, combatant, foe):
+        return Plan(declaration("hold", "", arms[:1]), "waits")
+    penalties = {way.penalty: 1.0} if way.reaches else {}
+    if way.reaches and way.pace and way.is_run:
+        bonus = places.run_bonus(field.fight, combatant, way.pace.pace)
+        penalties = _closing_chances(field.gauge, combatant.sheet.move, way, bonus)
+    charge = sum(
+        chance * field.harm(combatant, foe, strike, penalty) for penalty, chance in penalties.items()
+    )
     if charge > _WORTH_A_CHARGE * harm or (way.reaches and not way.is_run):
         return Plan(attack, reason, weight * (charge + later))
     return Plan(declaration("move", foe.id, arms), "closes", weight * later)
+
+
+@lru_cache(maxsize=1024)
+def _closing_chances(gauge: Gauge, move: int, way: Closing, bonus: int) -> dict[int, float]:
+    return closing_chances(gauge.rules, move, way, bonus)
+
+
+def _should_wait(field: Field, combatant: Combatant, foe: Combatant) -> bool:
+    """Tell whether to stay with friends who shoot, since the foe cannot shoot back and will have to come."""
+    own, theirs = field.shooters(combatant.sheet.side), field.shooters(foe.sheet.side)
+    return combatant.away in own and not theirs and not field.rival(foe)
 
 
 def shots(field: Field, combatant: Combatant) -> Iterator[Plan]:

@@ -59,7 +59,12 @@ def planned(context: RecordContext) -> Iterator[str]:
             else ""
         )
         details = [descriptions.weapons_or_spell(declaration, combatant.sheet) if plan else ""]
-        details += [_("parry {points}", points=parry.points) for parry in combatant.parries]
+        details += [
+            _("parry {points} against {foe}", points=parry.points, foe=context.name(parry.against))
+            if parry.against
+            else _("parry {points}", points=parry.points)
+            for parry in combatant.parries
+        ]
         plan += f" ({listed})" if (listed := ", ".join(filter(None, details))) else ""
         ids_by_plan.setdefault(f"{plan.strip()}: {reason_in_words(combatant.reason)}", []).append(who)
     for plan, ids in ids_by_plan.items():
