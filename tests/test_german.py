@@ -363,7 +363,7 @@ async def test_plurals_and_a_forms_choices_are_german():
         assert "Wolf 1 und Wolf 2" in await screen.press("+ 2_Wölfe enter")
         await screen.elsewhere("morale Wolf* roll=50 outcome=flees")
         assert "alle fliehen" in screen.text
-        assert "Tartsche" in (refused := await screen.press("home enter enter" + " tab" * 5 + " 20 enter"))
+        assert "Tartsche" in (refused := await screen.press("home s" + " tab" * 5 + " 20 enter"))
         assert "✗ Schild" in refused
         assert "none" not in refused
 
