@@ -31,6 +31,9 @@ WORDED = {
     "knocked down, knocked out, dies in 6 rounds": "prone out 6die",
     "bewusstlos, stirbt nach sechs Runden": "out 6die",
     "Foe dies instantly.": "dead",
+    "+2 hits, foe drops his weapon": "+2h drop",
+    "Waffe zerbricht, 1 Runde benommen": "1st break",
+    "stunned 2 rounds!": "2st",
     "down for 3 rounds": "3dn",
 }
 

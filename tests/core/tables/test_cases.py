@@ -10,8 +10,9 @@ import tracker
 from tracker.cli.main import main
 from tracker.core.base.errors import Invalid
 from tracker.core.rules.wounds import Wound
-from tracker.core.tables.cases import entry_with_cases, piece_of
+from tracker.core.tables.cases import entry_with_cases, piece_of, with_wound
 from tracker.core.tables.formats.critical_sheet import format_effects, format_entry, parse_entry
+from tracker.core.tables.managing.confirming import settle
 from tracker.core.tables.model import Case
 from tracker.core.tables.table_set import TableSet
 
@@ -101,7 +102,7 @@ def fight(home):
     (folder := home / "tables" / "critical").mkdir(parents=True)
     (folder / "crush.csv").write_text(
         "roll,A\n1-10,| helm: +1h | no helm: +10h\n11-20,| With helmet: +2h | None: +20h\n"
-        "21-30,| shield: +3h | no shield: +30h"
+        "21-30,| shield: +3h | no shield: +30h\n31-40,A thump. | +4h"
     )
     fight = tracker.start_fight("ambush-at-the-ford")
     fight.apply("fight tables=")
@@ -134,3 +135,39 @@ def test_a_shield_is_known_from_the_sheet(fight):
     assert hits_from(fight, "crit=45") == 30
     fight.apply("set Troll shield=normal")
     assert hits_from(fight, "crit=45") == 3
+
+
+def test_an_edit_keeps_the_case_and_undo_forgets_the_answer(fight):
+    record = fight.apply("hazard Troll rock critical=AK crit=25 case=2")
+    fight.apply(f"amend {record.n} hits=100")
+    troll = fight.view().fight["troll"]
+    assert (troll.wounds.hits, troll.sheet.gear) == (110, "without helmet")
+    fight.apply("undo")
+    fight.apply("undo")
+    assert fight.view().fight["troll"].sheet.gear == ""
+
+
+def test_the_words_of_the_book_can_be_typed_in_a_command(fight):
+    fight.apply("wound Troll +12 hits, stunned 2 rounds and unable to parry, 3 hits/rnd, at -25")
+    fight.apply('hazard Troll rock critical=AK crit=55 effect="2 Treffer/Runde"')
+    assert str(fight.view().fight["troll"].wounds) == "+12h 2np 5bl (-25)"
+
+
+@pytest.mark.parametrize(("table", "remembers"), [("AK", True), ("AS", False)])
+def test_any_critical_is_corrected_and_a_table_of_ones_own_remembers(fight, table, remembers):
+    resolver = tracker.Resolver(fight, f"hazard Troll rock critical={table} crit=55")
+    read = resolver.critical_for(None)
+    resolver.settle(read, with_wound(read.entry, "", Wound(hits=77)))
+    resolver.apply()
+    assert fight.view().fight["troll"].wounds.hits == 77
+    fight.apply(f"hazard Troll rock critical={table} crit=55")
+    assert (fight.view().fight["troll"].wounds.hits == 154) == remembers
+
+
+def test_confirming_one_case_leaves_the_other_in_doubt(tmp_path):
+    (tmp_path / "critical").mkdir()
+    (tmp_path / "critical" / "crush.csv").write_text("roll,A\n66,A thump. | helm: +1h | no helm: +9h")
+    tables = TableSet([tmp_path])
+    entry = tables.critical("crush").entry(66, "A")
+    settle(tables, "crush", entry, entry, "helm")
+    assert [tables.doubt("crush", entry, case) for case in ("helm", "no helm")] == ["", "possible"]

@@ -76,7 +76,7 @@ async def test_the_list_takes_one_key_a_cell_and_begins_with_the_most_frequent(w
         await screen.press("enter A Y Y X")
         assert (wound_at(70, "crush"), wound_at(70, "puncture")) == ("+3h out", "+3h")
         assert wound_at(95, "crush") == "+4h dead"
-        assert "5 are unconfirmed" in screen.text
+        assert "5 are left" in screen.text
 
 
 async def test_a_critical_beyond_doubt_is_corrected_in_the_books_words(wound_at):

@@ -79,6 +79,8 @@ _WORDINGS = (
     ("(-{value})", rf"{_PENALTY}(?! ?\))"),
     ("(+{value})", rf"\+{_VALUE} (?:{_NEXT_BLOW})"),
     ("dead", r"(?:dies|dead|killed|stirbt|tot)(?: instantly| immediately| at once| sofort)?|sofort tot"),
+    ("drop", r"drops? (?:\w+ )?weapon|disarmed|lässt (?:\w+ )?waffe fallen|entwaffnet"),
+    ("break", r"(?:his |your |die |seine )?(?:weapon (?:breaks|is broken)|waffe (?:zer)?bricht)"),
     ("out", r"knocked out|unconscious|bewusstlos|bewußtlos|ohnmächtig"),
     ("prone", r"knocked (?:down|prone)|falls (?:down|prone)|(?:zu|am) boden|niedergeschlagen|liegend"),
 )

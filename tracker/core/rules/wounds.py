@@ -197,6 +197,7 @@ _SIGNS = {
 _STUNNED_WITHOUT_PARRY = re.compile("[∑Σ*][∏Π@]")
 # The penalty in `2π(-15)` lasts for those two rounds.
 _PARRY_WITH_PENALTY = re.compile(r"(?<![a-zA-Z])([0-9]*)[πxX](?=\( *-)")
+_EXCLAMATION = re.compile("(?<=[a-z]{4})!")  # after a word, it is no sign for bleeding
 _WORDS = re.compile("[a-z]{2}")
 # An x before other letters is part of a word.
 _SIGN = re.compile(rf"(?:(?<![+0-9])([0-9]+) ?)?(?![xX][a-wyzA-WYZ])([{''.join(_SIGNS)}])")
@@ -229,7 +230,7 @@ def parse_typed_wound(text: str) -> Wound:
 
 def _spelled_out(text: str) -> str:
     """Return the text with shorthand in the place of the books' signs and words."""
-    joined = _STUNNED_WITHOUT_PARRY.sub("@", plain_dashes(text).strip())
+    joined = _STUNNED_WITHOUT_PARRY.sub("@", _EXCLAMATION.sub(" ", plain_dashes(text)).strip())
     joined = _PARRY_WITH_PENALTY.sub(lambda match: f"{match[0]} {match[1] or 1}", joined)
     spelled = _SIGN.sub(lambda match: f" {match[1] or 1}{_SIGNS[match[2]]} ", joined)
     return in_shorthand(spelled) if _WORDS.search(_TOKEN.sub("", spelled.lower())) else spelled

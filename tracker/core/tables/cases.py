@@ -30,8 +30,8 @@ _PIECES = {
 }
 _ANY_ARMOUR = r"armou?r\w*|rüstung|armadura"
 GEAR = (
-    rf"(?:{_ANY_ARMOUR}|helm\w*|shield|greaves?|bracers?|breastplate|gorget|visor|(?:chain)?mail"
-    r"|\w+rüstung|\w*panzer|\w+schienen?|schild|halsberge|visier|kettenhemd)"
+    rf"(?:{_ANY_ARMOUR}|helm\w*|shield|greaves?|bracers?|\w+ protector|breastplate|gorget|visor"
+    r"|(?:chain)?mail|\w+rüstung|\w*panzer|\w+schienen?|schild|halsberge|visier|kettenhemd)"
 )
 WITHOUT = (
     r"\b(?:without|w/o|no|not|none|otherwise|else|ohne|kein\w*|nicht|sonst|sin)\b|n't|\bno(?=greav|helm)"

@@ -74,8 +74,8 @@ class UnconfirmedScreen(ListingScreen[int], FateKeys):
         left = len(self._cells) - len(self._answered)
         return Content(
             ngettext(
-                "{n} is unconfirmed. At ! the words say more than the wound.",
-                "{n} are unconfirmed, commonest first. At ! the words say more than the wound.",
+                "{n} is left. At ! the words say more than the wound.",
+                "{n} are left, commonest first. At ! the words say more than the wound.",
                 left,
             )
         )

@@ -25,7 +25,7 @@ FATE_KEYS = (
     ("fate-dies", "D", N_("It kills after some rounds"), N_("dies in…")),
     ("fate-out", "O", N_("It knocks out"), N_("out")),
     ("fate-prone", "P", N_("It knocks down"), N_("prone")),
-    ("fate-wound", "W", N_("Type what the critical does"), N_("correct…")),
+    ("fate-wound", "W", N_("Type what the critical does"), N_("fix…")),
     ("fate-case", "C", N_("Go to its next case"), N_("other case")),
     ("fate-right", "Y", N_("It is right as it is"), N_("is right")),
 )

@@ -11,7 +11,7 @@ from textual.containers import HorizontalGroup, VerticalGroup
 from textual.content import Content
 from textual.widgets import Input, Label
 
-from tracker.core.base.errors import Illegal, Invalid, Refusal
+from tracker.core.base.errors import Illegal, Refusal
 from tracker.core.base.language import N_, _
 from tracker.core.commands import options, verbs
 from tracker.core.commands.command import Command
@@ -196,7 +196,7 @@ class ResolverModal(BaseModal, FateKeys):
             case "apply":
                 return self.resolver.is_ready and not on_a_row
             case "answer":
-                return self.resolver.question is not None and not on_a_row
+                return self.resolver.question is not None and not (on_a_row or self.resolver.cases_asked)
             case "change_row":
                 return on_a_row
             case "overrule_rule":
@@ -239,8 +239,6 @@ class ResolverModal(BaseModal, FateKeys):
             await closed
 
     def action_answer(self) -> None:
-        if self.resolver.cases_asked:
-            raise Invalid(_("Press the number of the case that holds."))
         self._input.select_all()  # a wrong answer is typed over
         self.resolver.answer(self._input.value)
         self._show()

@@ -23,7 +23,7 @@ _ATTACKER_SUFFERS = (
     r"|du (?:bist|wirst|erhältst|erleidest|verlierst)|dich|dir)\b"
 )
 # A number with a sign or a unit, however its clause is worded.
-_UNIT = rf"(?:hits?|hp?|treffer\w*|tp|per|pro)\b|{ROUND}|[*@∑∏π∫]"
+_UNIT = rf"(?:hits?|hp?|treffer\w*|tp|per|pro)\b|{ROUND}|[*@!∑∏π∫]"
 _LOOKS_LIKE_AN_AMOUNT = (
     rf"(?<![\w+-])[-+]([0-9]{{1,5}})|([0-9]{{1,5}}) ?(?:{_UNIT})"
     rf"|\b(?!a |next |nächste)({NUMBER_WORD}) {ROUND}"
@@ -72,7 +72,7 @@ def names_other_amounts(text: str, wound: Wound) -> bool:
 
 
 def without_fates(wound: Wound) -> Wound:
-    return evolve(wound, dead=False, dies_in=0, out=False, prone=False)
+    return evolve(wound, dead=False, dies_in=0, out=False, prone=False, drops=False, breaks=False)
 
 
 def _amounts(sentence: str) -> Iterator[Wound]:

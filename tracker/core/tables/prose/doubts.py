@@ -44,8 +44,8 @@ _KNOCK_OUT = (
     r"|inconscien\w+|inconscio|incoscien\w+|medvetslös)\b"
 )
 _KNOCK_DOWN = (
-    r"\b(?:prone|(?:knock\w*|falls?) (?:\w+ ){0,2}(?:down|over|flat)|face down|sprawl\w*"
-    r"|zu boden|umgeworfen|derribad\w)\b"
+    r"(?<!almost )(?<!nearly )(?<!not )\b(?:prone|(?:knock\w*|falls?) (?:\w+ ){0,2}(?:down|over|flat)"
+    r"|face down|sprawl\w*|zu boden|umgeworfen|derribad\w)\b"
 )
 
 
@@ -88,10 +88,12 @@ def _lacks_what_is_named(text: str, wound: Wound) -> bool:
 
 def _contradicts(text: str, wound: Wound) -> bool:
     """Whether the text gives the wound's death another time, or its fate a condition."""
+    if not (wound.lethal or wound.out):
+        return False
     stated = fate_in(text)
     if wound.lethal and stated.lethal:
         return stated.dies_in != wound.dies_in
-    return (wound.lethal or wound.out) and has_condition(text) and not stated
+    return has_condition(text) and not stated
 
 
 def as_worded(entry: Entry) -> Entry:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from tracker.core.rules.wounds import Wound, summed
+from tracker.core.rules.wounds import UNHURT, Wound, summed
 from tracker.core.tables.prose.amounts import has_amounts
 from tracker.core.tables.prose.conditions import unconditional_sentences
 from tracker.core.tables.prose.times import (
@@ -23,6 +23,8 @@ from tracker.core.tables.prose.words import (
     THE_VICTIM,
     THING,
     clause_around,
+    plain_text,
+    sentences_in,
     text_before,
 )
 
@@ -67,6 +69,7 @@ _HAPPENS = {
     r"|zu boden|(?<=liegt )am boden|umgeworfen|niedergeworfen|niedergeschlagen"
     r"|von den (?:beinen|füßen) gerissen",
 }
+_ANY_FATE = rf"\b(?:{'|'.join([*_DONE_TO.values(), *_HAPPENS.values()])})\b"
 # What may stand between the subject and those words.
 _FILLER = (
     r"is|was|has|gets|will|be|lies|falls|drops|slips|sinks|slumps|collapses|lapses|topples|lands|goes|going"
@@ -96,7 +99,8 @@ _A_NOUN_FOLLOWS = (
 # One who dies after some rounds does not fight on meanwhile if his sentence has this.
 _LIES_DYING = (
     r"\b(?:inactiv\w+|immobile|incapac\w+|unmoving|rounds of (?:coma|helpless)|bricht zusammen|regungslos)"
-    r"|(?:\bdrops(?: immediately)?|(?:\bis|'s|goes) (?:down(?: hard)?|helpless|paraly[sz]ed))(?:,| and)"
+    r"|(?:^down|\bdrops(?: immediately| now)?"
+    r"|(?:\bis|'s|goes) (?:down(?: hard)?|helpless|paraly[sz]ed))(?:,| and)"
 )
 # A thing, and then the pronoun of its gender.
 _GERMAN_THING = r"\b(?:schild|helm|speer|dolch)\b.*\ber\b|\b(?:waffe|klinge|axt)\b.*\bsie\b"
@@ -104,6 +108,8 @@ _GERMAN_THING = r"\b(?:schild|helm|speer|dolch)\b.*\ber\b|\b(?:waffe|klinge|axt)
 
 def fate_in(text: str) -> Wound:
     """Return the death, knock-out and knock-down that the text states plainly. There may be none."""
+    if not any(re.search(_ANY_FATE, sentence) for sentence in sentences_in(plain_text(text))):
+        return UNHURT  # most texts are spared the slower reading
     fates, sentences = [], unconditional_sentences(text)
     for place, (earlier, sentence) in enumerate(pairwise(["", *sentences])):
         if death := _statement("dead", sentence, earlier):

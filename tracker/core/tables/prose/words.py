@@ -4,6 +4,7 @@ This package keeps its patterns as strings, so that a fight on the built-in tabl
 """
 
 import re
+from functools import lru_cache
 
 VICTIM = (
     r"(?:foe|opponent|enemy|target|victim|defender|creature|monster|beast|man|fool|fellow|wretch|he|she|him|her"
@@ -23,6 +24,7 @@ CLAUSE_BORDER = r",(?! \w+ rounds)|[:()–—]| - |\b(?:and|but|und|aber)\b"
 CLAUSE_END = rf"(?= ?(?:$|{CLAUSE_BORDER}))"
 
 
+@lru_cache(maxsize=64)  # each reader of a cell asks for it
 def plain_text(text: str) -> str:
     """Return the text in lower case, with one spelling of signs, abbreviations and set phrases."""
     text = text.lower().replace("’", "'").replace("bewußt", "bewusst")
