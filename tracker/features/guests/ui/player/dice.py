@@ -6,8 +6,8 @@ from tracker.core.commands import options
 from tracker.core.fight.state import Combatant
 from tracker.features.guests.calls import Callee
 from tracker.features.guests.needs import WantedDie, another_roll, dice_command, rolled_by_tracker
-from tracker.features.guests.ui.player.number_pad import NumberPad
 from tracker.ui.modals.choices import Choice
+from tracker.ui.modals.number_pad import NumberPad
 from tracker.ui.runner import CommandRunner
 
 

@@ -27,7 +27,7 @@ from tracker.core.text.places import feet
 from tracker.core.text.words import term
 from tracker.features.guests.characters import Characters
 from tracker.features.guests.needs import is_falling, standing_foes
-from tracker.features.guests.ui.player.number_pad import NumberPad
+from tracker.ui.modals.number_pad import NumberPad
 from tracker.ui.modals.picker import Choice, Picker
 from tracker.ui.modals.target_picker import target_picker
 from tracker.ui.runner import CommandRunner
