@@ -34,7 +34,8 @@ def bera_in(session):
 def play(table, steps, *, at_once):
     """Play the steps in three fights that stay open. Return Bera's hits, as pencil and paper have them."""
     table.edit("hits = 100", 'hits = 900\nwounds = "+300h"')  # so that there is always something to heal
-    fights, wounds, hits = {}, [], 300
+    table.edit("hits =", 'items = [{ name = "herb", count = 200, heal = "1h" }]\nhits =')
+    fights, wounds, hits, herbs = {}, [], 300, 200
     for step, which, number, books in steps:
         session = fights[which] = fights.get(which) or table.begin()
         if step in ("wound", "cripple"):
@@ -50,6 +51,15 @@ def play(table, steps, *, at_once):
             fight, n, old = wounds.pop(number % len(wounds))
             fight.apply(f"amend {n} wound Bera +{number}h" if number % 2 else f"void {n}")
             hits += number * (number % 2) - old
+        elif step == "spend":
+            session.apply(f"item Bera herb count={bera_in(session).sheet.item('herb').count - number}")
+            herbs -= number
+        elif step == "use":
+            table.do("use Bera herb")
+            hits, herbs = hits - 1, herbs - 1
+        elif step == "give":
+            table.do(f"give Bera herb Tam {number}")
+            herbs -= number
         elif step == "rest":
             table.do(f"rest {number}")
             hits -= number
@@ -61,13 +71,16 @@ def play(table, steps, *, at_once):
     for session in fights.values() if at_once else reversed(fights.values()):
         Booking(session).enter()
     assert not any(Booking(session).preview().is_new for session in fights.values())
+    assert table.library.model("Bera").sheet.item("herb").count == herbs
     return hits
 
 
-STEP = st.sampled_from(["wound", "cripple", "treat", "cast", "correct", "rest", "heal"])
+STEP = st.sampled_from(
+    ["wound", "cripple", "treat", "cast", "correct", "rest", "heal", "spend", "use", "give"]
+)
 
 
-@settings(max_examples=12, phases=[Phase.generate])
+@settings(max_examples=16, phases=[Phase.generate])
 @given(
     st.lists(st.tuples(STEP, st.integers(0, 2), st.integers(1, 12), st.booleans()), min_size=5, max_size=9)
 )

@@ -64,10 +64,12 @@ def as_they_joined(history: History) -> dict[str, Combatant]:
         if isinstance(record.event, events.CaughtUp):
             before, after = history.at(record.n - 1), history.at(record.n)
             for who in record.event.who:
-                sheet = joined[who].sheet
-                if after[who].sheet != before[who].sheet:
-                    sheet = evolve(after[who].sheet, name=sheet.name)
-                joined[who] = evolve(after[who], sheet=sheet)
+                old, new, sheet = before[who], after[who], joined[who].sheet
+                if new.sheet != old.sheet:
+                    sheet = evolve(new.sheet, name=sheet.name)
+                # If only its values are new, the wounds that it has by now are still this fight's.
+                is_as_before = (new.injuries, new.power_spent) == (old.injuries, old.power_spent)
+                joined[who] = evolve(joined[who] if is_as_before else new, sheet=sheet)
     return joined
 
 

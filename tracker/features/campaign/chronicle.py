@@ -22,7 +22,7 @@ from tracker.core.text.story import Chapter, Phrase, Story, whole_story
 from tracker.features.campaign.journal.entries import Entry
 from tracker.features.campaign.journal.file import read_journal
 from tracker.features.campaign.played_fights import PlayedFight, PlayedFights, campaign_cache
-from tracker.features.campaign.words import MOST_NAMES, entry_sentence, level_sentences
+from tracker.features.campaign.words import MOST_NAMES, entry_sentence, item_used, level_sentences
 
 FORMATS = ("md", "html")
 
@@ -154,7 +154,7 @@ def _levels(entry: Entry) -> list[Phrase]:
 
 
 def _between_fights(entry: Entry, *, with_reason: bool) -> Iterator[Phrase]:
-    """Tell a rest, a healing or an award. What was healed, and a wound's days, are only bookkeeping."""
+    """Tell a rest, a healing or an award. What was healed, days and supplies are only bookkeeping."""
     who, caster = words.names(entry.names, MOST_NAMES), entry.caster_name
     match entry.kind:
         case "rest":
@@ -169,6 +169,8 @@ def _between_fights(entry: Entry, *, with_reason: bool) -> Iterator[Phrase]:
             yield Phrase(_("{who} casts {spell}.", who=caster, spell=entry.spell))
         case "spell":
             yield Phrase(_("{who} casts {spell} on {targets}.", who=caster, spell=entry.spell, targets=who))
+        case "use":
+            yield Phrase(f"{item_used(entry)}.")
         case "award":
             reason = f": {entry.reason.removesuffix('.')}" if entry.reason and with_reason else ""
             yield Phrase(f"{_earns(entry.names, entry.points)}{reason}.")

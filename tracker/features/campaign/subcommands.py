@@ -40,6 +40,7 @@ from tracker.features.campaign.words import (
     member_data,
     party_table,
     points,
+    supplies_line,
     wound_lines,
 )
 
@@ -131,8 +132,9 @@ def party(arguments: Namespace, library: Library) -> None:
         say(json.dumps({"party": list(map(member_data, members))}))
     elif members:
         say_lines(*table_lines(party_table(members)))
-        for member in (member for member in members if member.state.wounds):
-            say_lines("", member.name, *(f"  {line}" for line in wound_lines(member)))
+        for member in members:
+            if lines := list(filter(None, [*wound_lines(member), supplies_line(member)])):
+                say_lines("", member.name, *(f"  {line}" for line in lines))
     else:
         say(_("The party has no members yet."))
 

@@ -9,7 +9,7 @@ from attrs import evolve
 from tracker.core.base.errors import Invalid, excerpt
 from tracker.core.base.language import N_, _, ngettext
 from tracker.core.base.limits import MOST_EXPERIENCE
-from tracker.core.base.strings import plain_dashes
+from tracker.core.base.strings import folded, plain_dashes
 from tracker.core.base.values import whole_number
 from tracker.core.commands import options, readers
 from tracker.core.commands.command import Command, Option, Verb
@@ -19,15 +19,25 @@ from tracker.core.engine.draft import Draft
 from tracker.core.engine.spell_costs import check_affordable, power_cost
 from tracker.core.engine.wounds import roll_shorthand
 from tracker.core.fight.history import History
-from tracker.core.fight.names import find, find_all
+from tracker.core.fight.names import find, find_all, matches
+from tracker.core.fight.sheet import Item, Sheet, Weapon
 from tracker.core.fight.state import Fight, Setup
 from tracker.core.library.library import Library
 from tracker.core.rules.rest import HOURS_A_DAY, MOST_DAYS, needs_treatment, suggested_days
 from tracker.core.rules.wound_dice import dice_in, wound_or_all
 from tracker.core.text.words import names as listed
 from tracker.features.campaign.journal.effects import state_after
-from tracker.features.campaign.journal.entries import Entry, Journal
+from tracker.features.campaign.journal.entries import Entry, Journal, Kind
 from tracker.features.campaign.journal.members import Member, whole_party
+from tracker.features.campaign.journal.values import value_changes, with_values
+from tracker.features.campaign.supplies import (
+    Supply,
+    counterpart_in,
+    find_supply,
+    supplies_of,
+    with_changed,
+    with_more,
+)
 
 EVERYONE = "everyone"  # as a name it means all who live, whereas `*` includes the dead
 
@@ -53,12 +63,22 @@ DAYS = Option("days", whole_number, N_("Days"))
 LASTING_WOUND = Option("wound", readers.amount, N_("Wound"), "lasting-wound")
 POINTS = Option("points", whole_number, N_("Points"))
 REASON = Option("reason", readers.long_text, N_("Reason"))
+OWNER = options.named("owner", N_("Whose"))
+TARGET = options.named("target", N_("On whom"))
+RECEIVER = options.named("to", N_("To whom"))
+USED = Option("item", readers.label, N_("Item"), "item")
+GIVEN = Option("item", readers.label, N_("Item or shots"), "supply")
+STOCKED = Option("item", readers.label, N_("Item or weapon"), "stock")
+COUNT = Option("count", whole_number, N_("How many"))
+NEW_CURE = Option("heal", wound_or_all, N_("A new item heals"))
 
 # What the form and `--help` say about an option, where its label is not enough.
 NOTES: dict[Option[Any], str] = {
     HOURS: N_("Or days, as in 3d"),
     CURE: N_("As in: 10h 2bl (-20) 1die, or 3d10. “all” heals everything."),
     DICE: N_("The sum, or each die, as in 4,7,6"),
+    STOCKED: N_("A weapon gets shots. Without a number, a broken one is replaced."),
+    NEW_CURE: N_("Only for an item that nobody has yet, as in 10h 2bl or 3d10"),
     DAYS: N_("The penalty ends after them. With 0 it stays until it is healed."),
 }
 
@@ -233,6 +253,119 @@ def _award(draft: PartyDraft) -> Entry:
         raise Invalid(_("An award is 1 to {limit} points, or as many taken away.", limit=MOST_EXPERIENCE))
     entry = draft.journal.next_entry("award", points=points, reason=reason, everyone=draft.is_for_everyone)
     return draft.applied_to(draft.members(), entry)
+
+
+USE = Verb(
+    "use",
+    N_("use a herb or another item between fights"),
+    (OWNER, USED),
+    2,
+    (TARGET, DICE),
+    title=N_("{name} uses an item"),
+)
+
+
+@_handles(USE)
+def _use(draft: PartyDraft) -> Entry:
+    """Spend an item. Of what it does, only a healing outlasts the moment."""
+    owner = draft.member(OWNER)
+    target = draft.member(TARGET) if TARGET in draft.command else owner
+    item = find_supply(draft.command[USED], owner.sheet.items, owner.name)
+    assert isinstance(item, Item)
+    if not item.count:
+        raise Invalid(_("{who} has no {item} left.", who=owner.name, item=item.name))
+    entry = draft.journal.next_entry("use", caster=owner.who, item=item.name, patients=(target.who,))
+    if item.heal:
+        entry = _with_cure(draft, entry, item.heal, [target])
+    entry = draft.applied_to([target] if target == owner else [target, owner], entry)
+    return _with_sheet(entry, owner, with_more(owner.sheet, item, -1))
+
+
+GIVE = Verb(
+    "give",
+    N_("hand items or shots to another member"),
+    (OWNER, GIVEN, RECEIVER, COUNT),
+    3,
+    title=N_("{name} gives something away"),
+)
+
+
+@_handles(GIVE)
+def _give(draft: PartyDraft) -> Entry:
+    owner, receiver, count = draft.member(OWNER), draft.member(RECEIVER), draft.command.value(COUNT, 1)
+    supply = find_supply(draft.command[GIVEN], supplies_of(owner.sheet), owner.name)
+    if receiver == owner:
+        raise Invalid(_("Name another character to give it to."))
+    if count < 1:
+        raise Invalid(_("Give at least one."))
+    entry = evolve(_supply_entry(draft, "give", receiver, supply, count), caster=owner.who)
+    entry = _with_sheet(
+        draft.applied_to([receiver, owner], entry), owner, with_more(owner.sheet, supply, -count)
+    )
+    return _with_sheet(
+        entry, receiver, with_more(receiver.sheet, counterpart_in(receiver.sheet, supply), count)
+    )
+
+
+RESTOCK = Verb(
+    "restock",
+    N_("add items or shots, or replace a broken weapon"),
+    (OWNER, STOCKED, COUNT),
+    2,
+    (NEW_CURE,),
+    title=N_("Supplies for {name}"),
+)
+
+
+@_handles(RESTOCK)
+def _restock(draft: PartyDraft) -> Entry:
+    """A negative number takes away what was sold or lost."""
+    owner = draft.member(OWNER)
+    supply, count = _stocked(draft, owner), draft.command.value(COUNT, 1)
+    if isinstance(supply, Weapon) and supply.broken and COUNT not in draft.command:
+        sheet, count = with_changed(owner.sheet, supply, broken=False), 0
+    elif isinstance(supply, Weapon) and supply.shots is None and supply.kind == "melee":
+        raise Invalid(_("The {weapon} has no shots.", weapon=supply.name))
+    elif isinstance(supply, Weapon) and COUNT not in draft.command:
+        raise Invalid(_("Say how many shots."))
+    elif not count:
+        raise Invalid(_("Give a number other than 0. A negative one takes away."))
+    else:
+        sheet = with_more(owner.sheet, supply, count)
+    entry = draft.applied_to([owner], _supply_entry(draft, "restock", owner, supply, count))
+    return _with_sheet(entry, owner, sheet)
+
+
+def _stocked(draft: PartyDraft, owner: Member) -> Supply:
+    """Return the owner's item or weapon, or an item like another member's, or a new one that heals."""
+    name = draft.command[STOCKED]
+    items = {item.name: item for member in (*draft.party, owner) for item in member.sheet.items}
+    known: list[Supply] = [*items.values(), *owner.sheet.arms]
+    if NEW_CURE in draft.command:
+        if folded(name) in (folded(supply.name) for supply in known):
+            raise Invalid(_("The party has “{name}” already. Leave out what it heals.", name=name))
+        return Item(name, heal=draft.command.texts[NEW_CURE.name])
+    if not matches(name, known, lambda supply: supply.name):
+        raise Invalid(_("Nobody has “{name}” yet. For a new item, say what it heals.", name=excerpt(name)))
+    return find_supply(name, known, owner.name)
+
+
+def _supply_entry(draft: PartyDraft, kind: Kind, receiver: Member, supply: Supply, count: int) -> Entry:
+    shots = isinstance(supply, Weapon)
+    return draft.journal.next_entry(
+        kind, item=supply.name, count=count, shots=shots, patients=(receiver.who,)
+    )
+
+
+def _with_sheet(entry: Entry, member: Member, sheet: Sheet) -> Entry:
+    """Return the entry, which now also gives the member this sheet."""
+    values = value_changes(member.sheet, sheet)
+    with_values(member.sheet, values)  # this refuses a number past its limit, before anything is written
+    changes = (
+        evolve(change, values=values, written=values) if change.who == member.who else change
+        for change in entry.changes
+    )
+    return evolve(entry, changes=tuple(changes))
 
 
 def _with_cure(draft: PartyDraft, entry: Entry, shorthand: str, patients: list[Member]) -> Entry:

@@ -18,6 +18,7 @@ from tracker.core.text import sums
 from tracker.core.text.words import conditions, hits, names, number, term, wound_in_words
 from tracker.features.campaign.journal.entries import Change, Entry, ValueChange
 from tracker.features.campaign.journal.members import Member
+from tracker.features.campaign.supplies import in_words, supplies_of
 
 MOST_NAMES = 20  # in a sentence, so that it names a whole party
 
@@ -69,6 +70,9 @@ def member_data(member: Member) -> Raw:
             {"wound": str(lasting.wound), "place": lasting.place, "hours_left": lasting.hours_left}
             for lasting in state.wounds
         ],
+        "items": {item.name: item.count for item in member.sheet.items},
+        "shots": {weapon.name: weapon.shots for weapon in member.sheet.weapons if weapon.shots is not None},
+        "broken": [weapon.name for weapon in member.sheet.weapons if weapon.broken],
     }
 
 
@@ -100,6 +104,10 @@ def wound_lines(member: Member) -> list[str]:
         f"{place}. {lasting_wound(lasting)}{suggestions.get(place, '')}"
         for place, lasting in enumerate(member.state.wounds, 1)
     ]
+
+
+def supplies_line(member: Member) -> str:
+    return " · ".join(map(in_words, supplies_of(member.sheet)))
 
 
 def changed_values(changes: Sequence[ValueChange]) -> str:
@@ -155,6 +163,15 @@ def entry_sentence(entry: Entry) -> str:
                 who=who,
                 cure=_cure(entry),
             )
+        case "use":
+            return f"{item_used(entry)}: {_cure(entry)}." if entry.cure else f"{item_used(entry)}."
+        case "give":
+            return _("{giver} gives {who} {what}.", giver=entry.caster_name, who=who, what=_supply(entry))
+        case "restock" if not entry.count:
+            return _("{who}'s {weapon} is replaced.", who=who, weapon=entry.item)
+        case "restock":
+            sentence = _("{who} gets {what}.") if entry.count > 0 else _("{who} parts with {what}.")
+            return sentence.format(who=who, what=_supply(entry))
         case "days" if entry.suggested:
             return _("The wounds of {who} will heal in the suggested days.", who=who)
         case "days" if entry.days:
@@ -169,6 +186,22 @@ def entry_sentence(entry: Entry) -> str:
         case _:
             award = _("Experience for {who}: {points}", who=who, points=points(entry.points))
             return f"{award} ({entry.reason})." if entry.reason else f"{award}."
+
+
+def item_used(entry: Entry) -> str:
+    """Say who has used which item on whom, without a full stop."""
+    is_own = entry.patients == (entry.caster,)
+    sentence = _("{who} uses {item}.") if is_own else _("{who} uses {item} on {target}.")
+    return sentence.format(who=entry.caster_name, item=entry.item, target=names(entry.names)).removesuffix(
+        "."
+    )
+
+
+def _supply(entry: Entry) -> str:
+    count = abs(entry.count)
+    if entry.shots:
+        return ngettext("{n} shot ({weapon})", "{n} shots ({weapon})", count, weapon=entry.item)
+    return f"{count} × {entry.item}"
 
 
 def _cure(entry: Entry) -> str:
@@ -194,4 +227,7 @@ def gains(change: Change) -> str:
 
 
 def journal_line(entry: Entry) -> str:
-    return " ".join([f"{entry.time:%Y-%m-%d %H:%M} ", entry_sentence(entry), *level_sentences(entry)])
+    source = [_("(by the player)")] if entry.by_player else []
+    return " ".join(
+        [f"{entry.time:%Y-%m-%d %H:%M} ", entry_sentence(entry), *source, *level_sentences(entry)]
+    )

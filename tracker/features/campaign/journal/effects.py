@@ -20,7 +20,7 @@ from tracker.features.campaign.journal.members import Member, lasting_state
 
 
 def state_after(entry: Entry, member: Member, sources: Sources, past: Sequence[Entry] = ()) -> CharacterState:
-    """Return the state of a member who takes part in a rest, a healing, a spell, `days` or an award.
+    """Return the state of a member who takes part in an entry other than a booking.
 
     A rest goes on from the member's earlier ones, which are among the entries of its `past`.
     """
@@ -38,7 +38,7 @@ def state_after(entry: Entry, member: Member, sources: Sources, past: Sequence[E
             for number, lasting in enumerate(state.wounds, 1)
         )
         return evolve(state, wounds=tuple(given))
-    if member.who in entry.patients:
+    if entry.cure and member.who in entry.patients:
         state = _healed(member, wound_or_all(entry.cure), entry.wound, sources)
     return evolve(state, power_spent=state.power_spent + entry.cost) if member.who == entry.caster else state
 

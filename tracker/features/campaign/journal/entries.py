@@ -11,7 +11,7 @@ from tracker.core.rules.rest import LastingWound
 from tracker.core.rules.wound_dice import AmountRoll
 from tracker.core.rules.wounds import Wound, summed
 
-Kind = Literal["fight", "rest", "heal", "spell", "days", "award", "undo", "redo"]
+Kind = Literal["fight", "rest", "heal", "spell", "days", "award", "use", "give", "restock", "undo", "redo"]
 
 
 @frozen
@@ -71,7 +71,7 @@ class Change:
     had_it: bool = False  # its file had the fight's wounds before the booking, so the stages begin with those
     absent: bool = False  # it was not in the party, so the entry does not count for it
     carried: CharacterState | None = None  # the state at the fight's end, in bookings that have no stages
-    values: tuple[ValueChange, ...] = ()  # what the fight changed on its sheet
+    values: tuple[ValueChange, ...] = ()  # what the fight or the verb changed on its sheet
     written: tuple[ValueChange, ...] = ()  # what this entry changed on the sheet in its file
 
     @property
@@ -81,7 +81,7 @@ class Change:
 
 @frozen
 class Entry:
-    """One thing that the GM did. Which of the other fields are set depends on its `kind`."""
+    """One thing that was done. Which of the other fields are set depends on its `kind`."""
 
     n: int
     time: datetime
@@ -91,15 +91,19 @@ class Entry:
     save: str = ""  # fight: the name of its file, or the path of one outside the campaign
     hours: Amount = 0  # rest
     active: bool = False  # rest
-    cure: Prose = ""  # heal and spell: in wound shorthand, or "all"
-    amounts: tuple[AmountRoll, ...] = ()  # heal and spell: the dice that gave the numbers in `cure`
-    patients: tuple[Name, ...] = ()  # heal, spell and days: each one's `who`
+    cure: Prose = ""  # heal, spell and use: in wound shorthand, or "all"
+    amounts: tuple[AmountRoll, ...] = ()  # heal, spell and use: the dice that gave the numbers in `cure`
+    patients: tuple[Name, ...] = ()  # all but fight, rest and award: the `who` of each that it is for
     wound: Amount = 0  # heal and days: the number of the wound, or 0 for any
     days: Amount = 0  # days
     suggested: bool = False  # days: each wound that had none got those that the ruleset suggests
-    caster: Label = ""  # spell: its `who`
+    caster: Label = ""  # spell, use and give: the `who` of the one who does it
     spell: Label = ""  # spell
     cost: Amount = 0  # spell
+    item: Label = ""  # use, give and restock: the item's name, or the weapon's
+    count: int = 0  # give and restock: how many, or 0 where a broken weapon was replaced
+    shots: bool = False  # give and restock: `item` is a weapon
+    by_player: bool = False  # spell and use: it was entered at a player's seat
     points: int = 0  # award
     reason: Prose = ""  # award
     everyone: bool = False  # rest and award: for all who lived then, whatever is booked later

@@ -54,11 +54,13 @@ def revised_sheet(sheet: Sheet, who: str, journal: Journal, revised: Journal) ->
         )
         for path, change in (old | new).items()
     ]
-    changes += [
-        ValueChange(path, number, str(max(0, int(number) + has[path] - had[path])))
-        for path, number in _flat(sheet).items()
-        if has[path] != had[path] and number.isdigit()
-    ]
+    written = _gains(value for _entry, change in journal.changes_of(who) for value in change.written)
+    for path, number in _flat(sheet).items():
+        if has[path] != had[path] and number.isdigit():
+            gain = has[path] - had[path]
+            if gain > 0:  # what a fight spent beyond the stock was never taken, and does not come back
+                gain = max(0, gain - max(0, written[path] - had[path]))
+            changes.append(ValueChange(path, number, str(max(0, int(number) + gain))))
     try:
         return with_values(sheet, (change for change in changes if change.before != change.after))
     except Invalid:  # they do not fit the sheet as it is now, as with a spell whose weapon is gone
@@ -67,14 +69,16 @@ def revised_sheet(sheet: Sheet, who: str, journal: Journal, revised: Journal) ->
 
 def _in_force(who: str, journal: Journal) -> tuple[dict[_Path, ValueChange], Counter[_Path]]:
     """Return the last change to each value, in the order of the fights, and what each tally has gained."""
-    last, gains = {}, Counter[_Path]()
-    for entry in sorted(journal.standing_for(who), key=lambda entry: entry.began or entry.time):
-        for value in change.values if (change := entry.change_of(who)) else ():
-            if is_tally(value):
-                gains[value.path] += int(value.after) - int(value.before)
-            else:
-                last[value.path] = value
-    return last, gains
+    entries = sorted(journal.standing_for(who), key=lambda entry: entry.began or entry.time)
+    values = [value for entry in entries if (change := entry.change_of(who)) for value in change.values]
+    return {value.path: value for value in values if not is_tally(value)}, _gains(values)
+
+
+def _gains(changes: Iterable[ValueChange]) -> Counter[_Path]:
+    gains = Counter[_Path]()
+    for change in filter(is_tally, changes):
+        gains[change.path] += int(change.after) - int(change.before)
+    return gains
 
 
 def _flat(sheet: Sheet) -> dict[_Path, str]:

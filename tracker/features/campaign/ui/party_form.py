@@ -10,10 +10,12 @@ from tracker.core.commands.command import Command, Option, Verb
 from tracker.core.commands.options import DICE, FORCE, NAME
 from tracker.core.rules.keys import YES_NO
 from tracker.core.session.resolver.resolution import AnswerKey, Answers, Unanswered
+from tracker.core.text.descriptions import item_in_brief
 from tracker.features.campaign import verbs
 from tracker.features.campaign.journal.entries import Entry
 from tracker.features.campaign.journal.members import Member
 from tracker.features.campaign.party import Party, typed_dice
+from tracker.features.campaign.supplies import count_of, in_words, supplies_of
 from tracker.features.campaign.words import wound_lines
 from tracker.ui.modals.form import Field, Form, prompt, switch
 
@@ -23,8 +25,10 @@ _IF_EMPTY: dict[Option[Any], str] = {
     verbs.CASTER: N_("whoever knows the spell"),
     verbs.DAYS: N_("as suggested"),
     verbs.OTHER_CURE: N_("what the spell heals"),
+    verbs.TARGET: N_("the owner"),
 }
-_PRESELECTED = (verbs.SPELL, verbs.LASTING_WOUND)
+_PRESELECTED = (verbs.SPELL, verbs.LASTING_WOUND, verbs.USED, verbs.GIVEN, verbs.RECEIVER)
+_UNASKED = (DICE, FORCE, verbs.OWNER)
 
 
 class PartyForm(Form):
@@ -38,7 +42,7 @@ class PartyForm(Form):
     ) -> None:
         self._party, self._verb, self._chosen, self._done = party, verb, chosen, done
         self._night = str(party.library.ruleset("").rest.hours_for_power)
-        asked = [option for option in (*verb.arguments, *verb.options) if option not in (DICE, FORCE)]
+        asked = [option for option in (*verb.arguments, *verb.options) if option not in _UNASKED]
         asked.sort(key=lambda option: option is NAME)  # it comes last, as it seldom needs typing
         super().__init__(_(verb.title, name=chosen.name if chosen else ""), list(map(self._field, asked)))
 
@@ -47,13 +51,15 @@ class PartyForm(Form):
         if option.suggests == YES_NO:
             return switch(option.name, label, note=note)
         choices = self._choices(option)
-        value = next(iter(choices)) if option in _PRESELECTED else ""
+        value = next(iter(choices), "") if option in _PRESELECTED else ""
         if option is NAME and self._chosen:
             value = self._chosen.name
         default = _(_IF_EMPTY[option]) if option in _IF_EMPTY else ""
         if option is verbs.HOURS:
             default = self._night
-        fixed = bool(choices) and option is not NAME
+        if option is verbs.COUNT:
+            default = "1"
+        fixed = bool(choices) and option not in (NAME, verbs.STOCKED)
         return Field(option.name, label, value, choices, fixed=fixed, note=note, default=default)
 
     def _choices(self, option: Option[Any]) -> dict[str, str]:
@@ -61,7 +67,19 @@ class PartyForm(Form):
         members, chosen = self._party.members(), self._chosen
         match option.suggests:
             case "combatant":
-                return {member.name: member.name for member in members}
+                others = (member for member in members if option is not verbs.RECEIVER or member != chosen)
+                return {member.name: member.name for member in others}
+            case "item" if chosen:
+                if not (items := [item for item in chosen.sheet.items if item.count]):
+                    raise Invalid(_("{who} has no items.", who=chosen.name))
+                return {item.name: f"{item.name} ({item_in_brief(item)})" for item in items}
+            case "supply" if chosen:
+                if not (supplies := list(filter(count_of, supplies_of(chosen.sheet)))):
+                    raise Invalid(_("{who} has no items.", who=chosen.name))
+                return {supply.name: in_words(supply) for supply in supplies}
+            case "stock" if chosen:
+                known = (item for member in members for item in member.sheet.items)
+                return {supply.name: supply.name for supply in (*supplies_of(chosen.sheet), *known)}
             case "healer":
                 return {member.name: member.name for member in members if member.healing_spells}
             case "healing-spell":
@@ -83,6 +101,8 @@ class PartyForm(Form):
     def accept(self) -> None:
         defaults = {NAME.name: verbs.EVERYONE, verbs.HOURS.name: self._night}
         texts = {name: text for name, text in defaults.items() if name in self.all_values} | self.values
+        if self._chosen and verbs.OWNER in self._verb.arguments:
+            texts[verbs.OWNER.name] = self._chosen.name
         self._carry_out(Command(self._verb, texts), {})
 
     def _carry_out(self, command: Command, dice: Mapping[AnswerKey, Any]) -> None:

@@ -31,6 +31,7 @@ from tracker.features.campaign.words import (
     level_sentences,
     party_table,
     points,
+    supplies_line,
     wound_lines,
 )
 from tracker.ui.bindings import BACK, bind
@@ -45,7 +46,7 @@ _PARTY, _CHOSEN, _JOURNAL = N_("Party"), N_("The chosen one"), N_("Journal")
 _BAR = 10
 _SECONDS_BETWEEN_LOOKS = 1
 _WIDTHS = (0, 8, 6, 5, 10, 7, 0)  # of the columns of the party's table
-_NEED_A_MEMBER = ("rest", "award", "heal", "cast", "days", "edit")
+_NEED_A_MEMBER = ("rest", "award", "heal", "cast", "days", "edit", "use", "give", "restock")
 
 
 class PartyScreen(ListingScreen[str]):
@@ -63,11 +64,20 @@ class PartyScreen(ListingScreen[str]):
         bind("rest", "r", N_("Rest for hours or days"), footer=N_("Rest"), group=_PARTY),
         bind("heal", "h", N_("Heal"), footer=N_("Heal"), group=_CHOSEN),
         bind("cast", "c", N_("Cast a healing spell"), footer=N_("Spell"), group=_CHOSEN),
+        bind("use", "i", N_("Use a herb or another item"), footer=N_("Item"), group=_CHOSEN),
         bind("award", "a", N_("Award experience"), footer=N_("Award"), group=_PARTY),
         bind("undo", "u", N_("Undo"), footer=N_("Undo"), group=_JOURNAL),
         bind("redo", "U", N_("Redo"), group=_JOURNAL),
         bind(
             "days", "d", N_("Give a wound the days that it takes to heal"), footer=N_("Days"), group=_CHOSEN
+        ),
+        bind("give", "g", N_("Give items or shots to another"), footer=N_("Give"), group=_CHOSEN),
+        bind(
+            "restock",
+            "s",
+            N_("Restock items or shots, or replace a broken weapon"),
+            footer=N_("Restock"),
+            group=_CHOSEN,
         ),
         bind("edit", "enter", N_("Change the chosen one"), footer=N_("Change"), group=_CHOSEN),
         bind("journal", "j", N_("Read the journal"), footer=N_("Journal"), group=_JOURNAL),
@@ -187,10 +197,12 @@ class PartyScreen(ListingScreen[str]):
         wounds = [Content(line) for line in wound_lines(member)] or [
             Content.styled(_("unhurt"), "$text-muted")
         ]
-        others = [other for other in self._members.values() if other is not member and other.state.wounds]
-        for other in others:
-            wounds += [Content.styled(f"\n{other.name}", "bold $text-muted")]
-            wounds += [Content.styled(" · ".join(wound_lines(other)), "$text-muted")]
+        if supplies := supplies_line(member):
+            lines.append(Content.assemble((f"{_('Supplies')}: ", "bold"), supplies))
+        for other in (other for other in self._members.values() if other is not member):
+            if facts := " · ".join(filter(None, [*wound_lines(other), supplies_line(other)])):
+                wounds += [Content.styled(f"\n{other.name}", "bold $text-muted")]
+                wounds += [Content.styled(facts, "$text-muted")]
         return Content("\n").join([*lines, *wounds])
 
     def status(self) -> Content:
@@ -228,6 +240,15 @@ class PartyScreen(ListingScreen[str]):
 
     def action_cast(self) -> None:
         self._ask(verbs.CAST, self._member)
+
+    def action_use(self) -> None:
+        self._ask(verbs.USE, self._member)
+
+    def action_give(self) -> None:
+        self._ask(verbs.GIVE, self._member)
+
+    def action_restock(self) -> None:
+        self._ask(verbs.RESTOCK, self._member)
 
     def action_days(self) -> None:
         self._ask(verbs.GIVE_DAYS, self._member)
