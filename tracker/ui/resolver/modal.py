@@ -151,6 +151,7 @@ class ResolverModal(BaseModal, FateKeys):
         """Set the field up for the question. What is half typed stays as long as the question does."""
         question = None if self.resolver.cases_asked else self.resolver.question  # a case takes one key
         self._prompt.set_class(question is None, "-answered")
+        self._prompt.set_class(question is not None and question.key is options.EFFECT, "-words")
         self._input.is_asking, self._input.takes_text = question is not None, self.resolver.asks_for_book
         self._input.takes_list = question is not None and question.dice is not None
         if question is None or question != self._asked:
