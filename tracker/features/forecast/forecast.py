@@ -27,6 +27,7 @@ from tracker.features.forecast.workers import Batch, play_batches
 RUNS = 1000
 
 _COMBATANTS_TO_A_BATCH = 40  # few enough for an early first estimate
+_LEAST_BATCHES = 8  # so that all cores share even a few runs
 
 
 class Progress(NamedTuple):
@@ -123,7 +124,8 @@ def play_together(
         forecasts[0].seed,
         forecasts[0].runs,
     )
-    size = max(1, _COMBATANTS_TO_A_BATCH // max(len(scenario.fight.names) for scenario in scenarios))
+    combatants = max(len(scenario.fight.names) for scenario in scenarios)
+    size = max(1, min(_COMBATANTS_TO_A_BATCH // combatants, runs // _LEAST_BATCHES))
     latest = [Estimate(scenario.fight, Totals()) for scenario in scenarios]
 
     def waves() -> Iterator[Iterator[Batch]]:
