@@ -52,7 +52,7 @@ def test_it_stops_early_and_names_the_foe_if_no_number_is_fair(place, combatants
     question = how_many(place, *combatants, most=3)
     *_earlier, last = question.play(1)
     assert last.is_complete
-    assert [estimate.totals.runs for estimate in last.estimates] == [40, 8, 8]
+    assert [estimate.totals.runs for estimate in last.estimates] == [36, 6, 6]
     assert question.too_strong(last) == "Giant"
     assert advice in question.advice(last)
     table = counts_table(question.name, question.forecasts, last.estimates)

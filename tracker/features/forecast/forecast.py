@@ -110,20 +110,18 @@ def entry_of_each(encounter: Encounter) -> list[CombatantEntry]:
 
 def play_together(
     forecasts: Sequence[Forecast],
-    most_runs: int,
+    runs: int,
     jobs: int | None,
     choose: Callable[[list[Estimate]], Sequence[int]] = lambda _estimates: (),
+    most_runs: int = 0,
 ) -> Generator[Progress, None, None]:
-    """Play forecasts with the same seed and runs, and yield their progress several times a second.
+    """Play so many runs of each forecast, and yield their progress several times a second.
 
     Up to `most_runs` in all, those whose places `choose` gives then get as many runs again and again.
     Closing the generator ends the work.
     """
-    scenarios, seed, runs = (
-        [forecast.scenario for forecast in forecasts],
-        forecasts[0].seed,
-        forecasts[0].runs,
-    )
+    scenarios, seed = [forecast.scenario for forecast in forecasts], forecasts[0].seed
+    most_runs = max(most_runs, runs * len(scenarios))
     combatants = max(len(scenario.fight.names) for scenario in scenarios)
     size = max(1, min(_COMBATANTS_TO_A_BATCH // combatants, runs // _LEAST_BATCHES))
     latest = [Estimate(scenario.fight, Totals()) for scenario in scenarios]

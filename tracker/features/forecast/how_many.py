@@ -14,9 +14,9 @@ from tracker.features.forecast.forecast import Forecast, Progress, entry_of_each
 from tracker.features.forecast.totals import Estimate
 
 _MOST_COUNTS = 10
-_RUNS_IN_ALL = 400
-_RUNS_AT_A_TIME = 8
-_LEAST_RUNS_TO_BE_SURE = 40
+_RUNS_IN_ALL = 300
+_RUNS_AT_A_TIME = 6
+_LEAST_RUNS_TO_BE_SURE = 36
 
 
 class HowMany:
@@ -35,7 +35,7 @@ class HowMany:
         runs: int | None = None,
     ) -> None:
         entries, entry = list(encounter.entries), encounter.entries[place]
-        self.name, self.now = entry.sheet.name, entry.extras.count
+        self.name, self.now, self.runs = entry.sheet.name, entry.extras.count, runs
         if entry.sheet.player:
             raise Invalid(_("There is only one {who}.", who=self.name))
         room = MOST_COMBATANTS - len(entry_of_each(encounter)) + self.now
@@ -45,13 +45,15 @@ class HowMany:
         for count in sorted({1 + round(n * (most - 1) / (_MOST_COUNTS - 1)) for n in range(_MOST_COUNTS)}):
             entries[place] = entry._replace(extras=evolve(entry.extras, count=count))
             varied = encounter._replace(entries=tuple(entries))
-            self.forecasts[count] = Forecast.of_encounter(varied, library, seed, runs or _RUNS_AT_A_TIME)
+            self.forecasts[count] = Forecast.of_encounter(varied, library, seed)
             names = (source.sheet.name for source in entry_of_each(varied))
             self._creatures.append(dict(zip(self.forecasts[count].scenario.fight.roster, names, strict=True)))
-        self._most_runs = runs * len(self.forecasts) if runs else _RUNS_IN_ALL
 
     def play(self, jobs: int | None = None) -> Generator[Progress, None, None]:
-        return play_together(list(self.forecasts.values()), self._most_runs, jobs, in_doubt)
+        forecasts = list(self.forecasts.values())
+        if self.runs:
+            return play_together(forecasts, self.runs, jobs)
+        return play_together(forecasts, _RUNS_AT_A_TIME, jobs, in_doubt, _RUNS_IN_ALL)
 
     def too_strong(self, progress: Progress) -> str | None:
         """If every number is hard or deadly, return the creature that does most harm with the easiest."""

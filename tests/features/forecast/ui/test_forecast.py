@@ -39,6 +39,8 @@ async def test_how_many_draws_each_number_and_takes_the_chosen_one():
         await screen.press("end h")
         await screen.until(lambda: "deadly" in screen.dialog)
         assert screen.dialog.startswith("How many? Robber")
+        await screen.press("m")
+        await screen.until("of 2000 runs")
         await screen.press("down down enter")
         assert screen.board.builder.entries[-1].extras.count == 4
 

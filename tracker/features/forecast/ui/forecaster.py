@@ -50,7 +50,7 @@ class Forecaster(Widget):
         self.app.screen_change_signal.subscribe(self, lambda _screen: self._follow_screen())
         self._follow_screen()
 
-    def change_to(self, forecast: Forecast | None) -> None:
+    def change_to(self, forecast: Forecast | HowMany | None) -> None:
         if self._worker:
             self._worker.cancel()
         self._forecast = forecast

@@ -17,6 +17,7 @@ from tracker.ui.bindings import bind
 from tracker.ui.modals.base import BaseModal, Dialog
 from tracker.ui.widgets.gauges import share_bar
 
+_MANY_RUNS = 200
 _COUNT, _BARS, _CHANCE = 4, 21, 12  # widths; the bars of a row share theirs
 
 
@@ -24,7 +25,8 @@ class HowManyModal(BaseModal):
     """The chosen number goes to `take`."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        bind("take", "enter", N_("Take this many"), footer=N_("Take this many"), priority=True)
+        bind("take", "enter", N_("Take this many"), footer=N_("Take this many"), priority=True),
+        bind("more-runs", "m", N_("Play many runs of each number"), footer=N_("More runs")),
     ]
 
     def __init__(self, how_many: HowMany, take: Callable[[int], None]) -> None:
@@ -63,6 +65,10 @@ class HowManyModal(BaseModal):
 
     def on_option_list_option_selected(self) -> None:
         self.action_take()
+
+    def action_more_runs(self) -> None:
+        self._how_many.runs = _MANY_RUNS
+        self.query_one(Forecaster).change_to(self._how_many)
 
     def action_take(self) -> None:
         self._take(self._counts[self._list.highlighted or 0])
