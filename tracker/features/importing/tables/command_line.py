@@ -38,7 +38,7 @@ def import_tables(arguments: Namespace, library: Library) -> None:
     folder = expand_home(arguments.into) if arguments.into else library.own_tables
     taken = importer.leave_taken(folder) if importer.has_new(folder) and not arguments.replace else []
     report = importer.report(folder, library.party_weapons())
-    if arguments.dry_run:
+    if arguments.preview:
         say_lines(*report, _("This was a dry run, so nothing is stored."))
     else:
         with _suggesting_replace():

@@ -1,9 +1,7 @@
 """What importing adds to the library, the tables and the dialog that adds combatants."""
 
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from tracker.core.base.errors import Refusal
 from tracker.core.base.language import N_, _
 from tracker.ui.bindings import bind
 from tracker.ui.modals.choices import Choice
@@ -72,12 +70,6 @@ class OnTableView(ScreenPart["TableView"]):
 
 class OnRecruiter(RecruiterPart):
     """Reads a line such as `Orc, 60 hits, AT 9(15), scimitar 55`."""
-
-    def on_mount(self) -> None:
-        from tracker.features.importing.combatants.answers import forget_bare_obs
-
-        with suppress(Refusal):  # a line's preview tells of it, and the library's creatures need no answers
-            forget_bare_obs(self.app.library.import_answers)
 
     def choices(self, text: str) -> list[Choice]:
         from tracker.features.importing.combatants.combatant_line import is_combatant_line
