@@ -50,7 +50,8 @@ def run_app(library: Library, opening: Callable[["OverrollApp"], None], *, guest
         for name in [name for name in os.environ if name.startswith("TEXTUAL")]:
             del os.environ[name]
     from tracker.app import OverrollApp
-    from tracker.ui.terminal import has_few_colours, run_in_terminal
+    from tracker.ui.terminal import has_few_colours, recognise_colours, run_in_terminal
 
+    recognise_colours()
     app: OverrollApp = OverrollApp(library, lambda: opening(app), guest=guest, basic=has_few_colours())
     run_in_terminal(app)

@@ -17,6 +17,8 @@ if sys.platform != "win32":
     from tracker.ui.driver_patches import patch_driver
 
 _STDOUT, _STDERR = 1, 2
+# These have all colours, which they say only in COLORTERM, and SSH does not pass that on.
+_COLOURFUL = {"alacritty", "contour", "direct", "foot", "ghostty", "iterm2", "kitty", "rio", "wezterm"}
 
 
 def run_in_terminal(app: BaseApp) -> None:
@@ -40,6 +42,12 @@ def run_in_terminal(app: BaseApp) -> None:
         raise app.refusal
     if app.return_code:
         raise RuntimeError("the screen has crashed") from app.crash
+
+
+def recognise_colours() -> None:
+    """Tell Rich and Textual of the colours that the terminal's name implies. The app reads this once."""
+    if _COLOURFUL & set(os.environ.get("TERM", "").lower().split("-")) and not os.environ.get("COLORTERM"):
+        os.environ["COLORTERM"] = "truecolor"
 
 
 def has_few_colours() -> bool:

@@ -52,6 +52,7 @@ def play(table, steps, *, at_once):
             fight.apply(f"amend {n} wound Bera +{number}h" if number % 2 else f"void {n}")
             hits += number * (number % 2) - old
         elif step == "spend":
+            session.refresh()  # a fight that has had no action yet takes the party's count
             session.apply(f"item Bera herb count={bera_in(session).sheet.item('herb').count - number}")
             herbs -= number
         elif step == "use":

@@ -41,6 +41,9 @@ def test_a_player_types_the_code_as_a_phone_would_plays_and_leaves(table, save):
     code = clients.codes["bera"]
     with Pty(["ssh", *clients.options(), f"Bera@{LOCAL}"], 80, 24) as player:
         player.wait_for("password:")
+        player.send(f"{code[:5]}{RIGHT}{code[5:]}{ENTER}")  # a stray arrow key costs only this try
+        player.wait_for("try again")
+        player.wait_for(lambda player: player.text.count("password:") == 2)
         player.send(f"{code[:5].capitalize()} {code[5:]} {ENTER}")
         player.wait_for(SEATED)
         player.send(RIGHT)
@@ -56,12 +59,21 @@ def test_a_player_types_the_code_as_a_phone_would_plays_and_leaves(table, save):
     assert clients.listing["fingerprint"] in known.split()
 
 
+@pytest.mark.parametrize("terminal", ["alacritty", "xterm-ghostty"])
+def test_a_terminal_whose_name_does_not_tell_its_colours_gets_them(table, terminal):
+    with table[1].terminal("bera", TERM=terminal) as player:
+        player.wait_for(SEATED)
+        assert b"38;2;" in player.output
+
+
 def test_codes_and_key_last_and_only_the_gm_can_read_them(save, home, tmp_path):
     (home / "settings.toml").write_text("shared = true")
     listings = []
     for _evening in range(2):
         with hosting(tmp_path, save) as (_host, clients):
-            listings.append(clients.listing | {"port": 0})
+            assert clients.listing["seats"][0]["url"] == f"ssh://bera@{LOCAL}:{clients.port}"
+            seats = [seat | {"url": ""} for seat in clients.listing["seats"]]
+            listings.append(clients.listing | {"port": 0, "seats": seats})
     assert listings[0] == listings[1]
     assert [(seat["user"], seat["characters"]) for seat in listings[0]["seats"]][::-1][0] == ("display", [])
     assert listings[0]["addresses"] == [LOCAL]

@@ -1,3 +1,4 @@
+import asyncio
 import json
 import math
 import re
@@ -116,11 +117,25 @@ def test_a_dead_link_is_noticed_within_a_minute():
 
 
 def test_by_default_all_addresses_are_listed_with_the_home_network_first(monkeypatch):
-    own = [LOCAL, ("::1", 0, 0), "172.17.0.1", "169.254.3.4", "192.168.1.20"]
-    adapters = [SimpleNamespace(ips=[SimpleNamespace(ip=ip)]) for ip in own]
+    own = [("lo", LOCAL), ("lo", ("::1", 0, 0)), ("virbr0", "192.168.122.1"), ("docker0", "172.17.0.1")]
+    own += [("eth1", "169.254.3.4"), ("eth0", "10.0.0.7"), ("wlan0", "192.168.1.20")]
+    adapters = [SimpleNamespace(name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in own]
     monkeypatch.setattr(server.ifaddr, "get_adapters", lambda: adapters)
     listed = server.reachable_at(Settings().host_address)
-    assert listed == ["192.168.1.20", "172.17.0.1", "169.254.3.4", LOCAL]
+    assert listed == ["192.168.1.20", "10.0.0.7", "169.254.3.4", "192.168.122.1", "172.17.0.1", LOCAL]
+
+
+async def test_the_listing_follows_the_network(home, monkeypatch):
+    networks, announced, stop = iter([["192.168.1.20"], ["fd00::7"]]), [], asyncio.Event()
+    monkeypatch.setattr(server, "reachable_at", lambda _bound: next(networks))  # it listens on LOCAL alone
+
+    def announce(listing):
+        announced.append(json.loads(listing.as_json())["seats"][0]["url"].removesuffix(f":{listing.port}"))
+        if len(announced) == 2:
+            stop.set()
+
+    await server.serve(Seating(Library()), LOCAL, 0, stop=stop, announce=announce, warn=pytest.fail)
+    assert announced == ["ssh://display@192.168.1.20", "ssh://display@[fd00::7]"]
 
 
 def test_what_keeps_it_from_starting_is_named(capsys, home):

@@ -70,7 +70,7 @@ def _announcer(arguments: Namespace) -> Callable[[Listing], None]:
         nonlocal earlier
         if arguments.attached or (arguments.json and not earlier):
             say(listing.as_json())
-        elif not earlier:
+        elif not earlier or (not arguments.json and listing.addresses != earlier.addresses):
             say_lines(*listing.remarks(), _("ctrl+c stops hosting."), "")
             say_lines(*aligned([headings(), *map(listing.row, listing.seats)]))
         elif not arguments.json and (new := [seat for seat in listing.seats if seat not in earlier.seats]):

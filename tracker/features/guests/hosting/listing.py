@@ -25,7 +25,7 @@ class ListedSeat:
 
 @frozen
 class Listing:
-    """Where the host listens, and its seats. The fields are the keys of `overroll host --json`."""
+    """Where the host listens, and its seats. With each seat's `url`, it is `overroll host --json`."""
 
     port: int
     fingerprint: str
@@ -35,15 +35,25 @@ class Listing:
     @classmethod
     def from_json(cls, line: str) -> Self:
         data = json.loads(line)
-        return cls(**data | {"seats": [ListedSeat(**seat) for seat in data["seats"]]})
+        seats = [ListedSeat(seat["user"], seat["code"], seat["characters"]) for seat in data["seats"]]
+        return cls(**data | {"seats": seats})
 
     def as_json(self) -> str:
-        return json.dumps(asdict(self))
+        seats = [asdict(seat) | {"url": self.url(seat)} for seat in self.seats]
+        return json.dumps(asdict(self) | {"seats": seats})
+
+    def url(self, seat: ListedSeat) -> str:
+        """Return the address that an SSH app opens. It never holds the code."""
+        address = self.addresses[0]
+        return f"ssh://{seat.user}@{f'[{address}]' if ':' in address else address}:{self.port}"
+
+    def line_to_type(self, seat: ListedSeat) -> str:
+        port = "" if self.port == _SSH_PORT else f"-p {self.port} "
+        return f"ssh {port}{seat.user}@{self.addresses[0]}"
 
     def row(self, seat: ListedSeat) -> list[str]:
         """Return whose seat it is, the line to type, and the code."""
-        port = "" if self.port == _SSH_PORT else f"-p {self.port} "
-        return [seat.label, f"ssh {port}{seat.user}@{self.addresses[0]}", in_groups(seat.code)]
+        return [seat.label, self.line_to_type(seat), in_groups(seat.code)]
 
     def remarks(self) -> list[str]:
         """Return where the host listens, and how a client can know that it is this one."""

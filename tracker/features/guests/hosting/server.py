@@ -9,6 +9,7 @@ from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from pathlib import Path
 
 import asyncssh
+import asyncssh.auth
 import ifaddr
 
 from tracker.core.base.errors import FileFault, Invalid, excerpt, system_reason
@@ -23,6 +24,11 @@ from tracker.features.guests.hosting.offered_seats import OfferedSeat, Seating
 
 _SECONDS_BETWEEN_LOOKS = 0.5
 _HOME_NETWORKS = ip_network("192.168.0.0/16")
+# How the adapters of containers, virtual machines and tunnels begin. A phone at the table is seldom on one.
+_VIRTUAL = (
+    *("docker", "br-", "veth", "podman", "cni", "flannel", "lxc", "lxd", "incus"),
+    *("virbr", "vboxnet", "vmnet", "vmenet", "bridge", "tun", "tap", "utun", "wg", "tailscale", "zt"),
+)
 
 
 async def serve(
@@ -38,6 +44,8 @@ async def serve(
     connections, key = Connections(seating), host_key(seating.library.home)
     listener = listening_socket(address, port)
     address, port = listener.getsockname()[:2]
+    # asyncssh would end the connection over a control character in a code, such as an arrow key's.
+    vars(asyncssh.auth)["saslprep"] = str
     server = await asyncssh.listen(
         sock=listener,
         server_factory=lambda: Connection(connections),
@@ -55,10 +63,10 @@ async def serve(
         keepalive_count_max=limits.MOST_MISSED_KEEPALIVES,
     )
     announced, warned = None, ""
-    addresses, fingerprint = reachable_at(address), key.get_fingerprint()
+    fingerprint = key.get_fingerprint()
     try:
         while not stop.is_set():
-            listing = Listing(port, fingerprint, addresses, list(map(_listed, connections.seats)))
+            listing = Listing(port, fingerprint, reachable_at(address), list(map(_listed, connections.seats)))
             if listing != announced:
                 announce(listing)
             if connections.fault not in ("", warned):
@@ -123,11 +131,20 @@ def reachable_at(bound: str) -> list[str]:
     listening = ip_address(bound)
     if not listening.is_unspecified:
         return [bound]
-    interfaces = [own.ip for adapter in ifaddr.get_adapters() for own in adapter.ips]
-    own = dict.fromkeys(ip_address(ip if isinstance(ip, str) else ip[0]) for ip in interfaces)
-    ordered = sorted((address for address in own if address.version == listening.version), key=_unlikeliness)
+    adapters = {
+        ip_address(own.ip if isinstance(own.ip, str) else own.ip[0]): adapter.name
+        for adapter in ifaddr.get_adapters()
+        for own in adapter.ips
+    }
+    fitting = (address for address in adapters if address.version == listening.version)
+    ordered = sorted(fitting, key=lambda address: _unlikeliness(address, adapters[address]))
     return list(map(str, ordered)) or [bound]
 
 
-def _unlikeliness(address: IPv4Address | IPv6Address) -> tuple[bool, ...]:
-    return address.is_loopback, address.is_link_local, address not in _HOME_NETWORKS
+def _unlikeliness(address: IPv4Address | IPv6Address, adapter: str) -> tuple[bool, ...]:
+    return (
+        address.is_loopback,
+        adapter.startswith(_VIRTUAL),
+        address.is_link_local,
+        address not in _HOME_NETWORKS,
+    )
