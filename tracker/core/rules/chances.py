@@ -11,6 +11,7 @@ from tracker.core.rules.ruleset import DiceRules, Ruleset
 FACES = range(1, 101)
 # An open-ended roll is followed until going on is less likely than this.
 NEGLIGIBLE = 1e-12
+ROUGHLY = 0.01  # the same for an estimate, which is then much quicker
 
 # For each special first die (or 0), total, and whether there are several dice: sample dice and the chance.
 _MergedRolls = dict[tuple[int, int, bool], tuple[tuple[int, ...], float]]
@@ -28,7 +29,10 @@ class RollChance(NamedTuple):
 
 @lru_cache(maxsize=32)
 def roll_chances(
-    rules: DiceRules, openness: Openness, special: frozenset[int] = frozenset()
+    rules: DiceRules,
+    openness: Openness,
+    special: frozenset[int] = frozenset(),
+    negligible: float = NEGLIGIBLE,
 ) -> tuple[RollChance, ...]:
     """Return the chances, which add up to 1, for a roll of this kind.
 
@@ -36,7 +40,7 @@ def roll_chances(
     """
     finished: _MergedRolls = {}
     unfinished: list[tuple[tuple[int, ...], float]] = [((), 1.0)]
-    while sum(chance for _dice, chance in unfinished) >= NEGLIGIBLE:
+    while sum(chance for _dice, chance in unfinished) >= negligible:
         continuing: _MergedRolls = {}
         for earlier_dice, chance in unfinished:
             for face in FACES:
@@ -56,13 +60,15 @@ def roll_chances(
     )
 
 
-def closing_chances(rules: Ruleset, move: int, way: movement.Closing, bonus: int) -> dict[int, float]:
+def closing_chances(
+    rules: Ruleset, move: int, way: movement.Closing, bonus: int, negligible: float = NEGLIGIBLE
+) -> dict[int, float]:
     """Return the chance of each penalty with which a run arrives. The rest, up to 1, falls short.
 
     `bonus` is all that is added to the roll for the manoeuvre.
     """
     results, penalties = defaultdict[int, float](float), defaultdict[int, float](float)
-    for roll in roll_chances(rules.dice, "open"):
+    for roll in roll_chances(rules.dice, "open", negligible=negligible):
         results[movement.manoeuvre_result(rules.manoeuvres, roll.total + bonus)] += roll.chance
     for percent, chance in results.items():
         if (run := movement.closing(rules.closing_in, move, way.feet, way.pace, max(0, percent))).reaches:

@@ -105,7 +105,7 @@ class Field:
         self._wounded: dict[str, list[Combatant]] = {}
         self._shooters: dict[str, set[int]] = {}
         self._odds: dict[str, float] = {}
-        self._guards: dict[tuple[str, int], list[Combatant]] = {}
+        self._guards: dict[tuple[str, int], list[str]] = {}
         self._queues: dict[tuple[str, int, Choice, Rank | None], list[_Queued]] = {}
         for combatant in self.standing:
             opponent = last_opponent(combatant)
@@ -214,8 +214,10 @@ class Field:
 
     def can_join(self, attacker: Combatant, foe: Combatant) -> bool:
         """Tell whether there is room beside the foe, and no front rank in the way."""
-        full = 0 < self.fight.setup.width <= self._in_melee[attacker.sheet.side]
-        return not full and self._has_room(foe) and not self._is_held(attacker, foe)
+        return self._has_place(attacker, foe) and not self._is_held(attacker, foe)
+
+    def _has_place(self, attacker: Combatant, foe: Combatant) -> bool:
+        return self._has_room(foe) and not 0 < self.fight.setup.width <= self._in_melee[attacker.sheet.side]
 
     def _has_room(self, foe: Combatant) -> bool:
         return self._crowd[foe.id] < room_around(self.fight.rules.auto, foe.size)
@@ -223,13 +225,15 @@ class Field:
     def _is_held(self, attacker: Combatant, foe: Combatant) -> bool:
         """Like `places.is_held`, by the attacks that are known and not by those that are declared."""
         fight = self.fight
-        if places.rank(foe) == "front" or places.slips_past(fight, attacker, foe):
+        if self.stances[foe.id].figure.rank == "front":
             return False
         if (key := (foe.sheet.side, foe.away)) not in self._guards:
-            self._guards[key] = [guard for guard in places.guards(fight, foe) if not guard.sheet.hidden]
+            self._guards[key] = [guard.id for guard in places.guards(fight, foe) if not guard.sheet.hidden]
         guards = self._guards[key]
-        held = sum(self._crowd[guard.id] for guard in guards)
-        return bool(guards) and (bool(fight.setup.width) or held < len(guards) * fight.rules.ranks.holds)
+        has_hands_full = sum(map(self._crowd.__getitem__, guards)) >= len(guards) * fight.rules.ranks.holds
+        if not guards or (has_hands_full and not fight.setup.width):
+            return False
+        return not places.slips_past(fight, attacker, foe)
 
     # Choosing a foe
 
@@ -237,8 +241,8 @@ class Field:
         self, combatant: Combatant, choice: Choice, *, melee: bool
     ) -> tuple[Combatant, Reason] | None:
         """Return the foe that the combatant goes for, and why. In melee it must be able to get at it."""
-        if melee and (foe := self.opponent(combatant)) and self.can_join(combatant, foe):
-            return foe, "engaged"
+        if melee and (foe := self.opponent(combatant)) and self._has_place(combatant, foe):
+            return foe, "engaged"  # it is past any front rank
         if melee or choice == "attacker":
             for foe in self.attackers(combatant):
                 if not melee or self.can_join(combatant, foe):
@@ -262,7 +266,7 @@ class Field:
                     foe,
                 )
                 for place, foe in enumerate(self.foes(side))
-                if not rank or rank == places.rank(foe)
+                if not rank or rank == self.stances[foe.id].figure.rank
             )
         while queue:
             far, preference, place, foe = queue[0]

@@ -14,9 +14,9 @@ from tracker.core.base.limits import MOST_COMBATANTS
 from tracker.core.engine.attack.into_melee import default_tumult, in_tumult
 from tracker.core.engine.attack.setup import AttackSetup, db_sum, ob_sum
 from tracker.core.engine.tactics import kinds
-from tracker.core.engine.tactics.harm import Curve, Gauge
+from tracker.core.engine.tactics.harm import Curve, Gauge, Harm
 from tracker.core.engine.tactics.kinds import Arms
-from tracker.core.fight import parries
+from tracker.core.fight import parries, places
 from tracker.core.fight.modifiers import condition_modifiers
 from tracker.core.fight.sheet import Sheet, Weapon
 from tracker.core.fight.state import Combatant, Declaration, Effect, Fight, Injury, Parry, Setup
@@ -71,6 +71,7 @@ class Figure:
         )
         self.actions = 0 if self.combatant.helpless else self.combatant.haste
         self.parry_limit = parries.parry_limit(Fight(Setup(), gauge.rules, {}), self.combatant)
+        self.rank = places.rank(self.combatant)
         self.tactics = kinds.tactics_of(gauge.rules, sheet)
         self.melee, self.ranged = kinds.melee_arms(sheet), kinds.ranged_arms(sheet)
 
@@ -100,9 +101,9 @@ _figure = lru_cache(maxsize=4 * MOST_COMBATANTS)(Figure)
 def _plain_figure(gauge: Gauge, sheet: Sheet) -> Figure:
     """The figure's sheet has only the weapons that can be used, and nothing that tells equals apart."""
     weapons = tuple(evolve(weapon, shots=None) for weapon in sheet.weapons if weapon.usable)
-    return _figure(
-        gauge, evolve(sheet, name="", alias="", notes="", away=None, weapons=weapons, items=()), (), _FIT
-    )
+    rank = places.rank(Combatant("", sheet))
+    plain = evolve(sheet, name="", alias="", notes="", away=None, rank=rank, weapons=weapons, items=())
+    return _figure(gauge, plain, (), _FIT)
 
 
 def figure_of(gauge: Gauge, combatant: Combatant) -> Figure:
@@ -153,6 +154,7 @@ class Strike:
         self._obs = [total(ob_sum(self._fight, blow)) - effects for blow in self._blows]
         self._divides = [blow.weapon.kind for blow in self._blows] == ["melee"]
         self._dbs, self._curves = cache(self._dbs_with), cache(self._curves_for)
+        self.harms = lru_cache(maxsize=512)(self._harms)
         self.prospect = lru_cache(maxsize=512)(self._prospect)
 
     def _prospect(self, modifier: int, parry: int, hits: int, attacks: int = 0) -> Prospect:
@@ -160,20 +162,30 @@ class Strike:
 
         `modifier` is added to the OB. Without a number of `attacks`, the best is taken.
         """
+        best, highest = 1, 0.0
+        for count, harm in self.harms(modifier, parry, attacks):
+            if (share := harm.against(hits)) > highest:
+                best, highest = count, share
+        return Prospect(1 - exp(-highest), best)  # nobody falls twice, so more and more harm adds ever less
+
+    def _harms(self, modifier: int, parry: int, attacks: int) -> list[tuple[int, Harm]]:
+        """Return the mean harm of all the blows for this number of attacks, or for each that is possible."""
         several = self._gauge.rules.several_attacks
         # More attacks at next to no OB can be better by the tables, but no GM would play them.
-        most = min(several.most, (self._obs[0] + modifier) // max(1, several.least_share))
-        counts = [attacks] if attacks else range(1, max(1, most) + 1 if self._divides else 2)
-        harm, fewer = max((self.expected(modifier, parry, hits, count), -count) for count in counts)
-        return Prospect(1 - exp(-harm), -fewer)  # nobody falls twice, so more and more harm adds ever less
-
-    def expected(self, modifier: int, parry: int, hits: int, attacks: int) -> float:
-        """Return the mean harm of all the blows, as a share of the target that can be more than 1."""
-        return sum(
-            curve.at(share_of(ob + modifier, attacks, (), place) - db).against(hits)
-            for ob, db, curves in zip(self._obs, self._dbs(parry), self._curves(attacks), strict=True)
-            for place, curve in enumerate(curves)
+        most = (
+            min(several.most, (self._obs[0] + modifier) // max(1, several.least_share))
+            if self._divides
+            else 1
         )
+        found = []
+        for count in [attacks] if attacks else range(1, max(1, most) + 1):
+            hits = share = 0.0
+            for ob, db, curves in zip(self._obs, self._dbs(parry), self._curves(count), strict=True):
+                for place, curve in enumerate(curves):
+                    harm = curve.at(share_of(ob + modifier, count, (), place) - db)
+                    hits, share = hits + harm.hits, share + harm.share
+            found.append((count, Harm(hits, share)))
+        return found
 
     def _dbs_with(self, parry: int) -> list[int]:
         target = evolve(self._target, parries=(Parry(parry, "attacker", forced=True),))
@@ -208,5 +220,5 @@ def harm_per_round(attacker: Figure, target: Figure) -> float:
     modifier = sum(influence.ob for influence in attacker.influences)
     shots = ((weapon.id,) for weapon in attacker.sheet.weapons if weapon.kind != "melee")
     strikes = (strike(attacker, target, arms, HEAD_ON) for arms in (*attacker.melee, *shots))
-    harms = (each.expected(modifier, 0, target.sheet.hits, 1) for each in strikes)
+    harms = (harm.against(target.sheet.hits) for each in strikes for _one, harm in each.harms(modifier, 0, 1))
     return attacker.actions * max(harms, default=0.0)

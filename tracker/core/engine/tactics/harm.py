@@ -2,16 +2,17 @@
 
 from collections import defaultdict, deque
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from tracker.core.base.errors import Refusal
 from tracker.core.engine import lookups, wounds
 from tracker.core.engine.attack import results
 from tracker.core.engine.attack.setup import AttackSetup
-from tracker.core.engine.column import Column, Outcome
+from tracker.core.engine.column import Column
 from tracker.core.fight.sheet import Weapon
-from tracker.core.rules.chances import RollChance, roll_chances
+from tracker.core.rules import attacks
+from tracker.core.rules.chances import ROUGHLY, RollChance, roll_chances
 from tracker.core.rules.criticals import Due
 from tracker.core.rules.dice import Openness, Roll
 from tracker.core.rules.ruleset import DiceRules, Ruleset
@@ -28,9 +29,7 @@ _POINT_OF_PENALTY = 0.006
 _DYING = 0.5
 _ROUNDS_OF_BLEEDING = 2.5
 
-# Totals are read this far apart, and rolls that are rarer than this are left out.
-_STEP = 5
-_RARE = 1e-4
+_STEP = 10  # totals are read this far apart
 
 # The tables that stand in for one which is only in print, and has no built-in namesake.
 _USUAL_ATTACK: dict[Kind, str] = {
@@ -69,17 +68,13 @@ def _mean(chances: list[tuple[float, Harm]]) -> Harm:
 
 
 @cache
-def _sampled_rolls(dice: DiceRules, openness: Openness, fumble: int) -> list[RollChance]:
-    """Return one roll for each few totals, with the chance of all of them that are no fumble."""
+def _sampled_rolls(dice: DiceRules, openness: Openness, fumble: int) -> list[tuple[int, bool, float]]:
+    """Return a total for each few, whether it is open-ended, and the chance of all that are no fumble."""
     chances = defaultdict[tuple[int, bool], float](float)
-    for roll in roll_chances(dice, openness):
+    for roll in roll_chances(dice, openness, negligible=ROUGHLY):
         if roll.natural > fumble:
             chances[(roll.total - 1) // _STEP * _STEP + _STEP // 2 + 1, roll.open_ended] += roll.chance
-    return [
-        RollChance(Roll((dice.high, total - dice.high) if opened else (total,)), 0, total, opened, chance)
-        for (total, opened), chance in chances.items()
-        if chance > _RARE
-    ]
+    return [(total, opened, chance) for (total, opened), chance in chances.items()]
 
 
 class _WithoutGaps:
@@ -95,30 +90,37 @@ class _WithoutGaps:
         """Rows for natural rolls are too rare to change a choice."""
 
 
+class _Results:
+    """The harm of each total in one column of an attack table, with that of its criticals."""
+
+    def __init__(self, gauge: "Gauge", attack: AttackSetup) -> None:
+        self._column = Column(gauge.rules, gauge.attack_table(attack.weapon), attack)
+        self._critical = cache(partial(gauge.critical, attack))
+        self.harm = cache(self._harm)
+
+    def _harm(self, total: int, open_ended: bool) -> Harm:
+        # Of the dice themselves, it only matters whether there are several.
+        roll = RollChance(Roll((0, 0) if open_ended else (0,)), 0, 0, open_ended, 1.0)
+        outcome = self._column.outcome(roll, total)
+        criticals = _mean([(1.0, self._critical(due)) for due in outcome.criticals])
+        return Harm(outcome.hits + criticals.hits, min(1.0, criticals.share))
+
+
 class Curve:
     """The mean harm of one kind of attack on one kind of target, for any net bonus."""
 
-    def __init__(self, gauge: "Gauge", attack: AttackSetup) -> None:
-        rules = gauge.rules
-        self._gauge, self._attack = gauge, attack
-        self._column = Column(rules, gauge.attack_table(attack.weapon), attack)
-        self._rolls = _sampled_rolls(rules.dice, results.openness(rules, attack), attack.weapon.fumble)
-        self._at_step = cache(self._mean_harm)
-        self._harm_of = cache(self._outcomes_harm)
+    def __init__(self, column: _Results, dice: DiceRules, openness: Openness, fumble: int) -> None:
+        self._harm, self._rolls = column.harm, _sampled_rolls(dice, openness, fumble)
+        self._at_step, self.at = cache(self._mean_harm), cache(self._between_steps)
 
-    def at(self, net_bonus: int) -> Harm:
-        return self._at_step(net_bonus // _STEP * _STEP)
+    def _between_steps(self, net_bonus: int) -> Harm:
+        if not (over := net_bonus % _STEP):
+            return self._at_step(net_bonus)
+        below, above = self._at_step(net_bonus - over), self._at_step(net_bonus - over + _STEP)
+        return _mean([(1 - over / _STEP, below), (over / _STEP, above)])
 
     def _mean_harm(self, net_bonus: int) -> Harm:
-        outcome = self._column.outcome
-        return _mean([(roll.chance, self._harm_of(outcome(roll, net_bonus))) for roll in self._rolls])
-
-    def _outcomes_harm(self, outcome: Outcome) -> Harm:
-        criticals = [self._gauge.critical(self._attack, due) for due in outcome.criticals]
-        return Harm(
-            outcome.hits + sum(harm.hits for harm in criticals),
-            min(1.0, sum(harm.share for harm in criticals)),
-        )
+        return _mean([(chance, self._harm(roll + net_bonus, opened)) for roll, opened, chance in self._rolls])
 
 
 class Gauge:
@@ -126,22 +128,27 @@ class Gauge:
 
     def __init__(self, rules: Ruleset, tables: TableSet) -> None:
         self.rules, self.tables = rules, tables
-        self._curves: dict[tuple[object, ...], Curve] = {}
+        self._curve = cache(Curve)
+        self._columns: dict[tuple[object, ...], _Results] = {}
+        self._lines: dict[bool, dict[int, float]] = {}
         self._criticals: dict[tuple[object, ...], Harm] = {}
         self._attacks_read: dict[str, AttackTable | None] = {}
         self._criticals_read: dict[str, CriticalTable | None] = {}
         self._built_in = not self._has_own_tables()
 
     def curve(self, attack: AttackSetup) -> Curve:
-        weapon = attack.weapon
+        weapon, several = attack.weapon, self.rules.several_attacks
         key = (
-            *(lookups.attack_table_name(weapon.table, weapon.name), weapon.kind, weapon.grip, weapon.quality),
-            *(weapon.fumble, weapon.cap, attack.attacks, attack.place),
-            *(_resilience(attack), _gear(attack)),
+            (lookups.attack_table_name(weapon.table, weapon.name), weapon.kind, weapon.quality),
+            attacks.table_cap(several, attack.attacks, weapon.grip, weapon.cap),
+            attacks.highest_severity(several, attack.attacks, weapon.grip),
+            (attack.target.sheet.at, self._resilience(attack)),
         )
-        if key not in self._curves:
-            self._curves[key] = Curve(self, attack)
-        return self._curves[key]
+        if key not in self._columns:
+            self._columns[key] = _Results(self, attack)
+        return self._curve(
+            self._columns[key], self.rules.dice, results.openness(self.rules, attack), weapon.fumble
+        )
 
     def attack_table(self, weapon: Weapon) -> AttackTable:
         name = lookups.attack_table_name(weapon.table, weapon.name)
@@ -155,23 +162,35 @@ class Gauge:
         """Return the mean harm of a critical."""
         name = results.table_for(self.rules, attack, due)
         column = attack.weapon.quality if attack.larger_by else due.severity
-        # Only a group's own entries have cases, which depend on what the target wears.
-        key = (name, column, _resilience(attack), () if self._built_in else _gear(attack))
+        key = (name, column, self._resilience(attack))
         if key not in self._criticals:
             own = self._criticals_read[name] = self._own_critical(name)
             tables = [own, registry.critical_table(name) or registry.critical_table(_USUAL_CRITICAL)]
             chances = []
-            for roll in roll_chances(self.rules.dice, results.critical_openness(attack)):
-                if roll.chance > _RARE:
-                    read = results.critical_on(self.rules, attack, 0, due, roll.example, 0)
-                    entries = (table.entry(read.line, read.column) for table in tables if table)
-                    if entry := next(filter(None, entries), None):
-                        wound = wounds.after_immunities(
-                            attack.target, lookups.likely_case(entry, attack.target.sheet).wound
-                        )
-                        chances.append((roll.chance, harm_of(wound)))
+            for line, chance in self._line_chances(attack, due).items():
+                if entry := next(
+                    filter(None, (table.entry(line, column) for table in tables if table)), None
+                ):
+                    wound = (
+                        lookups.likely_case(entry, attack.target.sheet).wound if entry.cases else entry.wound
+                    )
+                    chances.append((chance, harm_of(wounds.after_immunities(attack.target, wound))))
             self._criticals[key] = _mean(chances)
         return self._criticals[key]
+
+    def _line_chances(self, attack: AttackSetup, due: Due) -> dict[int, float]:
+        """Return the chance of each line. That differs only between normal tables and those for the large."""
+        if (large := bool(attack.larger_by)) not in self._lines:
+            lines = self._lines[large] = defaultdict(float)
+            for roll in roll_chances(self.rules.dice, results.critical_openness(attack), negligible=ROUGHLY):
+                lines[results.critical_on(self.rules, attack, 0, due, roll.example, 0).line] += roll.chance
+        return self._lines[large]
+
+    def _resilience(self, attack: AttackSetup) -> tuple[object, ...]:
+        """Return all about a target that changes what a critical does to it."""
+        sheet = attack.target.sheet
+        gear = () if self._built_in else (sheet.at, sheet.shield, sheet.gear)  # for the cases of an entry
+        return attack.larger_by, sheet.crit_reduction, sheet.immune_stun, sheet.immune_bleed, gear
 
     def is_current(self) -> bool:
         """Tell whether the group's tables are still those that were measured."""
@@ -197,17 +216,6 @@ class Gauge:
         with suppress(Refusal):
             return self.tables.critical(name, builtin=False)
         return None
-
-
-def _resilience(attack: AttackSetup) -> tuple[object, ...]:
-    """Return all about a target, apart from its gear, that changes what a result does to it."""
-    sheet = attack.target.sheet
-    return attack.larger_by, sheet.crit_reduction, sheet.immune_stun, sheet.immune_bleed
-
-
-def _gear(attack: AttackSetup) -> tuple[object, ...]:
-    sheet = attack.target.sheet
-    return sheet.at, sheet.shield, sheet.gear
 
 
 _recent = deque[Gauge](maxlen=8)

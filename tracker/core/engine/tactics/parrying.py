@@ -107,13 +107,15 @@ def _threats(field: Field, combatant: Combatant, declaration: Declaration) -> li
 
 def _steps(threats: list[_Threat], limit: int) -> Iterator[tuple[str, float]]:
     """Yield for each step of parry the foe against whom it saves most, and the harm that it saves."""
-    points = [0] * len(threats)
-    savings = [threat.harm(0) - threat.harm(PARRY_STEP) for threat in threats]
+    # For each threat, its points so far, the harm with those, and the harm with a step more.
+    states = [(0, threat.harm(0), threat.harm(PARRY_STEP)) for threat in threats]
+    savings = [now - then for _points, now, then in states]
     for _step in range(limit // PARRY_STEP if threats else 0):
         best = savings.index(max(savings))
-        threat, now = threats[best], points[best] + PARRY_STEP
-        yield threat.foe, savings[best]
-        points[best], savings[best] = now, threat.harm(now) - threat.harm(now + PARRY_STEP)
+        yield threats[best].foe, savings[best]
+        points, now = states[best][0] + PARRY_STEP, states[best][2]
+        then = threats[best].harm(points + PARRY_STEP)
+        states[best], savings[best] = (points, now, then), now - then
 
 
 def _best_points(
@@ -122,11 +124,15 @@ def _best_points(
     """Return the points against each foe at which the harm saved outweighs the harm forgone by most."""
     points: dict[str, int] = {}
     best, saved, parry = dict(points), 0.0, 0
+    at_risk = weight * sum([threat.harm(0) for threat in threats])
     highest = all_out = offence(0).harm
     for foe, saving in _steps(threats, limit):
         points[foe] = points.get(foe, 0) + PARRY_STEP
         saved, parry = saved + saving, parry + PARRY_STEP
-        value = offence(parry).harm + weight * saved - impatience * all_out * (parry / limit) ** 2
+        left = offence(parry).harm - impatience * all_out * (parry / limit) ** 2
+        if left + at_risk < highest:  # not even being untouchable would make up for it
+            break
+        value = left + weight * saved
         if value > highest and parry > PARRY_STEP:  # a single step is not worth the GM's reading
             best, highest = dict(points), value
     return best

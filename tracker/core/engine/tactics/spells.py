@@ -1,6 +1,6 @@
 """The spells and items that a combatant can use in a round, on whom, and what each is worth."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from heapq import nlargest
 from math import exp
@@ -108,10 +108,11 @@ def stun_relief(field: Field, user: Combatant) -> Plan | None:
 
 def castings(field: Field, user: Combatant, tactics: Tactics) -> Iterator[Plan]:
     """Yield each spell and item that would do some good, with each target that is worth a thought."""
+    chosen = field.target_for(user, tactics.chooses, melee=False)
     for means in _means(field, user):
         spell, weight, nature = means.spell, means.weight, _nature(field.gauge, means.spell)
         if nature.harms:
-            uses = _on_a_foe(field, user, spell, tactics)
+            uses: Iterable[_Use] = _on_a_foe(field, user, spell, *chosen) if chosen else ()
             weight *= weapons.liking(tactics, "spells")
         elif nature.helps:
             uses = (_on_patients if spell.heal else _on_friends)(field, user, spell)
@@ -122,14 +123,14 @@ def castings(field: Field, user: Combatant, tactics: Tactics) -> Iterator[Plan]:
                 yield Plan(means.declaration(user, target), reason, weight * value)
 
 
-def _on_a_foe(field: Field, caster: Combatant, spell: Spell, tactics: Tactics) -> Iterator[_Use]:
-    if not (chosen := field.target_for(caster, tactics.chooses, melee=False)):
-        return
-    (foe, reason), value = chosen, 0.0
+def _on_a_foe(
+    field: Field, caster: Combatant, spell: Spell, foe: Combatant, reason: Reason
+) -> Iterator[_Use]:
+    value = 0.0
     if spell.wound:
         harm = harm_of(wounds.after_immunities(foe, average_wound(spell.wound)))
         value += field.worth(foe) * (1 - exp(-harm.against(field.stances[foe.id].hits)))
-    if field.stances[foe.id].able:
+    if (spell.effect or spell.influence) and field.stances[foe.id].able:
         value -= _gain(field, caster, spell, foe, field.rival(foe) or caster)
     if spell.resistible:
         needs = resistance_needs(field.fight.rules.spells, caster.sheet.level, foe.sheet.level)
@@ -165,7 +166,7 @@ def _gain(field: Field, caster: Combatant, spell: Spell, bearer: Combatant, riva
     after = before.under(influence)
     dealt = exp(-harm_per_round(before, foe)) - exp(-harm_per_round(after, foe))
     spared = exp(-harm_per_round(foe, after)) - exp(-harm_per_round(foe, before))
-    if places.rank(bearer) == "back" and not field.attackers(bearer):
+    if before.rank == "back" and not field.attackers(bearer):
         spared = 0.0
     each_round = dealt * foe.worth + (spared + influence.hits / bearer.sheet.hits) * before.worth
     rounds = field.rounds_ahead(caster.sheet.side)
@@ -173,18 +174,25 @@ def _gain(field: Field, caster: Combatant, spell: Spell, bearer: Combatant, riva
 
 
 def _on_patients(field: Field, caster: Combatant, spell: Spell) -> Iterator[_Use]:
-    amount = wound_or_all(spell.heal)
     for friend in field.wounded(caster.sheet.side):
-        held, hits = friend.held, friend.sheet.hits
-        cure = held if amount is None else _as_far_as_needed(amount, held)
-        if friend.id in field.spoken_for or not relieves_danger(field.fight.rules.auto, held, hits, cure):
-            continue
-        harm = harm_of(cure)
-        # Hits matter only to one who may run out of them, and one who is out for good can only be kept alive.
-        value = harm.hits / hits * min(1.0, held.hits / hits) + harm.share
-        if not friend.fighting and (held.out or held.hits - cure.hits >= hits) and not cure.dies_in:
-            value = harm_of(Wound(bleed=cure.bleed, hits=min(1, cure.hits))).against(hits)
-        yield friend, "patient", field.worth(friend) * min(1.0, value)
+        if friend.id not in field.spoken_for:
+            relief = _relief(field.gauge, spell.heal, friend.held, friend.sheet.hits)
+            yield friend, "patient", relief and relief * field.worth(friend)
+
+
+@lru_cache(maxsize=4096)
+def _relief(gauge: Gauge, heal: str, held: Wound, hits: int) -> float:
+    """Return the share of a patient that a healing gives back. A scratch is not worth a round."""
+    amount = wound_or_all(heal)
+    cure = held if amount is None else _as_far_as_needed(amount, held)
+    if not relieves_danger(gauge.rules.auto, held, hits, cure):
+        return 0.0
+    stays_out = (held.out and not cure.out) or held.hits - cure.hits >= hits
+    if stays_out and not cure.dies_in:  # it can only be kept alive
+        return harm_of(Wound(hits=min(1, cure.hits), bleed=cure.bleed)).against(hits)
+    harm = harm_of(cure)
+    # Hits matter the more, the fewer are left.
+    return min(1.0, harm.hits / hits * min(1.0, held.hits / hits) + harm.share)
 
 
 def _as_far_as_needed(amount: Wound, held: Wound) -> Wound:

@@ -15,7 +15,7 @@ from tracker.core.fight import order, places
 from tracker.core.fight.sheet import Weapon
 from tracker.core.fight.state import Combatant, Declaration, Reason
 from tracker.core.fight.targeting import ACTION_FOR
-from tracker.core.rules.chances import closing_chances
+from tracker.core.rules.chances import ROUGHLY, closing_chances
 from tracker.core.rules.movement import Closing
 from tracker.core.rules.tactics import Tactics
 
@@ -101,7 +101,7 @@ def melee_plan(field: Field, combatant: Combatant, *, weighed: bool) -> Plan | N
 
 @lru_cache(maxsize=1024)
 def _closing_chances(gauge: Gauge, move: int, way: Closing, bonus: int) -> dict[int, float]:
-    return closing_chances(gauge.rules, move, way, bonus)
+    return closing_chances(gauge.rules, move, way, bonus, ROUGHLY)
 
 
 def _should_wait(field: Field, combatant: Combatant, foe: Combatant) -> bool:
