@@ -1,10 +1,12 @@
 """Reading text as people really save it, and writing it so that no half file is ever left."""
 
 import os
+import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import chain, count
 from pathlib import Path
+from urllib.parse import unquote, urlsplit
 
 import charset_normalizer
 
@@ -39,6 +41,17 @@ def expand_home(name: str) -> Path:
         return Path(name).expanduser()
     except RuntimeError:
         return Path(name)
+
+
+def dropped_path(text: str) -> Path:
+    """Return a typed path, or one that a terminal has quoted, escaped or made a URL of for a dropped file."""
+    name = text.strip()
+    if name.startswith("file://"):
+        return Path(unquote(urlsplit(name).path))
+    with suppress(ValueError):  # a lone apostrophe is part of the name
+        if not os.path.lexists(expand_home(name)) and len(words := shlex.split(name)) == 1:
+            return expand_home(words[0])
+    return expand_home(name)
 
 
 def is_file(path: Path) -> bool:
