@@ -1,6 +1,7 @@
 """The app with all of its features. Only this module says what each of them adds to which screen."""
 
 from tracker.features.campaign.ui import parts as campaign
+from tracker.features.campaign.ui import seat_parts as between_fights
 from tracker.features.forecast.ui import parts as forecast
 from tracker.features.guests.ui import parts as guests
 from tracker.features.guests.ui.host import Hosting
@@ -15,13 +16,19 @@ class OverrollApp(BaseApp):
     # Screens are named and not imported, so that a start loads only the one that it shows. One that no
     # feature adds to is listed all the same, since `check` learns the names of the keys from this table.
     SCREEN_PARTS = {  # noqa: RUF012
-        "tracker.ui.start.screen.StartScreen": [review.OnStart, guests.OnStart, campaign.OnStart],
+        "tracker.ui.start.screen.StartScreen": [
+            review.OnStart,
+            guests.OnStart,
+            campaign.OnStart,
+            between_fights.NewsFromPlayers,
+        ],
         "tracker.ui.board.game_master.GameMasterScreen": [
             forecast.OnGameMaster,
             review.OnGameMaster,
             guests.OnGameMaster,
             guests.CallsForDice,
             campaign.OnGameMaster,
+            between_fights.NewsFromPlayers,
         ],
         "tracker.ui.library.builder.BuilderScreen": [forecast.OnBuilder],
         "tracker.ui.library.screen.LibraryScreen": [importing.OnLibrary],
@@ -29,9 +36,14 @@ class OverrollApp(BaseApp):
         "tracker.ui.library.table_view.TableView": [importing.OnTableView],
         "tracker.ui.library.unconfirmed.UnconfirmedScreen": [],
         "tracker.ui.sheets.recruiter.Recruiter": [importing.OnRecruiter],
-        "tracker.features.campaign.ui.aftermath.AftermathScreen": [review.OnAftermath],
-        "tracker.features.campaign.ui.party_screen.PartyScreen": [],
-        "tracker.features.guests.ui.player.screen.PlayerScreen": [review.OnPlayer],
+        "tracker.features.campaign.ui.aftermath.AftermathScreen": [
+            review.OnAftermath,
+            between_fights.NewsFromPlayers,
+        ],
+        "tracker.features.campaign.ui.party_screen.PartyScreen": [between_fights.NewsFromPlayers],
+        "tracker.features.campaign.ui.character_screen.CharacterScreen": [],
+        "tracker.features.guests.ui.guest_screens.WaitingScreen": [between_fights.OnWaiting],
+        "tracker.features.guests.ui.player.screen.PlayerScreen": [review.OnPlayer, between_fights.OnPlayer],
         "tracker.features.guests.ui.display.screen.DisplayScreen": [],
         "tracker.features.importing.ui.combatant_import.CombatantImportScreen": [],
         "tracker.features.review.ui.review.ReviewScreen": [forecast.OnReview],

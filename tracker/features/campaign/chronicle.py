@@ -7,6 +7,8 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
+from attrs import evolve
+
 from tracker.core.base.errors import Refusal
 from tracker.core.base.files import stamp
 from tracker.core.base.language import _, current_language, ngettext
@@ -21,6 +23,7 @@ from tracker.core.text import words
 from tracker.core.text.story import Chapter, Phrase, Story, whole_story
 from tracker.features.campaign.journal.entries import Entry
 from tracker.features.campaign.journal.file import read_journal
+from tracker.features.campaign.journal.members import members_of
 from tracker.features.campaign.played_fights import PlayedFight, PlayedFights, campaign_cache
 from tracker.features.campaign.words import MOST_NAMES, entry_sentence, item_used, level_sentences
 
@@ -32,15 +35,23 @@ _Item = Entry | PlayedFight
 def written_chronicle(library: Library, file_format: str, *, for_players: bool) -> bytes:
     """Return the chronicle of the library's campaign in one of the `FORMATS`."""
     title = _("Chronicle: {campaign}", campaign=library.campaign.name)
-    chronicle = _Chronicle(library, for_players)
-    blocks = [Heading(title, 1), *chronicle.blocks()]
-    chronicle.write_caches()
+    blocks = [Heading(title, 1), *chronicle_blocks(library, for_players=for_players)]
     return (markdown(blocks) if file_format == "md" else html_page(title, blocks)).encode(errors="replace")
+
+
+def chronicle_blocks(library: Library, *, for_players: bool) -> list[Block]:
+    chronicle = _Chronicle(library, for_players)
+    blocks = list(chronicle.blocks())
+    chronicle.write_caches()
+    return blocks
 
 
 class _Chronicle:
     def __init__(self, library: Library, for_players: bool) -> None:
         self._entries = read_journal(library.journal_file).in_force
+        if for_players:
+            secret = {member.who for member in members_of(library) if member.is_secret}
+            self._entries = list(_without(secret, self._entries))
         self._fights = PlayedFights(library)
         self._for_players = for_players
         self._seat = TABLE if for_players else GAME_MASTER
@@ -103,6 +114,14 @@ class _Chronicle:
                 _("The save {name} is damaged. “overroll recover” may bring its story back.", name=name)
             )
         return Aside(_("The save {name} is no longer there, so this fight has no story.", name=name))
+
+
+def _without(secret: set[str], entries: list[Entry]) -> Iterator[Entry]:
+    """Yield the entries as if these members were not in the party."""
+    for entry in entries:
+        told = evolve(entry, changes=tuple(change for change in entry.changes if change.who not in secret))
+        if entry.kind == "fight" or (told.names and entry.caster not in secret):
+            yield told
 
 
 def _story_from(data: Any) -> Story:

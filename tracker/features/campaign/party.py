@@ -29,14 +29,14 @@ class Party:
     def journal(self) -> Journal:
         return current_journal(self.library)
 
-    def apply(self, command: Command, dice: DiceSource | None = None) -> Entry:
+    def apply(self, command: Command, dice: DiceSource | None = None, *, by_player: bool = False) -> Entry:
         """Carry out a command of the `PARTY_VERBS` and return its entry, or refuse and change nothing.
 
         Without a source of dice, the tracker rolls those that the command does not give.
         """
         with opened(self.library) as journal:
             entry = PARTY_VERBS[command.verb](PartyDraft(self.library, journal, command, dice or AutoDice()))
-            append(self.library, entry)
+            append(self.library, entry := evolve(entry, by_player=by_player))
             return entry
 
     def undo(self, *, force: bool = False) -> Entry:

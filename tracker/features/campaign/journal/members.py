@@ -42,6 +42,11 @@ class Member(NamedTuple):
         return self.sheet.name
 
     @property
+    def is_secret(self) -> bool:
+        """Whether the other players must not learn its name."""
+        return self.sheet.hidden or bool(self.sheet.alias)
+
+    @property
     def state(self) -> CharacterState:
         extras, points = self.entry.extras, self.sheet.experience
         points = least_points(self.sheet.level, self.rules) if points is None else points

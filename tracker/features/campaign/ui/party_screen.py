@@ -17,12 +17,12 @@ from tracker.core.library.combatants.bestiary import LibraryEntry
 from tracker.core.library.combatants.entries import CombatantEntry
 from tracker.core.library.entry_edits import EntryEditing
 from tracker.core.library.library import Library
-from tracker.core.rules.experience import least_points
 from tracker.core.rules.rest import needs_treatment
 from tracker.features.campaign import chronicle, verbs
 from tracker.features.campaign.journal.entries import Entry
 from tracker.features.campaign.journal.members import Member
 from tracker.features.campaign.party import Party
+from tracker.features.campaign.ui.character_screen import way_to_next_level
 from tracker.features.campaign.ui.level_form import LevelForm
 from tracker.features.campaign.ui.party_form import PartyForm
 from tracker.features.campaign.words import (
@@ -40,7 +40,7 @@ from tracker.ui.listing import Column, ListingScreen, ListRow
 from tracker.ui.modals.form import Field
 from tracker.ui.modals.report_form import ReportForm, chosen_value
 from tracker.ui.modals.text import TextModal
-from tracker.ui.widgets.gauges import hits_bar, share_bar
+from tracker.ui.widgets.gauges import hits_bar
 
 _PARTY, _CHOSEN, _JOURNAL = N_("Party"), N_("The chosen one"), N_("Journal")
 _BAR = 10
@@ -149,7 +149,7 @@ class PartyScreen(ListingScreen[str]):
         name, hits, power, level, experience, to_go, states = row
         wounds, whole = member.combatant.wounds, member.sheet.hits
         bars = (
-            [hits_bar(member.combatant.hits_left, whole, _BAR), _way_to_next_level(member, _BAR)]
+            [hits_bar(member.combatant.hits_left, whole, _BAR), way_to_next_level(member, _BAR)]
             if self._has_bars
             else []
         )
@@ -183,7 +183,7 @@ class PartyScreen(ListingScreen[str]):
             level=member.level_earned + 1,
             points=points(member.next_level_at),
         )
-        lines = [Content.assemble(_way_to_next_level(member, 2 * _BAR), "  ", ahead)]
+        lines = [Content.assemble(way_to_next_level(member, 2 * _BAR), "  ", ahead)]
         if member.level_earned > member.sheet.level:
             due = _(
                 "Level {level} is reached. Enter the new values with {key}.",
@@ -322,8 +322,3 @@ def chronicle_form(library: Library) -> ReportForm:
         title=_("Write the chronicle"),
         formats=chronicle.FORMATS,
     )
-
-
-def _way_to_next_level(member: Member, width: int) -> Content:
-    start = least_points(member.level_earned, member.rules)
-    return share_bar(member.state.experience - start, member.next_level_at - start, width, "$primary")

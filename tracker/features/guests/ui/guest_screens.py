@@ -9,6 +9,7 @@ from textual.widgets import Static
 
 from tracker.core.base.errors import FileFault
 from tracker.core.base.strings import printable
+from tracker.core.library.library import Library
 from tracker.core.session.session import Session
 from tracker.features.guests.curtain import Curtain
 from tracker.features.guests.seats import Follower, behind_the_curtain, unknown_sentence
@@ -23,13 +24,16 @@ _SECONDS_BETWEEN_LOOKS = 0.25
 
 
 class WaitingScreen(BaseScreen):
-    """What a player or the table's display sees while there is no fight to show."""
+    """What a player or the table's display sees while there is no fight to show.
+
+    `characters` are those of a player who may use the time as the time between fights.
+    """
 
     DEFAULT_CLASSES = FITS_A_PHONE
 
-    def __init__(self, reason: str) -> None:
+    def __init__(self, reason: str, library: Library, characters: str | None = None) -> None:
         super().__init__()
-        self.reason = reason
+        self.reason, self.library, self.characters = reason, library, characters
 
     def compose(self) -> ComposeResult:
         headline = Headline()
@@ -55,7 +59,9 @@ def stay_at(app: BaseApp, session: Session) -> None:
                 session.refresh()
         if (lowered := curtain.is_lowered) != was_lowered:
             was_lowered = lowered
-            app.show(WaitingScreen(behind_the_curtain()) if lowered else guest_screen(session))
+            app.show(
+                WaitingScreen(behind_the_curtain(), session.library) if lowered else guest_screen(session)
+            )
 
     look()
     app.set_interval(_SECONDS_BETWEEN_LOOKS, look)
@@ -66,11 +72,15 @@ def follow_the_gm(app: BaseApp, characters: str | None, *, one_campaign: bool = 
     follower = Follower(app.library, characters, one_campaign=one_campaign)
 
     def follow() -> None:
+        last = follower.session
         if follower.follow():
             app.clear_messages()
-            app.show(
-                guest_screen(follower.session) if follower.session else WaitingScreen(follower.waiting_for)
-            )
+            if follower.session:
+                app.show(guest_screen(follower.session))
+            else:
+                library = follower.library
+                is_a_pause = last and not last.fight.ended and last.path == library.current_fight()
+                app.show(WaitingScreen(follower.waiting_for, library, None if is_a_pause else characters))
             if follower.session and (unknown := unknown_sentence(follower.session.fight, characters or "")):
                 app.say(unknown)
 

@@ -1,0 +1,134 @@
+"""What the campaign adds to a player's screens, and how the GM learns of what a player has done there."""
+
+from contextlib import suppress
+from datetime import datetime
+from typing import Protocol, TypeVar
+
+from tracker.core.base.errors import Refusal
+from tracker.core.base.files import stamp
+from tracker.core.base.language import N_, _
+from tracker.core.library.library import Library
+from tracker.core.session.session import Session
+from tracker.features.campaign.journal.file import read_journal
+from tracker.features.campaign.seat import PartySeat, seat_after, seat_by_names
+from tracker.features.campaign.words import entry_sentence
+from tracker.ui.bindings import bind
+from tracker.ui.parts import ScreenPart
+from tracker.ui.screen import BaseScreen
+
+_SECONDS_BETWEEN_LOOKS = 0.5
+
+S = TypeVar("S")
+
+
+class _Looking(ScreenPart[S]):
+    """A part that looks at the party's files from time to time. If they cannot be read, it tries again."""
+
+    def on_mount(self) -> None:
+        # The timer is the app's, since a message to a screen below a dialog has Textual draw all anew.
+        self._timer = self.app.set_interval(_SECONDS_BETWEEN_LOOKS, self._try_to_look)
+        self.app.call_later(self._try_to_look)
+
+    def on_unmount(self) -> None:
+        self._timer.stop()
+
+    def _try_to_look(self) -> None:
+        with suppress(Refusal):
+            if any(screen is self.screen for screen in self.app.screen_stack):
+                self.look()
+
+    def look(self) -> None:
+        raise NotImplementedError
+
+    def show_character(self, seat: PartySeat, waiting_for: str = "") -> BaseScreen:
+        from tracker.features.campaign.ui.character_screen import CharacterScreen
+
+        self.app.push_screen(screen := CharacterScreen(seat, waiting_for))
+        return screen
+
+
+class _Seated(Protocol):
+    session: Session
+
+    @property
+    def is_active(self) -> bool: ...
+
+    def refresh_bindings(self) -> None: ...
+
+
+class OnPlayer(_Looking[_Seated]):
+    """Goes on from a fight to the character once it is booked, and back if the GM takes that back."""
+
+    BINDINGS = (
+        bind(
+            "character",
+            "c",
+            N_("Your character as it is now"),
+            footer=N_("Character"),
+            group=N_("Your character"),
+        ),
+    )
+
+    _seat: PartySeat | None = None
+    _opened: BaseScreen | None = None
+
+    def applies(self, action: str) -> bool:
+        return self._seat is not None
+
+    def look(self) -> None:
+        before, self._seat = self._seat, seat_after(self.screen.session)
+        if bool(before) != bool(self._seat):
+            self.screen.refresh_bindings()
+        if not self._seat:
+            while self._opened in self.app.screen_stack:
+                self.app.pop_screen()
+            self._opened = None
+        elif not self._opened and self.screen.is_active:
+            self.action_character()
+
+    def action_character(self) -> None:
+        assert self._seat
+        self._opened = self.show_character(self._seat)
+
+
+class _Waiting(Protocol):
+    reason: str
+    library: Library
+    characters: str | None
+
+    @property
+    def is_active(self) -> bool: ...
+
+
+class OnWaiting(_Looking[_Waiting]):
+    """Shows a player who waits for a fight the character instead."""
+
+    def look(self) -> None:
+        screen = self.screen
+        if (
+            screen.is_active
+            and screen.characters
+            and (seat := seat_by_names(screen.library, screen.characters))
+        ):
+            self.show_character(seat, screen.reason)
+
+
+class NewsFromPlayers(_Looking[BaseScreen]):
+    """Tells the GM what players enter in the journal while this screen is the one in view."""
+
+    def on_mount(self) -> None:
+        self._since = datetime.now().astimezone()
+        self._stamp = stamp(self.app.library.journal_file)
+        super().on_mount()
+
+    def look(self) -> None:
+        path = self.app.library.journal_file
+        before, self._stamp = self._stamp, stamp(path)
+        if self._stamp == before:
+            return
+        news = [entry for entry in read_journal(path).entries if entry.by_player and entry.time > self._since]
+        self._since = news[-1].time if news else self._since
+        if news and [screen for screen in self.app.screen_stack if not screen.is_modal][-1] is self.screen:
+            self.app.say(
+                "\n".join([*map(entry_sentence, news), _("You can undo that on the party's screen.")])
+            )
