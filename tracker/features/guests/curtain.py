@@ -28,7 +28,10 @@ class Curtain:
 
     @property
     def is_lowered(self) -> bool:
-        """Whether it is down even for the seats that were given this fight, which see it being prepared."""
+        """Whether it is down even for the seats that were given this fight.
+
+        That takes the GM's word or the GM's screen, so a fight that only a script plays is in view.
+        """
         return bool(self._last_word())
 
     @property
@@ -39,10 +42,10 @@ class Curtain:
         return history.fight.ended or any(history.clock_at(record.n) != start for record in history.records)
 
     def settle(self, *, watched: bool) -> None:
-        """Note whether a fight that is under way is watched. One that never was may be a rehearsal."""
-        if self._last_word() is None and self.has_begun:
+        """Note where it is for a fight on the GM's screen. One that began unwatched may be a rehearsal."""
+        if self._last_word() is None and (self.has_begun or self.is_down):
             with suppress(FileFault):
-                self.move(down=not watched)
+                self.move(down=not (watched and self.has_begun))
 
     def _last_word(self) -> bool | None:
         said = self._said()

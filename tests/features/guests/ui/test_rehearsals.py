@@ -7,6 +7,7 @@ from tests.support.screen import do, new_save, showing, starting
 from tracker.core.library.library import Library
 from tracker.core.session.seating import guest_session
 from tracker.core.session.session import Session
+from tracker.features.guests.curtain import Curtain
 from tracker.features.guests.presence import Guest, present
 from tracker.features.guests.seats import Follower
 from tracker.features.guests.ui.guest_screens import WaitingScreen, stay_at
@@ -58,3 +59,20 @@ async def test_a_seat_that_was_given_the_fight_has_the_curtain_once_it_is_lowere
         assert "Orc" not in await screen.until(BEHIND)
         do(path, "next")
         await screen.until("Orc")
+
+
+async def test_a_seat_that_was_given_a_new_fight_waits_once_the_gm_has_it_on_the_screen():
+    path = new_save(encounter="skirmish")
+    curtain = Curtain(guest_session(path, Library(), "Bera"))
+    assert not curtain.is_lowered  # a script has no screen on which to raise it
+    with present(Library().seats, Guest("Bera", fight=str(path.resolve()))):
+        async with starting() as screen:
+            await play(screen, path)
+            await screen.until("K raises it")
+            assert curtain.is_lowered
+            await screen.press("Q")
+            assert curtain.is_lowered
+            await play(screen, path)
+            await screen.until("K raises it")
+            await screen.press("space")
+            assert not curtain.is_lowered
