@@ -100,7 +100,11 @@ class CommandRunner:
         self, command: Command, then: Then | None = None, step: Callable[[int], None] | None = None
     ) -> None:
         change, correct = (partial(self._attempt, meant, then) for meant in (command, as_correction(command)))
-        self.app.push_screen(LateChangeQuestion(change, correct, step))
+        if self.session.is_gm:
+            self.app.push_screen(LateChangeQuestion(change, correct, step))
+        else:
+            question = _("Change your action, and take the penalty for that?")
+            self.app.push_screen(confirm(_("The declaration is over"), question, change))
 
     def _attempt(self, command: Command, then: Then | None = None) -> None:
         """Apply the command. If a rule forbids it, the GM can overrule that with the next key."""

@@ -63,7 +63,31 @@ def check_allowed(draft: Draft) -> None:
         if verb.name in (verbs.DICE.name, verbs.PASS.name):
             _check_turn(draft, combatant)
         elif draft.fight.step != DECLARATION and not _may_choose_target(draft, combatant):
-            raise Invalid(_("The declaration is over. Ask the GM for a change."))
+            _check_change(draft, combatant)
+
+
+def why_no_change(fight: Fight, combatant: Combatant, *, is_blocked: bool) -> str:
+    """Say why a player cannot change the character's action in mid-round, or return nothing.
+
+    Dice that were sent bind the player, unless the action `is_blocked`. Otherwise a miss could be taken back.
+    """
+    turn, slots = combatant.turn, order.slots_of(fight, combatant)
+    to_come = any(slot.step >= fight.step and slot.left and not slot.actions for slot in slots)
+    only_waits = not (slots or turn.actions or turn.passed or turn.newcomer)
+    if not (to_come or only_waits):
+        return _("{who} has no action left to change this round.", who=combatant.name)
+    if turn.offered and not is_blocked:
+        return _("The dice have fallen, so the action stands.")
+    return ""
+
+
+def _check_change(draft: Draft, combatant: Combatant) -> None:
+    fight, command = draft.fight, draft.command
+    is_blocked = _lacks_target(draft, combatant) or is_beyond_reach(fight, combatant)
+    if reason := why_no_change(fight, combatant, is_blocked=is_blocked):
+        raise Invalid(reason)
+    if combatant.turn.actions and command.given((options.POINTS, options.ATTACKS, options.SPLIT)):
+        raise Invalid(_("{who} has acted, so the parry and the attacks stand.", who=combatant.name))
 
 
 def wants_target(fight: Fight, combatant: Combatant) -> bool:

@@ -1,5 +1,7 @@
 """What the GM is asked before a command is applied, and told afterwards."""
 
+from attrs import evolve
+
 from tracker.core.commands import options, verbs
 from tracker.core.commands.command import Command
 from tracker.core.engine import wounds
@@ -10,7 +12,7 @@ from tracker.core.fight import order
 from tracker.core.fight.events import Advanced, Healed, Parried, Record, Redone, Undone
 from tracker.core.fight.history import History
 from tracker.core.fight.order import Slot
-from tracker.core.fight.state import Fight
+from tracker.core.fight.state import Combatant, Fight
 from tracker.core.rules.steps import DECLARATION
 from tracker.core.session.session import Session
 from tracker.core.text.records import describe_record, upkeep_sentence
@@ -31,9 +33,9 @@ def is_late_change(session: Session, command: Command) -> bool:
     """Tell whether the command changes a declaration in mid-round, as a late change or as a correction."""
     if options.FREE not in command.verb.options or options.FREE in command:
         return False
-    if not session.is_gm or session.fight.step == DECLARATION:
+    if session.fight.step == DECLARATION:
         return False
-    return "late" in session.preview(forced(command)).remarks
+    return "late" in session.preview(forced(command) if session.is_gm else command).remarks
 
 
 def continued_slide(session: Session, command: Command) -> Command | None:
@@ -47,6 +49,28 @@ def continued_slide(session: Session, command: Command) -> Command | None:
     if names != command[options.NAME] or last.seat != session.seat.name:
         return None
     return as_correction(command) if "correction" in last.remarks else command
+
+
+_OWN_ACTIONS = (verbs.ATTACK, verbs.CAST, verbs.USE, verbs.MOVE, verbs.FLEE, verbs.PICK_UP)
+
+
+def overtaken_actor(session: Session, command: Command, before: Fight) -> str:
+    """Return the name of the command's actor, if its player has since chosen to do something else.
+
+    An attack follows a new target by itself.
+    """
+
+    def plan(actor: Combatant) -> object:
+        declaration, turn = actor.declaration, actor.turn
+        if command.verb is verbs.ATTACK:
+            return evolve(declaration, target=""), turn.passed
+        return declaration, turn.passed, turn.intent.targets
+
+    for who in session.connected & before.roster.keys() if command.verb in _OWN_ACTIONS else ():
+        then, now = before[who], session.fight.roster.get(who, before[who])
+        if then.name == command[options.NAME] and plan(then) != plan(now):
+            return now.name
+    return ""
 
 
 def command_to_edit(session: Session, n: int) -> Command:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from tracker.core.base.language import _
+from tracker.core.engine.players import why_no_change
 from tracker.core.fight import order
 from tracker.core.fight.sheet import NamedBonus
 from tracker.core.fight.state import Combatant, health_with
@@ -32,6 +33,16 @@ class Characters:
     @property
     def declaring(self) -> bool:
         return self.fight.step == DECLARATION and not self.fight.ended and bool(self.able)
+
+    def may_declare(self, character: Combatant | None) -> bool:
+        """Tell whether the character's action can be chosen now, which in mid-round is a change of action."""
+        if self.fight.ended or character is None or character not in self.able:
+            return self.declaring
+        return self.declaring or not self._why_no_change(character)
+
+    def _why_no_change(self, character: Combatant) -> str:
+        is_blocked = any(need.asks_for_target and need.character is character for need in self.needs)
+        return why_no_change(self.fight, character, is_blocked=is_blocked)
 
     def need(self, chosen: Combatant | None) -> Need | None:
         """Return what comes next: the GM's call, then what else is awaited, the chosen character's first."""
@@ -78,7 +89,7 @@ class Characters:
             return _("Your character is not in this fight.")
         if not self.able:
             return order.absence_reason(self.own[0])
-        return _("The declaration is over. Ask the GM for a change.")
+        return self._why_no_change(self.able[0]) or _("The declaration is over.")
 
     def declaration(self, character: Combatant) -> str:
         """Describe what the character has declared."""

@@ -16,6 +16,7 @@ from tracker.core.base.language import N_, _
 from tracker.core.commands import options, verbs
 from tracker.core.commands.command import Command
 from tracker.core.commands.verbs import edited
+from tracker.core.session.confirmations import overtaken_actor
 from tracker.core.session.resolver.offers import forbidden_offer
 from tracker.core.session.resolver.resolver import Resolver
 from tracker.core.tables.model import Entry
@@ -102,6 +103,11 @@ class ResolverModal(BaseModal, FateKeys):
         return sorted(hints, key=lambda hint: names.index(hint.name))
 
     def fight_changed(self) -> None:
+        shown = self.resolver.resolution
+        if not shown.corrects and (who := overtaken_actor(shown.session, shown.command, shown.before)):
+            self.close()
+            self.runner.app.say(_("{who}'s player has changed the action.", who=who))
+            return
         chosen = self._rows.highlighted
         self.resolver.refresh()
         self._show()

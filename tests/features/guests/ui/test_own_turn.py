@@ -38,6 +38,38 @@ async def test_one_whose_target_falls_chooses_another():
         assert not screen.combatant("Bera").turn.changed_from
 
 
+async def test_a_player_changes_the_action_in_mid_round_at_its_penalty():
+    async with seated("weapon Bera axe table=yardstick ob=70", *HER_TURN, size=WITH_KEYBOARD) as screen:
+        await until_her_turn(screen)
+        assert "parry, press p" in await screen.press("right")
+        await screen.press("a down enter")
+        assert "penalty" in screen.dialog
+        assert "Roll your attack" in await screen.press("y")
+        assert screen.combatant("Bera").weapon.name == "axe"
+        assert screen.combatant("Bera").turn.changed_from == "melee"
+        await screen.elsewhere("undo")
+        assert screen.combatant("Bera").weapon.name == "sword"
+        assert not screen.combatant("Bera").turn.changed_from
+
+
+def test_one_who_waits_can_still_act_and_another_target_is_free():
+    path = new_save("declare Bera hold", "declare Ylva target=Orc", "next", encounter="skirmish")
+    session = guest_session(path, Library(), "Bera,Ylva")
+    assert session.apply("declare Bera melee target=Orc").remarks == ("late",)
+    assert session.apply("declare Ylva target=Mage").remarks == ()
+
+
+async def test_the_gms_resolver_closes_when_the_player_chooses_something_else():
+    async with skirmish("declare Ylva hold", *HER_TURN) as screen:
+        with present(Library().seats, Guest("Bera", fight=str(screen.session.path.resolve()))):
+            await screen.until("● Bera")
+            await screen.press("space")
+            assert screen.dialog
+            guest_session(screen.session.path, Library(), "Bera").apply("declare Bera hold")
+            await screen.until("Bera's player has changed the action.")
+            assert screen.app.screen is screen.board
+
+
 async def test_one_who_has_no_foe_left_can_skip():
     async with seated(
         "remove Mage", "declare Orc hold", *KILLS_ONE[:1], *KILLS_ONE[2:], size=PHONE
@@ -50,7 +82,12 @@ async def test_one_who_has_no_foe_left_can_skip():
 @pytest.mark.parametrize(
     ("lines", "line"),
     [
-        (HER_TURN, "declare Bera target=Mage"),
+        ((*HER_TURN, "dice Bera roll=20"), "declare Bera target=Mage"),
+        ((*HER_TURN, "dice Bera roll=20"), "declare Bera hold"),
+        ((*HER_TURN, "attack Bera roll=20"), "parry Bera 50"),
+        ((*HER_TURN, "pass Bera"), "declare Bera move"),
+        (HER_TURN, "declare Bera move free=yes"),
+        (HER_TURN, "declare Ylva hold"),
         (KILLS_ONE, "declare Bera target=Mage aim=10"),
         (KILLS_ONE, "declare Ylva target=Mage"),
         (HER_TURN, "pass Ylva"),

@@ -49,12 +49,14 @@ class CharacterKeys(ScreenPart["PlayerScreen"]):
         characters, need = self.screen.characters, self.screen.need
         has_die = need is not None and need.die is not None
         is_awaited = has_die and need is not None and need.is_awaited
+        may_declare = characters.may_declare(self.screen.shown)
         exceptions = {
             "digit": True,
             "ready": characters.declaring and not is_awaited,
             "dice": has_die,
             "roll_for_me": is_awaited,
-            "target": characters.declaring or bool(need and need.asks_for_target),
+            **dict.fromkeys(("choose_action", "intent", "attacks", "parry"), may_declare),
+            "target": may_declare or bool(need and need.asks_for_target),
             "let_pass": bool(need and (need.obstacle or need.asks_for_target)),
             "details": self.screen.focused is not self.screen.log_pane,
             "explain_idleness": not characters.declaring,
@@ -74,7 +76,7 @@ class CharacterKeys(ScreenPart["PlayerScreen"]):
             characters.declaring and characters.must_name_target(self.screen.character)
         ):
             self.action_target()
-        elif characters.declaring:
+        elif characters.may_declare(self.screen.shown) and (characters.declaring or (need and need.obstacle)):
             self.action_choose_action()
 
     def action_ready(self) -> None:
@@ -114,7 +116,13 @@ class CharacterKeys(ScreenPart["PlayerScreen"]):
         self._menus.more()
 
     def action_explain_idleness(self) -> None:
-        raise Invalid(self.screen.characters.why_not_declaring())
+        screen = self.screen
+        if screen.characters.may_declare(screen.shown):  # a stray arrow must not cost the penalty
+            raise Invalid(f"{_('The declaration is over.')} {self._how_to_parry()}")
+        raise Invalid(screen.characters.why_not_declaring())
+
+    def _how_to_parry(self) -> str:
+        return _("To parry, press {key}.", key=self.screen.key_for("parry"))
 
     def _sender(self) -> DieSender | None:
         screen, need = self.screen, self.screen.need
@@ -140,7 +148,7 @@ class CharacterKeys(ScreenPart["PlayerScreen"]):
         elif screen.characters.able and not screen.fight.ended:
             self._unwanted_digits = _("No die is wanted now.")
             if screen.characters.declaring:
-                self._unwanted_digits += " " + _("To parry, press {key}.", key=screen.key_for("parry"))
+                self._unwanted_digits += f" {self._how_to_parry()}"
             raise Invalid(self._unwanted_digits)
 
     def action_details(self) -> None:
