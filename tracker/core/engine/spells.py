@@ -25,7 +25,7 @@ from tracker.core.fight.names import matches
 from tracker.core.fight.sheet import Spell, Weapon
 from tracker.core.fight.sheet_data import unfit_spell_weapon, with_ruleset_values
 from tracker.core.fight.state import Combatant, DelayedSpell
-from tracker.core.fight.targeting import within_reach
+from tracker.core.fight.targeting import friends, within_reach
 from tracker.core.rules.dice import Roll
 from tracker.core.rules.spells import resistance_needs, waits_for_rounds_end
 from tracker.core.rules.sums import Part, Sum, nonzero, total
@@ -71,6 +71,9 @@ _OF_A_RESISTANCE: Options = (options.RESIST, options.RESISTANCE)
 @handles(verbs.CAST)
 def cast(draft: Draft) -> Cast:
     caster, spell, targets, weapon, attacks = plan_spell(draft)
+    deferred = waits_for_rounds_end(draft.fight.rules.spells, spell.kind)
+    if not draft.command.get(options.FAILS):
+        _check_use(draft, caster, spell, targets, at_once=not (deferred or weapon))
     draft.offered = caster.turn.offered
     roll = None
     if attacks:
@@ -90,7 +93,6 @@ def cast(draft: Draft) -> Cast:
         failure = lookups.roll_fumble(draft, caster, "elemental", book)
         wounds.inflict(draft, caster.id, lookups.wound_of([failure]), when="step")
         return evolve(event, failure=failure)
-    deferred = waits_for_rounds_end(draft.fight.rules.spells, spell.kind)
     results = _resolve_attacks(draft, attacks, roll, deferred) if roll else ()
     event = evolve(event, deferred=deferred, blows=results)
     return _take_effect(draft, event, spell, [draft.fight[target_id] for target_id in target_ids])
@@ -133,6 +135,7 @@ def use(draft: Draft) -> Used:
     in_hand.check_target_of_item(draft, user, item, target)
     if target.id != user.id or not order.may_relieve_own_stun(draft.fight, user, item.spell):
         turns.check_able(draft, user)
+    _check_use(draft, user, item.spell, [target], at_once=True)
     draft.command = draft.command.but(item=item.name, target=target.name)
     draft.offered = user.turn.offered
     turns.end_declaration(draft)
@@ -141,6 +144,18 @@ def use(draft: Draft) -> Used:
     in_hand.spend(draft, user.id, item)
     event = Used(user.id, item.name, level=0, targets=(target.id,))
     return _take_effect(draft, event, _with_own_effect(draft, item.spell), [draft.fight[target.id]])
+
+
+def _check_use(
+    draft: Draft, user: Combatant, spell: Spell, targets: list[Combatant], *, at_once: bool
+) -> None:
+    """Refuse a spell or an item that could do nothing, before any die is asked for."""
+    if not targets and (spell.influence or spell.wound or spell.heal or spell.resistible):
+        raise Invalid(_("Name the spell's targets."))
+    only_heals = spell.heal and not (spell.effect or spell.influence or spell.wound)
+    # Tactics are not held up, and a player cannot see whether a stranger is hurt.
+    if only_heals and at_once and not user.reason and all(friends(user, target) for target in targets):
+        wounds.check_healable(draft, [injury for one in targets for injury in one.open_injuries], spell.heal)
 
 
 def _with_own_effect(draft: Draft, spell: Spell) -> Spell:
@@ -262,8 +277,6 @@ def _resolve_attacks(
 def _take_effect(draft: Draft, event: Casting, spell: Spell, targets: list[Combatant]) -> Casting:
     """Give the spell's effect, wound and healing to the targets that do not resist it."""
     caster = draft.fight[event.who]
-    if not targets and (spell.influence or spell.wound or spell.heal or spell.resistible):
-        raise Invalid(_("Name the spell's targets."))
     if spell.resistible:
         modifier = 0 if event.blows else draft.command.value(options.MOD, 0)  # an attack has used it already
         resistances = tuple(

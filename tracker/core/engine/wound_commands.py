@@ -1,5 +1,7 @@
 """The commands `wound`, `hazard` and `heal`. Unlike an attack's wounds, these take hold at once."""
 
+from itertools import chain
+
 from attrs import evolve
 
 from tracker.core.base.errors import Invalid
@@ -80,6 +82,8 @@ def heal(draft: Draft) -> Healed:
     for patient in patients:  # before any die is asked for
         if number > len(patient.open_injuries):
             raise Invalid(_("{who} has no wound number {number}.", who=patient.name, number=number))
+    treated = (one.open_injuries[number - 1 : number] if number else one.open_injuries for one in patients)
+    wounds.check_healable(draft, chain.from_iterable(treated), command.texts[options.SHORTHAND.name])
     shorthand, amounts = _rolled(draft, patients, _("Healing"))
     cures: list[Cure] = []
     for patient in patients:

@@ -1,14 +1,16 @@
 """Inflicting and healing wounds, rolling their dice, and whether a combatant stays conscious."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Literal
 
 from attrs import evolve
 
 from tracker.core.base.errors import Invalid
+from tracker.core.base.language import _
 from tracker.core.commands import options
 from tracker.core.engine import in_hand
-from tracker.core.engine.dice import Question
+from tracker.core.engine.dice import AutoDice, Question
 from tracker.core.engine.draft import Draft
 from tracker.core.fight import order
 from tracker.core.fight.changes import Drop, Put, Set
@@ -24,6 +26,7 @@ from tracker.core.rules.wound_dice import (
     asking_for,
     dice_in,
     with_amounts_rolled,
+    wound_or_all,
 )
 from tracker.core.rules.wounds import Wound
 
@@ -148,6 +151,15 @@ def _too_many_hits(combatant: Combatant, rules: Ruleset) -> bool:
 
 def _shock(rules: Ruleset, round_: int, by: str = "") -> Injury:
     return Injury(SHOCK, Wound(dies_in=rules.wounds.dies_after), round=round_, by=by)
+
+
+def check_healable(draft: Draft, injuries: Iterable[Injury], shorthand: str) -> None:
+    """Forbid a healing that finds nothing to heal. A script, which nobody rolls for, and an edit go on."""
+    if isinstance(draft.dice, AutoDice) or draft.versions:
+        return
+    amount = wound_or_all(shorthand)
+    if not any(amount is None or taken_off(injury.wound, amount, amount)[0] for injury in injuries):
+        draft.forbid(_("There is nothing of that kind to heal."))
 
 
 def heal(draft: Draft, who: str, amount: Wound | None, only: str = "") -> tuple[list[Cure], bool]:

@@ -8,6 +8,7 @@ from tracker.core.base.errors import Invalid
 from tracker.core.base.language import _
 from tracker.core.commands import options, verbs
 from tracker.core.engine import moves
+from tracker.core.engine.attack import situation
 from tracker.core.engine.attack.setup import AttackSetup
 from tracker.core.engine.draft import Draft
 from tracker.core.fight import places
@@ -39,7 +40,7 @@ def approach(draft: Draft, attack: AttackSetup, *, rolls: bool) -> Approach | No
             raise Invalid(_("Closing in needs the distance too."))
         return None
     has_roll = _has_roll(draft, attacker.id)
-    percent = FULL_MANOEUVRE if has_roll else command.value(options.MANOEUVRE, FULL_MANOEUVRE)
+    percent = FULL_MANOEUVRE if has_roll else max(0, command.value(options.MANOEUVRE, FULL_MANOEUVRE))
     way = movement.closing(rules, move, feet, moves.pace_of(draft, command.get(options.PACE)), percent)
     if way.pace is None:
         if command.value(options.PACE, movement.WALK) != movement.WALK or options.MANOEUVRE in command:
@@ -48,6 +49,8 @@ def approach(draft: Draft, attack: AttackSetup, *, rolls: bool) -> Approach | No
     pace, run = way.pace, None
     is_open = options.DISTANCE not in command and options.MANOEUVRE not in command and way.is_run
     if has_roll or (rolls and way.reaches and (is_open or options.DIFFICULTY in command)):
+        if command.verb is verbs.ATTACK:  # what the blow does not allow is refused before the run is rolled
+            situation.with_options(draft, attack, situation.given_position(draft, attack))
         run = moves.manoeuvre(draft, attacker, pace.pace, options.MOVE_ROLL, looks_up=rolls)
         percent = run.percent or 0
         way = movement.closing(rules, move, feet, pace, percent)

@@ -69,10 +69,11 @@ def conflict(draft: Draft) -> Clashed:
         draft.apply(Clock(draft.fight.round, CONFLICT))
     elif draft.fight.step != CONFLICT:
         draft.remark("out-of-order")
+    severity, stressed = _stress_due(draft, pair[0])
     attempts = () if winner else _skill_rolls(draft, pair)
     if attempts and attempts[0].total != attempts[1].total:
         winner = max(attempts, key=lambda attempt: attempt.total).who
-    stress = _stress(draft, pair[0])
+    stress = tuple(_stress(draft, victim, severity) for victim in stressed)
     if stopped := bool(winner and command.get(options.STOPS)):
         loser = ids[1] if winner == ids[0] else ids[0]
         draft.set_turn(loser, lost_actions=True)
@@ -91,19 +92,20 @@ def _skill_rolls(draft: Draft, pair: list[Combatant]) -> tuple[Attempt, ...]:
     )
 
 
-def _stress(draft: Draft, challenger: Combatant) -> tuple[WoundTaken, ...]:
-    """Inflict the stress critical, if there is one, on the challenger or on those whom the GM names."""
+def _stress_due(draft: Draft, challenger: Combatant) -> tuple[str, list[Combatant]]:
+    """Return the stress critical's severity and its victims: the challenger, or those whom the GM names."""
     command, rules = draft.command, draft.fight.rules.round
     compulsory = rules.stress_on_preempting and command.get(options.PREEMPT)
     if not (severity := command.get(options.STRESS) or (rules.default_stress if compulsory else "")):
         if options.STRESSED in command:
             raise Invalid(_("Give the stress critical's severity too."))
-        return ()
-    taken = []
+        return "", []
     names = command.get(options.STRESSED)
-    victims = draft.find_all(names) if names else [challenger]
-    for victim in victims:
-        critical = lookups.roll_plain_critical(draft, victim, severity, "stress")
-        taken.append(WoundTaken(victim.id, wound_of([critical]), (critical,)))
-        wounds.inflict(draft, victim.id, taken[-1].wound, when="step")
-    return tuple(taken)
+    return severity, draft.find_all(names) if names else [challenger]
+
+
+def _stress(draft: Draft, victim: Combatant, severity: str) -> WoundTaken:
+    critical = lookups.roll_plain_critical(draft, victim, severity, "stress")
+    taken = WoundTaken(victim.id, wound_of([critical]), (critical,))
+    wounds.inflict(draft, victim.id, taken.wound, when="step")
+    return taken
