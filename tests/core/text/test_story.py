@@ -2,9 +2,11 @@ import pytest
 
 from tests.support.played import played, random_fight
 from tracker.core.base.language import set_language
+from tracker.core.experience.points import experience_lines
 from tracker.core.fight.seats import GAME_MASTER, TABLE
 from tracker.core.library.library import Library
 from tracker.core.store.save import Save
+from tracker.core.text.player_log import PlayerLog
 from tracker.core.text.story import whole_story
 from tracker.core.text.story.sentences import listed
 from tracker.features.review.reports.formats import written_report
@@ -144,3 +146,42 @@ def test_any_story_is_whole_sentences(seed):
 )
 def test_numbered_names_in_a_row_become_a_range(names, expected):
     assert listed(names.split(",")) == expected
+
+
+MOVES_AND_THINGS = (
+    *("set Orc away=140", "item Bera Herb heal=10h count=2", "wound Bera 20h", "next round"),
+    *("attack Orc Bera move_roll=40", "use Bera Herb", "next round"),
+    *("move Orc to=Bera pace=3 manoeuvre=fall", "attack Bera Mage roll=1 effect=drop"),
+    *('attack Ylva Mage roll=70 wound="3h break"', "next round"),
+    *("pickup Bera", "move Orc", "move Mage to=40", "next round"),
+)
+
+
+@pytest.mark.parametrize(("seat", "weapon"), [(GAME_MASTER, "staff"), (TABLE, "weapon")])
+def test_it_tells_moves_items_and_lost_weapons(seat, weapon):
+    story = told(played(*MOVES_AND_THINGS), seat)
+    assert story[2] == "Orc closes in. Bera uses Herb, which heals 10 hits."
+    assert story[3].startswith("Orc stumbles and falls.")
+    assert story[3].endswith(f"Mage's {weapon} breaks. Bera fumbles. Bera drops the sword.")
+    assert story[4] == "Bera picks up the sword. Mage changes position."
+
+
+def test_an_item_is_no_spell_and_a_run_no_attack_and_getting_up_no_healing():
+    history = played(*MOVES_AND_THINGS)
+    rows = written_report(history, GAME_MASTER, "csv").decode().splitlines()[1:]
+    assert [row.split(",")[1:3] for row in rows] == [
+        ["wound", ""],
+        ["heal", "Bera"],
+        ["attack", "Bera"],
+        ["attack", "Ylva"],
+    ]
+    assert [line.kind for line in experience_lines(history)["bera"]] == ["hits_taken"]
+
+
+def test_the_players_see_a_foe_lose_a_weapon_but_not_its_claws():
+    def log(*lines):
+        return [line for entry in PlayerLog(played(*lines), TABLE).told.values() for line in entry.sentences]
+
+    assert "Orc drops a weapon." in log("wound Orc drop")
+    assert log("weapon Orc sword grip=natural", "wound Orc drop") == ["Orc is hurt."]
+    assert log("wound Bera prone", "move Bera")[-1] == "Bera gets up."

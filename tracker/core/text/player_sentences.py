@@ -67,8 +67,13 @@ def fact_sentences(fact: facts.Fact, name: Namer) -> Iterator[str]:
             yield _("{who}'s player has rolled {dice}.", who=name(who), dice=sums.offered(dice))
         case facts.ItemUsed():
             yield _item_used(fact, name)
-        case events.Moved():
-            yield _move(fact, name)
+        case facts.Disarmed(weapon=None):  # the party's wounds say it themselves
+            yield lost_weapon_sentence(fact, name)
+        case events.Moved(who):
+            if fact.cures:
+                yield _("{who} gets up.", who=name(who))
+            if fact.feet or fact.fell or not fact.cures:
+                yield _move(fact, name)
         case events.PickedUp(who, weapon) if weapon:
             yield _("{who} picks up the {weapon}.", who=name(who), weapon=weapon)
         case events.PickedUp(who):
@@ -89,6 +94,14 @@ def effect_sentence(effect: facts.Effect, name: Namer) -> str:
     return sentence.format(
         label=effect_label(effect.label), who=words.names([name(who) for who in effect.who])
     )
+
+
+def lost_weapon_sentence(lost: facts.Disarmed, name: Namer) -> str:
+    if lost.weapon is None:
+        sentence = _("{who}'s weapon breaks.") if lost.broken else _("{who} drops a weapon.")
+    else:
+        sentence = _("{who}'s {weapon} breaks.") if lost.broken else _("{who} drops the {weapon}.")
+    return sentence.format(who=name(lost.who), weapon=lost.weapon)
 
 
 def _attack(attack: facts.Attack, name: Namer) -> Iterator[str]:
@@ -135,7 +148,7 @@ def _move(move: events.Moved, name: Namer) -> str:
     if move.fell:
         sentence = _("{who} stumbles and falls.")
     elif not move.feet:
-        sentence = _("{who} moves.")
+        sentence = _("{who} makes for {target}.") if move.toward else _("{who} moves.")
     elif not move.toward:
         sentence = _("{who} moves {distance}.")
     elif move.short_by:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tracker.core.fight.changes import Clock
-from tracker.core.fight.events import Record
+from tracker.core.fight.events import Moved, PickedUp, Record
 from tracker.core.fight.topics import Mark, begins_round, involved, mark_of
 from tracker.core.fight.visibility import facts
 from tracker.core.fight.visibility.state import ids_in_view, view_of
@@ -137,7 +137,9 @@ class GuestPlayback(BasePlayback):
             match fact:
                 case facts.Attack():
                     return fact.result.attacker
-                case facts.Hurt() | facts.Spell() | facts.Declared() | facts.Parried():
+                case facts.Hurt() | facts.Spell() | facts.ItemUsed() | facts.Declared() | facts.Parried():
+                    return fact.who
+                case Moved() | PickedUp():
                     return fact.who
         return ""
 

@@ -65,6 +65,15 @@ class ItemUsed:
 
 
 @frozen
+class Disarmed:
+    """Someone dropped or broke a weapon. `weapon` is its name, if the seat knows the owner's sheet."""
+
+    who: str
+    broken: bool
+    weapon: str | None
+
+
+@frozen
 class Resistance:
     who: str
     resisted: bool
@@ -148,6 +157,7 @@ Fact = (
     | Attack
     | Spell
     | ItemUsed
+    | Disarmed
     | Resistance
     | Effect
     | Healing

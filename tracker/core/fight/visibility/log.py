@@ -101,6 +101,7 @@ def event_facts(
         case events.Checked() | events.Noted() if knows_secrets(seat):
             yield event
     yield from _wounds(event, sight)
+    yield from _lost_weapons(event, before, sight)
     yield from _healing(event, sight)
 
 
@@ -145,8 +146,14 @@ def _status(who: str, sight: Sight) -> SeenStatus:
 def _move(move: events.Moved, sight: Sight) -> events.Moved:
     """Return what anyone can see of a move. Its pace and its manoeuvre would tell a foe's numbers."""
     toward = sight.id_if_seen(move.toward)
+    cures = tuple(events.Cure(cure.who, "", cure.wound) for cure in move.cures if sight.knows(move.who))
     return events.Moved(
-        move.who, toward=toward, fell=move.fell, feet=move.feet, short_by=move.short_by if toward else 0
+        move.who,
+        cures=cures,
+        toward=toward,
+        fell=move.fell,
+        feet=move.feet,
+        short_by=move.short_by if toward else 0,
     )
 
 
@@ -246,13 +253,25 @@ def _wounds(event: events.Event, sight: Sight) -> Iterator[facts.Hurt]:
             )
 
 
+def _lost_weapons(event: events.Event, before: Fight, sight: Sight) -> Iterator[facts.Disarmed]:
+    """Yield the weapons that the event's wounds have cost. The sheets tell, since claws cannot be lost."""
+    wounds = [(events.victim_of(blow), blow.wound) for blow in events.attacks_of(event)]
+    wounds += [(taken.who, taken.wound) for taken in events.wounds_of(event)]
+    victims = dict.fromkeys(who for who, wound in wounds if wound.drops or wound.breaks)
+    for who in filter(sight.sees, victims):
+        for weapon in sight.fight[who].sheet.weapons:
+            old = before[who].sheet.weapon(weapon.id)
+            if old and (weapon.broken > old.broken or weapon.dropped > old.dropped):
+                yield facts.Disarmed(who, weapon.broken, weapon.name if sight.knows(who) else None)
+
+
 def _healing(event: events.Event, sight: Sight) -> Iterator[facts.Healing]:
     cures = tuple(
         events.Cure(cure.who, injury="", wound=cure.wound, by=sight.id_if_seen(cure.by))
         for cure in events.cures_of(event)
         if sight.knows(cure.who)
     )
-    if cures:
+    if cures and not isinstance(event, events.Moved):  # getting up is no healing
         yield facts.Healing(cures, {cure.who: sight.fight[cure.who].wounds for cure in cures})
 
 

@@ -8,7 +8,12 @@ from tracker.core.base.language import _, ngettext
 from tracker.core.fight import events
 from tracker.core.fight.visibility import facts
 from tracker.core.text import words
-from tracker.core.text.player_sentences import effect_sentence, resistance_sentence
+from tracker.core.text.player_sentences import (
+    effect_sentence,
+    fact_sentences,
+    lost_weapon_sentence,
+    resistance_sentence,
+)
 from tracker.core.text.records import flight_sentence
 from tracker.core.text.records.round import surprise_sentence
 from tracker.core.text.story import sentences
@@ -70,6 +75,7 @@ class _RoundTeller:
         round_ = self._round
         placed = [(casting.place, Phrase(self._spell(casting))) for casting in round_.castings]
         placed += [(place, Phrase(self._incident(fact))) for place, fact in round_.incidents]
+        placed += [(place, Phrase(sentence)) for place, sentence in self._approaches()]
         placed += [
             (group.place, Phrase(group_sentence(group, round_), grave=group.status != ARRIVES))
             for group in groups_of(round_.changes)
@@ -125,13 +131,19 @@ class _RoundTeller:
         else:
             yield ngettext("{who} is hit as well.", "{who} are hit as well.", n, who=who)
 
+    def _has_fumbled(self, who: str) -> bool:
+        return any(blow.outcome == "fumble" and blow.by == who for blow in self._blows)
+
     def _fumbles(self) -> Iterator[str]:
         fumbles = [blow for blow in self._blows if blow.outcome == "fumble"]
-        if len(fumbles) == 1 and (harm := sentences.harm_of(fumbles[0])):
+        disarmed = (fact for _place, fact in self._round.incidents if isinstance(fact, facts.Disarmed))
+        lost = [lost_weapon_sentence(fact, self._name) for fact in disarmed if self._has_fumbled(fact.who)]
+        if len(fumbles) == 1 and not lost and (harm := sentences.harm_of(fumbles[0])):
             yield _("{who} fumbles: {harm}.", who=self._name(fumbles[0].by), harm=harm)
         elif fumblers := {blow.by for blow in fumbles}:
             yield ngettext("{who} fumbles.", "{who} fumble.", len(fumblers), who=self._listed(fumblers))
             yield from sentences.own_texts(fumbles[0].criticals) if len(fumbles) == 1 else ()
+        yield from lost
         yield from self._consequences(fumbles, least=Consequence.MORTAL)
 
     def _misses(self) -> Iterator[str]:
@@ -183,10 +195,7 @@ class _RoundTeller:
         else:
             sentence = _("{who} casts {spell} on {targets}.")
         sentence = sentence.format(who=who, spell=name, targets=targets)
-        if healed := sum(self._healed.pop((spell.who, target), 0) for target in spell.targets):
-            sentence = _(
-                "{casting}, which heals {hits}.", casting=sentence.removesuffix("."), hits=words.hits(healed)
-            )
+        sentence = self._with_healing(sentence, spell.who, spell.targets)
         after = list(self._consequences(survived, least=Consequence.STUNS))
         if resisted:
             after.append(
@@ -195,6 +204,27 @@ class _RoundTeller:
                 )
             )
         return " ".join([sentence, *after])
+
+    def _with_healing(self, sentence: str, by: str, targets: Iterable[str]) -> str:
+        if healed := sum(self._healed.pop((by, target), 0) for target in targets):
+            casting = sentence.removesuffix(".")
+            return _("{casting}, which heals {hits}.", casting=casting, hits=words.hits(healed))
+        return sentence
+
+    def _approaches(self) -> Iterator[tuple[int, str]]:
+        """Tell in one sentence who came at someone and struck no blow, and in another who went elsewhere."""
+        strikers = {blow.by for blow in self._round.blows}
+        moves = [
+            (place, fact)
+            for place, fact in self._round.incidents
+            if isinstance(fact, events.Moved) and fact.feet and fact.who not in strikers
+        ]
+        for closes in (True, False):
+            if movers := {move.who: place for place, move in moves if bool(move.toward) == closes}:
+                n, who = len(movers), self._listed(movers)
+                closing = ngettext("{who} closes in.", "{who} close in.", n, who=who)
+                shifting = ngettext("{who} changes position.", "{who} change position.", n, who=who)
+                yield min(movers.values()), closing if closes else shifting
 
     def _healing(self) -> Iterator[str]:
         for by in dict.fromkeys(by for by, _who in self._healed):
@@ -217,6 +247,12 @@ class _RoundTeller:
                 if fanatics := [check.who for check in checks if check.outcome == "fanatic"]:
                     n, who = len(fanatics), self._listed(fanatics)
                     return ngettext("{who} vows to fight on.", "{who} vow to fight on.", n, who=who)
+            case events.Moved(fell=True) | events.PickedUp():
+                return " ".join(fact_sentences(fact, self._name))
+            case facts.ItemUsed(who, targets):
+                return self._with_healing(" ".join(fact_sentences(fact, self._name)), who, targets)
+            case facts.Disarmed(who) if who not in self._felled and not self._has_fumbled(who):
+                return lost_weapon_sentence(fact, self._name)
             case facts.Resistance():
                 return resistance_sentence(fact, self._name)
             case facts.Effect(from_spell=False):
