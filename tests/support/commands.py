@@ -19,6 +19,8 @@ WOUNDS = [
     "1dn prone",
     "2die",
     "out",
+    "3h drop",
+    "break",
     "dead",
 ]
 _BY_OFFER = {
@@ -26,7 +28,7 @@ _BY_OFFER = {
     "checker": [*NAMES, "foes"],
     "weapon": ["sword", "bow", "bolt", "staff"],
     "foes-weapon": ["sword", "bow"],
-    "spell": ["Sleep", "Fire", "Cure", "Other"],
+    "spell": ["Sleep", "Fire", "Cure", "Mend", "Other"],
     "effect": ["Bless", "Haste", "Sleep", "Enlargement", "Regeneration", "Poison"],
     "cover": ["half-soft", "20", "none"],
     "side": ["party", "foes", "neutral", ""],
@@ -34,6 +36,7 @@ _BY_OFFER = {
     "table": ["yardstick", "book", "dagger"],
     "creature": ["Orc", "Mage"],
     "pace": ["1", "1.5", "3"],
+    "item": ["Herb", "Flask"],
 }
 _BY_NAME = {
     **dict.fromkeys(("shorthand", "wound", "heal", "effect"), (*WOUNDS, "all", "1")),
@@ -47,21 +50,26 @@ _BY_NAME = {
     "weapons": ["mace:60", "", "axe:book:70"],
     "ranges": ["100:0,200:-35"],
     "tables": [""],
+    "to": ["Bera", "Orc", "Mage", "0", "-30", "200"],
+    "manoeuvre": ["fall", "30", "100"],
     "hits": ["-4", "3", "40"],
     "n": [str(each) for each in range(1, 16)],
     "command": ["mod=30", "roll=90", "shorthand=9h", "target=Mage", "rounds=3", "wound Orc 2bl", "end=yes"],
 }
 _NUMBERS = ["0", "1", "2", "3", "20", "50", "135", "-10"]
 
-# So that random play meets spells, reloading and awkward names.
+# So that random play meets spells, items, shots, reloading, distances and awkward names.
 PRELUDE = (
     "weapon Mage bolt table=yardstick ob=80 kind=elemental",
-    "weapon Ylva bow reload=1",
+    "weapon Ylva bow reload=1 shots=3",
     "set Mage power_points=12 ambush=5",
     "spell Mage Fire weapon=bolt",
     "spell Mage Sleep effect=Sleep rounds=2 stars=2",
     "spell Mage Cure heal=10h",
-    'add "Jörg [/" like=Orc size=large',
+    "spell Mage Mend heal=1d10h failure=30",
+    "item Bera,Orc Herb heal=1d10h count=2",
+    "item Ylva Flask wound=2d6h count=1",
+    'add "Jörg [/" like=Orc size=large away=120',
     'add "D\'Arc, the Red" like=Bera',
     "declare Orc,Mage,Jö target=Bera",
     "declare Bera,Ylva target=Orc",
@@ -85,7 +93,9 @@ def _reads(key, text):
 
 
 LIKELY = {key: _likely(key) for verb in VERBS.values() for key in (*verb.arguments, *verb.options)}
-COMMON = ["attack"] * 6 + ["next"] * 4 + ["cast", "wound", "heal", "void", "amend"] * 2
+COMMON = (
+    ["attack"] * 6 + ["next"] * 4 + ["cast", "wound", "heal", "void", "amend"] * 2 + ["move", "use", "pickup"]
+)
 
 
 def random_line(chance, odd=()):

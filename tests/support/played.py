@@ -28,6 +28,10 @@ def random_fight(seed, length=150):
             f"cast Mage Cure targets={who},{whom} force=yes",
             f"wound {who},{whom} 9h by=Bera",
             f"heal {who},{whom} 30h by=Ylva",
+            f"move {who} to={chance.choice([whom, -40, 90])} pace={chance.choice([1, 3, 5])} force=yes",
+            f"use {chance.choice(['Bera', 'Orc'])} Herb target={whom} force=yes",
+            chance.choice([f"wound {who} drop", f"pickup {who}", f"use Ylva Flask target={who} force=yes"]),
+            f"attack Jö {who}",  # a run that is forced never falls short
             f"void {recent}",
             *[f"void {recent} only={who}"] * 2,
             f"amend {recent} mod=30",

@@ -36,6 +36,10 @@ SECRETS = (
     "fight own_dice=rogues",
     "wound Ghost 5h 1bl",
     "set Ghost rename=Ghost",
+    "item Orc,Ghost Venom wound=1d10h count=3",
+    "weapon Orc sling table=yardstick ob=40 kind=missile shots=4",
+    "set Orc move=70 skills=running:45 resistances=poison:30 crit_reduction=1",
+    "set Beryl away=-60",
 )
 SECRET_DEEDS = (
     "attack Ghost Bera roll=10 mod=-200",
@@ -44,6 +48,12 @@ SECRET_DEEDS = (
     "cast Ghost Hex targets=Bera",
     "conflict Ghost Orc winner=Ghost",
     "move Ghost",
+    "move Ghost to=-25",
+    "move Ghost to=Bera pace=3 manoeuvre=100",
+    "item Ghost Salve heal=2h count=1",
+    "use Ghost Salve",
+    "wound Ghost drop",
+    "pickup Ghost",
     "morale Orc outcome=holds",
 )
 

@@ -208,3 +208,22 @@ def test_a_save_keeps_it_all(tmp_path):
     for line in (DRAUGHT, "wound Odo drop", "declare Bera use", "use Bera", "pickup Odo"):
         session.apply(line)
     assert tracker.open_fight(tmp_path / "fight.toml").fight == session.fight
+
+
+@pytest.mark.parametrize(
+    ("added", "edit", "field"),
+    [
+        (DAGGER, "weapon Bera mace ob=45", "weapons"),
+        (DAGGER, "weapon Bera dagger ob=45", "weapons"),
+        (DAGGER, "weapon Bera dagger rename=knife", "weapons"),
+        ("spell Bera Light level=1", "spell Bera Dark level=2", "spells"),
+        (DRAUGHT, "item Bera herb count=1", "items"),
+    ],
+)
+def test_voiding_an_addition_removes_it_whatever_was_edited_later(game, added, edit, field):
+    def names():
+        return {entry.name for entry in getattr(game.one("Bera").sheet, field)}
+
+    before = names()
+    game.do(added, edit, "void 1")
+    assert names() == before | ({edit.split()[2]} - {added.split()[2]})

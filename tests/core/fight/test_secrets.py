@@ -34,11 +34,12 @@ def test_secrets_change_nothing_for_a_player():
         assert output(secret, seat) == output(plain, seat), line
 
 
-@pytest.mark.parametrize("deed", SECRET_DEEDS)
-def test_the_unseen_are_not_even_someone(deed):
+def test_the_unseen_are_not_even_someone():
     plain, secret, seat = pair("next")
-    secret.do(deed + " force=yes")
-    assert output(secret, seat) == output(plain, seat)
+    expected = output(plain, seat)
+    for deed in SECRET_DEEDS:
+        secret.do(deed + " force=yes")
+        assert output(secret, seat) == expected, deed
 
 
 def test_a_wound_from_the_unseen_is_only_a_wound():
