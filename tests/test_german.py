@@ -324,7 +324,8 @@ async def test_the_screens_have_no_english_of_their_own(seat, scripts, english_i
 async def test_the_forecast_has_no_english_of_its_own(english_in, printed):
     assert english_in(printed("simulate", EXAMPLE, "--at", 40, "--runs", 2, "--jobs", 1)) == set()
     forecast = Forecast.of_fight(Session.open(EXAMPLE, Library()), 40, runs=2)
-    how_many = HowMany(load_encounter(ENCOUNTERS[0], Library()), -1, Library(), most=1, runs=2)
+    orcs = [{"name": f"Orc {n}", "side": n, "hits": 9, "weapons": [{"name": "club", "ob": 50}]} for n in "12"]
+    how_many = HowMany(encounter_from({"combatant": orcs}, None, Library()), 1, Library(), most=1, runs=2)
     async with starting((200, 60)) as screen:
         for modal in (ForecastModal(forecast), HowManyModal(how_many, print)):
             screen.app.push_screen(modal)
