@@ -76,7 +76,7 @@ def test_several_weapons_on_a_sheet(bring, tables, tmp_path):
         header,
         ["../Pike", 150, 1, 2],
     ]
-    said = bring(workbook(tmp_path / "arms.xlsx", Arms=rows, About=[["Typed in by Odo"]]))
+    said = bring(workbook(tmp_path / "arms.xlsx", Arms=rows, About=[["Typed in by Odo"]]), "--details")
     assert "“About” holds no table" in said
     assert (tables.attack("axe").cell(149, 20), tables.attack("pike").cell(150, 1)) == (Cell(8), Cell(2))
 
@@ -95,6 +95,11 @@ def test_a_date_that_two_ranges_fit_is_named(bring):
 def test_a_number_that_was_a_cell_is_restored(bring, tables):
     assert "is read as 12E" in bring("axe.csv", "--type", "S", text="total,1\n150,1.20E+01")
     assert tables.attack("axe").cell(150, 1) == Cell(12, "E", "slash")
+
+
+def test_such_a_number_is_restored_in_an_xls_file_too(bring, tables):
+    assert "is read as 12E" in bring(FILES / "exponent.xls", "--name", "axe")
+    assert [tables.attack("axe").cell(total, 1).severity for total in (99, 100)] == ["A", "E"]
 
 
 def test_every_mistake_is_named_and_its_table_is_not_imported(bring, home, tmp_path):

@@ -30,6 +30,13 @@ def hits_with(table, capsys):
         ("attack", "Crossbow, light", "light-crossbow"),
         ("attack", "BREITSCHWERT", "broadsword"),
         ("attack", "axe", None),
+        ("attack", "ice_ball", "cold-ball"),
+        ("attack", "Ram/Butt/Bash", "bash"),
+        ("attack", "Mace Attack Table", "mace"),
+        ("attack", "claw_talon_super_large", "claw"),
+        ("attack", "claw_talon_large", None),
+        ("critical", "MA_Strikes_Criticals", "strike"),
+        ("critical", "superlarge_melee", "super-large"),
         ("critical", "Krush Critical Strike Table", "crush"),
         ("critical", "SuperLarge creatures", "super-large"),
         ("critical", "melee_fumble", "fumble-melee"),
@@ -57,7 +64,7 @@ def test_the_report_names_the_table_that_is_replaced_and_the_partys_weapons(brin
     assert "These stay on built-in tables: sling (Ysa)." in said
     assert "use it for: Beil (Ysa)." in bring("slash.csv", "--dry-run", text="roll,A\n1-100,+1h")
     assert not (home / "tables").exists()
-    said = bring("lighting_bolt.csv", text=AXE)
+    said = bring("lightnin_bolt.csv", text=AXE)
     assert "replaces no built-in table. It is near lightning-bolt" in said
     assert "No weapon of the party uses it." in said
 
@@ -102,16 +109,16 @@ def test_an_empty_row_shows_that_a_table_goes_on(bring, tables):
 def test_a_folder_comes_in_as_far_as_it_can(bring, tables, tmp_path):
     (folder := tmp_path / "ours").mkdir()
     (folder / "index.json").write_text('["cudgel"]')
-    (folder / "files.json").write_text('{"files": ["cudgel.csv", "sabre.csv", "awl.csv"]}')
+    (folder / "files.json").write_text('{"files": ["cudgel.csv", "kris.csv", "awl.csv"]}')
     (folder / "cudgel.csv").write_text("total,1\n150,9A\ntype,crush")
     (folder / "awl.csv").write_text("total,1\n150,9AP")
-    (folder / "sabre.csv").write_text("total,1,2\n150,9A,8B\n149,3,3")
+    (folder / "kris.csv").write_text("total,1,2\n150,9A,8B\n149,3,3")
     said = bring(folder, "--gaps", status=2)
-    assert said.count("is an index") == 2
-    assert ["--type" in line for line in said.splitlines() if "sabre" in line] == [True]
-    assert "cudgel.csv has been imported already" in bring(folder, "--type", "slash")
+    assert "2 files without a table" in said
+    assert ["--type" in line for line in said.splitlines() if "kris" in line] == [True]
+    assert "3 tables are now in" in bring(folder, "--type", "slash")
     assert tables.attack("cudgel").cell(150, 1) == Cell(9, "A", "crush")
-    assert tables.attack("sabre").cell(150, 1) == Cell(9, "A", "slash")
+    assert tables.attack("kris").cell(150, 1) == Cell(9, "A", "slash")
 
 
 def test_a_taken_name_does_not_hold_up_the_rest_of_a_folder(bring, tables, tmp_path):
@@ -131,8 +138,8 @@ def test_a_fault_that_repeats_is_told_once(bring):
 
 def test_advice_for_the_form_names_no_option_of_the_command_line(tmp_path):
     (folder := tmp_path / "files").mkdir()
-    (folder / "sabre.csv").write_text("total,1,2\n150,9A,8A")
-    (folder / "lighting-bolt.csv").write_text("total,1\n150,9")
+    (folder / "kris.csv").write_text("total,1,2\n150,9A,8A")
+    (folder / "lightnin-bolt.csv").write_text("total,1\n150,9")
     (folder / "ours.csv").write_text("roll,A,B\n1-100,+1h,+2h")
     reading = TableImport(folder, ImportOptions(from_form=True))
     list(reading.read())

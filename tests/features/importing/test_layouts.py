@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.paths import FILES
 from tracker.core.rules.wounds import parse_wound
+from tracker.core.tables.cells import format_cell
 from tracker.core.tables.model import FUMBLE, Cell
 from tracker.core.tables.prose.doubts import doubt_about
 
@@ -22,6 +23,13 @@ ATTACKS = {
             {"range": {"max": 150, "min": 101}, "armor": {"at1": {"hits": 9, "crit": "B"}, "at20": 2}},
         ],
     },
+    "turned.csv": "AT,1-100,101-150\n1,3,9BK\n20,0,2",
+    "cells.json": {
+        "columns": ["AT1", "AT20"],
+        "rows": [{"min": 1, "max": 100, "cells": [3, 0]}, {"min": 101, "max": 150, "cells": ["9BK", 2]}],
+    },
+    "commas.json": '[{"roll": "1-100", "1": 3, "20": 0}\n{"roll": "101-150", "1": "9BK", "20": 2},\n]',
+    "edge.csv": "total,1,20\n101-150B,9BK,2\n1-101,3,0",
     "ends.csv": "min,max,1,20\n1,100,3,0\n101,150,9BK,2",
     "german.csv": "Nr;RK 20;RK 1;bis;von;Quelle\n1;0;3;100;1;Heft\n2;2;9BK;;101;Heft",
     "italian.csv": "inizio,fine,1,20\n1,100,3,0\n101,150,9BK*,2",
@@ -220,7 +228,7 @@ def test_a_column_of_results_is_never_passed_over(bring, text):
 
 @pytest.mark.parametrize("file", ["fumbles.csv", "fumbles.json"])
 def test_fumbles_by_group_of_weapons(bring, tables, file):
-    assert "Such weapons fumble on it" in bring(FILES / file)
+    assert "Such weapons fumble on it" in bring(FILES / file, "--details")
     assert tables.critical("fumble-two-handed").entry(41, "").text == "You sit down hard."
     assert tables.critical("fumble-melee").entry(41, "").text == "You nick your toe."
     assert tables.critical("fumble-missile").entry(1, "").text == "You yawn."
@@ -245,7 +253,8 @@ def test_german_fumbles_in_another_order(bring, tables):
 
 UNKNOWN = {
     "creatures.csv": "name,level,hits,at,db\n" + "".join(f"Orc {n},{n},6{n},9,20\n" for n in range(1, 6)),
-    "turned.csv": "AT," + ",".join(map(str, range(1, 151))) + "\n1," + "3," * 150,
+    "prices.csv": "item,code,kind,breaks,strength,fumbles\nLasso,lo,th,4,46-54,6\nClub,cl,1h,2,60-70,4",
+    "spell-list.json": '[{"category": "Spell", "min": 1, "max": 100, "description": "Sleep."}]',
     "words.csv": "total,1,2\n" + "".join(f"{n},a cut,a blow\n" for n in range(1, 9)),
     "spells.json": '{"rows": [{"name": "Sleep", "level": 1}]}',
     "page.xml": "<html><p>Tables</p></html>",
@@ -259,9 +268,17 @@ def test_an_unknown_layout_is_refused_in_one_line_even_with_gaps(bring, home, fi
     assert not (home / "tables").exists()
 
 
-def test_thresholds_are_no_critical_table(bring):
-    [line] = bring(FILES / "thresholds.csv", "--gaps", status=2).splitlines()
+def test_numbers_under_severities_are_no_critical_table(bring):
+    [line] = bring("slash.csv", "--gaps", text="roll,A,B\n1,70,80\n2,75,85", status=2).splitlines()
     assert "holds thresholds" in line
+
+
+def test_thresholds_for_each_armour_type(bring, tables):
+    text = "AT,start,low,high,TA,A,B,C,D,E,UM,pattern,first,type\n1,50,2,22,60,70,80,90,100,151,30E,SK,140,P"
+    assert "spread evenly" in bring("awl.csv", text=text)
+    cells = [format_cell(tables.attack("awl").cell(total, 1)) for total in (49, 50, 60, 70, 71, 100, 150)]
+    assert cells == ["0", "2", "4AT", "6AS", "6AK", "12DS", "22DP"]
+    assert tables.attack("awl").natural(100, 1) == Cell(30, "E", "puncture")
 
 
 @pytest.mark.parametrize(
@@ -325,7 +342,7 @@ def test_tables_are_told_apart_by_an_id_or_a_type_of_their_own(bring, tables):
     bring("all.json", text=json.dumps(weapons))
     assert [tables.attack(name).cell(150, 1) for name in ("pike", "cudgel")] == [Cell(4), Cell(6)]
     rows = "".join(f"{name},A,1-100,{len(name)}\n" for name in ("Slash", "Acid", "Plasma"))
-    said = bring("all.csv", text=f"type,severity,roll,hits\n{rows}")
+    said = bring("all.csv", "--details", text=f"type,severity,roll,hits\n{rows}")
     assert all(f"table “{name}”" in said for name in ("slash", "acid", "plasma"))
 
 

@@ -85,22 +85,24 @@ async def test_an_import_shows_what_it_will_change_and_takes_a_folder_in_part(tm
     monkeypatch.chdir(tmp_path)
     (folder := tmp_path / "ours").mkdir()
     (folder / "handaxe.csv").write_text("total,20,1\n150,9AK,3")
-    (folder / "sabre.csv").write_text("total,20,1\n150,9A,3B")
+    (folder / "kris.csv").write_text("total,20,1\n150,9A,3B")
     async with starting() as screen:
         shown = await imported(screen, "t enter ours enter")
-        assert "replaces the built-in table “hand-axe”" in shown
+        assert "Tables in play: 1 for attacks" in shown
         assert "1 is left out" in shown
+        assert "replaces the built-in table “hand-axe”" in await screen.press("d")
         await screen.press("escape")
         assert not Library().has_own_tables
         await imported(screen, "enter")
         assert "File or folder" in await screen.press("enter")
         (folder / "handaxe.csv").write_text("total,20,1\n150,1,1")
-        assert "takes the place of your own" in await imported(screen, "tab tab slash enter")
+        await imported(screen, "tab tab slash enter")
+        assert "takes the place of your own" in await screen.press("d")
         assert "Keep those" in await screen.press("enter")
         assert "1 table is now in" in await screen.press("k")
     tables = Library().tables(Setup())
     assert tables.attack("hand-axe").cell(150, 1) == Cell(3)
-    assert tables.attack("sabre").cell(150, 1) == Cell(3, "B", "slash")
+    assert tables.attack("kris").cell(150, 1) == Cell(3, "B", "slash")
 
 
 async def test_a_blank_grid_is_written(tmp_path, monkeypatch):

@@ -25,7 +25,7 @@ from tracker.core.tables.cells import format_cell, parse_cell
 from tracker.core.tables.critical_text import critical_table_label
 from tracker.core.tables.formats.critical_sheet import format_entry
 from tracker.core.tables.model import MISS, AttackTable, Case, Cell, Entry
-from tracker.core.tables.names import built_in_name
+from tracker.core.tables.names import ANIMAL_ATTACKS, attack_and_cap
 from tracker.core.tables.table_set import TableSet
 
 _FUMBLE_TABLES: dict[Kind, str] = {
@@ -34,7 +34,15 @@ _FUMBLE_TABLES: dict[Kind, str] = {
     "missile": "fumble-missile",
     "elemental": "fumble-spell",
 }
-_POLE_ARMS = ("spear", "halberd", "javelin")
+# The fumble table for a melee attack, by its attack table.
+_OWN_FUMBLE_TABLES = {
+    **dict.fromkeys(("spear", "halberd", "javelin", "glaive", "trident", "pike"), "fumble-pole-arm"),
+    **dict.fromkeys(ANIMAL_ATTACKS, "fumble-animal"),
+    "lance": "fumble-mounted",
+    "martial-strike": "fumble-strike",
+    "martial-sweep": "fumble-sweep",
+    "brawl": "fumble-brawl",
+}
 
 
 def uses_book(fight: Fight, table: str = "") -> bool:
@@ -76,7 +84,8 @@ def read_attack(draft: Draft, weapon: Weapon, at: int, total: int, natural: int 
         return Reading(total, MISS)
     known = None
     if not uses_book(draft.fight, weapon.table):
-        known = table_cell(draft.sources.tables(draft.fight.setup).attack(name), total, at, natural)
+        table = draft.sources.tables(draft.fight.setup).attack(name, cap=weapon.cap)
+        known = table_cell(table, total, at, natural)
     if (given := draft.given(options.RESULT, place)) is not None:
         if known and format_cell(known) == format_cell(given):
             return Reading(total, known)
@@ -228,10 +237,10 @@ def roll_fumble(
 
 def _special_fumble_tables(weapon: Weapon) -> Iterator[str]:
     """Yield the tables that suit a weapon, the best first."""
-    if weapon.kind == "thrown":
-        yield "fumble-thrown"
-    if weapon.kind == "melee" and built_in_name("attack", weapon.table) in _POLE_ARMS:
-        yield "fumble-pole-arm"
+    if weapon.kind in ("thrown", "elemental"):
+        yield f"fumble-{weapon.kind}"
+    if weapon.kind == "melee" and (table := _OWN_FUMBLE_TABLES.get(attack_and_cap(weapon.table)[0])):
+        yield table
     if weapon.kind == "melee" and weapon.grip == "two-handed":
         yield "fumble-two-handed"
 

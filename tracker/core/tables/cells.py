@@ -7,7 +7,7 @@ from tracker.core.base.language import _
 from tracker.core.base.strings import plain_dashes
 from tracker.core.rules.terms import SEVERITIES
 from tracker.core.tables.critical_text import critical_table_label
-from tracker.core.tables.model import CRITICAL_TYPES, FUMBLE, MISS, NORMAL_TABLES, Cell
+from tracker.core.tables.model import BRAWL, CRITICAL_TYPES, FUMBLE, MISS, NORMAL_TABLES, Cell
 
 # The severities that stand for several criticals.
 COMPOUND_SEVERITIES = ("F", "G", "H", "I", "J")
@@ -15,6 +15,7 @@ COMPOUND_SEVERITIES = ("F", "G", "H", "I", "J")
 _LETTERS = {table: letter for letter, table in CRITICAL_TYPES.items()}
 _CRITICAL = r"(?P<severity>[a-z])[ :-]*(?P<type>[a-z]*)"
 _CELL = re.compile(rf"(?P<hits>[0-9]{{1,4}})(?: ?{_CRITICAL})?")
+_SEVERAL = re.compile(r"(?P<hits>[0-9]{1,4})(?P<criticals>[a-z ]+(?:[,+&][a-z ]+){1,4})")
 # What a spreadsheet makes of `12E`, which it takes for a number with an exponent.
 _EXPONENT = re.compile(r"[0-9][0-9.,]*e[-+][0-9]+")
 
@@ -28,12 +29,15 @@ class Untyped(Invalid):
 
 
 def parse_cell(text: str) -> Cell:
-    """Read `14CS`, `3`, `9B strike`, `12E` (no type), `F` (a fumble), or `0` or `-` (a miss)."""
+    """Read `14CS`, `3`, `9B strike`, `12E` (no type), `27EP,BU`, `F` (a fumble), or `0` or `-` (a miss)."""
     plain = _normalised(text)
     if plain in ("f", "fumble"):
         return FUMBLE
     if plain and not plain.strip("-"):
         return MISS
+    if listed := _SEVERAL.fullmatch(plain):
+        several = tuple(map(parse_critical, re.split("[,+&]", listed["criticals"])))
+        return Cell(int(listed["hits"]), *several[0], several)
     match = _CELL.fullmatch(plain)
     if match is None:
         raise NoResult(_unreadable_cell_message(text))
@@ -54,6 +58,8 @@ def format_cell(cell: Cell) -> str:
     """Return the notation that `parse_cell` reads back. A table's own F to J are not part of it."""
     if cell.fumble:
         return "F"
+    if cell.several and cell.severity in SEVERITIES:
+        return f"{cell.hits}{','.join(format_critical(*critical) for critical in cell.several)}"
     return f"{cell.hits}{format_critical(cell.severity, cell.table) if cell.severity else ''}"
 
 
@@ -77,7 +83,7 @@ def format_critical(severity: str, table: str) -> str:
 def parse_type(text: str) -> str:
     """Return the critical table that a type letter or a name stands for."""
     word = _normalised(text)
-    if word in NORMAL_TABLES:
+    if word in (*NORMAL_TABLES, BRAWL):
         return word
     if word.upper() in CRITICAL_TYPES:
         return CRITICAL_TYPES[word.upper()]

@@ -149,6 +149,7 @@ CRITICAL_LABELS = {
     "sweep": N_("martial-arts sweep"),
     "stun": N_("stun"),
     "stress": N_("stress"),
+    "brawl": N_("brawling"),
     "large": N_("large creature"),
     "super-large": N_("super-large creature"),
     "fumble-melee": N_("melee fumble"),
@@ -157,6 +158,12 @@ CRITICAL_LABELS = {
     "fumble-two-handed": N_("two-handed fumble"),
     "fumble-pole-arm": N_("pole arm fumble"),
     "fumble-thrown": N_("thrown fumble"),
+    "fumble-mounted": N_("mounted fumble"),
+    "fumble-strike": N_("strike fumble"),
+    "fumble-sweep": N_("sweep fumble"),
+    "fumble-brawl": N_("brawling fumble"),
+    "fumble-animal": N_("animal fumble"),
+    "fumble-elemental": N_("elemental spell fumble"),
 }
 
 

@@ -23,6 +23,8 @@ CRITICAL_TYPES = {
     "I": "impact",
 }
 NORMAL_TABLES = (*CRITICAL_TYPES.values(), "strike", "sweep", "stun", "stress")
+# A cell may name this type too. It has no built-in table, so without the group's own it is read in the book.
+BRAWL = "brawl"
 SIZE_TABLES = ("large", "super-large")
 GENERAL_FUMBLE_TABLES = ("fumble-melee", "fumble-missile", "fumble-spell")
 # None of these is built in. A group that has one reads it for such weapons, in place of the general one.
@@ -30,6 +32,12 @@ SPECIAL_FUMBLE_TABLES = {
     "fumble-two-handed": "fumble-melee",
     "fumble-pole-arm": "fumble-melee",
     "fumble-thrown": "fumble-missile",
+    "fumble-mounted": "fumble-melee",
+    "fumble-strike": "fumble-melee",
+    "fumble-sweep": "fumble-melee",
+    "fumble-brawl": "fumble-melee",
+    "fumble-animal": "fumble-melee",
+    "fumble-elemental": "fumble-spell",
 }
 FUMBLE_TABLES = (*GENERAL_FUMBLE_TABLES, *SPECIAL_FUMBLE_TABLES)
 CRITICAL_TABLES = (*NORMAL_TABLES, *SIZE_TABLES, *GENERAL_FUMBLE_TABLES)
@@ -49,8 +57,8 @@ def columns_of(critical_table: str) -> tuple[str, ...]:
 class Cell:
     """A result on an attack table: `14CS` is Cell(14, "C", "slash").
 
-    The severity is A to J, or empty. `several` holds the (severity, table) pairs of an F to J
-    where the table has its own; otherwise the ruleset says what those stand for.
+    The severity is A to J, or empty. `several` holds the (severity, table) pairs of a cell such as
+    `27EP,BU`, and of an F to J where the table has its own; otherwise the ruleset says what those stand for.
     """
 
     hits: int = 0

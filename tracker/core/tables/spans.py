@@ -10,7 +10,8 @@ from tracker.core.base.strings import plain_dashes
 # An open range ends here, and so does every table.
 HIGHEST = 999
 
-_NUMBER = r"([0-9]{1,3})(?:[.,]0+)?"
+# A table's top row often ends at a round number far above any roll, such as 2000 or 9999.
+_NUMBER = r"([0-9]{1,3}|[1-9]000|9{4,9})(?:[.,]0+)?"
 _RANGE = re.compile(rf"{_NUMBER}(?:(?:-+|:|\.\.+|…|to|bis){_NUMBER})?")
 _FROM = re.compile(rf"(?:>=|≥|from|ab){_NUMBER}|{_NUMBER}(?:\+|-|andup|ormore|undmehr)")
 _OVER = re.compile(rf"(?:>|over|über){_NUMBER}")
@@ -62,4 +63,4 @@ def parse_span(label: str) -> Span | None:
 
 
 def _number(digits: str) -> int:
-    return 100 if digits == "00" else int(digits)
+    return 100 if digits == "00" else min(HIGHEST, int(digits))

@@ -13,7 +13,7 @@ from tracker.core.tables.cases import each_case
 from tracker.core.tables.formats.critical_sheet import format_entry
 from tracker.core.tables.formats.csv_files import CSV_SUFFIXES, load_attack, load_critical
 from tracker.core.tables.grids import CriticalGrid
-from tracker.core.tables.model import CRITICAL_TABLES, AttackTable, CriticalTable, Entry, TableKind
+from tracker.core.tables.model import CRITICAL_TABLES, TOP_TOTAL, AttackTable, CriticalTable, Entry, TableKind
 from tracker.core.tables.names import matching_name
 from tracker.core.tables.prose.doubts import Doubt, doubt_about, is_on_a_deadly_line
 
@@ -37,10 +37,11 @@ class TableSet:
         self._criticals = _Files[CriticalTable](self.folders, "critical", load_critical)
         self._confirmed: dict[Path, set[str]] = {}
 
-    def attack(self, name: str, *, builtin: bool = True) -> AttackTable | None:
+    def attack(self, name: str, *, builtin: bool = True, cap: int = TOP_TOTAL) -> AttackTable | None:
+        """Return an attack table. Of the group's tables for several sizes, the weapon's `cap` chooses one."""
         if builtin and self._missing:
             raise _missing_folder(self._missing[0])
-        return self._attacks.table(name) or (registry.attack_table(name) if builtin else None)
+        return self._attacks.table(name, cap) or (registry.attack_table(name) if builtin else None)
 
     def critical(self, name: str, *, builtin: bool = True) -> CriticalTable | None:
         if builtin and self._missing:
@@ -92,15 +93,15 @@ class _Files(Generic[_Table]):
         self._load = load
         self._paths: dict[str, list[Path]] | None = None
         self._loaded: dict[Path, tuple[Stamp, _Table]] = {}
-        self._by_name: dict[str, _Table | None] = {}
+        self._by_name: dict[tuple[str, int], _Table | None] = {}
 
-    def table(self, name: str) -> _Table | None:
-        if name not in self._by_name:
-            self._by_name[name] = self._read(self.own_name(name))
-        return self._by_name[name]
+    def table(self, name: str, cap: int = TOP_TOTAL) -> _Table | None:
+        if (name, cap) not in self._by_name:
+            self._by_name[name, cap] = self._read(self.own_name(name, cap))
+        return self._by_name[name, cap]
 
-    def own_name(self, name: str) -> str:
-        return (self._kind == "attack" and matching_name(name, self.paths())) or slug(name)
+    def own_name(self, name: str, cap: int = TOP_TOTAL) -> str:
+        return (self._kind == "attack" and matching_name(name, self.paths(), cap)) or slug(name)
 
     def paths(self) -> dict[str, list[Path]]:
         """Return the files for each table's name, from the first folder that has any."""

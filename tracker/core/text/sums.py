@@ -6,6 +6,7 @@ from tracker.core.fight.effect_names import effect_label
 from tracker.core.fight.events import AttackResult, Attempt, Critical, Reading, Source
 from tracker.core.rules.dice import Roll
 from tracker.core.rules.sums import Part, Sum, total
+from tracker.core.rules.terms import SEVERITIES
 from tracker.core.rules.wound_dice import AmountRoll
 from tracker.core.tables.critical_text import critical_table_label, describe_entry
 from tracker.core.text import words
@@ -137,7 +138,9 @@ def reading(lookup: Reading) -> str:
     cell = lookup.cell
     if not cell.hit:
         return (_("fumble") if cell.fumble else _("miss")) + source_mark(lookup.source)
-    critical = f", {cell.severity} {critical_table_label(cell.table)}" if cell.severity else ""
+    # What an F to J stands for is told with its criticals.
+    listed = (cell.severity in SEVERITIES and cell.several) or [(cell.severity, cell.table)]
+    critical = "".join(f", {letter} {critical_table_label(table)}" for letter, table in listed if letter)
     return words.hits(cell.hits) + critical + source_mark(lookup.source)
 
 

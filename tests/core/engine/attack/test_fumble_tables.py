@@ -7,6 +7,7 @@ from tracker.cli.main import main
 from tracker.core.library.library import Library
 
 EVERY = "roll,One-handed,Two-handed,Polearms,Thrown,Bows\n1-100,+1h,+2h,+3h,+4h,+5h"
+UNARMED = "roll,One-handed,MA strikes,MA sweeps,Animal,Elemental\n1-100,+1h,+2h,+3h,+4h,+5h"
 FEW = "roll,One-handed,Two-handed,Bows\n1-100,+1h,+2h,+5h"
 
 
@@ -18,6 +19,10 @@ FEW = "roll,One-handed,Two-handed,Bows\n1-100,+1h,+2h,+5h"
         (EVERY, "halberd", 3),
         (EVERY, "javelin", 4),
         (EVERY, "long-bow", 5),
+        (UNARMED, "martial-strike", 2),
+        (UNARMED, "martial-sweep", 3),
+        (UNARMED, "claw", 4),
+        (EVERY, "claw", 1),
         (FEW, "halberd", 2),
         (FEW, "spear", 1),
         (FEW, "javelin", 5),

@@ -206,6 +206,7 @@ class Layout(Generic[Key]):
                     text=excerpt(text),
                 )
                 self.add_problem(line, index, message)
+                return {}  # any of its cells may have slipped into the next column
         return results
 
 

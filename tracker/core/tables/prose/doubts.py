@@ -6,7 +6,7 @@ from typing import Literal
 
 from attrs import evolve
 
-from tracker.core.base.language import _, ngettext, translations
+from tracker.core.base.language import _, translations
 from tracker.core.rules.wounds import UNHURT, Wound
 from tracker.core.tables.cases import each_case, entry_with_cases, is_without, piece_of
 from tracker.core.tables.critical_text import HARMS, LOCATIONS
@@ -140,9 +140,9 @@ def _built_in_phrases() -> frozenset[str]:
     return frozenset(plain_text(translated) for phrase in phrases for translated in translations(phrase))
 
 
-def doubts_in_words(name: str, grid: CriticalGrid) -> str:
-    """Say how many cells of a newly imported table are unconfirmed, or nothing if none is."""
-    count = sum(
+def count_in_doubt(name: str, grid: CriticalGrid) -> int:
+    """Return how many cells of a newly imported table are unconfirmed."""
+    return sum(
         len(places)
         for entry, places in grid.places.items()
         if any(
@@ -150,9 +150,3 @@ def doubts_in_words(name: str, grid: CriticalGrid) -> str:
             for case in each_case(entry).values()
         )
     )
-    sentence = ngettext(
-        "{n} cell has words that may not have been understood, so the resolver will ask about it.",
-        "{n} cells have words that may not have been understood, so the resolver will ask about them.",
-        count,
-    )
-    return sentence if count else ""

@@ -1,5 +1,6 @@
 """Putting the results that were found one by one together as tables."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
@@ -12,7 +13,6 @@ from tracker.core.base.language import _
 from tracker.core.base.strings import slug
 from tracker.core.tables.formats.attack_sheet import armour_type
 from tracker.core.tables.formats.csv_files import refuse_oversize
-from tracker.core.tables.formats.sheets import Problem
 from tracker.core.tables.model import FUMBLE_TABLES, SPECIAL_FUMBLE_TABLES, TOP_LINE, TOP_TOTAL, TableKind
 from tracker.core.tables.names import built_in_name
 from tracker.core.tables.prose.doubts import mentions_fate
@@ -24,6 +24,16 @@ from tracker.features.importing.formats.raw_table import RawTable
 
 MOST_TABLES = 500
 _MOST_CASES = 5
+_FUMBLES = re.compile("fumble|failure|patzer|pifia", re.IGNORECASE)
+# The books' order of the groups of weapons, for a fumble table that heads its columns with letters.
+_LETTERED_GROUPS = (
+    dict(
+        zip("ABCDEF", ("one-handed", "two-handed", "pole arms", "mounted", "thrown", "missile"), strict=True)
+    ),
+    dict(zip("ABCD", ("strikes", "sweeps", "brawling", "animal"), strict=True)),
+)
+# Without a column of its own, a general fumble table takes that of another weapon. Fists are none.
+_STAND_INS = ("fumble-two-handed", "fumble-pole-arm", "fumble-thrown", "fumble-mounted", "fumble-elemental")
 _LISTS = ("rows", "row", "results", "ranges", "entries", "data", "zeilen")
 
 
@@ -40,12 +50,21 @@ def assemble(results: Iterable[Found], path: Path, source: str, name: str) -> li
     raw_tables: list[RawTable] = []
     for (column, own_name, letter), found in tables.items():
         where = f"{source}, {excerpt(own_name or letter or name)}" if len(tables) > 1 else source
-        if column == "group":
-            raw_tables += _fumble_tables(found, path, source)
+        title = own_name or name
+        if column == "severity" and _FUMBLES.search(title) and (grouped := _by_letters(found, title)):
+            for raw in _fumble_tables(grouped, path, where):
+                raw.note(_("Its columns are taken to be the groups of weapons, in the order of the book."))
+                raw_tables.append(raw)
+        elif column == "group":
+            # A list of something else, such as spells, may have categories too.
+            if _FUMBLES.search(f"{own_name} {source} {name}") or _has_columns_of_groups(found):
+                raw_tables += _fumble_tables(found, path, source)
         elif column == "at":
             raw_tables.append(_table(found, path, RawTable(where, own_name or name, "attack", []), "at"))
         else:
-            names = [text for text in (own_name, letter, name) if text]
+            # The P of “Plasma” is its initial, and does not stand for puncture.
+            is_initial = len(letter) == 1 and own_name.upper().startswith(letter.upper())
+            names = [text for text in (own_name, "" if is_initial else letter, name) if text]
             raw = RawTable(where, own_name or (letter if len(tables) > 1 else "") or name, "critical", [])
             raw.other_names = tuple(names if len(tables) == 1 else names[:-1] or names)
             if column or any(built_in_name("critical", text) in FUMBLE_TABLES for text in raw.other_names):
@@ -72,6 +91,28 @@ def _by_table(results: Sequence[Found]) -> dict[tuple[str, str, str], list[Found
     return tables
 
 
+def _by_letters(results: Sequence[Found], title: str) -> list[Found]:
+    """Return a fumble table's results with the group of weapons that each one's letter stands for."""
+    groups = _LETTERED_GROUPS["unarmed" in title.lower()]
+    if {found.place["severity"].upper() for found in results} != set(groups):
+        return []
+    return [found.at("group", groups[found.place["severity"].upper()]) for found in results]
+
+
+def _has_columns_of_groups(results: Sequence[Found]) -> bool:
+    """Return whether several groups of weapons each have one result for a roll, up to the top."""
+    rolls: dict[str, list[str]] = {}
+    for found in results:
+        rolls.setdefault(found.place["group"], []).append(found.place.get("roll") or _ends(found))
+    return len(rolls) > 1 and all(
+        len(set(own)) == len(own) and any(map(_is_top, own)) for own in rolls.values()
+    )
+
+
+def _is_top(label: str) -> bool:
+    return bool((span := parse_span(label)) and span.high >= TOP_LINE)
+
+
 def _fumble_tables(results: Sequence[Found], path: Path, source: str) -> Iterator[RawTable]:
     """Yield each fumble table that there is a column for, from the column that suits it best."""
     groups = {
@@ -79,11 +120,10 @@ def _fumble_tables(results: Sequence[Found], path: Path, source: str) -> Iterato
     }
     for name in FUMBLE_TABLES:
         ranks = {heading: rank for heading, (table, rank) in groups.items() if table == name}
-        # Without a column of its own, a general table takes a special one's.
         stand_ins = {
             heading: rank
             for heading, (table, rank) in groups.items()
-            if SPECIAL_FUMBLE_TABLES.get(table) == name
+            if table in _STAND_INS and SPECIAL_FUMBLE_TABLES[table] == name
         }
         if not (candidates := ranks or stand_ins):
             continue
@@ -96,7 +136,7 @@ def _fumble_tables(results: Sequence[Found], path: Path, source: str) -> Iterato
                 column=excerpt(best),
                 others=listing(map(excerpt, others)),
             )
-            raw.notes.append(Problem(0, 0, note))
+            raw.note(note)
         yield raw
 
 
@@ -204,8 +244,7 @@ def _ranges(labels: Sequence[str], results: Sequence[Found], raw: RawTable) -> d
         note = _("Each roll is read as the end of a range.")
     else:
         return {}
-    if Problem(0, 0, note) not in raw.notes:
-        raw.notes.append(Problem(0, 0, note))
+    raw.note(note)
     return {label: spans[number] for label, number in numbers.items()}
 
 
@@ -228,7 +267,9 @@ def _critical_cell(results: Sequence[Found], effects: Effects) -> str:
     """Return the cell with all its cases. Several results for one range are cases too."""
     text = " ".join(dict.fromkeys(words for found in results for words in _words(found) if words))
     if len(results) == 1:
-        return effects.cell(text, results[0].fields, results[0].cases)
+        cell = effects.cell(text, results[0].fields, results[0].cases)
+        # No words and only zeros are a line of a form that has not been filled in yet.
+        return "" if cell == " | -" and "text" in map(field_of, results[0].fields) else cell
     labels = [condition_of(found.fields) for found in results]
     if not all(labels) or len(set(labels)) < len(labels):
         labels = [f"{_('case {n}', n=n)} {label}" for n, label in enumerate(labels, 1)]
@@ -253,4 +294,4 @@ def _note_unread_fields(results: Sequence[Found], raw: RawTable) -> None:
         if field_of(key) not in read and not is_no(value)
     }
     if unread:
-        raw.notes.append(Problem(0, 0, _("These fields are passed over: {names}.", names=listing(unread))))
+        raw.note(_("These fields are passed over: {names}.", names=listing(unread)))

@@ -1,6 +1,7 @@
 """Loading JSON and XML files as lists and maps."""
 
 import json
+import re
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,7 @@ from tracker.features.importing.formats.xml_files import local_name, parse_xml
 
 DOCUMENT_SUFFIXES = (".json", ".xml")
 DEEPEST = 32
+_MOST_SLIPS = 20
 _MARKUP = ("b", "i", "u", "br", "em", "strong", "span")
 
 
@@ -22,7 +24,7 @@ def load_document(path: Path) -> object:
     text = read_text(path).strip()
     try:
         is_xml = path.suffix.lower() == ".xml"
-        document = _as_map(parse_xml(text, path)) if is_xml else json.loads(text, strict=False)
+        document = _as_map(parse_xml(text, path)) if is_xml else _parse_json(text)
     except ValueError as error:
         raise FileFault(_("{path} is not valid JSON: {reason}", path=path, reason=error)) from None
     except RecursionError:
@@ -34,6 +36,23 @@ def load_document(path: Path) -> object:
     if level:
         raise _too_deep(path)
     return document
+
+
+def _parse_json(text: str) -> object:
+    """Parse JSON that was typed by hand, where a comma may be missing or left over at the end of a line."""
+    for _slip in range(_MOST_SLIPS):
+        try:
+            return json.loads(text, strict=False)
+        except json.JSONDecodeError as error:
+            before, after = text[: error.pos].rstrip(), text[error.pos :]
+            spacing = text[len(before) : error.pos]
+            if before.endswith(",") and after.startswith(("]", "}")):
+                text = before[:-1] + spacing + after
+            elif "','" in error.msg and "\n" in spacing and re.match(r'["{[]', after):
+                text = f"{before},{spacing}{after}"
+            else:
+                raise
+    return json.loads(text, strict=False)
 
 
 def _too_deep(path: Path) -> FileFault:

@@ -40,10 +40,12 @@ class Effects:
         if alternative := _alternative(fields):
             # It is what happens without cover. One that is only a fate comes on top of the amounts.
             only_fates = all(field_of(key) in FATES for key in alternative)
-            gear = gear_for(condition_of(fields) or gear_in_condition(text), text)
-            cases = {_("with {gear}", gear=gear): fields} | {
-                _("without {gear}", gear=gear): _overlaid(fields, alternative) if only_fates else alternative
-            }
+            other = _overlaid(fields, alternative) if only_fates else alternative
+            labels = [_("case {n}", n=n) for n in (1, 2)]
+            if cover := condition_of(fields) or gear_in_condition(text):
+                gear = gear_for(cover, text)
+                labels = [_("with {gear}", gear=gear), _("without {gear}", gear=gear)]
+            cases = dict(zip(labels, (fields, other), strict=True))
             fields = {}
         if cases:
             own = {label: self.shorthand(_overlaid(fields, case)) for label, case in cases.items()}

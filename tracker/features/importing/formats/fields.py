@@ -53,12 +53,19 @@ _RANGE_WORDS = "range|roll|result|total|value|wurf|tirada"
 
 # The groups of weapons that head a fumble table's columns. The first of those for one table is preferred.
 _WEAPON_GROUPS = (
-    ("fumble-melee", "melee|nahkampf|cuerpo|onehand|1hand|einh(a|ae)nd|(una|1)mano|^1h.?$|^hand(arms|weap)"),
-    ("fumble-missile", "missile|^mis$|bows?$|ranged|fernkampf|schuss|bo(e)?gen|proyectil|^arcos?$"),
-    ("fumble-spell", "spell|zauber|spru(e)?ch|hechizo|conjuro"),
     ("fumble-two-handed", "twohand|2hand|zweih(a|ae)nd|(dos|2)manos|^2h.?$"),
     ("fumble-pole-arm", "pole|^pa$|stangen"),
-    ("fumble-melee", "edged|blunt|mounted"),
+    ("fumble-melee", "melee|nahkampf|cuerpo|onehand|1hand|einh(a|ae)nd|(una|1)mano|^1h.?$|^hand(arms|weap)"),
+    ("fumble-missile", "missile|^mis$|bows?$|ranged|fernkampf|schuss|bo(e)?gen|proyectil|^arcos?$"),
+    ("fumble-elemental", "^elementa[lr]"),
+    ("fumble-spell", "spell|zauber|spru(e)?ch|hechizo|conjuro|^force$"),
+    ("fumble-spell", "^inform(ation)?al$"),
+    ("fumble-melee", "edged|blunt"),
+    ("fumble-sweep", "sweep|^wuerfe|barrido"),
+    ("fumble-strike", "^(ma|martialarts?)?strik(es?|ing)$|^martialarts$|kampfkunst"),
+    ("fumble-brawl", "brawl|rauf|pelea"),
+    ("fumble-animal", "^animal(e?s|attacks?)?$|^tiere?$"),
+    ("fumble-mounted", "mounted|beritten|montad"),
     ("fumble-thrown", "throw|^thr?$|wurfwaffe|arrojadiza"),
 )
 

@@ -26,6 +26,7 @@ from tracker.features.importing.formats.fields import (
 )
 
 _ROLL_FIELDS = ("roll", "low", "high")
+_HEADINGS = ("columns", "cols", "header", "headers", "headings", "spalten", "columnas")
 _PLACES = (*_ROLL_FIELDS, "natural", "at", "severity", "group", "table", "name", "type")
 
 
@@ -112,7 +113,7 @@ def _is_effect(key: str) -> bool:
 
 
 def _results_in_map(node: dict[str, Any], above: Found) -> Iterator[Found]:
-    found, rest = _placed(node, above)
+    found, rest = _placed(_with_headings(node), above)
     if found.has_roll and found.has_column:
         cases: dict[str, dict[str, str]] = {}
         yield evolve(found, fields=_fields(_without_cases(rest, cases)), cases=cases)
@@ -129,6 +130,26 @@ def _results_in_map(node: dict[str, Any], above: Found) -> Iterator[Found]:
         ]
         # A fumble table may have no columns.
         yield from inner or ([evolve(found, fields=_fields(rest))] if found.has_roll else [])
+
+
+def _with_headings(node: dict[str, Any]) -> dict[str, Any]:
+    """Return a map that lists its columns once, with each row's list of cells put under those headings."""
+    headings = next((value for key, value in node.items() if key.lower() in _HEADINGS), None)
+    if not (isinstance(headings, list) and all(isinstance(text, str | int) for text in headings)):
+        return node
+
+    def headed(row: object) -> object:
+        if not isinstance(row, dict):
+            return row
+        return row | {
+            key: dict(zip(map(str, headings), cells, strict=True))
+            for key, cells in row.items()
+            if isinstance(cells, list) and len(cells) == len(headings) and field_of(key) not in _PLACES
+        }
+
+    return {
+        key: list(map(headed, value)) if isinstance(value, list) else value for key, value in node.items()
+    }
 
 
 def _without_cases(node: object, cases: dict[str, dict[str, str]]) -> object:

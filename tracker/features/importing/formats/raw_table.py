@@ -15,6 +15,7 @@ class RawTable:
 
     `source` tells the user where the table was found. Where rows are not `numbered`, as in JSON, messages
     name a row by its label. `other_names` are what else the file calls the table, such as its own name.
+    `cautions` are the sentences of an import's summary that list this table among their `{names}`.
     """
 
     source: str
@@ -25,6 +26,7 @@ class RawTable:
     other_names: tuple[str, ...] = ()
     problems: list[Problem] = Factory(list)
     notes: list[Problem] = Factory(list)
+    cautions: list[str] = Factory(list)
 
     @property
     def has_type_row(self) -> bool:
@@ -35,6 +37,16 @@ class RawTable:
         self.rows[row][column] = text
         if note:
             self.notes.append(Problem(row + 1, column + 1, note))
+
+    def note(self, sentence: str) -> None:
+        """Add a note on the table as a whole."""
+        if Problem(0, 0, sentence) not in self.notes:
+            self.notes.append(Problem(0, 0, sentence))
+
+    def caution(self, summary: str, note: str) -> None:
+        """Add a note on what the GM should check, and list the table in that line of the summary."""
+        self.cautions.append(summary)
+        self.note(note)
 
     def reject(self, row: int, column: int, message: str) -> None:
         """Record a problem and empty the cell, so that it is not reported twice."""

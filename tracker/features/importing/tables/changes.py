@@ -3,32 +3,84 @@
 from collections.abc import Iterator, Sequence
 
 from tracker.core.base.errors import FileFault, listing
-from tracker.core.base.language import _
+from tracker.core.base.language import _, ngettext
 from tracker.core.rules.terms import ARMOUR_TYPES
-from tracker.core.tables.grids import AttackGrid
-from tracker.core.tables.model import CRITICAL_TABLES, SPECIAL_FUMBLE_TABLES, TOP_TOTAL, AttackTable
-from tracker.core.tables.names import built_in_name, matching_name, near_names
+from tracker.core.tables.grids import AttackGrid, CriticalGrid
+from tracker.core.tables.model import (
+    BRAWL,
+    CRITICAL_TABLES,
+    FUMBLE_TABLES,
+    SPECIAL_FUMBLE_TABLES,
+    TOP_TOTAL,
+    AttackTable,
+)
+from tracker.core.tables.names import attack_and_cap, built_in_name, matching_name, near_names
+from tracker.core.tables.prose.doubts import count_in_doubt
 from tracker.core.tables.table import Table
 from tracker.core.tables.table_set import TableSet
-from tracker.core.tables.weapon_names import PartyWeapon
+from tracker.core.tables.weapon_names import WEAPON_LABELS, PartyWeapon
 from tracker.features.importing.tables.reading import ImportedTable
+
+_MOST_NAMES = 4
+_IN_PLAY = {*CRITICAL_TABLES, *FUMBLE_TABLES, BRAWL}
 
 
 class Changes:
     """What the `imported` tables change for a party, once they are among those that are `stored`."""
 
     def __init__(
-        self, imported: Sequence[Table], stored: TableSet, party: Sequence[PartyWeapon], *, from_form: bool
+        self,
+        imported: Sequence[ImportedTable],
+        stored: TableSet,
+        party: Sequence[PartyWeapon],
+        *,
+        from_form: bool,
     ) -> None:
         self._stored, self._party, self._from_form = stored, party, from_form
-        self._attacks = {table.name: table.grid for table in imported if isinstance(table.grid, AttackGrid)}
+        self._imported, tables = imported, [found.table for found in imported]
+        self._attacks = {table.name: table.grid for table in tables if isinstance(table.grid, AttackGrid)}
+        self._criticals = {table.name: table.grid for table in tables if isinstance(table.grid, CriticalGrid)}
         self._own_names = [*self._attacks, *stored.own_names("attack")]
+
+    def summary(self) -> Iterator[str]:
+        """Yield a line each on what is in play, what stays invented, and what the GM should look at."""
+        fumbles = sum(name in FUMBLE_TABLES for name in self._criticals)
+        yield _(
+            "Tables in play: {attacks} for attacks, {criticals} for criticals, {fumbles} for fumbles.",
+            attacks=len(self._attacks),
+            criticals=sum(name in _IN_PLAY for name in self._criticals) - fumbles,
+            fumbles=fumbles,
+        )
+        own_criticals = {*self._criticals, *self._stored.own_names("critical")}
+        invented = [name for name in CRITICAL_TABLES if name not in own_criticals]
+        invented += [name for name in WEAPON_LABELS if not matching_name(name, self._own_names)]
+        if invented:
+            yield _("Still invented: {names}.", names=_first_of(invented, 3 * _MOST_NAMES))
+        if unused := [name for name in self._criticals if name not in _IN_PLAY]:
+            yield _("No attack leads to: {names}.", names=_first_of(unused))
+        for caution in dict.fromkeys(caution for found in self._imported for caution in found.cautions):
+            names = [found.table.name for found in self._imported if caution in found.cautions]
+            yield _(caution, names=_first_of(names))
+        if doubts := sum(
+            count_in_doubt(name, grid) for name, grid in self._criticals.items() if name in _IN_PLAY
+        ):
+            yield ngettext(
+                "{n} critical is unconfirmed. The resolver asks when it comes up.",
+                "{n} criticals are unconfirmed. The resolver asks when one comes up.",
+                doubts,
+            )
 
     def of(self, found: ImportedTable) -> Iterator[str]:
         """Yield the sentences on one table."""
         table = found.table
         if replaced := self._replaced(table):
             yield _("It replaces the built-in table “{name}”.", name=replaced)
+        elif table.kind == "attack" and (size := attack_and_cap(table.name))[1] < TOP_TOTAL:
+            yield _(
+                "It is read for “{name}” when the attack's cap is up to {cap}.", name=size[0], cap=size[1]
+            )
+        elif (table.kind, table.name) == ("critical", BRAWL):
+            yield _("Brawling attacks lead to it.")
         elif general := SPECIAL_FUMBLE_TABLES.get(table.name):
             yield _("Such weapons fumble on it, in place of “{name}”.", name=general)
         else:
@@ -93,6 +145,12 @@ class Changes:
 def _critical_types(table: AttackTable) -> set[str]:
     cells = (table.cell(total, at) for total in range(TOP_TOTAL, 0, -3) for at in ARMOUR_TYPES)
     return {name for cell in cells if cell for _severity, name in (*cell.several, ("", cell.table))}
+
+
+def _first_of(names: Sequence[str], most: int = _MOST_NAMES) -> str:
+    if len(names) <= most + 1:
+        return ", ".join(names)
+    return _("{names} and {n} more", names=", ".join(names[:most]), n=len(names) - most)
 
 
 def _weapons(weapons: Sequence[PartyWeapon]) -> str:

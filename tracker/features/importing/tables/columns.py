@@ -11,7 +11,7 @@ from tracker.core.rules.terms import SEVERITIES
 from tracker.core.rules.wounds import parse_any_shorthand
 from tracker.core.tables.formats.attack_sheet import armour_type, natural_rolls
 from tracker.core.tables.formats.critical_sheet import critical_column
-from tracker.core.tables.formats.sheets import Problem, is_remark
+from tracker.core.tables.formats.sheets import is_remark
 from tracker.core.tables.spans import parse_span
 from tracker.features.importing.formats.fields import field_of, is_no
 from tracker.features.importing.formats.raw_table import RawTable
@@ -51,8 +51,7 @@ def tidy_columns(raw: RawTable, top: int) -> None:
         if field_of(header[label]) == "roll":  # or else it would name the table
             _rename(raw, top, {label: "roll"})
     if passed_over:
-        note = _("These columns are passed over: {names}.", names=listing(passed_over))
-        raw.notes.append(Problem(0, 0, note))
+        raw.note(_("These columns are passed over: {names}.", names=listing(passed_over)))
 
 
 def _severity(heading: str) -> str | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from tracker.core.base.errors import FileFault
-from tracker.core.base.files import expand_home
+from tracker.core.base.files import dropped_path, expand_home
 from tracker.core.base.language import _, ngettext
 from tracker.core.library.library import Library
 from tracker.core.shell.output import say_lines, show_progress, warn
@@ -16,7 +16,7 @@ from tracker.core.shell.table_arguments import (
 from tracker.core.tables.cells import parse_type
 from tracker.core.tables.table import blank_table
 from tracker.features.importing.tables.exporting import export
-from tracker.features.importing.tables.importer import NameTaken, TableImport, parse_type_map
+from tracker.features.importing.tables.importer import NameTaken, TableImport, parse_type_map, shortened
 from tracker.features.importing.tables.reading import ImportOptions, TableMistakes
 
 
@@ -28,7 +28,7 @@ def import_tables(arguments: Namespace, library: Library) -> None:
         take_deaths=not arguments.no_deaths,
         gaps=arguments.gaps,
     )
-    importer = TableImport(expand_home(arguments.file), options)
+    importer = TableImport(dropped_path(arguments.file), options)
     try:
         for step in importer.read():
             show_progress(step)
@@ -37,14 +37,17 @@ def import_tables(arguments: Namespace, library: Library) -> None:
         raise FileFault(*error.mistakes, advice) from None
     folder = expand_home(arguments.into) if arguments.into else library.own_tables
     taken = importer.leave_taken(folder) if importer.has_new(folder) and not arguments.replace else []
-    report = importer.report(folder, library.party_weapons())
+    report = importer.report(folder, library.party_weapons(), details=arguments.details)
+    if importer.is_a_set and not arguments.details:
+        report.append(_("For each table's notes, run this again with --details."))
     if arguments.preview:
         say_lines(*report, _("This was a dry run, so nothing is stored."))
     else:
         with _suggesting_replace():
             say_lines(*report, importer.store(folder, replace=arguments.replace))
     if left_out := [*importer.failures, *(_with_advice(NameTaken.by([path])) for path in taken)]:
-        raise FileFault(ngettext("{n} is left out:", "{n} are left out:", len(left_out)), *left_out)
+        heading = ngettext("{n} is left out:", "{n} are left out:", len(left_out))
+        raise FileFault(heading, *(left_out if arguments.details else shortened(left_out)))
 
 
 def export_table(arguments: Namespace, library: Library) -> None:

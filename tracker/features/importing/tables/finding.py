@@ -1,13 +1,14 @@
 """Finding the tables in a folder, a file or a sheet, and what each is called."""
 
+import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 from typing import Self
 
 from tracker.core.base.errors import FileFault, excerpt
-from tracker.core.base.files import is_folder, read_bytes
+from tracker.core.base.files import file_error, is_folder
 from tracker.core.base.language import _
 from tracker.core.base.strings import folded, slug
 from tracker.core.rules.terms import ARMOUR_TYPES
@@ -19,7 +20,6 @@ from tracker.core.tables.formats.sheets import LABEL_HEADINGS, first_text
 from tracker.core.tables.model import CRITICAL_TABLES, FUMBLE_TABLES, TABLE_KINDS, TableKind
 from tracker.core.tables.names import built_in_name
 from tracker.core.tables.spans import parse_span
-from tracker.core.tables.table_set import folder_contents
 from tracker.core.tables.weapon_names import WEAPON_LABELS
 from tracker.features.importing.formats.assembling import MOST_TABLES, assemble, refuse_too_many_tables
 from tracker.features.importing.formats.documents import DOCUMENT_SUFFIXES, load_document
@@ -30,19 +30,21 @@ from tracker.features.importing.formats.nested import results_in
 from tracker.features.importing.formats.raw_table import RawTable
 from tracker.features.importing.formats.workbooks import WORKBOOK_SUFFIXES, read_workbook
 from tracker.features.importing.tables.columns import is_natural_mark, tidy_columns
+from tracker.features.importing.tables.notation import restore_exponents
 from tracker.features.importing.tables.stacked import StackedTable, stacked_tables
+from tracker.features.importing.tables.turned import turned_table
 
-MOST_FILES = 500
+MOST_FILES = 2000
 
 _Rows = list[list[str]]
 
 _FOREIGN_SUFFIXES = (".numbers",)
 _SUFFIXES = (*CSV_SUFFIXES, *DOCUMENT_SUFFIXES, *WORKBOOK_SUFFIXES, *_FOREIGN_SUFFIXES)
+_PROGRAMS_FOLDERS = ("node_modules", "__MACOSX")
 _WEAPON_HEADINGS = ("weapon", "weapons", "name", "table", "attack", "waffe", "tabelle", "angriff", "arma")
 _NOT_A_NAME = re.compile(
-    rf"({'|'.join(LABEL_HEADINGS)}|result|ergebnis|range|dice|at|rk|ta|[dw]100|sheet|tabelle|blatt)s?[0-9]*"
+    rf"({'|'.join(LABEL_HEADINGS)}|result|ergebnis|range|dice|at|rk|ta|[dw]100|sheet|table|data|tabelle|blatt)s?[0-9]*"
 )
-_INDEX_NAMES = {"index", "manifest", "package", "contents", "toc", "readme", "inhalt", "indice", "índice"}
 
 
 class UnknownLayout(FileFault):
@@ -65,13 +67,10 @@ def may_hold_tables(file: Path) -> bool:
 
 
 def table_files(path: Path) -> list[Path]:
-    """Return the file itself, or the files in a folder and in its `attack` and `critical` folders."""
+    """Return the file itself, or the files in a folder and in all folders within it."""
     if not is_folder(path):
         return [path]
-    subfolders = [folder for folder in folder_contents(path) if folder.name.lower() in TABLE_KINDS]
-    files = [
-        file for folder in (path, *subfolders) for file in folder_contents(folder) if may_hold_tables(file)
-    ]
+    files = list(islice(filter(may_hold_tables, _files_within(path)), MOST_FILES + 1))
     if not files:
         raise FileFault(_("{path} holds no CSV, JSON or XML file, and no workbook.", path=path))
     if len(files) > MOST_FILES:
@@ -79,18 +78,18 @@ def table_files(path: Path) -> list[Path]:
     return files
 
 
-def is_index(path: Path, files: Sequence[Path]) -> bool:
-    """Return whether a file that holds no table is called an index, or names most of the other files."""
-    others = [file.stem.lower().encode(errors="replace") for file in files if file != path]
-    content = read_bytes(path).lower()
-    named = sum(1 for stem in others if len(stem) > 2 and stem in content)
-    called_so = not _INDEX_NAMES.isdisjoint(slug(path.stem).split("-"))
-    return bool(others) and (called_so or named > max(1, len(others) // 2))
+def _files_within(folder: Path) -> Iterator[Path]:
+    def refuse(error: OSError) -> None:
+        raise file_error(Path(error.filename), error)
+
+    for parent, folders, files in os.walk(folder, onerror=refuse):
+        folders[:] = sorted(name for name in folders if name[0] != "." and name not in _PROGRAMS_FOLDERS)
+        yield from (Path(parent, name) for name in sorted(files))
 
 
 def tables_in(path: Path, name: str = "") -> tuple[list[RawTable], list[str]]:
     """Return the file's tables, and remarks on the sheets left out. `name` replaces the name of the file."""
-    suffix, stem = path.suffix.lower(), name or path.stem
+    suffix, stem = path.suffix.lower(), name or _name_of(path)
     if suffix in _FOREIGN_SUFFIXES:
         raise FileFault(
             _("{path} is of a kind that Overroll cannot read. Save it as .xlsx or CSV.", path=path)
@@ -108,6 +107,9 @@ def tables_in(path: Path, name: str = "") -> tuple[list[RawTable], list[str]]:
             source = _("{path}, sheet “{sheet}”", path=path, sheet=excerpt(title))
             found = _on_sheet(path, source, title if _is_name(title) and not name else stem, rows)
             tables += found
+            for raw in found:
+                if suffix == ".xls" and raw.kind == "attack":
+                    restore_exponents(raw)
             if rows and not found:
                 skipped.append(_("{source} holds no table, and is skipped.", source=source))
     if not tables:
@@ -116,6 +118,14 @@ def tables_in(path: Path, name: str = "") -> tuple[list[RawTable], list[str]]:
         tables[0].other_names += (path.stem,)
     # Of the fumble tables in one file, a name picks one.
     return [raw for raw in tables if raw.name == slug(name) in FUMBLE_TABLES] or tables, hidden + skipped
+
+
+def _name_of(path: Path) -> str:
+    """Return the file's name, or that of its folder for one such as `slash/table.csv`."""
+    says_which = (
+        any(built_in_name(kind, path.parent.name) for kind in TABLE_KINDS) and len(path.parent.name) > 1
+    )
+    return path.parent.name if says_which and not _is_name(path.stem) else path.stem
 
 
 def _in_document(path: Path, name: str) -> list[RawTable]:
@@ -130,6 +140,8 @@ def _in_document(path: Path, name: str) -> list[RawTable]:
 
 def _on_sheet(path: Path, source: str, name: str, rows: _Rows) -> list[RawTable]:
     """Return the tables on one sheet: usually one, but it may list several weapons or groups of them."""
+    if turned := turned_table(source, name, rows):
+        return [turned]
     if tables := assemble(results_in(listed_rows(rows)), path, source, name):
         return tables
     if built_in_name("critical", name) in FUMBLE_TABLES:
@@ -180,7 +192,11 @@ def _header(rows: _Rows) -> tuple[TableKind | None, int]:
         severities = len({critical_column("large", text) for text in row[1:]} - {None})
         texts = {text for text in row if text}
         # Below the headings of some other list, a row's few small numbers are no armour types.
-        if len(texts) <= widest_heading and ats < len(ARMOUR_TYPES) // 2 and not _has_label(row):
+        if (
+            (len(texts) <= widest_heading or len(texts) > 2 * ats + 2)
+            and ats < len(ARMOUR_TYPES) // 2
+            and not _has_label(row)
+        ):
             ats = 0
         if not any(map(parse_span, texts)):
             widest_heading = max(widest_heading, len(texts))
@@ -192,7 +208,10 @@ def _header(rows: _Rows) -> tuple[TableKind | None, int]:
 
 
 def _has_label(row: list[str]) -> bool:
-    return any(field_of(text) in ("roll", "low") for text in row)
+    """Return whether a row has a heading for the rolls, and no figures but those of armour types."""
+    others = [text for text in row if not armour_type(text)]
+    labels = [text for text in others if field_of(text) in ("roll", "low")]
+    return bool(labels) and not any(re.search("[0-9]", text) for text in others if text not in labels)
 
 
 def _is_name(text: str) -> bool:

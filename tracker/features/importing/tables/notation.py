@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from itertools import pairwise
 
 from tracker.core.base.errors import Invalid, excerpt
 from tracker.core.base.language import _
@@ -11,6 +12,7 @@ from tracker.core.rules.wounds import parse_any_shorthand
 from tracker.core.tables.cases import entry_with_cases, names_a_case
 from tracker.core.tables.cells import COMPOUND_SEVERITIES
 from tracker.core.tables.formats.critical_sheet import format_effects, format_entry, parse_entry
+from tracker.core.tables.formats.sheets import first_text
 from tracker.core.tables.model import Case, Entry
 from tracker.core.tables.prose.doubts import as_worded
 from tracker.core.tables.spans import parse_span
@@ -20,6 +22,7 @@ _EXPONENT = re.compile(r"[0-9](?:[.,][0-9]+)?e\+0?[0-2]", re.IGNORECASE)
 _FOOTNOTE_SIGNS = ("*", "†", "‡")
 _WITH_FOOTNOTE = re.compile(rf"(f|[0-9]+ ?[a-z]{{0,2}}) ?[{''.join(_FOOTNOTE_SIGNS)}]+", re.IGNORECASE)
 _TYPED = re.compile(r"([0-9]* ?[a-j])[ :-]*([^\W\d]+)", re.IGNORECASE)
+_WITH_CRITICAL = re.compile("[0-9]+ ?[A-E].*")
 _BEGINS_AS_SHORTHAND = re.compile(
     r"\+?[0-9]+(h|st|np|bl|p|dn|die)\b(?! [a-z]{4})|[0-9]*[∑∏π∫]", re.IGNORECASE
 )
@@ -49,6 +52,16 @@ def convert_attack(raw: RawTable, types: Mapping[str, str]) -> None:
                 raw.replace(row, column, _mapped(marked[1], texts[0].strip(), types), note)
             elif types and column:
                 raw.replace(row, column, _mapped(text, texts[0].strip(), types))
+
+
+def restore_exponents(raw: RawTable) -> None:
+    """Read a bare number above a critical as an E. Where formats are unknown, `12E` has become 12."""
+    spans = {index: span for index, row in enumerate(raw.rows) if (span := parse_span(first_text(row)))}
+    for lower, upper in pairwise(sorted(spans, key=spans.__getitem__)):
+        for column, (below, text) in enumerate(zip(raw.rows[lower], raw.rows[upper], strict=False)):
+            if text.isdecimal() and int(text) and _WITH_CRITICAL.fullmatch(below):
+                note = _("The number “{text}” is read as {cell}.", text=excerpt(text), cell=f"{text}E")
+                raw.replace(upper, column, f"{text}E", note)
 
 
 def _mapped(text: str, label: str, types: Mapping[str, str]) -> str:

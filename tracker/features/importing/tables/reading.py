@@ -1,30 +1,51 @@
 """Repairing and parsing one table that was found, and giving it its name."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from attrs import Factory, frozen
+from attrs import Factory, evolve, frozen
 
 from tracker.core.base.errors import FileFault
-from tracker.core.base.language import _, ngettext
+from tracker.core.base.language import N_, _, ngettext
+from tracker.core.base.strings import bare
+from tracker.core.tables.critical_text import critical_table_label
 from tracker.core.tables.formats.attack_sheet import default_type_in, read_attack
 from tracker.core.tables.formats.critical_sheet import read_critical
 from tracker.core.tables.formats.csv_files import list_mistakes
 from tracker.core.tables.formats.sheets import Cause, Problem
-from tracker.core.tables.grids import AttackGrid, CriticalGrid
-from tracker.core.tables.model import FUMBLE_TABLES, SIZE_TABLES
-from tracker.core.tables.names import CRITICAL_SPELLINGS, built_in_name
-from tracker.core.tables.prose.doubts import doubts_in_words
+from tracker.core.tables.grids import AttackGrid, CriticalGrid, GridRow
+from tracker.core.tables.model import BRAWL, CRITICAL_TYPES, FUMBLE_TABLES, MISS, SIZE_TABLES, TOP_TOTAL, Cell
+from tracker.core.tables.names import CRITICAL_SPELLINGS, attack_and_cap, built_in_name
+from tracker.core.tables.prose.doubts import count_in_doubt
+from tracker.core.tables.spans import Span
 from tracker.core.tables.table import Table, table_id
 from tracker.features.importing.formats.raw_table import RawTable
-from tracker.features.importing.tables.dates import restore_ranges
 from tracker.features.importing.tables.finding import UnknownLayout
+from tracker.features.importing.tables.labels import mend_labels
 from tracker.features.importing.tables.notation import convert_attack, convert_critical
 from tracker.features.importing.tables.remarks import tell_mistakes, tell_notes
 
-_FOR_SPELLS = re.compile("spell|zauber|spr[uü]e?ch|hechizo|conjuro|sortilegio", re.IGNORECASE)
+_FOR_SPELLS = re.compile("spells?|magi[ce]|zauber|spr[uü]e?ch|hechizo|conjuro|sortilegio", re.IGNORECASE)
 # Fewer mistakes than this are listed, however small the table is.
 _FEWEST_MISFITS = 4
+# A table comes in with gaps if it has this many good cells for each mistake.
+_CELLS_FOR_A_MISTAKE = 4
+# The type of critical that a weapon's name suggests. The first that fits counts.
+_TYPES_BY_NAME = {
+    "strike": "martialstrike",
+    "sweep": "martialsweep",
+    BRAWL: "brawl",
+    "heat": "fire",
+    "cold": "cold",
+    "electricity": "lightning|shock",
+    "impact": "icebolt|waterbolt",
+    "grapple": "grapple|net$|netz|lasso",
+    "puncture": "bow|bogen|spear|speer|javelin|lance|pike|trident|rapier|dagger|dolch|dart|shuriken|sting",
+    "slash": "sword|schwert|axe|axt|beil|scimitar|sab(re|er)|saebel|cutlass|falchion|glaive|katana|claw",
+    "crush": "mace|hammer|club|keule|staff|stab$|flail|maul|star$|sling|crush|trample",
+}
+_TYPE_LETTER = re.compile("[0-9]+ ?[A-J] ?([A-Z])")
 
 
 @frozen
@@ -33,7 +54,7 @@ class ImportOptions:
 
     `name` replaces the table's name, and `default_type` is for criticals without a type. `types` maps the
     group's own letters to critical tables. With `take_deaths`, a death stated in a critical's text becomes
-    part of its wound. With `gaps`, unreadable cells are left out instead of refused. With `from_form`,
+    part of its wound. With `gaps`, even many unreadable cells are left out. With `from_form`,
     advice names the fields of the screen's form, and not the options of the command line.
     """
 
@@ -53,6 +74,19 @@ class ImportedTable:
     source: str
     notes: tuple[str, ...]
     other_names: tuple[str, ...] = ()
+    cautions: tuple[str, ...] = ()
+
+    @property
+    def size(self) -> int:
+        """The number of rolls that have a result, in all columns together."""
+        rows = self.table.grid.rows
+        return sum(
+            len(range(row.span.low, min(row.span.high, TOP_TOTAL) + 1)) * len(row.results) for row in rows
+        )
+
+
+class Unfilled(FileFault):
+    """A table is only a blank form."""
 
 
 class TableMistakes(FileFault):
@@ -71,29 +105,103 @@ class TableMistakes(FileFault):
 
 def read_table(raw: RawTable, options: ImportOptions) -> ImportedTable:
     """Repair and parse one table, or refuse it with all its mistakes."""
-    restore_ranges(raw)
+    mend_labels(raw)
     table, problems = _attack(raw, options) if raw.kind == "attack" else _critical(raw, options)
     problems += raw.problems
     _refuse_as_a_whole(raw, table, problems, options)
     mistakes = tell_mistakes(raw, problems)
-    if mistakes and not (options.gaps and any(row.results for row in table.grid.rows)):
+    cells = sum(len(row.results) for row in table.grid.rows)
+    in_one_row = len({problem.row for problem in problems}) == 1 and len(table.grid.rows) > 2
+    if problems and not (
+        cells and (options.gaps or in_one_row or cells >= _CELLS_FOR_A_MISTAKE * len(problems))
+    ):
         raise TableMistakes(raw.source, mistakes, len(problems))
     if not table.grid.rows:
-        raise FileFault(_("{source} has headings, but no rows below them.", source=raw.source))
+        raise Unfilled(_("{source} has headings, but no rows below them.", source=raw.source))
+    if not _does_something(table.grid):
+        raise Unfilled(
+            _("{source} has not been filled in: none of its cells has a result.", source=raw.source)
+        )
+    if problems:
+        raw.cautions.append(N_("Cells that cannot be read are left as gaps: {names}."))
+        if isinstance(table.grid, AttackGrid):
+            table = Table(table.name, _with_ends(table.grid, problems))
+    elif not table.grid.is_whole:
+        raw.cautions.append(N_("Only partly filled in, so the rest is read in the book: {names}."))
     notes = tell_notes(raw) + [_("Left out: {mistake}", mistake=mistake) for mistake in mistakes]
-    if isinstance(table.grid, CriticalGrid) and (doubts := doubts_in_words(table.name, table.grid)):
-        notes.append(doubts)
-    return ImportedTable(table, raw.source, tuple(notes), raw.other_names)
+    doubts = count_in_doubt(table.name, table.grid) if isinstance(table.grid, CriticalGrid) else 0
+    sentence = ngettext(
+        "{n} cell has words that may not have been understood, so the resolver will ask about it.",
+        "{n} cells have words that may not have been understood, so the resolver will ask about them.",
+        doubts,
+    )
+    notes += [sentence] if doubts else []
+    return ImportedTable(table, raw.source, tuple(notes), raw.other_names, tuple(raw.cautions))
+
+
+def _does_something(grid: AttackGrid | CriticalGrid) -> bool:
+    if isinstance(grid, AttackGrid):
+        return any(cell.hit for row in (*grid.rows, *grid.naturals) for cell in row.results.values())
+    return any(entry.text or entry.wound or entry.cases for entry in grid.places)
+
+
+def _with_ends(grid: AttackGrid, problems: Sequence[Problem]) -> AttackGrid:
+    """Say what lies beyond the rows of a table with gaps. Only a whole column implies that."""
+    lowest, top = grid.rows[0], max(row.span.high for row in grid.rows)
+    # If a row is lost and there is no hole, it was the first or the last.
+    lost_an_end = grid.is_whole and any(problem.cause == "label" for problem in problems)
+    plain = (
+        []
+        if lost_an_end or top < TOP_TOTAL
+        else [at for at, cell in lowest.results.items() if not cell.severity]
+    )
+    is_long = lowest.span.low < TOP_TOTAL // 2
+    below = (
+        [GridRow(Span(1, lowest.span.low - 1), dict.fromkeys(plain, MISS))]
+        if is_long and lowest.span.low > 1
+        else []
+    )
+    above = [GridRow[int, Cell](Span(top + 1, TOP_TOTAL), {})] if lost_an_end and top < TOP_TOTAL else []
+    return evolve(grid, rows=(*below, *grid.rows, *above))
 
 
 def _attack(raw: RawTable, options: ImportOptions) -> tuple[Table, list[Problem]]:
-    convert_attack(raw, {**CRITICAL_SPELLINGS, **options.types} if options.types or not raw.numbered else {})
+    name = table_id(options.name or raw.name)
+    attack = bare(attack_and_cap(name)[0])
+    by_name = next((table for table, words in _TYPES_BY_NAME.items() if re.search(words, attack)), "")
+    types = _own_letter(raw, by_name) | dict(options.types)
+    convert_attack(raw, CRITICAL_SPELLINGS | types if types or not raw.numbered else {})
     if options.default_type and not (own := default_type_in(raw.rows)):
         raw.rows.append(["type", options.default_type])
     elif options.default_type and own != options.default_type:
-        raw.notes.append(Problem(0, 0, _("It keeps its own type of critical, {type}.", type=own)))
+        raw.note(_("It keeps its own type of critical, {type}.", type=own))
     grid, problems = read_attack(raw.rows)
-    return Table(table_id(options.name or raw.name), grid), problems
+    if by_name and _lacks_a_type(raw, grid, problems):
+        raw.rows.append(["type", by_name])
+        grid, problems = read_attack(raw.rows)
+        note = _(
+            "It gives no type of critical, so its name decides: {type}.", type=critical_table_label(by_name)
+        )
+        if by_name in CRITICAL_TYPES.values():
+            raw.caution(N_("The type of critical is guessed from the name: {names}."), note)
+        else:  # martial arts and brawling have no other
+            raw.note(note)
+    return Table(name, grid), problems
+
+
+def _own_letter(raw: RawTable, table: str) -> dict[str, str]:
+    """Return the letter that a table of martial arts or brawling uses for its criticals, as we have none."""
+    if not table or table in CRITICAL_TYPES.values():
+        return {}
+    letters = Counter(match[1] for row in raw.rows for text in row if (match := _TYPE_LETTER.fullmatch(text)))
+    return {
+        letter.lower(): table for letter, _count in letters.most_common(1) if letter not in CRITICAL_TYPES
+    }
+
+
+def _lacks_a_type(raw: RawTable, grid: AttackGrid, problems: Sequence[Problem]) -> bool:
+    typed = any(cell.severity for row in grid.rows for cell in row.results.values())
+    return sum(problem.cause == "untyped" for problem in problems) > 1 and not (typed or raw.has_type_row)
 
 
 def _critical(raw: RawTable, options: ImportOptions) -> tuple[Table, list[Problem]]:
@@ -109,9 +217,12 @@ def _critical_name(raw: RawTable) -> str:
     # A file called `a.csv` or `c.csv` is not named for a type letter.
     names = [name for name in (raw.name, *raw.other_names) if len(name) > 1 or name.isupper()]
     known = next(filter(None, (built_in_name("critical", name) for name in names)), None)
+    known = known or next(
+        (size for size in SIZE_TABLES if built_in_name("critical", _FOR_SPELLS.sub("", raw.name)) == size),
+        None,
+    )
     if known in SIZE_TABLES and any(map(_FOR_SPELLS.search, names)):
-        note = _("It seems to be for spells, and “{name}” is the table for weapons.", name=known)
-        raw.notes.append(Problem(0, 0, note))
+        raw.note(_("It seems to be for spells, and “{name}” is the table for weapons.", name=known))
         return f"{known}-spell"
     return known or table_id(raw.name)
 
@@ -125,8 +236,7 @@ def _refuse_as_a_whole(
     columns = {column for row in grid.rows for column in row.results}
     cells = sum(len(row.results) for row in grid.rows)
     if isinstance(grid, AttackGrid):
-        typed = any(cell.severity for row in grid.rows for cell in row.results.values())
-        if causes.count("untyped") > 1 and not typed and not raw.has_type_row:
+        if _lacks_a_type(raw, grid, problems):
             sentence = (
                 _("{source} does not give the type of its criticals. Choose it in the form.")
                 if options.from_form

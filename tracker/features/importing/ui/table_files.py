@@ -2,9 +2,9 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import partial
-from itertools import groupby
+from itertools import pairwise
 from typing import ClassVar
 
 from textual import work
@@ -12,10 +12,11 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import VerticalScroll
 from textual.content import Content
+from textual.reactive import reactive
 from textual.widgets import Static
 
 from tracker.core.base.errors import Invalid, Refusal
-from tracker.core.base.files import expand_home
+from tracker.core.base.files import dropped_path, expand_home
 from tracker.core.base.language import N_, _, ngettext
 from tracker.core.base.strings import printable
 from tracker.core.library.library import Library
@@ -24,7 +25,7 @@ from tracker.core.tables.critical_text import critical_table_label
 from tracker.core.tables.model import NORMAL_TABLES
 from tracker.core.tables.table import Table, blank_table
 from tracker.features.importing.tables.exporting import export
-from tracker.features.importing.tables.importer import NameTaken, TableImport, parse_type_map
+from tracker.features.importing.tables.importer import NameTaken, TableImport, parse_type_map, shortened
 from tracker.features.importing.tables.reading import ImportOptions
 from tracker.ui.base_app import BaseApp
 from tracker.ui.bindings import bind
@@ -64,8 +65,8 @@ def ask_import(app: BaseApp, library: Library, changed: Callable[[], None]) -> N
         app.push_screen(ImportProgress(reading, partial(preview, form, reading)))
 
     def preview(form: Form, reading: TableImport) -> None:
-        report = reading.report(folder, library.party_weapons())
-        app.push_screen(ImportPreview(reading.failures, report, partial(ask_and_store, form, reading)))
+        report = partial(reading.report, folder, library.party_weapons())
+        app.push_screen(ImportPreview(reading, report, partial(ask_and_store, form, reading)))
 
     def ask_and_store(form: Form, reading: TableImport) -> None:
         if not (replaced := reading.replaced_files(folder)):
@@ -91,7 +92,7 @@ def ask_import(app: BaseApp, library: Library, changed: Callable[[], None]) -> N
             app.say(done)
 
     types = {name: critical_table_label(name) for name in NORMAL_TABLES}
-    unreadable = {"refuse": _("refuse the import"), "gaps": _("leave gaps")}
+    unreadable = {"refuse": _("leave gaps if they are few"), "gaps": _("always leave gaps")}
     deaths = {"take": _("recognise and list"), "mention": _("only point out")}
     fields = [
         Field("file", _("File or folder"), note=_("CSV, JSON, XML, .xlsx, .xls or .ods.")),
@@ -115,8 +116,7 @@ def _import_of(values: dict[str, str]) -> TableImport:
         gaps=values.get("unreadable") == "gaps",
         from_form=True,
     )
-    # A terminal puts quotes around the path of a file that is dropped on it.
-    return TableImport(expand_home(values["file"].strip("'\"")), options)
+    return TableImport(dropped_path(values["file"]), options)
 
 
 def _asking_first(app: BaseApp, write: Callable[..., None]) -> None:
@@ -183,20 +183,33 @@ class ImportProgress(BaseModal):
 class ImportPreview(TextModal):
     """Shows what cannot come in, and then the report. Enter closes it and calls `store`."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [bind("submit", "enter", N_("Carry it out"), footer=N_("Import"))]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("submit", "enter", N_("Carry it out"), footer=N_("Import")),
+        bind("import-details", "d", N_("Show each table's notes, or the summary"), footer=N_("Details")),
+    ]
+    details = reactive(default=False, recompose=True)
 
-    def __init__(self, failures: Sequence[str], report: Sequence[str], store: Callable[[], None]) -> None:
+    def __init__(
+        self, reading: TableImport, report: Callable[..., list[str]], store: Callable[[], None]
+    ) -> None:
         super().__init__(_("What the import will change"), ())
-        self._failures, self._report, self._store = failures, report, store
+        self._reading, self._report, self._store = reading, report, store
 
     def compose(self) -> ComposeResult:
+        report = self._report(details=self.details)
         with Dialog(self.title or ""), VerticalScroll():
-            if self._failures:
-                heading = ngettext("{n} is left out:", "{n} are left out:", len(self._failures))
+            if failures := self._reading.failures:
+                heading = ngettext("{n} is left out:", "{n} are left out:", len(failures))
                 yield Static(Content(heading), classes="left-out")
-                yield Static(_text(self._failures), classes="details")
-            for is_detail, lines in groupby(self._report, lambda line: line.startswith(" ")):
-                yield Static(_text(lines), classes="details" if is_detail else "table")
+                yield Static(_text(failures if self.details else shortened(failures, 2)), classes="details")
+            yield Static(_text(report))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "import_details" or self._reading.is_a_set
+
+    def action_import_details(self) -> None:
+        self.details = not self.details
+        self.call_after_refresh(self.focus_next)
 
     def action_submit(self) -> None:
         self.close()
@@ -205,4 +218,8 @@ class ImportPreview(TextModal):
 
 
 def _text(lines: Iterable[str]) -> Content:
-    return Content("\n".join(printable(line.strip()) for line in lines))
+    """Return the lines, with those in bold that have indented ones below them."""
+    pairs = pairwise([*map(printable, lines), ""])
+    return Content("\n").join(
+        Content.styled(line, "bold" if below[:1] == " " != line[:1] else "") for line, below in pairs
+    )
