@@ -85,16 +85,21 @@ def test_a_merged_cell_counts_for_each_row_that_it_covers(tmp_path):
     assert [entry.sheet.at for entry in read_combatants(path, Library()).entries] == [11, 11]
 
 
-def test_all_mistakes_come_at_once_and_nothing_is_imported(saved, home):
-    rows = ["Name,Hits,AT,Sheild,Weapon,OB", "Fine,9,1", "Bera,12.9,21", "Odo,9,1,,maec,5", "fine,9", ",9,2"]
+def test_all_mistakes_come_at_once_and_a_heading_in_doubt_holds_everyone_up(saved, home):
+    rows = [
+        "Name,Hits,AT,Sheild,Weapon,OB",
+        "Fine,9,1,full",
+        "Bera,12.9,21",
+        "Odo,9,1,,maec,5",
+        "fine,9",
+        ",9,2",
+    ]
     path = saved("\n".join([*rows, "Tam,9,1,,mace,5,club"]))
     with pytest.raises(Refusal) as refused:
-        imported(path)
+        imported(path, party=True)
     assert str(refused.value).replace(f"{path}, ", "").splitlines() == [
         "“Sheild” is not a known heading. Did you mean “shield”? "
         "Answer with --column Sheild=shield, or with “ignore”.",
-        "The weapon “maec” in “maec 5” is not known. Name its attack table with --weapon maec=mace, "
-        "or answer “book” or “ignore”.",
         "row 3: Bera: hits: “12.9” is not a whole number. The nearest is 13.",
         "row 3: Bera: at: 21 is not between 1 and 20. The nearest is 20.",
         "row 5: fine: Another row has this name. Give each its own.",
@@ -114,10 +119,11 @@ def test_an_import_that_cannot_be_finished_is_taken_back(saved, home):
 
 def test_nobody_is_replaced_unasked_and_replacing_heals_nobody(saved):
     imported(saved("Name,Hits,Wounds\nBera,90,+12h"), party=True)
-    path = saved("Name,Hits\nOdo,50\nbera,99")
-    with pytest.raises(Refusal, match="already: bera"):
-        imported(path, party=True)
-    assert len(Library().bestiary.party()) == 1
+    reading = CombatantImport(saved("Name,Hits\nOdo,50\nbera,99"), Library(), party=True)
+    assert reading.store(replace=False) == ["1 character is now in the party: Odo."]
+    assert "already: bera" in reading.obstacles[0]
+    assert [member.entry.sheet.hits for member in Library().bestiary.party()] == [90, 50]
+    path = saved("Name,Hits\nbera,99")
     assert imported(path, party=True, replace=True)[1] == "These were replaced: bera."
     bera = Library().bestiary.party()[0].entry
     assert (bera.sheet.hits, bera.extras.wounds.hits) == (99, 12)

@@ -196,7 +196,7 @@ def test_an_answer_holds_for_later_imports_until_it_is_taken_back(saved):
     give_answers(Library(), {("column", "kond"): "hits", ("weapon", "CB"): "heavy crossbow"})
     assert figures(*sheets(path)) == (1, 50, 9, 0, [("heavy-crossbow", 40)])
     give_answers(Library(), {("weapon", "cb"): ""})
-    assert [question.word for question in read(path).required] == ["cb"]
+    assert [question.word for question in read(path).questions if question.is_open_code] == ["cb"]
 
 
 def test_the_command_previews_answers_and_stores(saved, capsys):
@@ -290,13 +290,10 @@ def test_strength_is_no_level_and_a_players_name_makes_a_character():
     assert (sheet.level != 90, sheet.player, sheet.notes) == (True, True, "Player: Marsh")
 
 
-def test_a_remembered_weapon_for_bare_obs_is_never_taken_in_silence():
-    give_answers(Library(), {("weapon", "OB"): "mace"})
-    reading = read("Name\tHits\tAT\tOB\nWolf\t50\t3\t60")
-    assert armed_with(reading.entries[0].sheet) == [("mace", 60)]
-    assert list(reading.warnings()) == [
-        "Wolf: OB “60” names no weapon, and is taken for mace, as you once said."
-    ]
+def test_a_weapon_for_bare_obs_that_an_earlier_release_stored_is_not_taken():
+    Library().import_answers.write_text('[weapons]\nOB = "mace"\n')
+    assert main(["do", str(new_save()), 'add Wolf stats="Wolf, 50 hits, AT 3, OB 60"']) == 2
+    assert armed_with(*sheets("Name\tHits\tAT\tOB\nWolf\t50\t3\t60")) == [("book", 60)]
 
 
 @pytest.mark.parametrize(
@@ -333,8 +330,10 @@ def test_a_spreadsheets_cell_without_a_heading_is_a_note():
     assert sheets("Name\tHits\nYsa\t73\tlate")[0].notes == "late"
 
 
-def test_each_file_is_asked_for_the_weapon_of_its_bare_obs(saved, capsys):
+def test_the_weapon_for_bare_obs_holds_for_one_import(saved, capsys):
     guards = saved("Name,Hits,Melee OB\nGuard,50,60", "guards.csv")
     assert main(["import", str(guards), "--weapon", "Melee OB=mace"]) == 0
-    assert main(["import", str(saved("Name,Hits,Melee OB\nWolf,50,60"))]) == 2
-    assert "An OB under “Melee OB” names no weapon. Name it with --weapon" in capsys.readouterr().err
+    assert main(["import", str(saved("Name,Hits,Melee OB\nWolf,50,60"))]) == 0
+    assert "For an attack table, give --weapon 'Melee OB=TABLE'" in capsys.readouterr().out
+    stored = {one.name: armed_with(one.entry.sheet) for one in Library().bestiary.own().values()}
+    assert stored == {"Guard": [("mace", 60)], "Wolf": [("book", 60)]}

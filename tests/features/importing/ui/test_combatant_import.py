@@ -33,7 +33,7 @@ async def test_a_code_and_a_column_are_explained_once(saved):
     saved("Name,Hits,AT,Vert,OB\nGuard,50,9,25,40cb\n")
     async with showing(LibraryScreen) as screen:
         assert "As in “40cb”" in await screen.press("i list.csv enter")
-        assert "What does “cb” mean?" in await screen.press("space")
+        assert "What does “cb” mean?" in await screen.press("enter")
         await screen.press("heavy enter / vert enter enter DB enter space")
         assert (own()["Guard"].db, own()["Guard"].weapons[0].table) == (25, "heavy-crossbow")
         saved("Name,Hits,AT,Vert,OB\nGuard,60,9,30,45cb\n")
@@ -77,3 +77,13 @@ async def test_the_gm_says_whether_the_db_includes_the_shield(saved, heading, ke
     async with showing(LibraryScreen) as screen:
         await screen.press(f"i list.csv enter {keys}")
     assert own()["Guard"].db == db
+
+
+async def test_those_who_can_come_in_do_and_the_rest_are_listed(saved, tmp_path):
+    saved("Name,Hits,AT,OB\nGuard,50,9,40\nGhost,,1,30\n")
+    async with showing(LibraryScreen) as screen:
+        await screen.press("i")
+        await screen.paste(f"'{tmp_path}/list.csv' ")
+        assert "row 3: Ghost: hits" in await screen.press("enter enter mace enter space")
+        assert "Left out" in screen.dialog
+    assert {name: sheet.weapons[0].table for name, sheet in own().items()} == {"Guard": "mace"}

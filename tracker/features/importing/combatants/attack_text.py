@@ -8,12 +8,13 @@ from tracker.core.fight.sheet_data import parse_weapon_list
 from tracker.features.importing.combatants.cell_values import MARKS, is_empty
 
 # Not within brackets.
-_SEPARATOR = re.compile(r"(?:[,;/|&]| (?:and|or|und|oder) )(?![^(]*\))")
-# Signs for footnotes and for what follows an attack, and counts such as `2x`.
+_SEPARATOR = re.compile(r"(?:[,;|&]|/(?![rR]d\b)| (?:and|or|und|oder) )(?![^(]*\)|[^\[]*\])")
+# Signs for footnotes, counts such as `2x`, and a bestiary's words on when and how often an attack is made
 _MARK = re.compile(
-    rf"[{MARKS}«»√<>]|\[\w\]|\([a-z]\)|\( ?(?:[0-9] ?[x×]|[x×] ?[0-9]) ?\)|\b[x×][2-9]\b|^[2-9] ?[x×]"
+    rf"[{MARKS}«»√<>]|\[[^\]]*\]|\([a-z]\)|\( ?(?:[0-9] ?[x×]|[x×] ?[0-9]) ?\)|\b[x×][2-9]\b|^[2-9] ?[x×]"
+    r"|(?<=[a-z]) ?\+?[0-9]+ ?%| [nsNS][/.][rR]d\b\.?| opt\b|(?<=[a-z]) ?\+ ?[a-z]+$"
 )
-_OB = r"(?:OB:? ?)?(?P<ob>[-+]?[0-9]{1,9})(?: ?OB\b)?"
+_OB = r"(?:OB:? ?)?(?P<ob>(?:-|\+ ?)?[0-9]{1,9})(?: ?OB\b)?"
 _WORDS = r"(?P<words>(?:2-?[hH]|[^\W\d])[^\d:]*?)"
 _REST = r"(?: ?(?P<rest>\(.*\)))?"
 _FORMS = (
@@ -21,7 +22,7 @@ _FORMS = (
     re.compile(rf"{_WORDS}[ :=]*?\(?{_OB}\)?{_REST}"),  # mace 60
     re.compile(rf"{_OB}[-: ]*\(?{_WORDS}(?:\)|{_REST})"),  # 83bs
     # After an animal's attack, a bestiary says how often it is used.
-    re.compile(rf"{_OB} ?(?P<words>[TSMLH] ?[A-Z][a-z]|[A-Z][a-z]) ?(?P<rest>[0-9]+ ?%?)"),
+    re.compile(rf"{_OB} ?(?P<words>[TSMLH] ?[A-Z][a-z]|[A-Z][a-z]) ?(?P<rest>[0-9]+)"),
 )
 _IN_A_ROW = (
     re.compile(r"(?<=[^\W\d]) (?=[-+]?[0-9]+ ?[^\W\d])"),  # 83bs 47sb
@@ -60,7 +61,7 @@ def _attacks(text: str) -> list[Attack]:
     if ":" in text or re.search(r" [-+]?[0-9]+$", text):  # Orcrist:broadsword:95
         (weapon,) = parse_weapon_list(text.replace(",", " ").replace(";", " "))
         name, table = weapon["name"], weapon["table"]
-        return [Attack(text, name, weapon["ob"].strip(), "" if table == name else table)]
+        return [Attack(text, name, weapon.get("ob", "").strip(), "" if table == name else table)]
     return [Attack(text, text)]
 
 
@@ -69,5 +70,7 @@ def _attack(text: str) -> Attack | None:
     for form in _FORMS:
         if match := form.fullmatch(bare):
             words = match.groupdict().get("words", "").strip()
-            return Attack(text, words, match["ob"], in_part=bool(match["rest"] or _MARK.search(text)))
+            return Attack(
+                text, words, match["ob"].replace(" ", ""), in_part=bool(match["rest"] or _MARK.search(text))
+            )
     return None

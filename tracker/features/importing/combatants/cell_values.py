@@ -3,15 +3,15 @@
 import re
 from typing import NamedTuple
 
-from tracker.core.base.errors import Invalid
+from tracker.core.base.errors import Invalid, excerpt
+from tracker.core.base.language import _
 from tracker.core.base.strings import bare, plain_dashes
 from tracker.core.base.values import yes_or_no
 from tracker.core.fight.conversion import Raw
-from tracker.features.importing.combatants.columns import PAIR_KEYS, TEXT_KEYS
-from tracker.features.importing.combatants.words import index
+from tracker.features.importing.combatants.columns import TEXT_KEYS, index
 
 MARKS = "*†‡§¹²³⁴⁵⁶⁷⁸⁹"  # of footnotes
-ARMOURS = {"No": 1, "SL": 5, "RL": 9, "Ch": 13, "Pl": 17}  # the lightest AT of each kind
+ARMOURS = {kind: range(4 * n + 1, 4 * n + 5) for n, kind in enumerate(("no", "sl", "rl", "ch", "pl"))}
 
 _VALUES = {
     "shield": {
@@ -27,27 +27,31 @@ _VALUES = {
         "large": "large, L, LA, G, groß",
         "super-large": "superlarge, SL, H, huge, R, riesig, übergroß, supergroß",
     },
+    "player": {"no": "GM, DM, NPC, NPCs, SL, NSC, NSCs, Meister, Spielleiter"},
     "quality": {"magic": "magisch", "holy": "heilig", "slaying": "tötend"},
 }
 _VALUE_WORDS = {key: index(words) for key, words in _VALUES.items()}
-_NOT_A_PLAYER = ("gm", "dm", "npc", "sl", "nsc", "meister", "spielleiter")
-_TEXT_KEYS = (*TEXT_KEYS, "name", "table", "spells", "wounds", "known_as")
+_TEXT_KEYS = (*TEXT_KEYS, "name", "table", "full_name", "variant", "wounds", "known_as")
 _ZERO_FRACTION = re.compile(r"([-+]?[0-9]+)[.,]00?")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:[.,'\s][0-9]{3})+")
 _SCIENTIFIC = re.compile(r"[-+]?[0-9](?:[.,](?P<decimals>[0-9]{1,15}))?[Ee]\+?(?P<exponent>0?[0-9])")
 _FOOTNOTE = re.compile(rf"[{MARKS}]|\[\w\]|\([a-z]\)")
 _REMARK = re.compile(r"(?P<value>[^(]+)\(.*\)")
-_VARYING = re.compile(r"([0-9]+) ?[A-H]")  # bestiaries say with a letter how much the value varies
-_FEET = re.compile(r"([0-9]+) ?(?:'|ft\.?|feet|Fuß)")
-# `RL/11`, `11 RL`, `3(15)` or `11/35`
+_VARYING = re.compile(r"([0-9]+) ?[A-Ha-h]")  # bestiaries say with a letter how much the value varies
+_NUMBER_FORMS = {
+    "level": _VARYING,
+    "hits": _VARYING,
+    "move": re.compile(r"([0-9]+) ?(?:'|ft\.?|feet|Fuß)"),
+    "fumble": re.compile(r"0?1 ?- ?([0-9]+)"),
+}
+# `RL/11`, `11 RL`, `SL`, `3(15)` or `11/35`. A bestiary's `3(15s)` has a shield in the DB.
 _ARMOUR = re.compile(
-    r"(?:[^\W\d][^\d(]*)?(?P<at>[0-9]+)(?:[ /]*[^\W\d]+)? ?"
-    r"(?:\( ?(?:DB ?)?(?P<db>[-+]?[0-9]+) ?\)|/ ?(?P<after_slash>[-+]?[0-9]+))?"
+    r"(?P<kind>[^\W\d][^\d(]*)?(?P<at>[0-9]{1,9})?(?:[ /]*(?P<kind_after>[^\W\d]+))? ?"
+    r"(?:\( ?(?:DB ?)?(?P<db>[-+]?[0-9]+) ?(?P<shield>s)?\)|/ ?(?P<after_slash>[-+]?[0-9]+))?"
 )
 _HAS_SHIELD = re.compile(r"(?:y|yes|true|j|ja|wahr|x|✓) ?(?P<bonus>[-+]?[0-9]+)?", re.IGNORECASE)
-_PAIR = re.compile(r"[^:]+: *[-+]?[0-9]+ *")
 _SIZE_AND_CRIT = re.compile(r"(?P<size>[^\W\d]*) ?/ ?(?P<crit>.*)")
-_CRIT = re.compile(r"(?P<code>LA?|SL|II?|R|-*) ?(?P<immune>[@#]*)", re.IGNORECASE)
+_CRIT = re.compile(r"(?P<code>LA?|SL|II?|(?-i:ll)|R|-*) ?(?P<immune>[@#]*)", re.IGNORECASE)
 
 
 class CellReading(NamedTuple):
@@ -72,12 +76,12 @@ def says_yes(text: str) -> bool:
 
 def is_players_name(heading: str, text: str) -> bool:
     """Return whether a cell under “Player” says who plays the character, and not whether anyone does."""
-    if bare(heading) not in ("player", "spieler", "spielerin") or bare(text) in _NOT_A_PLAYER:
+    if bare(heading) not in ("player", "spieler", "spielerin") or is_word_for("player", text):
         return False
     try:
         yes_or_no(text)
     except Invalid:
-        return text[0].isupper()
+        return text[0].isupper() or len(text) > len("false")
     return False
 
 
@@ -85,16 +89,14 @@ def read_cell(key: str, text: str) -> CellReading:
     """Return the values in a cell. What cannot be read stays as it is, to be refused with its key."""
     if key in _TEXT_KEYS:
         return CellReading({key: text})
-    if key in PAIR_KEYS and not all(map(_PAIR.fullmatch, plain_dashes(text).strip(", ").split(","))):
-        return CellReading({}, in_part=True)  # a description, such as “fire and cold”
     plain = _FOOTNOTE.sub("", plain_dashes(text)).strip()
     if not plain:
         return CellReading({}, in_part=True)
-    reading = _read_bare(key, plain_number(key, plain))
+    reading, own = _read_bare(key, plain_number(key, plain)), "at" if key == "at_db" else key
     if not reading and (match := _REMARK.fullmatch(plain)):
         value = match["value"].strip()
-        return CellReading((_read_bare(key, value) or CellReading({key: value})).values, in_part=True)
-    values, in_part = reading or CellReading({"at" if key == "at_db" else key: plain_number(key, plain)})
+        return CellReading((_read_bare(key, value) or CellReading({own: value})).values, in_part=True)
+    values, in_part = reading or CellReading({own: plain_number(key, plain)})
     return CellReading(values, in_part or bool(_FOOTNOTE.search(text)))
 
 
@@ -118,38 +120,42 @@ def _read_bare(key: str, text: str) -> CellReading | None:
         return _crit(text)
     if key == "size" and (match := _SIZE_AND_CRIT.fullmatch(text)):
         size, crit = _read_bare(key, match["size"]), _crit(match["crit"])
-        return size and CellReading(size.values | crit.values, crit.in_part)
+        usual = {} if crit.in_part else {"size": "normal"}  # `L/--` is large, but takes the usual criticals
+        return size and CellReading(size.values | usual | crit.values, crit.in_part)
     if key == "shield" and (match := _HAS_SHIELD.fullmatch(text)):
         return CellReading({key: "normal"}, in_part=bool(match["bonus"]))
     if key in _VALUE_WORDS and is_word_for(key, text):
         return CellReading({key: _VALUE_WORDS[key][bare(text)]})
-    if key in ("level", "hits") and (match := _VARYING.fullmatch(text)):
-        return CellReading({key: match[1]})
-    if key == "move" and (match := _FEET.fullmatch(text)):
+    if key in _NUMBER_FORMS and (match := _NUMBER_FORMS[key].fullmatch(text)):
         return CellReading({key: match[1]})
     return None
 
 
 def _armour(text: str, *, with_db: bool) -> CellReading | None:
-    """`11/35` is only an AT and a DB where the heading says so."""
-    for kind, at in ARMOURS.items():
-        if match := re.fullmatch(rf"{kind} ?(\(.*)?", text, re.IGNORECASE):
-            reading = _armour(f"{at}{match[1] or ''}", with_db=with_db)
-            return reading and reading._replace(in_part=True)
+    """`11/35` is only an AT and a DB where the heading says so. A lone kind of armour stays as it is."""
     if not (match := _ARMOUR.fullmatch(text)) or (match["after_slash"] and not with_db):
         return None
+    kind = (match["kind"] or match["kind_after"] or "").strip(" /")
+    at, of_its_kind = match["at"] or ("1" if bare(kind) == "no" else kind), ARMOURS.get(bare(kind))
+    if match["at"] and of_its_kind and int(at) not in of_its_kind:
+        sentence = _("“{text}” cannot be right, since {kind} is AT {least} to {most}.")
+        raise Invalid(
+            sentence.format(text=excerpt(text), kind=kind, least=of_its_kind[0], most=of_its_kind[-1])
+        )
     db = match["db"] or match["after_slash"]
-    return CellReading({"at": match["at"]} | ({"db": db} if db else {}))
+    return CellReading({"at": at} | ({"db": db} if db else {}), in_part=bool(match["shield"]))
 
 
 def _crit(text: str) -> CellReading:
-    """Read how a creature takes criticals. `I` and `II` reduce them by that many steps."""
+    """Read how a creature takes criticals. `I` and `II` reduce the usual ones by that many steps."""
     if not (match := _CRIT.fullmatch(text)):
         return CellReading({}, in_part=True)
     code, values = match["code"].upper(), Raw()
     if code in ("L", "LA", "SL"):
         values["size"] = _VALUE_WORDS["size"][code.lower()]
-    if code in ("I", "II"):
+    elif code:
+        values["size"] = "normal"
+    if code in ("I", "II", "LL"):
         values["crit_reduction"] = str(len(code))
     if match["immune"]:
         values["immune_stun"] = "yes"

@@ -12,7 +12,6 @@ from tracker.core.base.strings import bare
 from tracker.core.fight.sheet import Sheet, Weapon
 from tracker.core.library.combatants.entries import EntryExtras
 from tracker.core.rules.keys import Key, keys_of
-from tracker.features.importing.combatants.words import index
 
 _HEADINGS = {
     "name": "character, creature, monster, combatant, Charakter, Figur, Kreatur, Kämpfer, Bezeichnung",
@@ -57,25 +56,32 @@ _WEAPON_HEADINGS = {
 # Abbreviations and looser words. They yield to a heading above, and no misspelling of them is looked for.
 _LOOSE_HEADINGS = {
     "name": "NPC, NSC, NPC name, NSC Name, character name, creature name, monster name, Charaktername, "
-    "Person, Wesen, Tier, Gegner, animal, beast",
+    "Person, Wesen, Tier, Gegner, animal, beast, nom",
+    "full_name": "full name, long name, voller Name",
+    "variant": "variant, subtype, Variante, Unterart",
     "hits": "hit, hts, hit pts, health, total hits, base hits, hits max, HP max, max HP, max hit points, "
-    "hit points max, maximum hits, LeP, Trefferpkt, max TP",
-    "at": "armour class, armor class, AC, Rüstungsart, Rüst",
+    "hit points max, maximum hits, LeP, Trefferpkt, max TP, PV, PdC, body development, body dev",
+    "at": "armour class, armor class, AC, Rüstungsart, Rüst, TA",
     "at_db": "AT DB, armour DB, armor DB, RK DB, RT DB, Rüstung DB",
-    "db": "def, def bonus, defence bonus, defense bonus, total DB, Verteidigung, Verteidigungsbonus",
+    "db": "def, def bonus, defence bonus, defense bonus, total DB, Verteidigung, Verteidigungsbonus, BD",
+    "db_missile": "DBm",
     "shield": "Sh, Shd, Shld, Sch, has shield, shield type",
     "move": "base rate, base movement, movement rate, move rate, BMR, Grundbewegung",
     "size": "Sz, size crit, creature size, Größe Krit",
-    "crit": "crit, crit type, crit code, Krit",
-    "level": "lv, lev, St, Stf",
-    "power_points": "PPs, power pts, Powerpunkte, Kraftpunkte",
+    "crit": "crit, crit type, crit code, Krit, crits, critical table, critical procedure, stun bleeding",
+    "level": "lv, lev, St, Stf, niveau, nivel",
+    "power_points": "PPs, power pts, Powerpunkte, Kraftpunkte, power point development",
+    "skills": "skill, Fertigkeit, Fähigkeiten, Talente",
+    "resistances": "RRs, resistance rolls, Widerstandswürfe, Resistenzen",
+    "herbs": "herbs, herb, potions, Kräuter, Tränke",
+    "ammunition": "shots, ammo, ammunition, arrows, arrow, crossbow bolts, Munition, Pfeile, Bolzen",
     "count": "Anz, qty, quantity",
     "player": "is player, is PC",
     "notes": "description, special, Beschreibung, Besonderes, Besonderheiten, Kommentar, Anmerkung",
 }
 _LOOSE_WEAPON_HEADINGS = {
     "name": "wpn, att, atk, weapon name, attack name, attack type, Bewaffnung",
-    "ob": "OBs, offence, offense, offence bonus, offense bonus, off bonus, attack bonus, Angriffsbonus",
+    "ob": "OBs, offence, offense, offence bonus, offense bonus, off bonus, attack bonus, Angriffsbonus, BO",
 }
 _MELEE = "melee|mêlée|mele|mel|nahkampf|nah|nk"
 _MISSILE = "missiles?|msle|mssl|msl|miss|mis|ranged|fernkampf|fern|fk"
@@ -83,7 +89,25 @@ _ORDINALS = {"primary": "1", "main": "1", "haupt": "1", "secondary": "2", "zweit
 _OFFENSIVE = re.compile("ob|offen|attack|angriff")
 _DEFENSIVE = re.compile("db|defen")
 _SIMILARITY = 0.8
-_SHORTEST_MISSPELLING = 4  # `DBm` is no slip for `DB`
+_SHORTEST_MISSPELLING = 4
+_MISREAD = str.maketrans("i1", "ll")  # a scanner makes `Ivl` or `Lv1` of `lvl`
+_WORD = re.compile(r"[A-ZÄÖÜ]+(?![a-zäöü]{2})|[A-ZÄÖÜ]?[a-zäöüß]+")
+# Headings that name one entry of a list, such as `RR poison`, `Skill: Swimming` and `Running`
+ONE_OF_A_LIST = {
+    "resistances": re.compile(
+        r"(?:RR|WW|(?i:rr\b|rr_|resistance|widerstand))[\W_]*(?:vs\W+|gegen )?(\w.*)"
+        r"|(.+?)[\W_]*(?:RR|WW|(?i:[ _]rr|resistance))"
+    ),
+    "skills": re.compile(
+        r"(?:skill|fertigkeit)[\W_]+(\D+)|(running|sprinting|acrobatics|tumbling|climbing|swimming|riding"
+        r"|perception|stalking|hiding|laufen|akrobatik|klettern|schwimmen|reiten|wahrnehmung|schleichen)",
+        re.IGNORECASE,
+    ),
+}
+
+FIGURES = ("level", "hits", "at", "at_db", "db", "db_melee", "db_missile", "db_elemental")
+LISTS = ("skills", "resistances", "herbs", "spells", "ammunition", "carried")
+REPEATABLE = ("notes", "crit", *LISTS)  # several columns may have these
 
 MISSILE = 100  # the number of the weapon in the columns for missiles
 UNNUMBERED = 50  # weapons without a number count from here, clear of those in headings such as `OB 2`
@@ -96,6 +120,11 @@ class Column(NamedTuple):
     weapon: int = 0
 
 
+def index(words: dict[str, str]) -> dict[str, str]:
+    """Turn lists of synonyms by key into the key for the `bare` form of each synonym."""
+    return {bare(word): key for key, synonyms in words.items() for word in synonyms.split(", ")}
+
+
 def _labels(key: Key) -> list[str]:
     """Return what the forms call a key in each language, without any example."""
     return [re.split("[,:]", label)[0] for label in translations(key.label)]
@@ -106,8 +135,6 @@ _SHEET_KEYS = [key for key in keys_of(Sheet) if key.name != "weapons"]
 NUMBER_KEYS, SWITCH_KEYS, TEXT_KEYS = (
     tuple(key.name for key in _SHEET_KEYS if key.type is held) for held in (int, bool, str)
 )
-
-PAIR_KEYS = tuple(key.name for key in _SHEET_KEYS if key.pair)  # typed as `poison:30, fear:10`
 
 # Every key is a heading by its name and by its label, so the lists above have only other words for it.
 # A weapon's key follows the word for a weapon, since a creature may have a “kind” too. A column of
@@ -135,7 +162,18 @@ def column_of(heading: str) -> Column | None:
     whole = _loose_column(bare(heading))
     if whole and not whole.weapon:
         return whole
-    return plain_column_of(heading) or whole or _loose_column(bare(_without_remark(heading)))
+    if column := plain_column_of(heading) or whole or _loose_column(bare(_without_remark(heading))):
+        return column
+    if bare(heading).translate(_MISREAD) in ("lvl", "level"):
+        return Column("level")
+    return next((Column(key) for key, form in ONE_OF_A_LIST.items() if form.fullmatch(heading[:80])), None)
+
+
+def figure_in(heading: str) -> str:
+    """Return the figure that a heading mentions among other words, as `Start HP` does the hits."""
+    columns = filter(None, (column_of(word) for word in _WORD.findall(heading[:80]) if word != "St"))
+    keys = [column.key for column in columns if column.key in FIGURES]
+    return keys[0] if keys else ""
 
 
 def plain_column_of(heading: str) -> Column | None:

@@ -2,38 +2,52 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import count, islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from tracker.core.base.errors import FileFault, Invalid
 from tracker.core.base.language import _
 from tracker.core.base.limits import MOST_COMBATANTS
 from tracker.core.base.strings import bare, printable
 from tracker.core.tables.spans import parse_span
+from tracker.features.importing.combatants.answers import Vocabulary
+from tracker.features.importing.combatants.cell_values import plain_number
 from tracker.features.importing.combatants.columns import (
+    FIGURES,
+    LISTS,
     MISSILE,
+    REPEATABLE,
     UNNUMBERED,
     Column,
     column_of,
+    figure_in,
+    index,
     plain_column_of,
 )
 from tracker.features.importing.combatants.rows import Cell, Row
-from tracker.features.importing.combatants.vocabulary import Vocabulary
 from tracker.features.importing.combatants.weapon_codes import WeaponCodes
-from tracker.features.importing.combatants.words import index
 
 _Object = dict[str, Any]
 _Path = tuple[str, ...]
+_Attack = tuple[str, object, bool]  # a heading, an attack as the file has it, and whether it is a missile
 
 _DEEPEST = 8
-_NAME = Column("name")
+_NAME, _SKILLS = Column("name"), Column("skills")
 # As in "hits": {"max": 60}. Of several, the first here counts, since `value` may be what is left.
 _AMOUNTS = ("max", "maximum", "total", "gesamt", "value", "wert")
 _PARTS_OF_AN_OB = ("bonus", "skill", "value", "wert")
+_BONUSES = ("totalbonus", "total", "gesamt", "ob", "skillbonus", "value", "wert", "bonus")
+_COUNTS = ("quantity", "count", "doses", "number", "amount", "anzahl", "value")
+_BELONGINGS = ("items", "inventory", "equipment", "ausruestung", "inventar")
+_WRAPPERS = ("system", "data")  # of the values in an item of a virtual tabletop
+_MONEY = ("money", "purse", "coins", "currency", "geld")  # `PP` and `TP` are coins there
+_AT_ANY_DEPTH = (*FIGURES, *LISTS, "power_points", "experience", "move", "size", "crit", "shield")
+_MOST_UNKNOWN = 20  # of more unknown keys in one object, only the object is named
 _ATTACK_KEYS = index(
     {
-        "name": "name, label, Bezeichnung",
+        "name": "name, label, Bezeichnung, weapon id, weapon type, weapon code",
         "ob": "bonus, value, total, skill, Wert",
         "type": "type, code, Typ, Art",
         "size": "size, attack size, Größe",
@@ -105,13 +119,20 @@ def _holds_objects_with_hits(value: object) -> bool:
 
 
 def _leaves(data: _Object, path: _Path, vocabulary: Vocabulary) -> Iterator[tuple[_Path, Any]]:
-    """Yield the values of an object and of those in it. Attacks are left whole."""
+    """Yield the values of an object and of those in it. Attacks and other lists are left whole."""
     for key, value in data.items():
-        column = vocabulary.column(key)
-        if isinstance(value, dict) and len(path) < _DEEPEST and not (column and column.weapon):
+        if isinstance(value, dict) and len(path) < _DEEPEST and not _is_a_list(key, value, vocabulary):
             yield from _leaves(value, (*path, key), vocabulary)
         elif value not in (None, "", [], {}):
             yield (*path, key), value
+
+
+def _is_a_list(key: str, data: _Object, vocabulary: Vocabulary) -> bool:
+    if not (column := vocabulary.column(key)):
+        return bare(key) in (*_BELONGINGS, *_MONEY)
+    if column.weapon:  # unless it is a category of skills, such as `Weapon - Missile`
+        return not any(isinstance(data[name], list | dict) and column_of(name) == _SKILLS for name in data)
+    return column.key in LISTS
 
 
 def _heading(path: _Path) -> str:
@@ -123,12 +144,14 @@ def _column(path: _Path, vocabulary: Vocabulary) -> Column | None:
     *parents, key = path
     if not parents or vocabulary.answer_for(_heading(path)):
         return vocabulary.column(_heading(path))
-    if (column := column_of(f"{parents[-1]} {key}")) and column.key != "at_db":  # `armor.db` is the DB alone
+    # `armor.db` is the DB alone.
+    if (column := column_of(f"{parents[-1]} {key}")) and column.key not in ("at_db", *LISTS):
         return column
     if bare(key) in _AMOUNTS:
         return column_of(parents[-1])
     column = plain_column_of(key) or (column_of(key) if len(key) > 2 else None)  # `stats.St` is strength
-    return None if column == _NAME else column
+    is_its_own = column and (len(parents) < 2 or column.weapon or column.key in _AT_ANY_DEPTH)
+    return column if is_its_own and column != _NAME else None
 
 
 def _precedence(path: _Path) -> tuple[int, bool, int]:
@@ -139,25 +162,116 @@ def _precedence(path: _Path) -> tuple[int, bool, int]:
 
 def _cells(data: _Object, key_in_map: str, vocabulary: Vocabulary) -> list[Cell]:
     cells: list[Cell] = []
-    melee_numbers, missile_numbers = count(UNNUMBERED), count(MISSILE + UNNUMBERED)
-    leaves = _leaves(data, (), vocabulary)
-    for path, value in sorted(leaves, key=lambda leaf: _precedence(leaf[0])):
+    attacks: list[_Attack] = []
+    things: list[_Thing] = []
+    unknown: list[tuple[_Path, str]] = []
+    for path, value in sorted(_leaves(data, (), vocabulary), key=lambda leaf: _precedence(leaf[0])):
         heading, column = _heading(path), _column(path, vocabulary)
-        is_answered = bool(vocabulary.answer_for(heading))
-        is_taken = column != Column("notes") and any(column == cell.column for cell in cells)
-        if column and column.weapon and isinstance(value, list | dict):
-            for attack, is_missile in _attacks(value, is_missile=column.weapon >= MISSILE):
-                number = next(missile_numbers if is_missile else melee_numbers)
-                cells += _attack_cells(heading, attack, number, vocabulary)
+        is_answered, is_many = bool(vocabulary.answer_for(heading)), isinstance(value, list | dict)
+        is_taken = column and column.key not in REPEATABLE and any(column == cell.column for cell in cells)
+        if is_answered:
+            vocabulary.ask_about_column(heading, _text(value))
+        if column and column.weapon and is_many:
+            attacks += [(heading, *one) for one in _attacks(value, is_missile=column.weapon >= MISSILE)]
+        elif is_many and (
+            column.key in LISTS if column else bare(path[-1]) in _BELONGINGS and not is_answered
+        ):
+            things += _things(value, path, column.key if column else "")
         elif column and (is_answered or not is_taken):
             cells.append(Cell(heading, column, _text(value)))
         elif not is_answered:
-            vocabulary.ask_about_unknown_column(heading, _text(value))
-        if is_answered:
-            vocabulary.ask_about_column(heading, _text(value))
+            unknown.append((path, _text(value)))
+    for one in _sort_out(things, vocabulary.codes):
+        if isinstance(one, Cell):
+            cells.append(one)
+        else:
+            attacks.append(one)
+    numbers = count(UNNUMBERED), count(MISSILE + UNNUMBERED)
+    for heading, attack, is_missile in attacks:
+        cells += _attack_cells(heading, attack, next(numbers[is_missile]), vocabulary)
     if key_in_map and all(cell.column != _NAME for cell in cells):
         cells.append(Cell("", _NAME, _text(key_in_map)))
+    sizes, found = Counter(path[0] for path, _example in unknown), {cell.column for cell in cells}
+    for path, text in unknown:
+        if sizes[path[0]] > _MOST_UNKNOWN and not figure_in(path[-1]):
+            vocabulary.ask_about_column(_heading(path[:1]), "…")
+        elif column := vocabulary.unknown_column(_heading(path), text, found):
+            cells.append(Cell(_heading(path), column, text))
     return cells
+
+
+class _Thing(NamedTuple):
+    """A skill, a spell, an item or the like. `kind` is the list that has it, or a word for its type."""
+
+    path: _Path
+    kind: str
+    name: str
+    fields: dict[str, str]
+
+    def first(self, *keys: str) -> str:
+        return next(filter(None, map(self.fields.get, keys)), "")
+
+    @property
+    def skill(self) -> str:
+        return self.first("offensiveskill", "skill")
+
+    @property
+    def bonus(self) -> str:
+        return plain_number("ob", self.first(*_BONUSES))
+
+
+def _things(value: object, path: _Path, kind: str, name: str = "") -> Iterator[_Thing]:
+    """Yield what is in lists and maps, however they are nested. A map's key may be a name or a type."""
+    if isinstance(value, list) and len(path) < _DEEPEST and not (name and kind == "skills" and path[2:]):
+        for item in value:
+            yield from _things(item, (*path, name), kind or name)
+    elif isinstance(value, dict) and len(path) < _DEEPEST:
+        flat = value | next((value[key] for key in _WRAPPERS if isinstance(value.get(key), dict)), {})
+        fields = {bare(key): _text(item) for key, item in flat.items() if not isinstance(item, list | dict)}
+        thing = _Thing(path, kind or _text(value.get("type")), "", fields)
+        if own := thing.first("name", "label", "spell") or (
+            thing.bonus and (thing.skill or name or path[-1])
+        ):
+            yield thing._replace(name=own)
+        else:
+            for key, item in value.items():
+                yield from _things(item, (*path, name), kind, _text(key))
+    elif not name:
+        yield _Thing(path, kind, _text(value), {})
+    elif isinstance(value, str | int | float) and re.fullmatch(r"[-+]?[0-9.]+", str(value)):
+        yield _Thing(path, kind, name, {"value": str(value)})
+
+
+def _sort_out(things: list[_Thing], codes: WeaponCodes) -> Iterator[Cell | _Attack]:
+    """Yield a cell or an attack for each thing that counts in a fight."""
+    skills = {one.first("id") or one.name: one for one in things if column_of(one.kind) == _SKILLS}
+    of_weapons = [skills.get(one.skill) for one in things if column_of(one.kind) != _SKILLS]
+    for thing in things:
+        heading, name = _heading(thing.path[:1]), re.sub("[,;]", "", thing.name)
+        column = column_of(thing.kind) or column_of(name) or Column("herbs" if "herb" in thing.kind else "")
+        category = " ".join([*thing.path, thing.first("category", "kategorie")]).casefold()
+        if column == _SKILLS and (thing.first("ranks", "rank") in ("0", "0.0") or thing in of_weapons):
+            continue
+        if column == _SKILLS and re.search("weapon|waffe", category) and thing.bonus:
+            yield heading, {"name": name, "ob": thing.bonus}, bool(re.search("thrown|wurf", category))
+        elif column.key in LISTS:
+            number = thing.first(*_COUNTS) if column.key in ("herbs", "ammunition") else thing.bonus
+            level = f" ({thing.first('level')})" if column.key == "spells" and thing.first("level") else ""
+            yield Cell(heading, column, f"{name}{level} {number}".strip())
+        elif column.weapon or "attack" in thing.kind or codes.table_named(name):
+            yield from _carried(heading, thing, skills.get(thing.skill))
+
+
+def _carried(heading: str, weapon: _Thing, skill: _Thing | None) -> Iterator[Cell | _Attack]:
+    """A weapon among the belongings has the OB of the skill that it names. Its own `bonus` is no OB."""
+    ob = weapon.bonus if "attack" in weapon.kind else weapon.first("ob", "totalbonus", "total")
+    table, own_bonus = weapon.first("attacktable", "table"), weapon.first("bonus").lstrip("0")
+    if ob:
+        yield heading, {"name": weapon.name, "type": table, "ob": ob}, False
+    elif skill:
+        yield heading, {"name": weapon.name, "type": table or skill.name, "ob": skill.bonus}, False
+    if not ob and (own_bonus or not skill):
+        yield Cell(heading, Column("carried"), f"{weapon.name} {own_bonus}".strip())
 
 
 def _attacks(value: list[Any] | _Object, *, is_missile: bool) -> Iterator[tuple[object, bool]]:
@@ -197,9 +311,11 @@ def _attack_cells(heading: str, attack: object, number: int, vocabulary: Vocabul
     for key, value in sorted(attack.items(), key=lambda item: bare(item[0]) in _PARTS_OF_AN_OB):
         full = _heading((heading, key))
         answer = vocabulary.answer_for(full)
-        meant = _attack_key(answer or key)
+        meant = "" if isinstance(value, bool) and not answer else _attack_key(answer or key)
         if meant == "name" and meant in values:  # "name": "Orcrist", "weapon": "broadsword"
             meant = "type"
+        if meant == "type" and column_of(_text(value)):  # `melee` names no table
+            continue
         if meant and _text(value):
             values.setdefault(meant, _text(value))
         if answer or not meant:
@@ -212,7 +328,7 @@ def _attack_cells(heading: str, attack: object, number: int, vocabulary: Vocabul
 def _merge_type(values: dict[str, str], codes: WeaponCodes) -> None:
     """An attack's type is its name if it has none, or else the table of a name that gives none."""
     kind = values.pop("type", "")
-    if not kind or column_of(kind):  # `melee` names no table
+    if not kind:
         return
     if "name" not in values:
         values["name"] = kind

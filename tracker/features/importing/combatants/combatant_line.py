@@ -8,6 +8,7 @@ from tracker.core.base.language import N_, _
 from tracker.core.base.limits import LONGEST_TEXT
 from tracker.core.base.strings import plain_dashes, printable
 from tracker.core.fight.names import singular
+from tracker.features.importing.combatants.answers import Vocabulary
 from tracker.features.importing.combatants.attack_text import split_attacks
 from tracker.features.importing.combatants.cell_values import ARMOURS, MARKS, is_word_for
 from tracker.features.importing.combatants.columns import (
@@ -19,7 +20,6 @@ from tracker.features.importing.combatants.columns import (
     headings_for,
 )
 from tracker.features.importing.combatants.rows import Cell, Row
-from tracker.features.importing.combatants.vocabulary import Vocabulary
 
 EXAMPLE_LINE = N_("Orc chief, level 7, 115 hits, AT 14(25), battle axe 105")
 

@@ -9,16 +9,21 @@ from tracker.core.base.language import _
 from tracker.core.base.strings import bare, folded
 from tracker.core.tables.formats.csv_files import MOST_COLUMNS
 from tracker.core.tables.formats.sheets import NumberedRow, TextRows, column_letters, numbered_rows
+from tracker.features.importing.combatants.answers import Vocabulary
 from tracker.features.importing.combatants.cell_values import is_empty
-from tracker.features.importing.combatants.columns import UNNUMBERED, Column, column_of, plain_column_of
+from tracker.features.importing.combatants.columns import (
+    REPEATABLE,
+    UNNUMBERED,
+    Column,
+    column_of,
+    plain_column_of,
+)
 from tracker.features.importing.combatants.rows import Cell, Row
-from tracker.features.importing.combatants.vocabulary import Vocabulary
 
 # A title may stand above the headings, but hardly a page of text.
 HEADINGS_WITHIN = 30
 
 NAME = Column("name")
-_NOTES = Column("notes")
 _OTHER_STATS = {"qu", "ag", "co", "sd", "pr", "ge", "ko", "sn", "in"}
 _WORDS_FOR_SUM = ("total", "sum", "summe", "gesamt")
 
@@ -70,6 +75,8 @@ class CombatantSheet:
         self._columns: dict[int, Column] = {}
         self._join_second_line_of_headings()
         self._read_headings()
+        sizes = [index for index, column in self._columns.items() if column.key == "size"]
+        self._has_crit_codes = any("/" in line.text(index) for line in self._body for index in sizes)
         if NAME in self._columns.values():
             for line in self._body:
                 self._read_row(line)
@@ -94,7 +101,7 @@ class CombatantSheet:
                 continue
             while column and column.weapon and column in self._columns.values():  # Weapon, OB, Weapon, OB
                 column = column._replace(weapon=column.weapon + 1)
-            repeats = column in self._columns.values() and column != _NOTES
+            repeats = column and column in self._columns.values() and column.key not in REPEATABLE
             if vocabulary.answer_for(text):
                 vocabulary.ask_about_column(text, self._example(index))
             if column and (not repeats or vocabulary.answer_for(text)):
@@ -106,7 +113,9 @@ class CombatantSheet:
         if NAME not in self._columns.values():
             self._find_names(sorted(unknown))
         for index in sorted(unknown):
-            vocabulary.ask_about_unknown_column(self._header.text(index), self._example(index))
+            heading, example = self._header.text(index), self._example(index)
+            if column := vocabulary.unknown_column(heading, example, self._columns.values()):
+                self._columns[index] = column
 
     def _column(self, index: int) -> Column | None:
         """Return what a heading means on this sheet, which may depend on its cells and the other headings."""
@@ -150,9 +159,7 @@ class CombatantSheet:
             )
             self._leave_out(line, sentence)
             return
-        cells = [
-            Cell(self._header.text(i), self._columns[i], filled[i]) for i in filled if i in self._columns
-        ]
+        cells = [self._cell(index, text) for index, text in filled.items() if index in self._columns]
         row = Row(self._place(line), cells, self._vocabulary)
         self._note_stray_cells(row, filled)
         if is_further_weapon or self._continues_the_last(row):
@@ -162,12 +169,18 @@ class CombatantSheet:
         elif filled:
             self.rows.append(row)
 
+    def _cell(self, index: int, text: str) -> Cell:
+        """Where other sizes have a code for criticals, as in `L/LA`, a lone `L` takes the usual ones."""
+        column = self._columns[index]
+        is_lone_size = column.key == "size" and self._has_crit_codes and text in ("L", "H")
+        return Cell(self._header.text(index), column, f"{text}/-" if is_lone_size else text)
+
     def _continues_the_last(self, row: Row) -> bool:
         """Cells that are merged with those above repeat the combatant beside each further weapon."""
-        if not (self.rows and row.has_attacks):
+        if not (self.rows and row.attacks):
             return False
         last = self.rows[-1]
-        return row.values.items() <= last.values.items() and row.weapons != last.weapons
+        return row.values.items() <= last.values.items() and row.attacks != last.attacks
 
     def _note_stray_cells(self, row: Row, filled: dict[int, str]) -> None:
         """A cell without a heading is a note, except in CSV, where a comma may have shifted the whole row."""

@@ -17,6 +17,10 @@ def as_refusal(question: Question) -> str:
             "“{text}” is not a known heading. Did you mean “{word}”?", text=word, word=question.suggestion
         )
         return sentence + " " + _("Answer with {option}, or with “ignore”.", option=_option(question))
+    if question.topic == "armour":
+        return _(
+            "“{word}” is a kind of armour. Give its AT with {option}.", word=word, option=_option(question)
+        )
     if question.is_for_one_import:
         sentence = _("An OB under “{heading}” names no weapon. Name it with {option}, or answer “ignore”.")
         return sentence.format(heading=word, option=_option(question))
@@ -45,22 +49,31 @@ def on_shields_taken_out(names: list[str]) -> Iterator[str]:
         )
 
 
-def on_questions(questions: list[Question]) -> Iterator[str]:
-    if columns := [question for question in questions if not (question.answer or question.required)]:
-        names = listing(excerpt(question.word) for question in columns)
-        advice = _("To use one, give {option}.", option=_option(columns[0]))
-        yield _("These columns are left out: {names}.", names=names) + " " + advice
+def on_questions(questions: list[Question], *, details: bool) -> Iterator[str]:
+    join = ", ".join if details else listing
     for topic, sentence in (
-        ("column", _("Columns are read as you have said: {meanings}. --column changes that.")),
+        ("column", _("These columns are left out: {names}. To use one, give {option}.")),
+        (
+            "weapon",
+            _("These are left to the book or to the notes: {names}. For an attack table, give {option}."),
+        ),
+    ):
+        if unknown := [one for one in questions if one.topic == topic and not one.answer]:
+            yield sentence.format(
+                names=join([excerpt(one.word) for one in unknown]), option=_option(unknown[0])
+            )
+    for topic, sentence in (
+        ("column", _("Columns are read like this: {meanings}. --column changes that.")),
         ("weapon", _("Weapons use these attack tables: {meanings}. --weapon changes that.")),
+        ("armour", _("Kinds of armour have these ATs: {meanings}. --armour changes that.")),
     ):
         answered = [question for question in questions if question.topic == topic and question.answer]
         if answered:
-            yield sentence.format(meanings=", ".join(map(_meaning, answered)))
+            yield sentence.format(meanings=join([_meaning(one) for one in answered]))
 
 
 def _option(question: Question) -> str:
-    placeholder = _("KEY") if question.topic == "column" else _("TABLE")
+    placeholder = {"column": _("KEY"), "weapon": _("TABLE"), "armour": _("AT")}[question.topic]
     return (
         f"--{question.topic} {shlex.quote(f'{excerpt(question.word)}={question.suggestion or placeholder}')}"
     )

@@ -2,35 +2,50 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from tracker.core.base.errors import excerpt
+from tracker.core.base.errors import Invalid, excerpt
 from tracker.core.base.language import _
-from tracker.core.base.limits import LONGEST_TEXT
+from tracker.core.base.limits import LONGEST_NAME, LONGEST_TEXT
 from tracker.core.base.strings import bare, folded
 from tracker.core.fight.conversion import Raw
 from tracker.core.fight.sheet import BOOK
 from tracker.core.tables.builtin.registry import weapon_defaults
 from tracker.core.tables.weapon_names import weapon_label
+from tracker.features.importing.combatants.answers import Vocabulary
 from tracker.features.importing.combatants.attack_text import Attack, is_no_attack, split_attacks
 from tracker.features.importing.combatants.cell_values import (
+    ARMOURS,
     is_empty,
     is_players_name,
     plain_number,
     read_cell,
     says_yes,
 )
-from tracker.features.importing.combatants.columns import MISSILE, Column
-from tracker.features.importing.combatants.vocabulary import Vocabulary
-from tracker.features.importing.combatants.weapon_codes import IGNORE
+from tracker.features.importing.combatants.columns import (
+    FIGURES,
+    LISTS,
+    MISSILE,
+    Column,
+    column_of,
+    index,
+)
+from tracker.features.importing.combatants.lists import Entry, entries_in, kind_of_spell
+from tracker.features.importing.combatants.weapon_codes import IGNORE, LONGEST_CODE
 
 _LONGEST_VALUE = 200
+_LONGEST_LIST = 200
+_SKILLS_OF_THE_SHEET = index(
+    {"hits": "body development, Körperentwicklung", "power_points": "power point development"}
+)
 _MODULES_SHIELD_HEADINGS = ("sh", "shd", "shld", "sch")
 _ON_THE_SHIELD = re.compile(
     r"\b(?:(?P<without>without|w/o|excl\w*|no|ohne|exkl\w*)|with|in[ck]l\w*|mit)\W+s[ch]", re.IGNORECASE
 )
-_LONG_KEYS = ("notes", "spells", "wounds")
+_LONG_KEYS = ("wounds", *LISTS)
+# Without these as the file means them, nobody should come in. Any other fault only goes to the notes.
+_VITAL = ("name", "side", "player", "shield", "wounds", *FIGURES)
 
 
 class Cell(NamedTuple):
@@ -52,7 +67,7 @@ class _Armament(NamedTuple):
 
 
 class Row:
-    """A combatant's own `values` and `weapons`, with its `mistakes` and with `doubts` for the GM to check.
+    """A combatant's own `values` and `lists`, with its `mistakes` and with `doubts` for the GM to check.
 
     `place` says in messages where it stands.
     """
@@ -61,49 +76,90 @@ class Row:
         self.place = place
         self.values: Raw = {}
         self.weapons: list[Raw] = []
+        self.lists: dict[str, list[Raw]] = {"weapons": self.weapons}
         self.mistakes: list[str] = []
         self.doubts: list[str] = []
-        self.has_attacks = False  # even if they wait for an answer
         self._vocabulary = vocabulary
         self._notes: list[str] = []
+        self._unknown: list[tuple[Raw, _Armament]] = []  # weapons without an attack table
+        self._given_by: dict[tuple[str, str], str] = {}  # the kind of column that gave a table and an OB
         by_weapon: dict[int, dict[str, Cell]] = {}
         own: list[Cell] = []
+        listed: list[tuple[Cell, Entry]] = []
         # How a creature takes criticals says more than its size does, so it is read last.
         for cell in self._usable(sorted(cells, key=lambda cell: cell.column.key == "crit")):
             if cell.column.weapon:
                 by_weapon.setdefault(cell.column.weapon, {})[cell.column.key] = cell
+            elif cell.column.key in LISTS:
+                listed += [(cell, entry) for entry in entries_in(cell.column.key, cell.heading, cell.text)]
             else:
                 self._read_value(cell)
                 own.append(cell)
         self.shield_in_db = _shield_in_db(own)
+        self._other_names = self.values.pop("full_name", ""), self.values.pop("variant", "")
         armaments = [one for number in sorted(by_weapon) for one in self._armaments(by_weapon[number])]
+        skills = {entry.name: entry.number for cell, entry in listed if cell.column.key == "skills"}
         for armament in _paired(armaments):
-            self._add_weapon(armament)
+            self._add_weapon(self._with_ob_of_skill(armament, skills))
+        for cell, entry in sorted(listed, key=lambda pair: LISTS.index(pair[0].column.key)):
+            if not self._take(cell, entry):
+                self.doubt(cell.heading, entry.text)
+
+    @property
+    def attacks(self) -> list[Raw]:
+        """The weapons, with those whose table is not known."""
+        return [*self.weapons, *(weapon for weapon, _armament in self._unknown)]
+
+    @property
+    def names(self) -> list[str]:
+        """What it could be called, with the longer names that may tell it from a namesake."""
+        name, (full, variant) = self.values.get("name", ""), self._other_names
+        return [name or full, full or name, f"{full or name} ({variant})" if variant else full or name]
 
     @property
     def data(self) -> Raw:
         """The combatant as a file would have it."""
-        data: Raw = self.values | {"weapons": list(_named_apart(self.weapons))}
-        if "spells" in data:
-            data["spells"] = [
-                {"name": name.strip()} for name in re.split("[,;]", data["spells"]) if name.strip()
-            ]
-        if self._notes:
-            data["notes"] = "; ".join(filter(None, [data.get("notes"), *self._notes]))
+        data: Raw = self.values | self.lists | {"weapons": list(_named_apart(self.weapons))}
+        if notes := "; ".join(filter(None, [data.get("notes"), *self._notes])):
+            # What the tracker could not take matters more than the end of a long description.
+            is_long = len(notes) > LONGEST_TEXT
+            data["notes"] = "; ".join([*self._notes, notes])[: LONGEST_TEXT - 1] + "…" if is_long else notes
         return data
 
     def take_weapons_of(self, other: "Row") -> None:
         self.weapons += other.weapons
-        self.has_attacks |= other.has_attacks
+        self._unknown += other._unknown
         self.mistakes += other.mistakes
         self.doubts += [doubt for doubt in other.doubts if doubt not in self.doubts]
         self._notes += [note for note in other._notes if note not in self._notes]
+
+    def settle_unknown_weapons(self, *, is_player: bool) -> None:
+        """Have them looked up in the book, if they are a character's or a creature has no others."""
+        by_the_book = is_player or not self.weapons
+        for weapon, (attack, cell, _values) in self._unknown:
+            if by_the_book:
+                self.weapons.append(weapon)
+                self.doubts.append(_("“{text}” is looked up in the book.", text=excerpt(attack.text)))
+            if attack.in_part or not by_the_book:
+                self.doubt(cell.heading, attack.text)
+        self._unknown = []
+
+    def set_faults_aside(self, is_sound: Callable[[Raw], bool]) -> None:
+        """Move to the notes whatever a sheet cannot hold, and a fight can do without."""
+        for key in [key for key in self.values if key not in (*_VITAL, "notes")]:
+            if not is_sound({key: self.values[key]}):
+                self.doubt(key, self.values.pop(key))
+        for key, entries in self.lists.items():
+            for entry in list(entries):
+                if not is_sound({"weapons": list(_named_apart(self.weapons))} | {key: [entry]}):
+                    entries.remove(entry)
+                    self.doubt(key, " ".join(map(str, entry.values())))
 
     def _usable(self, cells: Iterable[Cell]) -> Iterator[Cell]:
         """Yield the cells that are not empty. One that is too long is a mistake."""
         for cell in cells:
             longest = LONGEST_TEXT if cell.column.weapon or cell.column.key in _LONG_KEYS else _LONGEST_VALUE
-            if len(cell.text) > longest:
+            if len(cell.text) > longest and cell.column.key != "notes":
                 sentence = _("This can have at most {limit} characters.", limit=longest)
                 self.mistakes.append(f"{excerpt(cell.heading)}: {sentence}")
             elif not is_empty(cell.text):
@@ -111,7 +167,7 @@ class Row:
 
     def _read_value(self, cell: Cell) -> None:
         key = cell.column.key
-        if key == "notes" and self._vocabulary.answer_for(cell.heading):
+        if key == "notes" and cell.heading and column_of(cell.heading.rpartition(".")[2]) != cell.column:
             self._notes.append(f"{cell.heading}: {cell.text}")
             return
         if key == "notes":
@@ -121,7 +177,17 @@ class Row:
             self.values[key] = "yes"
             self._notes.append(f"{cell.heading}: {cell.text}")
             return
-        values, in_part = read_cell(key, cell.text)
+        if cell.text == "0" and bare(cell.heading) == "dbm":
+            return  # programs fill this column with zeros
+        try:
+            values, in_part = read_cell(key, cell.text)
+        except Invalid as error:
+            self.mistakes.append(f"{excerpt(cell.heading)}: {error}")
+            return
+        if bare(code := values.get("at", "")) in ARMOURS:
+            values["at"] = self._vocabulary.armour(code) or "1"
+            if not self._vocabulary.armour(code):
+                self.mistakes.append(_("It is not known which AT “{code}” is.", code=code))
         for name, value in values.items():
             earlier = str(self.values.get(name, value))
             if key != "crit" and earlier.lstrip("+") != value.lstrip("+"):
@@ -130,12 +196,18 @@ class Row:
                 )
                 self.mistakes.append(f"{name}: {sentence}")
             self.values[name] = value
+        if key == "size" and cell.text in ("L", "H"):
+            self.doubts.append(
+                _("With the size “{text}” it takes criticals as a large creature.", text=cell.text)
+            )
         if in_part:
             self.doubt(cell.heading, cell.text, ", ".join(values.values()))
 
     def doubt(self, heading: str, text: str, taken_for: str = "") -> None:
         """Tell the GM that not all of a cell counts, and keep the cell in the notes."""
-        self._notes.append(f"{heading} {text}".strip())
+        if (note := f"{heading} {text}".strip()) in self._notes:
+            return
+        self._notes.append(note)
         if taken_for:
             sentence = _(
                 "“{text}” is read as {value}, and kept in the notes.", text=excerpt(text), value=taken_for
@@ -153,6 +225,9 @@ class Row:
         names = split_attacks(name.text) if name and not is_no_attack(name.text) else []
         bonuses = _bonuses(ob.text, has_weapon=bool(names) or "table" in values) if ob else []
         cell = ob or name or cells[min(cells)]
+        if name and any(one.ob for one in names) and all(one.words for one in bonuses):  # each is complete
+            whole = [(one, cell) for one in bonuses] + [(one, name) for one in names]
+            return (_Armament(attack, its_cell, values) for attack, its_cell in whole)
         if name and len(bonuses) == 1 and not bonuses[0].words and ("table" in values or len(names) == 1):
             attacks = [bonuses[0]._replace(words=name.text, text=f"{name.text} {bonuses[0].text}")]
         elif len(names) == len(bonuses):
@@ -173,34 +248,82 @@ class Row:
             return bonus
         return bonus._replace(words=name.text, table=bonus.words)
 
+    def _with_ob_of_skill(self, armament: _Armament, skills: dict[str, str]) -> _Armament:
+        attack, meaning = armament.attack, self._vocabulary.codes.meaning
+        table = meaning(armament.values.get("table") or attack.words).table
+        obs = (ob for name, ob in skills.items() if table and meaning(name).table == table)
+        return armament._replace(attack=attack._replace(ob=attack.ob or next(obs, "")))
+
     def _add_weapon(self, armament: _Armament) -> None:
         attack, cell, values = armament
         table = values.get("table") or attack.table
         words = table or attack.words
-        is_an_attack = attack.ob or table or self._lacks_only_its_ob(attack)
-        if not (is_an_attack and (words or cell.heading)):
+        if not (re.fullmatch("[-+]?[0-9]+", attack.ob) and (words or cell.heading)):
             self.doubt(cell.heading, attack.text)
             return
-        self.has_attacks = True
         # A bare OB is asked about under its heading.
         meaning = self._vocabulary.weapon(words or cell.heading, attack.text)
-        if meaning.table in ("", IGNORE):
-            self.has_attacks = bool(self.weapons) or not meaning.table
+        if meaning.table == IGNORE:
             return
-        name = attack.words if table and attack.words else meaning.name
-        if not (words or meaning.is_spelled_out):
-            name = name if meaning.table == BOOK else weapon_label(meaning.table)
-            sentence = _("“{text}” names no weapon, and is taken for {weapon}, as you once said.")
-            self.doubts.append(f"{excerpt(cell.heading)} {sentence.format(text=attack.text, weapon=name)}")
-        weapon = values | {"name": name, "table": meaning.table}
-        weapon |= {key: value for key, value in (("ob", attack.ob), ("cap", meaning.cap)) if value}
-        self.weapons.append(_thrown(weapon) if cell.column.weapon >= MISSILE else weapon)
-        if attack.in_part:
+        name = attack.words if table and attack.words else meaning.name or words or cell.heading
+        if not words and meaning.table not in ("", BOOK) and not meaning.is_spelled_out:
+            name = weapon_label(meaning.table)
+        weapon = values | {"name": name[:LONGEST_NAME], "table": meaning.table or BOOK, "ob": attack.ob}
+        weapon |= {"cap": meaning.cap} if meaning.cap and meaning.table else {}
+        if max(cell.column.weapon, (column_of(words) or cell.column).weapon) >= MISSILE:
+            weapon = _from_afar(weapon)
+        if attack.in_part and meaning.table:
             self.doubt(cell.heading, attack.text, f"{name} {attack.ob}")
+        if self._given_by.setdefault((weapon["table"], attack.ob), cell.column.key) != cell.column.key:
+            return  # the file lists it both among its OBs and among its attacks
+        if meaning.table:
+            self.weapons.append(weapon)
+        else:
+            self._unknown.append((weapon, armament))
 
-    def _lacks_only_its_ob(self, attack: Attack) -> bool:
-        """A weapon without an OB is a mistake, but `Poison` in a list of attacks is a note."""
-        return not self.weapons and bool(self._vocabulary.codes.meaning(attack.words).table)
+    def _take(self, cell: Cell, entry: Entry) -> bool:
+        """Put a list's entry where it belongs. Return whether it has a place."""
+        key, (text, name, number, level) = cell.column.key, entry
+        if key == "ammunition":
+            bows = [one for one in self.weapons if _kind(one) == "missile"]
+            return len(bows) == 1 and number.isdigit() and bows[0].setdefault("shots", number) == number
+        if key == "carried":  # a weapon without an OB, whose own bonus may or may not be in its skill's
+            table = self._vocabulary.codes.meaning(name).table
+            return not number and any(one["table"] == table for one in self.weapons)
+        if key == "herbs":
+            self.doubts.append(
+                _("“{text}” is counted, but does nothing until you say what.", text=excerpt(text))
+            )
+            return self._list("items", {"name": name, "count": number or "1"})
+        table = self._vocabulary.codes.meaning(name).table if len(name) > LONGEST_CODE else ""
+        if key != "resistances" and table not in ("", IGNORE):
+            if number and all(one["table"] != table for one in self.weapons):
+                self._add_weapon(_Armament(Attack(text, name, number), cell, {}))
+            weapon = next((one for one in self.weapons if one["table"] == table), None)
+            if key == "spells" and weapon and level and _kind(weapon) == "elemental":
+                return self._list(key, {"name": name, "level": level, "weapon": weapon["name"]})
+            return key == "skills" and any(
+                (one["table"], one["ob"].lstrip("+")) == (table, number.lstrip("+")) for one in self.weapons
+            )
+        if key == "spells":
+            if not (level and (kind := kind_of_spell(name))):
+                return False
+            self.doubts.append(
+                _("“{text}” has the built-in numbers of its kind of spell.", text=excerpt(text))
+            )
+            return self._list(key, {"name": name, "level": level, "like": kind})
+        if key == "skills" and number and bare(name) in _SKILLS_OF_THE_SHEET:
+            self.values.setdefault(_SKILLS_OF_THE_SHEET[bare(name)], number)
+            return True
+        return bool(name and number) and self._list(key, {"name": name, "bonus": number})
+
+    def _list(self, key: str, entry: Raw) -> bool:
+        """Add an entry, unless the list has its name already or is full."""
+        entries = self.lists.setdefault(key, [])
+        if len(entries) == _LONGEST_LIST or folded(entry["name"]) in (folded(one["name"]) for one in entries):
+            return False
+        entries.append(entry)
+        return True
 
 
 def _shield_in_db(cells: list[Cell]) -> bool | None:
@@ -238,14 +361,18 @@ def _paired(armaments: list[_Armament]) -> list[_Armament]:
     ]
 
 
-def _thrown(weapon: Raw) -> Raw:
-    """A melee weapon in the column for missiles is thrown."""
+def _kind(weapon: Raw) -> str:
     defaults = weapon_defaults(weapon["table"])
+    return str(weapon.get("kind", defaults.kind if defaults else ""))
+
+
+def _from_afar(weapon: Raw) -> Raw:
+    """A melee weapon in the column for missiles is thrown."""
     if weapon["table"] == "dagger":
         return weapon | {"name": weapon_label("thrown-dagger"), "table": "thrown-dagger"}
-    if defaults and defaults.kind == "melee":
+    if _kind(weapon) == "melee":
         return weapon | {"name": _("{weapon} (thrown)", weapon=weapon["name"]), "kind": "thrown"}
-    return weapon
+    return weapon if _kind(weapon) else weapon | {"kind": "missile"}
 
 
 def _named_apart(weapons: list[Raw]) -> Iterator[Raw]:

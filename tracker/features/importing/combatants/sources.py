@@ -12,7 +12,7 @@ from tracker.core.base.language import _
 from tracker.core.base.limits import LONGEST_TEXT, MOST_COMBATANTS
 from tracker.core.tables.formats.csv_files import pasted_rows, read_csv, refuse_oversize
 from tracker.core.tables.formats.sheets import TextRows
-from tracker.features.importing.combatants.answers import Answers
+from tracker.features.importing.combatants.answers import Answers, Vocabulary
 from tracker.features.importing.combatants.columns import Column, column_of
 from tracker.features.importing.combatants.combatant_json import json_rows
 from tracker.features.importing.combatants.combatant_line import EXAMPLE_LINE, is_combatant_line, line_row
@@ -23,7 +23,6 @@ from tracker.features.importing.combatants.combatant_sheet import (
     header_of,
 )
 from tracker.features.importing.combatants.rows import Row
-from tracker.features.importing.combatants.vocabulary import Vocabulary
 from tracker.features.importing.formats.workbooks import MOST_ROWS, WORKBOOK_SUFFIXES, read_workbook
 
 Source = Path | str  # a file, or a text that was typed or pasted
@@ -73,7 +72,7 @@ def holds_combatants(path: Path) -> bool:
     vocabulary = Vocabulary([], Answers())
     if path.suffix.lower() == ".json":
         rows = json_rows(read_text(path), "", vocabulary)
-        return any("name" in row.values and ("hits" in row.values or row.has_attacks) for row in rows)
+        return any("name" in row.values and ("hits" in row.values or row.attacks) for row in rows)
     is_workbook = path.suffix.lower() in WORKBOOK_SUFFIXES
     sheets = read_workbook(path).sheets.values() if is_workbook else [_csv_rows(path, vocabulary)]
     # Two headings prove little, since the title of an attack table may give its `Name` and `Fumble`.

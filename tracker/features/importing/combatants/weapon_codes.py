@@ -7,39 +7,26 @@ from typing import NamedTuple
 from tracker.core.base.language import N_, _, translations
 from tracker.core.base.strings import bare
 from tracker.core.fight.sheet import BOOK
+from tracker.core.tables.names import matching_name
 from tracker.core.tables.weapon_names import WEAPON_LABELS, weapon_label
-from tracker.features.importing.combatants.words import index
+from tracker.features.importing.combatants.columns import index
 
 IGNORE = "ignore"
 
+
+def _codes(text: str) -> dict[str, str]:
+    return dict(pair.split("=") for pair in text.split())
+
+
+# Beside the labels of the tables in each language
 _GERMAN_TABLES = {
     BOOK: "Buch",
-    "dagger": "Dolch",
-    "short-sword": "Kurzschwert",
-    "broadsword": "Breitschwert",
-    "scimitar": "Krummsäbel",
     "two-handed-sword": "Zweihänder, Zweihandschwert, Bihänder",
     "hand-axe": "Handaxt, Beil",
-    "battle-axe": "Streitaxt",
     "club": "Keule, Knüppel",
-    "mace": "Streitkolben",
     "war-hammer": "Kriegshammer, Streithammer",
-    "morning-star": "Morgenstern",
     "flail": "Flegel, Streitflegel",
-    "quarterstaff": "Kampfstab",
-    "spear": "Speer",
-    "halberd": "Hellebarde",
-    "javelin": "Wurfspeer",
-    "thrown-dagger": "Wurfdolch",
-    "sling": "Schleuder",
-    "short-bow": "Kurzbogen",
-    "long-bow": "Langbogen",
-    "composite-bow": "Kompositbogen",
-    "light-crossbow": "leichte Armbrust",
-    "heavy-crossbow": "schwere Armbrust",
-    "bite": "Biss",
     "claw": "Klaue, Klauen, Kralle",
-    "sting": "Stachel",
 }
 _OTHER_NAMES = index(
     {
@@ -53,61 +40,31 @@ _OTHER_NAMES = index(
         "bite": "bites",
         "claw": "claws, talon, talons, Krallen, Pranke",
         "sting": "stinger",
+        "broadsword": "long sword, Langschwert",
+        "martial-strike": "martial strikes, martial arts striking",
+        "martial-sweep": "martial sweeps, martial arts sweeps",
         "horn": "horns, tusk, tusks, Hörner, Hauer",
         "bash": "ram, butt, Rammen, Stoß",
         "grapple": "grasp, Ringen, Umschlingen",
         "trample": "stomp, Trampeln",
         "crush": "Zermalmen",
-        "pincer": "pincers, Schere, Zange",
+        "pincer": "pincers, pincher, Schere, Zange",
         "beak": "Schnabel",
     }
 )
 # A code that modules use for several weapons, such as `cb`, is not here, so that it is asked for.
-_WEAPON_CODES = index(
-    {
-        "dagger": "da, dag",
-        "short-sword": "ss",
-        "broadsword": "bs",
-        "scimitar": "sc",
-        "rapier": "ra",
-        "two-handed-sword": "th, ths, 2h, 2hs",
-        "hand-axe": "ha",
-        "battle-axe": "ba",
-        "club": "cl",
-        "mace": "ma",
-        "war-hammer": "wh",
-        "morning-star": "ms",
-        "flail": "fl",
-        "quarterstaff": "qs",
-        "spear": "sp",
-        "halberd": "hb",
-        "javelin": "ja, jav",
-        "sling": "sl",
-        "short-bow": "sb",
-        "long-bow": "lb",
-        "composite-bow": "cp",
-        "light-crossbow": "lcb, lxb",
-        "heavy-crossbow": "hcb, hxb",
-        "martial-strike": "MAst",
-        "martial-sweep": "MAsw",
-        "falchion": "fa",
-        "war-mattock": "wm",
-        "whip": "wp",
-    }
+_WEAPON_CODES = _codes(
+    "da=dagger dag=dagger ss=short-sword bs=broadsword sc=scimitar ra=rapier fa=falchion "
+    "th=two-handed-sword ths=two-handed-sword 2h=two-handed-sword 2hs=two-handed-sword "
+    "ha=hand-axe ba=battle-axe cl=club ma=mace wh=war-hammer wm=war-mattock ms=morning-star fl=flail "
+    "qs=quarterstaff sp=spear hb=halberd ja=javelin jav=javelin sl=sling sb=short-bow lb=long-bow "
+    "cp=composite-bow lcb=light-crossbow lxb=light-crossbow hcb=heavy-crossbow hxb=heavy-crossbow "
+    "mast=martial-strike masw=martial-sweep fbolt=fire-bolt ibolt=ice-bolt lbolt=lightning-bolt "
+    "sbolt=shock-bolt fball=fire-ball cball=cold-ball"
 )
-_ANIMAL_CODES = {
-    "ba": "bash",
-    "bi": "bite",
-    "cl": "claw",
-    "cr": "crush",
-    "gr": "grapple",
-    "ho": "horn",
-    "pi": "pincer",
-    "ra": "bash",
-    "st": "sting",
-    "ti": "tiny",
-    "ts": "trample",
-}
+_ANIMAL_CODES = _codes(
+    "ba=bash bi=bite cl=claw cr=crush gr=grapple ho=horn pi=pincer ra=bash st=sting ti=tiny ts=trample"
+)
 # Attacks without a built-in table: their names, and the table that serves unless the group has its own.
 _STAND_INS = {
     "trample": (N_("trample"), "bash"),
@@ -132,7 +89,7 @@ _SIZED = (
 )
 # As in `2 claws`, `broadsword +10` and `mace (magic)`. But `dagger (thrown)` is another weapon.
 _BESIDE_A_NAME = re.compile(r"^[2-9] |\((?!thr|wurf|gew).*\)|[-+][0-9]+")
-_LONGEST_CODE = 3
+LONGEST_CODE = 3
 
 
 class Meaning(NamedTuple):
@@ -181,9 +138,11 @@ class WeaponCodes:
             return whole
         word = match["word"]
         cap = next(cap for cap, size in _CAPS.items() if re.fullmatch(size, match["size"], re.IGNORECASE))
-        meaning = self._unsized(word.title() if bare(word) in _ANIMAL_CODES else word)
+        is_one_word = text.isalpha()  # `lcl` is a large claw, but `L cl` a club
+        is_animals = bare(word) in _ANIMAL_CODES and (is_one_word or not word.islower())
+        meaning = self._unsized(word.title() if is_animals else word)
         if meaning.table in _WEAPON_CODES.values():  # a large club is no lesser attack
-            return whole
+            return whole if is_one_word else meaning
         if not cap and meaning.table and meaning.table != IGNORE:
             return meaning._replace(table="tiny")
         return meaning._replace(cap=cap)
@@ -192,7 +151,7 @@ class WeaponCodes:
         if (answer := self._answers.get(answer_key(word), "")) == IGNORE:
             return Meaning(word, IGNORE)
         if table := self.table_named(answer):
-            is_code = len(bare(word)) <= _LONGEST_CODE and table != BOOK
+            is_code = len(bare(word)) <= LONGEST_CODE and table != BOOK
             return Meaning(word, table, weapon_label(table) if is_code else word)
         if table := self.table_named(word):
             return Meaning(word, table, word, is_spelled_out=True)
@@ -204,7 +163,7 @@ class WeaponCodes:
         codes = _WEAPON_CODES | _ANIMAL_CODES if word.istitle() else _ANIMAL_CODES | _WEAPON_CODES
         meant = codes.get(key) or _OTHER_NAMES.get(key, key)
         label, stand_in = _STAND_INS.get(meant, ("", ""))
-        table = self.table_named(meant) or stand_in
+        table = self.table_named(meant) or (stand_in and (matching_name(meant, self.tables) or stand_in))
         if key not in codes:
             return Meaning(word, table, word)
         return Meaning(word, table, _(label) if label else weapon_label(meant))

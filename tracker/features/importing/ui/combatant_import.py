@@ -10,12 +10,12 @@ from textual.content import Content
 from textual.widgets import Static
 
 from tracker.core.base.errors import Invalid, excerpt, listing
-from tracker.core.base.files import expand_home, is_file
+from tracker.core.base.files import dropped_path, is_file
 from tracker.core.base.language import N_, _, ngettext
 from tracker.core.base.strings import printable
 from tracker.core.fight.state import Setup
 from tracker.core.library.combatants.entries import CombatantEntry
-from tracker.features.importing.combatants.answers import Question, forget_bare_obs, meaning_in_words
+from tracker.features.importing.combatants.answers import Question, meaning_in_words
 from tracker.features.importing.combatants.combatant_line import is_combatant_line
 from tracker.features.importing.combatants.importer import CombatantImport
 from tracker.features.importing.combatants.sources import Source
@@ -45,7 +45,7 @@ class CombatantImportScreen(EntriesScreen[Subject]):
     OPEN = "answer"
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("answer", "enter", N_("Say what the chosen column or code means"), footer=N_("Meaning")),
-        bind("import-all", "space enter", N_("Import them all"), footer=N_("Import")),
+        bind("import-all", "space enter", N_("Import all who can come in"), footer=N_("Import")),
         bind("remarks", "w", N_("Show all mistakes and warnings"), footer=N_("Warnings")),
         bind("as-party", "p", N_("Take them for player characters, or not"), footer=N_("Party")),
         bind("shield-in-db", "s", N_("Take the DB to include the shield, or not")),
@@ -57,13 +57,15 @@ class CombatantImportScreen(EntriesScreen[Subject]):
         super().__init__()
         self._source, self._done, self._party = source, done, party
         self._shield_in_db: bool | None = None  # until the GM says, the source decides
-        forget_bare_obs(self.overroll.library.import_answers)
+        self._bare_obs: dict[str, str] = {}
         self._reading = self._read()
         self._summary = Static(id="import-remarks")
 
     def _read(self) -> CombatantImport:
         library = self.overroll.library
-        return CombatantImport(self._source, library, party=self._party, shield_in_db=self._shield_in_db)
+        return CombatantImport(
+            self._source, library, party=self._party, shield_in_db=self._shield_in_db, bare_obs=self._bare_obs
+        )
 
     def compose_summary(self) -> ComposeResult:
         yield self._summary
@@ -82,10 +84,11 @@ class CombatantImportScreen(EntriesScreen[Subject]):
             self.row(_("Party") if entry.sheet.player else _("Creatures"), place)
             for place, entry in enumerate(reading.entries)
         ]
-        others = [question for question in reading.questions if not question.required]
+        unknown = [question for question in reading.questions if question.required or question.is_open_code]
+        others = [question for question in reading.questions if question not in unknown]
         self.set_rows(
             [
-                *(_question_row(_("To be answered"), question) for question in reading.required),
+                *(_question_row(_("To be answered"), question) for question in unknown),
                 *sorted(entries, key=lambda row: row.section != _("Party")),
                 *(_question_row(_("Columns and codes"), question) for question in others),
             ]
@@ -99,7 +102,7 @@ class CombatantImportScreen(EntriesScreen[Subject]):
 
     def _remarks(self) -> list[Content]:
         reading = self._reading
-        warnings, remarks = list(reading.warnings()), list(reading.remarks)
+        warnings, remarks = reading.warnings(), list(reading.remarks)
         if names := reading.shield_taken_out:
             sentence = _("A fight adds the shield, so it is taken out of the DB ({key}): {names}.")
             remarks.append(sentence.format(key=self.key_for("shield-in-db"), names=listing(names)))
@@ -154,8 +157,12 @@ class CombatantImportScreen(EntriesScreen[Subject]):
 
     def action_answer(self) -> None:
         if isinstance(question := self.chosen, Question):
-            picker = meaning_picker(question, self.overroll.library, Setup(), self.action_read_again)
+            picker = meaning_picker(question, self.overroll.library, Setup(), self._take_answer)
             self.app.push_screen(picker)
+
+    def _take_answer(self, bare_obs: dict[str, str]) -> None:
+        self._bare_obs |= bare_obs
+        self.action_read_again()
 
     def action_read_again(self) -> None:
         self._reading = self._read()
@@ -176,8 +183,6 @@ class CombatantImportScreen(EntriesScreen[Subject]):
         if required := self._reading.required:
             self.select(required[0])
             self.action_answer()
-        elif self._reading.mistakes:
-            raise Invalid(_("Nobody comes in while there are mistakes. Mend them first."))
         elif names := self._reading.shield_undecided:
             question = _("Does the DB of {names} include the shield?", names=listing(names))
             answers = [
@@ -185,6 +190,8 @@ class CombatantImportScreen(EntriesScreen[Subject]):
                 Choice(_("No"), partial(self._import_with_shield, in_db=False), key="n"),
             ]
             self.app.push_screen(QuestionModal(_("Import"), question, answers))
+        elif self._reading.is_held_up:
+            raise Invalid(_("Nobody comes in while there are mistakes. Mend them first."))
         elif taken := self._reading.taken:
             question = _("The library has these already: {names}. Replace them?", names=listing(taken))
             self.app.push_screen(confirm(_("Import"), question, self._store))
@@ -198,9 +205,12 @@ class CombatantImportScreen(EntriesScreen[Subject]):
 
     def _store(self) -> None:
         sentences = self._reading.store(replace=True)
+        left_out = [Content(printable(text)) for text in self._mistakes()]
         self.app.pop_screen()
         self._done(self._reading.entries[0].sheet.name)
         self.overroll.say(" ".join(sentences))
+        if left_out:
+            self.app.push_screen(TextModal(_("Left out"), left_out))
 
 
 def ask_source(app: BaseApp, done: Callable[[str], None]) -> None:
@@ -208,9 +218,9 @@ def ask_source(app: BaseApp, done: Callable[[str], None]) -> None:
 
     def preview(form: Form) -> None:
         text, party = form.all_values.values()
-        is_line = is_combatant_line(text) and not is_file(expand_home(text))
+        is_line = is_combatant_line(text) and not is_file(dropped_path(text))
         app.push_screen(
-            CombatantImportScreen(text if is_line else expand_home(text), done, party=party == "yes")
+            CombatantImportScreen(text if is_line else dropped_path(text), done, party=party == "yes")
         )
 
     note = _("CSV, .xlsx, .xls, .ods, JSON, or: Orc, 60 hits, AT 9, mace 55")
@@ -225,6 +235,6 @@ def _question_row(section: str, question: Question) -> ListRow[Subject]:
 def _meaning(question: Question) -> Content:
     if question.answer:
         return Content.styled(printable(meaning_in_words(question)), "$text-muted")
-    if question.required:
+    if question.required or question.is_open_code:
         return Content.styled(_("unknown"), "bold $text-error")
     return Content.styled(f"? {_('Left out')}", "$text-warning")
