@@ -11,7 +11,7 @@ from tracker.features.importing.combatants.cell_values import MARKS, is_empty
 _SEPARATOR = re.compile(r"(?:[,;|&]|/(?![rR]d\b)| (?:and|or|und|oder) )(?![^(]*\)|[^\[]*\])")
 # Signs for footnotes, counts such as `2x`, and a bestiary's words on when and how often an attack is made
 _MARK = re.compile(
-    rf"[{MARKS}«»√<>]|\[[^\]]*\]|\([a-z]\)|\( ?(?:[0-9] ?[x×]|[x×] ?[0-9]) ?\)|\b[x×][2-9]\b|^[2-9] ?[x×]"
+    rf"[{MARKS}«»√✓!<>]|\[[^\]]*\]|\([a-z]\)|\( ?(?:[0-9] ?[x×]|[x×] ?[0-9]) ?\)|\b[x×][2-9]\b|^[2-9] ?[x×]"
     r"|(?<=[a-z]) ?\+?[0-9]+ ?%| [nsNS][/.][rR]d\b\.?| opt\b|(?<=[a-z]) ?\+ ?[a-z]+$"
 )
 _OB = r"(?:OB:? ?)?(?P<ob>(?:-|\+ ?)?[0-9]{1,9})(?: ?OB\b)?"

@@ -68,7 +68,8 @@ _LOOSE_HEADINGS = {
     "shield": "Sh, Shd, Shld, Sch, has shield, shield type",
     "move": "base rate, base movement, movement rate, move rate, BMR, Grundbewegung",
     "size": "Sz, size crit, creature size, Größe Krit",
-    "crit": "crit, crit type, crit code, Krit, crits, critical table, critical procedure, stun bleeding",
+    "crit": "crit, crit type, crit code, Krit, crits, critical size, critical table, "
+    "critical procedure, stun bleeding",
     "level": "lv, lev, St, Stf, niveau, nivel",
     "power_points": "PPs, power pts, Powerpunkte, Kraftpunkte, power point development",
     "skills": "skill, Fertigkeit, Fähigkeiten, Talente",
@@ -91,6 +92,7 @@ _DEFENSIVE = re.compile("db|defen")
 _SIMILARITY = 0.8
 _SHORTEST_MISSPELLING = 4
 _MISREAD = str.maketrans("i1", "ll")  # a scanner makes `Ivl` or `Lv1` of `lvl`
+_QUALIFIED = re.compile(r"(.+)[ _](?:en|de|base|raw|text)", re.IGNORECASE)  # `name_en`, `hits_base`
 _WORD = re.compile(r"[A-ZÄÖÜ]+(?![a-zäöü]{2})|[A-ZÄÖÜ]?[a-zäöüß]+")
 # Headings that name one entry of a list, such as `RR poison`, `Skill: Swimming` and `Running`
 ONE_OF_A_LIST = {
@@ -164,6 +166,8 @@ def column_of(heading: str) -> Column | None:
         return whole
     if column := plain_column_of(heading) or whole or _loose_column(bare(_without_remark(heading))):
         return column
+    if qualified := _QUALIFIED.fullmatch(heading[:80]):
+        return column_of(qualified[1])
     if bare(heading).translate(_MISREAD) in ("lvl", "level"):
         return Column("level")
     return next((Column(key) for key, form in ONE_OF_A_LIST.items() if form.fullmatch(heading[:80])), None)

@@ -159,8 +159,8 @@ class WeaponCodes:
 
     def _by_code_or_other_name(self, word: str) -> Meaning:
         key = bare(word)
-        # The later one wins: `Ba` is a bash, and `ba` a battle axe.
-        codes = _WEAPON_CODES | _ANIMAL_CODES if word.istitle() else _ANIMAL_CODES | _WEAPON_CODES
+        # `Ba` is a bash, and `ba` a battle axe. `Ts` is a trample, but `ts` may be a throwing star.
+        codes = _WEAPON_CODES | _ANIMAL_CODES if word.istitle() else _WEAPON_CODES
         meant = codes.get(key) or _OTHER_NAMES.get(key, key)
         label, stand_in = _STAND_INS.get(meant, ("", ""))
         table = self.table_named(meant) or (stand_in and (matching_name(meant, self.tables) or stand_in))
