@@ -44,7 +44,7 @@ class OverrollApp(BaseApp):
         "tracker.features.campaign.ui.character_screen.CharacterScreen": [],
         "tracker.features.guests.ui.guest_screens.WaitingScreen": [between_fights.OnWaiting],
         "tracker.features.guests.ui.player.screen.PlayerScreen": [review.OnPlayer, between_fights.OnPlayer],
-        "tracker.features.guests.ui.display.screen.DisplayScreen": [],
+        "tracker.features.guests.ui.display.screen.DisplayScreen": [between_fights.OnDisplay],
         "tracker.features.importing.ui.combatant_import.CombatantImportScreen": [],
         "tracker.features.review.ui.review.ReviewScreen": [forecast.OnReview],
         "tracker.features.review.ui.review.GuestReviewScreen": [],

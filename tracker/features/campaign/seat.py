@@ -62,13 +62,23 @@ def remedies(member: Member) -> list[Remedy]:
 
 def seat_after(session: Session) -> PartySeat | None:
     """Return the place of a fight's player, if the fight is over and the party has it."""
-    if not session.fight.ended:
-        return None
+    own = _booked_as(session, session.seat.characters)
+    return PartySeat(session.library, own) if own else None
+
+
+def party_after(session: Session) -> list[Member]:
+    """Return those whom the table has seen in a fight as they are now, if it is over and booked."""
+    overview = session.overview()
+    seen = _booked_as(session, overview.fight.roster.keys() - overview.veiled.keys())
+    return [member for member in PartySeat(session.library, ()).known() if member.who in seen] if seen else []
+
+
+def _booked_as(session: Session, combatants: Collection[str]) -> list[str]:
+    if not (session.fight.ended and session.path):
+        return []
     with discreetly():
         booking = read_journal(session.library.journal_file).booking_of(session.save.opening.began)
-    changes = booking.changes if booking else ()
-    own = [change.who for change in changes if change.combatant in session.seat.characters]
-    return PartySeat(session.library, own) if own else None
+    return [change.who for change in (booking.changes if booking else ()) if change.combatant in combatants]
 
 
 def seat_by_names(library: Library, characters: str) -> PartySeat | None:

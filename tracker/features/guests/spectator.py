@@ -8,12 +8,15 @@ from typing import Literal, NamedTuple, get_args
 from attrs import evolve
 
 from tracker.core.base.language import _
+from tracker.core.fight.sheet import NEUTRAL
+from tracker.core.fight.sides import fighting_sides, is_party_beaten, party_sides
 from tracker.core.fight.state import Combatant
 from tracker.core.fight.visibility import facts
 from tracker.core.session.session import Session
 from tracker.core.text import sums, words
 from tracker.core.text.player_log import PlayerLog
 from tracker.core.text.player_sentences import fact_sentences
+from tracker.core.text.story import Story, whole_story
 from tracker.core.text.words import Namer
 
 Weight = Literal["miss", "fumble", "hit", "critical", "fall"]  # the gravest last
@@ -23,46 +26,54 @@ class Blow(NamedTuple):
     """An attack or a wound, as the display tells it.
 
     `verdicts` say what came of it in a word or two, the fullest first, and `sentences` tell all of it.
-    `names` are those of the attacker, if one was seen, and of the target.
+    `names` are those of the attacker, if one was seen, and of the target. `force` orders blows of one weight:
+    by the severity of the gravest critical, and then by the hits.
     """
 
     weight: Weight
     verdicts: tuple[str, ...]
     sentences: tuple[str, ...]
     names: tuple[str, ...]
+    force: tuple[str, int] = ("", 0)
 
 
 def gravest_blow(seen: Sequence[facts.Fact], name: Namer) -> Blow | None:
     """Return the gravest blow among one record's facts, and of equal ones the last."""
     blows = list(_blows(seen, name))
-    return max(reversed(blows), key=lambda blow: get_args(Weight).index(blow.weight), default=None)
+    return max(reversed(blows), key=_gravity, default=None)
+
+
+def _gravity(blow: Blow) -> tuple[int, tuple[str, int]]:
+    return get_args(Weight).index(blow.weight), blow.force
 
 
 def _blows(seen: Sequence[facts.Fact], name: Namer) -> Iterator[Blow]:
-    last_suffered: dict[str, Blow] = {}
+    worst_suffered: dict[str, Blow] = {}
     for fact in seen:
         if blow := _blow(fact, name):
             yield blow
             if blow.weight in ("hit", "critical"):
-                last_suffered[blow.names[-1]] = blow
+                victim = blow.names[-1]
+                worst_suffered[victim] = max(blow, worst_suffered.get(victim, blow), key=_gravity)
         elif isinstance(fact, facts.StatusChange) and _is_fall(fact):
             (fall,) = fact_sentences(fact, name)
             verdicts = (_("{who} falls", who=fact.name), words.term(fact.now))
-            cause = last_suffered.get(fact.name, Blow("fall", (), (), ()))
-            yield Blow("fall", verdicts, (fall, *cause.sentences), cause.names)
+            cause = worst_suffered.get(fact.name, Blow("fall", (), (), ()))
+            yield Blow("fall", verdicts, (fall, *cause.sentences), cause.names, cause.force)
 
 
 def _blow(fact: facts.Fact, name: Namer) -> Blow | None:
     if isinstance(fact, facts.Attack) and fact.hurt:
-        verdict, involved = (
-            _verdict(fact.result.outcome, fact.hurt),
-            [fact.result.attacker, fact.result.target],
-        )
+        hurt, outcome, involved = fact.hurt, fact.result.outcome, [fact.result.attacker, fact.result.target]
     elif isinstance(fact, facts.Hurt):
-        verdict, involved = _verdict("hit", fact), [fact.who]
+        hurt, outcome, involved = fact, "hit", [fact.who]
     else:
         return None
-    return Blow(*verdict, tuple(fact_sentences(fact, name)), tuple(map(name, involved)))
+    severity = max((critical.severity for critical in hurt.criticals), default="")
+    force = severity, hurt.wound.hits if hurt.wound else 0
+    return Blow(
+        *_verdict(outcome, hurt), tuple(fact_sentences(fact, name)), tuple(map(name, involved)), force
+    )
 
 
 def _is_fall(change: facts.StatusChange) -> bool:
@@ -75,7 +86,7 @@ def _verdict(outcome: str | None, hurt: facts.Hurt) -> tuple[Weight, tuple[str, 
     if outcome == "fumble":
         return "fumble", (_("Fumble"),)
     if criticals := [critical for critical in hurt.criticals if critical.severity]:
-        critical = criticals[0]
+        critical = max(criticals, key=lambda critical: critical.severity)
         return "critical", (sums.critical_name(evolve(critical, column="")), critical.severity)
     hits = (words.hits(hurt.wound.hits),) if hurt.wound and hurt.wound.hits else ()
     return "hit", (*hits, _("Hit"))
@@ -122,6 +133,20 @@ class Spectator:
         pairings = [Pairing(member, opponents(member.id)) for member in party]
         paired = {opponent.combatant.id for pairing in pairings for opponent in pairing.opponents}
         return pairings, [other for other in others if other.id not in paired]
+
+    def outcome(self) -> str:
+        """Say in a word how the fight has ended, by those whom the table sees."""
+        fight = self._session.overview().fight
+        party = party_sides(fight)
+        if is_party_beaten(fight):
+            return _("Defeat")
+        has_won = set(fight.sides) - party - {NEUTRAL} and fighting_sides(fight) <= party
+        return _("Victory") if has_won else _("The end")
+
+    def story(self) -> Story | None:
+        """Return the story of a fight that has ended."""
+        session = self._session
+        return whole_story(session.history, session.seat) if session.overview().fight.ended else None
 
     def last_blow(self) -> Blow | None:
         return next(filter(None, map(self._blow_of, reversed(self._log.in_force))), None)

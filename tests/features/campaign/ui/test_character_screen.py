@@ -12,6 +12,7 @@ from tracker.features.campaign.booking import Booking
 from tracker.features.campaign.seat import remedies, seat_by_names
 from tracker.features.campaign.ui.character_screen import CharacterScreen
 from tracker.features.campaign.ui.party_screen import PartyScreen
+from tracker.features.guests.ui.display.screen import DisplayScreen
 from tracker.features.guests.ui.player.screen import PlayerScreen
 
 PHONE = (38, 15)
@@ -55,6 +56,15 @@ async def test_a_seat_follows_the_party_and_heals_by_taps_alone(table):
         assert "59/60" in screen.text
         fight.apply("undo")  # the fight goes on
         await screen.until(lambda: isinstance(screen.app.screen, PlayerScreen))
+
+
+async def test_the_display_follows_the_party_without_one_whom_it_has_not_seen(table):
+    fight = table.fight("add Spy hits=9 player=yes side=party hidden=yes", "wound Bera +40h")
+    seated = guest_session(fight.path, table.library, None)
+    async with showing(lambda: DisplayScreen(seated), guest=True, library=table.library) as screen:
+        await screen.until("60/100")
+        table.do("rest 8")
+        assert "Spy" not in await screen.until("68/100")
 
 
 async def test_the_gm_is_told_and_can_undo_it(table):

@@ -8,7 +8,8 @@ from tests.support.fights import Game
 from tests.support.screen import showing
 from tests.support.secrets import SECRET_DEEDS, Seated, pair
 from tracker.core.fight.seats import TABLE
-from tracker.features.guests.spectator import Spectator
+from tracker.features.guests.spectator import Spectator, gravest_blow
+from tracker.features.guests.ui.display.pairings import Pairings
 from tracker.features.guests.ui.display.screen import DisplayScreen
 from tracker.features.guests.ui.large_letters import large_letters
 
@@ -81,6 +82,51 @@ def test_a_pairing_ends(then):
 def test_the_last_blow(lines, weight, verdict):
     blow = Spectator(watched(*lines)).last_blow()
     assert (blow.weight, blow.verdicts[0]) == (weight, verdict)
+
+
+def test_of_a_volley_the_gravest_critical_is_shown():
+    blows = [
+        "attack Orc Bera roll=95 mod=90 crit=5 force=yes",
+        "attack Orc Ylva roll=60 db=0 crit=5 force=yes",
+    ]
+    log = (session := watched("set Bera,Ylva hits=500", *blows)).log()
+    grave, slight = (gravest_blow(log.facts[n], str) for n in log.in_force[-2:])
+    assert (grave.weight, slight.weight, grave.verdicts[-1]) == ("critical", "critical", "E")
+    assert slight.verdicts[-1] < "E"
+    assert gravest_blow([fact for n in session.log().in_force[-2:] for fact in log.facts[n]], str) == grave
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_badges_are_not_cut_while_there_is_room(size):
+    hurt = 'wound Bera,Ylva,Guard* "3st 2np 4bl (-25) 6die prone"'
+    async with display(watched("add Guard like=Bera count=3", MISS, hurt, "next round"), size) as screen:
+        lines = "\n".join(line.plain for line in screen.board.query_one(Pairings).lines)
+        assert "…" not in lines, lines
+        if size != SIZES[0]:  # which has room only for their short forms
+            assert lines.count("bleeds 4") == lines.count("prone") == 5, lines
+
+
+async def test_it_shows_who_stands_where_without_a_hidden_foe():
+    places = ("set Ylva rank=back", "set Orc,Mage away=60", "set Mage rank=back")
+    async with display(watched(*places, "add Lurker like=Orc away=20 hidden=yes")) as screen:
+        assert "Ylva behind Bera ── 60 ft ── Orc in front of Mage" in screen.text
+
+
+@pytest.mark.parametrize(
+    ("fallen", "outcome", "told"),
+    [
+        ("Orc,Mage", "Victory", "defeat Orc"),
+        ("Bera,Ylva", "Defeat", "defeat Bera"),
+        ("Orc", "The end", "no winner"),
+    ],
+)
+async def test_after_a_fight_it_has_the_outcome_the_party_and_the_story(fallen, outcome, told):
+    async with display(
+        watched("add Lurker like=Orc hidden=yes", MISS, f"wound {fallen} dead", "end")
+    ) as screen:
+        assert is_large(outcome, screen), screen.text
+        assert told in screen.text
+        assert re.search(r"Ylva +\S+ +-?\d+", screen.text), screen.text
 
 
 async def test_a_small_display_has_the_pairs_and_the_blow():

@@ -1,17 +1,22 @@
-"""What the campaign adds to a player's screens, and how the GM learns of what a player has done there."""
+"""What the campaign adds to the seats, and how the GM learns of what a player has done there."""
 
 from contextlib import suppress
 from datetime import datetime
 from typing import Protocol, TypeVar
 
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.widgets import Static
+
 from tracker.core.base.errors import Refusal
 from tracker.core.base.files import stamp
 from tracker.core.base.language import N_, _
+from tracker.core.documents.table import table_lines
 from tracker.core.library.library import Library
 from tracker.core.session.session import Session
 from tracker.features.campaign.journal.file import read_journal
-from tracker.features.campaign.seat import PartySeat, seat_after, seat_by_names
-from tracker.features.campaign.words import entry_sentence
+from tracker.features.campaign.seat import PartySeat, party_after, seat_after, seat_by_names
+from tracker.features.campaign.words import entry_sentence, party_table
 from tracker.ui.bindings import bind
 from tracker.ui.parts import ScreenPart
 from tracker.ui.screen import BaseScreen
@@ -55,6 +60,8 @@ class _Seated(Protocol):
 
     def refresh_bindings(self) -> None: ...
 
+    def set_class(self, add: bool, /, *names: str) -> object: ...
+
 
 class OnPlayer(_Looking[_Seated]):
     """Goes on from a fight to the character once it is booked, and back if the GM takes that back."""
@@ -89,6 +96,26 @@ class OnPlayer(_Looking[_Seated]):
     def action_character(self) -> None:
         assert self._seat
         self._opened = self.show_character(self._seat)
+
+
+class OnDisplay(_Looking[_Seated]):
+    """Once a fight is booked, shows the party as it is now in the place of how it left the fight."""
+
+    def compose(self) -> ComposeResult:
+        self._table = Static(id="party-now")
+        self._lines: list[str] = []
+        self._table.border_title = Content(_("Party"))
+        yield self._table
+
+    def look(self) -> None:
+        members = party_after(self.screen.session)
+        if (lines := list(table_lines(party_table(members))) if members else []) != self._lines:
+            self._lines = lines
+            styled = (
+                Content.styled(line, "bold" if place else "$text-muted") for place, line in enumerate(lines)
+            )
+            self._table.update(Content("\n").join(styled))
+            self.screen.set_class(bool(lines), "-booked")
 
 
 class _Waiting(Protocol):

@@ -31,9 +31,9 @@ class WaitingScreen(BaseScreen):
 
     DEFAULT_CLASSES = FITS_A_PHONE
 
-    def __init__(self, reason: str, library: Library, characters: str | None = None) -> None:
+    def __init__(self, reason: str, characters: str | None = None, library: Library | None = None) -> None:
         super().__init__()
-        self.reason, self.library, self.characters = reason, library, characters
+        self.reason, self.characters, self.library = reason, characters, library or self.overroll.library
 
     def compose(self) -> ComposeResult:
         headline = Headline()
@@ -59,9 +59,7 @@ def stay_at(app: BaseApp, session: Session) -> None:
                 session.refresh()
         if (lowered := curtain.is_lowered) != was_lowered:
             was_lowered = lowered
-            app.show(
-                WaitingScreen(behind_the_curtain(), session.library) if lowered else guest_screen(session)
-            )
+            app.show(WaitingScreen(behind_the_curtain()) if lowered else guest_screen(session))
 
     look()
     app.set_interval(_SECONDS_BETWEEN_LOOKS, look)
@@ -80,7 +78,7 @@ def follow_the_gm(app: BaseApp, characters: str | None, *, one_campaign: bool = 
             else:
                 library = follower.library
                 is_a_pause = last and not last.fight.ended and last.path == library.current_fight()
-                app.show(WaitingScreen(follower.waiting_for, library, None if is_a_pause else characters))
+                app.show(WaitingScreen(follower.waiting_for, None if is_a_pause else characters, library))
             if follower.session and (unknown := unknown_sentence(follower.session.fight, characters or "")):
                 app.say(unknown)
 

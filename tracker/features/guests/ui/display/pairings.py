@@ -16,7 +16,7 @@ from tracker.core.text import words
 from tracker.core.text.conditions import Tag, tags
 from tracker.features.guests.spectator import Opponent, Pairing
 from tracker.features.guests.ui.large_letters import ROWS, large_letters
-from tracker.ui.board.widgets.badges import badge
+from tracker.ui.board.widgets.badges import badge, badges_in_brief
 from tracker.ui.widgets.gauges import hits_bar, hits_colour
 from tracker.ui.widgets.lines import MUTED, Lines, flowed, short_name
 
@@ -115,11 +115,15 @@ def _beside(*columns: tuple[Sequence[Content], int]) -> Block:
 
 
 def _small_blocks(overview: Overview, pairings: Sequence[Pairing], width: int, height: int) -> list[Block]:
-    """Return a block for each member. Those who need more than one line get them while there are any."""
+    """Return a block for each member. Those who need more than one line get them while there are any.
+
+    If a line would be cut, its badges and its opponents share its width as they need it.
+    """
     shown = pairings if len(pairings) <= height else pairings[: max(0, height - 1)]
     left = width * 9 // 20
     name_width = min(left // 3, max((cell_len(pairing.member.name) for pairing in shown), default=0))
-    spare, blocks = height - len(pairings), []
+    wanting = [len(opponents) > 1 or bool(_conditions(overview, member)) for member, opponents in shown]
+    spare, blocks = height - len(pairings), list[Block]()
     for member, opponents in shown:
         name = Content.styled(short_name(member.name, name_width), _name_style(member, "$party"))
         head = Content.assemble(
@@ -127,15 +131,34 @@ def _small_blocks(overview: Overview, pairings: Sequence[Pairing], width: int, h
             name.truncate(name_width + 2, pad=True),
             _health(overview, member, min(left // 2, left - name_width - 12)),
         )
-        own = flowed([head, *map(badge, _conditions(overview, member))], left - 1, " ")
-        own[1:] = [line.pad_left(2) for line in own[1:]]
-        foes = flowed((_opponent(overview, opponent) for opponent in opponents), width - left, _GAP)
-        rows = min(max(len(own), len(foes)), 1 + max(0, spare))
-        spare -= rows - 1
-        blocks.append(_beside((_cut(own, rows), left), (_cut(foes, rows), width - left)))
+        foes = [_opponent(overview, opponent) for opponent in opponents]
+        share = 1 + ceil(max(0, spare) / max(1, sum(wanting[len(blocks) :])))
+        blocks.append(_small_block(head, _conditions(overview, member), foes, left, width, share))
+        spare -= len(blocks[-1]) - 1
     if len(shown) < len(pairings):
         blocks.append([_more(len(pairings) - len(shown)).pad_left(2)])
     return blocks
+
+
+def _small_block(
+    head: Content, conditions: list[Tag], foes: Block, left: int, width: int, share: int
+) -> Block:
+    """Put a member beside its opponents, on no more than its `share` of the lines."""
+
+    def columns(edge: int) -> tuple[Block, Block]:
+        first, *rest = flowed([head, *map(badge, conditions)], edge - 3, " ")
+        return [first, *(line.pad_left(2) for line in rest)], flowed(foes, max(1, width - edge), _GAP)
+
+    widest = width - max((foe.cell_length for foe in foes), default=0)
+    edges = range(left, max(left, widest) + 1, 2)
+    edge = min(edges, key=lambda edge: max(share, *map(len, columns(edge))))
+    mine, theirs = columns(edge)
+    if len(mine) > share:
+        edge = edges[-1]
+        mine = [Content(" ").join([head, badges_in_brief(conditions, edge - head.cell_length - 2)])]
+        theirs = columns(edge)[1]
+    rows = min(max(len(mine), len(theirs)), share)
+    return _beside((mine, edge), (_cut(theirs, rows), width - edge))
 
 
 def _cut(lines: Block, rows: int) -> Block:
@@ -162,7 +185,7 @@ def _foe(overview: Overview, foe: Combatant) -> Content:
 
 
 def _large_blocks(overview: Overview, pairings: Sequence[Pairing], width: int) -> list[Block] | None:
-    """Return a block for each member, or None if the window is narrow or a name cannot be drawn."""
+    """Return a block for each member, or None if the window is narrow or a name or a badge does not fit."""
     names = [
         _large_name(member, "$accent" if _is_waiting(overview, member) else "$party", width // 4)
         for member, _opponents in pairings
@@ -170,16 +193,21 @@ def _large_blocks(overview: Overview, pairings: Sequence[Pairing], width: int) -
     if width < _LEAST_WIDTH_FOR_LARGE or not all(names):
         return None
     name_width = max((name[0].cell_length for name in names), default=0) + len(_GAP)
-    health_width = width // 5
+    for health_width in range(width // 5, width // 2, len(_GAP)):
+        healths = [_large_health(overview, member, health_width - len(_GAP)) for member, _foes in pairings]
+        if all(len(health) <= ROWS for health in healths):
+            break
+    else:
+        return None
     foes_width = width - 2 - name_width - health_width
     return [
         _beside(
             ([Content(), Content(), _mark(overview, member)], 2),
             (name, name_width),
-            (_large_health(overview, member, health_width - len(_GAP)), health_width),
+            (health, health_width),
             (_large_opponents(overview, opponents, foes_width), foes_width),
         )
-        for name, (member, opponents) in zip(names, pairings, strict=True)
+        for name, health, (member, opponents) in zip(names, healths, pairings, strict=True)
     ]
 
 
@@ -195,7 +223,7 @@ def _large_health(overview: Overview, member: Combatant, width: int) -> Block:
     left, whole = member.hits_left, member.sheet.hits
     hits = Content.styled(f"{words.number(left)}/{whole}", f"bold {hits_colour(left, whole)}")
     text = flowed([hits, *map(badge, _conditions(overview, member))], width, " ")
-    return [Content(), hits_bar(left, whole, width, solid=True), *_cut(text, 2)]
+    return [Content(), hits_bar(left, whole, width, solid=True), *text]
 
 
 def _large_opponents(overview: Overview, opponents: Sequence[Opponent], width: int) -> Block:

@@ -1,4 +1,4 @@
-"""The table's display: whose turn it is, who fights whom, and the last blow."""
+"""The table's display: whose turn it is, who fights whom and the last blow, and afterwards the story."""
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
@@ -7,20 +7,24 @@ from textual.widgets import Static
 
 from tracker.core.base.language import _
 from tracker.core.session.session import Session
+from tracker.core.text.player_log import PlayerLog
 from tracker.core.text.status import round_and_phase, waiting_names
 from tracker.features.guests.spectator import Blow, Spectator
 from tracker.features.guests.ui.display.pairings import Pairings
-from tracker.features.guests.ui.large_letters import Headline
+from tracker.features.guests.ui.large_letters import ROWS, Headline
+from tracker.features.guests.ui.player.log import PlayerLogPane
 from tracker.ui.board.board import BoardScreen
 from tracker.ui.board.live import LiveFight
 from tracker.ui.board.models.declarations import is_declaring
+from tracker.ui.board.widgets.battle_line import BattleLine
+from tracker.ui.board.widgets.pane import Move
 from tracker.ui.screen import QuietFooter
 
 _SMALL_PARTY = 4  # a larger one takes rows from the headline
 
 
 class DisplayScreen(BoardScreen):
-    """Shows a live fight to the whole table. Its only keys are those for help and for quitting."""
+    """Shows a live fight to the whole table. Its only keys are for help, quitting and scrolling the story."""
 
     AUTO_FOCUS = ""
     VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall"), (48, "-huge")]  # noqa: RUF012
@@ -28,9 +32,10 @@ class DisplayScreen(BoardScreen):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self.live = LiveFight(self)
-        self.parts.append(self.live)
         self._spectator = Spectator(session)
+        self.live = LiveFight(self, self._spectator.story)
+        self.parts.append(self.live)
+        self._line, self._story = BattleLine(), PlayerLogPane()
         self._headline, self._caption = Headline(id="turn"), Static(id="caption")
         self._pairings, self._last_blow = Pairings(), LastBlow()
         self.log_pane.disabled = True  # a click or the wheel would hold it at an old entry
@@ -40,7 +45,10 @@ class DisplayScreen(BoardScreen):
         yield self._top_bar
         yield self._headline
         yield self._caption
+        yield self._line
         yield self._pairings
+        yield from self.compose_extra()
+        yield self._story
         with Vertical(id="news"):
             yield self._last_blow
             yield self.log_pane
@@ -57,9 +65,24 @@ class DisplayScreen(BoardScreen):
             self._headline.texts = self._headlines()
             if (status := self.status()) != self._caption.content:  # a secret record must send no byte
                 self._caption.update(status, layout=False)
-            self._pairings.show(self.overview, pairings, others)
+            story, log = self._spectator.story(), self.session.log()
+            if story:
+                assert isinstance(log, PlayerLog)
+                self._story.show(log, story)
+            self.set_class(story is not None, "-ended")
+            self._pairings.styles.height = self._rows_for(len(pairings)) if story else None
+            self._line.show(self.overview)
+            self._pairings.show(self.overview, pairings, [] if story else others)
             self._last_blow.show(self._spectator.last_blow())
             self.set_class(len(pairings) > _SMALL_PARTY, "-crowded")
+
+    def on_resize(self) -> None:
+        self.show_status()
+
+    def _rows_for(self, members: int) -> int:
+        """Return the party's height beside the story, which keeps at least half of the window."""
+        half = self.size.height // 2
+        return next((rows for each in (ROWS, 2, 1) if (rows := each * members + 1) <= half - ROWS), half)
 
     def _headlines(self) -> tuple[str, ...]:
         """Return the headline and a shorter one: all who are waiting, or one alone with its target."""
@@ -67,7 +90,7 @@ class DisplayScreen(BoardScreen):
             if len(names) == 1 and waiting[0].target:
                 return f"{names[0]} > {self.fight[waiting[0].target].name}", names[0]
             return ", ".join(names), names[0]
-        return (_("The end") if self.fight.ended else _("Round {n}", n=self.fight.round),)
+        return (self._spectator.outcome() if self.fight.ended else _("Round {n}", n=self.fight.round),)
 
     def status(self) -> Content:
         """Say nothing while only foes are left to act, whom the table does not see in the order."""
@@ -82,7 +105,10 @@ class DisplayScreen(BoardScreen):
         return []
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action in ("help", "quit")
+        return action in ("help", "quit") or (self.fight.ended and action in ("up", "down", "move_in_pane"))
+
+    def action_move_in_pane(self, move: Move) -> None:
+        self._story.move(move)
 
 
 class LastBlow(Horizontal):
