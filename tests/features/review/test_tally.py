@@ -32,9 +32,9 @@ def recount(history):
 
     for record in stack:
         n, event = record.n, record.event
-        if event.kind == "cast" and void & {(n, ""), (n, event.who)}:
+        if event.kind in ("cast", "use") and void & {(n, ""), (n, event.who)}:
             continue
-        dealer = event.who if event.kind == "cast" else getattr(event, "by", "")
+        dealer = event.who if event.kind in ("cast", "use") else getattr(event, "by", "")
         hurts = [
             (dealer, taken.who, taken) for taken in getattr(event, "wounds", getattr(event, "stress", ()))
         ]
