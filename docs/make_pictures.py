@@ -19,11 +19,11 @@ from tracker.core.base.language import _, ngettext, set_language
 PICTURES = Path(__file__).with_name("pictures")
 CELL_WIDTH, CELL_HEIGHT, BASELINE = 9, 17.5, 14
 
-# What the GM types in each language: two weapons, the foes, the title, the party's side, and a seed
+# What the GM types in each language: two weapons, the foes, the title, and a seed
 # with which an orc makes Falk bleed but lets him cast.
 TYPED = {
-    "en": ("broadsword 90", "quarterstaff 50", "2 orcs", "The ford", "party", 15),
-    "de": ("Breitschwert 90", "Kampfstab 50", "2 Orks", "Die Furt", "Helden", 27),
+    "en": ("broadsword 90", "quarterstaff 50", "2 orcs", "The ford", 15),
+    "de": ("Breitschwert 90", "Kampfstab 50", "2 Orks", "Die Furt", 27),
 }
 
 EXAMPLE = (
@@ -48,14 +48,14 @@ EXAMPLE = (
 
 def picture_the_evening(language: str) -> None:
     set_language(language)
-    sword, staff, orcs, title, party, seed = TYPED[language]
+    sword, staff, orcs, title, seed = TYPED[language]
     folder = PICTURES / language
     with terminal(language) as gm:
         play(gm, "", "Overroll")
         play(gm, "np" + form("Runa", "5", "90", "14", "20", sword), "Runa")
         play(gm, "p" + form("Falk", "5", "55", "2", "25", staff), "Falk")
         play(gm, ENTER + _("Add a spell") + ENTER + ENTER + form("70", "", "", "", "16"), " 16 ")
-        play(gm, "S" + form(title, "", "", "", party) + "+" + orcs + ENTER, "2 × Or")
+        play(gm, "S" + form(title, "", "", "", _("yes")) + "+" + orcs + ENTER, "2 × Or")
         play(gm, "", "· " + ngettext("{n} run", "{n} runs", 1000))
         save(gm, folder / "encounter.svg")
 
@@ -80,8 +80,9 @@ def picture_the_evening(language: str) -> None:
             play(player, f"55{ENTER}", "78 / 55")
         play(gm, "", "◆ Falk")
 
-        play(gm, f" {ENTER}  ", "▶!Runa")
-        play(gm, f" 96{ENTER}20{ENTER}66{ENTER}{ENTER} ", "(m)")
+        play(gm, f" {ENTER} {ENTER}", "▶!Runa")
+        play(gm, f" 96{ENTER}20{ENTER}66{ENTER}{ENTER}", "✓!Runa")
+        play(gm, f":wound Or*1 dead by=Runa{ENTER}", "(m)")  # however well it has parried
         play(gm, " Xy", _("Aftermath"))
         save(gm, folder / "aftermath.svg")
         play(gm, f"tbr{ENTER}", "16/16")

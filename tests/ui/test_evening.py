@@ -9,15 +9,15 @@ from tracker.core.store import save
 from tracker.ui.board.game_master import GameMasterScreen
 from tracker.ui.board.models.reminders import has_volley
 
-# What changes in each round's declaration.
+# What changes in each round's declarations. Those of the later rounds open by themselves.
 DECLARATIONS = [
     "d t chief enter 30 enter down t orc1 enter down t archer1 enter down a cinder enter "
-    "down a hearth enter down s t share enter 10 enter enter",
-    "g tam enter d a mace enter t orc5 enter enter",
-    "d t orc2 enter down down a heavy enter down a mend enter end t odo enter enter",
-    "d home down down down a ember enter t troll enter down a mace enter enter",
+    "down a hearth enter down s t share enter 10 enter space",
+    "home down down down down a mace enter t orc5 enter space",
+    "t orc2 enter home down down down a heavy enter down a mend enter t odo enter space",
+    "home down down down a ember enter t troll enter down a mace enter space",
 ]
-MOST_KEYS = [106, 105, 91, 79]
+MOST_IN_A_ROUND, MOST_IN_ALL = 106, 381  # keys; which round needs the most depends on the dice
 TARGETS = {
     "Cinder Storm": "orc* tab orc3",
     "Hearth Blessing": "bera,odo",
@@ -33,7 +33,7 @@ async def take_turn(screen):
         return await screen.press("v enter")
     spell = next((slot.combatant.declaration.spell for slot in overview.waiting[:1]), "")
     await screen.press("space " + (f"{TARGETS[spell]} enter" if spell in TARGETS else ""))
-    while screen.dialog:
+    while screen.dialog and not screen.dialog.startswith("Declarations"):
         assert "✗" not in screen.dialog
         await screen.press(f"{25 + screen.keys * 7 % 60} enter" if "own dice" in screen.text else "enter")
     return screen.text
@@ -53,12 +53,13 @@ async def test_four_rounds_of_the_example_with_nothing_on_paper():
             assert not screen.dialog, screen.text
             while screen.session.fight.round == round_:
                 after_the_turn = await take_turn(screen)
-                if "Morale: orcs (m)" in screen.text:
+                if "Morale: orcs (m)" in screen.text and not screen.dialog:
                     await screen.press("m enter 5 enter enter")
             keys.append(screen.keys)
         history = screen.session.history
     print("keys a round:", keys)
-    assert all(count <= most for count, most in zip(keys, MOST_KEYS, strict=True)), keys
+    assert max(keys) <= MOST_IN_A_ROUND, keys
+    assert sum(keys) <= MOST_IN_ALL, keys
 
     events = [record.event for record in history.records]
     assert {event.spell for event in events if event.kind == "cast"} == {*TARGETS, "Ember Lance"}

@@ -91,4 +91,5 @@ async def test_ending_the_round_names_who_is_passed_over_and_a_win_is_noticed():
         assert "Passed over: Orc, Mage, Bera and Ylva." in await screen.press("N")
         await screen.press("end w 20 enter up w 200 enter")
         assert "No foe fights on; X ends the fight." in screen.text
-        assert "H Review" in await screen.press("X y")
+        assert "Aftermath" in await screen.press("X y")
+        assert "H Review" in await screen.press("escape")

@@ -89,7 +89,8 @@ class HelpModal(BaseModal):
         return bool(self._first) if action == "all_keys" else super().check_action(action, parameters)
 
     def action_all_keys(self) -> None:
-        self.app.switch_screen(HelpModal(self._subject))
+        self.close()
+        self.app.push_screen(HelpModal(self._subject))
 
 
 def _key_row(screen: "BaseScreen", name: str) -> tuple[str, str]:

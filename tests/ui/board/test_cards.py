@@ -128,5 +128,6 @@ def test_a_compact_card_has_the_whole_name_and_the_gravest_condition_as_a_word(n
     )
     text = "\n".join(line.plain for line in face.lines)
     assert name in text
-    assert "no parry 1 +3" in text
+    assert "no parry +3" in text
+    assert face.height == 3
     assert all(line.cell_length <= face.width for line in face.lines)

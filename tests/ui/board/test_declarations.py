@@ -2,7 +2,7 @@
 
 import re
 
-from tests.support.screen import playing
+from tests.support.screen import playing, skirmish
 
 CROWD = ("add Orc count=3", "declare Bera target=orc2")
 
@@ -66,3 +66,10 @@ async def test_marked_rows_slide_together_and_the_grid_follows_other_terminals()
         await screen.press("escape space")
         assert not screen.dialog
         assert "Group 2" in screen.text
+
+
+async def test_beginning_the_round_keeps_a_free_strike_that_is_its_only_action():
+    lines = ("declare Bera target=Orc", "declare Bera,Ylva,Mage hold", "morale Orc roll=1 outcome=flees")
+    async with skirmish("declare Orc target=Bera", *lines) as screen:
+        await screen.press("space enter")
+        assert "Bera attacks Orc" in screen.dialog

@@ -9,20 +9,36 @@ from tracker.core.fight.targeting import friends
 
 def melee_foes(fight: Fight, combatant: Combatant) -> list[Combatant]:
     """Return the foes still in the fight whom the combatant attacks in melee, or who attack it there."""
-    return melee_foes_by_id(fight).get(combatant.id, [])
+    own = _attacked_by(fight, combatant)
+    return [
+        other
+        for other in fight.combatants
+        if (other.id in own or (_may_attack(other, combatant) and combatant.id in _attacked_by(fight, other)))
+        and fight.engaged(other)
+    ]
+
+
+def _may_attack(attacker: Combatant, target: Combatant) -> bool:
+    """Rule out most of a crowd quickly."""
+    return attacker.declaration.target == target.id or bool(attacker.turn.actions)
+
+
+def _attacked_by(fight: Fight, attacker: Combatant) -> list[str]:
+    """Return the ids of the foes in its own place whom it has declared or dealt a blow in melee."""
+    if attacker.declaration.action != "melee":
+        return []
+    aimed_at = (attacker.declaration.target, *(action.target for action in attacker.turn.actions))
+    targets = (fight[who] for who in aimed_at if who)
+    return [target.id for target in targets if target.away == attacker.away and not friends(attacker, target)]
 
 
 def melee_foes_by_id(fight: Fight) -> dict[str, list[Combatant]]:
     """Return the melee foes of every combatant that has any, by its id and in the roster's order."""
     opponents = defaultdict[str, set[str]](set)
     for attacker in fight.combatants:
-        if attacker.declaration.action != "melee":
-            continue
-        for target_id in (attacker.declaration.target, *(action.target for action in attacker.turn.actions)):
-            target = fight[target_id] if target_id else attacker
-            if target.away == attacker.away and not friends(attacker, target):
-                opponents[attacker.id].add(target_id)
-                opponents[target_id].add(attacker.id)
+        for target_id in _attacked_by(fight, attacker):
+            opponents[attacker.id].add(target_id)
+            opponents[target_id].add(attacker.id)
     foes: dict[str, list[Combatant]] = {}
     for foe in fight.combatants:
         if foe.id in opponents and fight.engaged(foe):

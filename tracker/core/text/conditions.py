@@ -32,11 +32,17 @@ def tags(fight: Fight, combatant: Combatant) -> list[Tag]:
     status = [] if combatant.status == "active" else [term(combatant.status)]
     found = [Tag(text, "harm") for text in status]
     if coming := pending(combatant):
-        brief = (f"◷ {', '.join(coming)}", f"◷ {coming[0]}")
+        (gravest,) = _without_numbers(_pending_wound(combatant)).get(coming[0], coming[:1])
+        brief = (f"◷ {', '.join(coming)}", f"◷ {gravest}")
         found.append(Tag(_("after this step: {wound}", wound=", ".join(coming)), "pending", brief))
     if combatant.health == "dead":
         return found
-    found += [Tag(text, "harm") for text in words.conditions(combatant.held) if text not in status]
+    bare = _without_numbers(combatant.held)
+    found += [
+        Tag(text, "harm", bare.get(text, ()))
+        for text in words.conditions(combatant.held)
+        if text not in status
+    ]
     if combatant.fighting:
         lost = (weapon for weapon in combatant.sheet.weapons if not weapon.usable)
         found += [_weapon_tag(weapon, "harm") for weapon in lost]
@@ -94,6 +100,18 @@ def _with_rounds_left(effect: Effect, round_now: int) -> str:
     """Name the effect with the rounds that it has left, counting the current one."""
     label = effect_label(effect.label)
     return label if effect.until is None else f"{label} {effect.until - round_now + 1}"
+
+
+def _without_numbers(wound: Wound) -> dict[str, tuple[str]]:
+    """Return the bare word, such as “stunned”, for each label of the wound that has a number."""
+    parts = {
+        "down": Wound(down=wound.down),
+        "no-parry": Wound(no_parry=wound.no_parry),
+        "stunned": Wound(stunned=wound.stunned),
+        "must-parry": Wound(must_parry=wound.must_parry),
+        "bleeding": Wound(bleed=wound.bleed),
+    }
+    return {words.conditions(part)[0]: (term(word),) for word, part in parts.items() if part} if wound else {}
 
 
 def _pending_wound(combatant: Combatant) -> Wound:

@@ -17,6 +17,7 @@ from tracker.core.fight.state import Combatant
 from tracker.core.session.overview import Overview
 from tracker.core.session.session import Session
 from tracker.core.session.sliders import SliderOdds, odds_along, slider_count
+from tracker.core.session.turns import next_thing
 from tracker.core.text.status import waiting_sentence
 from tracker.core.text.words import names
 from tracker.ui.bindings import GENERAL, bind
@@ -33,7 +34,7 @@ from tracker.ui.board.parts.declarations import DeclarationKeys
 from tracker.ui.board.parts.fight import FightKeys
 from tracker.ui.board.parts.places import PlaceKeys
 from tracker.ui.board.parts.tips import Tips
-from tracker.ui.board.parts.turns import ActionKeys, RoundKeys, WoundKeys
+from tracker.ui.board.parts.turns import ActionKeys, RoundKeys, WoundKeys, take
 from tracker.ui.parts import GameMasterPart
 from tracker.ui.resolver.modal import prepare_resolver
 from tracker.ui.runner import CommandRunner, Then
@@ -101,7 +102,12 @@ class GameMasterScreen(BoardScreen):
         return any(part.do_first() for part in self.parts_of(GameMasterPart))
 
     def _begin_round(self, then: Then) -> None:
-        if not self.do_first():
+        if self.do_first():
+            return
+        if self.session.overview().waiting:  # a free strike begins it, and is lost if nobody else acts
+            then()
+            take(self.runner, next_thing(self.session.fight))
+        else:
             self.runner.do(verbs.NEXT(), then)
 
     # Showing the fight
@@ -188,7 +194,7 @@ def _footer_actions(overview: Overview, *, in_log: bool) -> set[str]:
     due = reminders(overview)
     if due.decided:
         return always | {"next-thing", "undo", "add", "end-fight"}
-    wanted = always | {"next-thing", "wound", "undo", "details", "add", "command-bar"}
+    wanted = always | {"next-thing", "undo", "details", "add", "command-bar"}
     if is_declaring(overview.fight):
         wanted |= {"declare", "more-parry"}
     else:

@@ -16,10 +16,10 @@ Copies = tuple[Combatant, ...]
 _INCIDENTAL = {"id", "sheet", "declaration", "turn", "positions", "opponent", "struck", "reason", "injuries"}
 _state = attrgetter(
     *(field.name for field in fields(Combatant) if field.name not in _INCIDENTAL),
-    *(f"sheet.{field.name}" for field in fields(Sheet) if field.name != "name"),
     *("wounds", "declaration.action", "declaration.weapons", "declaration.spell", "declaration.attacks"),
     *("turn.surprised", "turn.lost_actions", "turn.running", "turn.changed_from", "turn.closing_in"),
 )
+_values = attrgetter(*(field.name for field in fields(Sheet) if field.name != "name"))
 
 
 def fold(members: Sequence[Combatant]) -> list[Copies]:
@@ -30,8 +30,9 @@ def fold(members: Sequence[Combatant]) -> list[Copies]:
 def _likeness_of(combatant: Combatant) -> object:
     if combatant.sheet.player:
         return combatant.id
-    is_gone = combatant.status in ("dead", "fled")  # their cards say no more than that
-    return unnumbered(combatant.name), combatant.status if is_gone else _state(combatant)
+    if not combatant.fighting and combatant.status in ("dead", "fled"):  # their cards say no more than that
+        return unnumbered(combatant.name), combatant.status
+    return unnumbered(combatant.name), _state(combatant), _values(combatant.sheet)
 
 
 def name_of(copies: Copies) -> str:

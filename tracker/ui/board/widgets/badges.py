@@ -54,8 +54,9 @@ def least_width(tags: Sequence[Tag]) -> int:
 
 def _ever_shorter(tags: Sequence[Tag]) -> Iterator[Content]:
     yield Content(" ").join(map(badge, tags))
-    for count in range(len(tags), 0, -1):
-        yield from (_gravest(tags, count, brief) for brief in range(3))
+    # The gravest keeps its number for as long as it can, and the others are counted.
+    for brief in range(3):
+        yield from (_gravest(tags, count, brief) for count in range(len(tags), 0, -1))
     yield _gravest(tags[:1], 1, brief=2)
 
 

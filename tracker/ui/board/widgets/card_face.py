@@ -122,7 +122,7 @@ class CardFace:
         self.lines.append(heading)
         if card.hits:
             hits = Content.assemble(("♥ ", MUTED), (f"{number(card.hits.left):>3} ", "bold"))
-            if badges and least_width(badges) <= (room := self.width - hits.cell_length):
+            if badges and least_width(badges[:1]) <= (room := self.width - hits.cell_length):
                 self.lines.append(hits + badges_in_brief(badges, room))
                 badges = ()
             else:
