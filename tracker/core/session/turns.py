@@ -1,10 +1,11 @@
 """What comes next in a fight, which is what `space` does on the GM's screen."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple
 
 from tracker.core.commands import options, verbs
 from tracker.core.commands.command import Command, Option
+from tracker.core.engine.players import wants_target
 from tracker.core.engine.round import intents
 from tracker.core.engine.tactics.acting import morale_due, next_command
 from tracker.core.engine.tactics.spells import castable
@@ -51,8 +52,11 @@ class AimSpell(NamedTuple):
 NextThing = Apply | Resolve | ChooseSpell | AimSpell
 
 
-def next_thing(fight: Fight) -> NextThing:
-    """Return the next waiting action, a player's who has sent dice first, or else the end of the step."""
+def next_thing(fight: Fight, connected: Collection[str] = ()) -> NextThing:
+    """Return the next waiting action, a player's who has sent dice first, or else the end of the step.
+
+    `connected` has the ids of those whose players have a seat.
+    """
     if check := due_check(fight):
         return check
     slots = waiting(fight)
@@ -61,7 +65,7 @@ def next_thing(fight: Fight) -> NextThing:
     if command := next_command(fight, slots):
         return Apply(command) if command.verb is verbs.PASS else Resolve(command, rolling=True)
     if slots:
-        return take_turn(fight, slots[0])
+        return take_turn(fight, slots[0], connected)
     return Apply(verbs.END() if is_over(fight) else verbs.NEXT())
 
 
@@ -77,19 +81,29 @@ def due_check(fight: Fight) -> Apply | Resolve | None:
     return Resolve(check) if check[options.CHECKER] in fight.setup.own_dice else Apply(check)
 
 
-def take_turn(fight: Fight, slot: Slot) -> NextThing:
+def take_turn(fight: Fight, slot: Slot, connected: Collection[str] = ()) -> NextThing:
     """Return what resolves the slot's action."""
     actor, declared = slot.combatant, slot.combatant.declaration
     if command := intents.command_for(fight, slot):
         return Resolve(command)
     spell = actor.sheet.spell(declared.spell)
     if declared.spell and (spell is None or castable(actor, spell)):
-        return cast_spell(fight, actor, declared.spell)
+        casting = cast_spell(fight, actor, declared.spell)
+        if spell and isinstance(casting, AimSpell) and (actor.id in connected or actor.turn.offered):
+            return _as_its_player_aims(fight, actor, spell, casting)
+        return casting
     if declared.weapons and actor.turn.offered:  # its player has rolled for the bolt
         return Resolve(verbs.ATTACK(name=actor.name))
     if actor.sheet.spells or not declared.weapons:
         return ChooseSpell(actor)
     return Resolve(verbs.ATTACK(name=actor.name))
+
+
+def _as_its_player_aims(fight: Fight, caster: Combatant, spell: Spell, aiming: AimSpell) -> NextThing:
+    """Return the casting at the declared targets, which the GM need not confirm. The first is the centre."""
+    if not (targets := intents.spell_targets(fight, caster, spell)):
+        return aiming if wants_target(fight, caster) else Resolve(aiming.command.but(targets=None))
+    return Resolve(aiming.command.but(centre=targets[0].name if options.CENTRE in aiming.ask else None))
 
 
 def spells_to_choose(caster: Combatant) -> list[tuple[Spell, bool]]:

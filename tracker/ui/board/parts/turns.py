@@ -56,7 +56,7 @@ class RoundKeys(GameMasterPart):
         if self.screen.do_first():
             return
         if not self._stop_on_declarations():
-            match next_thing(self.screen.session.fight):
+            match next_thing(self.screen.session.fight, self.screen.session.connected):
                 case Apply(command) if command.verb is verbs.NEXT:
                     self.screen.runner.do(command, self._stop_on_declarations)
                 case thing:
