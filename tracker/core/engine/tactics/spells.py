@@ -184,9 +184,9 @@ def _on_patients(field: Field, caster: Combatant, spell: Spell) -> Iterator[_Use
 def _relief(gauge: Gauge, heal: str, held: Wound, hits: int) -> float:
     """Return the share of a patient that a healing gives back. A scratch is not worth a round."""
     amount = wound_or_all(heal)
-    cure = held if amount is None else _as_far_as_needed(amount, held)
-    if not relieves_danger(gauge.rules.auto, held, hits, cure):
+    if not relieves_danger(gauge.rules.auto, held, hits, held if amount is None else amount):
         return 0.0
+    cure = held if amount is None else _as_far_as_needed(amount, held)
     stays_out = (held.out and not cure.out) or held.hits - cure.hits >= hits
     if stays_out and not cure.dies_in:  # it can only be kept alive
         return harm_of(Wound(hits=min(1, cure.hits), bleed=cure.bleed)).against(hits)
