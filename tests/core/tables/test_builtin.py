@@ -2,11 +2,12 @@ import subprocess
 import sys
 from itertools import pairwise
 from pathlib import Path
+from typing import get_args
 
 import pytest
 import tomli
 
-from tracker.core.rules.terms import ARMOUR_TYPES, GRIPS, KINDS, QUALITIES, SEVERITIES
+from tracker.core.rules.terms import ARMOUR_TYPES, KINDS, QUALITIES, SEVERITIES, Grip
 from tracker.core.tables.builtin import registry
 from tracker.core.tables.builtin.registry import (
     attack_names,
@@ -82,7 +83,7 @@ def test_a_higher_total_is_never_worse(name):
 def test_defaults(name):
     weapon = weapon_defaults(name)
     assert weapon.kind in KINDS
-    assert weapon.grip in GRIPS
+    assert weapon.grip in get_args(Grip)
     assert weapon.critical in NORMAL_TABLES
     assert 1 <= weapon.fumble <= 8
     assert bool(weapon.ranges) == (weapon.kind != "melee")

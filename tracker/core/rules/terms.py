@@ -20,10 +20,8 @@ Method = Literal["stray", "percent", "position"]
 Outcome = Literal["holds", "fanatic", "withdraws", "flees", "surrenders"]
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
-GRIPS: tuple[Grip, ...] = get_args(Grip)
 QUALITIES: tuple[Quality, ...] = get_args(Quality)
 SIZES: tuple[Size, ...] = get_args(Size)
-SHIELDS: tuple[Shield, ...] = get_args(Shield)
 ACTIONS: tuple[Action, ...] = get_args(Action)
 SPELL_KINDS: tuple[SpellKind, ...] = get_args(SpellKind)
 POSITIONS: tuple[Position, ...] = get_args(Position)

@@ -41,10 +41,8 @@ class DialogMessage(Static):
 class Dialog(VerticalGroup):
     """The box of a modal. Below its children it shows the modal's message and keys."""
 
-    def __init__(
-        self, title: str = "", *children: Widget, id: str | None = None, classes: str | None = None
-    ) -> None:
-        super().__init__(*children, id=id, classes=classes)
+    def __init__(self, title: str = "", *children: Widget) -> None:
+        super().__init__(*children)
         self.set_title(title)
 
     def set_title(self, title: str) -> None:

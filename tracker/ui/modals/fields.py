@@ -81,12 +81,10 @@ class Field:
         return f"{self.label}: {mistake.reason}"
 
 
-def switch(name: str, label: str, on: bool = False, *, note: str = "", group: str = "") -> Field:
+def switch(name: str, label: str, on: bool = False, *, note: str = "") -> Field:
     """Return a field for yes or no."""
     choices = {"yes": _("yes"), "no": _("no")}
-    return Field(
-        name, label, "yes" if on else "no", choices, fixed=True, note=note, default=_("no"), group=group
-    )
+    return Field(name, label, "yes" if on else "no", choices, fixed=True, note=note, default=_("no"))
 
 
 def option_field(suggestions: Suggestions, option: Option[Any], value: str = "") -> Field:

@@ -176,12 +176,6 @@ class Form(BaseModal):
     def changed(self) -> dict[str, str]:
         return {field.name: field.value for field in self.fields if field.value != field.initial}
 
-    def put(self, name: str, text: str) -> None:
-        """Give a field this text and the focus, so that typing goes on after it."""
-        row = next(row for row in self._rows if row.field.name == name)
-        row.take_focus()
-        row.input.put(text)
-
     def compose(self) -> ComposeResult:
         with Dialog(self.title or ""), VerticalGroup(classes="body"):
             if self.intro:

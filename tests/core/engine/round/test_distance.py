@@ -126,8 +126,8 @@ def test_the_resolver_asks_for_the_run_and_then_has_the_odds_of_its_result(sessi
     resolver = Resolver(session, "attack Bera Orc pace=2")
     assert resolver.question.key.name == "move_roll"
     resolver.answer("60")
-    assert resolver.odds() == session.odds("attack Bera Orc pace=2 manoeuvre=80")
-    assert resolver.odds() != session.odds("attack Bera Orc pace=2")
+    assert resolver.odds_by_target() == session.odds_by_target("attack Bera Orc pace=2 manoeuvre=80")
+    assert resolver.odds_by_target() != session.odds_by_target("attack Bera Orc pace=2")
 
 
 def test_the_resolver_offers_both_sheets_skills_in_a_conflict(session):

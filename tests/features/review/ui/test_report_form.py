@@ -31,7 +31,7 @@ async def test_an_unknown_reader_is_refused_and_a_path_gets_its_ending(home):
         await open_form(screen)
         assert "For whom: Choose from" in await screen.press("tab Orc enter")
         await screen.press("up html tab all tab")
-        screen.app.screen.put("file", str(home / "fight.toml"))
+        screen.app.focused.put(str(home / "fight.toml"))
         await screen.press("enter")
         assert [path.name for path in home.glob("fight*")] == ["fight.toml.html"]
 

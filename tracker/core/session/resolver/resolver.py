@@ -146,11 +146,8 @@ class Resolver:
         )
         return attacks and question is not None and question.key is options.ROLL and not question.die
 
-    def odds(self) -> Odds | None:
-        """Return the attack's chances, or a spell's against its first target."""
-        return self.session.odds(self.resolution.draft.command)
-
     def odds_by_target(self) -> dict[str, Odds | None]:
+        """Return the chances against each target, by its name. A ball spell has several."""
         return self.session.odds_by_target(self.resolution.draft.command)
 
     def odds_are_unconfirmed(self) -> bool:
