@@ -11,7 +11,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from tracker.core.base.language import N_, _
-from tracker.core.base.strings import printable
+from tracker.core.base.strings import printable_lines
 from tracker.ui.bindings import bind
 from tracker.ui.screen import BaseScreen, QuietFooter
 from tracker.ui.widgets.row_list import ListRow, RowList
@@ -126,4 +126,4 @@ class ListingScreen(BaseScreen, Generic[T]):
 
 
 def fault_preview(fault: str) -> Content:
-    return Content.styled("✗ " + "\n".join(map(printable, fault.split("\n"))), "$text-error")
+    return Content.styled(f"✗ {printable_lines(fault)}", "$text-error")

@@ -24,6 +24,11 @@ def printable(text: str) -> str:
     return _HARMFUL.sub(lambda found: " " if found[0].isspace() else "\ufffd", text)
 
 
+def printable_lines(text: str) -> str:
+    """Like `printable`, but keep the line breaks."""
+    return "\n".join(map(printable, text.split("\n")))
+
+
 def checked_input(text: str) -> str:
     """Return typed text in normal form, or refuse it if it could control a terminal."""
     if found := _HARMFUL.search(text):

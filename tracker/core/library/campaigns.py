@@ -8,12 +8,12 @@ from typing import NamedTuple
 from attrs import asdict, evolve, frozen
 
 from tracker.core.base.errors import Ambiguous, FileFault, Invalid, Refusal, excerpt, hint, listing
-from tracker.core.base.files import is_file, is_folder, read_bytes, read_text, rewrite, write_atomically
+from tracker.core.base.files import is_file, is_folder, read_bytes, read_text, write_atomically
 from tracker.core.base.language import _
 from tracker.core.base.limits import LONGEST_NAME, Label
 from tracker.core.base.strings import alphabetical, check_visible, checked_input, folded, printable
 from tracker.core.fight.conversion import parse_keys, structure
-from tracker.core.library.toml_text import keys_text, update_table
+from tracker.core.library.toml_text import editing, keys_text, update_table
 
 CAMPAIGNS = "campaigns"
 CAMPAIGN_FILE = "campaign.toml"
@@ -71,8 +71,6 @@ class Campaign(NamedTuple):
 
     def change(self, **values: str) -> None:
         """Write these settings. An existing file keeps its comments."""
-        import tomlkit  # slow to import, and only an edit needs it
-
         old = self.settings()
         if (new := evolve(old, **values)) == old:
             return
@@ -80,9 +78,8 @@ class Campaign(NamedTuple):
             given = {key: value for key, value in values.items() if value}
             write_atomically(self.file, keys_text(given).encode())
             return
-        document = tomlkit.parse(read_text(self.file) + "\n")
-        update_table(document, asdict(old), asdict(new))
-        rewrite(self.file, document.as_string().rstrip("\n") + "\n")
+        with editing(self.file) as document:
+            update_table(document, asdict(old), asdict(new))
 
     def holds(self, path: Path) -> bool:
         """Say whether a file is in the campaign's folder. That, or its folder of saves, may be a link."""

@@ -5,13 +5,13 @@ from typing import Literal
 
 from attrs import Factory, asdict, evolve, frozen
 
-from tracker.core.base.files import is_file, read_text, rewrite, write_atomically
+from tracker.core.base.files import is_file, read_text, write_atomically
 from tracker.core.base.language import _
 from tracker.core.base.limits import Label, Port
 from tracker.core.base.strings import normal_key
 from tracker.core.fight.conversion import parse_toml, structure
 from tracker.core.library.rulesets import DEFAULT
-from tracker.core.library.toml_text import keys_text, update_table
+from tracker.core.library.toml_text import editing, keys_text, update_table
 
 
 @frozen
@@ -37,19 +37,16 @@ def load_settings(path: Path) -> Settings:
 
 def save_settings(path: Path, settings: Settings) -> None:
     """Write the settings. An existing file keeps its comments, and bindings that `settings` lacks."""
-    import tomlkit  # slow to import, and only an edit needs it
-
     if not is_file(path):
         write_atomically(path, _commented_text(settings).encode())
         return
     former = load_settings(path)
-    document = tomlkit.parse(read_text(path) + "\n")
-    update_table(document, asdict(former), asdict(evolve(settings, keys=former.keys)))
-    for action, keys in settings.keys.items():
-        if former.keys.get(action) != keys:
-            table = next((key for key in document if normal_key(key) == "keys"), "keys")
-            document.setdefault(table, tomlkit.table())[action] = keys
-    rewrite(path, document.as_string().rstrip("\n") + "\n")
+    with editing(path) as document:
+        update_table(document, asdict(former), asdict(evolve(settings, keys=former.keys)))
+        table = next((key for key in document if normal_key(key) == "keys"), "keys")
+        for action, keys in settings.keys.items():
+            if former.keys.get(action) != keys:
+                document.setdefault(table, {})[action] = keys
 
 
 def _commented_text(settings: Settings) -> str:

@@ -2,9 +2,12 @@
 
 import json
 import re
-from collections.abc import Iterable, MutableMapping
+from collections.abc import Iterable, Iterator, MutableMapping
+from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
+from tracker.core.base.files import read_text, rewrite
 from tracker.core.base.strings import normal_key, printable
 from tracker.core.fight.conversion import Raw
 
@@ -27,6 +30,16 @@ def keys_text(raw: Raw) -> str:
 
 def combatants_text(combatants: Iterable[Raw]) -> str:
     return "\n".join(f"[[combatant]]\n{keys_text(combatant)}" for combatant in combatants)
+
+
+@contextmanager
+def editing(path: Path) -> Iterator[MutableMapping[str, Any]]:
+    """Yield a user's file as a tomlkit document, and write it back with its comments and layout."""
+    import tomlkit  # slow to import, and only an edit needs it
+
+    document = tomlkit.parse(read_text(path) + "\n")
+    yield document
+    rewrite(path, document.as_string().rstrip("\n") + "\n")
 
 
 def update_table(table: MutableMapping[str, Any], old: Raw, new: Raw) -> None:

@@ -127,20 +127,18 @@ def _results(event: events.Event, context: RecordContext) -> Raw:
         case events.Moved():
             return _move(event, context)
         case events.Used():
-            resistances = [_resistance(resistance, context) for resistance in event.resistances]
-            return {"item": event.spell, "resistances": resistances}
+            return {"item": event.spell, "resistances": _resistances(event, context)}
         case events.PickedUp():
             return {"weapon": event.weapon}
         case events.Cast():
-            resistances = [_resistance(resistance, context) for resistance in event.resistances]
             return (attacks[0] if attacks else {}) | {
                 "spell": event.spell,
                 "failed": bool(event.failure),
                 "blows": attacks,
-                "resistances": resistances,
+                "resistances": _resistances(event, context),
             }
         case events.Resisted():
-            resistances = [_resistance(resistance, context) for resistance in event.resistances]
+            resistances = _resistances(event, context)
             return (resistances[0] if resistances else {}) | {"resistances": resistances}
         case events.Checked(checks):
             return {"checks": [_check(check, context) for check in checks]}
@@ -200,13 +198,16 @@ def _critical(critical: events.Critical) -> Raw:
     return data | {"unconfirmed": True} if critical.unconfirmed else data
 
 
-def _resistance(resistance: events.Resistance, context: RecordContext) -> Raw:
-    return {
-        "name": context.name(resistance.who),
-        "roll": resistance.roll.total,
-        "needs": resistance.needs,
-        "resisted": resistance.resisted,
-    }
+def _resistances(event: events.Cast | events.Resisted, context: RecordContext) -> list[Raw]:
+    return [
+        {
+            "name": context.name(rolled.who),
+            "roll": rolled.roll.total,
+            "needs": rolled.needs,
+            "resisted": rolled.resisted,
+        }
+        for rolled in event.resistances
+    ]
 
 
 def _check(check: events.Check, context: RecordContext) -> Raw:

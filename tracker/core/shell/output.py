@@ -5,7 +5,7 @@ import shutil
 import sys
 from contextlib import suppress
 
-from tracker.core.base.strings import printable
+from tracker.core.base.strings import printable, printable_lines
 
 
 def say(text: str) -> None:
@@ -30,7 +30,7 @@ def print_document(document: bytes) -> None:
 def warn(message: object) -> None:
     """Print to standard error, without the control characters that a path in the message may hold."""
     with suppress(OSError):
-        print("\n".join(map(printable, str(message).split("\n"))), file=sys.stderr)
+        print(printable_lines(str(message)), file=sys.stderr)
 
 
 def show_progress(line: str) -> None:

@@ -9,7 +9,7 @@ from textual.events import Key
 from textual.widgets import Label, OptionList
 
 from tracker.core.base.language import _
-from tracker.core.base.strings import printable
+from tracker.core.base.strings import printable, printable_lines
 from tracker.ui.modals.base import BaseModal, Dialog
 from tracker.ui.modals.choices import Choice
 
@@ -26,7 +26,7 @@ class Question(BaseModal):
 
     def compose(self) -> ComposeResult:
         with Dialog(self.title or ""):
-            yield Label(Content("\n".join(map(printable, self.text.split("\n")))), classes="intro")
+            yield Label(Content(printable_lines(self.text)), classes="intro")
             answers = OptionList(*map(_row, self.answers), compact=True)
             answers.can_focus, answers.highlighted = False, None
             yield answers

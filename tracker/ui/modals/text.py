@@ -9,7 +9,7 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from tracker.core.base.strings import printable
+from tracker.core.base.strings import printable_lines
 from tracker.ui.modals.base import BaseModal, Dialog
 
 
@@ -28,14 +28,9 @@ class TextModal(BaseModal):
         self.paragraphs = paragraphs
 
     def compose(self) -> ComposeResult:
+        paragraphs = (printable_lines(text) if isinstance(text, str) else text for text in self.paragraphs)
         with Dialog(self.title or ""), VerticalScroll():
-            yield Static(Content("\n").join(map(_as_content, self.paragraphs)))
+            yield Static(Content("\n").join(paragraphs))
 
     def action_page_down(self) -> None:
         self.query_one(VerticalScroll).scroll_page_down(animate=False)
-
-
-def _as_content(paragraph: Content | str) -> Content:
-    if isinstance(paragraph, Content):
-        return paragraph
-    return Content("\n".join(map(printable, paragraph.split("\n"))))

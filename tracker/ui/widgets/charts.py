@@ -5,6 +5,8 @@ from itertools import groupby
 
 from textual.content import Content
 
+from tracker.ui.widgets.gauges import hits_colour
+
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 WIDEST_COLUMN = 14
 
@@ -47,5 +49,4 @@ def _cell(value: int | None, top: int, row: int, tallest: int) -> tuple[str, str
     if not value:
         return "·" if value == 0 and row == 0 else " ", "$text-muted"
     eighths = max(1, round(tallest * value / top)) - 8 * row
-    colour = "$success" if value * 2 > top else "$warning" if value * 4 > top else "$error"
-    return _EIGHTHS[max(0, min(8, eighths))], colour
+    return _EIGHTHS[max(0, min(8, eighths))], hits_colour(value, top)
