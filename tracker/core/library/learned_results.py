@@ -1,17 +1,28 @@
 """Remembering the results that the GM has read in the printed book, to offer them the next time."""
 
-from collections.abc import Iterator
+import json
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
 
+from attrs import evolve, frozen
+
+from tracker.core.base.errors import Refusal
+from tracker.core.base.files import read_text, write_atomically
 from tracker.core.engine.lookups import attack_table_name, remembered_cell, remembered_entry
+from tracker.core.fight.conversion import structure, unstructure
 from tracker.core.fight.events import Event, Reading, Record, Redone, Undone, Voided, attacks_of, criticals_of
 from tracker.core.fight.history import History
-from tracker.core.library.lessons import Lessons
 from tracker.core.library.library import Library
 from tracker.core.tables.cells import format_cell
+from tracker.core.tables.managing.catalogue import Catalogue
 from tracker.core.tables.managing.editing import CellEdit, Edit, EntryEdit
 from tracker.core.tables.model import Entry, TableKind
 from tracker.core.tables.spans import HIGHEST, Span
 from tracker.core.tables.table_set import TableSet
+
+_FILE = ".lessons.json"  # among the learned tables
+_MOST_LESSONS = 200
 
 # The kind and name of a table, and the change to it.
 _TableEdit = tuple[TableKind, str, Edit]
@@ -23,7 +34,7 @@ def learn(record: Record, history: History, library: Library) -> None:
     An undo or a void takes back what its records have taught, and a redo teaches it again.
     """
     own, learned = library.tables(history.fight.setup), library.learned()
-    known, lessons = (learned, own), Lessons(own, learned)
+    known, lessons = (learned, own), _Lessons(own, learned)
     match record.event:
         case Undone(numbers):
             lessons.take_back([f"{history.began} {n}" for n in numbers])
@@ -79,3 +90,74 @@ def _cell_edit(
         if table and natural is not None and table.natural(natural, at):
             return CellEdit(Span(natural, natural), at, reading.cell, natural=True)
     return CellEdit(Span(reading.total, reading.total), at, reading.cell)
+
+
+@frozen
+class _Lesson:
+    """One cell that a record has taught. `cells` or `entries` holds it as it was, and then as it became."""
+
+    record: str
+    table: str
+    cells: tuple[CellEdit, ...] = ()
+    entries: tuple[EntryEdit, ...] = ()
+
+
+@frozen
+class _Contents:
+    lessons: tuple[_Lesson, ...] = ()
+
+
+class _Lessons:
+    """Changes the learned tables, and notes which record taught each cell, so that an undo can take it back.
+
+    A `record` here is any text that identifies one.
+    """
+
+    def __init__(self, own: TableSet, learned: TableSet) -> None:
+        self._catalogue, self._learned = Catalogue(own, learned), learned
+        self._path: Path = learned.folders[0] / _FILE
+
+    def teach(self, record: str, table: str, edits: list[Edit]) -> None:
+        """Store edits that are all for one table."""
+        formers = [self._as_learned(table, edit) for edit in edits]
+        self._store(table, edits)
+        lessons = []
+        for former in formers:
+            versions = (former, self._as_learned(table, former))
+            cells = tuple(edit for edit in versions if isinstance(edit, CellEdit))
+            entries = tuple(edit for edit in versions if isinstance(edit, EntryEdit))
+            lessons.append(_Lesson(record, table, cells, entries))
+        self._write([*self._read(), *lessons])
+
+    def take_back(self, records: Collection[str]) -> None:
+        """Put back what was in the cells that these records taught, unless those have changed again."""
+        lessons = self._read()
+        if not (wrong := [lesson for lesson in lessons if lesson.record in records]):
+            return
+        for lesson in reversed(wrong):
+            edits: tuple[Edit, ...] = (*lesson.cells, *lesson.entries)
+            if edits and self._as_learned(lesson.table, edits[-1]) == edits[-1]:
+                self._store(lesson.table, [edits[0]])
+        self._write(lesson for lesson in lessons if lesson not in wrong)
+
+    def _store(self, table: str, edits: list[Edit]) -> None:
+        self._catalogue.learn("attack" if isinstance(edits[0], CellEdit) else "critical", table, edits)
+
+    def _as_learned(self, name: str, edit: Edit) -> Edit:
+        """Return the edit that gives the same cell the value that it has now."""
+        number = edit.span.low
+        if isinstance(edit, EntryEdit):
+            critical = self._learned.critical(name, builtin=False)
+            return evolve(edit, entry=critical.entry(number, edit.column) if critical else None)
+        if (attack := self._learned.attack(name, builtin=False)) is None:
+            return evolve(edit, cell=None)
+        return evolve(edit, cell=(attack.natural if edit.natural else attack.cell)(number, edit.at))
+
+    def _read(self) -> tuple[_Lesson, ...]:
+        with suppress(Refusal, ValueError, RecursionError):
+            return structure(json.loads(read_text(self._path)), _Contents).lessons
+        return ()
+
+    def _write(self, lessons: Iterable[_Lesson]) -> None:
+        contents = _Contents(tuple(lessons)[-_MOST_LESSONS:])
+        write_atomically(self._path, json.dumps(unstructure(contents)).encode(), replace=True)

@@ -17,7 +17,7 @@ from tracker.core.engine.dice import AutoDice, DiceSource
 from tracker.core.engine.draft import Draft
 from tracker.core.engine.players import parse_for_player
 from tracker.core.experience.points import check_overruled_line
-from tracker.core.fight.events import Awarded, Event, Record, Redone, Undone, Voided, attacks_of, criticals_of
+from tracker.core.fight.events import Awarded, Record
 from tracker.core.fight.history import History
 from tracker.core.fight.seats import GAME_MASTER, Seat
 from tracker.core.fight.sides import similar_side_warnings
@@ -292,9 +292,7 @@ class Session:
             record = self.save.append(decide_now)
         if "side" in command.texts:
             self._notices += similar_side_warnings(self.fight.sides, _sides_in_both(before, self.fight))
-        if self.path and (
-            _was_read_in_print(record.event) or isinstance(record.event, Undone | Redone | Voided)
-        ):
+        if self.path:
             self._learn_from(record)
         for companion in self._companions:
             companion.after(record)
@@ -334,11 +332,6 @@ def _file_errors_for(seat: Seat) -> Iterator[None]:
 
 def _sides_in_both(fight: Fight, other: Fight) -> set[str]:
     return set(fight.sides).intersection(other.sides)
-
-
-def _was_read_in_print(event: Event) -> bool:
-    sources = [reading.source for attack in attacks_of(event) for reading in attack.readings]
-    return "book" in sources or any(critical.source == "book" for _who, critical in criticals_of(event))
 
 
 def _decided(draft: Draft) -> Record:
