@@ -1,18 +1,18 @@
 import pytest
 
-from tracker.features.review.reports.spreadsheet import Sheet, excel_csv, plain_csv
+from tracker.features.review.reports.spreadsheet import Spreadsheet, excel_csv, plain_csv
 
 
 def test_excel_gets_a_bom_semicolons_and_decimal_commas_and_a_script_does_not():
     row = {"name": "Jörg; Sohn", "mean": 2.5, "hits": -3, "levels": (4, 7), "player": True, "secret": None}
-    sheet = Sheet(list(row), [row])
+    sheet = Spreadsheet(list(row), [row])
     assert excel_csv(sheet).encode().startswith(b"\xef\xbb\xbfname;mean;")
     assert excel_csv(sheet).splitlines()[1] == '"Jörg; Sohn";2,5;-3;4 | 7;true;'
     assert plain_csv(sheet) == "name,mean,hits,levels,player,secret\r\nJörg; Sohn,2.5,-3,4 7,true,\r\n"
 
 
 def cell(text):
-    return excel_csv(Sheet(["name"], [{"name": text}])).splitlines()[1]
+    return excel_csv(Spreadsheet(["name"], [{"name": text}])).splitlines()[1]
 
 
 @pytest.mark.parametrize(

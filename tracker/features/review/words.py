@@ -59,13 +59,13 @@ def tally_table(tally: Tally) -> Table:
     return Table(head, rows, numeric=(1, 2, 6, 7, 8))
 
 
-def tally_parts(tally: Tally) -> list[Table]:
+def narrow_tally_tables(tally: Tally) -> list[Table]:
     """Return the tally's table in two narrower ones: hits and criticals, and the rest."""
     whole = tally_table(tally)
-    return [_part(whole, (0, 1, 2, 3, 4)), _part(whole, (0, 5, 6, 7, 8))]
+    return [_with_columns(whole, (0, 1, 2, 3, 4)), _with_columns(whole, (0, 5, 6, 7, 8))]
 
 
-def _part(table: Table, indexes: tuple[int, ...]) -> Table:
+def _with_columns(table: Table, indexes: tuple[int, ...]) -> Table:
     """Return these columns of the table, without the rows that have nothing in them."""
     head, *rows = ([row[index] for index in indexes] for row in (table.head, *table.rows))
     numeric = tuple(new for new, old in enumerate(indexes) if old in table.numeric)
@@ -95,11 +95,11 @@ def experience_table(tally: Tally) -> Table:
     return Table(head, rows, numeric=tuple(range(1, len(head))))
 
 
-def experience_parts(tally: Tally) -> list[Table]:
+def narrow_experience_tables(tally: Tally) -> list[Table]:
     """Return the table of experience in narrower ones, if it has too many columns for a small window."""
     whole = experience_table(tally)
     first, *columns = range(len(whole.head))
-    return [_part(whole, (first, *part)) for part in (columns[:_NARROW], columns[_NARROW:]) if part]
+    return [_with_columns(whole, (first, *part)) for part in (columns[:_NARROW], columns[_NARROW:]) if part]
 
 
 def experience_lines_table(tally: Tally) -> Table:

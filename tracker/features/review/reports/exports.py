@@ -10,7 +10,7 @@ from tracker.core.text.story import Phrase
 from tracker.features.review.dice_statistics import DiceStatistics
 from tracker.features.review.ledger import LedgerLine
 from tracker.features.review.reports.contents import Review
-from tracker.features.review.reports.spreadsheet import Sheet
+from tracker.features.review.reports.spreadsheet import Spreadsheet
 from tracker.features.review.tally import Score, Tally
 
 EVENT_COLUMNS = ("round", "kind", "actor", "target", "means", "outcome", "hits", "criticals", "level")
@@ -72,12 +72,12 @@ def tally_json(tally: Tally, titles: list[str]) -> str:
     return _json({"fights": titles, "tally": _scores(tally)})
 
 
-def review_sheet(review: Review) -> Sheet:
-    return Sheet(EVENT_COLUMNS, map(_event, review.ledger))
+def review_sheet(review: Review) -> Spreadsheet:
+    return Spreadsheet(EVENT_COLUMNS, map(_event, review.ledger))
 
 
-def tally_sheet(tally: Tally) -> Sheet:
-    return Sheet(TALLY_COLUMNS, map(_csv_row, _scores(tally)))
+def tally_sheet(tally: Tally) -> Spreadsheet:
+    return Spreadsheet(TALLY_COLUMNS, map(_csv_row, _scores(tally)))
 
 
 def _texts(paragraphs: list[list[Phrase]]) -> list[str]:

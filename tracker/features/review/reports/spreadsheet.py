@@ -21,17 +21,19 @@ _CONVERTED = re.compile(
 )
 
 
-class Sheet(NamedTuple):
+class Spreadsheet(NamedTuple):
+    """The names of the columns, and rows that each have a value under every one of them."""
+
     columns: Sequence[str]
     rows: Iterable[Raw]
 
 
-def plain_csv(sheet: Sheet) -> str:
+def plain_csv(sheet: Spreadsheet) -> str:
     return _written([[_plain(row[key]) for key in sheet.columns] for row in sheet.rows], sheet.columns, ",")
 
 
-def excel_csv(sheet: Sheet) -> str:
-    """Return it with semicolons and decimal commas, after the BOM without which Excel reads no UTF-8."""
+def excel_csv(sheet: Spreadsheet) -> str:
+    """Return CSV with semicolons and decimal commas. Excel reads UTF-8 only after a BOM."""
     rows = [[_for_excel(row[key]) for key in sheet.columns] for row in sheet.rows]
     return "\N{BYTE ORDER MARK}" + _written(rows, sheet.columns, ";")
 

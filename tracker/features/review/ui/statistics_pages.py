@@ -78,9 +78,9 @@ class TallyPage(StatisticsPage):
     def compose(self) -> ComposeResult:
         tables = [
             (statistics.experience_table(self._tally), "whole"),
-            *((part, "part") for part in statistics.experience_parts(self._tally)),
+            *((part, "part") for part in statistics.narrow_experience_tables(self._tally)),
             (statistics.tally_table(self._tally), "whole"),
-            *((part, "part") for part in statistics.tally_parts(self._tally)),
+            *((part, "part") for part in statistics.narrow_tally_tables(self._tally)),
             (statistics.victims_table(self._tally), "victims"),
         ]
         for table, kind in tables:
