@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 
+import attrs
 import pytest
 
 import tracker
@@ -34,6 +35,27 @@ def test_a_saved_fight_opens_for_the_gm_and_for_a_player():
     player.apply("parry Bera 10")
     assert gm.refresh()
     assert list(gm.log())[-1].sentences == ["Bera parries with 10."]
+
+
+def _parts(whole):
+    """Yield a state or a record, and all the objects that it holds."""
+    if attrs.has(type(whole)):
+        yield whole
+        whole = attrs.astuple(whole, recurse=False)
+    if isinstance(whole, tuple | list | dict):
+        for part in whole.values() if isinstance(whole, dict) else whole:
+            yield from _parts(part)
+
+
+def test_a_script_cannot_assign_to_any_part_of_a_fight_or_a_record():
+    fight = tracker.start_fight("ambush-at-the-ford", seed=1)
+    commands = ["auto", 'attack Bera "Orc 1" roll=87 crit=42', "next round"]
+    handed_out = [*map(fight.apply, commands), fight.view().fight]
+    parts = {type(part).__name__: part for part in _parts(handed_out)}
+    assert {"Fight", "Combatant", "Injury", "Record", "AttackResult", "Roll", "Part", "Set"} <= set(parts)
+    for part in parts.values():
+        with pytest.raises(AttributeError):
+            setattr(part, attrs.fields(type(part))[0].name, None)
 
 
 def test_a_fight_in_memory_goes_as_a_saved_one_does():

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from typing import Protocol, TypeVar, assert_never
 
 import attrs
+from attrs import frozen
 
-from tracker.core.base.immutable import immutable
 from tracker.core.base.limits import Count
 from tracker.core.fight.sheet import Sheet
 from tracker.core.fight.state import (
@@ -31,14 +31,14 @@ from tracker.core.fight.state import (
 from tracker.core.rules.ruleset import Ruleset
 
 
-@immutable
+@frozen
 class Join:
     """Add a combatant to the fight."""
 
     combatant: Combatant
 
 
-@immutable
+@frozen
 class Set:
     """Give new values to some fields of a combatant. None leaves a field as it is."""
 
@@ -62,7 +62,7 @@ class Set:
     struck: tuple[str, ...] | None = None
 
 
-@immutable
+@frozen
 class Put:
     """Add an injury, effect or delayed spell to a combatant, or replace the one with the same id."""
 
@@ -72,7 +72,7 @@ class Put:
     delivery: DelayedSpell | None = None
 
 
-@immutable
+@frozen
 class Drop:
     """Take the injury, effect or delayed spell with this id off a combatant."""
 
@@ -82,7 +82,7 @@ class Drop:
     delivery: str = ""
 
 
-@immutable
+@frozen
 class Clock:
     """Move the fight to this round and step. A new round also gives everyone a fresh turn."""
 
@@ -91,7 +91,7 @@ class Clock:
     ended: bool = False
 
 
-@immutable
+@frozen
 class Configure:
     """Replace the fight's settings, its ruleset, or both."""
 

@@ -15,9 +15,8 @@ from collections.abc import Callable, Iterator
 from datetime import datetime
 from typing import Any, ClassVar, Literal, NamedTuple
 
-from attrs import evolve, fields_dict
+from attrs import evolve, fields_dict, frozen
 
-from tracker.core.base.immutable import immutable
 from tracker.core.fight.changes import Change
 from tracker.core.fight.state import Step
 from tracker.core.rules.dice import Roll
@@ -49,7 +48,7 @@ Remark = Literal[
 ]
 
 
-@immutable
+@frozen
 class Reading:
     """One look-up on an attack table. A total beyond the top of the table can take several."""
 
@@ -58,7 +57,7 @@ class Reading:
     source: Source = "table"
 
 
-@immutable
+@frozen
 class Critical:
     """A roll on a critical table, or on a fumble table, in which case it has no severity."""
 
@@ -78,7 +77,7 @@ class Critical:
     assumed: bool = False  # nobody has said that this case holds
 
 
-@immutable
+@frozen
 class Stray:
     """Where a shot into melee went."""
 
@@ -89,7 +88,7 @@ class Stray:
     pick: Roll | None = None  # the roll that chose whom it hit instead
 
 
-@immutable
+@frozen
 class Push:
     """The outcome of an attack that can push its target back."""
 
@@ -100,7 +99,7 @@ class Push:
     needs: int = 0  # the total needed to stand firm
 
 
-@immutable
+@frozen
 class AttackResult:
     """One attack on one target. The resolver also shows it half done, before all dice have fallen."""
 
@@ -128,7 +127,7 @@ class AttackResult:
     overruled: tuple[str, ...] = ()  # the names of the options with which the GM overruled it
 
 
-@immutable
+@frozen
 class Resistance:
     """One resistance roll against a spell."""
 
@@ -140,7 +139,7 @@ class Resistance:
     resisted: bool
 
 
-@immutable
+@frozen
 class Cure:
     """What healing took off one injury."""
 
@@ -151,7 +150,7 @@ class Cure:
     record: int = 0  # the spell's record, if the healing waited for the end of the round
 
 
-@immutable
+@frozen
 class WoundTaken:
     """A wound that came from something other than an attack."""
 
@@ -160,7 +159,7 @@ class WoundTaken:
     criticals: tuple[Critical, ...] = ()
 
 
-@immutable
+@frozen
 class Check:
     """One combatant's morale check."""
 
@@ -172,7 +171,7 @@ class Check:
     overruled: bool = False  # the GM chose another outcome than the roll gave
 
 
-@immutable
+@frozen
 class Attempt:
     """A skill roll. It has no dice where only the total was given."""
 
@@ -182,7 +181,7 @@ class Attempt:
     parts: Sum = ()
 
 
-@immutable
+@frozen
 class UpkeepResult:
     """One thing that happened to a combatant at the end of a round."""
 
@@ -206,7 +205,7 @@ class BaseEvent:
     only_undo: ClassVar[bool] = False  # it cannot be voided or amended
 
 
-@immutable
+@frozen
 class Joined(BaseEvent):
     """Combatants were added to the fight."""
 
@@ -215,7 +214,7 @@ class Joined(BaseEvent):
     who: tuple[str, ...]
 
 
-@immutable
+@frozen
 class CaughtUp(BaseEvent):
     """Before the first action, characters were given the state that they have in the party by now."""
 
@@ -225,7 +224,7 @@ class CaughtUp(BaseEvent):
     who: tuple[str, ...]
 
 
-@immutable
+@frozen
 class Removed(BaseEvent):
     """Combatants were taken out of the fight."""
 
@@ -234,7 +233,7 @@ class Removed(BaseEvent):
     who: tuple[str, ...]
 
 
-@immutable
+@frozen
 class Edited(BaseEvent):
     """Sheets were changed. `values` has the command's options as they were typed."""
 
@@ -245,7 +244,7 @@ class Edited(BaseEvent):
     values: dict[str, str]
 
 
-@immutable
+@frozen
 class Declared(BaseEvent):
     """Combatants declared their actions."""
 
@@ -257,7 +256,7 @@ class Declared(BaseEvent):
     auto: bool = False  # by their tactics
 
 
-@immutable
+@frozen
 class Surprised(BaseEvent):
     """Combatants were taken by surprise, and lose this round's actions."""
 
@@ -266,7 +265,7 @@ class Surprised(BaseEvent):
     who: tuple[str, ...]
 
 
-@immutable
+@frozen
 class Parried(BaseEvent):
     """Combatants set a parry."""
 
@@ -282,7 +281,7 @@ class Parried(BaseEvent):
     continues: bool = False  # it goes on from the slider's step before, and is undone with that
 
 
-@immutable
+@frozen
 class InitiativeSet(BaseEvent):
     """Combatants gained or lost the initiative."""
 
@@ -294,7 +293,7 @@ class InitiativeSet(BaseEvent):
     has: bool
 
 
-@immutable
+@frozen
 class Delayed(BaseEvent):
     """Combatants delayed their action to a later group, or, with group 0, gave up the initiative."""
 
@@ -304,7 +303,7 @@ class Delayed(BaseEvent):
     group: int = 0
 
 
-@immutable
+@frozen
 class Passed(BaseEvent):
     """Combatants gave up an action."""
 
@@ -314,7 +313,7 @@ class Passed(BaseEvent):
     who: tuple[str, ...]
 
 
-@immutable
+@frozen
 class Moved(BaseEvent):
     """A combatant used its action to move, with or without a manoeuvre roll."""
 
@@ -336,7 +335,7 @@ class Moved(BaseEvent):
     foes: tuple[str, ...] = ()  # those from whose melee it ran, who get a free strike
 
 
-@immutable
+@frozen
 class Clashed(BaseEvent):
     """Two combatants' actions were in conflict."""
 
@@ -350,7 +349,7 @@ class Clashed(BaseEvent):
     stopped: bool = False  # the loser lost its actions for this round
 
 
-@immutable
+@frozen
 class Attacked(BaseEvent):
     """One attack was made, or a volley of them."""
 
@@ -361,7 +360,7 @@ class Attacked(BaseEvent):
     moves: tuple[Moved, ...] = ()  # the runs at a target; one that has `short_by` ends without a blow
 
 
-@immutable
+@frozen
 class Cast(BaseEvent):
     """A spell was cast."""
 
@@ -386,14 +385,14 @@ class Cast(BaseEvent):
     amounts: tuple[AmountRoll, ...] = ()  # the dice of its wound, and then of its healing
 
 
-@immutable
+@frozen
 class Used(Cast):
     """An item was used. It does what a spell does, and `spell` is its name."""
 
     kind = "use"
 
 
-@immutable
+@frozen
 class PickedUp(BaseEvent):
     """A combatant used its action to pick up the weapon of this name."""
 
@@ -404,7 +403,7 @@ class PickedUp(BaseEvent):
     weapon: str
 
 
-@immutable
+@frozen
 class Resisted(BaseEvent):
     """Resistance rolls were made, apart from any casting."""
 
@@ -414,7 +413,7 @@ class Resisted(BaseEvent):
     resistances: tuple[Resistance, ...]
 
 
-@immutable
+@frozen
 class Fled(BaseEvent):
     """A combatant ran from a melee."""
 
@@ -429,7 +428,7 @@ class Fled(BaseEvent):
     feet: int = 0
 
 
-@immutable
+@frozen
 class Wounded(BaseEvent):
     """Wounds were entered by hand, or came from the named hazard."""
 
@@ -442,7 +441,7 @@ class Wounded(BaseEvent):
     amounts: tuple[AmountRoll, ...] = ()
 
 
-@immutable
+@frozen
 class Healed(BaseEvent):
     """Combatants were healed."""
 
@@ -456,7 +455,7 @@ class Healed(BaseEvent):
     amounts: tuple[AmountRoll, ...] = ()
 
 
-@immutable
+@frozen
 class Affected(BaseEvent):
     """An effect was put on combatants, or was ended."""
 
@@ -468,7 +467,7 @@ class Affected(BaseEvent):
     ended: bool = False
 
 
-@immutable
+@frozen
 class Checked(BaseEvent):
     """Morale was checked."""
 
@@ -478,7 +477,7 @@ class Checked(BaseEvent):
     checks: tuple[Check, ...]
 
 
-@immutable
+@frozen
 class Advanced(BaseEvent):
     """The fight moved on to this round and step."""
 
@@ -491,7 +490,7 @@ class Advanced(BaseEvent):
     cures: tuple[Cure, ...] = ()  # from spells that waited for the end of the round
 
 
-@immutable
+@frozen
 class Offered(BaseEvent):
     """A player typed dice for the GM to apply. `dice` has the rolls for each option of a command."""
 
@@ -501,7 +500,7 @@ class Offered(BaseEvent):
     dice: dict[str, tuple[tuple[int, ...], ...]]
 
 
-@immutable
+@frozen
 class Noted(BaseEvent):
     """The GM wrote a note in the log."""
 
@@ -511,7 +510,7 @@ class Noted(BaseEvent):
     text: str
 
 
-@immutable
+@frozen
 class Awarded(BaseEvent):
     """The GM gave experience points to each of these characters."""
 
@@ -523,7 +522,7 @@ class Awarded(BaseEvent):
     line: str = ""  # the key of the line of their experience that the points replace, if any
 
 
-@immutable
+@frozen
 class Configured(BaseEvent):
     """The fight's settings were changed. `values` has the command's options as they were typed."""
 
@@ -533,7 +532,7 @@ class Configured(BaseEvent):
     values: dict[str, str]
 
 
-@immutable
+@frozen
 class Ended(BaseEvent):
     """The fight ended."""
 
@@ -543,7 +542,7 @@ class Ended(BaseEvent):
     cures: tuple[Cure, ...] = ()  # from spells that still waited for the end of the round
 
 
-@immutable
+@frozen
 class Voided(BaseEvent):
     """An earlier record was cancelled, and its consequences were taken back."""
 
@@ -554,7 +553,7 @@ class Voided(BaseEvent):
     only: str = ""  # if set, only what the record did to or through this combatant
 
 
-@immutable
+@frozen
 class Undone(BaseEvent):
     """The latest records were undone."""
 
@@ -564,7 +563,7 @@ class Undone(BaseEvent):
     records: tuple[int, ...]
 
 
-@immutable
+@frozen
 class Redone(BaseEvent):
     """Undone records were put back in force."""
 
@@ -609,7 +608,7 @@ Event = (
 )
 
 
-@immutable
+@frozen
 class Record:
     """Everything that one command did."""
 

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from tracker.core.base.immutable import immutable
+from attrs import frozen
+
 from tracker.core.rules.ruleset import DiceRules
 
 # A flat roll is one die. A high one is open-ended upward, and an open one in both directions.
 Openness = Literal["flat", "high", "open"]
 
 
-@immutable
+@frozen
 class Roll:
     """The dice of one roll as they fell.
 

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from operator import attrgetter
 
-from tracker.core.base.immutable import immutable
+from attrs import frozen
+
 from tracker.core.rules.ruleset import AttackRules, ChangeRules, Modifier
 from tracker.core.rules.terms import Action, Kind
 
@@ -12,7 +13,7 @@ from tracker.core.rules.terms import Action, Kind
 AUTOMATIC = ("flank", "rear", "stunned", "down", "prone", "surprise")
 
 
-@immutable
+@frozen
 class Part:
     """One term of a sum.
 

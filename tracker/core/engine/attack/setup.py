@@ -1,8 +1,7 @@
 """An attack before any die is rolled: the parts of its OB and DB, and its position, cover and range."""
 
-from attrs import evolve, field
+from attrs import evolve, field, frozen
 
-from tracker.core.base.immutable import immutable
 from tracker.core.fight import parries, places
 from tracker.core.fight.sheet import Weapon
 from tracker.core.fight.state import AttackPosition, Combatant, Fight, FreeStrike
@@ -12,7 +11,7 @@ from tracker.core.rules.sums import Part, Sum, adjusted, nonzero, parts_for, tot
 from tracker.core.rules.terms import Position
 
 
-@immutable
+@frozen
 class AttackSetup:
     """Everything that is settled about an attack before its roll."""
 
