@@ -114,7 +114,8 @@ class Row:
     def names(self) -> list[str]:
         """What it could be called, with the longer names that may tell it from a namesake."""
         name, (full, variant) = self.values.get("name", ""), self._other_names
-        return [name or full, full or name, f"{full or name} ({variant})" if variant else full or name]
+        full = full or name
+        return [name or full, full, full if folded(variant) in folded(full) else f"{full} ({variant})"]
 
     @property
     def data(self) -> Raw:
@@ -134,14 +135,16 @@ class Row:
         self._notes += [note for note in other._notes if note not in self._notes]
 
     def settle_unknown_weapons(self, *, is_player: bool) -> None:
-        """Have them looked up in the book, if they are a character's or a creature has no others."""
-        by_the_book = is_player or not self.weapons
+        """Have them looked up in the book, if they are a character's or a creature has none for melee."""
+        by_the_book = is_player or all(_kind(weapon) != "melee" for weapon in self.weapons)
         for weapon, (attack, cell, _values) in self._unknown:
             if by_the_book:
                 self.weapons.append(weapon)
                 self.doubts.append(_("“{text}” is looked up in the book.", text=excerpt(attack.text)))
             if attack.in_part or not by_the_book:
                 self.doubt(cell.heading, attack.text)
+        if self._unknown:  # the first weapon decides the rank
+            self.weapons.sort(key=lambda weapon: _kind(weapon) in ("missile", "thrown"))
         self._unknown = []
 
     def set_faults_aside(self, is_sound: Callable[[Raw], bool]) -> None:
@@ -283,39 +286,52 @@ class Row:
 
     def _take(self, cell: Cell, entry: Entry) -> bool:
         """Put a list's entry where it belongs. Return whether it has a place."""
-        key, (text, name, number, level) = cell.column.key, entry
-        if key == "ammunition":
-            bows = [one for one in self.weapons if _kind(one) == "missile"]
-            return len(bows) == 1 and number.isdigit() and bows[0].setdefault("shots", number) == number
-        if key == "carried":  # a weapon without an OB, whose own bonus may or may not be in its skill's
-            table = self._vocabulary.codes.meaning(name).table
-            return not number and any(one["table"] == table for one in self.weapons)
-        if key == "herbs":
-            self.doubts.append(
-                _("“{text}” is counted, but does nothing until you say what.", text=excerpt(text))
-            )
-            return self._list("items", {"name": name, "count": number or "1"})
-        table = self._vocabulary.codes.meaning(name).table if len(name) > LONGEST_CODE else ""
-        if key != "resistances" and table not in ("", IGNORE):
-            if number and all(one["table"] != table for one in self.weapons):
-                self._add_weapon(_Armament(Attack(text, name, number), cell, {}))
-            weapon = next((one for one in self.weapons if one["table"] == table), None)
-            if key == "spells" and weapon and level and _kind(weapon) == "elemental":
-                return self._list(key, {"name": name, "level": level, "weapon": weapon["name"]})
-            return key == "skills" and any(
-                (one["table"], one["ob"].lstrip("+")) == (table, number.lstrip("+")) for one in self.weapons
-            )
-        if key == "spells":
-            if not (level and (kind := kind_of_spell(name))):
-                return False
-            self.doubts.append(
-                _("“{text}” has the built-in numbers of its kind of spell.", text=excerpt(text))
-            )
-            return self._list(key, {"name": name, "level": level, "like": kind})
-        if key == "skills" and number and bare(name) in _SKILLS_OF_THE_SHEET:
-            self.values.setdefault(_SKILLS_OF_THE_SHEET[bare(name)], number)
-            return True
-        return bool(name and number) and self._list(key, {"name": name, "bonus": number})
+        text, name, number, _level = entry
+        match cell.column.key:
+            case "skills":
+                return self._take_skill(cell, entry)
+            case "spells":
+                return self._take_spell(cell, entry)
+            case "resistances":
+                return bool(name and number) and self._list("resistances", {"name": name, "bonus": number})
+            case "herbs":
+                self.doubts.append(
+                    _("“{text}” is counted, but does nothing until you say what.", text=excerpt(text))
+                )
+                return self._list("items", {"name": name, "count": number or "1"})
+            case "ammunition":
+                bows = [one for one in self.weapons if _kind(one) == "missile"]
+                return len(bows) == 1 and number.isdigit() and bows[0].setdefault("shots", number) == number
+        # A carried weapon. Its own bonus may or may not be in its skill's.
+        return not number and bool(self._weapons_for(cell, entry))
+
+    def _take_skill(self, cell: Cell, entry: Entry) -> bool:
+        if not (entry.name and entry.number):
+            return False
+        if weapons := self._weapons_for(cell, entry):
+            return any(int(weapon["ob"]) == int(entry.number) for weapon in weapons)
+        if key := _SKILLS_OF_THE_SHEET.get(bare(entry.name)):
+            return bool(self.values.setdefault(key, entry.number) == entry.number)
+        return self._list("skills", {"name": entry.name, "bonus": entry.number})
+
+    def _take_spell(self, cell: Cell, entry: Entry) -> bool:
+        """Without its level and its effect, a spell would cost one point and do nothing."""
+        spell = {"name": entry.name, "level": entry.level}
+        if (weapons := self._weapons_for(cell, entry)) and _kind(weapons[0]) == "elemental":
+            return bool(entry.level) and self._list("spells", spell | {"weapon": weapons[0]["name"]})
+        if not (entry.level and (kind := kind_of_spell(entry.name))):
+            return False
+        self.doubts.append(
+            _("“{text}” has the built-in numbers of its kind of spell.", text=excerpt(entry.text))
+        )
+        return self._list("spells", spell | {"like": kind})
+
+    def _weapons_for(self, cell: Cell, entry: Entry) -> list[Raw]:
+        """Return the weapons of the attack table that an entry names. Its bonus may add one."""
+        table = self._vocabulary.codes.meaning(entry.name).table if len(entry.name) > LONGEST_CODE else ""
+        if table and entry.number and all(weapon["table"] != table for weapon in self.weapons):
+            self._add_weapon(_Armament(Attack(entry.text, entry.name, entry.number), cell, {}))
+        return [weapon for weapon in self.weapons if weapon["table"] == table]
 
     def _list(self, key: str, entry: Raw) -> bool:
         """Add an entry, unless the list has its name already or is full."""

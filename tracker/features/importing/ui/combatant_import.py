@@ -33,6 +33,7 @@ from tracker.ui.modals.text import TextModal
 Subject = int | Question  # a place among the entries, or a word that can be given a meaning
 
 _MOST_REMARKS_SHOWN = 4
+_MOST_QUESTIONS_FIRST = 3
 _SHIELD_IN_DB: dict[bool | None, str] = {
     True: N_("the DB includes the shield"),
     False: N_("the shield is added to the DB"),
@@ -85,7 +86,10 @@ class CombatantImportScreen(EntriesScreen[Subject]):
             for place, entry in enumerate(reading.entries)
         ]
         unknown = [question for question in reading.questions if question.required or question.is_open_code]
+        if len(unknown) > _MOST_QUESTIONS_FIRST:  # they would hide who comes in
+            unknown = [question for question in unknown if question.required or question.topic == "armour"]
         others = [question for question in reading.questions if question not in unknown]
+        others.sort(key=lambda question: not question.is_open_code)
         self.set_rows(
             [
                 *(_question_row(_("To be answered"), question) for question in unknown),
@@ -235,6 +239,7 @@ def _question_row(section: str, question: Question) -> ListRow[Subject]:
 def _meaning(question: Question) -> Content:
     if question.answer:
         return Content.styled(printable(meaning_in_words(question)), "$text-muted")
-    if question.required or question.is_open_code:
+    if question.required or question.topic == "armour":
         return Content.styled(_("unknown"), "bold $text-error")
-    return Content.styled(f"? {_('Left out')}", "$text-warning")
+    meaning = _("Left out") if question.topic == "column" else _("Book or notes")
+    return Content.styled(f"? {meaning}", "$text-warning")
