@@ -87,7 +87,8 @@ async def test_own_keys_act_and_show_in_the_help_and_the_palette(home):
     async with playing(size=(120, 40)) as screen:
         text = await screen.press("? ?")
         assert text.split("Write a private note")[0].split()[-1] == "y"
-        assert "not the published ones" in await screen.press("end")
+        await screen.press("end")
+        await screen.until("not the published ones")
         await screen.press("escape y one enter ctrl+p private enter two enter")
         assert [record.event.text for record in screen.session.history.records] == ["one", "two"]
         await screen.press("tab enter")

@@ -9,6 +9,7 @@ from tests.support.screen import new_save, playing, showing, starting
 from tracker.core.library.encounters import load_encounter
 from tracker.core.library.library import Library
 from tracker.core.session.seating import guest_session
+from tracker.features.forecast.forecast import Forecast
 from tracker.features.forecast.how_many import HowMany
 from tracker.features.forecast.ui.dialog import ForecastModal
 from tracker.features.forecast.ui.how_many import HowManyModal
@@ -87,7 +88,7 @@ async def test_forecasting(compare):
     encounter = load_encounter(library.find_encounter("first-blood"), library)
     how_many = HowMany(encounter, len(encounter.entries) - 1, library, most=3, runs=5)
     modals = {
-        "forecast": ForecastModal(how_many.forecasts[2]),
+        "forecast": ForecastModal(Forecast.of_encounter(encounter, library, runs=5)),
         "how-many": HowManyModal(how_many, print),
     }
     async with playing() as screen:
