@@ -111,7 +111,7 @@ _recent = deque[tuple[tuple[Ruleset, AttackTable, AttackSetup], Column]](maxlen=
 def column_of(fight: Fight, tables: TableSet, attack: AttackSetup) -> Column:
     """Return the column that the attack reads, or raise TableGap if its table is only in the book."""
     name = attack.weapon.table
-    if lookups.uses_book(fight, name) or (table := tables.attack(name)) is None:
+    if lookups.uses_book(fight, name) or (table := tables.attack(name, cap=attack.weapon.cap)) is None:
         raise TableGap
     inputs = (fight.rules, table, attack)
     column = next((column for known, column in _recent if known == inputs), None)

@@ -78,7 +78,7 @@ def _approach(fight: Fight, actor: Combatant, foe: Combatant) -> Command:
     return verbs.MOVE(name=actor.name, to=place, pace=_pace(fight, actor, feet - gap))
 
 
-def _pace(fight: Fight, runner: Combatant, feet: int) -> float:
+def _pace(fight: Fight, runner: Combatant, feet: int) -> str:
     """Return the slowest pace that gets there on a middling roll, or the fastest without a likely fall."""
     rules = fight.rules.manoeuvres
     paces = sorted(fight.rules.closing_in.paces, key=lambda pace: pace.pace)
@@ -92,7 +92,7 @@ def _pace(fight: Fight, runner: Combatant, feet: int) -> float:
         result = movement.manoeuvre_result(rules, _MIDDLING_ROLL + bonus) if runs else movement.FULL_MANOEUVRE
         if movement.reach(pace, runner.sheet.move, result) >= feet:
             break
-    return chosen.pace
+    return f"{chosen.pace:g}"
 
 
 def morale_due(fight: Fight) -> Command | None:

@@ -132,14 +132,14 @@ class Gauge:
         self._columns: dict[tuple[object, ...], _Results] = {}
         self._lines: dict[bool, dict[int, float]] = {}
         self._criticals: dict[tuple[object, ...], Harm] = {}
-        self._attacks_read: dict[str, AttackTable | None] = {}
+        self._attacks_read: dict[tuple[str, int], AttackTable | None] = {}
         self._criticals_read: dict[str, CriticalTable | None] = {}
         self._built_in = not self._has_own_tables()
 
     def curve(self, attack: AttackSetup) -> Curve:
         weapon, several = attack.weapon, self.rules.several_attacks
         key = (
-            (lookups.attack_table_name(weapon.table, weapon.name), weapon.kind, weapon.quality),
+            (lookups.attack_table_name(weapon.table, weapon.name), weapon.kind, weapon.quality, weapon.cap),
             attacks.table_cap(several, attack.attacks, weapon.grip, weapon.cap),
             attacks.highest_severity(several, attack.attacks, weapon.grip),
             (attack.target.sheet.at, self._resilience(attack)),
@@ -152,7 +152,7 @@ class Gauge:
 
     def attack_table(self, weapon: Weapon) -> AttackTable:
         name = lookups.attack_table_name(weapon.table, weapon.name)
-        own = self._attacks_read[name] = self._own_attack(name)
+        own = self._attacks_read[name, weapon.cap] = self._own_attack(name, weapon.cap)
         like = registry.attack_table(name) or registry.attack_table(
             built_in_name("attack", name) or _USUAL_ATTACK[weapon.kind]
         )
@@ -196,7 +196,7 @@ class Gauge:
         """Tell whether the group's tables are still those that were measured."""
         if self._built_in:
             return not self._has_own_tables()
-        return all(self._own_attack(name) is table for name, table in self._attacks_read.items()) and all(
+        return all(self._own_attack(*key) is table for key, table in self._attacks_read.items()) and all(
             self._own_critical(name) is table for name, table in self._criticals_read.items()
         )
 
@@ -207,9 +207,9 @@ class Gauge:
             return any(map(self.tables.own_names, TABLE_KINDS))
         return False
 
-    def _own_attack(self, name: str) -> AttackTable | None:
+    def _own_attack(self, name: str, cap: int) -> AttackTable | None:
         with suppress(Refusal):
-            return self.tables.attack(name, builtin=False)
+            return self.tables.attack(name, builtin=False, cap=cap)
         return None
 
     def _own_critical(self, name: str) -> CriticalTable | None:

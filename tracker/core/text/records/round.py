@@ -125,7 +125,9 @@ def moved(context: RecordContext, event: Moved) -> list[str]:
 
 
 def _where_to(context: RecordContext, event: Moved) -> str:
-    if not event.toward:
+    if not event.feet:
+        sentence = _("{who} gets nowhere.")
+    elif not event.toward:
         sentence = _("{who} moves {feet}' at pace ×{pace:g}, and stands at {away}'.")
     elif event.short_by:
         sentence = _("{who} moves {feet}' at pace ×{pace:g}, and is still {left}' from {target}.")
