@@ -227,7 +227,7 @@ def _lines(member: Member) -> Iterator[Content]:
     )
     yield Content()
     if states:
-        yield Content.styled(states, "bold $text-error")
+        yield Content.assemble((f"{_('Wounds')}: ", "bold"), (states, "bold $text-error"))
     for lasting in member.state.wounds:
         yield Content.assemble(("• ", "$text-error"), printable(lasting_wound(lasting)))
     if not member.state.wounds:

@@ -52,6 +52,7 @@ _NEED_A_MEMBER = ("rest", "award", "heal", "cast", "days", "edit", "use", "give"
 class PartyScreen(ListingScreen[str]):
     """Lists the party's members, to rest, heal and reward them. A row's subject is a member's `who`."""
 
+    FOOTER_ROWS = 2
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("level", "l", N_("Enter the values of a new level"), footer=N_("Level"), group=_CHOSEN),
         bind(

@@ -26,12 +26,13 @@ class PlayerLogPane(Pane):
         self._back = 0  # the number of lines below the view
         self._story: Story | None = None
         self._newest: object = None
+        self._is_unread = False  # then a story stays at its beginning, even if the pane gets smaller
 
     def show(self, log: PlayerLog, story: Story | None = None) -> None:
         """Show the log, or in its place a `story`, which is read from its beginning."""
         newest = log[-1] if len(log) else None
         if story != self._story:
-            self._back = _MOST_LINES if story else 0
+            self._back, self._is_unread = 0, story is not None
         elif newest != self._newest and newest and newest.tone != "quiet" and not story:
             self._back = 0
         self._log, self._story, self._newest = log, story, newest
@@ -44,6 +45,7 @@ class PlayerLogPane(Pane):
         return log is not None and any(log[place].tone != "quiet" for place in reversed(range(len(log))))
 
     def move(self, move: Move) -> None:
+        self._is_unread = False
         self._back = max(
             0, min(_MOST_LINES, self._back - distance(move, max(1, self.size.height - 1), _MOST_LINES))
         )
@@ -57,6 +59,8 @@ class PlayerLogPane(Pane):
             if self._story
             else self._lines_backwards(self._log)
         )
+        if self._is_unread:
+            self._back = _MOST_LINES
         lines = list(islice(backwards, self._back + height + 1))
         self._back = max(0, min(self._back, len(lines) - height))
         self.show_lines(
