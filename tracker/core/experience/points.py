@@ -37,7 +37,6 @@ class ExperienceLine(NamedTuple):
     rules: Ruleset
     overruled: int | None = None
     reason: str = ""  # the GM's, for an award or for overruling
-    round: int = 0
     foe: str = ""  # its name; for a critical taken, that of whoever dealt it
     foe_level: int = 0
     state: experience.FoeState = "able"  # of the foe, when it was struck
@@ -140,12 +139,9 @@ def _spells_and_criticals(history: History, log: Sequence[EffectiveRecord]) -> _
     fight, struck = history.fight, StruckFoes(history, log)
     for entry in log:
         if event := entry.event:
-            for who, line in (
-                *_spell(fight, entry.place, event),
-                *_criticals_given(fight, entry, event, struck),
-                *_criticals_taken(fight, entry.place, event),
-            ):
-                yield who, line._replace(round=entry.round)
+            yield from _spell(fight, entry.place, event)
+            yield from _criticals_given(fight, entry, event, struck)
+            yield from _criticals_taken(fight, entry.place, event)
 
 
 def _spell(fight: Fight, place: int, event: events.Event) -> _Earned:

@@ -21,7 +21,6 @@ class CombatantProgress(NamedTuple):
     """A combatant as it was last seen, with the hits that it had `left` in each round."""
 
     name: str
-    side: str
     hits: int
     status: Status
     left: Series
@@ -62,7 +61,7 @@ def fight_progress(history: History, seat: Seat) -> Progress:
                 if numbers := member.numbers:
                     left = combatants[who].left if who in combatants else blank()
                     left[index] = 0 if member.status == "dead" else _hits_left(numbers)
-                    combatants[who] = CombatantProgress(member.name, side, numbers.hits, member.status, left)
+                    combatants[who] = CombatantProgress(member.name, numbers.hits, member.status, left)
     return Progress(rounds, list(combatants.values()), list(sides.values()))
 
 

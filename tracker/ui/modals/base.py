@@ -6,32 +6,22 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import VerticalGroup
 from textual.content import Content
-from textual.geometry import Size
 from textual.notifications import SeverityLevel
-from textual.reactive import reactive
 from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Static
 
 from tracker.core.base.language import N_
 from tracker.ui.bindings import bind
-from tracker.ui.widgets.key_hints import Hint, KeyHints, hints_of, rows_of
+from tracker.ui.widgets.key_hints import Hint, HintRows, hints_of
 from tracker.ui.widgets.too_small import cover_if_too_small
 
 if TYPE_CHECKING:
     from tracker.ui.base_app import BaseApp
 
 
-class DialogHints(KeyHints):
-    """Hints for keys, in as many rows as they need."""
-
-    hints: reactive[list[Hint]] = reactive(list, layout=True)
-
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(rows_of(self.hints, width))
-
-    def render(self) -> Content:
-        return Content("\n").join(rows_of(self.hints, self.size.width))
+class DialogHints(HintRows):
+    """The keys that apply now, at the bottom of a dialog."""
 
 
 class DialogMessage(Static):

@@ -4,8 +4,6 @@ from collections.abc import Mapping, Sequence
 
 from textual import events
 from textual.content import Content
-from textual.geometry import Size
-from textual.reactive import reactive
 from textual.style import Style
 from textual.widgets import Static
 
@@ -20,7 +18,7 @@ from tracker.core.tables.model import Entry
 from tracker.core.text.odds import odds_sentence, percent
 from tracker.core.text.words import hits, names, wound_in_words
 from tracker.ui.modals.fates import FATE_KEYS, effects_shown
-from tracker.ui.widgets.key_hints import GAP, Hint, KeyHints, rows_of
+from tracker.ui.widgets.key_hints import GAP, Hint, HintRows, KeyHints
 from tracker.ui.widgets.line_input import LineInput
 
 
@@ -72,20 +70,12 @@ class _Chip(Hint):
         ).stylize(Style.from_meta({"key": self.key}))
 
 
-class OptionChips(KeyHints):
+class OptionChips(HintRows):
     """A chip for each option with a letter. Those that were given or declared are ticked."""
 
-    chips: reactive[list[Hint]] = reactive(list, layout=True)
-
     def show(self, offers: Sequence[Offer], resolution: Resolution) -> None:
-        self.chips = [_chip(offer, resolution) for offer in offers if offer.letter]
-        self.display = bool(self.chips)
-
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(rows_of(self.chips, width))
-
-    def render(self) -> Content:
-        return Content("\n").join(rows_of(self.chips, self.size.width))
+        self.hints = [_chip(offer, resolution) for offer in offers if offer.letter]
+        self.display = bool(self.hints)
 
 
 def _chip(offer: Offer, resolution: Resolution) -> _Chip:

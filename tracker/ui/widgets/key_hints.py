@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from textual import events
 from textual.content import Content
+from textual.geometry import Size
 from textual.keys import format_key, key_to_character
+from textual.reactive import reactive
 from textual.screen import Screen
 from textual.style import Style
 from textual.widgets import Static
@@ -73,3 +75,15 @@ class KeyHints(Static):
         if key := event.style.meta.get("key"):
             event.stop()
             self.app.post_message(events.Key(key, key_to_character(key)))
+
+
+class HintRows(KeyHints):
+    """Hints in as many rows as they need."""
+
+    hints: reactive[list[Hint]] = reactive(list, layout=True)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(rows_of(self.hints, width))
+
+    def render(self) -> Content:
+        return Content("\n").join(rows_of(self.hints, self.size.width))
