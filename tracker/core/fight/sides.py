@@ -103,5 +103,6 @@ def _told_apart(name: str, other: str) -> bool:
 
 
 def _mark(name: str) -> str:
+    """Return the single letter or the digits that set a name apart."""
     last_word = name.rpartition("-")[2]
     return last_word if len(last_word) == 1 else "".join(filter(str.isdigit, name))

@@ -1,4 +1,4 @@
-"""Knowing a file by its name for a copy that a file manager or a sync tool has left beside another."""
+"""Recognising by its name a copy that a file manager or a sync tool has left beside the original."""
 
 import re
 from collections.abc import Collection
@@ -10,12 +10,12 @@ _COPIED = re.compile(r"(.+?)(( - | \(| )(copy|kopie)\b.*| \(\d+\)| \d+)", re.IGN
 
 
 def conflicting_with(path: Path, others: Collection[Path]) -> Path | None:
-    """Return that one of the others of which a sync tool has made this copy."""
+    """Return the original among the others, if the path is a conflicted copy that a sync tool has made."""
     return _original(_CONFLICTED, path, others)
 
 
 def original_of(path: Path, others: Collection[Path]) -> Path | None:
-    """Return that one of the others of which this is a copy of any kind."""
+    """Return the original among the others, if the path is a copy of any kind."""
     return conflicting_with(path, others) or _original(_COPIED, path, others)
 
 

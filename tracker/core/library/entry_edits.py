@@ -50,7 +50,7 @@ class EntryEditing:
         return entry._replace(sheet=sheet)
 
 
-def carrying(entry: CombatantEntry, values: Mapping[str, str]) -> CombatantEntry:
+def with_typed_wounds(entry: CombatantEntry, values: Mapping[str, str]) -> CombatantEntry:
     """Return the entry with the `wounds` and `power_spent` that were typed, and no others."""
     typed = structure(dict(values), EntryExtras)
     return entry._replace(extras=evolve(entry.extras, wounds=typed.wounds, power_spent=typed.power_spent))

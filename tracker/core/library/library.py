@@ -108,7 +108,7 @@ class Library(Folders):
         return self.campaign_settings.tables or ("" if self.campaign.key else self.settings.tables)
 
     def share_if_asked(self) -> None:
-        """If the settings say `shared`, open all that this process writes to the user's group.
+        """If the settings say `shared`, let the user's group write to all files that this process makes.
 
         Other accounts need more than the saves: the folders, `current`, learned tables and their lock.
         """
@@ -207,7 +207,7 @@ class Library(Folders):
     def notices(self) -> list[str]:
         """Return what is new since the last call: warnings about a line, and the `faults` after a lookup.
 
-        The GM needs those then, because one who was looked for may be in a file that cannot be read.
+        The faults matter then, because the combatant that was looked up may be in an unreadable file.
         """
         was_read, self._bestiary_was_read = self._bestiary_was_read, False
         warnings, self._warnings = self._warnings, []

@@ -1,4 +1,4 @@
-"""Putting what a user has changed onto a stored thing that may itself have changed meanwhile."""
+"""Merging a user's edits into a combatant or an encounter whose file may have changed meanwhile."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ _NAMED_LISTS = ("combatant", "weapons", "spells", "items")
 
 
 def with_changes(now: Raw, old: Raw, new: Raw) -> Raw:
-    """Return `now` with all that differs from `old` to `new`, down to one value of a list's entry."""
+    """Return `now` with each edit that leads from `old` to `new`, even within one weapon or spell."""
     result = dict(now)
     for key in old | new:
         if old.get(key) == new.get(key):

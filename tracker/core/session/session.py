@@ -69,19 +69,19 @@ class Companion(Protocol):
     """
 
     def opened(self) -> None:
-        """The save has been opened."""
+        """Called when the save has been opened."""
 
     def created(self) -> None:
-        """The save that has just been opened is a new one."""
+        """Called after `opened` if the save is a new one."""
 
     def refresh(self) -> bool:
         """Look for changes outside the save, and return whether they have changed the fight."""
 
     def before(self, command: Command) -> None:
-        """The command is about to be decided, and may yet be refused."""
+        """Called before a command is decided. It may yet be refused."""
 
     def after(self, record: Record) -> None:
-        """A command's record has been saved."""
+        """Called when a command's record has been saved."""
 
 
 class Session:

@@ -34,6 +34,7 @@ def own_tables(arguments: Namespace, library: Library) -> TableSet:
 
 
 def mention_built_in(listed: ListedTable, arguments: Namespace, library: Library) -> None:
+    """Warn if a name has led to a few learned cells, where the built-in table may have been meant."""
     if listed.origin == "learned" and not arguments.origin and is_built_in(listed, arguments, library):
         warn(_("These are only the learned cells. For the built-in table, add --from built-in."))
 

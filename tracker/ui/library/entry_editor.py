@@ -9,7 +9,7 @@ from tracker.core.base.language import _
 from tracker.core.commands.command import Command
 from tracker.core.fight.conversion import unstructure
 from tracker.core.library.combatants.entries import CombatantEntry
-from tracker.core.library.entry_edits import EntryEditing, carrying
+from tracker.core.library.entry_edits import EntryEditing, with_typed_wounds
 from tracker.core.text.descriptions import carried
 from tracker.ui.modals.form import Field, Form
 from tracker.ui.modals.picker import Choice, Picker
@@ -19,7 +19,7 @@ Keep = Callable[[CombatantEntry], object]
 
 
 class EntryEditor:
-    """Opens those dialogs. Each hands its result to `keep`, and stays open if that refuses."""
+    """Opens the dialogs for an entry. Each hands its result to `keep`, and stays open if that refuses."""
 
     def __init__(self, app: App[Any], editing: EntryEditing) -> None:
         self.app, self.editing = app, editing
@@ -56,7 +56,7 @@ class EntryEditor:
 
     def _edit_carried(self, entry: CombatantEntry, keep: Keep) -> None:
         def submit(form: Form) -> None:
-            keep(carrying(entry, form.values))
+            keep(with_typed_wounds(entry, form.values))
 
         values = unstructure(entry.extras)
         fields = [

@@ -40,7 +40,7 @@ class TableText(NamedTuple):
 
 
 def _in_brief(cell: str) -> str:
-    """Of a critical's entry, keep only the shorthand."""
+    """Return a cell's text for the grid. A critical shows only its shorthand."""
     return printable(cell.rpartition("|")[2].strip()) or "·"
 
 

@@ -75,7 +75,7 @@ class Bestiary:
     def everyone(self) -> list[LibraryEntry]:
         """Return all entries, sorted by name. The user's own hide built-in ones of the same name.
 
-        So does a file of that name with a mistake, or a fight would have other values than the user's.
+        A damaged file of that name hides it too, so that no fight silently gets the built-in values.
         """
         damaged = {identity(file.path.stem.replace("-", " ")) for file in self._files() if file.error}
         built_in = {
@@ -108,7 +108,7 @@ class Bestiary:
                 path=copy,
                 original=of,
             )
-            for copy, of in self._idle_copies(list(self._files())).items()
+            for copy, of in self._ignored_copies(list(self._files())).items()
         ]
         first: dict[str, LibraryEntry] = {}
         for stored in sorted(self._stored_entries(), key=self._rank):
@@ -175,19 +175,20 @@ class Bestiary:
 
     def _stored_entries(self) -> list[LibraryEntry]:
         files = list(self._files())
-        idle = self._idle_copies(files)
+        ignored = self._ignored_copies(files)
         return [
             LibraryEntry(entry, file.path)
             for file in files
-            if file.path not in idle
+            if file.path not in ignored
             for entry in file.entries
         ]
 
     @staticmethod
-    def _idle_copies(files: list[_CachedFile]) -> dict[Path, Path]:
-        """Map each copy that is left out whole to its original.
+    def _ignored_copies(files: list[_CachedFile]) -> dict[Path, Path]:
+        """Map each copied file that is ignored to its original.
 
-        That is a sync tool's, and any whose original has a mistake. Another may be someone new.
+        A sync tool's copy is ignored, and so is any copy whose original has a mistake. Other copies are read,
+        since the user may have made a new combatant from them.
         """
         paths, damaged = [file.path for file in files], [file.path for file in files if file.error]
         originals = {path: original_of(path, damaged) or conflicting_with(path, paths) for path in paths}

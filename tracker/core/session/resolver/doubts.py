@@ -11,9 +11,10 @@ from tracker.core.tables.table_set import TableSet
 
 
 class ReadCritical(NamedTuple):
-    """A critical of a finished result, at its `place` among them.
+    """One critical of a finished result. `place` is its index among the result's criticals.
 
-    If it is `stored` in a table of the group's, `entry` is as that has it now, unsoftened by subduing.
+    If it is `stored` in one of the group's tables, `entry` is what that table has now, even if subduing has
+    softened the critical.
     """
 
     place: int

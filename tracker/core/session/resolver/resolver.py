@@ -241,7 +241,7 @@ class Resolver:
             self._show(self._earlier.pop().again())
 
     def settle(self, read: ReadCritical, entry: Entry) -> None:
-        """Say what a critical does. A table of the group's keeps that; otherwise it is overruled."""
+        """Correct what a critical does. The group's own table keeps that; any other result is overruled."""
         if read.stored:
             self._corrections.answer(self.resolution, read, entry, len(self._earlier))
             self._show(self.resolution.again())

@@ -20,9 +20,9 @@ from tracker.core.tables.table_set import CONFIRMED, TableSet
 
 Fate = Literal["dead", "out", "prone"]
 
-# Roughly how often a table is read, beside one of the others that are in play. Most blows are a weapon's.
+# Roughly how often a table is read, compared with any other one. Most attacks are made with weapons.
 _USE = {"slash": 10, "puncture": 10, "crush": 10}
-_OPEN_ENDED = 0.05  # the chance of each line above 100, beside one below
+_OPEN_ENDED = 0.05  # how likely a line above 100 is, compared with one below
 
 
 class DoubtfulCell(NamedTuple):
@@ -40,14 +40,14 @@ class DoubtfulCell(NamedTuple):
 
     @property
     def frequency(self) -> float:
-        """How often it comes up in play, in no unit."""
+        """How often the cell comes up in play. The number serves only to compare cells."""
         lines = (line for span, _column in self.places for line in span.numbers if line <= 2 * TOP_LINE)
         use = _USE.get(self.table, self.table in (*CRITICAL_TABLES, *FUMBLE_TABLES))
         return use * sum(1 if line <= TOP_LINE else _OPEN_ENDED for line in lines)
 
 
 def unconfirmed_cells(tables: TableSet, names: Iterable[str] | None = None) -> Iterator[DoubtfulCell]:
-    """Yield those of the named critical tables, or else of all."""
+    """Yield the unconfirmed cells of the named critical tables, or else of all."""
     for name in tables.critical_names() if names is None else names:
         if isinstance(grid := tables.critical(name, builtin=False), CriticalGrid):
             for entry, places in grid.places.items():
@@ -80,6 +80,7 @@ def settle(tables: TableSet, name: str, entry: Entry, settled: Entry, case: str 
 
 
 def replace_entry(tables: TableSet, name: str, old: Entry, new: Entry) -> None:
+    """Put a new entry into each cell of the table that has the old one."""
     tables.refresh()
     grid, path = tables.critical(name, builtin=False), tables.path("critical", name)
     if not (path and isinstance(grid, CriticalGrid) and (places := grid.places.get(old))):
@@ -89,7 +90,10 @@ def replace_entry(tables: TableSet, name: str, old: Entry, new: Entry) -> None:
 
 
 def set_confirmed(tables: TableSet, name: str, entries: Iterable[Entry], *, confirmed: bool = True) -> None:
-    """They are noted by their words and wounds, so a cell that is edited later is in doubt again."""
+    """Mark the entries as confirmed, or take that mark away.
+
+    They are noted by their words and wounds, so a cell that is edited later is in doubt again.
+    """
     lines = [format_entry(case) for entry in entries if entry.text for case in each_case(entry).values()]
     if not (lines and (path := tables.path("critical", name))):
         return

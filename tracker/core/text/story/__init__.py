@@ -16,7 +16,7 @@ __all__ = ["Chapter", "Phrase", "Story", "whole_story"]
 
 
 class Story(NamedTuple):
-    """`summary` holds the opening paragraphs: the outcome, the fallen and the turning point."""
+    """A fight in prose. Its `summary` tells the outcome, the fallen and the turning point."""
 
     summary: list[list[Phrase]]
     chapters: list[Chapter]

@@ -1,4 +1,4 @@
-"""All that a report says, and in what order. No format gets the history, so none can let a secret out."""
+"""The contents of a report. The formats get only these and not the history, so none can reveal a secret."""
 
 from collections.abc import Iterator
 from datetime import date
@@ -36,7 +36,7 @@ def review_of(history: History, seat: Seat) -> Review:
     names = seen_names(fight, seat)
 
     def name(who: str, record: int) -> str:
-        """Whoever has been hidden since keeps the name under which the seat saw it act."""
+        """Return the name that the seat knows. One who has since been hidden keeps the name it had then."""
         return names.get(who) or seat.name_of(history.at(record)[who]) if who else ""
 
     lines = [
