@@ -107,5 +107,5 @@ async def test_guest(compare, characters):
 
 
 async def test_waiting(compare):
-    async with showing(lambda: WaitingScreen("", Library()), guest=True) as screen:
+    async with showing(lambda: WaitingScreen(""), guest=True) as screen:
         await compare(screen, "screen")

@@ -14,7 +14,7 @@ from tracker.core.library.combatants.entries import CombatantEntry
 from tracker.core.library.library import Library
 from tracker.core.library.suggestions import Suggestions
 from tracker.ui.bindings import bind
-from tracker.ui.board.menu import CombatantMenu, sheet_editor
+from tracker.ui.board.parts.menu import CombatantMenu, sheet_editor
 from tracker.ui.modals.form import Form
 from tracker.ui.modals.picker import Choice, Picker
 from tracker.ui.parts import GameMasterPart
@@ -39,7 +39,7 @@ class CombatantKeys(GameMasterPart):
         return not (action == "details" and self.screen.in_log)
 
     def action_details(self) -> None:
-        self.app.push_screen(CombatantMenu(self.screen))
+        self.app.push_screen(CombatantMenu(self))
 
     def action_set_values(self) -> None:
         sheet_editor(self.screen.runner, self.screen.combatant).edit_values()

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 from attrs import evolve
 from textual import on
@@ -32,12 +31,10 @@ from tracker.ui.board.models.declarations import dropped_weapons, items_left, us
 from tracker.ui.board.parts.declarations import tactics_choices
 from tracker.ui.board.parts.turns import take
 from tracker.ui.modals.picker import Choice, Picker
+from tracker.ui.parts import GameMasterPart
 from tracker.ui.resolver.modal import resolve
 from tracker.ui.runner import CommandRunner
 from tracker.ui.sheets.forms import SheetEditor
-
-if TYPE_CHECKING:
-    from tracker.ui.board.game_master import GameMasterScreen
 
 
 def sheet_editor(runner: CommandRunner, combatant: Combatant) -> SheetEditor:
@@ -54,7 +51,8 @@ class CombatantMenu(Picker):
 
     CHOOSES_FIRST = False
 
-    def __init__(self, board: "GameMasterScreen") -> None:
+    def __init__(self, opener: GameMasterPart) -> None:
+        board = opener.screen
         self.board, self.runner, self.combatant = board, board.runner, board.combatant
         choices = [
             *self._actions(),
