@@ -65,3 +65,10 @@ def test_a_hidden_attacker_strikes_from_ambush_and_is_then_seen(ranks, shift):
         resolver.answer("")
     assert "revealed" in resolver.apply().remarks
     assert not resolver.session.fight["mage"].sheet.hidden
+
+
+def test_a_dash_for_a_manoeuvre_from_the_book_means_getting_nowhere():
+    resolver = resolver_for("move Bera to=Orc roll=50", "fight book=yes")
+    resolver.answer("-")
+    event = resolver.apply().event
+    assert (event.percent, event.feet, event.fell) == (0, 0, False)

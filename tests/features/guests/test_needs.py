@@ -9,7 +9,7 @@ from tracker.core.fight.sides import is_decided
 from tracker.core.session.resolver.resolver import Resolver
 from tracker.core.session.session import Session
 from tracker.core.session.turns import Apply, next_thing
-from tracker.features.guests.characters import Characters
+from tracker.features.guests.characters import Characters, details_of
 from tracker.features.guests.needs import rolled_by_tracker, standing_foes
 from tracker.features.guests.requests import request
 
@@ -65,3 +65,12 @@ def test_the_gm_is_asked_for_no_target_and_no_roll_of_a_players_action(name, see
         asked += any(slot.combatant.turn.offered for slot in gm.overview().waiting)
         resolver.apply()
     assert asked >= ROUNDS
+
+
+@pytest.mark.parametrize("name", ["ambush-at-the-ford", "the-barrow-wyrm"])
+def test_a_players_details_list_a_bolt_once_as_its_spell(name):
+    caster = next(one for one in start_fight(name).fight.combatants if one.sheet.arms != [*one.sheet.weapons])
+    bolt = next(spell for spell in caster.sheet.spells if spell.weapon)
+    labels = [label for label, _text in details_of(caster)]
+    assert bolt.name in labels
+    assert caster.sheet.weapon(bolt.weapon).name not in labels

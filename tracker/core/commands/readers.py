@@ -102,7 +102,9 @@ def number_or_name(text: str) -> int | str:
 
 
 def manoeuvre(text: str) -> int:
-    """Read a manoeuvre's result: a percentage, or the word for a fall."""
+    """Read a manoeuvre's result: a percentage, the word for a fall, or a dash for getting nowhere."""
+    if text.strip() == "-":
+        return 0
     if (word := folded(text.strip())) and any(
         folded(fall).startswith(word) for fall in translations(N_("fall"))
     ):
