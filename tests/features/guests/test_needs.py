@@ -2,13 +2,14 @@
 
 import pytest
 
+from tests.support.fights import Game
 from tracker import start_fight
 from tracker.core.commands import verbs
 from tracker.core.fight.seats import Seat
 from tracker.core.fight.sides import is_decided
 from tracker.core.session.resolver.resolver import Resolver
 from tracker.core.session.session import Session
-from tracker.core.session.turns import Apply, next_thing
+from tracker.core.session.turns import AimSpell, Apply, Resolve, next_thing
 from tracker.features.guests.characters import Characters, details_of
 from tracker.features.guests.needs import rolled_by_tracker, standing_foes
 from tracker.features.guests.requests import request
@@ -50,7 +51,7 @@ def test_the_gm_is_asked_for_no_target_and_no_roll_of_a_players_action(name, see
     asked = 0
     while gm.fight.round <= ROUNDS and not is_decided(gm.fight):
         play_own_part(player)
-        thing = next_thing(gm.fight)
+        thing = next_thing(gm.fight, player.seat.characters)
         if isinstance(thing, Apply):
             gm.apply(thing.command)
             continue
@@ -74,3 +75,22 @@ def test_a_players_details_list_a_bolt_once_as_its_spell(name):
     labels = [label for label, _text in details_of(caster)]
     assert bolt.name in labels
     assert caster.sheet.weapon(bolt.weapon).name not in labels
+
+
+@pytest.mark.parametrize(
+    ("spell", "declared", "cast"),
+    [
+        ("heal=5h", "target=Ylva", "targets=Ylva"),
+        ("effect=Sleep", "targets=Orc,Mage", "targets=Orc,Mage"),
+        ("weapon=ball", "targets=Mage,Orc", "targets=Mage,Orc centre=Mage"),
+        ("level=1", "", ""),
+    ],
+)
+def test_the_gm_confirms_a_spells_targets_only_for_a_player_who_is_away(spell, declared, cast):
+    game = Game("skirmish")
+    game.do("weapon Bera ball table=fire-ball ob=20", f"spell Bera Rune {spell}", "declare * hold")
+    game.do(f"declare Bera spell spell=Rune {declared}", "next")
+    assert isinstance(next_thing(game.fight), AimSpell)
+    thing = next_thing(game.fight, {"bera"})
+    assert isinstance(thing, Resolve)
+    assert thing.command.texts == verbs.parse_command(f"cast Bera Rune {cast}").texts

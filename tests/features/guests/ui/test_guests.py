@@ -141,6 +141,7 @@ async def test_no_other_key_does_anything(names, home):
     async with seated(*HER_TURN, names=names) as screen:
         before, files = screen.text, {path: path.stat().st_mtime_ns for path in home.rglob("*")}
         letters = set(string.ascii_letters + string.punctuation) - set("qgr?_")
+        letters -= set("adtmnp" if names else "")  # a change of action
         controls = [f"ctrl+{each}" for each in string.ascii_lowercase if each not in "cjqz"]
         for key in (*letters, *controls):
             screen.app.post_message(events.Key(key, key if len(key) == 1 else None))

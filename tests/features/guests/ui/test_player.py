@@ -194,10 +194,17 @@ async def casting(screen, spell):
 
 
 async def test_a_spell_without_dice_takes_none():
-    async with seated(size=UPRIGHT) as screen:
+    async with seated("wound Ylva 30h", size=UPRIGHT) as screen:
         assert "needs no roll" in await casting(screen, "heal=10h")
         assert "No die is wanted now." in await screen.press("17 enter")
         assert not screen.combatant("Bera").turn.offered
+
+
+async def test_a_healing_for_the_unhurt_says_so_and_can_be_changed():
+    async with seated(size=UPRIGHT) as screen:
+        assert "nothing of that kind" in await casting(screen, "heal=3d10")
+        await screen.click("nothing of that kind")
+        assert "sword" in screen.dialog
 
 
 async def test_the_dice_of_a_healing_follow_its_casting_roll():
@@ -211,7 +218,7 @@ async def test_the_dice_of_a_healing_follow_its_casting_roll():
 
 
 async def test_a_spell_that_fails_asks_for_its_failure():
-    async with seated(size=UPRIGHT) as screen:
+    async with seated("wound Ylva 30h", size=UPRIGHT) as screen:
         await casting(screen, "heal=3d10 failure=5")
         assert "A fumble! Roll for it" in await screen.press("3 enter")
         await screen.press("42 enter")
