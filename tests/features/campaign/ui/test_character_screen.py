@@ -12,7 +12,9 @@ from tracker.features.campaign.booking import Booking
 from tracker.features.campaign.seat import remedies, seat_by_names
 from tracker.features.campaign.ui.character_screen import CharacterScreen
 from tracker.features.campaign.ui.party_screen import PartyScreen
+from tracker.features.guests.curtain import Curtain
 from tracker.features.guests.ui.display.screen import DisplayScreen
+from tracker.features.guests.ui.guest_screens import WaitingScreen, follow_the_gm
 from tracker.features.guests.ui.player.screen import PlayerScreen
 
 PHONE = (38, 15)
@@ -65,6 +67,20 @@ async def test_the_display_follows_the_party_without_one_whom_it_has_not_seen(ta
         await screen.until("60/100")
         table.do("rest 8")
         assert "Spy" not in await screen.until("68/100")
+
+
+async def test_a_pause_in_a_fight_is_not_the_time_between_fights(table):
+    async with showing(lambda: WaitingScreen(""), PHONE, guest=True, library=table.library) as screen:
+        with screen.app._context():
+            follow_the_gm(screen.app, "Tam")
+        await screen.until("Between fights")
+        curtain = Curtain(fight := table.begin())
+        curtain.move(down=False)
+        table.library.make_current(fight.path)
+        await screen.until("Round 1")
+        curtain.move(down=True)
+        await screen.until("The GM is preparing")
+        assert (type(screen.app.screen), screen.app.screen.characters) == (WaitingScreen, None)
 
 
 async def test_the_gm_is_told_and_can_undo_it(table):
@@ -144,7 +160,7 @@ def test_a_waiting_player_sees_the_character_and_gets_no_byte_from_a_secret(tabl
     (table.bera.parent / "spy.toml").write_text('name = "Spy"\nhits = 9\nhidden = true')
     with Pty([*OVERROLL, "join", "--as", "Tam"], *PHONE) as player:
         player.wait_for("2 × herb")
-        assert "Waiting for the GM" in player.text
+        player.wait_for("Waiting for the GM")
         assert any(player.idle(0.6).bytes_per_s == 0 for _attempt in range(20))  # once the last frame is out
         table.do("award Spy 500")
         table.tam.write_text('notes = "cursed"\n' + table.tam.read_text())
