@@ -12,7 +12,7 @@ from tests.support.fights import RULESETS, Game
 from tracker.core.base.errors import Refusal
 from tracker.core.commands.verbs import parse_command
 
-DICE = ("roll", "move_roll", "crit", "resist", "pick", "second", "divert", "result", "effect")
+DICE = ("roll", "move_roll", "dice", "crit", "resist", "pick", "second", "divert", "result", "effect")
 SPELLS = ["cast Mage Fire targets=Bera", "cast Mage Sleep targets=Orc", "cast Mage Cure targets=Bera"]
 
 
