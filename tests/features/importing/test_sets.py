@@ -136,8 +136,16 @@ def test_a_cell_with_two_criticals_is_stored_played_and_typed(bring, tables, gam
 
 
 def test_a_bad_cell_is_a_gap_and_low_totals_still_miss(bring, tables):
-    assert "Left out: Row 2, column B" in bring("awl.csv", text="total,1,2\n150,9Q,8\n100-149,5,4\n40-99,1,1")
+    assert "Left out: Row 2, column B" in bring(
+        "awl.csv", text="total,1,2\n150,9Q,8\n100-149,5,4\n70-99,2,2\n40-69,1,1"
+    )
     assert [tables.attack("awl").cell(total, 1) for total in (150, 149, 20)] == [None, Cell(5), MISS]
+
+
+@pytest.mark.parametrize(("foot", "cell"), [("1-2,F,F", MISS), ("1-2,-,-", None)])
+def test_blanks_at_the_foot_are_misses_in_a_table_that_writes_none(bring, tables, foot, cell):
+    bring("awl.csv", text=f"total,1,2\n121-150,9BP,5\n91-120,5AP,3\n61-90,3,1\n41-60,1,\n{foot}")
+    assert [tables.attack("awl").cell(*spot) for spot in ((50, 1), (50, 2), (20, 1))] == [Cell(1), cell, cell]
 
 
 def test_no_other_row_stands_in_for_a_lost_top_row(bring, tables):

@@ -119,4 +119,4 @@ def test_on_the_command_line(capsys, home):
     assert overroll("tables", "unconfirmed") == "No critical is unconfirmed.\n"
     assert "unconfirmed" not in json.loads(overroll(*odds, "--json"))
     said = overroll("tables", "import", str(Library().own_tables), "--into", str(home / "other"))
-    assert "may not have been understood" in said
+    assert "criticals are unconfirmed" in said

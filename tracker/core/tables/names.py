@@ -77,7 +77,7 @@ _SIZES = {
 def built_in_name(kind: TableKind, name: str) -> str | None:
     """Return the built-in table that is meant by `BattleAxe`, `crossbow, light` or `Breitschwert`."""
     if kind == "critical":
-        return _spelled(kind, slug(name).replace("critical-strike", ""))
+        return _spelled(kind, slug(name).replace("critical-strike", "").replace("fumbles", "fumble"))
     attack, cap = attack_and_cap(name)
     return attack if attack in WEAPON_LABELS and cap == TOP_TOTAL else None
 
@@ -143,6 +143,7 @@ def _spellings(kind: TableKind) -> dict[str, str]:
     names = {label: table for table in labels for label in (*translations(labels[table]), table)}
     if kind == "critical":
         names = {name.removesuffix(" creature"): table for name, table in names.items()}
+        names |= {"weapon fumble": "fumble-melee", "spell failure": "fumble-spell"}
         names |= CRITICAL_SPELLINGS | CRITICAL_TYPES | {f"{size}-melee": size for size in SIZE_TABLES}
     return {bare(form): table for name, table in names.items() for form in (_words_sorted(name), name)}
 

@@ -87,6 +87,14 @@ class Changes:
             yield self._replaces_none(found)
         if isinstance(table.grid, AttackGrid) and (cap := table.grid.cap) and cap < TOP_TOTAL:
             yield _("It ends at {cap}, which is its cap: a higher total reads that row.", cap=cap)
+        doubts = count_in_doubt(table.name, table.grid) if isinstance(table.grid, CriticalGrid) else 0
+        sentence = ngettext(
+            "{n} cell has words that may not have been understood, so the resolver will ask about it.",
+            "{n} cells have words that may not have been understood, so the resolver will ask about them.",
+            doubts,
+        )
+        if doubts:
+            yield sentence
         if users := [weapon for weapon in self._party if self._uses(weapon, table)]:
             yield _("The party will use it for: {weapons}.", weapons=_weapons(users))
         elif self._party and table.kind == "attack":

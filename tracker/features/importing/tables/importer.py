@@ -133,7 +133,8 @@ class TableImport:
             return [*summary, *changes.unchanged()]
         lines = []
         for found, file in zip(imported, files, strict=True):
-            own = [_("It comes from {source}.", source=found.source)] if self.is_a_set else []
+            source = found.source.removeprefix(f"{self._path}/")
+            own = [_("It comes from {source}.", source=source)] if self.is_a_set else []
             if file and not _holds(file, found.table):
                 own.append(_("It takes the place of your own {path}.", path=file))
             lines += [

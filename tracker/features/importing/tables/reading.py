@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from attrs import Factory, evolve, frozen
+from attrs import Factory, frozen
 
 from tracker.core.base.errors import FileFault
 from tracker.core.base.language import N_, _, ngettext
@@ -14,15 +14,14 @@ from tracker.core.tables.formats.attack_sheet import default_type_in, read_attac
 from tracker.core.tables.formats.critical_sheet import read_critical
 from tracker.core.tables.formats.csv_files import list_mistakes
 from tracker.core.tables.formats.sheets import Cause, Problem
-from tracker.core.tables.grids import AttackGrid, CriticalGrid, GridRow
-from tracker.core.tables.model import BRAWL, CRITICAL_TYPES, FUMBLE_TABLES, MISS, SIZE_TABLES, TOP_TOTAL, Cell
+from tracker.core.tables.grids import AttackGrid, CriticalGrid
+from tracker.core.tables.model import BRAWL, CRITICAL_TYPES, FUMBLE_TABLES, SIZE_TABLES, TOP_TOTAL
 from tracker.core.tables.names import CRITICAL_SPELLINGS, attack_and_cap, built_in_name
-from tracker.core.tables.prose.doubts import count_in_doubt
-from tracker.core.tables.spans import Span
 from tracker.core.tables.table import Table, table_id
 from tracker.features.importing.formats.raw_table import RawTable
 from tracker.features.importing.tables.finding import UnknownLayout
 from tracker.features.importing.tables.labels import mend_labels
+from tracker.features.importing.tables.misses import with_blanks_as_misses, with_ends
 from tracker.features.importing.tables.notation import convert_attack, convert_critical
 from tracker.features.importing.tables.remarks import tell_mistakes, tell_notes
 
@@ -125,17 +124,11 @@ def read_table(raw: RawTable, options: ImportOptions) -> ImportedTable:
     if problems:
         raw.cautions.append(N_("Cells that cannot be read are left as gaps: {names}."))
         if isinstance(table.grid, AttackGrid):
-            table = Table(table.name, _with_ends(table.grid, problems))
-    elif not table.grid.is_whole:
+            lost_a_row = any(problem.cause == "label" for problem in problems)
+            table = Table(table.name, with_ends(table.grid, lost_a_row=lost_a_row))
+    elif not table.grid.is_whole or len({len(row.results) for row in table.grid.rows}) > 1:
         raw.cautions.append(N_("Only partly filled in, so the rest is read in the book: {names}."))
     notes = tell_notes(raw) + [_("Left out: {mistake}", mistake=mistake) for mistake in mistakes]
-    doubts = count_in_doubt(table.name, table.grid) if isinstance(table.grid, CriticalGrid) else 0
-    sentence = ngettext(
-        "{n} cell has words that may not have been understood, so the resolver will ask about it.",
-        "{n} cells have words that may not have been understood, so the resolver will ask about them.",
-        doubts,
-    )
-    notes += [sentence] if doubts else []
     return ImportedTable(table, raw.source, tuple(notes), raw.other_names, tuple(raw.cautions))
 
 
@@ -143,26 +136,6 @@ def _does_something(grid: AttackGrid | CriticalGrid) -> bool:
     if isinstance(grid, AttackGrid):
         return any(cell.hit for row in (*grid.rows, *grid.naturals) for cell in row.results.values())
     return any(entry.text or entry.wound or entry.cases for entry in grid.places)
-
-
-def _with_ends(grid: AttackGrid, problems: Sequence[Problem]) -> AttackGrid:
-    """Say what lies beyond the rows of a table with gaps. Only a whole column implies that."""
-    lowest, top = grid.rows[0], max(row.span.high for row in grid.rows)
-    # If a row is lost and there is no hole, it was the first or the last.
-    lost_an_end = grid.is_whole and any(problem.cause == "label" for problem in problems)
-    plain = (
-        []
-        if lost_an_end or top < TOP_TOTAL
-        else [at for at, cell in lowest.results.items() if not cell.severity]
-    )
-    is_long = lowest.span.low < TOP_TOTAL // 2
-    below = (
-        [GridRow(Span(1, lowest.span.low - 1), dict.fromkeys(plain, MISS))]
-        if is_long and lowest.span.low > 1
-        else []
-    )
-    above = [GridRow[int, Cell](Span(top + 1, TOP_TOTAL), {})] if lost_an_end and top < TOP_TOTAL else []
-    return evolve(grid, rows=(*below, *grid.rows, *above))
 
 
 def _attack(raw: RawTable, options: ImportOptions) -> tuple[Table, list[Problem]]:
@@ -186,7 +159,9 @@ def _attack(raw: RawTable, options: ImportOptions) -> tuple[Table, list[Problem]
             raw.caution(N_("The type of critical is guessed from the name: {names}."), note)
         else:  # martial arts and brawling have no other
             raw.note(note)
-    return Table(name, grid), problems
+    if (filled := with_blanks_as_misses(grid)) != grid:
+        raw.note(_("It writes no misses, so the blanks below each column's first hit are read as misses."))
+    return Table(name, filled), problems
 
 
 def _own_letter(raw: RawTable, table: str) -> dict[str, str]:

@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable, Iterable
 from functools import partial
-from itertools import pairwise
+from itertools import groupby
 from typing import ClassVar
 
 from textual import work
@@ -12,7 +12,6 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import VerticalScroll
 from textual.content import Content
-from textual.reactive import reactive
 from textual.widgets import Static
 
 from tracker.core.base.errors import Invalid, Refusal
@@ -187,7 +186,7 @@ class ImportPreview(TextModal):
         bind("submit", "enter", N_("Carry it out"), footer=N_("Import")),
         bind("import-details", "d", N_("Show each table's notes, or the summary"), footer=N_("Details")),
     ]
-    details = reactive(default=False, recompose=True)
+    details = False
 
     def __init__(
         self, reading: TableImport, report: Callable[..., list[str]], store: Callable[[], None]
@@ -202,14 +201,16 @@ class ImportPreview(TextModal):
                 heading = ngettext("{n} is left out:", "{n} are left out:", len(failures))
                 yield Static(Content(heading), classes="left-out")
                 yield Static(_text(failures if self.details else shortened(failures, 2)), classes="details")
-            yield Static(_text(report))
+            for is_detail, lines in groupby(report, lambda line: line.startswith(" ")):
+                yield Static(_text(lines), classes="details" if is_detail else "")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "import_details" or self._reading.is_a_set
 
-    def action_import_details(self) -> None:
+    async def action_import_details(self) -> None:
         self.details = not self.details
-        self.call_after_refresh(self.focus_next)
+        await self.recompose()
+        self.query_one(VerticalScroll).focus()
 
     def action_submit(self) -> None:
         self.close()
@@ -218,8 +219,4 @@ class ImportPreview(TextModal):
 
 
 def _text(lines: Iterable[str]) -> Content:
-    """Return the lines, with those in bold that have indented ones below them."""
-    pairs = pairwise([*map(printable, lines), ""])
-    return Content("\n").join(
-        Content.styled(line, "bold" if below[:1] == " " != line[:1] else "") for line, below in pairs
-    )
+    return Content("\n".join(printable(line.strip()) for line in lines))
