@@ -103,7 +103,7 @@ def amount(roll: AmountRoll) -> str:
 def offered(dice: dict[str, tuple[tuple[int, ...], ...]]) -> str:
     """List the dice that a player has sent to the GM."""
     faces = " / ".join(" + ".join(map(str, roll)) for rolls in dice.values() for roll in rolls)
-    return faces if "roll" in dice else _("{dice} for the critical", dice=faces)
+    return _("{dice} for the critical", dice=faces) if set(dice) == {"crit"} else faces
 
 
 def rolled(roll: Roll, parts: Sum) -> str:
