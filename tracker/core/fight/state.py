@@ -11,9 +11,8 @@ from itertools import filterfalse
 from operator import attrgetter
 from typing import Annotated, Literal
 
-from attrs import Factory, evolve, field
+from attrs import Factory, evolve, field, frozen
 
-from tracker.core.base.immutable import immutable
 from tracker.core.base.limits import Amount, Between, Count
 from tracker.core.fight.sheet import Sheet, Spell, Weapon
 from tracker.core.rules.ruleset import Influence, Ruleset
@@ -39,7 +38,7 @@ _is_removed = attrgetter("removed")
 _is_pending = attrgetter("pending")
 
 
-@immutable
+@frozen
 class Injury:
     """One wound on a combatant, as it stands now. Its hits include those bled, less those healed."""
 
@@ -54,7 +53,7 @@ class Injury:
     location: str = ""  # the part of the body, if the critical named one
 
 
-@immutable
+@frozen
 class Effect:
     """A named, timed effect on a combatant, such as a blessing."""
 
@@ -74,7 +73,7 @@ class Effect:
         return f"{self.id}@{self.record}"
 
 
-@immutable
+@frozen
 class DelayedSpell:
     """What a spell will do to its target when the round ends."""
 
@@ -86,7 +85,7 @@ class DelayedSpell:
     heal: str = ""  # what to heal, in wound shorthand, or "all"
 
 
-@immutable
+@frozen
 class Declaration:
     """The action that a combatant means to take. It carries over from round to round."""
 
@@ -103,7 +102,7 @@ class Declaration:
     pace: float | None = None  # of the move; if None, the slowest that gets there
 
 
-@immutable
+@frozen
 class Parry:
     """Points of OB that a combatant puts into defence."""
 
@@ -113,7 +112,7 @@ class Parry:
     forced: bool = False  # the GM allowed it beyond the limit
 
 
-@immutable
+@frozen
 class AttackPosition:
     """Where an attacker stood in its last attack on a target; the next attack starts from this."""
 
@@ -130,7 +129,7 @@ def default_position(target: str) -> AttackPosition:
     return AttackPosition(target)
 
 
-@immutable
+@frozen
 class MoraleState:
     """What morale checks have done to one combatant so far."""
 
@@ -141,7 +140,7 @@ class MoraleState:
     left_after: int | None = None  # if a check made it leave, its side's other losses at that time
 
 
-@immutable
+@frozen
 class ActionTaken:
     """A blow struck, or another action taken, in this round."""
 
@@ -150,7 +149,7 @@ class ActionTaken:
     weapon: str = ""
 
 
-@immutable
+@frozen
 class FreeStrike:
     """An extra attack that a combatant may make on a foe who flees from it."""
 
@@ -160,7 +159,7 @@ class FreeStrike:
     db: int = 0  # added to the target's DB
 
 
-@immutable
+@frozen
 class Intent:
     """How a combatant means to carry out this round's action. The GM decides when it is resolved."""
 
@@ -174,7 +173,7 @@ class Intent:
 NO_INTENT = Intent()
 
 
-@immutable
+@frozen
 class Turn:
     """The part of a combatant's state that lasts for this round only."""
 
@@ -203,7 +202,7 @@ class Turn:
 FRESH_TURN = Turn()
 
 
-@immutable
+@frozen
 class Combatant:
     """Someone in the fight: a sheet, and everything that the fight has done to them."""
 
@@ -366,7 +365,7 @@ def health_with(combatant: Combatant, wounds: Wound) -> Health:
     return "unconscious" if wounds.out or wounds.hits >= combatant.sheet.hits else "conscious"
 
 
-@immutable
+@frozen
 class Setup:
     """The settings of one fight."""
 
@@ -382,7 +381,7 @@ class Setup:
     width: Amount = 0  # how many of a side can fight in melee; 0 for any number
 
 
-@immutable
+@frozen
 class Fight:
     """The whole state of a fight. `fight[id]` is the combatant with that id."""
 
