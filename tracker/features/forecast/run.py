@@ -58,7 +58,7 @@ class Run:
         self._sources, self._seed, self._dice = sources, seed, _RunDice(seed)
         self._standing: list[bool] = []
         self._to_take_over = [
-            combatant.name for combatant in self.fight.combatants if _has_passing_order(self.fight, combatant)
+            combatant.id for combatant in self.fight.combatants if _has_passing_order(self.fight, combatant)
         ]
         self._recording = history is not None
         self._history = History(self.fight) if history is None else history
@@ -89,7 +89,7 @@ class Run:
     def _step(self) -> Iterator[Command]:
         """Yield the commands of this step, each worked out once the one before has been carried out."""
         # Only a loss can make a check due.
-        while self._standing != (standing := list(map(self.fight.engaged, self.fight.combatants))):
+        while self._standing != (standing := list(map(self.fight.engaged, self.fight.roster.values()))):
             self._standing = standing
             while check := morale_due(self.fight):
                 yield check
@@ -110,9 +110,9 @@ class Run:
         for combatant in self.fight.combatants:
             if combatant.sheet.hidden and combatant.sheet.arrives < self.fight.round:
                 self._do(verbs.SET(name=combatant.name, hidden="no"))
-        if self._to_take_over:
-            self._do(verbs.AUTO(name=",".join(self._to_take_over), anew="yes"))
-            self._to_take_over = []
+        if names := [self.fight[who].name for who in self._to_take_over if _keeps_an_order(self.fight[who])]:
+            self._do(verbs.AUTO(name=",".join(names), anew="yes"))
+        self._to_take_over = []
 
     def _await_first_aid(self, winner: str) -> None:
         """Let the winners' wounds run on, and their healers cast, until those in danger are bandaged."""
@@ -142,6 +142,11 @@ def _has_passing_order(fight: Fight, combatant: Combatant) -> bool:
     """
     by_player = combatant.sheet.player and not (combatant.reason or fight.plays_itself(combatant))
     return by_player and combatant.declaration.action not in ("melee", "missile")
+
+
+def _keeps_an_order(combatant: Combatant) -> bool:
+    """Tell whether its action or its parry is still one that tactics have not chosen."""
+    return not combatant.reason or bool(combatant.parries and not combatant.auto_parry)
 
 
 def _in_danger(combatant: Combatant) -> bool:
