@@ -18,6 +18,8 @@ def find_spell(sheet: Sheet, name: str) -> Spell | None:
 
 def spell_using(caster: Combatant, weapon: Weapon) -> Spell | None:
     """Return the spell that an attack with this weapon casts: the declared one, or else the cheapest."""
+    if not caster.sheet.spells:
+        return None
     return min(
         (spell for spell in caster.sheet.spells if spell.weapon == weapon.id),
         key=lambda spell: (spell.name != caster.declaration.spell, spell.cost, spell.prepare),

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from tracker.core.base.language import N_, _
 from tracker.core.fight import targeting
 from tracker.core.fight.sheet import Spell, Weapon
-from tracker.core.fight.state import ActionTaken, Combatant, Fight
+from tracker.core.fight.state import ActionTaken, Combatant, Fight, for_the_latest_fight
 from tracker.core.rules import steps
 from tracker.core.rules.wound_dice import wound_or_all
 
@@ -250,8 +250,12 @@ def free_strikes(fight: Fight, combatant: Combatant) -> list[Slot]:
 
 
 def all_free_strikes(fight: Fight) -> list[Slot]:
-    strikers = [combatant for combatant in fight.combatants if combatant.turn.free_strikes]
-    return [slot for striker in strikers for slot in free_strikes(fight, striker)]
+    return [
+        slot
+        for striker in fight.roster.values()
+        if striker.turn.free_strikes and not striker.removed
+        for slot in free_strikes(fight, striker)
+    ]
 
 
 def order(fight: Fight) -> list[Slot]:
@@ -260,11 +264,12 @@ def order(fight: Fight) -> list[Slot]:
     return sorted(slots, key=_step_and_player)
 
 
+@for_the_latest_fight
 def waiting(fight: Fight) -> list[Slot]:
     """Return the actions not yet taken in this step, free strikes first, even if the fight has ended."""
     due = [
         _slot(fight, combatant, name, step)
-        for combatant in (fight.combatants if fight.step != steps.DECLARATION else ())
+        for combatant in (fight.roster.values() if fight.step != steps.DECLARATION else ())
         if combatant.fighting
         for step, name in _schedule(fight, combatant)
         if step == fight.step
@@ -281,7 +286,7 @@ def next_step(fight: Fight) -> int | None:
     """Return the next step of this round in which anyone has something to do."""
     later = [
         (step, name, combatant)
-        for combatant in fight.combatants
+        for combatant in fight.roster.values()
         if combatant.fighting
         for step, name in _schedule(fight, combatant)
         if step > fight.step

@@ -34,7 +34,8 @@ def rank(combatant: Combatant) -> Rank:
 
 def distance(first: Combatant, second: Combatant) -> int:
     """Return the feet between two. A stand-in for an unknown foe has no id, and is always at hand."""
-    return abs(first.away - second.away) if first.id and second.id else 0
+    apart = first.sheet.away != second.sheet.away and first.id and second.id
+    return abs(first.away - second.away) if apart else 0
 
 
 def has_distances(fight: Fight) -> bool:

@@ -6,10 +6,11 @@ the number of the record that caused the thing, and `by` the id of the combatant
 Saves leave out a value that equals its default, so a default must never change: see store/schema.py.
 """
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, wraps
 from itertools import filterfalse
 from operator import attrgetter
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 from attrs import Factory, evolve, field, frozen
 
@@ -20,6 +21,7 @@ from tracker.core.rules.steps import DECLARATION, LAST_STEP
 from tracker.core.rules.terms import SIZES, Action, Position, SpellKind
 from tracker.core.rules.wounds import UNHURT, Wound, summed
 
+T = TypeVar("T")
 Health = Literal["conscious", "unconscious", "dead"]
 Standing = Literal["active", "withdrawing", "fleeing", "fled", "surrendered"]
 Status = Literal["active", "withdrawing", "fleeing", "fled", "surrendered", "unconscious", "dead"]
@@ -421,3 +423,18 @@ class Fight:
     def engaged(self, combatant: Combatant) -> bool:
         """Return whether the combatant has arrived and is still fighting."""
         return combatant.fighting and self.arrived(combatant)
+
+
+def for_the_latest_fight(question: Callable[[Fight], list[T]]) -> Callable[[Fight], list[T]]:
+    """Make a function remember its last answer, for as long as it is asked about the very same state."""
+    latest: tuple[Fight | None, list[T]] = (None, [])
+
+    @wraps(question)
+    def answer(fight: Fight) -> list[T]:
+        nonlocal latest
+        asked, found = latest
+        if asked is not fight:
+            latest = fight, (found := question(fight))
+        return found.copy()
+
+    return answer

@@ -43,6 +43,8 @@ def from_readings(rules: Ruleset, readings: Sequence[Sequence[tuple[str, str]]],
 
 def reduced(due: Sequence[Due], steps: int) -> list[Due]:
     """Return the criticals so many steps lower. One that falls below A is none."""
+    if not steps:
+        return list(due)
     lower = (critical._replace(severity=lowered(critical.severity, steps)) for critical in due)
     return [critical for critical in lower if critical.severity]
 

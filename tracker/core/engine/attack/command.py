@@ -181,14 +181,12 @@ def _plain_plan(draft: Draft, upcoming: NextAttack) -> PlannedAttack:
     coming = approach(draft, upcoming.attack, rolls=True) if upcoming.attack.feet_to_close else None
     if coming and coming.falls_short:
         return PlannedAttack(upcoming.attack, upcoming.slot_name, position, 0, coming)
-    way = coming.way if coming else None
-    attack = situation.with_listed_totals(draft, upcoming.without_options(draft.fight, way))
+    closing = upcoming.closing(draft.fight, coming.way if coming else None)
+    attack = situation.with_listed_totals(draft, upcoming.made_from(draft.fight, position, closing))
     if attack.attacker.sheet.hidden and draft.command.get(options.FROM_HIDING):
         position = evolve(position, position="rear")
         attack = evolve(attack, surprise=True, position="rear")
-    return PlannedAttack(
-        attack, upcoming.slot_name, position, total(upcoming.closing(draft.fight, way)), coming
-    )
+    return PlannedAttack(attack, upcoming.slot_name, position, total(closing), coming)
 
 
 def _ask_for_target(draft: Draft, attacker: Combatant) -> str:

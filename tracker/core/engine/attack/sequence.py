@@ -25,7 +25,7 @@ from tracker.core.fight import order, parries, places
 from tracker.core.fight.melee import friends_fighting, melee_foes
 from tracker.core.fight.order import EXTRA, FREE, MAIN, Slot
 from tracker.core.fight.sheet import Sheet, Weapon
-from tracker.core.fight.state import NO_INTENT, ActionTaken, Combatant, Fight, Parry
+from tracker.core.fight.state import NO_INTENT, ActionTaken, AttackPosition, Combatant, Fight, Parry
 from tracker.core.fight.targeting import CASTING, friends
 from tracker.core.rules import movement
 from tracker.core.rules.steps import DECLARATION
@@ -65,7 +65,10 @@ class NextAttack(NamedTuple):
 
     def without_options(self, fight: Fight, way: movement.Closing | None = None) -> AttackSetup:
         """Return the attack as a command with no options makes it: as declared, from the last position."""
-        position, closing = remembered_position(self.attack), self.closing(fight, way)
+        return self.made_from(fight, remembered_position(self.attack), self.closing(fight, way))
+
+    def made_from(self, fight: Fight, position: AttackPosition, closing: Sum) -> AttackSetup:
+        """Return the attack as declared, from this position and with this penalty for closing in."""
         return as_declared(fight, in_position(self.attack, position, closing))
 
     def at_target(self, fight: Fight) -> AttackSetup:
