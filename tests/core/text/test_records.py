@@ -25,3 +25,12 @@ def test_a_newcomer_is_named_before_its_record_is_appended():
     game.do("add Wolf hits=20 side=pack")
     sentences = describe_record(History(game.history.opening), game.history[1])
     assert sentences == ["Wolf joins the fight. The side is “pack”."]
+
+
+@pytest.mark.parametrize(
+    ("sent", "said"), [("crit=40", "40 for the critical"), ("move_roll=40", "40"), ("dice=4,6", "4 + 6")]
+)
+def test_only_a_criticals_die_is_said_to_be_for_the_critical(sent, said):
+    assert Game("skirmish").told("declare * hold", "declare Bera melee", "next", f"dice Bera {sent}") == (
+        f"Bera's player has rolled {said}."
+    )
