@@ -186,7 +186,12 @@ def _unknown_tactics(rules: Ruleset, entries: list[CombatantEntry]) -> Iterator[
 
 
 def opening_of(encounter: Encounter, seed: int | None = None) -> Opening:
-    """Return the start of a fight that begins now with this encounter."""
+    """Return the start of a fight that begins now with this encounter, or refuse one that no save holds."""
+    return fit_to_save(unchecked_opening_of(encounter, seed))
+
+
+def unchecked_opening_of(encounter: Encounter, seed: int | None) -> Opening:
+    """Like `opening_of`, for a fight that is only simulated. The check takes most of the time."""
     combatants: list[Combatant] = []
     chance = hits_chance(seed, 0)
     for entry in encounter.entries:
@@ -195,7 +200,7 @@ def opening_of(encounter: Encounter, seed: int | None = None) -> Opening:
         combatants += [with_health_updated(copy, encounter.rules) for copy in copies]
     fight = Fight(encounter.setup, encounter.rules, {combatant.id: combatant for combatant in combatants})
     began = datetime.now().astimezone()  # to the microsecond, since the journal knows a fight by it
-    opening = Opening(
+    return Opening(
         began,
         evolve(encounter.setup, seed=seed),
         encounter.rules,
@@ -203,8 +208,12 @@ def opening_of(encounter: Encounter, seed: int | None = None) -> Opening:
         curtain=True,
         demo=encounter.demo,
     )
+
+
+def fit_to_save(opening: Opening) -> Opening:
+    """Return the opening, or refuse it if its save would not open again."""
     try:
-        check_opening(opening)  # the save must open again
+        check_opening(opening)
     except Invalid as error:
         raise Invalid(_("That cannot be saved: {reason}", reason=error.mistakes[0].brief)) from None
     return opening

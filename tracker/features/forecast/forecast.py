@@ -14,7 +14,7 @@ from tracker.core.engine.dice import AutoDice
 from tracker.core.engine.draft import Draft
 from tracker.core.fight.history import History
 from tracker.core.library.combatants.entries import CombatantEntry
-from tracker.core.library.encounters import Encounter, opening_of
+from tracker.core.library.encounters import Encounter, fit_to_save, unchecked_opening_of
 from tracker.core.library.library import Library
 from tracker.core.session.session import Session
 from tracker.core.store.opening import Opening
@@ -67,7 +67,7 @@ class Forecast:
 
     @classmethod
     def of_encounter(cls, encounter: Encounter, library: Library, seed: int = 1, runs: int = RUNS) -> Self:
-        opening = opening_of(encounter, seed)
+        opening = unchecked_opening_of(encounter, seed)
         forecast = cls(opening, History(opening.fight), library, seed, runs)
         ranges = tuple(
             (combatant.name, f"{entry.sheet.hits}-{entry.extras.most_hits}")
@@ -99,7 +99,7 @@ class Forecast:
         Run(self.scenario, self.library, seed_of(self.seed, number), history).play()
         history.append(decide(Draft(history, verbs.FIGHT(title=title), AutoDice(), self.library)))
         path = path or self.library.fresh_save_path(title)
-        create(path, self._opening, tuple(history.records), shared=self.library.settings.shared)
+        create(path, fit_to_save(self._opening), tuple(history.records), shared=self.library.settings.shared)
         return path
 
 

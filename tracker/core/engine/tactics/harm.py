@@ -9,7 +9,7 @@ from tracker.core.base.errors import Refusal
 from tracker.core.engine import lookups, wounds
 from tracker.core.engine.attack import results
 from tracker.core.engine.attack.setup import AttackSetup
-from tracker.core.engine.column import Column
+from tracker.core.engine.column import Column, Outcome
 from tracker.core.fight.sheet import Weapon
 from tracker.core.rules import attacks
 from tracker.core.rules.chances import ROUGHLY, RollChance, roll_chances
@@ -30,6 +30,8 @@ _DYING = 0.5
 _ROUNDS_OF_BLEEDING = 2.5
 
 _STEP = 10  # totals are read this far apart
+# Of the dice themselves, it only matters to a column whether there are several.
+_ONE_DIE, _OPEN_ENDED = RollChance(Roll((0,)), 0, 0, False, 1.0), RollChance(Roll((0, 0)), 0, 0, True, 1.0)
 
 # The tables that stand in for one which is only in print, and has no built-in namesake.
 _USUAL_ATTACK: dict[Kind, str] = {
@@ -96,12 +98,12 @@ class _Results:
     def __init__(self, gauge: "Gauge", attack: AttackSetup) -> None:
         self._column = Column(gauge.rules, gauge.attack_table(attack.weapon), attack)
         self._critical = cache(partial(gauge.critical, attack))
-        self.harm = cache(self._harm)
+        self.harm, self._of_outcome = cache(self._harm), cache(self._harm_of_outcome)
 
     def _harm(self, total: int, open_ended: bool) -> Harm:
-        # Of the dice themselves, it only matters whether there are several.
-        roll = RollChance(Roll((0, 0) if open_ended else (0,)), 0, 0, open_ended, 1.0)
-        outcome = self._column.outcome(roll, total)
+        return self._of_outcome(self._column.outcome(_OPEN_ENDED if open_ended else _ONE_DIE, total))
+
+    def _harm_of_outcome(self, outcome: Outcome) -> Harm:
         criticals = _mean([(1.0, self._critical(due)) for due in outcome.criticals])
         return Harm(outcome.hits + criticals.hits, min(1.0, criticals.share))
 
