@@ -1,9 +1,10 @@
 """What every test gets: a library of its own, English, and repeatable Hypothesis runs."""
 
 import gc
+from fnmatch import fnmatch
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, is_hypothesis_test, settings
 
 from tracker.core.base.language import set_language
 
@@ -20,6 +21,29 @@ settings.register_profile(
 # For a longer hunt: pytest --hypothesis-profile=thorough
 settings.register_profile("thorough", settings.get_profile("quick"), derandomize=False, max_examples=2000)
 settings.load_profile("quick")
+
+
+# Beside the screens and Hypothesis, these take long: they start processes or play many fights.
+SLOW = (
+    "*/ui/*",
+    "tests/bench/*",
+    "tests/features/forecast/*",
+    "*ssh.py",
+    "*_durability.py",
+    "*/test_sharing.py",
+    "*/test_sampling.py",
+    "*/test_more_is_better.py",
+    "tests/test_german.py",
+    "tests/test_manual.py",
+)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        path = item.nodeid.partition("::")[0]
+        if is_hypothesis_test(item.function) or any(fnmatch(path, pattern) for pattern in SLOW):
+            item.add_marker("slow")
 
 
 def pytest_collection_finish():
