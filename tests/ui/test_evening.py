@@ -68,4 +68,6 @@ async def test_four_rounds_of_the_example_with_nothing_on_paper():
     assert [attack.attacker for event in events[:25] for attack in attacks_of(event)].count("bera") >= 2
     rolls = [roll for event in events for roll in rolls_of(event)]
     assert not any(die.roll.auto for die in rolls if history.fight[die.who].sheet.player)
-    assert not any(record.remarks or record.forced for record in history.records)
+    assert not any(record.forced for record in history.records)
+    # The GM has shared the orcs out among all five, and so sent some past the front rank.
+    assert [remark for record in history.records for remark in record.remarks] == ["past-front"]
