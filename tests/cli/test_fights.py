@@ -16,6 +16,8 @@ from tests.support.screen import new_save as new_fight
 from tests.support.terminal import OVERROLL
 from tracker.cli import fights, main
 from tracker.cli.arguments import early_options
+from tracker.core.library.encounters import load_encounter
+from tracker.core.library.library import Library
 
 
 @pytest.fixture(autouse=True)
@@ -158,10 +160,11 @@ def test_an_odd_path_works_or_is_refused(capsys, monkeypatch, odd):
     assert main.main(["show", "fight.toml"]) == 0
 
 
-def test_an_encounter_whose_name_is_no_utf8_gives_its_title(overroll):
+def test_an_encounter_whose_name_is_no_utf8_opens_and_keeps_that_name_from_the_title(overroll):
     Path("M\udcfchle.toml").write_text(ENCOUNTER.partition("\n")[2], encoding="utf-8")
     overroll("new", "a", "--from", "M\udcfchle.toml")
-    assert overroll("show", "a").startswith("M\ufffdhle")
+    assert overroll("show", "a").startswith("house · Round 1")
+    assert load_encounter(Path("M\udcfchle.toml"), Library()).file_name == "M\ufffdhle"
 
 
 def test_the_gm_is_told_of_a_torn_save(fight, capsys):
