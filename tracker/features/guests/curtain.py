@@ -35,6 +35,15 @@ class Curtain:
         return bool(self._last_word())
 
     @property
+    def is_a_pause(self) -> bool:
+        """Whether it has come down on a fight that the table was shown, and that is not over.
+
+        A rehearsal was never shown, so it cannot be told from a fight that is being prepared.
+        """
+        said = self._said()
+        return not self._session.fight.ended and all(self._word(down=down) in said for down in (True, False))
+
+    @property
     def has_begun(self) -> bool:
         """Whether the first declaration has ever been over. What the table has seen, no undo hides again."""
         history = self._session.history
@@ -52,8 +61,9 @@ class Curtain:
         return next((down for down in (True, False) if self._word(down=down) in said), None)
 
     def move(self, *, down: bool) -> None:
-        of_others = self._said().replace(self._word(down=True), b"").replace(self._word(down=False), b"")
-        write_atomically(self._file, of_others + self._word(down=down), replace=True)
+        """Note the GM's word. An earlier "up" stays beside a "down", which outweighs it, to mark a pause."""
+        kept = self._said().replace(self._word(down=True), b"").replace(self._word(down=down), b"")
+        write_atomically(self._file, kept + self._word(down=down), replace=True)
 
     def _said(self) -> bytes:
         """Return the GM's last word on each of the campaign's fights."""

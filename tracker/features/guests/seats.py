@@ -26,6 +26,7 @@ class Follower:
         self.library, self.characters, self._one_campaign = library, characters, one_campaign
         self.session: Session | None = None
         self.waiting_for = ""
+        self.is_paused = False  # whether it waits in the middle of a fight that the table has seen
         self._last_look: object = None
         self._opened: Session | None = (
             None  # kept while waiting, so that the save is not read again and again
@@ -57,8 +58,8 @@ class Follower:
     def _take_seat(self, path: Path) -> bool:
         seated = self.session if self.session and self.session.path == path else None
         session = seated or self._open(path)
-        if Curtain(session).is_down:
-            return self._wait(behind_the_curtain())
+        if (curtain := Curtain(session)).is_down:
+            return self._wait(behind_the_curtain(), is_paused=curtain.is_a_pause)
         if self.characters is None:
             if seated:
                 return False
@@ -70,7 +71,7 @@ class Follower:
                 waiting = _("Waiting for the GM to bring {who} into the fight.", who=self.characters)
                 return self._wait(f"{unknown_sentence(session.fight, self.characters)} {waiting}")
             session.change_seat(Seat("player", tuple(present)))
-        self.session, self.waiting_for = session, ""
+        self.session, self.waiting_for, self.is_paused = session, "", False
         return True
 
     def _open(self, path: Path) -> Session:
@@ -80,9 +81,9 @@ class Follower:
             self._opened = guest_session(path, self.library, None)
         return self._opened
 
-    def _wait(self, reason: str) -> bool:
-        changed = reason != self.waiting_for
-        self.session, self.waiting_for = None, reason
+    def _wait(self, reason: str, *, is_paused: bool = False) -> bool:
+        changed = (reason, is_paused) != (self.waiting_for, self.is_paused)
+        self.session, self.waiting_for, self.is_paused = None, reason, is_paused
         return changed
 
 

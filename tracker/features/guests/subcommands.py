@@ -22,6 +22,7 @@ from tracker.core.shell.arguments import (
 )
 from tracker.core.shell.output import say
 from tracker.core.text.status import curtain_sentence
+from tracker.features.guests.attendance import connections
 from tracker.features.guests.curtain import Curtain
 from tracker.features.guests.invitation import invite
 from tracker.features.guests.presence import Guest, present
@@ -109,8 +110,9 @@ def curtain(arguments: Namespace, library: Library) -> None:
         library = library.of_campaign(library.campaigns.played())
     if not (path := library.current_fight()):
         raise Invalid(_("No fight has been opened on the screen yet."))
-    its_curtain = Curtain(Session.open(path, library))
+    its_curtain = Curtain(session := Session.open(path, library))
     if arguments.way:
+        its_curtain.settle(watched=bool(connections(session).guests))
         its_curtain.move(down=arguments.way == "down")
     down = its_curtain.is_down
     say(json.dumps({"curtain": "down" if down else "up"}) if arguments.json else curtain_sentence(down=down))

@@ -83,6 +83,24 @@ async def test_a_pause_in_a_fight_is_not_the_time_between_fights(table):
         assert (type(screen.app.screen), screen.app.screen.characters) == (WaitingScreen, None)
 
 
+@pytest.mark.parametrize("watched", [True, False])
+async def test_who_connects_behind_the_curtain_can_heal_only_if_the_fight_was_never_shown(table, watched):
+    fight = table.begin()
+    fight.apply("next round")
+    table.library.make_current(fight.path)
+    Curtain(fight).settle(watched=watched)
+    Curtain(fight).move(down=True)
+    async with showing(lambda: WaitingScreen(""), PHONE, guest=True, library=table.library) as screen:
+        with screen.app._context():
+            follow_the_gm(screen.app, "Tam")
+        if watched:
+            await screen.until("The GM is preparing")
+            assert (type(screen.app.screen), screen.app.screen.characters) == (WaitingScreen, None)
+            table.library.make_current(table.begin().path)
+        await screen.until("Between fights")
+        await screen.until("The GM is preparing")
+
+
 async def test_the_gm_is_told_and_can_undo_it(table):
     table.fight("wound Bera +40h")
     seat = seat_by_names(table.library, "Tam")

@@ -77,7 +77,8 @@ def follow_the_gm(app: BaseApp, characters: str | None, *, one_campaign: bool = 
                 app.show(guest_screen(follower.session))
             else:
                 library = follower.library
-                is_a_pause = last and not last.fight.ended and last.path == library.current_fight()
+                was_seated = last and not last.fight.ended and last.path == library.current_fight()
+                is_a_pause = was_seated or follower.is_paused
                 app.show(WaitingScreen(follower.waiting_for, None if is_a_pause else characters, library))
             if follower.session and (unknown := unknown_sentence(follower.session.fight, characters or "")):
                 app.say(unknown)
