@@ -88,7 +88,10 @@ def test_the_resolver_asks_and_the_save_keeps_the_dice():
     )
 
 
-def test_a_healer_that_plays_itself_chooses_a_spell_with_dice():
+@pytest.mark.parametrize(
+    ("heal", "chosen"), [("3d5", "Staunch"), ("9", "Staunch"), ("1d5", None), ("3", None)]
+)
+def test_a_healer_that_plays_itself_weighs_a_spell_with_dice_by_its_average(heal, chosen):
     game = Game()
-    game.do("spell Mage Staunch like=staunching heal=1d5", "wound Mage 5bl", "auto Mage")
-    assert game.show("Mage")["spell"] == "Staunch"
+    game.do(f"spell Mage Staunch like=staunching heal={heal}", "wound Mage 10bl", "auto Mage")
+    assert game.show("Mage")["spell"] == chosen  # a little less bleeding is not worth its bolt

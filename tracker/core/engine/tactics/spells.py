@@ -190,9 +190,9 @@ def _relief(gauge: Gauge, heal: str, held: Wound, hits: int) -> float:
     stays_out = (held.out and not cure.out) or held.hits - cure.hits >= hits
     if stays_out and not cure.dies_in:  # it can only be kept alive
         return harm_of(Wound(hits=min(1, cure.hits), bleed=cure.bleed)).against(hits)
-    harm = harm_of(cure)
-    # Hits matter the more, the fewer are left.
-    return min(1.0, harm.hits / hits * min(1.0, held.hits / hits) + harm.share)
+    # Hits that are lost matter the more, the fewer are left. Bleeding counts in full, since it goes on.
+    regained = cure.hits / hits * min(1.0, held.hits / hits)
+    return min(1.0, regained + harm_of(evolve(cure, hits=0)).against(hits))
 
 
 def _as_far_as_needed(amount: Wound, held: Wound) -> Wound:
