@@ -101,6 +101,16 @@ async def test_who_connects_behind_the_curtain_can_heal_only_if_the_fight_was_ne
         await screen.until("The GM is preparing")
 
 
+async def test_a_seat_learns_of_a_rest_without_waiting_for_its_timer(table, monkeypatch):
+    monkeypatch.setattr("tracker.features.campaign.ui.party_watch._SECONDS_BETWEEN_LOOKS", 3600)
+    table.fight("wound Bera +40h")
+    seat = seat_by_names(table.library, "Bera")
+    async with showing(lambda: CharacterScreen(seat), PHONE, guest=True, library=table.library) as screen:
+        for hits in ("68/100", "76/100"):
+            table.do("rest 8")
+            assert hits in await screen.until(hits)
+
+
 async def test_the_gm_is_told_and_can_undo_it(table):
     table.fight("wound Bera +40h")
     seat = seat_by_names(table.library, "Tam")

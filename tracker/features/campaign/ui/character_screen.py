@@ -23,6 +23,7 @@ from tracker.features.campaign.chronicle import chronicle_blocks
 from tracker.features.campaign.journal.members import Member
 from tracker.features.campaign.party import typed_dice
 from tracker.features.campaign.seat import PartySeat, Remedy, discreetly, remedies
+from tracker.features.campaign.ui.party_watch import PartyWatch
 from tracker.features.campaign.words import entry_sentence, lasting_wound, party_table, supplies_line
 from tracker.ui.bindings import bind
 from tracker.ui.modals.base import DialogHints
@@ -36,7 +37,6 @@ from tracker.ui.widgets.too_small import FITS_A_PHONE
 from tracker.ui.widgets.top_bar import TopBar
 
 _key = partial(bind, group=N_("Your character"))
-_SECONDS_BETWEEN_LOOKS = 0.5
 _BAR = 12
 
 
@@ -73,12 +73,11 @@ class CharacterScreen(BaseScreen):
 
     def on_mount(self) -> None:
         self.bindings_updated_signal.subscribe(self, lambda _screen: self._draw_hints())
-        # The timer is the app's, since a message to a screen below a dialog has Textual draw all anew.
-        self._timer = self.app.set_interval(_SECONDS_BETWEEN_LOOKS, self._follow)
+        self._watch = PartyWatch(self.app, lambda: self._seat.library, self._follow)
         self._follow()
 
     def on_unmount(self) -> None:
-        self._timer.stop()
+        self._watch.stop()
 
     @property
     def _member(self) -> Member | None:

@@ -16,26 +16,26 @@ from tracker.core.library.library import Library
 from tracker.core.session.session import Session
 from tracker.features.campaign.journal.file import read_journal
 from tracker.features.campaign.seat import PartySeat, party_after, seat_after, seat_by_names
+from tracker.features.campaign.ui.party_watch import PartyWatch
 from tracker.features.campaign.words import entry_sentence, party_table
 from tracker.ui.bindings import bind
 from tracker.ui.parts import ScreenPart
 from tracker.ui.screen import BaseScreen
 
-_SECONDS_BETWEEN_LOOKS = 0.5
-
 S = TypeVar("S")
 
 
 class _Looking(ScreenPart[S]):
-    """A part that looks at the party's files from time to time. If they cannot be read, it tries again."""
+    """A part that looks at the party's files when they change. If they cannot be read, it tries again."""
 
     def on_mount(self) -> None:
-        # The timer is the app's, since a message to a screen below a dialog has Textual draw all anew.
-        self._timer = self.app.set_interval(_SECONDS_BETWEEN_LOOKS, self._try_to_look)
-        self.app.call_later(self._try_to_look)
+        self._watch = PartyWatch(self.app, self.library, self._try_to_look)
 
     def on_unmount(self) -> None:
-        self._timer.stop()
+        self._watch.stop()
+
+    def library(self) -> Library:
+        return self.app.library
 
     def _try_to_look(self) -> None:
         with suppress(Refusal):
@@ -79,6 +79,9 @@ class OnPlayer(_Looking[_Seated]):
     _seat: PartySeat | None = None
     _opened: BaseScreen | None = None
 
+    def library(self) -> Library:
+        return self.screen.session.library
+
     def applies(self, action: str) -> bool:
         return self._seat is not None
 
@@ -107,6 +110,9 @@ class OnDisplay(_Looking[_Seated]):
         self._table.border_title = Content(_("Party"))
         yield self._table
 
+    def library(self) -> Library:
+        return self.screen.session.library
+
     def look(self) -> None:
         members = party_after(self.screen.session)
         if (lines := list(table_lines(party_table(members))) if members else []) != self._lines:
@@ -129,6 +135,9 @@ class _Waiting(Protocol):
 
 class OnWaiting(_Looking[_Waiting]):
     """Shows a player who waits for a fight the character instead."""
+
+    def library(self) -> Library:
+        return self.screen.library
 
     def look(self) -> None:
         screen = self.screen
