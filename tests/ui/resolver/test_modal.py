@@ -52,6 +52,9 @@ async def test_book_mode_says_where_to_look():
         assert "Look up sword, AT 9, 127" in await screen.press("space 87 enter")
         assert "has no severity" in await screen.press("14xx enter")
         assert "Look up C slash, line 52" in await screen.press("14CS enter 72 enter")
+        assert "→ 3 hits …" in await screen.press("+3h_stunn")
+        assert "is not a wound" not in screen.text
+        assert "is not a wound" in await screen.press("enter")
         await screen.press("+3h_2st enter enter")
         assert screen.last["wound"] == "+17h 2st"
 

@@ -1,6 +1,7 @@
 """The fields of a form: what each holds, and what the typed text stands for."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any
 
 from tracker.core.base.errors import Invalid, Mistake, excerpt, hint
@@ -12,6 +13,8 @@ from tracker.core.library.suggestions import Suggestions
 from tracker.core.rules.wound_dice import dice_in
 from tracker.core.rules.wounds import parse_typed_wound
 from tracker.core.text.words import wound_in_words
+
+_LONGEST_PHRASE = 6  # how many words of a wound may be unfinished
 
 
 class Field:
@@ -97,10 +100,11 @@ def option_field(suggestions: Suggestions, option: Option[Any], value: str = "")
 
 
 def wound_as_understood(text: str) -> str:
-    """Say what the wound that is being typed does, or which word is not understood."""
-    if not text.strip():
-        return _("Type it as the book words it, or in shorthand.")
-    try:
-        return "" if dice_in(text) else f"→ {wound_in_words(parse_typed_wound(text))}"
-    except Invalid as refusal:
-        return str(refusal)
+    """Say what the wound that is being typed does so far. A mistake is only told once it is entered."""
+    words = text.split()
+    for left_out in range(min(len(words), _LONGEST_PHRASE + 1)):
+        begun = " ".join(words[: len(words) - left_out])
+        with suppress(Invalid):
+            rest = " …" if left_out else ""
+            return "" if dice_in(begun) else f"→ {wound_in_words(parse_typed_wound(begun))}{rest}"
+    return _("Type it as the book words it, or in shorthand.")
