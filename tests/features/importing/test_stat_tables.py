@@ -80,8 +80,23 @@ def test_a_modules_table(saved):
 def test_a_bestiarys_table(saved):
     reeve, ox = sheets(saved(BESTIARY))
     assert (reeve.size, figures(reeve)) == ("normal", (3, 61, 7, 15, [("spear", 63), ("short-bow", 41)]))
-    assert ox.size == "large"
+    assert ox.size == "normal"
     assert [(one.name, one.ob, one.cap) for one in ox.weapons] == [("horn", 57, 135), ("trample", 43, 120)]
+
+
+@pytest.mark.parametrize(
+    ("cells", "size"),
+    [
+        ("L,", "normal"),
+        ("l,", "normal"),
+        ("L,LA", "large"),
+        ("L/LA,", "large"),
+        ("large,", "large"),
+        ("H,", "super-large"),
+    ],
+)
+def test_a_lone_l_is_no_code_for_criticals(saved, cells, size):
+    assert sheets(saved(f"Name,Hits,Size,Crit\nBear,150,{cells}"))[0].size == size
 
 
 @pytest.mark.parametrize(

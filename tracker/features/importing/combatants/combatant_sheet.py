@@ -170,7 +170,7 @@ class CombatantSheet:
             self.rows.append(row)
 
     def _cell(self, index: int, text: str) -> Cell:
-        """Where other sizes have a code for criticals, as in `L/LA`, a lone `L` takes the usual ones."""
+        """Where other sizes have a code for criticals, as in `L/LA`, a lone size takes the usual ones."""
         column = self._columns[index]
         is_lone_size = column.key == "size" and self._has_crit_codes and text in ("L", "H")
         return Cell(self._header.text(index), column, f"{text}/-" if is_lone_size else text)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from tracker.core.base.errors import Invalid, excerpt
@@ -72,7 +72,7 @@ class Row:
     `place` says in messages where it stands.
     """
 
-    def __init__(self, place: str, cells: Iterable[Cell], vocabulary: Vocabulary) -> None:
+    def __init__(self, place: str, cells: Sequence[Cell], vocabulary: Vocabulary) -> None:
         self.place = place
         self.values: Raw = {}
         self.weapons: list[Raw] = []
@@ -81,6 +81,7 @@ class Row:
         self.doubts: list[str] = []
         self._vocabulary = vocabulary
         self._notes: list[str] = []
+        self._has_crit_code = any(cell.column.key == "crit" for cell in cells)
         self._unknown: list[tuple[Raw, _Armament]] = []  # weapons without an attack table
         self._given_by: dict[tuple[str, str], str] = {}  # the kind of column that gave a table and an OB
         by_weapon: dict[int, dict[str, Cell]] = {}
@@ -199,7 +200,14 @@ class Row:
                 )
                 self.mistakes.append(f"{name}: {sentence}")
             self.values[name] = value
-        if key == "size" and cell.text in ("L", "H"):
+        if key == "size" and cell.text.upper() == "L":  # as a bear is, which takes the usual criticals
+            self.values[key] = "normal"
+            if not self._has_crit_code:
+                sentence = _(
+                    "With the size “L” it takes the usual criticals. Write “L/LA” for a large creature's."
+                )
+                self.doubts.append(sentence)
+        elif key == "size" and cell.text == "H" and not self._has_crit_code:
             self.doubts.append(
                 _("With the size “{text}” it takes criticals as a large creature.", text=cell.text)
             )
