@@ -27,6 +27,14 @@ def test_each_position_agrees_with_the_attack_itself(arena, rules):
         assert chances == pytest.approx((fight.odds("Bera").critical, fight.odds("Orc").critical), abs=1e-11)
 
 
+@pytest.mark.parametrize("feet", [20, 60, 90])
+def test_a_run_counts_with_its_real_chance(arena, feet):
+    fight = arena("house", f"set Orc away={feet}", *DUEL)
+    for points, chances in zip([0, 10], along(fight, "Bera", [0, 10]), strict=True):
+        fight.run(f"parry Bera {points}")
+        assert chances == pytest.approx((fight.odds("Bera").critical, fight.odds("Orc").critical), abs=1e-9)
+
+
 def test_several_attacks_and_haste_all_count(arena):
     fight = arena("house", *DUEL, "declare Bera melee attacks=2", "set Bera haste=2")
     assert along(fight, "Bera", [0])[0][0] == pytest.approx(1 - 0.59 * 0.59 * 0.09)

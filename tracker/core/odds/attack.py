@@ -18,12 +18,13 @@ from tracker.core.engine.spell_costs import spell_using
 from tracker.core.engine.spells import plan_spell
 from tracker.core.fight import places
 from tracker.core.fight.sheet import Spell
-from tracker.core.fight.state import Fight
+from tracker.core.fight.state import Combatant, Fight
 from tracker.core.odds.knockout import HitChances, KnockoutOdds, hits_to_knock_out
 from tracker.core.odds.spell_wound import further_hits
 from tracker.core.rules.attacks import diverted, picked_partner
 from tracker.core.rules.chances import FACES, RollChance, closing_chances
 from tracker.core.rules.dice import Roll
+from tracker.core.rules.movement import Closing
 from tracker.core.rules.sums import Part, total
 from tracker.core.tables.managing.confirming import unconfirmed_cells
 from tracker.core.tables.table_set import TableSet
@@ -60,14 +61,22 @@ def _after_the_run(draft: Draft, plan: PlannedAttack) -> list[tuple[AttackSetup,
         return None
     if draft.command.given((options.DISTANCE, options.MANOEUVRE, options.DIFFICULTY, options.SKILL)):
         return None
-    bonus = places.run_bonus(fight, attack.attacker, coming.way.pace.pace)
-    others = tuple(part for part in attack.ob_parts if part.key != "closing")
-    return [
-        (evolve(attack, ob_parts=(*others, Part("closing", penalty))), chance)
-        for penalty, chance in closing_chances(
-            fight.rules, attack.attacker.sheet.move, coming.way, bonus
-        ).items()
-    ]
+    chances = arrivals(fight, attack.attacker, coming.way)
+    return [(arriving_with(attack, penalty), chance) for penalty, chance in chances.items()]
+
+
+def arrivals(fight: Fight, runner: Combatant, run: Closing) -> dict[int, float]:
+    """Return the chance of each penalty with which the runner arrives. The rest, up to 1, falls short."""
+    assert run.pace
+    return closing_chances(
+        fight.rules, runner.sheet.move, run, places.run_bonus(fight, runner, run.pace.pace)
+    )
+
+
+def arriving_with(attack: AttackSetup, penalty: int) -> AttackSetup:
+    """Return the attack with this penalty for closing in, in the place of any that it has."""
+    others = (part for part in attack.ob_parts if part.key != "closing")
+    return evolve(attack, ob_parts=(*others, Part("closing", penalty)))
 
 
 def odds_by_target(draft: Draft) -> dict[str, Odds | None]:
