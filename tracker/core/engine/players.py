@@ -90,7 +90,7 @@ def _check_change(draft: Draft, combatant: Combatant) -> None:
         raise Invalid(_("{who} has acted, so the parry and the attacks stand.", who=combatant.name))
 
 
-def wants_target(fight: Fight, combatant: Combatant) -> bool:
+def wants_target(combatant: Combatant) -> bool:
     """Tell whether the declared action is one that is aimed at someone."""
     declared = combatant.declaration
     if declared.action not in CASTING:
@@ -102,7 +102,7 @@ def wants_target(fight: Fight, combatant: Combatant) -> bool:
 
 def lacks_target(fight: Fight, combatant: Combatant, is_gone: Callable[[Combatant], bool]) -> bool:
     """Tell whether an action that can be taken has no target, or only a foe who `is_gone`."""
-    if not wants_target(fight, combatant) or order.action_hindrance(fight, combatant):
+    if not wants_target(combatant) or order.action_hindrance(fight, combatant):
         return False
     aimed_at = (order.current_target(fight, combatant), *combatant.turn.intent.targets)
     return all(is_gone(fight[who]) and not friends(combatant, fight[who]) for who in aimed_at if who)
@@ -146,7 +146,7 @@ def _may_choose_target(draft: Draft, combatant: Combatant) -> bool:
 def is_beyond_reach(fight: Fight, combatant: Combatant) -> bool:
     """Tell whether the combatant's target is too far away for the declared weapon."""
     target, weapons = order.current_target(fight, combatant), combatant.declared_weapons
-    if not (target and weapons and wants_target(fight, combatant)):
+    if not (target and weapons and wants_target(combatant)):
         return False
     return places.cost(fight, combatant, fight[target], weapons[0]) is None
 

@@ -102,7 +102,7 @@ def take_turn(fight: Fight, slot: Slot, connected: Collection[str] = ()) -> Next
 def _as_its_player_aims(fight: Fight, caster: Combatant, spell: Spell, aiming: AimSpell) -> NextThing:
     """Return the casting at the declared targets, which the GM need not confirm. The first is the centre."""
     if not (targets := intents.spell_targets(fight, caster, spell)):
-        return aiming if wants_target(fight, caster) else Resolve(aiming.command.but(targets=None))
+        return aiming if wants_target(caster) else Resolve(aiming.command.but(targets=None))
     return Resolve(aiming.command.but(centre=targets[0].name if options.CENTRE in aiming.ask else None))
 
 
