@@ -120,12 +120,12 @@ async def test_a_shot_into_melee_by_percent_and_by_position():
 async def test_flight_and_the_free_strike(rules, ob, db):
     async with playing("declare Orc target=Bera", rules=rules) as screen:
         assert "13' away" in await shows(screen, "Bera", "f 60 enter 75 enter")
-        assert "free strike" in await screen.press("enter space")
+        assert "free strike" in await screen.press("enter space enter space")
         await screen.press("10 enter enter")
         assert (screen.last["ob"], screen.last["db"]) == (ob, db)
         await screen.press("u u")
         await shows(screen, "Bera", "f 60 enter 40 enter")
-        assert "+50 rear" in await screen.press("enter space")
+        assert "+50 rear" in await screen.press("enter space enter space")
 
 
 @pytest.mark.parametrize("rules", ["house", "harn"])
@@ -141,7 +141,7 @@ async def test_a_conflict_and_its_stress_critical(rules):
 
 async def test_moving_and_the_change_of_action():
     async with playing("declare Odo move", "declare Bera hold") as screen:
-        assert "50 +30 skill = 80" in await screen.press("space space s 30 enter 50 enter")
+        assert "50 +30 skill = 80" in await screen.press("space enter space s 30 enter 50 enter")
         await screen.press("enter")
         await screen.elsewhere("declare Bera melee target=Orc")
         assert "−40 change of action" in await shows(screen, "Bera", "a")
@@ -174,7 +174,7 @@ async def test_triple_haste_strikes_first_and_moving_in_can_cost_a_group():
     async with playing(*lines, encounter="skirmish") as screen:
         choose(screen, "Orc")
         await screen.press("l 4 enter")
-        assert "Bera attacks Orc" in await screen.press("space space")
+        assert "Bera attacks Orc" in await screen.press("space enter space")
         assert "Group 1" in screen.text
         order = [(each["group"], each["name"]) for each in fight_data(screen.session.fight)["order"]]
         assert [each for each in order if each[1] in ("Bera", "Orc")] == [

@@ -125,7 +125,7 @@ async def test_morale_with_its_circumstances():
             check = await tries(screen, "Snaga", f"m Snaga enter 70 enter {keys}")
             assert check["checks"][0]["outcome"] == outcome
         await shows(screen, "Snaga", "m Snaga enter 70 enter")
-        assert "+50 rear" in await screen.press("enter space")
+        assert "+50 rear" in await screen.press("enter space enter space")
 
 
 async def test_a_hazards_critical_can_be_overruled():

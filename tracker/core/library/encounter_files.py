@@ -45,7 +45,7 @@ WORDS = (
     N_("Gorrash One-Ear. Wants the mule's load, and will bargain for his life with the way to the lair."),
     N_("In the reeds on the far bank, 60 feet away."),
     N_("Sleeps under the old bridge until the noise wakes it."),
-    N_("Under the grave goods. Its first attack comes by surprise: surprise=yes."),
+    N_("Under the grave goods. Its first attack comes by surprise."),
 )
 _TEXT_KEYS = ("title", "name", "side", "notes", "weapon")
 _LIST_KEYS = ("combatant", "weapons", "spells", "items")
