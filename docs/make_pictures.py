@@ -19,11 +19,10 @@ from tracker.core.base.language import _, ngettext, set_language
 PICTURES = Path(__file__).with_name("pictures")
 CELL_WIDTH, CELL_HEIGHT, BASELINE = 9, 17.5, 14
 
-# What the GM types in each language: two weapons, the foes, the title, and a seed
-# with which an orc makes Falk bleed but lets him cast.
+# What the GM types in each language: two weapons, the foes, one of them, and the title.
 TYPED = {
-    "en": ("broadsword 90", "quarterstaff 50", "2 orcs", "The ford", 15),
-    "de": ("Breitschwert 90", "Kampfstab 50", "2 Orks", "Die Furt", 27),
+    "en": ("broadsword 90", "quarterstaff 50", "2 orcs", "orc", "The ford"),
+    "de": ("Breitschwert 90", "Kampfstab 50", "2 Orks", "ork", "Die Furt"),
 }
 
 EXAMPLE = (
@@ -48,7 +47,7 @@ EXAMPLE = (
 
 def picture_the_evening(language: str) -> None:
     set_language(language)
-    sword, staff, orcs, title, seed = TYPED[language]
+    sword, staff, orcs, orc, title = TYPED[language]
     folder = PICTURES / language
     with terminal(language) as gm:
         play(gm, "", "Overroll")
@@ -56,18 +55,20 @@ def picture_the_evening(language: str) -> None:
         play(gm, "p" + form("Falk", "5", "55", "2", "25", staff), "Falk")
         play(gm, ENTER + _("Add a spell") + ENTER + ENTER + form("70", "", "", "", "16"), " 16 ")
         play(gm, "S" + form(title, "", "", "", _("yes")) + "+" + orcs + ENTER, "2 × Or")
-        play(gm, "", "· " + ngettext("{n} run", "{n} runs", 1000))
+        play(gm, "", "  " + ngettext("{n} run", "{n} runs", 1000))  # not “of 1000 runs”
         save(gm, folder / "encounter.svg")
 
-        play(gm, "s d", _("Declarations"))
-        play(gm, f"t{ENTER}30{ENTER}i{DOWN}a{DOWN}{ENTER}t{ENTER}{UP}", "✓ Falk")
+        play(gm, f"s {DOWN}P{ENTER}{UP}d", _("Declarations"))
+        play(gm, f"t{ENTER}30{ENTER}i{DOWN}a{DOWN}{ENTER}t{DOWN}{ENTER}{UP}", "✓ Falk")
         save(gm, folder / "declarations.svg")
         play(gm, " ", "▶!Runa")
         save(gm, folder / "board.svg")
         play(gm, f" 87{ENTER}42{ENTER}", _("Ready to apply"))
         save(gm, folder / "resolver.svg")
 
-        play(gm, f"{ENTER}:fight seed={seed}{ENTER}  {ENTER} ", "▶ Falk → Or")
+        # The orcs' dice are typed, so that Runa bleeds but is not stunned.
+        blows = f":attack {orc}1 roll=35{ENTER}:attack {orc}2 roll=88 crit=50{ENTER}"
+        play(gm, f"{ENTER}:fight seed=1{ENTER} {blows} ", "▶ Falk → Or")
         with (
             terminal(language, "join", "--as", "Falk", columns=44) as player,
             terminal(language, "watch") as display,
@@ -109,7 +110,7 @@ def form(*values: str) -> str:
 def play(pty: Pty, keys: str, expected: str) -> None:
     """Press the keys, and wait until the screen shows the expected text and has come to rest."""
     pty.send(keys)
-    pty.wait_for(expected, timeout=30)
+    pty.wait_for(expected, timeout=120)
     pty.settle(quiet=1)
 
 
