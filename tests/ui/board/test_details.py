@@ -85,7 +85,7 @@ async def test_an_item_is_used_a_weapon_drawn_and_one_picked_up_from_the_menu():
         await screen.press("enter use_herb enter enter enter")
         assert screen.show("Ylva")["hits_taken"] == 20
         assert "1 × herb" in screen.text
-        assert "sword: dropped" in await screen.elsewhere("weapon Orc sword dropped=yes")
+        assert "sword: dropped" in await screen.press("g orc enter enter drop enter")
         await screen.press("g orc enter enter down enter")
         assert screen.combatant("Orc").weapon.name == "sword"
 

@@ -54,9 +54,9 @@ def discharge(draft: Draft, who: str, weapon: Weapon) -> None:
 
 
 def disarm(draft: Draft, who: str, wound: Wound, *, at_once: bool, fumbled: Weapon | None = None) -> None:
-    """Drop or break the fumbled weapon, or else the one in hand. Claws, fists and spells cannot be lost."""
+    """Drop or break the fumbled weapon, or else the one in hand."""
     weapon = fumbled or draft.fight[who].weapon
-    if weapon is None or weapon.kind == "elemental" or weapon.grip in ("natural", "unarmed"):
+    if weapon is None or not weapon.can_be_lost:
         return
     if wound.breaks and not (fumbled and weapon.quality != "normal"):
         _change_weapon(draft, who, weapon.id, broken=True)

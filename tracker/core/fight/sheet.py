@@ -109,6 +109,11 @@ class Weapon:
         """Whether it can attack and parry."""
         return not (self.dropped or self.broken or self.shots == 0)
 
+    @property
+    def can_be_lost(self) -> bool:
+        """Whether it can be dropped or broken, which claws, fists and spells cannot."""
+        return self.kind != "elemental" and self.grip not in ("natural", "unarmed")
+
 
 @frozen
 class Power:

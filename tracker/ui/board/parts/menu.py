@@ -59,6 +59,7 @@ class CombatantMenu(Picker):
             *self._wounds(),
             *self._effects(),
             *self._keys(),
+            *self._drop(),
             *self._reveal(),
             *self._values(),
             *tactics_choices(self.runner, self.combatant),
@@ -119,6 +120,12 @@ class CombatantMenu(Picker):
         command = verbs.DECLARE(name=self.combatant.name, weapon=weapon.name, free="yes")
         label = _("Draw the {weapon}", weapon=weapon.name)
         return Choice(label, partial(self.runner.do, command), _("takes no action"))
+
+    def _drop(self) -> Iterator[Choice]:
+        if (weapon := self.combatant.weapon) and weapon.can_be_lost:
+            command = verbs.WEAPON(name=self.combatant.name, item=weapon.name, dropped="yes")
+            label = _("Drop the {weapon}", weapon=weapon.name)
+            yield Choice(label, partial(self.runner.do, command), _("takes no action"))
 
     def _use(self, item: Item) -> Choice:
         def use(**texts: str) -> None:
