@@ -21,6 +21,12 @@ def test_the_declaration_names_who_has_declared_and_who_lacks_a_target():
     assert reminders(overview_after(*lines, "next")) == Reminders([], False, ["foes"], [], [])
 
 
+@pytest.mark.parametrize("action", ["pickup weapon=sword", "move", "hold"])
+def test_an_action_without_a_target_needs_no_new_one(action):
+    lines = ("declare Bera target=Mage", "next", "wound Mage dead", "weapon Bera sword dropped=yes")
+    assert reminders(overview_after(*lines, "next round", f"declare Bera {action}")).without_target == []
+
+
 def test_an_ended_fight_has_no_reminders():
     assert reminders(overview_after("wound Orc,Mage dead")).decided
     assert reminders(overview_after("wound Mage dead", "end")) == Reminders([], False, [], [], [])

@@ -12,7 +12,12 @@ from tracker.core.base.language import N_, _
 from tracker.core.fight.state import Combatant
 from tracker.ui.bindings import bind, default_keys, named_bindings, shown
 from tracker.ui.board.declarer import Declarer
-from tracker.ui.board.models.declarations import declaration_rows, is_declaring, joint_slide
+from tracker.ui.board.models.declarations import (
+    declaration_rows,
+    is_declaring,
+    joint_slide,
+    misses_its_target,
+)
 from tracker.ui.board.widgets.declarations_table import DeclarationsTable
 from tracker.ui.modals.base import BaseModal, Dialog
 from tracker.ui.modals.text import TextModal
@@ -72,7 +77,7 @@ class DeclarationsGrid(BaseModal):
     def on_mount(self) -> None:
         self.show_changes()
         combatants = self.table.combatants
-        lost = [place for place, combatant in enumerate(combatants) if combatant.turn.lost_target]
+        lost = [place for place, combatant in enumerate(combatants) if misses_its_target(combatant)]
         asked = [place for place, combatant in enumerate(combatants) if combatant.id == self.who]
         self.table.move_cursor(row=[*lost, *asked, 0][0])
 

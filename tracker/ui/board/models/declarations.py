@@ -10,6 +10,7 @@ from tracker.core.fight.order import Hindrance
 from tracker.core.fight.sheet import Item, Weapon
 from tracker.core.fight.sides import party_sides
 from tracker.core.fight.state import Combatant, Fight
+from tracker.core.fight.targeting import HANDLING
 from tracker.core.rules.steps import DECLARATION
 from tracker.core.session.sliders import points_after_step
 from tracker.core.text.places import feet
@@ -51,6 +52,11 @@ def declaration_row(fight: Fight, combatant: Combatant) -> DeclarationRow:
 def is_declaring(fight: Fight) -> bool:
     """Tell whether the round has yet to begin."""
     return fight.step == DECLARATION and not fight.ended
+
+
+def misses_its_target(combatant: Combatant) -> bool:
+    """Tell whether its target has left the fight, and what it has declared needs another."""
+    return combatant.turn.lost_target and combatant.declaration.action not in (*HANDLING, "move", "hold")
 
 
 def usable_weapons(combatant: Combatant) -> list[Weapon]:

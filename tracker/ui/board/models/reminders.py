@@ -7,6 +7,7 @@ from tracker.core.fight.sides import is_decided
 from tracker.core.rules.steps import DECLARATION
 from tracker.core.session.overview import Overview
 from tracker.core.text.status import waiting_names
+from tracker.ui.board.models.declarations import misses_its_target
 
 
 class Reminders(NamedTuple):
@@ -27,7 +28,7 @@ def reminders(overview: Overview) -> Reminders:
     declaring = fight.combatants if fight.step == DECLARATION else ()
     without_target, declared = [], []
     for combatant in declaring:
-        if combatant.turn.lost_target and combatant.fighting:
+        if misses_its_target(combatant) and combatant.fighting:
             without_target.append(combatant.name)
         if combatant.sheet.player and combatant.turn.declared:
             declared.append(combatant.name)

@@ -13,7 +13,7 @@ from tracker.core.base.strings import printable
 from tracker.core.fight.state import Combatant
 from tracker.core.text.descriptions import reason_in_words, weapons_or_spell
 from tracker.core.text.words import term
-from tracker.ui.board.models.declarations import DeclarationRow
+from tracker.ui.board.models.declarations import DeclarationRow, misses_its_target
 
 Cell = tuple[str, str]  # a text, and the name of its style
 
@@ -117,7 +117,7 @@ class DeclarationsTable(DataTable[Text], can_focus=False):
 def _target_cell(row: DeclarationRow) -> Cell:
     if row.target:
         return row.target, "plain"
-    if row.combatant.turn.lost_target:
+    if misses_its_target(row.combatant):
         return _("lost!"), "harm"
     return "?" if row.needs_target else "", "accent"
 
