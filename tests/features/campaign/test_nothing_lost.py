@@ -58,6 +58,11 @@ def test_neither_the_demo_nor_an_example_fight_reaches_the_party(table):
     assert b"Nothing has happened yet" in written_chronicle(table.library, "md", for_players=False)
 
 
+def test_a_value_that_was_empty_is_named_without_an_arrow(table):
+    session = table.fight("set Bera rank=back", book=False)
+    assert Booking(session).enter().remarks == ["New values for Bera: Rank = back rank."]
+
+
 def test_changed_values_are_booked_undone_and_corrected(table):
     lines = ("set Bera hits=120 level=2 haste=2", "weapon Bera broadsword ob=95", "weapon Bera mace ob=70")
     session = table.fight(*lines, "effect Bera bless", "wound Bera +105h", book=False)

@@ -128,7 +128,8 @@ def _changed(change: ValueChange) -> str:
         as_typed(json.loads(text)) if text else default for text in (change.before, change.after)
     )
     label = [*change.path[1:2], _(key.label)] if key else change.path[1:2] or change.path
-    return f"{' '.join(label)} {term(before) or NOTHING}→{term(after) or NOTHING}"
+    old = f"{term(before)}→" if before else "= "
+    return f"{' '.join(label)} {old}{term(after) or NOTHING}"
 
 
 def entry_sentence(entry: Entry) -> str:
