@@ -16,6 +16,8 @@ from tests.support.saves import line_of, notes, replace_in, seat_at
 from tests.support.screen import do, new_save
 from tests.support.terminal import ENTER, ESC, LEFT, OVERROLL, RIGHT, Pty
 from tracker.core.library.library import Library
+from tracker.core.session.session import Session
+from tracker.features.guests.curtain import Curtain
 
 SEATS = {"play": [], "watch": [], "join": ["--as", "Bera"]}
 every_seat = pytest.mark.parametrize("seat", SEATS)
@@ -36,7 +38,9 @@ run()
 
 @pytest.fixture
 def path():
-    return new_save("declare Bera target=Orc", "note one", "note two", "note three", encounter="skirmish")
+    path = new_save("declare Bera target=Orc", "note one", "note two", "note three", encounter="skirmish")
+    Curtain(Session.open(path, Library())).move(down=False)
+    return path
 
 
 def start(path, seat="play", program=OVERROLL, **options):
