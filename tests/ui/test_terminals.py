@@ -38,9 +38,11 @@ run()
 
 @pytest.fixture
 def path():
-    path = new_save("declare Bera target=Orc", "note one", "note two", "note three", encounter="skirmish")
+    return new_save("declare Bera target=Orc", "note one", "note two", "note three", encounter="skirmish")
+
+
+def raise_the_curtain(path):
     Curtain(Session.open(path, Library())).move(down=False)
-    return path
 
 
 def start(path, seat="play", program=OVERROLL, **options):
@@ -91,6 +93,7 @@ def test_an_ending_leaves_no_process_and_no_lock(path, seat, ending):
 
 
 def test_a_stalled_and_a_stopped_terminal_hold_nobody_up(path):
+    raise_the_curtain(path)
     with seated(path) as gm, seated(path, "join") as stalled, seated(path) as stopped:
         stall(stalled)
         stopped.process.send_signal(signal.SIGSTOP)
@@ -207,6 +210,7 @@ def test_a_damaged_save_is_opened_as_a_copy(path, when):
 
 
 def test_the_offer_is_the_masters_alone_and_ends_with_the_damage(path):
+    raise_the_curtain(path)
     with seated(path) as gm, seated(path, "join") as player:
         gm.wait_for(damage(path))
         player.wait_for("Tell the GM")
