@@ -200,7 +200,8 @@ class PlayerScreen(BaseScreen):
     def _share_rows(self) -> None:
         """Upright, give the foes the rows that they need, but leave half to a log that has news."""
         if self.has_class("-beside") or self.fight.ended:
-            self._left.styles.height = None
+            if self._left.styles.inline.height is not None:  # clearing it always repaints the pane
+                self._left.styles.height = None
             return
         width, card = self.size.width - 2, self._card_rows if self.shown else 0
         asked = max(2, min(_MOST_REQUEST_LINES, len(wrapped(self._request_text, width))))
