@@ -70,7 +70,8 @@ class DisplayScreen(BoardScreen):
                 assert isinstance(log, PlayerLog)
                 self._story.show(log, story)
             self.set_class(story is not None, "-ended")
-            self._pairings.styles.height = self._rows_for(len(pairings)) if story else None
+            if story or self._pairings.styles.inline.height is not None:  # clearing it always repaints
+                self._pairings.styles.height = self._rows_for(len(pairings)) if story else None
             self._line.show(self.overview)
             self._pairings.show(self.overview, pairings, [] if story else others)
             self._last_blow.show(self._spectator.last_blow())
