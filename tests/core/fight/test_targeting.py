@@ -51,3 +51,9 @@ def test_the_targets_field_follows_the_spell(session, spell, first, filled_in):
     suggestions = Suggestions(session.fight, session.library, "Bera", spell)
     assert next(iter(suggestions.values(options.TARGETS))) == first
     assert cast_spell(session.fight, session.fight["bera"], spell).command.texts.get("targets") == filled_in
+
+
+def test_a_hidden_foe_is_offered_after_those_in_sight(session):
+    session.apply("set Mage hidden=yes")
+    offered = possible_targets(session.fight, session.fight["bera"])
+    assert [combatant.name for combatant in offered] == ["Orc", "Mage", "Ylva"]

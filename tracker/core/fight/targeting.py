@@ -76,7 +76,7 @@ def rank_targets(fight: Fight, actor: Combatant | None, purpose: Purpose = "atta
     """Return everyone, the likeliest first.
 
     For a healing those are the actor's living friends, the worst hurt ahead. Otherwise they are the foes who
-    still stand, and of them those who attack the actor.
+    are in sight and still stand, and of them those who attack the actor.
     """
     if actor is None:
         return list(fight.combatants)
@@ -92,7 +92,7 @@ def rank_targets(fight: Fight, actor: Combatant | None, purpose: Purpose = "atta
         falling = health_with(other, other.wounds) != "conscious"
         attacks = other.declaration.target == actor.id
         in_melee = attacks and other.declaration.action == "melee"
-        return gone, friend, falling or not other.fighting, not in_melee, not attacks
+        return gone, friend, other.sheet.hidden, falling or not other.fighting, not in_melee, not attacks
 
     return sorted(fight.combatants, key=as_patient if purpose == "heal" else as_foe)
 

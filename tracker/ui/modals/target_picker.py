@@ -26,7 +26,8 @@ def target_picker(
 ) -> Picker:
     """List the combatant's possible targets, and then `also`. `choose` gets the name.
 
-    Foes within reach come first, and among equals the likeliest. `weapon` is the one in hand unless given.
+    Foes in sight and within reach come first, and among equals the likeliest.
+    `weapon` is the one in hand unless given.
     """
     fight = overview.fight
     if weapon is None and purpose == "attack":
@@ -41,7 +42,7 @@ def target_picker(
         if not is_foe(target):
             return (2,)
         is_barred = bool(weapon and obstacle_for(fight, combatant, target, weapon))
-        return is_barred, distance(combatant, target)
+        return target.sheet.hidden, is_barred, distance(combatant, target)
 
     def choice(target: Combatant) -> Choice:
         reach = reach_in_words(fight, combatant, target, weapon if is_foe(target) else None)
