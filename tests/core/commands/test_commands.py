@@ -56,9 +56,9 @@ def test_raising_the_dead_is_told_as_that():
 
 def test_spread_shares_out_in_one_record():
     game = Game()
-    game.do("wound Odo dead", "declare Orc,Goblin,Knight,Giant melee spread=yes")
+    game.do("wound Odo dead", "set Ylva rank=front", "declare Orc,Goblin,Knight,Giant melee spread=yes")
     targets = [game.show(name)["target"] for name in ("Orc", "Goblin", "Knight", "Giant")]
-    assert (targets, len(game.history)) == (["Bera", "Ylva", "Tam", "Bera"], 2)
+    assert (targets, len(game.history)) == (["Bera", "Ylva", "Tam", "Bera"], 3)
     assert "Only the GM" in game.refused("declare Bera spread=yes", seat=seat_of(game.fight, "Bera"))
     game.do("wound Bera,Ylva,Tam dead")
     assert "no foe" in game.refused("declare Orc spread=yes")

@@ -66,3 +66,19 @@ def test_an_encounters_distance_places_the_foes_who_have_no_place_of_their_own()
     opening = opening_of(encounter_from(raw, None, LIBRARY))
     assert [one.away for one in opening.combatants] == [80, 0, 0, 0]
     assert opening.setup.width == 2
+
+
+@pytest.mark.parametrize(
+    ("before", "targets"),
+    [
+        ("declare wolf* target=Mage", ["Guard", "Guard", "Mage"]),
+        ("declare wolf* target=Guard", ["Guard", "Guard", "Mage"]),
+        ("fight width=2", ["Guard", "Guard", "Guard"]),
+        ("set Mage rank=front", ["Guard", "Mage", "Guard"]),
+        ("set Guard away=-900", ["Mage", "Mage", "Mage"]),
+        ("set wolf* away=900", ["Guard", "Guard", "Guard"]),
+    ],
+)
+def test_sharing_out_keeps_to_ranks_and_distance(game, before, targets):
+    game.do(before, "declare wolf* spread=yes")
+    assert [game.show(f"Wolf {n}")["target"] for n in (1, 2, 3)] == targets

@@ -173,6 +173,13 @@ def obstacle(fight: Fight, attacker: Combatant, target: Combatant) -> Obstacle:
     return "" if has_room(fight, attacker) else "no-room"
 
 
+def obstacle_for(fight: Fight, attacker: Combatant, target: Combatant, weapon: Weapon) -> Obstacle:
+    """Return what keeps this weapon from the target. Only its range can stop a shot."""
+    if weapon.kind == "melee":
+        return obstacle(fight, attacker, target)
+    return "too-far" if cost(fight, attacker, target, weapon) is None else ""
+
+
 def _melee_target(fight: Fight, combatant: Combatant) -> Combatant | None:
     """Return the foe whom the combatant attacks in melee this round, if it still fights and gets there."""
     struck, declaration = struck_this_round(combatant), combatant.declaration

@@ -39,16 +39,9 @@ def reach_in_words(fight: Fight, attacker: Combatant, target: Combatant, weapon:
     if weapon:
         if distance and (cost := places.cost(fight, attacker, target, weapon)):
             facts.append(f"{_('OB')} {signed(cost)}")
-        if obstacle := obstacle_for(fight, attacker, target, weapon):
+        if obstacle := places.obstacle_for(fight, attacker, target, weapon):
             facts.append(_(_OBSTACLES[obstacle]))
     return ", ".join(facts)
-
-
-def obstacle_for(fight: Fight, attacker: Combatant, target: Combatant, weapon: Weapon) -> places.Obstacle:
-    """Return what keeps this weapon from the target. Only its range can stop a shot."""
-    if weapon.kind == "melee":
-        return places.obstacle(fight, attacker, target)
-    return "too-far" if places.cost(fight, attacker, target, weapon) is None else ""
 
 
 class Group(NamedTuple):

@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from tracker.core.base.language import _
-from tracker.core.fight.places import distance
+from tracker.core.fight.places import distance, obstacle_for
 from tracker.core.fight.sheet import Weapon
 from tracker.core.fight.state import Combatant
 from tracker.core.fight.targeting import Purpose, friends, possible_targets
 from tracker.core.session.overview import Overview
 from tracker.core.text.conditions import tags
-from tracker.core.text.places import obstacle_for, reach_in_words
+from tracker.core.text.places import reach_in_words
 from tracker.core.text.words import number
 from tracker.ui.modals.picker import Choice, Picker
 

@@ -1,7 +1,5 @@
 """The commands of the declaration phase: `declare`, `parry` and `initiative`."""
 
-from collections import Counter
-
 from attrs import evolve
 
 from tracker.core.base.errors import Invalid
@@ -10,13 +8,14 @@ from tracker.core.commands import options, verbs
 from tracker.core.engine import in_hand, moves, opponents, turns
 from tracker.core.engine.draft import Draft, find_weapon, handles
 from tracker.core.engine.round import intents
+from tracker.core.engine.round.spreading import Dealer
 from tracker.core.engine.spell_costs import check_affordable, find_spell, spell_using
 from tracker.core.fight import order, parries, targeting
 from tracker.core.fight.changes import Set
 from tracker.core.fight.events import Declared, InitiativeSet, Parried
 from tracker.core.fight.modifiers import condition_modifiers
 from tracker.core.fight.names import find_all
-from tracker.core.fight.sheet import NEUTRAL, Sheet, Spell, Weapon
+from tracker.core.fight.sheet import Sheet, Spell, Weapon
 from tracker.core.fight.state import Combatant, Declaration, Fight, Parry
 from tracker.core.fight.targeting import ACTION_FOR, CASTING, HANDLING
 from tracker.core.rules.steps import DECLARATION
@@ -45,12 +44,15 @@ def weapons_for(sheet: Sheet, action: Action) -> list[Weapon]:
 @handles(verbs.DECLARE)
 def declare(draft: Draft) -> Declared:
     declaring = draft.find_eligible(draft.command[options.NAME], lambda combatant: combatant.fighting)
-    targets = _spread_targets(draft, declaring) if draft.command.get(options.SPREAD) else {}
+    if (spread := draft.command.get(options.SPREAD)) and draft.command.get(options.TARGET):
+        raise Invalid(_("Give either a target or spread=yes."))
+    dealer = Dealer(draft.fight, declaring) if spread else None
     for combatant in declaring:
         if not combatant.fighting:
             draft.forbid(order.hindrance_reason(combatant, "out"))
         declaration = _new_declaration(draft, combatant)
-        declaration = evolve(declaration, target=targets.get(combatant.id, declaration.target))
+        if dealer:
+            declaration = dealer.aimed(combatant, declaration)
         changed = evolve(declaration, target="") != evolve(combatant.declaration, target="")
         if changed and not _only_draws(combatant, declaration):
             _note_late_change(draft, combatant)
@@ -92,26 +94,6 @@ def _face_foes(draft: Draft, before: Combatant) -> None:
         foe_id = parries.parried_foe(draft.fight, after, parry)
         if foe_id and foe_id != parries.parried_foe(draft.fight, before, parry):
             opponents.turn_on(draft, after.id, foe_id)
-
-
-def _spread_targets(draft: Draft, declaring: list[Combatant]) -> dict[str, str]:
-    """Return a target's id for each combatant's id. Each side is dealt out evenly over its foes."""
-    if draft.command.get(options.TARGET):
-        raise Invalid(_("Give either a target or spread=yes."))
-    fight, targets, assigned = draft.fight, {}, Counter[str]()
-    standing = [other for other in fight.combatants if fight.engaged(other) and other.sheet.side != NEUTRAL]
-    for combatant in declaring:
-        side = combatant.sheet.side
-        foes = [
-            other
-            for other in standing
-            if other.sheet.side != side and not (other.sheet.hidden and combatant.sheet.player)
-        ]
-        if not foes:
-            raise Invalid(_("{who} has no foe left standing.", who=combatant.name))
-        targets[combatant.id] = foes[assigned[side] % len(foes)].id
-        assigned[side] += 1
-    return targets
 
 
 def _new_declaration(draft: Draft, combatant: Combatant) -> Declaration:
