@@ -166,3 +166,9 @@ def test_a_ball_has_odds_for_each_target(arena):
     }
     with pytest.raises(Invalid, match="elemental spell has odds"):
         arena.odds("cast Mage Light")
+
+
+def test_the_last_rows_name_a_lost_weapon(arena):
+    weapon = arena.fight["orc"].weapon.name
+    changes = [row.text for row in Resolver(arena, "attack Bera Orc roll=60 crit=20 wound=drop").rows]
+    assert changes[-1].endswith(f"{weapon}: dropped")

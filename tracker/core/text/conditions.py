@@ -130,10 +130,20 @@ def pending(combatant: Combatant) -> list[str]:
     return [*falls, *words.conditions(coming)]
 
 
-def describe_wound_change(before: Combatant, after: Combatant) -> str:
-    """Describe a change of wounds, pending ones included, as in `96 → 67 hits, stunned 2`, or return ""."""
+def describe_change(before: Combatant, after: Combatant) -> str:
+    """Describe new wounds and lost weapons, as in `96 → 67 hits, stunned 2, mace: dropped`, or return ""."""
+    had = {weapon.id for weapon in before.sheet.weapons if weapon.usable}
+    lost = [
+        _weapon_tag(weapon, "harm").text
+        for weapon in after.sheet.weapons
+        if weapon.id in had and not weapon.usable
+    ]
+    return ", ".join([*_wound_change(before, after), *lost])
+
+
+def _wound_change(before: Combatant, after: Combatant) -> list[str]:
     if (before.wounds, before.health) == (after.wounds, after.health):
-        return ""
+        return []
     was, now = before.hits_left, after.hits_left
     hits = (
         f"{words.number(was)} → {words.hits(now)}" if was != now else _("still {hits}", hits=words.hits(now))
@@ -142,7 +152,7 @@ def describe_wound_change(before: Combatant, after: Combatant) -> str:
     state = [] if health == "conscious" else [term(health)]
     if health != "dead":
         state += words.conditions(after.wounds)
-    return ", ".join([hits, *dict.fromkeys(state)])
+    return [hits, *dict.fromkeys(state)]
 
 
 def looks_in_words(looks: Iterable[str]) -> str:

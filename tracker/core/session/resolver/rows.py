@@ -25,7 +25,7 @@ from tracker.core.rules.wound_dice import AmountRoll
 from tracker.core.session.resolver.resolution import Resolution
 from tracker.core.tables.cells import format_cell
 from tracker.core.text import attacks, sums, words
-from tracker.core.text.conditions import describe_wound_change
+from tracker.core.text.conditions import describe_change
 from tracker.core.text.records import describe_record, remarks_on
 from tracker.core.text.records.round import manoeuvre_in_words
 from tracker.core.text.sentence import Sentence
@@ -386,7 +386,7 @@ class _RowWriter:
         values = _values(options.WOUND) if self.verb is verbs.ATTACK else ()
         topics = ("wound",) if self.results else self.topics
         for before in self.fight.combatants:
-            if before is not after[before.id] and (change := describe_wound_change(before, after[before.id])):
+            if before is not after[before.id] and (change := describe_change(before, after[before.id])):
                 hits_left = tuple(
                     min(1, max(0, state.hits_left / state.sheet.hits)) for state in (before, after[before.id])
                 )
