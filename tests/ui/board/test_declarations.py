@@ -16,7 +16,7 @@ async def test_a_whole_side_declares_at_once():
         await screen.press("d end s 20 enter t share enter i")
         foes = [foe for foe in screen.session.fight.combatants if foe.sheet.side == "foes"]
         assert [foe.parries[0].points for foe in foes] == [20] * 5
-        assert [foe.declaration.target for foe in foes] == ["bera", "ylva", "bera", "ylva", "bera"]
+        assert [foe.declaration.target for foe in foes] == ["bera", "bera", "ylva", "ylva", "bera"]
         assert all(foe.initiative for foe in foes)
 
 
@@ -73,3 +73,8 @@ async def test_beginning_the_round_keeps_a_free_strike_that_is_its_only_action()
     async with skirmish("declare Orc target=Bera", *lines) as screen:
         await screen.press("space enter")
         assert "Bera attacks Orc" in screen.dialog
+
+
+async def test_a_long_action_is_shown_whole():
+    async with crowd("wound Bera drop", "declare Bera pickup", size=(80, 24)) as screen:
+        assert re.search("Bera +pick up a weapon +", await screen.press("d"))

@@ -42,7 +42,7 @@ class DeclarationsTable(DataTable[Text], can_focus=False):
 
     def show(self, rows: Sequence[DeclarationRow], marked: set[str], width: int) -> None:
         """Show these rows in this width. The cursor stays with its combatant."""
-        chosen, widths = self.chosen, _column_widths(width)
+        chosen, widths = self.chosen, _column_widths(rows, width)
         same_layout = widths == self._widths and len(rows) == len(self.combatants)
         self._rows_shown, self._marked, self._widths = rows, marked, widths
         self.combatants = [row.combatant for row in rows]
@@ -98,7 +98,7 @@ class DeclarationsTable(DataTable[Text], can_focus=False):
         cells = [
             (f"{arrow} {mark}", "accent"),
             (combatant.name, "party" if combatant.sheet.player else "foe"),
-            (term(row.hindrance or declaration.action), "harm" if row.hindrance else "plain"),
+            (_action(row), "harm" if row.hindrance else "plain"),
             (weapons_or_spell(declaration, combatant.sheet), "plain"),
             _target_cell(row),
             ("+".join(map(str, row.parries)), "strong" if any(row.parries) else "muted"),
@@ -114,6 +114,10 @@ class DeclarationsTable(DataTable[Text], can_focus=False):
         return text
 
 
+def _action(row: DeclarationRow) -> str:
+    return term(row.hindrance or row.combatant.declaration.action)
+
+
 def _target_cell(row: DeclarationRow) -> Cell:
     if row.target:
         return row.target, "plain"
@@ -122,9 +126,10 @@ def _target_cell(row: DeclarationRow) -> Cell:
     return "?" if row.needs_target else "", "accent"
 
 
-def _column_widths(width: int) -> list[int]:
+def _column_widths(rows: Sequence[DeclarationRow], width: int) -> list[int]:
     """Share out the width. The column of reasons is left out if there is no room for it."""
     reason = [_REASON] if width >= _WIDE else []
-    free = width - _MARKS - _ACTION - _PARRY - _INITIATIVE - sum(reason)
+    action = max([_ACTION, *(len(_action(row)) + 1 for row in rows)])
+    free = width - _MARKS - action - _PARRY - _INITIATIVE - sum(reason)
     name = free * 3 // 10
-    return [_MARKS, name, _ACTION, free - 2 * name, name, _PARRY, _INITIATIVE, *reason]
+    return [_MARKS, name, action, free - 2 * name, name, _PARRY, _INITIATIVE, *reason]
