@@ -45,3 +45,9 @@ def test_the_least_loss_and_the_last_hit_both_show():
 
 def test_a_short_name_keeps_the_number_of_a_copy():
     assert short_name("Skeleton warrior 12", 9) == "Skelet…12"
+
+
+@pytest.mark.parametrize(("width", "shown"), [(28, "after this step: stunned 1"), (27, "◷ stunned 1")])
+def test_what_is_pending_takes_its_sign_to_save_a_line(width, shown):
+    pending = Tag("after this step: stunned 1", "pending", ("◷ stunned 1", "◷ stunned"))
+    assert [line.plain.strip() for line in badge_lines((pending,), width)] == [shown]

@@ -23,10 +23,14 @@ def badge(tag: Tag) -> Content:
 @lru_cache(maxsize=256)
 def badge_lines(tags: tuple[Tag, ...], width: int) -> list[Content]:
     """Return the badges in full, on as many lines as they need."""
-    pieces = [
-        badge(tag._replace(text=part.plain)) for tag in tags for part in wrapped(Content(tag.text), width - 2)
-    ]
+    pieces = [badge(tag._replace(text=part.plain)) for tag in tags for part in _broken(tag, width - 2)]
     return flowed(pieces, width, " ")
+
+
+def _broken(tag: Tag, width: int) -> list[Content]:
+    """Break a badge's text into lines. What is pending takes its sign, if that saves a line."""
+    wordings = (tag.text, tag.short[0]) if tag.tone == "pending" else (tag.text,)
+    return min((wrapped(Content(text), width) for text in wordings), key=len)
 
 
 def badges_abridged(tags: Sequence[Tag], width: int, most: int) -> list[Content]:
