@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from tests.bench.rig import peak_mib, press, showing
-from tests.support.terminal import DOWN, ENTER, LEFT, PAGE_DOWN, PAGE_UP, RIGHT, TAB, UP
+from tests.support.terminal import DOWN, ENTER, HOME, LEFT, PAGE_DOWN, PAGE_UP, RIGHT, TAB, UP
 
 _RESOLVER = "? Why"  # among the resolver's key hints
 _RESOLVED = "enter Apply"
@@ -30,6 +30,7 @@ class Playing:
             if turn % 5 == 4:  # the example would run out of attackers
                 for _attack in range(5):
                     press(self.app, "u")
+        press(self.app, HOME)  # whoever is next may be too badly hurt to parry
         press(self.app, RIGHT)
         press(self.app, "2")
         self._to_and_fro("late slider", RIGHT, LEFT, 4, _UNTIL_THE_ODDS)
