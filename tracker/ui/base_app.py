@@ -40,6 +40,7 @@ from tracker.ui.modals.base import BaseModal
 from tracker.ui.parts import AppPart, ScreenPart
 from tracker.ui.screen import BaseScreen
 from tracker.ui.themes import BASIC_THEMES, DARK, THEMES
+from tracker.ui.watch import FileWatcher
 
 _MOST_LINES = 6  # of a message
 
@@ -86,12 +87,14 @@ class BaseApp(GatedApp, inherit_bindings=False):
         self.crash: BaseException | None = None
         self.overrule: Callable[[], None] | None = None  # does what a rule has just refused
         self.animation_level = "none"
+        self.file_watcher = FileWatcher()
         self._first_screen = first_screen
         self._keyboard = Keyboard(self)
         self._notified = False
         self._parts = {kind: kind(self) for kind in self.APP_PARTS}
 
     def on_mount(self) -> None:
+        self.file_watcher.start()
         try:
             if screen := self._first_screen():
                 self.show(screen)
@@ -100,6 +103,7 @@ class BaseApp(GatedApp, inherit_bindings=False):
             self.exit()
 
     def on_unmount(self) -> None:
+        self.file_watcher.stop()
         for part in self._parts.values():
             part.on_unmount()
 

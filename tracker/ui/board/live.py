@@ -1,25 +1,18 @@
 """Following a live fight, to whose save other terminals may be writing."""
 
-import threading
-import time
 from collections.abc import Callable
-from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 from textual.content import Content
-from textual.timer import Timer
 
 from tracker.core.base.errors import FileFault
-from tracker.core.base.files import stamp
 from tracker.core.session.session import Session
 from tracker.core.text.player_log import PlayerLog
 from tracker.ui.parts import ScreenPart
+from tracker.ui.watch import Watch
 
 if TYPE_CHECKING:
     from tracker.ui.base_app import BaseApp
-
-_SECONDS_BETWEEN_LOOKS = 0.04
-_SECONDS_BETWEEN_POLLS = 0.5  # for what changes without a change of the save
 
 
 class LiveScreen(Protocol):
@@ -32,8 +25,6 @@ class LiveScreen(Protocol):
 
     @property
     def is_attached(self) -> bool: ...
-
-    def set_interval(self, interval: float, callback: Callable[[], None]) -> Timer: ...
 
     def show_changes(self) -> None:
         """Show the fight as it is now, and call `LiveFight.note_shown`."""
@@ -52,19 +43,17 @@ class LiveFight(ScreenPart[LiveScreen]):
         super().__init__(screen, screen.overroll)
         self.session, self._extras = screen.session, extras
         self.fault = ""
-        self._watcher = FileWatcher(lambda: self.session.path, self._save_changed)
         self.note_shown()
 
     def on_mount(self) -> None:
-        self.screen.set_interval(_SECONDS_BETWEEN_POLLS, self.poll)
-        self._watcher.start()
+        self._watch = Watch(self.app, lambda: self.session.path, self._look)
 
     def on_unmount(self) -> None:
-        self._watcher.stop()
+        self._watch.stop()
 
-    def _save_changed(self) -> None:
-        """Poll by way of the app, since any message to a screen below a dialog has Textual draw all anew."""
-        self.app.call_later(lambda: self.poll() if self.screen.is_attached else None)
+    def _look(self) -> None:
+        if self.screen.is_attached:
+            self.poll()
 
     @property
     def fault_line(self) -> Content:
@@ -120,25 +109,3 @@ class LiveFight(ScreenPart[LiveScreen]):
     def save_recovered(self) -> None:
         """Take that back, because the save can be read again."""
         self.app.clear_messages()
-
-
-class FileWatcher:
-    """Calls `changed` from a thread when a file changes. A timer of Textual's this quick would cost more."""
-
-    def __init__(self, path: Callable[[], Path | None], changed: Callable[[], object]) -> None:
-        self._path, self._changed = path, changed
-        self._stopped = False
-
-    def start(self) -> None:
-        threading.Thread(target=self._watch, daemon=True).start()
-
-    def stop(self) -> None:
-        self._stopped = True
-
-    def _watch(self) -> None:
-        seen = None
-        while not self._stopped:
-            if (path := self._path()) and (now := stamp(path)) != seen:
-                seen = now
-                self._changed()
-            time.sleep(_SECONDS_BETWEEN_LOOKS)  # cheaper than waiting for an event

@@ -102,7 +102,7 @@ async def test_who_connects_behind_the_curtain_can_heal_only_if_the_fight_was_ne
 
 
 async def test_a_seat_learns_of_a_rest_without_waiting_for_its_timer(table, monkeypatch):
-    monkeypatch.setattr("tracker.features.campaign.ui.party_watch._SECONDS_BETWEEN_LOOKS", 3600)
+    monkeypatch.setattr("tracker.ui.watch._SECONDS_BETWEEN_LOOKS", 3600)
     table.fight("wound Bera +40h")
     seat = seat_by_names(table.library, "Bera")
     async with showing(lambda: CharacterScreen(seat), PHONE, guest=True, library=table.library) as screen:

@@ -23,7 +23,6 @@ from tracker.features.campaign.chronicle import chronicle_blocks
 from tracker.features.campaign.journal.members import Member
 from tracker.features.campaign.party import typed_dice
 from tracker.features.campaign.seat import PartySeat, Remedy, discreetly, remedies
-from tracker.features.campaign.ui.party_watch import PartyWatch
 from tracker.features.campaign.words import entry_sentence, lasting_wound, party_table, supplies_line
 from tracker.ui.bindings import bind
 from tracker.ui.modals.base import DialogHints
@@ -31,6 +30,7 @@ from tracker.ui.modals.number_pad import NumberPad
 from tracker.ui.modals.picker import Choice, Picker
 from tracker.ui.modals.text import TextModal
 from tracker.ui.screen import BaseScreen
+from tracker.ui.watch import Watch
 from tracker.ui.widgets.gauges import hits_bar, power_bar, share_bar
 from tracker.ui.widgets.key_hints import hints_of
 from tracker.ui.widgets.too_small import FITS_A_PHONE
@@ -73,7 +73,7 @@ class CharacterScreen(BaseScreen):
 
     def on_mount(self) -> None:
         self.bindings_updated_signal.subscribe(self, lambda _screen: self._draw_hints())
-        self._watch = PartyWatch(self.app, lambda: self._seat.library, self._follow)
+        self._watch = Watch(self.overroll, lambda: self._seat.library.journal_file, self._follow)
         self._follow()
 
     def on_unmount(self) -> None:

@@ -16,11 +16,11 @@ from tracker.core.library.library import Library
 from tracker.core.session.session import Session
 from tracker.features.campaign.journal.file import read_journal
 from tracker.features.campaign.seat import PartySeat, party_after, seat_after, seat_by_names
-from tracker.features.campaign.ui.party_watch import PartyWatch
 from tracker.features.campaign.words import entry_sentence, party_table
 from tracker.ui.bindings import bind
 from tracker.ui.parts import ScreenPart
 from tracker.ui.screen import BaseScreen
+from tracker.ui.watch import Watch
 
 S = TypeVar("S")
 
@@ -29,7 +29,7 @@ class _Looking(ScreenPart[S]):
     """A part that looks at the party's files when they change. If they cannot be read, it tries again."""
 
     def on_mount(self) -> None:
-        self._watch = PartyWatch(self.app, self.library, self._try_to_look)
+        self._watch = Watch(self.app, lambda: self.library().journal_file, self._try_to_look)
 
     def on_unmount(self) -> None:
         self._watch.stop()

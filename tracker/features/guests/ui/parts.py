@@ -155,6 +155,9 @@ class CallsForDice(GameMasterPart):
         self._caller = Caller(self.screen.session)
         # The timer is the app's, since a message to a screen below a dialog has Textual draw all anew.
         self._timer = self.app.set_interval(_SECONDS_BETWEEN_CALLS, self.look)
+        self.app.screen_change_signal.subscribe(
+            self.screen, lambda _top: self._timer.resume(), immediate=True
+        )
 
     def on_unmount(self) -> None:
         self._timer.stop()
@@ -164,6 +167,7 @@ class CallsForDice(GameMasterPart):
         modal = next((screen for screen in self.app.screen_stack if isinstance(screen, ResolverModal)), None)
         if modal is None:
             self._caller.follow(None)
+            self._timer.pause()  # until the next dialog opens
             return
         with self.app.reporting():
             if (die := self._caller.answer(modal.resolver.resolution)) is not None:

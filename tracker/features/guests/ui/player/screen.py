@@ -38,6 +38,7 @@ from tracker.ui.modals.picker import Choice, Picker
 from tracker.ui.modals.text import TextModal
 from tracker.ui.runner import CommandRunner
 from tracker.ui.screen import BaseScreen
+from tracker.ui.watch import Watch
 from tracker.ui.widgets.key_hints import hints_of, rows_of
 from tracker.ui.widgets.lines import wrapped
 from tracker.ui.widgets.too_small import FITS_A_PHONE
@@ -47,7 +48,6 @@ _moving = partial(bind, group=N_("Moving about"))
 _RECORDS_TO_READ = 30
 _TWO_COLUMNS = 76  # the least width for them
 _BADGE_LINES = 2
-_SECONDS_BETWEEN_LOOKS = 0.1
 _MOST_REQUEST_LINES = 5
 _ROWS_FOR_TWO_PANES = 6
 _WHERE_WIDE = ("more-parry", "quit")  # upright, their hints would cost a foe's line
@@ -109,11 +109,10 @@ class PlayerScreen(BaseScreen):
     def on_mount(self) -> None:
         self.bindings_updated_signal.subscribe(self, lambda _screen: self._draw_hints())
         self._draw_hints()
-        # The timer is the app's, since a message to a screen below a dialog has Textual draw all anew.
-        self._timer = self.app.set_interval(_SECONDS_BETWEEN_LOOKS, self.look_for_calls)
+        self._watch = Watch(self.overroll, lambda: self.session.library.seats, self.look_for_calls)
 
     def on_unmount(self) -> None:
-        self._timer.stop()
+        self._watch.stop()
         self.callee.close()
 
     def look_for_calls(self) -> None:
