@@ -215,3 +215,27 @@ def test_no_random_fight_breaks_a_view_or_names_the_hidden(seed):
         if combatant.name == "Phantom"
     ):
         assert "Phantom" not in everything
+
+
+@settings(max_examples=20)
+@given(st.lists(st.sampled_from((*UPHEAVALS, *SECRETS, *TRIED, "wound Orc 3h", "next")), max_size=12))
+def test_a_log_that_follows_the_preparation_reads_as_one_opened_afterwards(lines):
+    _plain, game, seat = pair()
+    following = PlayerLog(game.history, seat)
+    for line in lines:
+        attempt(game, line)
+        following.follow()
+        fresh = PlayerLog(game.history, seat)
+        assert (following.told, following.in_force) == (fresh.told, fresh.in_force)
+
+
+def test_the_preparation_is_read_again_only_when_someone_appears_otherwise():
+    _plain, game, seat = pair("wound Orc 3h")
+    log = PlayerLog(game.history, seat)
+    entry = log[-1]
+    game.do("parry Bera 10")
+    log.follow()
+    assert log[-2] is entry
+    game.do("set Orc hidden=yes")
+    log.follow()
+    assert entry.sentences not in [told.sentences for told in log]

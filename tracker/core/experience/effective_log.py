@@ -11,7 +11,8 @@ from tracker.core.fight.seats import GAME_MASTER, Seat
 from tracker.core.fight.state import SHOCK, Combatant, Fight, Injury, health_with
 from tracker.core.fight.upkeep import after_upkeep
 from tracker.core.fight.visibility.facts import Fact
-from tracker.core.fight.visibility.log import Preparation, event_facts
+from tracker.core.fight.visibility.log import event_facts
+from tracker.core.fight.visibility.preparation import Preparation
 from tracker.core.rules.experience import FoeState
 
 

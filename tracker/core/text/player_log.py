@@ -14,7 +14,8 @@ from tracker.core.fight.seats import Seat
 from tracker.core.fight.state import Fight
 from tracker.core.fight.topics import begins_round
 from tracker.core.fight.visibility.facts import Attack, Fact, Hurt, StatusChange
-from tracker.core.fight.visibility.log import Preparation, changes_who_starts, record_facts
+from tracker.core.fight.visibility.log import changes_who_starts, record_facts
+from tracker.core.fight.visibility.preparation import Preparation
 from tracker.core.fight.visibility.state import ids_in_view
 from tracker.core.text.gm_log import LogEntry, Tone, changes_the_past
 from tracker.core.text.player_sentences import fact_sentences
@@ -65,8 +66,9 @@ class PlayerLog:
         """Catch up with the records that were added to the history."""
         if self._preparation.last == self._records_read < len(self.history):
             # Before the fight begins, the GM may still hide someone of whom the log has told.
-            self._preparation = Preparation(self.history, self.seat)
-            self._begin()
+            so_far, self._preparation = self._preparation, Preparation(self.history, self.seat)
+            if self._preparation.appearances != so_far.appearances:
+                self._begin()
         new_records = self.history.records[self._records_read :]
         self._records_read = len(self.history)
         for record in new_records:

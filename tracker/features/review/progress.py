@@ -10,7 +10,7 @@ from tracker.core.fight import side_morale
 from tracker.core.fight.history import History
 from tracker.core.fight.seats import Seat
 from tracker.core.fight.state import Fight, Status
-from tracker.core.fight.visibility.log import Preparation
+from tracker.core.fight.visibility.preparation import Preparation
 from tracker.core.fight.visibility.review import Numbers, SeenCombatant, seen_morale, seen_roster
 
 # A value for the start, and one for each round. It is None where there is none, or it is secret.

@@ -11,10 +11,9 @@ from attrs import evolve
 
 from tracker.core.fight import events
 from tracker.core.fight.changes import Clock, touched_by
-from tracker.core.fight.events import Ended
 from tracker.core.fight.history import History
 from tracker.core.fight.seats import Seat
-from tracker.core.fight.state import Combatant, Fight
+from tracker.core.fight.state import Fight
 from tracker.core.fight.visibility import facts
 from tracker.core.fight.visibility.facts import Fact, SeenStatus
 from tracker.core.fight.visibility.sight import Sight, knows_secrets, sight_of
@@ -288,39 +287,3 @@ def _upkeep(results: Iterable[events.UpkeepResult], before: Sight, after: Sight)
         return result.what != "lost-target" or before.sees(before.fight[result.who].declaration.target)
 
     return facts.Upkeep(tuple(filter(is_told, results)))
-
-
-class Preparation:
-    """The time before the first round, in which the GM decides whom the players will see, and as whom.
-
-    It ends with the record `last`. Whoever is hidden or has an alias by then has been so from the start, as
-    far as a player can tell.
-    """
-
-    def __init__(self, history: History, seat: Seat) -> None:
-        start = history.clock_at(0)
-        played = (
-            record.n - 1
-            for record in history.records
-            if history.clock_at(record.n) != start or isinstance(record.event, Ended)
-        )
-        self.last = 0 if knows_secrets(seat) else next(played, len(history))
-        self._prepared = history.at(self.last)
-
-    def applied(self, fight: Fight, n: int) -> Fight:
-        """Return the state before or after record n with the secrets that the preparation ended with."""
-        if n > self.last:
-            return fight
-        return evolve(
-            fight, roster={who: self._as_prepared(combatant) for who, combatant in fight.roster.items()}
-        )
-
-    def _as_prepared(self, combatant: Combatant) -> Combatant:
-        prepared, sheet = self._prepared.roster.get(combatant.id), combatant.sheet
-        if prepared is None or (prepared.removed and prepared.status == "active"):
-            return evolve(combatant, sheet=evolve(sheet, hidden=True))
-        if (final := prepared.sheet) is sheet:
-            return combatant
-        sheet = evolve(sheet, name=final.name, alias=final.alias, side=final.side)
-        sheet = evolve(sheet, hidden=sheet.hidden or final.hidden, arrives=max(sheet.arrives, final.arrives))
-        return evolve(combatant, sheet=sheet)
