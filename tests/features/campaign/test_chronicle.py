@@ -200,8 +200,9 @@ def test_only_a_changed_save_is_read_again_and_each_reader_has_a_cache(monkeypat
     assert (chronicle(), chronicle(players=True)) == told
     assert not read
     Session.open(ford, Library()).apply("set Orc rename=Gorrash force=yes")
+    read.clear()
     assert "Gorrash" in chronicle()
-    assert set(read) == {ford}
+    assert read == [ford]
     set_language("de")
     german = chronicle()
     for text in ("[[", json.dumps({str(ford): 1})):

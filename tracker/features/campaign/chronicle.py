@@ -10,12 +10,13 @@ from typing import Any
 from attrs import evolve
 
 from tracker.core.base.errors import Refusal
-from tracker.core.base.files import stamp
+from tracker.core.base.files import Stamp, stamp
 from tracker.core.base.language import _, current_language, ngettext
 from tracker.core.base.strings import printable
 from tracker.core.documents.blocks import Aside, Block, Heading, Paragraph, played_on, story_blocks
 from tracker.core.documents.html import html_page
 from tracker.core.documents.markdown import markdown
+from tracker.core.fight.history import History
 from tracker.core.fight.seats import GAME_MASTER, TABLE
 from tracker.core.library.library import Library
 from tracker.core.store.save import Save
@@ -52,10 +53,10 @@ class _Chronicle:
         if for_players:
             secret = {member.who for member in members_of(library) if member.is_secret}
             self._entries = list(_without(secret, self._entries))
-        self._fights = PlayedFights(library)
         self._for_players = for_players
         self._seat = TABLE if for_players else GAME_MASTER
         self._stories = campaign_cache(library, f"stories-{self._seat.role}-{current_language()}")
+        self._fights = PlayedFights(library, self._tell)
 
     def write_caches(self) -> None:
         self._fights.cache.write()
@@ -100,9 +101,12 @@ class _Chronicle:
             history = Save(path).history
         except Refusal:  # it has changed since it was found
             return iter([Aside(_("The story of this fight is lost."))])
+        return story_blocks(self._tell(path, before, history), level=3)
+
+    def _tell(self, path: Path, before: Stamp, history: History) -> Story:
         story = whole_story(history, self._seat)
         self._stories.put(path, before, story)
-        return story_blocks(story, level=3)
+        return story
 
     def _lost(self, booking: Entry) -> Aside:
         """Say why a booked fight has no story. A file's name can give a secret away."""

@@ -1,7 +1,7 @@
 """The fights that a campaign has played, as its saves hold them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import datetime
 from functools import cache
@@ -40,9 +40,15 @@ class PlayedFight(NamedTuple):
 
 
 class PlayedFights:
-    """A campaign's saves, with those in its archive. `faults` says why each unreadable one is so."""
+    """A campaign's saves, with those in its archive. `faults` says why each unreadable one is so.
 
-    def __init__(self, folders: Folders) -> None:
+    `on_read` gets each played fight that is not in the cache, with its stamp, so that none is read twice.
+    """
+
+    def __init__(
+        self, folders: Folders, on_read: Callable[[Path, Stamp, History], object] | None = None
+    ) -> None:
+        self._on_read = on_read
         self._folders, self.cache = folders, campaign_cache(folders, "fights")
         self.faults: dict[Path, str] = {}
         paths = (*toml_files(folders.saves), *toml_files(folders.archive))
@@ -54,11 +60,13 @@ class PlayedFights:
             return PlayedFight(path, datetime.fromisoformat(began), *facts)
         before = stamp(path)
         try:
-            fight = _played_fight(Save(path))
+            fight = _played_fight(save := Save(path))
         except Refusal as error:
             self.faults[path] = str(error)
             return None
         self.cache.put(path, before, [fight.began.isoformat(), *fight[2:]])
+        if self._on_read and fight.is_played:
+            self._on_read(path, before, save.history)
         return fight
 
     def places_of(self, booking: Entry) -> list[Path]:
