@@ -17,7 +17,7 @@ DECLARATIONS = [
     "t orc2 enter home down down down a heavy enter down a mend enter t odo enter space",
     "home down down down a ember enter t troll enter down a mace enter space",
 ]
-MOST_IN_A_ROUND, MOST_IN_ALL = 106, 381  # keys; which round needs the most depends on the dice
+MOST_IN_A_ROUND, MOST_IN_ALL = 102, 357  # keys; which round needs the most depends on the dice
 TARGETS = {
     "Cinder Storm": "orc* tab orc3",
     "Hearth Blessing": "bera,odo",
@@ -69,5 +69,5 @@ async def test_four_rounds_of_the_example_with_nothing_on_paper():
     rolls = [roll for event in events for roll in rolls_of(event)]
     assert not any(die.roll.auto for die in rolls if history.fight[die.who].sheet.player)
     assert not any(record.forced for record in history.records)
-    # The GM has shared the orcs out among all five, and so sent some past the front rank.
-    assert [remark for record in history.records for remark in record.remarks] == ["past-front"]
+    # Sharing out the orcs sends none of them past the front rank, so the rules have nothing to remark.
+    assert [remark for record in history.records for remark in record.remarks] == []
